@@ -1,0 +1,120 @@
+package org.onsager.algorithms.fit;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Range;
+import org.onsager.core.solver.Control;
+import org.onsager.core.solver.Penalty;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solver;
+
+/**
+ * Fits min Σᵢ wᵢ g(aᵢᵀx + b + oᵢ, yᵢ) + λ Σⱼ cⱼ f(xⱼ) to data. The weights are scaled to sum to 1.
+ * By default the intercept b is free and the columns are standardised, and coefficients come back
+ * on the original scale. Immutable.
+ */
+public final class Estimator {
+  private final Loss loss;
+  private final Regularizer regularizer;
+  private final Solver solver;
+  private final LinearAlgebra algebra;
+  private final Options options;
+
+  private record Options(
+      boolean intercept, boolean standardize, double @Nullable [] factors, Control control) {}
+
+  public Estimator(Loss loss, Regularizer regularizer, Solver solver, LinearAlgebra algebra) {
+    this(loss, regularizer, solver, algebra, new Options(true, true, null, Control.DEFAULT));
+  }
+
+  private Estimator(
+      Loss loss, Regularizer regularizer, Solver solver, LinearAlgebra algebra, Options options) {
+    this.loss = loss;
+    this.regularizer = regularizer;
+    this.solver = solver;
+    this.algebra = algebra;
+    this.options = options;
+  }
+
+  /** Without an intercept, columns are scaled but not centred. */
+  public Estimator withIntercept(boolean intercept) {
+    return with(
+        new Options(intercept, options.standardize(), options.factors(), options.control()));
+  }
+
+  /** Whether the penalty applies to columns scaled to unit weighted variance. */
+  public Estimator withStandardization(boolean standardize) {
+    return with(
+        new Options(options.intercept(), standardize, options.factors(), options.control()));
+  }
+
+  /** The factors cⱼ, one per column and used as given; 0 leaves a column unpenalised. */
+  public Estimator withPenaltyFactors(double[] factors) {
+    return with(
+        new Options(
+            options.intercept(), options.standardize(), factors.clone(), options.control()));
+  }
+
+  public Estimator withControl(Control control) {
+    return with(
+        new Options(options.intercept(), options.standardize(), options.factors(), control));
+  }
+
+  private Estimator with(Options changed) {
+    return new Estimator(loss, regularizer, solver, algebra, changed);
+  }
+
+  /** The problem that a solver would be given for these samples, to ask solvers about it. */
+  public Problem problem(Samples samples) {
+    return prepare(samples).problem();
+  }
+
+  /** Fits at one λ. A fit that did not converge is returned too, and says so. */
+  public Fit fit(Samples samples, double lambda) {
+    if (!Range.NON_NEGATIVE.contains(lambda)) {
+      throw new InvalidInputException(
+          "Lambda must be zero or more, not " + Numbers.exact(lambda) + ".");
+    }
+    Prepared prepared = prepare(samples);
+    return new Fit(
+        lambda,
+        solver.solve(prepared.problem(), lambda, options.control()),
+        prepared.standardization());
+  }
+
+  private record Prepared(Problem problem, Standardization standardization) {}
+
+  private Prepared prepare(Samples samples) {
+    samples.requireLabelsFor(loss);
+    int width = samples.features().columns();
+    double[] factors =
+        Objects.requireNonNullElseGet(options.factors(), () -> Vectors.filled(width, 1));
+    if (factors.length != width) {
+      throw new InvalidInputException(
+          "There are " + factors.length + " penalty factors for " + width + " columns.");
+    }
+    Samples rows = samples.normalized();
+    Standardization standardization =
+        new Standardization(rows, options.intercept(), options.standardize(), algebra);
+    Penalty penalty = new Penalty(regularizer, standardization.factors(factors));
+    if (penalty.size() == 0) {
+      throw new InvalidInputException(
+          "There is nothing to fit: no intercept, and no column with a value other than 0.");
+    }
+    double[] start = penalty.origin();
+    if (options.intercept()) {
+      start[start.length - 1] = BestConstant.of(loss, rows);
+    }
+    Matrix design = standardization.design(rows.features());
+    return new Prepared(
+        new Problem(design, rows.labels(), rows.weights(), rows.offsets(), loss, penalty, start),
+        standardization);
+  }
+}

@@ -1,0 +1,43 @@
+package org.onsager.algorithms.fit;
+
+import java.util.List;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.solver.Solution;
+
+/** The result of fitting at one λ. */
+public final class Fit {
+  private final double lambda;
+  private final Solution solution;
+  private final Standardization standardization;
+
+  Fit(double lambda, Solution solution, Standardization standardization) {
+    this.lambda = lambda;
+    this.solution = solution;
+    this.standardization = standardization;
+  }
+
+  public double lambda() {
+    return lambda;
+  }
+
+  /**
+   * The solver's account, on the standardised scale: status, objective, optimality and iterations.
+   */
+  public Solution solution() {
+    return solution;
+  }
+
+  /**
+   * The fitted model.
+   *
+   * @throws NoAnswerException if the solver did not converge
+   */
+  public LinearModel model() {
+    return standardization.restore(solution.optimum().coefficients());
+  }
+
+  /** The columns that were left out, with coefficient 0, because they do not vary. */
+  public List<Integer> constantColumns() {
+    return standardization.constantColumns();
+  }
+}

@@ -1,0 +1,92 @@
+package org.onsager.algorithms.fit;
+
+import java.util.stream.IntStream;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.Loss;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Range;
+
+/**
+ * The rows to fit. The arrays are shared, not copied, and nobody changes them.
+ *
+ * @param weights zero or more, in any unit: 2 counts a row twice, and 0 deletes it
+ * @param offsets known terms of the linear predictor
+ */
+public record Samples(Matrix features, double[] labels, double[] weights, double[] offsets) {
+  public Samples {
+    int rows = features.rows();
+    if (labels.length != rows || weights.length != rows || offsets.length != rows) {
+      throw new InvalidInputException(
+          "The matrix has "
+              + rows
+              + " rows, but there are "
+              + labels.length
+              + " labels, "
+              + weights.length
+              + " weights and "
+              + offsets.length
+              + " offsets.");
+    }
+    for (int i = 0; i < rows; i++) {
+      if (!Range.NON_NEGATIVE.contains(weights[i])) {
+        throw new InvalidInputException(
+            "Row "
+                + (i + 1)
+                + " has the weight "
+                + Numbers.exact(weights[i])
+                + "; a weight must be zero or more.");
+      }
+      if (!Double.isFinite(labels[i]) || !Double.isFinite(offsets[i])) {
+        throw new InvalidInputException(
+            "Row " + (i + 1) + " has a label or an offset that is not a finite number.");
+      }
+    }
+    if (Vectors.largest(weights) == 0) {
+      throw new InvalidInputException("There is no row with a positive weight to fit.");
+    }
+  }
+
+  /** Rows of equal weight, with no offsets. */
+  public static Samples of(Matrix features, double[] labels) {
+    return new Samples(
+        features, labels, Vectors.filled(features.rows(), 1), new double[features.rows()]);
+  }
+
+  public Samples withWeights(double[] weights) {
+    return new Samples(features, labels, weights, offsets);
+  }
+
+  public Samples withOffsets(double[] offsets) {
+    return new Samples(features, labels, weights, offsets);
+  }
+
+  public int rows() {
+    return features.rows();
+  }
+
+  /** The given rows, whose indices ascend strictly. */
+  public Samples selectRows(int[] indices) {
+    return new Samples(
+        features.selectRows(indices),
+        Vectors.select(labels, indices),
+        Vectors.select(weights, indices),
+        Vectors.select(offsets, indices));
+  }
+
+  /** The rows of positive weight, with weights that sum to 1. */
+  Samples normalized() {
+    double largest = Vectors.largest(weights);
+    double[] relative = Vectors.of(rows(), i -> weights[i] / largest);
+    double[] shares = Vectors.scaled(1 / Vectors.sum(relative), relative);
+    return withWeights(shares)
+        .selectRows(IntStream.range(0, rows()).filter(i -> shares[i] > 0).toArray());
+  }
+
+  void requireLabelsFor(Loss loss) {
+    for (int i = 0; i < labels.length; i++) {
+      loss.requireLabel(labels[i], i + 1);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package org.onsager.algorithms.fit;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Range;
+
+/**
+ * The change of variables between a user's columns and a solver's.
+ *
+ * <p>With an intercept, columns are always centred: that leaves the model as it is and the problem
+ * better conditioned. Constant columns are left out, since the intercept does their work. Without
+ * an intercept a constant column is a real input, and is scaled by its value.
+ */
+final class Standardization {
+  /** Solvers square and multiply the columns they are given, so unscaled ones have limits. */
+  private static final Range UNSCALED = Range.closed(1e-60, 1e60);
+
+  private final int width;
+  private final int[] kept;
+  private final double[] centres;
+  private final double[] scales;
+  private final boolean intercept;
+
+  /** The samples' weights are positive and sum to 1. */
+  Standardization(Samples samples, boolean intercept, boolean scale, LinearAlgebra algebra) {
+    this.width = samples.features().columns();
+    this.intercept = intercept;
+    ColumnMoments[] moments = new ColumnMoments[width];
+    algebra.forEach(
+        width,
+        j -> moments[j] = ColumnMoments.of(samples.features().entries(j), samples.weights()));
+    double[] sizes =
+        Vectors.of(
+            width,
+            j ->
+                moments[j].constant() && !intercept
+                    ? Math.abs(moments[j].mean())
+                    : moments[j].deviation());
+    for (int j = 0; j < width; j++) {
+      if (!Double.isFinite(moments[j].mean() + sizes[j])) {
+        throw new InvalidInputException(
+            "Input column " + (j + 1) + " holds a value that is not a finite number.");
+      }
+      if (!scale && sizes[j] > 0 && !UNSCALED.contains(sizes[j])) {
+        throw new InvalidInputException(
+            "Input column "
+                + (j + 1)
+                + " varies by about "
+                + Numbers.rounded(sizes[j], 2)
+                + ". Without standardisation that must be "
+                + UNSCALED
+                + "; standardise, or change its unit.");
+      }
+    }
+    this.kept = IntStream.range(0, width).filter(j -> sizes[j] > 0).toArray();
+    this.centres = Vectors.of(kept.length, k -> intercept ? moments[kept[k]].mean() : 0);
+    this.scales = Vectors.of(kept.length, k -> scale ? sizes[kept[k]] : 1);
+  }
+
+  /** The solver's matrix; an intercept is its last column. */
+  Matrix design(Matrix features) {
+    Matrix design = features.selectColumns(kept).standardized(centres, scales);
+    return intercept ? design.withOnes() : design;
+  }
+
+  /** The penalty factors of the solver's columns. */
+  double[] factors(double[] original) {
+    return Arrays.copyOf(Vectors.select(original, kept), kept.length + (intercept ? 1 : 0));
+  }
+
+  LinearModel restore(double[] solved) {
+    double[] coefficients = new double[width];
+    double constant = intercept ? solved[kept.length] : 0;
+    for (int k = 0; k < kept.length; k++) {
+      // Adding zero turns −0 into 0.
+      coefficients[kept[k]] = solved[k] / scales[k] + 0.0;
+      constant -= coefficients[kept[k]] * centres[k];
+    }
+    return new LinearModel(coefficients, constant);
+  }
+
+  List<Integer> constantColumns() {
+    return IntStream.range(0, width).filter(j -> Arrays.binarySearch(kept, j) < 0).boxed().toList();
+  }
+}

@@ -1,0 +1,14 @@
+/** Onsager's contracts, and the numerics that several modules share. */
+module org.onsager.core {
+  requires transitive ojalgo;
+  requires static transitive org.jspecify;
+
+  exports org.onsager.core;
+  exports org.onsager.core.function;
+  exports org.onsager.core.linear;
+  exports org.onsager.core.plugin;
+  exports org.onsager.core.solver;
+
+  uses org.onsager.core.linear.LinearAlgebraProvider;
+  uses org.onsager.core.plugin.Provider;
+}

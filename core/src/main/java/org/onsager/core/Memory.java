@@ -1,0 +1,39 @@
+package org.onsager.core;
+
+/** Refuses work that cannot fit in the heap before it starts. */
+public final class Memory {
+  /** The rest is left to the data already loaded and to the garbage collector. */
+  private static final double USABLE_SHARE = 0.8;
+
+  private Memory() {}
+
+  /** Whether the heap's limit leaves room for so many bytes. */
+  public static boolean fits(double bytes) {
+    return bytes <= USABLE_SHARE * Runtime.getRuntime().maxMemory();
+  }
+
+  /**
+   * Throws unless the bytes fit.
+   *
+   * @param what the subject of the message, such as "A kernel on 1000000 rows"
+   * @param wayOut a sentence that says what to do instead
+   */
+  public static void require(double bytes, String what, String wayOut) {
+    if (!fits(bytes)) {
+      throw new InvalidInputException(shortage(bytes, what) + ". " + wayOut);
+    }
+  }
+
+  /** For example: "X needs about 8 GB, and the Java heap is limited to 2.1 GB". */
+  public static String shortage(double bytes, String what) {
+    return what
+        + " needs about "
+        + gigabytes(bytes)
+        + ", and the Java heap is limited to "
+        + gigabytes((double) Runtime.getRuntime().maxMemory());
+  }
+
+  private static String gigabytes(double bytes) {
+    return Numbers.rounded(bytes / 1e9, 2) + " GB";
+  }
+}

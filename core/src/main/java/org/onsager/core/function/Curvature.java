@@ -1,0 +1,26 @@
+package org.onsager.core.function;
+
+import org.onsager.core.InvalidInputException;
+
+/**
+ * Bounds on a function's second derivative.
+ *
+ * @param lower σ, the modulus of strong convexity
+ * @param upper β, the Lipschitz constant of the derivative; infinite at a kink
+ */
+public record Curvature(double lower, double upper) {
+  /** True of every convex function. */
+  public static final Curvature UNKNOWN = new Curvature(0, Double.POSITIVE_INFINITY);
+
+  public Curvature {
+    if (!(lower >= 0 && upper >= lower)) {
+      throw new InvalidInputException(
+          "Curvature bounds need 0 <= lower <= upper, not " + lower + " and " + upper + ".");
+    }
+  }
+
+  /** Whether the function is a single quadratic. */
+  public boolean isConstant() {
+    return lower == upper;
+  }
+}

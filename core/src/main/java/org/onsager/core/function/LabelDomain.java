@@ -1,0 +1,30 @@
+package org.onsager.core.function;
+
+/** The labels that a loss accepts. */
+public enum LabelDomain {
+  /** Any finite number. */
+  REAL("a finite number"),
+  /** Counts and rates. */
+  NON_NEGATIVE("zero or more"),
+  /** Two classes, coded −1 and +1. */
+  BINARY("-1 or 1");
+
+  private final String description;
+
+  LabelDomain(String description) {
+    this.description = description;
+  }
+
+  public boolean contains(double label) {
+    return switch (this) {
+      case REAL -> Double.isFinite(label);
+      case NON_NEGATIVE -> Double.isFinite(label) && label >= 0;
+      case BINARY -> Math.abs(label) == 1;
+    };
+  }
+
+  /** Completes the sentence "a label must be …". */
+  public String description() {
+    return description;
+  }
+}

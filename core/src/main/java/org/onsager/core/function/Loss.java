@@ -1,0 +1,116 @@
+package org.onsager.core.function;
+
+import java.util.Optional;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.plugin.Kind;
+import org.onsager.core.plugin.Plugin;
+
+/**
+ * A function g(z, y) of one prediction z and one label y, convex and finite in z.
+ *
+ * <p>Extend {@link SmoothLoss} or {@link PiecewiseQuadraticLoss} where you can. The methods with a
+ * default are optional capabilities, which open faster solvers and richer output.
+ */
+public interface Loss extends Plugin {
+  Kind<Loss> KIND = new Kind<>("loss", Loss.class);
+
+  double value(double prediction, double label);
+
+  /** The z that minimises step·g(z, label) + (z − point)²/2, for a step of zero or more. */
+  double prox(double point, double step, double label);
+
+  /** {@link #prox} and {@link #proxSlope} of every entry, written to the last two arrays. */
+  default void prox(
+      double[] points, double[] steps, double[] labels, double[] results, double[] slopes) {
+    for (int i = 0; i < points.length; i++) {
+      results[i] = prox(points[i], steps[i], labels[i]);
+      slopes[i] = proxSlope(points[i], steps[i], labels[i]);
+    }
+  }
+
+  /**
+   * The derivative of {@link #prox} in its point, between 0 and 1; either side's at a breakpoint.
+   */
+  double proxSlope(double point, double step, double label);
+
+  /** The points, ascending, at which {@link #proxSlope} jumps. */
+  double[] breakpoints(double step, double label);
+
+  LabelDomain labels();
+
+  /** Throws unless this loss accepts the label; the message names the row. */
+  default void requireLabel(double label, long row) {
+    if (!labels().contains(label)) {
+      throw new InvalidInputException(
+          "Row "
+              + row
+              + " has the label "
+              + Numbers.exact(label)
+              + ", but for the loss '"
+              + spec()
+              + "' a label must be "
+              + labels().description()
+              + ".");
+    }
+  }
+
+  /** Σ wᵢ g(zᵢ, yᵢ). */
+  default double total(double[] predictions, double[] labels, double[] weights) {
+    double sum = 0;
+    for (int i = 0; i < predictions.length; i++) {
+      sum += weights[i] * value(predictions[i], labels[i]);
+    }
+    return sum;
+  }
+
+  /** Present if g has a continuous first derivative in z. */
+  default Optional<Derivatives> derivatives() {
+    return Optional.empty();
+  }
+
+  /** Bounds on g″ that hold for every prediction and label. */
+  default Curvature curvature() {
+    return Curvature.UNKNOWN;
+  }
+
+  /** The function (u, y) ↦ sup over z of u·z − g(z, y), which is +∞ outside its domain. */
+  default Optional<DoubleBinaryOperator> conjugate() {
+    return Optional.empty();
+  }
+
+  /** Maps a prediction to the mean response or, for binary labels, to the probability of +1. */
+  default Optional<DoubleUnaryOperator> inverseLink() {
+    return Optional.empty();
+  }
+
+  /** The error measure that users of this loss expect. */
+  default Metric metric() {
+    return Metric.LOSS;
+  }
+
+  /**
+   * +1 or −1 if g(·, label) falls for ever in that direction without reaching a minimum, else 0.
+   * Such a loss has no finite optimum on separable data.
+   */
+  default int escapeDirection(double label) {
+    return 0;
+  }
+
+  /** g′ and g″ in the prediction. Where g″ jumps, either side's value will do. */
+  interface Derivatives {
+    double first(double prediction, double label);
+
+    double second(double prediction, double label);
+
+    /** Both derivatives of every entry, written to the last two arrays. */
+    default void both(double[] predictions, double[] labels, double[] first, double[] second) {
+      for (int i = 0; i < predictions.length; i++) {
+        first[i] = first(predictions[i], labels[i]);
+        second[i] = second(predictions[i], labels[i]);
+      }
+    }
+  }
+}

@@ -1,0 +1,22 @@
+package org.onsager.core.function;
+
+import java.util.Locale;
+
+/** How the error of predictions is reported. */
+public enum Metric {
+  /** The mean of the loss itself. */
+  LOSS,
+  /** Mean squared error on the response's scale. */
+  MSE,
+  /** Mean absolute error on the response's scale. */
+  MAE,
+  /** The share of wrong classes. */
+  MISCLASSIFICATION,
+  /** The area under the ROC curve; the one measure for which more is better. */
+  AUC;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

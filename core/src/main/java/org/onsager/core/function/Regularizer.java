@@ -1,0 +1,65 @@
+package org.onsager.core.function;
+
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import org.onsager.core.plugin.Kind;
+import org.onsager.core.plugin.Plugin;
+
+/**
+ * A convex penalty f(x) on one coefficient, bounded below. It may be +∞ outside an interval. The
+ * strength λ and any per-column factor arrive in the step.
+ *
+ * <p>Extend {@link SmoothRegularizer} or {@link PiecewiseQuadraticRegularizer} where you can. The
+ * methods with a default are optional capabilities.
+ */
+public interface Regularizer extends Plugin {
+  Kind<Regularizer> KIND = new Kind<>("penalty", Regularizer.class);
+
+  double value(double coefficient);
+
+  /** The x that minimises step·f(x) + (x − point)²/2. Step 0 gives the nearest x with finite f. */
+  double prox(double point, double step);
+
+  /** {@link #prox} and {@link #proxSlope} of every entry, written to the last two arrays. */
+  default void prox(double[] points, double[] steps, double[] results, double[] slopes) {
+    for (int j = 0; j < points.length; j++) {
+      results[j] = prox(points[j], steps[j]);
+      slopes[j] = proxSlope(points[j], steps[j]);
+    }
+  }
+
+  /**
+   * The derivative of {@link #prox} in its point, between 0 and 1; either side's at a breakpoint.
+   */
+  double proxSlope(double point, double step);
+
+  /** The points, ascending, at which {@link #proxSlope} jumps. */
+  double[] breakpoints(double step);
+
+  /** Present if f is finite and has a continuous first derivative. */
+  default Optional<Derivatives> derivatives() {
+    return Optional.empty();
+  }
+
+  /** Present if f is piecewise quadratic, which lets solvers finish exactly. */
+  default Optional<PiecewiseQuadratic> pieces() {
+    return Optional.empty();
+  }
+
+  /** Bounds on f″. */
+  default Curvature curvature() {
+    return Curvature.UNKNOWN;
+  }
+
+  /** The function u ↦ sup over x of u·x − f(x), which is +∞ outside its domain. */
+  default Optional<DoubleUnaryOperator> conjugate() {
+    return Optional.empty();
+  }
+
+  /** f′ and f″. Where f″ jumps, either side's value will do. */
+  interface Derivatives {
+    double first(double coefficient);
+
+    double second(double coefficient);
+  }
+}

@@ -1,0 +1,198 @@
+package org.onsager.core.linear;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.ojalgo.structure.Access2D;
+import org.onsager.core.InvalidInputException;
+
+/** A matrix that stores every entry, one array per column. */
+public final class DenseMatrix implements Matrix {
+  private final int rows;
+  private final double[][] columns;
+
+  private DenseMatrix(int rows, double[][] columns) {
+    this.rows = rows;
+    this.columns = columns;
+  }
+
+  /** Uses the arrays without copying them, so the caller must not change them afterwards. */
+  public static DenseMatrix wrapColumns(int rows, double[]... columns) {
+    for (int j = 0; j < columns.length; j++) {
+      if (columns[j].length != rows) {
+        throw new InvalidInputException(
+            "Column " + (j + 1) + " has " + columns[j].length + " entries, not " + rows + ".");
+      }
+    }
+    return new DenseMatrix(rows, columns.clone());
+  }
+
+  /** Copies the rows. */
+  public static DenseMatrix ofRows(double[]... rows) {
+    int width = rows.length == 0 ? 0 : rows[0].length;
+    double[][] columns = new double[width][rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      if (rows[i].length != width) {
+        throw new InvalidInputException(
+            "Row " + (i + 1) + " has " + rows[i].length + " entries, not " + width + ".");
+      }
+      for (int j = 0; j < width; j++) {
+        columns[j][i] = rows[i][j];
+      }
+    }
+    return new DenseMatrix(rows.length, columns);
+  }
+
+  /** Copies an ojAlgo matrix. */
+  public static DenseMatrix copyOf(Access2D<?> matrix) {
+    double[][] columns = new double[matrix.getColDim()][matrix.getRowDim()];
+    for (int j = 0; j < columns.length; j++) {
+      for (int i = 0; i < columns[j].length; i++) {
+        columns[j][i] = matrix.doubleValue(i, j);
+      }
+    }
+    return new DenseMatrix(matrix.getRowDim(), columns);
+  }
+
+  @Override
+  public int rows() {
+    return rows;
+  }
+
+  @Override
+  public int columns() {
+    return columns.length;
+  }
+
+  @Override
+  public long storedEntries() {
+    return (long) rows * columns.length;
+  }
+
+  @Override
+  public double[] column(int index) {
+    return columns[index].clone();
+  }
+
+  @Override
+  public Entries entries(int column) {
+    double[] values = columns[column];
+    return new Entries() {
+      @Override
+      public int count() {
+        return values.length;
+      }
+
+      @Override
+      public int row(int k) {
+        return k;
+      }
+
+      @Override
+      public double value(int k) {
+        return values[k];
+      }
+
+      @Override
+      public double background() {
+        return 0;
+      }
+    };
+  }
+
+  @Override
+  public double[] times(double[] x, LinearAlgebra algebra) {
+    double[] result = new double[rows];
+    algebra.times(columns, x, result);
+    return result;
+  }
+
+  @Override
+  public double[] transposeTimes(double[] r, LinearAlgebra algebra) {
+    double[] result = new double[columns.length];
+    algebra.transposeTimes(columns, r, result);
+    return result;
+  }
+
+  @Override
+  public double[] columnSquares(double[] weights, LinearAlgebra algebra) {
+    double[] squares = new double[columns.length];
+    double[] weighted = new double[rows];
+    for (int j = 0; j < columns.length; j++) {
+      Arrays.fill(weighted, 0);
+      algebra.addProduct(1, weights, columns[j], weighted);
+      squares[j] = algebra.dot(weighted, columns[j]);
+    }
+    return squares;
+  }
+
+  @Override
+  public DenseMatrix selectColumns(int[] indices) {
+    return mapColumns(indices.length, k -> columns[indices[k]], rows);
+  }
+
+  @Override
+  public DenseMatrix selectRows(int[] indices) {
+    return indices.length == rows
+        ? this
+        : mapColumns(columns.length, j -> Vectors.select(columns[j], indices), indices.length);
+  }
+
+  /** A copy, because subtracting a large centre inside every product would cost digits. */
+  @Override
+  public DenseMatrix standardized(double[] centres, double[] scales) {
+    return mapColumns(columns.length, j -> standardized(columns[j], centres[j], scales[j]), rows);
+  }
+
+  static double[] standardized(double[] values, double centre, double scale) {
+    double[] result = new double[values.length];
+    for (int i = 0; i < result.length; i++) {
+      result[i] = (values[i] - centre) / scale;
+    }
+    return result;
+  }
+
+  @Override
+  public DenseMatrix withOnes() {
+    return mapColumns(
+        columns.length + 1, j -> j < columns.length ? columns[j] : Vectors.filled(rows, 1), rows);
+  }
+
+  private static DenseMatrix mapColumns(int count, IntFunction<double[]> column, int rows) {
+    double[][] result = new double[count][];
+    Arrays.setAll(result, column);
+    return new DenseMatrix(rows, result);
+  }
+
+  @Override
+  public double[][] gram(double[] weights, LinearAlgebra algebra) {
+    return algebra.gram(columns, weights);
+  }
+
+  @Override
+  public double[][] rowGram(double[] weights, LinearAlgebra algebra) {
+    return columns.length == 0 ? new double[rows][rows] : algebra.rowGram(columns, weights);
+  }
+
+  @Override
+  public double[][] gramColumns(int[] indices, double[] weights, LinearAlgebra algebra) {
+    DenseMatrix weighted =
+        mapColumns(indices.length, k -> Vectors.product(weights, columns[indices[k]]), rows);
+    return algebra.cross(columns, weighted.columns);
+  }
+
+  @Override
+  public Combination combination(double[] weights, LinearAlgebra algebra) {
+    double[] weightedSum = new double[rows];
+    return new Combination() {
+      @Override
+      public void add(int column, double amount) {
+        algebra.addProduct(amount, weights, columns[column], weightedSum);
+      }
+
+      @Override
+      public double dot(int column) {
+        return algebra.dot(columns[column], weightedSum);
+      }
+    };
+  }
+}

@@ -1,0 +1,94 @@
+package org.onsager.core.linear;
+
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.function.IntConsumer;
+
+/**
+ * Bulk kernels and factorisations. A matrix is an array of its columns, all of one length.
+ *
+ * <p>Implementations are thread-safe, leave their inputs unchanged, and return the same bits
+ * whatever their number of threads.
+ */
+public interface LinearAlgebra {
+  /** The back end that needs neither native code nor JVM flags. */
+  static LinearAlgebra portable() {
+    return new PortableAlgebra();
+  }
+
+  /** The best back end on the class or module path, using at most so many threads. */
+  static LinearAlgebra best(int threads) {
+    return ServiceLoader.load(LinearAlgebraProvider.class).stream()
+        .map(ServiceLoader.Provider::get)
+        .max(Comparator.comparingInt(LinearAlgebraProvider::priority))
+        .map(provider -> provider.create(threads))
+        .orElseGet(LinearAlgebra::portable);
+  }
+
+  /** One line that says what does the work. This may load native code to find out. */
+  String description();
+
+  /** The same back end on the calling thread alone, for tasks that already run side by side. */
+  LinearAlgebra serial();
+
+  /**
+   * Runs independent tasks 0 to {@code count - 1} on this back end's threads, and waits for them.
+   */
+  void forEach(int count, IntConsumer task);
+
+  /** Σ aᵢbᵢ over the first {@code length} entries. */
+  double dot(double[] a, double[] b, int length);
+
+  /** Σ aᵢbᵢ. */
+  default double dot(double[] a, double[] b) {
+    return dot(a, b, a.length);
+  }
+
+  /** target ← target + factor·a, over the first {@code length} entries. */
+  void addScaled(double factor, double[] a, double[] target, int length);
+
+  /** target ← target + factor·a. */
+  default void addScaled(double factor, double[] a, double[] target) {
+    addScaled(factor, a, target, a.length);
+  }
+
+  /** targetᵢ ← targetᵢ + factor·aᵢbᵢ. */
+  void addProduct(double factor, double[] a, double[] b, double[] target);
+
+  /** Replaces each value by its exponential. */
+  void exp(double[] values);
+
+  /** result ← A x. Columns whose coefficient is 0 are not read. */
+  void times(double[][] columns, double[] x, double[] result);
+
+  /** result ← Aᵀ r. */
+  void transposeTimes(double[][] columns, double[] r, double[] result);
+
+  /** Aᵀ diag(weights) A, both triangles. The weights, one per row, are not negative. */
+  double[][] gram(double[][] columns, double[] weights);
+
+  /** A diag(weights) Aᵀ, both triangles. The weights, one per column, are not negative. */
+  double[][] rowGram(double[][] columns, double[] weights);
+
+  /** Aᵀ B: entry {@code [j][i]} is the product of {@code left[i]} and {@code right[j]}. */
+  double[][] cross(double[][] left, double[][] right);
+
+  /** A B: column j is A times {@code right[j]}. A has at least one column. */
+  double[][] product(double[][] left, double[][] right);
+
+  /**
+   * The rows of the lower triangular L with L Lᵀ = A, row i having i + 1 entries; empty if the
+   * symmetric A is not positive definite.
+   */
+  Optional<double[][]> cholesky(double[][] symmetric);
+
+  /** The eigenvalues of a symmetric matrix in ascending order, with their eigenvectors. */
+  Eigensystem eigensystem(double[][] symmetric);
+
+  /** The eigenvalues of a symmetric matrix in ascending order. */
+  double[] eigenvalues(double[][] symmetric);
+
+  /** The Q of the thin factorisation A = Q R in which R has a positive diagonal. A is not wide. */
+  double[][] orthonormalize(double[][] columns);
+}

@@ -1,0 +1,66 @@
+package org.onsager.core.linear;
+
+/** An operator with stored columns, dense or sparse. Immutable; selections share their storage. */
+public sealed interface Matrix extends Operator permits DenseMatrix, SparseMatrix {
+  /** How many numbers are stored, which is what one product costs. */
+  long storedEntries();
+
+  /** A copy of one column, zeros included. */
+  double[] column(int index);
+
+  /** The stored entries of one column. */
+  Entries entries(int column);
+
+  Matrix selectColumns(int[] indices);
+
+  /** The given rows, whose indices ascend strictly. */
+  Matrix selectRows(int[] indices);
+
+  /** The matrix with entries (Aᵢⱼ − centreⱼ)/scaleⱼ. A sparse matrix stays sparse. */
+  Matrix standardized(double[] centres, double[] scales);
+
+  /** The matrix with a last column of ones. */
+  Matrix withOnes();
+
+  /** Aᵀ diag(weights) A, for weights that are not negative. */
+  double[][] gram(double[] weights, LinearAlgebra algebra);
+
+  /** A diag(weights) Aᵀ, for weights that are not negative. */
+  double[][] rowGram(double[] weights, LinearAlgebra algebra);
+
+  /**
+   * Entry {@code [k][j]} is Σᵢ wᵢAᵢⱼAᵢₗ with l = {@code indices[k]}: some columns of the Gram
+   * matrix.
+   */
+  double[][] gramColumns(int[] indices, double[] weights, LinearAlgebra algebra);
+
+  /** A new combination of the columns, at first zero. */
+  Combination combination(double[] weights, LinearAlgebra algebra);
+
+  @Override
+  default Matrix toMatrix(LinearAlgebra algebra) {
+    return this;
+  }
+
+  /** A running sum v of columns, in which each step costs only that column's stored entries. */
+  interface Combination {
+    /** v ← v + amount·aⱼ. */
+    void add(int column, double amount);
+
+    /** Σᵢ wᵢAᵢⱼvᵢ. */
+    double dot(int column);
+  }
+
+  /** A read-only view of a column: some stored entries, and one value shared by all other rows. */
+  interface Entries {
+    int count();
+
+    /** The row of stored entry k; rows ascend. */
+    int row(int k);
+
+    double value(int k);
+
+    /** The value in every row that has no stored entry. */
+    double background();
+  }
+}

@@ -1,0 +1,218 @@
+package org.onsager.core.linear;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.ojalgo.matrix.decomposition.Eigenvalue;
+import org.ojalgo.matrix.store.MatrixStore;
+import org.ojalgo.matrix.store.R064Store;
+import org.onsager.core.NoAnswerException;
+
+/** ojAlgo for matrix products and factorisations, and plain loops for vectors. */
+final class PortableAlgebra implements LinearAlgebra {
+  /** Rows copied at a time for a Gram matrix, which bounds the extra memory. */
+  private static final int PANEL = 512;
+
+  @Override
+  public String description() {
+    return "portable (ojAlgo)";
+  }
+
+  @Override
+  public LinearAlgebra serial() {
+    return this;
+  }
+
+  @Override
+  public void forEach(int count, IntConsumer task) {
+    for (int i = 0; i < count; i++) {
+      task.accept(i);
+    }
+  }
+
+  @Override
+  public double dot(double[] a, double[] b, int length) {
+    double sum = 0;
+    for (int i = 0; i < length; i++) {
+      sum += a[i] * b[i];
+    }
+    return sum;
+  }
+
+  @Override
+  public void addScaled(double factor, double[] a, double[] target, int length) {
+    for (int i = 0; i < length; i++) {
+      target[i] += factor * a[i];
+    }
+  }
+
+  @Override
+  public void addProduct(double factor, double[] a, double[] b, double[] target) {
+    for (int i = 0; i < a.length; i++) {
+      target[i] += factor * a[i] * b[i];
+    }
+  }
+
+  @Override
+  public void exp(double[] values) {
+    Arrays.setAll(values, i -> Math.exp(values[i]));
+  }
+
+  @Override
+  public void times(double[][] columns, double[] x, double[] result) {
+    Arrays.fill(result, 0);
+    for (int j = 0; j < columns.length; j++) {
+      if (x[j] != 0) {
+        addScaled(x[j], columns[j], result);
+      }
+    }
+  }
+
+  @Override
+  public void transposeTimes(double[][] columns, double[] r, double[] result) {
+    for (int j = 0; j < columns.length; j++) {
+      result[j] = dot(columns[j], r);
+    }
+  }
+
+  @Override
+  public double[][] gram(double[][] columns, double[] weights) {
+    return sumOfOuterProducts(columns.length, weights, (term, entry) -> columns[entry][term]);
+  }
+
+  @Override
+  public double[][] rowGram(double[][] columns, double[] weights) {
+    return sumOfOuterProducts(columns[0].length, weights, (term, entry) -> columns[term][entry]);
+  }
+
+  private interface Terms {
+    double get(int term, int entry);
+  }
+
+  private static double[][] sumOfOuterProducts(int size, double[] weights, Terms terms) {
+    double[][] sum = new double[size][size];
+    int[] used = IntStream.range(0, weights.length).filter(t -> weights[t] != 0).toArray();
+    for (int start = 0; start < used.length && size > 0; start += PANEL) {
+      int count = Math.min(PANEL, used.length - start);
+      R064Store panel = R064Store.FACTORY.make(size, count);
+      R064Store transposed = R064Store.FACTORY.make(count, size);
+      for (int t = 0; t < count; t++) {
+        double root = Math.sqrt(weights[used[start + t]]);
+        for (int entry = 0; entry < size; entry++) {
+          double value = root * terms.get(used[start + t], entry);
+          panel.set(entry, t, value);
+          transposed.set(t, entry, value);
+        }
+      }
+      MatrixStore<Double> part = panel.multiply(transposed);
+      for (int j = 0; j < size; j++) {
+        for (int i = 0; i < size; i++) {
+          sum[j][i] += part.doubleValue(i, j);
+        }
+      }
+    }
+    return sum;
+  }
+
+  @Override
+  public double[][] cross(double[][] left, double[][] right) {
+    double[][] result = new double[right.length][left.length];
+    for (int j = 0; j < right.length; j++) {
+      transposeTimes(left, right[j], result[j]);
+    }
+    return result;
+  }
+
+  @Override
+  public double[][] product(double[][] left, double[][] right) {
+    double[][] result = new double[right.length][left[0].length];
+    for (int j = 0; j < right.length; j++) {
+      times(left, right[j], result[j]);
+    }
+    return result;
+  }
+
+  @Override
+  public Optional<double[][]> cholesky(double[][] symmetric) {
+    double[][] rows = new double[symmetric.length][];
+    if (rows.length == 0) {
+      return Optional.of(rows);
+    }
+    var decomposition =
+        org.ojalgo.matrix.decomposition.Cholesky.R064.make(rows.length, rows.length);
+    if (!decomposition.decompose(store(symmetric)) || !decomposition.isSPD()) {
+      return Optional.empty();
+    }
+    MatrixStore<Double> lower = decomposition.getL();
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = new double[i + 1];
+      for (int j = 0; j <= i; j++) {
+        rows[i][j] = lower.doubleValue(i, j);
+      }
+    }
+    return Optional.of(rows);
+  }
+
+  @Override
+  public Eigensystem eigensystem(double[][] symmetric) {
+    int size = symmetric.length;
+    Eigenvalue<Double> decomposition = Eigenvalue.R064.make(size, true);
+    if (!decomposition.decompose(store(symmetric))) {
+      throw new NoAnswerException("The eigendecomposition did not converge.");
+    }
+    double[] unsorted = new double[size];
+    decomposition.getEigenvalues(unsorted, Optional.empty());
+    int[] order =
+        IntStream.range(0, size)
+            .boxed()
+            .sorted(Comparator.comparingDouble(k -> unsorted[k]))
+            .mapToInt(k -> k)
+            .toArray();
+    MatrixStore<Double> basis = decomposition.getV();
+    double[][] vectors = new double[size][size];
+    for (int k = 0; k < size; k++) {
+      for (int i = 0; i < size; i++) {
+        vectors[k][i] = basis.doubleValue(i, order[k]);
+      }
+    }
+    return new Eigensystem(Vectors.select(unsorted, order), vectors);
+  }
+
+  @Override
+  public double[] eigenvalues(double[][] symmetric) {
+    Eigenvalue<Double> decomposition = Eigenvalue.R064.make(symmetric.length, true);
+    if (!decomposition.computeValuesOnly(store(symmetric))) {
+      throw new NoAnswerException("The eigendecomposition did not converge.");
+    }
+    double[] values = new double[symmetric.length];
+    decomposition.getEigenvalues(values, Optional.empty());
+    Arrays.sort(values);
+    return values;
+  }
+
+  /** Gram–Schmidt, twice for full accuracy; ojAlgo is very slow to form an explicit Q. */
+  @Override
+  public double[][] orthonormalize(double[][] columns) {
+    double[][] basis = new double[columns.length][];
+    for (int j = 0; j < columns.length; j++) {
+      double[] rest = columns[j].clone();
+      for (int pass = 0; pass < 2; pass++) {
+        for (int k = 0; k < j; k++) {
+          addScaled(-dot(basis[k], rest), basis[k], rest);
+        }
+      }
+      basis[j] = Vectors.scaled(1 / Math.sqrt(dot(rest, rest)), rest);
+    }
+    return basis;
+  }
+
+  private static R064Store store(double[][] square) {
+    R064Store store = R064Store.FACTORY.make(square.length, square.length);
+    for (int j = 0; j < square.length; j++) {
+      System.arraycopy(square[j], 0, store.data, j * square.length, square.length);
+    }
+    return store;
+  }
+}

@@ -1,0 +1,108 @@
+package org.onsager.core.linear;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.random.RandomGenerator;
+
+/**
+ * Small operations on arrays that are not worth a back end. Each returns a new array or a number.
+ */
+public final class Vectors {
+  private Vectors() {}
+
+  public static double[] filled(int length, double value) {
+    double[] result = new double[length];
+    Arrays.fill(result, value);
+    return result;
+  }
+
+  /** The array whose entry i is {@code entry(i)}. */
+  public static double[] of(int length, IntToDoubleFunction entry) {
+    double[] result = new double[length];
+    Arrays.setAll(result, entry);
+    return result;
+  }
+
+  /** The entries at the given indices, in their order. */
+  public static double[] select(double[] values, int[] indices) {
+    double[] result = new double[indices.length];
+    for (int k = 0; k < indices.length; k++) {
+      result[k] = values[indices[k]];
+    }
+    return result;
+  }
+
+  public static double[] scaled(double factor, double[] values) {
+    double[] result = new double[values.length];
+    for (int i = 0; i < values.length; i++) {
+      result[i] = factor * values[i];
+    }
+    return result;
+  }
+
+  /** a + factor·b. */
+  public static double[] plus(double[] a, double factor, double[] b) {
+    double[] result = new double[a.length];
+    for (int i = 0; i < a.length; i++) {
+      result[i] = a[i] + factor * b[i];
+    }
+    return result;
+  }
+
+  /** The entrywise product. */
+  public static double[] product(double[] a, double[] b) {
+    double[] result = new double[a.length];
+    for (int i = 0; i < a.length; i++) {
+      result[i] = a[i] * b[i];
+    }
+    return result;
+  }
+
+  public static double sum(double[] values) {
+    double sum = 0;
+    for (double value : values) {
+      sum += value;
+    }
+    return sum;
+  }
+
+  public static double mean(double[] values) {
+    return sum(values) / values.length;
+  }
+
+  /** The Euclidean norm. */
+  public static double norm(double[] values) {
+    double sum = 0;
+    for (double value : values) {
+      sum += value * value;
+    }
+    return Math.sqrt(sum);
+  }
+
+  /** √(Σ wᵢvᵢ²). */
+  public static double norm(double[] values, double[] weights) {
+    double sum = 0;
+    for (int i = 0; i < values.length; i++) {
+      sum += weights[i] * values[i] * values[i];
+    }
+    return Math.sqrt(sum);
+  }
+
+  /** The largest absolute value, or NaN if there is one. */
+  public static double largest(double[] values) {
+    double largest = 0;
+    for (double value : values) {
+      largest = Math.max(largest, Math.abs(value));
+    }
+    return largest;
+  }
+
+  /** Independent standard normal draws. */
+  public static double[] gaussian(int length, RandomGenerator random) {
+    double[] result = new double[length];
+    for (int i = 0; i < length; i++) {
+      result[i] = random.nextGaussian();
+    }
+    return result;
+  }
+}

@@ -1,0 +1,71 @@
+package org.onsager.core.plugin;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
+
+/** The providers that are available, by kind and name. */
+public final class Catalogue {
+  private final List<Provider<?>> providers;
+
+  /** Two providers of one kind with the same name are an error. */
+  public Catalogue(Collection<? extends Provider<?>> providers) {
+    Map<String, Provider<?>> sorted = new TreeMap<>();
+    for (Provider<?> provider : List.<Provider<?>>copyOf(providers)) {
+      String key = provider.kind().name() + " " + provider.name();
+      Provider<?> earlier = sorted.put(key, provider);
+      if (earlier != null) {
+        throw new InvalidInputException(
+            "The "
+                + provider.kind().name()
+                + " '"
+                + provider.name()
+                + "' is provided twice, by "
+                + earlier.getClass().getName()
+                + " and "
+                + provider.getClass().getName()
+                + ".");
+      }
+    }
+    this.providers = List.copyOf(sorted.values());
+  }
+
+  /** Every provider on the class or module path. */
+  public static Catalogue load() {
+    List<Provider<?>> found = new ArrayList<>();
+    ServiceLoader.load(Provider.class).forEach(found::add);
+    return new Catalogue(found);
+  }
+
+  /** All providers, sorted by kind and then by name. */
+  public List<Provider<?>> providers() {
+    return providers;
+  }
+
+  /** The providers of one kind, sorted by name. */
+  @SuppressWarnings("unchecked") // A provider's kind carries its type argument.
+  public <T extends Plugin> List<Provider<T>> providers(Kind<T> kind) {
+    return providers.stream()
+        .filter(provider -> provider.kind().equals(kind))
+        .map(provider -> (Provider<T>) provider)
+        .toList();
+  }
+
+  /** The provider with that name, or an error that suggests the nearest. */
+  public <T extends Plugin> Provider<T> provider(Kind<T> kind, String name) {
+    List<Provider<T>> candidates = providers(kind);
+    return candidates.stream()
+        .filter(provider -> provider.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    Names.unknown(
+                        kind.name(), name, candidates.stream().map(Provider::name).toList())));
+  }
+}

@@ -1,0 +1,101 @@
+package org.onsager.core.plugin;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+
+/** One declared setting of a plugin. Help, parsing and validation all come from it. */
+public final class Parameter<V> {
+  private final String name;
+  private final String description;
+  private final Type<V> type;
+  private final @Nullable V defaultValue;
+
+  private record Type<V>(
+      String allowed, Function<String, Optional<V>> reader, Function<V, String> writer) {}
+
+  private Parameter(String name, String description, Type<V> type, @Nullable V defaultValue) {
+    this.name = name;
+    this.description = description;
+    this.type = type;
+    this.defaultValue = defaultValue;
+  }
+
+  public static Parameter<Double> number(String name, String description, Range range) {
+    Type<Double> type = new Type<>("a number " + range, text -> read(text, range), Numbers::exact);
+    return new Parameter<>(name, description, type, null);
+  }
+
+  public static Parameter<Integer> integer(String name, String description, Range range) {
+    Type<Integer> type =
+        new Type<>(
+            "a whole number " + range,
+            text ->
+                read(text, range).filter(value -> value == value.intValue()).map(Double::intValue),
+            String::valueOf);
+    return new Parameter<>(name, description, type, null);
+  }
+
+  /** One of a few values, each written as its {@code toString}. */
+  public static <V> Parameter<V> choice(String name, String description, List<V> values) {
+    Type<V> type =
+        new Type<>(
+            values.stream().map(String::valueOf).collect(Collectors.joining(" or ")),
+            text -> values.stream().filter(value -> value.toString().equals(text)).findFirst(),
+            String::valueOf);
+    return new Parameter<>(name, description, type, null);
+  }
+
+  private static Optional<Double> read(String text, Range range) {
+    return Numbers.parse(text).stream().filter(range::contains).boxed().findFirst();
+  }
+
+  /** This parameter with a value for specifications that leave it out. */
+  public Parameter<V> withDefault(V value) {
+    return new Parameter<>(name, description, type, check(value));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String description() {
+    return description;
+  }
+
+  /** The values it takes, in words: "a number &gt; 0". */
+  public String allowed() {
+    return type.allowed();
+  }
+
+  public Optional<V> defaultValue() {
+    return Optional.ofNullable(defaultValue);
+  }
+
+  /** The default as a specification would give it. */
+  public Optional<String> defaultText() {
+    return defaultValue().map(this::write);
+  }
+
+  /** Returns the value if it is allowed, so that a constructor checks what a specification does. */
+  public V check(V value) {
+    return parse(write(value));
+  }
+
+  V parse(String text) {
+    return type.reader()
+        .apply(text)
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    "'" + name + "' must be " + allowed() + ", not '" + text + "'."));
+  }
+
+  String write(V value) {
+    return type.writer().apply(value);
+  }
+}

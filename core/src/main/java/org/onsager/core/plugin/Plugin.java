@@ -1,0 +1,7 @@
+package org.onsager.core.plugin;
+
+/** An immutable, thread-safe component that can be named in text and rebuilt from it. */
+public interface Plugin {
+  /** The specification from which a {@link Catalogue} rebuilds this instance. */
+  Spec spec();
+}

@@ -1,0 +1,52 @@
+package org.onsager.core.plugin;
+
+import java.util.List;
+import org.onsager.core.InvalidInputException;
+
+/**
+ * Declares one plugin and builds it. This is the service that a JAR registers, both in {@code
+ * module-info.java} and in {@code META-INF/services}; a subclass needs a public constructor with no
+ * arguments.
+ */
+public abstract class Provider<T extends Plugin> {
+  private final Kind<T> kind;
+  private final String name;
+  private final String description;
+  private final List<Parameter<?>> parameters;
+
+  /**
+   * Declares the plugin.
+   *
+   * @param name lower-case words joined by hyphens
+   * @param description one line
+   */
+  protected Provider(Kind<T> kind, String name, String description, Parameter<?>... parameters) {
+    if (!name.matches("[a-z][a-z0-9]*(-[a-z0-9]+)*")) {
+      throw new InvalidInputException(
+          "A plugin's name is lower-case words joined by hyphens, not '" + name + "'.");
+    }
+    this.kind = kind;
+    this.name = name;
+    this.description = description;
+    this.parameters = List.of(parameters);
+  }
+
+  /** Builds an instance. Collaborators come from the context, never from a static. */
+  public abstract T create(Parameters parameters, Context context);
+
+  public final Kind<T> kind() {
+    return kind;
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  public final String description() {
+    return description;
+  }
+
+  public final List<Parameter<?>> parameters() {
+    return parameters;
+  }
+}

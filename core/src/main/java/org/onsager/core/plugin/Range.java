@@ -1,0 +1,43 @@
+package org.onsager.core.plugin;
+
+import org.onsager.core.Numbers;
+
+/** An interval of finite numbers. NaN lies in none. */
+public record Range(double low, boolean includesLow, double high, boolean includesHigh) {
+  public static final Range POSITIVE = above(0);
+  public static final Range NON_NEGATIVE = atLeast(0);
+
+  public static Range above(double low) {
+    return open(low, Double.POSITIVE_INFINITY);
+  }
+
+  public static Range atLeast(double low) {
+    return new Range(low, true, Double.POSITIVE_INFINITY, false);
+  }
+
+  public static Range open(double low, double high) {
+    return new Range(low, false, high, false);
+  }
+
+  public static Range closed(double low, double high) {
+    return new Range(low, true, high, true);
+  }
+
+  public boolean contains(double value) {
+    return (includesLow ? value >= low : value > low)
+        && (includesHigh ? value <= high : value < high);
+  }
+
+  @Override
+  public String toString() {
+    if (high == Double.POSITIVE_INFINITY) {
+      return (includesLow ? ">= " : "> ") + Numbers.exact(low);
+    }
+    return "in "
+        + (includesLow ? "[" : "(")
+        + Numbers.exact(low)
+        + ", "
+        + Numbers.exact(high)
+        + (includesHigh ? "]" : ")");
+  }
+}

@@ -1,0 +1,91 @@
+package org.onsager.core.solver;
+
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Operator;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Range;
+
+/**
+ * The objective Σᵢ wᵢ g(aᵢᵀx + oᵢ, yᵢ) + λ Σⱼ cⱼ f(xⱼ), for any λ.
+ *
+ * <p>A solver sees no intercept and no standardisation: an intercept is a column of ones whose
+ * factor is 0. The arrays are shared, not copied, and nobody changes them.
+ *
+ * @param design A, with rows aᵢ
+ * @param labels y
+ * @param weights w, all positive
+ * @param offsets o
+ * @param loss g
+ * @param penalty f and its factors c
+ * @param start where a solver may begin; the penalty is finite there
+ */
+public record Problem(
+    Operator design,
+    double[] labels,
+    double[] weights,
+    double[] offsets,
+    Loss loss,
+    Penalty penalty,
+    double[] start) {
+  public Problem {
+    int rows = design.rows();
+    if (labels.length != rows || weights.length != rows || offsets.length != rows) {
+      throw new InvalidInputException(
+          "The matrix has " + rows + " rows, and needs as many labels, weights and offsets.");
+    }
+    if (penalty.size() != design.columns() || start.length != design.columns()) {
+      throw new InvalidInputException(
+          "The matrix has "
+              + design.columns()
+              + " columns, and needs as many penalty factors and starting values.");
+    }
+    for (int i = 0; i < rows; i++) {
+      loss.requireLabel(labels[i], i + 1);
+      if (!Range.POSITIVE.contains(weights[i]) || !Double.isFinite(offsets[i])) {
+        throw new InvalidInputException(
+            "Row " + (i + 1) + " needs a positive weight and a finite offset.");
+      }
+    }
+  }
+
+  /** The problem of the theory: every weight and factor 1, and no offsets. */
+  public static Problem of(Operator design, double[] labels, Loss loss, Regularizer regularizer) {
+    Penalty penalty = new Penalty(regularizer, Vectors.filled(design.columns(), 1));
+    return new Problem(
+        design,
+        labels,
+        Vectors.filled(design.rows(), 1),
+        new double[design.rows()],
+        loss,
+        penalty,
+        penalty.origin());
+  }
+
+  public int rows() {
+    return design.rows();
+  }
+
+  public int columns() {
+    return design.columns();
+  }
+
+  /** z = A x + o. */
+  public double[] predictions(double[] coefficients, LinearAlgebra algebra) {
+    double[] predictions = design.times(coefficients, algebra);
+    algebra.addScaled(1, offsets, predictions);
+    return predictions;
+  }
+
+  /** Aᵀ(w∘u): the gradient of the loss term when the duals u are the slopes g′(zᵢ, yᵢ). */
+  public double[] gradient(double[] duals, LinearAlgebra algebra) {
+    return design.transposeTimes(Vectors.product(weights, duals), algebra);
+  }
+
+  /** The objective, given the {@link #predictions} of these coefficients. */
+  public double objective(double lambda, double[] coefficients, double[] predictions) {
+    return loss.total(predictions, labels, weights) + lambda * penalty.value(coefficients);
+  }
+}

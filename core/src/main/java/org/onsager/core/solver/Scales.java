@@ -1,0 +1,65 @@
+package org.onsager.core.solver;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.onsager.core.function.Loss;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Range;
+
+/**
+ * The natural units of a problem, so that nothing depends on those of the data.
+ *
+ * @param prediction a typical distance between the predictions that two rows would like
+ * @param slope a typical |g′| at that distance from a row's best prediction
+ * @param centre the median of the predictions that the rows would like, less their offsets
+ */
+public record Scales(double prediction, double slope, double centre) {
+  /** Units need no precision, so they come from a sample of the rows. */
+  private static final int SAMPLE = 512;
+
+  public static Scales of(Loss loss, double[] allLabels, double[] offsets) {
+    int[] rows =
+        allLabels.length <= SAMPLE
+            ? IntStream.range(0, allLabels.length).toArray()
+            : new SplittableRandom(0).ints(SAMPLE, 0, allLabels.length).toArray();
+    double[] labels = Vectors.select(allLabels, rows);
+    double[] best = Vectors.of(rows.length, k -> bestPrediction(loss, labels[k]));
+    double[] wanted = Vectors.plus(best, -1, Vectors.select(offsets, rows));
+    // Medians, because the users of robust losses have outliers.
+    double centre = median(Arrays.stream(wanted), 0);
+    double resolution = 1e-10 * Math.abs(centre);
+    double spread =
+        median(
+            Arrays.stream(wanted)
+                .map(value -> Math.abs(value - centre))
+                .filter(distance -> distance > resolution),
+            centre == 0 ? 1 : Math.abs(centre));
+    DoubleStream slopes =
+        IntStream.range(0, rows.length)
+            .mapToDouble(
+                k ->
+                    (Math.max(
+                                loss.value(best[k] - spread, labels[k]),
+                                loss.value(best[k] + spread, labels[k]))
+                            - loss.value(best[k], labels[k]))
+                        / spread);
+    return new Scales(spread, median(slopes.filter(Range.POSITIVE::contains), 1), centre);
+  }
+
+  /** A typical g″. */
+  public double curvature() {
+    return slope / prediction;
+  }
+
+  private static double bestPrediction(Loss loss, double label) {
+    int escape = loss.escapeDirection(label);
+    return escape != 0 ? escape : loss.prox(0, 1e15 * (1 + Math.abs(label)), label);
+  }
+
+  private static double median(DoubleStream values, double ifEmpty) {
+    double[] sorted = values.sorted().toArray();
+    return sorted.length == 0 ? ifEmpty : sorted[sorted.length / 2];
+  }
+}

@@ -1,0 +1,33 @@
+package org.onsager.core.solver;
+
+/**
+ * A solver's view of a problem, from its capabilities and shape.
+ *
+ * @param reason for a refusal, what is missing, as in "it needs a differentiable loss"
+ */
+public record Suitability(Level level, String reason) {
+  /** The best method known for such problems. */
+  public static final Suitability PREFERRED = new Suitability(Level.PREFERRED, "");
+
+  /** Reliable, and worth trying if a preferred solver is absent or fails. */
+  public static final Suitability CAPABLE = new Suitability(Level.CAPABLE, "");
+
+  /** Applicable, but slow or unsure; chosen automatically only when nothing else applies. */
+  public static final Suitability LAST_RESORT = new Suitability(Level.LAST_RESORT, "");
+
+  /** From best to worst. */
+  public enum Level {
+    PREFERRED,
+    CAPABLE,
+    LAST_RESORT,
+    REFUSED
+  }
+
+  public static Suitability refused(String reason) {
+    return new Suitability(Level.REFUSED, reason);
+  }
+
+  public boolean accepts() {
+    return level != Level.REFUSED;
+  }
+}

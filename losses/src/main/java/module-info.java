@@ -1,0 +1,16 @@
+/** The built-in losses. */
+module org.onsager.losses {
+  requires transitive org.onsager.core;
+
+  exports org.onsager.losses;
+
+  provides org.onsager.core.plugin.Provider with
+      org.onsager.losses.Absolute.Factory,
+      org.onsager.losses.Hinge.Factory,
+      org.onsager.losses.Huber.Factory,
+      org.onsager.losses.Logistic.Factory,
+      org.onsager.losses.Poisson.Factory,
+      org.onsager.losses.Quantile.Factory,
+      org.onsager.losses.Squared.Factory,
+      org.onsager.losses.SquaredHinge.Factory;
+}

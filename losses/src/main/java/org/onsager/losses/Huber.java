@@ -1,0 +1,51 @@
+package org.onsager.losses;
+
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Piece;
+import org.onsager.core.function.PiecewiseQuadratic;
+import org.onsager.core.function.PiecewiseQuadraticLoss;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameter;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.Spec;
+
+/** With r = z − y: g = r²/2 if |r| ≤ δ, and δ|r| − δ²/2 beyond; δ is {@code delta}. */
+public final class Huber extends PiecewiseQuadraticLoss {
+  private static final String NAME = "huber";
+  private static final Parameter<Double> DELTA =
+      Parameter.number("delta", "the residual at which the loss turns linear", Range.POSITIVE)
+          .withDefault(1.0);
+
+  private final double delta;
+
+  public Huber(double delta) {
+    super(Argument.RESIDUAL, shape(DELTA.check(delta)));
+    this.delta = delta;
+  }
+
+  private static PiecewiseQuadratic shape(double delta) {
+    double drop = -delta * delta / 2;
+    return PiecewiseQuadratic.of(Piece.linear(-delta, drop))
+        .then(-delta, new Piece(1, 0, 0))
+        .then(delta, Piece.linear(delta, drop));
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME).with(DELTA, delta);
+  }
+
+  /** Registers {@code huber}. */
+  public static final class Factory extends Provider<Loss> {
+    public Factory() {
+      super(Loss.KIND, NAME, "Robust regression: quadratic near zero, linear beyond delta", DELTA);
+    }
+
+    @Override
+    public Loss create(Parameters parameters, Context context) {
+      return new Huber(parameters.get(DELTA));
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package org.onsager.losses;
+
+import java.util.Optional;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.SmoothLoss;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+
+/** g = e^z − yz, for y ≥ 0: the Poisson log-likelihood without its constant. */
+public final class Poisson extends SmoothLoss {
+  private static final String NAME = "poisson";
+
+  public Poisson() {
+    super(LabelDomain.NON_NEGATIVE);
+  }
+
+  @Override
+  public double value(double prediction, double label) {
+    return Math.exp(prediction) - label * prediction;
+  }
+
+  @Override
+  public double first(double prediction, double label) {
+    return Math.exp(prediction) - label;
+  }
+
+  @Override
+  public double second(double prediction, double label) {
+    return Math.exp(prediction);
+  }
+
+  @Override
+  public Optional<DoubleUnaryOperator> inverseLink() {
+    return Optional.of(Math::exp);
+  }
+
+  @Override
+  public Optional<DoubleBinaryOperator> conjugate() {
+    return Optional.of((dual, label) -> Entropy.of(dual + label) - (dual + label));
+  }
+
+  @Override
+  public int escapeDirection(double label) {
+    return label == 0 ? -1 : 0;
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code poisson}. */
+  public static final class Factory extends Provider<Loss> {
+    public Factory() {
+      super(Loss.KIND, NAME, "Poisson regression for counts, with a log link");
+    }
+
+    @Override
+    public Loss create(Parameters parameters, Context context) {
+      return new Poisson();
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package org.onsager.losses;
+
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Piece;
+import org.onsager.core.function.PiecewiseQuadratic;
+import org.onsager.core.function.PiecewiseQuadraticLoss;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+
+/** g = (z − y)²/2. */
+public final class Squared extends PiecewiseQuadraticLoss {
+  private static final String NAME = "squared";
+
+  public Squared() {
+    super(Argument.RESIDUAL, PiecewiseQuadratic.of(new Piece(1, 0, 0)));
+  }
+
+  @Override
+  public Metric metric() {
+    return Metric.MSE;
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code squared}. */
+  public static final class Factory extends Provider<Loss> {
+    public Factory() {
+      super(Loss.KIND, NAME, "Least squares: half the squared residual");
+    }
+
+    @Override
+    public Loss create(Parameters parameters, Context context) {
+      return new Squared();
+    }
+  }
+}

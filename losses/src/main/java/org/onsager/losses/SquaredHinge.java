@@ -1,0 +1,36 @@
+package org.onsager.losses;
+
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Piece;
+import org.onsager.core.function.PiecewiseQuadratic;
+import org.onsager.core.function.PiecewiseQuadraticLoss;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+
+/** g = max(0, 1 − yz)², for y = ±1. */
+public final class SquaredHinge extends PiecewiseQuadraticLoss {
+  private static final String NAME = "squared-hinge";
+
+  public SquaredHinge() {
+    super(Argument.MARGIN, PiecewiseQuadratic.of(new Piece(2, -2, 1)).then(1, Piece.ZERO));
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code squared-hinge}. */
+  public static final class Factory extends Provider<Loss> {
+    public Factory() {
+      super(Loss.KIND, NAME, "Support vector classification with a differentiable loss");
+    }
+
+    @Override
+    public Loss create(Parameters parameters, Context context) {
+      return new SquaredHinge();
+    }
+  }
+}

@@ -1,0 +1,13 @@
+/** The built-in penalties. */
+module org.onsager.regularizers {
+  requires transitive org.onsager.core;
+
+  exports org.onsager.regularizers;
+
+  provides org.onsager.core.plugin.Provider with
+      org.onsager.regularizers.ElasticNet.Factory,
+      org.onsager.regularizers.Lasso.Factory,
+      org.onsager.regularizers.NoPenalty.Factory,
+      org.onsager.regularizers.NonNegativeLasso.Factory,
+      org.onsager.regularizers.Ridge.Factory;
+}

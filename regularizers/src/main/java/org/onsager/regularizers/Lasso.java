@@ -1,0 +1,36 @@
+package org.onsager.regularizers;
+
+import org.onsager.core.function.Piece;
+import org.onsager.core.function.PiecewiseQuadratic;
+import org.onsager.core.function.PiecewiseQuadraticRegularizer;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+
+/** f = |x|. */
+public final class Lasso extends PiecewiseQuadraticRegularizer {
+  private static final String NAME = "lasso";
+
+  public Lasso() {
+    super(PiecewiseQuadratic.of(Piece.linear(-1, 0)).then(0, Piece.linear(1, 0)));
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code lasso}. */
+  public static final class Factory extends Provider<Regularizer> {
+    public Factory() {
+      super(Regularizer.KIND, NAME, "The absolute coefficient: selects columns");
+    }
+
+    @Override
+    public Regularizer create(Parameters parameters, Context context) {
+      return new Lasso();
+    }
+  }
+}

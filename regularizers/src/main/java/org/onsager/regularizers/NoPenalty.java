@@ -1,0 +1,36 @@
+package org.onsager.regularizers;
+
+import org.onsager.core.function.Piece;
+import org.onsager.core.function.PiecewiseQuadratic;
+import org.onsager.core.function.PiecewiseQuadraticRegularizer;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+
+/** f = 0. */
+public final class NoPenalty extends PiecewiseQuadraticRegularizer {
+  private static final String NAME = "none";
+
+  public NoPenalty() {
+    super(PiecewiseQuadratic.of(Piece.ZERO));
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code none}. */
+  public static final class Factory extends Provider<Regularizer> {
+    public Factory() {
+      super(Regularizer.KIND, NAME, "No penalty");
+    }
+
+    @Override
+    public Regularizer create(Parameters parameters, Context context) {
+      return new NoPenalty();
+    }
+  }
+}
