@@ -158,6 +158,10 @@ final class PortableAlgebra implements LinearAlgebra {
   @Override
   public Eigensystem eigensystem(double[][] symmetric) {
     int size = symmetric.length;
+    if (size == 0) {
+      return new Eigensystem(new double[0], new double[0][]);
+    }
+    requireFinite(symmetric);
     Eigenvalue<Double> decomposition = Eigenvalue.R064.make(size, true);
     if (!decomposition.decompose(store(symmetric))) {
       throw new NoAnswerException("The eigendecomposition did not converge.");
@@ -182,6 +186,10 @@ final class PortableAlgebra implements LinearAlgebra {
 
   @Override
   public double[] eigenvalues(double[][] symmetric) {
+    if (symmetric.length == 0) {
+      return new double[0];
+    }
+    requireFinite(symmetric);
     Eigenvalue<Double> decomposition = Eigenvalue.R064.make(symmetric.length, true);
     if (!decomposition.computeValuesOnly(store(symmetric))) {
       throw new NoAnswerException("The eigendecomposition did not converge.");
@@ -206,6 +214,14 @@ final class PortableAlgebra implements LinearAlgebra {
       basis[j] = Vectors.scaled(1 / Math.sqrt(dot(rest, rest)), rest);
     }
     return basis;
+  }
+
+  private static void requireFinite(double[][] symmetric) {
+    for (double[] column : symmetric) {
+      if (!Double.isFinite(Vectors.largest(column))) {
+        throw new NoAnswerException("The eigendecomposition failed: the matrix is not finite.");
+      }
+    }
   }
 
   private static R064Store store(double[][] square) {

@@ -1,0 +1,39 @@
+package org.onsager.accelerator;
+
+/** The innermost loops. Those with {@code from} and {@code to} touch only that range of entries. */
+interface Kernels {
+  /** The Vector API's kernels if this JVM runs them well, else plain loops. */
+  static Kernels best() {
+    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+      return new PlainKernels(
+          "plain loops, as Java runs without --add-modules jdk.incubator.vector");
+    }
+    return VectorKernels.suitProcessor()
+        ? new VectorKernels()
+        : new PlainKernels("plain loops, as the processor's vectors are too narrow");
+  }
+
+  String description();
+
+  double dot(double[] a, double[] b, int length);
+
+  /** target ← target + factor·a. */
+  void addScaled(double factor, double[] a, double[] target, int from, int to);
+
+  /** targetᵢ ← targetᵢ + factor·aᵢbᵢ. */
+  void addProduct(double factor, double[] a, double[] b, double[] target);
+
+  void exp(double[] values, int from, int to);
+
+  /** sums[k] ← four[k]·x. */
+  void dotFour(double[][] four, double[] x, double[] sums);
+
+  /** sums[k] ← four[k]·x and sums[4 + k] ← four[k]·y. */
+  void dotFourByTwo(double[][] four, double[] x, double[] y, int from, int to, double[] sums);
+
+  /** x ← x + Σ factors[k]·four[k]. */
+  void addFour(double[][] four, double[] factors, double[] x, int from, int to);
+
+  /** x ← x + Σ factors[k]·four[k] and y ← y + Σ factors[4 + k]·four[k]. */
+  void addFourToTwo(double[][] four, double[] factors, double[] x, double[] y, int from, int to);
+}
