@@ -2,14 +2,13 @@ package org.onsager.algorithms.fit;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Range;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
@@ -78,14 +77,11 @@ public final class Estimator {
 
   /** Fits at one λ. A fit that did not converge is returned too, and says so. */
   public Fit fit(Samples samples, double lambda) {
-    if (!Range.NON_NEGATIVE.contains(lambda)) {
-      throw new InvalidInputException(
-          "Lambda must be zero or more, not " + Numbers.exact(lambda) + ".");
-    }
+    Problem.requireLambda(lambda);
     Prepared prepared = prepare(samples);
     return new Fit(
         lambda,
-        solver.solve(prepared.problem(), lambda, options.control()),
+        new ExistenceCheck(solver, algebra).solve(prepared.problem(), lambda, options.control()),
         prepared.standardization());
   }
 

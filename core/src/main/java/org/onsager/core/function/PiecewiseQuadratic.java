@@ -165,7 +165,8 @@ public final class PiecewiseQuadratic {
     return Arrays.equals(slopesBefore, slopesAfter);
   }
 
-  boolean isFinite() {
+  /** Whether no piece is forbidden. */
+  public boolean isFinite() {
     return !pieces[0].isForbidden() && !pieces[knots.length].isForbidden();
   }
 

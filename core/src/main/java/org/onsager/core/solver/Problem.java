@@ -1,6 +1,7 @@
 package org.onsager.core.solver;
 
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
@@ -62,6 +63,15 @@ public record Problem(
         loss,
         penalty,
         penalty.origin());
+  }
+
+  /** Returns λ if it is finite and not negative. */
+  public static double requireLambda(double lambda) {
+    if (!Range.NON_NEGATIVE.contains(lambda)) {
+      throw new InvalidInputException(
+          "Lambda must be zero or more, not " + Numbers.exact(lambda) + ".");
+    }
+    return lambda;
   }
 
   public int rows() {

@@ -1,0 +1,110 @@
+package org.onsager.algorithms.multiplier;
+
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.onsager.core.Memory;
+import org.onsager.core.linear.Cholesky;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * Solves (AᵀWA + diag(Λ)) d = b for positive Λ. Only rows with a positive weight take part, which
+ * at a kink are few. The system is factored in the space of those rows or of the columns, whichever
+ * is smaller, and left to conjugate gradients when both are large.
+ */
+final class NewtonSystem {
+  private static final int MOST_GRADIENT_STEPS = 1000;
+  private static final double GRADIENT_TOLERANCE = 1e-3;
+
+  private final Matrix rows;
+  private final double[] weights;
+  private final double[] diagonal;
+  private final LinearAlgebra algebra;
+
+  NewtonSystem(Matrix matrix, double[] weights, double[] diagonal, LinearAlgebra algebra) {
+    double least = 1e-30 * Vectors.largest(weights);
+    int[] curved = IntStream.range(0, weights.length).filter(i -> weights[i] > least).toArray();
+    this.rows = matrix.selectRows(curved);
+    this.weights = Vectors.select(weights, curved);
+    this.diagonal = diagonal;
+    this.algebra = algebra;
+  }
+
+  double[] solve(double[] right) {
+    if (rows.rows() == 0) {
+      return divide(right, diagonal);
+    }
+    double size = Math.min(rows.rows(), rows.columns());
+    boolean factor =
+        size <= 1500
+            || (size * size <= 4.0 * rows.storedEntries()
+                && size <= 6000
+                && Memory.fits(64 * size * size));
+    Optional<double[]> direct =
+        !factor
+            ? Optional.empty()
+            : rows.rows() < rows.columns() ? byRows(right) : byColumns(right);
+    return direct
+        .filter(step -> algebra.dot(step, right) > 0)
+        .orElseGet(() -> byConjugateGradients(right));
+  }
+
+  private Optional<double[]> byColumns(double[] right) {
+    double[][] system = rows.gram(weights, algebra);
+    for (int j = 0; j < system.length; j++) {
+      system[j][j] += diagonal[j];
+    }
+    return Cholesky.ofSemidefinite(system, algebra).map(factor -> factor.solve(right));
+  }
+
+  /** Woodbury's identity, with one refinement because it cancels when Λ is small. */
+  private Optional<double[]> byRows(double[] right) {
+    double[][] system = rows.rowGram(Vectors.of(diagonal.length, j -> 1 / diagonal[j]), algebra);
+    for (int i = 0; i < system.length; i++) {
+      system[i][i] += 1 / weights[i];
+    }
+    return Cholesky.ofSemidefinite(system, algebra)
+        .map(
+            factor -> {
+              double[] step = woodbury(factor, right);
+              return Vectors.plus(step, 1, woodbury(factor, Vectors.plus(right, -1, times(step))));
+            });
+  }
+
+  private double[] woodbury(Cholesky factor, double[] right) {
+    double[] inRows = factor.solve(rows.times(divide(right, diagonal), algebra));
+    return divide(Vectors.plus(right, -1, rows.transposeTimes(inRows, algebra)), diagonal);
+  }
+
+  private double[] byConjugateGradients(double[] right) {
+    double[] preconditioner = Vectors.plus(rows.columnSquares(weights, algebra), 1, diagonal);
+    double[] solution = new double[right.length];
+    double[] residual = right.clone();
+    double[] direction = divide(residual, preconditioner);
+    double energy = algebra.dot(residual, direction);
+    double enough = GRADIENT_TOLERANCE * GRADIENT_TOLERANCE * energy;
+    for (int step = 0; step < MOST_GRADIENT_STEPS && energy > enough; step++) {
+      double[] image = times(direction);
+      double length = energy / algebra.dot(direction, image);
+      algebra.addScaled(length, direction, solution);
+      algebra.addScaled(-length, image, residual);
+      double[] preconditioned = divide(residual, preconditioner);
+      double next = algebra.dot(residual, preconditioned);
+      direction = Vectors.plus(preconditioned, next / energy, direction);
+      energy = next;
+    }
+    return solution;
+  }
+
+  private double[] times(double[] x) {
+    double[] result =
+        rows.transposeTimes(Vectors.product(weights, rows.times(x, algebra)), algebra);
+    algebra.addProduct(1, diagonal, x, result);
+    return result;
+  }
+
+  private static double[] divide(double[] values, double[] by) {
+    return Vectors.of(values.length, j -> values[j] / by[j]);
+  }
+}

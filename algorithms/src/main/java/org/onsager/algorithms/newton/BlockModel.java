@@ -1,0 +1,36 @@
+package org.onsager.algorithms.newton;
+
+import org.onsager.core.linear.LinearAlgebra;
+
+/** gᵀd + dᵀHd/2 for an explicit H; a slope is free, and a move reads one column of H. */
+final class BlockModel implements QuadraticModel {
+  private final double[][] hessian;
+  private final double[] slopes;
+  private final LinearAlgebra algebra;
+
+  BlockModel(double[][] hessian, double[] gradient, LinearAlgebra algebra) {
+    this.hessian = hessian;
+    this.slopes = gradient.clone();
+    this.algebra = algebra;
+  }
+
+  /** One column of H, which may be longer than H is wide. */
+  double[] column(int coordinate) {
+    return hessian[coordinate];
+  }
+
+  @Override
+  public double diagonal(int coordinate) {
+    return hessian[coordinate][coordinate];
+  }
+
+  @Override
+  public double slope(int coordinate) {
+    return slopes[coordinate];
+  }
+
+  @Override
+  public void move(int coordinate, double amount) {
+    algebra.addScaled(amount, hessian[coordinate], slopes, slopes.length);
+  }
+}

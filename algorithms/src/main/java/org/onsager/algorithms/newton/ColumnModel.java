@@ -1,0 +1,43 @@
+package org.onsager.algorithms.newton;
+
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+
+/** gᵀd + dᵀ(AᵀWA + diag(damping))d/2 through the running product A d; a move reads one column. */
+final class ColumnModel implements QuadraticModel {
+  private final Matrix.Combination moved;
+  private final double[] diagonal;
+  private final double[] damping;
+
+  /** The slopes, less the part that comes through the rows. */
+  private final double[] ownSlopes;
+
+  ColumnModel(
+      Matrix columns,
+      double[] weights,
+      double[] gradient,
+      double[] damping,
+      LinearAlgebra algebra) {
+    this.moved = columns.combination(weights, algebra);
+    this.diagonal = Vectors.plus(columns.columnSquares(weights, algebra), 1, damping);
+    this.damping = damping;
+    this.ownSlopes = gradient.clone();
+  }
+
+  @Override
+  public double diagonal(int coordinate) {
+    return diagonal[coordinate];
+  }
+
+  @Override
+  public double slope(int coordinate) {
+    return ownSlopes[coordinate] + moved.dot(coordinate);
+  }
+
+  @Override
+  public void move(int coordinate, double amount) {
+    ownSlopes[coordinate] += damping[coordinate] * amount;
+    moved.add(coordinate, amount);
+  }
+}

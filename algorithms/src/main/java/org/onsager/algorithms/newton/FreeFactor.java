@@ -1,0 +1,98 @@
+package org.onsager.algorithms.newton;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.onsager.core.linear.Cholesky;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * The Cholesky factor of H + diag(extra) on the free coordinates. It follows changes of that set by
+ * updates, and starts afresh only when that is cheaper.
+ */
+final class FreeFactor {
+  /**
+   * Added to the diagonal, relatively, so that dependent columns still give a descent direction.
+   */
+  private static final double RIDGE = 1e-13;
+
+  /** One factorisation takes about as long as updating this share of its variables. */
+  private static final double UPDATE_SHARE = 0.15;
+
+  private final LinearAlgebra algebra;
+  private Cholesky factor;
+  private int[] members = new int[0];
+  private double[] extras = new double[0];
+
+  FreeFactor(LinearAlgebra algebra) {
+    this.algebra = algebra;
+    this.factor = Cholesky.empty(algebra);
+  }
+
+  int size() {
+    return factor.size();
+  }
+
+  /** The coordinate at a position of the factor. */
+  int member(int position) {
+    return members[position];
+  }
+
+  double[] solve(double[] right) {
+    return factor.solve(right);
+  }
+
+  void remove(int position) {
+    factor.remove(position);
+    System.arraycopy(members, position + 1, members, position, size() - position);
+  }
+
+  /** Makes the free coordinates those whose entry in {@code wanted} is not NaN, with that extra. */
+  void match(BlockModel model, double[] wanted) {
+    boolean[] kept = new boolean[wanted.length];
+    int keptCount = 0;
+    for (int position = 0; position < size(); position++) {
+      int coordinate = members[position];
+      kept[coordinate] = wanted[coordinate] == extras[coordinate];
+      keptCount += kept[coordinate] ? 1 : 0;
+    }
+    int[] free = IntStream.range(0, wanted.length).filter(k -> !Double.isNaN(wanted[k])).toArray();
+    members = Arrays.copyOf(members, wanted.length);
+    extras = wanted;
+    int changes = size() + free.length - 2 * keptCount;
+    if (changes > UPDATE_SHARE * free.length && refactor(model, free)) {
+      return;
+    }
+    for (int position = size() - 1; position >= 0; position--) {
+      if (!kept[members[position]]) {
+        remove(position);
+      }
+    }
+    for (int coordinate : free) {
+      if (!kept[coordinate]) {
+        members[size()] = coordinate;
+        factor.append(
+            column(model, Arrays.copyOf(members, size() + 1), size()),
+            RIDGE * model.diagonal(coordinate));
+      }
+    }
+  }
+
+  private boolean refactor(BlockModel model, int[] free) {
+    double[][] matrix = new double[free.length][];
+    Arrays.setAll(matrix, position -> column(model, free, position));
+    Optional<Cholesky> fresh = Cholesky.ofSemidefinite(matrix, algebra);
+    if (fresh.isPresent()) {
+      factor = fresh.get();
+      System.arraycopy(free, 0, members, 0, free.length);
+    }
+    return fresh.isPresent();
+  }
+
+  private double[] column(BlockModel model, int[] coordinates, int position) {
+    double[] column = Vectors.select(model.column(coordinates[position]), coordinates);
+    column[position] = column[position] * (1 + RIDGE) + extras[coordinates[position]];
+    return column;
+  }
+}

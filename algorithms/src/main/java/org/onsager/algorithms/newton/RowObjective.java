@@ -1,0 +1,139 @@
+package org.onsager.algorithms.newton;
+
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.onsager.core.Memory;
+import org.onsager.core.function.Curvature;
+import org.onsager.core.function.Loss;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Optimality;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Yardstick;
+
+/** The loss term of a problem whose rows are in memory. */
+public final class RowObjective implements SmoothObjective {
+  /** A block this small is always worth forming, and one above the second size never. */
+  private static final int SMALL_BLOCK = 500;
+
+  private static final int LARGE_BLOCK = 6000;
+
+  /** Multiply-adds of a matrix product in the time of one that waits for memory. */
+  private static final double PRODUCT_SPEEDUP = 12;
+
+  private final Problem problem;
+  private final Matrix matrix;
+  private final Loss.Derivatives derivatives;
+  private final Optimality optimality;
+  private final LinearAlgebra algebra;
+
+  /** The problem's loss is differentiable. */
+  public RowObjective(Problem problem, LinearAlgebra algebra) {
+    this.problem = problem;
+    this.matrix = problem.design().toMatrix(algebra);
+    this.derivatives = problem.loss().derivatives().orElseThrow();
+    this.optimality = new Optimality(problem, algebra);
+    this.algebra = algebra;
+  }
+
+  @Override
+  public Point at(double[] coefficients) {
+    return new RowPoint(coefficients);
+  }
+
+  @Override
+  public Curvature curvature() {
+    return problem.loss().curvature();
+  }
+
+  private final class RowPoint implements Point {
+    private final double[] coefficients;
+    private final double value;
+    private final double[] slopes = new double[problem.rows()];
+    private final double[] curvatures = new double[problem.rows()];
+    private double @Nullable [] gradient;
+
+    RowPoint(double[] coefficients) {
+      this.coefficients = coefficients;
+      double[] predictions = problem.predictions(coefficients, algebra);
+      this.value = problem.loss().total(predictions, problem.labels(), problem.weights());
+      derivatives.both(predictions, problem.labels(), slopes, curvatures);
+    }
+
+    @Override
+    public double[] coefficients() {
+      return coefficients;
+    }
+
+    @Override
+    public double value() {
+      return value;
+    }
+
+    @Override
+    public double[] gradient() {
+      if (gradient == null) {
+        gradient = problem.gradient(slopes, algebra);
+      }
+      return gradient;
+    }
+
+    @Override
+    public Yardstick yardstick() {
+      return optimality.yardstick(coefficients, slopes, curvatures);
+    }
+
+    @Override
+    public double[] duals() {
+      return slopes;
+    }
+
+    @Override
+    public Hessian hessian() {
+      return new RowHessian(Vectors.product(problem.weights(), curvatures));
+    }
+  }
+
+  /** Aᵀ diag(weights) A. */
+  private final class RowHessian implements Hessian {
+    private final double[] weights;
+
+    RowHessian(double[] weights) {
+      this.weights = weights;
+    }
+
+    @Override
+    public double[][] block(int[] columns) {
+      return matrix.selectColumns(columns).gram(weights, algebra);
+    }
+
+    @Override
+    public double[][] border(int[] columns, int from) {
+      return matrix
+          .selectColumns(columns)
+          .gramColumns(IntStream.range(from, columns.length).toArray(), weights, algebra);
+    }
+
+    @Override
+    public double blockCost(int size) {
+      return (double) size * size / (2 * PRODUCT_SPEEDUP * (matrix.columns() + size));
+    }
+
+    @Override
+    public Optional<QuadraticModel> implicit(int[] columns, double[] gradient, double[] damping) {
+      int size = columns.length;
+      Matrix selected = matrix.selectColumns(columns);
+      double entries = (double) size * size;
+      boolean blockPays =
+          size <= SMALL_BLOCK
+              || (size <= LARGE_BLOCK
+                  && entries <= 4.0 * selected.storedEntries()
+                  && Memory.fits(64 * entries));
+      return blockPays
+          ? Optional.empty()
+          : Optional.of(new ColumnModel(selected, weights, gradient, damping, algebra));
+    }
+  }
+}

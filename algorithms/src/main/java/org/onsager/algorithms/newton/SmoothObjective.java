@@ -1,0 +1,49 @@
+package org.onsager.algorithms.newton;
+
+import java.util.Optional;
+import org.onsager.core.function.Curvature;
+import org.onsager.core.solver.Yardstick;
+
+/**
+ * The loss term L(x), seen only through its value, gradient and Hessian, so that the rows may be in
+ * memory, summarised in a Gram matrix, or elsewhere.
+ */
+public interface SmoothObjective {
+  Point at(double[] coefficients);
+
+  /** Bounds on the scalar loss's second derivative. If they are equal, the Hessian is constant. */
+  Curvature curvature();
+
+  /** L at one point. Everything but the value may be computed when first asked for. */
+  interface Point {
+    double[] coefficients();
+
+    double value();
+
+    double[] gradient();
+
+    Yardstick yardstick();
+
+    /** Each row's g′, or nothing if the rows are not at hand. */
+    double[] duals();
+
+    Hessian hessian();
+  }
+
+  /** ∇²L at one point. */
+  interface Hessian {
+    /** The square block of these columns. The caller owns the result. */
+    double[][] block(int[] columns);
+
+    /** Entry {@code [k][j]} pairs {@code columns[j]} with {@code columns[from + k]}. */
+    double[][] border(int[] columns, int from);
+
+    /** How many gradients could be computed in the time of a block of that size. */
+    double blockCost(int size);
+
+    /**
+     * A model that works on the columns themselves, if that is cheaper than forming their block.
+     */
+    Optional<QuadraticModel> implicit(int[] columns, double[] gradient, double[] damping);
+  }
+}

@@ -1,0 +1,88 @@
+package org.onsager.algorithms.newton;
+
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Penalty;
+import org.onsager.core.solver.Yardstick;
+
+/** A quadratic model plus λ times the penalty on the working set, with its current point. */
+final class Subproblem {
+  private final QuadraticModel model;
+  private final Penalty penalty;
+  private final double lambda;
+  private final Yardstick yardstick;
+  private final double[] point;
+
+  Subproblem(
+      QuadraticModel model, Penalty penalty, double lambda, Yardstick yardstick, double[] start) {
+    this.model = model;
+    this.penalty = penalty;
+    this.lambda = lambda;
+    this.yardstick = yardstick;
+    this.point = start;
+  }
+
+  Penalty penalty() {
+    return penalty;
+  }
+
+  double lambda() {
+    return lambda;
+  }
+
+  /** The live point, which only {@link #set} may change. */
+  double[] point() {
+    return point;
+  }
+
+  void set(int coordinate, double value) {
+    if (value != point[coordinate]) {
+      model.move(coordinate, value - point[coordinate]);
+      point[coordinate] = value;
+    }
+  }
+
+  /** Minimises along each coordinate in turn, and says how many left or reached zero. */
+  int sweep() {
+    int switched = 0;
+    for (int k = 0; k < point.length; k++) {
+      double step = 1 / model.diagonal(k);
+      double value = penalty.prox(k, point[k] - step * model.slope(k), step * lambda);
+      switched += (value == 0) != (point[k] == 0) ? 1 : 0;
+      set(k, value);
+    }
+    return switched;
+  }
+
+  double[] slopes() {
+    return Vectors.of(point.length, model::slope);
+  }
+
+  double residual(double[] slopes) {
+    return yardstick.residual(penalty, lambda, point, slopes);
+  }
+
+  /** Moves to the target if that lowers the objective; {@code slopes} are those at the point. */
+  void moveIfBetter(double[] target, double[] slopes) {
+    double[] origin = point.clone();
+    double change = lambda * (penalty.value(target) - penalty.value(origin));
+    if (!Double.isFinite(change + Vectors.sum(target))) {
+      return;
+    }
+    setAll(target);
+    for (int k = 0; k < point.length; k++) {
+      if (target[k] != origin[k]) {
+        // The trapezium rule is exact for a quadratic.
+        change += (target[k] - origin[k]) * (slopes[k] + model.slope(k)) / 2;
+      }
+    }
+    if (!(change <= 0)) {
+      setAll(origin);
+    }
+  }
+
+  private void setAll(double[] values) {
+    for (int k = 0; k < point.length; k++) {
+      set(k, values[k]);
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package org.onsager.algorithms.newton;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.onsager.core.function.PiecewiseQuadratic;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Penalty;
+import org.onsager.core.solver.Yardstick;
+
+/**
+ * The columns under consideration, and one Hessian on them. It only grows, and each entry and
+ * factorisation is computed once, so it can serve many iterations and many values of λ.
+ */
+final class WorkingSet {
+  private static final int LEAST_GROWTH = 64;
+
+  private final SmoothObjective.Hessian hessian;
+  private final Penalty penalty;
+  private final double[] damping;
+  private final LinearAlgebra algebra;
+  private final boolean[] member;
+  private final FreeFactor factor;
+  private int[] columns = new int[0];
+
+  /** The damped Hessian of the first {@code block.length} columns, with room for more. */
+  private double[][] block = new double[0][];
+
+  private boolean explicit = true;
+
+  /**
+   * Starts with no columns.
+   *
+   * @param damping a positive amount to add to each diagonal entry
+   */
+  WorkingSet(
+      SmoothObjective.Hessian hessian, Penalty penalty, double[] damping, LinearAlgebra algebra) {
+    this.hessian = hessian;
+    this.penalty = penalty;
+    this.damping = damping;
+    this.algebra = algebra;
+    this.member = new boolean[penalty.size()];
+    this.factor = new FreeFactor(algebra);
+  }
+
+  /** How many gradients could be computed in the time it takes to replace this Hessian. */
+  double renewalCost() {
+    return explicit ? hessian.blockCost(columns.length) : 0;
+  }
+
+  /** Takes in every column in use, and the worst of those that violate optimality. */
+  void admit(double[] coefficients, double[] residuals, double tolerance, boolean everything) {
+    int[] used =
+        IntStream.range(0, member.length)
+            .filter(
+                j -> !member[j] && (everything || coefficients[j] != 0 || penalty.factor(j) == 0))
+            .toArray();
+    add(used);
+    int[] violators =
+        IntStream.range(0, member.length)
+            .filter(j -> !member[j] && residuals[j] > tolerance)
+            .toArray();
+    int room =
+        Math.max(
+            LEAST_GROWTH, (int) Arrays.stream(columns).filter(j -> coefficients[j] != 0).count());
+    if (violators.length > room) {
+      double[] sorted = Vectors.select(residuals, violators);
+      Arrays.sort(sorted);
+      double cutoff = sorted[violators.length - room];
+      violators = Arrays.stream(violators).filter(j -> residuals[j] >= cutoff).toArray();
+    }
+    add(violators);
+  }
+
+  private void add(int[] newcomers) {
+    int size = columns.length;
+    columns = Arrays.copyOf(columns, size + newcomers.length);
+    for (int j : newcomers) {
+      member[j] = true;
+      columns[size++] = j;
+    }
+  }
+
+  /**
+   * The coefficients that minimise the quadratic model around a point.
+   *
+   * @param exact whether to use Newton steps on the support where the penalty allows it
+   */
+  double[] minimize(
+      SmoothObjective.Point point,
+      Yardstick yardstick,
+      double lambda,
+      double tolerance,
+      boolean exact) {
+    double[] gradient = Vectors.select(point.gradient(), columns);
+    Function<QuadraticModel, Subproblem> around =
+        model ->
+            new Subproblem(
+                model,
+                penalty.select(columns),
+                lambda,
+                yardstick.select(columns),
+                Vectors.select(point.coefficients(), columns));
+    Optional<QuadraticModel> implicit =
+        hessian.implicit(columns, gradient, Vectors.select(damping, columns));
+    Optional<PiecewiseQuadratic> shape = penalty.regularizer().pieces();
+    explicit = implicit.isEmpty();
+    Subproblem problem;
+    if (explicit && exact && shape.isPresent()) {
+      BlockModel model = blockModel(gradient);
+      problem = around.apply(model);
+      new ActiveSet(model, problem, shape.get(), factor).minimize(tolerance);
+    } else {
+      problem = around.apply(implicit.orElseGet(() -> blockModel(gradient)));
+      CyclicDescent.minimize(problem, tolerance, algebra);
+    }
+    double[] result = point.coefficients().clone();
+    for (int k = 0; k < columns.length; k++) {
+      result[columns[k]] = problem.point()[k];
+    }
+    return result;
+  }
+
+  private BlockModel blockModel(double[] gradient) {
+    int known = block.length;
+    int size = columns.length;
+    if (size > 3 * known) {
+      // A whole block is symmetric, and so costs half as much per entry as a border.
+      block = hessian.block(columns);
+      known = 0;
+    } else if (size > known) {
+      double[][] border = hessian.border(columns, known);
+      block = Arrays.copyOf(block, size);
+      System.arraycopy(border, 0, block, known, border.length);
+      for (int j = 0; j < known; j++) {
+        if (block[j].length < size) {
+          block[j] = Arrays.copyOf(block[j], Math.min(member.length, size + size / 2));
+        }
+        for (int k = known; k < size; k++) {
+          block[j][k] = block[k][j];
+        }
+      }
+    }
+    for (int k = known; k < size; k++) {
+      block[k][k] += damping[columns[k]];
+    }
+    return new BlockModel(block, gradient, algebra);
+  }
+}

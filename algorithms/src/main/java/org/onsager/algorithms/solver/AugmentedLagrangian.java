@@ -1,0 +1,54 @@
+package org.onsager.algorithms.solver;
+
+import org.onsager.algorithms.multiplier.MethodOfMultipliers;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Control;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.solver.Suitability;
+
+/**
+ * The proximal method of multipliers with semismooth Newton steps. It takes any loss with any
+ * penalty, and is what hinge, absolute and quantile losses need for high accuracy.
+ */
+public final class AugmentedLagrangian extends BuiltInSolver {
+  private static final String NAME = "augmented-lagrangian";
+
+  public AugmentedLagrangian(LinearAlgebra algebra) {
+    super(algebra);
+  }
+
+  @Override
+  public Suitability suitability(Problem problem) {
+    // It ties with Newton where that is only capable, and then comes first by name.
+    return needsColumns(problem)
+        .orElse(
+            problem.loss().derivatives().isPresent() ? Suitability.CAPABLE : Suitability.PREFERRED);
+  }
+
+  @Override
+  Session start(Problem problem, Control control) {
+    return new MethodOfMultipliers(problem, control, spec(), algebra);
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code augmented-lagrangian}. */
+  public static final class Factory extends Provider<Solver> {
+    public Factory() {
+      super(Solver.KIND, NAME, "Semismooth Newton with multipliers, for any loss, kinks included");
+    }
+
+    @Override
+    public Solver create(Parameters parameters, Context context) {
+      return new AugmentedLagrangian(context.algebra());
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package org.onsager.algorithms.solver;
+
+import org.onsager.algorithms.gradient.ProximalGradient;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Control;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.solver.Suitability;
+
+/** Accelerated proximal gradient descent, restarted whenever its momentum points uphill. */
+public final class Fista extends BuiltInSolver {
+  private static final String NAME = "fista";
+
+  public Fista(LinearAlgebra algebra) {
+    super(algebra);
+  }
+
+  @Override
+  public Suitability suitability(Problem problem) {
+    return needsDerivatives(problem)
+        .orElse(problem.design() instanceof Matrix ? Suitability.LAST_RESORT : Suitability.CAPABLE);
+  }
+
+  @Override
+  Session start(Problem problem, Control control) {
+    return new ProximalGradient(problem, true, control, spec(), algebra);
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code fista}. */
+  public static final class Factory extends Provider<Solver> {
+    public Factory() {
+      super(
+          Solver.KIND,
+          NAME,
+          "Accelerated proximal gradient with restarts, for differentiable losses");
+    }
+
+    @Override
+    public Solver create(Parameters parameters, Context context) {
+      return new Fista(context.algebra());
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package org.onsager.algorithms.solver;
+
+import org.onsager.algorithms.newton.ProximalNewton;
+import org.onsager.algorithms.newton.RowObjective;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Control;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.solver.Suitability;
+
+/**
+ * Proximal Newton on a working set. Coordinate descent finds the support of each quadratic model,
+ * and Newton steps with an updated Cholesky factor solve it exactly.
+ */
+public final class Newton extends BuiltInSolver {
+  private static final String NAME = "newton";
+
+  public Newton(LinearAlgebra algebra) {
+    super(algebra);
+  }
+
+  @Override
+  public Suitability suitability(Problem problem) {
+    Regularizer regularizer = problem.penalty().regularizer();
+    // A smooth penalty keeps every column, and a wide Hessian is then better handled through the
+    // rows.
+    boolean fullAndWide =
+        regularizer.derivatives().isPresent()
+            && problem.columns() > Math.max(200, 2 * problem.rows());
+    boolean noExactSteps = regularizer.pieces().isEmpty() && regularizer.derivatives().isPresent();
+    return needsDerivatives(problem)
+        .or(() -> needsColumns(problem))
+        .orElse(fullAndWide || noExactSteps ? Suitability.CAPABLE : Suitability.PREFERRED);
+  }
+
+  @Override
+  Session start(Problem problem, Control control) {
+    return new ProximalNewton(
+        new RowObjective(problem, algebra),
+        problem.penalty(),
+        problem.start(),
+        true,
+        control,
+        spec(),
+        algebra);
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code newton}. */
+  public static final class Factory extends Provider<Solver> {
+    public Factory() {
+      super(Solver.KIND, NAME, "Proximal Newton on a working set, for differentiable losses");
+    }
+
+    @Override
+    public Solver create(Parameters parameters, Context context) {
+      return new Newton(context.algebra());
+    }
+  }
+}
