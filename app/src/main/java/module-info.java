@@ -1,0 +1,22 @@
+/** The pipeline API, the file formats and the command line. */
+@SuppressWarnings("requires-transitive-automatic") // Guice has a fixed name, but no descriptor.
+module org.onsager.app {
+  requires transitive com.google.guice;
+  requires transitive org.onsager.algorithms;
+  requires transitive org.onsager.losses;
+  requires transitive org.onsager.regularizers;
+  // Guice is an automatic module, and cannot ask for these itself.
+  requires com.google.common;
+  requires jakarta.inject;
+  requires de.siegmar.fastcsv;
+  requires info.picocli;
+  requires tools.jackson.databind;
+
+  exports org.onsager.app;
+  exports org.onsager.app.data;
+
+  opens org.onsager.app to
+      com.google.guice;
+  opens org.onsager.app.cli to
+      info.picocli;
+}

@@ -1,0 +1,169 @@
+package org.onsager.app;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.io.OutputFile;
+import org.onsager.app.read.Rows;
+import org.onsager.app.schema.Classes;
+import org.onsager.app.schema.Schema;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.function.Loss;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+
+/** A fitted model, with all it needs to predict from new rows. Immutable and thread-safe. */
+public final class Model {
+  private final Schema schema;
+  private final Loss loss;
+  private final LinearModel linear;
+  private final Provenance provenance;
+  private final Optional<Path> trainingFile;
+  private final LinearAlgebra algebra;
+
+  Model(
+      Schema schema,
+      Loss loss,
+      LinearModel linear,
+      Provenance provenance,
+      Optional<Path> trainingFile,
+      LinearAlgebra algebra) {
+    this.schema = schema;
+    this.loss = loss;
+    this.linear = linear;
+    this.provenance = provenance;
+    this.trainingFile = trainingFile;
+    this.algebra = algebra;
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  public Loss loss() {
+    return loss;
+  }
+
+  public Provenance provenance() {
+    return provenance;
+  }
+
+  /** The name of the predicted column. */
+  public String target() {
+    return schema.target();
+  }
+
+  /** Present for a classifier. */
+  public Optional<String> positiveClass() {
+    return schema.classes().map(Classes::positive);
+  }
+
+  public boolean hasProbabilities() {
+    return schema.classes().isPresent() && loss.inverseLink().isPresent();
+  }
+
+  public double intercept() {
+    return linear.intercept();
+  }
+
+  /** By column, in order and on the original scale, zeros included. */
+  public Map<String, Double> coefficients() {
+    Map<String, Double> named = new LinkedHashMap<>();
+    schema.layout().names().forEach(name -> named.put(name, linear.coefficients()[named.size()]));
+    return Collections.unmodifiableMap(named);
+  }
+
+  /** How many coefficients are not zero; the intercept does not count. */
+  public int nonzeros() {
+    return linear.nonzeros();
+  }
+
+  /** Predicts from a matrix whose columns are those of {@link #coefficients}. */
+  public List<Prediction> predict(Matrix features) {
+    if (schema.layout().hasOffset()) {
+      throw new InvalidInputException(
+          "The model was fitted with offsets, so it needs one for each row.");
+    }
+    return predict(features, new double[features.rows()]);
+  }
+
+  public List<Prediction> predict(Matrix features, double[] offsets) {
+    if (offsets.length != features.rows()) {
+      throw new InvalidInputException(
+          "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
+    }
+    double[] links = linear.link(features, algebra);
+    return IntStream.range(0, links.length)
+        .mapToObj(i -> prediction(links[i] + offsets[i], i + 1L))
+        .toList();
+  }
+
+  /** Predicts every row of a file, whose columns are matched by name, and holds the results. */
+  public List<PredictedRow> predict(DataFile data) {
+    List<PredictedRow> rows = new ArrayList<>();
+    predict(data, List.of(), rows::add);
+    return rows;
+  }
+
+  /**
+   * Predicts a file row by row, in constant memory.
+   *
+   * @param keep columns to pass through, such as an identifier
+   * @return notices about what was done to the data
+   */
+  public List<String> predict(DataFile data, List<String> keep, Consumer<PredictedRow> consumer) {
+    return Rows.scan(
+        data,
+        schema.layout(),
+        keep,
+        row ->
+            consumer.accept(
+                new PredictedRow(
+                    row.number(),
+                    row.kept(),
+                    row.entries()
+                        .map(
+                            entries ->
+                                prediction(
+                                    entries.dot(linear.coefficients())
+                                        + linear.intercept()
+                                        + row.offset(),
+                                    row.number())))));
+  }
+
+  private Prediction prediction(double link, long row) {
+    double response = loss.inverseLink().orElse(DoubleUnaryOperator.identity()).applyAsDouble(link);
+    if (!Double.isFinite(link) || !Double.isFinite(response)) {
+      throw new NoAnswerException(
+          "The prediction for row "
+              + row
+              + " is not a finite number. Check that row's values and their units.");
+    }
+    if (schema.classes().isEmpty()) {
+      return new Prediction(link, response, Optional.empty(), OptionalDouble.empty());
+    }
+    Classes classes = schema.classes().get();
+    return new Prediction(
+        link,
+        link > 0 ? 1 : -1,
+        Optional.of(link > 0 ? classes.positive() : classes.negative()),
+        hasProbabilities() ? OptionalDouble.of(response) : OptionalDouble.empty());
+  }
+
+  /** Writes the model as JSON, whole or not at all, and never over its training file. */
+  public void save(Path file) {
+    OutputFile.checked(file, trainingFile.stream().toList())
+        .write(writer -> writer.write(ModelFile.text(this)));
+  }
+}

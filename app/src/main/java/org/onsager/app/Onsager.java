@@ -1,0 +1,97 @@
+package org.onsager.app;
+
+import com.google.inject.Guice;
+import com.google.inject.Inject;
+import com.google.inject.ProvisionException;
+import com.google.inject.util.Modules;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.plugin.Catalogue;
+import org.onsager.core.plugin.Context;
+
+/**
+ * Where every pipeline starts. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * Onsager onsager = Onsager.create();
+ * FitResult result = onsager.fit(Path.of("diabetes.csv")).target("y").lambda(1).run();
+ * result.model().save(Path.of("model.json"));
+ * }</pre>
+ */
+public final class Onsager {
+  private final Context context;
+
+  @Inject
+  public Onsager(Context context) {
+    this.context = context;
+  }
+
+  /**
+   * Wires an {@link OnsagerModule}, with any of its bindings replaced by those of the overrides.
+   */
+  public static Onsager create(com.google.inject.Module... overrides) {
+    try {
+      return Guice.createInjector(Modules.override(new OnsagerModule()).with(overrides))
+          .getInstance(Onsager.class);
+    } catch (ProvisionException e) {
+      if (e.getCause() instanceof InvalidInputException cause) {
+        throw cause;
+      }
+      throw e;
+    }
+  }
+
+  /** The version of this library. */
+  public static String version() {
+    try (InputStream bytes = Onsager.class.getResourceAsStream("build.properties")) {
+      Properties properties = new Properties();
+      properties.load(Objects.requireNonNull(bytes));
+      return Objects.requireNonNull(properties.getProperty("version"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Catalogue catalogue() {
+    return context.catalogue();
+  }
+
+  public LinearAlgebra algebra() {
+    return context.algebra();
+  }
+
+  /** Starts a fit to a CSV, TSV or LIBSVM file in UTF-8. */
+  public Fitting fit(Path data) {
+    return fit(DataFile.of(data));
+  }
+
+  public Fitting fit(DataFile data) {
+    return new Fitting(context, new Source.File(data));
+  }
+
+  /** Starts a fit to rows in memory, whose columns are called x1, x2 and so on. */
+  public Fitting fit(Samples samples) {
+    return fit(
+        samples,
+        IntStream.rangeClosed(1, samples.features().columns()).mapToObj(j -> "x" + j).toList());
+  }
+
+  public Fitting fit(Samples samples, List<String> columnNames) {
+    return new Fitting(context, new Source.InMemory(samples, List.copyOf(columnNames)));
+  }
+
+  /** Reads a model that {@link Model#save} wrote. Its loss must be in the catalogue. */
+  public Model load(Path model) {
+    return ModelFile.read(model, context);
+  }
+}

@@ -1,0 +1,85 @@
+package org.onsager.app;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.io.JsonValue;
+import org.onsager.core.plugin.Spec;
+
+/** The "provenance" section of a model file. */
+final class ProvenanceJson {
+  private ProvenanceJson() {}
+
+  static Map<String, Object> write(Provenance provenance) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("onsager", provenance.version());
+    json.put("data", writeData(provenance.data()));
+    json.put("settings", writeSettings(provenance.settings()));
+    return json;
+  }
+
+  private static Map<String, @Nullable Object> writeData(Provenance.Data data) {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("file", data.file().orElse(null));
+    json.put("sha256", data.sha256().orElse(null));
+    json.put("rows", data.rows());
+    json.put("weights", data.weights().orElse(null));
+    return json;
+  }
+
+  private static Map<String, @Nullable Object> writeSettings(Provenance.Settings settings) {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("penalty", settings.penalty());
+    json.put("lambda", settings.lambda());
+    json.put("solver", settings.solver());
+    json.put("standardize", settings.standardize());
+    json.put("intercept", settings.intercept());
+    json.put("unpenalized", settings.unpenalized());
+    json.put("tolerance", settings.tolerance());
+    json.put(
+        "maxIterations",
+        settings.maxIterations().isPresent() ? settings.maxIterations().getAsInt() : null);
+    json.put("seed", settings.seed());
+    return json;
+  }
+
+  static Provenance read(JsonValue json) {
+    json.withKeys("onsager", "data", "settings");
+    return new Provenance(
+        json.get("onsager").text(), readData(json.get("data")), readSettings(json.get("settings")));
+  }
+
+  private static Provenance.Data readData(JsonValue json) {
+    json.withKeys("file", "sha256", "rows", "weights");
+    return new Provenance.Data(
+        json.get("file").optional().map(JsonValue::text),
+        json.get("sha256").optional().map(JsonValue::text),
+        json.get("rows").whole(1, Integer.MAX_VALUE),
+        json.get("weights").optional().map(JsonValue::text));
+  }
+
+  private static Provenance.Settings readSettings(JsonValue json) {
+    json.withKeys(
+        "penalty",
+        "lambda",
+        "solver",
+        "standardize",
+        "intercept",
+        "unpenalized",
+        "tolerance",
+        "maxIterations",
+        "seed");
+    return new Provenance.Settings(
+        Spec.parse(json.get("penalty").text()),
+        json.get("lambda").number(),
+        Spec.parse(json.get("solver").text()),
+        json.get("standardize").flag(),
+        json.get("intercept").flag(),
+        json.get("unpenalized").list(JsonValue::text),
+        json.get("tolerance").number(),
+        json.get("maxIterations").optional().stream()
+            .mapToInt(limit -> limit.whole(1, Integer.MAX_VALUE))
+            .findFirst(),
+        json.get("seed").whole());
+  }
+}

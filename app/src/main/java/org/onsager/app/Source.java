@@ -1,0 +1,48 @@
+package org.onsager.app;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.read.Roles;
+import org.onsager.app.read.Table;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.linear.LinearAlgebra;
+
+/** Where training data come from. */
+sealed interface Source {
+  Table read(Roles roles, LinearAlgebra algebra, Consumer<String> notices);
+
+  Optional<Path> path();
+
+  record File(DataFile file) implements Source {
+    @Override
+    public Table read(Roles roles, LinearAlgebra algebra, Consumer<String> notices) {
+      return Table.read(file, roles, notices);
+    }
+
+    @Override
+    public Optional<Path> path() {
+      return Optional.of(file.path());
+    }
+  }
+
+  record InMemory(Samples samples, List<String> names) implements Source {
+    @Override
+    public Table read(Roles roles, LinearAlgebra algebra, Consumer<String> notices) {
+      if (roles.target().isPresent() || roles.namesOtherColumns()) {
+        throw new InvalidInputException(
+            "Samples carry their own labels, weights and offsets; only a file's columns are given"
+                + " parts by name.");
+      }
+      return Table.of(samples, names, algebra);
+    }
+
+    @Override
+    public Optional<Path> path() {
+      return Optional.empty();
+    }
+  }
+}

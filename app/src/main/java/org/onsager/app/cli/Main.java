@@ -1,0 +1,114 @@
+package org.onsager.app.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.data.Missing;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.Numbers;
+import org.onsager.core.plugin.Spec;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs a command, and turns its failure into one message and an exit code. */
+public final class Main {
+  private static final int BUG = 1;
+  private static final int BAD_INPUT = 2;
+  private static final int NO_ANSWER = 3;
+
+  /** What a shell reports for a program whose reader, such as head, has gone. */
+  private static final int BROKEN_PIPE = 141;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // System.out would hide a full disk, and encode by the locale.
+    System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments));
+  }
+
+  private static Writer utf8(FileDescriptor descriptor) {
+    return new OutputStreamWriter(new FileOutputStream(descriptor), StandardCharsets.UTF_8);
+  }
+
+  static int run(Writer out, Writer err, String... arguments) {
+    PrintWriter errors = new PrintWriter(err, true);
+    Terminal terminal = new Terminal(out, errors);
+    CommandLine commands =
+        new CommandLine(new RootCommand(terminal))
+            .addSubcommand(new FitCommand(terminal))
+            .addSubcommand(new PredictCommand(terminal))
+            .addSubcommand(new PluginsCommand(terminal))
+            .registerConverter(Double.class, Converters::number)
+            .registerConverter(Character.class, Converters::character)
+            .registerConverter(Charset.class, Converters::charset)
+            .registerConverter(Spec.class, Converters::spec)
+            .registerConverter(
+                Format.class, text -> Converters.choice("format", text, Format.values()))
+            .registerConverter(
+                Missing.class, text -> Converters.choice("choice", text, Missing.values()))
+            .setExpandAtFiles(false)
+            .setTrimQuotes(true)
+            .setUsageHelpWidth(100)
+            .setOut(new PrintWriter(out, true))
+            .setErr(errors)
+            .setParameterExceptionHandler((e, ignored) -> fail(errors, usageProblem(e), BAD_INPUT))
+            .setExecutionExceptionHandler((e, command, parsed) -> report(e, errors));
+    try {
+      return commands.execute(arguments);
+    } catch (OutOfMemoryError e) {
+      return report(e, errors);
+    } finally {
+      errors.flush();
+    }
+  }
+
+  private static String usageProblem(ParameterException problem) {
+    String message = String.valueOf(problem.getMessage());
+    if (problem instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      message += ". Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
+    }
+    return message
+        + (message.endsWith(".") || message.endsWith("?") ? "" : ".")
+        + " See '"
+        + problem.getCommandLine().getCommandSpec().qualifiedName()
+        + " --help'.";
+  }
+
+  private static int report(Throwable failure, PrintWriter errors) {
+    if (failure instanceof InvalidInputException) {
+      return fail(errors, failure.getMessage(), BAD_INPUT);
+    }
+    if (failure instanceof NoAnswerException) {
+      return fail(errors, failure.getMessage(), NO_ANSWER);
+    }
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof OutOfMemoryError) {
+        return fail(
+            errors,
+            "Out of memory: the Java heap is limited to "
+                + Numbers.rounded(Runtime.getRuntime().maxMemory() / 1e9, 2)
+                + " GB. Use less data, or raise the limit, as in ONSAGER_OPTS=-Xmx16g.",
+            BAD_INPUT);
+      }
+      if (cause instanceof Terminal.ClosedException closed) {
+        return closed.isBrokenPipe() ? BROKEN_PIPE : fail(errors, closed.getMessage(), BAD_INPUT);
+      }
+    }
+    errors.println("This is a bug in Onsager or in a plugin. Please report it with this trace:");
+    failure.printStackTrace(errors);
+    return BUG;
+  }
+
+  private static int fail(PrintWriter errors, @Nullable String message, int code) {
+    errors.println("error: " + Terminal.printable(String.valueOf(message)));
+    return code;
+  }
+}

@@ -1,0 +1,35 @@
+package org.onsager.app.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that every command has. */
+final class OutputOptions {
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), csv or json.")
+  @Nullable Format format;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Print no notices.")
+  boolean quiet;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  Format formatOr(Format usual) {
+    return format == null ? usual : format;
+  }
+
+  void tell(Terminal terminal, List<String> notices) {
+    if (!quiet) {
+      notices.forEach(terminal::note);
+    }
+  }
+}

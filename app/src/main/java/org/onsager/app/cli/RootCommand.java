@@ -1,0 +1,56 @@
+package org.onsager.app.cli;
+
+import org.onsager.app.Onsager;
+import org.onsager.core.InvalidInputException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code onsager} without a command. */
+@Command(
+    name = "onsager",
+    description = "Fits convex generalised linear models.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {
+      "",
+      "Example:",
+      "  onsager fit examples/data/diabetes.csv --target y --penalty lasso --lambda 1",
+      "",
+      "Exit codes: 0 done, 2 bad usage or input, 3 no answer, 1 a bug."
+    })
+final class RootCommand implements Runnable {
+  private final Terminal terminal;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      description = "Show the version and the linear algebra in use.")
+  boolean version;
+
+  RootCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public void run() {
+    if (!version) {
+      throw new InvalidInputException(
+          "Name a command, such as fit, predict or plugins. See 'onsager --help'.");
+    }
+    String algebra = Onsager.create().algebra().description();
+    terminal.print(
+        out ->
+            out.write(
+                "onsager "
+                    + Onsager.version()
+                    + "\nJava "
+                    + Runtime.version()
+                    + "\nLinear algebra: "
+                    + algebra
+                    + "\n"));
+  }
+}

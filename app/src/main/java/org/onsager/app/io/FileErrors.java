@@ -1,0 +1,37 @@
+package org.onsager.app.io;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.onsager.core.InvalidInputException;
+
+/** Words a failure of the file system for a user. */
+public final class FileErrors {
+  private FileErrors() {}
+
+  public static InvalidInputException reading(Path path, IOException cause) {
+    return new InvalidInputException("Cannot read " + path + ": " + reason(cause) + ".", cause);
+  }
+
+  public static InvalidInputException writing(Path path, IOException cause) {
+    return new InvalidInputException("Cannot write " + path + ": " + reason(cause) + ".", cause);
+  }
+
+  private static String reason(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return "there is no such file";
+    }
+    if (cause instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    if (cause instanceof EOFException) {
+      return "it is cut short";
+    }
+    String reason = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
+    return Objects.requireNonNullElse(reason, "input or output failed");
+  }
+}

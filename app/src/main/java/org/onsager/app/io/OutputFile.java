@@ -1,0 +1,90 @@
+package org.onsager.app.io;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.onsager.core.InvalidInputException;
+
+/** A UTF-8 file that appears whole or not at all, and never replaces an input. */
+public final class OutputFile {
+  private final Path path;
+
+  /** Writes the file's text. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(Writer writer) throws IOException;
+  }
+
+  private OutputFile(Path path) {
+    this.path = path;
+  }
+
+  /** Checks now that the file can be written, so that no work is lost to a mistyped path. */
+  public static OutputFile checked(Path path, List<Path> inputs) {
+    if (Files.isDirectory(path)) {
+      throw refusal(path, "it is a folder. Name a file");
+    }
+    try {
+      for (Path input : inputs) {
+        if (Files.exists(path) && Files.exists(input) && Files.isSameFile(path, input)) {
+          throw refusal(path, "that would replace the input " + input + ". Choose another name");
+        }
+      }
+    } catch (IOException e) {
+      throw FileErrors.writing(path, e);
+    }
+    Path folder = Objects.requireNonNull(path.toAbsolutePath().getParent());
+    if (!Files.isDirectory(folder)) {
+      throw refusal(path, "the folder " + folder + " does not exist");
+    }
+    if (!Files.isWritable(Files.exists(path) ? path : folder)) {
+      throw refusal(path, "permission denied");
+    }
+    return new OutputFile(path);
+  }
+
+  private static InvalidInputException refusal(Path path, String reason) {
+    return new InvalidInputException("Cannot write " + path + ": " + reason + ".");
+  }
+
+  public void write(Content content) {
+    try {
+      if (Files.exists(path) && !Files.isRegularFile(path)) {
+        // A pipe or a device cannot be replaced by renaming.
+        try (Writer writer = Files.newBufferedWriter(path)) {
+          content.writeTo(writer);
+        }
+      } else {
+        replace(Files.exists(path) ? path.toRealPath() : path, content);
+      }
+    } catch (IOException e) {
+      throw FileErrors.writing(path, e);
+    } catch (UncheckedIOException e) {
+      throw FileErrors.writing(path, Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  private static void replace(Path target, Content content) throws IOException {
+    Path draft = target.resolveSibling(".onsager-" + UUID.randomUUID() + ".tmp");
+    draft.toFile().deleteOnExit();
+    try {
+      try (Writer writer = Files.newBufferedWriter(draft, StandardOpenOption.CREATE_NEW)) {
+        content.writeTo(writer);
+      }
+      if (Files.exists(target)
+          && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package org.onsager.app.read;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.onsager.core.Numbers;
+
+/** What the text of a cell means when it is not a plain number. */
+final class Cells {
+  private static final int MOST_SHOWN = 40;
+  private static final Set<String> MISSING =
+      Set.of(
+          "",
+          "na",
+          "n/a",
+          "#n/a",
+          "<na>",
+          "nan",
+          "-nan",
+          "null",
+          "?",
+          "inf",
+          "+inf",
+          "-inf",
+          "infinity",
+          "+infinity",
+          "-infinity");
+  private static final Pattern FORMATTED =
+      Pattern.compile(
+          "[-+−(\\p{Sc}\\h']*+[.,]?\\p{Nd}[\\p{Nd}.,'’\\h]*+([eE][-+]?\\d+)?[-%)\\p{Sc}\\h]*+");
+
+  private Cells() {}
+
+  static boolean isMissing(String text) {
+    return MISSING.contains(text.toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether a person would take the text for a number, as with 12% or $1,200. */
+  static boolean looksNumeric(String text) {
+    return FORMATTED.matcher(text).matches();
+  }
+
+  /** Spreadsheets pad with no-break spaces too. */
+  static boolean isSpace(char c) {
+    return c <= ' ' || (c >= '\u00A0' && Character.isSpaceChar(c));
+  }
+
+  static String quoted(String text) {
+    String line = text.replace('\n', ' ').replace('\r', ' ');
+    return "'" + (line.length() > MOST_SHOWN ? line.substring(0, MOST_SHOWN) + "..." : line) + "'";
+  }
+
+  static String missingProblem(String text) {
+    return (text.isEmpty() ? "the cell is empty" : quoted(text) + " is a missing value")
+        + ". Fill it in, or pass --missing drop or --missing mean.";
+  }
+
+  /** Numbers by value if all are numbers, and otherwise alphabetically. */
+  static List<String> sorted(Collection<String> levels) {
+    Comparator<String> order =
+        levels.stream().allMatch(level -> Numbers.parse(level).isPresent())
+            ? Comparator.comparingDouble(Double::parseDouble)
+            : String.CASE_INSENSITIVE_ORDER;
+    return levels.stream().sorted(order.thenComparing(Comparator.naturalOrder())).toList();
+  }
+
+  /** For example "1 row" or "3 rows". */
+  static String count(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+}

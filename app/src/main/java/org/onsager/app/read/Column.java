@@ -1,0 +1,43 @@
+package org.onsager.app.read;
+
+import java.util.Arrays;
+import java.util.List;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * One column as it was read.
+ *
+ * @param values numbers, or positions in {@code levels}; NaN where a cell is missing
+ * @param levels sorted, and empty for a column of numbers
+ */
+record Column(String name, double[] values, List<String> levels) {
+  boolean isText() {
+    return !levels.isEmpty();
+  }
+
+  /** The weighted mean of the cells that are present. */
+  double mean(double[] weights) {
+    double mean = 0;
+    double total = 0;
+    for (int i = 0; i < values.length; i++) {
+      if (!Double.isNaN(values[i])) {
+        // A running mean keeps a constant column exactly constant after imputation.
+        total += weights[i];
+        mean += (values[i] - mean) * (weights[i] / total);
+      }
+    }
+    return mean;
+  }
+
+  /** Each level's share of the weight of the cells that are present. */
+  List<Double> shares(double[] weights) {
+    double[] totals = new double[levels.size()];
+    for (int i = 0; i < values.length; i++) {
+      if (!Double.isNaN(values[i])) {
+        totals[(int) values[i]] += weights[i];
+      }
+    }
+    double sum = Vectors.sum(totals);
+    return Arrays.stream(totals).mapToObj(total -> total / sum).toList();
+  }
+}

@@ -1,0 +1,134 @@
+package org.onsager.app.read;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.onsager.app.data.DataFile;
+import org.onsager.core.InvalidInputException;
+
+/** Steps through the data rows of a delimited file, each checked against the header's width. */
+final class CsvCursor {
+  private final DataFile file;
+  private final Preview preview;
+  private final Header header;
+  private final Iterator<CellBuffer> records;
+  private final int namedWidth;
+  private CellBuffer cells = new CellBuffer();
+  private long row;
+
+  /** The header is the record that has most of the wanted names. */
+  CsvCursor(TextSource source, Collection<String> wanted, Consumer<String> notices)
+      throws IOException {
+    this.file = source.file();
+    this.preview = Preview.of(source, wanted);
+    this.header = new Header(file, preview.columnNames());
+    this.records = CellBuffer.records(source.reader(), preview.delimiter(), source.sample());
+    this.namedWidth =
+        IntStream.range(0, header.size()).filter(j -> !header.name(j).isEmpty()).max().orElse(0)
+            + 1;
+    for (int i = 0; i <= preview.headerIndex(); i++) {
+      nextRecord();
+    }
+    if (preview.headerIndex() > 0) {
+      notices.accept(
+          "Skipped "
+              + Cells.count(preview.headerIndex(), "line")
+              + " above the header, which is on line "
+              + cells.line()
+              + ".");
+    }
+  }
+
+  Header header() {
+    return header;
+  }
+
+  /** The reader for the decimal mark that these columns use. */
+  NumberReader numbers(Collection<Integer> columns) {
+    Iterator<String> sample =
+        preview.rows().stream()
+            .flatMap(record -> columns.stream().filter(j -> j < record.size()).map(record::get))
+            .iterator();
+    return NumberReader.of(file, sample, preview.delimiter() != ';');
+  }
+
+  boolean next() throws IOException {
+    if (!nextRecord()) {
+      return false;
+    }
+    row++;
+    boolean fits = cells.size() >= namedWidth;
+    for (int j = namedWidth; j < cells.size(); j++) {
+      fits &= cells.isBlank(j);
+    }
+    if (!fits) {
+      throw place()
+          .error(
+              "it has "
+                  + Cells.count(cells.size(), "cell")
+                  + ", but the header names "
+                  + Cells.count(namedWidth, "column")
+                  + ". Look for an unclosed quote, or a cell that holds the delimiter and needs"
+                  + " quotes; --delimiter names another one.");
+    }
+    requireClosedQuote();
+    return true;
+  }
+
+  /** FastCSV lets an unclosed quote in the last column swallow the rows below without complaint. */
+  private void requireClosedQuote() {
+    if (cells.hasLineBreak(namedWidth - 1)) {
+      String text = cells.text(namedWidth - 1);
+      if (text.lines()
+          .skip(1)
+          .allMatch(
+              line ->
+                  line.isBlank()
+                      || line.chars().filter(c -> c == preview.delimiter()).count()
+                          >= namedWidth - 1)) {
+        throw place()
+            .error(
+                header.name(namedWidth - 1),
+                "a quote is not closed, so the rows below have become part of this cell.");
+      }
+    }
+  }
+
+  private boolean nextRecord() throws IOException {
+    try {
+      while (records.hasNext()) {
+        cells = records.next();
+        if (!cells.isBlank()) {
+          return true;
+        }
+      }
+      return false;
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
+    } catch (CsvParseException e) {
+      throw new InvalidInputException(
+          file
+              + ", line "
+              + cells.line()
+              + ": a quote is misplaced or not closed. Inside a quoted cell, write a quote twice.",
+          e);
+    }
+  }
+
+  CellBuffer cells() {
+    return cells;
+  }
+
+  Place place() {
+    return new Place(file, row, cells.line());
+  }
+
+  InvalidInputException error(int column, String problem) {
+    return place().error(header.name(column), problem);
+  }
+}

@@ -1,0 +1,114 @@
+package org.onsager.app.read;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Layout;
+import org.onsager.core.Memory;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.SparseBuilder;
+import org.onsager.core.linear.SparseMatrix;
+import org.onsager.core.linear.Vectors;
+
+/** Turns columns into a matrix: means fill the gaps, and categories become indicators. */
+final class CsvInputs implements Inputs {
+  /** A fit holds the matrix and its standardised copy. */
+  private static final int BYTES_PER_ENTRY = 2 * Double.BYTES;
+
+  /** The matrix is sparse once indicators make it so many times wider than the file. */
+  private static final int SPARSE_WIDENING = 16;
+
+  private final List<Column> columns;
+  private final double[] weights;
+  private final Optional<String> offset;
+  private final boolean imputed;
+
+  CsvInputs(List<Column> columns, double[] weights, Optional<String> offset, boolean imputed) {
+    this.columns = columns;
+    this.weights = weights;
+    this.offset = offset;
+    this.imputed = imputed;
+  }
+
+  static void requireMemory(double entries, String what) {
+    Memory.require(
+        BYTES_PER_ENTRY * entries,
+        what,
+        "Leave columns out with --ignore, fit fewer rows, or raise the limit, as in"
+            + " ONSAGER_OPTS=-Xmx16g.");
+  }
+
+  @Override
+  public Encoded encode(Predicate<String> unpenalized, boolean intercept) {
+    List<Feature> features = new ArrayList<>();
+    boolean constantIsFree = intercept;
+    for (Column column : columns) {
+      if (column.isText()) {
+        boolean free = unpenalized.test(column.name());
+        features.add(
+            new Feature.Category(
+                column.name(), column.levels(), column.shares(weights), free && constantIsFree));
+        constantIsFree |= free;
+      } else {
+        features.add(new Feature.Numeric(column.name(), column.mean(weights)));
+      }
+    }
+    Layout layout = new Layout.Named(features, offset, imputed);
+    int width = layout.names().size();
+    return new Encoded(
+        width > SPARSE_WIDENING * columns.size() ? sparse(features, width) : dense(features, width),
+        layout);
+  }
+
+  private Matrix dense(List<Feature> features, int width) {
+    requireMemory(
+        (double) weights.length * width,
+        "A matrix of " + weights.length + " rows and " + width + " columns");
+    double[][] matrix = new double[width][];
+    int at = 0;
+    for (int j = 0; j < features.size(); j++) {
+      double[] values = columns.get(j).values();
+      if (features.get(j) instanceof Feature.Numeric numeric) {
+        matrix[at++] = filled(values, numeric.mean());
+      } else if (features.get(j) instanceof Feature.Category category) {
+        for (int k = category.firstEncoded(); k < category.levels().size(); k++) {
+          int level = k;
+          matrix[at++] =
+              Vectors.of(
+                  values.length,
+                  i ->
+                      Double.isNaN(values[i])
+                          ? category.shares().get(level)
+                          : values[i] == level ? 1 : 0);
+        }
+      }
+    }
+    return DenseMatrix.wrapColumns(weights.length, matrix);
+  }
+
+  /** The same array if it has no gaps. */
+  private double[] filled(double[] values, double mean) {
+    return imputed && Arrays.stream(values).anyMatch(Double::isNaN)
+        ? Vectors.of(values.length, i -> Double.isNaN(values[i]) ? mean : values[i])
+        : values;
+  }
+
+  private Matrix sparse(List<Feature> features, int width) {
+    SparseBuilder builder = SparseMatrix.builder();
+    int start = 0;
+    for (int j = 0; j < features.size(); j++) {
+      double[] values = columns.get(j).values();
+      for (int i = 0; i < values.length; i++) {
+        int row = i;
+        Encoding.encode(
+            features.get(j), values[i], start, (column, value) -> builder.add(row, column, value));
+      }
+      start += features.get(j).names().size();
+    }
+    return builder.build(weights.length, width);
+  }
+}

@@ -1,0 +1,246 @@
+package org.onsager.app.read;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Missing;
+import org.onsager.app.read.ColumnCollector.Content;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.linear.Vectors;
+
+/** Reads a delimited file into columns. Rows that are dropped or have no weight leave no trace. */
+final class CsvTable {
+  /** A text column with more distinct values than this share of its rows is an identifier. */
+  private static final double IDENTIFIER_SHARE = 0.9;
+
+  private static final int LEAST_IDENTIFIER_LEVELS = 4;
+  private static final int CELLS_PER_MEMORY_CHECK = 1 << 20;
+
+  private final TextSource source;
+  private final Consumer<String> notices;
+  private final Missing missing;
+  private final CsvCursor cursor;
+  private final ColumnCollector target;
+  private final @Nullable ColumnCollector weights;
+  private final @Nullable ColumnCollector offset;
+  private final List<ColumnCollector> inputs = new ArrayList<>();
+  private final List<Integer> unnamed = new ArrayList<>();
+  private long dropped;
+  private long imputed;
+
+  CsvTable(TextSource source, Roles roles, Consumer<String> notices) throws IOException {
+    this.source = source;
+    this.notices = notices;
+    this.missing = source.file().missing().orElse(Missing.ERROR);
+    this.cursor = new CsvCursor(source, roles.target().stream().toList(), notices);
+    Header header = cursor.header();
+    String targetName =
+        roles
+            .target()
+            .orElseThrow(
+                () ->
+                    new InvalidInputException(
+                        "Name the column to predict with --target. "
+                            + source.file()
+                            + " has: "
+                            + Names.list(
+                                IntStream.range(0, header.size()).mapToObj(header::name).toList())
+                            + "."));
+    Map<Integer, String> flags = new HashMap<>();
+    int targetIndex = claim(header, targetName, "--target", flags);
+    Optional<Integer> weightIndex =
+        roles.weights().map(name -> claim(header, name, "--weights", flags));
+    Optional<Integer> offsetIndex =
+        roles.offset().map(name -> claim(header, name, "--offset", flags));
+    Set<Integer> ignored =
+        roles.ignored().stream()
+            .map(name -> claim(header, name, "--ignore", flags))
+            .collect(Collectors.toCollection(HashSet::new));
+    Set<Integer> categorical =
+        roles.categorical().stream()
+            .map(name -> header.find(name, "for --categorical"))
+            .collect(Collectors.toSet());
+    if (header.hasRowNames() && !flags.containsKey(0)) {
+      ignored.add(0);
+      notices.accept("The first column has no name, so it is taken for row names and left out.");
+    }
+    List<Integer> used = new ArrayList<>();
+    for (int j = 0; j < header.size(); j++) {
+      if (!ignored.contains(j)) {
+        (header.name(j).isEmpty() ? unnamed : used).add(j);
+      }
+    }
+    NumberReader numbers =
+        cursor.numbers(used.stream().filter(j -> !categorical.contains(j)).toList());
+    IntFunction<ColumnCollector> collector =
+        j ->
+            new ColumnCollector(
+                cursor, j, numbers, categorical.contains(j) ? Content.LEVELS : Content.UNKNOWN);
+    this.target = collector.apply(targetIndex);
+    this.weights =
+        weightIndex.isEmpty()
+            ? null
+            : new ColumnCollector(cursor, weightIndex.get(), numbers, Content.NUMBERS);
+    this.offset =
+        offsetIndex.isEmpty()
+            ? null
+            : new ColumnCollector(cursor, offsetIndex.get(), numbers, Content.NUMBERS);
+    for (int j : used) {
+      if (!flags.containsKey(j)) {
+        // Finding the column again by its name refuses a name that is given twice.
+        inputs.add(collector.apply(header.find(header.name(j), "to fit")));
+      }
+    }
+  }
+
+  private static int claim(Header header, String name, String flag, Map<Integer, String> flags) {
+    int index = header.find(name, "for " + flag);
+    String earlier = flags.put(index, flag);
+    if (earlier != null && !earlier.equals(flag)) {
+      throw new InvalidInputException(
+          "The column '"
+              + name
+              + "' is named by both "
+              + earlier
+              + " and "
+              + flag
+              + ". It can play one part only.");
+    }
+    return index;
+  }
+
+  Table read() throws IOException {
+    DoubleList lineList = new DoubleList();
+    BitSet kept = new BitSet();
+    int rowsPerCheck = 1 + CELLS_PER_MEMORY_CHECK / (inputs.size() + 1);
+    while (cursor.next()) {
+      kept.set(lineList.size(), takeRow());
+      lineList.add((double) cursor.cells().line());
+      if (lineList.size() % rowsPerCheck == 0) {
+        CsvInputs.requireMemory(
+            (double) lineList.size() * (inputs.size() + 3),
+            source.file() + ", up to row " + lineList.size() + " alone,");
+      }
+    }
+    double[] lines = lineList.drain();
+    int[] rows = kept.stream().toArray();
+    DataFile file = source.file();
+    if (rows.length == 0) {
+      throw new InvalidInputException(
+          file
+              + (lines.length == 0
+                  ? " has a header but no rows."
+                  : " has no row left to fit: each has a missing value or the weight 0."));
+    }
+    if (dropped > 0) {
+      notices.accept(
+          "Dropped "
+              + dropped
+              + " of "
+              + Cells.count(lines.length, "row")
+              + " for missing values.");
+    }
+    if (imputed > 0) {
+      notices.accept(
+          "Replaced " + Cells.count(imputed, "missing value") + " by the column's mean.");
+    }
+    double[] rowWeights =
+        weights == null ? Vectors.filled(rows.length, 1) : weights.finish(rows).values();
+    Optional<Column> offsets = Optional.ofNullable(offset).map(column -> column.finish(rows));
+    List<Column> columns = inputs.stream().map(input -> finishInput(input, rows)).toList();
+    return new Table(
+        new CsvInputs(columns, rowWeights, offsets.map(Column::name), missing == Missing.MEAN),
+        new Target(
+            target.finish(rows),
+            rowWeights,
+            i -> new Place(file, rows[i] + 1L, (long) lines[rows[i]]).toString()),
+        rowWeights,
+        offsets.map(Column::values).orElseGet(() -> new double[rows.length]),
+        Optional.of(source.sha256()));
+  }
+
+  /** Collects the current row, and says whether it is to be fitted. */
+  private boolean takeRow() {
+    for (int j : unnamed) {
+      if (!cursor.cells().isBlank(j)) {
+        throw cursor
+            .place()
+            .error("column " + (j + 1) + " holds a value but has no name. Name it in the header.");
+      }
+    }
+    double weight = weights == null ? 1 : take(weights, true);
+    if (weights != null && weight < 0) {
+      throw cursor.error(
+          weights.index(),
+          "the weight is " + Numbers.exact(weight) + ", but must be zero or more.");
+    }
+    boolean counts = weight != 0;
+    // No mean stands in for a label, a weight or an offset.
+    boolean usable =
+        !Double.isNaN(weight + take(target, counts) + (offset == null ? 0 : take(offset, counts)));
+    int gaps = 0;
+    for (ColumnCollector input : inputs) {
+      gaps += Double.isNaN(take(input, counts)) ? 1 : 0;
+    }
+    usable &= gaps == 0 || missing == Missing.MEAN;
+    dropped += counts && !usable ? 1 : 0;
+    imputed += counts && usable ? gaps : 0;
+    return counts && usable;
+  }
+
+  private double take(ColumnCollector column, boolean counts) {
+    double value = column.take();
+    if (Double.isNaN(value) && counts && missing == Missing.ERROR) {
+      throw cursor.error(column.index(), Cells.missingProblem(cursor.cells().text(column.index())));
+    }
+    return value;
+  }
+
+  private Column finishInput(ColumnCollector input, int[] rows) {
+    Column column = input.finish(rows);
+    String subject = "The column '" + column.name() + "' of " + source.file();
+    if (Arrays.stream(column.values()).allMatch(Double::isNaN)) {
+      throw new InvalidInputException(subject + " has no values. Leave it out with --ignore.");
+    }
+    int levels = column.levels().size();
+    if (input.foundWords()) {
+      long present = Arrays.stream(column.values()).filter(code -> !Double.isNaN(code)).count();
+      if (levels >= LEAST_IDENTIFIER_LEVELS && levels >= IDENTIFIER_SHARE * present) {
+        throw new InvalidInputException(
+            subject
+                + " is text with "
+                + levels
+                + " different values in "
+                + present
+                + " rows, such as "
+                + Cells.quoted(column.levels().get(0))
+                + ", so it looks like an identifier. Leave it out with --ignore, or keep it with"
+                + " --categorical.");
+      }
+      notices.accept(
+          "The text column '"
+              + column.name()
+              + "' is one-hot encoded as a category with "
+              + Cells.count(levels, "level")
+              + ": "
+              + Names.list(column.levels())
+              + ".");
+    }
+    return column;
+  }
+}

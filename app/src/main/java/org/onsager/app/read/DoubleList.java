@@ -1,0 +1,45 @@
+package org.onsager.app.read;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A growing list of doubles, kept in blocks so that growth neither copies nor doubles it. */
+final class DoubleList {
+  private static final int LEAST_BLOCK = 16;
+  private static final int MOST_BLOCK = 1 << 13;
+
+  private final List<double[]> full = new ArrayList<>();
+  private double[] block = new double[0];
+  private int used;
+  private int size;
+
+  void add(double value) {
+    if (used == block.length) {
+      full.add(block);
+      block = new double[Math.max(LEAST_BLOCK, Math.min(size / 8, MOST_BLOCK))];
+      used = 0;
+    }
+    block[used++] = value;
+    size++;
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** Moves the values into one array, and leaves this list empty. */
+  double[] drain() {
+    double[] values = new double[size];
+    int at = 0;
+    for (double[] part : full) {
+      System.arraycopy(part, 0, values, at, part.length);
+      at += part.length;
+    }
+    System.arraycopy(block, 0, values, at, used);
+    full.clear();
+    block = new double[0];
+    used = 0;
+    size = 0;
+    return values;
+  }
+}

@@ -1,0 +1,35 @@
+package org.onsager.app.read;
+
+import org.onsager.app.schema.Feature;
+
+/** The matrix entries that one cell stands for. */
+final class Encoding {
+  /** Receives entries of one row. */
+  @FunctionalInterface
+  interface Sink {
+    void add(int column, double value);
+  }
+
+  private Encoding() {}
+
+  /**
+   * Encodes a cell.
+   *
+   * @param cell a number, a level's position, or NaN for the training mean
+   * @param start the first matrix column of the feature
+   */
+  static void encode(Feature feature, double cell, int start, Sink sink) {
+    if (feature instanceof Feature.Numeric numeric) {
+      sink.add(start, Double.isNaN(cell) ? numeric.mean() : cell);
+    } else if (feature instanceof Feature.Category category) {
+      int first = category.firstEncoded();
+      if (Double.isNaN(cell)) {
+        for (int k = first; k < category.levels().size(); k++) {
+          sink.add(start + k - first, category.shares().get(k));
+        }
+      } else if (cell >= first) {
+        sink.add(start + (int) cell - first, 1);
+      }
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package org.onsager.app.read;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.onsager.app.data.DataFile;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
+
+/** Finds columns by name: exactly, or else in another letter case if only one column then fits. */
+final class Header {
+  /** What pandas calls R's unnamed column of row names after reading and saving it. */
+  private static final String SAVED_ROW_NAMES = "Unnamed: 0";
+
+  private final DataFile file;
+  private final List<String> names;
+  private final Map<String, List<Integer>> positions;
+
+  Header(DataFile file, List<String> names) {
+    this.file = file;
+    this.names = names;
+    this.positions =
+        IntStream.range(0, names.size())
+            .boxed()
+            .collect(Collectors.groupingBy(j -> key(names.get(j))));
+  }
+
+  static String key(String name) {
+    return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+  }
+
+  int size() {
+    return names.size();
+  }
+
+  String name(int index) {
+    return names.get(index);
+  }
+
+  boolean hasRowNames() {
+    return name(0).isEmpty() || name(0).equals(SAVED_ROW_NAMES);
+  }
+
+  /** The position of a column; {@code role} says who asks, as in "for --target". */
+  int find(String name, String role) {
+    List<Integer> similar = positions.getOrDefault(key(name), List.of());
+    List<Integer> exact = similar.stream().filter(j -> name(j).equals(name)).toList();
+    List<Integer> found = exact.isEmpty() ? similar : exact;
+    if (found.isEmpty()) {
+      List<String> known = names.stream().filter(other -> !other.isEmpty()).toList();
+      String hint =
+          known.stream().allMatch(Cells::looksNumeric)
+              ? " The file seems to have no header: add a first line that names the columns."
+              : size() == 1
+                  ? " If these are several columns, name their separator with --delimiter."
+                  : "";
+      throw new InvalidInputException(
+          file + " lacks a column " + role + ". " + Names.unknown("column", name, known) + hint);
+    }
+    if (found.size() > 1) {
+      throw new InvalidInputException(
+          file
+              + " has the column '"
+              + name
+              + "' more than once, at positions "
+              + (found.get(0) + 1)
+              + " and "
+              + (found.get(1) + 1)
+              + ". Rename one.");
+    }
+    return found.get(0);
+  }
+}

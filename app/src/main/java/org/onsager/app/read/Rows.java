@@ -1,0 +1,96 @@
+package org.onsager.app.read;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.schema.Layout;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
+
+/** Streams the rows of a file in constant memory, encoded as a model's training rows were. */
+public final class Rows {
+  /**
+   * One row, valid until the next is read.
+   *
+   * @param number counted from 1
+   * @param kept the text of the cells that were asked for
+   * @param entries empty if the row is dropped for a missing value
+   */
+  public record Row(long number, List<String> kept, Optional<SparseRow> entries, double offset) {}
+
+  private Rows() {}
+
+  /** Hands each row to the consumer, and returns notices about what was done to the data. */
+  public static List<String> scan(
+      DataFile file, Layout layout, List<String> keep, Consumer<Row> consumer) {
+    return TextSource.read(
+        file,
+        source -> {
+          List<String> notices = new ArrayList<>();
+          if (layout instanceof Layout.Indexed indexed) {
+            if (!keep.isEmpty()) {
+              throw new InvalidInputException("A LIBSVM file has no named columns for --keep.");
+            }
+            scanLibsvm(new LibsvmCursor(source), indexed, consumer, notices);
+          } else if (LibsvmCursor.recognizes(source.sample())) {
+            throw new InvalidInputException(
+                file
+                    + " is a LIBSVM file, but the model was fitted to named columns: "
+                    + Names.list(layout.names())
+                    + ".");
+          } else if (layout instanceof Layout.Named named) {
+            new CsvRows(source, named, keep, notices::add).scan(consumer);
+          }
+          return notices;
+        });
+  }
+
+  private static void scanLibsvm(
+      LibsvmCursor cursor, Layout.Indexed layout, Consumer<Row> consumer, List<String> notices)
+      throws IOException {
+    SparseRow encoded = new SparseRow();
+    long unseen = 0;
+    long dropped = 0;
+    while (cursor.next()) {
+      cursor.requirePlausibleLabel();
+      encoded.clear();
+      SparseRow entries = cursor.entries();
+      for (int k = 0; k < entries.size(); k++) {
+        int column = entries.column(k) - layout.base();
+        if (column < 0) {
+          throw cursor
+              .place()
+              .error(
+                  "it has the index 0, but the model's indices start at 1. Number both files"
+                      + " alike.");
+        }
+        if (column < layout.width()) {
+          encoded.add(column, entries.value(k));
+        } else {
+          unseen++;
+        }
+      }
+      dropped += cursor.isComplete() ? 0 : 1;
+      consumer.accept(
+          new Row(
+              cursor.place().row(),
+              List.of(),
+              cursor.isComplete() ? Optional.of(encoded) : Optional.empty(),
+              0));
+    }
+    if (unseen > 0) {
+      notices.add(
+          "Ignored "
+              + Cells.count(unseen, "value")
+              + " with an index above "
+              + (layout.base() + layout.width() - 1)
+              + ", the last in the training data.");
+    }
+    if (dropped > 0) {
+      notices.add("No prediction for " + Cells.count(dropped, "row") + " with missing values.");
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package org.onsager.app.read;
+
+import java.util.Arrays;
+
+/** The entries of one row of a matrix, in reused arrays. */
+public final class SparseRow {
+  private int[] columns = new int[16];
+  private double[] values = new double[16];
+  private int size;
+
+  SparseRow() {}
+
+  void clear() {
+    size = 0;
+  }
+
+  void add(int column, double value) {
+    if (size == columns.length) {
+      columns = Arrays.copyOf(columns, 2 * size);
+      values = Arrays.copyOf(values, 2 * size);
+    }
+    columns[size] = column;
+    values[size++] = value;
+  }
+
+  int size() {
+    return size;
+  }
+
+  int column(int k) {
+    return columns[k];
+  }
+
+  double value(int k) {
+    return values[k];
+  }
+
+  public double dot(double[] coefficients) {
+    double sum = 0;
+    for (int k = 0; k < size; k++) {
+      sum += values[k] * coefficients[columns[k]];
+    }
+    return sum;
+  }
+}

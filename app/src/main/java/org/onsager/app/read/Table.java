@@ -1,0 +1,59 @@
+package org.onsager.app.read;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Layout;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * Training data in memory, with the labels and categories still as they were given.
+ *
+ * @param sha256 the hash of the file, if there was one
+ */
+public record Table(
+    Inputs inputs, Target target, double[] weights, double[] offsets, Optional<String> sha256) {
+  /** Reads a whole file. */
+  public static Table read(DataFile file, Roles roles, Consumer<String> notices) {
+    return TextSource.read(
+        file,
+        source ->
+            LibsvmCursor.recognizes(source.sample())
+                ? LibsvmTable.read(source, roles, notices)
+                : new CsvTable(source, roles, notices).read());
+  }
+
+  /** Wraps samples without copying them. Offsets, if any, are known to the model as "offset". */
+  public static Table of(Samples samples, List<String> names, LinearAlgebra algebra) {
+    Matrix matrix = samples.features();
+    if (names.size() != matrix.columns()) {
+      throw new InvalidInputException(
+          "There are " + names.size() + " names for " + matrix.columns() + " columns.");
+    }
+    double[] weights = samples.weights();
+    double[] means =
+        matrix.transposeTimes(Vectors.scaled(1 / Vectors.sum(weights), weights), algebra);
+    List<Feature> features =
+        IntStream.range(0, means.length)
+            .<Feature>mapToObj(j -> new Feature.Numeric(names.get(j), means[j]))
+            .toList();
+    Optional<String> offset =
+        Vectors.largest(samples.offsets()) > 0 ? Optional.of("offset") : Optional.empty();
+    Inputs.Encoded encoded = new Inputs.Encoded(matrix, new Layout.Named(features, offset, false));
+    Column labels =
+        new Column("y", Vectors.of(samples.rows(), i -> samples.labels()[i] + 0.0), List.of());
+    return new Table(
+        (unpenalized, intercept) -> encoded,
+        new Target(labels, weights, i -> "Row " + (i + 1)),
+        weights,
+        samples.offsets(),
+        Optional.empty());
+  }
+}

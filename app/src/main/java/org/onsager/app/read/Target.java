@@ -1,0 +1,138 @@
+package org.onsager.app.read;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.onsager.app.schema.Classes;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.linear.Vectors;
+
+/** The labels as they were given, before a loss decides whether they are quantities or classes. */
+public final class Target {
+  /** A target of at most so many whole numbers may be meant as classes. */
+  private static final int FEW = 10;
+
+  private static final String MULTICLASS =
+      "one model per class against the rest (--multiclass) is not in this version";
+
+  private final Column column;
+  private final double[] weights;
+  private final IntFunction<String> places;
+
+  Target(Column column, double[] weights, IntFunction<String> places) {
+    this.column = column;
+    this.weights = weights;
+    this.places = places;
+  }
+
+  public String name() {
+    return column.name();
+  }
+
+  public boolean isTwoValued() {
+    return distinct(3).length == 2;
+  }
+
+  /** Some or all of the values in rows that have weight, ascending. */
+  private double[] distinct(int limit) {
+    return IntStream.range(0, weights.length)
+        .filter(i -> weights[i] > 0)
+        .mapToDouble(i -> column.values()[i])
+        .distinct()
+        .limit(limit)
+        .sorted()
+        .toArray();
+  }
+
+  private String label(double value) {
+    return column.isText() ? column.levels().get((int) value) : Numbers.exact(value);
+  }
+
+  private String describe() {
+    List<String> labels = Arrays.stream(distinct(Integer.MAX_VALUE)).mapToObj(this::label).toList();
+    return "The target '"
+        + name()
+        + "' has "
+        + Cells.count(labels.size(), "distinct value")
+        + " ("
+        + Names.list(labels)
+        + ")";
+  }
+
+  /**
+   * The classes, if the loss is for two; the positive one is the larger number or the later word.
+   */
+  public Optional<Classes> classes(Loss loss) {
+    if (loss.labels() != LabelDomain.BINARY) {
+      return Optional.empty();
+    }
+    double[] values = distinct(3);
+    if (values.length != 2) {
+      throw new InvalidInputException(
+          describe()
+              + ", but the loss '"
+              + loss.spec()
+              + "' needs exactly two classes."
+              + (values.length > 2 ? " Recode it as two; " + MULTICLASS + "." : ""));
+    }
+    return Optional.of(new Classes(label(values[0]), label(values[1])));
+  }
+
+  /** The labels as the loss takes them. */
+  public double[] labels(Loss loss) {
+    double[] values = column.values();
+    if (classes(loss).isPresent()) {
+      double positive = distinct(2)[1];
+      return Vectors.of(values.length, i -> values[i] == positive ? 1 : -1);
+    }
+    if (column.isText()) {
+      throw new InvalidInputException(
+          describe()
+              + ", which are not the numbers that the loss '"
+              + loss.spec()
+              + "' needs. "
+              + (isTwoValued()
+                  ? "Choose a classification loss with --loss."
+                  : "A classifier needs exactly two classes; " + MULTICLASS + "."));
+    }
+    for (int i = 0; i < values.length; i++) {
+      if (!loss.labels().contains(values[i])) {
+        throw new InvalidInputException(
+            places.apply(i)
+                + ", column '"
+                + name()
+                + "': the label is "
+                + Numbers.exact(values[i])
+                + ", but for the loss '"
+                + loss.spec()
+                + "' it must be "
+                + loss.labels().description()
+                + ".");
+      }
+    }
+    return values;
+  }
+
+  /** A notice if the target looks like several classes coded as numbers. */
+  public Optional<String> classLikeNotice() {
+    double[] values = distinct(FEW + 1);
+    boolean suspicious =
+        values.length > 2
+            && values.length <= FEW
+            && weights.length >= 2 * values.length
+            && Arrays.stream(values).allMatch(value -> value == Math.rint(value));
+    return suspicious
+        ? Optional.of(
+            describe()
+                + ", and is fitted as a quantity. If these are classes, recode them as two; "
+                + MULTICLASS
+                + ".")
+        : Optional.empty();
+  }
+}

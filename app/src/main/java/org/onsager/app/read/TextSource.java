@@ -1,0 +1,138 @@
+package org.onsager.app.read;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.zip.GZIPInputStream;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.io.FileErrors;
+import org.onsager.core.InvalidInputException;
+
+/** The text of a data file. It is read once, so a pipe will do, with a look at its first lines. */
+final class TextSource {
+  private static final int BUFFER = 1 << 16;
+  private static final int SAMPLE_LINES = 200;
+  private static final int SAMPLE_CHARACTERS = 1 << 23;
+
+  private final DataFile file;
+  private final DigestInputStream bytes;
+  private final BufferedReader reader;
+  private final String sample;
+
+  @FunctionalInterface
+  interface Task<T> {
+    T run(TextSource source) throws IOException;
+  }
+
+  /** Opens the file for the task, and words any failure to read it. */
+  static <T> T read(DataFile file, Task<T> task) {
+    try (InputStream bytes = Files.newInputStream(file.path())) {
+      return task.run(new TextSource(file, bytes));
+    } catch (CharacterCodingException e) {
+      throw notText(file);
+    } catch (IOException e) {
+      throw FileErrors.reading(file.path(), e);
+    }
+  }
+
+  private TextSource(DataFile file, InputStream raw) throws IOException {
+    this.file = file;
+    this.bytes = new DigestInputStream(raw, sha256Digest());
+    // A charset's own decoder reports malformed input, where the charset alone would replace it.
+    this.reader =
+        new BufferedReader(
+            new InputStreamReader(unzipped(bytes), file.encoding().newDecoder()), BUFFER);
+    reader.mark(1);
+    if (reader.read() != '\uFEFF') {
+      reader.reset();
+    }
+    this.sample = peek(reader);
+    if (sample.indexOf(0) >= 0) {
+      throw notText(file);
+    }
+    if (sample.isBlank()) {
+      throw new InvalidInputException(file + " is empty.");
+    }
+  }
+
+  private static InputStream unzipped(InputStream bytes) throws IOException {
+    // The JDK asks available() whether another gzip member follows, which a pipe cannot answer.
+    InputStream patient =
+        new FilterInputStream(bytes) {
+          @Override
+          public int available() {
+            return 1;
+          }
+        };
+    InputStream buffered = new BufferedInputStream(patient, BUFFER);
+    buffered.mark(2);
+    boolean gzip = (buffered.read() | buffered.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+    buffered.reset();
+    return gzip ? new GZIPInputStream(buffered, BUFFER) : buffered;
+  }
+
+  /** The first lines, whole, leaving the reader where it was. */
+  private static String peek(BufferedReader reader) throws IOException {
+    reader.mark(SAMPLE_CHARACTERS + BUFFER);
+    StringBuilder text = new StringBuilder();
+    char[] block = new char[BUFFER];
+    int count = 0;
+    for (long lines = 0; lines < SAMPLE_LINES && text.length() < SAMPLE_CHARACTERS; ) {
+      count = reader.read(block);
+      if (count < 0) {
+        break;
+      }
+      String part = new String(block, 0, count);
+      text.append(part);
+      lines += part.lines().count() - 1;
+    }
+    reader.reset();
+    int lastBreak = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r"));
+    return count < 0 || lastBreak < 0 ? text.toString() : text.substring(0, lastBreak);
+  }
+
+  private static InvalidInputException notText(DataFile file) {
+    return new InvalidInputException(
+        file
+            + " is not "
+            + file.encoding()
+            + " text. If it is text in another encoding, name that with --encoding, such as"
+            + " windows-1252 or UTF-16; save a workbook as CSV first.");
+  }
+
+  private static MessageDigest sha256Digest() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every Java platform has SHA-256.", e);
+    }
+  }
+
+  DataFile file() {
+    return file;
+  }
+
+  BufferedReader reader() {
+    return reader;
+  }
+
+  String sample() {
+    return sample;
+  }
+
+  /** The hash of the file as stored. Call it once, after reading. */
+  String sha256() throws IOException {
+    bytes.transferTo(OutputStream.nullOutputStream());
+    return HexFormat.of().formatHex(bytes.getMessageDigest().digest());
+  }
+}

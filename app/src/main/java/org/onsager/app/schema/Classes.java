@@ -1,0 +1,4 @@
+package org.onsager.app.schema;
+
+/** The labels that a classifier codes as −1 and +1. */
+public record Classes(String negative, String positive) {}
