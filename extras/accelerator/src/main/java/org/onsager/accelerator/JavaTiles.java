@@ -73,7 +73,7 @@ record JavaTiles(Kernels kernels) implements Tiles {
       double[][] targets,
       int firstRow) {
     double[][] four = new double[4][];
-    double[] sums = new double[8];
+    double[] sums = new double[Kernels.SUMS];
     for (int i = 0; i < left.length; i += 4) {
       int height = Math.min(4, left.length - i);
       for (int k = 0; k < 4; k++) {

@@ -2,6 +2,9 @@ package org.onsager.accelerator;
 
 /** The innermost loops. Those with {@code from} and {@code to} touch only that range of entries. */
 interface Kernels {
+  /** The length of an array of sums, most of which is working space. */
+  int SUMS = 64;
+
   /** The Vector API's kernels if this JVM runs them well, else plain loops. */
   static Kernels best() {
     if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {

@@ -68,7 +68,7 @@ record MatrixVector(Kernels kernels, Workers workers) {
 
   private void dots(double[][] columns, Span span, double[] r, double[] result) {
     double[][] four = new double[4][];
-    double[] sums = new double[4];
+    double[] sums = new double[Kernels.SUMS];
     for (int j = span.from(); j < span.to(); j += 4) {
       int count = Math.min(4, span.to() - j);
       for (int k = 0; k < 4; k++) {

@@ -7,11 +7,14 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Kernels on the Vector API. Lanes are summed through an array, since {@code reduceLanes} may
- * change its order, and so its bits, once it is compiled.
+ * Kernels on the Vector API. Lanes are summed by hand, since {@code reduceLanes} may change its
+ * order, and so its bits, once it is compiled. Nothing here allocates.
  */
 final class VectorKernels implements Kernels {
-  private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Double> SPECIES =
+      DoubleVector.SPECIES_PREFERRED.length() > 8
+          ? DoubleVector.SPECIES_512
+          : DoubleVector.SPECIES_PREFERRED;
   private static final int LANES = SPECIES.length();
 
   /** Processors with narrower vectors may lack a fused multiply-add, whose emulation crawls. */
@@ -42,9 +45,14 @@ final class VectorKernels implements Kernels {
       for (int end = length & -LANES; i < end; i += LANES) {
         s0 = fromArray(SPECIES, a, i).fma(fromArray(SPECIES, b, i), s0);
       }
-      double[] lanes = new double[LANES];
-      s0.add(s1).add(s2.add(s3)).intoArray(lanes, 0);
-      sum = total(lanes, 0);
+      DoubleVector s = s0.add(s1).add(s2.add(s3));
+      sum = s.lane(0) + s.lane(1);
+      if (LANES > 2) {
+        sum += s.lane(2) + s.lane(3);
+      }
+      if (LANES > 4) {
+        sum += (s.lane(4) + s.lane(5)) + (s.lane(6) + s.lane(7));
+      }
     }
     return finishDot(sum, a, b, i, length);
   }
@@ -122,13 +130,13 @@ final class VectorKernels implements Kernels {
       cx = fromArray(SPECIES, c, i).fma(xs, cx);
       dx = fromArray(SPECIES, d, i).fma(xs, dx);
     }
-    double[] lanes = new double[4 * LANES];
-    ax.intoArray(lanes, 0);
-    bx.intoArray(lanes, LANES);
-    cx.intoArray(lanes, 2 * LANES);
-    dx.intoArray(lanes, 3 * LANES);
+
+    ax.intoArray(sums, 0);
+    bx.intoArray(sums, LANES);
+    cx.intoArray(sums, 2 * LANES);
+    dx.intoArray(sums, 3 * LANES);
     for (int k = 0; k < 4; k++) {
-      sums[k] = finishDot(total(lanes, k), four[k], x, end, a.length);
+      sums[k] = finishDot(total(sums, k), four[k], x, end, a.length);
     }
   }
 
@@ -164,18 +172,17 @@ final class VectorKernels implements Kernels {
       dx = ds.fma(xs, dx);
       dy = ds.fma(ys, dy);
     }
-    double[] lanes = new double[8 * LANES];
-    ax.intoArray(lanes, 0);
-    bx.intoArray(lanes, LANES);
-    cx.intoArray(lanes, 2 * LANES);
-    dx.intoArray(lanes, 3 * LANES);
-    ay.intoArray(lanes, 4 * LANES);
-    by.intoArray(lanes, 5 * LANES);
-    cy.intoArray(lanes, 6 * LANES);
-    dy.intoArray(lanes, 7 * LANES);
-    for (int k = 0; k < 4; k++) {
-      sums[k] = finishDot(total(lanes, k), four[k], x, end, to);
-      sums[4 + k] = finishDot(total(lanes, 4 + k), four[k], y, end, to);
+
+    ax.intoArray(sums, 0);
+    bx.intoArray(sums, LANES);
+    cx.intoArray(sums, 2 * LANES);
+    dx.intoArray(sums, 3 * LANES);
+    ay.intoArray(sums, 4 * LANES);
+    by.intoArray(sums, 5 * LANES);
+    cy.intoArray(sums, 6 * LANES);
+    dy.intoArray(sums, 7 * LANES);
+    for (int k = 0; k < 8; k++) {
+      sums[k] = finishDot(total(sums, k), four[k & 3], k < 4 ? x : y, end, to);
     }
   }
 
