@@ -35,7 +35,7 @@ public final class Cholesky {
     Optional<Cholesky> factor = of(symmetric, algebra);
     for (double raise = 1e-14; factor.isEmpty() && raise < 1; raise *= 100) {
       for (int i = 0; i < symmetric.length; i++) {
-        symmetric[i][i] = symmetric[i][i] > 0 ? symmetric[i][i] * (1 + raise) : 1;
+        symmetric[i][i] = symmetric[i][i] <= 0 ? 1 : symmetric[i][i] * (1 + raise);
       }
       factor = of(symmetric, algebra);
     }

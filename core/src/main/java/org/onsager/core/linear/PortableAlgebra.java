@@ -151,6 +151,9 @@ final class PortableAlgebra implements LinearAlgebra {
       for (int j = 0; j <= i; j++) {
         rows[i][j] = lower.doubleValue(i, j);
       }
+      if (!Double.isFinite(rows[i][i])) {
+        return Optional.empty();
+      }
     }
     return Optional.of(rows);
   }
