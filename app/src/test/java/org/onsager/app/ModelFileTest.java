@@ -1,0 +1,80 @@
+package org.onsager.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.onsager.app.data.DataFile;
+import org.onsager.core.InvalidInputException;
+import org.onsager.regularizers.ElasticNet;
+
+class ModelFileTest {
+  private static final Path ROOT = Path.of(System.getProperty("onsager.root"));
+  private static final Path VERSION_1 = ROOT.resolve("app/src/test/resources/model-version-1.json");
+
+  private final Onsager onsager = Onsager.create();
+  @TempDir Path folder;
+
+  @Test
+  void savedModelPredictsIdenticalValues() throws Exception {
+    DataFile data = DataFile.of(ROOT.resolve("examples/data/wdbc.csv"));
+    Model fitted =
+        onsager.fit(data).target("benign").penalty(new ElasticNet(0.3)).lambda(0.01).run().model();
+    Path file = folder.resolve("model.json");
+    fitted.save(file);
+    Model loaded = onsager.load(file);
+
+    assertThat(loaded.predict(data)).hasSize(569).isEqualTo(fitted.predict(data));
+    assertThat(loaded.provenance()).isEqualTo(fitted.provenance());
+    assertThat(loaded.provenance().data().sha256())
+        .contains(
+            HexFormat.of()
+                .formatHex(
+                    MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(data.path()))));
+  }
+
+  @Test
+  void readsAndRewritesVersion1() throws IOException {
+    Model model = onsager.load(VERSION_1);
+    Path rows = Files.writeString(folder.resolve("rows.csv"), "site,dose\nsouth,4\n");
+    Prediction prediction = model.predict(DataFile.of(rows)).get(0).prediction().orElseThrow();
+    assertThat(prediction.link()).isEqualTo(-1 + 0.5 * 4 + 0.25);
+    assertThat(prediction.label()).contains("yes");
+    model.save(folder.resolve("again.json"));
+    assertThat(folder.resolve("again.json")).hasSameTextualContentAs(VERSION_1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      value = {
+        "\"version\": 1 # \"version\": 2 # version 2",
+        "\"version\": 1 # \"version\": 1.5 # whole number",
+        "\"loss\" # \"los\" # Did you mean 'loss'",
+        "logistic # probit # Unknown loss 'probit'",
+        "logistic # squared # schema.classes",
+        "\"dose\": 0.5 # \"dose\": \"0.5\" # predictor.coefficients.dose",
+        "\"dose\": 0.5 # \"dose\": 1e999 # finite number",
+        "\"dose\": 0.5 # \"dose\": 0.5, \"dose\": 1 # not valid JSON",
+        "\"dose\": 0.5 # \"dose\": 0.5, \"age\": 1 # one for each",
+        "\"intercept\": -1, # `` # 'predictor.intercept' is missing",
+        "\"seed\": 0 # \"seed\": 0}}} { # not valid JSON"
+      })
+  void readsStrictly(String original, String changed, String message) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("bad.json"), Files.readString(VERSION_1).replace(original, changed));
+    assertThatThrownBy(() -> onsager.load(file))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContainingAll("bad.json", message);
+  }
+}
