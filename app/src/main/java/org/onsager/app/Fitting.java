@@ -194,6 +194,11 @@ public final class Fitting {
               + ".");
     }
 
+    if (fit.solution().converged() && (allFree || !unpenalized.isEmpty())) {
+      Conditioning.notice(estimator.problem(samples), allFree, context.algebra())
+          .ifPresent(notices::add);
+    }
+
     Provenance provenance =
         new Provenance(
             Onsager.version(),

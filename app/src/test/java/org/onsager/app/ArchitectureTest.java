@@ -1,9 +1,11 @@
 package org.onsager.app;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
@@ -12,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.Location;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.IOException;
@@ -44,10 +47,7 @@ class ArchitectureTest {
           .withImportOption(location -> !location.contains("module-info"))
           .importLocations(
               MODULES.stream()
-                  .map(
-                      module ->
-                          com.tngtech.archunit.core.importer.Location.of(
-                              module.location().orElseThrow()))
+                  .map(module -> Location.of(module.location().orElseThrow()))
                   .toList());
 
   private static List<ModuleReference> productModules() {
@@ -150,6 +150,8 @@ class ArchitectureTest {
         .orShould()
         .dependOnClassesThat()
         .belongToAnyOf(FileDescriptor.class, java.io.Console.class)
+        .orShould()
+        .callMethodWhere(target(name("printStackTrace")))
         .check(PRODUCT);
   }
 

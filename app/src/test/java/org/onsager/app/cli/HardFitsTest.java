@@ -171,7 +171,19 @@ class HardFitsTest extends CommandFixture {
   @ParameterizedTest
   @ValueSource(strings = {"longley", "norris"})
   void nistToNineDigits(String name) throws IOException {
-    assertCertified(fit(nist(name), "--target y --penalty none"), name, 1e-9);
+    Run run = fit(nist(name), "--target y --penalty none --tolerance 1e-13");
+    assertCertified(run, name, 1e-9);
+    assertThat(run.err()).isEmpty();
+  }
+
+  @Test
+  void collinearColumnsGetAWarningUnlessPenalised() {
+    String twice = "a,b,y|-1,-2,0|-1,-2,2|1,2,4|1,2,6";
+    assertThat(fit(twice, "--penalty none").succeeded().err()).contains("ill-conditioned");
+    assertThat(fit(twice, "--lambda 1 --unpenalized a,b").succeeded().err())
+        .contains("ill-conditioned");
+    assertThat(fit(twice, "--penalty ridge --lambda 1 --unpenalized a").succeeded().err())
+        .isEmpty();
   }
 
   @Test

@@ -89,7 +89,7 @@ class MainTest extends CommandFixture {
   @Test
   void refusingSolverNamesThoseThatCan() {
     fit(D, "--loss absolute --lambda 1 --solver fista")
-        .refused("'fista'", "'absolute'", "Solvers that can: auto");
+        .refused("'fista'", "'absolute'", "differentiable", "Solvers that can:", "auto");
   }
 
   @Test
