@@ -25,6 +25,7 @@
     <module>regularizers</module>
     <module>algorithms</module>
     <module>app</module>
+    <module>extras/benchmarks</module>
   </modules>
 
   <properties>

@@ -123,15 +123,19 @@ public final class PiecewiseQuadratic {
         : pieces[index].derivative(x);
   }
 
-  double prox(double point, double step) {
+  /**
+   * The proximal map of f(x − shift). The point is never shifted and shifted back, which would cost
+   * it digits beside a far outlier.
+   */
+  double prox(double point, double step, double shift) {
     int index = 0;
-    for (; index < knots.length && point >= breakpoint(index, slopesBefore, step); index++) {
-      if (point <= breakpoint(index, slopesAfter, step)) {
-        return knots[index];
+    for (; index < knots.length && point - shift >= breakpoint(index, slopesBefore, step); index++) {
+      if (point - shift <= breakpoint(index, slopesAfter, step)) {
+        return knots[index] + shift;
       }
     }
     Piece piece = pieces[index];
-    return (point - step * piece.slope()) / (1 + step * piece.curvature());
+    return (point - step * piece.derivative(-shift)) / (1 + step * piece.curvature());
   }
 
   double proxSlope(double point, double step) {

@@ -52,7 +52,7 @@ public abstract class PiecewiseQuadraticLoss implements Loss {
 
   @Override
   public final double prox(double point, double step, double label) {
-    return prediction(shape.prox(argument(point, label), step), label);
+    return margin ? label * shape.prox(label * point, step, 0) : shape.prox(point, step, label);
   }
 
   @Override

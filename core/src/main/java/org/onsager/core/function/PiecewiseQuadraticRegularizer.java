@@ -24,7 +24,7 @@ public abstract class PiecewiseQuadraticRegularizer implements Regularizer {
 
   @Override
   public final double prox(double point, double step) {
-    return shape.prox(point, step);
+    return shape.prox(point, step, 0);
   }
 
   @Override
