@@ -34,10 +34,12 @@ public final class PiecewiseQuadratic {
               ? Double.POSITIVE_INFINITY
               : pieces[k + 1].derivative(knots[k]);
       slopesBefore[k] = before;
-      slopesAfter[k] =
-          Math.abs(after - before) <= MISMATCH * Math.min(Math.abs(before), Math.abs(after))
-              ? before
-              : after;
+      // Each slope is rounded relative to its terms, which may cancel.
+      double terms =
+          Math.abs(pieces[k].slope())
+              + Math.abs(pieces[k + 1].slope())
+              + (pieces[k].curvature() + pieces[k + 1].curvature()) * Math.abs(knots[k]);
+      slopesAfter[k] = Math.abs(after - before) <= MISMATCH * terms ? before : after;
       if (slopesAfter[k] < before) {
         throw new InvalidInputException(
             "The function is not convex: its slope falls at the knot "

@@ -53,6 +53,13 @@ final class PiecewiseQuadraticTest {
   }
 
   @Test
+  void aJoinAtSlopeZeroMayRoundToo() {
+    PiecewiseQuadratic joined =
+        PiecewiseQuadratic.of(new Piece(3, -0.3, 0.015)).then(0.1, Piece.ZERO);
+    assertThat(joined.isDifferentiable()).isTrue();
+  }
+
+  @Test
   void refusesWhatIsNotAConvexFunction() {
     assertThatThrownBy(() -> FLAT.then(0, Piece.linear(-1, 0))).hasMessageContaining("not convex");
     assertThatThrownBy(() -> FLAT.then(1, Piece.linear(1, 0)))
