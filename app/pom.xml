@@ -90,6 +90,23 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The same tests again, on ojAlgo alone, but for the long simulations. -->
+          <execution>
+            <id>portable</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <excludedGroups>simulation</excludedGroups>
+              <reportNameSuffix>portable</reportNameSuffix>
+              <classpathDependencyExcludes>org.onsager:onsager-accelerator</classpathDependencyExcludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

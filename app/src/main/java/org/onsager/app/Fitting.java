@@ -16,14 +16,13 @@ import org.onsager.app.schema.Schema;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.NoAnswerException;
-import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
+import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
 
 /**
@@ -124,11 +123,7 @@ public final class Fitting {
 
   /** The strength of the penalty; required unless the penalty is zero everywhere. */
   public Fitting lambda(double lambda) {
-    if (!Range.NON_NEGATIVE.contains(lambda)) {
-      throw new InvalidInputException(
-          "Lambda must be zero or more, not " + Numbers.exact(lambda) + ".");
-    }
-    this.lambda = OptionalDouble.of(lambda);
+    this.lambda = OptionalDouble.of(Problem.requireLambda(lambda));
     return this;
   }
 

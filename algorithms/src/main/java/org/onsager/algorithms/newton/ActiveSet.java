@@ -51,6 +51,11 @@ final class ActiveSet {
         sweeps++;
       }
       solveFace();
+      if (problem.lambda() == 0 || problem.penalty().regularizer().curvature().upper() == 0) {
+        // With no penalty to steady it, the factor's ridge costs digits, which a second step
+        // restores.
+        solveFace();
+      }
     }
   }
 

@@ -1,32 +1,36 @@
 package org.onsager.algorithms.solver;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.ArrayList;
-import org.onsager.core.solver.Candidate;
-import org.onsager.core.plugin.Catalogue;
-import org.onsager.core.solver.Control;
-import java.util.function.DoubleBinaryOperator;
-import java.util.stream.DoubleStream;
-import java.util.function.DoubleUnaryOperator;
-import org.onsager.algorithms.Fixtures;
-import java.util.List;
-import org.onsager.core.function.Loss;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.onsager.core.solver.Problem;
-import org.onsager.core.function.Regularizer;
-import org.onsager.algorithms.fit.Samples;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.onsager.algorithms.Fixtures;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Catalogue;
+import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Control;
+import org.onsager.core.solver.Problem;
 
 /** {@code auto} on every loss with every penalty, judged without the solvers' own measure. */
 class EveryCombinationTest {
   static Stream<Arguments> combinations() {
     Catalogue catalogue = Fixtures.CONTEXT.catalogue();
-    return catalogue.providers(Loss.KIND).stream().flatMap(loss ->
-        catalogue.providers(Regularizer.KIND).stream().map(penalty -> Arguments.of(loss.name(), penalty.name())));
+    return catalogue.providers(Loss.KIND).stream()
+        .flatMap(
+            loss ->
+                catalogue.providers(Regularizer.KIND).stream()
+                    .map(penalty -> Arguments.of(loss.name(), penalty.name())));
   }
 
   /** Weak duality: Σ wᵢg*(uᵢ) and Σ λcⱼf*(−Gⱼ/λcⱼ) bound the optimum from below. */
@@ -36,30 +40,41 @@ class EveryCombinationTest {
     Loss loss = Fixtures.loss(lossName);
     Regularizer penalty = Fixtures.penalty(penaltyName);
     SplittableRandom random = new SplittableRandom(3);
-    List<Samples> shapes = new ArrayList<>(List.of(Fixtures.synthetic(120, 8, 1, 1), Fixtures.synthetic(150, 12, 0.5, 2)));
+    List<Samples> shapes =
+        new ArrayList<>(
+            List.of(Fixtures.synthetic(120, 8, 1, 1), Fixtures.synthetic(150, 12, 0.5, 2)));
     if (penalty.curvature().upper() > 0) {
       shapes.add(Fixtures.synthetic(30, 70, 1, 3));
     }
     for (Samples shape : shapes) {
-      Samples samples = Fixtures.labelledFor(loss, shape)
-          .withWeights(random.doubles(shape.rows(), 0.5, 2).toArray())
-          .withOffsets(random.doubles(shape.rows(), -0.3, 0.3).toArray());
-      Problem problem = Fixtures.estimator(lossName, penaltyName, "auto")
-          .withPenaltyFactors(random.doubles(shape.features().columns(), 0.5, 2).toArray()).problem(samples);
+      Samples samples =
+          Fixtures.labelledFor(loss, shape)
+              .withWeights(random.doubles(shape.rows(), 0.5, 2).toArray())
+              .withOffsets(random.doubles(shape.rows(), -0.3, 0.3).toArray());
+      Problem problem =
+          Fixtures.estimator(lossName, penaltyName, "auto")
+              .withPenaltyFactors(random.doubles(shape.features().columns(), 0.5, 2).toArray())
+              .problem(samples);
       for (double lambda : new double[] {1e-4, 0.03}) {
-        Candidate optimum = Fixtures.solver("auto").solve(problem, lambda, Control.DEFAULT).optimum();
-        assertThat(optimum.objective()).isCloseTo(dualObjective(problem, lambda, optimum.duals()), within(2e-6));
+        Candidate optimum =
+            Fixtures.solver("auto").solve(problem, lambda, Control.DEFAULT).optimum();
+        assertThat(optimum.objective())
+            .isCloseTo(dualObjective(problem, lambda, optimum.duals()), within(2e-6));
       }
     }
   }
 
   private static double dualObjective(Problem problem, double lambda, double[] duals) {
     DoubleBinaryOperator lossConjugate = problem.loss().conjugate().orElseThrow();
-    DoubleUnaryOperator penaltyConjugate = problem.penalty().regularizer().conjugate().orElseThrow();
+    DoubleUnaryOperator penaltyConjugate =
+        problem.penalty().regularizer().conjugate().orElseThrow();
     double bound = 0;
     for (int i = 0; i < duals.length; i++) {
       double label = problem.labels()[i];
-      bound -= problem.weights()[i] * (nearly(u -> lossConjugate.applyAsDouble(u, label), duals[i], 1e-8) - duals[i] * problem.offsets()[i]);
+      bound -=
+          problem.weights()[i]
+              * (nearly(u -> lossConjugate.applyAsDouble(u, label), duals[i], 1e-8)
+                  - duals[i] * problem.offsets()[i]);
     }
     double[] gradient = problem.gradient(duals, Fixtures.ALGEBRA);
     for (int j = 0; j < gradient.length; j++) {
@@ -75,7 +90,11 @@ class EveryCombinationTest {
 
   /** A conjugate at a point that may lie just outside its domain. */
   private static double nearly(DoubleUnaryOperator conjugate, double point, double slack) {
-    return DoubleStream.of(point, point - slack, point + slack, Math.abs(point) <= slack ? 0 : point)
-        .map(conjugate).filter(Double::isFinite).findFirst().orElseThrow();
+    return DoubleStream.of(
+            point, point - slack, point + slack, Math.abs(point) <= slack ? 0 : point)
+        .map(conjugate)
+        .filter(Double::isFinite)
+        .findFirst()
+        .orElseThrow();
   }
 }

@@ -171,7 +171,7 @@ class HardFitsTest extends CommandFixture {
   @ParameterizedTest
   @ValueSource(strings = {"longley", "norris"})
   void nistToNineDigits(String name) throws IOException {
-    Run run = fit(nist(name), "--target y --penalty none --tolerance 1e-13");
+    Run run = fit(nist(name), "--target y --penalty none");
     assertCertified(run, name, 1e-9);
     assertThat(run.err()).isEmpty();
   }

@@ -131,7 +131,9 @@ public final class PiecewiseQuadratic {
    */
   double prox(double point, double step, double shift) {
     int index = 0;
-    for (; index < knots.length && point - shift >= breakpoint(index, slopesBefore, step); index++) {
+    for (;
+        index < knots.length && point - shift >= breakpoint(index, slopesBefore, step);
+        index++) {
       if (point - shift <= breakpoint(index, slopesAfter, step)) {
         return knots[index] + shift;
       }

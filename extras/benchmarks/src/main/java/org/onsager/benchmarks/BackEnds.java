@@ -1,19 +1,21 @@
 package org.onsager.benchmarks;
 
 import java.util.ArrayList;
-import org.onsager.algorithms.solver.Auto;
 import java.util.Comparator;
-import org.onsager.algorithms.fit.Estimator;
-import org.onsager.algorithms.fit.Fit;
-import org.onsager.regularizers.Lasso;
-import org.onsager.core.linear.LinearAlgebra;
 import java.util.List;
 import java.util.Locale;
-import org.onsager.core.Numbers;
+import org.onsager.algorithms.fit.Estimator;
+import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.solver.Auto;
+import org.onsager.core.Numbers;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.losses.Squared;
+import org.onsager.regularizers.Lasso;
 
-/** Times one lasso fit on the accelerated and the portable back end, and prints a Markdown table. */
+/**
+ * Times one lasso fit on the accelerated and the portable back end, and prints a Markdown table.
+ */
 public final class BackEnds {
   private static final int WARM_UPS = 3;
   private static final int RUNS = 5;
@@ -24,15 +26,22 @@ public final class BackEnds {
     Samples samples = Workloads.tall(0);
     LinearAlgebra accelerated = LinearAlgebra.best(Runtime.getRuntime().availableProcessors());
     System.out.println(accelerated.description() + "\n");
-    System.out.println("| λ | Non-zeros | Accelerated, s | Portable, s | Ratio |\n|---|---|---|---|---|");
+    System.out.println(
+        "| λ | Non-zeros | Accelerated, s | Portable, s | Ratio |\n|---|---|---|---|---|");
     for (double lambda : new double[] {0.0003, 0.003, 0.03}) {
       Timing fast = time(samples, lambda, accelerated);
       Timing plain = time(samples, lambda, LinearAlgebra.portable());
       if (Math.abs(fast.objective() / plain.objective() - 1) > 1e-10) {
         throw new IllegalStateException("The back ends disagree: " + fast + " and " + plain);
       }
-      System.out.printf(Locale.ROOT, "| %s | %d | %.3f | %.3f | %.1f |%n",
-          Numbers.exact(lambda), fast.nonzeros(), fast.seconds(), plain.seconds(), plain.seconds() / fast.seconds());
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %d | %.3f | %.3f | %.1f |%n",
+          Numbers.exact(lambda),
+          fast.nonzeros(),
+          fast.seconds(),
+          plain.seconds(),
+          plain.seconds() / fast.seconds());
     }
   }
 
@@ -45,8 +54,16 @@ public final class BackEnds {
     for (int run = 0; run < WARM_UPS + RUNS; run++) {
       long start = System.nanoTime();
       Fit fit = estimator.fit(samples, lambda);
-      timings.add(new Timing((System.nanoTime() - start) / 1e9, fit.solution().optimum().objective(), fit.model().nonzeros()));
+      timings.add(
+          new Timing(
+              (System.nanoTime() - start) / 1e9,
+              fit.solution().optimum().objective(),
+              fit.model().nonzeros()));
     }
-    return timings.stream().skip(WARM_UPS).sorted(Comparator.comparingDouble(Timing::seconds)).toList().get(RUNS / 2);
+    return timings.stream()
+        .skip(WARM_UPS)
+        .sorted(Comparator.comparingDouble(Timing::seconds))
+        .toList()
+        .get(RUNS / 2);
   }
 }

@@ -1,10 +1,10 @@
 package org.onsager.benchmarks;
 
-import org.onsager.core.linear.DenseMatrix;
-import org.onsager.core.linear.LinearAlgebra;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.onsager.algorithms.fit.Samples;
-import java.util.SplittableRandom;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
 /** The generated data sets. */
@@ -13,18 +13,26 @@ final class Workloads {
 
   private Workloads() {}
 
-  /** 10,000 rows of 1,000 correlated columns; 100 of them make the response, with a third as much noise. */
+  /**
+   * 10,000 rows of 1,000 correlated columns; 100 of them make the response, with a third as much
+   * noise.
+   */
   static Samples tall(long seed) {
     int rows = 10_000;
     RandomGenerator random = new SplittableRandom(seed);
     double[][] columns = new double[1000][];
     columns[0] = Vectors.gaussian(rows, random);
     for (int j = 1; j < columns.length; j++) {
-      double[] fresh = Vectors.scaled(Math.sqrt(1 - CORRELATION * CORRELATION), Vectors.gaussian(rows, random));
+      double[] fresh =
+          Vectors.scaled(Math.sqrt(1 - CORRELATION * CORRELATION), Vectors.gaussian(rows, random));
       columns[j] = Vectors.plus(fresh, CORRELATION, columns[j - 1]);
     }
     double[] truth = new double[columns.length];
-    random.ints(0, columns.length).distinct().limit(100).forEach(j -> truth[j] = random.nextGaussian());
+    random
+        .ints(0, columns.length)
+        .distinct()
+        .limit(100)
+        .forEach(j -> truth[j] = random.nextGaussian());
     DenseMatrix features = DenseMatrix.wrapColumns(rows, columns);
     double[] signal = features.times(truth, LinearAlgebra.portable());
     double[] unitSignal = Vectors.scaled(Math.sqrt(rows) / Vectors.norm(signal), signal);
