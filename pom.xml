@@ -23,7 +23,9 @@
     <module>extras/accelerator</module>
     <module>losses</module>
     <module>regularizers</module>
+    <module>ensembles</module>
     <module>algorithms</module>
+    <module>theory</module>
     <module>app</module>
     <module>extras/benchmarks</module>
   </modules>
@@ -70,7 +72,17 @@
       </dependency>
       <dependency>
         <groupId>org.onsager</groupId>
+        <artifactId>onsager-ensembles</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.onsager</groupId>
         <artifactId>onsager-algorithms</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.onsager</groupId>
+        <artifactId>onsager-theory</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

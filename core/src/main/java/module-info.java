@@ -7,7 +7,9 @@ module org.onsager.core {
   exports org.onsager.core.function;
   exports org.onsager.core.linear;
   exports org.onsager.core.plugin;
+  exports org.onsager.core.quadrature;
   exports org.onsager.core.solver;
+  exports org.onsager.core.teacher;
 
   uses org.onsager.core.linear.LinearAlgebraProvider;
   uses org.onsager.core.plugin.Provider;

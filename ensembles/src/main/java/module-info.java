@@ -1,0 +1,19 @@
+/** The built-in random-matrix ensembles, priors and teachers. */
+module org.onsager.ensembles {
+  requires transitive org.onsager.core;
+  requires org.apache.commons.numbers.gamma;
+  requires org.apache.commons.rng.api;
+  requires org.apache.commons.rng.sampling;
+
+  exports org.onsager.ensembles.prior;
+  exports org.onsager.ensembles.teacher;
+
+  provides org.onsager.core.plugin.Provider with
+      org.onsager.ensembles.prior.GaussBernoulliPrior.Factory,
+      org.onsager.ensembles.prior.GaussianPrior.Factory,
+      org.onsager.ensembles.prior.RademacherPrior.Factory,
+      org.onsager.ensembles.teacher.LinearTeacher.Factory,
+      org.onsager.ensembles.teacher.LogisticTeacher.Factory,
+      org.onsager.ensembles.teacher.PoissonTeacher.Factory,
+      org.onsager.ensembles.teacher.SignTeacher.Factory;
+}

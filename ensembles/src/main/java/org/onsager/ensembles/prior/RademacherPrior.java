@@ -1,0 +1,38 @@
+package org.onsager.ensembles.prior;
+
+import java.util.List;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Prior;
+
+/** x₀ = ±1 with equal chances. */
+public final class RademacherPrior implements Prior {
+  private static final String NAME = "rademacher";
+
+  public RademacherPrior() {}
+
+  @Override
+  public List<Component> components() {
+    return List.of(new Component(0.5, -1, 0), new Component(0.5, 1, 0));
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code rademacher}. */
+  public static final class Factory extends Provider<Prior> {
+    public Factory() {
+      super(Prior.KIND, NAME, "Entries of +1 or -1");
+    }
+
+    @Override
+    public Prior create(Parameters parameters, Context context) {
+      return new RademacherPrior();
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package org.onsager.ensembles.teacher;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameter;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Teacher;
+
+/** y = z₀ + normal noise. A share {@code outliers} of the rows has the other variance. */
+public final class LinearTeacher implements Teacher {
+  private static final String NAME = "linear";
+  private static final Parameter<Double> VARIANCE =
+      Parameter.number("variance", "the variance of the noise", Range.NON_NEGATIVE)
+          .withDefault(0.0);
+  private static final Parameter<Double> OUTLIERS =
+      Parameter.number("outliers", "the share of rows with the other variance", Range.closed(0, 1))
+          .withDefault(0.0);
+  private static final Parameter<Double> OUTLIER_VARIANCE =
+      Parameter.number("outlier-variance", "the variance of their noise", Range.NON_NEGATIVE)
+          .withDefault(0.0);
+
+  /** Labels are summed by the trapezium rule, at this spacing in standard deviations. */
+  private static final double SPACING = 0.125;
+
+  private static final int NODES_PER_SIDE = 64;
+
+  private final double variance;
+  private final double outliers;
+  private final double outlierVariance;
+
+  public LinearTeacher(double variance, double outliers, double outlierVariance) {
+    this.variance = VARIANCE.check(variance);
+    this.outliers = OUTLIERS.check(outliers);
+    this.outlierVariance = OUTLIER_VARIANCE.check(outlierVariance);
+  }
+
+  @Override
+  public LabelDomain labels() {
+    return LabelDomain.REAL;
+  }
+
+  @Override
+  public double draw(double truth, RandomGenerator random) {
+    return truth + Component.draw(noise(), random);
+  }
+
+  @Override
+  public Optional<List<Component>> additiveNoise() {
+    return Optional.of(noise());
+  }
+
+  private List<Component> noise() {
+    return List.of(
+        new Component(1 - outliers, 0, variance), new Component(outliers, 0, outlierVariance));
+  }
+
+  @Override
+  public List<Outcome> outcomes(double truthVariance) {
+    List<Outcome> outcomes = new ArrayList<>();
+    for (Component noise : noise()) {
+      double spacing = SPACING * Math.sqrt(truthVariance + noise.variance());
+      for (int k = -NODES_PER_SIDE; k <= NODES_PER_SIDE && noise.weight() > 0; k++) {
+        outcomes.add(new NoisyLabel(k * spacing, noise.weight() * spacing, noise.variance()));
+      }
+    }
+    return outcomes;
+  }
+
+  private record NoisyLabel(double label, double weight, double noise) implements Outcome {
+    @Override
+    public Evidence given(double mean, double variance) {
+      double total = variance + noise;
+      double gap = label - mean;
+      return new Evidence(
+          weight * Math.exp(-gap * gap / (2 * total)) / Math.sqrt(2 * Math.PI * total),
+          mean + gap * variance / total,
+          variance * noise / total);
+    }
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME)
+        .with(VARIANCE, variance)
+        .with(OUTLIERS, outliers)
+        .with(OUTLIER_VARIANCE, outlierVariance);
+  }
+
+  /** Registers {@code linear}. */
+  public static final class Factory extends Provider<Teacher> {
+    public Factory() {
+      super(
+          Teacher.KIND,
+          NAME,
+          "The true prediction plus normal noise, with optional outliers",
+          VARIANCE,
+          OUTLIERS,
+          OUTLIER_VARIANCE);
+    }
+
+    @Override
+    public Teacher create(Parameters parameters, Context context) {
+      return new LinearTeacher(
+          parameters.get(VARIANCE), parameters.get(OUTLIERS), parameters.get(OUTLIER_VARIANCE));
+    }
+  }
+}

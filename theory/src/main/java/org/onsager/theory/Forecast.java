@@ -1,0 +1,51 @@
+package org.onsager.theory;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Observables;
+
+/**
+ * What the theory says of one α and λ.
+ *
+ * @param observables empty if there is no answer
+ * @param note why there is no answer, or a remark on it; often empty
+ * @param rateBound a bound on the factor by which each GVAMP step, at the fixed point's precisions,
+ *     shrinks the distance to the optimum. From 1 up it claims nothing.
+ */
+public record Forecast(
+    double alpha,
+    double lambda,
+    Optional<Observables> observables,
+    String note,
+    OptionalDouble rateBound) {
+  static Forecast none(double alpha, double lambda, String reason) {
+    return new Forecast(alpha, lambda, Optional.empty(), reason, OptionalDouble.empty());
+  }
+
+  public boolean converged() {
+    return observables.isPresent();
+  }
+
+  /** The rate bound, where it is below 1 and so certifies convergence. */
+  public OptionalDouble certifiedRate() {
+    return rateBound.stream().filter(rate -> rate < 1).findFirst();
+  }
+
+  /**
+   * One predicted number.
+   *
+   * @throws NoAnswerException if there is no answer, or this number is not defined in it
+   */
+  public double get(Observable observable) {
+    return observable
+        .of(observables.orElseThrow(() -> new NoAnswerException(note)))
+        .orElseThrow(
+            () -> new NoAnswerException("The " + observable + " is not defined here. " + note));
+  }
+
+  Forecast withRemark(String remark) {
+    return new Forecast(alpha, lambda, observables, (note + " " + remark).strip(), rateBound);
+  }
+}
