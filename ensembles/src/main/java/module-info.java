@@ -5,10 +5,18 @@ module org.onsager.ensembles {
   requires org.apache.commons.rng.api;
   requires org.apache.commons.rng.sampling;
 
+  exports org.onsager.ensembles.matrix;
   exports org.onsager.ensembles.prior;
   exports org.onsager.ensembles.teacher;
 
   provides org.onsager.core.plugin.Provider with
+      org.onsager.ensembles.matrix.DctEnsemble.Factory,
+      org.onsager.ensembles.matrix.EmpiricalEnsemble.Factory,
+      org.onsager.ensembles.matrix.GaussianEnsemble.Factory,
+      org.onsager.ensembles.matrix.GeometricEnsemble.Factory,
+      org.onsager.ensembles.matrix.OrthogonalEnsemble.Factory,
+      org.onsager.ensembles.matrix.RademacherEnsemble.Factory,
+      org.onsager.ensembles.matrix.SquaredUniformEnsemble.Factory,
       org.onsager.ensembles.prior.GaussBernoulliPrior.Factory,
       org.onsager.ensembles.prior.GaussianPrior.Factory,
       org.onsager.ensembles.prior.RademacherPrior.Factory,

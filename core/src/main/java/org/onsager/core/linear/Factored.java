@@ -8,6 +8,13 @@ public interface Factored extends Operator {
   /** The min(rows, columns) diagonal entries of D. Callers do not change the array. */
   double[] singularValues();
 
+  /**
+   * Whether each rotation of a new vector keeps two more vectors, so that memory bounds its use.
+   */
+  default boolean growsWithUse() {
+    return false;
+  }
+
   /** Vᵀ x. */
   double[] toRightBasis(double[] x, LinearAlgebra algebra);
 

@@ -2,15 +2,47 @@ package org.onsager.core.plugin;
 
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
 
 /** The collaborators that a provider may hand to the plugin it builds. */
 public final class Context {
   private final Catalogue catalogue;
   private final LinearAlgebra algebra;
+  private final Runner runner;
+  private final MatrixFile.Reader reader;
 
+  /** Runs tasks on every processor, and reads no files. */
   public Context(Catalogue catalogue, LinearAlgebra algebra) {
+    this(
+        catalogue,
+        algebra,
+        new ThreadRunner(Runtime.getRuntime().availableProcessors()),
+        file -> {
+          throw new InvalidInputException(
+              "Cannot read " + file.path() + ": this context was built without a reader of files.");
+        });
+  }
+
+  public Context(
+      Catalogue catalogue, LinearAlgebra algebra, Runner runner, MatrixFile.Reader reader) {
     this.catalogue = catalogue;
     this.algebra = algebra;
+    this.runner = runner;
+    this.reader = reader;
+  }
+
+  /** The same collaborators on one thread, for a task that runs beside others. */
+  public Context serial() {
+    return new Context(catalogue, algebra.serial(), new ThreadRunner(1), reader);
+  }
+
+  public Runner runner() {
+    return runner;
+  }
+
+  /** The matrix that a parameter names. */
+  public Matrix read(MatrixFile file) {
+    return reader.read(file);
   }
 
   public Catalogue catalogue() {

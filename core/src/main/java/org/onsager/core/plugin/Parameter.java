@@ -1,5 +1,6 @@
 package org.onsager.core.plugin;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -47,6 +48,31 @@ public final class Parameter<V> {
             values.stream().map(String::valueOf).collect(Collectors.joining(" or ")),
             text -> values.stream().filter(value -> value.toString().equals(text)).findFirst(),
             String::valueOf);
+    return new Parameter<>(name, description, type, null);
+  }
+
+  /** One or more numbers with spaces between them. */
+  public static Parameter<List<Double>> numbers(String name, String description, Range range) {
+    Type<List<Double>> type =
+        new Type<>(
+            "numbers " + range + " separated by spaces",
+            text -> {
+              String[] words = text.split(" +", -1);
+              List<Double> values =
+                  Arrays.stream(words).flatMap(word -> read(word, range).stream()).toList();
+              return values.size() == words.length ? Optional.of(values) : Optional.empty();
+            },
+            values -> values.stream().map(Numbers::exact).collect(Collectors.joining(" ")));
+    return new Parameter<>(name, description, type, null);
+  }
+
+  /** A file that holds a matrix, for {@link Context#read}. */
+  public static Parameter<MatrixFile> matrix(String name, String description) {
+    Type<MatrixFile> type =
+        new Type<>(
+            "the path of a table of numbers",
+            text -> text.isEmpty() ? Optional.empty() : Optional.of(new MatrixFile(text)),
+            MatrixFile::path);
     return new Parameter<>(name, description, type, null);
   }
 

@@ -4,4 +4,9 @@ package org.onsager.core.plugin;
 public interface Plugin {
   /** The specification from which a {@link Catalogue} rebuilds this instance. */
   Spec spec();
+
+  /** A specification that names no file, so that another machine can rebuild this instance. */
+  default Spec standaloneSpec() {
+    return spec();
+  }
 }

@@ -1,0 +1,52 @@
+package org.onsager.core.linear;
+
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+
+/**
+ * A uniformly random orthogonal matrix O that is drawn only as far as it is used. It keeps
+ * orthonormal inputs uₖ and outputs vₖ = O uₖ; the part of a vector outside their span becomes a
+ * new u, paired with a random direction orthogonal to the vₖ. This is exact in distribution, and T
+ * products cost O(nT) memory and O(nT²) time. An instance belongs to one thread.
+ */
+public final class Haar {
+  private final int size;
+  private final RandomGenerator random;
+  private final Frame inputs;
+  private final Frame outputs;
+
+  /** Keeps the generator. */
+  public Haar(int size, RandomGenerator random) {
+    this.size = size;
+    this.random = random;
+    this.inputs = new Frame(size);
+    this.outputs = new Frame(size);
+  }
+
+  /** The first columns of such a matrix, with every entry drawn. */
+  public static double[][] columns(
+      int size, int count, RandomGenerator random, LinearAlgebra algebra) {
+    double[][] normal = new double[count][];
+    Arrays.setAll(normal, k -> Vectors.gaussian(size, random));
+    // Only the factorisation whose R has a positive diagonal gives the uniform law.
+    return algebra.orthonormalize(normal);
+  }
+
+  /** O x. */
+  public double[] times(double[] x, LinearAlgebra algebra) {
+    return carry(x, inputs, outputs, algebra);
+  }
+
+  /** Oᵀ x. */
+  public double[] transposeTimes(double[] x, LinearAlgebra algebra) {
+    return carry(x, outputs, inputs, algebra);
+  }
+
+  private double[] carry(double[] x, Frame from, Frame to, LinearAlgebra algebra) {
+    double[] coordinates = from.absorb(x.clone(), algebra);
+    while (to.size() < from.size()) {
+      to.absorb(Vectors.gaussian(size, random), algebra);
+    }
+    return to.combine(coordinates, algebra);
+  }
+}
