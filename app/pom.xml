@@ -101,6 +101,7 @@
             </goals>
             <configuration>
               <excludedGroups>simulation</excludedGroups>
+              <excludes>**/ArchitectureTest.java</excludes>
               <reportNameSuffix>portable</reportNameSuffix>
               <classpathDependencyExcludes>org.onsager:onsager-accelerator</classpathDependencyExcludes>
             </configuration>

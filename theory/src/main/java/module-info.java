@@ -3,4 +3,9 @@ module org.onsager.theory {
   requires transitive org.onsager.core;
 
   exports org.onsager.theory;
+
+  provides org.onsager.core.plugin.Provider with
+      org.onsager.theory.AmpEvolution.Factory,
+      org.onsager.theory.GvampEvolution.Factory,
+      org.onsager.theory.VampEvolution.Factory;
 }

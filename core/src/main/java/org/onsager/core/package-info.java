@@ -1,4 +1,4 @@
-/** The two ways a call can fail, and the small helpers that word their messages. */
+/** The two ways a call can fail, and small helpers that every module needs. */
 @NullMarked
 package org.onsager.core;
 

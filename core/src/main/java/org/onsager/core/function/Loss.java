@@ -36,6 +36,14 @@ public interface Loss extends Plugin {
    */
   double proxSlope(double point, double step, double label);
 
+  /**
+   * The slope u of g at the proximal point, (point − prox)/step, for a positive step. The base
+   * classes find it without that subtraction, which has no digits left when the step is tiny.
+   */
+  default double slopeAtProx(double point, double step, double label) {
+    return (point - prox(point, step, label)) / step;
+  }
+
   /** The points, ascending, at which {@link #proxSlope} jumps. */
   double[] breakpoints(double step, double label);
 

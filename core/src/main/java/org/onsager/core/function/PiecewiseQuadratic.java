@@ -152,6 +152,16 @@ public final class PiecewiseQuadratic {
     return 1 / (1 + step * pieces[index].curvature());
   }
 
+  double slopeAtProx(double point, double step) {
+    int index = 0;
+    for (; index < knots.length && point >= breakpoint(index, slopesBefore, step); index++) {
+      if (point < breakpoint(index, slopesAfter, step)) {
+        return (point - knots[index]) / step;
+      }
+    }
+    return pieces[index].derivative(point) / (1 + step * pieces[index].curvature());
+  }
+
   private double breakpoint(int knot, double[] slopes, double step) {
     // An infinite slope is a wall, which step 0 does not remove.
     return Double.isInfinite(slopes[knot]) ? slopes[knot] : knots[knot] + step * slopes[knot];

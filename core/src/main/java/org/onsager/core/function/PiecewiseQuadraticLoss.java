@@ -61,6 +61,12 @@ public abstract class PiecewiseQuadraticLoss implements Loss {
   }
 
   @Override
+  public final double slopeAtProx(double point, double step, double label) {
+    double slope = shape.slopeAtProx(argument(point, label), step);
+    return margin ? label * slope : slope;
+  }
+
+  @Override
   public final double[] breakpoints(double step, double label) {
     double[] points = shape.breakpoints(step);
     Arrays.setAll(points, k -> prediction(points[k], label));

@@ -34,6 +34,12 @@ public abstract class SmoothLoss implements Loss, Loss.Derivatives {
     return slopeAt(prox(point, step, label), step, label);
   }
 
+  @Override
+  public final double slopeAtProx(double point, double step, double label) {
+    double prox = prox(point, step, label);
+    return step * second(prox, label) < 1 ? first(prox, label) : (point - prox) / step;
+  }
+
   private double slopeAt(double prox, double step, double label) {
     return step == 0 ? 1 : 1 / (1 + step * second(prox, label));
   }

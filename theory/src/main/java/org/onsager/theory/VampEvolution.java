@@ -1,0 +1,50 @@
+package org.onsager.theory;
+
+import java.util.List;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.Loss;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Observables;
+import org.onsager.core.teacher.Setting;
+
+/** Follows the plain VAMP iteration, which is GVAMP with a quadratic loss. */
+public final class VampEvolution implements StateEvolution {
+  private static final String NAME = "vamp";
+
+  @Override
+  public List<Observables> trajectory(
+      Setting setting, double alpha, double lambda, int iterations) {
+    requireQuadratic(setting.loss(), NAME);
+    return new GvampEvolution().trajectory(setting, alpha, lambda, iterations);
+  }
+
+  static void requireQuadratic(Loss loss, String solver) {
+    if (!loss.curvature().isConstant()) {
+      throw new InvalidInputException(
+          "'" + solver + "' needs a quadratic loss, and '" + loss.spec() + "' is not. Use gvamp.");
+    }
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code vamp}. */
+  public static final class Factory extends Provider<StateEvolution> {
+    public Factory() {
+      super(
+          StateEvolution.KIND,
+          NAME,
+          "State evolution of VAMP, for a quadratic loss on any spectrum");
+    }
+
+    @Override
+    public StateEvolution create(Parameters parameters, Context context) {
+      return new VampEvolution();
+    }
+  }
+}

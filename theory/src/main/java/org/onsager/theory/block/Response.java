@@ -1,0 +1,93 @@
+package org.onsager.theory.block;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import org.onsager.core.teacher.Overlaps;
+
+/** The joint law of a proximal map's input and output, as a quadrature rule. */
+public final class Response {
+  private final List<Sample> samples;
+  private final double step;
+  private final double meanSlope;
+  private final double meanRigidity;
+  private final ToDoubleFunction<Sample> value;
+
+  /** E truth², or empty if the samples are of residuals, whose "truth" is the label's noise. */
+  private final OptionalDouble truthSquare;
+
+  Response(
+      List<Sample> samples,
+      double step,
+      OptionalDouble truthSquare,
+      ToDoubleFunction<Sample> value) {
+    this.samples = samples;
+    this.step = step;
+    this.truthSquare = truthSquare;
+    this.value = value;
+    double slope = 0;
+    double rigidity = 0;
+    for (Sample sample : samples) {
+      slope += sample.weight() * sample.slope();
+      rigidity += sample.weight() * sample.rigidity();
+    }
+    this.meanSlope = slope;
+    this.meanRigidity = rigidity;
+  }
+
+  private double mean(ToDoubleFunction<Sample> quantity) {
+    double sum = 0;
+    for (Sample sample : samples) {
+      sum += sample.weight() * quantity.applyAsDouble(sample);
+    }
+    return sum;
+  }
+
+  public double meanSlope() {
+    return meanSlope;
+  }
+
+  /** The share of points that the map sends to a kink. */
+  public double pinnedShare() {
+    return mean(sample -> sample.slope() == 0 ? 1 : 0);
+  }
+
+  /** The mean of the loss, or of the penalty without its λ, at the estimate. */
+  public double meanValue() {
+    return mean(value);
+  }
+
+  /** E (point − estimate)². */
+  public double meanSquaredPull() {
+    return mean(sample -> sample.pull() * sample.pull());
+  }
+
+  /** The estimate less the Onsager term, regressed on the truth. */
+  public Reply reply() {
+    // For residuals, Stein's lemma gives the gain outright, and the label's noise enters with it.
+    double gain =
+        truthSquare.isEmpty()
+            ? meanRigidity
+            : mean(sample -> extrinsic(sample) * sample.truth().mean()) / truthSquare.getAsDouble();
+    double onTruth = truthSquare.isEmpty() ? -gain : gain;
+    double noise = Math.sqrt(mean(sample -> sample.squareBeside(extrinsic(sample), onTruth)));
+    return new Reply(meanRigidity, meanSlope * step, gain, noise);
+  }
+
+  /** estimate − meanSlope·point, in whichever form does not cancel. */
+  private double extrinsic(Sample sample) {
+    return meanSlope < 0.5
+        ? sample.estimate() - meanSlope * sample.point()
+        : meanRigidity * sample.point() - sample.pull();
+  }
+
+  /** The estimate beside the signal; for the signal block only. */
+  public Overlaps overlaps() {
+    return new Overlaps(
+        truthSquare.orElseThrow(),
+        mean(sample -> sample.estimate() * sample.truth().mean()),
+        mean(sample -> sample.estimate() * sample.estimate()),
+        mean(sample -> sample.squareBeside(sample.estimate(), 1)),
+        mean(sample -> sample.estimate() != 0 ? 1 : 0) / mean(sample -> 1));
+  }
+}

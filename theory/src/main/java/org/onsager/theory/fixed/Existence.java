@@ -1,0 +1,102 @@
+package org.onsager.theory.fixed;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import org.onsager.core.GoldenSection;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.Loss;
+import org.onsager.core.quadrature.AdaptiveRule;
+import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Observation;
+import org.onsager.core.teacher.Teacher;
+import org.onsager.theory.block.Blocks;
+
+/** Why an unpenalised problem may have no single finite optimum. */
+public final class Existence {
+  private static final String MEND = " Add a penalty with a positive lambda.";
+
+  private Existence() {}
+
+  private record Miss(double weight, double square) implements AdaptiveRule.Node {
+    @Override
+    public double watched(int index) {
+      return square;
+    }
+  }
+
+  /** The reason, if there is one. */
+  public static Optional<String> obstacle(Blocks blocks) {
+    if (!blocks.isUnpenalized()) {
+      return Optional.empty();
+    }
+    double alpha = blocks.spectrum().alpha();
+    Loss loss = blocks.setting().loss();
+    List<Teacher.Outcome> outcomes = blocks.output().outcomes();
+    if (outcomes.stream().anyMatch(outcome -> freeDirection(loss, outcome.label()) != 0)) {
+      double threshold = 1 / leastMiss(blocks);
+      if (alpha <= threshold) {
+        boolean escapes =
+            outcomes.stream().anyMatch(outcome -> loss.escapeDirection(outcome.label()) != 0);
+        return Optional.of(
+            "No "
+                + (escapes ? "finite" : "unique")
+                + " optimum: the data are separable "
+                + (threshold > 1e6
+                    ? "at every alpha."
+                    : "up to alpha = " + Numbers.rounded(threshold, 5) + ".")
+                + MEND);
+      }
+    }
+    if (alpha < 1) {
+      return Optional.of("No unique optimum: there are fewer rows than columns." + MEND);
+    }
+    boolean noiseless =
+        blocks
+            .setting()
+            .teacher()
+            .additiveNoise()
+            .filter(noise -> Component.secondMoment(noise) == 0)
+            .isPresent();
+    return alpha == 1 && blocks.spectrum().lowest() == 0 && !noiseless
+        ? Optional.of(
+            "No finite error: at alpha = 1 the spectrum reaches zero, so an exact fit amplifies the"
+                + " noise without bound."
+                + MEND)
+        : Optional.empty();
+  }
+
+  /** The direction in which a prediction can go for ever without the loss rising, or 0. */
+  private static int freeDirection(Loss loss, double label) {
+    double far = 1e9 * (1 + Math.abs(label));
+    double atZero = loss.value(0, label);
+    return loss.value(far, label) <= atZero ? 1 : loss.value(-far, label) <= atZero ? -1 : 0;
+  }
+
+  /**
+   * The data are separable when 1/α exceeds the least mean squared distance from t·z₀ + ξ to the
+   * directions that the rows leave free (Candès and Sur's threshold). The column space is uniformly
+   * random, so the spectrum does not matter. The distance is convex in t.
+   */
+  private static double leastMiss(Blocks blocks) {
+    double variance = blocks.outputVariance();
+    Loss loss = blocks.setting().loss();
+    DoubleUnaryOperator miss =
+        angle ->
+            AdaptiveRule.nodes(
+                    new Observation(Math.tan(angle) / Math.sqrt(variance), 1)
+                        .over(
+                            blocks.output().outcomes(),
+                            variance,
+                            label -> new double[1],
+                            (point, label, truth) ->
+                                new Miss(
+                                    truth.probability(),
+                                    point * freeDirection(loss, label) > 0 ? 0 : point * point)),
+                    1)
+                .stream()
+                .mapToDouble(node -> node.weight() * node.square())
+                .sum();
+    return miss.applyAsDouble(GoldenSection.minimize(miss, -Math.PI / 2, Math.PI / 2, 36));
+  }
+}

@@ -1,0 +1,115 @@
+package org.onsager.theory.fixed;
+
+import java.util.Optional;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.linear.Vectors;
+import org.onsager.theory.block.Blocks;
+import org.onsager.theory.block.Message;
+import org.onsager.theory.block.State;
+
+/**
+ * Finds the fixed point by pseudo-transient continuation: implicit steps along the damped
+ * iteration, lengthening as the residual falls until they are Newton's. If that fails from the
+ * usual start, it walks in from an easier λ.
+ */
+public final class FixedPoint {
+  /** A Newton step this small leaves an error of about its square once it is taken. */
+  private static final double LAST_STEP = 1e-7;
+
+  private static final double ROUNDING = 1e-13;
+  private static final double LONGEST_MOVE = 1.5;
+
+  private FixedPoint() {}
+
+  /** The fixed point, starting from a neighbour's if one is given. */
+  public static Optional<State> find(Blocks blocks, Optional<State> neighbour) {
+    return neighbour
+        .flatMap(start -> follow(blocks, start, 100, 15))
+        .or(() -> follow(blocks, start(blocks), 3, 120))
+        .or(() -> follow(blocks, start(blocks), 0.3, 300))
+        .or(() -> walkIn(blocks));
+  }
+
+  /** An estimate half as large as the labels suggest, with as much noise. */
+  private static State start(Blocks blocks) {
+    double outputSize = Math.sqrt(blocks.outputVariance());
+    double scale = blocks.setting().teacher().labels() == LabelDomain.BINARY ? 1 / outputSize : 1;
+    double signalStep = 1 / blocks.meanEigenvalue();
+    double deviation = Math.hypot(scale * Math.sqrt(blocks.rho()), blocks.lambda() * signalStep);
+    return new State(
+        new Message(signalStep, scale, deviation),
+        new Message(1, scale / 2, scale * outputSize / 2));
+  }
+
+  private static Optional<State> follow(
+      Blocks blocks, State start, double firstTimeStep, int mostSteps) {
+    Linearization here = new Linearization(blocks, start);
+    double timeStep = firstTimeStep;
+    for (int steps = 0; steps < mostSteps && Double.isFinite(here.size()); steps++) {
+      if (here.residualSignificance() < ROUNDING) {
+        return Optional.of(here.state());
+      }
+      double[] newton = here.step(Double.POSITIVE_INFINITY);
+      if (here.significance(newton) < LAST_STEP && here.size() < 1e-5) {
+        return Optional.of(here.moved(newton));
+      }
+      double[] move = here.step(timeStep);
+      double length = Vectors.largest(move);
+      Linearization next =
+          length < 4 * LONGEST_MOVE
+              ? new Linearization(
+                  blocks, here.moved(Vectors.scaled(Math.min(1, LONGEST_MOVE / length), move)))
+              : null;
+      if (next != null && next.size() < 1.5 * here.size() + 0.1 * Math.min(1, length)) {
+        timeStep =
+            Math.min(
+                1e14,
+                timeStep
+                    * Math.max(
+                        0.5,
+                        Math.min(1e3, (firstTimeStep < 1 ? 1.1 : 2) * here.size() / next.size())));
+        here = next;
+      } else {
+        timeStep /= 4;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Continuation in λ, from a value at which the penalty and the loss are about equally strong. */
+  private static Optional<State> walkIn(Blocks blocks) {
+    if (blocks.lambda() == 0 || blocks.isUnpenalized()) {
+      return Optional.empty();
+    }
+    for (double share : new double[] {0.3, 0.03, 1}) {
+      double lambda = share * Math.sqrt(blocks.meanEigenvalue());
+      Blocks easier = new Blocks(blocks.setting(), blocks.spectrum(), lambda);
+      Optional<State> state = follow(easier, start(easier), 1, 120);
+      if (state.isPresent()) {
+        return walk(blocks, lambda, state.get());
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<State> walk(Blocks target, double from, State start) {
+    double lambda = from;
+    State state = start;
+    double stride = 0.5;
+    for (int strides = 0; strides < 200 && stride > 1e-4 && lambda != target.lambda(); strides++) {
+      double left = Math.log(target.lambda() / lambda);
+      double trial =
+          Math.abs(left) <= stride
+              ? target.lambda()
+              : lambda * Math.exp(Math.copySign(stride, left));
+      Optional<State> next =
+          follow(new Blocks(target.setting(), target.spectrum(), trial), state, 100, 25);
+      stride *= next.isPresent() ? 1.5 : 0.3;
+      if (next.isPresent()) {
+        state = next.get();
+        lambda = trial;
+      }
+    }
+    return lambda == target.lambda() ? Optional.of(state) : Optional.empty();
+  }
+}
