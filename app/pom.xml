@@ -30,6 +30,14 @@
     </dependency>
     <dependency>
       <groupId>org.onsager</groupId>
+      <artifactId>onsager-ensembles</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-theory</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
       <artifactId>onsager-accelerator</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -6,6 +6,7 @@ module org.onsager.algorithms {
   exports org.onsager.algorithms.solver;
 
   provides org.onsager.core.plugin.Provider with
+      org.onsager.algorithms.solver.Amp.Factory,
       org.onsager.algorithms.solver.AugmentedLagrangian.Factory,
       org.onsager.algorithms.solver.Auto.Factory,
       org.onsager.algorithms.solver.CoordinateDescent.Factory,

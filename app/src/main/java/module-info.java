@@ -5,6 +5,8 @@ module org.onsager.app {
   requires transitive org.onsager.algorithms;
   requires transitive org.onsager.losses;
   requires transitive org.onsager.regularizers;
+  requires transitive org.onsager.theory;
+  requires transitive org.onsager.ensembles;
   // Guice is an automatic module, and cannot ask for these itself.
   requires com.google.common;
   requires jakarta.inject;
@@ -14,6 +16,7 @@ module org.onsager.app {
 
   exports org.onsager.app;
   exports org.onsager.app.data;
+  exports org.onsager.app.simulation;
 
   opens org.onsager.app to
       com.google.guice;

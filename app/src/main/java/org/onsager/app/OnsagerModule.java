@@ -3,16 +3,22 @@ package org.onsager.app;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
+import java.nio.file.Path;
 import java.util.ServiceLoader;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.read.MatrixTable;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.MatrixFile;
+import org.onsager.core.plugin.Runner;
+import org.onsager.core.plugin.ThreadRunner;
 
 /**
- * Binds what {@link ServiceLoader} finds: the {@link Catalogue}, the best {@link LinearAlgebra},
- * and the {@link Context} that hands both to plugins. Replace any of them with {@code
- * Modules.override}.
+ * Binds what {@link ServiceLoader} finds: the {@link Catalogue}, the best {@link LinearAlgebra}, a
+ * {@link Runner} on threads, the reader of matrix files, and the {@link Context} that hands them to
+ * plugins. Replace any of them with {@code Modules.override}.
  */
 public final class OnsagerModule extends AbstractModule {
   private final int threads;
@@ -45,7 +51,20 @@ public final class OnsagerModule extends AbstractModule {
 
   @Provides
   @Singleton
-  Context context(Catalogue catalogue, LinearAlgebra algebra) {
-    return new Context(catalogue, algebra);
+  Runner runner() {
+    return new ThreadRunner(threads);
+  }
+
+  @Provides
+  @Singleton
+  MatrixFile.Reader matrixReader() {
+    return file -> MatrixTable.read(DataFile.of(Path.of(file.path())));
+  }
+
+  @Provides
+  @Singleton
+  Context context(
+      Catalogue catalogue, LinearAlgebra algebra, Runner runner, MatrixFile.Reader reader) {
+    return new Context(catalogue, algebra, runner, reader);
   }
 }

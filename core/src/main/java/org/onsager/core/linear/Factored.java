@@ -8,11 +8,9 @@ public interface Factored extends Operator {
   /** The min(rows, columns) diagonal entries of D. Callers do not change the array. */
   double[] singularValues();
 
-  /**
-   * Whether each rotation of a new vector keeps two more vectors, so that memory bounds its use.
-   */
-  default boolean growsWithUse() {
-    return false;
+  /** The bytes that its products have made it keep, if it is drawn only as far as it is used. */
+  default double heldBytes() {
+    return 0;
   }
 
   /** Vᵀ x. */

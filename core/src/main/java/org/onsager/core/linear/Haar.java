@@ -32,6 +32,11 @@ public final class Haar {
     return algebra.orthonormalize(normal);
   }
 
+  /** The memory that the products so far have taken. */
+  public double heldBytes() {
+    return 16.0 * size * inputs.size();
+  }
+
   /** O x. */
   public double[] times(double[] x, LinearAlgebra algebra) {
     return carry(x, inputs, outputs, algebra);

@@ -38,8 +38,8 @@ final class HaarOperator implements Factored {
   }
 
   @Override
-  public boolean growsWithUse() {
-    return true;
+  public double heldBytes() {
+    return left.heldBytes() + right.heldBytes();
   }
 
   @Override

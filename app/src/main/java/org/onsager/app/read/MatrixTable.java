@@ -1,0 +1,91 @@
+package org.onsager.app.read;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.onsager.app.data.DataFile;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.Matrix;
+
+/** Reads a file as a bare matrix: every column but row names, neither centred nor scaled. */
+public final class MatrixTable {
+  private static final int CELLS_PER_MEMORY_CHECK = 1 << 20;
+
+  private MatrixTable() {}
+
+  /** A delimited file may lack a header. The labels of a LIBSVM file are left out. */
+  public static Matrix read(DataFile file) {
+    return TextSource.read(
+        file, source -> LibsvmCursor.recognizes(source.sample()) ? sparse(source) : dense(source));
+  }
+
+  private static Matrix sparse(TextSource source) throws IOException {
+    Roles none =
+        new Roles(Optional.empty(), Optional.empty(), Optional.empty(), List.of(), List.of());
+    return LibsvmTable.read(source, none, notice -> {})
+        .inputs()
+        .encode(name -> false, false)
+        .matrix();
+  }
+
+  private static Matrix dense(TextSource source) throws IOException {
+    CsvCursor cursor = new CsvCursor(source, List.of(), notice -> {});
+    Header header = cursor.header();
+    List<Integer> used =
+        IntStream.range(0, header.size())
+            .filter(j -> !header.name(j).isEmpty() && !(j == 0 && header.hasRowNames()))
+            .boxed()
+            .toList();
+    if (used.isEmpty()) {
+      throw new InvalidInputException(source.file() + " has no column besides its row names.");
+    }
+    NumberReader numbers = cursor.numbers(used);
+    List<DoubleList> columns = used.stream().map(j -> new DoubleList()).toList();
+    int rowsPerCheck = 1 + CELLS_PER_MEMORY_CHECK / used.size();
+    int rows = 0;
+    // The cursor starts on the line that it took for a header.
+    for (boolean more = isData(used.stream().map(header::name).toList()) || cursor.next();
+        more;
+        more = cursor.next()) {
+      for (int k = 0; k < used.size(); k++) {
+        columns.get(k).add(number(source.file(), cursor.cells(), used.get(k), numbers));
+      }
+      if (++rows % rowsPerCheck == 0) {
+        CsvInputs.requireMemory(
+            (double) rows * used.size(), source.file() + ", up to row " + rows + " alone,");
+      }
+    }
+    if (rows == 0) {
+      throw new InvalidInputException(source.file() + " has a header but no rows.");
+    }
+    return DenseMatrix.wrapColumns(
+        rows, columns.stream().map(DoubleList::drain).toArray(double[][]::new));
+  }
+
+  /** Whether a first line holds numbers other than the 0, 1, 2 with which pandas names columns. */
+  private static boolean isData(List<String> cells) {
+    return cells.stream().anyMatch(Cells::looksNumeric)
+        && (cells.size() < 3
+            || IntStream.range(0, cells.size())
+                .anyMatch(j -> !cells.get(j).equals(Integer.toString(j))));
+  }
+
+  private static double number(DataFile file, CellBuffer cells, int column, NumberReader numbers) {
+    double value = cells.number(column, numbers);
+    if (!Double.isFinite(value)) {
+      throw new InvalidInputException(
+          file
+              + ", line "
+              + cells.line()
+              + ", column "
+              + (column + 1)
+              + ": "
+              + Cells.quoted(cells.text(column))
+              + " is not a finite number. A matrix needs one in every cell, with commas, semicolons"
+              + " or tabs between them.");
+    }
+    return value;
+  }
+}

@@ -1,0 +1,41 @@
+package org.onsager.app.simulation;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.teacher.Observable;
+
+/**
+ * A mean over trials.
+ *
+ * @param standardError the sample's standard deviation over √n; empty for a single trial
+ */
+public record Estimate(double mean, OptionalDouble standardError) {
+  /**
+   * Each observable that is defined and finite in every trial; a mean over some would be biased.
+   */
+  static Map<Observable, Estimate> ofEach(List<Measurement> trials) {
+    Map<Observable, Estimate> estimates = new EnumMap<>(Observable.class);
+    for (Observable observable : Observable.values()) {
+      if (!trials.isEmpty() && trials.stream().allMatch(trial -> trial.has(observable))) {
+        estimates.put(
+            observable, of(trials.stream().mapToDouble(trial -> trial.get(observable)).toArray()));
+      }
+    }
+    return Collections.unmodifiableMap(estimates);
+  }
+
+  private static Estimate of(double[] values) {
+    double count = values.length;
+    double mean = Vectors.mean(values);
+    double spread = Vectors.norm(Vectors.of(values.length, k -> values[k] - mean));
+    return new Estimate(
+        mean,
+        count > 1 && Double.isFinite(spread)
+            ? OptionalDouble.of(spread / Math.sqrt(count * (count - 1)))
+            : OptionalDouble.empty());
+  }
+}

@@ -1,0 +1,84 @@
+package org.onsager.app.simulation;
+
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.teacher.Setting;
+
+/**
+ * What to simulate at one α and λ.
+ *
+ * @param size N, the number of columns
+ */
+public record SimulationPoint(
+    Setting setting,
+    double alpha,
+    double lambda,
+    int size,
+    int trials,
+    Spec solver,
+    long seed,
+    Storage storage) {
+  /** The solver that chooses another. */
+  public static final Spec AUTOMATIC = Spec.of("auto");
+
+  /** The most trials in one run, over all its points. */
+  public static final int MOST_TRIALS = 1_000_000;
+
+  private static final int MOST_ROWS = 1 << 28;
+
+  public SimulationPoint {
+    Problem.requireLambda(lambda);
+    if (!Range.POSITIVE.contains(alpha)) {
+      throw new InvalidInputException("Alpha must be positive, not " + Numbers.exact(alpha) + ".");
+    }
+    if (size < 1) {
+      throw new InvalidInputException("The size must be 1 or more, not " + size + ".");
+    }
+    if (trials < 1 || trials > MOST_TRIALS) {
+      throw new InvalidInputException(
+          "The number of trials must be from 1 to " + MOST_TRIALS + ", not " + trials + ".");
+    }
+    long rows = Math.round(alpha * size);
+    if (rows < 1 || Math.max(rows, size) > MOST_ROWS) {
+      throw new InvalidInputException(
+          "Alpha "
+              + Numbers.exact(alpha)
+              + " at size "
+              + size
+              + " makes a "
+              + rows
+              + " × "
+              + size
+              + " matrix, but each side must be from 1 to "
+              + MOST_ROWS
+              + ". Change the size.");
+    }
+  }
+
+  /** With the automatic solver and storage, and the seed 0. */
+  public static SimulationPoint of(
+      Setting setting, double alpha, double lambda, int size, int trials) {
+    return new SimulationPoint(
+        setting, alpha, lambda, size, trials, AUTOMATIC, 0, Storage.AUTOMATIC);
+  }
+
+  public SimulationPoint withSolver(Spec solver) {
+    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage);
+  }
+
+  public SimulationPoint withSeed(long seed) {
+    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage);
+  }
+
+  public SimulationPoint withStorage(Storage storage) {
+    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage);
+  }
+
+  /** M, the whole number nearest to αN. */
+  public int rows() {
+    return (int) Math.round(alpha * size);
+  }
+}
