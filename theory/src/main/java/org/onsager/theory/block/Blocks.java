@@ -13,8 +13,8 @@ import org.onsager.core.teacher.TestError;
 /** The blocks of one setting at one α and λ. */
 public final class Blocks {
   /**
-   * Every point keeps this much relative noise, so that exact recovery is an ordinary fixed point.
-   * It changes variances by its square.
+   * Every point has at least this relative noise, so that exact recovery is an ordinary fixed
+   * point.
    */
   public static final double LEAST_NOISE = 1e-7;
 
@@ -92,8 +92,9 @@ public final class Blocks {
   }
 
   private static Message withNoise(Message message, double size) {
-    return new Message(
-        message.step(), message.scale(), Math.hypot(message.deviation(), LEAST_NOISE * size));
+    // A smooth maximum, which leaves any larger deviation almost exactly as it is.
+    double variance = Math.hypot(Math.pow(message.deviation(), 2), Math.pow(LEAST_NOISE * size, 2));
+    return new Message(message.step(), message.scale(), Math.sqrt(variance));
   }
 
   public double testError(Overlaps overlaps) {

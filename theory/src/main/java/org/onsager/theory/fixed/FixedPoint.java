@@ -3,6 +3,7 @@ package org.onsager.theory.fixed;
 import java.util.Optional;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.teacher.Spectrum;
 import org.onsager.theory.block.Blocks;
 import org.onsager.theory.block.Message;
 import org.onsager.theory.block.State;
@@ -18,6 +19,7 @@ public final class FixedPoint {
 
   private static final double ROUNDING = 1e-13;
   private static final double LONGEST_MOVE = 1.5;
+  private static final double SLIVER = 3e-8;
 
   private FixedPoint() {}
 
@@ -27,7 +29,29 @@ public final class FixedPoint {
         .flatMap(start -> follow(blocks, start, 100, 15))
         .or(() -> follow(blocks, start(blocks), 3, 120))
         .or(() -> follow(blocks, start(blocks), 0.3, 300))
-        .or(() -> walkIn(blocks));
+        .or(() -> walkIn(blocks))
+        .or(() -> nearlySquare(blocks));
+  }
+
+  /**
+   * At α = 1 a loss with a kink may fit every row exactly with every coefficient free, and then
+   * nothing settles the precisions. The estimate is continuous in α, so a sliver fewer rows will
+   * do.
+   */
+  private static Optional<State> nearlySquare(Blocks blocks) {
+    if (Math.abs(blocks.spectrum().alpha() - 1) > SLIVER) {
+      return Optional.empty();
+    }
+    Spectrum square = blocks.spectrum();
+    double[] weights =
+        Vectors.scaled((1 - SLIVER) / Vectors.sum(square.weights()), square.weights());
+    Blocks wide =
+        new Blocks(
+            blocks.setting(),
+            new Spectrum(
+                1 - SLIVER, square.eigenvalues(), weights, square.lowest(), square.highest()),
+            blocks.lambda());
+    return follow(wide, start(wide), 3, 120).or(() -> follow(wide, start(wide), 0.3, 300));
   }
 
   /** An estimate half as large as the labels suggest, with as much noise. */
