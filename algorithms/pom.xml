@@ -28,6 +28,11 @@
     </dependency>
     <dependency>
       <groupId>org.onsager</groupId>
+      <artifactId>onsager-ensembles</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
       <artifactId>onsager-accelerator</artifactId>
       <scope>test</scope>
     </dependency>

@@ -81,7 +81,7 @@ public final class Estimator {
     Prepared prepared = prepare(samples);
     return new Fit(
         lambda,
-        new ExistenceCheck(solver, algebra).solve(prepared.problem(), lambda, options.control()),
+        ExistenceCheck.around(solver, algebra).solve(prepared.problem(), lambda, options.control()),
         prepared.standardization());
   }
 

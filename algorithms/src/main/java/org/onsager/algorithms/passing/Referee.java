@@ -2,6 +2,7 @@ package org.onsager.algorithms.passing;
 
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.onsager.core.linear.Matrix;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Control;
@@ -37,7 +38,8 @@ final class Referee {
     this.lambda = lambda;
     this.iterationLimit = iterationLimit;
     // A column of a random matrix sees this share of an error in the predictions.
-    this.ratio = 10 / Math.sqrt(problem.rows());
+    // Where a look costs more than an iteration, it is better taken late than twice.
+    this.ratio = (problem.design() instanceof Matrix ? 10 : 50) / Math.sqrt(problem.rows());
   }
 
   /**

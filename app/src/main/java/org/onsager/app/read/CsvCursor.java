@@ -5,9 +5,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.core.InvalidInputException;
 
@@ -50,8 +52,13 @@ final class CsvCursor {
 
   /** The reader for the decimal mark that these columns use. */
   NumberReader numbers(Collection<Integer> columns) {
+    return numbers(columns, List.of());
+  }
+
+  /** The same, for a file whose first line is data too. */
+  NumberReader numbers(Collection<Integer> columns, List<String> firstRow) {
     Iterator<String> sample =
-        preview.rows().stream()
+        Stream.concat(Stream.of(firstRow), preview.rows().stream())
             .flatMap(record -> columns.stream().filter(j -> j < record.size()).map(record::get))
             .iterator();
     return NumberReader.of(file, sample, preview.delimiter() != ';');

@@ -33,22 +33,22 @@ public final class MatrixTable {
   private static Matrix dense(TextSource source) throws IOException {
     CsvCursor cursor = new CsvCursor(source, List.of(), notice -> {});
     Header header = cursor.header();
-    List<Integer> used =
-        IntStream.range(0, header.size())
-            .filter(j -> !header.name(j).isEmpty() && !(j == 0 && header.hasRowNames()))
-            .boxed()
-            .toList();
+    List<String> firstLine = IntStream.range(0, header.size()).mapToObj(header::name).toList();
+    int skipped = header.hasRowNames() ? 1 : 0;
+    int width =
+        IntStream.range(0, header.size()).filter(j -> !header.name(j).isEmpty()).max().orElse(-1)
+            + 1;
+    boolean headless = isData(firstLine.subList(skipped, Math.max(skipped, width)), skipped > 0);
+    List<Integer> used = IntStream.range(headless ? 0 : skipped, width).boxed().toList();
     if (used.isEmpty()) {
       throw new InvalidInputException(source.file() + " has no column besides its row names.");
     }
-    NumberReader numbers = cursor.numbers(used);
+    NumberReader numbers = cursor.numbers(used, headless ? firstLine : List.of());
     List<DoubleList> columns = used.stream().map(j -> new DoubleList()).toList();
     int rowsPerCheck = 1 + CELLS_PER_MEMORY_CHECK / used.size();
     int rows = 0;
     // The cursor starts on the line that it took for a header.
-    for (boolean more = isData(used.stream().map(header::name).toList()) || cursor.next();
-        more;
-        more = cursor.next()) {
+    for (boolean more = headless || cursor.next(); more; more = cursor.next()) {
       for (int k = 0; k < used.size(); k++) {
         columns.get(k).add(number(source.file(), cursor.cells(), used.get(k), numbers));
       }
@@ -65,9 +65,9 @@ public final class MatrixTable {
   }
 
   /** Whether a first line holds numbers other than the 0, 1, 2 with which pandas names columns. */
-  private static boolean isData(List<String> cells) {
+  private static boolean isData(List<String> cells, boolean afterRowNames) {
     return cells.stream().anyMatch(Cells::looksNumeric)
-        && (cells.size() < 3
+        && ((cells.size() < 3 && !afterRowNames)
             || IntStream.range(0, cells.size())
                 .anyMatch(j -> !cells.get(j).equals(Integer.toString(j))));
   }

@@ -20,6 +20,7 @@ import org.onsager.core.teacher.Teacher;
  *
  * @param gain see {@link Spectrum#gain}
  * @param fullRank whether the matrix tells all coefficients apart
+ * @param tolerance the optimality residual to reach
  * @param tracedIterations 0 to solve to the optimum
  */
 record Plan(
@@ -30,6 +31,7 @@ record Plan(
     double gain,
     boolean fullRank,
     Spec solver,
+    double tolerance,
     Footprint footprint,
     int tracedIterations)
     implements Serializable {

@@ -116,8 +116,21 @@ final class Planner {
         spectrum.gain(),
         fullRank,
         solver,
+        tolerance(footprint.storage()),
         footprint,
         iterations);
+  }
+
+  /**
+   * The residual is a share of ‖aⱼ‖‖u‖, which on a random matrix is √M typical entries of the
+   * gradient. The shares here are of one such entry, for the worst column. Without the matrix,
+   * iterations are dear, so the largest trials stop sooner where the conditioning keeps the error
+   * far below that of sampling.
+   */
+  private double tolerance(Storage storage) {
+    double matrixFree =
+        isIllConditioned() ? 1e-3 : Math.max(1e-3, Math.min(3e-2, 3e-8 * point.size()));
+    return (storage == Storage.EXPLICIT ? 1e-6 : matrixFree) / Math.sqrt(point.rows());
   }
 
   private Footprint footprint(Spec solver, int iterations) {

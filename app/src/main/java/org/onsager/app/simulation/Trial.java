@@ -20,12 +20,6 @@ import org.onsager.core.teacher.Setting;
 
 /** Draws one problem, and solves or traces it. */
 record Trial(Plan plan, long seed) implements Runner.Task<Outcome> {
-  /** The worst violation allowed in a column, as a share of a typical entry of the gradient. */
-  private static final double EXPLICIT_ACCURACY = 1e-6;
-
-  /** Without the matrix, iterations are dear; this is still far below the sampling error. */
-  private static final double MATRIX_FREE_ACCURACY = 1e-3;
-
   @Override
   public double bytes() {
     return plan.footprint().most(plan.tracedIterations());
@@ -55,15 +49,12 @@ record Trial(Plan plan, long seed) implements Runner.Task<Outcome> {
   }
 
   private Outcome solve(Instance instance, Solver solver, Control seeded, LinearAlgebra algebra) {
-    double accuracy =
-        plan.footprint().storage() == Storage.EXPLICIT ? EXPLICIT_ACCURACY : MATRIX_FREE_ACCURACY;
-    // The residual is a share of ‖aⱼ‖‖u‖, which on a random matrix is √M typical gradient entries.
     Control control =
         seeded
-            .withTolerance(accuracy / Math.sqrt(plan.rows()))
+            .withTolerance(plan.tolerance())
             .withListener((iteration, coefficients, residual) -> mayGoOn(instance));
     Solution solution =
-        new ExistenceCheck(solver, algebra)
+        ExistenceCheck.around(solver, algebra)
             .solve(
                 instance.problem(),
                 plan.lambda(),

@@ -28,7 +28,7 @@ final class Frame {
     return stored.length;
   }
 
-  /** The coordinates of a vector, after adding a direction if it needs one. */
+  /** The coordinates of a finite vector, after adding a direction if it needs one. */
   double[] absorb(double[] vector, LinearAlgebra algebra) {
     double length = Math.sqrt(algebra.dot(vector, vector));
     double[] total = new double[size()];
@@ -52,7 +52,7 @@ final class Frame {
       rest = next;
       left = Math.sqrt(algebra.dot(rest, rest));
     }
-    return Double.isFinite(length) ? total : Vectors.filled(size(), Double.NaN);
+    return total;
   }
 
   /** Q c, as a new array. */

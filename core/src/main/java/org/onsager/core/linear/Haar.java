@@ -48,6 +48,11 @@ public final class Haar {
   }
 
   private double[] carry(double[] x, Frame from, Frame to, LinearAlgebra algebra) {
+    if (!Double.isFinite(algebra.dot(x, x))) {
+
+      // A diverging solver must see that it diverges, and must not spoil the frames.
+      return Vectors.filled(size, Double.NaN);
+    }
     double[] coordinates = from.absorb(x.clone(), algebra);
     while (to.size() < from.size()) {
       to.absorb(Vectors.gaussian(size, random), algebra);

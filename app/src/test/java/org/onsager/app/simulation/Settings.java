@@ -1,0 +1,54 @@
+package org.onsager.app.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.inject.Guice;
+import org.onsager.app.OnsagerModule;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.Prior;
+import org.onsager.core.teacher.Setting;
+import org.onsager.core.teacher.Teacher;
+
+/** Settings written as "loss penalty ensemble teacher prior". */
+final class Settings {
+  static final Context CONTEXT = context(2);
+  static final Simulator SIMULATOR = new Simulator(CONTEXT);
+  static final String SPARSE =
+      "squared lasso gaussian linear:variance=0.01 gauss-bernoulli:density=0.1";
+
+  private Settings() {}
+
+  static Context context(int threads) {
+    return Guice.createInjector(new OnsagerModule(threads)).getInstance(Context.class);
+  }
+
+  static Setting of(String line) {
+    String[] words = line.split(" ", -1);
+    return new Setting(
+        CONTEXT.create(Loss.KIND, words[0]),
+        CONTEXT.create(Regularizer.KIND, words[1]),
+        CONTEXT.create(Ensemble.KIND, words[2]),
+        CONTEXT.create(Teacher.KIND, words[3]),
+        CONTEXT.create(Prior.KIND, words[4]));
+  }
+
+  static SimulationPoint point(String line, double alpha, double lambda, int size, int trials) {
+    return SimulationPoint.of(of(line), alpha, lambda, size, trials);
+  }
+
+  /**
+   * Four standard errors, plus 2% for the finite size. An exact zero is met to the solver's
+   * accuracy.
+   */
+  static void assertAgrees(Estimate measured, double predicted, String what) {
+    double margin =
+        predicted == 0
+            ? 1e-7
+            : 4 * measured.standardError().orElseThrow() + 0.02 * Math.abs(predicted);
+    assertThat(measured.mean()).as(what).isCloseTo(predicted, within(margin));
+  }
+}
