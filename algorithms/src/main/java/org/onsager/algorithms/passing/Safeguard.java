@@ -9,13 +9,14 @@ import java.util.List;
  * frozen precisions are rebalanced at ever longer intervals, a bounded number of times.
  */
 final class Safeguard {
-  private static final int PATIENCE = 8;
+
   private static final int FIRST_INTERVAL = 25;
   private static final int MOST_RETUNINGS = 30;
 
   private final List<Side> sides;
   private final double[] balanced;
   private final double[] natural;
+  private final int patience;
   private List<Side.State> saved = List.of();
   private double best = Double.POSITIVE_INFINITY;
   private int waited;
@@ -26,8 +27,10 @@ final class Safeguard {
    * Watches these sides.
    *
    * @param natural for each, a precision of the right order of magnitude
+   * @param patience how many iterations without progress make a stall
    */
-  Safeguard(List<Side> sides, double[] natural) {
+  Safeguard(List<Side> sides, double[] natural, int patience) {
+    this.patience = patience;
     this.sides = sides;
     this.natural = natural;
     this.balanced = natural.clone();
@@ -47,7 +50,7 @@ final class Safeguard {
         balanced[s] = Math.max(1e-4 * natural[s], Math.min(1e2 * natural[s], mean));
       }
     }
-    if (waited < PATIENCE && Double.isFinite(disagreement)) {
+    if (waited < patience && Double.isFinite(disagreement)) {
       return false;
     }
     for (int s = 0; s < balanced.length; s++) {

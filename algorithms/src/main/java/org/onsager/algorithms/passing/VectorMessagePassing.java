@@ -26,6 +26,14 @@ public final class VectorMessagePassing implements Solver.Session {
   /** The iteration limit is as many as this much work allows, within bounds. */
   private static final double WORK_LIMIT = 3e9;
 
+  private static final int PATIENCE = 8;
+
+  /**
+   * With random singular vectors the adaptive iteration is the faster, though its start can be
+   * slow.
+   */
+  private static final int LONG_PATIENCE = 40;
+
   private final Problem problem;
   private final boolean safeguarded;
   private final Control control;
@@ -81,7 +89,11 @@ public final class VectorMessagePassing implements Solver.Session {
     double outputPrecision = problem.loss().curvature().lower();
     double[] prepared = output == null ? block.prepare(constantField()) : new double[0];
     List<Side> sides = output == null ? List.of(signal) : List.of(signal, output);
-    Safeguard safeguard = new Safeguard(sides, Arrays.copyOf(natural, sides.size()));
+    Safeguard safeguard =
+        new Safeguard(
+            sides,
+            Arrays.copyOf(natural, sides.size()),
+            hasBasis(problem) ? LONG_PATIENCE : PATIENCE);
     int limit =
         (int)
             Math.max(

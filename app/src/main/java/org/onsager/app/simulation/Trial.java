@@ -101,7 +101,13 @@ record Trial(Plan plan, long seed) implements Runner.Task<Outcome> {
             || Memory.fits(footprint.working() + instance.heldBytes() + footprint.growth()));
   }
 
-  private static String explanation(Solution solution) {
+  private String explanation(Solution solution) {
+    if (solution.status() == Solution.Status.ITERATION_LIMIT
+        && plan.footprint().storage() == Storage.MATRIX_FREE) {
+      return solution.explanation()
+          + " The trial was matrix-free; a solver that reads the entries, such as"
+          + " augmented-lagrangian, may succeed.";
+    }
     return solution.status() == Solution.Status.CANCELLED
         ? "The matrix-free operator filled the Java heap after "
             + solution.iterations()

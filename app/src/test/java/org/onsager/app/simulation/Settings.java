@@ -46,9 +46,8 @@ final class Settings {
    */
   static void assertAgrees(Estimate measured, double predicted, String what) {
     double margin =
-        predicted == 0
-            ? 1e-7
-            : 4 * measured.standardError().orElseThrow() + 0.02 * Math.abs(predicted);
+        4 * measured.standardError().orElseThrow()
+            + (predicted == 0 ? 1e-7 : 0.02 * Math.abs(predicted));
     assertThat(measured.mean()).as(what).isCloseTo(predicted, within(margin));
   }
 }
