@@ -12,10 +12,13 @@ module org.onsager.app {
   requires jakarta.inject;
   requires de.siegmar.fastcsv;
   requires info.picocli;
+  requires java.desktop;
   requires tools.jackson.databind;
+  requires tools.jackson.dataformat.toml;
 
   exports org.onsager.app;
   exports org.onsager.app.data;
+  exports org.onsager.app.sweep;
   exports org.onsager.app.simulation;
 
   opens org.onsager.app to

@@ -10,10 +10,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.experiment.ExperimentFile;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Catalogue;
@@ -88,6 +90,26 @@ public final class Onsager {
 
   public Fitting fit(Samples samples, List<String> columnNames) {
     return new Fitting(context, new Source.InMemory(samples, List.copyOf(columnNames)));
+  }
+
+  /** Starts a prediction for a teacher and a student. */
+  public Theory theory() {
+    return new Theory(context);
+  }
+
+  /** Starts a simulation of a teacher and a student. */
+  public Simulation simulate() {
+    return new Simulation(context);
+  }
+
+  /** Reads an experiment file, and checks all of it. */
+  public Experiment experiment(Path file) {
+    return new Experiment(ExperimentFile.read(file, OptionalLong.empty(), context));
+  }
+
+  /** The same, with one seed in place of those in the file. */
+  public Experiment experiment(Path file, long seed) {
+    return new Experiment(ExperimentFile.read(file, OptionalLong.of(seed), context));
   }
 
   /** Reads a model that {@link Model#save} wrote. Its loss must be in the catalogue. */

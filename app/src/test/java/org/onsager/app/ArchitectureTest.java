@@ -1,6 +1,8 @@
 package org.onsager.app;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.INTERFACES;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
@@ -120,7 +122,8 @@ class ArchitectureTest {
             assignableTo(Plugin.class)
                 .or(assignableTo(Provider.class))
                 .or(assignableTo(LinearAlgebra.class))
-                .and(resideOutsideOfPackage("org.onsager.core..")))
+                .and(resideOutsideOfPackage("org.onsager.core.."))
+                .and(not(INTERFACES)))
         .check(PRODUCT);
   }
 
@@ -132,7 +135,11 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
-            "org.onsager.algorithms..", "org.onsager.app.read..", "org.onsager.app.schema..")
+            "org.onsager.algorithms..",
+            "org.onsager.app.read..",
+            "org.onsager.app.schema..",
+            "org.onsager.app.curve..",
+            "org.onsager.app.experiment..")
         .check(PRODUCT);
   }
 

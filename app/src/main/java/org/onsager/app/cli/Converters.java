@@ -2,10 +2,11 @@ package org.onsager.app.cli;
 
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.function.Function;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
-import org.onsager.core.plugin.Spec;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of flags, with messages that say what was expected. */
@@ -46,12 +47,14 @@ final class Converters {
     }
   }
 
-  static Spec spec(String text) {
-    try {
-      return Spec.parse(text);
-    } catch (InvalidInputException e) {
-      throw new TypeConversionException(e.getMessage());
-    }
+  static <T> ITypeConverter<T> parsing(Function<String, T> parser) {
+    return text -> {
+      try {
+        return parser.apply(text);
+      } catch (InvalidInputException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    };
   }
 
   static <T> T choice(String what, String text, T[] values) {

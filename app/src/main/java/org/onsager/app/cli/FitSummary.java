@@ -10,6 +10,7 @@ import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.Provenance;
 import org.onsager.app.io.Json;
+import org.onsager.app.io.RowWriter;
 import org.onsager.core.Numbers;
 
 /** Writes the result of a fit. */

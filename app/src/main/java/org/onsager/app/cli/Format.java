@@ -3,6 +3,8 @@ package org.onsager.app.cli;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
+import org.onsager.app.io.CsvRowWriter;
+import org.onsager.app.io.RowWriter;
 
 /** How results are written. */
 enum Format {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.Json;
+import org.onsager.app.io.RowWriter;
 
 /** A JSON array with an object on each line. */
 final class JsonRowWriter implements RowWriter {

@@ -9,6 +9,8 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.Missing;
+import org.onsager.app.sweep.Goal;
+import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
@@ -29,6 +31,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // Charts are drawn in memory, and must not depend on a display.
+    System.setProperty("java.awt.headless", "true");
     // System.out would hide a full disk, and encode by the locale.
     System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments));
   }
@@ -44,11 +48,18 @@ public final class Main {
         new CommandLine(new RootCommand(terminal))
             .addSubcommand(new FitCommand(terminal))
             .addSubcommand(new PredictCommand(terminal))
+            .addSubcommand(new TheoryCommand(terminal))
+            .addSubcommand(new SimulateCommand(terminal))
+            .addSubcommand(new RunCommand(terminal))
             .addSubcommand(new PluginsCommand(terminal))
             .registerConverter(Double.class, Converters::number)
             .registerConverter(Character.class, Converters::character)
             .registerConverter(Charset.class, Converters::charset)
-            .registerConverter(Spec.class, Converters::spec)
+            .registerConverter(Spec.class, Converters.parsing(Spec::parse))
+            .registerConverter(Grid.class, Converters.parsing(Grid::parse))
+            .registerConverter(Goal.class, Converters.parsing(Goal::parse))
+            .registerConverter(
+                SweepOptions.Strength.class, Converters.parsing(SweepOptions.Strength::parse))
             .registerConverter(
                 Format.class, text -> Converters.choice("format", text, Format.values()))
             .registerConverter(

@@ -2,6 +2,8 @@ package org.onsager.app.cli;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.onsager.app.SweepResult;
+import org.onsager.app.io.RowWriter;
 import picocli.CommandLine.Option;
 
 /** The flags that every command has. */
@@ -14,7 +16,7 @@ final class OutputOptions {
 
   @Option(
       names = {"-q", "--quiet"},
-      description = "Print no notices.")
+      description = "Print no notices and no progress.")
   boolean quiet;
 
   @Option(
@@ -25,6 +27,15 @@ final class OutputOptions {
 
   Format formatOr(Format usual) {
     return format == null ? usual : format;
+  }
+
+  void print(Terminal terminal, SweepResult result) {
+    terminal.print(
+        out -> {
+          RowWriter rows = formatOr(Format.TABLE).rows(out, result.columns());
+          result.rows().forEach(row -> rows.write(row.select(result.columns())));
+          rows.finish();
+        });
   }
 
   void tell(Terminal terminal, List<String> notices) {

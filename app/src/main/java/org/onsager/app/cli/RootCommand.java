@@ -8,12 +8,14 @@ import picocli.CommandLine.Option;
 /** {@code onsager} without a command. */
 @Command(
     name = "onsager",
-    description = "Fits convex generalised linear models.",
+    description = "Fits convex generalised linear models, and predicts their errors.",
     synopsisSubcommandLabel = "COMMAND",
     footer = {
       "",
-      "Example:",
+      "Examples:",
       "  onsager fit examples/data/diabetes.csv --target y --penalty lasso --lambda 1",
+      "  onsager theory --loss logistic --lambda best --alpha 0.5..5/10",
+      "  onsager run examples/sign-teacher.toml",
       "",
       "Exit codes: 0 done, 2 bad usage or input, 3 no answer, 1 a bug."
     })
@@ -39,7 +41,7 @@ final class RootCommand implements Runnable {
   public void run() {
     if (!version) {
       throw new InvalidInputException(
-          "Name a command, such as fit, predict or plugins. See 'onsager --help'.");
+          "Name a command, such as fit, predict, theory or run. See 'onsager --help'.");
     }
     String algebra = Onsager.create().algebra().description();
     terminal.print(

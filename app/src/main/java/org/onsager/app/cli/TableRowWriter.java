@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import org.onsager.app.io.RowWriter;
 import org.onsager.core.Numbers;
 
 /** Aligned columns for people, with rounded numbers. The first rows fix the widths. */

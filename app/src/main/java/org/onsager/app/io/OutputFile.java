@@ -1,8 +1,12 @@
 package org.onsager.app.io;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -12,7 +16,7 @@ import java.util.Objects;
 import java.util.UUID;
 import org.onsager.core.InvalidInputException;
 
-/** A UTF-8 file that appears whole or not at all, and never replaces an input. */
+/** A file that appears whole or not at all, and never replaces an input. Text is UTF-8. */
 public final class OutputFile {
   private final Path path;
 
@@ -54,12 +58,31 @@ public final class OutputFile {
     return new InvalidInputException("Cannot write " + path + ": " + reason + ".");
   }
 
+  private interface Bytes {
+    void writeTo(OutputStream stream) throws IOException;
+  }
+
   public void write(Content content) {
+    save(
+        stream -> {
+          Writer writer =
+              new BufferedWriter(
+                  new OutputStreamWriter(stream, StandardCharsets.UTF_8.newEncoder()));
+          content.writeTo(writer);
+          writer.flush();
+        });
+  }
+
+  public void writeBytes(byte[] bytes) {
+    save(stream -> stream.write(bytes));
+  }
+
+  private void save(Bytes content) {
     try {
       if (Files.exists(path) && !Files.isRegularFile(path)) {
         // A pipe or a device cannot be replaced by renaming.
-        try (Writer writer = Files.newBufferedWriter(path)) {
-          content.writeTo(writer);
+        try (OutputStream stream = Files.newOutputStream(path)) {
+          content.writeTo(stream);
         }
       } else {
         replace(Files.exists(path) ? path.toRealPath() : path, content);
@@ -71,12 +94,12 @@ public final class OutputFile {
     }
   }
 
-  private static void replace(Path target, Content content) throws IOException {
+  private static void replace(Path target, Bytes content) throws IOException {
     Path draft = target.resolveSibling(".onsager-" + UUID.randomUUID() + ".tmp");
     draft.toFile().deleteOnExit();
     try {
-      try (Writer writer = Files.newBufferedWriter(draft, StandardOpenOption.CREATE_NEW)) {
-        content.writeTo(writer);
+      try (OutputStream stream = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW)) {
+        content.writeTo(stream);
       }
       if (Files.exists(target)
           && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {

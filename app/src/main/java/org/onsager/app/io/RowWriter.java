@@ -1,4 +1,4 @@
-package org.onsager.app.cli;
+package org.onsager.app.io;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Streams rows of text, numbers and nulls. A failure to write is an {@link UncheckedIOException}.
  */
-interface RowWriter {
+public interface RowWriter {
   void write(List<? extends @Nullable Object> cells);
 
   /** Ends the output. It is left out after a failure, so that part does not pass for the whole. */

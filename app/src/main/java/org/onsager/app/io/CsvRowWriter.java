@@ -1,4 +1,4 @@
-package org.onsager.app.cli;
+package org.onsager.app.io;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.core.Numbers;
 
 /** CSV with exact numbers, in which no text is taken for a formula by a spreadsheet. */
-final class CsvRowWriter implements RowWriter {
+public final class CsvRowWriter implements RowWriter {
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
   private final CsvWriter csv;
 
-  CsvRowWriter(Writer out, List<String> columns) {
+  public CsvRowWriter(Writer out, List<String> columns) {
     this.csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(out);
     write(columns);
   }

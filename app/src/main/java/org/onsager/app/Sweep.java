@@ -1,0 +1,181 @@
+package org.onsager.app;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.onsager.app.chart.FigureFile;
+import org.onsager.app.curve.Computed;
+import org.onsager.app.curve.Curve;
+import org.onsager.app.curve.Projection;
+import org.onsager.app.curve.Request;
+import org.onsager.app.sweep.Grid;
+import org.onsager.app.sweep.Progress;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Prior;
+import org.onsager.core.teacher.Teacher;
+
+/**
+ * Describes a teacher and a student on a grid of α = M/N and λ. The student minimises Σᵢ g(aᵢᵀx,
+ * yᵢ) + λ Σⱼ f(xⱼ): a sum, with no intercept and no standardisation, so λ is not on the scale of
+ * {@link Fitting}. Each setter changes this object and returns it, so it belongs to one thread.
+ */
+public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulation {
+  final Context context;
+  final Request request = new Request();
+  private Progress progress = Progress.NONE;
+  private Optional<Path> plot = Optional.empty();
+  private Optional<String> plotted = Optional.empty();
+
+  Sweep(Context context) {
+    this.context = context;
+  }
+
+  abstract S self();
+
+  abstract Curve curve();
+
+  /** By default squared. */
+  public S loss(Loss loss) {
+    request.loss = loss;
+    return self();
+  }
+
+  public S loss(Spec loss) {
+    return loss(context.create(Loss.KIND, loss));
+  }
+
+  /** By default ridge. */
+  public S penalty(Regularizer penalty) {
+    request.penalty = penalty;
+    return self();
+  }
+
+  public S penalty(Spec penalty) {
+    return penalty(context.create(Regularizer.KIND, penalty));
+  }
+
+  /** The law of the matrix; by default gaussian. */
+  public S ensemble(Ensemble ensemble) {
+    request.ensemble = ensemble;
+    return self();
+  }
+
+  public S ensemble(Spec ensemble) {
+    return ensemble(context.create(Ensemble.KIND, ensemble));
+  }
+
+  /** How labels arise; by default linear, sign or poisson, as the loss's labels require. */
+  public S teacher(Teacher teacher) {
+    request.teacher = teacher;
+    return self();
+  }
+
+  public S teacher(Spec teacher) {
+    return teacher(context.create(Teacher.KIND, teacher));
+  }
+
+  /** The law of the signal's entries; by default gaussian. */
+  public S prior(Prior prior) {
+    request.prior = prior;
+    return self();
+  }
+
+  public S prior(Spec prior) {
+    return prior(context.create(Prior.KIND, prior));
+  }
+
+  /** Samples per unknown. It is required, unless the ensemble fixes it. */
+  public S alpha(Grid alpha) {
+    request.alpha = alpha;
+    return self();
+  }
+
+  public S alpha(double alpha) {
+    return alpha(Grid.of(alpha));
+  }
+
+  public S lambda(Grid lambda) {
+    request.lambda = lambda;
+    return self();
+  }
+
+  public S lambda(double lambda) {
+    return lambda(Grid.of(lambda));
+  }
+
+  /** At each α, the λ of least predicted error. This is the default. */
+  public S bestLambda() {
+    request.lambda = null;
+    return self();
+  }
+
+  /** By default auto, and gvamp for a trace. In theory it matters for a trace only. */
+  public S solver(Spec solver) {
+    request.solver = solver;
+    return self();
+  }
+
+  public S solver(Solver solver) {
+    return solver(solver.spec());
+  }
+
+  /** Asks for a row for each of the solver's first 30 iterations. */
+  public S trace() {
+    request.trace = true;
+    return self();
+  }
+
+  /** Changes the length of the {@link #trace}. */
+  public S iterations(int iterations) {
+    request.iterations = iterations;
+    return self();
+  }
+
+  /** Also draws the results in an .svg or .png file, which is checked before the work starts. */
+  public S plot(Path file) {
+    plot = Optional.of(file);
+    return self();
+  }
+
+  /** What the {@link #plot} shows; by default the mse. */
+  public S plotted(Observable observable) {
+    return plotted(observable.toString());
+  }
+
+  /** Any numeric key of the rows, such as rateBound. */
+  public S plotted(String key) {
+    plotted = Optional.of(key);
+    return self();
+  }
+
+  /** Hears of each finished point. */
+  public S onProgress(Progress progress) {
+    this.progress = progress;
+    return self();
+  }
+
+  /**
+   * Computes every point. One without an answer is a row that says so, and no exception.
+   *
+   * @throws InvalidInputException if the description is incomplete or contradicts itself
+   */
+  public SweepResult run() {
+    if (plot.isEmpty() && plotted.isPresent()) {
+      throw new InvalidInputException("'y' chooses what a plot shows. Add 'plot', with a file.");
+    }
+    Optional<FigureFile> file = plot.map(path -> FigureFile.checked(path, List.of()));
+    Curve curve = curve();
+    Projection projection = Projection.of(Optional.empty(), plotted, List.of(curve.outline()));
+    Computed computed = Computed.of(curve, progress);
+    file.ifPresent(target -> target.write(projection.figure(computed)));
+    return new SweepResult(
+        curve.outline().columns(), computed.rows(), curve.outline().notices(), computed.failure());
+  }
+}

@@ -1,0 +1,54 @@
+package org.onsager.app.chart;
+
+import java.util.List;
+import java.util.Optional;
+import org.onsager.core.InvalidInputException;
+
+/** Panels in a grid, under a title, a caption and one legend. Any text may be empty. */
+public record Figure(String title, String caption, List<Panel> panels) {
+  public Figure {
+    panels = List.copyOf(panels);
+    if (panels.isEmpty()) {
+      throw new IllegalArgumentException("A figure needs a panel.");
+    }
+  }
+
+  /** One SVG element, which is a document by itself and can also stand inside HTML. */
+  public String svg() {
+    FigureLayout layout = new FigureLayout(this);
+    SvgCanvas canvas = new SvgCanvas(layout.width(), layout.height(), title);
+    layout.draw(canvas);
+    return canvas.finish();
+  }
+
+  /**
+   * The bytes of a PNG image, at two pixels to each of the SVG's.
+   *
+   * @throws InvalidInputException if there is a {@link #pngObstacle}
+   */
+  public byte[] png() {
+    pngObstacle()
+        .ifPresent(
+            obstacle -> {
+              throw new InvalidInputException(obstacle);
+            });
+    FigureLayout layout = new FigureLayout(this);
+    PngCanvas canvas = new PngCanvas(layout.width(), layout.height());
+    layout.draw(canvas);
+    return canvas.finish();
+  }
+
+  /** Why this machine cannot draw a PNG, and the mend; empty if it can. */
+  public static Optional<String> pngObstacle() {
+    try {
+      PngCanvas.tryText();
+      return Optional.empty();
+    } catch (RuntimeException | LinkageError | InternalError | java.awt.AWTError e) {
+      // Java reports missing fonts, font libraries and displays in all of these ways.
+      return Optional.of(
+          "Java cannot draw text here, which a PNG needs and an SVG does not. Install fonts (on"
+              + " Debian: fontconfig, fonts-dejavu-core and libharfbuzz0b); a program without a"
+              + " display needs -Djava.awt.headless=true.");
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package org.onsager.app.chart;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.onsager.app.chart.Canvas.Pen;
+import org.onsager.app.chart.Canvas.Point;
+
+/**
+ * The look of one series: a colour of Okabe and Ito's palette for colour-blind readers, and a
+ * marker shape, so that colour is never the only cue. Once the colours run out, lines are dashed.
+ */
+record Ink(int index) {
+  static final int WHITE = 0xffffff;
+  static final int TEXT = 0x222222;
+  static final int MUTED = 0x5f6368;
+  static final Pen GUIDE = new Pen(0x80868b, 1.2, true);
+
+  private static final int[] COLOURS = {
+    0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000
+  };
+
+  /** A regular polygon; the radii make the areas look equal. */
+  private record Shape(int corners, double turn, double radius) {}
+
+  private static final List<Shape> SHAPES =
+      List.of(
+          new Shape(16, 0, 3.4),
+          new Shape(4, 0.125, 4.3),
+          new Shape(3, 0, 4.7),
+          new Shape(4, 0, 4.4),
+          new Shape(3, 0.5, 4.7));
+
+  int colour() {
+    return COLOURS[index % COLOURS.length];
+  }
+
+  Pen pen() {
+    return new Pen(colour(), 1.8, index / COLOURS.length % 2 == 1);
+  }
+
+  void marker(Canvas canvas, Point centre, double scale) {
+    Shape shape = SHAPES.get(index % SHAPES.size());
+    canvas.fill(outline(shape, centre, scale * (shape.radius() + 0.9)), WHITE, 1);
+    canvas.fill(outline(shape, centre, scale * shape.radius()), colour(), 1);
+  }
+
+  private static List<Point> outline(Shape shape, Point centre, double radius) {
+    return IntStream.range(0, shape.corners())
+        .mapToDouble(k -> 2 * Math.PI * (shape.turn() + (double) k / shape.corners()))
+        .mapToObj(
+            angle ->
+                new Point(
+                    centre.x() + radius * Math.sin(angle), centre.y() - radius * Math.cos(angle)))
+        .toList();
+  }
+}

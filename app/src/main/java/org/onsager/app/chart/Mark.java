@@ -1,0 +1,14 @@
+package org.onsager.app.chart;
+
+/** How a series is drawn. Later marks lie on top of earlier ones. */
+public enum Mark {
+  /** A pale area between the data's low and high. */
+  BAND,
+  /** Touching bars from zero, centred on evenly spaced x: a histogram. */
+  BARS,
+  /** A grey dashed line, for a reference such as a threshold or the diagonal. */
+  GUIDE,
+  LINE,
+  /** Markers, with an error bar where low and high differ. */
+  POINTS
+}

@@ -1,0 +1,194 @@
+package org.onsager.app.chart;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import org.onsager.app.chart.Canvas.Anchor;
+import org.onsager.app.chart.Canvas.Box;
+import org.onsager.app.chart.Canvas.Lettering;
+import org.onsager.app.chart.Canvas.Pen;
+import org.onsager.app.chart.Canvas.Point;
+
+/** Places one panel's title, axes and marks in a box. */
+final class PanelLayout {
+  static final double AREA_OPACITY = 0.25;
+
+  private static final Lettering TITLE = new Lettering(13, true, Ink.TEXT);
+  private static final Lettering LABEL = new Lettering(12.5, false, Ink.TEXT);
+  private static final Lettering TICK = new Lettering(11, false, Ink.MUTED);
+  private static final Pen GRID = new Pen(0xe8eaed, 1);
+  private static final Pen FRAME = new Pen(0x9aa0a6, 1);
+  private static final double CAP = 2.5;
+
+  /** With more points than this, markers are drawn smaller. */
+  private static final int CROWD = 60;
+
+  private final Panel panel;
+  private final Box cell;
+  private final Box plot;
+  private final Scale x;
+  private final Scale y;
+
+  PanelLayout(Panel panel, Box cell) {
+    this.panel = panel;
+    this.cell = cell;
+    this.x = Scale.of(panel.x(), panel.series().stream().flatMapToDouble(PanelLayout::widths));
+    this.y = Scale.of(panel.y(), panel.series().stream().flatMapToDouble(this::heights));
+    double left =
+        34 + y.ticks().stream().mapToDouble(tick -> TICK.width(tick.label())).max().orElse(0);
+    double top = panel.title().isEmpty() ? 8 : 28;
+    this.plot =
+        new Box(
+            cell.left() + left,
+            cell.top() + top,
+            cell.width() - left - 16,
+            cell.height() - top - 48);
+  }
+
+  private static DoubleStream widths(Series series) {
+    double half = series.mark() == Mark.BARS ? barWidth(series) / 2 : 0;
+    return series.data().stream().flatMapToDouble(d -> DoubleStream.of(d.x() - half, d.x() + half));
+  }
+
+  private DoubleStream heights(Series series) {
+    boolean bars = series.mark() == Mark.BARS;
+    return series.data().stream()
+        .filter(datum -> panel.shows(datum) && isWithinLimits(datum.x()))
+        .flatMapToDouble(d -> DoubleStream.of(d.y(), bars ? 0 : d.low(), d.high()));
+  }
+
+  private boolean isWithinLimits(double value) {
+    return panel.x().limits().map(l -> l.low() <= value && value <= l.high()).orElse(true);
+  }
+
+  private static double barWidth(Series series) {
+    List<Datum> data = series.data();
+    return data.size() < 2 ? 1 : Math.abs(data.get(1).x() - data.get(0).x());
+  }
+
+  void draw(Canvas canvas, Function<String, Ink> inks) {
+    drawAxes(canvas);
+    canvas.clipped(plot, () -> drawGuides(canvas));
+    canvas.clipped(
+        plot,
+        () ->
+            panel.series().stream()
+                .sorted(Comparator.comparing(Series::mark))
+                .forEach(series -> drawSeries(canvas, series, inks.apply(series.name()))));
+    if (panel.series().stream().flatMap(series -> series.data().stream()).noneMatch(panel::shows)) {
+      canvas.text("no values", across(0.5), up(0.5), TICK, Anchor.MIDDLE);
+    }
+  }
+
+  private void drawAxes(Canvas canvas) {
+    for (Scale.Tick tick : x.ticks()) {
+      double at = across(x.share(tick.value()));
+      canvas.line(at, plot.top(), at, plot.bottom(), GRID);
+      canvas.text(tick.label(), at, plot.bottom() + 16, TICK, Anchor.MIDDLE);
+    }
+    for (Scale.Tick tick : y.ticks()) {
+      double at = up(y.share(tick.value()));
+      canvas.line(plot.left(), at, plot.right(), at, GRID);
+      canvas.text(tick.label(), plot.left() - 6, at + 4, TICK, Anchor.END);
+    }
+    canvas.line(plot.left(), plot.top(), plot.left(), plot.bottom(), FRAME);
+    canvas.line(plot.left(), plot.bottom(), plot.right(), plot.bottom(), FRAME);
+    String title = TITLE.fit(panel.title(), plot.width());
+    canvas.text(title, plot.left(), plot.top() - 9, TITLE, Anchor.START);
+    String below = LABEL.fit(panel.x().label(), plot.width());
+    canvas.text(below, across(0.5), plot.bottom() + 36, LABEL, Anchor.MIDDLE);
+    String beside = LABEL.fit(panel.y().label(), plot.height());
+    canvas.text(beside, cell.left() + 18, up(0.5), LABEL, Anchor.UPRIGHT);
+  }
+
+  private void drawGuides(Canvas canvas) {
+    for (double value : panel.x().guides()) {
+      double at = across(x.share(value));
+      canvas.line(at, plot.top(), at, plot.bottom(), Ink.GUIDE);
+    }
+    for (double value : panel.y().guides()) {
+      double at = up(y.share(value));
+      canvas.line(plot.left(), at, plot.right(), at, Ink.GUIDE);
+    }
+  }
+
+  private void drawSeries(Canvas canvas, Series series, Ink ink) {
+    for (List<Datum> run : unbrokenRuns(series)) {
+      switch (series.mark()) {
+        case BAND -> drawBand(canvas, run, ink);
+        case BARS -> run.forEach(datum -> drawBar(canvas, datum, barWidth(series), ink));
+        case GUIDE -> canvas.line(points(run, Datum::y), Ink.GUIDE);
+        case LINE -> {
+          if (run.size() == 1) {
+            ink.marker(canvas, point(run.get(0).x(), run.get(0).y()), 0.6);
+          } else {
+            canvas.line(points(run, Datum::y), ink.pen());
+          }
+        }
+        case POINTS ->
+            run.forEach(d -> drawPoint(canvas, d, ink, series.data().size() > CROWD ? 0.6 : 1));
+      }
+    }
+  }
+
+  private List<List<Datum>> unbrokenRuns(Series series) {
+    List<List<Datum>> runs = new ArrayList<>();
+    boolean broken = true;
+    for (Datum datum : series.data()) {
+      if (panel.shows(datum)) {
+        if (broken) {
+          runs.add(new ArrayList<>());
+        }
+        runs.get(runs.size() - 1).add(datum);
+      }
+      broken = !panel.shows(datum);
+    }
+    return runs;
+  }
+
+  private void drawBand(Canvas canvas, List<Datum> run, Ink ink) {
+    List<Point> outline = new ArrayList<>(points(run, Datum::low));
+    Collections.reverse(outline);
+    outline.addAll(points(run, Datum::high));
+    canvas.fill(outline, ink.colour(), AREA_OPACITY);
+  }
+
+  private void drawBar(Canvas canvas, Datum datum, double width, Ink ink) {
+    double left = datum.x() - width / 2;
+    double right = datum.x() + width / 2;
+    canvas.fill(
+        List.of(point(left, 0), point(left, datum.y()), point(right, datum.y()), point(right, 0)),
+        ink.colour(),
+        2 * AREA_OPACITY);
+  }
+
+  private void drawPoint(Canvas canvas, Datum datum, Ink ink, double scale) {
+    ink.marker(canvas, point(datum.x(), datum.y()), scale);
+    if (datum.low() < datum.high()) {
+      Pen pen = new Pen(ink.colour(), 1.1);
+      List<Point> ends = List.of(point(datum.x(), datum.low()), point(datum.x(), datum.high()));
+      canvas.line(ends, pen);
+      ends.forEach(end -> canvas.line(end.x() - CAP, end.y(), end.x() + CAP, end.y(), pen));
+    }
+  }
+
+  private List<Point> points(List<Datum> run, ToDoubleFunction<Datum> height) {
+    return run.stream().map(datum -> point(datum.x(), height.applyAsDouble(datum))).toList();
+  }
+
+  private Point point(double xValue, double yValue) {
+    return new Point(across(x.share(xValue)), up(y.share(yValue)));
+  }
+
+  private double across(double share) {
+    return plot.left() + share * plot.width();
+  }
+
+  private double up(double share) {
+    return plot.bottom() - share * plot.height();
+  }
+}

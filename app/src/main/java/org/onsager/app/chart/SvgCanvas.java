@@ -1,0 +1,81 @@
+package org.onsager.app.chart;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.onsager.app.io.Markup;
+
+/** Writes SVG that has no ids, styles or scripts, so that several figures can share a page. */
+final class SvgCanvas implements Canvas {
+  private final StringBuilder svg = new StringBuilder();
+
+  SvgCanvas(int width, int height, String title) {
+    add(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\""
+            + " role=\"img\" font-family=\"DejaVu Sans, Helvetica, Arial, sans-serif\""
+            + " stroke-linejoin=\"round\">",
+        width, height, width, height);
+    add("<title>%s</title>", Markup.escape(title));
+  }
+
+  @Override
+  public void line(List<Point> points, Pen pen) {
+    add(
+        "<polyline points=\"%s\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"%s\"%s/>",
+        coordinates(points),
+        pen.colour(),
+        pen.width(),
+        pen.dashed() ? " stroke-dasharray=\"" + Pen.DASH + "\"" : "");
+  }
+
+  @Override
+  public void fill(List<Point> outline, int colour, double opacity) {
+    add(
+        "<polygon points=\"%s\" fill=\"#%06x\" fill-opacity=\"%s\"/>",
+        coordinates(outline), colour, opacity);
+  }
+
+  @Override
+  public void text(String text, double x, double y, Lettering type, Anchor anchor) {
+    add(
+        "<text transform=\"translate(%.2f %.2f)%s\" text-anchor=\"%s\" font-size=\"%s\""
+            + " font-weight=\"%s\" fill=\"#%06x\">%s</text>",
+        x,
+        y,
+        anchor == Anchor.UPRIGHT ? " rotate(-90)" : "",
+        switch (anchor) {
+          case START -> "start";
+          case MIDDLE, UPRIGHT -> "middle";
+          case END -> "end";
+        },
+        type.size(),
+        type.bold() ? "bold" : "normal",
+        type.colour(),
+        Markup.escape(text));
+  }
+
+  @Override
+  public void clipped(Box box, Runnable drawing) {
+    add(
+        "<svg x=\"%1$.2f\" y=\"%2$.2f\" width=\"%3$.2f\" height=\"%4$.2f\""
+            + " viewBox=\"%1$.2f %2$.2f %3$.2f %4$.2f\">",
+        box.left(), box.top(), box.width(), box.height());
+    drawing.run();
+    svg.append("</svg>\n");
+  }
+
+  String finish() {
+    return svg + "</svg>\n";
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
+  private void add(String format, Object... values) {
+    svg.append(String.format(Locale.ROOT, format, values)).append('\n');
+  }
+
+  private static String coordinates(List<Point> points) {
+    return points.stream()
+        .map(point -> String.format(Locale.ROOT, "%.2f,%.2f", point.x(), point.y()))
+        .collect(Collectors.joining(" "));
+  }
+}

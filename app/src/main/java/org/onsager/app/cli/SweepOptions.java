@@ -1,0 +1,110 @@
+package org.onsager.app.cli;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.Sweep;
+import org.onsager.app.SweepResult;
+import org.onsager.app.sweep.Grid;
+import org.onsager.core.plugin.Spec;
+import picocli.CommandLine.Option;
+
+/** The flags that {@code theory} and {@code simulate} share. */
+final class SweepOptions {
+  static final String SCALE_OF_LAMBDA =
+      "%nThis lambda is not on the scale of 'onsager fit': the loss is summed here, not averaged,"
+          + " and nothing is standardised. For the gaussian ensemble, the same model in fit has"
+          + " lambda/alpha for ridge and lambda*sqrt(N)/M for the lasso.%n%nA GRID is 0.5 or"
+          + " 0.5,1,2 or 0.1..3/30 (30 values) or 1e-3..1/30log. See 'onsager plugins' for each"
+          + " SPEC.";
+
+  /** A grid of λ; empty for the best. */
+  record Strength(Optional<Grid> grid) {
+    static Strength parse(String text) {
+      return new Strength(text.equals("best") ? Optional.empty() : Optional.of(Grid.parse(text)));
+    }
+  }
+
+  @Option(names = "--loss", paramLabel = "SPEC", description = "Such as hinge (default: squared).")
+  @Nullable Spec loss;
+
+  @Option(names = "--penalty", paramLabel = "SPEC", description = "Such as lasso (default: ridge).")
+  @Nullable Spec penalty;
+
+  @Option(
+      names = "--lambda",
+      paramLabel = "GRID|best",
+      description = "The strength of the penalty (default: best, that of least predicted error).")
+  @Nullable Strength lambda;
+
+  @Option(
+      names = "--alpha",
+      paramLabel = "GRID",
+      description = "Samples per unknown, M/N; required unless the ensemble fixes it.")
+  @Nullable Grid alpha;
+
+  @Option(
+      names = "--ensemble",
+      paramLabel = "SPEC",
+      description = "The law of the M x N matrix (default: gaussian).")
+  @Nullable Spec ensemble;
+
+  @Option(
+      names = "--teacher",
+      paramLabel = "SPEC",
+      description =
+          "How labels arise, such as linear:variance=0.1 (default: linear or sign without noise, or"
+              + " poisson, to suit the loss).")
+  @Nullable Spec teacher;
+
+  @Option(
+      names = "--prior",
+      paramLabel = "SPEC",
+      description = "The law of the signal's entries (default: gaussian).")
+  @Nullable Spec prior;
+
+  @Option(names = "--trace", description = "Print a row for each iteration of the solver.")
+  boolean trace;
+
+  @Option(
+      names = "--iterations",
+      paramLabel = "T",
+      description = "The length of a trace (default: 30).")
+  @Nullable Integer iterations;
+
+  @Option(
+      names = "--plot",
+      paramLabel = "FILE",
+      description = "Also draw the rows in an .svg or .png file.")
+  @Nullable Path plot;
+
+  @Option(
+      names = "--y",
+      paramLabel = "KEY",
+      description = "What the plot shows, such as angle (default: mse).")
+  @Nullable String plotted;
+
+  /** Runs the sweep with these flags, and prints every row before any failure is raised. */
+  void run(Sweep<?> sweep, Terminal terminal, OutputOptions output) {
+    Optional.ofNullable(loss).ifPresent(sweep::loss);
+    Optional.ofNullable(penalty).ifPresent(sweep::penalty);
+    Optional.ofNullable(ensemble).ifPresent(sweep::ensemble);
+    Optional.ofNullable(teacher).ifPresent(sweep::teacher);
+    Optional.ofNullable(prior).ifPresent(sweep::prior);
+    Optional.ofNullable(alpha).ifPresent(sweep::alpha);
+    Optional.ofNullable(lambda).flatMap(Strength::grid).ifPresent(sweep::lambda);
+    Optional.ofNullable(iterations).ifPresent(sweep::iterations);
+    Optional.ofNullable(plot).ifPresent(sweep::plot);
+    Optional.ofNullable(plotted).ifPresent(sweep::plotted);
+    if (trace) {
+      sweep.trace();
+    }
+    SweepResult result;
+    try (ProgressBar bar = new ProgressBar(terminal, output)) {
+      result = sweep.onProgress(bar).run();
+    }
+    output.print(terminal, result);
+    output.tell(terminal, result.notices());
+    result.requireConverged();
+  }
+}

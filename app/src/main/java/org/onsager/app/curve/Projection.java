@@ -1,0 +1,131 @@
+package org.onsager.app.curve;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.onsager.app.chart.Axis;
+import org.onsager.app.chart.Datum;
+import org.onsager.app.chart.Figure;
+import org.onsager.app.chart.Mark;
+import org.onsager.app.chart.Panel;
+import org.onsager.app.chart.Series;
+import org.onsager.app.sweep.Row;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
+
+/** Which key of the rows is drawn across a panel, and which upwards. */
+public record Projection(String x, String y) {
+
+  /** The chosen keys, or else those that the curves propose; some curve must have both. */
+  public static Projection of(Optional<String> x, Optional<String> y, List<Curve.Outline> curves) {
+    Curve.Outline first = curves.get(0);
+    String up = y.orElse(first.output());
+    String across =
+        x.or(() -> inputs(curves).map(Curve.Input::key).findFirst())
+            .or(() -> first.drawable().stream().filter(key -> !key.equals(up)).findFirst())
+            .orElseThrow();
+    List<String> known =
+        curves.stream().flatMap(curve -> curve.drawable().stream()).distinct().toList();
+    for (String key : List.of(across, up)) {
+      if (!known.contains(key)) {
+        throw new InvalidInputException(Names.unknown("quantity to draw", key, known));
+      }
+    }
+    return new Projection(across, up);
+  }
+
+  private static Stream<Curve.Input> inputs(List<Curve.Outline> curves) {
+    return curves.stream().flatMap(curve -> curve.inputs().stream());
+  }
+
+  /** The usual axis for a key: logarithmic if its grid is. */
+  public static Axis axis(String key, List<Curve.Outline> curves) {
+    return Axis.of(
+        Quantities.axisLabel(key),
+        inputs(curves).anyMatch(input -> input.key().equals(key) && input.logarithmic()));
+  }
+
+  /** Explains the marks, as in "Lines: theory." */
+  public static String caption(List<Computed> curves) {
+    boolean complete = curves.stream().allMatch(curve -> curve.failure().isEmpty());
+    return curves.stream()
+            .map(Computed::outline)
+            .map(
+                curve ->
+                    curve.mark() == Mark.POINTS
+                        ? "Points: " + curve.method() + ", mean ± one standard error."
+                        : "Lines: " + curve.method() + ".")
+            .distinct()
+            .collect(Collectors.joining(" "))
+        + (complete ? "" : " Some points did not converge.");
+  }
+
+  /** One curve by itself, under its settings. */
+  public Figure figure(Computed curve) {
+    List<Curve.Outline> outline = List.of(curve.outline());
+    Panel panel = new Panel("", axis(x, outline), axis(y, outline), series("", List.of(curve)));
+    return new Figure(
+        "",
+        "With " + curve.outline().settings() + curve.constants() + ". " + caption(List.of(curve)),
+        List.of(panel));
+  }
+
+  public boolean shows(Curve.Outline curve) {
+    return curve.drawable().containsAll(List.of(x, y));
+  }
+
+  /**
+   * Draws curves that describe one thing in one colour, or in a colour for each value of the inputs
+   * that are not on an axis.
+   */
+  public List<Series> series(String label, List<Computed> curves) {
+    List<String> inputs =
+        inputs(curves.stream().map(Computed::outline).toList())
+            .map(Curve.Input::key)
+            .distinct()
+            .toList();
+    String along = inputs.isEmpty() || inputs.contains(x) ? x : inputs.get(0);
+    List<String> splitting = inputs.stream().filter(key -> !key.equals(along)).toList();
+    List<Series> series = new ArrayList<>();
+    for (Computed curve : curves) {
+      if (shows(curve.outline())) {
+        curve.rows().stream()
+            .collect(
+                Collectors.groupingBy(
+                    row -> row.select(splitting), LinkedHashMap::new, Collectors.toList()))
+            .values()
+            .forEach(
+                rows ->
+                    series.add(
+                        new Series(
+                            name(label, splitting, rows.get(0)),
+                            curve.outline().mark(),
+                            data(rows, along))));
+      }
+    }
+    return series;
+  }
+
+  private static String name(String label, List<String> splitting, Row row) {
+    return Stream.concat(
+            Stream.of(label).filter(text -> !text.isEmpty()),
+            splitting.stream().map(key -> Quantities.describe(key, row)))
+        .collect(Collectors.joining(", "));
+  }
+
+  private List<Datum> data(List<Row> rows, String along) {
+    return rows.stream()
+        .sorted(Comparator.comparingDouble(row -> row.number(along).orElse(Double.NaN)))
+        .map(
+            row ->
+                Datum.around(
+                    row.number(x).orElse(Double.NaN),
+                    row.number(y).orElse(Double.NaN),
+                    row.standardError(y).orElse(0)))
+        .toList();
+  }
+}

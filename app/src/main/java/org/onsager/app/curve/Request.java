@@ -1,0 +1,110 @@
+package org.onsager.app.curve;
+
+import java.util.Collections;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.sweep.Grid;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Kind;
+import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.Prior;
+import org.onsager.core.teacher.Setting;
+import org.onsager.core.teacher.Teacher;
+
+/**
+ * What a user has said of a teacher–student sweep so far, in code, flags or a file. {@link #study}
+ * supplies the rest and checks the whole.
+ */
+public final class Request {
+  private static final int USUAL_ITERATIONS = 30;
+
+  public @Nullable Loss loss;
+  public @Nullable Regularizer penalty;
+  public @Nullable Ensemble ensemble;
+  public @Nullable Teacher teacher;
+  public @Nullable Prior prior;
+  public @Nullable Grid alpha;
+
+  /** Null for the best at each α. */
+  public @Nullable Grid lambda;
+
+  public @Nullable Spec solver;
+  public @Nullable Integer iterations;
+  public boolean trace;
+
+  Setting setting(Context context) {
+    Loss chosenLoss = orUsual(loss, Loss.KIND, "squared", context);
+    String usualTeacher =
+        switch (chosenLoss.labels()) {
+          case REAL -> "linear";
+          case BINARY -> "sign";
+          case NON_NEGATIVE -> "poisson";
+        };
+    return new Setting(
+        chosenLoss,
+        orUsual(penalty, Regularizer.KIND, "ridge", context),
+        orUsual(ensemble, Ensemble.KIND, "gaussian", context),
+        orUsual(teacher, Teacher.KIND, usualTeacher, context),
+        orUsual(prior, Prior.KIND, "gaussian", context));
+  }
+
+  private static <T extends Plugin> T orUsual(
+      @Nullable T chosen, Kind<T> kind, String usual, Context context) {
+    return chosen == null ? context.create(kind, usual) : chosen;
+  }
+
+  Optional<Grid> lambdas() {
+    if (lambda == null) {
+      return Optional.empty();
+    }
+    double least = Collections.min(lambda.values());
+    if (least < 0) {
+      throw new InvalidInputException(
+          "'lambda' must be 0 or more, not " + Numbers.exact(least) + ".");
+    }
+    return Optional.of(lambda);
+  }
+
+  Study study(Context context) {
+    Setting setting = setting(context);
+    if (iterations != null && !trace) {
+      throw new InvalidInputException(
+          "'iterations' is the length of a trace. Add 'trace', or leave it out.");
+    }
+    int steps = iterations == null ? USUAL_ITERATIONS : iterations;
+    if (steps < 1) {
+      throw new InvalidInputException("'iterations' must be 1 or more, not " + steps + ".");
+    }
+    return new Study(
+        setting,
+        alphas(setting.ensemble()),
+        lambdas(),
+        solver == null ? Spec.of(trace ? "gvamp" : "auto") : solver,
+        trace ? OptionalInt.of(steps) : OptionalInt.empty());
+  }
+
+  private Grid alphas(Ensemble chosen) {
+    if (alpha == null) {
+      return Grid.of(
+          chosen
+              .fixedAlpha()
+              .orElseThrow(
+                  () ->
+                      new InvalidInputException(
+                          "'alpha', the number of samples per unknown, is missing. Give a grid"
+                              + " such as 2 or 0.1..3/30.")));
+    }
+    double least = Collections.min(alpha.values());
+    if (least <= 0) {
+      throw new InvalidInputException("'alpha' must be above 0, not " + Numbers.exact(least) + ".");
+    }
+    return alpha;
+  }
+}

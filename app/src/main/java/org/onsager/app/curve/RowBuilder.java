@@ -1,0 +1,37 @@
+package org.onsager.app.curve;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.onsager.app.sweep.Row;
+import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Observables;
+
+/** Collects a row's cells, leaving out those without a value. */
+final class RowBuilder {
+  private final Map<String, Object> cells = new LinkedHashMap<>();
+
+  RowBuilder number(String key, double value) {
+    if (Double.isFinite(value)) {
+      cells.put(key, value);
+    }
+    return this;
+  }
+
+  RowBuilder number(String key, OptionalDouble value) {
+    return number(key, value.orElse(Double.NaN));
+  }
+
+  RowBuilder observables(Observables observables) {
+    for (Observable observable : Observable.values()) {
+      number(observable.toString(), observable.of(observables));
+    }
+    return this;
+  }
+
+  Row build(boolean converged, String note) {
+    cells.put("converged", converged);
+    cells.put("note", note.strip());
+    return new Row(cells);
+  }
+}

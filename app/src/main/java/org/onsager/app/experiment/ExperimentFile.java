@@ -1,0 +1,229 @@
+package org.onsager.app.experiment;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.onsager.app.curve.Curve;
+import org.onsager.app.curve.Projection;
+import org.onsager.app.sweep.Grid;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.MatrixFile;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Reads an experiment file and checks all of it. The top level holds panels and series; a panel
+ * without series of its own shows those of the top level.
+ */
+public final class ExperimentFile {
+  private static final int FORMAT = 1;
+  private static final int MOST_PANELS = 24;
+  private static final int MOST_SERIES = 50;
+
+  private static final Key<Long> VERSION = Key.whole("version");
+  private static final Key<String> TITLE = Key.text("title");
+  private static final Key<String> DESCRIPTION = Key.text("description");
+  private static final Key<String> LABEL = Key.text("label");
+  private static final Key<Boolean> ALLOW_UNCONVERGED = Key.flag("allow-unconverged");
+  private static final Key<List<JsonNode>> PANELS = Key.tables("panel");
+  private static final Key<List<JsonNode>> SERIES = Key.tables("series");
+  private static final AxisKeys X = AxisKeys.of("x");
+  private static final AxisKeys Y = AxisKeys.of("y");
+
+  private final Section top;
+  private final SeriesKind usualKind;
+  private final Key<SeriesKind> kindKey;
+  private final Section flags;
+  private final List<Path> inputs = new ArrayList<>();
+  private int points;
+
+  private ExperimentFile(Section top, Path file, OptionalLong seed, Context context) {
+    this.top = top;
+    ObjectNode overrides = JsonNodeFactory.instance.objectNode();
+    seed.ifPresent(value -> overrides.put(Key.SEED.name(), value));
+    this.flags = new Section("the flags", overrides);
+    inputs.add(file);
+    this.usualKind = new TeacherStudentSeries(readingBeside(file, inputs, context));
+    this.kindKey = Key.choice("kind", Map.of("teacher-student", usualKind));
+  }
+
+  /** A context that finds files from the experiment's folder, and lists those it reads. */
+  private static Context readingBeside(Path file, List<Path> read, Context context) {
+    return new Context(
+        context.catalogue(),
+        context.algebra(),
+        context.runner(),
+        matrix -> {
+          Path path = file.resolveSibling(matrix.path());
+          read.add(path);
+          return context.read(new MatrixFile(path.toString()));
+        });
+  }
+
+  /**
+   * Reads and checks.
+   *
+   * @param seed present to override every seed in the file
+   */
+  public static Design read(Path file, OptionalLong seed, Context context) {
+    TomlFile toml = TomlFile.read(file);
+    try {
+      return new ExperimentFile(new Section("the top level", toml.root()), file, seed, context)
+          .design(file, toml.text());
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException("In " + file + ", " + e.getMessage(), e);
+    }
+  }
+
+  private Design design(Path file, String source) {
+    long version = top.get(VERSION).orElse((long) FORMAT);
+    if (version != FORMAT) {
+      throw new InvalidInputException(
+          "'version' is " + version + ", but this Onsager reads version " + FORMAT + " only.");
+    }
+    List<Section> shared = children(top, SERIES, "", MOST_SERIES);
+    List<Section> panels = children(top, PANELS, "", MOST_PANELS);
+    Map<Section, List<Section>> layout = new LinkedHashMap<>();
+    for (Section panel : panels.isEmpty() ? List.of(top) : panels) {
+      List<Section> own =
+          panels.isEmpty() ? shared : children(panel, SERIES, " of " + panel.place(), MOST_SERIES);
+      layout.put(panel, !own.isEmpty() ? own : !shared.isEmpty() ? shared : List.of(panel));
+    }
+    if (!layout.values().stream().flatMap(List::stream).toList().containsAll(shared)) {
+      throw new InvalidInputException(
+          "the top level's [[series]] would not be drawn, since every panel has its own. Remove"
+              + " them, or write [[panel.series]].");
+    }
+    checkKeys(layout);
+    List<Design.Plot> plots = new ArrayList<>();
+    layout.forEach((panel, series) -> plots.add(plot(panel, series)));
+    return new Design(
+        file,
+        inputs,
+        source,
+        top.get(TITLE).orElse(Design.nameOf(file)),
+        top.get(DESCRIPTION).orElse(""),
+        top.get(ALLOW_UNCONVERGED).orElse(false),
+        plots);
+  }
+
+  private static List<Section> children(
+      Section parent, Key<List<JsonNode>> key, String suffix, int most) {
+    List<JsonNode> tables = parent.get(key).orElse(List.of());
+    if (tables.size() > most) {
+      throw new InvalidInputException(
+          parent.place()
+              + " has more than "
+              + most
+              + " of [["
+              + key.name()
+              + "]]. Split the file.");
+    }
+    return IntStream.range(0, tables.size())
+        .mapToObj(i -> new Section(key.name() + " " + (i + 1) + suffix, tables.get(i)))
+        .toList();
+  }
+
+  /** This comes first, since a misspelt key would otherwise be reported as a missing one. */
+  private void checkKeys(Map<Section, List<Section>> layout) {
+    Set<Section> all = new LinkedHashSet<>();
+    layout.forEach(
+        (panel, series) -> {
+          for (Section each : series) {
+            Settings settings = settings(each, panel, top);
+            for (Section section : settings.sections()) {
+              section.allow(kind(settings).keys());
+              section.allow(List.of(kindKey));
+              all.add(section);
+            }
+            each.allow(List.of(LABEL));
+          }
+          for (Section section : List.of(panel, top)) {
+            section.allow(List.of(TITLE, SERIES));
+            section.allow(X.all());
+            section.allow(Y.all());
+          }
+        });
+    top.allow(List.of(VERSION, DESCRIPTION, ALLOW_UNCONVERGED, PANELS));
+    all.forEach(Section::check);
+  }
+
+  private Design.Plot plot(Section panel, List<Section> series) {
+    List<Design.Entry> entries = series.stream().map(each -> entry(each, panel)).toList();
+    List<Curve.Outline> outlines =
+        entries.stream().flatMap(entry -> entry.curves().stream()).map(Curve::outline).toList();
+    Settings settings = settings(panel, top);
+    List<Key<?>> keys = kind(settings).keys();
+    String title = panel.equals(top) ? "" : panel.get(TITLE).orElse(panel.summary(keys));
+    return within(
+        panel.place(),
+        () -> {
+          Projection projection =
+              Projection.of(settings.get(X.quantity()), settings.get(Y.quantity()), outlines);
+          checkEntries(entries, projection);
+          return new Design.Plot(
+              title,
+              projection,
+              X.adjust(Projection.axis(projection.x(), outlines), settings),
+              Y.adjust(Projection.axis(projection.y(), outlines), settings),
+              entries);
+        });
+  }
+
+  private static void checkEntries(List<Design.Entry> entries, Projection projection) {
+    Set<String> labels = new HashSet<>();
+    for (Design.Entry entry : entries) {
+      if (!labels.add(entry.label())) {
+        throw new InvalidInputException(
+            "Two series are called '" + entry.label() + "'. Give each its own 'label'.");
+      }
+      if (entry.curves().stream().map(Curve::outline).noneMatch(projection::shows)) {
+        throw new InvalidInputException(
+            "The series '%s' cannot show %s against %s. Choose another 'x' or 'y', or another panel."
+                .formatted(entry.label(), projection.y(), projection.x()));
+      }
+    }
+  }
+
+  private Design.Entry entry(Section series, Section panel) {
+    Settings settings = settings(flags, series, panel, top);
+    SeriesKind kind = kind(settings);
+    String label =
+        series.get(LABEL).orElse(series.equals(panel) ? "" : series.summary(kind.keys()));
+    boolean placeIsWhole = panel.equals(top) || series.place().endsWith(panel.place());
+    return within(
+        series.place() + (placeIsWhole ? "" : " in " + panel.place()),
+        () -> {
+          List<Curve> curves = kind.curves(settings);
+          curves.forEach(curve -> points += curve.points().size());
+          Grid.requireWithinLimit(points);
+          return new Design.Entry(label, curves);
+        });
+  }
+
+  private SeriesKind kind(Settings settings) {
+    return settings.get(kindKey).orElse(usualKind);
+  }
+
+  private static Settings settings(Section... sections) {
+    return new Settings(List.of(sections));
+  }
+
+  private static <T> T within(String place, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException(place + ": " + e.getMessage(), e);
+    }
+  }
+}

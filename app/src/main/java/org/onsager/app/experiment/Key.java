@@ -1,0 +1,127 @@
+package org.onsager.app.experiment;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.onsager.app.sweep.Grid;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Kind;
+import org.onsager.core.plugin.Plugin;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A key of an experiment file, and how its value is read. Nothing is coerced.
+ *
+ * @param reader throws {@link InvalidInputException} for a bad value
+ */
+record Key<T>(String name, Function<JsonNode, T> reader) {
+  /** Every kind of series that draws random numbers takes this key, which a flag can override. */
+  static final Key<Long> SEED = whole("seed");
+
+  static Key<String> text(String name) {
+    return new Key<>(name, node -> checked(node, node.isString(), "text in quotes").stringValue());
+  }
+
+  static Key<Boolean> flag(String name) {
+    return new Key<>(name, node -> checked(node, node.isBoolean(), "true or false").booleanValue());
+  }
+
+  static Key<Long> whole(String name) {
+    return new Key<>(
+        name,
+        node ->
+            checked(node, node.isIntegralNumber() && node.canConvertToLong(), "a whole number")
+                .longValue());
+  }
+
+  static Key<Integer> count(String name) {
+    return new Key<>(
+        name,
+        node ->
+            checked(
+                    node,
+                    node.isIntegralNumber() && node.canConvertToInt() && node.intValue() > 0,
+                    "a whole number from 1 to " + Integer.MAX_VALUE)
+                .intValue());
+  }
+
+  /** A number, an array of numbers, or a grid as text. */
+  static Key<Grid> grid(String name) {
+    return new Key<>(
+        name,
+        node ->
+            node.isString()
+                ? Grid.parse(node.stringValue())
+                : Grid.of(
+                    (node.isArray() ? node.valueStream() : Stream.of(node))
+                        .mapToDouble(Key::number)
+                        .toArray()));
+  }
+
+  /** Like {@link #grid}, but empty for "best". */
+  static Key<Optional<Grid>> gridOrBest(String name) {
+    return new Key<>(
+        name,
+        node ->
+            node.isString() && node.stringValue().equals("best")
+                ? Optional.empty()
+                : Optional.of(grid(name).reader().apply(node)));
+  }
+
+  static <T> Key<T> choice(String name, Map<String, T> choices) {
+    return text(name)
+        .map(
+            word -> {
+              T chosen = choices.get(word);
+              if (chosen == null) {
+                throw new InvalidInputException(
+                    Names.unknown(name, word, new TreeSet<>(choices.keySet())));
+              }
+              return chosen;
+            });
+  }
+
+  /** Builds each plugin once, since that may read a file. */
+  static <T extends Plugin> Key<T> plugin(String name, Kind<T> kind, Context context) {
+    Map<String, T> built = new HashMap<>();
+    return text(name).map(spec -> built.computeIfAbsent(spec, text -> context.create(kind, text)));
+  }
+
+  /** An array of tables, each written [[name]]. */
+  static Key<List<JsonNode>> tables(String name) {
+    return new Key<>(
+        name,
+        node ->
+            checked(
+                    node,
+                    node.isArray()
+                        && !node.isEmpty()
+                        && node.valueStream().allMatch(JsonNode::isObject),
+                    "one table or more, each under double brackets as in [[" + name + "]]")
+                .valueStream()
+                .toList());
+  }
+
+  <U> Key<U> map(Function<T, U> next) {
+    return new Key<>(name, reader.andThen(next));
+  }
+
+  private static double number(JsonNode node) {
+    return checked(node, node.isNumber(), "a number, an array of numbers or a grid in quotes")
+        .numberValue()
+        .doubleValue();
+  }
+
+  private static JsonNode checked(JsonNode node, boolean condition, String expected) {
+    if (!condition) {
+      throw new InvalidInputException("It must be " + expected + ".");
+    }
+    return node;
+  }
+}

@@ -1,0 +1,128 @@
+package org.onsager.app.experiment;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.onsager.app.curve.Curve;
+import org.onsager.app.curve.Request;
+import org.onsager.app.curve.SimulatedCurve;
+import org.onsager.app.curve.TheoryCurve;
+import org.onsager.app.curve.Trials;
+import org.onsager.app.sweep.Goal;
+import org.onsager.app.sweep.Grid;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.Prior;
+import org.onsager.core.teacher.Teacher;
+
+/** The theory's line for a setting, the simulation's points, or both. */
+final class TeacherStudentSeries implements SeriesKind {
+  private static final Key<Grid> ALPHA = Key.grid("alpha");
+  private static final Key<Optional<Grid>> LAMBDA = Key.gridOrBest("lambda");
+  private static final Key<Goal> SOLVE_FOR = Key.text("solve-for").map(Goal::parse);
+  private static final Key<Boolean> TRACE = Key.flag("trace");
+  private static final Key<Integer> ITERATIONS = Key.count("iterations");
+  private static final Key<Integer> SIZE = Key.count("size");
+  private static final Key<Integer> TRIALS = Key.count("trials");
+  private static final Key<Boolean> THEORY = Key.flag("theory");
+  private static final Key<Boolean> SIMULATE = Key.flag("simulate");
+  private static final Key<Grid> SIMULATE_ALPHA = Key.grid("simulate-alpha");
+  private static final Key<Optional<Grid>> SIMULATE_LAMBDA = Key.gridOrBest("simulate-lambda");
+
+  private final Context context;
+  private final Key<Loss> loss;
+  private final Key<Regularizer> penalty;
+  private final Key<Ensemble> ensemble;
+  private final Key<Teacher> teacher;
+  private final Key<Prior> prior;
+  private final Key<Solver> solver;
+
+  TeacherStudentSeries(Context context) {
+    this.context = context;
+    this.loss = Key.plugin("loss", Loss.KIND, context);
+    this.penalty = Key.plugin("penalty", Regularizer.KIND, context);
+    this.ensemble = Key.plugin("ensemble", Ensemble.KIND, context);
+    this.teacher = Key.plugin("teacher", Teacher.KIND, context);
+    this.prior = Key.plugin("prior", Prior.KIND, context);
+    this.solver = Key.plugin("solver", Solver.KIND, context);
+  }
+
+  @Override
+  public List<Key<?>> keys() {
+    return List.of(
+        loss,
+        penalty,
+        ensemble,
+        teacher,
+        prior,
+        ALPHA,
+        LAMBDA,
+        SOLVE_FOR,
+        TRACE,
+        ITERATIONS,
+        solver,
+        SIZE,
+        TRIALS,
+        Key.SEED,
+        THEORY,
+        SIMULATE,
+        SIMULATE_ALPHA,
+        SIMULATE_LAMBDA);
+  }
+
+  @Override
+  public List<Curve> curves(Settings settings) {
+    List<Curve> curves = new ArrayList<>();
+    if (settings.get(THEORY).orElse(true)) {
+      curves.add(TheoryCurve.of(request(settings), settings.get(SOLVE_FOR), context));
+    }
+    boolean implied =
+        Stream.<Key<?>>of(SIZE, TRIALS, SIMULATE_ALPHA, SIMULATE_LAMBDA)
+            .anyMatch(key -> settings.get(key).isPresent());
+    if (settings.get(SIMULATE).orElse(implied)) {
+      curves.add(simulation(settings));
+    }
+    if (curves.isEmpty()) {
+      throw new InvalidInputException(
+          "With theory = false there is nothing to draw. Add simulate = true.");
+    }
+    return curves;
+  }
+
+  private Curve simulation(Settings settings) {
+    if (settings.get(SOLVE_FOR).isPresent()) {
+      throw new InvalidInputException("'solve-for' cannot be simulated. Add simulate = false.");
+    }
+    Request request = request(settings);
+    request.alpha = settings.get(SIMULATE_ALPHA, ALPHA).orElse(null);
+    request.lambda = settings.get(SIMULATE_LAMBDA, LAMBDA).flatMap(grid -> grid).orElse(null);
+    Trials trials =
+        new Trials(
+            settings.get(TRIALS).orElse(Trials.USUAL.count()),
+            settings.get(SIZE).orElse(Trials.USUAL.size()),
+            settings.get(Key.SEED).orElse(Trials.USUAL.seed()));
+    return new SimulatedCurve(request, trials, context);
+  }
+
+  private Request request(Settings settings) {
+    Request request = new Request();
+    request.loss = settings.get(loss).orElse(null);
+    request.penalty = settings.get(penalty).orElse(null);
+    request.ensemble = settings.get(ensemble).orElse(null);
+    request.teacher = settings.get(teacher).orElse(null);
+    request.prior = settings.get(prior).orElse(null);
+    request.alpha = settings.get(ALPHA).orElse(null);
+    request.lambda = settings.get(LAMBDA).flatMap(grid -> grid).orElse(null);
+    request.solver = settings.get(solver).map(Solver::spec).orElse(null);
+    request.trace = settings.get(TRACE).orElse(false);
+    // A series may switch off an inherited trace, and then also inherits its length.
+    request.iterations =
+        settings.get(TRACE).orElse(true) ? settings.get(ITERATIONS).orElse(null) : null;
+    return request;
+  }
+}

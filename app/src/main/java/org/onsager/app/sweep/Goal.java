@@ -1,0 +1,39 @@
+package org.onsager.app.sweep;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.teacher.Observable;
+
+/** A wanted error, written as in {@code mse=0.05}. */
+public record Goal(Observable observable, double value) {
+  private static final List<Observable> ERRORS =
+      List.of(Observable.MSE, Observable.ANGLE, Observable.TEST_ERROR);
+
+  public Goal {
+    if (!ERRORS.contains(observable)) {
+      throw new InvalidInputException(
+          "A goal is an mse, angle or testError; '" + observable + "' is not an error.");
+    }
+    if (!(value > 0 && Double.isFinite(value))) {
+      throw new InvalidInputException(
+          "The wanted " + observable + " must be above 0, not " + Numbers.exact(value) + ".");
+    }
+  }
+
+  public static Goal parse(String text) {
+    String[] sides = text.split("=", -1);
+    OptionalDouble value =
+        sides.length == 2 ? Numbers.parse(sides[1].strip()) : OptionalDouble.empty();
+    if (value.isEmpty()) {
+      throw new InvalidInputException("'" + text + "' is not a goal, such as mse=0.05.");
+    }
+    return new Goal(Observable.named(sides[0].strip()), value.getAsDouble());
+  }
+
+  @Override
+  public String toString() {
+    return observable + "=" + Numbers.exact(value);
+  }
+}
