@@ -39,8 +39,10 @@ public record Computed(Curve.Outline outline, List<Row> rows) {
       return Optional.empty();
     }
     Row first = failed.get(0);
+    // A trace fails as a whole, so its first row says nothing about when.
     String place =
         outline.inputs().stream()
+            .filter(input -> !input.key().equals("iteration"))
             .map(input -> Quantities.describe(input.key(), first))
             .collect(Collectors.joining(", "));
     return Optional.of(
