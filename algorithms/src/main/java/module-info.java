@@ -2,10 +2,26 @@
 module org.onsager.algorithms {
   requires transitive org.onsager.core;
 
+  exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.fit;
+  exports org.onsager.algorithms.kernel;
   exports org.onsager.algorithms.solver;
+  exports org.onsager.algorithms.stop;
 
   provides org.onsager.core.plugin.Provider with
+      org.onsager.algorithms.filter.ConjugateGradient.Factory,
+      org.onsager.algorithms.filter.HeavyBall.Factory,
+      org.onsager.algorithms.filter.IteratedTikhonov.Factory,
+      org.onsager.algorithms.filter.Landweber.Factory,
+      org.onsager.algorithms.filter.Nesterov.Factory,
+      org.onsager.algorithms.filter.NuMethod.Factory,
+      org.onsager.algorithms.filter.Tikhonov.Factory,
+      org.onsager.algorithms.filter.TruncatedSvd.Factory,
+      org.onsager.algorithms.kernel.GaussianKernel.Factory,
+      org.onsager.algorithms.kernel.LaplacianKernel.Factory,
+      org.onsager.algorithms.kernel.LinearKernel.Factory,
+      org.onsager.algorithms.kernel.MaternKernel.Factory,
+      org.onsager.algorithms.kernel.PolynomialKernel.Factory,
       org.onsager.algorithms.solver.Amp.Factory,
       org.onsager.algorithms.solver.AugmentedLagrangian.Factory,
       org.onsager.algorithms.solver.Auto.Factory,
@@ -14,5 +30,10 @@ module org.onsager.algorithms {
       org.onsager.algorithms.solver.GradientDescent.Factory,
       org.onsager.algorithms.solver.Gvamp.Factory,
       org.onsager.algorithms.solver.Newton.Factory,
-      org.onsager.algorithms.solver.Vamp.Factory;
+      org.onsager.algorithms.solver.Vamp.Factory,
+      org.onsager.algorithms.stop.APriori.Factory,
+      org.onsager.algorithms.stop.CrossValidatedStop.Factory,
+      org.onsager.algorithms.stop.Discrepancy.Factory,
+      org.onsager.algorithms.stop.GcvStop.Factory,
+      org.onsager.algorithms.stop.Holdout.Factory;
 }

@@ -3,6 +3,7 @@ module org.onsager.theory {
   requires transitive org.onsager.core;
 
   exports org.onsager.theory;
+  exports org.onsager.theory.filter;
 
   provides org.onsager.core.plugin.Provider with
       org.onsager.theory.AmpEvolution.Factory,

@@ -7,8 +7,8 @@ import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 
 /** The linear predictor aᵀx + b, on the scale of the original columns. */
-public record LinearModel(double[] coefficients, double intercept) {
-  /** aᵢᵀx + b for each row. */
+public record LinearModel(double[] coefficients, double intercept) implements Predictor {
+  @Override
   public double[] link(Matrix features, LinearAlgebra algebra) {
     if (features.columns() != coefficients.length) {
       throw new InvalidInputException(

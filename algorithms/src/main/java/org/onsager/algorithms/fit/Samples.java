@@ -1,12 +1,14 @@
 package org.onsager.algorithms.fit;
 
 import java.util.stream.IntStream;
+import org.onsager.algorithms.resample.Scorer;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.validation.Risk;
 
 /**
  * The rows to fit. The arrays are shared, not copied, and nobody changes them.
@@ -82,6 +84,11 @@ public record Samples(Matrix features, double[] labels, double[] weights, double
     double[] shares = Vectors.scaled(1 / Vectors.sum(relative), relative);
     return withWeights(shares)
         .selectRows(IntStream.range(0, rows()).filter(i -> shares[i] > 0).toArray());
+  }
+
+  /** The error of these values of a predictor, to which the offsets are added. */
+  Risk score(double[] links, Scorer scorer) {
+    return scorer.score(Vectors.plus(links, 1, offsets), labels, weights);
   }
 
   void requireLabelsFor(Loss loss) {

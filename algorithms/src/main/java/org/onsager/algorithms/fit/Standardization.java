@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
+import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -63,10 +64,19 @@ final class Standardization {
     this.scales = Vectors.of(kept.length, k -> scale ? sizes[kept[k]] : 1);
   }
 
+  /** The columns that vary, centred and scaled. */
+  Matrix transform(Matrix features) {
+    return features.selectColumns(kept).standardized(centres, scales);
+  }
+
   /** The solver's matrix; an intercept is its last column. */
   Matrix design(Matrix features) {
-    Matrix design = features.selectColumns(kept).standardized(centres, scales);
-    return intercept ? design.withOnes() : design;
+    return intercept ? transform(features).withOnes() : transform(features);
+  }
+
+  KernelModel kernelModel(
+      Kernel kernel, double[][] points, double[] coefficients, double constant) {
+    return new KernelModel(kernel, kept, centres, scales, points, coefficients, constant);
   }
 
   /** The penalty factors of the solver's columns. */
@@ -76,7 +86,7 @@ final class Standardization {
 
   LinearModel restore(double[] solved) {
     double[] coefficients = new double[width];
-    double constant = intercept ? solved[kept.length] : 0;
+    double constant = solved.length > kept.length ? solved[kept.length] : 0;
     for (int k = 0; k < kept.length; k++) {
       // Adding zero turns −0 into 0.
       coefficients[kept[k]] = solved[k] / scales[k] + 0.0;

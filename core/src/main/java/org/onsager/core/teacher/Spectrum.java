@@ -1,11 +1,13 @@
 package org.onsager.core.teacher;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
-import java.util.function.IntToDoubleFunction;
+import org.onsager.core.GoldenSection;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.quadrature.AdaptiveRule;
 import org.onsager.core.quadrature.GaussLegendre;
 
 /**
@@ -17,9 +19,18 @@ import org.onsager.core.quadrature.GaussLegendre;
  * @param weights their weights, which sum to min(1, α)
  * @param lowest the lower end of the support of that part
  * @param highest its upper end
+ * @param curve the continuous law behind the rule, if there is one
  */
 public record Spectrum(
-    double alpha, double[] eigenvalues, double[] weights, double lowest, double highest) {
+    double alpha,
+    double[] eigenvalues,
+    double[] weights,
+    double lowest,
+    double highest,
+    Optional<Curve> curve) {
+  /** The arguments of {@link #ofCurve}. */
+  public record Curve(DoubleUnaryOperator eigenvalue, DoubleUnaryOperator density) {}
+
   private static final int EVEN_PANELS = 12;
   private static final int GRADED_PANELS = 22;
 
@@ -34,6 +45,12 @@ public record Spectrum(
           "A spectrum needs a positive alpha, weights that sum to min(1, alpha), and finite"
               + " eigenvalues, not all zero.");
     }
+  }
+
+  /** A law given by its rule alone. */
+  public Spectrum(
+      double alpha, double[] eigenvalues, double[] weights, double lowest, double highest) {
+    this(alpha, eigenvalues, weights, lowest, highest, Optional.empty());
   }
 
   /** The law in which each of these squared singular values is equally likely. */
@@ -53,32 +70,60 @@ public record Spectrum(
    */
   public static Spectrum ofCurve(
       double alpha, DoubleUnaryOperator eigenvalue, DoubleUnaryOperator density) {
-    int panels = EVEN_PANELS + GRADED_PANELS;
-    IntToDoubleFunction edge =
-        panel ->
-            panel == 0
-                ? 0
-                : panel > GRADED_PANELS
-                    ? (panel - GRADED_PANELS) / (double) EVEN_PANELS
-                    : Math.pow(3, panel - GRADED_PANELS - 1) / EVEN_PANELS;
-    double[] eigenvalues = new double[panels * GaussLegendre.POINTS];
+    return ofCurve(alpha, new Curve(eigenvalue, density), EVEN_PANELS);
+  }
+
+  private static Spectrum ofCurve(double alpha, Curve curve, int evenPanels, double... cuts) {
+    double[] edges =
+        AdaptiveRule.cuts(
+            Vectors.of(
+                evenPanels + GRADED_PANELS + 1,
+                edge ->
+                    edge == 0
+                        ? 0
+                        : (edge > GRADED_PANELS
+                                ? edge - GRADED_PANELS
+                                : Math.pow(3, edge - GRADED_PANELS - 1))
+                            / evenPanels),
+            cuts);
+    double[] eigenvalues = new double[(edges.length - 1) * GaussLegendre.POINTS];
     double[] weights = new double[eigenvalues.length];
-    for (int panel = 0; panel < panels; panel++) {
-      double from = edge.applyAsDouble(panel);
-      double width = edge.applyAsDouble(panel + 1) - from;
+    for (int panel = 0; panel < edges.length - 1; panel++) {
+      double width = edges[panel + 1] - edges[panel];
       for (int k = 0; k < GaussLegendre.POINTS; k++) {
-        double t = from + width * GaussLegendre.node(k);
-        eigenvalues[panel * GaussLegendre.POINTS + k] = eigenvalue.applyAsDouble(t);
+        double t = edges[panel] + width * GaussLegendre.node(k);
+        eigenvalues[panel * GaussLegendre.POINTS + k] = curve.eigenvalue().applyAsDouble(t);
         weights[panel * GaussLegendre.POINTS + k] =
-            width * GaussLegendre.weight(k) * density.applyAsDouble(t);
+            width * GaussLegendre.weight(k) * curve.density().applyAsDouble(t);
       }
     }
     return new Spectrum(
         alpha,
         eigenvalues,
         Vectors.scaled(Math.min(1, alpha) / Vectors.sum(weights), weights),
-        eigenvalue.applyAsDouble(0),
-        eigenvalue.applyAsDouble(1));
+        curve.eigenvalue().applyAsDouble(0),
+        curve.eigenvalue().applyAsDouble(1),
+        Optional.of(curve));
+  }
+
+  /** The same law with so many more panels, for a function that oscillates. */
+  public Spectrum refined(int extraPanels) {
+    return curve.map(law -> ofCurve(alpha, law, EVEN_PANELS + extraPanels)).orElse(this);
+  }
+
+  /** The same law with a panel ending at this eigenvalue, for a function that jumps there. */
+  public Spectrum cutAt(double eigenvalue) {
+    return curve
+        .filter(law -> eigenvalue > lowest && eigenvalue < highest)
+        .map(
+            law ->
+                ofCurve(
+                    alpha,
+                    law,
+                    EVEN_PANELS,
+                    GoldenSection.minimize(
+                        t -> Math.abs(law.eigenvalue().applyAsDouble(t) - eigenvalue), 0, 1, 75)))
+        .orElse(this);
   }
 
   /** The share of the N directions that no row sees. */

@@ -1,0 +1,53 @@
+package org.onsager.algorithms.filter;
+
+import java.util.OptionalDouble;
+import org.onsager.core.filter.MomentumFilter;
+import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+
+/** Gradient descent, w ← w − s∇, whose residual is (1 − sσ)ᵗ. */
+public final class Landweber extends MomentumFilter {
+  private static final String NAME = "gradient-descent";
+
+  public Landweber() {}
+
+  @Override
+  protected Step step(int iteration) {
+    return new Step(1, 0, 0);
+  }
+
+  @Override
+  public double lambda(int iterations) {
+    return 1.0 / iterations;
+  }
+
+  @Override
+  public OptionalDouble qualification() {
+    return OptionalDouble.of(Double.POSITIVE_INFINITY);
+  }
+
+  @Override
+  public boolean takesAnySmoothLoss() {
+    return true;
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code gradient-descent}. */
+  public static final class Factory extends Provider<SpectralFilter> {
+    public Factory() {
+      super(SpectralFilter.KIND, NAME, "Gradient descent (Landweber iteration)");
+    }
+
+    @Override
+    public SpectralFilter create(Parameters parameters, Context context) {
+      return new Landweber();
+    }
+  }
+}

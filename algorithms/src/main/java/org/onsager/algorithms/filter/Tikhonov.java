@@ -1,0 +1,48 @@
+package org.onsager.algorithms.filter;
+
+import java.util.OptionalDouble;
+import org.onsager.core.filter.DirectFilter;
+import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+
+/** g = 1/(σ + λ): ridge regression. */
+public final class Tikhonov implements DirectFilter {
+  private static final String NAME = "tikhonov";
+
+  public Tikhonov() {}
+
+  @Override
+  public double gain(double eigenvalue, double lambda) {
+    return 1 / (eigenvalue + lambda);
+  }
+
+  @Override
+  public double residual(double eigenvalue, double lambda) {
+    return lambda / (eigenvalue + lambda);
+  }
+
+  @Override
+  public OptionalDouble qualification() {
+    return OptionalDouble.of(1);
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code tikhonov}. */
+  public static final class Factory extends Provider<SpectralFilter> {
+    public Factory() {
+      super(SpectralFilter.KIND, NAME, "Ridge regression");
+    }
+
+    @Override
+    public SpectralFilter create(Parameters parameters, Context context) {
+      return new Tikhonov();
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package org.onsager.algorithms.fit;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.resample.Splits;
+import org.onsager.algorithms.spectral.Features;
+import org.onsager.algorithms.spectral.KernelFeatures;
+import org.onsager.algorithms.spectral.KernelRows;
+import org.onsager.algorithms.spectral.NystromFeatures;
+import org.onsager.algorithms.spectral.PrimalFeatures;
+import org.onsager.core.Memory;
+import org.onsager.core.kernel.Kernel;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Risk;
+
+/** The features that a filter works in, and the way from its coefficients back to a model. */
+final class FeatureSpace {
+  private static final int WIDTH_SAMPLE = 500;
+
+  private final Standardization standardization;
+  private final Features features;
+  private final Optional<Expansion> expansion;
+  private final LinearAlgebra algebra;
+
+  /** A kernel on its centres, and the map from the filter's coefficients to theirs. */
+  private record Expansion(Kernel kernel, double[][] centres, UnaryOperator<double[]> onCentres) {}
+
+  private FeatureSpace(
+      Standardization standardization,
+      Features features,
+      Optional<Expansion> expansion,
+      LinearAlgebra algebra) {
+    this.standardization = standardization;
+    this.features = features;
+    this.expansion = expansion;
+    this.algebra = algebra;
+  }
+
+  /**
+   * The columns themselves.
+   *
+   * @param movingIntercept whether the intercept is a last coefficient, or stays where it starts
+   */
+  static FeatureSpace primal(
+      Samples rows,
+      Standardization standardization,
+      boolean movingIntercept,
+      LinearAlgebra algebra) {
+    Matrix matrix =
+        movingIntercept
+            ? standardization.design(rows.features())
+            : standardization.transform(rows.features());
+    return new FeatureSpace(
+        standardization, new PrimalFeatures(matrix, algebra), Optional.empty(), algebra);
+  }
+
+  /** A kernel on all rows, or on so many random ones as Nyström centres. */
+  static FeatureSpace kernel(
+      Samples rows,
+      Standardization standardization,
+      Kernel given,
+      OptionalInt centreCount,
+      long seed,
+      LinearAlgebra algebra) {
+    int count = Math.min(rows.rows(), centreCount.orElse(rows.rows()));
+    boolean full = count == rows.rows();
+    double width = rows.features().columns();
+    Memory.require(
+        8.0 * count * ((full ? 1.1 : 10) * count + 3 * width),
+        "A kernel on " + count + (full ? " rows" : " centres"),
+        full
+            ? "Approximate it on fewer rows with --centers, such as --centers 1000."
+            : "Give a smaller --centers.");
+    Matrix matrix = standardization.transform(rows.features());
+    int[] order = Splits.shuffled(rows.rows(), ~seed);
+    IntFunction<double[][]> sample =
+        size ->
+            KernelRows.points(
+                matrix.selectRows(Arrays.stream(order).limit(size).sorted().toArray()), 0, size);
+    Kernel kernel = given.adaptedTo(sample.apply(Math.min(WIDTH_SAMPLE, rows.rows())));
+    double[][] centres = sample.apply(count);
+    if (full) {
+      return new FeatureSpace(
+          standardization,
+          new KernelFeatures(kernel, centres, algebra),
+          Optional.of(new Expansion(kernel, centres, UnaryOperator.identity())),
+          algebra);
+    }
+    NystromFeatures nystrom = new NystromFeatures(kernel, centres, matrix, algebra);
+    return new FeatureSpace(
+        standardization,
+        nystrom,
+        Optional.of(new Expansion(kernel, centres, nystrom::onCentres)),
+        algebra);
+  }
+
+  Features features() {
+    return features;
+  }
+
+  List<Integer> constantColumns() {
+    return standardization.constantColumns();
+  }
+
+  Predictor model(double[] coefficients, double intercept) {
+    if (expansion.isEmpty()) {
+      LinearModel model = standardization.restore(coefficients);
+      return new LinearModel(model.coefficients(), model.intercept() + intercept);
+    }
+    Expansion in = expansion.get();
+    return standardization.kernelModel(
+        in.kernel(), in.centres(), in.onCentres().apply(coefficients), intercept);
+  }
+
+  /** The errors of several stages on other rows, for which the kernel is computed once. */
+  List<Risk> errors(Samples other, List<double[]> stages, double intercept, Scorer scorer) {
+    if (expansion.isEmpty()) {
+      return stages.stream()
+          .map(
+              stage -> other.score(model(stage, intercept).link(other.features(), algebra), scorer))
+          .toList();
+    }
+    Expansion in = expansion.get();
+    double[][] images =
+        new KernelRows(in.kernel(), in.centres(), algebra)
+            .times(
+                standardization.transform(other.features()),
+                stages.stream().map(in.onCentres()).toArray(double[][]::new));
+    return Arrays.stream(images)
+        .map(image -> other.score(Vectors.of(image.length, i -> image[i] + intercept), scorer))
+        .toList();
+  }
+}

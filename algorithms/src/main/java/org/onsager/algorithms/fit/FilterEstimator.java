@@ -1,0 +1,150 @@
+package org.onsager.algorithms.fit;
+
+import java.util.OptionalDouble;
+import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.spectral.Dataset;
+import org.onsager.algorithms.spectral.FilterTraining;
+import org.onsager.algorithms.spectral.MomentDataset;
+import org.onsager.algorithms.spectral.NystromFeatures;
+import org.onsager.algorithms.spectral.RowDataset;
+import org.onsager.algorithms.spectral.Targets;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.filter.DirectFilter;
+import org.onsager.core.filter.IterativeFilter;
+import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.StoppingRule;
+import org.onsager.core.function.Loss;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.plugin.Range;
+
+/**
+ * Regularises by a spectral filter, in the columns or with a kernel. There is no penalty: the
+ * stopping time, or a direct filter's λ, takes its place. The intercept starts as the best
+ * constant, and with a kernel it stays there. Immutable.
+ */
+public final class FilterEstimator {
+  private final SpectralFilter filter;
+  private final Loss loss;
+  private final LinearAlgebra algebra;
+  private final FilterOptions options;
+
+  public FilterEstimator(
+      SpectralFilter filter, Loss loss, FilterOptions options, LinearAlgebra algebra) {
+    if (loss.derivatives().isEmpty()) {
+      throw new InvalidInputException(
+          "A filter needs a differentiable loss, and '" + loss.spec() + "' is not.");
+    }
+    if (!loss.curvature().isConstant()
+        && !(filter instanceof IterativeFilter iterative && iterative.takesAnySmoothLoss())) {
+      throw new InvalidInputException(
+          "The filter '"
+              + filter.spec()
+              + "' needs a quadratic loss, and '"
+              + loss.spec()
+              + "' is not. Use gradient-descent, heavy-ball or nesterov.");
+    }
+    if (options.centers.isPresent() && options.kernel.isEmpty()) {
+      throw new InvalidInputException("Centres approximate a kernel, so they need one.");
+    }
+    if (filter instanceof DirectFilter && (options.step.isPresent() || options.supremumStep)) {
+      throw new InvalidInputException(
+          "The filter '" + filter.spec() + "' does not iterate, so it takes no step.");
+    }
+    this.filter = filter;
+    this.loss = loss;
+    this.algebra = algebra;
+    this.options = options;
+  }
+
+  /** Lets a rule choose the stage, and then fits all rows up to it. */
+  public FilterFit fit(Samples samples, StoppingRule rule) {
+    FilterRun run = prepare(samples);
+    return run.upTo(rule.choose(run.training()));
+  }
+
+  /** Runs an iterative filter for so many iterations. */
+  public FilterFit fitIterations(Samples samples, int iterations) {
+    if (!(filter instanceof IterativeFilter) || iterations < 0) {
+      throw new InvalidInputException(
+          iterations < 0
+              ? "The number of iterations must be zero or more, not " + iterations + "."
+              : "The filter '"
+                  + filter.spec()
+                  + "' does not iterate. Give it a lambda, or a stopping rule.");
+    }
+    return prepare(samples).upTo(FilterRun.given(iterations));
+  }
+
+  /** Applies a direct filter at this λ, or runs an iterative one until it amounts to it. */
+  public FilterFit fitLambda(Samples samples, double lambda) {
+    if (!Range.POSITIVE.contains(lambda)) {
+      throw new InvalidInputException(
+          "A filter's lambda must be positive, not " + Numbers.exact(lambda) + ".");
+    }
+    return prepare(samples).at(lambda);
+  }
+
+  private FilterRun prepare(Samples samples) {
+    samples.requireLabelsFor(loss);
+    for (Samples watched : options.watched) {
+      watched.requireLabelsFor(loss);
+      if (watched.features().columns() != samples.features().columns()) {
+        throw new InvalidInputException(
+            "The watched rows have "
+                + watched.features().columns()
+                + " columns, not "
+                + samples.features().columns()
+                + ".");
+      }
+    }
+    Samples rows = samples.normalized();
+    boolean quadratic = loss.curvature().isConstant();
+    boolean primal = options.kernel.isEmpty();
+    // Centring would change a kernel that is not radial, so it goes with standardisation there.
+    Standardization standardization =
+        new Standardization(
+            rows,
+            options.intercept && (primal || options.standardize),
+            options.standardize,
+            algebra);
+    FeatureSpace space =
+        primal
+            ? FeatureSpace.primal(rows, standardization, options.intercept && !quadratic, algebra)
+            : FeatureSpace.kernel(
+                rows,
+                standardization,
+                options.kernel.get(),
+                options.centers,
+                options.seed,
+                algebra);
+    Targets targets =
+        new Targets(
+            rows.labels(),
+            rows.weights(),
+            rows.offsets(),
+            new Scorer(loss, options.metric.orElse(loss.metric())),
+            weights ->
+                options.intercept ? BestConstant.polished(loss, rows.withWeights(weights)) : 0);
+    Dataset dataset =
+        space.features() instanceof NystromFeatures nystrom && targets.isLeastSquares()
+            ? new MomentDataset(nystrom, targets, algebra)
+            : new RowDataset(space.features(), targets, primal && options.intercept && quadratic);
+    OptionalDouble step =
+        options.supremumStep
+            ? OptionalDouble.of(
+                1
+                    / Math.max(
+                        Double.MIN_NORMAL,
+                        dataset.whole().curvatureBound() * space.features().largestSquare()))
+            : options.step;
+    FilterTraining.Settings settings =
+        new FilterTraining.Settings(
+            step, options.maxIterations, options.intercept, options.seed, options.progress);
+    return new FilterRun(
+        new FilterTraining(filter, dataset, targets, settings, algebra),
+        space,
+        targets.scorer(),
+        options);
+  }
+}

@@ -1,0 +1,125 @@
+package org.onsager.algorithms.fit;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.Metric;
+import org.onsager.core.kernel.Kernel;
+import org.onsager.core.plugin.Range;
+
+/**
+ * The optional settings of a {@link FilterEstimator}. Immutable: each method returns a changed
+ * copy.
+ */
+public final class FilterOptions {
+  /** No kernel, an intercept, standardised columns, and a step of 0.9/λ_max. */
+  public static final FilterOptions DEFAULT = new FilterOptions();
+
+  Optional<Kernel> kernel = Optional.empty();
+  OptionalInt centers = OptionalInt.empty();
+  OptionalDouble step = OptionalDouble.empty();
+  boolean supremumStep;
+  boolean intercept = true;
+  boolean standardize = true;
+  Optional<Metric> metric = Optional.empty();
+  int maxIterations = 10_000;
+  long seed;
+  List<Samples> watched = List.of();
+  IntConsumer progress = stage -> {};
+
+  private FilterOptions() {}
+
+  public FilterOptions withKernel(Kernel kernel) {
+    return changed(copy -> copy.kernel = Optional.of(kernel));
+  }
+
+  /**
+   * Projects the kernel on so many random rows, so that memory no longer grows with the square of
+   * the rows.
+   */
+  public FilterOptions withCenters(int count) {
+    if (count < 1) {
+      throw new InvalidInputException(
+          "The number of centres must be 1 or more, not " + count + ".");
+    }
+    return changed(copy -> copy.centers = OptionalInt.of(count));
+  }
+
+  public FilterOptions withStep(double step) {
+    if (!Range.POSITIVE.contains(step)) {
+      throw new InvalidInputException(
+          "The step must be positive, not " + Numbers.exact(step) + ".");
+    }
+    return changed(
+        copy -> {
+          copy.step = OptionalDouble.of(step);
+          copy.supremumStep = false;
+        });
+  }
+
+  /** The step 1/sup‖Φ‖², which is always safe and often small. */
+  public FilterOptions withSupremumStep() {
+    return changed(copy -> copy.supremumStep = true);
+  }
+
+  public FilterOptions withIntercept(boolean intercept) {
+    return changed(copy -> copy.intercept = intercept);
+  }
+
+  public FilterOptions withStandardization(boolean standardize) {
+    return changed(copy -> copy.standardize = standardize);
+  }
+
+  /** The error that is reported and minimised; by default the loss's own. */
+  public FilterOptions withMetric(Metric metric) {
+    return changed(copy -> copy.metric = Optional.of(metric));
+  }
+
+  /** How far a stopping rule may look; by default 10,000. */
+  public FilterOptions withMaxIterations(int limit) {
+    if (limit < 1) {
+      throw new InvalidInputException("The iteration limit must be 1 or more.");
+    }
+    return changed(copy -> copy.maxIterations = limit);
+  }
+
+  /** For the splits, the centres and the sample that sets a kernel's width. */
+  public FilterOptions withSeed(long seed) {
+    return changed(copy -> copy.seed = seed);
+  }
+
+  /**
+   * Sets of rows to score at every stage, with no effect on the fit. With noiseless labels, the
+   * score is the excess risk.
+   */
+  public FilterOptions watching(Samples... sets) {
+    return changed(copy -> copy.watched = List.of(sets));
+  }
+
+  /** Hears the number of each stage, starting again with each run. It may throw to cancel. */
+  public FilterOptions withProgress(IntConsumer progress) {
+    return changed(copy -> copy.progress = progress);
+  }
+
+  private FilterOptions changed(Consumer<FilterOptions> change) {
+    FilterOptions copy = new FilterOptions();
+    copy.kernel = kernel;
+    copy.centers = centers;
+    copy.step = step;
+    copy.supremumStep = supremumStep;
+    copy.intercept = intercept;
+    copy.standardize = standardize;
+    copy.metric = metric;
+    copy.maxIterations = maxIterations;
+    copy.seed = seed;
+    copy.watched = watched;
+    copy.progress = progress;
+    change.accept(copy);
+    return copy;
+  }
+}

@@ -1,0 +1,128 @@
+package org.onsager.algorithms.fit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.spectral.Course;
+import org.onsager.algorithms.spectral.FilterTraining;
+import org.onsager.algorithms.spectral.Objective;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Memory;
+import org.onsager.core.Numbers;
+import org.onsager.core.filter.DirectFilter;
+import org.onsager.core.filter.StoppingRule;
+import org.onsager.core.filter.Training;
+import org.onsager.core.validation.Risk;
+
+/** The fit to all rows, once it is known where to stop, with the curve along the way. */
+record FilterRun(
+    FilterTraining training, FeatureSpace space, Scorer scorer, FilterOptions options) {
+  /** Stages are scored on the watched rows in batches of about this many numbers. */
+  private static final int BATCH = 1 << 23;
+
+  static StoppingRule.Stop given(int stage) {
+    return new StoppingRule.Stop(stage, true, Optional.empty(), "");
+  }
+
+  FilterFit at(double lambda) {
+    Course course = training.whole();
+    if (training.filter() instanceof DirectFilter direct) {
+      double[] coefficients = course.at(direct, lambda);
+      FilterFit.Stage stage =
+          new FilterFit.Stage(
+              1,
+              lambda,
+              training.trainingError(coefficients),
+              Optional.empty(),
+              watch(List.of(coefficients)).get(0));
+      return result(coefficients, stage, given(1), List.of(stage));
+    }
+    return upTo(
+        given(
+            IntStream.rangeClosed(1, training.lastStage())
+                .filter(stage -> course.lambda(stage) <= lambda)
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new InvalidInputException(
+                            "Lambda "
+                                + Numbers.exact(lambda)
+                                + " would take more than "
+                                + training.lastStage()
+                                + " iterations. Give a larger one, or raise the iteration"
+                                + " limit."))));
+  }
+
+  FilterFit upTo(StoppingRule.Stop stop) {
+    Memory.require(
+        300.0 * stop.stage(), "A curve of " + stop.stage() + " iterations", "Use fewer.");
+    Course course = training.whole();
+    Supplier<double[]> stages = course.stages();
+    List<Training.Errors> errors = new ArrayList<>(training.seen());
+    List<List<Risk>> watched = new ArrayList<>();
+    List<double[]> batch = new ArrayList<>();
+    int batchSize =
+        Math.max(
+            1,
+            BATCH
+                / (1
+                    + course.objective().size()
+                    + options.watched.stream().mapToInt(Samples::rows).sum()));
+    double[] coefficients = new double[0];
+    for (int stage = 0; stage <= stop.stage(); stage++) {
+      options.progress.accept(stage);
+      coefficients = stages.get();
+      if (stage == errors.size()) {
+        errors.add(new Training.Errors(training.trainingError(coefficients), Optional.empty()));
+      }
+      batch.add(coefficients);
+      if (batch.size() == batchSize || stage == stop.stage()) {
+        watched.addAll(watch(batch));
+        batch.clear();
+      }
+    }
+    List<FilterFit.Stage> curve =
+        IntStream.range(0, errors.size())
+            .mapToObj(
+                stage ->
+                    new FilterFit.Stage(
+                        stage,
+                        course.lambda(stage),
+                        errors.get(stage).training(),
+                        errors.get(stage).heldOut(),
+                        stage < watched.size() ? watched.get(stage) : List.of()))
+            .toList();
+    return result(coefficients, curve.get(stop.stage()), stop, curve);
+  }
+
+  /** Per stage, the error on each watched set. */
+  private List<List<Risk>> watch(List<double[]> stages) {
+    double intercept = training.whole().objective().intercept();
+    List<List<Risk>> bySet =
+        options.watched.stream()
+            .map(other -> space.errors(other, stages, intercept, scorer))
+            .toList();
+    return IntStream.range(0, stages.size())
+        .mapToObj(stage -> bySet.stream().map(risks -> risks.get(stage)).toList())
+        .toList();
+  }
+
+  private FilterFit result(
+      double[] coefficients,
+      FilterFit.Stage last,
+      StoppingRule.Stop stop,
+      List<FilterFit.Stage> curve) {
+    Objective objective = training.whole().objective();
+    return new FilterFit(
+        space.model(coefficients, objective.intercept()),
+        last,
+        training.whole().step(),
+        objective.value(coefficients),
+        stop,
+        curve,
+        space.constantColumns());
+  }
+}

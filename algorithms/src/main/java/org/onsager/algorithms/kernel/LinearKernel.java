@@ -1,0 +1,45 @@
+package org.onsager.algorithms.kernel;
+
+import java.util.function.UnaryOperator;
+import org.onsager.core.kernel.Kernel;
+import org.onsager.core.kernel.Points;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+
+/** aᵀb. */
+public final class LinearKernel implements Kernel {
+  private static final String NAME = "linear";
+
+  public LinearKernel() {}
+
+  @Override
+  public double value(double[] a, double[] b) {
+    return Vectors.sum(Vectors.product(a, b));
+  }
+
+  @Override
+  public UnaryOperator<double[]> against(double[][] points, LinearAlgebra algebra) {
+    return new Points(points, algebra)::products;
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code linear}. */
+  public static final class Factory extends Provider<Kernel> {
+    public Factory() {
+      super(Kernel.KIND, NAME, "The inner product");
+    }
+
+    @Override
+    public Kernel create(Parameters parameters, Context context) {
+      return new LinearKernel();
+    }
+  }
+}

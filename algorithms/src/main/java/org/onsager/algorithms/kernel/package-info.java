@@ -1,0 +1,5 @@
+/** The built-in kernels. */
+@NullMarked
+package org.onsager.algorithms.kernel;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,171 @@
+package org.onsager.algorithms.spectral;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.resample.Splits;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.filter.DirectFilter;
+import org.onsager.core.filter.FilterValues;
+import org.onsager.core.filter.IterativeFilter;
+import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.Training;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Resampling;
+import org.onsager.core.validation.Risk;
+
+/**
+ * Offers a filter and a data set to a stopping rule, and keeps the errors that the rule asked for.
+ */
+public final class FilterTraining implements Training {
+  private final SpectralFilter filter;
+  private final Dataset dataset;
+  private final Targets targets;
+  private final Settings settings;
+  private final LinearAlgebra algebra;
+  private List<Errors> seen = List.of();
+  private @Nullable Course whole;
+
+  /**
+   * How to run.
+   *
+   * @param step empty for the default
+   * @param progress hears the number of each stage that is reached
+   */
+  public record Settings(
+      OptionalDouble step,
+      int mostIterations,
+      boolean intercept,
+      long seed,
+      IntConsumer progress) {}
+
+  public FilterTraining(
+      SpectralFilter filter,
+      Dataset dataset,
+      Targets targets,
+      Settings settings,
+      LinearAlgebra algebra) {
+    this.filter = filter;
+    this.dataset = dataset;
+    this.targets = targets;
+    this.settings = settings;
+    this.algebra = algebra;
+  }
+
+  /** The course on all rows. */
+  public Course whole() {
+    if (whole == null) {
+      whole = course(dataset.whole());
+    }
+    return whole;
+  }
+
+  private Course course(Objective objective) {
+    Course course = new Course(filter, objective, settings.step(), algebra);
+    if (targets.loss().curvature().isConstant()) {
+      course.requireStable();
+    }
+    return course;
+  }
+
+  /** The errors, stage by stage, of the last run that the rule started. */
+  public List<Errors> seen() {
+    return seen;
+  }
+
+  public Risk trainingError(double[] coefficients) {
+    return dataset.trainingError(coefficients);
+  }
+
+  @Override
+  public SpectralFilter filter() {
+    return filter;
+  }
+
+  @Override
+  public int rows() {
+    return targets.labels().length;
+  }
+
+  @Override
+  public int lastStage() {
+    return Course.lastStage(filter, settings.mostIterations());
+  }
+
+  @Override
+  public double lambda(int stage) {
+    return Course.lambda(filter, stage);
+  }
+
+  @Override
+  public boolean isLeastSquares() {
+    return targets.isLeastSquares();
+  }
+
+  @Override
+  public Supplier<Errors> onAllRows() {
+    Supplier<double[]> stages = whole().stages();
+    return recorded(() -> new Errors(dataset.trainingError(stages.get()), Optional.empty()));
+  }
+
+  @Override
+  public Supplier<Errors> validate(Resampling resampling) {
+    Dataset.Validation validation =
+        dataset.split(
+            Splits.draw(
+                resampling,
+                targets.labels(),
+                targets.loss().labels() == LabelDomain.BINARY,
+                settings.seed()));
+    List<Supplier<double[]>> runs =
+        validation.objectives().stream().map(objective -> course(objective).stages()).toList();
+    return recorded(() -> validation.errors().apply(runs.stream().map(Supplier::get).toList()));
+  }
+
+  private Supplier<Errors> recorded(Supplier<Errors> source) {
+    List<Errors> record = new ArrayList<>();
+    seen = record;
+    return () -> {
+      settings.progress().accept(record.size());
+      record.add(source.get());
+      return record.get(record.size() - 1);
+    };
+  }
+
+  @Override
+  public Supplier<Double> degreesOfFreedom() {
+    if (filter instanceof IterativeFilter iterative && !iterative.isFixed()) {
+      throw new InvalidInputException(
+          "'"
+              + filter.spec()
+              + "' adapts to the data, so it has no fixed degrees of freedom. Stop by holdout or"
+              + " cv.");
+    }
+    double[] eigenvalues =
+        Arrays.stream(dataset.eigenvalues()).map(value -> Math.max(0, value)).toArray();
+    AtomicInteger stage = new AtomicInteger();
+    Supplier<double[]> residuals =
+        filter instanceof IterativeFilter iterative
+            ? FilterValues.residuals(iterative, whole().step(), eigenvalues)
+            : () ->
+                Arrays.stream(eigenvalues)
+                    .map(
+                        value ->
+                            ((DirectFilter) filter)
+                                .residual(value, whole().lambda(stage.get() - 1)))
+                    .toArray();
+    return () ->
+        (settings.intercept() ? 1 : 0)
+            + (stage.getAndIncrement() == 0
+                ? 0
+                : eigenvalues.length - Vectors.sum(residuals.get()));
+  }
+}

@@ -1,0 +1,83 @@
+package org.onsager.algorithms.spectral;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.resample.Splits;
+import org.onsager.core.filter.Training;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Risk;
+
+/** Rows whose predictions are formed at every stage, which suits any loss and any metric. */
+public final class RowDataset implements Dataset {
+  private final Features features;
+  private final Targets targets;
+  private final boolean centred;
+  private final RowObjective whole;
+
+  /**
+   * All splits share the features.
+   *
+   * @param centred whether the features are centred on all rows, and so must be on each split's
+   */
+  public RowDataset(Features features, Targets targets, boolean centred) {
+    this.features = features;
+    this.targets = targets;
+    this.centred = centred;
+    this.whole = new RowObjective(features, targets, targets.weights(), false);
+  }
+
+  @Override
+  public Objective whole() {
+    return whole;
+  }
+
+  @Override
+  public Risk trainingError(double[] coefficients) {
+    return targets.scorer().score(whole.links(coefficients), targets.labels(), targets.weights());
+  }
+
+  @Override
+  public double[] eigenvalues() {
+    return features.eigenvalues(targets.weights());
+  }
+
+  @Override
+  public Validation split(Splits splits) {
+    List<RowObjective> objectives =
+        IntStream.range(0, splits.count())
+            .mapToObj(
+                split ->
+                    new RowObjective(
+                        features,
+                        targets,
+                        splits.trainingWeights(split, targets.weights()),
+                        centred))
+            .toList();
+    double[] heldOutWeights = splits.heldOutWeights(targets.weights());
+    Scorer scorer = targets.scorer();
+    return new Validation(
+        objectives,
+        coefficients -> {
+          double[][] links = new double[splits.count()][];
+          Arrays.setAll(links, split -> objectives.get(split).links(coefficients.get(split)));
+          double training =
+              Vectors.mean(
+                  Vectors.of(
+                      links.length,
+                      split ->
+                          scorer
+                              .score(
+                                  links[split], targets.labels(), objectives.get(split).weights())
+                              .value()));
+          double[] heldOut =
+              Vectors.of(heldOutWeights.length, i -> links[Math.max(0, splits.heldOutIn()[i])][i]);
+          return new Training.Errors(
+              new Risk(scorer.metric(), training, OptionalDouble.empty()),
+              Optional.of(scorer.score(heldOut, targets.labels(), heldOutWeights)));
+        });
+  }
+}

@@ -1,0 +1,36 @@
+package org.onsager.algorithms.spectral;
+
+import java.util.function.ToDoubleFunction;
+import org.onsager.algorithms.resample.Scorer;
+import org.onsager.core.function.Curvature;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+
+/**
+ * What the features are fitted to.
+ *
+ * @param weights positive, with sum 1
+ * @param intercept gives the constant for a set of row weights
+ */
+public record Targets(
+    double[] labels,
+    double[] weights,
+    double[] offsets,
+    Scorer scorer,
+    ToDoubleFunction<double[]> intercept) {
+  Loss loss() {
+    return scorer.loss();
+  }
+
+  /** Whether the loss is half the squared residual, and the error its mean square. */
+  public boolean isLeastSquares() {
+    Loss loss = loss();
+    return scorer.metric() == Metric.MSE
+        && loss.curvature().equals(new Curvature(1, 1))
+        && loss.inverseLink().isEmpty()
+        && loss.labels() == LabelDomain.REAL
+        && loss.value(3, 3) == 0
+        && loss.value(-1, 1) == 2;
+  }
+}

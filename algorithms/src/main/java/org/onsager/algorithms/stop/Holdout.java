@@ -1,0 +1,46 @@
+package org.onsager.algorithms.stop;
+
+import org.onsager.core.filter.StoppingRule;
+import org.onsager.core.filter.Training;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameter;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.validation.Resampling;
+
+/** Stops where the error on held-out rows is least. */
+public final class Holdout implements StoppingRule {
+  private static final String NAME = "holdout";
+  private static final Parameter<Double> SHARE =
+      Parameter.number("share", "the share of rows to hold out", Range.open(0, 1)).withDefault(0.2);
+
+  private final double share;
+
+  public Holdout(double share) {
+    this.share = SHARE.check(share);
+  }
+
+  @Override
+  public Stop choose(Training training) {
+    return LeastRisk.heldOut(training, training.validate(new Resampling.Holdout(share)));
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME).with(SHARE, share);
+  }
+
+  /** Registers {@code holdout}. */
+  public static final class Factory extends Provider<StoppingRule> {
+    public Factory() {
+      super(StoppingRule.KIND, NAME, "The least error on held-out rows", SHARE);
+    }
+
+    @Override
+    public StoppingRule create(Parameters parameters, Context context) {
+      return new Holdout(parameters.get(SHARE));
+    }
+  }
+}

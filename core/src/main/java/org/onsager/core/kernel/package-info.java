@@ -1,0 +1,5 @@
+/** Positive semi-definite kernels. */
+@NullMarked
+package org.onsager.core.kernel;
+
+import org.jspecify.annotations.NullMarked;

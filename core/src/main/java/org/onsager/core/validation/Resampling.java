@@ -1,0 +1,30 @@
+package org.onsager.core.validation;
+
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.plugin.Range;
+
+/** A way to hold rows out. Classes are spread evenly over the parts. */
+public sealed interface Resampling {
+  /** One split that holds out this share of the rows. */
+  record Holdout(double share) implements Resampling {
+    public Holdout {
+      if (!Range.open(0, 1).contains(share)) {
+        throw new InvalidInputException(
+            "The share of rows to hold out must lie between 0 and 1, not "
+                + Numbers.exact(share)
+                + ".");
+      }
+    }
+  }
+
+  /** So many parts, each held out once. */
+  record Folds(int count) implements Resampling {
+    public Folds {
+      if (count < 2) {
+        throw new InvalidInputException(
+            "Cross-validation needs 2 folds or more, not " + count + ".");
+      }
+    }
+  }
+}
