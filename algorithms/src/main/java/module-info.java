@@ -7,6 +7,7 @@ module org.onsager.algorithms {
   exports org.onsager.algorithms.kernel;
   exports org.onsager.algorithms.solver;
   exports org.onsager.algorithms.stop;
+  exports org.onsager.algorithms.tune;
 
   provides org.onsager.core.plugin.Provider with
       org.onsager.algorithms.filter.ConjugateGradient.Factory,
@@ -35,5 +36,9 @@ module org.onsager.algorithms {
       org.onsager.algorithms.stop.CrossValidatedStop.Factory,
       org.onsager.algorithms.stop.Discrepancy.Factory,
       org.onsager.algorithms.stop.GcvStop.Factory,
-      org.onsager.algorithms.stop.Holdout.Factory;
+      org.onsager.algorithms.stop.Holdout.Factory,
+      org.onsager.algorithms.tune.AutoTuner.Factory,
+      org.onsager.algorithms.tune.Gcv.Factory,
+      org.onsager.algorithms.tune.KFold.Factory,
+      org.onsager.algorithms.tune.LeaveOneOut.Factory;
 }

@@ -28,8 +28,7 @@ public record Certificate(double rate, double signalWeight, double outputWeight)
   public static Optional<Certificate> of(
       Setting setting, double lambda, Fields fields, Spectrum spectrum) {
     Curvature penalty = setting.penalty().curvature();
-    boolean walled =
-        !Double.isFinite(setting.penalty().value(1e100) + setting.penalty().value(-1e100));
+    boolean walled = !setting.penalty().vanishesAt(0);
     Curvature scaled =
         new Curvature(
             lambda * penalty.lower(),

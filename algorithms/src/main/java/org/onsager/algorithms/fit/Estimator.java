@@ -1,6 +1,8 @@
 package org.onsager.algorithms.fit;
 
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.core.InvalidInputException;
@@ -13,6 +15,7 @@ import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Tuner;
 
 /**
  * Fits min Σᵢ wᵢ g(aᵢᵀx + b + oᵢ, yᵢ) + λ Σⱼ cⱼ f(xⱼ) to data. The weights are scaled to sum to 1.
@@ -79,15 +82,57 @@ public final class Estimator {
   public Fit fit(Samples samples, double lambda) {
     Problem.requireLambda(lambda);
     Prepared prepared = prepare(samples);
-    return new Fit(
-        lambda,
-        ExistenceCheck.around(solver, algebra).solve(prepared.problem(), lambda, options.control()),
-        prepared.standardization());
+    return new Fit(lambda, open(prepared.problem()).solve(lambda), prepared.standardization());
   }
 
-  private record Prepared(Problem problem, Standardization standardization) {}
+  /**
+   * Fits 100 values of λ, evenly spaced in their logarithm, from the least that zeroes every
+   * penalised coefficient down to 1e-3 of it, or 1e-2 if there are more columns than rows. Each fit
+   * starts from the last.
+   */
+  public List<Fit> path(Samples samples) {
+    return PathRun.of(this, samples, TuningOptions.DEFAULT).fits();
+  }
 
-  private Prepared prepare(Samples samples) {
+  /** Fits the given values of λ, from the largest down. */
+  public List<Fit> path(Samples samples, double... lambdas) {
+    return PathRun.of(this, samples, TuningOptions.DEFAULT.withLambdas(lambdas)).fits();
+  }
+
+  /** Fits a path, estimates the risk along it, and chooses a λ. */
+  public TunedFit tune(Samples samples, Tuner tuner, TuningOptions tuning) {
+    return tune(samples, List.of(regularizer), tuner, tuning);
+  }
+
+  /** Tunes λ for each of these penalties in place of the estimator's own, and keeps the best. */
+  public TunedFit tune(
+      Samples samples, List<Regularizer> penalties, Tuner tuner, TuningOptions tuning) {
+    return Selection.among(
+        penalties.stream()
+            .map(penalty -> new Estimator(loss, penalty, solver, algebra, options))
+            .toList(),
+        samples,
+        tuner,
+        tuning);
+  }
+
+  /**
+   * The classical standard errors of a converged fit to these samples. Empty if it is penalised,
+   * its loss has a kink, or the columns do not determine the coefficients.
+   */
+  public Optional<StandardErrors> standardErrors(Samples samples, Fit fit) {
+    return Covariance.standardErrors(prepare(samples), samples.weights(), fit, algebra);
+  }
+
+  Solver.Session open(Problem problem) {
+    return ExistenceCheck.around(solver, algebra).open(problem, options.control());
+  }
+
+  LinearAlgebra algebra() {
+    return algebra;
+  }
+
+  Prepared prepare(Samples samples) {
     samples.requireLabelsFor(loss);
     int width = samples.features().columns();
     double[] factors =
@@ -110,6 +155,7 @@ public final class Estimator {
     }
     Matrix design = standardization.design(rows.features());
     return new Prepared(
+        rows,
         new Problem(design, rows.labels(), rows.weights(), rows.offsets(), loss, penalty, start),
         standardization);
   }

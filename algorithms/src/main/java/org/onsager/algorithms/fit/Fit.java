@@ -36,6 +36,16 @@ public final class Fit {
     return standardization.restore(solution.optimum().coefficients());
   }
 
+  /**
+   * The coefficients on the scale that the penalty saw, one per original column, which makes their
+   * sizes comparable if the columns were standardised.
+   *
+   * @throws NoAnswerException if the solver did not converge
+   */
+  public double[] standardizedCoefficients() {
+    return standardization.spread(solution.optimum().coefficients());
+  }
+
   /** The columns that were left out, with coefficient 0, because they do not vary. */
   public List<Integer> constantColumns() {
     return standardization.constantColumns();

@@ -8,6 +8,7 @@ import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Risk;
 
 /**
@@ -84,6 +85,17 @@ public record Samples(Matrix features, double[] labels, double[] weights, double
     double[] shares = Vectors.scaled(1 / Vectors.sum(relative), relative);
     return withWeights(shares)
         .selectRows(IntStream.range(0, rows()).filter(i -> shares[i] > 0).toArray());
+  }
+
+  /** Given groups, less the rows that {@link #normalized} drops. */
+  Resampling onWeightedRows(Resampling resampling) {
+    return resampling instanceof Resampling.Groups groups && groups.ofRows().length == rows()
+        ? new Resampling.Groups(
+            IntStream.range(0, rows())
+                .filter(i -> weights[i] > 0)
+                .map(i -> groups.ofRows()[i])
+                .toArray())
+        : resampling;
   }
 
   /** The error of these values of a predictor, to which the offsets are added. */

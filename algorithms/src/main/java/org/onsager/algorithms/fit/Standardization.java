@@ -95,6 +95,24 @@ final class Standardization {
     return new LinearModel(coefficients, constant);
   }
 
+  /** A solver's coefficients at their original positions, still on its scale. */
+  double[] spread(double[] solved) {
+    double[] result = new double[width];
+    for (int k = 0; k < kept.length; k++) {
+      result[kept[k]] = solved[k];
+    }
+    return result;
+  }
+
+  /** The vector whose product with a solver's coefficients is the original intercept. */
+  double[] interceptContrast() {
+    return Vectors.of(kept.length + 1, k -> k < kept.length ? -centres[k] / scales[k] : 1);
+  }
+
+  boolean hasIntercept() {
+    return intercept;
+  }
+
   List<Integer> constantColumns() {
     return IntStream.range(0, width).filter(j -> Arrays.binarySearch(kept, j) < 0).boxed().toList();
   }

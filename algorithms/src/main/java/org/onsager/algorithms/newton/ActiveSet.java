@@ -51,7 +51,7 @@ final class ActiveSet {
         sweeps++;
       }
       solveFace();
-      if (problem.lambda() == 0 || problem.penalty().regularizer().curvature().upper() == 0) {
+      if (problem.penalty().regularizer().vanishesAt(problem.lambda())) {
         // With no penalty to steady it, the factor's ridge costs digits, which a second step
         // restores.
         solveFace();

@@ -24,7 +24,8 @@ public final class ProximalNewton implements Solver.Session {
   private static final double SHORTEST_STEP = 1e-12;
   private static final double FIRST_CAUTION = 0.1;
 
-  private final SmoothObjective objective;
+  private SmoothObjective objective;
+  private int solves;
   private final Penalty penalty;
   private final boolean exact;
   private final Control control;
@@ -60,6 +61,16 @@ public final class ProximalNewton implements Solver.Session {
 
   @Override
   public Solution solve(double lambda) {
+    if (++solves == 2) {
+      objective
+          .forManySolves(point)
+          .ifPresent(
+              prepared -> {
+                objective = prepared;
+                point = prepared.at(point.coefficients());
+                workingSet = null;
+              });
+    }
     double previous = Double.POSITIVE_INFINITY;
     double best = Double.POSITIVE_INFINITY;
     int idle = 0;

@@ -48,6 +48,17 @@ public final class RowObjective implements SmoothObjective {
     return problem.loss().curvature();
   }
 
+  @Override
+  public Optional<SmoothObjective> forManySolves(Point near) {
+    double entries = (double) matrix.columns() * matrix.columns();
+    boolean pays =
+        curvature().isConstant()
+            && entries <= matrix.storedEntries()
+            && matrix.columns() <= LARGE_BLOCK
+            && Memory.fits(64 * entries);
+    return pays ? Optional.of(new GramObjective(this, near, algebra)) : Optional.empty();
+  }
+
   private final class RowPoint implements Point {
     private final double[] coefficients;
     private final double value;

@@ -14,6 +14,11 @@ public interface SmoothObjective {
   /** Bounds on the scalar loss's second derivative. If they are equal, the Hessian is constant. */
   Curvature curvature();
 
+  /** The same function, in a form that costs more to set up and less to use, if there is one. */
+  default Optional<SmoothObjective> forManySolves(Point near) {
+    return Optional.empty();
+  }
+
   /** L at one point. Everything but the value may be computed when first asked for. */
   interface Point {
     double[] coefficients();

@@ -1,9 +1,11 @@
 package org.onsager.algorithms.resample;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
@@ -30,27 +32,35 @@ public record Scorer(Loss loss, Metric metric) {
 
   /** The weights are in any unit; rows of weight 0 are not read. */
   public Risk score(double[] links, double[] labels, double[] weights) {
+    return score(links, labels, weights, IntUnaryOperator.identity(), links.length);
+  }
+
+  /**
+   * The same value, with a standard error that takes each group, numbered from 0, as one
+   * observation.
+   */
+  public Risk scoreGroups(double[] links, double[] labels, double[] weights, int[] groups) {
+    return score(
+        links, labels, weights, row -> groups[row], Arrays.stream(groups).max().orElse(0) + 1);
+  }
+
+  private Risk score(
+      double[] links, double[] labels, double[] weights, IntUnaryOperator group, int groupCount) {
     double[] terms =
         metric == Metric.AUC ? rankTerms(links, labels, weights) : rowTerms(links, labels, weights);
     double total = Vectors.sum(weights);
-    double mean = 0;
+    double mean = Vectors.sum(Vectors.product(weights, terms)) / total;
+    double[] parts = new double[groupCount];
+    BitSet seen = new BitSet(groupCount);
     for (int i = 0; i < terms.length; i++) {
-      mean += weights[i] / total * terms[i];
+      if (weights[i] > 0) {
+        parts[group.applyAsInt(i)] += weights[i] / total * (terms[i] - mean);
+        seen.set(group.applyAsInt(i));
+      }
     }
-    double variance = 0;
-    int rows = 0;
-    for (int i = 0; i < terms.length; i++) {
-      double part = weights[i] / total * (terms[i] - mean);
-      variance += part * part;
-      rows += weights[i] > 0 ? 1 : 0;
-    }
-    boolean defined = rows > 1 && Double.isFinite(variance);
+    double error = Vectors.norm(parts) * Math.sqrt(seen.cardinality() / (seen.cardinality() - 1.0));
     return new Risk(
-        metric,
-        mean,
-        defined
-            ? OptionalDouble.of(Math.sqrt(variance * rows / (rows - 1)))
-            : OptionalDouble.empty());
+        metric, mean, Double.isFinite(error) ? OptionalDouble.of(error) : OptionalDouble.empty());
   }
 
   /** With probabilities, a classifier's response is that of +1, and its label counts as 0 or 1. */

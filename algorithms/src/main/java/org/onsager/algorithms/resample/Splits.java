@@ -21,6 +21,9 @@ public record Splits(int[] heldOutIn, int count) {
    * @param stratified whether to spread each of two classes evenly
    */
   public static Splits draw(Resampling resampling, double[] labels, boolean stratified, long seed) {
+    if (resampling instanceof Resampling.Groups groups) {
+      return given(groups.ofRows(), labels, stratified);
+    }
     int[] order = shuffled(labels.length, seed);
     if (stratified) {
       requireBothClasses(labels);
@@ -59,6 +62,32 @@ public record Splits(int[] heldOutIn, int count) {
       heldOutIn[order[k]] = Math.round(share * (k + 1)) > Math.round(share * k) ? 0 : -1;
     }
     return new Splits(heldOutIn, 1);
+  }
+
+  private static Splits given(int[] groups, double[] labels, boolean classes) {
+    int[] distinct = Arrays.stream(groups).distinct().sorted().toArray();
+    if (groups.length != labels.length || distinct.length < 2) {
+      throw new InvalidInputException(
+          "Given folds need a fold for each row, and 2 or more different ones.");
+    }
+    Splits splits =
+        new Splits(
+            Arrays.stream(groups).map(group -> Arrays.binarySearch(distinct, group)).toArray(),
+            distinct.length);
+    for (int sign = -1; sign <= 1 && classes; sign += 2) {
+      int label = sign;
+      if (IntStream.range(0, groups.length)
+              .filter(i -> labels[i] == label)
+              .map(i -> groups[i])
+              .distinct()
+              .count()
+          < 2) {
+        throw new InvalidInputException(
+            "All rows of one class are in the same fold, so the fit without that fold would never"
+                + " see the class.");
+      }
+    }
+    return splits;
   }
 
   private static void requireBothClasses(double[] labels) {

@@ -56,6 +56,12 @@ public interface Regularizer extends Plugin {
     return Optional.empty();
   }
 
+  /** Whether λ·f is constant, and so neither a penalty nor a constraint. */
+  default boolean vanishesAt(double lambda) {
+    double far = value(1e100) + value(-1e100);
+    return Double.isFinite(far) && (lambda == 0 || far == 2 * value(0));
+  }
+
   /** f′ and f″. Where f″ jumps, either side's value will do. */
   interface Derivatives {
     double first(double coefficient);

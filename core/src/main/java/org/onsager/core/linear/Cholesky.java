@@ -64,8 +64,13 @@ public final class Cholesky {
 
   /** A⁻¹ b. */
   public double[] solve(double[] b) {
-    double[] x = solveLower(b);
-    for (int i = rows.size() - 1; i >= 0; i--) {
+    return solveUpper(solveLower(b));
+  }
+
+  /** L⁻ᵀ b. A shorter b stands for one that ends in zeros, and so does its result. */
+  public double[] solveUpper(double[] b) {
+    double[] x = b.clone();
+    for (int i = Math.min(x.length, rows.size()) - 1; i >= 0; i--) {
       double[] row = rows.get(i);
       x[i] /= row[i];
       algebra.addScaled(-x[i], row, x, i);

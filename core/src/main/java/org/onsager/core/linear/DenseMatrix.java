@@ -107,6 +107,13 @@ public final class DenseMatrix implements Matrix {
   }
 
   @Override
+  public double[][] timesEach(double[][] vectors, LinearAlgebra algebra) {
+    return columns.length == 0
+        ? new double[vectors.length][rows]
+        : algebra.product(columns, vectors);
+  }
+
+  @Override
   public double[] transposeTimes(double[] r, LinearAlgebra algebra) {
     double[] result = new double[columns.length];
     algebra.transposeTimes(columns, r, result);

@@ -11,6 +11,13 @@ public sealed interface Matrix extends Operator permits DenseMatrix, SparseMatri
   /** The stored entries of one column. */
   Entries entries(int column);
 
+  /** A times each of several vectors. */
+  default double[][] timesEach(double[][] vectors, LinearAlgebra algebra) {
+    double[][] products = new double[vectors.length][];
+    algebra.forEach(vectors.length, k -> products[k] = times(vectors[k], algebra));
+    return products;
+  }
+
   Matrix selectColumns(int[] indices);
 
   /** The given rows, whose indices ascend strictly. */

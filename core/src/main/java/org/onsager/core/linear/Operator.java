@@ -35,9 +35,7 @@ public interface Operator {
         "Use a solver that needs only products.");
     double[][] entries = new double[columns()][];
     for (int j = 0; j < entries.length; j++) {
-      double[] unit = new double[entries.length];
-      unit[j] = 1;
-      entries[j] = times(unit, algebra);
+      entries[j] = times(Vectors.unit(entries.length, j), algebra);
     }
     return DenseMatrix.wrapColumns(rows(), entries);
   }

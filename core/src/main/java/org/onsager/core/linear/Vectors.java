@@ -16,6 +16,13 @@ public final class Vectors {
     return result;
   }
 
+  /** Zeros, with a 1 at the index. */
+  public static double[] unit(int length, int index) {
+    double[] result = new double[length];
+    result[index] = 1;
+    return result;
+  }
+
   /** The array whose entry i is {@code entry(i)}. */
   public static double[] of(int length, IntToDoubleFunction entry) {
     double[] result = new double[length];

@@ -74,6 +74,10 @@ public record Problem(
     return lambda;
   }
 
+  public Problem startingAt(double[] coefficients) {
+    return new Problem(design, labels, weights, offsets, loss, penalty, coefficients);
+  }
+
   public int rows() {
     return design.rows();
   }

@@ -18,6 +18,9 @@ public sealed interface Resampling {
     }
   }
 
+  /** Parts that the user chose: rows with the same number are held out together. */
+  record Groups(int[] ofRows) implements Resampling {}
+
   /** So many parts, each held out once. */
   record Folds(int count) implements Resampling {
     public Folds {

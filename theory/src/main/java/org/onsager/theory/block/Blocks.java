@@ -2,7 +2,6 @@ package org.onsager.theory.block;
 
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
-import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.teacher.Overlaps;
@@ -103,8 +102,6 @@ public final class Blocks {
 
   /** Whether the penalty term is zero everywhere. */
   public boolean isUnpenalized() {
-    Regularizer penalty = setting.penalty();
-    double far = penalty.value(1e100) + penalty.value(-1e100);
-    return Double.isFinite(far) && (lambda == 0 || far == 2 * penalty.value(0));
+    return setting.penalty().vanishesAt(lambda);
   }
 }

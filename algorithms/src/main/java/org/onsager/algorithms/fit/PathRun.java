@@ -1,0 +1,219 @@
+package org.onsager.algorithms.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.influence.Influences;
+import org.onsager.algorithms.resample.Scorer;
+import org.onsager.core.Memory;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solution;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Influence;
+import org.onsager.core.validation.LambdaPath;
+import org.onsager.core.validation.Resampling;
+import org.onsager.core.validation.Risk;
+
+/** A path in progress: warm-started fits on a falling grid that can be extended. */
+final class PathRun implements LambdaPath {
+  private static final int VALUES = 100;
+  private static final int DEFAULT_FOLDS = 10;
+
+  /** The predictions of this many fits are formed in one pass over the matrix. */
+  private static final int LINK_BATCH = 16;
+
+  /** Each λ costs the cube of the number of free columns, or of the rows if they are fewer. */
+  private static final int MOST_FREE = 4000;
+
+  private final Estimator estimator;
+  private final Prepared prepared;
+  private final TuningOptions options;
+  private final Resampling folds;
+  private final Scorer scorer;
+  private final Solver.Session session;
+  private final List<Fit> fits = new ArrayList<>();
+  private final Map<Resampling, CrossValidation> validations = new HashMap<>();
+  private final Map<Integer, double[]> links = new HashMap<>();
+  private @Nullable Influences influences;
+
+  private PathRun(
+      Estimator estimator,
+      Prepared prepared,
+      double[] start,
+      Resampling folds,
+      TuningOptions options) {
+    this.estimator = estimator;
+    this.prepared = prepared;
+    this.options = options;
+    this.folds = folds;
+    Loss loss = prepared.problem().loss();
+    this.scorer = new Scorer(loss, options.metric().orElse(loss.metric()));
+    this.session = estimator.open(prepared.problem().startingAt(start));
+  }
+
+  static PathRun of(Estimator estimator, Samples samples, TuningOptions options) {
+    Prepared prepared = estimator.prepare(samples);
+    Problem problem = prepared.problem();
+    Resampling folds =
+        options
+            .folds()
+            .map(samples::onWeightedRows)
+            .orElse(new Resampling.Folds(Math.max(2, Math.min(DEFAULT_FOLDS, problem.rows()))));
+    if (options.folds().isPresent()) {
+      // Folds that cannot work are refused before any fitting.
+      CrossValidation.splits(prepared, folds, options.seed());
+    }
+    List<Double> grid = options.lambdas();
+    double[] start = problem.start();
+    if (grid.isEmpty()) {
+      PathStart top = PathStart.of(problem, estimator);
+      double depth = samples.features().columns() > problem.rows() ? 1e-2 : 1e-3;
+      grid =
+          IntStream.range(0, VALUES)
+              .mapToObj(k -> top.lambda() * Math.pow(depth, k / (VALUES - 1.0)))
+              .toList();
+      start = top.coefficients();
+    }
+    Memory.require(
+        8.0 * grid.size() * (problem.columns() + 50),
+        "A path of " + grid.size() + " fits",
+        "Use fewer values of lambda.");
+    PathRun run = new PathRun(estimator, prepared, start, folds, options);
+    grid.forEach(run::solve);
+    return run;
+  }
+
+  private void solve(double lambda) {
+    Solution solution = session.solve(lambda);
+    Candidate last = solution.last();
+    // A slope per row for every λ could outweigh the data.
+    Candidate light =
+        new Candidate(last.coefficients(), new double[0], last.objective(), last.optimality());
+    fits.add(
+        new Fit(
+            lambda,
+            new Solution(solution.status(), light, solution.iterations(), solution.solver()),
+            prepared.standardization()));
+    options.progress().run();
+  }
+
+  /** Goes on for a decade at the same spacing. */
+  void extend() {
+    double ratio = lambda(1) / lambda(0);
+    for (long count = Math.round(Math.log(0.1) / Math.log(ratio)); count > 0; count--) {
+      solve(lambda(size() - 1) * ratio);
+    }
+  }
+
+  List<Fit> fits() {
+    return List.copyOf(fits);
+  }
+
+  Regularizer regularizer() {
+    return prepared.problem().penalty().regularizer();
+  }
+
+  @Override
+  public int size() {
+    return fits.size();
+  }
+
+  @Override
+  public double lambda(int index) {
+    return fits.get(index).lambda();
+  }
+
+  @Override
+  public int rows() {
+    return prepared.problem().rows();
+  }
+
+  @Override
+  public Optional<String> influenceObstacle() {
+    Loss loss = prepared.problem().loss();
+    if (loss.derivatives().isEmpty()) {
+      return Optional.of("the loss '" + loss.spec() + "' has no curvature");
+    }
+    long free =
+        Arrays.stream(fits.get(size() - 1).solution().last().coefficients())
+            .filter(value -> value != 0)
+            .count();
+    double order = (double) Math.min(free, rows());
+    boolean sparse = order * order > 4.0 * prepared.rows().features().storedEntries();
+    return order > MOST_FREE || (sparse && order > 500) || !Memory.fits(32 * order * order)
+        ? Optional.of(
+            "it would factor a dense matrix of order " + Numbers.exact(order) + " at each lambda")
+        : Optional.empty();
+  }
+
+  @Override
+  public boolean isQuadratic() {
+    return prepared.problem().loss().curvature().isConstant()
+        && regularizer().curvature().isConstant();
+  }
+
+  @Override
+  public Optional<Influence> influence(int index) {
+    Solution solution = fits.get(index).solution();
+    if (!solution.converged()) {
+      return Optional.empty();
+    }
+    if (influences == null) {
+      influences = new Influences(prepared.problem(), estimator.algebra());
+    }
+    return Optional.of(
+        influences.at(lambda(index), solution.optimum().coefficients(), links(index)));
+  }
+
+  private double[] links(int index) {
+    if (!links.containsKey(index)) {
+      links.clear();
+      double[][] batch =
+          fits.stream()
+              .skip(index)
+              .limit(LINK_BATCH)
+              .map(fit -> fit.solution().last().coefficients())
+              .toArray(double[][]::new);
+      double[][] products =
+          prepared
+              .problem()
+              .design()
+              .toMatrix(estimator.algebra())
+              .timesEach(batch, estimator.algebra());
+      for (int k = 0; k < products.length; k++) {
+        links.put(index + k, products[k]);
+      }
+    }
+    return Vectors.plus(Objects.requireNonNull(links.get(index)), 1, prepared.problem().offsets());
+  }
+
+  @Override
+  public Risk score(double[] predictions) {
+    return scorer.score(predictions, prepared.problem().labels(), prepared.problem().weights());
+  }
+
+  @Override
+  public Resampling folds() {
+    return folds;
+  }
+
+  @Override
+  public List<Optional<Risk>> validate(Resampling resampling) {
+    return validations
+        .computeIfAbsent(
+            resampling,
+            unused -> new CrossValidation(estimator, prepared, resampling, scorer, options))
+        .along(fits.stream().map(Fit::lambda).toList());
+  }
+}

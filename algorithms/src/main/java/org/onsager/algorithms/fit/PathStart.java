@@ -1,0 +1,119 @@
+package org.onsager.algorithms.fit;
+
+import java.util.Arrays;
+import java.util.function.DoublePredicate;
+import java.util.stream.IntStream;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Penalty;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solver;
+
+/**
+ * Where a path begins: the fit of the unpenalised columns alone, and the least λ at which it is the
+ * optimum.
+ */
+record PathStart(double[] coefficients, double lambda) {
+  /** A penalty with a smaller kink at 0 than this, such as ridge, starts where this one would. */
+  private static final double LEAST_KINK = 1e-3;
+
+  private static final int BISECTIONS = 14;
+
+  static PathStart of(Problem problem, Estimator estimator) {
+    LinearAlgebra algebra = estimator.algebra();
+    int[] free =
+        IntStream.range(0, problem.columns())
+            .filter(j -> problem.penalty().factor(j) == 0)
+            .toArray();
+    double[] coefficients = problem.start().clone();
+    double[] duals = new double[0];
+    if (free.length > 0) {
+      Candidate optimum =
+          estimator
+              .open(
+                  new Problem(
+                      problem.design().toMatrix(algebra).selectColumns(free),
+                      problem.labels(),
+                      problem.weights(),
+                      problem.offsets(),
+                      problem.loss(),
+                      problem.penalty().select(free),
+                      Vectors.select(coefficients, free)))
+              .solve(0)
+              .optimum();
+      for (int k = 0; k < free.length; k++) {
+        coefficients[free[k]] = optimum.coefficients()[k];
+      }
+      duals = optimum.duals();
+    }
+    if (duals.length == 0) {
+      double[] links = problem.predictions(coefficients, algebra);
+      duals =
+          Vectors.of(
+              links.length, i -> problem.loss().slopeAtProx(links[i], 1e-100, problem.labels()[i]));
+    }
+    double lambda = threshold(problem.penalty(), problem.gradient(duals, algebra));
+    boolean ambiguous =
+        problem.loss().derivatives().isEmpty()
+            && kink(problem.penalty().regularizer(), 1) >= LEAST_KINK;
+    return new PathStart(
+        coefficients,
+        ambiguous ? lowered(problem.startingAt(coefficients), lambda, estimator) : lambda);
+  }
+
+  /** The least λ whose kink holds every gradient. If none pushes, any λ will do. */
+  private static double threshold(Penalty penalty, double[] gradient) {
+    double up = Math.max(LEAST_KINK, kink(penalty.regularizer(), 1));
+    double down = Math.max(LEAST_KINK, kink(penalty.regularizer(), -1));
+    double lambda =
+        Vectors.largest(
+            Vectors.of(
+                gradient.length,
+                j ->
+                    penalty.factor(j) == 0
+                        ? 0
+                        : gradient[j] / (penalty.factor(j) * (gradient[j] < 0 ? up : down))));
+    return lambda > 0 ? lambda : 1;
+  }
+
+  /** The penalty's slope on leaving 0 in a direction: how far its proximal map stays at 0. */
+  private static double kink(Regularizer regularizer, int direction) {
+    if (regularizer.prox(direction * 1e100, 1) == 0) {
+      return Double.POSITIVE_INFINITY;
+    }
+    return Arrays.stream(regularizer.breakpoints(1))
+        .filter(point -> Math.abs(regularizer.prox(point, 1)) <= 1e-15 * Math.abs(point))
+        .map(point -> direction * point)
+        .reduce(0, Math::max);
+  }
+
+  /**
+   * Rows that tie on the loss's kink have many valid slopes, and any one choice only bounds the
+   * threshold from above. Bisection finds where a fit first beats the unpenalised columns.
+   */
+  private static double lowered(Problem problem, double bound, Estimator estimator) {
+    double flat =
+        problem.objective(
+            0, problem.start(), problem.predictions(problem.start(), estimator.algebra()));
+    Solver.Session session = estimator.open(problem);
+    DoublePredicate gains =
+        lambda -> session.solve(lambda).last().objective() < flat - 1e-7 * Math.abs(flat);
+    // Exactly at the threshold a whole edge is optimal, so stay just above it.
+    double high = bound * (1 + 1e-6);
+    double low = 1e-3 * bound;
+    if (gains.test(0.999 * bound) || !gains.test(low)) {
+      return high;
+    }
+    for (int bisection = 0; bisection < BISECTIONS; bisection++) {
+      double middle = Math.sqrt(low * high);
+      if (gains.test(middle)) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return Math.min(bound * (1 + 1e-6), high * 1.002);
+  }
+}

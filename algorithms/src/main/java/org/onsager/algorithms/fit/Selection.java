@@ -1,0 +1,123 @@
+package org.onsager.algorithms.fit;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.tune.KFold;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.validation.Tuner;
+
+/** Chooses a λ, and a penalty, from a tuner's estimates. */
+final class Selection {
+  private static final int MOST_DECADES = 3;
+
+  private Selection() {}
+
+  static TunedFit among(
+      List<Estimator> estimators, Samples samples, Tuner tuner, TuningOptions options) {
+    if (estimators.isEmpty()) {
+      throw new InvalidInputException("There is no penalty to tune.");
+    }
+    List<TunedFit> tuned =
+        estimators.stream().map(estimator -> tune(estimator, samples, tuner, options)).toList();
+    if (tuned.stream().map(fit -> fit.assessment().method().spec()).distinct().count() > 1) {
+      // Risks from different methods have different biases, so all are measured by true refits.
+      TunedFit fit = among(estimators, samples, new KFold(), options);
+      Tuner.Assessment explained =
+          new Tuner.Assessment(
+              fit.assessment().method(),
+              fit.assessment().risks(),
+              "K-fold cross-validation was used, because leave-one-out is not reliable for every"
+                  + " penalty that is compared.");
+      return new TunedFit(
+          fit.regularizer(),
+          fit.path(),
+          explained,
+          fit.best(),
+          fit.withinOneStandardError(),
+          fit.chosen(),
+          fit.notices());
+    }
+    return Collections.min(
+        tuned, Comparator.comparingDouble(fit -> fit.assessment().risk(fit.best()).badness()));
+  }
+
+  private static TunedFit tune(
+      Estimator estimator, Samples samples, Tuner tuner, TuningOptions options) {
+    PathRun path = PathRun.of(estimator, samples, options);
+    Supplier<Tuner.Assessment> assessor = tuner.open(path);
+    Tuner.Assessment assessment = usable(assessor.get(), path.fits());
+    for (int decade = 0;
+        decade < MOST_DECADES
+            && options.lambdas().isEmpty()
+            && assessment.best().orElse(0) == path.size() - 1;
+        decade++) {
+      path.extend();
+      assessment = usable(assessor.get(), path.fits());
+    }
+    return choose(path, assessment, options);
+  }
+
+  /** Without the risks of fits that did not converge on all rows. */
+  private static Tuner.Assessment usable(Tuner.Assessment assessment, List<Fit> fits) {
+    return new Tuner.Assessment(
+        assessment.method(),
+        IntStream.range(0, fits.size())
+            .mapToObj(
+                k -> assessment.risks().get(k).filter(risk -> fits.get(k).solution().converged()))
+            .toList(),
+        assessment.reason());
+  }
+
+  private static TunedFit choose(PathRun path, Tuner.Assessment assessment, TuningOptions options) {
+    List<Fit> fits = path.fits();
+    int best =
+        assessment
+            .best()
+            .orElseThrow(
+                () ->
+                    new NoAnswerException(
+                        fits.get(0).solution().converged()
+                            ? "No value of lambda has a finite estimate of its risk: the fits"
+                                + " without the held-out rows did not converge, or have no finite"
+                                + " optimum."
+                            : fits.get(0).solution().explanation()));
+    double bar = assessment.risk(best).badness() + assessment.risk(best).standardError().orElse(0);
+    int near =
+        IntStream.rangeClosed(0, best)
+            .filter(
+                k -> assessment.risks().get(k).filter(risk -> risk.badness() <= bar).isPresent())
+            .findFirst()
+            .orElse(best);
+    List<String> notices = new ArrayList<>();
+    long missing = assessment.risks().stream().filter(Optional::isEmpty).count();
+    if (missing > 0) {
+      notices.add(
+          missing
+              + " of "
+              + fits.size()
+              + " values of lambda were left out of the choice, because a fit there did not"
+              + " converge.");
+    }
+    if (fits.size() > 1 && best == fits.size() - 1 && fits.get(best).lambda() > 0) {
+      notices.add(
+          "The risk is least at the smallest lambda tried, so these data may need less of a"
+              + " penalty, or none.");
+    } else if (fits.size() > 1 && best == 0) {
+      notices.add("The risk is least at the largest lambda tried.");
+    }
+    return new TunedFit(
+        path.regularizer(),
+        fits,
+        assessment,
+        best,
+        near,
+        options.oneStandardError() ? near : best,
+        List.copyOf(notices));
+  }
+}

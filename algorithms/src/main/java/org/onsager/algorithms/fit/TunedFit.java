@@ -1,0 +1,34 @@
+package org.onsager.algorithms.fit;
+
+import java.util.List;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.validation.Risk;
+import org.onsager.core.validation.Tuner;
+
+/**
+ * A path, the estimated risk along it, and the fit that was chosen.
+ *
+ * @param regularizer the penalty, or the best of those that were offered
+ * @param path the fits, from the largest λ down; each says whether it converged
+ * @param assessment a risk per fit, the method that estimated them, and why it was used
+ * @param best the index of the least risk
+ * @param withinOneStandardError the index of the largest λ whose risk is that close to the least
+ * @param chosen one of those two
+ * @param notices what else the user should know
+ */
+public record TunedFit(
+    Regularizer regularizer,
+    List<Fit> path,
+    Tuner.Assessment assessment,
+    int best,
+    int withinOneStandardError,
+    int chosen,
+    List<String> notices) {
+  public Fit fit() {
+    return path.get(chosen);
+  }
+
+  public Risk risk() {
+    return assessment.risk(chosen);
+  }
+}

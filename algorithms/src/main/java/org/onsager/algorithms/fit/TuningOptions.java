@@ -1,0 +1,67 @@
+package org.onsager.algorithms.fit;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.onsager.core.function.Metric;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.validation.Resampling;
+
+/**
+ * How λ is chosen.
+ *
+ * @param lambdas the grid, falling; empty for the default path, which is extended by up to three
+ *     decades while the best λ sits at its low end
+ * @param metric empty for the loss's own
+ * @param folds for tuners that hold rows out; empty for 10, or one per row if there are fewer
+ * @param oneStandardError whether to take the largest λ whose risk is within a standard error of
+ *     the least
+ * @param seed deals the folds
+ * @param progress hears of each finished fit, perhaps from several threads; it may throw to cancel
+ */
+public record TuningOptions(
+    List<Double> lambdas,
+    Optional<Metric> metric,
+    Optional<Resampling> folds,
+    boolean oneStandardError,
+    long seed,
+    Runnable progress) {
+  public static final TuningOptions DEFAULT =
+      new TuningOptions(List.of(), Optional.empty(), Optional.empty(), false, 0, () -> {});
+
+  public TuningOptions {
+    lambdas =
+        lambdas.stream()
+            .map(Problem::requireLambda)
+            .distinct()
+            .sorted(Comparator.reverseOrder())
+            .toList();
+  }
+
+  public TuningOptions withLambdas(double... grid) {
+    return new TuningOptions(
+        Arrays.stream(grid).boxed().toList(), metric, folds, oneStandardError, seed, progress);
+  }
+
+  public TuningOptions withMetric(Metric metric) {
+    return new TuningOptions(lambdas, Optional.of(metric), folds, oneStandardError, seed, progress);
+  }
+
+  /** Given groups have one entry per row of the samples, rows of weight 0 included. */
+  public TuningOptions withFolds(Resampling folds) {
+    return new TuningOptions(lambdas, metric, Optional.of(folds), oneStandardError, seed, progress);
+  }
+
+  public TuningOptions withOneStandardError(boolean oneStandardError) {
+    return new TuningOptions(lambdas, metric, folds, oneStandardError, seed, progress);
+  }
+
+  public TuningOptions withSeed(long seed) {
+    return new TuningOptions(lambdas, metric, folds, oneStandardError, seed, progress);
+  }
+
+  public TuningOptions withProgress(Runnable progress) {
+    return new TuningOptions(lambdas, metric, folds, oneStandardError, seed, progress);
+  }
+}

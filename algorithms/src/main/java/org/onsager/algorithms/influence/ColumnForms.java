@@ -1,0 +1,129 @@
+package org.onsager.algorithms.influence;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.linear.Cholesky;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * aᵢᵀH⁻¹aᵢ = ‖L⁻¹aᵢ‖² from the Cholesky factor of H on the free columns. While the row weights and
+ * the diagonal stay the same, as along a lasso path, only the columns that come or go cost
+ * anything.
+ */
+final class ColumnForms {
+  /** Added to the diagonal, relatively, so that dependent columns do no harm. */
+  private static final double RIDGE = 1e-14;
+
+  private static final int CHUNK = 128;
+
+  private final Matrix matrix;
+  private final LinearAlgebra algebra;
+  private Cholesky factor;
+  private int[] members = new int[0];
+  private double[] weights = new double[0];
+  private double[] bends = new double[0];
+  private double[] forms;
+
+  ColumnForms(Matrix matrix, LinearAlgebra algebra) {
+    this.matrix = matrix;
+    this.algebra = algebra;
+    this.factor = Cholesky.empty(algebra);
+    this.forms = new double[matrix.rows()];
+  }
+
+  /** For H = Aᵀ diag(rowWeights) A + diag(diagonal) on the free columns, which ascend. */
+  double[] of(int[] free, double[] rowWeights, double[] diagonal) {
+    int[] staying = Arrays.stream(members).filter(j -> diagonal[j] == bends[j]).toArray();
+    boolean update =
+        Arrays.equals(rowWeights, weights)
+            && 4 * (members.length - staying.length) <= staying.length;
+    weights = rowWeights;
+    if (update) {
+      drop(
+          IntStream.range(0, members.length)
+              .filter(k -> diagonal[members[k]] != bends[members[k]])
+              .toArray());
+      BitSet present = new BitSet();
+      Arrays.stream(staying).forEach(present::set);
+      members =
+          IntStream.concat(Arrays.stream(staying), Arrays.stream(free).filter(j -> !present.get(j)))
+              .toArray();
+      bends = diagonal;
+      append(staying.length);
+    } else {
+      members = free;
+      bends = diagonal;
+      refactor();
+    }
+    return forms.clone();
+  }
+
+  private void refactor() {
+    double[][] hessian = matrix.selectColumns(members).gram(weights, algebra);
+    for (int k = 0; k < members.length; k++) {
+      hessian[k][k] = hessian[k][k] * (1 + RIDGE) + bends[members[k]];
+    }
+    factor =
+        Cholesky.ofSemidefinite(hessian, algebra)
+            .orElseThrow(() -> new NoAnswerException("The Hessian is not finite."));
+    forms = new double[matrix.rows()];
+    addFrom(0);
+  }
+
+  private void append(int from) {
+    if (from == members.length) {
+      return;
+    }
+    double[][] border =
+        matrix
+            .selectColumns(members)
+            .gramColumns(IntStream.range(from, members.length).toArray(), weights, algebra);
+    for (int k = from; k < members.length; k++) {
+      double[] column = Arrays.copyOf(border[k - from], k + 1);
+      column[k] = column[k] * (1 + RIDGE) + bends[members[k]];
+      factor.append(column, Math.max(RIDGE * column[k], Double.MIN_NORMAL));
+    }
+    addFrom(from);
+  }
+
+  /** Adds the squares of the entries of L⁻¹aᵢ from this position on. */
+  private void addFrom(int from) {
+    for (int start = from; start < members.length; start += CHUNK) {
+      int first = start;
+      int end = Math.min(members.length, start + CHUNK);
+      double[][] directions = new double[end - start][];
+      algebra.forEach(
+          directions.length, k -> directions[k] = factor.solveUpper(Vectors.unit(end, first + k)));
+      accumulate(1, Arrays.copyOf(members, end), directions);
+    }
+  }
+
+  /** Takes off what each of these positions adds to the rest, which is (aᵢᵀH⁻¹e)²/eᵀH⁻¹e. */
+  private void drop(int[] positions) {
+    double[][] directions = new double[positions.length][];
+    int[] places = IntStream.range(0, members.length).toArray();
+    for (int k = positions.length - 1; k >= 0; k--) {
+      double[] solved = factor.solve(Vectors.unit(factor.size(), positions[k]));
+      directions[k] = new double[members.length];
+      for (int place = 0; place < solved.length; place++) {
+        directions[k][places[place]] = solved[place] / Math.sqrt(solved[positions[k]]);
+      }
+      factor.remove(positions[k]);
+      System.arraycopy(
+          places, positions[k] + 1, places, positions[k], factor.size() - positions[k]);
+    }
+    if (positions.length > 0) {
+      accumulate(-1, members, directions);
+    }
+  }
+
+  private void accumulate(double sign, int[] columns, double[][] directions) {
+    for (double[] image : matrix.selectColumns(columns).timesEach(directions, algebra)) {
+      algebra.addProduct(sign, image, image, forms);
+    }
+  }
+}

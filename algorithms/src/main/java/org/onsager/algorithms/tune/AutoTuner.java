@@ -1,0 +1,79 @@
+package org.onsager.algorithms.tune;
+
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.validation.LambdaPath;
+import org.onsager.core.validation.Resampling;
+import org.onsager.core.validation.Tuner;
+
+/**
+ * Leave-one-out where its diagnostics allow it, and K-fold elsewhere. The assessment says which and
+ * why.
+ */
+public final class AutoTuner implements Tuner {
+  private static final String NAME = "auto";
+
+  public AutoTuner() {}
+
+  @Override
+  public Supplier<Assessment> open(LambdaPath path) {
+    return new Choice(path);
+  }
+
+  private static final class Choice implements Supplier<Assessment> {
+    private final LambdaPath path;
+    private final OneStepRisks oneStep;
+    private Optional<String> objection;
+
+    Choice(LambdaPath path) {
+      this.path = path;
+      this.oneStep = new OneStepRisks(path, new LeaveOneOut());
+      this.objection =
+          path.folds() instanceof Resampling.Groups
+              ? Optional.of("the folds were given")
+              : path.influenceObstacle();
+    }
+
+    @Override
+    public Assessment get() {
+      if (objection.isEmpty()) {
+        Assessment assessment = oneStep.assess();
+        objection = oneStep.doubt(assessment);
+        if (objection.isEmpty()) {
+          return new Assessment(
+              assessment.method(),
+              assessment.risks(),
+              "Leave-one-out was used, because "
+                  + (path.isQuadratic()
+                      ? "it is exact for this loss and penalty."
+                      : "no leverage is high enough to affect the choice."));
+        }
+      }
+      return new Assessment(
+          new KFold(),
+          path.validate(path.folds()),
+          "K-fold cross-validation was used, because " + objection.orElseThrow() + ".");
+    }
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code auto}. */
+  public static final class Factory extends Provider<Tuner> {
+    public Factory() {
+      super(Tuner.KIND, NAME, "Leave-one-out where it is reliable, else K-fold");
+    }
+
+    @Override
+    public Tuner create(Parameters parameters, Context context) {
+      return new AutoTuner();
+    }
+  }
+}

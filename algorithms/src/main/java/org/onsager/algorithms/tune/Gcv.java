@@ -1,0 +1,58 @@
+package org.onsager.algorithms.tune;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.validation.Influence;
+import org.onsager.core.validation.LambdaPath;
+import org.onsager.core.validation.Risk;
+import org.onsager.core.validation.Tuner;
+
+/** Generalised cross-validation: leave-one-out with every row given the mean leverage. */
+public final class Gcv implements Tuner {
+  private static final String NAME = "gcv";
+
+  public Gcv() {}
+
+  @Override
+  public Supplier<Assessment> open(LambdaPath path) {
+    OneStepRisks.require(path, this);
+    List<Optional<Risk>> risks = new ArrayList<>();
+    return () -> {
+      while (risks.size() < path.size()) {
+        risks.add(path.influence(risks.size()).map(influence -> path.score(leftOut(influence))));
+      }
+      return new Assessment(this, List.copyOf(risks), "");
+    };
+  }
+
+  /** The reach is the mean leverage over the mean curvature, since a row's own may be zero. */
+  private static double[] leftOut(Influence influence) {
+    double leverage = Vectors.mean(Vectors.of(influence.links().length, influence::leverage));
+    double reach = leverage == 0 ? 0 : leverage / Vectors.mean(influence.curvatures());
+    return Vectors.plus(influence.links(), reach / (1 - leverage), influence.slopes());
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code gcv}. */
+  public static final class Factory extends Provider<Tuner> {
+    public Factory() {
+      super(Tuner.KIND, NAME, "Generalised cross-validation: leave-one-out with the mean leverage");
+    }
+
+    @Override
+    public Tuner create(Parameters parameters, Context context) {
+      return new Gcv();
+    }
+  }
+}

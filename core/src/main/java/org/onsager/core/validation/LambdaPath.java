@@ -1,0 +1,33 @@
+package org.onsager.core.validation;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Fits along a falling grid of λ, as a {@link Tuner} sees them. The grid may grow at its low end.
+ */
+public interface LambdaPath {
+  int size();
+
+  double lambda(int index);
+
+  int rows();
+
+  /** Why {@link #influence} cannot be had, such as "the loss 'hinge' has no curvature". */
+  Optional<String> influenceObstacle();
+
+  /** Whether loss and penalty are both quadratic, so that one Newton step is an exact refit. */
+  boolean isQuadratic();
+
+  /** Empty if that fit did not converge. Asking in order of index is the cheapest. */
+  Optional<Influence> influence(int index);
+
+  /** The error of one prediction per row. */
+  Risk score(double[] links);
+
+  /** The folds that the user asked for, or the default. */
+  Resampling folds();
+
+  /** The held-out error at each λ, from true refits; empty where one did not converge. */
+  List<Optional<Risk>> validate(Resampling resampling);
+}

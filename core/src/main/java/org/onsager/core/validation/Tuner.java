@@ -1,0 +1,40 @@
+package org.onsager.core.validation;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.onsager.core.plugin.Kind;
+import org.onsager.core.plugin.Plugin;
+
+/** Estimates the risk at each λ of a path. Choosing among them is not its job. */
+public interface Tuner extends Plugin {
+  Kind<Tuner> KIND = new Kind<>("tuner", Tuner.class);
+
+  /**
+   * Each call of the result assesses the whole path as it then stands, and may reuse earlier work.
+   */
+  Supplier<Assessment> open(LambdaPath path);
+
+  /**
+   * The estimates.
+   *
+   * @param method the tuner that made them
+   * @param risks one per λ; empty where there is none
+   * @param reason sentences for the user on why this method was used, or how far to trust it
+   */
+  record Assessment(Tuner method, List<Optional<Risk>> risks, String reason) {
+    /** The index of the least risk; of equals, the first. */
+    public OptionalInt best() {
+      return IntStream.range(0, risks.size())
+          .filter(k -> risks.get(k).filter(risk -> Double.isFinite(risk.value())).isPresent())
+          .reduce((best, k) -> risk(k).badness() < risk(best).badness() ? k : best);
+    }
+
+    /** The risk at an index that has one. */
+    public Risk risk(int index) {
+      return risks.get(index).orElseThrow();
+    }
+  }
+}
