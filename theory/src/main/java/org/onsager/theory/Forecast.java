@@ -30,7 +30,8 @@ public record Forecast(
 
   /** The rate bound, where it is below 1 and so certifies convergence. */
   public OptionalDouble certifiedRate() {
-    return rateBound.stream().filter(rate -> rate < 1).findFirst();
+    // A bound of exactly 1 is common, and rounding must not turn it into a certificate.
+    return rateBound.stream().filter(rate -> rate < 1 - 1e-9).findFirst();
   }
 
   /**
