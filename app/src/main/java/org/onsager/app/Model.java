@@ -2,6 +2,7 @@ package org.onsager.app;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,16 +11,22 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Predictor;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.OutputFile;
 import org.onsager.app.read.Rows;
+import org.onsager.app.read.SparseRow;
 import org.onsager.app.schema.Classes;
 import org.onsager.app.schema.Schema;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
+import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 
@@ -27,28 +34,32 @@ import org.onsager.core.linear.Matrix;
 public final class Model {
   private final Schema schema;
   private final Loss loss;
-  private final LinearModel linear;
+  private final Predictor predictor;
   private final Provenance provenance;
-  private final Optional<Path> trainingFile;
+  private final List<Path> inputFiles;
   private final LinearAlgebra algebra;
 
   Model(
       Schema schema,
       Loss loss,
-      LinearModel linear,
+      Predictor predictor,
       Provenance provenance,
-      Optional<Path> trainingFile,
+      List<Path> inputFiles,
       LinearAlgebra algebra) {
     this.schema = schema;
     this.loss = loss;
-    this.linear = linear;
+    this.predictor = predictor;
     this.provenance = provenance;
-    this.trainingFile = trainingFile;
+    this.inputFiles = inputFiles;
     this.algebra = algebra;
   }
 
   Schema schema() {
     return schema;
+  }
+
+  Predictor predictor() {
+    return predictor;
   }
 
   public Loss loss() {
@@ -70,26 +81,47 @@ public final class Model {
   }
 
   public boolean hasProbabilities() {
-    return schema.classes().isPresent() && loss.inverseLink().isPresent();
+    return loss.labels() == LabelDomain.BINARY && loss.inverseLink().isPresent();
   }
 
   public double intercept() {
-    return linear.intercept();
+    return predictor.intercept();
   }
 
-  /** By column, in order and on the original scale, zeros included. */
+  /** The names of the matrix columns that a row becomes. */
+  public List<String> columns() {
+    return schema.layout().names();
+  }
+
+  /** By column, in order and on the original scale, zeros included. A kernel model has none. */
   public Map<String, Double> coefficients() {
     Map<String, Double> named = new LinkedHashMap<>();
-    schema.layout().names().forEach(name -> named.put(name, linear.coefficients()[named.size()]));
+    if (predictor instanceof LinearModel linear) {
+      columns().forEach(name -> named.put(name, linear.coefficients()[named.size()]));
+    }
     return Collections.unmodifiableMap(named);
   }
 
-  /** How many coefficients are not zero; the intercept does not count. */
+  /** How many of the {@link #coefficients} are not zero. */
   public int nonzeros() {
-    return linear.nonzeros();
+    return predictor instanceof LinearModel linear ? linear.nonzeros() : 0;
   }
 
-  /** Predicts from a matrix whose columns are those of {@link #coefficients}. */
+  /** The kernel, with any width that it took from the data. */
+  public Optional<Kernel> kernel() {
+    return predictor instanceof KernelModel expansion
+        ? Optional.of(expansion.kernel())
+        : Optional.empty();
+  }
+
+  /** A kernel model's coefficient on each of its centres. A linear model has none. */
+  public List<Double> centerCoefficients() {
+    return predictor instanceof KernelModel expansion
+        ? Arrays.stream(expansion.coefficients()).boxed().toList()
+        : List.of();
+  }
+
+  /** Predicts from a matrix of the model's {@link #columns}. */
   public List<Prediction> predict(Matrix features) {
     if (schema.layout().hasOffset()) {
       throw new InvalidInputException(
@@ -103,7 +135,7 @@ public final class Model {
       throw new InvalidInputException(
           "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
     }
-    double[] links = linear.link(features, algebra);
+    double[] links = predictor.link(features, algebra);
     return IntStream.range(0, links.length)
         .mapToObj(i -> prediction(links[i] + offsets[i], i + 1L))
         .toList();
@@ -123,6 +155,7 @@ public final class Model {
    * @return notices about what was done to the data
    */
   public List<String> predict(DataFile data, List<String> keep, Consumer<PredictedRow> consumer) {
+    ToDoubleFunction<SparseRow> link = rowLink();
     return Rows.scan(
         data,
         schema.layout(),
@@ -136,10 +169,16 @@ public final class Model {
                         .map(
                             entries ->
                                 prediction(
-                                    entries.dot(linear.coefficients())
-                                        + linear.intercept()
-                                        + row.offset(),
-                                    row.number())))));
+                                    link.applyAsDouble(entries) + row.offset(), row.number())))));
+  }
+
+  private ToDoubleFunction<SparseRow> rowLink() {
+    if (predictor instanceof LinearModel linear) {
+      return entries -> entries.dot(linear.coefficients()) + linear.intercept();
+    }
+    ToDoubleFunction<double[]> function = ((KernelModel) predictor).function(algebra);
+    int width = columns().size();
+    return entries -> function.applyAsDouble(entries.toArray(width));
   }
 
   private Prediction prediction(double link, long row) {
@@ -161,9 +200,8 @@ public final class Model {
         hasProbabilities() ? OptionalDouble.of(response) : OptionalDouble.empty());
   }
 
-  /** Writes the model as JSON, whole or not at all, and never over its training file. */
+  /** Writes the model as JSON, whole or not at all, and never over its training or test file. */
   public void save(Path file) {
-    OutputFile.checked(file, trainingFile.stream().toList())
-        .write(writer -> writer.write(ModelFile.text(this)));
+    OutputFile.checked(file, inputFiles).write(writer -> writer.write(ModelFile.text(this)));
   }
 }

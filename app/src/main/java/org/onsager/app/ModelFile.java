@@ -5,13 +5,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Scoring;
 import org.onsager.app.io.FileErrors;
 import org.onsager.app.io.Json;
 import org.onsager.app.io.JsonValue;
-import org.onsager.app.schema.Layout;
 import org.onsager.app.schema.Schema;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
@@ -25,20 +24,16 @@ import org.onsager.core.plugin.Context;
 final class ModelFile {
   private static final String FORMAT = "onsager-model";
   private static final int VERSION = 1;
-  private static final String LINEAR = "linear";
 
   private ModelFile() {}
 
   static String text(Model model) {
-    Map<String, Object> predictor = new LinkedHashMap<>();
-    predictor.put("kind", LINEAR);
-    predictor.put("intercept", model.intercept());
-    predictor.put("coefficients", model.coefficients());
+
     Map<String, Object> root = new LinkedHashMap<>();
     root.put("format", FORMAT);
     root.put("version", VERSION);
     root.put("loss", model.loss().spec());
-    root.put("predictor", predictor);
+    root.put("predictor", PredictorJson.write(model));
     root.put("schema", SchemaJson.write(model.schema()));
     root.put("provenance", ProvenanceJson.write(model.provenance()));
     return Json.document(root);
@@ -69,32 +64,23 @@ final class ModelFile {
     }
     root.withKeys("format", "version", "loss", "predictor", "schema", "provenance");
     Loss loss = context.create(Loss.KIND, root.get("loss").text());
-    JsonValue predictor = root.get("predictor");
-    predictor.get("kind").require(predictor.get("kind").text().equals(LINEAR), "'" + LINEAR + "'");
-    predictor.withKeys("kind", "intercept", "coefficients");
-    JsonValue coefficients = predictor.get("coefficients");
     Schema schema = SchemaJson.read(root.get("schema"));
+    Provenance provenance = ProvenanceJson.read(root.get("provenance"));
+    // A filter also classifies by regression on −1 and +1.
+    boolean eitherWay =
+        provenance.settings() instanceof Provenance.Filtered
+            && Scoring.classifiesByRegression(loss);
     root.get("schema")
         .get("classes")
         .require(
-            schema.classes().isPresent() == (loss.labels() == LabelDomain.BINARY),
+            eitherWay || schema.classes().isPresent() == (loss.labels() == LabelDomain.BINARY),
             "given for a classification loss, and null for any other");
-    int width =
-        schema.layout() instanceof Layout.Indexed indexed
-            ? indexed.width()
-            : schema.layout().names().size();
-    coefficients.require(
-        coefficients.keys().size() == width, "one for each of the schema's " + width + " columns");
-    double[] values =
-        schema.layout().names().stream()
-            .mapToDouble(name -> coefficients.get(name).number())
-            .toArray();
     return new Model(
         schema,
         loss,
-        new LinearModel(values, predictor.get("intercept").number()),
-        ProvenanceJson.read(root.get("provenance")),
-        Optional.empty(),
+        PredictorJson.read(root.get("predictor"), schema.layout(), context),
+        provenance,
+        List.of(),
         context.algebra());
   }
 }

@@ -112,7 +112,7 @@ public final class Onsager {
     return new Experiment(ExperimentFile.read(file, OptionalLong.of(seed), context));
   }
 
-  /** Reads a model that {@link Model#save} wrote. Its loss must be in the catalogue. */
+  /** Reads a model that {@link Model#save} wrote. Its loss and kernel must be in the catalogue. */
   public Model load(Path model) {
     return ModelFile.read(model, context);
   }

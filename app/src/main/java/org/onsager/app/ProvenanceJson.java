@@ -14,7 +14,11 @@ final class ProvenanceJson {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("onsager", provenance.version());
     json.put("data", writeData(provenance.data()));
-    json.put("settings", writeSettings(provenance.settings()));
+    json.put(
+        "settings",
+        provenance.settings() instanceof Provenance.Filtered filtered
+            ? writeFiltered(filtered)
+            : writePenalized((Provenance.Penalized) provenance.settings()));
     return json;
   }
 
@@ -27,7 +31,7 @@ final class ProvenanceJson {
     return json;
   }
 
-  private static Map<String, @Nullable Object> writeSettings(Provenance.Settings settings) {
+  private static Map<String, @Nullable Object> writePenalized(Provenance.Penalized settings) {
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("penalty", settings.penalty());
     json.put("lambda", settings.lambda());
@@ -43,10 +47,43 @@ final class ProvenanceJson {
     return json;
   }
 
+  private static Map<String, @Nullable Object> writeFiltered(Provenance.Filtered settings) {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("filter", settings.filter());
+    json.put("stop", settings.stop().orElse(null));
+    json.put(
+        "iterations", settings.iterations().isPresent() ? settings.iterations().getAsInt() : null);
+    json.put("lambda", settings.lambda());
+    json.put("step", settings.step().isPresent() ? settings.step().getAsDouble() : null);
+    json.put("standardize", settings.standardize());
+    json.put("intercept", settings.intercept());
+    json.put("seed", settings.seed());
+    return json;
+  }
+
   static Provenance read(JsonValue json) {
     json.withKeys("onsager", "data", "settings");
+    JsonValue settings = json.get("settings");
     return new Provenance(
-        json.get("onsager").text(), readData(json.get("data")), readSettings(json.get("settings")));
+        json.get("onsager").text(),
+        readData(json.get("data")),
+        settings.keys().contains("filter") ? readFiltered(settings) : readPenalized(settings));
+  }
+
+  private static Provenance.Filtered readFiltered(JsonValue json) {
+    json.withKeys(
+        "filter", "stop", "iterations", "lambda", "step", "standardize", "intercept", "seed");
+    return new Provenance.Filtered(
+        Spec.parse(json.get("filter").text()),
+        json.get("stop").optional().map(JsonValue::text).map(Spec::parse),
+        json.get("iterations").optional().stream()
+            .mapToInt(count -> count.whole(0, Integer.MAX_VALUE))
+            .findFirst(),
+        json.get("lambda").optional().map(JsonValue::number).orElse(Double.POSITIVE_INFINITY),
+        json.get("step").optional().stream().mapToDouble(JsonValue::number).findFirst(),
+        json.get("standardize").flag(),
+        json.get("intercept").flag(),
+        json.get("seed").whole());
   }
 
   private static Provenance.Data readData(JsonValue json) {
@@ -58,7 +95,7 @@ final class ProvenanceJson {
         json.get("weights").optional().map(JsonValue::text));
   }
 
-  private static Provenance.Settings readSettings(JsonValue json) {
+  private static Provenance.Penalized readPenalized(JsonValue json) {
     json.withKeys(
         "penalty",
         "lambda",
@@ -69,7 +106,7 @@ final class ProvenanceJson {
         "tolerance",
         "maxIterations",
         "seed");
-    return new Provenance.Settings(
+    return new Provenance.Penalized(
         Spec.parse(json.get("penalty").text()),
         json.get("lambda").number(),
         Spec.parse(json.get("solver").text()),

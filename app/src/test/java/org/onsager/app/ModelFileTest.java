@@ -2,17 +2,23 @@ package org.onsager.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.onsager.algorithms.filter.NuMethod;
+import org.onsager.algorithms.kernel.MaternKernel;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.read.MatrixTable;
 import org.onsager.core.InvalidInputException;
 import org.onsager.regularizers.ElasticNet;
 
@@ -20,6 +26,8 @@ class ModelFileTest {
   private static final Path ROOT = Path.of(System.getProperty("onsager.root"));
   private static final Path VERSION_1 = ROOT.resolve("app/src/test/resources/model-version-1.json");
 
+  private static final Path KERNEL_VERSION_1 =
+      VERSION_1.resolveSibling("kernel-model-version-1.json");
   private final Onsager onsager = Onsager.create();
   @TempDir Path folder;
 
@@ -39,6 +47,60 @@ class ModelFileTest {
             HexFormat.of()
                 .formatHex(
                     MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(data.path()))));
+  }
+
+  @Test
+  void savedKernelModelPredictsIdenticalValues() {
+    DataFile data = DataFile.of(ROOT.resolve("examples/data/diabetes.csv"));
+    Model fitted =
+        onsager
+            .fit(data)
+            .target("y")
+            .filter(new NuMethod(1))
+            .kernel(new MaternKernel(2.5))
+            .centers(40)
+            .run()
+            .model();
+    fitted.save(folder.resolve("model.json"));
+    Model loaded = onsager.load(folder.resolve("model.json"));
+    List<PredictedRow> rows = loaded.predict(data);
+    assertThat(rows).hasSize(442).isEqualTo(fitted.predict(data));
+    assertThat(loaded.provenance()).isEqualTo(fitted.provenance());
+    assertThat(
+            loaded.predict(MatrixTable.read(data).selectColumns(IntStream.range(0, 10).toArray())))
+        .isEqualTo(rows.stream().map(row -> row.prediction().orElseThrow()).toList());
+  }
+
+  @Test
+  void readsAndRewritesAKernelModelOfVersion1() throws IOException {
+    Model model = onsager.load(KERNEL_VERSION_1);
+    Path rows = Files.writeString(folder.resolve("rows.csv"), "batch,dose\n9,5\n");
+    // The dose becomes 2, which is 2 and 1 away from the centres.
+    assertThat(model.predict(DataFile.of(rows)).get(0).prediction().orElseThrow().link())
+        .isCloseTo(10 + 3 * Math.exp(-0.5) - Math.exp(-0.125), within(1e-13));
+    model.save(folder.resolve("again.json"));
+    assertThat(folder.resolve("again.json")).hasSameTextualContentAs(KERNEL_VERSION_1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      value = {
+        "gaussian:width=2 # periodic # Unknown kernel 'periodic'",
+        "[3, -1] # [3] # a coefficient per centre",
+        "\"scales\": [2] # \"scales\": [0] # 'predictor.scales' must be positive",
+        "\"name\": \"dose\" # \"name\": \"age\" # predictor.columns[0]"
+      })
+  void readsKernelModelsStrictly(String original, String changed, String message)
+      throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("bad.json"),
+            Files.readString(KERNEL_VERSION_1).replace(original, changed));
+    assertThatThrownBy(() -> onsager.load(file))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContainingAll("bad.json", message);
   }
 
   @Test

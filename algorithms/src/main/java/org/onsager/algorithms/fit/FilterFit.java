@@ -30,7 +30,7 @@ public record FilterFit(
    *
    * @param index the iteration, or for a direct filter the position in its grid of λ
    * @param lambda the regularisation that this amounts to; infinite at stage 0
-   * @param watched the error of the fit to all rows on each watched set; empty past the stop
+   * @param watched the error of the fit to all rows on each watched set
    */
   public record Stage(
       int index, double lambda, Risk training, Optional<Risk> heldOut, List<Risk> watched) {

@@ -71,15 +71,18 @@ record FilterRun(
                 / (1
                     + course.objective().size()
                     + options.watched.stream().mapToInt(Samples::rows).sum()));
-    double[] coefficients = new double[0];
-    for (int stage = 0; stage <= stop.stage(); stage++) {
+    // The watched errors go as far as the rule looked, so that they show what overfitting costs.
+    int last = options.watched.isEmpty() ? stop.stage() : Math.max(stop.stage(), errors.size() - 1);
+    double[] chosen = new double[0];
+    for (int stage = 0; stage <= last; stage++) {
       options.progress.accept(stage);
-      coefficients = stages.get();
+      double[] coefficients = stages.get();
+      chosen = stage == stop.stage() ? coefficients : chosen;
       if (stage == errors.size()) {
         errors.add(new Training.Errors(training.trainingError(coefficients), Optional.empty()));
       }
       batch.add(coefficients);
-      if (batch.size() == batchSize || stage == stop.stage()) {
+      if (batch.size() == batchSize || stage == last) {
         watched.addAll(watch(batch));
         batch.clear();
       }
@@ -95,7 +98,7 @@ record FilterRun(
                         errors.get(stage).heldOut(),
                         stage < watched.size() ? watched.get(stage) : List.of()))
             .toList();
-    return result(coefficients, curve.get(stop.stage()), stop, curve);
+    return result(chosen, curve.get(stop.stage()), stop, curve);
   }
 
   /** Per stage, the error on each watched set. */

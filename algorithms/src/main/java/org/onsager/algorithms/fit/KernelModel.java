@@ -1,11 +1,13 @@
 package org.onsager.algorithms.fit;
 
 import java.util.Arrays;
+import java.util.function.ToDoubleFunction;
 import org.onsager.algorithms.spectral.KernelRows;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
 
 /**
  * The function b + Σₖ cₖ·k(centreₖ, (a − shifts)/scales) of a row a.
@@ -25,6 +27,9 @@ public record KernelModel(
     double[] coefficients,
     double intercept)
     implements Predictor {
+  /** Rows are unpacked in blocks of about this many entries. */
+  private static final int BLOCK = 1 << 18;
+
   public KernelModel {
     if (shifts.length != columns.length
         || scales.length != columns.length
@@ -44,14 +49,26 @@ public record KernelModel(
           "The data have " + features.columns() + " columns, too few for the model.");
     }
     double[] links = new double[features.rows()];
-    // A product per row, so that a row's value does not depend on its neighbours in the batch.
-    new KernelRows(kernel, centres, algebra)
-        .forEachBlock(
-            features.selectColumns(columns).standardized(shifts, scales),
-            (from, values) ->
-                algebra.forEach(
-                    values.length,
-                    i -> links[from + i] = intercept + algebra.dot(values[i], coefficients)));
+    ToDoubleFunction<double[]> function = function(algebra);
+    int height = Math.max(1, BLOCK / Math.max(1, features.columns()));
+    for (int from = 0; from < links.length; from += height) {
+      int start = from;
+      double[][] rows = KernelRows.points(features, from, Math.min(links.length, from + height));
+      algebra.forEach(rows.length, i -> links[start + i] = function.applyAsDouble(rows[i]));
+    }
     return links;
+  }
+
+  /**
+   * Prepares to evaluate whole rows one at a time, from any thread, with the same values as in a
+   * batch.
+   */
+  public ToDoubleFunction<double[]> function(LinearAlgebra algebra) {
+    LinearAlgebra serial = algebra.serial();
+    KernelRows kernelRows = new KernelRows(kernel, centres, serial);
+    return row -> {
+      double[] point = Vectors.of(columns.length, k -> (row[columns[k]] - shifts[k]) / scales[k]);
+      return intercept + serial.dot(kernelRows.at(new double[][] {point})[0], coefficients);
+    };
   }
 }

@@ -4,11 +4,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.onsager.app.FilterFitting;
 import org.onsager.app.FitResult;
 import org.onsager.app.Fitting;
+import org.onsager.app.Onsager;
 import org.onsager.app.io.OutputFile;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,7 +26,14 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     abbreviateSynopsis = true)
 final class FitCommand implements Runnable {
+  private static final List<String> PENALTY_FLAGS =
+      List.of("--penalty", "--solver", "--unpenalized", "--tolerance");
+
   private final Terminal terminal;
+
+  @CommandLine.Spec
+  @SuppressWarnings("NullAway.Init") // picocli sets it.
+  CommandLine.Model.CommandSpec command;
 
   @Parameters(paramLabel = "DATA", description = "A CSV, TSV or LIBSVM file, perhaps gzipped.")
   @SuppressWarnings("NullAway.Init") // picocli requires and sets it.
@@ -49,7 +61,8 @@ final class FitCommand implements Runnable {
   @Option(
       names = "--lambda",
       paramLabel = "L",
-      description = "The strength of the penalty; required if there is one.")
+      description =
+          "The strength of the penalty; required if there is one. For a filter, where to stop.")
   @Nullable Double lambda;
 
   @Option(
@@ -57,6 +70,28 @@ final class FitCommand implements Runnable {
       paramLabel = "SPEC",
       description = "See 'onsager plugins solver' (default: auto).")
   @Nullable Spec solver;
+
+  @Mixin FilterFlags filtering = new FilterFlags();
+
+  @Option(
+      names = "--metric",
+      paramLabel = "M",
+      description =
+          "The error to minimise and report: loss, mse, mae, misclassification or auc (default: the"
+              + " loss's own).")
+  @Nullable Metric metric;
+
+  @Option(
+      names = "--test",
+      paramLabel = "DATA",
+      description = "Labelled rows to measure the model on; they do not affect the fit.")
+  @Nullable Path test;
+
+  @Option(
+      names = "--path",
+      paramLabel = "FILE.csv",
+      description = "Write a filter's errors at every iteration.")
+  @Nullable Path path;
 
   @Option(
       names = "--no-standardize",
@@ -114,13 +149,16 @@ final class FitCommand implements Runnable {
   @Option(
       names = "--max-iterations",
       paramLabel = "N",
-      description = "Give up after N iterations (default: the solver's own limit).")
+      description =
+          "Give up after N iterations (default: the solver's own limit; 10000 for a stopping"
+              + " rule).")
   @Nullable Integer maxIterations;
 
   @Option(
       names = "--seed",
       paramLabel = "N",
-      description = "For solvers that draw random numbers (default: 0).")
+      description =
+          "For held-out rows, centres, and solvers that draw random numbers (default: 0).")
   long seed = Control.DEFAULT.seed();
 
   @Mixin ReadingOptions reading = new ReadingOptions();
@@ -133,22 +171,59 @@ final class FitCommand implements Runnable {
 
   @Override
   public void run() {
+    requireCompatibleFlags();
+    List<Path> inputs = test == null ? List.of(data) : List.of(data, test);
     if (model != null) {
-      OutputFile.checked(model, List.of(data));
+      OutputFile.checked(model, inputs);
+      if (path != null
+          && path.toAbsolutePath().normalize().equals(model.toAbsolutePath().normalize())) {
+        throw new InvalidInputException(
+            "Both --model and --path name " + path + ". Give each a file of its own.");
+      }
     }
-    FitResult result = fitting().run();
+    Optional<OutputFile> curveFile =
+        Optional.ofNullable(path).map(file -> OutputFile.checked(file, inputs));
+    FitResult result = fit(engine.onsager());
     if (model != null) {
       result.model().save(model);
     }
+    curveFile.ifPresent(file -> file.write(out -> CurveFile.write(result.curve(), out)));
     output.tell(terminal, result.notices());
     terminal.print(out -> FitSummary.write(result, output.formatOr(Format.TABLE), out));
   }
 
-  private Fitting fitting() {
+  private void requireCompatibleFlags() {
+    boolean filtered = filtering.filter != null;
+    for (String flag : filtered ? PENALTY_FLAGS : FilterFlags.DEPENDENT) {
+      if (command.commandLine().getParseResult().hasMatchedOption(flag)) {
+        throw new InvalidInputException(
+            filtered
+                ? flag
+                    + " belongs to a penalised fit, and --filter regularises without a penalty."
+                    + " Leave one of them out."
+                : flag
+                    + " needs a filter. Add one, such as --filter nu, or leave "
+                    + flag
+                    + " out.");
+      }
+    }
+  }
+
+  private FitResult fit(Onsager onsager) {
+    if (filtering.filter == null) {
+      return fitting(onsager).run();
+    }
+    FilterFitting fitting = filtering.applyTo(fitting(onsager), onsager.catalogue());
+    try (ProgressBar bar = new ProgressBar(terminal, output)) {
+      bar.show("Preparing");
+      return fitting.progress(stage -> bar.show("Iteration " + stage)).run();
+    }
+  }
+
+  private Fitting fitting(Onsager onsager) {
     Control control = Control.DEFAULT.withTolerance(tolerance).withSeed(seed);
     Fitting fitting =
-        engine
-            .onsager()
+        onsager
             .fit(reading.file(data))
             .ignore(ignored)
             .categorical(categorical)
@@ -163,6 +238,8 @@ final class FitCommand implements Runnable {
     Optional.ofNullable(penalty).ifPresent(fitting::penalty);
     Optional.ofNullable(solver).ifPresent(fitting::solver);
     Optional.ofNullable(lambda).ifPresent(fitting::lambda);
+    Optional.ofNullable(metric).ifPresent(fitting::metric);
+    Optional.ofNullable(test).map(reading::file).ifPresent(fitting::test);
     return fitting;
   }
 }

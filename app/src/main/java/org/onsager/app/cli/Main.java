@@ -14,6 +14,7 @@ import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
+import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -64,6 +65,8 @@ public final class Main {
                 Format.class, text -> Converters.choice("format", text, Format.values()))
             .registerConverter(
                 Missing.class, text -> Converters.choice("choice", text, Missing.values()))
+            .registerConverter(
+                Metric.class, text -> Converters.choice("metric", text, Metric.values()))
             .setExpandAtFiles(false)
             .setTrimQuotes(true)
             .setUsageHelpWidth(100)

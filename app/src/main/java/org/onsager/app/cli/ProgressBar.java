@@ -22,24 +22,36 @@ final class ProgressBar implements Progress, AutoCloseable {
 
   @Override
   public void reached(double done, int total) {
-    long now = System.nanoTime();
-    if (!visible || (length > 0 && now - drawn < NANOS_BETWEEN_DRAWINGS)) {
-      return;
+    if (isDue()) {
+      int filled = (int) (WIDTH * done / Math.max(1, total));
+      draw(
+          String.format(
+              Locale.ROOT,
+              "[%s%s] %d of %d points",
+              "#".repeat(filled),
+              "-".repeat(WIDTH - filled),
+              (int) (done + 1e-9),
+              total));
     }
-    int filled = (int) (WIDTH * done / Math.max(1, total));
-    String line =
-        String.format(
-            Locale.ROOT,
-            "[%s%s] %d of %d points, %d s",
-            "#".repeat(filled),
-            "-".repeat(WIDTH - filled),
-            (int) (done + 1e-9),
-            total,
-            (now - start) / 1_000_000_000);
-    err.print("\r" + line);
+  }
+
+  /** For work whose end is not known in advance. */
+  void show(String state) {
+    if (isDue()) {
+      draw(state);
+    }
+  }
+
+  private boolean isDue() {
+    return visible && (length == 0 || System.nanoTime() - drawn >= NANOS_BETWEEN_DRAWINGS);
+  }
+
+  private void draw(String state) {
+    drawn = System.nanoTime();
+    String line = state + ", " + (drawn - start) / 1_000_000_000 + " s";
+    length = Math.max(length, line.length());
+    err.print("\r" + line + " ".repeat(length - line.length()));
     err.flush();
-    drawn = now;
-    length = line.length();
   }
 
   @Override

@@ -1,8 +1,10 @@
 package org.onsager.app.io;
 
 import java.io.StringWriter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.Numbers;
 import tools.jackson.core.JsonGenerator;
@@ -66,6 +68,12 @@ public final class Json {
       generator.writeStartArray();
       list.forEach(entry -> write(entry, generator));
       generator.writeEndArray();
+    } else if (value instanceof double[] numbers) {
+      // On one line, so that a matrix has a line per row.
+      generator.writeRawValue(
+          Arrays.stream(numbers)
+              .mapToObj(number -> Double.isFinite(number) ? Numbers.exact(number) : "null")
+              .collect(Collectors.joining(", ", "[", "]")));
     } else if (value instanceof Double number) {
       generator.writeNumber(Numbers.exact(number));
     } else if (value instanceof Number whole) {

@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.onsager.app.data.Missing;
 import org.onsager.app.schema.Feature;
 import org.onsager.app.schema.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
+import org.onsager.core.Numbers;
 
 /** Encodes the rows of a delimited file, whose columns are matched to a model's by name. */
 final class CsvRows {
@@ -23,10 +25,18 @@ final class CsvRows {
   private final Missing missing;
   private final List<Binding> bindings = new ArrayList<>();
   private final Optional<Integer> offset;
+  private final Optional<Binding> label;
+  private final Optional<Integer> weight;
+  private final Optional<Integer> truth;
   private final List<Integer> kept;
   private final NumberReader numbers;
 
-  CsvRows(TextSource source, Layout.Named layout, List<String> keep, Consumer<String> notices)
+  CsvRows(
+      TextSource source,
+      Layout.Named layout,
+      List<String> keep,
+      Optional<Rows.Responses> responses,
+      Consumer<String> notices)
       throws IOException {
     this.cursor =
         new CsvCursor(source, layout.features().stream().map(Feature::name).toList(), notices);
@@ -50,16 +60,43 @@ final class CsvRows {
                 + feature.name()
                 + "'.");
       }
-      Map<String, Integer> levels = new HashMap<>();
-      if (feature instanceof Feature.Category category) {
-        category.levels().forEach(level -> levels.put(level, levels.size()));
-      } else {
-        numeric.add(cell);
-      }
-      bindings.add(new Binding(feature, cell, start, levels));
+      bindings.add(bind(feature, cell, start, numeric));
       start += feature.names().size();
     }
+    this.label =
+        responses
+            .map(Rows.Responses::label)
+            .map(target -> bind(target, header.find(target.name(), "to test against"), 0, numeric));
+    this.truth =
+        responses.flatMap(Rows.Responses::truth).map(name -> header.find(name, "for --truth"));
+    this.weight =
+        responses
+            .flatMap(Rows.Responses::weights)
+            .flatMap(name -> findWeights(header, name, notices));
+    truth.ifPresent(numeric::add);
+    weight.ifPresent(numeric::add);
     this.numbers = cursor.numbers(numeric);
+  }
+
+  private static Binding bind(Feature feature, int cell, int start, List<Integer> numeric) {
+    Map<String, Integer> levels = new HashMap<>();
+    if (feature instanceof Feature.Category category) {
+      category.levels().forEach(level -> levels.put(level, levels.size()));
+    } else {
+      numeric.add(cell);
+    }
+    return new Binding(feature, cell, start, levels);
+  }
+
+  private static Optional<Integer> findWeights(
+      Header header, String name, Consumer<String> notices) {
+    if (IntStream.range(0, header.size())
+        .mapToObj(header::name)
+        .anyMatch(name.strip()::equalsIgnoreCase)) {
+      return Optional.of(header.find(name, "for --weights"));
+    }
+    notices.accept("There is no column '" + name + "', so every row has the same weight.");
+    return Optional.empty();
   }
 
   void scan(Consumer<Rows.Row> consumer) throws IOException {
@@ -68,18 +105,27 @@ final class CsvRows {
     long dropped = 0;
     long imputed = 0;
     while (cursor.next()) {
+      double rowWeight = weight();
+      if (rowWeight == 0) {
+        continue;
+      }
+      Rows.Response response =
+          label.isEmpty()
+              ? Rows.Response.UNREAD
+              : new Rows.Response(
+                  value(label.get()), rowWeight, truth.isPresent() ? number(truth.get()) : 0);
       entries.clear();
       int gaps = 0;
       for (Binding binding : bindings) {
-        double cell =
-            binding.feature() instanceof Feature.Category category
-                ? level(binding, category)
-                : number(binding.cell());
+        double cell = value(binding);
         gaps += Double.isNaN(cell) ? 1 : 0;
         Encoding.encode(binding.feature(), cell, binding.start(), sink);
       }
       double rowOffset = offset.isPresent() ? number(offset.get()) : 0;
-      boolean usable = !Double.isNaN(rowOffset) && (gaps == 0 || missing == Missing.MEAN);
+      boolean usable =
+          !Double.isNaN(rowOffset)
+              && response.isComplete()
+              && (gaps == 0 || missing == Missing.MEAN);
       dropped += usable ? 0 : 1;
       imputed += usable ? gaps : 0;
       consumer.accept(
@@ -87,7 +133,8 @@ final class CsvRows {
               cursor.place().row(),
               kept.stream().map(cursor.cells()::text).toList(),
               usable ? Optional.of(entries) : Optional.empty(),
-              rowOffset));
+              rowOffset,
+              response));
     }
     if (dropped > 0) {
       notices.accept("No prediction for " + Cells.count(dropped, "row") + " with missing values.");
@@ -98,6 +145,22 @@ final class CsvRows {
               + Cells.count(imputed, "missing value")
               + " by the mean in the training data.");
     }
+  }
+
+  private double weight() {
+    double value = weight.isPresent() ? number(weight.get()) : 1;
+    if (value < 0) {
+      throw cursor.error(
+          weight.orElseThrow(),
+          "the weight is " + Numbers.exact(value) + ", but must be zero or more.");
+    }
+    return value;
+  }
+
+  private double value(Binding binding) {
+    return binding.feature() instanceof Feature.Category category
+        ? level(binding, category)
+        : number(binding.cell());
   }
 
   private double number(int cell) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -38,6 +39,7 @@ final class CsvTable {
   private final ColumnCollector target;
   private final @Nullable ColumnCollector weights;
   private final @Nullable ColumnCollector offset;
+  private final @Nullable ColumnCollector truth;
   private final List<ColumnCollector> inputs = new ArrayList<>();
   private final List<Integer> unnamed = new ArrayList<>();
   private long dropped;
@@ -67,6 +69,7 @@ final class CsvTable {
         roles.weights().map(name -> claim(header, name, "--weights", flags));
     Optional<Integer> offsetIndex =
         roles.offset().map(name -> claim(header, name, "--offset", flags));
+    Optional<Integer> truthIndex = roles.truth().map(name -> claim(header, name, "--truth", flags));
     Set<Integer> ignored =
         roles.ignored().stream()
             .map(name -> claim(header, name, "--ignore", flags))
@@ -92,14 +95,11 @@ final class CsvTable {
             new ColumnCollector(
                 cursor, j, numbers, categorical.contains(j) ? Content.LEVELS : Content.UNKNOWN);
     this.target = collector.apply(targetIndex);
-    this.weights =
-        weightIndex.isEmpty()
-            ? null
-            : new ColumnCollector(cursor, weightIndex.get(), numbers, Content.NUMBERS);
-    this.offset =
-        offsetIndex.isEmpty()
-            ? null
-            : new ColumnCollector(cursor, offsetIndex.get(), numbers, Content.NUMBERS);
+    Function<Integer, ColumnCollector> numeric =
+        j -> new ColumnCollector(cursor, j, numbers, Content.NUMBERS);
+    this.weights = weightIndex.map(numeric).orElse(null);
+    this.offset = offsetIndex.map(numeric).orElse(null);
+    this.truth = truthIndex.map(numeric).orElse(null);
     for (int j : used) {
       if (!flags.containsKey(j)) {
         // Finding the column again by its name refuses a name that is given twice.
@@ -171,6 +171,7 @@ final class CsvTable {
             i -> new Place(file, rows[i] + 1L, (long) lines[rows[i]]).toString()),
         rowWeights,
         offsets.map(Column::values).orElseGet(() -> new double[rows.length]),
+        Optional.ofNullable(truth).map(column -> column.finish(rows).values()),
         Optional.of(source.sha256()));
   }
 
@@ -193,6 +194,7 @@ final class CsvTable {
     // No mean stands in for a label, a weight or an offset.
     boolean usable =
         !Double.isNaN(weight + take(target, counts) + (offset == null ? 0 : take(offset, counts)));
+    usable &= truth == null || !Double.isNaN(take(truth, counts));
     int gaps = 0;
     for (ColumnCollector input : inputs) {
       gaps += Double.isNaN(take(input, counts)) ? 1 : 0;

@@ -3,17 +3,34 @@ package org.onsager.app.read;
 import java.util.List;
 import java.util.Optional;
 
-/** The columns that play a part other than that of a plain input. */
+/**
+ * The columns that play a part other than that of a plain input.
+ *
+ * @param truth the noiseless response
+ */
 public record Roles(
     Optional<String> target,
     Optional<String> weights,
     Optional<String> offset,
     List<String> ignored,
-    List<String> categorical) {
+    List<String> categorical,
+    Optional<String> truth) {
+
+  /** With no noiseless response. */
+  public Roles(
+      Optional<String> target,
+      Optional<String> weights,
+      Optional<String> offset,
+      List<String> ignored,
+      List<String> categorical) {
+    this(target, weights, offset, ignored, categorical, Optional.empty());
+  }
+
   /** Whether any column but the target is named. */
   public boolean namesOtherColumns() {
     return weights.isPresent()
         || offset.isPresent()
+        || truth.isPresent()
         || !ignored.isEmpty()
         || !categorical.isEmpty();
   }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.schema.Feature;
 import org.onsager.app.schema.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
@@ -19,13 +20,44 @@ public final class Rows {
    * @param kept the text of the cells that were asked for
    * @param entries empty if the row is dropped for a missing value
    */
-  public record Row(long number, List<String> kept, Optional<SparseRow> entries, double offset) {}
+  public record Row(
+      long number,
+      List<String> kept,
+      Optional<SparseRow> entries,
+      double offset,
+      Response response) {}
+
+  /** The columns that scoring a row needs besides its inputs. A file may lack the weights. */
+  record Responses(Feature label, Optional<String> weights, Optional<String> truth) {}
+
+  /**
+   * A row's cells in those columns.
+   *
+   * @param label a number, or the position of a level
+   */
+  public record Response(double label, double weight, double truth) {
+    /** For rows that are only predicted. */
+    static final Response UNREAD = new Response(0, 1, 0);
+
+    boolean isComplete() {
+      return !Double.isNaN(label) && !Double.isNaN(weight) && !Double.isNaN(truth);
+    }
+  }
 
   private Rows() {}
 
   /** Hands each row to the consumer, and returns notices about what was done to the data. */
   public static List<String> scan(
       DataFile file, Layout layout, List<String> keep, Consumer<Row> consumer) {
+    return scan(file, layout, keep, Optional.empty(), consumer);
+  }
+
+  static List<String> scan(
+      DataFile file,
+      Layout layout,
+      List<String> keep,
+      Optional<Responses> responses,
+      Consumer<Row> consumer) {
     return TextSource.read(
         file,
         source -> {
@@ -34,7 +66,7 @@ public final class Rows {
             if (!keep.isEmpty()) {
               throw new InvalidInputException("A LIBSVM file has no named columns for --keep.");
             }
-            scanLibsvm(new LibsvmCursor(source), indexed, consumer, notices);
+            scanLibsvm(new LibsvmCursor(source), indexed, responses.isPresent(), consumer, notices);
           } else if (LibsvmCursor.recognizes(source.sample())) {
             throw new InvalidInputException(
                 file
@@ -42,20 +74,25 @@ public final class Rows {
                     + Names.list(layout.names())
                     + ".");
           } else if (layout instanceof Layout.Named named) {
-            new CsvRows(source, named, keep, notices::add).scan(consumer);
+            new CsvRows(source, named, keep, responses, notices::add).scan(consumer);
           }
           return notices;
         });
   }
 
   private static void scanLibsvm(
-      LibsvmCursor cursor, Layout.Indexed layout, Consumer<Row> consumer, List<String> notices)
+      LibsvmCursor cursor,
+      Layout.Indexed layout,
+      boolean labelled,
+      Consumer<Row> consumer,
+      List<String> notices)
       throws IOException {
     SparseRow encoded = new SparseRow();
     long unseen = 0;
     long dropped = 0;
     while (cursor.next()) {
       cursor.requirePlausibleLabel();
+      Response response = labelled ? new Response(cursor.readLabel(), 1, 0) : Response.UNREAD;
       encoded.clear();
       SparseRow entries = cursor.entries();
       for (int k = 0; k < entries.size(); k++) {
@@ -79,7 +116,8 @@ public final class Rows {
               cursor.place().row(),
               List.of(),
               cursor.isComplete() ? Optional.of(encoded) : Optional.empty(),
-              0));
+              0,
+              response));
     }
     if (unseen > 0) {
       notices.add(

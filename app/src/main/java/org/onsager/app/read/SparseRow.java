@@ -35,6 +35,15 @@ public final class SparseRow {
     return values[k];
   }
 
+  /** The whole row, zeros included. */
+  public double[] toArray(int width) {
+    double[] row = new double[width];
+    for (int k = 0; k < size; k++) {
+      row[columns[k]] = values[k];
+    }
+    return row;
+  }
+
   public double dot(double[] coefficients) {
     double sum = 0;
     for (int k = 0; k < size; k++) {

@@ -16,10 +16,16 @@ import org.onsager.core.linear.Vectors;
 /**
  * Training data in memory, with the labels and categories still as they were given.
  *
+ * @param truth the noiseless responses, if a column holds them
  * @param sha256 the hash of the file, if there was one
  */
 public record Table(
-    Inputs inputs, Target target, double[] weights, double[] offsets, Optional<String> sha256) {
+    Inputs inputs,
+    Target target,
+    double[] weights,
+    double[] offsets,
+    Optional<double[]> truth,
+    Optional<String> sha256) {
   /** Reads a whole file. */
   public static Table read(DataFile file, Roles roles, Consumer<String> notices) {
     return TextSource.read(
@@ -54,6 +60,7 @@ public record Table(
         new Target(labels, weights, i -> "Row " + (i + 1)),
         weights,
         samples.offsets(),
+        Optional.empty(),
         Optional.empty());
   }
 }

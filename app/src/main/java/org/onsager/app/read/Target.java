@@ -1,11 +1,14 @@
 package org.onsager.app.read;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.onsager.app.schema.Classes;
+import org.onsager.app.schema.Feature;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
@@ -37,6 +40,41 @@ public final class Target {
 
   public boolean isTwoValued() {
     return distinct(3).length == 2;
+  }
+
+  /** Whether the labels are two words, or two numbers that were declared categories. */
+  public boolean isTwoWords() {
+    return column.isText() && isTwoValued();
+  }
+
+  /** The values of a two-valued target, ascending. */
+  public double[] twoValues() {
+    return distinct(2);
+  }
+
+  Classes twoClasses() {
+    double[] values = twoValues();
+    return new Classes(label(values[0]), label(values[1]));
+  }
+
+  /** A two-valued target as −1 and +1. */
+  double[] signs() {
+    double positive = twoValues()[1];
+    return Vectors.of(weights.length, i -> column.values()[i] == positive ? 1 : -1);
+  }
+
+  /** Maps the two values to −1 and +1, and any other to NaN. */
+  DoubleUnaryOperator signOf() {
+    double[] values = twoValues();
+    return value -> value == values[1] ? 1 : value == values[0] ? -1 : Double.NaN;
+  }
+
+  /** How to find and read this column in another file. Nothing stands in for a missing label. */
+  Feature asFeature() {
+    return column.isText()
+        ? new Feature.Category(
+            name(), column.levels(), Collections.nCopies(column.levels().size(), Double.NaN), false)
+        : new Feature.Numeric(name(), Double.NaN);
   }
 
   /** Some or all of the values in rows that have weight, ascending. */
@@ -81,15 +119,14 @@ public final class Target {
               + "' needs exactly two classes."
               + (values.length > 2 ? " Recode it as two; " + MULTICLASS + "." : ""));
     }
-    return Optional.of(new Classes(label(values[0]), label(values[1])));
+    return Optional.of(twoClasses());
   }
 
   /** The labels as the loss takes them. */
   public double[] labels(Loss loss) {
     double[] values = column.values();
     if (classes(loss).isPresent()) {
-      double positive = distinct(2)[1];
-      return Vectors.of(values.length, i -> values[i] == positive ? 1 : -1);
+      return signs();
     }
     if (column.isText()) {
       throw new InvalidInputException(

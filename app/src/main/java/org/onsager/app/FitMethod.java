@@ -1,0 +1,46 @@
+package org.onsager.app;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.onsager.algorithms.fit.Predictor;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.read.Table;
+import org.onsager.app.read.Target;
+import org.onsager.app.read.TestData;
+import org.onsager.app.read.TrainingData;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+
+/** One way from encoded rows to a predictor. {@link FitPipeline} does what all ways share. */
+interface FitMethod {
+
+  /** The loss for a user who named none. */
+  Loss defaultLoss(Target target, Consumer<String> notices);
+
+  TrainingData encode(Table table, Loss loss);
+
+  Outcome fit(Task task, Consumer<String> notices);
+
+  /** The prediction that parts two classes, if these rows are to be judged by misclassification. */
+  default Optional<Double> classThreshold(Task task, Samples rows) {
+    return task.data().schema().classes().map(classes -> 0.0);
+  }
+
+  /**
+   * What to fit. The test rows may be scored, and must not steer the fit.
+   *
+   * @param metric the error to minimise and report
+   */
+  record Task(TrainingData data, Optional<TestData> test, Loss loss, Metric metric) {}
+
+  /** The parts of a {@link FitResult} that depend on the method. */
+  record Outcome(
+      Predictor predictor,
+      Provenance.Settings settings,
+      double objective,
+      FitResult.Convergence convergence,
+      Optional<FitResult.EstimatedRisk> risk,
+      List<CurvePoint> curve,
+      List<Integer> constantColumns) {}
+}

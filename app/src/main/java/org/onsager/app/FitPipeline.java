@@ -1,0 +1,114 @@
+package org.onsager.app;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Scoring;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.read.Roles;
+import org.onsager.app.read.Table;
+import org.onsager.app.read.TestData;
+import org.onsager.app.read.TrainingData;
+import org.onsager.core.Names;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Control;
+
+/**
+ * The settings and steps that every fit shares: read, encode, hand over to a method, test, and wrap
+ * up as a model.
+ */
+final class FitPipeline {
+  static final Spec REGRESSION_LOSS = Spec.of("squared");
+
+  final Context context;
+  private final Source source;
+  Optional<String> target = Optional.empty();
+  Optional<String> weights = Optional.empty();
+  Optional<String> offset = Optional.empty();
+  Optional<String> truth = Optional.empty();
+  List<String> ignored = List.of();
+  List<String> categorical = List.of();
+  Optional<Loss> loss = Optional.empty();
+  Optional<Metric> metric = Optional.empty();
+  Optional<DataFile> test = Optional.empty();
+  OptionalDouble lambda = OptionalDouble.empty();
+  boolean standardize = true;
+  boolean intercept = true;
+  Control control = Control.DEFAULT;
+
+  FitPipeline(Context context, Source source) {
+    this.context = context;
+    this.source = source;
+  }
+
+  FitResult run(FitMethod method) {
+    List<String> notices = new ArrayList<>();
+    Roles roles = new Roles(target, weights, offset, ignored, categorical, truth);
+    Table table = source.read(roles, context.algebra(), notices::add);
+    Loss chosen = loss.orElseGet(() -> method.defaultLoss(table.target(), notices::add));
+    TrainingData data = method.encode(table, chosen);
+    FitMethod.Task task =
+        new FitMethod.Task(
+            data,
+            test.map(file -> TestData.read(file, data, roles, chosen, notices::add)),
+            chosen,
+            metric.orElse(chosen.metric()));
+    // Made first, since it refuses a metric that does not suit the loss.
+    Scoring scoring = new Scoring(chosen, task.metric(), context.algebra());
+    FitMethod.Outcome outcome = method.fit(task, notices::add);
+    if (!outcome.constantColumns().isEmpty()) {
+      List<String> names = data.schema().layout().names();
+      notices.add(
+          (outcome.predictor() instanceof LinearModel
+                  ? "Constant columns get the coefficient 0: "
+                  : "Constant columns are left out: ")
+              + Names.list(outcome.constantColumns().stream().map(names::get).toList())
+              + ".");
+    }
+    return new FitResult(
+        model(task, outcome),
+        outcome.objective(),
+        outcome.convergence(),
+        outcome.risk(),
+        task.test()
+            .map(
+                rows ->
+                    method
+                        .classThreshold(task, rows.samples())
+                        .map(
+                            threshold ->
+                                scoring.misclassification(
+                                    outcome.predictor(), rows.samples(), threshold))
+                        .orElseGet(() -> scoring.error(outcome.predictor(), rows.samples()))),
+        outcome.curve(),
+        notices);
+  }
+
+  private Model model(FitMethod.Task task, FitMethod.Outcome outcome) {
+    Provenance provenance =
+        new Provenance(
+            Onsager.version(),
+            new Provenance.Data(
+                source.path().map(path -> String.valueOf(path.getFileName())),
+                task.data().sha256(),
+                task.data().samples().rows(),
+                weights),
+            outcome.settings());
+    List<Path> inputs =
+        Stream.concat(source.path().stream(), test.map(DataFile::path).stream()).toList();
+    return new Model(
+        task.data().schema(),
+        task.loss(),
+        outcome.predictor(),
+        provenance,
+        inputs,
+        context.algebra());
+  }
+}

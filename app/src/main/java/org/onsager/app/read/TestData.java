@@ -1,0 +1,148 @@
+package org.onsager.app.read;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.Loss;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.SparseBuilder;
+import org.onsager.core.linear.SparseMatrix;
+
+/**
+ * Labelled rows of another file, encoded as the training rows were.
+ *
+ * @param truth the same rows with their noiseless responses as labels
+ */
+public record TestData(Samples samples, Optional<Samples> truth) {
+  private static final int ENTRIES_PER_MEMORY_CHECK = 1 << 20;
+
+  /**
+   * Reads a whole file. The roles are those of the training file; only its weights may be absent
+   * here.
+   */
+  public static TestData read(
+      DataFile file, TrainingData training, Roles roles, Loss loss, Consumer<String> notices) {
+    Collector collector = new Collector(file, training, loss);
+    Rows.Responses responses =
+        new Rows.Responses(training.target().asFeature(), roles.weights(), roles.truth());
+    Rows.scan(file, training.schema().layout(), List.of(), Optional.of(responses), collector::add)
+        .forEach(notice -> notices.accept("In " + file + ": " + notice));
+    return collector.finish(roles.truth().isPresent());
+  }
+
+  /** Gathers rows into a matrix that is dense or sparse as the training matrix is. */
+  private static final class Collector {
+    private final DataFile file;
+    private final TrainingData training;
+    private final DoubleUnaryOperator code;
+    private final int width;
+    private final List<DoubleList> columns;
+    private final SparseBuilder sparse = SparseMatrix.builder();
+    private final DoubleList labels = new DoubleList();
+    private final DoubleList weights = new DoubleList();
+    private final DoubleList offsets = new DoubleList();
+    private final DoubleList truths = new DoubleList();
+    private final Loss loss;
+    private long stored;
+    private long checked;
+
+    Collector(DataFile file, TrainingData training, Loss loss) {
+      this.file = file;
+      this.training = training;
+      this.loss = loss;
+      this.code =
+          training.schema().classes().isPresent()
+              ? training.target().signOf()
+              : label -> loss.labels().contains(label) ? label : Double.NaN;
+      this.width = training.samples().features().columns();
+      this.columns = Stream.generate(DoubleList::new).limit(isDense() ? width : 0).toList();
+    }
+
+    private boolean isDense() {
+      return training.samples().features() instanceof DenseMatrix;
+    }
+
+    void add(Rows.Row row) {
+      if (row.entries().isEmpty()) {
+        return;
+      }
+      SparseRow entries = row.entries().get();
+      if (isDense()) {
+        double[] values = entries.toArray(width);
+        for (int j = 0; j < width; j++) {
+          columns.get(j).add(values[j]);
+        }
+      } else {
+        for (int k = 0; k < entries.size(); k++) {
+          sparse.add(labels.size(), entries.column(k), entries.value(k));
+        }
+      }
+      labels.add(label(row));
+      weights.add(row.response().weight());
+      truths.add(row.response().truth());
+      offsets.add(row.offset());
+      stored += 4 + (isDense() ? width : 3L * entries.size());
+      if (stored > checked + ENTRIES_PER_MEMORY_CHECK) {
+        checked = stored;
+        CsvInputs.requireMemory(
+            (double) stored + training.samples().features().storedEntries(),
+            file + ", up to row " + row.number() + " and with the training rows,");
+      }
+    }
+
+    private double label(Rows.Row row) {
+      double label = code.applyAsDouble(row.response().label());
+      if (Double.isNaN(label)) {
+        throw new InvalidInputException(
+            file
+                + ", row "
+                + row.number()
+                + ", column '"
+                + training.schema().target()
+                + "': the label is "
+                + Numbers.exact(row.response().label())
+                + ", but "
+                + training
+                    .schema()
+                    .classes()
+                    .map(
+                        classes ->
+                            "the classes are " + classes.negative() + " and " + classes.positive())
+                    .orElseGet(
+                        () ->
+                            "for the loss '"
+                                + loss.spec()
+                                + "' it must be "
+                                + loss.labels().description())
+                + ".");
+      }
+      return label;
+    }
+
+    TestData finish(boolean hasTruth) {
+      int rows = labels.size();
+      if (rows == 0) {
+        throw new InvalidInputException(file + " has no row to test on.");
+      }
+      Matrix matrix =
+          isDense()
+              ? DenseMatrix.wrapColumns(
+                  rows, columns.stream().map(DoubleList::drain).toArray(double[][]::new))
+              : sparse.build(rows, width);
+      Samples samples = new Samples(matrix, labels.drain(), weights.drain(), offsets.drain());
+      return new TestData(
+          samples,
+          hasTruth
+              ? Optional.of(
+                  new Samples(matrix, truths.drain(), samples.weights(), samples.offsets()))
+              : Optional.empty());
+    }
+  }
+}
