@@ -43,13 +43,14 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
-          <!-- The same tests again, on ojAlgo alone. -->
+          <!-- The same tests again, on ojAlgo alone, but for the slowest few. -->
           <execution>
             <id>portable</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
+              <excludedGroups>slow</excludedGroups>
               <reportNameSuffix>portable</reportNameSuffix>
               <classpathDependencyExcludes>org.onsager:onsager-accelerator</classpathDependencyExcludes>
             </configuration>

@@ -116,6 +116,12 @@ final class PathRun implements LambdaPath {
     }
   }
 
+  /** Whether the last λ's ridge term alone still shrinks the coefficients by a tenth or more. */
+  boolean endsShrunken() {
+    double balance = PathStart.balance(prepared.problem(), estimator.algebra());
+    return balance > 0 && lambda(size() - 1) > 0.1 * balance;
+  }
+
   List<Fit> fits() {
     return List.copyOf(fits);
   }

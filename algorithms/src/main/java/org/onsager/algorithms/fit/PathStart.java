@@ -9,6 +9,7 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Scales;
 import org.onsager.core.solver.Solver;
 
 /**
@@ -55,12 +56,38 @@ record PathStart(double[] coefficients, double lambda) {
               links.length, i -> problem.loss().slopeAtProx(links[i], 1e-100, problem.labels()[i]));
     }
     double lambda = threshold(problem.penalty(), problem.gradient(duals, algebra));
+    if (problem.penalty().regularizer().derivatives().isPresent()) {
+      lambda = Math.max(lambda, 100 * balance(problem, algebra));
+    }
     boolean ambiguous =
         problem.loss().derivatives().isEmpty()
             && kink(problem.penalty().regularizer(), 1) >= LEAST_KINK;
     return new PathStart(
         coefficients,
         ambiguous ? lowered(problem.startingAt(coefficients), lambda, estimator) : lambda);
+  }
+
+  /**
+   * The λ at which a strongly convex penalty bends as much as the loss does, and so about halves
+   * the coefficients; 0 for any other penalty. Unlike the threshold, it does not grow with the
+   * response's unit.
+   */
+  static double balance(Problem problem, LinearAlgebra algebra) {
+    double bend = problem.penalty().regularizer().curvature().lower();
+    if (bend == 0) {
+      return 0;
+    }
+    double[] squares = problem.design().columnSquares(problem.weights(), algebra);
+    double typical =
+        IntStream.range(0, squares.length)
+            .filter(j -> problem.penalty().factor(j) > 0)
+            .mapToDouble(j -> squares[j] / problem.penalty().factor(j))
+            .average()
+            .orElse(0);
+    return 2
+        * Scales.of(problem.loss(), problem.labels(), problem.offsets()).curvature()
+        * typical
+        / bend;
   }
 
   /** The least λ whose kink holds every gradient. If none pushes, any λ will do. */

@@ -53,14 +53,27 @@ final class Selection {
     Supplier<Tuner.Assessment> assessor = tuner.open(path);
     Tuner.Assessment assessment = usable(assessor.get(), path.fits());
     for (int decade = 0;
-        decade < MOST_DECADES
-            && options.lambdas().isEmpty()
-            && assessment.best().orElse(0) == path.size() - 1;
+        options.lambdas().isEmpty() && goesOn(path, assessment, decade);
         decade++) {
       path.extend();
       assessment = usable(assessor.get(), path.fits());
     }
     return choose(path, assessment, options);
+  }
+
+  /**
+   * A response in large units starts a ridge path far too high, where the risk is flat to rounding
+   * or still falling. The usual limit would then return almost the constant model.
+   */
+  private static boolean goesOn(PathRun path, Tuner.Assessment assessment, int decades) {
+    int last = path.size() - 1;
+    if (assessment.best().isEmpty() || assessment.risks().get(last).isEmpty()) {
+      return false;
+    }
+    double least = assessment.risk(assessment.best().getAsInt()).badness();
+    return (decades < MOST_DECADES && assessment.best().getAsInt() == last)
+        || (assessment.risk(last).badness() <= least + 1e-9 * Math.abs(least)
+            && path.endsShrunken());
   }
 
   /** Without the risks of fits that did not converge on all rows. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -215,6 +216,7 @@ class StoppingRulesTest {
 
   @ParameterizedTest
   @CsvSource({"gradient-descent, 63, 10.62", "nu, 9, 10.63", "nesterov, 17, 10.62"})
+  @Tag("slow")
   void reproducesThePumadynFigures(String filter, int best, double error) {
     Samples all = Fixtures.data("pumadyn8nh.csv");
     FilterOptions options =

@@ -11,9 +11,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.algorithms.Fixtures;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.Fit;
@@ -115,6 +117,7 @@ class TunersTest {
   }
 
   @Test
+  @Tag("slow")
   void leaveOneOutFollowsTrueRefitsAlongTheDiabetesLassoPath() {
     assertNearTrueRefits(
         Fixtures.estimator("squared", "lasso", "auto"),
@@ -124,6 +127,7 @@ class TunersTest {
   }
 
   @Test
+  @Tag("slow")
   void leaveOneOutFollowsTrueRefitsForLogisticRidge() {
     assertNearTrueRefits(
         Fixtures.estimator("logistic", "ridge", "auto"),
@@ -152,6 +156,7 @@ class TunersTest {
   }
 
   @Test
+  @Tag("slow")
   void onRiboflavinAutoFallsBackAndChoosesWell() {
     Samples riboflavin = Fixtures.data("riboflavin.csv");
     Estimator lasso = Fixtures.estimator("squared", "lasso", "auto");
@@ -249,6 +254,24 @@ class TunersTest {
           .isCloseTo(1e-6, withinPercentage(1e-6));
       assertThat(tuned.notices()).singleElement().asString().contains("smallest lambda");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1e-8, 1e6, 1e15})
+  void aTunedRidgeDoesNotDependOnTheResponsesUnit(double unit) {
+    Samples samples = Fixtures.synthetic(40, 25, 1, 7);
+    Estimator ridge = Fixtures.estimator("squared", "ridge", "auto");
+    double risk = ridge.tune(samples, new AutoTuner(), TuningOptions.DEFAULT).risk().value();
+    assertThat(
+            ridge
+                    .tune(
+                        Samples.of(samples.features(), Vectors.scaled(unit, samples.labels())),
+                        new AutoTuner(),
+                        TuningOptions.DEFAULT)
+                    .risk()
+                    .value()
+                / (unit * unit))
+        .isCloseTo(risk, withinPercentage(1));
   }
 
   @Test

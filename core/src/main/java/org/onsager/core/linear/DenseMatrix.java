@@ -7,6 +7,9 @@ import org.onsager.core.InvalidInputException;
 
 /** A matrix that stores every entry, one array per column. */
 public final class DenseMatrix implements Matrix {
+  /** Enough work to be worth handing to another thread. */
+  private static final int ENTRIES_PER_TASK = 1 << 18;
+
   private final int rows;
   private final double[][] columns;
 
@@ -123,12 +126,17 @@ public final class DenseMatrix implements Matrix {
   @Override
   public double[] columnSquares(double[] weights, LinearAlgebra algebra) {
     double[] squares = new double[columns.length];
-    double[] weighted = new double[rows];
-    for (int j = 0; j < columns.length; j++) {
-      Arrays.fill(weighted, 0);
-      algebra.addProduct(1, weights, columns[j], weighted);
-      squares[j] = algebra.dot(weighted, columns[j]);
-    }
+    int group = Math.max(1, ENTRIES_PER_TASK / Math.max(1, rows));
+    algebra.forEach(
+        (columns.length + group - 1) / group,
+        task -> {
+          double[] weighted = new double[rows];
+          for (int j = task * group; j < Math.min(columns.length, (task + 1) * group); j++) {
+            Arrays.fill(weighted, 0);
+            algebra.addProduct(1, weights, columns[j], weighted);
+            squares[j] = algebra.dot(weighted, columns[j]);
+          }
+        });
     return squares;
   }
 

@@ -14,6 +14,7 @@ import org.onsager.core.plugin.Range;
 public final class Penalty {
   private final Regularizer regularizer;
   private final double[] factors;
+  private final double atZero;
   private final @Nullable PiecewiseQuadratic pieces;
 
   public Penalty(Regularizer regularizer, double[] factors) {
@@ -25,6 +26,7 @@ public final class Penalty {
     }
     this.regularizer = regularizer;
     this.factors = factors.clone();
+    this.atZero = regularizer.value(0);
     this.pieces = regularizer.pieces().orElse(null);
   }
 
@@ -53,9 +55,10 @@ public final class Penalty {
   public double value(double[] coefficients) {
     double sum = 0;
     for (int j = 0; j < factors.length; j++) {
-      if (factors[j] != 0) {
-        sum += factors[j] * regularizer.value(coefficients[j]);
-      }
+      sum +=
+          factors[j] == 0
+              ? 0
+              : factors[j] * (coefficients[j] == 0 ? atZero : regularizer.value(coefficients[j]));
     }
     return sum;
   }
