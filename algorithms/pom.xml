@@ -36,6 +36,11 @@
       <artifactId>onsager-accelerator</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,6 +1,7 @@
 package org.onsager.testkit;
 
 import java.util.Arrays;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Kind;
 import org.onsager.core.plugin.Plugin;
@@ -34,6 +35,18 @@ final class Expect {
         what,
         actual,
         expected);
+  }
+
+  /** The same for vectors, whose entries are rounded on the scale of the largest. */
+  static void same(String what, double[] actual, double[] expected) {
+    that(
+        actual.length == expected.length
+            && Vectors.norm(Vectors.plus(actual, -1, expected))
+                <= 1e-10 * (1 + Vectors.norm(expected)),
+        "{} is {}, not {}",
+        what,
+        Arrays.toString(actual),
+        Arrays.toString(expected));
   }
 
   /** The value lies between the least and the greatest of the bounds, give or take the slack. */

@@ -15,6 +15,7 @@ record LossLaws(Loss loss, Context context) {
   List<Law> all() {
     ScalarLaws shared = new ScalarLaws(random -> new Scalar.OfLoss(loss, label(random)));
     List<Law> laws = shared.all();
+    laws.add(shared.law("slope at the prox", this::slopeMatchesProx));
     laws.add(Bulk.law(this::label, this::bulkEqualsScalar));
     laws.add(Law.forAll("escape direction", LABELS, this::label, this::escapesAsDeclared));
     if (loss.inverseLink().isPresent()) {
@@ -36,6 +37,18 @@ record LossLaws(Loss loss, Context context) {
       case NON_NEGATIVE -> Math.abs(Probe.point(random));
       case BINARY -> random.nextBoolean() ? 1 : -1;
     };
+  }
+
+  /** The slope is what moved the point: prox + step·slope = point. */
+  private void slopeMatchesProx(Probe probe) {
+    double slope =
+        loss.slopeAtProx(probe.point(), probe.step(), ((Scalar.OfLoss) probe.function()).label());
+    double move = probe.point() - probe.prox();
+    Expect.that(
+        Math.abs(probe.step() * slope - move) <= 1e3 * probe.noise(),
+        "slopeAtProx is {}, but the proximal map implies {}",
+        slope,
+        move / probe.step());
   }
 
   private void bulkEqualsScalar(Bulk bulk) {

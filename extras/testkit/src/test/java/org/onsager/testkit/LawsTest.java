@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.function.Curvature;
+import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
@@ -36,7 +37,7 @@ final class LawsTest {
                   provider(Regularizer.KIND, new SoftThreshold()))),
           LinearAlgebra.portable());
 
-  private static <T extends Plugin> Provider<T> provider(Kind<T> kind, T plugin) {
+  static <T extends Plugin> Provider<T> provider(Kind<T> kind, T plugin) {
     return new Provider<>(kind, plugin.spec().name(), "A fixture") {
       @Override
       public T create(Parameters parameters, Context context) {
@@ -74,6 +75,50 @@ final class LawsTest {
         .asString()
         .contains("'prox slope'", "seed 42", "point ", "step ", "0.999")
         .isEqualTo(violations(faulty, 42).get(0).toString());
+  }
+
+  @Test
+  void aSlopeTakenAtThePointInsteadOfItsProx() {
+    LogCosh sound = new LogCosh();
+    assertThat(
+            broken(
+                new Loss() {
+                  @Override
+                  public double value(double prediction, double label) {
+                    return sound.value(prediction, label);
+                  }
+
+                  @Override
+                  public double prox(double point, double step, double label) {
+                    return sound.prox(point, step, label);
+                  }
+
+                  @Override
+                  public double proxSlope(double point, double step, double label) {
+                    return sound.proxSlope(point, step, label);
+                  }
+
+                  @Override
+                  public double slopeAtProx(double point, double step, double label) {
+                    return sound.first(point, label);
+                  }
+
+                  @Override
+                  public double[] breakpoints(double step, double label) {
+                    return sound.breakpoints(step, label);
+                  }
+
+                  @Override
+                  public LabelDomain labels() {
+                    return sound.labels();
+                  }
+
+                  @Override
+                  public Spec spec() {
+                    return sound.spec();
+                  }
+                }))
+        .containsExactly("slope at the prox");
   }
 
   @Test
