@@ -108,7 +108,12 @@ public final class ReplicaEquations {
     if (blocks.setting().penalty().derivatives().isPresent()) {
       return false;
     }
-    Message gradient = blocks.next(new Reply(1, 0, 0, 0), outputAtZero(blocks).reply()).signal();
+    // Only the slopes count here, so rows that rest on a kink must not stiffen the reply.
+    Reply slopes = outputAtZero(blocks).reply();
+    Message gradient =
+        blocks
+            .next(new Reply(1, 0, 0, 0), new Reply(0, NO_STEP, slopes.gain(), slopes.noise()))
+            .signal();
     return blocks.signal().respond(gradient).overlaps().support() < LEAST_SUPPORT;
   }
 
@@ -146,11 +151,12 @@ public final class ReplicaEquations {
                   .filter(part -> part.mean() == 0 && part.variance() == 0)
                   .mapToDouble(Component::weight)
                   .sum();
+      Message truth = new Message(NO_STEP, 1, NO_STEP);
       return forecast(
               blocks,
               new Overlaps(rho, rho, rho, 0, support),
-              output.meanValue(),
-              signal.meanValue(),
+              blocks.output().respond(truth).meanValue(),
+              blocks.signal().respond(truth).meanValue(),
               OptionalDouble.empty())
           .withRemark("The signal is recovered exactly.");
     }

@@ -73,6 +73,28 @@ class HardCornersTest {
     assertThat(Observable.ANGLE.of(forecast.observables().orElseThrow())).isEmpty();
   }
 
+  /** With orthonormal rows and a weak ridge the counts are fitted exactly, so q = α·E y². */
+  @Test
+  void zeroCountsOnTheKinkDoNotHideTheOtherRows() {
+    Forecast forecast =
+        Settings.solve(
+            "absolute elastic-net:l1-ratio=1e-9 orthogonal poisson gaussian:variance=0.1",
+            0.5,
+            1e-3);
+    assertThat(forecast.get(Observable.Q))
+        .isCloseTo(0.5 * (Math.exp(0.2) + Math.exp(0.05)), withinPercentage(1e-4));
+  }
+
+  /** A third of the counts are zero, so that is their 0.1 quantile. */
+  @Test
+  void zeroCountsOnTheKinkCanHoldTheEstimateAtZero() {
+    assertThat(
+            Settings.solve(
+                    "quantile:level=0.1 ridge gaussian poisson gaussian:variance=0.1", 20, 0.1)
+                .get(Observable.Q))
+        .isZero();
+  }
+
   /** With orthonormal rows the solution is Aᵀy, every margin being exactly 1. */
   @Test
   void everySampleCanBeASupportVector() {
@@ -92,6 +114,9 @@ class HardCornersTest {
     Forecast forecast = Settings.solve(setting, alpha, lambda);
     assertThat(forecast.get(Observable.MSE)).isZero();
     assertThat(forecast.get(Observable.SUPPORT)).isCloseTo(0.1, within(1e-12));
+    double outliers = setting.contains("outliers") ? 0.1 * 5 * Math.sqrt(2 / Math.PI) : 0;
+    assertThat(forecast.get(Observable.OBJECTIVE))
+        .isCloseTo(alpha * outliers + lambda * 0.1 * Math.sqrt(2 / Math.PI), within(1e-10));
   }
 
   @ParameterizedTest
