@@ -1,4 +1,5 @@
 /** Solvers, and the estimator that prepares data for them. */
+@SuppressWarnings("module") // The application is compiled later.
 module org.onsager.algorithms {
   requires transitive org.onsager.core;
 
@@ -7,6 +8,8 @@ module org.onsager.algorithms {
   exports org.onsager.algorithms.kernel;
   exports org.onsager.algorithms.solver;
   exports org.onsager.algorithms.stop;
+  exports org.onsager.algorithms.resample to
+      org.onsager.app;
   exports org.onsager.algorithms.tune;
 
   provides org.onsager.core.plugin.Provider with

@@ -7,6 +7,7 @@ module org.onsager.ensembles {
 
   exports org.onsager.ensembles.matrix;
   exports org.onsager.ensembles.prior;
+  exports org.onsager.ensembles.space;
   exports org.onsager.ensembles.teacher;
 
   provides org.onsager.core.plugin.Provider with

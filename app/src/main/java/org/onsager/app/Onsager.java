@@ -17,9 +17,11 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.experiment.ExperimentFile;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Spec;
 
 /**
  * Where every pipeline starts. Immutable and thread-safe.
@@ -100,6 +102,15 @@ public final class Onsager {
   /** Starts a simulation of a teacher and a student. */
   public Simulation simulate() {
     return new Simulation(context);
+  }
+
+  /** Starts an analysis of a filter: its constants, bounds and stopping times. */
+  public FilterAnalysis filter(SpectralFilter filter) {
+    return new FilterAnalysis(filter);
+  }
+
+  public FilterAnalysis filter(Spec filter) {
+    return filter(context.create(SpectralFilter.KIND, filter));
   }
 
   /** Reads an experiment file, and checks all of it. */

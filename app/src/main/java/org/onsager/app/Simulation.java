@@ -42,6 +42,6 @@ public final class Simulation extends Sweep<Simulation> {
 
   @Override
   Curve curve() {
-    return new SimulatedCurve(request, new Trials(trials, size, seed), context);
+    return SimulatedCurve.of(request, new Trials(trials, size, seed), context);
   }
 }

@@ -11,6 +11,7 @@ import org.onsager.app.curve.Request;
 import org.onsager.app.sweep.Grid;
 import org.onsager.app.sweep.Progress;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
@@ -132,10 +133,28 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
     return self();
   }
 
-  /** Changes the length of the {@link #trace}. */
+  /** Changes the length of the {@link #trace}, or stops a {@link #filter} there. */
   public S iterations(int iterations) {
+    return iterations(Grid.of(iterations));
+  }
+
+  /** The times at which to stop a {@link #filter}. Values between the ends are rounded. */
+  public S iterations(Grid iterations) {
     request.iterations = iterations;
     return self();
+  }
+
+  /**
+   * Estimates g(AᵀA)Aᵀy, in place of a loss and a penalty. An iterative filter needs {@link
+   * #iterations}, and a direct one {@link #lambda}.
+   */
+  public S filter(SpectralFilter filter) {
+    request.filter = filter;
+    return self();
+  }
+
+  public S filter(Spec filter) {
+    return filter(context.create(SpectralFilter.KIND, filter));
   }
 
   /** Also draws the results in an .svg or .png file, which is checked before the work starts. */

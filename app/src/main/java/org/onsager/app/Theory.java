@@ -28,7 +28,7 @@ public final class Theory extends Sweep<Theory> {
 
   @Override
   Curve curve() {
-    if (request.solver != null && !request.trace) {
+    if (request.solver != null && request.filter == null && !request.trace) {
       throw new InvalidInputException(
           "The predicted optimum is the same for every solver. Add 'trace' to follow one step by"
               + " step, or leave out 'solver'.");

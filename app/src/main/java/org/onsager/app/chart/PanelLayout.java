@@ -27,7 +27,11 @@ final class PanelLayout {
   /** With more points than this, markers are drawn smaller. */
   private static final int CROWD = 60;
 
+  private static final int MOST_REMARKS = 6;
+  private static final int REMARK_HEIGHT = 14;
+
   private final Panel panel;
+  private final List<Series> remarked;
   private final Box cell;
   private final Box plot;
   private final Scale x;
@@ -40,7 +44,10 @@ final class PanelLayout {
     this.y = Scale.of(panel.y(), panel.series().stream().flatMapToDouble(this::heights));
     double left =
         34 + y.ticks().stream().mapToDouble(tick -> TICK.width(tick.label())).max().orElse(0);
-    double top = panel.title().isEmpty() ? 8 : 28;
+    List<Series> all =
+        panel.series().stream().filter(series -> !series.remark().isEmpty()).toList();
+    this.remarked = all.size() <= MOST_REMARKS ? all : List.of();
+    double top = (panel.title().isEmpty() ? 8 : 28) + REMARK_HEIGHT * remarked.size();
     this.plot =
         new Box(
             cell.left() + left,
@@ -72,6 +79,7 @@ final class PanelLayout {
 
   void draw(Canvas canvas, Function<String, Ink> inks) {
     drawAxes(canvas);
+    drawRemarks(canvas, inks);
     canvas.clipped(plot, () -> drawGuides(canvas));
     canvas.clipped(
         plot,
@@ -98,11 +106,23 @@ final class PanelLayout {
     canvas.line(plot.left(), plot.top(), plot.left(), plot.bottom(), FRAME);
     canvas.line(plot.left(), plot.bottom(), plot.right(), plot.bottom(), FRAME);
     String title = TITLE.fit(panel.title(), plot.width());
-    canvas.text(title, plot.left(), plot.top() - 9, TITLE, Anchor.START);
+    canvas.text(
+        title, plot.left(), plot.top() - 9 - REMARK_HEIGHT * remarked.size(), TITLE, Anchor.START);
     String below = LABEL.fit(panel.x().label(), plot.width());
     canvas.text(below, across(0.5), plot.bottom() + 36, LABEL, Anchor.MIDDLE);
     String beside = LABEL.fit(panel.y().label(), plot.height());
     canvas.text(beside, cell.left() + 18, up(0.5), LABEL, Anchor.UPRIGHT);
+  }
+
+  private void drawRemarks(Canvas canvas, Function<String, Ink> inks) {
+    double level = plot.top() - 7 - REMARK_HEIGHT * remarked.size();
+    for (Series series : remarked) {
+      level += REMARK_HEIGHT;
+      canvas.line(
+          plot.left(), level - 4, plot.left() + 14, level - 4, inks.apply(series.name()).pen());
+      String text = (series.name().isEmpty() ? "" : series.name() + ": ") + series.remark();
+      canvas.text(TICK.fit(text, plot.width() - 20), plot.left() + 20, level, TICK, Anchor.START);
+    }
   }
 
   private void drawGuides(Canvas canvas) {

@@ -52,6 +52,7 @@ public final class Main {
             .addSubcommand(new TheoryCommand(terminal))
             .addSubcommand(new SimulateCommand(terminal))
             .addSubcommand(new RunCommand(terminal))
+            .addSubcommand(new FilterCommand(terminal))
             .addSubcommand(new PluginsCommand(terminal))
             .registerConverter(Double.class, Converters::number)
             .registerConverter(Character.class, Converters::character)

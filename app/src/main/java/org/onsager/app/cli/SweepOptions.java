@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.Sweep;
 import org.onsager.app.SweepResult;
 import org.onsager.app.sweep.Grid;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.plugin.Spec;
 import picocli.CommandLine.Option;
 
@@ -30,6 +31,14 @@ final class SweepOptions {
 
   @Option(names = "--penalty", paramLabel = "SPEC", description = "Such as lasso (default: ridge).")
   @Nullable Spec penalty;
+
+  @Option(
+      names = "--filter",
+      paramLabel = "SPEC",
+      description =
+          "In place of a loss and a penalty, such as nu:nu=1 with --iterations, or tikhonov with"
+              + " --lambda.")
+  @Nullable Spec filter;
 
   @Option(
       names = "--lambda",
@@ -68,9 +77,9 @@ final class SweepOptions {
 
   @Option(
       names = "--iterations",
-      paramLabel = "T",
-      description = "The length of a trace (default: 30).")
-  @Nullable Integer iterations;
+      paramLabel = "GRID",
+      description = "The times at which to stop a filter, or the length of a trace (default: 30).")
+  @Nullable Grid iterations;
 
   @Option(
       names = "--plot",
@@ -88,6 +97,12 @@ final class SweepOptions {
   void run(Sweep<?> sweep, Terminal terminal, OutputOptions output) {
     Optional.ofNullable(loss).ifPresent(sweep::loss);
     Optional.ofNullable(penalty).ifPresent(sweep::penalty);
+    Optional.ofNullable(filter).ifPresent(sweep::filter);
+    if (filter != null && lambda != null && lambda.grid().isEmpty()) {
+      throw new InvalidInputException(
+          "'best' is the lambda of a penalty. With --filter, give a grid of --iterations or"
+              + " --lambda.");
+    }
     Optional.ofNullable(ensemble).ifPresent(sweep::ensemble);
     Optional.ofNullable(teacher).ifPresent(sweep::teacher);
     Optional.ofNullable(prior).ifPresent(sweep::prior);

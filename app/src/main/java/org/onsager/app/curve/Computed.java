@@ -20,7 +20,8 @@ public record Computed(Curve.Outline outline, List<Row> rows) {
         IntStream.range(0, total).boxed().toList(),
         points::put,
         share -> progress.reached(share * total, total));
-    return new Computed(curve.outline(), points.values().stream().flatMap(List::stream).toList());
+    return new Computed(
+        curve.outline(), curve.complete(points.values().stream().flatMap(List::stream).toList()));
   }
 
   /** Such as ", λ = 0.1": the α and λ that all rows share. */

@@ -57,4 +57,9 @@ public interface Curve {
    */
   void compute(
       List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress);
+
+  /** Adds to the rows of all the points what depends on them together, such as a fitted line. */
+  default List<Row> complete(List<Row> rows) {
+    return rows;
+  }
 }

@@ -16,6 +16,7 @@ import org.onsager.app.chart.Series;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
+import org.onsager.core.Numbers;
 
 /** Which key of the rows is drawn across a panel, and which upwards. */
 public record Projection(String x, String y) {
@@ -58,7 +59,11 @@ public record Projection(String x, String y) {
                 curve ->
                     curve.mark() == Mark.POINTS
                         ? "Points: " + curve.method() + ", mean ± one standard error."
-                        : "Lines: " + curve.method() + ".")
+                        : "Lines: "
+                            + curve.method()
+                            + (curve.columns().contains(curve.output() + "Se")
+                                ? ", with bands of ± one standard error."
+                                : "."))
             .distinct()
             .collect(Collectors.joining(" "))
         + (complete ? "" : " Some points did not converge.");
@@ -100,14 +105,41 @@ public record Projection(String x, String y) {
             .values()
             .forEach(
                 rows ->
-                    series.add(
-                        new Series(
-                            name(label, splitting, rows.get(0)),
-                            curve.outline().mark(),
-                            data(rows, along))));
+                    series.addAll(
+                        marks(name(label, splitting, rows.get(0)), curve.outline(), rows, along)));
       }
     }
     return series;
+  }
+
+  /** The rows themselves, and any band around them or line through them. */
+  private List<Series> marks(String name, Curve.Outline outline, List<Row> rows, String along) {
+    List<Datum> data = data(rows, along);
+    Optional<String> law =
+        x.equals(PowerLaw.ACROSS) ? PowerLaw.describe(y, rows.get(0)) : Optional.empty();
+    Optional<String> best =
+        rows.stream()
+            .filter(
+                row -> y.equals(outline.output()) && Boolean.TRUE.equals(row.cells().get("best")))
+            .filter(row -> along.equals(outline.inputs().get(0).key()) && row.number(y).isPresent())
+            .findFirst()
+            .map(
+                row ->
+                    "least "
+                        + Numbers.rounded(row.number(y).orElseThrow(), 3)
+                        + " at "
+                        + Quantities.describe(along, row)
+                        + (row.equals(rows.get(rows.size() - 1)) ? ", the last" : ""));
+    List<Series> marks = new ArrayList<>();
+    marks.add(new Series(name, outline.mark(), data, law.or(() -> best).orElse("")));
+    if (outline.mark() == Mark.LINE
+        && data.stream().anyMatch(datum -> datum.low() < datum.high())) {
+      marks.add(new Series(name, Mark.BAND, data));
+    }
+    if (law.isPresent()) {
+      marks.add(new Series(name, Mark.LINE, new Projection(x, PowerLaw.fit(y)).data(rows, along)));
+    }
+    return marks;
   }
 
   private static String name(String label, List<String> splitting, Row row) {

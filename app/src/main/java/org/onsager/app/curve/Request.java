@@ -3,10 +3,14 @@ package org.onsager.app.curve;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.sweep.Grid;
+import org.onsager.app.sweep.Stages;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
+import org.onsager.core.filter.DirectFilter;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
@@ -36,7 +40,13 @@ public final class Request {
   public @Nullable Grid lambda;
 
   public @Nullable Spec solver;
-  public @Nullable Integer iterations;
+
+  /** In place of the loss, the penalty and the solver. */
+  public @Nullable SpectralFilter filter;
+
+  /** The length of a trace, or a filter's stopping times. */
+  public @Nullable Grid iterations;
+
   public boolean trace;
 
   Setting setting(Context context) {
@@ -76,18 +86,51 @@ public final class Request {
     Setting setting = setting(context);
     if (iterations != null && !trace) {
       throw new InvalidInputException(
-          "'iterations' is the length of a trace. Add 'trace', or leave it out.");
-    }
-    int steps = iterations == null ? USUAL_ITERATIONS : iterations;
-    if (steps < 1) {
-      throw new InvalidInputException("'iterations' must be 1 or more, not " + steps + ".");
+          "'iterations' is the length of a trace, or the times of a filter. Add 'trace' or"
+              + " 'filter', or leave it out.");
     }
     return new Study(
         setting,
         alphas(setting.ensemble()),
         lambdas(),
         solver == null ? Spec.of(trace ? "gvamp" : "auto") : solver,
-        trace ? OptionalInt.of(steps) : OptionalInt.empty());
+        trace ? OptionalInt.of(traceLength()) : OptionalInt.empty());
+  }
+
+  private int traceLength() {
+    if (iterations == null) {
+      return USUAL_ITERATIONS;
+    }
+    if (iterations.size() > 1) {
+      throw new InvalidInputException(
+          "With 'trace', 'iterations' is its length: one number, not a grid.");
+    }
+    return iterations.counts("iterations", Grid.LIMIT).values().get(0).intValue();
+  }
+
+  FilterStudy study(SpectralFilter chosen, Context context) {
+    if (loss != null || penalty != null || solver != null) {
+      throw new InvalidInputException(
+          "A filter works on the squared loss, in place of a penalty and a solver. Leave out"
+              + " 'loss', 'penalty' and 'solver'.");
+    }
+    if (trace && chosen instanceof DirectFilter) {
+      throw new InvalidInputException(
+          "The filter '"
+              + chosen.spec()
+              + "' does not iterate, so it has no 'trace'. Give it a grid of 'lambda'.");
+    }
+    Optional<Grid> times =
+        trace
+            ? Optional.of(
+                Grid.of(IntStream.rangeClosed(1, traceLength()).asDoubleStream().toArray()))
+            : Optional.ofNullable(iterations);
+    Setting setting = setting(context);
+    return new FilterStudy(
+        setting,
+        alphas(setting.ensemble()),
+        chosen,
+        Stages.of(chosen, times, Optional.ofNullable(lambda)));
   }
 
   private Grid alphas(Ensemble chosen) {

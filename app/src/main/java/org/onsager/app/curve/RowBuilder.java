@@ -3,6 +3,7 @@ package org.onsager.app.curve;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalDouble;
+import org.onsager.app.simulation.Estimate;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
@@ -10,6 +11,21 @@ import org.onsager.core.teacher.Observables;
 /** Collects a row's cells, leaving out those without a value. */
 final class RowBuilder {
   private final Map<String, Object> cells = new LinkedHashMap<>();
+
+  static RowBuilder from(Row row) {
+    RowBuilder builder = new RowBuilder();
+    builder.cells.putAll(row.cells());
+    return builder;
+  }
+
+  RowBuilder flag(String key, boolean value) {
+    cells.put(key, value);
+    return this;
+  }
+
+  RowBuilder estimate(String key, Estimate estimate) {
+    return number(key, estimate.mean()).number(key + "Se", estimate.standardError());
+  }
 
   RowBuilder number(String key, double value) {
     if (Double.isFinite(value)) {

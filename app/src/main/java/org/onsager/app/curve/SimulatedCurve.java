@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
@@ -17,6 +18,7 @@ import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Setting;
 import org.onsager.theory.ReplicaEquations;
 
 /** Means over trials, at the optimum or step by step. */
@@ -31,7 +33,13 @@ public final class SimulatedCurve implements Curve {
   private final List<String> points;
   private final Outline outline;
 
-  public SimulatedCurve(Request request, Trials trials, Context context) {
+  public static Curve of(Request request, Trials trials, Context context) {
+    return request.filter == null
+        ? new SimulatedCurve(request, trials, context)
+        : new SimulatedFilterCurve(request.study(request.filter, context), trials, context);
+  }
+
+  private SimulatedCurve(Request request, Trials trials, Context context) {
     this.study = request.study(context);
     this.trials = trials;
     this.simulator = new Simulator(context);
@@ -56,7 +64,12 @@ public final class SimulatedCurve implements Curve {
           .ifPresentOrElse(
               steps -> simulator.checkTrace(point, steps), () -> simulator.check(point));
     }
-    List<String> drawable = new ArrayList<>(study.placeColumns());
+    this.outline = outline(study.setting(), fixed, study.placeColumns(), study.inputs());
+  }
+
+  static Outline outline(
+      Setting setting, Map<String, String> fixed, List<String> place, List<Input> inputs) {
+    List<String> drawable = new ArrayList<>(place);
     for (Observable observable : Observable.values()) {
       drawable.addAll(List.of(observable.toString(), observable + "Se"));
     }
@@ -64,16 +77,8 @@ public final class SimulatedCurve implements Curve {
     columns.addAll(
         List.of("converged", "trials", "convergedTrials", "certifiedRate", "rateBound", "note"));
     drawable.add("convergedTrials");
-    this.outline =
-        new Outline(
-            METHOD,
-            Mark.POINTS,
-            fixed,
-            columns,
-            drawable,
-            study.inputs(),
-            "mse",
-            Study.notices(study.setting()));
+    return new Outline(
+        METHOD, Mark.POINTS, fixed, columns, drawable, inputs, "mse", Study.notices(setting));
   }
 
   @Override
@@ -151,20 +156,7 @@ public final class SimulatedCurve implements Curve {
             .flatMap(step -> step.find(Observable.MSE).stream())
             .map(Estimate::mean)
             .toList();
-    String note =
-        trace.failures().stream()
-            .findFirst()
-            .map(
-                first ->
-                    String.format(
-                        Locale.ROOT,
-                        "%d of %d trials broke off, and each mean is over those still running."
-                            + " Trial %d: %s",
-                        trace.failures().size(),
-                        trials.count(),
-                        first.trial(),
-                        first.reason()))
-            .orElseGet(() -> prediction.divergence(errors));
+    String note = brokenOff(trace).orElseGet(() -> prediction.divergence(errors));
     List<Row> rows = new ArrayList<>();
     for (int t = 0; t < study.trace().orElseThrow(); t++) {
       Trace.Step step =
@@ -175,11 +167,23 @@ public final class SimulatedCurve implements Curve {
     return rows;
   }
 
+  static Optional<String> brokenOff(Trace trace) {
+    return trace.failures().stream()
+        .findFirst()
+        .map(
+            first ->
+                String.format(
+                    Locale.ROOT,
+                    "%d of %d trials broke off, and each mean is over those still running. Trial"
+                        + " %d: %s",
+                    trace.failures().size(),
+                    trace.point().trials(),
+                    first.trial(),
+                    first.reason()));
+  }
+
   private RowBuilder row(RowBuilder row, Map<Observable, Estimate> estimates, int counted) {
-    estimates.forEach(
-        (observable, estimate) ->
-            row.number(observable.toString(), estimate.mean())
-                .number(observable + "Se", estimate.standardError()));
+    estimates.forEach((observable, estimate) -> row.estimate(observable.toString(), estimate));
     return row.number("trials", trials.count()).number("convergedTrials", counted);
   }
 }

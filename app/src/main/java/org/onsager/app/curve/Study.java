@@ -12,6 +12,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.onsager.app.sweep.Grid;
+import org.onsager.app.sweep.Stages;
 import org.onsager.core.Numbers;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
@@ -52,12 +53,20 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
       var unused = setting.teacher().outcomes(gain * setting.prior().secondMoment());
     }
     String stem =
-        prefix + (trace.isPresent() ? " iterations=" + trace.getAsInt() : "") + contentOfFiles();
+        prefix
+            + (trace.isPresent() ? " iterations=" + trace.getAsInt() : "")
+            + contentOfFiles(setting);
     return places().stream()
         .map(
             place ->
                 stem + " alpha=" + Numbers.exact(place.alpha()) + " lambda=" + name(place.lambda()))
         .toList();
+  }
+
+  /** A hash, since the values may be many. */
+  static String name(Stages stages) {
+    String text = stages.filter() + " " + stages.values().stream().map(Numbers::exact).toList();
+    return "stages=" + UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8));
   }
 
   static String name(OptionalDouble lambda) {
@@ -67,7 +76,7 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
   /**
    * A specification that names a file does not change with it, so a hash of the content is added.
    */
-  private String contentOfFiles() {
+  static String contentOfFiles(Setting setting) {
     return Stream.<Plugin>of(
             setting.loss(),
             setting.penalty(),

@@ -9,11 +9,15 @@ import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.sweep.Goal;
 import org.onsager.app.sweep.Grid;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.filter.DirectFilter;
+import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
@@ -21,6 +25,7 @@ import org.onsager.core.teacher.Setting;
 import org.onsager.theory.Planner;
 import org.onsager.theory.ReplicaEquations;
 import org.onsager.theory.StateEvolution;
+import org.onsager.theory.filter.FilterCurve;
 
 /** Predictions: at the optimum, step by step, or at the smallest α that reaches a goal. */
 public final class TheoryCurve implements Curve {
@@ -39,6 +44,9 @@ public final class TheoryCurve implements Curve {
   public static Curve of(Request request, Optional<Goal> goal, Context context) {
     if (goal.isPresent()) {
       return reaching(goal.get(), request, context);
+    }
+    if (request.filter != null) {
+      return filtered(request.study(request.filter, context));
     }
     Study study = request.study(context);
     return study.trace().isPresent() ? traced(study, context) : optima(study);
@@ -70,7 +78,44 @@ public final class TheoryCurve implements Curve {
         i -> steps(study, evolution, Prediction.at(places.get(i), equations)));
   }
 
+  private static Curve filtered(FilterStudy study) {
+    if (study.filter() instanceof IterativeFilter iterative && !iterative.isFixed()) {
+      throw new InvalidInputException(
+          "'"
+              + iterative.spec()
+              + "' adapts to the data, so it has no fixed filter and no exact curve. It can be"
+              + " simulated; in an experiment, add theory = false.");
+    }
+    return new TheoryCurve(
+        outline(study.setting(), study.fixed(), study.placeColumns(), study.inputs(), "mse"),
+        study.names(METHOD + " " + study.fixed()),
+        i -> stages(study, study.alpha().values().get(i)));
+  }
+
+  private static List<Row> stages(FilterStudy study, double alpha) {
+    FilterCurve curve = study.theory(alpha);
+    List<Double> values = study.stages().values();
+    List<RowBuilder> rows = study.rows(alpha);
+    try {
+      List<FilterCurve.Point> points =
+          study.filter() instanceof IterativeFilter iterative
+              ? curve.after(iterative, values.stream().mapToInt(Double::intValue).toArray())
+              : values.stream()
+                  .map(lambda -> curve.at((DirectFilter) study.filter(), lambda))
+                  .toList();
+      return IntStream.range(0, rows.size())
+          .mapToObj(k -> rows.get(k).observables(points.get(k).observables()).build(true, ""))
+          .toList();
+    } catch (NoAnswerException e) {
+      return rows.stream().map(row -> row.build(false, String.valueOf(e.getMessage()))).toList();
+    }
+  }
+
   private static Curve reaching(Goal goal, Request request, Context context) {
+    if (request.filter != null) {
+      throw new InvalidInputException(
+          "'solve-for' takes a loss and a penalty. With 'filter', give a grid of 'alpha'.");
+    }
     if (request.alpha != null || request.trace || request.iterations != null) {
       throw new InvalidInputException(
           "'solve-for' finds alpha, and has no trace. Leave out 'alpha', 'trace' and"

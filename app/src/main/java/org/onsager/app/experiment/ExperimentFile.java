@@ -1,5 +1,6 @@
 package org.onsager.app.experiment;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.app.curve.Curve;
@@ -53,21 +55,41 @@ public final class ExperimentFile {
     seed.ifPresent(value -> overrides.put(Key.SEED.name(), value));
     this.flags = new Section("the flags", overrides);
     inputs.add(file);
-    this.usualKind = new TeacherStudentSeries(readingBeside(file, inputs, context));
-    this.kindKey = Key.choice("kind", Map.of("teacher-student", usualKind));
+    Function<String, Path> files = name -> beside(file, name, inputs);
+    this.usualKind = new TeacherStudentSeries(reading(files, context));
+    this.kindKey =
+        Key.choice(
+            "kind",
+            Map.of(
+                "teacher-student",
+                usualKind,
+                "finite-space",
+                new FiniteSpaceSeries(context, false),
+                "best-stop",
+                new FiniteSpaceSeries(context, true),
+                "concentration",
+                new ConcentrationSeries(context),
+                "data",
+                new DataSeries(context, files)));
   }
 
-  /** A context that finds files from the experiment's folder, and lists those it reads. */
-  private static Context readingBeside(Path file, List<Path> read, Context context) {
+  /** Finds a file from the experiment's folder, and adds it to those that are read. */
+  private static Path beside(Path file, String name, List<Path> read) {
+    try {
+      Path path = file.resolveSibling(name);
+      read.add(path);
+      return path;
+    } catch (InvalidPathException e) {
+      throw new InvalidInputException("'" + name + "' is not the name of a file.", e);
+    }
+  }
+
+  private static Context reading(Function<String, Path> files, Context context) {
     return new Context(
         context.catalogue(),
         context.algebra(),
         context.runner(),
-        matrix -> {
-          Path path = file.resolveSibling(matrix.path());
-          read.add(path);
-          return context.read(new MatrixFile(path.toString()));
-        });
+        matrix -> context.read(new MatrixFile(files.apply(matrix.path()).toString())));
   }
 
   /**

@@ -80,9 +80,10 @@ public final class Findings {
   private static Computed load(Curve curve, ResultFile saved) {
     return new Computed(
         curve.outline(),
-        curve.points().stream()
-            .flatMap(point -> saved.find(point).orElseThrow().stream())
-            .toList());
+        curve.complete(
+            curve.points().stream()
+                .flatMap(point -> saved.find(point).orElseThrow().stream())
+                .toList()));
   }
 
   /** How many points an earlier run had finished. */

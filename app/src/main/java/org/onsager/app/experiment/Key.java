@@ -1,11 +1,13 @@
 package org.onsager.app.experiment;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
@@ -26,6 +28,31 @@ record Key<T>(String name, Function<JsonNode, T> reader) {
 
   static Key<String> text(String name) {
     return new Key<>(name, node -> checked(node, node.isString(), "text in quotes").stringValue());
+  }
+
+  static Key<List<String>> texts(String name) {
+    return new Key<>(
+        name,
+        node ->
+            checked(
+                    node,
+                    node.isArray() && node.valueStream().allMatch(JsonNode::isString),
+                    "an array of texts in quotes")
+                .valueStream()
+                .map(JsonNode::stringValue)
+                .toList());
+  }
+
+  static Key<Character> character(String name) {
+    return new Key<>(
+        name,
+        node ->
+            checked(
+                    node,
+                    node.isString() && node.stringValue().length() == 1,
+                    "one character in quotes")
+                .stringValue()
+                .charAt(0));
   }
 
   static Key<Boolean> flag(String name) {
@@ -51,6 +78,11 @@ record Key<T>(String name, Function<JsonNode, T> reader) {
                 .intValue());
   }
 
+  static Key<Double> number(String name) {
+    return new Key<>(
+        name, node -> checked(node, node.isNumber(), "a number").numberValue().doubleValue());
+  }
+
   /** A number, an array of numbers, or a grid as text. */
   static Key<Grid> grid(String name) {
     return new Key<>(
@@ -60,7 +92,7 @@ record Key<T>(String name, Function<JsonNode, T> reader) {
                 ? Grid.parse(node.stringValue())
                 : Grid.of(
                     (node.isArray() ? node.valueStream() : Stream.of(node))
-                        .mapToDouble(Key::number)
+                        .mapToDouble(Key::gridValue)
                         .toArray()));
   }
 
@@ -72,6 +104,11 @@ record Key<T>(String name, Function<JsonNode, T> reader) {
             node.isString() && node.stringValue().equals("best")
                 ? Optional.empty()
                 : Optional.of(grid(name).reader().apply(node)));
+  }
+
+  static <T> Key<T> choice(String name, T[] values) {
+    return choice(
+        name, Arrays.stream(values).collect(Collectors.toMap(String::valueOf, value -> value)));
   }
 
   static <T> Key<T> choice(String name, Map<String, T> choices) {
@@ -112,7 +149,7 @@ record Key<T>(String name, Function<JsonNode, T> reader) {
     return new Key<>(name, reader.andThen(next));
   }
 
-  private static double number(JsonNode node) {
+  private static double gridValue(JsonNode node) {
     return checked(node, node.isNumber(), "a number, an array of numbers or a grid in quotes")
         .numberValue()
         .doubleValue();

@@ -12,6 +12,9 @@ import org.onsager.app.curve.Trials;
 import org.onsager.app.sweep.Goal;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.filter.DirectFilter;
+import org.onsager.core.filter.IterativeFilter;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
@@ -26,7 +29,7 @@ final class TeacherStudentSeries implements SeriesKind {
   private static final Key<Optional<Grid>> LAMBDA = Key.gridOrBest("lambda");
   private static final Key<Goal> SOLVE_FOR = Key.text("solve-for").map(Goal::parse);
   private static final Key<Boolean> TRACE = Key.flag("trace");
-  private static final Key<Integer> ITERATIONS = Key.count("iterations");
+  private static final Key<Grid> ITERATIONS = Key.grid("iterations");
   private static final Key<Integer> SIZE = Key.count("size");
   private static final Key<Integer> TRIALS = Key.count("trials");
   private static final Key<Boolean> THEORY = Key.flag("theory");
@@ -34,7 +37,10 @@ final class TeacherStudentSeries implements SeriesKind {
   private static final Key<Grid> SIMULATE_ALPHA = Key.grid("simulate-alpha");
   private static final Key<Optional<Grid>> SIMULATE_LAMBDA = Key.gridOrBest("simulate-lambda");
 
+  private static final Key<Grid> SIMULATE_ITERATIONS = Key.grid("simulate-iterations");
+
   private final Context context;
+  private final Key<SpectralFilter> filter;
   private final Key<Loss> loss;
   private final Key<Regularizer> penalty;
   private final Key<Ensemble> ensemble;
@@ -44,6 +50,7 @@ final class TeacherStudentSeries implements SeriesKind {
 
   TeacherStudentSeries(Context context) {
     this.context = context;
+    this.filter = Key.plugin("filter", SpectralFilter.KIND, context);
     this.loss = Key.plugin("loss", Loss.KIND, context);
     this.penalty = Key.plugin("penalty", Regularizer.KIND, context);
     this.ensemble = Key.plugin("ensemble", Ensemble.KIND, context);
@@ -57,6 +64,7 @@ final class TeacherStudentSeries implements SeriesKind {
     return List.of(
         loss,
         penalty,
+        filter,
         ensemble,
         teacher,
         prior,
@@ -72,6 +80,7 @@ final class TeacherStudentSeries implements SeriesKind {
         THEORY,
         SIMULATE,
         SIMULATE_ALPHA,
+        SIMULATE_ITERATIONS,
         SIMULATE_LAMBDA);
   }
 
@@ -79,10 +88,10 @@ final class TeacherStudentSeries implements SeriesKind {
   public List<Curve> curves(Settings settings) {
     List<Curve> curves = new ArrayList<>();
     if (settings.get(THEORY).orElse(true)) {
-      curves.add(TheoryCurve.of(request(settings), settings.get(SOLVE_FOR), context));
+      curves.add(TheoryCurve.of(withOwnGrid(request(settings)), settings.get(SOLVE_FOR), context));
     }
     boolean implied =
-        Stream.<Key<?>>of(SIZE, TRIALS, SIMULATE_ALPHA, SIMULATE_LAMBDA)
+        Stream.<Key<?>>of(SIZE, TRIALS, SIMULATE_ALPHA, SIMULATE_ITERATIONS, SIMULATE_LAMBDA)
             .anyMatch(key -> settings.get(key).isPresent());
     if (settings.get(SIMULATE).orElse(implied)) {
       curves.add(simulation(settings));
@@ -101,18 +110,32 @@ final class TeacherStudentSeries implements SeriesKind {
     Request request = request(settings);
     request.alpha = settings.get(SIMULATE_ALPHA, ALPHA).orElse(null);
     request.lambda = settings.get(SIMULATE_LAMBDA, LAMBDA).flatMap(grid -> grid).orElse(null);
+    if (request.filter != null) {
+      request.iterations = settings.get(SIMULATE_ITERATIONS, ITERATIONS).orElse(null);
+    }
     Trials trials =
         new Trials(
             settings.get(TRIALS).orElse(Trials.USUAL.count()),
             settings.get(SIZE).orElse(Trials.USUAL.size()),
             settings.get(Key.SEED).orElse(Trials.USUAL.seed()));
-    return new SimulatedCurve(request, trials, context);
+    return SimulatedCurve.of(withOwnGrid(request), trials, context);
+  }
+
+  /** Both grids may be inherited, for filters of both sorts. Each takes its own. */
+  private static Request withOwnGrid(Request request) {
+    if (request.filter instanceof IterativeFilter) {
+      request.lambda = null;
+    } else if (request.filter instanceof DirectFilter) {
+      request.iterations = null;
+    }
+    return request;
   }
 
   private Request request(Settings settings) {
     Request request = new Request();
     request.loss = settings.get(loss).orElse(null);
     request.penalty = settings.get(penalty).orElse(null);
+    request.filter = settings.get(filter).orElse(null);
     request.ensemble = settings.get(ensemble).orElse(null);
     request.teacher = settings.get(teacher).orElse(null);
     request.prior = settings.get(prior).orElse(null);
@@ -122,7 +145,9 @@ final class TeacherStudentSeries implements SeriesKind {
     request.trace = settings.get(TRACE).orElse(false);
     // A series may switch off an inherited trace, and then also inherits its length.
     request.iterations =
-        settings.get(TRACE).orElse(true) ? settings.get(ITERATIONS).orElse(null) : null;
+        request.filter != null || settings.get(TRACE).orElse(true)
+            ? settings.get(ITERATIONS).orElse(null)
+            : null;
     return request;
   }
 }

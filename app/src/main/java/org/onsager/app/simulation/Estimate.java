@@ -28,7 +28,8 @@ public record Estimate(double mean, OptionalDouble standardError) {
     return Collections.unmodifiableMap(estimates);
   }
 
-  private static Estimate of(double[] values) {
+  /** The mean of these independent values. */
+  public static Estimate of(double[] values) {
     double count = values.length;
     double mean = Vectors.mean(values);
     double spread = Vectors.norm(Vectors.of(values.length, k -> values[k] - mean));

@@ -49,6 +49,13 @@ record Instance(Setting setting, double gain, double[] signal, Problem problem) 
             OptionalDouble.of(optimum.objective() / problem.columns())));
   }
 
+  Measurement ofFiltered(double[] coefficients, double meanLoss) {
+    Overlaps overlaps = Overlaps.of(signal, coefficients);
+    return Measurement.of(
+        new Observables(
+            overlaps, testError(overlaps), OptionalDouble.of(meanLoss), OptionalDouble.empty()));
+  }
+
   /** What a matrix-free operator has come to hold. */
   double heldBytes() {
     return problem.design() instanceof Factored operator ? operator.heldBytes() : 0;

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.stream.LongStream;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
@@ -21,7 +22,7 @@ import org.onsager.core.teacher.Teacher;
  * @param gain see {@link Spectrum#gain}
  * @param fullRank whether the matrix tells all coefficients apart
  * @param tolerance the optimality residual to reach
- * @param tracedIterations 0 to solve to the optimum
+ * @param tracedIterations 0 to solve to the optimum; for a filter, the number of its stages
  */
 record Plan(
     Specs specs,
@@ -61,13 +62,11 @@ record Plan(
    * Each trial's seed comes from the base seed, the law of the data and the trial's index alone.
    * Points that differ only in the student therefore see the same data, and compare in pairs.
    */
-  List<Trial> trials(long seed, int count) {
+  LongStream seeds(long seed, int count) {
     String identity =
         List.of(seed, specs.ensemble(), specs.teacher(), specs.prior(), rows, columns).toString();
     UUID hash = UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8));
     return new SplittableRandom(hash.getMostSignificantBits() ^ hash.getLeastSignificantBits())
-        .longs(count)
-        .mapToObj(trialSeed -> new Trial(this, trialSeed))
-        .toList();
+        .longs(count);
   }
 }

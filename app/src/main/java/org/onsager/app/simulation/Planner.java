@@ -4,8 +4,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import org.onsager.app.sweep.Stages;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Factored;
 import org.onsager.core.linear.Matrix;
@@ -19,6 +21,7 @@ import org.onsager.core.solver.Solver;
 import org.onsager.core.solver.Suitability;
 import org.onsager.core.teacher.Setting;
 import org.onsager.core.teacher.Spectrum;
+import org.onsager.theory.filter.FilterCurve;
 
 /** Checks a point, and decides how its trials hold their matrix. It draws nothing large. */
 final class Planner {
@@ -73,6 +76,35 @@ final class Planner {
     return plan(tracedSolver(), iterations);
   }
 
+  /** A direct filter needs the matrix's entries, and an iteration only its products. */
+  Plan filtering(Stages stages) {
+    Plan.Specs specs = Plan.Specs.of(setting);
+    // Trials rebuild their plugins by name, so each must be in the catalogue.
+    var unused = specs.build(context);
+    var unusedFilter = context.create(SpectralFilter.KIND, stages.filter());
+    Optional<String> obstacle =
+        stages.iterative()
+            ? missingOperator()
+            : Optional.of("The filter '" + stages.filter() + "' needs the matrix's entries.");
+    return new Plan(
+        specs,
+        point.rows(),
+        point.size(),
+        0,
+        spectrum.gain(),
+        false,
+        stages.filter(),
+        0,
+        footprint(obstacle, stages.mostIterations()),
+        stages.size());
+  }
+
+  /** The step of the exact curve. */
+  double filterStep() {
+    return new FilterCurve(setting.ensemble(), setting.teacher(), setting.prior(), point.alpha())
+        .step();
+  }
+
   /** The plain form of the named solver, or else of the best suited one that has such a form. */
   private Spec tracedSolver() {
     Spec named = point.solver();
@@ -97,7 +129,8 @@ final class Planner {
     Plan.Specs specs = Plan.Specs.of(setting);
     // Trials rebuild their plugins by name, so each must be in the catalogue.
     var unused = specs.build(context);
-    Footprint footprint = footprint(solver, iterations);
+    Footprint footprint =
+        footprint(missingOperator().or(() -> obstacleToMatrixFree(solver)), iterations);
     if (footprint.storage() == Storage.EXPLICIT) {
       Suitability suitability = suitability(solver, storedProbe());
       if (!suitability.accepts()) {
@@ -133,9 +166,9 @@ final class Planner {
     return (storage == Storage.EXPLICIT ? 1e-6 : matrixFree) / Math.sqrt(point.rows());
   }
 
-  private Footprint footprint(Spec solver, int iterations) {
+  private Footprint footprint(Optional<String> obstacle, int iterations) {
     Footprint explicit = Footprint.explicit(point.rows(), point.size());
-    Optional<String> obstacle = obstacleToMatrixFree(solver);
+
     if (point.storage() == Storage.MATRIX_FREE && obstacle.isPresent()) {
       throw new InvalidInputException(obstacle.get());
     }
@@ -164,12 +197,14 @@ final class Planner {
     return chosen;
   }
 
+  private Optional<String> missingOperator() {
+    return probe.isPresent()
+        ? Optional.empty()
+        : Optional.of("The ensemble '" + setting.ensemble().spec() + "' has no matrix-free form.");
+  }
+
   private Optional<String> obstacleToMatrixFree(Spec solver) {
-    if (probe.isEmpty()) {
-      return Optional.of(
-          "The ensemble '" + setting.ensemble().spec() + "' has no matrix-free form.");
-    }
-    Suitability suitability = suitability(solver, probe.get());
+    Suitability suitability = suitability(solver, probe.orElseThrow());
     return suitability.accepts()
         ? Optional.empty()
         : Optional.of(

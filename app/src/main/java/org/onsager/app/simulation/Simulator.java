@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.LongFunction;
+import org.onsager.app.sweep.Stages;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.plugin.Context;
@@ -59,7 +61,7 @@ public final class Simulator {
   /** Checks every point, then solves their trials. The results are in the points' order. */
   public List<SimulationResult> simulate(
       List<SimulationPoint> points, Listener<SimulationResult> listener) {
-    return run(points, Planner::solving, Batch::result, listener);
+    return run(points, planner -> Job.of(planner.solving()), Batch::result, listener);
   }
 
   public Trace trace(SimulationPoint point, int iterations) {
@@ -72,14 +74,42 @@ public final class Simulator {
    * is the best suited one that has a plain iteration.
    */
   public List<Trace> trace(List<SimulationPoint> points, int iterations, Listener<Trace> listener) {
-    return run(points, planner -> planner.tracing(iterations), Batch::trace, listener);
+    return run(points, planner -> Job.of(planner.tracing(iterations)), Batch::trace, listener);
+  }
+
+  /** The checks of {@link #filter}. */
+  public void checkFilter(SimulationPoint point, Stages stages) {
+    var unused = new Planner(context, point).filtering(stages);
+  }
+
+  /**
+   * Follows a filter in place of each point's student, on the same draws. A trace has a step for
+   * each stage, numbered from 1.
+   */
+  public List<Trace> filter(List<SimulationPoint> points, Stages stages, Listener<Trace> listener) {
+    return run(
+        points,
+        planner -> {
+          Plan plan = planner.filtering(stages);
+          double step = planner.filterStep();
+          return new Job(plan, seed -> new FilterTrial(plan, stages, step, seed));
+        },
+        Batch::trace,
+        listener);
+  }
+
+  /** A point's plan, and its trial for each seed. */
+  private record Job(Plan plan, LongFunction<Runner.Task<Outcome>> trial) {
+    static Job of(Plan plan) {
+      return new Job(plan, seed -> new Trial(plan, seed));
+    }
   }
 
   private record Slot(int point, int trial) {}
 
   private <R> List<R> run(
       List<SimulationPoint> points,
-      Function<Planner, Plan> planning,
+      Function<Planner, Job> planning,
       Function<Batch, R> summary,
       Listener<R> listener) {
     long total = points.stream().mapToLong(SimulationPoint::trials).sum();
@@ -92,15 +122,15 @@ public final class Simulator {
               + ". Use fewer points or trials.");
     }
     List<Batch> batches = new ArrayList<>();
-    List<Trial> trials = new ArrayList<>();
+    List<Runner.Task<Outcome>> trials = new ArrayList<>();
     List<Slot> slots = new ArrayList<>();
     for (SimulationPoint point : points) {
-      Plan plan = planning.apply(new Planner(context, point));
+      Job job = planning.apply(new Planner(context, point));
       for (int trial = 0; trial < point.trials(); trial++) {
         slots.add(new Slot(batches.size(), trial));
       }
-      batches.add(new Batch(point, plan));
-      trials.addAll(plan.trials(point.seed(), point.trials()));
+      batches.add(new Batch(point, job.plan()));
+      job.plan().seeds(point.seed(), point.trials()).mapToObj(job.trial()).forEach(trials::add);
     }
     Memory.require(
         batches.stream().mapToDouble(Batch::bytes).sum(),

@@ -66,6 +66,29 @@ public record Grid(List<Double> values, boolean logarithmic) {
     return values.size();
   }
 
+  /**
+   * This grid as rising whole numbers. Its first and last values must be whole; the others are
+   * rounded, and repeats dropped.
+   *
+   * @param name of the setting, for a message
+   */
+  public Grid counts(String name, int most) {
+    for (int k = 0; k < size(); k++) {
+      double value = values.get(k);
+      if (value < 1 || value > most || ((k == 0 || k == size() - 1) && value != Math.rint(value))) {
+        throw new InvalidInputException(
+            "'"
+                + name
+                + "' must be 1 or more, whole and at most "
+                + most
+                + ", not "
+                + Numbers.exact(value)
+                + ".");
+      }
+    }
+    return new Grid(values.stream().map(Math::rint).distinct().sorted().toList(), logarithmic);
+  }
+
   private static Grid parsePart(String part, String whole) {
     Matcher range = RANGE.matcher(part);
     if (!range.matches()) {

@@ -74,6 +74,11 @@ public final class FilterCurve {
     return Arrays.stream(eigenvalues).map(sigma -> sigma > 0 ? sigma / (sigma + lambda) : 0).sum();
   }
 
+  /** E_ν[e/(e + λ)], per coordinate. */
+  public double effectiveDimension(double lambda) {
+    return spectrum.expect(e -> e / (e + lambda));
+  }
+
   /** The step that {@link #after} uses. */
   public double step() {
     return IterativeFilter.STEP_SHARE / spectrum.highest();
@@ -142,6 +147,6 @@ public final class FilterCurve {
             TestError.of(teacher, Optional.empty(), overlaps, rule.gain()),
             OptionalDouble.of(misfit / (2 * rule.alpha())),
             OptionalDouble.empty()),
-        rule.expect(e -> e / (e + lambda)));
+        effectiveDimension(lambda));
   }
 }

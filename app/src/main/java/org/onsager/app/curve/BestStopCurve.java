@@ -1,0 +1,138 @@
+package org.onsager.app.curve;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import org.onsager.app.chart.Mark;
+import org.onsager.app.simulation.Estimate;
+import org.onsager.app.sweep.Row;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.filter.IterativeFilter;
+import org.onsager.core.filter.Regime;
+import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.linear.Vectors;
+import org.onsager.ensembles.space.FiniteSpace;
+import org.onsager.theory.filter.FilterConstants;
+import org.onsager.theory.filter.FilterTimes;
+
+/** The stage of least mean risk on a finite space, and that risk, against the number of samples. */
+public final class BestStopCurve implements Curve {
+  private static final String RISK = "bestRisk";
+  private static final int RESAMPLES = 200;
+
+  private final RiskCurve risks;
+  private final SpectralFilter filter;
+  private final String stage;
+
+  public BestStopCurve(RiskCurve risks, SpectralFilter filter) {
+    if (risks.stages().size() < 3) {
+      throw new InvalidInputException(
+          "The best stop is sought among the values of a grid. Give three or more.");
+    }
+    this.risks = risks;
+    this.filter = filter;
+    this.stage = risks.stages().iterative() ? "bestIteration" : "bestLambda";
+  }
+
+  @Override
+  public Outline outline() {
+    List<String> drawable = List.of("samples", stage, stage + "Se", RISK, RISK + "Se");
+    return new Outline(
+        SpaceStudy.METHOD,
+        Mark.POINTS,
+        risks.fixed(),
+        Stream.of(
+                drawable,
+                PowerLaw.columns(stage),
+                PowerLaw.columns(RISK),
+                List.of("trials", "converged", "note"))
+            .flatMap(List::stream)
+            .toList(),
+        drawable,
+        List.of(risks.study().input()),
+        RISK,
+        List.of());
+  }
+
+  @Override
+  public List<String> points() {
+    return risks.points().stream().map(name -> "best of " + name).toList();
+  }
+
+  @Override
+  public void compute(
+      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
+    risks.run(
+        indices,
+        (index, results) -> finished.accept(index, List.of(row(index, results))),
+        progress);
+  }
+
+  private Row row(int index, List<double[][]> results) {
+    RowBuilder row = risks.study().row(index);
+    if (RiskCurve.diverges(results)) {
+      return row.build(false, RiskCurve.DIVERGES);
+    }
+    List<Double> values = risks.stages().values();
+    int best = RiskCurve.best(results);
+    double value = values.get(best);
+    boolean firstStep = risks.stages().iterative() && value == 1;
+    boolean atEdge =
+        !firstStep && (value == Collections.max(values) || value == Collections.min(values));
+    return row.estimate(stage, new Estimate(value, spread(results)))
+        .estimate(RISK, SpaceStudy.mean(results, 0, best))
+        .build(
+            !atEdge,
+            atEdge
+                ? "The least risk is at an end of the grid, so the best may lie beyond. Widen the"
+                    + " grid."
+                : "");
+  }
+
+  /** The bootstrap's standard error of the best stage, which is no mean over trials. */
+  private OptionalDouble spread(List<double[][]> results) {
+    SplittableRandom random = new SplittableRandom(0);
+    double[] bests =
+        Vectors.of(
+            RESAMPLES,
+            k ->
+                risks
+                    .stages()
+                    .values()
+                    .get(
+                        RiskCurve.best(
+                            random
+                                .ints(results.size(), 0, results.size())
+                                .mapToObj(results::get)
+                                .toList())));
+    return results.size() < 2
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(Estimate.of(bests).standardError().orElse(0) * Math.sqrt(RESAMPLES));
+  }
+
+  @Override
+  public List<Row> complete(List<Row> rows) {
+    FiniteSpace space = risks.study().space();
+    double time = Double.NaN;
+    double rate = Double.NaN;
+    boolean fixed = !(filter instanceof IterativeFilter iterative) || iterative.isFixed();
+    if (fixed && !space.hard() && rows.stream().allMatch(Row::converged)) {
+      Regime regime =
+          new Regime.Smooth(space.smoothness())
+              .cappedBy(
+                  filter
+                      .qualification()
+                      .orElseGet(() -> FilterConstants.of(filter).qualification()));
+      // At n = e, the logarithm of a power of n is its exponent.
+      time =
+          Math.log(regime.stoppingTime(Math.E))
+              / (filter instanceof IterativeFilter iterative ? FilterTimes.power(iterative) : -1);
+      rate = Math.log(regime.rate(Math.E));
+    }
+    return PowerLaw.fitted(PowerLaw.fitted(rows, stage, time), RISK, rate);
+  }
+}

@@ -1,0 +1,89 @@
+package org.onsager.app.curve;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import org.onsager.app.chart.Mark;
+import org.onsager.app.sweep.Row;
+import org.onsager.app.trial.ConcentrationTrial;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.filter.Regime;
+import org.onsager.core.plugin.Range;
+
+/** How near the sample covariance Σ̂ is to Σ on a finite space, against the number of samples. */
+public final class ConcentrationCurve implements Curve {
+  private static final String DEVIATION = "deviation";
+  private static final String RATIO = "ratio";
+  private static final Range LAMBDAS = Range.closed(1e-10, 1e10);
+
+  private final SpaceStudy study;
+  private final OptionalDouble lambda;
+
+  /** An empty λ is 1/√n, at which the basic regime stops. */
+  public ConcentrationCurve(SpaceStudy study, OptionalDouble lambda) {
+    if (!LAMBDAS.contains(lambda.orElse(1))) {
+      throw new InvalidInputException(
+          "'lambda' must be " + LAMBDAS + ", not " + Numbers.exact(lambda.orElse(1)) + ".");
+    }
+    this.study = study;
+    this.lambda = lambda;
+  }
+
+  @Override
+  public Outline outline() {
+    List<String> drawable =
+        List.of("samples", "lambda", DEVIATION, DEVIATION + "Se", RATIO, RATIO + "Se");
+    return new Outline(
+        SpaceStudy.METHOD,
+        Mark.POINTS,
+        study.fixed(),
+        Stream.of(drawable, PowerLaw.columns(DEVIATION), List.of("trials", "converged", "note"))
+            .flatMap(List::stream)
+            .toList(),
+        drawable,
+        List.of(study.input()),
+        DEVIATION,
+        List.of());
+  }
+
+  @Override
+  public List<String> points() {
+    return study.names(
+        "concentration "
+            + study.fixed()
+            + " lambda="
+            + (lambda.isPresent() ? Numbers.exact(lambda.getAsDouble()) : "basic"));
+  }
+
+  private double lambda(int index) {
+    return lambda.orElse(1 / Regime.Smooth.BASIC.stoppingTime(study.samples(index)));
+  }
+
+  @Override
+  public void compute(
+      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
+    study.run(
+        indices,
+        (index, seed) ->
+            new ConcentrationTrial(study.space(), study.samples(index), lambda(index), seed),
+        (index, results) ->
+            finished.accept(
+                index,
+                List.of(
+                    study
+                        .row(index)
+                        .number("lambda", lambda(index))
+                        .estimate(DEVIATION, SpaceStudy.mean(results, 0, 0))
+                        .estimate(RATIO, SpaceStudy.mean(results, 1, 0))
+                        .build(true, ""))),
+        progress);
+  }
+
+  @Override
+  public List<Row> complete(List<Row> rows) {
+    return PowerLaw.fitted(rows, DEVIATION, -0.5);
+  }
+}

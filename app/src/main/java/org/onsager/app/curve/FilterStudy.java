@@ -1,0 +1,76 @@
+package org.onsager.app.curve;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.onsager.app.sweep.Grid;
+import org.onsager.app.sweep.Stages;
+import org.onsager.core.Numbers;
+import org.onsager.core.filter.IterativeFilter;
+import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.teacher.Setting;
+import org.onsager.theory.filter.FilterCurve;
+
+/** A filter along its stages on a grid of α: what theory and simulation have in common. */
+record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Stages stages) {
+  FilterStudy {
+    Grid.requireWithinLimit((double) alpha.size() * stages.size());
+  }
+
+  FilterCurve theory(double ratio) {
+    return new FilterCurve(setting.ensemble(), setting.teacher(), setting.prior(), ratio);
+  }
+
+  Map<String, String> fixed() {
+    Map<String, String> fixed = new LinkedHashMap<>(Map.of("filter", filter.spec().toString()));
+    fixed.putAll(Study.describe(setting));
+    fixed.keySet().removeAll(List.of("loss", "penalty"));
+    return fixed;
+  }
+
+  /** A name for each α, once the ensemble and the teacher have accepted it. */
+  List<String> names(String prefix) {
+    alpha.values().forEach(this::theory);
+    String stem = prefix + " " + Study.name(stages) + Study.contentOfFiles(setting);
+    return alpha.values().stream().map(ratio -> stem + " alpha=" + Numbers.exact(ratio)).toList();
+  }
+
+  /** The longer grid first. */
+  List<Curve.Input> inputs() {
+    List<Curve.Input> inputs = new ArrayList<>();
+    if (stages.size() > 1 || alpha.size() == 1) {
+      inputs.add(new Curve.Input(stages.key(), stages.logarithmic()));
+    }
+    if (alpha.size() > 1) {
+      inputs.add(
+          alpha.size() > stages.size() ? 0 : 1, new Curve.Input("alpha", alpha.logarithmic()));
+    }
+    return inputs;
+  }
+
+  /** The keys that {@link #rows} fills. */
+  List<String> placeColumns() {
+    return stages.iterative()
+        ? List.of("alpha", "iteration", "lambda", "effectiveDimension")
+        : List.of("alpha", "lambda", "effectiveDimension");
+  }
+
+  /** Starts a row for each stage. */
+  List<RowBuilder> rows(double ratio) {
+    FilterCurve theory = theory(ratio);
+    List<RowBuilder> rows = new ArrayList<>();
+    for (double stage : stages.values()) {
+      RowBuilder row = new RowBuilder().number("alpha", ratio).number(stages.key(), stage);
+      if (!(filter instanceof IterativeFilter iterative)) {
+        row.number("effectiveDimension", theory.effectiveDimension(stage));
+      } else if (iterative.isFixed()) {
+        double lambda = iterative.lambda((int) stage) / theory.step();
+        row.number("lambda", lambda)
+            .number("effectiveDimension", theory.effectiveDimension(lambda));
+      }
+      rows.add(row);
+    }
+    return rows;
+  }
+}

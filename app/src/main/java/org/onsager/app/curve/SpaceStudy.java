@@ -1,0 +1,142 @@
+package org.onsager.app.curve;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import org.onsager.app.simulation.Estimate;
+import org.onsager.app.simulation.SimulationPoint;
+import org.onsager.app.sweep.Grid;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Memory;
+import org.onsager.core.Numbers;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Runner;
+import org.onsager.ensembles.space.FiniteSpace;
+
+/** Trials on a finite space, with a point for each number of samples. */
+public final class SpaceStudy {
+  static final String METHOD = "finite-space model";
+
+  /** A trial's work grows with the cube of its samples. */
+  private static final int MOST_SAMPLES = 10_000;
+
+  private final FiniteSpace space;
+  private final Grid samples;
+  private final int trials;
+  private final long seed;
+  private final Context context;
+
+  public SpaceStudy(FiniteSpace space, Grid samples, int trials, long seed, Context context) {
+    this.space = space;
+    this.samples = samples.counts("samples", MOST_SAMPLES);
+    this.trials = trials;
+    this.seed = seed;
+    this.context = context;
+    if ((double) trials * this.samples.size() > SimulationPoint.MOST_TRIALS) {
+      throw new InvalidInputException(
+          "A series has at most "
+              + SimulationPoint.MOST_TRIALS
+              + " trials in all. Use fewer points or trials.");
+    }
+    int most = samples(this.samples.size() - 1);
+    Memory.require(
+        space.bytes(most),
+        "A trial with " + most + " samples of " + space.points() + " points",
+        "Lower 'samples' or 'size'.");
+  }
+
+  FiniteSpace space() {
+    return space;
+  }
+
+  int samples(int index) {
+    return samples.values().get(index).intValue();
+  }
+
+  int size() {
+    return samples.size();
+  }
+
+  Curve.Input input() {
+    return new Curve.Input("samples", samples.logarithmic());
+  }
+
+  /** Refuses so many stages if their rows or measurements cannot be held. */
+  void requireRoomFor(int stages) {
+    Grid.requireWithinLimit((double) size() * stages);
+    Memory.require(
+        16.0 * size() * trials * stages,
+        "Keeping every trial's measurements",
+        "Use fewer trials or iterations.");
+  }
+
+  /** The settings on which the covariance depends. */
+  Map<String, String> fixed() {
+    Map<String, String> fixed = new LinkedHashMap<>();
+    fixed.put("problem", space.hard() ? "hard" : "smooth");
+    fixed.put("decay", Numbers.exact(space.decay()));
+    fixed.put("size", String.valueOf(space.points()));
+    fixed.put("seed", String.valueOf(seed));
+    return fixed;
+  }
+
+  List<String> names(String settings) {
+    return IntStream.range(0, size())
+        .mapToObj(i -> METHOD + " " + settings + " trials=" + trials + " samples=" + samples(i))
+        .toList();
+  }
+
+  RowBuilder row(int index) {
+    return new RowBuilder().number("samples", samples(index)).number("trials", trials);
+  }
+
+  /**
+   * Runs the trials of these points, and hands on each point's results in the trials' order. A
+   * trial's seed depends on its number alone, so all series and sizes share targets and compare in
+   * pairs.
+   *
+   * @param task from a point's index and a seed
+   */
+  void run(
+      List<Integer> indices,
+      BiFunction<Integer, Long, Runner.Task<double[][]>> task,
+      BiConsumer<Integer, List<double[][]>> finished,
+      DoubleConsumer progress) {
+    List<Runner.Task<double[][]>> tasks = new ArrayList<>();
+    for (int index : indices) {
+      new SplittableRandom(seed).longs(trials).forEach(each -> tasks.add(task.apply(index, each)));
+    }
+    Map<Integer, Map<Integer, double[][]>> batches = new HashMap<>();
+    AtomicInteger done = new AtomicInteger();
+    context
+        .runner()
+        .run(
+            tasks,
+            context,
+            (position, result) -> {
+              int index = indices.get(position / trials);
+              Map<Integer, double[][]> batch =
+                  batches.computeIfAbsent(index, key -> new TreeMap<>());
+              batch.put(position, result);
+              progress.accept((double) done.incrementAndGet() / tasks.size());
+              if (batch.size() == trials) {
+                batches.remove(index);
+                finished.accept(index, List.copyOf(batch.values()));
+              }
+            });
+  }
+
+  /** The mean over trials of one entry of their results. */
+  static Estimate mean(List<double[][]> results, int quantity, int stage) {
+    return Estimate.of(results.stream().mapToDouble(result -> result[quantity][stage]).toArray());
+  }
+}

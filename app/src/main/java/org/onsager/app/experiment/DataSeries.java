@@ -1,0 +1,90 @@
+package org.onsager.app.experiment;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.FilterEstimator;
+import org.onsager.algorithms.fit.FilterOptions;
+import org.onsager.algorithms.fit.Scoring;
+import org.onsager.app.curve.Curve;
+import org.onsager.app.curve.DataCurve;
+import org.onsager.app.sweep.Stages;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.kernel.Kernel;
+import org.onsager.core.plugin.Context;
+
+/** A filter on a user's data file, judged on held-out rows or on a test file. */
+final class DataSeries implements SeriesKind {
+  private static final Key<Integer> CENTERS = Key.count("centers");
+  private static final Key<Boolean> STANDARDIZE = Key.flag("standardize");
+  private static final Key<Boolean> INTERCEPT = Key.flag("intercept");
+  private static final Key<Metric> METRIC = Key.choice("metric", Metric.values());
+
+  private final Context context;
+  private final DataKeys data;
+  private final FilterKeys filter;
+  private final Key<Kernel> kernel;
+  private final Key<Loss> loss;
+
+  /** The function finds a file that the experiment names. */
+  DataSeries(Context context, Function<String, Path> files) {
+    this.context = context;
+    this.data = new DataKeys(files);
+    this.filter = new FilterKeys(context);
+    this.kernel = Key.plugin("kernel", Kernel.KIND, context);
+    this.loss = Key.plugin("loss", Loss.KIND, context);
+  }
+
+  @Override
+  public List<Key<?>> keys() {
+    return Stream.concat(
+            filter
+                .with(kernel, CENTERS, loss, METRIC, STANDARDIZE, INTERCEPT, FilterKeys.STEP)
+                .stream(),
+            DataKeys.ALL.stream())
+        .toList();
+  }
+
+  @Override
+  public List<Curve> curves(Settings settings) {
+    Stages stages = filter.stages(settings);
+    Loss chosen = settings.get(loss).orElseGet(() -> context.create(Loss.KIND, "squared"));
+    Metric metric = settings.get(METRIC).orElse(chosen.metric());
+    // It refuses a metric that does not suit the loss.
+    var unused = new Scoring(chosen, metric, context.algebra());
+    DataCurve.Split split = data.split(settings, chosen);
+
+    Map<String, String> fixed = new LinkedHashMap<>(Map.of("filter", stages.filter().toString()));
+    fixed.put("loss", chosen.spec().toString());
+    fixed.put("metric", metric.toString());
+    settings.get(kernel).ifPresent(given -> fixed.put("kernel", given.spec().toString()));
+    Stream.<Key<?>>of(CENTERS, STANDARDIZE, INTERCEPT)
+        .forEach(
+            key -> settings.get(key).ifPresent(value -> fixed.put(key.name(), value.toString())));
+    fixed.putAll(DataKeys.describe(settings));
+
+    FilterOptions options =
+        FilterOptions.DEFAULT
+            .withMetric(metric)
+            .withStandardization(settings.get(STANDARDIZE).orElse(true))
+            .withIntercept(settings.get(INTERCEPT).orElse(true))
+            .withSeed(settings.get(Key.SEED).orElse(0L))
+            .watching(split.test());
+    options = settings.get(kernel).map(options::withKernel).orElse(options);
+    options = settings.get(CENTERS).map(options::withCenters).orElse(options);
+    if (stages.iterative() && settings.get(FilterKeys.STEP).orElse(false)) {
+      options = options.withSupremumStep();
+      fixed.put("step", "sup");
+    }
+    return List.of(
+        new DataCurve(
+            new FilterEstimator(filter.filter(settings), chosen, options, context.algebra()),
+            split,
+            stages,
+            fixed));
+  }
+}

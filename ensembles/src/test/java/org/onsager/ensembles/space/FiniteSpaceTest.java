@@ -1,0 +1,149 @@
+package org.onsager.ensembles.space;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.onsager.core.linear.Cholesky;
+import org.onsager.core.linear.Haar;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+
+class FiniteSpaceTest {
+  private static final LinearAlgebra ALGEBRA = LinearAlgebra.portable();
+  private static final int POINTS = 30;
+  private static final int[] SAMPLED = {3, 17, 3, 8, 29, 0, 11, 12};
+
+  /** The model with all its eigenvectors, and the kernel between all its points. */
+  private record Whole(double[] eigenvalues, double[] target, double[][] basis, double[][] kernel) {
+    static Whole draw(double[] eigenvalues, double[] amplitudes, SplittableRandom random) {
+      double[][] columns = Haar.columns(POINTS, POINTS, random, ALGEBRA);
+      double[][] basis = matrix((x, i) -> Math.sqrt(POINTS) * columns[i][x]);
+      return new Whole(
+          eigenvalues,
+          Vectors.product(amplitudes, Vectors.gaussian(POINTS, random)),
+          basis,
+          matrix((x, y) -> ALGEBRA.dot(Vectors.product(basis[x], eigenvalues), basis[y])));
+    }
+
+    double truth(int x) {
+      return ALGEBRA.dot(basis[x], target);
+    }
+
+    double risk(int[] sampled, double[] coefficients) {
+      return Vectors.mean(
+          Vectors.of(
+              POINTS,
+              x ->
+                  Math.pow(
+                      ALGEBRA.dot(Vectors.select(kernel[x], sampled), coefficients) / sampled.length
+                          - truth(x),
+                      2)));
+    }
+
+    SpaceSample sample() {
+      double[][] rows = Arrays.stream(SAMPLED).mapToObj(x -> basis[x]).toArray(double[][]::new);
+      return new SpaceSample(
+          eigenvalues,
+          target,
+          rows,
+          Arrays.stream(SAMPLED).mapToDouble(this::truth).toArray(),
+          ALGEBRA);
+    }
+  }
+
+  private static double[][] matrix(BiFunction<Integer, Integer, Double> entry) {
+    return IntStream.range(0, POINTS)
+        .mapToObj(i -> Vectors.of(POINTS, j -> entry.apply(i, j)))
+        .toArray(double[][]::new);
+  }
+
+  private static Whole whole() {
+    double[] eigenvalues = Vectors.of(POINTS, i -> 1.0 / (i + 1));
+    return Whole.draw(eigenvalues, eigenvalues, new SplittableRandom(1));
+  }
+
+  @Test
+  void sampledRowsGiveTheKernelAndTheRiskOfTheWholeSpace() {
+    Whole whole = whole();
+    SpaceSample sample = whole.sample();
+    for (int j = 0; j < SAMPLED.length; j++) {
+      assertThat(Vectors.scaled(SAMPLED.length, sample.kernel()[j]))
+          .containsExactly(Vectors.select(whole.kernel()[SAMPLED[j]], SAMPLED), within(1e-12));
+    }
+    double[] coefficients = Vectors.gaussian(SAMPLED.length, new SplittableRandom(2));
+    double risk = whole.risk(SAMPLED, coefficients);
+    assertThat(sample.excessRisk().applyAsDouble(coefficients)).isCloseTo(risk, within(1e-12));
+
+    // The repeated sample lets coefficients grow without changing the function.
+    coefficients[0] += 1e9;
+    coefficients[2] -= 1e9;
+    assertThat(sample.excessRisk().applyAsDouble(coefficients)).isCloseTo(risk, within(1e-6));
+  }
+
+  @Test
+  void normsEqualThoseOfTheFullMatrices() {
+    Whole whole = whole();
+    double[] d = whole.eigenvalues();
+    double lambda = 0.02;
+    double[][] covariance =
+        matrix(
+            (i, k) ->
+                Math.sqrt(d[i] * d[k])
+                    * Arrays.stream(SAMPLED)
+                        .mapToDouble(x -> whole.basis()[x][i] * whole.basis()[x][k])
+                        .average()
+                        .orElseThrow());
+    assertThat(whole.sample().covarianceDeviation())
+        .isCloseTo(
+            Vectors.largest(
+                ALGEBRA.eigenvalues(matrix((i, k) -> covariance[i][k] - (i.equals(k) ? d[i] : 0)))),
+            within(1e-7));
+
+    Cholesky shifted =
+        Cholesky.of(matrix((i, k) -> covariance[i][k] + (i.equals(k) ? lambda : 0)), ALGEBRA)
+            .orElseThrow();
+    double[][] ratio =
+        Arrays.stream(matrix((i, k) -> i.equals(k) ? d[i] + lambda : 0))
+            .map(shifted::solve)
+            .toArray(double[][]::new);
+    assertThat(whole.sample().covarianceRatio(lambda))
+        .isCloseTo(
+            Math.sqrt(Vectors.largest(ALGEBRA.eigenvalues(ALGEBRA.cross(ratio, ratio)))),
+            within(1e-6));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void drawsHaveTheMeanRiskOfDrawsOfTheWholeSpace(boolean hard) {
+    int trials = 1500;
+    int samples = 12;
+    double[] eigenvalues =
+        Vectors.of(POINTS, i -> hard ? Math.exp(-0.5 * (i + 1)) : 1 / Math.sqrt(i + 1));
+    double[] amplitudes =
+        Vectors.of(POINTS, i -> hard ? 1 / (1 + 0.5 * (i + 1)) : Math.pow(eigenvalues[i], 1.5));
+    FiniteSpace space = new FiniteSpace(POINTS, 0.5, hard ? 0 : 1, hard, 0.7);
+    assertThat(space.eigenvalues()).containsExactly(eigenvalues, within(1e-15));
+    SplittableRandom random = new SplittableRandom(3);
+    double[] differences =
+        Vectors.of(
+            trials,
+            trial -> {
+              Whole whole = Whole.draw(eigenvalues, amplitudes, random);
+              int[] sampled = random.ints(samples, 0, POINTS).toArray();
+              double[] labels =
+                  Vectors.of(samples, j -> whole.truth(sampled[j]) + 0.7 * random.nextGaussian());
+              SpaceSample sample = space.draw(samples, random, ALGEBRA);
+              return whole.risk(sampled, labels)
+                  - sample.excessRisk().applyAsDouble(sample.labels());
+            });
+    assertThat(Vectors.mean(differences))
+        .isCloseTo(0, within(4 * Vectors.norm(differences) / trials));
+  }
+}
