@@ -163,10 +163,14 @@ final class CsvTable {
         weights == null ? Vectors.filled(rows.length, 1) : weights.finish(rows).values();
     Optional<Column> offsets = Optional.ofNullable(offset).map(column -> column.finish(rows));
     List<Column> columns = inputs.stream().map(input -> finishInput(input, rows)).toList();
+    Column labels = target.finish(rows);
+    if (target.foundWords()) {
+      LookAlikes.refuse(labels, file);
+    }
     return new Table(
         new CsvInputs(columns, rowWeights, offsets.map(Column::name), missing == Missing.MEAN),
         new Target(
-            target.finish(rows),
+            labels,
             rowWeights,
             i -> new Place(file, rows[i] + 1L, (long) lines[rows[i]]).toString()),
         rowWeights,
@@ -234,6 +238,7 @@ final class CsvTable {
                 + ", so it looks like an identifier. Leave it out with --ignore, or keep it with"
                 + " --categorical.");
       }
+      LookAlikes.refuse(column, source.file());
       notices.accept(
           "The text column '"
               + column.name()

@@ -57,8 +57,14 @@ final class TextSource {
       reader.reset();
     }
     this.sample = peek(reader);
-    if (sample.indexOf(0) >= 0) {
-      throw notText(file);
+    int nul = sample.indexOf(0);
+    if (nul >= 0) {
+      throw new InvalidInputException(
+          file
+              + ", line "
+              + sample.substring(0, nul + 1).lines().count()
+              + " holds a NUL character, as UTF-16 text and binary or damaged files do. For UTF-16,"
+              + " give --encoding UTF-16LE or UTF-16BE; otherwise save the data as CSV again.");
     }
     if (sample.isBlank()) {
       throw new InvalidInputException(file + " is empty.");

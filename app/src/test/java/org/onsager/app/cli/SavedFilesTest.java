@@ -73,6 +73,11 @@ class SavedFilesTest extends CommandFixture {
         "x,y|\"1\"2,3|4,5 # quote",
         "x,x,y|1,2,3 # more than once",
         "x,,y|1,2,3 # has no name",
+        "g,y|north,1|North,2|north,3 # both",
+        "g,y|St,1|St.,2|St,3 # --categorical",
+        "g,y|caf\u00e9,1|cafe\u0301,2|caf\u00e9,3 # Unicode form",
+        "g,y|New York,1|New  York,2|New York,3 # spacing",
+        "x,y|1,yes|2,no|3,Yes # Spell them alike",
         "x,y # no rows",
         "1,2|3,4 # no header",
         "x,yy|1,2 # Did you mean",
@@ -103,6 +108,21 @@ class SavedFilesTest extends CommandFixture {
             Charset.forName(encoding));
     fit(data, "--target y --lambda 0.5").refused("--encoding");
     assertIsD(fit(data, "--target y --lambda 0.5 --encoding " + encoding));
+  }
+
+  @Test
+  void levelsThatLookAlikeAreKeptApartOnRequest() {
+    assertThat(
+            fit("g,y|AA,1|Aa,2|aa,3", "--lambda 0.1 --categorical g")
+                .json()
+                .get("coefficients")
+                .propertyNames())
+        .containsExactlyInAnyOrder("g=AA", "g=Aa", "g=aa");
+  }
+
+  @Test
+  void nulCharacterIsNamedWithItsLine() {
+    fit("x,y|1,2|3,\0" + "4|5,6", "--lambda 0.5").refused("line 3", "NUL", "--encoding UTF-16LE");
   }
 
   @Test

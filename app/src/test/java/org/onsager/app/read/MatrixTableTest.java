@@ -50,6 +50,14 @@ class MatrixTableTest {
         .hasMessageContaining("column 2");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"1,234;2\n2,345;3\n", "1,2\n3,\0\n", "a,b\n1,2\n3\n"})
+  void namesNoFlagSinceNoneReachesAMatrix(String text) {
+    assertThatThrownBy(() -> read(text))
+        .hasMessageContaining("Save the matrix as")
+        .hasMessageNotContaining("--");
+  }
+
   @Test
   void refusesAFirstCellThatMayBeMissingOrMayHeadRowNames() {
     assertThatThrownBy(() -> read(",2.5,3\n4,5,6\n")).hasMessageContaining("column 1");

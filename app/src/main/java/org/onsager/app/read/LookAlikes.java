@@ -1,0 +1,45 @@
+package org.onsager.app.read;
+
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.onsager.app.data.DataFile;
+import org.onsager.core.InvalidInputException;
+
+/**
+ * Refuses levels that are probably one level typed in two ways, which would split its rows unseen.
+ */
+final class LookAlikes {
+  private static final Pattern UNSEEN = Pattern.compile("[\\s\\p{Cc}\\p{Cf}]|(?<=\\p{L})\\.$");
+
+  private LookAlikes() {}
+
+  /**
+   * Letter case, spacing, a final full stop and Unicode's spellings of one letter make no
+   * difference.
+   */
+  static void refuse(Column column, DataFile file) {
+    Map<String, String> seen = new HashMap<>();
+    for (String level : column.levels()) {
+      String plain =
+          UNSEEN.matcher(Normalizer.normalize(level, Normalizer.Form.NFKC)).replaceAll("");
+      String twin = seen.put(plain.toLowerCase(Locale.ROOT), level);
+      if (twin != null) {
+        throw new InvalidInputException(
+            "The column '"
+                + column.name()
+                + "' of "
+                + file
+                + " has both "
+                + Cells.quoted(twin)
+                + " and "
+                + Cells.quoted(level)
+                + ", which differ only in letter case, spacing, a full stop or Unicode form. Spell"
+                + " them alike or, if they are different levels, name the column in"
+                + " --categorical.");
+      }
+    }
+  }
+}
