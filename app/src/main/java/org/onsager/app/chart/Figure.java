@@ -15,7 +15,15 @@ public record Figure(String title, String caption, List<Panel> panels) {
 
   /** One SVG element, which is a document by itself and can also stand inside HTML. */
   public String svg() {
-    FigureLayout layout = new FigureLayout(this);
+    return svg(new FigureLayout(this));
+  }
+
+  /** The same, laid out for a phone's screen. */
+  public String narrowSvg() {
+    return svg(new FigureLayout(this, true));
+  }
+
+  private String svg(FigureLayout layout) {
     SvgCanvas canvas = new SvgCanvas(layout.width(), layout.height(), title);
     layout.draw(canvas);
     return canvas.finish();

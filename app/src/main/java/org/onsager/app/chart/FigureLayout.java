@@ -24,10 +24,15 @@ final class FigureLayout {
   private final Legend legend;
 
   FigureLayout(Figure figure) {
+    this(figure, false);
+  }
+
+  /** A narrow layout is one column of small panels, which a phone shows without shrinking. */
+  FigureLayout(Figure figure, boolean narrow) {
     panels = figure.panels();
-    columns = panels.size() == 4 ? 2 : Math.min(3, panels.size());
-    cellWidth = columns == 1 ? 700 : columns == 2 ? 470 : 390;
-    cellHeight = columns == 1 ? 420 : 360;
+    columns = narrow ? 1 : panels.size() == 4 ? 2 : Math.min(3, panels.size());
+    cellWidth = narrow ? 350 : columns == 1 ? 700 : columns == 2 ? 470 : 390;
+    cellHeight = narrow ? 300 : columns == 1 ? 420 : 360;
     int room = columns * cellWidth - MARGIN;
     title = wrapped(figure.title(), TITLE, room);
     caption = wrapped(figure.caption(), CAPTION, room);

@@ -15,12 +15,16 @@ record Ink(int index) {
   static final int MUTED = 0x5f6368;
   static final Pen GUIDE = new Pen(0x80868b, 1.2, true);
 
+  static final Pen FAINT = new Pen(0xbdc1c6, 0.8);
+
   private static final int[] COLOURS = {
     0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000
   };
 
   /** A regular polygon; the radii make the areas look equal. */
   private record Shape(int corners, double turn, double radius) {}
+
+  private static final Shape DOT = new Shape(6, 0, 2.6);
 
   private static final List<Shape> SHAPES =
       List.of(
@@ -42,6 +46,10 @@ record Ink(int index) {
     Shape shape = SHAPES.get(index % SHAPES.size());
     canvas.fill(outline(shape, centre, scale * (shape.radius() + 0.9)), WHITE, 1);
     canvas.fill(outline(shape, centre, scale * shape.radius()), colour(), 1);
+  }
+
+  void dot(Canvas canvas, Point centre) {
+    canvas.fill(outline(DOT, centre, DOT.radius()), colour(), 0.5);
   }
 
   private static List<Point> outline(Shape shape, Point centre, double radius) {

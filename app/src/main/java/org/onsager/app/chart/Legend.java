@@ -29,7 +29,7 @@ final class Legend {
     for (Panel panel : figure.panels()) {
       for (Series series : panel.series()) {
         marks.computeIfAbsent(series.name(), name -> new TreeSet<>()).add(series.mark());
-        if (series.mark() != Mark.GUIDE) {
+        if (series.mark() != Mark.GUIDE && series.mark() != Mark.FAINT) {
           inks.putIfAbsent(series.name(), new Ink(inks.size()));
         }
       }
@@ -73,6 +73,8 @@ final class Legend {
               canvas.fill(
                   new Box(x, y - 6, SAMPLE, 12).corners(), ink.colour(), PanelLayout.AREA_OPACITY);
           case GUIDE -> canvas.line(x, y, x + SAMPLE, y, Ink.GUIDE);
+          case FAINT -> canvas.line(x, y, x + SAMPLE, y, Ink.FAINT);
+          case DOTS -> ink.dot(canvas, new Point(x + SAMPLE / 2.0, y));
           case LINE -> canvas.line(x, y, x + SAMPLE, y, ink.pen());
           case POINTS -> ink.marker(canvas, new Point(x + SAMPLE / 2.0, y), 1);
         }

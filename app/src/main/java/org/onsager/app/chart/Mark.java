@@ -8,6 +8,10 @@ public enum Mark {
   BARS,
   /** A grey dashed line, for a reference such as a threshold or the diagonal. */
   GUIDE,
+  /** A thin grey line, for the many curves behind those that are named. */
+  FAINT,
+  /** Small translucent dots, for a cloud of many points. */
+  DOTS,
   LINE,
   /** Markers, with an error bar where low and high differ. */
   POINTS

@@ -142,6 +142,8 @@ final class PanelLayout {
         case BAND -> drawBand(canvas, run, ink);
         case BARS -> run.forEach(datum -> drawBar(canvas, datum, barWidth(series), ink));
         case GUIDE -> canvas.line(points(run, Datum::y), Ink.GUIDE);
+        case FAINT -> canvas.line(points(run, Datum::y), Ink.FAINT);
+        case DOTS -> points(run, Datum::y).forEach(centre -> ink.dot(canvas, centre));
         case LINE -> {
           if (run.size() == 1) {
             ink.marker(canvas, point(run.get(0).x(), run.get(0).y()), 0.6);

@@ -1,6 +1,7 @@
 package org.onsager.app.report;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -26,6 +27,11 @@ public final class HtmlReport {
              max-width: 64rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }
       figure { margin: 1rem 0; }
       figure > svg { max-width: 100%%; height: auto; }
+      .narrow { display: none; }
+      @media (max-width: 36rem) { .wide { display: none; } .narrow { display: block; } }
+      .facts { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .2rem 1rem; }
+      dt { color: #5f6368; }
+      dd { margin: 0; }
       .table { overflow-x: auto; margin: .5rem 0; }
       table { border-collapse: collapse; font-size: .85rem; font-variant-numeric: tabular-nums; }
       th, td { padding: .2rem .6rem; border-bottom: 1px solid #ddd; text-align: left; white-space: nowrap; }
@@ -52,6 +58,10 @@ public final class HtmlReport {
     return element("h2", "", text);
   }
 
+  public HtmlReport subheading(String text) {
+    return element("h3", "", text);
+  }
+
   public HtmlReport paragraph(String text) {
     return text.isBlank() ? this : element("p", "", text);
   }
@@ -66,8 +76,18 @@ public final class HtmlReport {
     return element("pre", "", text);
   }
 
+  /** The figure in two layouts, of which the screen's width shows one. */
   public HtmlReport figure(Figure figure) {
-    body.append("<figure>\n").append(figure.svg()).append("</figure>\n");
+    body.append("<figure class=\"wide\">\n").append(figure.svg()).append("</figure>\n");
+    body.append("<figure class=\"narrow\">\n").append(figure.narrowSvg()).append("</figure>\n");
+    return this;
+  }
+
+  /** Names beside their values, in the map's order. */
+  public HtmlReport facts(Map<String, String> facts) {
+    body.append("<dl class=\"facts\">\n");
+    facts.forEach((name, value) -> element("dt", "", name).element("dd", "", value));
+    body.append("</dl>\n");
     return this;
   }
 
