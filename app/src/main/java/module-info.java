@@ -18,6 +18,7 @@ module org.onsager.app {
 
   exports org.onsager.app;
   exports org.onsager.app.data;
+  exports org.onsager.app.result;
   exports org.onsager.app.sweep;
   exports org.onsager.app.simulation;
 

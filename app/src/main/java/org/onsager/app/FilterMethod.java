@@ -83,7 +83,7 @@ record FilterMethod(
             rule ->
                 fit.stop()
                     .risk()
-                    .map(risk -> new FitResult.EstimatedRisk(rule.spec().name(), risk))),
+                    .map(risk -> new FitResult.EstimatedRisk(rule.spec().name(), risk, ""))),
         fit.curve().stream()
             .map(
                 stage ->
@@ -95,7 +95,14 @@ record FilterMethod(
                         test.map(rows -> stage.watched().get(0)),
                         truth.map(rows -> stage.watched().get(stage.watched().size() - 1))))
             .toList(),
+        Optional.empty(),
+        Optional.empty(),
         fit.constantColumns());
+  }
+
+  @Override
+  public boolean classifies(Loss loss) {
+    return FitMethod.super.classifies(loss) || Scoring.classifiesByRegression(loss);
   }
 
   /**

@@ -9,6 +9,9 @@ import org.onsager.app.read.Table;
 import org.onsager.app.read.Target;
 import org.onsager.app.read.TestData;
 import org.onsager.app.read.TrainingData;
+import org.onsager.app.result.Inference;
+import org.onsager.app.result.PenaltyPath;
+import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 
@@ -19,6 +22,11 @@ interface FitMethod {
   Loss defaultLoss(Target target, Consumer<String> notices);
 
   TrainingData encode(Table table, Loss loss);
+
+  /** Whether it can part two classes under this loss. */
+  default boolean classifies(Loss loss) {
+    return loss.labels() == LabelDomain.BINARY;
+  }
 
   Outcome fit(Task task, Consumer<String> notices);
 
@@ -31,8 +39,16 @@ interface FitMethod {
    * What to fit. The test rows may be scored, and must not steer the fit.
    *
    * @param metric the error to minimise and report
+   * @param groups the rows' folds, if a column gave them
+   * @param deviations the standard deviation of each column
    */
-  record Task(TrainingData data, Optional<TestData> test, Loss loss, Metric metric) {}
+  record Task(
+      TrainingData data,
+      Optional<TestData> test,
+      Loss loss,
+      Metric metric,
+      Optional<int[]> groups,
+      double[] deviations) {}
 
   /** The parts of a {@link FitResult} that depend on the method. */
   record Outcome(
@@ -42,5 +58,7 @@ interface FitMethod {
       FitResult.Convergence convergence,
       Optional<FitResult.EstimatedRisk> risk,
       List<CurvePoint> curve,
+      Optional<PenaltyPath> path,
+      Optional<Inference> inference,
       List<Integer> constantColumns) {}
 }

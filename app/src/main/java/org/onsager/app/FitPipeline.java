@@ -3,8 +3,10 @@ package org.onsager.app;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Scoring;
@@ -13,6 +15,8 @@ import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.TestData;
 import org.onsager.app.read.TrainingData;
+import org.onsager.app.tuning.Sizes;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
@@ -33,6 +37,7 @@ final class FitPipeline {
   Optional<String> weights = Optional.empty();
   Optional<String> offset = Optional.empty();
   Optional<String> truth = Optional.empty();
+  Optional<String> foldColumn = Optional.empty();
   List<String> ignored = List.of();
   List<String> categorical = List.of();
   Optional<Loss> loss = Optional.empty();
@@ -41,27 +46,62 @@ final class FitPipeline {
   OptionalDouble lambda = OptionalDouble.empty();
   boolean standardize = true;
   boolean intercept = true;
+  boolean multiclass;
   Control control = Control.DEFAULT;
+  IntConsumer progress = fits -> {};
+  private int fits;
 
   FitPipeline(Context context, Source source) {
     this.context = context;
     this.source = source;
   }
 
+  /** Folds finish on several threads, and the listener hears them one at a time. */
+  synchronized void countFit() {
+    progress.accept(++fits);
+  }
+
+  synchronized int fits() {
+    return fits;
+  }
+
   FitResult run(FitMethod method) {
+    if (multiclass && offset.isPresent()) {
+      throw new InvalidInputException(
+          "One --offset cannot serve every class of --multiclass. Leave one of them out.");
+    }
+    fits = 0;
     List<String> notices = new ArrayList<>();
-    Roles roles = new Roles(target, weights, offset, ignored, categorical, truth);
+    Roles roles = new Roles(target, weights, offset, ignored, categorical, truth, foldColumn);
     Table table = source.read(roles, context.algebra(), notices::add);
+    if (multiclass) {
+      return new OneVersusRest(this, method, table).run(roles, notices);
+    }
     Loss chosen = loss.orElseGet(() -> method.defaultLoss(table.target(), notices::add));
     TrainingData data = method.encode(table, chosen);
-    FitMethod.Task task =
-        new FitMethod.Task(
-            data,
-            test.map(file -> TestData.read(file, data, roles, chosen, notices::add)),
-            chosen,
-            metric.orElse(chosen.metric()));
+    Optional<TestData> rows =
+        test.map(file -> TestData.read(file, data, roles, chosen, notices::add));
+    return fit(
+        method,
+        task(data, rows, chosen, table.groups(), Sizes.deviations(data.samples())),
+        notices);
+  }
+
+  FitMethod.Task task(
+      TrainingData data,
+      Optional<TestData> rows,
+      Loss chosen,
+      Optional<int[]> groups,
+      double[] deviations) {
+    return new FitMethod.Task(
+        data, rows, chosen, metric.orElse(chosen.metric()), groups, deviations);
+  }
+
+  /** Fits one model, and adds to the notices. */
+  FitResult fit(FitMethod method, FitMethod.Task task, List<String> notices) {
+    TrainingData data = task.data();
     // Made first, since it refuses a metric that does not suit the loss.
-    Scoring scoring = new Scoring(chosen, task.metric(), context.algebra());
+    Scoring scoring = new Scoring(task.loss(), task.metric(), context.algebra());
     FitMethod.Outcome outcome = method.fit(task, notices::add);
     if (!outcome.constantColumns().isEmpty()) {
       List<String> names = data.schema().layout().names();
@@ -88,6 +128,12 @@ final class FitPipeline {
                                     outcome.predictor(), rows.samples(), threshold))
                         .orElseGet(() -> scoring.error(outcome.predictor(), rows.samples()))),
         outcome.curve(),
+        outcome.path(),
+        outcome.predictor() instanceof LinearModel linear
+            ? Sizes.ranked(linear, data.schema().layout().names(), task.deviations())
+            : List.of(),
+        outcome.inference(),
+        Map.of(),
         notices);
   }
 

@@ -4,7 +4,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntConsumer;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.result.Select;
+import org.onsager.app.sweep.Grid;
+import org.onsager.app.tuning.SpecGrid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.filter.SpectralFilter;
@@ -16,6 +20,8 @@ import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Resampling;
+import org.onsager.core.validation.Tuner;
 
 /**
  * Describes a fit step by step; {@link #run} reads the data and solves. Each setter changes this
@@ -23,7 +29,8 @@ import org.onsager.core.solver.Solver;
  */
 public final class Fitting {
   private final FitPipeline shared;
-  private Optional<Regularizer> penalty = Optional.empty();
+  private final TuningSettings tuning = new TuningSettings();
+  private List<Regularizer> penalties = List.of();
   private Optional<Solver> solver = Optional.empty();
   private List<String> unpenalized = List.of();
 
@@ -78,12 +85,21 @@ public final class Fitting {
 
   /** By default the lasso. */
   public Fitting penalty(Regularizer penalty) {
-    this.penalty = Optional.of(penalty);
-    return this;
+    return penalties(List.of(penalty));
   }
 
+  /** A grid as a parameter's value, such as {@code l1-ratio=0.1..0.9/5}, is tuned with λ. */
   public Fitting penalty(Spec spec) {
-    return penalty(shared.context.create(Regularizer.KIND, spec));
+    return penalties(SpecGrid.create(Regularizer.KIND, spec, shared.context));
+  }
+
+  /** Tunes each of these, and keeps the one of least risk. */
+  public Fitting penalties(List<? extends Regularizer> candidates) {
+    if (candidates.isEmpty()) {
+      throw new InvalidInputException("There is no penalty to tune.");
+    }
+    penalties = List.copyOf(candidates);
+    return this;
   }
 
   /** By default one that suits the problem. */
@@ -96,9 +112,64 @@ public final class Fitting {
     return solver(shared.context.create(Solver.KIND, spec));
   }
 
-  /** The strength of the penalty; required unless the penalty is zero everywhere. */
+  /** The strength of the penalty, which is solved for exactly. By default it is tuned. */
   public Fitting lambda(double lambda) {
     shared.lambda = OptionalDouble.of(Problem.requireLambda(lambda));
+    tuning.grid = List.of();
+    return this;
+  }
+
+  /** Tunes on these values, in place of the default path. */
+  public Fitting lambda(Grid grid) {
+    List<Double> values = grid.values().stream().map(Problem::requireLambda).distinct().toList();
+    if (values.size() == 1) {
+      return lambda(values.get(0));
+    }
+    shared.lambda = OptionalDouble.empty();
+    tuning.grid = values;
+    return this;
+  }
+
+  /**
+   * How the risk is estimated; if it is given, at a single λ too. By default one that suits the
+   * problem.
+   */
+  public Fitting tune(Tuner tuner) {
+    tuning.tuner = Optional.of(tuner);
+    return this;
+  }
+
+  public Fitting tune(Spec spec) {
+    return tune(shared.context.create(Tuner.KIND, spec));
+  }
+
+  /** The number of folds, by default 10. Unless a tuner is given, this selects cross-validation. */
+  public Fitting folds(int count) {
+    tuning.folds = Optional.of(new Resampling.Folds(count));
+    return this;
+  }
+
+  /** The column whose equal cells, words or numbers, are held out together. It is no input. */
+  public Fitting foldColumn(String column) {
+    shared.foldColumn = Optional.of(column);
+    return this;
+  }
+
+  /** By default the λ of least risk. */
+  public Fitting select(Select select) {
+    tuning.select = Optional.of(select);
+    return this;
+  }
+
+  /** Whether to fit one model for each class against the rest, each tuned on its own. */
+  public Fitting multiclass(boolean multiclass) {
+    shared.multiclass = multiclass;
+    return this;
+  }
+
+  /** Hears how many fits a tuning has finished, one call at a time. It may throw to cancel. */
+  public Fitting progress(IntConsumer progress) {
+    shared.progress = progress;
     return this;
   }
 
@@ -145,9 +216,18 @@ public final class Fitting {
    * default loss is then always squared.
    */
   public FilterFitting filter(SpectralFilter filter) {
-    if (penalty.isPresent() || solver.isPresent() || !unpenalized.isEmpty()) {
+    if (!penalties.isEmpty() || solver.isPresent() || !unpenalized.isEmpty()) {
       throw new InvalidInputException(
           "A filter takes the place of the penalty and its solver. Give one or the other.");
+    }
+    if (!tuning.grid.isEmpty()) {
+      throw new InvalidInputException(
+          "A filter takes one --lambda, not a grid. Leave it out, and the rule of --stop chooses.");
+    }
+    if (!tuning.isDefault() || shared.foldColumn.isPresent()) {
+      throw new InvalidInputException(
+          "A filter is tuned by its stopping rule, which deals its own folds. Leave out the tuner,"
+              + " the folds and the selection.");
     }
     return new FilterFitting(shared, filter);
   }
@@ -163,6 +243,6 @@ public final class Fitting {
    * @throws NoAnswerException if there is no finite optimum, or the solver did not reach it
    */
   public FitResult run() {
-    return shared.run(new PenalizedMethod(shared, penalty, solver, unpenalized));
+    return shared.run(new PenalizedMethod(shared, penalties, solver, unpenalized, tuning));
   }
 }

@@ -29,12 +29,17 @@ import org.onsager.core.function.Loss;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
 
 /** A fitted model, with all it needs to predict from new rows. Immutable and thread-safe. */
 public final class Model {
   private final Schema schema;
   private final Loss loss;
-  private final Predictor predictor;
+
+  /** One, or one for each of the labels. */
+  private final List<Predictor> predictors;
+
+  private final List<String> labels;
   private final Provenance provenance;
   private final List<Path> inputFiles;
   private final LinearAlgebra algebra;
@@ -46,12 +51,41 @@ public final class Model {
       Provenance provenance,
       List<Path> inputFiles,
       LinearAlgebra algebra) {
+    this(schema, loss, List.of(predictor), List.of(), provenance, inputFiles, algebra);
+  }
+
+  Model(
+      Schema schema,
+      Loss loss,
+      List<Predictor> predictors,
+      List<String> labels,
+      Provenance provenance,
+      List<Path> inputFiles,
+      LinearAlgebra algebra) {
     this.schema = schema;
     this.loss = loss;
-    this.predictor = predictor;
+    this.predictors = predictors;
+    this.labels = labels;
     this.provenance = provenance;
     this.inputFiles = inputFiles;
     this.algebra = algebra;
+  }
+
+  /** Joins the models of each label against the rest. */
+  static Model oneVersusRest(List<String> labels, List<Model> parts) {
+    Model first = parts.get(0);
+    return new Model(
+        new Schema(first.schema.layout(), first.target(), Optional.empty()),
+        first.loss,
+        parts.stream().map(Model::predictor).toList(),
+        labels,
+        new Provenance(
+            first.provenance.version(),
+            first.provenance.data(),
+            new Provenance.Multiclass(
+                parts.stream().map(part -> part.provenance.settings()).toList())),
+        first.inputFiles,
+        first.algebra);
   }
 
   Schema schema() {
@@ -59,7 +93,34 @@ public final class Model {
   }
 
   Predictor predictor() {
-    return predictor;
+    if (!labels.isEmpty()) {
+      throw new IllegalStateException("Each class has a predictor of its own; see classes().");
+    }
+    return predictors.get(0);
+  }
+
+  /**
+   * A multiclass model's labels, in order, each with its model against the rest; empty for any
+   * other. Only those models then have an intercept, coefficients or a kernel: asking this one
+   * throws.
+   */
+  public Map<String, Model> classes() {
+    Map<String, Model> parts = new LinkedHashMap<>();
+    if (provenance.settings() instanceof Provenance.Multiclass settings) {
+      for (int k = 0; k < labels.size(); k++) {
+        parts.put(
+            labels.get(k),
+            new Model(
+                new Schema(
+                    schema.layout(), target(), Optional.of(Classes.againstTheRest(labels.get(k)))),
+                loss,
+                predictors.get(k),
+                new Provenance(provenance.version(), provenance.data(), settings.classes().get(k)),
+                inputFiles,
+                algebra));
+      }
+    }
+    return Collections.unmodifiableMap(parts);
   }
 
   public Loss loss() {
@@ -75,7 +136,7 @@ public final class Model {
     return schema.target();
   }
 
-  /** Present for a classifier. */
+  /** Present for a classifier of two classes. */
   public Optional<String> positiveClass() {
     return schema.classes().map(Classes::positive);
   }
@@ -85,7 +146,7 @@ public final class Model {
   }
 
   public double intercept() {
-    return predictor.intercept();
+    return predictor().intercept();
   }
 
   /** The names of the matrix columns that a row becomes. */
@@ -96,7 +157,7 @@ public final class Model {
   /** By column, in order and on the original scale, zeros included. A kernel model has none. */
   public Map<String, Double> coefficients() {
     Map<String, Double> named = new LinkedHashMap<>();
-    if (predictor instanceof LinearModel linear) {
+    if (predictor() instanceof LinearModel linear) {
       columns().forEach(name -> named.put(name, linear.coefficients()[named.size()]));
     }
     return Collections.unmodifiableMap(named);
@@ -104,19 +165,19 @@ public final class Model {
 
   /** How many of the {@link #coefficients} are not zero. */
   public int nonzeros() {
-    return predictor instanceof LinearModel linear ? linear.nonzeros() : 0;
+    return predictor() instanceof LinearModel linear ? linear.nonzeros() : 0;
   }
 
   /** The kernel, with any width that it took from the data. */
   public Optional<Kernel> kernel() {
-    return predictor instanceof KernelModel expansion
+    return predictor() instanceof KernelModel expansion
         ? Optional.of(expansion.kernel())
         : Optional.empty();
   }
 
   /** A kernel model's coefficient on each of its centres. A linear model has none. */
   public List<Double> centerCoefficients() {
-    return predictor instanceof KernelModel expansion
+    return predictor() instanceof KernelModel expansion
         ? Arrays.stream(expansion.coefficients()).boxed().toList()
         : List.of();
   }
@@ -135,9 +196,10 @@ public final class Model {
       throw new InvalidInputException(
           "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
     }
-    double[] links = predictor.link(features, algebra);
-    return IntStream.range(0, links.length)
-        .mapToObj(i -> prediction(links[i] + offsets[i], i + 1L))
+    List<double[]> links = predictors.stream().map(each -> each.link(features, algebra)).toList();
+    return IntStream.range(0, offsets.length)
+        .mapToObj(
+            i -> prediction(Vectors.of(links.size(), k -> links.get(k)[i] + offsets[i]), i + 1L))
         .toList();
   }
 
@@ -155,7 +217,7 @@ public final class Model {
    * @return notices about what was done to the data
    */
   public List<String> predict(DataFile data, List<String> keep, Consumer<PredictedRow> consumer) {
-    ToDoubleFunction<SparseRow> link = rowLink();
+    List<ToDoubleFunction<SparseRow>> links = predictors.stream().map(this::rowLink).toList();
     return Rows.scan(
         data,
         schema.layout(),
@@ -169,35 +231,43 @@ public final class Model {
                         .map(
                             entries ->
                                 prediction(
-                                    link.applyAsDouble(entries) + row.offset(), row.number())))));
+                                    Vectors.of(
+                                        links.size(),
+                                        k -> links.get(k).applyAsDouble(entries) + row.offset()),
+                                    row.number())))));
   }
 
-  private ToDoubleFunction<SparseRow> rowLink() {
-    if (predictor instanceof LinearModel linear) {
+  private ToDoubleFunction<SparseRow> rowLink(Predictor part) {
+    if (part instanceof LinearModel linear) {
       return entries -> entries.dot(linear.coefficients()) + linear.intercept();
     }
-    ToDoubleFunction<double[]> function = ((KernelModel) predictor).function(algebra);
+    ToDoubleFunction<double[]> function = ((KernelModel) part).function(algebra);
     int width = columns().size();
     return entries -> function.applyAsDouble(entries.toArray(width));
   }
 
-  private Prediction prediction(double link, long row) {
+  private Prediction prediction(double[] links, long row) {
+    double link = links[0];
     double response = loss.inverseLink().orElse(DoubleUnaryOperator.identity()).applyAsDouble(link);
-    if (!Double.isFinite(link) || !Double.isFinite(response)) {
+    if (!Arrays.stream(links).allMatch(Double::isFinite) || !Double.isFinite(response)) {
       throw new NoAnswerException(
           "The prediction for row "
               + row
               + " is not a finite number. Check that row's values and their units.");
     }
+    if (!labels.isEmpty()) {
+      return ClassVote.of(labels, links, loss.inverseLink());
+    }
     if (schema.classes().isEmpty()) {
-      return new Prediction(link, response, Optional.empty(), OptionalDouble.empty());
+      return new Prediction(link, response, Optional.empty(), OptionalDouble.empty(), Map.of());
     }
     Classes classes = schema.classes().get();
     return new Prediction(
         link,
         link > 0 ? 1 : -1,
         Optional.of(link > 0 ? classes.positive() : classes.negative()),
-        hasProbabilities() ? OptionalDouble.of(response) : OptionalDouble.empty());
+        hasProbabilities() ? OptionalDouble.of(response) : OptionalDouble.empty(),
+        Map.of());
   }
 
   /** Writes the model as JSON, whole or not at all, and never over its training or test file. */

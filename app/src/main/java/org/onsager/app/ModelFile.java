@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.onsager.algorithms.fit.Scoring;
 import org.onsager.app.io.FileErrors;
 import org.onsager.app.io.Json;
@@ -66,10 +67,38 @@ final class ModelFile {
     Loss loss = context.create(Loss.KIND, root.get("loss").text());
     Schema schema = SchemaJson.read(root.get("schema"));
     Provenance provenance = ProvenanceJson.read(root.get("provenance"));
+    Optional<JsonValue> classes = PredictorJson.classes(root.get("predictor"));
+    List<String> labels = classes.map(JsonValue::keys).orElse(List.of());
+    List<Provenance.Settings> perClass =
+        provenance.settings() instanceof Provenance.Multiclass all ? all.classes() : List.of();
+    root.get("provenance")
+        .get("settings")
+        .require(
+            perClass.size() == labels.size()
+                && classes.isPresent() == (provenance.settings() instanceof Provenance.Multiclass),
+            "one for each of the predictor's classes");
     // A filter also classifies by regression on −1 and +1.
     boolean eitherWay =
-        provenance.settings() instanceof Provenance.Filtered
+        (perClass.isEmpty() ? provenance.settings() : perClass.get(0))
+                instanceof Provenance.Filtered
             && Scoring.classifiesByRegression(loss);
+    if (classes.isPresent()) {
+      JsonValue parts = classes.get();
+      parts.require(labels.size() >= 2, "two or more");
+      root.get("loss")
+          .require(eitherWay || loss.labels() == LabelDomain.BINARY, "a classification loss");
+      root.get("schema").get("classes").require(schema.classes().isEmpty(), "null");
+      return new Model(
+          schema,
+          loss,
+          labels.stream()
+              .map(label -> PredictorJson.read(parts.get(label), schema.layout(), context))
+              .toList(),
+          labels,
+          provenance,
+          List.of(),
+          context.algebra());
+    }
     root.get("schema")
         .get("classes")
         .require(

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
@@ -20,10 +21,19 @@ final class PredictorJson {
   private static final String LINEAR = "linear";
   private static final String KERNEL = "kernel";
 
+  private static final String ONE_VERSUS_REST = "one-versus-rest";
+
   private PredictorJson() {}
 
   static Map<String, Object> write(Model model) {
     Map<String, Object> json = new LinkedHashMap<>();
+    Map<String, Object> classes = new LinkedHashMap<>();
+    model.classes().forEach((label, part) -> classes.put(label, write(part)));
+    if (!classes.isEmpty()) {
+      json.put("kind", ONE_VERSUS_REST);
+      json.put("classes", classes);
+      return json;
+    }
     json.put("kind", model.predictor() instanceof KernelModel ? KERNEL : LINEAR);
     json.put("intercept", model.intercept());
     if (model.predictor() instanceof KernelModel expansion) {
@@ -38,6 +48,13 @@ final class PredictorJson {
       json.put("coefficients", model.coefficients());
     }
     return json;
+  }
+
+  /** The section's predictors by label, if it is that of a multiclass model. */
+  static Optional<JsonValue> classes(JsonValue json) {
+    return json.get("kind").text().equals(ONE_VERSUS_REST)
+        ? Optional.of(json.withKeys("kind", "classes").get("classes"))
+        : Optional.empty();
   }
 
   static Predictor read(JsonValue json, Layout layout, Context context) {

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import org.onsager.app.result.Select;
+import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
 
 /**
@@ -34,10 +36,66 @@ public record Provenance(String version, Data data, Settings settings) {
     long seed();
   }
 
-  /** The settings of a penalised fit. */
+  /**
+   * How λ was chosen, or its risk estimated.
+   *
+   * @param tuner the one that was asked for
+   * @param method the one that made the estimates
+   * @param lambdas how many values the path had
+   * @param penalties those that were compared
+   * @param folds empty if no rows were held out
+   */
+  public record Tuning(
+      Spec tuner,
+      Spec method,
+      Metric metric,
+      Select select,
+      int lambdas,
+      List<Spec> penalties,
+      OptionalInt folds,
+      Optional<String> foldColumn) {
+    public Tuning {
+      penalties = List.copyOf(penalties);
+    }
+  }
+
+  /** The settings of each class's fit against the rest, which differ only in what was tuned. */
+  public record Multiclass(List<Settings> classes) implements Settings {
+    public Multiclass {
+      classes = List.copyOf(classes);
+    }
+
+    /** There is none for all classes: this always throws. */
+    @Override
+    public double lambda() {
+      throw new IllegalStateException("Each class has a lambda of its own; ask its model.");
+    }
+
+    @Override
+    public boolean standardize() {
+      return classes.get(0).standardize();
+    }
+
+    @Override
+    public boolean intercept() {
+      return classes.get(0).intercept();
+    }
+
+    @Override
+    public long seed() {
+      return classes.get(0).seed();
+    }
+  }
+
+  /**
+   * The settings of a penalised fit.
+   *
+   * @param tuning empty if λ was given and no risk was estimated
+   */
   public record Penalized(
       Spec penalty,
       double lambda,
+      Optional<Tuning> tuning,
       Spec solver,
       boolean standardize,
       boolean intercept,

@@ -1,9 +1,15 @@
 package org.onsager.app;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.JsonValue;
+import org.onsager.app.result.Select;
+import org.onsager.core.Names;
+import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
 
 /** The "provenance" section of a model file. */
@@ -14,11 +20,31 @@ final class ProvenanceJson {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("onsager", provenance.version());
     json.put("data", writeData(provenance.data()));
-    json.put(
-        "settings",
-        provenance.settings() instanceof Provenance.Filtered filtered
-            ? writeFiltered(filtered)
-            : writePenalized((Provenance.Penalized) provenance.settings()));
+    json.put("settings", writeSettings(provenance.settings()));
+    return json;
+  }
+
+  private static Map<String, ?> writeSettings(Provenance.Settings settings) {
+    if (settings instanceof Provenance.Multiclass multiclass) {
+      return Map.of(
+          "classes",
+          multiclass.classes().stream().<Object>map(ProvenanceJson::writeSettings).toList());
+    }
+    return settings instanceof Provenance.Filtered filtered
+        ? writeFiltered(filtered)
+        : writePenalized((Provenance.Penalized) settings);
+  }
+
+  private static Map<String, @Nullable Object> writeTuning(Provenance.Tuning tuning) {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("tuner", tuning.tuner());
+    json.put("method", tuning.method());
+    json.put("metric", tuning.metric());
+    json.put("select", tuning.select());
+    json.put("lambdas", tuning.lambdas());
+    json.put("penalties", tuning.penalties());
+    json.put("folds", tuning.folds().isPresent() ? tuning.folds().getAsInt() : null);
+    json.put("foldColumn", tuning.foldColumn().orElse(null));
     return json;
   }
 
@@ -35,6 +61,7 @@ final class ProvenanceJson {
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("penalty", settings.penalty());
     json.put("lambda", settings.lambda());
+    settings.tuning().ifPresent(tuning -> json.put("tuning", writeTuning(tuning)));
     json.put("solver", settings.solver());
     json.put("standardize", settings.standardize());
     json.put("intercept", settings.intercept());
@@ -67,7 +94,36 @@ final class ProvenanceJson {
     return new Provenance(
         json.get("onsager").text(),
         readData(json.get("data")),
-        settings.keys().contains("filter") ? readFiltered(settings) : readPenalized(settings));
+        settings.keys().contains("classes")
+            ? new Provenance.Multiclass(
+                settings.withKeys("classes").get("classes").list(ProvenanceJson::readSettings))
+            : readSettings(settings));
+  }
+
+  private static Provenance.Settings readSettings(JsonValue json) {
+    return json.keys().contains("filter") ? readFiltered(json) : readPenalized(json);
+  }
+
+  private static Provenance.Tuning readTuning(JsonValue json) {
+    json.withKeys(
+        "tuner", "method", "metric", "select", "lambdas", "penalties", "folds", "foldColumn");
+    return new Provenance.Tuning(
+        Spec.parse(json.get("tuner").text()),
+        Spec.parse(json.get("method").text()),
+        choice(json.get("metric"), Metric.values()),
+        choice(json.get("select"), Select.values()),
+        json.get("lambdas").whole(1, Integer.MAX_VALUE),
+        json.get("penalties").list(penalty -> Spec.parse(penalty.text())),
+        json.get("folds").optional().stream()
+            .mapToInt(count -> count.whole(1, Integer.MAX_VALUE))
+            .findFirst(),
+        json.get("foldColumn").optional().map(JsonValue::text));
+  }
+
+  private static <T> T choice(JsonValue json, T[] values) {
+    List<String> words = Arrays.stream(values).map(String::valueOf).toList();
+    json.require(words.contains(json.text()), "one of " + Names.list(words));
+    return values[words.indexOf(json.text())];
   }
 
   private static Provenance.Filtered readFiltered(JsonValue json) {
@@ -99,6 +155,7 @@ final class ProvenanceJson {
     json.withKeys(
         "penalty",
         "lambda",
+        "tuning",
         "solver",
         "standardize",
         "intercept",
@@ -109,6 +166,9 @@ final class ProvenanceJson {
     return new Provenance.Penalized(
         Spec.parse(json.get("penalty").text()),
         json.get("lambda").number(),
+        json.keys().contains("tuning")
+            ? Optional.of(readTuning(json.get("tuning")))
+            : Optional.empty(),
         Spec.parse(json.get("solver").text()),
         json.get("standardize").flag(),
         json.get("intercept").flag(),

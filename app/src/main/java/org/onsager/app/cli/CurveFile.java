@@ -1,12 +1,9 @@
 package org.onsager.app.cli;
 
-import java.io.IOException;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.CurvePoint;
-import org.onsager.app.io.RowWriter;
 import org.onsager.core.validation.Risk;
 
 /**
@@ -14,7 +11,7 @@ import org.onsager.core.validation.Risk;
  * measured.
  */
 final class CurveFile {
-  private static final List<String> COLUMNS =
+  static final List<String> COLUMNS =
       List.of(
           "iteration",
           "lambda",
@@ -27,20 +24,16 @@ final class CurveFile {
 
   private CurveFile() {}
 
-  static void write(List<CurvePoint> curve, Writer out) throws IOException {
-    RowWriter rows = Format.CSV.rows(out, COLUMNS);
-    for (CurvePoint point : curve) {
-      List<@Nullable Object> cells = new ArrayList<>();
-      cells.add(point.index());
-      cells.add(Double.isFinite(point.lambda()) ? point.lambda() : null);
-      cells.add(point.training().value());
-      cells.add(point.heldOut().map(Risk::value).orElse(null));
-      cells.add(point.gap().isPresent() ? point.gap().getAsDouble() : null);
-      cells.add(point.test().map(Risk::value).orElse(null));
-      cells.add(point.excess().map(Risk::value).orElse(null));
-      cells.add(point.training().metric());
-      rows.write(cells);
-    }
-    rows.finish();
+  static List<@Nullable Object> cells(CurvePoint point) {
+    List<@Nullable Object> cells = new ArrayList<>();
+    cells.add(point.index());
+    cells.add(Double.isFinite(point.lambda()) ? point.lambda() : null);
+    cells.add(point.training().value());
+    cells.add(point.heldOut().map(Risk::value).orElse(null));
+    cells.add(point.gap().isPresent() ? point.gap().getAsDouble() : null);
+    cells.add(point.test().map(Risk::value).orElse(null));
+    cells.add(point.excess().map(Risk::value).orElse(null));
+    cells.add(point.training().metric());
+    return cells;
   }
 }

@@ -20,15 +20,7 @@ final class FilterFlags {
 
   /** The flags that mean nothing without a filter. */
   static final List<String> DEPENDENT =
-      List.of(
-          "--kernel",
-          "--centers",
-          "--step",
-          "--stop",
-          "--folds",
-          "--iterations",
-          "--truth",
-          "--path");
+      List.of("--kernel", "--centers", "--step", "--stop", "--iterations", "--truth");
 
   @Option(
       names = "--filter",
@@ -61,12 +53,6 @@ final class FilterFlags {
   @Nullable Spec stop;
 
   @Option(
-      names = "--folds",
-      paramLabel = "K",
-      description = "The folds of --stop cv (default: 10).")
-  @Nullable Integer folds;
-
-  @Option(
       names = "--iterations",
       paramLabel = "T",
       description = "Run the filter for T iterations, with no stopping rule.")
@@ -78,7 +64,7 @@ final class FilterFlags {
       description = "A noiseless response, for the excess risk. It is never an input.")
   @Nullable String truth;
 
-  FilterFitting applyTo(Fitting shared, Catalogue catalogue) {
+  FilterFitting applyTo(Fitting shared, @Nullable Integer folds, Catalogue catalogue) {
     if (centers != null && kernel == null) {
       throw new InvalidInputException(
           "--centers approximates a kernel. Add one, such as --kernel gaussian.");
@@ -88,7 +74,7 @@ final class FilterFlags {
     Optional.ofNullable(centers).ifPresent(fitting::centers);
     Optional.ofNullable(iterations).ifPresent(fitting::iterations);
     Optional.ofNullable(truth).ifPresent(fitting::truth);
-    rule(catalogue).ifPresent(fitting::stop);
+    rule(folds, catalogue).ifPresent(fitting::stop);
     if (SUPREMUM.equals(step)) {
       fitting.supremumStep();
     } else if (step != null) {
@@ -102,7 +88,7 @@ final class FilterFlags {
     return fitting;
   }
 
-  private Optional<Spec> rule(Catalogue catalogue) {
+  private Optional<Spec> rule(@Nullable Integer folds, Catalogue catalogue) {
     if (folds == null) {
       return Optional.ofNullable(stop);
     }

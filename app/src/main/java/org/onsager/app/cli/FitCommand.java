@@ -9,6 +9,7 @@ import org.onsager.app.FitResult;
 import org.onsager.app.Fitting;
 import org.onsager.app.Onsager;
 import org.onsager.app.io.OutputFile;
+import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
@@ -27,7 +28,14 @@ import picocli.CommandLine.Parameters;
     abbreviateSynopsis = true)
 final class FitCommand implements Runnable {
   private static final List<String> PENALTY_FLAGS =
-      List.of("--penalty", "--solver", "--unpenalized", "--tolerance");
+      List.of(
+          "--penalty",
+          "--solver",
+          "--unpenalized",
+          "--tolerance",
+          "--tune",
+          "--select",
+          "--fold-column");
 
   private final Terminal terminal;
 
@@ -55,15 +63,23 @@ final class FitCommand implements Runnable {
   @Option(
       names = "--penalty",
       paramLabel = "SPEC",
-      description = "Such as ridge or none (default: lasso).")
+      description =
+          "Such as ridge, none, or elastic-net:l1-ratio=0.1..0.9/5 to tune the ratio too (default:"
+              + " lasso).")
   @Nullable Spec penalty;
 
   @Option(
       names = "--lambda",
-      paramLabel = "L",
+      paramLabel = "L|GRID",
       description =
-          "The strength of the penalty; required if there is one. For a filter, where to stop.")
-  @Nullable Double lambda;
+          "The strength of the penalty, or values to choose among, such as 1e-3..1/30log (default:"
+              + " tuned along a path). For a filter, where to stop.")
+  @Nullable Grid lambda;
+
+  @Mixin TuningFlags tuning = new TuningFlags();
+
+  @Option(names = "--multiclass", description = "Fit one model per class against the rest.")
+  boolean multiclass;
 
   @Option(
       names = "--solver",
@@ -90,7 +106,8 @@ final class FitCommand implements Runnable {
   @Option(
       names = "--path",
       paramLabel = "FILE.csv",
-      description = "Write a filter's errors at every iteration.")
+      description =
+          "Write the fit and its risk at every lambda, or a filter's errors at every iteration.")
   @Nullable Path path;
 
   @Option(
@@ -158,7 +175,7 @@ final class FitCommand implements Runnable {
       names = "--seed",
       paramLabel = "N",
       description =
-          "For held-out rows, centres, and solvers that draw random numbers (default: 0).")
+          "For folds, held-out rows, centres, and solvers that draw random numbers (default: 0).")
   long seed = Control.DEFAULT.seed();
 
   @Mixin ReadingOptions reading = new ReadingOptions();
@@ -187,7 +204,7 @@ final class FitCommand implements Runnable {
     if (model != null) {
       result.model().save(model);
     }
-    curveFile.ifPresent(file -> file.write(out -> CurveFile.write(result.curve(), out)));
+    curveFile.ifPresent(file -> file.write(out -> PathFile.write(result, out)));
     output.tell(terminal, result.notices());
     terminal.print(out -> FitSummary.write(result, output.formatOr(Format.TABLE), out));
   }
@@ -210,12 +227,16 @@ final class FitCommand implements Runnable {
   }
 
   private FitResult fit(Onsager onsager) {
-    if (filtering.filter == null) {
-      return fitting(onsager).run();
-    }
-    FilterFitting fitting = filtering.applyTo(fitting(onsager), onsager.catalogue());
     try (ProgressBar bar = new ProgressBar(terminal, output)) {
       bar.show("Preparing");
+      if (filtering.filter == null) {
+        return tuning
+            .applyTo(fitting(onsager))
+            .progress(fits -> bar.show("Tuning: fit " + fits))
+            .run();
+      }
+      FilterFitting fitting =
+          filtering.applyTo(fitting(onsager), tuning.folds, onsager.catalogue());
       return fitting.progress(stage -> bar.show("Iteration " + stage)).run();
     }
   }
@@ -230,6 +251,7 @@ final class FitCommand implements Runnable {
             .unpenalized(unpenalized)
             .standardize(!noStandardize)
             .intercept(!noIntercept)
+            .multiclass(multiclass)
             .control(maxIterations == null ? control : control.withMaxIterations(maxIterations));
     Optional.ofNullable(target).ifPresent(fitting::target);
     Optional.ofNullable(weights).ifPresent(fitting::weights);

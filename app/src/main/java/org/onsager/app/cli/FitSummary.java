@@ -3,21 +3,24 @@ package org.onsager.app.cli;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.onsager.app.CurvePoint;
 import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.Provenance;
 import org.onsager.app.io.Json;
-import org.onsager.app.io.RowWriter;
+import org.onsager.app.result.PathPoint;
+import org.onsager.app.result.PenaltyPath;
+import org.onsager.app.result.Select;
+import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.validation.Risk;
 
 /** Writes the result of a fit. */
 final class FitSummary {
-  private static final String INTERCEPT = "(intercept)";
+
   private static final String STANDARDISED = ", on standardised columns";
 
   private FitSummary() {}
@@ -25,51 +28,68 @@ final class FitSummary {
   static void write(FitResult result, Format format, Writer out) throws IOException {
     if (format == Format.JSON) {
       out.write(Json.document(FitJson.of(result)));
-      return;
+    } else if (format == Format.CSV) {
+      TermTable.writeAll(result, out);
+    } else if (result.classes().isEmpty()) {
+      write(data(result.model()), out);
+      writeFit(result, out);
+    } else {
+      writeClasses(result, out);
     }
-    Model model = result.model();
-    if (format == Format.TABLE) {
-      for (Map.Entry<String, String> line : heading(result).entrySet()) {
-        out.write(
-            String.format(
-                    Locale.ROOT, "%-10s %s", line.getKey(), Terminal.printable(line.getValue()))
-                + "\n");
-      }
-      if (model.kernel().isPresent()) {
-        return;
-      }
-      out.write("\n");
-    }
-    RowWriter rows = format.rows(out, List.of("term", "coefficient"));
-    if (model.provenance().settings().intercept()) {
-      rows.write(List.of(INTERCEPT, model.intercept()));
-    }
-    model
-        .coefficients()
-        .forEach(
-            (name, value) -> {
-              if (value != 0 || format == Format.CSV) {
-                rows.write(List.of(name, value));
-              }
-            });
-    List<Double> onCenters = model.centerCoefficients();
-    for (int k = 0; k < onCenters.size(); k++) {
-      rows.write(List.of("(center " + (k + 1) + ")", onCenters.get(k)));
-    }
-    rows.finish();
   }
 
-  private static Map<String, String> heading(FitResult result) {
-    Model model = result.model();
+  private static void writeClasses(FitResult result, Writer out) throws IOException {
+    Map<String, String> lines = data(result.model());
+    lines.put(
+        "Classes",
+        result.classes().size()
+            + ", each fitted against the rest; "
+            + (result.model().hasProbabilities()
+                ? "their probabilities are normalised to sum to 1"
+                : "the largest link wins"));
+    result.testError().ifPresent(error -> lines.put("Test error", text(error)));
+    write(lines, out);
+    for (Map.Entry<String, FitResult> part : result.classes().entrySet()) {
+      out.write("\n");
+      write(Map.of("Class", part.getKey() + " against the rest"), out);
+      writeFit(part.getValue(), out);
+    }
+  }
+
+  private static void writeFit(FitResult result, Writer out) throws IOException {
+    write(heading(result), out);
+    if (result.model().kernel().isEmpty()) {
+      out.write("\n");
+      TermTable.writeLargest(result, out);
+    }
+  }
+
+  private static void write(Map<String, String> lines, Writer out) throws IOException {
+    for (Map.Entry<String, String> line : lines.entrySet()) {
+      out.write(
+          String.format(Locale.ROOT, "%-10s %s", line.getKey(), Terminal.printable(line.getValue()))
+              + "\n");
+    }
+  }
+
+  private static Map<String, String> data(Model model) {
     Map<String, String> lines = new LinkedHashMap<>();
     lines.put(
         "Target",
         model.target()
             + model.positiveClass().map(label -> " (positive class: " + label + ")").orElse(""));
-    lines.put("Rows", Integer.toString(model.provenance().data().rows()));
+    Provenance.Data data = model.provenance().data();
+    lines.put(
+        "Rows", data.rows() + data.weights().map(column -> ", weighted by " + column).orElse(""));
     lines.put("Loss", model.loss().spec().toString());
+    return lines;
+  }
+
+  private static Map<String, String> heading(FitResult result) {
+    Model model = result.model();
+    Map<String, String> lines = new LinkedHashMap<>();
     if (model.provenance().settings() instanceof Provenance.Penalized settings) {
-      describe(settings, result.convergence(), lines);
+      describe(settings, result, lines);
     } else if (model.provenance().settings() instanceof Provenance.Filtered settings) {
       describe(settings, result, lines);
     }
@@ -77,7 +97,12 @@ final class FitSummary {
     result
         .risk()
         .ifPresent(
-            estimate -> lines.put("Risk", text(estimate.risk()) + ", by " + estimate.method()));
+            estimate -> {
+              lines.put("Risk", text(estimate.risk()) + ", by " + estimate.method() + folds(model));
+              if (!estimate.reason().isEmpty()) {
+                lines.put("", estimate.reason());
+              }
+            });
     result.testError().ifPresent(error -> lines.put("Test error", text(error)));
     result
         .chosen()
@@ -89,17 +114,69 @@ final class FitSummary {
       lines.put(
           "Non-zero", model.nonzeros() + " of " + model.coefficients().size() + " coefficients");
     }
+    result.inference().ifPresent(inference -> lines.put("Errors", inference.description()));
     return lines;
   }
 
+  private static String folds(Model model) {
+    return model.provenance().settings() instanceof Provenance.Penalized settings
+        ? settings
+            .tuning()
+            .filter(tuning -> tuning.folds().isPresent())
+            .map(
+                tuning ->
+                    " on "
+                        + tuning.folds().getAsInt()
+                        + " folds"
+                        + tuning.foldColumn().map(column -> " from " + column).orElse(""))
+            .orElse("")
+        : "";
+  }
+
+  private static String choice(Provenance.Tuning tuning, PenaltyPath path) {
+    String among = tuning.lambdas() + " values";
+    return tuning.select() == Select.MINIMUM
+        ? "the least risk of "
+            + among
+            + "; --select 1se gives "
+            + text(path.points().get(path.withinOneStandardError()))
+        : "the largest of "
+            + among
+            + " within a standard error of the least risk, which is at "
+            + text(path.points().get(path.best()));
+  }
+
+  private static String text(PathPoint point) {
+    return "lambda "
+        + Numbers.rounded(point.lambda(), 4)
+        + " ("
+        + point.optimum().orElseThrow().nonzeros()
+        + " non-zero)";
+  }
+
   private static void describe(
-      Provenance.Penalized settings, FitResult.Convergence convergence, Map<String, String> lines) {
+      Provenance.Penalized settings, FitResult result, Map<String, String> lines) {
+    FitResult.Convergence convergence = result.convergence();
+    Optional<Provenance.Tuning> search = settings.tuning().filter(tuning -> tuning.lambdas() > 1);
     lines.put(
         "Penalty",
         settings.penalty()
+            + settings
+                .tuning()
+                .map(tuning -> tuning.penalties().size())
+                .filter(count -> count > 1)
+                .map(count -> " (the best of " + count + ")")
+                .orElse("")
             + ", lambda "
-            + Numbers.exact(settings.lambda())
-            + (settings.standardize() ? STANDARDISED : ""));
+            + (search.isPresent()
+                ? Numbers.rounded(settings.lambda(), 7)
+                : Numbers.exact(settings.lambda()))
+            + (settings.standardize() ? STANDARDISED : "")
+            + (settings.unpenalized().isEmpty()
+                ? ""
+                : "; unpenalised: " + Names.list(settings.unpenalized()))
+            + (settings.intercept() ? "" : "; no intercept"));
+    search.ifPresent(tuning -> lines.put("Chosen as", choice(tuning, result.path().orElseThrow())));
     lines.put(
         "Solver",
         convergence.solver()

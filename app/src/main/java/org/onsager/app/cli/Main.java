@@ -9,6 +9,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.Missing;
+import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Goal;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
@@ -68,6 +69,8 @@ public final class Main {
                 Missing.class, text -> Converters.choice("choice", text, Missing.values()))
             .registerConverter(
                 Metric.class, text -> Converters.choice("metric", text, Metric.values()))
+            .registerConverter(
+                Select.class, text -> Converters.choice("choice", text, Select.values()))
             .setExpandAtFiles(false)
             .setTrimQuotes(true)
             .setUsageHelpWidth(100)

@@ -84,6 +84,14 @@ final class PredictCommand implements Runnable {
         model.hasProbabilities()
             ? List.of("prediction", "link", "probability")
             : List.of("prediction", "link"));
+    Format format = output.formatOr(usual);
+    boolean perClass = model.hasProbabilities() && !model.classes().isEmpty();
+    boolean nested = perClass && format == Format.JSON;
+    if (nested) {
+      columns.add("probabilities");
+    } else if (perClass) {
+      model.classes().keySet().forEach(label -> columns.add("probability=" + label));
+    }
     for (String name : keep) {
       if (Collections.frequency(columns, name) > 1) {
         throw new InvalidInputException(
@@ -93,15 +101,23 @@ final class PredictCommand implements Runnable {
                 + " once.");
       }
     }
-    RowWriter rows = output.formatOr(usual).rows(out, columns);
+    RowWriter rows = format.rows(out, columns);
     List<String> notices =
-        model.predict(
-            reading.file(data), List.of(keep), row -> rows.write(cells(row, columns.size())));
+        new ArrayList<>(
+            model.predict(
+                reading.file(data),
+                List.of(keep),
+                row -> rows.write(cells(row, columns.size(), nested))));
     rows.finish();
+    if (perClass) {
+      notices.add(
+          "Each class was fitted against the rest, and the probabilities are normalised to sum to"
+              + " 1.");
+    }
     return notices;
   }
 
-  private static List<@Nullable Object> cells(PredictedRow row, int width) {
+  private static List<@Nullable Object> cells(PredictedRow row, int width, boolean nested) {
     List<@Nullable Object> cells = new ArrayList<>(row.kept());
     row.prediction()
         .ifPresent(
@@ -109,6 +125,11 @@ final class PredictCommand implements Runnable {
               cells.add(prediction.label().map(Labels::typed).orElse(prediction.value()));
               cells.add(prediction.link());
               prediction.probability().ifPresent(cells::add);
+              if (nested) {
+                cells.add(prediction.probabilities());
+              } else {
+                cells.addAll(prediction.probabilities().values());
+              }
             });
     while (cells.size() < width) {
       cells.add(null);

@@ -40,6 +40,7 @@ final class CsvTable {
   private final @Nullable ColumnCollector weights;
   private final @Nullable ColumnCollector offset;
   private final @Nullable ColumnCollector truth;
+  private final @Nullable ColumnCollector folds;
   private final List<ColumnCollector> inputs = new ArrayList<>();
   private final List<Integer> unnamed = new ArrayList<>();
   private long dropped;
@@ -70,6 +71,8 @@ final class CsvTable {
     Optional<Integer> offsetIndex =
         roles.offset().map(name -> claim(header, name, "--offset", flags));
     Optional<Integer> truthIndex = roles.truth().map(name -> claim(header, name, "--truth", flags));
+    Optional<Integer> foldIndex =
+        roles.folds().map(name -> claim(header, name, "--fold-column", flags));
     Set<Integer> ignored =
         roles.ignored().stream()
             .map(name -> claim(header, name, "--ignore", flags))
@@ -77,7 +80,8 @@ final class CsvTable {
     Set<Integer> categorical =
         roles.categorical().stream()
             .map(name -> header.find(name, "for --categorical"))
-            .collect(Collectors.toSet());
+            .collect(Collectors.toCollection(HashSet::new));
+    foldIndex.ifPresent(categorical::add);
     if (header.hasRowNames() && !flags.containsKey(0)) {
       ignored.add(0);
       notices.accept("The first column has no name, so it is taken for row names and left out.");
@@ -99,6 +103,7 @@ final class CsvTable {
         j -> new ColumnCollector(cursor, j, numbers, Content.NUMBERS);
     this.weights = weightIndex.map(numeric).orElse(null);
     this.offset = offsetIndex.map(numeric).orElse(null);
+    this.folds = foldIndex.map(collector::apply).orElse(null);
     this.truth = truthIndex.map(numeric).orElse(null);
     for (int j : used) {
       if (!flags.containsKey(j)) {
@@ -176,6 +181,12 @@ final class CsvTable {
         rowWeights,
         offsets.map(Column::values).orElseGet(() -> new double[rows.length]),
         Optional.ofNullable(truth).map(column -> column.finish(rows).values()),
+        Optional.ofNullable(folds)
+            .map(
+                column ->
+                    Arrays.stream(column.finish(rows).values())
+                        .mapToInt(code -> (int) code)
+                        .toArray()),
         Optional.of(source.sha256()));
   }
 
@@ -199,6 +210,7 @@ final class CsvTable {
     boolean usable =
         !Double.isNaN(weight + take(target, counts) + (offset == null ? 0 : take(offset, counts)));
     usable &= truth == null || !Double.isNaN(take(truth, counts));
+    usable &= folds == null || !Double.isNaN(take(folds, counts));
     int gaps = 0;
     for (ColumnCollector input : inputs) {
       gaps += Double.isNaN(take(input, counts)) ? 1 : 0;

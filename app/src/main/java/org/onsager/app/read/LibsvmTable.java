@@ -31,7 +31,7 @@ final class LibsvmTable {
       throw new InvalidInputException(
           file
               + " is a LIBSVM file, which has no named columns for --ignore, --categorical,"
-              + " --weights, --offset or --truth.");
+              + " --weights, --offset, --fold-column or --truth.");
     }
     if (roles.target().isPresent()) {
       notices.accept("The target of a LIBSVM file is its labels, so --target is not used.");
@@ -105,6 +105,7 @@ final class LibsvmTable {
         target,
         weights,
         new double[count],
+        Optional.empty(),
         Optional.empty(),
         Optional.of(source.sha256()));
   }

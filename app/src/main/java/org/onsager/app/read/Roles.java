@@ -7,6 +7,7 @@ import java.util.Optional;
  * The columns that play a part other than that of a plain input.
  *
  * @param truth the noiseless response
+ * @param folds the column whose equal cells are held out together
  */
 public record Roles(
     Optional<String> target,
@@ -14,7 +15,18 @@ public record Roles(
     Optional<String> offset,
     List<String> ignored,
     List<String> categorical,
-    Optional<String> truth) {
+    Optional<String> truth,
+    Optional<String> folds) {
+  /** With no folds. */
+  public Roles(
+      Optional<String> target,
+      Optional<String> weights,
+      Optional<String> offset,
+      List<String> ignored,
+      List<String> categorical,
+      Optional<String> truth) {
+    this(target, weights, offset, ignored, categorical, truth, Optional.empty());
+  }
 
   /** With no noiseless response. */
   public Roles(
@@ -31,6 +43,7 @@ public record Roles(
     return weights.isPresent()
         || offset.isPresent()
         || truth.isPresent()
+        || folds.isPresent()
         || !ignored.isEmpty()
         || !categorical.isEmpty();
   }

@@ -17,6 +17,7 @@ import org.onsager.core.linear.Vectors;
  * Training data in memory, with the labels and categories still as they were given.
  *
  * @param truth the noiseless responses, if a column holds them
+ * @param groups a number per row, equal where the fold column is
  * @param sha256 the hash of the file, if there was one
  */
 public record Table(
@@ -25,7 +26,12 @@ public record Table(
     double[] weights,
     double[] offsets,
     Optional<double[]> truth,
+    Optional<int[]> groups,
     Optional<String> sha256) {
+  public Table withTarget(Target other) {
+    return new Table(inputs, other, weights, offsets, truth, groups, sha256);
+  }
+
   /** Reads a whole file. */
   public static Table read(DataFile file, Roles roles, Consumer<String> notices) {
     return TextSource.read(
@@ -60,6 +66,7 @@ public record Table(
         new Target(labels, weights, i -> "Row " + (i + 1)),
         weights,
         samples.offsets(),
+        Optional.empty(),
         Optional.empty(),
         Optional.empty());
   }

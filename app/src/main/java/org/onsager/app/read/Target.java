@@ -21,8 +21,14 @@ public final class Target {
   /** A target of at most so many whole numbers may be meant as classes. */
   private static final int FEW = 10;
 
-  private static final String MULTICLASS =
-      "one model per class against the rest (--multiclass) is not in this version";
+  private static final int MOST_CLASSES = 1000;
+
+  /** More classes than this must have {@link #LEAST_MEAN_CLASS_SIZE} rows each, on average. */
+  private static final int MANY_CLASSES = 20;
+
+  private static final int LEAST_MEAN_CLASS_SIZE = 5;
+
+  private static final String MULTICLASS = "--multiclass fits one model per class against the rest";
 
   private final Column column;
   private final double[] weights;
@@ -117,7 +123,7 @@ public final class Target {
               + ", but the loss '"
               + loss.spec()
               + "' needs exactly two classes."
-              + (values.length > 2 ? " Recode it as two; " + MULTICLASS + "." : ""));
+              + (values.length > 2 ? " For more, " + MULTICLASS + "." : ""));
     }
     return Optional.of(twoClasses());
   }
@@ -136,7 +142,7 @@ public final class Target {
               + "' needs. "
               + (isTwoValued()
                   ? "Choose a classification loss with --loss."
-                  : "A classifier needs exactly two classes; " + MULTICLASS + "."));
+                  : "If these are classes, " + MULTICLASS + "."));
     }
     for (int i = 0; i < values.length; i++) {
       if (!loss.labels().contains(values[i])) {
@@ -166,10 +172,52 @@ public final class Target {
             && Arrays.stream(values).allMatch(value -> value == Math.rint(value));
     return suspicious
         ? Optional.of(
-            describe()
-                + ", and is fitted as a quantity. If these are classes, recode them as two; "
-                + MULTICLASS
-                + ".")
+            describe() + ", and is fitted as a quantity. If these are classes, " + MULTICLASS + ".")
         : Optional.empty();
+  }
+
+  /** The classes of a multiclass target, in ascending order. */
+  public List<String> classLabels() {
+    double[] values = distinct(MOST_CLASSES + 1);
+    if (values.length < 2) {
+      throw new InvalidInputException(describe() + ", but --multiclass needs two classes or more.");
+    }
+    if (values.length > MOST_CLASSES
+        || (values.length > MANY_CLASSES
+            && weights.length < LEAST_MEAN_CLASS_SIZE * values.length)) {
+      throw new InvalidInputException(
+          describe()
+              + " in "
+              + Cells.count(weights.length, "row")
+              + ". That is too many classes for --multiclass, which takes "
+              + MANY_CLASSES
+              + ", or up to "
+              + MOST_CLASSES
+              + " with "
+              + LEAST_MEAN_CLASS_SIZE
+              + " rows each on average. Merge rare classes, or for a quantity leave --multiclass"
+              + " out.");
+    }
+    return Arrays.stream(values).mapToObj(this::label).toList();
+  }
+
+  /** Two words: one of the {@link #classLabels} as the positive class, and the rest. */
+  public Target against(int index) {
+    double value = distinct(MOST_CLASSES)[index];
+    Classes classes = Classes.againstTheRest(label(value));
+    double[] codes = Vectors.of(weights.length, i -> column.values()[i] == value ? 1 : 0);
+    return new Target(
+        new Column(name(), codes, List.of(classes.negative(), classes.positive())),
+        weights,
+        places);
+  }
+
+  /** Maps a value to its position among the {@link #classLabels}, and any other to NaN. */
+  DoubleUnaryOperator classOf() {
+    double[] values = distinct(MOST_CLASSES);
+    return value -> {
+      int index = Arrays.binarySearch(values, value + 0.0);
+      return index < 0 ? Double.NaN : index;
+    };
   }
 }

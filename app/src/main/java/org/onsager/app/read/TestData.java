@@ -7,7 +7,9 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.schema.Classes;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.DenseMatrix;
@@ -29,9 +31,40 @@ public record TestData(Samples samples, Optional<Samples> truth) {
    */
   public static TestData read(
       DataFile file, TrainingData training, Roles roles, Loss loss, Consumer<String> notices) {
-    Collector collector = new Collector(file, training, loss);
+    Optional<Classes> classes = training.schema().classes();
+    Collector collector =
+        classes.isPresent()
+            ? new Collector(
+                file,
+                training,
+                training.target().signOf(),
+                "the classes are " + classes.get().negative() + " and " + classes.get().positive())
+            : new Collector(
+                file,
+                training,
+                label -> loss.labels().contains(label) ? label : Double.NaN,
+                "for the loss '" + loss.spec() + "' it must be " + loss.labels().description());
+    return read(collector, training.target(), roles, notices);
+  }
+
+  /** The same for a multiclass target. Each label is a position among its classes. */
+  public static Samples readClasses(
+      DataFile file, TrainingData training, Target target, Roles roles, Consumer<String> notices) {
+    Collector collector =
+        new Collector(
+            file,
+            training,
+            target.classOf(),
+            "the classes are " + Names.list(target.classLabels()));
+    return read(collector, target, roles, notices).samples();
+  }
+
+  private static TestData read(
+      Collector collector, Target target, Roles roles, Consumer<String> notices) {
+    DataFile file = collector.file;
+    TrainingData training = collector.training;
     Rows.Responses responses =
-        new Rows.Responses(training.target().asFeature(), roles.weights(), roles.truth());
+        new Rows.Responses(target.asFeature(), roles.weights(), roles.truth());
     Rows.scan(file, training.schema().layout(), List.of(), Optional.of(responses), collector::add)
         .forEach(notice -> notices.accept("In " + file + ": " + notice));
     return collector.finish(roles.truth().isPresent());
@@ -49,18 +82,15 @@ public record TestData(Samples samples, Optional<Samples> truth) {
     private final DoubleList weights = new DoubleList();
     private final DoubleList offsets = new DoubleList();
     private final DoubleList truths = new DoubleList();
-    private final Loss loss;
+    private final String allowed;
     private long stored;
     private long checked;
 
-    Collector(DataFile file, TrainingData training, Loss loss) {
+    Collector(DataFile file, TrainingData training, DoubleUnaryOperator code, String allowed) {
       this.file = file;
       this.training = training;
-      this.loss = loss;
-      this.code =
-          training.schema().classes().isPresent()
-              ? training.target().signOf()
-              : label -> loss.labels().contains(label) ? label : Double.NaN;
+      this.code = code;
+      this.allowed = allowed;
       this.width = training.samples().features().columns();
       this.columns = Stream.generate(DoubleList::new).limit(isDense() ? width : 0).toList();
     }
@@ -109,18 +139,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
                 + "': the label is "
                 + Numbers.exact(row.response().label())
                 + ", but "
-                + training
-                    .schema()
-                    .classes()
-                    .map(
-                        classes ->
-                            "the classes are " + classes.negative() + " and " + classes.positive())
-                    .orElseGet(
-                        () ->
-                            "for the loss '"
-                                + loss.spec()
-                                + "' it must be "
-                                + loss.labels().description())
+                + allowed
                 + ".");
       }
       return label;

@@ -64,4 +64,14 @@ public record TrainingData(
         table.target(),
         table.sha256());
   }
+
+  /** The same rows, labelled by another two-valued target. */
+  public TrainingData withClasses(Target other) {
+    return new TrainingData(
+        new Schema(schema.layout(), schema.target(), Optional.of(other.twoClasses())),
+        new Samples(samples.features(), other.signs(), samples.weights(), samples.offsets()),
+        truth,
+        other,
+        sha256);
+  }
 }

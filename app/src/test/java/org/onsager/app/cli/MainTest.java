@@ -41,7 +41,7 @@ class MainTest extends CommandFixture {
     Path data = file("d.csv", D);
     assertThat(run("--target y --lambda 0.5", "fit", data).succeeded().out())
         .contains("squared", "lasso, lambda 0.5")
-        .containsPattern("\nx +1.5\n");
+        .containsPattern("\nx +1.5 +1.5\n");
     assertThat(run("--target y --lambda 5 --format csv --threads 1", "fit", data).succeeded().out())
         .isEqualTo("term,coefficient\n(intercept),3\nx,0\n");
   }
@@ -56,9 +56,9 @@ class MainTest extends CommandFixture {
       delimiter = '#',
       quoteCharacter = '`',
       value = {
-        "--penalty ridge # --lambda",
+        "--lambda 1 --select 1se # --lambda",
         "--lambda -1 # zero or more",
-        "--lambda NaN # finite number",
+        "--lambda NaN # not a grid",
         "--lamda 1 # --lambda",
         "--lambda 1 --loss hubr # Did you mean 'huber'",
         "--lambda 1 --loss huber:delt=1 # Did you mean 'delta'",

@@ -1,0 +1,110 @@
+package org.onsager.app.cli;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.onsager.app.FitResult;
+import org.onsager.app.Model;
+import org.onsager.app.io.RowWriter;
+import org.onsager.app.result.Inference;
+import org.onsager.app.result.Term;
+
+/** The coefficients of a fit as rows. */
+final class TermTable {
+  private static final String INTERCEPT = "(intercept)";
+  private static final int MOST_SHOWN = 20;
+
+  private TermTable() {}
+
+  /** For people: the largest terms, or with standard errors every term that has one. */
+  static void writeLargest(FitResult result, Writer out) throws IOException {
+    Optional<Inference> inference = result.inference();
+    List<Term> terms = new ArrayList<>(result.terms());
+    List<String> columns = new ArrayList<>(List.of("term", "coefficient", "standardised"));
+    inference.ifPresent(
+        errors -> {
+          columns.addAll(List.of("standard error", errors.statistic()));
+          result
+              .model()
+              .coefficients()
+              .forEach(
+                  (name, value) -> {
+                    if (value == 0 && errors.coefficients().containsKey(name)) {
+                      terms.add(new Term(name, 0, 0));
+                    }
+                  });
+        });
+    RowWriter rows = Format.TABLE.rows(out, columns);
+    if (result.model().provenance().settings().intercept()) {
+      rows.write(
+          row(
+              INTERCEPT,
+              result.model().intercept(),
+              "",
+              inference.map(errors -> errors.intercept().orElseThrow())));
+    }
+    int shown = inference.isPresent() ? terms.size() : Math.min(MOST_SHOWN, terms.size());
+    for (Term term : terms.subList(0, shown)) {
+      rows.write(
+          row(
+              term.name(),
+              term.coefficient(),
+              brief(term.standardized()),
+              inference.map(errors -> errors.coefficients().get(term.name()))));
+    }
+    rows.finish();
+    if (shown < terms.size()) {
+      out.write("and " + (terms.size() - shown) + " smaller; --format csv lists them all\n");
+    }
+  }
+
+  private static List<Object> row(String name, double value, Object size, Optional<Double> error) {
+    List<Object> cells = new ArrayList<>(List.of(name, value, size));
+    error.ifPresent(
+        deviation ->
+            cells.addAll(
+                List.of(brief(deviation), deviation > 0 ? brief(value / deviation) : "NA")));
+    return cells;
+  }
+
+  private static Object brief(double value) {
+    return Double.isFinite(value)
+        ? (Object) new BigDecimal(value).round(new MathContext(4)).doubleValue()
+        : "NA";
+  }
+
+  /** For programs: every coefficient, in the order of the columns. */
+  static void writeAll(FitResult result, Writer out) throws IOException {
+    boolean multiclass = !result.classes().isEmpty();
+    RowWriter rows =
+        Format.CSV.rows(
+            out,
+            multiclass ? List.of("class", "term", "coefficient") : List.of("term", "coefficient"));
+    if (multiclass) {
+      result
+          .classes()
+          .forEach(
+              (label, part) ->
+                  each(part.model(), (name, value) -> rows.write(List.of(label, name, value))));
+    } else {
+      each(result.model(), (name, value) -> rows.write(List.of(name, value)));
+    }
+    rows.finish();
+  }
+
+  private static void each(Model model, BiConsumer<String, Double> row) {
+    if (model.provenance().settings().intercept()) {
+      row.accept(INTERCEPT, model.intercept());
+    }
+    model.coefficients().forEach(row);
+    List<Double> onCenters = model.centerCoefficients();
+    for (int k = 0; k < onCenters.size(); k++) {
+      row.accept("(center " + (k + 1) + ")", onCenters.get(k));
+    }
+  }
+}

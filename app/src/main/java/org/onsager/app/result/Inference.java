@@ -1,0 +1,40 @@
+package org.onsager.app.result;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.onsager.algorithms.fit.StandardErrors;
+
+/**
+ * The classical standard errors of an unpenalised fit with a smooth loss, on the original scale.
+ *
+ * @param intercept empty if none was fitted
+ * @param coefficients by column; one that was left out as constant has none
+ */
+public record Inference(
+    StandardErrors.Method method, OptionalDouble intercept, Map<String, Double> coefficients) {
+  public Inference {
+    coefficients = Collections.unmodifiableMap(new LinkedHashMap<>(coefficients));
+  }
+
+  /** The usual name of an estimate divided by its standard error: t or z. */
+  public String statistic() {
+    return method == StandardErrors.Method.LEAST_SQUARES ? "t" : "z";
+  }
+
+  /** The method as a word: least-squares, likelihood or sandwich. */
+  public String methodName() {
+    return method.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** What the errors rest on, for a reader. */
+  public String description() {
+    return switch (method) {
+      case LEAST_SQUARES -> "classical, for independent noise of constant variance";
+      case LIKELIHOOD -> "from the curvature of the likelihood";
+      case SANDWICH -> "the sandwich estimate";
+    };
+  }
+}
