@@ -7,6 +7,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.FilterOptions;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Memory;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.filter.StoppingRule;
@@ -19,12 +20,15 @@ import org.onsager.core.plugin.Spec;
  */
 public final class FilterFitting {
   private static final Spec DEFAULT_STOP = Spec.of("holdout");
+  private static final int ROWS_PER_CHECK = 10_000;
 
   private final FitPipeline shared;
   private final SpectralFilter filter;
   private FilterOptions options = FilterOptions.DEFAULT;
   private Optional<StoppingRule> stop = Optional.empty();
   private OptionalInt iterations = OptionalInt.empty();
+  private boolean hasKernel;
+  private boolean hasCenters;
 
   FilterFitting(FitPipeline shared, SpectralFilter filter) {
     this.shared = shared;
@@ -34,6 +38,7 @@ public final class FilterFitting {
   /** By default there is none, and the model is linear in the columns. */
   public FilterFitting kernel(Kernel kernel) {
     options = options.withKernel(kernel);
+    hasKernel = true;
     return this;
   }
 
@@ -44,6 +49,7 @@ public final class FilterFitting {
   /** Projects the kernel on so many random rows, for data whose full kernel is too large. */
   public FilterFitting centers(int count) {
     options = options.withCenters(count);
+    hasCenters = true;
     return this;
   }
 
@@ -111,6 +117,21 @@ public final class FilterFitting {
     }
     Optional<StoppingRule> rule =
         given == 0 ? Optional.of(shared.context.create(StoppingRule.KIND, DEFAULT_STOP)) : stop;
-    return shared.run(new FilterMethod(shared, filter, options, rule, iterations));
+    shared.rowCheck = hasKernel && !hasCenters ? FilterFitting::requireKernelFits : rows -> {};
+    try {
+      return shared.run(new FilterMethod(shared, filter, options, rule, iterations));
+    } finally {
+      shared.rowCheck = rows -> {};
+    }
+  }
+
+  /** Stops reading a file once the kernel matrix alone is out of reach. */
+  private static void requireKernelFits(int rows) {
+    if (rows % ROWS_PER_CHECK == 0) {
+      Memory.require(
+          8.0 * rows * rows,
+          "A kernel on the first " + rows + " rows alone",
+          "Approximate it on fewer rows with --centers, such as --centers 1000.");
+    }
   }
 }

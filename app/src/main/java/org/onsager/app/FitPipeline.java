@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Scoring;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.read.ColumnMessages;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.TestData;
@@ -49,6 +50,7 @@ final class FitPipeline {
   boolean multiclass;
   Control control = Control.DEFAULT;
   IntConsumer progress = fits -> {};
+  IntConsumer rowCheck = rows -> {};
   private int fits;
 
   FitPipeline(Context context, Source source) {
@@ -73,7 +75,7 @@ final class FitPipeline {
     fits = 0;
     List<String> notices = new ArrayList<>();
     Roles roles = new Roles(target, weights, offset, ignored, categorical, truth, foldColumn);
-    Table table = source.read(roles, context.algebra(), notices::add);
+    Table table = source.read(roles, rowCheck, context.algebra(), notices::add);
     if (multiclass) {
       return new OneVersusRest(this, method, table).run(roles, notices);
     }
@@ -102,7 +104,8 @@ final class FitPipeline {
     TrainingData data = task.data();
     // Made first, since it refuses a metric that does not suit the loss.
     Scoring scoring = new Scoring(task.loss(), task.metric(), context.algebra());
-    FitMethod.Outcome outcome = method.fit(task, notices::add);
+    FitMethod.Outcome outcome =
+        ColumnMessages.naming(data.schema().layout(), () -> method.fit(task, notices::add));
     if (!outcome.constantColumns().isEmpty()) {
       List<String> names = data.schema().layout().names();
       notices.add(
@@ -134,7 +137,8 @@ final class FitPipeline {
             : List.of(),
         outcome.inference(),
         Map.of(),
-        notices);
+        notices,
+        new FitRows(task));
   }
 
   private Model model(FitMethod.Task task, FitMethod.Outcome outcome) {

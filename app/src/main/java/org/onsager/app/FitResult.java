@@ -38,7 +38,8 @@ public record FitResult(
     List<Term> terms,
     Optional<Inference> inference,
     Map<String, FitResult> classes,
-    List<String> notices) {
+    List<String> notices,
+    FitRows rows) {
 
   public FitResult {
     curve = List.copyOf(curve);
@@ -66,6 +67,11 @@ public record FitResult(
    * @param reason why that method was used, or how far to trust it; may be empty
    */
   public record EstimatedRisk(String method, Risk risk, String reason) {}
+
+  /** The fit as an HTML page, which is drawn only when asked for. */
+  public FitReport report() {
+    return new FitReport(this);
+  }
 
   /** The point of the curve that the model stands at. */
   public Optional<CurvePoint> chosen() {

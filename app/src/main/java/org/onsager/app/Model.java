@@ -123,6 +123,14 @@ public final class Model {
     return Collections.unmodifiableMap(parts);
   }
 
+  List<Path> inputFiles() {
+    return inputFiles;
+  }
+
+  LinearAlgebra algebra() {
+    return algebra;
+  }
+
   public Loss loss() {
     return loss;
   }

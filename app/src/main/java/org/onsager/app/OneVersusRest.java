@@ -84,7 +84,8 @@ final class OneVersusRest {
         List.of(),
         Optional.empty(),
         classes,
-        notices);
+        notices,
+        parts.get(0).rows());
   }
 
   private FitResult fit(FitMethod.Task task, String label) {

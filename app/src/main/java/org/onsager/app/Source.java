@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.read.Roles;
@@ -13,14 +14,15 @@ import org.onsager.core.linear.LinearAlgebra;
 
 /** Where training data come from. */
 sealed interface Source {
-  Table read(Roles roles, LinearAlgebra algebra, Consumer<String> notices);
+  Table read(Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<String> notices);
 
   Optional<Path> path();
 
   record File(DataFile file) implements Source {
     @Override
-    public Table read(Roles roles, LinearAlgebra algebra, Consumer<String> notices) {
-      return Table.read(file, roles, notices);
+    public Table read(
+        Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<String> notices) {
+      return Table.read(file, roles, rowCheck, notices);
     }
 
     @Override
@@ -31,7 +33,8 @@ sealed interface Source {
 
   record InMemory(Samples samples, List<String> names) implements Source {
     @Override
-    public Table read(Roles roles, LinearAlgebra algebra, Consumer<String> notices) {
+    public Table read(
+        Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<String> notices) {
       if (roles.target().isPresent() || roles.namesOtherColumns()) {
         throw new InvalidInputException(
             "Samples carry their own labels, weights and offsets; only a file's columns are given"

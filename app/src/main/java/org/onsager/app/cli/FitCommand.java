@@ -1,7 +1,9 @@
 package org.onsager.app.cli;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.FilterFitting;
@@ -158,6 +160,12 @@ final class FitCommand implements Runnable {
   @Nullable Path model;
 
   @Option(
+      names = "--report",
+      paramLabel = "FILE.html",
+      description = "Write the summary and its figures as one self-contained page.")
+  @Nullable Path report;
+
+  @Option(
       names = "--tolerance",
       paramLabel = "T",
       description = "The relative KKT residual to reach (default: 1e-8).")
@@ -190,14 +198,11 @@ final class FitCommand implements Runnable {
   public void run() {
     requireCompatibleFlags();
     List<Path> inputs = test == null ? List.of(data) : List.of(data, test);
-    if (model != null) {
-      OutputFile.checked(model, inputs);
-      if (path != null
-          && path.toAbsolutePath().normalize().equals(model.toAbsolutePath().normalize())) {
-        throw new InvalidInputException(
-            "Both --model and --path name " + path + ". Give each a file of its own.");
-      }
-    }
+    Map<String, Path> outputs = new LinkedHashMap<>();
+    Optional.ofNullable(model).ifPresent(file -> outputs.put("--model", file));
+    Optional.ofNullable(path).ifPresent(file -> outputs.put("--path", file));
+    Optional.ofNullable(report).ifPresent(file -> outputs.put("--report", file));
+    OutputFile.checkAll(outputs, inputs);
     Optional<OutputFile> curveFile =
         Optional.ofNullable(path).map(file -> OutputFile.checked(file, inputs));
     FitResult result = fit(engine.onsager());
@@ -207,6 +212,8 @@ final class FitCommand implements Runnable {
     curveFile.ifPresent(file -> file.write(out -> PathFile.write(result, out)));
     output.tell(terminal, result.notices());
     terminal.print(out -> FitSummary.write(result, output.formatOr(Format.TABLE), out));
+    // Last, so that its failure costs nothing else.
+    Optional.ofNullable(report).ifPresent(result.report()::save);
   }
 
   private void requireCompatibleFlags() {

@@ -15,6 +15,7 @@ import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
 import org.onsager.app.report.HtmlReport;
+import org.onsager.app.tuning.Sizes;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
@@ -36,6 +37,9 @@ public record SpectrumSection(int rows, int columns, double[] eigenvalues, Strin
 
   /** Below this share of the largest, an eigenvalue of a Gram matrix is rounding error. */
   private static final double ZERO = 1e-12;
+
+  /** A column that varies by this share of its size differs only in its last bits. */
+  private static final double RESOLUTION = 1e-15;
 
   private static final int CURVE_POINTS = 160;
 
@@ -79,9 +83,9 @@ public record SpectrumSection(int rows, int columns, double[] eigenvalues, Strin
   /** The columns that vary, centred and of length 1. */
   private static double[][] unitColumns(Matrix matrix) {
     int rows = matrix.rows();
-    double[] deviations = Deviations.of(matrix, Vectors.filled(rows, 1));
+    double[] deviations = Sizes.deviations(Samples.of(matrix, new double[rows]));
     return IntStream.range(0, matrix.columns())
-        .filter(j -> deviations[j] > 0)
+        .filter(j -> deviations[j] > RESOLUTION * Math.abs(matrix.column(j)[0]))
         .mapToObj(
             j -> {
               double[] column = matrix.column(j);

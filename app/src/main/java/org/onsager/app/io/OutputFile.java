@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.onsager.core.InvalidInputException;
@@ -52,6 +54,38 @@ public final class OutputFile {
       throw refusal(path, "permission denied");
     }
     return new OutputFile(path);
+  }
+
+  /** Checks the file of each flag, and that no two flags name the same one. */
+  public static void checkAll(Map<String, Path> outputs, List<Path> inputs) {
+    Map<Path, String> flags = new HashMap<>();
+    outputs.forEach(
+        (flag, path) -> {
+          String earlier = flags.put(checked(path, inputs).realPath(), flag);
+          if (earlier != null) {
+            throw new InvalidInputException(
+                "Both "
+                    + earlier
+                    + " and "
+                    + flag
+                    + " name "
+                    + path
+                    + ". Give each a file of its own.");
+          }
+        });
+  }
+
+  private Path realPath() {
+    Path absolute = path.toAbsolutePath();
+    try {
+      return Files.isRegularFile(path)
+          ? path.toRealPath()
+          : Objects.requireNonNull(absolute.getParent())
+              .toRealPath()
+              .resolve(absolute.getFileName());
+    } catch (IOException e) {
+      throw FileErrors.writing(path, e);
+    }
   }
 
   private static InvalidInputException refusal(Path path, String reason) {

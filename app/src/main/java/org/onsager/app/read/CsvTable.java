@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -129,12 +130,16 @@ final class CsvTable {
     return index;
   }
 
-  Table read() throws IOException {
+  Table read(IntConsumer rowCheck) throws IOException {
     DoubleList lineList = new DoubleList();
     BitSet kept = new BitSet();
     int rowsPerCheck = 1 + CELLS_PER_MEMORY_CHECK / (inputs.size() + 1);
+    int taken = 0;
     while (cursor.next()) {
-      kept.set(lineList.size(), takeRow());
+      if (takeRow()) {
+        kept.set(lineList.size());
+        rowCheck.accept(++taken);
+      }
       lineList.add((double) cursor.cells().line());
       if (lineList.size() % rowsPerCheck == 0) {
         CsvInputs.requireMemory(

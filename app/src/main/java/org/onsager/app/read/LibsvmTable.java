@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.schema.Layout;
@@ -25,7 +26,8 @@ final class LibsvmTable {
 
   private LibsvmTable() {}
 
-  static Table read(TextSource source, Roles roles, Consumer<String> notices) throws IOException {
+  static Table read(TextSource source, Roles roles, IntConsumer rowCheck, Consumer<String> notices)
+      throws IOException {
     DataFile file = source.file();
     if (roles.namesOtherColumns()) {
       throw new InvalidInputException(
@@ -71,6 +73,7 @@ final class LibsvmTable {
       }
       if (cursor.isComplete()) {
         labels.add(label);
+        rowCheck.accept(labels.size());
         rowList.add((double) cursor.place().row());
         lineList.add((double) cursor.place().line());
       }

@@ -3,6 +3,7 @@ package org.onsager.app.read;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
@@ -34,12 +35,18 @@ public record Table(
 
   /** Reads a whole file. */
   public static Table read(DataFile file, Roles roles, Consumer<String> notices) {
+    return read(file, roles, rows -> {}, notices);
+  }
+
+  /** The check hears how many rows are to be fitted so far, and may throw to stop reading. */
+  public static Table read(
+      DataFile file, Roles roles, IntConsumer rowCheck, Consumer<String> notices) {
     return TextSource.read(
         file,
         source ->
             LibsvmCursor.recognizes(source.sample())
-                ? LibsvmTable.read(source, roles, notices)
-                : new CsvTable(source, roles, notices).read());
+                ? LibsvmTable.read(source, roles, rowCheck, notices)
+                : new CsvTable(source, roles, notices).read(rowCheck));
   }
 
   /** Wraps samples without copying them. Offsets, if any, are known to the model as "offset". */

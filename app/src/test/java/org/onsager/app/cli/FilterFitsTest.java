@@ -211,6 +211,16 @@ class FilterFitsTest extends CommandFixture {
   }
 
   @Test
+  void fullKernelIsRefusedBeforeTheFileEnds() {
+    // Reading on to the last line would be another error.
+    String flags = "--filter nu --kernel gaussian";
+    fit("x,y" + "|1,2".repeat(1_000_000) + "|oops", flags)
+        .refused("A kernel on the first", "GB", "--centers");
+    fit(file("d.svm", "1 1:2|".repeat(1_000_000) + "oops"), flags)
+        .refused("A kernel on the first", "--centers");
+  }
+
+  @Test
   void divergenceIsNoAnswer() {
     fit(D, "--filter nu --step 1.05 --iterations 50").failed(3, "diverges", "step");
     assertThat(model()).doesNotExist();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -13,6 +14,8 @@ import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.chart.Datum;
 import org.onsager.app.report.HtmlReport;
+import org.onsager.app.result.PathPoint;
+import org.onsager.app.result.PenaltyPath;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -85,24 +88,24 @@ class SectionsTest {
   }
 
   @Test
-  void weightsRepeatRowsInADeviation() {
-    assertThat(Deviations.of(samples(new double[] {0, 4}).features(), new double[] {3, 1})[0])
-        .isCloseTo(Math.sqrt(3), within(1e-12));
-  }
-
-  @Test
   void pathOfThousandsOfColumnsStaysSmallAndNamesTheLargest() {
-    double[] values = Vectors.of(5000, j -> j);
-    List<Coefficients.Step> path =
-        IntStream.rangeClosed(1, 1000)
-            .mapToObj(k -> new Coefficients.Step(k, j -> values[j] / k))
+    double[] ones = Vectors.filled(5000, 1);
+    List<PathPoint> points =
+        IntStream.rangeClosed(1, 300)
+            .mapToObj(
+                k ->
+                    new PathPoint(
+                        1.0 / k,
+                        Optional.of(
+                            new PathPoint.Optimum(
+                                0, new LinearModel(Vectors.of(5000, j -> j * k), 0), ones)),
+                        Optional.empty()))
             .toList();
     HtmlReport page = new HtmlReport("");
-    new Coefficients(
-            IntStream.range(0, 5000).mapToObj(j -> "gene" + j).toList(),
-            values,
-            Vectors.filled(5000, 1))
-        .addPath(page, path, 1);
+    PathChart.addTo(
+        page,
+        new PenaltyPath(points, 9, 9, 9),
+        IntStream.range(0, 5000).mapToObj(j -> "gene" + j).toList());
     assertThat(page.html())
         .contains(">gene4999<", ">gene4993<", "largest 100")
         .doesNotContain("gene4992")

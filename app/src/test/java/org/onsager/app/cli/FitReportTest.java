@@ -1,0 +1,144 @@
+package org.onsager.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.onsager.core.Numbers;
+
+/** What {@code fit --report} writes for each kind of fit. */
+class FitReportTest extends CommandFixture {
+  private static final String LINE =
+      rows("x,z,y", i -> i + "," + i * 7 % 5 + "," + (2 * i + i % 3));
+  private static final String TWO =
+      rows("x,z,y", i -> i + "," + i * 7 % 5 + "," + (i + 9 * (i % 3) > 23 ? "yes" : "no"));
+
+  private static String rows(String header, IntFunction<String> row) {
+    return IntStream.range(0, 30).mapToObj(row).collect(Collectors.joining("|", header + "|", ""));
+  }
+
+  private Path page() {
+    return folder.resolve("report.html");
+  }
+
+  private String report(String data, String flags) throws IOException {
+    run("--target y " + flags, "fit", file("data.csv", data), "--report", page()).succeeded();
+    String html = Files.readString(page());
+    assertThat(html).doesNotContain("NaN", "Infinity", "no values", "<script", "src=", "href=");
+    return html;
+  }
+
+  private static List<String> headings(String html) {
+    return Pattern.compile("<h[23]>(.*)</h")
+        .matcher(html)
+        .results()
+        .map(found -> found.group(1))
+        .toList();
+  }
+
+  @Test
+  void tunedFitShowsItsPathRiskAndChoice() throws IOException {
+    String html = report(LINE, "");
+    assertThat(headings(html))
+        .containsExactly(
+            "Coefficient path",
+            "Estimated risk",
+            "Residuals",
+            "Coefficients",
+            "Spectrum of the data");
+    Run same = fit(LINE, "");
+    assertThat(html)
+        .contains(
+            "λ = " + Numbers.rounded(same.number("lambda"), 3) + " (chosen)",
+            "least risk, λ",
+            "one standard error, λ",
+            ">" + Numbers.rounded(same.coefficient("x"), 5) + "</td>");
+  }
+
+  @Test
+  void oneLambdaHasNoPath() throws IOException {
+    String html = report(D, "--lambda 0.5");
+    assertThat(headings(html)).containsExactly("Residuals", "Coefficients", "Spectrum of the data");
+    assertThat(html).contains(">1.5</td>", ">3</td>").doesNotContain("standard error</th>");
+    assertThat(report(D, "--penalty none")).contains("standard error</th>", ">0.70711</td>");
+  }
+
+  @Test
+  void constantTargetHasNoPathToDraw() throws IOException {
+    assertThat(report("x,y|1,5|2,5|3,5|4,5", "")).contains("0 along the whole path");
+  }
+
+  @Test
+  void classifiersShowCalibrationOrMargins() throws IOException {
+    assertThat(headings(report(TWO, "--lambda 0.1")))
+        .contains("Calibration")
+        .doesNotContain("Margins");
+    assertThat(
+            report(
+                TWO,
+                "--lambda 0.1 --loss hinge --test " + file("test.csv", "x,z,y|1,2,no|29,1,yes")))
+        .contains("<h2>Margins", "the 2 test rows");
+  }
+
+  @Test
+  void filtersShowTheirErrors() throws IOException {
+    assertThat(headings(report(LINE, "--filter nu --kernel gaussian --max-iterations 50")))
+        .containsExactly("Error against iteration", "Residuals", "Spectrum of the data");
+    assertThat(report(LINE, "--filter nu --iterations 7")).contains("stopped at 7");
+  }
+
+  @Test
+  void usersTextStaysTextInEveryClass() throws IOException {
+    String html =
+        report(
+            rows(
+                "<script>,</svg>&,y",
+                i -> i + "," + i * 7 % 5 + ",<b>" + "abc".charAt((i + i % 4) / 11)),
+            "--multiclass");
+    assertThat(headings(html))
+        .filteredOn(text -> text.startsWith("Class"))
+        .containsExactly(
+            "Class &#60;b&#62;a against the rest",
+            "Class &#60;b&#62;b against the rest",
+            "Class &#60;b&#62;c against the rest");
+    assertThat(html)
+        .contains("&#60;script&#62;</text>", "&#60;script&#62;</td>")
+        .doesNotContain("<b>", "</svg>&");
+  }
+
+  @Test
+  void pathIsCheckedBeforeTheDataAreRead() {
+    Path data = file("data.csv", "x,y|oops");
+    run("--target y", "fit", data, "--report", data).refused("replace the input");
+    run("--target y", "fit", data, "--report", folder.resolve("no/r.html"))
+        .refused("does not exist");
+    run("--target y", "fit", data, "--report", model(), "--model", model())
+        .refused("--model and --report");
+  }
+
+  @Test
+  void modelIsSavedEvenIfTheReportFails() {
+    // Only writing finds out that a name is too long.
+    Run run = fit(D, "--lambda 0.5 --report " + folder.resolve("r".repeat(300)));
+    assertThat(run.code()).isEqualTo(2);
+    assertThat(run.err()).contains("Cannot write");
+    assertThat(run.out()).contains("coefficients");
+    assertThat(model()).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--lambda 0.1", "--filter nu --iterations 2"})
+  void estimatorsErrorsNameTheUsersColumn(String flags) {
+    fit("y,a,tiny|1,1,1e-70|2,5,3e-70|4,2,0", "--no-standardize " + flags)
+        .refused("The column 'tiny' varies by about");
+  }
+}
