@@ -34,6 +34,7 @@ module org.onsager.algorithms {
       org.onsager.algorithms.solver.GradientDescent.Factory,
       org.onsager.algorithms.solver.Gvamp.Factory,
       org.onsager.algorithms.solver.Newton.Factory,
+      org.onsager.algorithms.solver.RowSpace.Factory,
       org.onsager.algorithms.solver.Vamp.Factory,
       org.onsager.algorithms.stop.APriori.Factory,
       org.onsager.algorithms.stop.CrossValidatedStop.Factory,

@@ -31,19 +31,7 @@ record PathStart(double[] coefficients, double lambda) {
     double[] coefficients = problem.start().clone();
     double[] duals = new double[0];
     if (free.length > 0) {
-      Candidate optimum =
-          estimator
-              .open(
-                  new Problem(
-                      problem.design().toMatrix(algebra).selectColumns(free),
-                      problem.labels(),
-                      problem.weights(),
-                      problem.offsets(),
-                      problem.loss(),
-                      problem.penalty().select(free),
-                      Vectors.select(coefficients, free)))
-              .solve(0)
-              .optimum();
+      Candidate optimum = estimator.open(problem.selectColumns(free, algebra)).solve(0).optimum();
       for (int k = 0; k < free.length; k++) {
         coefficients[free[k]] = optimum.coefficients()[k];
       }

@@ -97,11 +97,7 @@ final class Standardization {
 
   /** A solver's coefficients at their original positions, still on its scale. */
   double[] spread(double[] solved) {
-    double[] result = new double[width];
-    for (int k = 0; k < kept.length; k++) {
-      result[kept[k]] = solved[k];
-    }
-    return result;
+    return Vectors.spread(solved, kept, width);
   }
 
   /** The vector whose product with a solver's coefficients is the original intercept. */

@@ -16,13 +16,15 @@ public final class Influences {
   private final Problem problem;
   private final Matrix matrix;
   private final LinearAlgebra algebra;
-  private final ColumnForms alongPath;
+  private final ColumnForms byColumns;
+  private final RowForms byRows;
 
   public Influences(Problem problem, LinearAlgebra algebra) {
     this.problem = problem;
     this.matrix = problem.design().toMatrix(algebra);
     this.algebra = algebra;
-    this.alongPath = new ColumnForms(matrix, algebra);
+    this.byColumns = new ColumnForms(matrix, algebra);
+    this.byRows = new RowForms(matrix, algebra);
   }
 
   /** At the optimum for this λ, whose {@link Problem#predictions} are given. */
@@ -37,8 +39,8 @@ public final class Influences {
     long straight = Arrays.stream(free).filter(j -> bends[j] == 0).count();
     double[] forms =
         free.length > Math.max(200, links.length) && straight < links.length
-            ? RowForms.of(matrix, rowWeights, bends, algebra)
-            : alongPath.of(free, rowWeights, bends);
+            ? byRows.of(rowWeights, bends)
+            : byColumns.of(free, rowWeights, bends);
     return new Influence(links, slopes, curvatures, Vectors.product(problem.weights(), forms));
   }
 

@@ -18,15 +18,37 @@ final class RowForms {
   /** A flat row is given this share of the largest weight, so that W has an inverse. */
   private static final double LEAST_WEIGHT = 1e-8;
 
-  private RowForms() {}
+  private final Matrix matrix;
+  private final LinearAlgebra algebra;
 
-  static double[] of(Matrix matrix, double[] rowWeights, double[] diagonal, LinearAlgebra algebra) {
+  /** A_P D⁻¹A_Pᵀ for one D⁻¹. Along a ridge path every other is a multiple of it. */
+  private double[][] product = new double[0][];
+
+  private double[] inverseDiagonal = new double[0];
+
+  RowForms(Matrix matrix, LinearAlgebra algebra) {
+    this.matrix = matrix;
+    this.algebra = algebra;
+  }
+
+  private double[][] product(double[] wanted) {
+    double ratio = Vectors.sum(wanted) / Vectors.sum(inverseDiagonal);
+    if (inverseDiagonal.length == 0
+        || !IntStream.range(0, wanted.length)
+            .allMatch(j -> Math.abs(ratio * inverseDiagonal[j] - wanted[j]) <= 1e-11 * wanted[j])) {
+      inverseDiagonal = wanted;
+      product = matrix.rowGram(wanted, algebra);
+      return Arrays.stream(product).map(double[]::clone).toArray(double[][]::new);
+    }
+    return Arrays.stream(product).map(row -> Vectors.scaled(ratio, row)).toArray(double[][]::new);
+  }
+
+  double[] of(double[] rowWeights, double[] diagonal) {
     int rows = matrix.rows();
     double least = Math.max(1e-100, LEAST_WEIGHT * Vectors.largest(rowWeights));
     double[] weights = Vectors.of(rows, i -> Math.max(least, rowWeights[i]));
     double[][] system =
-        matrix.rowGram(
-            Vectors.of(diagonal.length, j -> diagonal[j] == 0 ? 0 : 1 / diagonal[j]), algebra);
+        product(Vectors.of(diagonal.length, j -> diagonal[j] == 0 ? 0 : 1 / diagonal[j]));
     for (int i = 0; i < rows; i++) {
       system[i][i] += 1 / weights[i];
     }

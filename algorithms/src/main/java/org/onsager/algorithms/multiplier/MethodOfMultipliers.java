@@ -1,5 +1,6 @@
 package org.onsager.algorithms.multiplier;
 
+import java.util.Arrays;
 import java.util.Optional;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -20,7 +21,7 @@ import org.onsager.core.solver.Solver;
 public final class MethodOfMultipliers implements Solver.Session {
   private static final int ITERATION_LIMIT = 3000;
   private static final int MOST_STEPS_PER_ROUND = 50;
-  private static final int IDLE_LIMIT = 30;
+  private static final int IDLE_LIMIT = 200;
   private static final double STIFFENING = 4;
 
   private final Problem problem;
@@ -29,6 +30,13 @@ public final class MethodOfMultipliers implements Solver.Session {
   private final LinearAlgebra algebra;
   private final Optimality optimality;
   private final double rootWeight;
+  private final Shortlist shortlist;
+
+  /**
+   * The last point at which the true penalty has the slopes below; exactly zero off its support.
+   */
+  private double[] answer;
+
   private double[] coefficients;
   private double[] duals;
   private double[] penaltySlopes;
@@ -41,7 +49,9 @@ public final class MethodOfMultipliers implements Solver.Session {
     this.algebra = algebra;
     this.optimality = new Optimality(problem, algebra);
     this.rootWeight = Math.sqrt(Vectors.sum(problem.weights()));
+    this.shortlist = new Shortlist(problem);
     this.coefficients = problem.start();
+    this.answer = coefficients;
     this.duals = new double[problem.rows()];
     this.penaltySlopes = new double[problem.columns()];
   }
@@ -58,43 +68,76 @@ public final class MethodOfMultipliers implements Solver.Session {
     double best = Double.POSITIVE_INFINITY;
     int idle = 0;
     int iterations = 0;
+    if (shortlist.isSelective()) {
+      shortlist.reset(answer, algebra);
+      widen(lambda);
+    }
     while (true) {
       Lagrangian lagrangian = lagrangian(lambda, Math.min(stiffness, Math.min(stiffest, 1e5)));
       int steps = minimize(lagrangian, target);
       iterations += Math.max(1, steps);
       Lagrangian.State state = lagrangian.state();
-      coefficients = state.coefficients();
+      coefficients = shortlist.spread(state.coefficients());
+      answer = shortlist.spread(state.penalty().support());
       duals = state.loss().slopes();
-      penaltySlopes = state.penalty().slopes();
+      penaltySlopes = shortlist.spread(state.penalty().slopes());
       warm = true;
-      Candidate candidate = optimality.judge(lambda, state.penalty().support(), duals);
+      Candidate candidate = optimality.judge(lambda, answer, duals);
       double residual = candidate.optimality();
       idle = residual < 0.95 * best ? 0 : idle + 1;
       best = Math.min(best, residual);
       Optional<Solution.Status> verdict =
           control.verdict(iterations, candidate.coefficients(), residual, ITERATION_LIMIT);
-      if (verdict.isPresent() || idle > IDLE_LIMIT + 200) {
+      if (verdict.isPresent() || idle > IDLE_LIMIT) {
         return new Solution(verdict.orElse(Solution.Status.STALLED), candidate, iterations, name);
       }
-      target = Math.max(control.tolerance() / 10, Math.min(target / 3, residual / 30));
-      stiffness *= steps < MOST_STEPS_PER_ROUND / 2 ? STIFFENING : 1;
+      int before = shortlist.columns().length;
+      if (shortlist.isSelective()) {
+        widen(lambda);
+      }
+      if (shortlist.columns().length <= before + before / 10) {
+        target = Math.max(control.tolerance() / 10, Math.min(target / 3, residual / 30));
+        stiffness *= steps < MOST_STEPS_PER_ROUND / 2 ? STIFFENING : 1;
+      }
     }
+  }
+
+  /**
+   * A newcomer's multiplier is the slope of the penalty that comes nearest to balancing its
+   * gradient.
+   */
+  private void widen(double lambda) {
+    double[] gradient = problem.gradient(duals, algebra);
+    double[] excess =
+        Vectors.of(gradient.length, j -> problem.penalty().prox(j, -gradient[j], lambda));
+    int[] present = shortlist.columns();
+    penaltySlopes =
+        Vectors.of(
+            gradient.length,
+            j ->
+                Arrays.binarySearch(present, j) >= 0 ? penaltySlopes[j] : -gradient[j] - excess[j]);
+    shortlist.grow(
+        Vectors.of(gradient.length, j -> Math.abs(excess[j]) / optimality.columnNorms()[j]),
+        algebra);
   }
 
   private Lagrangian lagrangian(double lambda, double stiffness) {
     double curvature = dualNorm(duals) / (rootWeight * optimality.scales().prediction());
     double step = 1 / (stiffness * curvature);
-    double[] squares = Vectors.product(optimality.columnNorms(), optimality.columnNorms());
+    int[] columns = shortlist.columns();
+    double[] norms = Vectors.select(optimality.columnNorms(), columns);
+    double[] squares = Vectors.product(norms, norms);
+    Problem part = shortlist.problem();
     return new Lagrangian(
-        problem,
-        Term.loss(problem, step, duals),
+        part,
+        Term.loss(part, step, duals),
         Term.penalty(
-            problem.penalty(),
+            part.penalty(),
             lambda,
             Vectors.of(squares.length, j -> step / squares[j]),
-            penaltySlopes),
+            Vectors.select(penaltySlopes, columns)),
         Vectors.scaled(curvature * Math.max(1e-2 / stiffness, 1e-7), squares),
-        coefficients,
+        Vectors.select(coefficients, columns),
         algebra);
   }
 
@@ -105,7 +148,7 @@ public final class MethodOfMultipliers implements Solver.Session {
   }
 
   private int minimize(Lagrangian lagrangian, double target) {
-    double[] norms = optimality.columnNorms();
+    double[] norms = Vectors.select(optimality.columnNorms(), shortlist.columns());
     for (int steps = 0; ; steps++) {
       double[] gradient = lagrangian.gradient();
       double size = Vectors.largest(Vectors.of(norms.length, j -> gradient[j] / norms[j]));

@@ -2,6 +2,7 @@ package org.onsager.algorithms.multiplier;
 
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.krylov.ConjugateGradients;
 import org.onsager.core.Memory;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
@@ -78,23 +79,14 @@ final class NewtonSystem {
   }
 
   private double[] byConjugateGradients(double[] right) {
-    double[] preconditioner = Vectors.plus(rows.columnSquares(weights, algebra), 1, diagonal);
-    double[] solution = new double[right.length];
-    double[] residual = right.clone();
-    double[] direction = divide(residual, preconditioner);
-    double energy = algebra.dot(residual, direction);
-    double enough = GRADIENT_TOLERANCE * GRADIENT_TOLERANCE * energy;
-    for (int step = 0; step < MOST_GRADIENT_STEPS && energy > enough; step++) {
-      double[] image = times(direction);
-      double length = energy / algebra.dot(direction, image);
-      algebra.addScaled(length, direction, solution);
-      algebra.addScaled(-length, image, residual);
-      double[] preconditioned = divide(residual, preconditioner);
-      double next = algebra.dot(residual, preconditioned);
-      direction = Vectors.plus(preconditioned, next / energy, direction);
-      energy = next;
-    }
-    return solution;
+    double[] full = Vectors.plus(rows.columnSquares(weights, algebra), 1, diagonal);
+    return ConjugateGradients.solve(
+        this::times,
+        right,
+        Vectors.of(full.length, j -> 1 / full[j]),
+        GRADIENT_TOLERANCE,
+        MOST_GRADIENT_STEPS,
+        algebra);
   }
 
   private double[] times(double[] x) {

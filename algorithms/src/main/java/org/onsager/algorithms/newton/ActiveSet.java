@@ -1,6 +1,5 @@
 package org.onsager.algorithms.newton;
 
-import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.linear.Vectors;
 
@@ -17,21 +16,11 @@ final class ActiveSet {
   private final PiecewiseQuadratic shape;
   private final FreeFactor factor;
 
-  /** For each free coordinate, the piece it is in and that piece's ends. */
-  private final Piece[] pieces;
-
-  private final double[] starts;
-  private final double[] ends;
-
   ActiveSet(BlockModel model, Subproblem problem, PiecewiseQuadratic shape, FreeFactor factor) {
     this.model = model;
     this.problem = problem;
     this.shape = shape;
     this.factor = factor;
-    int size = problem.point().length;
-    this.pieces = new Piece[size];
-    this.starts = new double[size];
-    this.ends = new double[size];
   }
 
   void minimize(double tolerance) {
@@ -60,11 +49,10 @@ final class ActiveSet {
   }
 
   private void solveFace() {
-    factor.match(model, Vectors.of(pieces.length, this::locate));
+    Face face = new Face(problem, shape);
+    factor.match(model, face.curvatures());
     double[] target = problem.point().clone();
-    double[] descent =
-        Vectors.of(
-            target.length, k -> -model.slope(k) - strength(k) * pieces[k].derivative(target[k]));
+    double[] descent = face.descent(problem.slopes());
     double remaining = 1;
     while (remaining > 0 && factor.size() > 0) {
       double share = remaining;
@@ -72,22 +60,20 @@ final class ActiveSet {
       double[] step =
           factor.solve(
               Vectors.of(factor.size(), position -> share * descent[factor.member(position)]));
-      remaining *= 1 - advance(target, step);
+      remaining *= 1 - advance(face, target, step);
     }
-    for (int k = 0; k < target.length; k++) {
-      problem.set(k, target[k]);
-    }
+    problem.setAll(target);
   }
 
   /**
    * Goes along the step as far as the first knot, pins what stops there, and returns the length.
    */
-  private double advance(double[] target, double[] step) {
+  private double advance(Face face, double[] target, double[] step) {
     double length = 1;
     int blocked = -1;
     for (int position = 0; position < step.length; position++) {
       int k = factor.member(position);
-      double room = ((step[position] > 0 ? ends[k] : starts[k]) - target[k]) / step[position];
+      double room = (face.edge(k, step[position]) - target[k]) / step[position];
       if (step[position] != 0 && room < length) {
         length = room;
         blocked = position;
@@ -95,31 +81,14 @@ final class ActiveSet {
     }
     for (int position = 0; position < step.length; position++) {
       int k = factor.member(position);
-      target[k] = Math.max(starts[k], Math.min(ends[k], target[k] + length * step[position]));
+      target[k] =
+          position == blocked
+              ? face.edge(k, step[position])
+              : face.clip(k, target[k] + length * step[position]);
     }
     if (blocked >= 0) {
-      int k = factor.member(blocked);
-      target[k] = step[blocked] > 0 ? ends[k] : starts[k];
       factor.remove(blocked);
     }
     return length;
-  }
-
-  /** Records a coordinate's piece, and returns the curvature it adds, or NaN if it is on a knot. */
-  private double locate(int k) {
-    double value = problem.point()[k];
-    int index = shape.pieceIndex(value);
-    boolean unconstrained =
-        problem.penalty().factor(k) == 0 || (problem.lambda() == 0 && shape.isFinite());
-    pieces[k] = unconstrained ? Piece.ZERO : shape.piece(index);
-    starts[k] = unconstrained ? Double.NEGATIVE_INFINITY : shape.start(index);
-    ends[k] = unconstrained ? Double.POSITIVE_INFINITY : shape.end(index);
-    return value == starts[k] || value == ends[k]
-        ? Double.NaN
-        : strength(k) * pieces[k].curvature();
-  }
-
-  private double strength(int k) {
-    return problem.lambda() * problem.penalty().factor(k);
   }
 }

@@ -1,6 +1,7 @@
 package org.onsager.algorithms.newton;
 
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 
 /** gᵀd + dᵀHd/2 for an explicit H; a slope is free, and a move reads one column of H. */
 final class BlockModel implements QuadraticModel {
@@ -27,6 +28,11 @@ final class BlockModel implements QuadraticModel {
   @Override
   public double slope(int coordinate) {
     return slopes[coordinate];
+  }
+
+  @Override
+  public double[] times(double[] direction) {
+    return Vectors.of(direction.length, k -> algebra.dot(hessian[k], direction, direction.length));
   }
 
   @Override

@@ -6,6 +6,9 @@ import org.onsager.core.linear.Vectors;
 
 /** gᵀd + dᵀ(AᵀWA + diag(damping))d/2 through the running product A d; a move reads one column. */
 final class ColumnModel implements QuadraticModel {
+  private final Matrix columns;
+  private final double[] weights;
+  private final LinearAlgebra algebra;
   private final Matrix.Combination moved;
   private final double[] diagonal;
   private final double[] damping;
@@ -19,6 +22,9 @@ final class ColumnModel implements QuadraticModel {
       double[] gradient,
       double[] damping,
       LinearAlgebra algebra) {
+    this.columns = columns;
+    this.weights = weights;
+    this.algebra = algebra;
     this.moved = columns.combination(weights, algebra);
     this.diagonal = Vectors.plus(columns.columnSquares(weights, algebra), 1, damping);
     this.damping = damping;
@@ -33,6 +39,15 @@ final class ColumnModel implements QuadraticModel {
   @Override
   public double slope(int coordinate) {
     return ownSlopes[coordinate] + moved.dot(coordinate);
+  }
+
+  @Override
+  public double[] times(double[] direction) {
+    double[] image =
+        columns.transposeTimes(
+            Vectors.product(weights, columns.times(direction, algebra)), algebra);
+    algebra.addProduct(1, damping, direction, image);
+    return image;
   }
 
   @Override

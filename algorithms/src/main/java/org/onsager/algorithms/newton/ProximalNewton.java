@@ -1,5 +1,6 @@
 package org.onsager.algorithms.newton;
 
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.linear.LinearAlgebra;
@@ -23,6 +24,8 @@ public final class ProximalNewton implements Solver.Session {
   private static final double SUFFICIENT_DECREASE = 1e-4;
   private static final double SHORTEST_STEP = 1e-12;
   private static final double FIRST_CAUTION = 0.1;
+  private static final double STAGE_RATIO = 4;
+  private static final double STAGE_TOLERANCE = 1e-3;
 
   private SmoothObjective objective;
   private int solves;
@@ -71,37 +74,87 @@ public final class ProximalNewton implements Solver.Session {
                 workingSet = null;
               });
     }
+    int iterations = 0;
+    for (double stage = firstStage(lambda); stage > 2 * lambda; stage /= STAGE_RATIO) {
+      Solution reached =
+          iterate(
+              stage,
+              control.withTolerance(Math.max(STAGE_TOLERANCE, control.tolerance())),
+              iterations);
+      iterations = reached.iterations();
+      if (reached.status() == Solution.Status.CANCELLED) {
+        return iterate(
+            lambda,
+            control.withListener((iteration, coefficients, residual) -> false),
+            Math.max(1, iterations));
+      }
+    }
+    return iterate(lambda, control, iterations);
+  }
+
+  /**
+   * Far below the λ that the point suits, more columns want in than the rows can determine, and
+   * nearly all must be thrown out again one by one. Coming down in stages keeps them few.
+   */
+  private double firstStage(double lambda) {
+    int rows = point.duals().length;
+    double stage = lambda;
+    if (lambda > 0
+        && rows > 0
+        && penalty.size() > 2 * rows
+        && penalty.regularizer().derivatives().isEmpty()) {
+      while (Arrays.stream(residuals(stage)).filter(residual -> residual > STAGE_TOLERANCE).count()
+              > 2L * rows
+          && stage < 1e12 * lambda
+          && Arrays.stream(point.coefficients()).filter(value -> value != 0).count() <= rows) {
+        stage *= STAGE_RATIO;
+      }
+    }
+    return stage;
+  }
+
+  private double[] residuals(double lambda) {
+    double[] x = point.coefficients();
+    double[] gradient = point.gradient();
+    Yardstick yardstick = point.yardstick();
+    return Vectors.of(x.length, j -> yardstick.residual(penalty, j, lambda, x[j], gradient[j]));
+  }
+
+  private Solution iterate(double lambda, Control until, int done) {
     double previous = Double.POSITIVE_INFINITY;
     double best = Double.POSITIVE_INFINITY;
     int idle = 0;
-    for (int iteration = 0; ; iteration++) {
+    for (int iteration = done; ; iteration++) {
       double[] x = point.coefficients();
-      double[] gradient = point.gradient();
-      Yardstick yardstick = point.yardstick();
-      double[] residuals =
-          Vectors.of(x.length, j -> yardstick.residual(penalty, j, lambda, x[j], gradient[j]));
+      double[] residuals = residuals(lambda);
       double residual = Double.isFinite(point.value()) ? Vectors.largest(residuals) : Double.NaN;
       idle = residual < 0.99 * best ? 0 : idle;
       best = Math.min(best, residual);
-      Optional<Solution.Status> verdict = control.verdict(iteration, x, residual, ITERATION_LIMIT);
+      Optional<Solution.Status> verdict = until.verdict(iteration, x, residual, ITERATION_LIMIT);
       if (verdict.isPresent() || idle > IDLE_LIMIT) {
         Candidate last = new Candidate(x, point.duals(), value(point, lambda), residual);
         return new Solution(verdict.orElse(Solution.Status.STALLED), last, iteration, name);
       }
-      WorkingSet set = workingSet(yardstick, residual, previous);
+      Yardstick yardstick = point.yardstick();
+      WorkingSet set = workingSet(yardstick, residual, previous, until.tolerance());
       boolean noneRestAtZero = penalty.regularizer().derivatives().isPresent();
-      set.admit(x, residuals, control.tolerance() / 2, noneRestAtZero);
-      double innerTolerance = Math.max(control.tolerance() / 4, residual * (exact ? 1e-4 : 1e-2));
+      set.admit(x, residuals, until.tolerance() / 2, noneRestAtZero);
       boolean gained =
-          search(set.minimize(point, yardstick, lambda, innerTolerance, exact), lambda, yardstick);
+          search(
+              set.minimize(point, yardstick, lambda, residual, until.tolerance(), exact),
+              lambda,
+              yardstick);
       idle = gained ? 0 : idle + 1;
       previous = residual;
     }
   }
 
-  private WorkingSet workingSet(Yardstick yardstick, double residual, double previous) {
+  private WorkingSet workingSet(
+      Yardstick yardstick, double residual, double previous, double tolerance) {
     if (workingSet != null
-        && (objective.curvature().isConstant() || worthKeeping(workingSet, residual, previous))) {
+        && !workingSet.isMostlyIdle(point.coefficients())
+        && (objective.curvature().isConstant()
+            || worthKeeping(workingSet, residual, previous, tolerance))) {
       return workingSet;
     }
     // Where the loss may be flat, damping bounds the step; it fades with the residual.
@@ -121,10 +174,10 @@ public final class ProximalNewton implements Solver.Session {
     return workingSet;
   }
 
-  private boolean worthKeeping(WorkingSet set, double residual, double previous) {
+  private static boolean worthKeeping(
+      WorkingSet set, double residual, double previous, double tolerance) {
     double rate = previous == Double.POSITIVE_INFINITY ? 0.1 : residual / previous;
-    return rate < 0.7
-        && Math.log(control.tolerance() / residual) / Math.log(rate) < 2 * set.renewalCost();
+    return rate < 0.7 && Math.log(tolerance / residual) / Math.log(rate) < 2 * set.renewalCost();
   }
 
   /** Backtracks to a sufficient decrease, and says whether the gain stands out from rounding. */

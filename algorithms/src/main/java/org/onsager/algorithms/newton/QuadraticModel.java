@@ -9,4 +9,7 @@ public interface QuadraticModel {
   double slope(int coordinate);
 
   void move(int coordinate, double amount);
+
+  /** The Hessian times a direction, as a new array. */
+  double[] times(double[] direction);
 }

@@ -61,26 +61,26 @@ final class Subproblem {
     return yardstick.residual(penalty, lambda, point, slopes);
   }
 
-  /** Moves to the target if that lowers the objective; {@code slopes} are those at the point. */
-  void moveIfBetter(double[] target, double[] slopes) {
-    double[] origin = point.clone();
-    double change = lambda * (penalty.value(target) - penalty.value(origin));
-    if (!Double.isFinite(change + Vectors.sum(target))) {
-      return;
-    }
-    setAll(target);
+  /**
+   * Moves to the target if that lowers the objective, and says so; {@code slopes} are those at the
+   * point.
+   */
+  boolean moveIfBetter(double[] target, double[] slopes) {
+    double[] move = Vectors.plus(target, -1, point);
+    double change =
+        Vectors.sum(Vectors.product(move, Vectors.plus(slopes, 0.5, model.times(move))));
     for (int k = 0; k < point.length; k++) {
-      if (target[k] != origin[k]) {
-        // The trapezium rule is exact for a quadratic.
-        change += (target[k] - origin[k]) * (slopes[k] + model.slope(k)) / 2;
-      }
+      // Term by term, since the totals would differ only in their rounding.
+      change +=
+          move[k] == 0 ? 0 : lambda * (penalty.value(k, target[k]) - penalty.value(k, point[k]));
     }
-    if (!(change <= 0)) {
-      setAll(origin);
+    if (change <= 0) {
+      setAll(target);
     }
+    return change <= 0;
   }
 
-  private void setAll(double[] values) {
+  void setAll(double[] values) {
     for (int k = 0; k < point.length; k++) {
       set(k, values[k]);
     }

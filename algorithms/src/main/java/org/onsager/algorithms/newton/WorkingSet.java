@@ -50,6 +50,19 @@ final class WorkingSet {
     return explicit ? hessian.blockCost(columns.length) : 0;
   }
 
+  /**
+   * Whether so few of the columns are in use that starting afresh is cheaper than carrying the
+   * rest.
+   */
+  boolean isMostlyIdle(double[] coefficients) {
+    return columns.length > 5 * LEAST_GROWTH + 3 * inUse(coefficients)
+        && penalty.regularizer().derivatives().isEmpty();
+  }
+
+  private int inUse(double[] coefficients) {
+    return (int) Arrays.stream(columns).filter(j -> coefficients[j] != 0).count();
+  }
+
   /** Takes in every column in use, and the worst of those that violate optimality. */
   void admit(double[] coefficients, double[] residuals, double tolerance, boolean everything) {
     int[] used =
@@ -62,9 +75,7 @@ final class WorkingSet {
         IntStream.range(0, member.length)
             .filter(j -> !member[j] && residuals[j] > tolerance)
             .toArray();
-    int room =
-        Math.max(
-            LEAST_GROWTH, (int) Arrays.stream(columns).filter(j -> coefficients[j] != 0).count());
+    int room = Math.max(LEAST_GROWTH, inUse(coefficients));
     if (violators.length > room) {
       double[] sorted = Vectors.select(residuals, violators);
       Arrays.sort(sorted);
@@ -86,14 +97,19 @@ final class WorkingSet {
   /**
    * The coefficients that minimise the quadratic model around a point.
    *
+   * @param residual the optimality residual at the point
+   * @param tolerance the residual that the whole solve must reach
    * @param exact whether to use Newton steps on the support where the penalty allows it
    */
   double[] minimize(
       SmoothObjective.Point point,
       Yardstick yardstick,
       double lambda,
+      double residual,
       double tolerance,
       boolean exact) {
+    // An iterative method pays for every digit, and the model is not worth many.
+    double loose = Math.max(tolerance / 2, residual * 2e-2);
     double[] gradient = Vectors.select(point.gradient(), columns);
     Function<QuadraticModel, Subproblem> around =
         model ->
@@ -111,10 +127,14 @@ final class WorkingSet {
     if (explicit && exact && shape.isPresent()) {
       BlockModel model = blockModel(gradient);
       problem = around.apply(model);
-      new ActiveSet(model, problem, shape.get(), factor).minimize(tolerance);
+      new ActiveSet(model, problem, shape.get(), factor)
+          .minimize(Math.max(tolerance / 4, residual * 1e-4));
+    } else if (exact && shape.isPresent()) {
+      problem = around.apply(implicit.orElseThrow());
+      FaceGradients.minimize(implicit.orElseThrow(), problem, shape.get(), loose, algebra);
     } else {
       problem = around.apply(implicit.orElseGet(() -> blockModel(gradient)));
-      CyclicDescent.minimize(problem, tolerance, algebra);
+      CyclicDescent.minimize(problem, loose, algebra);
     }
     double[] result = point.coefficients().clone();
     for (int k = 0; k < columns.length; k++) {

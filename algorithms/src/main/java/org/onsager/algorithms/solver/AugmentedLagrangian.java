@@ -27,7 +27,10 @@ public final class AugmentedLagrangian extends BuiltInSolver {
     // It ties with Newton where that is only capable, and then comes first by name.
     return needsColumns(problem)
         .orElse(
-            problem.loss().derivatives().isPresent() ? Suitability.CAPABLE : Suitability.PREFERRED);
+            problem.loss().derivatives().isPresent()
+                    || new RowSpace(algebra).suitability(problem).equals(Suitability.PREFERRED)
+                ? Suitability.CAPABLE
+                : Suitability.PREFERRED);
   }
 
   @Override

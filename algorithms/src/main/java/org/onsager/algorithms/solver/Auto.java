@@ -33,7 +33,8 @@ public final class Auto extends BuiltInSolver {
             new AugmentedLagrangian(algebra),
             new Fista(algebra),
             new Gvamp(algebra),
-            new Newton(algebra)),
+            new Newton(algebra),
+            new RowSpace(algebra)),
         algebra);
   }
 

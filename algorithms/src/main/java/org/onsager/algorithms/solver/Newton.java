@@ -31,7 +31,7 @@ public final class Newton extends BuiltInSolver {
     // rows.
     boolean fullAndWide =
         regularizer.derivatives().isPresent()
-            && problem.columns() > Math.max(200, 2 * problem.rows());
+            && problem.columns() > Math.max(100, 2 * problem.rows());
     boolean noExactSteps = regularizer.pieces().isEmpty() && regularizer.derivatives().isPresent();
     return needsDerivatives(problem)
         .or(() -> needsColumns(problem))

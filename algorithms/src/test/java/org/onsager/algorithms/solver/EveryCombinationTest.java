@@ -44,7 +44,7 @@ class EveryCombinationTest {
         new ArrayList<>(
             List.of(Fixtures.synthetic(120, 8, 1, 1), Fixtures.synthetic(150, 12, 0.5, 2)));
     if (penalty.curvature().upper() > 0) {
-      shapes.add(Fixtures.synthetic(30, 70, 1, 3));
+      shapes.add(Fixtures.synthetic(30, 150, 1, 3));
     }
     for (Samples shape : shapes) {
       Samples samples =

@@ -234,6 +234,30 @@ class SolverContractTest {
         .containsExactly(Vectors.of(10, j -> 20 * Math.pow(x[j], 3)), within(1e-5));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"squared", "logistic", "hinge", "quantile:level=0.3"})
+  void wideRidgeInTheRowSpaceEqualsTheFullProblem(String loss) {
+    Samples wide =
+        Fixtures.labelledFor(Fixtures.loss(loss), Fixtures.synthetic(25, 130, 0.6, 8))
+            .withWeights(Vectors.of(25, i -> 1 + i % 2));
+    Function<String, Fit> fit =
+        solver ->
+            Fixtures.estimator(loss, "ridge", solver)
+                .withPenaltyFactors(Vectors.of(130, j -> j == 4 ? 0 : 1 + j % 3))
+                .fit(wide, 0.5);
+    assertThat(fit.apply("auto").solution().solver().name()).isEqualTo("row-space");
+    assertThat(fit.apply("auto").model().coefficients())
+        .containsExactly(fit.apply("augmented-lagrangian").model().coefficients(), within(1e-6));
+  }
+
+  @Test
+  void aTinyLambdaOnWideDataKeepsNoMoreColumnsThanRows() {
+    Fit fit =
+        Fixtures.estimator("squared", "lasso", "newton")
+            .fit(Fixtures.synthetic(30, 2500, 1, 9), 1e-6);
+    assertThat(fit.model().nonzeros()).isEqualTo(29);
+  }
+
   @Test
   void aLargeSparseSupportIsSolvedOnTheColumns() {
     Samples sparse =

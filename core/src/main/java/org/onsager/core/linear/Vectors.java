@@ -39,6 +39,15 @@ public final class Vectors {
     return result;
   }
 
+  /** The reverse of {@link #select}: each value at its index, and zeros elsewhere. */
+  public static double[] spread(double[] values, int[] indices, int length) {
+    double[] result = new double[length];
+    for (int k = 0; k < indices.length; k++) {
+      result[indices[k]] = values[k];
+    }
+    return result;
+  }
+
   public static double[] scaled(double factor, double[] values) {
     double[] result = new double[values.length];
     for (int i = 0; i < values.length; i++) {

@@ -55,12 +55,16 @@ public final class Penalty {
   public double value(double[] coefficients) {
     double sum = 0;
     for (int j = 0; j < factors.length; j++) {
-      sum +=
-          factors[j] == 0
-              ? 0
-              : factors[j] * (coefficients[j] == 0 ? atZero : regularizer.value(coefficients[j]));
+      sum += value(j, coefficients[j]);
     }
     return sum;
+  }
+
+  /** cⱼf(x) for one column. */
+  public double value(int column, double coefficient) {
+    return factors[column] == 0
+        ? 0
+        : factors[column] * (coefficient == 0 ? atZero : regularizer.value(coefficient));
   }
 
   /** The proximal map of one column's term; the step includes λ. */

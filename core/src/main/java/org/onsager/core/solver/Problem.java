@@ -78,6 +78,18 @@ public record Problem(
     return new Problem(design, labels, weights, offsets, loss, penalty, coefficients);
   }
 
+  /** The problem with every other coefficient held at zero. */
+  public Problem selectColumns(int[] columns, LinearAlgebra algebra) {
+    return new Problem(
+        design.toMatrix(algebra).selectColumns(columns),
+        labels,
+        weights,
+        offsets,
+        loss,
+        penalty.select(columns),
+        Vectors.select(start, columns));
+  }
+
   public int rows() {
     return design.rows();
   }

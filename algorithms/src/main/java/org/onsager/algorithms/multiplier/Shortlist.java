@@ -1,0 +1,79 @@
+package org.onsager.algorithms.multiplier;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Problem;
+
+/**
+ * The columns that the rounds work on. With a sparsifying penalty on wide data, most stay at zero,
+ * and leaving them out shrinks every Newton system.
+ */
+final class Shortlist {
+  private static final int LEAST_GROWTH = 32;
+
+  private final Problem whole;
+  private final boolean selective;
+  private int[] columns;
+  private Problem problem;
+
+  Shortlist(Problem whole) {
+    this.whole = whole;
+    this.selective =
+        whole.columns() > Math.max(4 * LEAST_GROWTH, whole.rows())
+            && whole.penalty().regularizer().derivatives().isEmpty();
+    this.columns = IntStream.range(0, whole.columns()).toArray();
+    this.problem = whole;
+  }
+
+  boolean isSelective() {
+    return selective;
+  }
+
+  int[] columns() {
+    return columns;
+  }
+
+  /** The problem on these columns alone. */
+  Problem problem() {
+    return problem;
+  }
+
+  /** Keeps only the columns in use, and at least one. */
+  void reset(double[] coefficients, LinearAlgebra algebra) {
+    choose(
+        IntStream.range(0, coefficients.length)
+            .filter(j -> j == 0 || coefficients[j] != 0 || whole.penalty().factor(j) == 0)
+            .toArray(),
+        algebra);
+  }
+
+  /** Adds the worst of the columns that violate optimality. */
+  void grow(double[] violations, LinearAlgebra algebra) {
+    int[] newcomers =
+        IntStream.range(0, violations.length)
+            .filter(j -> violations[j] > 0 && Arrays.binarySearch(columns, j) < 0)
+            .boxed()
+            .sorted(Comparator.comparingDouble(j -> -violations[j]))
+            .limit(Math.max(LEAST_GROWTH, columns.length))
+            .mapToInt(j -> j)
+            .toArray();
+    if (newcomers.length > 0) {
+      choose(
+          IntStream.concat(Arrays.stream(columns), Arrays.stream(newcomers)).sorted().toArray(),
+          algebra);
+    }
+  }
+
+  private void choose(int[] chosen, LinearAlgebra algebra) {
+    columns = chosen;
+    problem = whole.selectColumns(chosen, algebra);
+  }
+
+  /** Values on these columns, with zeros for the rest. */
+  double[] spread(double[] values) {
+    return Vectors.spread(values, columns, whole.columns());
+  }
+}
