@@ -1,11 +1,13 @@
 package org.onsager.app;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.FilterOptions;
+import org.onsager.app.tuning.SpecGrid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.NoAnswerException;
@@ -25,9 +27,9 @@ public final class FilterFitting {
   private final FitPipeline shared;
   private final SpectralFilter filter;
   private FilterOptions options = FilterOptions.DEFAULT;
+  private List<Kernel> kernels = List.of();
   private Optional<StoppingRule> stop = Optional.empty();
   private OptionalInt iterations = OptionalInt.empty();
-  private boolean hasKernel;
   private boolean hasCenters;
 
   FilterFitting(FitPipeline shared, SpectralFilter filter) {
@@ -37,13 +39,14 @@ public final class FilterFitting {
 
   /** By default there is none, and the model is linear in the columns. */
   public FilterFitting kernel(Kernel kernel) {
-    options = options.withKernel(kernel);
-    hasKernel = true;
+    kernels = List.of(kernel);
     return this;
   }
 
+  /** Of a grid such as {@code width=0.5..4/4log}, the stopping rule's least risk is kept. */
   public FilterFitting kernel(Spec spec) {
-    return kernel(shared.context.create(Kernel.KIND, spec));
+    kernels = SpecGrid.create(Kernel.KIND, spec, shared.context);
+    return this;
   }
 
   /** Projects the kernel on so many random rows, for data whose full kernel is too large. */
@@ -117,9 +120,10 @@ public final class FilterFitting {
     }
     Optional<StoppingRule> rule =
         given == 0 ? Optional.of(shared.context.create(StoppingRule.KIND, DEFAULT_STOP)) : stop;
-    shared.rowCheck = hasKernel && !hasCenters ? FilterFitting::requireKernelFits : rows -> {};
+    shared.rowCheck =
+        !kernels.isEmpty() && !hasCenters ? FilterFitting::requireKernelFits : rows -> {};
     try {
-      return shared.run(new FilterMethod(shared, filter, options, rule, iterations));
+      return shared.run(new FilterMethod(shared, filter, options, kernels, rule, iterations));
     } finally {
       shared.rowCheck = rows -> {};
     }

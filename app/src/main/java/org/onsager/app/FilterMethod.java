@@ -1,6 +1,8 @@
 package org.onsager.app;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -21,17 +23,20 @@ import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
+import org.onsager.core.kernel.Kernel;
 
 /**
  * Runs a spectral filter to a stage that is given, or that a rule chooses.
  *
- * @param options the kernel, centres, step and progress; the shared settings are added here
+ * @param options the centres, step and progress; the shared settings are added here
+ * @param kernels those to choose among; none for a linear model
  * @param stop empty if the iterations or λ are given
  */
 record FilterMethod(
     FitPipeline shared,
     SpectralFilter filter,
     FilterOptions options,
+    List<Kernel> kernels,
     Optional<StoppingRule> stop,
     OptionalInt iterations)
     implements FitMethod {
@@ -59,7 +64,8 @@ record FilterMethod(
   public Outcome fit(Task task, Consumer<String> notices) {
     Optional<Samples> test = task.test().map(TestData::samples);
     Optional<Samples> truth = truth(task, notices);
-    FilterFit fit = run(task, Stream.concat(test.stream(), truth.stream()).toArray(Samples[]::new));
+    FilterFit fit =
+        best(task, Stream.concat(test.stream(), truth.stream()).toArray(Samples[]::new));
     boolean iterates = filter instanceof IterativeFilter;
     tell(fit, iterates, notices);
     return new Outcome(
@@ -144,9 +150,30 @@ record FilterMethod(
     return task.test().flatMap(TestData::truth).or(task.data()::truth);
   }
 
-  private FilterFit run(Task task, Samples[] watched) {
+  /** The seed is shared, so every kernel is judged on the same held-out rows. */
+  private FilterFit best(Task task, Samples[] watched) {
+    if (kernels.size() < 2) {
+      return run(task, kernels.isEmpty() ? options : options.withKernel(kernels.get(0)), watched);
+    }
+    return kernels.stream()
+        .map(kernel -> run(task, options.withKernel(kernel), watched))
+        .min(Comparator.comparingDouble(this::badness))
+        .orElseThrow();
+  }
+
+  private double badness(FilterFit fit) {
+    return stop.flatMap(rule -> fit.stop().risk())
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    "Choosing among kernels needs a stopping rule that estimates the error, such as"
+                        + " --stop holdout or cv. Use one, or give one kernel."))
+        .badness();
+  }
+
+  private FilterFit run(Task task, FilterOptions given, Samples[] watched) {
     FilterOptions all =
-        options
+        given
             .withIntercept(shared.intercept)
             .withStandardization(shared.standardize)
             .withMetric(task.metric())

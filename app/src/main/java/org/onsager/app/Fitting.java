@@ -80,7 +80,15 @@ public final class Fitting {
   }
 
   public Fitting loss(Spec spec) {
-    return loss(shared.context.create(Loss.KIND, spec));
+    List<Loss> losses = SpecGrid.create(Loss.KIND, spec, shared.context);
+    if (losses.size() > 1) {
+      throw new InvalidInputException(
+          "The loss '"
+              + spec
+              + "' has a grid, but the loss defines the risk, so its parameters are not tuned. Fit"
+              + " each value, and compare them under one --metric.");
+    }
+    return loss(losses.get(0));
   }
 
   /** By default the lasso. */

@@ -124,6 +124,19 @@ class TunedFitsTest extends CommandFixture {
   }
 
   @Test
+  void kernelWidthIsTuned() {
+    String wave =
+        "x,y|"
+            + IntStream.range(0, 40)
+                .mapToObj(i -> i + "," + Math.sin(i / 2.0))
+                .collect(Collectors.joining("|"));
+    String flags = "--filter tikhonov --kernel gaussian:width=";
+    Run tuned = fit(wave, flags + "0.001,0.3,100");
+    assertThat(tuned.json().required("kernel").stringValue()).isEqualTo("gaussian:width=0.3");
+    assertThat(risk(tuned)).isCloseTo(risk(fit(wave, flags + "0.3")), CLOSE);
+  }
+
+  @Test
   void unpenalisedFitHasClassicalErrors() {
     // The residuals are ±1, so σ² = 4/2, and Σx² = 4.
     assertThat(fit(D, "--penalty none").json().at("/standardErrors/coefficients/x").doubleValue())
@@ -155,6 +168,8 @@ class TunedFitsTest extends CommandFixture {
         "--filter nu --tune cv # --tune belongs",
         "--filter nu --stop cv --fold-column x # --fold-column belongs",
         "--select best # 1se",
+        "--loss huber:delta=1,2 # not tuned",
+        "--filter nu --kernel gaussian:width=1,2 --iterations 3 # estimates the error",
         "--lambda 1,-1 # zero or more",
         "--penalty elastic-net:l1-ratio=0.5,2 # l1-ratio",
         "--penalty elastic-net:l1-ratio=0..1/500 # coarser",
