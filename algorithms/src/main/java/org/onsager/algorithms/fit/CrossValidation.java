@@ -53,6 +53,10 @@ final class CrossValidation {
         seed);
   }
 
+  int folds() {
+    return splits.count();
+  }
+
   /** The risks on a grid that begins with every grid given before. */
   List<Optional<Risk>> along(List<Double> grid) {
     List<Double> fresh = grid.subList(risks.size(), grid.size());

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.influence.Influences;
@@ -124,6 +125,11 @@ final class PathRun implements LambdaPath {
 
   List<Fit> fits() {
     return List.copyOf(fits);
+  }
+
+  /** How many parts a tuner has held out, if any has. */
+  OptionalInt foldsUsed() {
+    return validations.values().stream().mapToInt(CrossValidation::folds).max();
   }
 
   Regularizer regularizer() {

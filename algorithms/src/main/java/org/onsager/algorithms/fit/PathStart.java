@@ -21,6 +21,7 @@ record PathStart(double[] coefficients, double lambda) {
   private static final double LEAST_KINK = 1e-3;
 
   private static final int BISECTIONS = 14;
+  private static final double ROUNDING = 1e-13;
 
   static PathStart of(Problem problem, Estimator estimator) {
     LinearAlgebra algebra = estimator.algebra();
@@ -43,7 +44,11 @@ record PathStart(double[] coefficients, double lambda) {
           Vectors.of(
               links.length, i -> problem.loss().slopeAtProx(links[i], 1e-100, problem.labels()[i]));
     }
-    double lambda = threshold(problem.penalty(), problem.gradient(duals, algebra));
+    // If the unpenalised columns fit exactly, what is left of the gradient is rounding.
+    boolean fitted =
+        Vectors.largest(duals)
+            <= ROUNDING * Scales.of(problem.loss(), problem.labels(), problem.offsets()).slope();
+    double lambda = fitted ? 1 : threshold(problem.penalty(), problem.gradient(duals, algebra));
     if (problem.penalty().regularizer().derivatives().isPresent()) {
       lambda = Math.max(lambda, 100 * balance(problem, algebra));
     }

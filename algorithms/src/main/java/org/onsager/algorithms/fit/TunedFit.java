@@ -1,6 +1,7 @@
 package org.onsager.algorithms.fit;
 
 import java.util.List;
+import java.util.OptionalInt;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.validation.Risk;
 import org.onsager.core.validation.Tuner;
@@ -11,6 +12,7 @@ import org.onsager.core.validation.Tuner;
  * @param regularizer the penalty, or the best of those that were offered
  * @param path the fits, from the largest λ down; each says whether it converged
  * @param assessment a risk per fit, the method that estimated them, and why it was used
+ * @param folds how many parts were held out, if the tuner held out any
  * @param best the index of the least risk
  * @param withinOneStandardError the index of the largest λ whose risk is that close to the least
  * @param chosen one of those two
@@ -20,6 +22,7 @@ public record TunedFit(
     Regularizer regularizer,
     List<Fit> path,
     Tuner.Assessment assessment,
+    OptionalInt folds,
     int best,
     int withinOneStandardError,
     int chosen,

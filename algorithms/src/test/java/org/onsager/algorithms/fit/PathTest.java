@@ -87,6 +87,15 @@ class PathTest {
   }
 
   @Test
+  void aConstantTargetHasNoScaleOfItsOwn() {
+    List<Fit> path =
+        Fixtures.estimator("squared", "lasso", "auto")
+            .path(Samples.of(Fixtures.synthetic(30, 3, 1, 1).features(), Vectors.filled(30, 0.7)));
+    assertThat(path.get(0).lambda()).isEqualTo(1);
+    assertThat(path).allMatch(fit -> fit.model().nonzeros() == 0);
+  }
+
+  @Test
   void aNoiselessPathKeepsItsDigits() {
     Matrix features = Fixtures.synthetic(60, 5, 1, 2).features();
     double[] truth = {1, -2, 0, 3, 1e-5};

@@ -217,6 +217,7 @@ class TunersTest {
             TuningOptions.DEFAULT.withLambdas(1, 0.2).withFolds(new Resampling.Groups(groups)));
     assertThat(tuned.assessment().risk(1).value()).isCloseTo(sum / 44, within(1e-6));
     assertThat(tuned.assessment().method().spec().name()).isEqualTo("cv");
+    assertThat(tuned.folds()).hasValue(3);
   }
 
   @Test
