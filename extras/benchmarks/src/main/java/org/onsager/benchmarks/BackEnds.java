@@ -23,7 +23,7 @@ public final class BackEnds {
   private BackEnds() {}
 
   public static void main(String[] arguments) {
-    Samples samples = Workloads.tall(0);
+    Samples samples = Workload.TALL.training(0, LinearAlgebra.portable());
     LinearAlgebra accelerated = LinearAlgebra.best(Runtime.getRuntime().availableProcessors());
     System.out.println(accelerated.description() + "\n");
     System.out.println(
