@@ -38,6 +38,10 @@
     </dependency>
     <dependency>
       <groupId>org.onsager</groupId>
+      <artifactId>onsager-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
       <artifactId>onsager-accelerator</artifactId>
       <scope>runtime</scope>
     </dependency>

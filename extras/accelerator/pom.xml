@@ -26,6 +26,11 @@
       <artifactId>onsager-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>
       <version>${openblas.version}</version>

@@ -13,12 +13,14 @@ module org.onsager.app {
   requires de.siegmar.fastcsv;
   requires info.picocli;
   requires java.desktop;
+  requires org.onsager.testkit;
   requires tools.jackson.databind;
   requires tools.jackson.dataformat.toml;
 
   exports org.onsager.app;
   exports org.onsager.app.data;
   exports org.onsager.app.result;
+  exports org.onsager.app.plugin;
   exports org.onsager.app.sweep;
   exports org.onsager.app.simulation;
 

@@ -8,14 +8,19 @@ import org.onsager.app.experiment.Design;
 import org.onsager.app.experiment.Findings;
 import org.onsager.app.experiment.OutputFolder;
 import org.onsager.app.experiment.ResultFile;
+import org.onsager.app.plugin.Plugins;
 import org.onsager.app.sweep.Progress;
+import org.onsager.core.plugin.Catalogue;
 
 /** An experiment file that has been read and checked in full; {@link #run} does the work. */
 public final class Experiment {
   private final Design design;
+  private final String build;
   private Progress progress = Progress.NONE;
 
-  Experiment(Design design) {
+  Experiment(Design design, Catalogue catalogue) {
+    this.build =
+        Onsager.version() + Plugins.fingerprint(catalogue).map(hash -> "+" + hash).orElse("");
     this.design = design;
   }
 
@@ -37,7 +42,7 @@ public final class Experiment {
   public ExperimentResult run(Path folder) {
     OutputFolder output = OutputFolder.checked(folder, design);
     Findings findings;
-    try (ResultFile saved = ResultFile.open(output.results(), Onsager.version())) {
+    try (ResultFile saved = ResultFile.open(output.results(), build)) {
       findings = Findings.gather(design, saved, progress);
     }
     List<Path> files = output.write(findings, Onsager.version());

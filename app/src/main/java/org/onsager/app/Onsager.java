@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.experiment.ExperimentFile;
+import org.onsager.app.plugin.PluginCheck;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.linear.LinearAlgebra;
@@ -74,6 +75,11 @@ public final class Onsager {
     return context.algebra();
   }
 
+  /** The test kit's laws, for the plugins, the back end and the runner in use. */
+  public PluginCheck check() {
+    return new PluginCheck(context);
+  }
+
   /** Starts a fit to a CSV, TSV or LIBSVM file in UTF-8. */
   public Fitting fit(Path data) {
     return fit(DataFile.of(data));
@@ -115,12 +121,12 @@ public final class Onsager {
 
   /** Reads an experiment file, and checks all of it. */
   public Experiment experiment(Path file) {
-    return new Experiment(ExperimentFile.read(file, OptionalLong.empty(), context));
+    return new Experiment(ExperimentFile.read(file, OptionalLong.empty(), context), catalogue());
   }
 
   /** The same, with one seed in place of those in the file. */
   public Experiment experiment(Path file, long seed) {
-    return new Experiment(ExperimentFile.read(file, OptionalLong.of(seed), context));
+    return new Experiment(ExperimentFile.read(file, OptionalLong.of(seed), context), catalogue());
   }
 
   /** Reads a model that {@link Model#save} wrote. Its loss and kernel must be in the catalogue. */

@@ -4,8 +4,11 @@ import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import com.google.inject.Singleton;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.plugin.Plugins;
 import org.onsager.app.read.MatrixTable;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebra;
@@ -22,6 +25,7 @@ import org.onsager.core.plugin.ThreadRunner;
  */
 public final class OnsagerModule extends AbstractModule {
   private final int threads;
+  private final @Nullable Plugins plugins;
 
   /** Uses every processor. */
   public OnsagerModule() {
@@ -30,23 +34,33 @@ public final class OnsagerModule extends AbstractModule {
 
   /** Uses at most so many threads. */
   public OnsagerModule(int threads) {
+    this(threads, null);
+  }
+
+  private OnsagerModule(int threads, @Nullable Plugins plugins) {
     if (threads < 1) {
       throw new InvalidInputException(
           "The number of threads must be 1 or more, not " + threads + ".");
     }
     this.threads = Math.min(threads, Runtime.getRuntime().availableProcessors());
+    this.plugins = plugins;
+  }
+
+  /** The same, with these plugins and not only those on the class or module path. */
+  public OnsagerModule withPlugins(Plugins plugins) {
+    return new OnsagerModule(threads, plugins);
   }
 
   @Provides
   @Singleton
   Catalogue catalogue() {
-    return Catalogue.load();
+    return plugins == null ? Catalogue.load() : plugins.catalogue();
   }
 
   @Provides
   @Singleton
   LinearAlgebra algebra() {
-    return LinearAlgebra.best(threads);
+    return LinearAlgebra.best(threads, plugins == null ? List.of() : plugins.algebras());
   }
 
   @Provides

@@ -36,6 +36,7 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.onsager.app.plugin.Plugins;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Plugin;
@@ -173,7 +174,7 @@ class ArchitectureTest {
         .check(PRODUCT);
     noClasses()
         .that()
-        .doNotBelongToAnyOf(OnsagerModule.class)
+        .doNotBelongToAnyOf(OnsagerModule.class, Plugins.class)
         .should()
         .callMethod(Catalogue.class, "load")
         .orShould()

@@ -74,7 +74,8 @@ public final class MethodOfMultipliers implements Solver.Session {
     }
     while (true) {
       Lagrangian lagrangian = lagrangian(lambda, Math.min(stiffness, Math.min(stiffest, 1e5)));
-      int steps = minimize(lagrangian, target);
+      int left = control.maxIterations().orElse(ITERATION_LIMIT) - iterations;
+      int steps = minimize(lagrangian, target, Math.min(left, MOST_STEPS_PER_ROUND));
       iterations += Math.max(1, steps);
       Lagrangian.State state = lagrangian.state();
       coefficients = shortlist.spread(state.coefficients());
@@ -147,13 +148,13 @@ public final class MethodOfMultipliers implements Solver.Session {
     return warm ? Math.max(Vectors.norm(slopes, problem.weights()), 1e-4 * typical) : typical;
   }
 
-  private int minimize(Lagrangian lagrangian, double target) {
+  private int minimize(Lagrangian lagrangian, double target, int mostSteps) {
     double[] norms = Vectors.select(optimality.columnNorms(), shortlist.columns());
     for (int steps = 0; ; steps++) {
       double[] gradient = lagrangian.gradient();
       double size = Vectors.largest(Vectors.of(norms.length, j -> gradient[j] / norms[j]));
       boolean done = steps > 0 && size <= target * dualNorm(lagrangian.state().loss().slopes());
-      if (done || steps == MOST_STEPS_PER_ROUND || !lagrangian.step(gradient)) {
+      if (done || steps == mostSteps || !lagrangian.step(gradient)) {
         return steps;
       }
     }

@@ -1,8 +1,16 @@
 package org.onsager.app.cli;
 
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
+import org.onsager.app.plugin.Plugins;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** The flags that decide how the pipeline is wired. */
@@ -13,7 +21,29 @@ final class EngineOptions {
       description = "Use at most N threads (default: all processors).")
   @Nullable Integer threads;
 
+  @Option(
+      names = "--plugins",
+      paramLabel = "FOLDER_OR_JAR",
+      description = "Load plugins from here, as well as from ONSAGER_PLUGINS. Repeatable.")
+  List<Path> places = new ArrayList<>();
+
+  @CommandLine.Spec @Nullable CommandSpec command;
+
   Onsager onsager() {
-    return threads == null ? Onsager.create() : Onsager.create(new OnsagerModule(threads));
+    return onsager(plugins(Objects.requireNonNull(command).commandLine().getErr()));
+  }
+
+  Onsager onsager(Plugins plugins) {
+    OnsagerModule module = threads == null ? new OnsagerModule() : new OnsagerModule(threads);
+    return Onsager.create(module.withPlugins(plugins));
+  }
+
+  /** Warns even under --quiet, because a skipped JAR can change which plugin a name means. */
+  Plugins plugins(PrintWriter errors) {
+    Plugins plugins = Plugins.loadWithInstalled(places.toArray(Path[]::new));
+    plugins
+        .problems()
+        .forEach(problem -> errors.println("warning: " + Terminal.printable(problem)));
+    return plugins;
   }
 }

@@ -7,8 +7,10 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.Missing;
+import org.onsager.app.plugin.Plugins;
 import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Goal;
 import org.onsager.app.sweep.Grid;
@@ -80,7 +82,7 @@ public final class Main {
             .setExecutionExceptionHandler((e, command, parsed) -> report(e, errors));
     try {
       return commands.execute(arguments);
-    } catch (OutOfMemoryError e) {
+    } catch (OutOfMemoryError | LinkageError | AssertionError | StackOverflowError e) {
       return report(e, errors);
     } finally {
       errors.flush();
@@ -119,6 +121,10 @@ public final class Main {
       if (cause instanceof Terminal.ClosedException closed) {
         return closed.isBrokenPipe() ? BROKEN_PIPE : fail(errors, closed.getMessage(), BAD_INPUT);
       }
+    }
+    Optional<String> blame = Plugins.blame(failure);
+    if (blame.isPresent()) {
+      return fail(errors, blame.get(), BAD_INPUT);
     }
     errors.println("This is a bug in Onsager or in a plugin. Please report it with this trace:");
     failure.printStackTrace(errors);

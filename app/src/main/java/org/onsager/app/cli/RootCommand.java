@@ -43,7 +43,8 @@ final class RootCommand implements Runnable {
       throw new InvalidInputException(
           "Name a command, such as fit, predict, theory or run. See 'onsager --help'.");
     }
-    String algebra = Onsager.create().algebra().description();
+    EngineOptions engine = new EngineOptions();
+    String algebra = engine.onsager(engine.plugins(terminal.err())).algebra().description();
     terminal.print(
         out ->
             out.write(

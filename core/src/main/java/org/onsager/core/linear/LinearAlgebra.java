@@ -1,9 +1,11 @@
 package org.onsager.core.linear;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /**
  * Bulk kernels and factorisations. A matrix is an array of its columns, all of one length.
@@ -19,8 +21,15 @@ public interface LinearAlgebra {
 
   /** The best back end on the class or module path, using at most so many threads. */
   static LinearAlgebra best(int threads) {
-    return ServiceLoader.load(LinearAlgebraProvider.class).stream()
-        .map(ServiceLoader.Provider::get)
+    return best(threads, List.of());
+  }
+
+  /** The same, with more candidates. */
+  static LinearAlgebra best(int threads, List<LinearAlgebraProvider> more) {
+    return Stream.concat(
+            ServiceLoader.load(LinearAlgebraProvider.class).stream()
+                .map(ServiceLoader.Provider::get),
+            more.stream())
         .max(Comparator.comparingInt(LinearAlgebraProvider::priority))
         .map(provider -> provider.create(threads))
         .orElseGet(LinearAlgebra::portable);

@@ -66,6 +66,7 @@ public final class Catalogue {
             () ->
                 new InvalidInputException(
                     Names.unknown(
-                        kind.name(), name, candidates.stream().map(Provider::name).toList())));
+                            kind.name(), name, candidates.stream().map(Provider::name).toList())
+                        + " If a plugin JAR provides it, load that, as with --plugins."));
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
@@ -17,7 +18,10 @@ public final class Parameter<V> {
   private final @Nullable V defaultValue;
 
   private record Type<V>(
-      String allowed, Function<String, Optional<V>> reader, Function<V, String> writer) {}
+      String allowed,
+      Function<String, Optional<V>> reader,
+      Function<V, String> writer,
+      List<String> samples) {}
 
   private Parameter(String name, String description, Type<V> type, @Nullable V defaultValue) {
     this.name = name;
@@ -27,7 +31,8 @@ public final class Parameter<V> {
   }
 
   public static Parameter<Double> number(String name, String description, Range range) {
-    Type<Double> type = new Type<>("a number " + range, text -> read(text, range), Numbers::exact);
+    Type<Double> type =
+        new Type<>("a number " + range, text -> read(text, range), Numbers::exact, samples(range));
     return new Parameter<>(name, description, type, null);
   }
 
@@ -37,7 +42,8 @@ public final class Parameter<V> {
             "a whole number " + range,
             text ->
                 read(text, range).filter(value -> value == value.intValue()).map(Double::intValue),
-            String::valueOf);
+            String::valueOf,
+            samples(range));
     return new Parameter<>(name, description, type, null);
   }
 
@@ -47,7 +53,8 @@ public final class Parameter<V> {
         new Type<>(
             values.stream().map(String::valueOf).collect(Collectors.joining(" or ")),
             text -> values.stream().filter(value -> value.toString().equals(text)).findFirst(),
-            String::valueOf);
+            String::valueOf,
+            values.stream().map(String::valueOf).toList());
     return new Parameter<>(name, description, type, null);
   }
 
@@ -62,7 +69,8 @@ public final class Parameter<V> {
                   Arrays.stream(words).flatMap(word -> read(word, range).stream()).toList();
               return values.size() == words.length ? Optional.of(values) : Optional.empty();
             },
-            values -> values.stream().map(Numbers::exact).collect(Collectors.joining(" ")));
+            values -> values.stream().map(Numbers::exact).collect(Collectors.joining(" ")),
+            samples(range));
     return new Parameter<>(name, description, type, null);
   }
 
@@ -72,8 +80,17 @@ public final class Parameter<V> {
         new Type<>(
             "the path of a table of numbers",
             text -> text.isEmpty() ? Optional.empty() : Optional.of(new MatrixFile(text)),
-            MatrixFile::path);
+            MatrixFile::path,
+            List.of());
     return new Parameter<>(name, description, type, null);
+  }
+
+  private static List<String> samples(Range range) {
+    return DoubleStream.of(
+            2, 0.5, (range.low() + range.high()) / 2, range.low() + 1, range.high() - 1)
+        .filter(Double::isFinite)
+        .mapToObj(Numbers::exact)
+        .toList();
   }
 
   private static Optional<Double> read(String text, Range range) {
@@ -110,6 +127,13 @@ public final class Parameter<V> {
   /** Returns the value if it is allowed, so that a constructor checks what a specification does. */
   public V check(V value) {
     return parse(write(value));
+  }
+
+  /** Some allowed value, unless it would have to name a file. */
+  Optional<String> sample() {
+    return type.samples().stream()
+        .filter(text -> type.reader().apply(text).isPresent())
+        .findFirst();
   }
 
   V parse(String text) {

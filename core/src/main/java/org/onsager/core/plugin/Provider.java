@@ -1,6 +1,7 @@
 package org.onsager.core.plugin;
 
 import java.util.List;
+import java.util.Optional;
 import org.onsager.core.InvalidInputException;
 
 /**
@@ -33,6 +34,24 @@ public abstract class Provider<T extends Plugin> {
 
   /** Builds an instance. Collaborators come from the context, never from a static. */
   public abstract T create(Parameters parameters, Context context);
+
+  /**
+   * The specifications on which {@code onsager plugins --check} tries the laws. By default there is
+   * one: the bare name if that is enough, and else the name with some allowed value for each
+   * parameter that has no default.
+   */
+  public List<Spec> examples(Context context) {
+    Spec spec = Spec.of(name);
+    try {
+      create(new Parameters(spec, parameters), context);
+    } catch (InvalidInputException e) {
+      for (Parameter<?> parameter : parameters) {
+        Optional<String> value = parameter.defaultText().or(parameter::sample);
+        spec = value.isPresent() ? spec.with(parameter.name(), value.get()) : spec;
+      }
+    }
+    return List.of(spec);
+  }
 
   public final Kind<T> kind() {
     return kind;

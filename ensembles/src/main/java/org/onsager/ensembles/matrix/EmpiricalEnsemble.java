@@ -118,6 +118,11 @@ public final class EmpiricalEnsemble extends InvariantEnsemble {
     }
 
     @Override
+    public List<Spec> examples(Context context) {
+      return List.of(Spec.of(NAME).with(ALPHA, 2.0).with(VALUES, List.of(0.5, 1.0, 3.0)));
+    }
+
+    @Override
     public Ensemble create(Parameters parameters, Context context) {
       Optional<List<Double>> values = parameters.find(VALUES);
       if (values.isEmpty() && parameters.find(ALPHA).isEmpty()) {

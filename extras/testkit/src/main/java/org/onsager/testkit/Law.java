@@ -1,5 +1,6 @@
 package org.onsager.testkit;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -40,6 +41,18 @@ public final class Law {
           }
           return Optional.empty();
         });
+  }
+
+  /** The law that the property throws for none of the inputs, which are drawn together. */
+  static <I> Law forEach(
+      String name, Function<RandomGenerator, List<I>> inputs, Consumer<I> property) {
+    return new Law(
+        name,
+        seed ->
+            inputs.apply(new SplittableRandom(seed)).stream()
+                .map(input -> forAll(name, 1, unused -> input, property).check(seed))
+                .flatMap(Optional::stream)
+                .findFirst());
   }
 
   public String name() {

@@ -5,11 +5,19 @@ import java.util.List;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.kernel.Kernel;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Runner;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.Prior;
+import org.onsager.core.teacher.Teacher;
+import org.onsager.core.validation.Tuner;
 
 /**
  * The laws of each extension point. A law about an optional capability is listed only for a plugin
@@ -33,7 +41,57 @@ public final class Laws {
     if (plugin instanceof Kernel kernel) {
       laws.addAll(ofKernel(kernel, context));
     }
+    if (plugin instanceof Prior prior) {
+      laws.addAll(ofPrior(prior, context));
+    }
+    if (plugin instanceof Teacher teacher) {
+      laws.addAll(ofTeacher(teacher, context));
+    }
+    if (plugin instanceof Ensemble ensemble) {
+      laws.addAll(ofEnsemble(ensemble, context));
+    }
+    if (plugin instanceof Solver solver) {
+      laws.addAll(ofSolver(solver, context));
+    }
+    if (plugin instanceof StoppingRule rule) {
+      laws.addAll(ofStoppingRule(rule, context));
+    }
+    if (plugin instanceof Tuner tuner) {
+      laws.addAll(ofTuner(tuner, context));
+    }
     return List.copyOf(laws);
+  }
+
+  public static List<Law> ofPrior(Prior prior, Context context) {
+    return new PriorLaws(prior, context).all();
+  }
+
+  public static List<Law> ofTeacher(Teacher teacher, Context context) {
+    return new TeacherLaws(teacher, context).all();
+  }
+
+  public static List<Law> ofEnsemble(Ensemble ensemble, Context context) {
+    return new EnsembleLaws(ensemble, context).all();
+  }
+
+  public static List<Law> ofSolver(Solver solver, Context context) {
+    return new SolverLaws(solver, context).all();
+  }
+
+  public static List<Law> ofStoppingRule(StoppingRule rule, Context context) {
+    return new StoppingLaws(rule, context).all();
+  }
+
+  public static List<Law> ofTuner(Tuner tuner, Context context) {
+    return new TunerLaws(tuner, context).all();
+  }
+
+  public static List<Law> ofRunner(Runner runner, Context context) {
+    return new RunnerLaws(runner, context).all();
+  }
+
+  public static List<Law> ofLinearAlgebra(LinearAlgebra algebra) {
+    return new AlgebraLaws(algebra).all();
   }
 
   public static List<Law> ofFilter(SpectralFilter filter, Context context) {

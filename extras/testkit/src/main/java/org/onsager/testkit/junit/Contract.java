@@ -13,7 +13,7 @@ import org.onsager.testkit.Law;
 import org.onsager.testkit.Violation;
 
 /** Runs every law on every example, each as a test of its own. */
-public abstract class Contract<T extends Plugin> {
+public abstract class Contract<T> {
   Contract() {}
 
   /** The instances to test; give several values of each parameter. */
@@ -43,13 +43,19 @@ public abstract class Contract<T extends Plugin> {
         .flatMap(example -> laws(example, context).stream().map(law -> test(example, law)));
   }
 
+  private String name(T example) {
+    return example instanceof Plugin plugin
+        ? plugin.spec().toString()
+        : example.getClass().getSimpleName();
+  }
+
   private DynamicTest test(T example, Law law) {
     return DynamicTest.dynamicTest(
-        example.spec() + ": " + law.name(),
+        name(example) + ": " + law.name(),
         () -> {
           Optional<Violation> found = law.check(seed());
           if (found.isPresent()) {
-            throw new AssertionError(example.spec() + ": " + found.get(), found.get().cause());
+            throw new AssertionError(name(example) + ": " + found.get(), found.get().cause());
           }
         });
   }
