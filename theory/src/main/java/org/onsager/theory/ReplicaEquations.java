@@ -160,7 +160,9 @@ public final class ReplicaEquations {
               OptionalDouble.empty())
           .withRemark("The signal is recovered exactly.");
     }
-    return forecast(blocks, overlaps, output.meanValue(), signal.meanValue(), rate);
+    return Existence.obstacleAt(blocks, state, output)
+        .map(reason -> Forecast.none(blocks.spectrum().alpha(), blocks.lambda(), reason))
+        .orElseGet(() -> forecast(blocks, overlaps, output.meanValue(), signal.meanValue(), rate));
   }
 
   /**

@@ -18,8 +18,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Provider;
+import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Setting;
+import org.onsager.ensembles.matrix.EmpiricalEnsemble;
 
 class HardCornersTest {
   @ParameterizedTest
@@ -124,12 +129,38 @@ class HardCornersTest {
     "logistic none gaussian sign gaussian, 50, 1, No finite optimum",
     "logistic ridge gaussian sign:flip=0.5 gaussian, 1.999, 0, up to alpha = 2.",
     "hinge none gaussian sign gaussian, 3, 0, No unique optimum",
+    "squared non-negative-lasso gaussian linear:variance=0.1 gaussian, 0.3, 0, No unique optimum",
     "squared none gaussian linear gaussian, 0.9, 0, fewer rows than columns"
   })
   void aMissingOptimumIsExplained(String setting, double alpha, double lambda, String reason) {
     Forecast forecast = Settings.solve(setting, alpha, lambda);
     assertThat(forecast.converged()).isFalse();
     assertThat(forecast.note()).contains(reason);
+  }
+
+  /** Half the signal is negative and lost; least squares on the other half sees that as noise. */
+  @Test
+  void nonNegativeLeastSquaresHasItsClosedForm() {
+    assertThat(
+            Settings.solve("squared non-negative-lasso gaussian linear:variance=0.1 gaussian", 2, 0)
+                .get(Observable.MSE))
+        .isCloseTo(0.5 + 0.5 * 0.6 / 1.5, within(1e-9));
+  }
+
+  @Test
+  void dependentColumnsHaveNoUniqueUnpenalisedFit() {
+    Setting base = Settings.of("squared none gaussian linear:variance=1 gaussian");
+    Ensemble repeated =
+        new EmpiricalEnsemble(
+            DenseMatrix.wrapColumns(3, new double[] {1, 2, 3}, new double[] {0.1, 0.2, 0.3}),
+            LinearAlgebra.portable());
+    assertThat(
+            new ReplicaEquations(
+                    new Setting(
+                        base.loss(), base.penalty(), repeated, base.teacher(), base.prior()))
+                .solve(1.5, 0)
+                .note())
+        .contains("dependent");
   }
 
   @Test

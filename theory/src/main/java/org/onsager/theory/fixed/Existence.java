@@ -11,12 +11,34 @@ import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Observation;
 import org.onsager.core.teacher.Teacher;
 import org.onsager.theory.block.Blocks;
+import org.onsager.theory.block.Response;
+import org.onsager.theory.block.State;
 
 /** Why an unpenalised problem may have no single finite optimum. */
 public final class Existence {
   private static final String MEND = " Add a penalty with a positive lambda.";
 
+  /** Relative to the largest, a smaller eigenvalue of a Gram matrix is zero but for rounding. */
+  private static final double RANK_TOLERANCE = 1e-14;
+
+  /** A squared slope of the loss below this is what the equations' own floors leave. */
+  private static final double NO_SLOPE = 1e-26;
+
   private Existence() {}
+
+  /**
+   * The reason, if a fixed point shows one. A bare constraint that leaves no row with any slope has
+   * many solutions, or none, unless it pins down the signal itself.
+   */
+  public static Optional<String> obstacleAt(Blocks blocks, State state, Response output) {
+    double step = state.output().step();
+    return blocks.lambda() == 0
+            && !blocks.isUnpenalized()
+            && output.meanSquaredPull() < NO_SLOPE * step * step
+        ? Optional.of(
+            "No unique optimum: the constraint alone still lets every row be fitted." + MEND)
+        : Optional.empty();
+  }
 
   private record Miss(double weight, double square) implements AdaptiveRule.Node {
     @Override
@@ -50,6 +72,10 @@ public final class Existence {
     }
     if (alpha < 1) {
       return Optional.of("No unique optimum: there are fewer rows than columns." + MEND);
+    }
+    if (blocks.spectrum().curve().isEmpty()
+        && blocks.spectrum().lowest() <= RANK_TOLERANCE * blocks.spectrum().highest()) {
+      return Optional.of("No unique optimum: the matrix's columns are dependent." + MEND);
     }
     boolean noiseless =
         blocks
