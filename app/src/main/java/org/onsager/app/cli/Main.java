@@ -19,6 +19,7 @@ import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -57,6 +58,7 @@ public final class Main {
             .addSubcommand(new RunCommand(terminal))
             .addSubcommand(new FilterCommand(terminal))
             .addSubcommand(new PluginsCommand(terminal))
+            .addSubcommand(completion())
             .registerConverter(Double.class, Converters::number)
             .registerConverter(Character.class, Converters::character)
             .registerConverter(Charset.class, Converters::charset)
@@ -87,6 +89,13 @@ public final class Main {
     } finally {
       errors.flush();
     }
+  }
+
+  /** The hidden {@code generate-completion}, with which the build writes the archive's script. */
+  private static CommandLine completion() {
+    CommandLine command = new CommandLine(new AutoComplete.GenerateCompletion());
+    command.getCommandSpec().usageMessage().hidden(true);
+    return command;
   }
 
   private static String usageProblem(ParameterException problem) {
