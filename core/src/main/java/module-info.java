@@ -1,4 +1,5 @@
 /** Onsager's contracts, and the numerics that several modules share. */
+@SuppressWarnings("module") // The modules that its internals are exported to are compiled later.
 module org.onsager.core {
   requires transitive ojalgo;
   requires static transitive org.jspecify;
@@ -9,10 +10,16 @@ module org.onsager.core {
   exports org.onsager.core.kernel;
   exports org.onsager.core.linear;
   exports org.onsager.core.plugin;
-  exports org.onsager.core.quadrature;
   exports org.onsager.core.solver;
   exports org.onsager.core.teacher;
   exports org.onsager.core.validation;
+  exports org.onsager.core.expectation to
+      org.onsager.app,
+      org.onsager.theory;
+  exports org.onsager.core.numerics to
+      org.onsager.algorithms,
+      org.onsager.ensembles,
+      org.onsager.theory;
 
   uses org.onsager.core.linear.LinearAlgebraProvider;
   uses org.onsager.core.plugin.Provider;

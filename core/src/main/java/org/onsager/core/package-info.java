@@ -1,4 +1,4 @@
-/** The two ways a call can fail, and small helpers that every module needs. */
+/** The two ways a call can fail, and helpers for the messages that explain them. */
 @NullMarked
 package org.onsager.core;
 

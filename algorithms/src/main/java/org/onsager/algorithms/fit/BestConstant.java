@@ -1,9 +1,9 @@
 package org.onsager.algorithms.fit;
 
 import java.util.function.DoubleUnaryOperator;
-import org.onsager.core.GoldenSection;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.GoldenSection;
 import org.onsager.core.solver.Scales;
 
 /** A starting intercept: nearly the best one for the model with no inputs. */

@@ -2,6 +2,7 @@ package org.onsager.app.simulation;
 
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import org.onsager.core.expectation.TestError;
 import org.onsager.core.linear.Factored;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Operator;
@@ -12,7 +13,6 @@ import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Setting;
-import org.onsager.core.teacher.TestError;
 
 /** One draw from a setting: the signal x₀, and the problem that its labels pose. */
 record Instance(Setting setting, double gain, double[] signal, Problem problem) {

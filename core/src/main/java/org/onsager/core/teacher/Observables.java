@@ -5,7 +5,8 @@ import java.util.OptionalDouble;
 /**
  * What theory predicts, and simulation measures, of an estimate.
  *
- * @param testError see {@link TestError}
+ * @param testError on a fresh row: misclassification for a binary teacher, else the mean squared
+ *     error of the response
  * @param trainLoss the mean of g over the rows; empty for an iterate
  * @param objective the minimum divided by N; empty for an iterate
  */

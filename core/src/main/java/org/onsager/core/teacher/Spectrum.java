@@ -3,12 +3,12 @@ package org.onsager.core.teacher;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
-import org.onsager.core.GoldenSection;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.AdaptiveRule;
+import org.onsager.core.numerics.GaussLegendre;
+import org.onsager.core.numerics.GoldenSection;
 import org.onsager.core.plugin.Range;
-import org.onsager.core.quadrature.AdaptiveRule;
-import org.onsager.core.quadrature.GaussLegendre;
 
 /**
  * The limiting law ν of the N eigenvalues e of AᵀA, for an M × N matrix with α = M/N. It has mass

@@ -8,11 +8,11 @@ import org.apache.commons.rng.sampling.distribution.PoissonSampler;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
+import org.onsager.core.numerics.GaussLegendre;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
-import org.onsager.core.quadrature.GaussLegendre;
 import org.onsager.core.teacher.Teacher;
 
 /** y is a Poisson count with mean e^z₀. */

@@ -2,12 +2,12 @@ package org.onsager.theory.block;
 
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
+import org.onsager.core.expectation.TestError;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Setting;
 import org.onsager.core.teacher.Spectrum;
-import org.onsager.core.teacher.TestError;
 
 /** The blocks of one setting at one α and λ. */
 public final class Blocks {

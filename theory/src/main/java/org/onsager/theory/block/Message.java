@@ -1,6 +1,6 @@
 package org.onsager.theory.block;
 
-import org.onsager.core.teacher.Observation;
+import org.onsager.core.expectation.Observation;
 
 /**
  * What a proximal map receives: the point r = scale·truth + deviation·ξ, and its step. In natural

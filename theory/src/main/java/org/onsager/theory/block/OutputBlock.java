@@ -5,10 +5,10 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
+import org.onsager.core.expectation.Observation;
 import org.onsager.core.function.Loss;
-import org.onsager.core.quadrature.AdaptiveRule;
+import org.onsager.core.numerics.AdaptiveRule;
 import org.onsager.core.teacher.Component;
-import org.onsager.core.teacher.Observation;
 import org.onsager.core.teacher.Teacher;
 
 /** z₁ = prox of g(·, y) at a noisy view of the true prediction z₀ that gave the label y. */

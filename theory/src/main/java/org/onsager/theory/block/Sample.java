@@ -1,6 +1,6 @@
 package org.onsager.theory.block;
 
-import org.onsager.core.quadrature.AdaptiveRule;
+import org.onsager.core.numerics.AdaptiveRule;
 import org.onsager.core.teacher.Teacher;
 
 /**

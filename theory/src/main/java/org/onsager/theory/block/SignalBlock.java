@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.quadrature.AdaptiveRule;
+import org.onsager.core.numerics.AdaptiveRule;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Teacher;

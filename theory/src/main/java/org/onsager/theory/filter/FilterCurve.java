@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
+import org.onsager.core.expectation.TestError;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.FilterValues;
 import org.onsager.core.filter.IterativeFilter;
@@ -24,7 +25,6 @@ import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Spectrum;
 import org.onsager.core.teacher.Teacher;
-import org.onsager.core.teacher.TestError;
 
 /**
  * The exact error of the estimate g(AᵀA)Aᵀy as the sizes grow. For a linear teacher with noise

@@ -1,4 +1,4 @@
-package org.onsager.core.quadrature;
+package org.onsager.core.numerics;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;

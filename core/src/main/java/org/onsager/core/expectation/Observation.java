@@ -1,4 +1,4 @@
-package org.onsager.core.teacher;
+package org.onsager.core.expectation;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.quadrature.AdaptiveRule;
+import org.onsager.core.numerics.AdaptiveRule;
+import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Teacher;
 
 /**
  * A noisy view r = scale·t + deviation·ξ of a truth t, with ξ standard normal. Conditioning on r

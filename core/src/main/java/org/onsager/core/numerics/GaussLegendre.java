@@ -1,4 +1,4 @@
-package org.onsager.core.quadrature;
+package org.onsager.core.numerics;
 
 /** The 16-point Gauss–Legendre rule on [0, 1], which is exact for polynomials up to degree 31. */
 public final class GaussLegendre {

@@ -1,11 +1,15 @@
-package org.onsager.core.teacher;
+package org.onsager.core.expectation;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
-import org.onsager.core.quadrature.AdaptiveRule;
+import org.onsager.core.numerics.AdaptiveRule;
+import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Overlaps;
+import org.onsager.core.teacher.Spectrum;
+import org.onsager.core.teacher.Teacher;
 
 /**
  * The error of an estimate on a fresh row a ~ N(0, gain·I/N), which depends on its overlaps alone:

@@ -1,4 +1,4 @@
-package org.onsager.core;
+package org.onsager.core.numerics;
 
 import java.util.function.DoubleUnaryOperator;
 
