@@ -22,7 +22,6 @@ module org.onsager.app {
   exports org.onsager.app.result;
   exports org.onsager.app.plugin;
   exports org.onsager.app.sweep;
-  exports org.onsager.app.simulation;
 
   opens org.onsager.app to
       com.google.guice;

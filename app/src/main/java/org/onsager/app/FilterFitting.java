@@ -97,7 +97,7 @@ public final class FilterFitting {
   }
 
   /** Hears the number of each stage, starting again with each run. It may throw to cancel. */
-  public FilterFitting progress(IntConsumer progress) {
+  public FilterFitting onProgress(IntConsumer progress) {
     options = options.withProgress(progress);
     return this;
   }
@@ -119,7 +119,12 @@ public final class FilterFitting {
           "Each of --stop, --iterations and --lambda says where to stop. Give only one.");
     }
     Optional<StoppingRule> rule =
-        given == 0 ? Optional.of(shared.context.create(StoppingRule.KIND, DEFAULT_STOP)) : stop;
+        given == 0
+            ? shared
+                .wiring
+                .stop()
+                .or(() -> Optional.of(shared.context.create(StoppingRule.KIND, DEFAULT_STOP)))
+            : stop;
     shared.rowCheck =
         !kernels.isEmpty() && !hasCenters ? FilterFitting::requireKernelFits : rows -> {};
     try {

@@ -11,13 +11,13 @@ import org.onsager.core.Numbers;
 import org.onsager.core.validation.Risk;
 
 /** A fit in words, as labelled lines in a new map. The wording is for people, and may change. */
-public final class FitDescription {
+final class FitDescription {
   private static final String STANDARDISED = ", on standardised columns";
 
   private FitDescription() {}
 
   /** The target, the rows and the loss. */
-  public static Map<String, String> data(Model model) {
+  static Map<String, String> data(Model model) {
     Map<String, String> lines = new LinkedHashMap<>();
     lines.put(
         "Target",
@@ -31,7 +31,7 @@ public final class FitDescription {
   }
 
   /** How the classes of a multiclass fit are joined. */
-  public static Map<String, String> classes(FitResult result) {
+  static Map<String, String> classes(FitResult result) {
     Map<String, String> lines = new LinkedHashMap<>();
     lines.put(
         "Classes",
@@ -45,7 +45,7 @@ public final class FitDescription {
   }
 
   /** The settings, risk and convergence of one model; for a multiclass fit, ask for each class. */
-  public static Map<String, String> fit(FitResult result) {
+  static Map<String, String> fit(FitResult result) {
     Model model = result.model();
     Map<String, String> lines = new LinkedHashMap<>();
     if (model.provenance().settings() instanceof Provenance.Penalized settings) {
@@ -65,7 +65,7 @@ public final class FitDescription {
             });
     result.testError().ifPresent(error -> lines.put("Test error", text(error)));
     result
-        .chosen()
+        .stoppingPoint()
         .flatMap(CurvePoint::excess)
         .ifPresent(excess -> lines.put("Excess", text(excess)));
     if (model.kernel().isPresent()) {

@@ -32,6 +32,7 @@ import org.onsager.core.solver.Control;
 final class FitPipeline {
   static final Spec REGRESSION_LOSS = Spec.of("squared");
 
+  final Wiring wiring;
   final Context context;
   private final Source source;
   Optional<String> target = Optional.empty();
@@ -53,8 +54,9 @@ final class FitPipeline {
   IntConsumer rowCheck = rows -> {};
   private int fits;
 
-  FitPipeline(Context context, Source source) {
-    this.context = context;
+  FitPipeline(Wiring wiring, Source source) {
+    this.wiring = wiring;
+    this.context = wiring.context();
     this.source = source;
   }
 
@@ -154,11 +156,6 @@ final class FitPipeline {
     List<Path> inputs =
         Stream.concat(source.path().stream(), test.map(DataFile::path).stream()).toList();
     return new Model(
-        task.data().schema(),
-        task.loss(),
-        outcome.predictor(),
-        provenance,
-        inputs,
-        context.algebra());
+        task.data().schema(), task.loss(), outcome.predictor(), provenance, inputs, wiring);
   }
 }

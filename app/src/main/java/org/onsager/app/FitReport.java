@@ -44,8 +44,7 @@ public final class FitReport {
         new HtmlReport(
             "Fit of " + model.target() + data.file().map(file -> " in " + file).orElse(""));
     Map<String, String> facts = FitDescription.data(model);
-    facts.putAll(
-        result.classes().isEmpty() ? FitDescription.fit(result) : FitDescription.classes(result));
+    facts.putAll(result.describe());
     page.facts(facts);
     result.notices().forEach(page::notice);
     if (result.classes().isEmpty()) {
@@ -149,7 +148,7 @@ public final class FitReport {
             .curve("held out", errors.apply(CurvePoint::heldOut), true)
             .curve("test", errors.apply(CurvePoint::test), false)
             .curve("excess", errors.apply(CurvePoint::excess), false);
-    fit.chosen()
+    fit.stoppingPoint()
         .filter(point -> Double.isFinite(point.lambda()))
         .ifPresent(
             point ->

@@ -13,39 +13,117 @@ import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.Risk;
 
 /**
- * A fitted model, and what is known about it.
- *
- * @param objective the mean loss plus any penalty, on the standardised scale
- * @param risk the error to expect on new rows, if choosing the model estimated it
- * @param testError on the test rows: misclassification for a classifier, else the fit's metric
- * @param curve a filter's errors, from the most regularised model to the least
- * @param path a penalised fit's solutions and risks at each λ
- * @param terms the coefficients that are not zero, from the largest standardised size down
- * @param inference standard errors, for an unpenalised fit with a smooth loss
- * @param classes for a multiclass fit, each label's fit against the rest. Risk, curve, path, terms
- *     and inference are then theirs alone; the objective and iterations here are their sums, the
- *     optimality their worst, and the solver the first one's
- * @param notices what was assumed or done to the data, as sentences for the user
+ * A fitted model, and what is known about it. It holds the rows for its {@link #report}; keep only
+ * the {@link #model} to free them. Immutable.
  */
-public record FitResult(
-    Model model,
-    double objective,
-    Convergence convergence,
-    Optional<EstimatedRisk> risk,
-    Optional<Risk> testError,
-    List<CurvePoint> curve,
-    Optional<PenaltyPath> path,
-    List<Term> terms,
-    Optional<Inference> inference,
-    Map<String, FitResult> classes,
-    List<String> notices,
-    FitRows rows) {
+public final class FitResult {
+  private final Model model;
+  private final double objective;
+  private final Convergence convergence;
+  private final Optional<EstimatedRisk> risk;
+  private final Optional<Risk> testError;
+  private final List<CurvePoint> curve;
+  private final Optional<PenaltyPath> path;
+  private final List<Term> terms;
+  private final Optional<Inference> inference;
+  private final Map<String, FitResult> classes;
+  private final List<String> notices;
+  private final FitRows rows;
 
-  public FitResult {
-    curve = List.copyOf(curve);
-    terms = List.copyOf(terms);
-    classes = Collections.unmodifiableMap(new LinkedHashMap<>(classes));
-    notices = List.copyOf(notices);
+  FitResult(
+      Model model,
+      double objective,
+      Convergence convergence,
+      Optional<EstimatedRisk> risk,
+      Optional<Risk> testError,
+      List<CurvePoint> curve,
+      Optional<PenaltyPath> path,
+      List<Term> terms,
+      Optional<Inference> inference,
+      Map<String, FitResult> classes,
+      List<String> notices,
+      FitRows rows) {
+    this.model = model;
+    this.objective = objective;
+    this.convergence = convergence;
+    this.risk = risk;
+    this.testError = testError;
+    this.curve = List.copyOf(curve);
+    this.path = path;
+    this.terms = List.copyOf(terms);
+    this.inference = inference;
+    this.classes = Collections.unmodifiableMap(new LinkedHashMap<>(classes));
+    this.notices = List.copyOf(notices);
+    this.rows = rows;
+  }
+
+  public Model model() {
+    return model;
+  }
+
+  /** The mean loss plus any penalty, on the standardised scale. */
+  public double objective() {
+    return objective;
+  }
+
+  public Convergence convergence() {
+    return convergence;
+  }
+
+  /** The error to expect on new rows, if choosing the model estimated it. */
+  public Optional<EstimatedRisk> risk() {
+    return risk;
+  }
+
+  /** On the test rows: misclassification for a classifier, else the fit's metric. */
+  public Optional<Risk> testError() {
+    return testError;
+  }
+
+  /** A filter's errors, from the most regularised model to the least. */
+  public List<CurvePoint> curve() {
+    return curve;
+  }
+
+  /** A penalised fit's solutions and risks at each λ. */
+  public Optional<PenaltyPath> path() {
+    return path;
+  }
+
+  /** The coefficients that are not zero, from the largest standardised size down. */
+  public List<Term> terms() {
+    return terms;
+  }
+
+  /** Standard errors, for an unpenalised fit with a smooth loss. */
+  public Optional<Inference> inference() {
+    return inference;
+  }
+
+  /**
+   * For a multiclass fit, each label's fit against the rest. Risk, curve, path, terms and inference
+   * are then theirs alone; the objective and iterations here are their sums, the optimality their
+   * worst, and the solver the first one's.
+   */
+  public Map<String, FitResult> classes() {
+    return classes;
+  }
+
+  /** What was assumed or done to the data, as sentences for the user. */
+  public List<String> notices() {
+    return notices;
+  }
+
+  FitRows rows() {
+    return rows;
+  }
+
+  /**
+   * The settings, risk and convergence as labelled lines; for a multiclass fit, how its classes are
+   * joined. The wording is for people, and may change.
+   */
+  public Map<String, String> describe() {
+    return classes.isEmpty() ? FitDescription.fit(this) : FitDescription.classes(this);
   }
 
   /**
@@ -74,7 +152,7 @@ public record FitResult(
   }
 
   /** The point of the curve that the model stands at. */
-  public Optional<CurvePoint> chosen() {
+  public Optional<CurvePoint> stoppingPoint() {
     return curve.stream().filter(point -> point.lambda() == lambda()).findFirst();
   }
 

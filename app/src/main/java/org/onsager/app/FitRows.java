@@ -4,11 +4,8 @@ import java.util.Optional;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.read.TestData;
 
-/**
- * The encoded rows behind a {@link FitResult}, from which its report is drawn. A {@link Model}
- * holds none, so keep only that to free them.
- */
-public final class FitRows {
+/** The encoded rows behind a {@link FitResult}, from which its report is drawn. */
+final class FitRows {
   final Samples training;
   final Optional<Samples> test;
 

@@ -15,7 +15,6 @@ import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
@@ -34,8 +33,8 @@ public final class Fitting {
   private Optional<Solver> solver = Optional.empty();
   private List<String> unpenalized = List.of();
 
-  Fitting(Context context, Source source) {
-    this.shared = new FitPipeline(context, source);
+  Fitting(Wiring wiring, Source source) {
+    this.shared = new FitPipeline(wiring, source);
   }
 
   /** The column to predict. A LIBSVM file needs none. */
@@ -176,7 +175,7 @@ public final class Fitting {
   }
 
   /** Hears how many fits a tuning has finished, one call at a time. It may throw to cancel. */
-  public Fitting progress(IntConsumer progress) {
+  public Fitting onProgress(IntConsumer progress) {
     shared.progress = progress;
     return this;
   }
@@ -201,6 +200,11 @@ public final class Fitting {
     return this;
   }
 
+  /** Seeds the folds and every other random choice. A later {@link #control} replaces it. */
+  public Fitting seed(long seed) {
+    return control(shared.control.withSeed(seed));
+  }
+
   /** The error that is minimised and reported; by default the loss's own. */
   public Fitting metric(Metric metric) {
     shared.metric = Optional.of(metric);
@@ -211,7 +215,7 @@ public final class Fitting {
    * Labelled rows to measure the model on. They are read before the fit, and have no effect on it.
    */
   public Fitting test(DataFile data) {
-    shared.test = Optional.of(data);
+    shared.test = Optional.of(shared.wiring.resolve(data));
     return this;
   }
 

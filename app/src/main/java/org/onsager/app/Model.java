@@ -27,6 +27,7 @@ import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.kernel.Kernel;
+import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -42,7 +43,7 @@ public final class Model {
   private final List<String> labels;
   private final Provenance provenance;
   private final List<Path> inputFiles;
-  private final LinearAlgebra algebra;
+  private final Wiring wiring;
 
   Model(
       Schema schema,
@@ -50,8 +51,8 @@ public final class Model {
       Predictor predictor,
       Provenance provenance,
       List<Path> inputFiles,
-      LinearAlgebra algebra) {
-    this(schema, loss, List.of(predictor), List.of(), provenance, inputFiles, algebra);
+      Wiring wiring) {
+    this(schema, loss, List.of(predictor), List.of(), provenance, inputFiles, wiring);
   }
 
   Model(
@@ -61,14 +62,14 @@ public final class Model {
       List<String> labels,
       Provenance provenance,
       List<Path> inputFiles,
-      LinearAlgebra algebra) {
+      Wiring wiring) {
     this.schema = schema;
     this.loss = loss;
     this.predictors = predictors;
     this.labels = labels;
     this.provenance = provenance;
     this.inputFiles = inputFiles;
-    this.algebra = algebra;
+    this.wiring = wiring;
   }
 
   /** Joins the models of each label against the rest. */
@@ -85,7 +86,7 @@ public final class Model {
             new Provenance.Multiclass(
                 parts.stream().map(part -> part.provenance.settings()).toList())),
         first.inputFiles,
-        first.algebra);
+        first.wiring);
   }
 
   Schema schema() {
@@ -117,7 +118,7 @@ public final class Model {
                 predictors.get(k),
                 new Provenance(provenance.version(), provenance.data(), settings.classes().get(k)),
                 inputFiles,
-                algebra));
+                wiring));
       }
     }
     return Collections.unmodifiableMap(parts);
@@ -128,7 +129,14 @@ public final class Model {
   }
 
   LinearAlgebra algebra() {
-    return algebra;
+    return wiring.context().algebra();
+  }
+
+  /**
+   * The target, the rows and the loss as labelled lines. The wording is for people, and may change.
+   */
+  public Map<String, String> describe() {
+    return FitDescription.data(this);
   }
 
   public Loss loss() {
@@ -204,11 +212,24 @@ public final class Model {
       throw new InvalidInputException(
           "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
     }
-    List<double[]> links = predictors.stream().map(each -> each.link(features, algebra)).toList();
+    List<double[]> links = predictors.stream().map(each -> each.link(features, algebra())).toList();
     return IntStream.range(0, offsets.length)
         .mapToObj(
             i -> prediction(Vectors.of(links.size(), k -> links.get(k)[i] + offsets[i]), i + 1L))
         .toList();
+  }
+
+  /** Predicts from one value for each of the model's {@link #columns}. */
+  public Prediction predict(double... row) {
+    if (row.length != columns().size()) {
+      throw new InvalidInputException(
+          "There are " + row.length + " values for " + columns().size() + " columns.");
+    }
+    return predict(DenseMatrix.ofRows(row)).get(0);
+  }
+
+  public List<PredictedRow> predict(Path data) {
+    return predict(DataFile.of(data));
   }
 
   /** Predicts every row of a file, whose columns are matched by name, and holds the results. */
@@ -227,7 +248,7 @@ public final class Model {
   public List<String> predict(DataFile data, List<String> keep, Consumer<PredictedRow> consumer) {
     List<ToDoubleFunction<SparseRow>> links = predictors.stream().map(this::rowLink).toList();
     return Rows.scan(
-        data,
+        wiring.resolve(data),
         schema.layout(),
         keep,
         row ->
@@ -249,7 +270,7 @@ public final class Model {
     if (part instanceof LinearModel linear) {
       return entries -> entries.dot(linear.coefficients()) + linear.intercept();
     }
-    ToDoubleFunction<double[]> function = ((KernelModel) part).function(algebra);
+    ToDoubleFunction<double[]> function = ((KernelModel) part).function(algebra());
     int width = columns().size();
     return entries -> function.applyAsDouble(entries.toArray(width));
   }

@@ -40,9 +40,9 @@ final class ModelFile {
     return Json.document(root);
   }
 
-  static Model read(Path path, Context context) {
+  static Model read(Path path, Wiring wiring) {
     try (InputStream bytes = Files.newInputStream(path)) {
-      return model(JsonValue.parse(bytes), context);
+      return model(JsonValue.parse(bytes), wiring);
     } catch (IOException e) {
       throw FileErrors.reading(path, e);
     } catch (InvalidInputException e) {
@@ -50,7 +50,8 @@ final class ModelFile {
     }
   }
 
-  private static Model model(JsonValue root, Context context) {
+  private static Model model(JsonValue root, Wiring wiring) {
+    Context context = wiring.context();
     root.get("format").require(root.get("format").text().equals(FORMAT), "'" + FORMAT + "'");
     long version = root.get("version").whole();
     if (version != VERSION) {
@@ -97,7 +98,7 @@ final class ModelFile {
           labels,
           provenance,
           List.of(),
-          context.algebra());
+          wiring);
     }
     root.get("schema")
         .get("classes")
@@ -110,6 +111,6 @@ final class ModelFile {
         PredictorJson.read(root.get("predictor"), schema.layout(), context),
         provenance,
         List.of(),
-        context.algebra());
+        wiring);
   }
 }

@@ -34,11 +34,13 @@ import org.onsager.core.plugin.Spec;
  * }</pre>
  */
 public final class Onsager {
+  private final Wiring wiring;
   private final Context context;
 
   @Inject
-  public Onsager(Context context) {
-    this.context = context;
+  Onsager(Wiring wiring) {
+    this.wiring = wiring;
+    this.context = wiring.context();
   }
 
   /**
@@ -86,7 +88,7 @@ public final class Onsager {
   }
 
   public Fitting fit(DataFile data) {
-    return new Fitting(context, new Source.File(data));
+    return new Fitting(wiring, new Source.File(wiring.resolve(data)));
   }
 
   /** Starts a fit to rows in memory, whose columns are called x1, x2 and so on. */
@@ -97,7 +99,7 @@ public final class Onsager {
   }
 
   public Fitting fit(Samples samples, List<String> columnNames) {
-    return new Fitting(context, new Source.InMemory(samples, List.copyOf(columnNames)));
+    return new Fitting(wiring, new Source.InMemory(samples, List.copyOf(columnNames)));
   }
 
   /** Starts a prediction for a teacher and a student. */
@@ -111,12 +113,12 @@ public final class Onsager {
   }
 
   /** Starts an analysis of a filter: its constants, bounds and stopping times. */
-  public FilterAnalysis filter(SpectralFilter filter) {
+  public FilterAnalysis analyze(SpectralFilter filter) {
     return new FilterAnalysis(filter);
   }
 
-  public FilterAnalysis filter(Spec filter) {
-    return filter(context.create(SpectralFilter.KIND, filter));
+  public FilterAnalysis analyze(Spec filter) {
+    return analyze(context.create(SpectralFilter.KIND, filter));
   }
 
   /** Reads an experiment file, and checks all of it. */
@@ -131,6 +133,6 @@ public final class Onsager {
 
   /** Reads a model that {@link Model#save} wrote. Its loss and kernel must be in the catalogue. */
   public Model load(Path model) {
-    return ModelFile.read(model, context);
+    return ModelFile.read(model, wiring);
   }
 }

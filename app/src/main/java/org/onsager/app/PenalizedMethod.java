@@ -62,9 +62,16 @@ final class PenalizedMethod implements FitMethod {
     this.context = shared.context;
     this.penalties =
         penalties.isEmpty()
-            ? List.of(context.create(Regularizer.KIND, DEFAULT_PENALTY))
+            ? List.of(
+                shared
+                    .wiring
+                    .penalty()
+                    .orElseGet(() -> shared.context.create(Regularizer.KIND, DEFAULT_PENALTY)))
             : penalties;
-    this.solver = solver.orElseGet(() -> shared.context.create(Solver.KIND, DEFAULT_SOLVER));
+    this.solver =
+        solver
+            .or(shared.wiring::solver)
+            .orElseGet(() -> shared.context.create(Solver.KIND, DEFAULT_SOLVER));
     this.free = new FreeColumns(unpenalized);
     this.tuning = tuning;
     boolean zero = this.penalties.stream().allMatch(PenalizedMethod::isZero);
@@ -170,7 +177,7 @@ final class PenalizedMethod implements FitMethod {
 
   private Outcome tune(Task task, Consumer<String> notices) {
     Select select = tuning.select.orElse(Select.MINIMUM);
-    Tuner tuner = tuning.tuner(context);
+    Tuner tuner = tuning.tuner(shared.wiring);
     int earlierFits = shared.fits();
     TuningOptions options =
         new TuningOptions(

@@ -3,6 +3,7 @@ package org.onsager.app;
 import java.util.List;
 import java.util.Optional;
 import org.onsager.app.sweep.Row;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 
 /**
@@ -17,6 +18,20 @@ public record SweepResult(
     columns = List.copyOf(columns);
     rows = List.copyOf(rows);
     notices = List.copyOf(notices);
+  }
+
+  /**
+   * The row of a sweep over one point.
+   *
+   * @throws NoAnswerException if it is not converged
+   * @throws InvalidInputException if there are several
+   */
+  public Row single() {
+    if (rows.size() != 1) {
+      throw new InvalidInputException(
+          "The sweep has " + rows.size() + " rows, not one. Take them from rows().");
+    }
+    return requireConverged().rows.get(0);
   }
 
   /**

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.onsager.app.result.Select;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Tuner;
@@ -24,9 +23,14 @@ final class TuningSettings {
   Optional<Select> select = Optional.empty();
 
   /** Whoever gives a number of folds and no tuner expects them to be used. */
-  Tuner tuner(Context context) {
-    return tuner.orElseGet(
-        () -> context.create(Tuner.KIND, folds.isPresent() ? FOLD_TUNER : DEFAULT_TUNER));
+  Tuner tuner(Wiring wiring) {
+    return tuner
+        .or(wiring::tuner)
+        .orElseGet(
+            () ->
+                wiring
+                    .context()
+                    .create(Tuner.KIND, folds.isPresent() ? FOLD_TUNER : DEFAULT_TUNER));
   }
 
   boolean isDefault() {

@@ -87,7 +87,7 @@ final class FilterCommand implements Runnable {
 
   @Override
   public void run() {
-    FilterAnalysis analysis = engine.onsager().filter(filter);
+    FilterAnalysis analysis = engine.onsager().analyze(filter);
     Optional.ofNullable(size).ifPresent(analysis::size);
     Optional.ofNullable(smoothness).ifPresent(analysis::smoothness);
     Optional.ofNullable(exponent).ifPresent(analysis::exponent);

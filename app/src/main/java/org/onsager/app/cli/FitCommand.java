@@ -239,12 +239,12 @@ final class FitCommand implements Runnable {
       if (filtering.filter == null) {
         return tuning
             .applyTo(fitting(onsager))
-            .progress(fits -> bar.show("Tuning: fit " + fits))
+            .onProgress(fits -> bar.show("Tuning: fit " + fits))
             .run();
       }
       FilterFitting fitting =
           filtering.applyTo(fitting(onsager), tuning.folds, onsager.catalogue());
-      return fitting.progress(stage -> bar.show("Iteration " + stage)).run();
+      return fitting.onProgress(stage -> bar.show("Iteration " + stage)).run();
     }
   }
 

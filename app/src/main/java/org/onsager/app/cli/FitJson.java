@@ -52,7 +52,7 @@ final class FitJson {
     result.inference().ifPresent(inference -> json.put("standardErrors", errors(inference)));
     putTestError(result, json);
     result
-        .chosen()
+        .stoppingPoint()
         .flatMap(CurvePoint::excess)
         .ifPresent(excess -> json.put("excessRisk", excess.value()));
     return json;

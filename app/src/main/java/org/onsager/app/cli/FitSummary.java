@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.Locale;
 import java.util.Map;
-import org.onsager.app.FitDescription;
 import org.onsager.app.FitResult;
 import org.onsager.app.io.Json;
 
@@ -19,7 +18,7 @@ final class FitSummary {
     } else if (format == Format.CSV) {
       TermTable.writeAll(result, out);
     } else if (result.classes().isEmpty()) {
-      write(FitDescription.data(result.model()), out);
+      write(result.model().describe(), out);
       writeFit(result, out);
     } else {
       writeClasses(result, out);
@@ -27,8 +26,8 @@ final class FitSummary {
   }
 
   private static void writeClasses(FitResult result, Writer out) throws IOException {
-    Map<String, String> lines = FitDescription.data(result.model());
-    lines.putAll(FitDescription.classes(result));
+    Map<String, String> lines = result.model().describe();
+    lines.putAll(result.describe());
     write(lines, out);
     for (Map.Entry<String, FitResult> part : result.classes().entrySet()) {
       out.write("\n");
@@ -38,7 +37,7 @@ final class FitSummary {
   }
 
   private static void writeFit(FitResult result, Writer out) throws IOException {
-    write(FitDescription.fit(result), out);
+    write(result.describe(), out);
     if (result.model().kernel().isEmpty()) {
       out.write("\n");
       TermTable.writeLargest(result, out);

@@ -14,7 +14,7 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.sweep.Row;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.validation.Risk;
 
@@ -29,12 +29,12 @@ public final class DataCurve implements Curve {
 
   private final FilterEstimator estimator;
   private final Split split;
-  private final Stages stages;
+  private final Checkpoints stages;
   private final Outline outline;
 
   /** The estimator watches the split's test rows, and the settings describe it in full. */
   public DataCurve(
-      FilterEstimator estimator, Split split, Stages stages, Map<String, String> settings) {
+      FilterEstimator estimator, Split split, Checkpoints stages, Map<String, String> settings) {
     this.estimator = estimator;
     this.split = split;
     this.stages = stages;

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.onsager.app.sweep.Grid;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
@@ -13,7 +13,7 @@ import org.onsager.core.teacher.Setting;
 import org.onsager.theory.filter.FilterCurve;
 
 /** A filter along its stages on a grid of α: what theory and simulation have in common. */
-record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Stages stages) {
+record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoints stages) {
   FilterStudy {
     Grid.requireWithinLimit((double) alpha.size() * stages.size());
   }

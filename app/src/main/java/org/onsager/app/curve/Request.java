@@ -6,7 +6,7 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.sweep.Grid;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.DirectFilter;
@@ -130,7 +130,7 @@ public final class Request {
         setting,
         alphas(setting.ensemble()),
         chosen,
-        Stages.of(chosen, times, Optional.ofNullable(lambda)));
+        Checkpoints.of(chosen, times, Optional.ofNullable(lambda)));
   }
 
   private Grid alphas(Ensemble chosen) {

@@ -13,7 +13,7 @@ import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
 import org.onsager.app.sweep.Grid;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.app.trial.FilterPath;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
@@ -29,15 +29,16 @@ public final class ResidualFigure {
   private static final int SAMPLES = 800;
 
   private final SpectralFilter filter;
-  private final Stages stages;
+  private final Checkpoints stages;
 
   /** Checks the stages, and chooses some if none are given. */
   public ResidualFigure(SpectralFilter filter, Optional<Grid> iterations, Optional<Grid> lambda) {
     this.filter = filter;
     this.stages =
         filter instanceof IterativeFilter
-            ? Stages.of(filter, iterations.or(() -> Optional.of(Grid.of(1, 3, 10, 30))), lambda)
-            : Stages.of(
+            ? Checkpoints.of(
+                filter, iterations.or(() -> Optional.of(Grid.of(1, 3, 10, 30))), lambda)
+            : Checkpoints.of(
                 filter, iterations, lambda.or(() -> Optional.of(Grid.of(0.3, 0.1, 0.01, 0.001))));
     if (stages.size() > MOST_CURVES) {
       throw new InvalidInputException(

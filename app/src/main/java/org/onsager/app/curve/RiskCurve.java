@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.sweep.Row;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.app.trial.RiskTrial;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Vectors;
@@ -22,11 +22,11 @@ public final class RiskCurve implements Curve {
   static final String DIVERGES = "The filter diverges: its risk overflows.";
 
   private final SpaceStudy study;
-  private final Stages stages;
+  private final Checkpoints stages;
   private final boolean supremumStep;
 
   /** The step is 1/max K(xⱼ, xⱼ) if so asked, and otherwise 0.9/λ_max. */
-  public RiskCurve(SpaceStudy study, Stages stages, boolean supremumStep) {
+  public RiskCurve(SpaceStudy study, Checkpoints stages, boolean supremumStep) {
     study.requireRoomFor(stages.size());
     this.study = study;
     this.stages = stages;
@@ -37,7 +37,7 @@ public final class RiskCurve implements Curve {
     return study;
   }
 
-  Stages stages() {
+  Checkpoints stages() {
     return stages;
   }
 

@@ -96,7 +96,7 @@ public final class SimulatedCurve implements Curve {
       List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
     List<Job> jobs = new ArrayList<>();
     for (int index : indices) {
-      Prediction prediction = Prediction.at(places.get(index), equations);
+      PlacedForecast prediction = PlacedForecast.at(places.get(index), equations);
       if (prediction.lambda().isPresent()) {
         jobs.add(new Job(index, prediction));
       } else {
@@ -117,12 +117,12 @@ public final class SimulatedCurve implements Curve {
     }
   }
 
-  private record Job(int index, Prediction prediction) {}
+  private record Job(int index, PlacedForecast prediction) {}
 
   /** Turns the simulator's results into the rows of the jobs that they answer. */
   private record Relay<R>(
       List<Job> jobs,
-      BiFunction<Prediction, R, List<Row>> rows,
+      BiFunction<PlacedForecast, R, List<Row>> rows,
       BiConsumer<Integer, List<Row>> finished,
       DoubleConsumer progress)
       implements Simulator.Listener<R> {
@@ -144,13 +144,13 @@ public final class SimulatedCurve implements Curve {
         .withSeed(trials.seed());
   }
 
-  private List<Row> optimum(Prediction prediction, SimulationResult result) {
+  private List<Row> optimum(PlacedForecast prediction, SimulationResult result) {
     return List.of(
         row(prediction.row(), result.estimates(), result.convergedTrials())
             .build(result.converged(), result.note()));
   }
 
-  private List<Row> steps(Prediction prediction, Trace trace) {
+  private List<Row> steps(PlacedForecast prediction, Trace trace) {
     List<Double> errors =
         trace.steps().stream()
             .flatMap(step -> step.find(Observable.MSE).stream())

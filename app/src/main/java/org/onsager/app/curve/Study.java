@@ -12,7 +12,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.onsager.app.sweep.Grid;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.Numbers;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
@@ -64,7 +64,7 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
   }
 
   /** A hash, since the values may be many. */
-  static String name(Stages stages) {
+  static String name(Checkpoints stages) {
     String text = stages.filter() + " " + stages.values().stream().map(Numbers::exact).toList();
     return "stages=" + UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8));
   }

@@ -59,7 +59,7 @@ public final class TheoryCurve implements Curve {
     return new TheoryCurve(
         outline(study.setting(), fixed, study.placeColumns(), study.inputs(), "mse"),
         study.names(METHOD + " " + fixed),
-        i -> List.of(row(Prediction.at(places.get(i), equations))));
+        i -> List.of(row(PlacedForecast.at(places.get(i), equations))));
   }
 
   private static Curve traced(Study study, Context context) {
@@ -75,7 +75,7 @@ public final class TheoryCurve implements Curve {
     return new TheoryCurve(
         outline(study.setting(), fixed, study.placeColumns(), study.inputs(), "mse"),
         names,
-        i -> steps(study, evolution, Prediction.at(places.get(i), equations)));
+        i -> steps(study, evolution, PlacedForecast.at(places.get(i), equations)));
   }
 
   private static Curve filtered(FilterStudy study) {
@@ -143,7 +143,7 @@ public final class TheoryCurve implements Curve {
         i ->
             List.of(
                 row(
-                    Prediction.of(
+                    PlacedForecast.of(
                         planner.smallestAlpha(lambdas.get(i), goal.observable(), goal.value()),
                         OptionalDouble.empty(),
                         lambdas.get(i)))));
@@ -164,13 +164,13 @@ public final class TheoryCurve implements Curve {
         METHOD, Mark.LINE, fixed, columns, drawable, inputs, output, Study.notices(setting));
   }
 
-  private static Row row(Prediction prediction) {
+  private static Row row(PlacedForecast prediction) {
     RowBuilder row = prediction.row();
     prediction.forecast().observables().ifPresent(row::observables);
     return row.build(prediction.forecast().converged(), prediction.note());
   }
 
-  private static List<Row> steps(Study study, StateEvolution evolution, Prediction limit) {
+  private static List<Row> steps(Study study, StateEvolution evolution, PlacedForecast limit) {
     int wanted = study.trace().orElseThrow();
     List<Observables> steps =
         limit.lambda().isPresent()

@@ -14,13 +14,16 @@ public final class DataFile {
   private final @Nullable Character delimiter;
   private final @Nullable Character decimal;
   private final @Nullable Missing missing;
+  private final @Nullable DataReader reader;
 
   private DataFile(
       Path path,
       Charset encoding,
       @Nullable Character delimiter,
       @Nullable Character decimal,
-      @Nullable Missing missing) {
+      @Nullable Missing missing,
+      @Nullable DataReader reader) {
+    this.reader = reader;
     this.path = path;
     this.encoding = encoding;
     this.delimiter = delimiter;
@@ -30,18 +33,18 @@ public final class DataFile {
 
   /** A file in UTF-8 whose delimiter and decimal mark are taken from its first rows. */
   public static DataFile of(Path path) {
-    return new DataFile(path, StandardCharsets.UTF_8, null, null, null);
+    return new DataFile(path, StandardCharsets.UTF_8, null, null, null, null);
   }
 
   public DataFile withEncoding(Charset encoding) {
-    return new DataFile(path, encoding, delimiter, decimal, missing);
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader);
   }
 
   public DataFile withDelimiter(char delimiter) {
     if ("\"\r\n".indexOf(delimiter) >= 0) {
       throw new InvalidInputException("The delimiter cannot be a quote or a line break.");
     }
-    return new DataFile(path, encoding, delimiter, decimal, missing);
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader);
   }
 
   /** Declares the decimal mark, which also allows the other mark to group thousands. */
@@ -49,11 +52,21 @@ public final class DataFile {
     if (decimal != '.' && decimal != ',') {
       throw new InvalidInputException("The decimal mark is '.' or ',', not '" + decimal + "'.");
     }
-    return new DataFile(path, encoding, delimiter, decimal, missing);
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader);
   }
 
   public DataFile withMissing(Missing missing) {
-    return new DataFile(path, encoding, delimiter, decimal, missing);
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader);
+  }
+
+  /** Has this reader supply the rows, whichever one is bound. */
+  public DataFile withReader(DataReader reader) {
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader);
+  }
+
+  /** If empty, the pipeline's reader is used. */
+  public Optional<DataReader> reader() {
+    return Optional.ofNullable(reader);
   }
 
   public Path path() {

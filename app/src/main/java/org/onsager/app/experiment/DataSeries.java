@@ -11,7 +11,7 @@ import org.onsager.algorithms.fit.FilterOptions;
 import org.onsager.algorithms.fit.Scoring;
 import org.onsager.app.curve.Curve;
 import org.onsager.app.curve.DataCurve;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.kernel.Kernel;
@@ -51,7 +51,7 @@ final class DataSeries implements SeriesKind {
 
   @Override
   public List<Curve> curves(Settings settings) {
-    Stages stages = filter.stages(settings);
+    Checkpoints stages = filter.stages(settings);
     Loss chosen = settings.get(loss).orElseGet(() -> context.create(Loss.KIND, "squared"));
     Metric metric = settings.get(METRIC).orElse(chosen.metric());
     // It refuses a metric that does not suit the loss.

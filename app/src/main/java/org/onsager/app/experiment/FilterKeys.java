@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.onsager.app.sweep.Grid;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
@@ -41,10 +41,10 @@ final class FilterKeys {
   }
 
   /** Both grids may be inherited, for filters of both sorts. Each takes its own. */
-  Stages stages(Settings settings) {
+  Checkpoints stages(Settings settings) {
     SpectralFilter chosen = filter(settings);
     return chosen instanceof IterativeFilter
-        ? Stages.of(chosen, settings.get(ITERATIONS), Optional.empty())
-        : Stages.of(chosen, Optional.empty(), settings.get(LAMBDA));
+        ? Checkpoints.of(chosen, settings.get(ITERATIONS), Optional.empty())
+        : Checkpoints.of(chosen, Optional.empty(), settings.get(LAMBDA));
   }
 }

@@ -13,8 +13,12 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DataReader;
 import org.onsager.app.io.FileErrors;
 import org.onsager.core.InvalidInputException;
 
@@ -36,8 +40,16 @@ final class TextSource {
 
   /** Opens the file for the task, and words any failure to read it. */
   static <T> T read(DataFile file, Task<T> task) {
-    try (InputStream bytes = Files.newInputStream(file.path())) {
-      return task.run(new TextSource(file, bytes));
+    try {
+      Optional<Stream<List<?>>> supplied = file.reader().orElse(DataReader.FILES).rows(file.path());
+      if (supplied.isPresent()) {
+        try (Stream<List<?>> rows = supplied.get()) {
+          return task.run(new TextSource(RowText.describe(file), RowText.of(rows.iterator())));
+        }
+      }
+      try (InputStream bytes = Files.newInputStream(file.path())) {
+        return task.run(new TextSource(file, bytes));
+      }
     } catch (CharacterCodingException e) {
       throw notText(file);
     } catch (IOException e) {

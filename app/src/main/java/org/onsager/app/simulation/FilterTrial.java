@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.app.trial.FilterPath;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
@@ -22,7 +22,7 @@ import org.onsager.core.solver.Problem;
  *
  * @param step that of the theory, which comes from the limiting spectrum and not from this draw
  */
-record FilterTrial(Plan plan, Stages stages, double step, long seed)
+record FilterTrial(Plan plan, Checkpoints stages, double step, long seed)
     implements Runner.Task<Outcome> {
   @Override
   public double bytes() {

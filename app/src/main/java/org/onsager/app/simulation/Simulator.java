@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.LongFunction;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.plugin.Context;
@@ -42,7 +42,7 @@ public final class Simulator {
    * @throws InvalidInputException if the solver cannot take the point, or a trial cannot fit
    */
   public Storage check(SimulationPoint point) {
-    return new Planner(context, point).solving().footprint().storage();
+    return new TrialPlanner(context, point).solving().footprint().storage();
   }
 
   /**
@@ -51,7 +51,7 @@ public final class Simulator {
    * @return the solver that would be traced
    */
   public Spec checkTrace(SimulationPoint point, int iterations) {
-    return new Planner(context, point).tracing(iterations).solver();
+    return new TrialPlanner(context, point).tracing(iterations).solver();
   }
 
   public SimulationResult simulate(SimulationPoint point) {
@@ -78,15 +78,16 @@ public final class Simulator {
   }
 
   /** The checks of {@link #filter}. */
-  public void checkFilter(SimulationPoint point, Stages stages) {
-    var unused = new Planner(context, point).filtering(stages);
+  public void checkFilter(SimulationPoint point, Checkpoints stages) {
+    var unused = new TrialPlanner(context, point).filtering(stages);
   }
 
   /**
    * Follows a filter in place of each point's student, on the same draws. A trace has a step for
    * each stage, numbered from 1.
    */
-  public List<Trace> filter(List<SimulationPoint> points, Stages stages, Listener<Trace> listener) {
+  public List<Trace> filter(
+      List<SimulationPoint> points, Checkpoints stages, Listener<Trace> listener) {
     return run(
         points,
         planner -> {
@@ -109,7 +110,7 @@ public final class Simulator {
 
   private <R> List<R> run(
       List<SimulationPoint> points,
-      Function<Planner, Job> planning,
+      Function<TrialPlanner, Job> planning,
       Function<Batch, R> summary,
       Listener<R> listener) {
     long total = points.stream().mapToLong(SimulationPoint::trials).sum();
@@ -125,7 +126,7 @@ public final class Simulator {
     List<Runner.Task<Outcome>> trials = new ArrayList<>();
     List<Slot> slots = new ArrayList<>();
     for (SimulationPoint point : points) {
-      Job job = planning.apply(new Planner(context, point));
+      Job job = planning.apply(new TrialPlanner(context, point));
       for (int trial = 0; trial < point.trials(); trial++) {
         slots.add(new Slot(batches.size(), trial));
       }

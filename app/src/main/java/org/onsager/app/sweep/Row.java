@@ -47,6 +47,20 @@ public record Row(Map<String, Object> cells) {
   }
 
   /**
+   * The iteration of a trace, or the stopping time of a filter.
+   *
+   * @throws NoAnswerException in any other row
+   */
+  public int iteration() {
+    return (int) required("iteration");
+  }
+
+  /** The proven rate of convergence of message passing; empty if there is no proof. */
+  public OptionalDouble certifiedRate() {
+    return number("certifiedRate");
+  }
+
+  /**
    * A prediction, or a mean over trials; see {@link #converged} for whether it is one of all.
    *
    * @throws NoAnswerException if there is none

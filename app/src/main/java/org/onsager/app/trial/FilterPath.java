@@ -4,7 +4,6 @@ import java.util.Iterator;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import org.onsager.app.sweep.Stages;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.Landscape;
@@ -12,18 +11,18 @@ import org.onsager.core.linear.Eigensystem;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
-/** A filter's solutions of Gx = b at each of its {@link Stages} in turn. */
+/** A filter's solutions of Gx = b at each of its {@link Checkpoints} in turn. */
 public final class FilterPath {
   private FilterPath() {}
 
   /** Runs the iteration from 0. */
   public static Supplier<double[]> iterated(
-      IterativeFilter filter, Stages stages, Landscape landscape, double step, int unknowns) {
+      IterativeFilter filter, Checkpoints stages, Landscape landscape, double step, int unknowns) {
     return select(stages, filter.iterates(landscape, step, new double[unknowns]));
   }
 
   /** Of the iterates 1, 2, …, those that the stages name. */
-  public static Supplier<double[]> select(Stages stages, Supplier<double[]> iterates) {
+  public static Supplier<double[]> select(Checkpoints stages, Supplier<double[]> iterates) {
     Iterator<Double> wanted = stages.values().iterator();
     AtomicInteger done = new AtomicInteger();
     return () -> {
@@ -41,7 +40,11 @@ public final class FilterPath {
 
   /** Applies g(G) through the eigenvectors of G. */
   public static Supplier<double[]> direct(
-      DirectFilter filter, Stages stages, double[][] gram, double[] right, LinearAlgebra algebra) {
+      DirectFilter filter,
+      Checkpoints stages,
+      double[][] gram,
+      double[] right,
+      LinearAlgebra algebra) {
     Eigensystem system = algebra.eigensystem(gram);
     double[] coordinates = new double[right.length];
     algebra.transposeTimes(system.vectors(), right, coordinates);

@@ -3,7 +3,6 @@ package org.onsager.app.trial;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
-import org.onsager.app.sweep.Stages;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.Landscape;
@@ -22,7 +21,7 @@ import org.onsager.ensembles.space.SpaceSample;
  * @param supremumStep whether the step is 1/max K(xⱼ, xⱼ), and not 0.9/λ_max
  */
 public record RiskTrial(
-    FiniteSpace space, int samples, Stages stages, boolean supremumStep, long seed)
+    FiniteSpace space, int samples, Checkpoints stages, boolean supremumStep, long seed)
     implements Runner.Task<double[][]> {
   @Override
   public double bytes() {

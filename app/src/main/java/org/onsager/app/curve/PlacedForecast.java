@@ -8,11 +8,11 @@ import org.onsager.theory.Planner;
 import org.onsager.theory.ReplicaEquations;
 
 /** A forecast, with the α and λ at which it holds: empty for one that was searched for in vain. */
-record Prediction(Forecast forecast, OptionalDouble alpha, OptionalDouble lambda) {
+record PlacedForecast(Forecast forecast, OptionalDouble alpha, OptionalDouble lambda) {
   /** So large a growth of the error is no transient, even if it has not overflowed yet. */
   private static final double RUNAWAY = 1e6;
 
-  static Prediction at(Study.Place place, ReplicaEquations equations) {
+  static PlacedForecast at(Study.Place place, ReplicaEquations equations) {
     Forecast forecast =
         place.lambda().isPresent()
             ? equations.solve(place.alpha(), place.lambda().getAsDouble())
@@ -21,11 +21,11 @@ record Prediction(Forecast forecast, OptionalDouble alpha, OptionalDouble lambda
   }
 
   /** The α and λ here are those that were given, and empty if they were searched for. */
-  static Prediction of(Forecast forecast, OptionalDouble alpha, OptionalDouble lambda) {
+  static PlacedForecast of(Forecast forecast, OptionalDouble alpha, OptionalDouble lambda) {
     return forecast.converged()
-        ? new Prediction(
+        ? new PlacedForecast(
             forecast, OptionalDouble.of(forecast.alpha()), OptionalDouble.of(forecast.lambda()))
-        : new Prediction(forecast, alpha, lambda);
+        : new PlacedForecast(forecast, alpha, lambda);
   }
 
   String note() {

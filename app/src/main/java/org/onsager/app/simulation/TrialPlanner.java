@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import org.onsager.app.sweep.Stages;
+import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.filter.SpectralFilter;
@@ -24,7 +24,7 @@ import org.onsager.core.teacher.Spectrum;
 import org.onsager.theory.filter.FilterCurve;
 
 /** Checks a point, and decides how its trials hold their matrix. It draws nothing large. */
-final class Planner {
+final class TrialPlanner {
   /** The parameter by which a message-passing solver offers its plain iteration. */
   private static final String SAFEGUARD = "safeguard";
 
@@ -43,7 +43,7 @@ final class Planner {
   private final Spectrum spectrum;
   private final Optional<Factored> probe;
 
-  Planner(Context context, SimulationPoint point) {
+  TrialPlanner(Context context, SimulationPoint point) {
     this.context = context;
     this.point = point;
     this.setting = point.setting();
@@ -77,7 +77,7 @@ final class Planner {
   }
 
   /** A direct filter needs the matrix's entries, and an iteration only its products. */
-  Plan filtering(Stages stages) {
+  Plan filtering(Checkpoints stages) {
     Plan.Specs specs = Plan.Specs.of(setting);
     // Trials rebuild their plugins by name, so each must be in the catalogue.
     var unused = specs.build(context);
@@ -115,7 +115,7 @@ final class Planner {
           : named;
     }
     return context.catalogue().providers(Solver.KIND).stream()
-        .filter(Planner::hasPlainForm)
+        .filter(TrialPlanner::hasPlainForm)
         .map(provider -> Spec.of(provider.name()).with(SAFEGUARD, "false"))
         .min(Comparator.comparing(spec -> suitability(spec, storedProbe()).level()))
         .orElse(named);

@@ -1,9 +1,10 @@
-package org.onsager.app.sweep;
+package org.onsager.app.trial;
 
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.IterativeFilter;
@@ -15,11 +16,11 @@ import org.onsager.core.plugin.Spec;
  *
  * @param values numbers of iterations, rising, or else the λ of a direct filter
  */
-public record Stages(Spec filter, boolean iterative, List<Double> values, boolean logarithmic)
+public record Checkpoints(Spec filter, boolean iterative, List<Double> values, boolean logarithmic)
     implements Serializable {
   public static final int MOST_ITERATIONS = 100_000;
 
-  public Stages {
+  public Checkpoints {
     values = List.copyOf(values);
   }
 
@@ -27,7 +28,8 @@ public record Stages(Spec filter, boolean iterative, List<Double> values, boolea
    * Takes the grid that suits the filter, and refuses the other. A grid of iterations has whole
    * ends; the values between are rounded, and repeats dropped.
    */
-  public static Stages of(SpectralFilter filter, Optional<Grid> iterations, Optional<Grid> lambda) {
+  public static Checkpoints of(
+      SpectralFilter filter, Optional<Grid> iterations, Optional<Grid> lambda) {
     boolean iterative = filter instanceof IterativeFilter;
     if (iterative
         ? iterations.isEmpty() || lambda.isPresent()
@@ -49,7 +51,7 @@ public record Stages(Spec filter, boolean iterative, List<Double> values, boolea
       throw new InvalidInputException(
           "A filter's 'lambda' must be above 0, not " + Numbers.exact(least) + ".");
     }
-    return new Stages(filter.standaloneSpec(), iterative, grid.values(), grid.logarithmic());
+    return new Checkpoints(filter.standaloneSpec(), iterative, grid.values(), grid.logarithmic());
   }
 
   /** The key of the rows under which the values stand. */

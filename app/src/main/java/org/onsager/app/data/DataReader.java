@@ -1,0 +1,27 @@
+package org.onsager.app.data;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Supplies rows that are not in a CSV, TSV or LIBSVM file: those of a database, or of another
+ * format. They get a file's checks and treatment of categories and missing values, whether they are
+ * for training, testing or prediction.
+ */
+@FunctionalInterface
+public interface DataReader {
+  /** Leaves every path to the built-in formats. */
+  DataReader FILES = path -> Optional.empty();
+
+  /**
+   * The column names, and then each row's cells: numbers, null for a missing value, or anything
+   * else by its text. The stream is read once, and closed.
+   *
+   * @param path as the user gave it; it need not exist, so it may as well name a table
+   * @return empty to have the path read as a file in a built-in format
+   */
+  Optional<Stream<List<?>>> rows(Path path) throws IOException;
+}
