@@ -12,6 +12,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import org.onsager.app.count.Counts;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.simulation.SimulationPoint;
 import org.onsager.app.sweep.Grid;
@@ -37,7 +38,8 @@ public final class SpaceStudy {
 
   public SpaceStudy(FiniteSpace space, Grid samples, int trials, long seed, Context context) {
     this.space = space;
-    this.samples = samples.counts("samples", MOST_SAMPLES);
+    this.samples =
+        new Grid(Counts.whole(samples.values(), "samples", MOST_SAMPLES), samples.logarithmic());
     this.trials = trials;
     this.seed = seed;
     this.context = context;
@@ -72,7 +74,7 @@ public final class SpaceStudy {
 
   /** Refuses so many stages if their rows or measurements cannot be held. */
   void requireRoomFor(int stages) {
-    Grid.requireWithinLimit((double) size() * stages);
+    Counts.requireWithinLimit((double) size() * stages);
     Memory.require(
         16.0 * size() * trials * stages,
         "Keeping every trial's measurements",

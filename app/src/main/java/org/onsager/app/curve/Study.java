@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.onsager.app.count.Counts;
 import org.onsager.app.sweep.Grid;
 import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.Numbers;
@@ -29,7 +30,7 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
   record Place(double alpha, OptionalDouble lambda) {}
 
   Study {
-    Grid.requireWithinLimit(
+    Counts.requireWithinLimit(
         (double) alpha.size() * lambda.map(Grid::size).orElse(1) * trace.orElse(1));
   }
 

@@ -13,9 +13,9 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.onsager.app.count.Counts;
 import org.onsager.app.curve.Curve;
 import org.onsager.app.curve.Projection;
-import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.MatrixFile;
@@ -228,7 +228,7 @@ public final class ExperimentFile {
         () -> {
           List<Curve> curves = kind.curves(settings);
           curves.forEach(curve -> points += curve.points().size());
-          Grid.requireWithinLimit(points);
+          Counts.requireWithinLimit(points);
           return new Design.Entry(label, curves);
         });
   }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.onsager.app.count.Counts;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 
@@ -19,7 +20,7 @@ import org.onsager.core.Numbers;
  */
 public record Grid(List<Double> values, boolean logarithmic) {
   /** The most values in a grid, and the most rows in a sweep. */
-  public static final int LIMIT = 100_000;
+  public static final int LIMIT = Counts.MOST_POINTS;
 
   private static final Pattern RANGE =
       Pattern.compile("([^/]*[^/.])\\.\\.([^/.][^/]*)/\\s*(\\d+)\\s*(log)?");
@@ -28,7 +29,7 @@ public record Grid(List<Double> values, boolean logarithmic) {
   private static final MathContext DIGITS = new MathContext(14);
 
   public Grid {
-    requireWithinLimit(values.size());
+    Counts.requireWithinLimit(values.size());
     values = List.copyOf(values);
     if (values.isEmpty() || !values.stream().allMatch(Double::isFinite)) {
       throw new InvalidInputException("A grid needs one value or more, all finite.");
@@ -57,7 +58,7 @@ public record Grid(List<Double> values, boolean logarithmic) {
       Grid grid = parsePart(part.strip(), text);
       values.addAll(grid.values);
       logarithmic |= grid.logarithmic;
-      requireWithinLimit(values.size());
+      Counts.requireWithinLimit(values.size());
     }
     return new Grid(values, logarithmic);
   }
@@ -66,36 +67,13 @@ public record Grid(List<Double> values, boolean logarithmic) {
     return values.size();
   }
 
-  /**
-   * This grid as rising whole numbers. Its first and last values must be whole; the others are
-   * rounded, and repeats dropped.
-   *
-   * @param name of the setting, for a message
-   */
-  public Grid counts(String name, int most) {
-    for (int k = 0; k < size(); k++) {
-      double value = values.get(k);
-      if (value < 1 || value > most || ((k == 0 || k == size() - 1) && value != Math.rint(value))) {
-        throw new InvalidInputException(
-            "'"
-                + name
-                + "' must be 1 or more, whole and at most "
-                + most
-                + ", not "
-                + Numbers.exact(value)
-                + ".");
-      }
-    }
-    return new Grid(values.stream().map(Math::rint).distinct().sorted().toList(), logarithmic);
-  }
-
   private static Grid parsePart(String part, String whole) {
     Matcher range = RANGE.matcher(part);
     if (!range.matches()) {
       return of(number(part, whole));
     }
     double count = Double.parseDouble(range.group(3));
-    requireWithinLimit(count);
+    Counts.requireWithinLimit(count);
     return range(
         number(range.group(1), whole),
         number(range.group(2), whole),
@@ -115,7 +93,7 @@ public record Grid(List<Double> values, boolean logarithmic) {
   }
 
   private static Grid range(double first, double last, int count, boolean logarithmic) {
-    requireWithinLimit(count);
+    Counts.requireWithinLimit(count);
     if (count < 2 || first == last || !Double.isFinite(last - first)) {
       throw new InvalidInputException(
           "A range needs two different, finite ends and 2 values or more, as in 0.1..3/30.");
@@ -134,16 +112,5 @@ public record Grid(List<Double> values, boolean logarithmic) {
     }
     values.add(last);
     return new Grid(values, logarithmic);
-  }
-
-  /** Refuses a number of rows above {@link #LIMIT}. */
-  public static void requireWithinLimit(double count) {
-    if (count > LIMIT) {
-      throw new InvalidInputException(
-          Numbers.rounded(count, 15)
-              + " points are more than the limit of "
-              + LIMIT
-              + ". Use a coarser grid.");
-    }
   }
 }

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.onsager.app.count.Counts;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
@@ -44,7 +45,9 @@ public record Checkpoints(Spec filter, boolean iterative, List<Double> values, b
     }
     Grid grid =
         iterative
-            ? iterations.orElseThrow().counts("iterations", MOST_ITERATIONS)
+            ? new Grid(
+                Counts.whole(iterations.orElseThrow().values(), "iterations", MOST_ITERATIONS),
+                iterations.orElseThrow().logarithmic())
             : lambda.orElseThrow();
     double least = Collections.min(grid.values());
     if (least <= 0) {
