@@ -65,10 +65,6 @@ final class FitPipeline {
     progress.accept(++fits);
   }
 
-  synchronized int fits() {
-    return fits;
-  }
-
   FitResult run(FitMethod method) {
     if (multiclass && offset.isPresent()) {
       throw new InvalidInputException(

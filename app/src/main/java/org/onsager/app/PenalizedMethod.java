@@ -178,7 +178,7 @@ final class PenalizedMethod implements FitMethod {
   private Outcome tune(Task task, Consumer<String> notices) {
     Select select = tuning.select.orElse(Select.MINIMUM);
     Tuner tuner = tuning.tuner(shared.wiring);
-    int earlierFits = shared.fits();
+
     TuningOptions options =
         new TuningOptions(
             lambdas,
@@ -191,9 +191,7 @@ final class PenalizedMethod implements FitMethod {
         estimator(task, penalties.get(0)).tune(task.data().samples(), penalties, tuner, options);
     Tuner.Assessment assessment = tuned.assessment();
     Spec method = assessment.method().spec();
-    // No tuner declares that it needs folds, but one that uses them fits more than the paths.
-    boolean refitted = shared.fits() - earlierFits > penalties.size() * tuned.path().size();
-    if (tuning.folds.isPresent() && !refitted && method.equals(tuner.spec())) {
+    if (tuning.folds.isPresent() && tuned.folds().isEmpty() && method.equals(tuner.spec())) {
       throw new InvalidInputException(
           "The tuner '" + method + "' has no folds. Leave out --folds, or use --tune cv.");
     }
@@ -216,7 +214,7 @@ final class PenalizedMethod implements FitMethod {
                     select,
                     points.size(),
                     penalties.stream().map(Regularizer::spec).toList(),
-                    TuningSettings.folds(method, options.folds(), task.data().samples().rows()),
+                    tuned.folds(),
                     shared.foldColumn)),
             Optional.of(
                 new FitResult.EstimatedRisk(method.name(), tuned.risk(), assessment.reason()))),

@@ -1,9 +1,7 @@
 package org.onsager.app;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.onsager.app.result.Select;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.Resampling;
@@ -13,7 +11,6 @@ import org.onsager.core.validation.Tuner;
 final class TuningSettings {
   private static final Spec DEFAULT_TUNER = Spec.of("auto");
   private static final Spec FOLD_TUNER = Spec.of("cv");
-  private static final int DEFAULT_FOLDS = 10;
 
   /** Two values or more; a single λ is the pipeline's. */
   List<Double> grid = List.of();
@@ -35,17 +32,5 @@ final class TuningSettings {
 
   boolean isDefault() {
     return tuner.isEmpty() && folds.isEmpty() && select.isEmpty();
-  }
-
-  /** How many folds the default cross-validation had, if that was the method. */
-  static OptionalInt folds(Spec method, Optional<Resampling> given, int rows) {
-    if (!method.equals(FOLD_TUNER)) {
-      return OptionalInt.empty();
-    }
-    Resampling folds = given.orElseGet(() -> new Resampling.Folds(Math.min(DEFAULT_FOLDS, rows)));
-    return OptionalInt.of(
-        folds instanceof Resampling.Groups groups
-            ? (int) Arrays.stream(groups.ofRows()).distinct().count()
-            : ((Resampling.Folds) folds).count());
   }
 }
