@@ -10,29 +10,50 @@
   </parent>
 
   <artifactId>onsager-benchmarks</artifactId>
-  <description>Timings of the product on generated workloads.</description>
+  <description>Timings of the product beside its peers. Nothing depends on this module.</description>
+
+  <properties>
+    <jmh.version>1.37</jmh.version>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.onsager</groupId>
-      <artifactId>onsager-core</artifactId>
+      <artifactId>onsager-app</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.onsager</groupId>
-      <artifactId>onsager-losses</artifactId>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-regression-slm</artifactId>
+      <version>4.3.2</version>
     </dependency>
     <dependency>
-      <groupId>org.onsager</groupId>
-      <artifactId>onsager-regularizers</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.onsager</groupId>
-      <artifactId>onsager-algorithms</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.onsager</groupId>
-      <artifactId>onsager-accelerator</artifactId>
-      <scope>runtime</scope>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Only the run script generates JMH's harness, which keeps it out of the checked build. -->
+    <profile>
+      <id>jmh</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,44 +1,86 @@
-"""Times one scikit-learn method. Usage: with_sklearn.py METHOD FILE; PeerRunner describes the file."""
+"""Times one method of scikit-learn or NumPy, by the protocol that Assignment.java describes.
+
+Each method prepares its data, and returns the task to time and a function from its result to numbers.
+"""
+import pathlib
 import sys
 import time
 
 import numpy as np
+from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import lars_path, lasso_path
+from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.svm import LinearSVC
 
-method, exchange = sys.argv[1:]
-numbers = np.fromfile(exchange, ">f8").astype(float)
-rows, columns, count = numbers[:3].astype(int)
-lambdas, y, entries = np.split(numbers[3:], [count, count + rows])
-x = entries.reshape(columns, rows).T  # The columns are centred already.
+if sys.argv[1] == "idle":
+    sys.exit()
+method, folder = sys.argv[1], pathlib.Path(sys.argv[2])
+tolerance, seconds, seed = float(sys.argv[3]), float(sys.argv[4]), int(sys.argv[5]) % 2**32
+numbers = np.fromfile(folder / "numbers", "<f8")
+
+
+def read(name):
+    """Dense samples, as views of one array. Generated columns are standardised already."""
+    content = np.fromfile(folder / name, "<f8")
+    rows, columns = content[:2].astype(int)
+    return content[3 + rows:].reshape(columns, rows).T, content[3:3 + rows]
+
+
+def with_intercept(intercept, models):
+    return np.insert(models, 0, intercept, axis=1)
 
 
 def by_descent():
-    return y.mean(), lasso_path(x, y - y.mean(), alphas=lambdas, tol=1e-7, max_iter=100_000)[1].T
+    x, y = read("training")
+    return (lambda: lasso_path(x, y - y.mean(), alphas=numbers, tol=tolerance, max_iter=100_000, copy_X=False)[1],
+            lambda path: with_intercept(y.mean(), path.T))
 
 
 def by_lars():
-    knots, _, at_knots = lars_path(x, y - y.mean(), method="lasso", Gram="auto", alpha_min=lambdas[-1], max_iter=100_000)
-    return y.mean(), (knots, at_knots)
+    x, y = read("training")
 
+    def on_grid(path):
+        """The path is linear between its knots."""
+        knots, _, at_knots = path
+        values = np.array([np.interp(-numbers, -knots, line) for line in at_knots]).T
+        return with_intercept(y.mean(), np.where(abs(values) < 1e-15, 0, values))
 
-def on_grid(knots, at_knots):
-    """The path is linear between its knots. This step is not timed."""
-    values = np.array([np.interp(-lambdas, -knots, line) for line in at_knots]).T
-    return np.where(abs(values) < 1e-15, 0, values)
+    return lambda: lars_path(x, y - y.mean(), method="lasso", Gram="auto", alpha_min=numbers[-1], max_iter=100_000), on_grid
 
 
 def by_liblinear():
-    machine = LinearSVC(loss="hinge", C=1 / (rows * lambdas[0]), fit_intercept=False, tol=1e-4, max_iter=1_000_000)
-    return 0.0, machine.fit(x, y).coef_
+    x, y = read("training")
+    machine = LinearSVC(loss="hinge", C=1 / (len(y) * numbers[0]), fit_intercept=False, tol=1e-4,
+                        max_iter=1_000_000, random_state=seed)
+    return lambda: machine.fit(x, y), lambda fitted: with_intercept(0, fitted.coef_)
 
 
-task = {"lasso_path": by_descent, "lars_path": by_lars, "liblinear": by_liblinear}[method]
+def by_kernel_ridge():
+    (x, y), (fresh, _) = read("training"), read("test")
+    search = GridSearchCV(KernelRidge(kernel="rbf", gamma=1 / (2 * 1.2**2)), {"alpha": np.geomspace(1e-2, 1e2, 10)},
+                          scoring="neg_mean_squared_error", cv=KFold(5, shuffle=True, random_state=seed))
+    return lambda: search.fit(x, y - y.mean()), lambda fitted: fitted.predict(fresh) + y.mean()
+
+
+def by_haar_factors():
+    """The U and V of a 2N × N matrix. Only the N columns of U that the matrix uses are drawn."""
+    size, random = int(numbers[1]), np.random.default_rng(seed)
+
+    def haar(rows):
+        q, r = np.linalg.qr(random.standard_normal((rows, size)))
+        q *= np.sign(np.diag(r))
+        return q
+
+    unit = np.full(size, size**-0.5)
+    return lambda: (haar(2 * size), haar(size)), lambda factors: np.concatenate([factor @ unit for factor in factors])
+
+
+task, as_numbers = {"lasso_path": by_descent, "lars_path": by_lars, "liblinear": by_liblinear,
+                    "kernel_ridge": by_kernel_ridge, "haar": by_haar_factors}[method]()
+(folder / "started").touch()
 times = []
-while len(times) < 8 and sum(times) < 6:
+while not times or (len(times) < 20 and sum(times) < seconds):
     began = time.perf_counter()
-    intercept, models = task()
+    result = task()
     times.append(time.perf_counter() - began)
-if method == "lars_path":
-    models = on_grid(*models)
-np.append(min(times), np.insert(models, 0, intercept, axis=1)).astype(">f8").tofile(exchange)
+np.append([min(times), np.nan], as_numbers(result)).astype("<f8").tofile(folder / "answer")

@@ -1,47 +1,45 @@
-package org.onsager.benchmarks;
+package org.onsager.benchmarks.suite;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.solver.Auto;
+import org.onsager.benchmarks.data.Workload;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.losses.Squared;
 import org.onsager.regularizers.Lasso;
+import picocli.CommandLine.Command;
 
 /**
  * Times one lasso fit on the accelerated and the portable back end, and prints a Markdown table.
  */
-public final class BackEnds {
+@Command(name = "back-ends", description = "Times one lasso fit on each back end.")
+public final class BackEnds implements Runnable {
   private static final int WARM_UPS = 3;
   private static final int RUNS = 5;
 
-  private BackEnds() {}
-
-  public static void main(String[] arguments) {
-    Samples samples = Workload.TALL.training(0, LinearAlgebra.portable());
+  @Override
+  public void run() {
+    Samples samples = Workload.TALL.training(0);
     LinearAlgebra accelerated = LinearAlgebra.best(Runtime.getRuntime().availableProcessors());
-    System.out.println(accelerated.description() + "\n");
-    System.out.println(
-        "| λ | Non-zeros | Accelerated, s | Portable, s | Ratio |\n|---|---|---|---|---|");
+    System.out.println(accelerated.description());
+    Markdown.header("λ", "Non-zeros", "Accelerated, s", "Portable, s", "Ratio");
     for (double lambda : new double[] {0.0003, 0.003, 0.03}) {
       Timing fast = time(samples, lambda, accelerated);
       Timing plain = time(samples, lambda, LinearAlgebra.portable());
       if (Math.abs(fast.objective() / plain.objective() - 1) > 1e-10) {
         throw new IllegalStateException("The back ends disagree: " + fast + " and " + plain);
       }
-      System.out.printf(
-          Locale.ROOT,
-          "| %s | %d | %.3f | %.3f | %.1f |%n",
+      Markdown.row(
           Numbers.exact(lambda),
-          fast.nonzeros(),
-          fast.seconds(),
-          plain.seconds(),
-          plain.seconds() / fast.seconds());
+          Integer.toString(fast.nonzeros()),
+          Markdown.number(fast.seconds()),
+          Markdown.number(plain.seconds()),
+          Markdown.ratio(plain.seconds() / fast.seconds()));
     }
   }
 

@@ -1,0 +1,5 @@
+/** JMH benchmarks. */
+@NullMarked
+package org.onsager.benchmarks.kernel;
+
+import org.jspecify.annotations.NullMarked;
