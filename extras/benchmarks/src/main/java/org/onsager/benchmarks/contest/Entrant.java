@@ -13,8 +13,10 @@ import org.onsager.benchmarks.program.OnsagerProgram;
  */
 public record Entrant(
     String name, Program program, String method, Rule rule, OptionalInt decade, double cap) {
+  private static final double USUAL_CAP = 240;
+
   public static Entrant of(String name, Program program, String method, Rule rule) {
-    return new Entrant(name, program, method, rule, OptionalInt.empty(), Double.POSITIVE_INFINITY);
+    return new Entrant(name, program, method, rule, OptionalInt.empty(), USUAL_CAP);
   }
 
   public static Entrant onsager(String method, Rule rule, String... jvmOptions) {
@@ -26,6 +28,6 @@ public record Entrant(
   }
 
   public Entrant cappedAt(double seconds) {
-    return new Entrant(name, program, method, rule, decade, Math.min(cap, seconds));
+    return new Entrant(name, program, method, rule, decade, seconds);
   }
 }

@@ -102,7 +102,7 @@ public final class Referee implements AutoCloseable {
     Optional<Usage> usage =
         workshop.run(
             Stream.concat(command.stream(), arguments).toList(),
-            cap + Assignment.WARM_UP_ALLOWANCE * seconds + GRACE_SECONDS);
+            cap + (Assignment.WARM_UP_ALLOWANCE + 1) * seconds + GRACE_SECONDS);
     if (usage.isEmpty()) {
       return Attempt.stopped(decade, cap);
     }

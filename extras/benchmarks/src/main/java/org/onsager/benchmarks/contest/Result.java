@@ -11,6 +11,11 @@ import java.util.Optional;
  */
 public record Result(
     Entrant entrant, Attempt best, List<Attempt> others, Optional<Footprint> footprint) {
+  /** Whether it was stopped, or wants a tighter tolerance: its time is then a lower bound. */
+  public boolean needsLonger() {
+    return !best.finished() || (best.decade().isPresent() && !passes());
+  }
+
   public boolean passes() {
     return best.passes(entrant.rule());
   }

@@ -25,7 +25,8 @@ import org.onsager.benchmarks.data.SamplesFile;
  */
 public record Assignment(String method, Path folder, double tolerance, double seconds, long seed) {
   /**
-   * The first run compiles the code, so a second follows unless the first took this many SECONDS.
+   * In Java the first run compiles the code, so SECONDS count from its end. It is the only run if
+   * it took so many times SECONDS.
    */
   public static final int WARM_UP_ALLOWANCE = 3;
 
@@ -66,8 +67,10 @@ public record Assignment(String method, Path folder, double tolerance, double se
       T result = task.get();
       double elapsed = (System.nanoTime() - start) / 1e9;
       quickest = Math.min(quickest, elapsed);
-      spent += elapsed;
-      if (run == MOST_RUNS || spent >= seconds * (run == 1 ? WARM_UP_ALLOWANCE : 1)) {
+      spent += run == 1 ? 0 : elapsed;
+      if (run == 1
+          ? elapsed >= WARM_UP_ALLOWANCE * seconds
+          : run == MOST_RUNS || spent >= seconds) {
         double[] head = {quickest, peakHeap()};
         Doubles.write(
             folder.resolve("answer"), Stream.concat(Stream.of(head), numbers.apply(result)));

@@ -27,8 +27,8 @@ final class Comparison {
   @Option(
       names = "--cap",
       paramLabel = "SECONDS",
-      description = "The longest that a program may take on a task. Default: 150.")
-  private double cap = 150;
+      description = "The longest that a peer may take on a task. Default: 10 to 240, by peer.")
+  private Optional<Double> cap = Optional.empty();
 
   @Option(
       names = "--data",
@@ -41,7 +41,7 @@ final class Comparison {
   /** Without an environment Onsager runs alone. The exit status is 1 if any program failed. */
   int run(Optional<Path> environment, List<String> names) throws InterruptedException {
     options.validate();
-    if (!Range.POSITIVE.contains(cap)) {
+    if (!cap.map(Range.POSITIVE::contains).orElse(true)) {
       throw new InvalidInputException("--cap must be positive.");
     }
     Map<String, Tasks.Task> tasks =
@@ -90,10 +90,10 @@ final class Comparison {
   private Standing hold(String task, Contest contest, boolean withPeers)
       throws IOException, InterruptedException {
     try (Referee referee = new Referee(contest.inputs(), options.seed, options.repeat)) {
-      Result onsager = referee.measure(contest.onsager().cappedAt(cap));
+      Result onsager = referee.measure(contest.onsager());
       List<Result> peers = new ArrayList<>();
       for (Entrant peer : withPeers ? contest.peers() : List.<Entrant>of()) {
-        peers.add(referee.measure(peer.cappedAt(cap)));
+        peers.add(referee.measure(cap.map(peer::cappedAt).orElse(peer)));
       }
       Standing standing = new Standing(task, onsager, peers, contest.target());
       double matrix = contest.inputs().denseBytes().orElse(Double.NaN);
@@ -165,7 +165,7 @@ final class Comparison {
     if (!standing.onsager().best().finished()) {
       return "";
     }
-    return (peer.passes() ? "" : "over ") + Markdown.ratio(standing.ratio(peer));
+    return (peer.needsLonger() ? "over " : "") + Markdown.ratio(standing.ratio(peer));
   }
 
   private static void summarize(List<Standing> standings) {

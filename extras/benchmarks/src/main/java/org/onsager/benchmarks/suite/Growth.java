@@ -18,6 +18,7 @@ import org.onsager.benchmarks.data.Designs;
 import org.onsager.benchmarks.data.Inputs;
 import org.onsager.benchmarks.data.TheoryPoint;
 import org.onsager.benchmarks.data.Workload;
+import org.onsager.core.InvalidInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -94,6 +95,10 @@ public final class Growth implements Callable<Integer> {
     return new Case("N = " + size, Inputs.of(size), "simulate", Rules.simulated(mse, size));
   }
 
+  private static InvalidInputException tooSlow(String name) {
+    return new InvalidInputException(name + " was stopped at its time cap. Give a smaller --rows.");
+  }
+
   private static String shape(Samples samples) {
     return samples.rows() + " × " + samples.features().columns();
   }
@@ -107,8 +112,8 @@ public final class Growth implements Callable<Integer> {
       Result small = atSmall.measure(smaller.on(2));
       Result large = atLarge.measure(larger.on(2));
       Attempt serial = atLarge.time(larger.on(1));
-      Footprint before = small.footprint().orElseThrow();
-      Footprint after = large.footprint().orElseThrow();
+      Footprint before = small.footprint().orElseThrow(() -> tooSlow(name));
+      Footprint after = large.footprint().orElseThrow(() -> tooSlow(name));
       Markdown.row(
           name,
           larger.size(),

@@ -8,10 +8,7 @@ import org.onsager.benchmarks.contest.Result;
 
 /** Onsager beside the peers on one task. */
 record Standing(String task, Result onsager, List<Result> peers, OptionalDouble target) {
-  /**
-   * The fastest accurate peer. If none is accurate, the fastest of the rest: it would need longer
-   * still, so the ratio is then a lower bound.
-   */
+  /** The fastest accurate peer, or if none is accurate the fastest of the rest. */
   Optional<Result> rival() {
     return peers.stream()
         .min(
@@ -41,6 +38,6 @@ record Standing(String task, Result onsager, List<Result> peers, OptionalDouble 
     if (ratio(rival) < target.getAsDouble()) {
       return rival.passes() ? "no" : "unknown";
     }
-    return isAccurate().isPresent() ? "yes" : "unknown";
+    return isAccurate().isPresent() && (rival.passes() || rival.needsLonger()) ? "yes" : "unknown";
   }
 }

@@ -32,6 +32,8 @@ final class Tasks {
   /** For a peer that is shown for reference, where another is known to be far quicker. */
   private static final double SHORT_CAP = 20;
 
+  private static final double TRIBUO_CAP = 10;
+
   private final Options options;
   private final Path data;
   private final Program python;
@@ -61,7 +63,8 @@ final class Tasks {
             rule -> List.of(descent(rule), lars(rule), glmnet(rule, -14).cappedAt(SHORT_CAP))));
     tasks.put("wide", path(Workload.WIDE, 4, rule -> List.of(lars(rule), glmnet(rule, -13))));
     tasks.put("ill", path(Workload.ILL, 4, rule -> List.of(lars(rule))));
-    tasks.put("logistic", path(Workload.LOGISTIC, 15, rule -> List.of(glmnet(rule, -14))));
+    tasks.put(
+        "logistic", path(Workload.LOGISTIC, 15, rule -> List.of(glmnet(rule, -14).cappedAt(100))));
     tasks.put("svm", this::svm);
     tasks.put("tune-tall", () -> tuning(Workload.TALL));
     tasks.put("tune-logistic", () -> tuning(Workload.LOGISTIC));
@@ -105,8 +108,8 @@ final class Tasks {
     Rule rule = Rules.optimal(samples, false, lambda);
     Entrant tribuo =
         Entrant.of("Tribuo", Program.java(TribuoProgram.class), "lasso", rule)
-            .searchingFrom(-6)
-            .cappedAt(SHORT_CAP);
+            .searchingFrom(-5)
+            .cappedAt(TRIBUO_CAP);
     return Optional.of(
         new Contest(
             Inputs.of(samples, lambda),
@@ -168,7 +171,7 @@ final class Tasks {
   private static Optional<Contest> theory() throws IOException {
     Rule rule = Rules.table(TheoryPoint.firstThirty());
     List<Entrant> peers =
-        Stream.of("1", "0.8", "0.5")
+        Stream.of("1", "0.7")
             .map(
                 weight ->
                     Entrant.of(
@@ -176,7 +179,7 @@ final class Tasks {
                             Program.java(DampedIteration.class),
                             weight,
                             rule)
-                        .searchingFrom(-8)
+                        .searchingFrom(-7)
                         .cappedAt(SHORT_CAP))
             .toList();
     return contest(Inputs.of(), Entrant.onsager("theory", rule), peers, 10);
