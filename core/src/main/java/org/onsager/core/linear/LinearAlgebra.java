@@ -87,6 +87,21 @@ public interface LinearAlgebra {
   double[][] product(double[][] left, double[][] right);
 
   /**
+   * S B for a symmetric S, of which only entries 0 to i of each row i are read. Column j is S times
+   * {@code right[j]}, with the same bits whatever the other columns.
+   */
+  default double[][] symmetricProduct(double[][] lower, double[][] right) {
+    double[][] result = new double[right.length][lower.length];
+    for (int i = 0; i < lower.length; i++) {
+      for (int j = 0; j < right.length; j++) {
+        result[j][i] = dot(lower[i], right[j], i + 1);
+        addScaled(right[j][i], lower[i], result[j], i);
+      }
+    }
+    return result;
+  }
+
+  /**
    * The rows of the lower triangular L with L Lᵀ = A, row i having i + 1 entries; empty if the
    * symmetric A is not positive definite.
    */

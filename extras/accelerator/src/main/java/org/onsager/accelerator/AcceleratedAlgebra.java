@@ -112,6 +112,9 @@ final class AcceleratedAlgebra implements LinearAlgebra {
       transposeTimes(left, right[0], only);
       return new double[][] {only};
     }
+    if (right.length == 2 && right[0].length >= TallCross.ROWS) {
+      return new TallCross(kernels, workers).of(left, right[0], right[1]);
+    }
     Terms rows = Terms.all(left.length == 0 ? 0 : left[0].length);
     return multiply(new Product(Factor.transposeOf(left), Factor.transposeOf(right), rows, false));
   }
@@ -125,6 +128,11 @@ final class AcceleratedAlgebra implements LinearAlgebra {
     }
     return multiply(
         new Product(Factor.of(left), Factor.transposeOf(right), Terms.all(left.length), false));
+  }
+
+  @Override
+  public double[][] symmetricProduct(double[][] lower, double[][] right) {
+    return new SymmetricProduct(kernels, workers).of(lower, right);
   }
 
   private double[][] multiply(Product product) {

@@ -34,6 +34,12 @@ interface Kernels {
   /** sums[k] ← four[k]·x and sums[4 + k] ← four[k]·y. */
   void dotFourByTwo(double[][] four, double[] x, double[] y, int from, int to, double[] sums);
 
+  /**
+   * Four rows of a symmetric matrix, from row {@code at} on, left of that column: sums[k] ←
+   * four[k]·x and y ← y + Σ x[at + k]·four[k].
+   */
+  void mirrorFour(double[][] four, double[] x, double[] y, int at, double[] sums);
+
   /** x ← x + Σ factors[k]·four[k]. */
   void addFour(double[][] four, double[] factors, double[] x, int from, int to);
 

@@ -77,6 +77,14 @@ record PlainKernels(String description) implements Kernels {
   }
 
   @Override
+  public void mirrorFour(double[][] four, double[] x, double[] y, int at, double[] sums) {
+    dotFour(four, x, 0, at, sums, 0);
+    for (int k = 0; k < 4; k++) {
+      addScaled(x[at + k], four[k], y, 0, at);
+    }
+  }
+
+  @Override
   public void addFour(double[][] four, double[] factors, double[] x, int from, int to) {
     for (int k = 0; k < 4; k++) {
       addScaled(factors[k], four[k], x, from, to);

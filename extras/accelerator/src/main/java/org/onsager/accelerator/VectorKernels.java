@@ -187,6 +187,45 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
+  public void mirrorFour(double[][] four, double[] x, double[] y, int at, double[] sums) {
+    double[] a = four[0];
+    double[] b = four[1];
+    double[] c = four[2];
+    double[] d = four[3];
+    DoubleVector ay = broadcast(SPECIES, x[at]);
+    DoubleVector by = broadcast(SPECIES, x[at + 1]);
+    DoubleVector cy = broadcast(SPECIES, x[at + 2]);
+    DoubleVector dy = broadcast(SPECIES, x[at + 3]);
+    DoubleVector ax = DoubleVector.zero(SPECIES);
+    DoubleVector bx = ax;
+    DoubleVector cx = ax;
+    DoubleVector dx = ax;
+    int end = wholeVectorsEnd(0, at);
+    for (int i = 0; i < end; i += LANES) {
+      DoubleVector xs = fromArray(SPECIES, x, i);
+      DoubleVector as = fromArray(SPECIES, a, i);
+      DoubleVector bs = fromArray(SPECIES, b, i);
+      DoubleVector cs = fromArray(SPECIES, c, i);
+      DoubleVector ds = fromArray(SPECIES, d, i);
+      ax = as.fma(xs, ax);
+      bx = bs.fma(xs, bx);
+      cx = cs.fma(xs, cx);
+      dx = ds.fma(xs, dx);
+      ds.fma(dy, cs.fma(cy, bs.fma(by, as.fma(ay, fromArray(SPECIES, y, i))))).intoArray(y, i);
+    }
+    ax.intoArray(sums, 0);
+    bx.intoArray(sums, LANES);
+    cx.intoArray(sums, 2 * LANES);
+    dx.intoArray(sums, 3 * LANES);
+    for (int k = 0; k < 4; k++) {
+      sums[k] = finishDot(total(sums, k), four[k], x, end, at);
+      for (int i = end; i < at; i++) {
+        y[i] += x[at + k] * four[k][i];
+      }
+    }
+  }
+
+  @Override
   public void addFour(double[][] four, double[] factors, double[] x, int from, int to) {
     double[] a = four[0];
     double[] b = four[1];

@@ -91,6 +91,28 @@ final class AcceleratedAlgebraTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 6, 37, 1203})
+  void aSymmetricProductReadsOneTriangle(int size) {
+    double[][] square = definite(size);
+    double[][] lower = new double[size][];
+    Arrays.setAll(lower, i -> Arrays.copyOf(square[i], i + 1));
+    double[][] right = matrix(size, 3);
+
+    double[][] product = agree(algebra -> algebra.symmetricProduct(lower, right));
+
+    assertClose(PORTABLE.cross(square, right), product);
+    assertArrayEquals(product[2], TUNED.symmetricProduct(square, new double[][] {right[2]})[0]);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 4, 7})
+  void twoLongVectorsShareOnePass(int columns) {
+    double[][] left = matrix(TallCross.ROWS + 1001, columns);
+    double[][] right = matrix(TallCross.ROWS + 1001, 2);
+    agree(algebra -> algebra.cross(left, right));
+  }
+
   @Test
   void describesWhatIsInUse() {
     assertThat(TUNED.description()).contains("OpenBLAS", "Vector API", "2 threads");
