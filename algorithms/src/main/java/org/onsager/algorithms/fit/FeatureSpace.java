@@ -73,7 +73,7 @@ final class FeatureSpace {
     boolean full = count == rows.rows();
     double width = rows.features().columns();
     Memory.require(
-        8.0 * count * ((full ? 1.1 : 10) * count + 3 * width),
+        (full ? KernelFeatures.bytes(count) : 80.0 * count * count) + 32 * width * count,
         "A kernel on " + count + (full ? " rows" : " centres"),
         full
             ? "Approximate it on fewer rows with --centers, such as --centers 1000."

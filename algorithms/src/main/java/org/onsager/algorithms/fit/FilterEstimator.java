@@ -129,7 +129,8 @@ public final class FilterEstimator {
     Dataset dataset =
         space.features() instanceof NystromFeatures nystrom && targets.isLeastSquares()
             ? new MomentDataset(nystrom, targets, algebra)
-            : new RowDataset(space.features(), targets, primal && options.intercept && quadratic);
+            : new RowDataset(
+                space.features(), targets, primal && options.intercept && quadratic, algebra);
     OptionalDouble step =
         options.supremumStep
             ? OptionalDouble.of(

@@ -1,29 +1,49 @@
 package org.onsager.algorithms.spectral;
 
+import java.util.Arrays;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
-/** The full kernel matrix K, with one coefficient per row. */
+/** The full kernel matrix K, with one coefficient per row. Its lower triangle is kept. */
 public final class KernelFeatures implements Features {
-  private final double[][] matrix;
+  /** Rows are computed in this many bands, each as wide as its last row. */
+  private static final int BANDS = 16;
+
+  private final double[][] lower;
   private final LinearAlgebra algebra;
 
   public KernelFeatures(Kernel kernel, double[][] points, LinearAlgebra algebra) {
-    this.matrix = new KernelRows(kernel, points, algebra).at(points);
+    this.lower = new double[points.length][];
     this.algebra = algebra;
+    int height = (points.length + BANDS - 1) / BANDS;
+    for (int from = 0; from < points.length; from += height) {
+      int to = Math.min(points.length, from + height);
+      double[][] band =
+          new KernelRows(kernel, Arrays.copyOf(points, to), algebra)
+              .at(Arrays.copyOfRange(points, from, to));
+      System.arraycopy(band, 0, lower, from, band.length);
+    }
+  }
+
+  /** The most that a fit on so many rows keeps. */
+  public static double bytes(int rows) {
+    return 4.0 * rows * rows * (1 + 1.0 / BANDS) + KrylovSpaces.bytes(rows);
   }
 
   @Override
   public int size() {
-    return matrix.length;
+    return lower.length;
   }
 
   @Override
   public double[] image(double[] coefficients) {
-    double[] image = new double[matrix.length];
-    algebra.times(matrix, coefficients, image);
-    return image;
+    return images(new double[][] {coefficients})[0];
+  }
+
+  /** Several images for one pass over K. */
+  double[][] images(double[][] coefficients) {
+    return algebra.symmetricProduct(lower, coefficients);
   }
 
   @Override
@@ -38,12 +58,12 @@ public final class KernelFeatures implements Features {
 
   @Override
   public double[] eigenvalues(double[] weights) {
-    Eigenvalues.requireRoom(matrix.length);
-    return Eigenvalues.weighted(matrix, weights, algebra);
+    Eigenvalues.requireRoom(lower.length);
+    return Eigenvalues.weighted(lower, weights, algebra);
   }
 
   @Override
   public double largestSquare() {
-    return Vectors.largest(Vectors.of(matrix.length, i -> matrix[i][i]));
+    return Vectors.largest(Vectors.of(lower.length, i -> lower[i][i]));
   }
 }

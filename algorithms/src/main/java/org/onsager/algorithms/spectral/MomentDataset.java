@@ -106,9 +106,10 @@ public final class MomentDataset implements Dataset {
           double heldOut = 0;
           for (int split = 0; split < held.size(); split++) {
             training += 2 * objectives.get(split).value(coefficients.get(split)) / held.size();
+            NystromFeatures.Moments sums = held.get(split);
+            double[] point = coefficients.get(split);
             heldOut +=
-                squares(held.get(split), objectives.get(split).shift, coefficients.get(split))
-                    / heldWeight;
+                squares(sums, objectives.get(split).shift, point, times(sums, point)) / heldWeight;
           }
           return new Training.Errors(risk(training), Optional.of(risk(heldOut)));
         });
@@ -128,10 +129,9 @@ public final class MomentDataset implements Dataset {
   }
 
   /** Σ w(φᵀc + shift − y)². */
-  private double squares(NystromFeatures.Moments sums, double shift, double[] coefficients) {
-    double[] pull =
-        Vectors.plus(
-            times(sums, coefficients), -2, Vectors.plus(sums.withLabel(), -shift, sums.mean()));
+  private double squares(
+      NystromFeatures.Moments sums, double shift, double[] coefficients, double[] product) {
+    double[] pull = Vectors.plus(product, -2, Vectors.plus(sums.withLabel(), -shift, sums.mean()));
     return Math.max(
         0,
         algebra.dot(coefficients, pull)
@@ -141,18 +141,29 @@ public final class MomentDataset implements Dataset {
   }
 
   private double[] times(NystromFeatures.Moments sums, double[] coefficients) {
-    double[] product = new double[coefficients.length];
-    algebra.transposeTimes(sums.gram(), coefficients, product);
-    return product;
+    return algebra.symmetricProduct(sums.gram(), new double[][] {coefficients})[0];
   }
 
   private final class Quadratic implements Objective {
     private final NystromFeatures.Moments sums;
     private final double shift;
 
+    /** The last product, by the identity of its vector: scoring and stepping share it. */
+    private double @Nullable [] lastVector;
+
+    private double[] lastProduct = new double[0];
+
     Quadratic(NystromFeatures.Moments sums, double shift) {
       this.sums = sums;
       this.shift = shift;
+    }
+
+    private double[] product(double[] vector) {
+      if (vector != lastVector) {
+        lastProduct = times(sums, vector);
+        lastVector = vector;
+      }
+      return lastProduct;
     }
 
     @Override
@@ -165,7 +176,7 @@ public final class MomentDataset implements Dataset {
 
     @Override
     public double[] covariance(double[] direction) {
-      return Vectors.scaled(1 / sums.weight(), times(sums, direction));
+      return Vectors.scaled(1 / sums.weight(), product(direction));
     }
 
     @Override
@@ -200,7 +211,7 @@ public final class MomentDataset implements Dataset {
 
     @Override
     public double value(double[] coefficients) {
-      return squares(sums, shift, coefficients) / (2 * sums.weight());
+      return squares(sums, shift, coefficients, product(coefficients)) / (2 * sums.weight());
     }
   }
 }

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.resample.Scorer;
 import org.onsager.algorithms.resample.Splits;
 import org.onsager.core.filter.Training;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
 
@@ -16,6 +18,7 @@ public final class RowDataset implements Dataset {
   private final Features features;
   private final Targets targets;
   private final boolean centred;
+  private final @Nullable KrylovSpaces spaces;
   private final RowObjective whole;
 
   /**
@@ -23,11 +26,22 @@ public final class RowDataset implements Dataset {
    *
    * @param centred whether the features are centred on all rows, and so must be on each split's
    */
-  public RowDataset(Features features, Targets targets, boolean centred) {
+  public RowDataset(Features features, Targets targets, boolean centred, LinearAlgebra algebra) {
     this.features = features;
     this.targets = targets;
     this.centred = centred;
-    this.whole = new RowObjective(features, targets, targets.weights(), false);
+    this.spaces =
+        features instanceof KernelFeatures kernel && targets.loss().curvature().isConstant()
+            ? new KrylovSpaces(kernel, algebra)
+            : null;
+    this.whole = new RowObjective(features, targets, targets.weights(), false, shortcut(1));
+  }
+
+  private RowObjective.Shortcut shortcut(int splits) {
+    KrylovSpaces krylov = spaces;
+    return krylov == null
+        ? (weights, slopes) -> features::image
+        : (weights, slopes) -> krylov.open(weights, slopes, splits)::image;
   }
 
   @Override
@@ -55,7 +69,8 @@ public final class RowDataset implements Dataset {
                         features,
                         targets,
                         splits.trainingWeights(split, targets.weights()),
-                        centred))
+                        centred,
+                        shortcut(splits.count())))
             .toList();
     double[] heldOutWeights = splits.heldOutWeights(targets.weights());
     Scorer scorer = targets.scorer();

@@ -3,9 +3,8 @@ package org.onsager.algorithms.spectral;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import org.onsager.algorithms.resample.Scorer;
+import java.util.function.UnaryOperator;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.Metric;
 import org.onsager.core.linear.Vectors;
 
 /** The mean loss through products with the features. A held-out row is one of weight 0. */
@@ -16,6 +15,7 @@ final class RowObjective implements Objective {
   private final boolean centred;
   private final double intercept;
   private final Loss.Derivatives derivatives;
+  private final UnaryOperator<double[]> imageOfIterate;
 
   /**
    * The last few images, by the identity of their coefficients: scoring and stepping share them.
@@ -24,33 +24,43 @@ final class RowObjective implements Objective {
 
   private record Image(double[] coefficients, double[] values) {}
 
+  /** Offers a way to {@link Features#image} that may be quicker for the iterates of a filter. */
+  interface Shortcut {
+    /** For these weights, at which the constant model has these weighted slopes. */
+    UnaryOperator<double[]> open(double[] weights, double[] slopes);
+  }
+
   /**
    * For one set of weights.
    *
    * @param centred whether to centre the features on these rows
    */
-  RowObjective(Features features, Targets targets, double[] weights, boolean centred) {
+  RowObjective(
+      Features features, Targets targets, double[] weights, boolean centred, Shortcut shortcut) {
     this.features = features;
     this.targets = targets;
     this.weights = weights;
     this.centred = centred;
     this.intercept = targets.intercept().applyAsDouble(weights);
     this.derivatives = targets.loss().derivatives().orElseThrow();
+    this.imageOfIterate = shortcut.open(weights, slopes(shifted(new double[weights.length])));
   }
 
   double[] weights() {
     return weights;
   }
 
-  private double[] image(double[] coefficients) {
+  private double[] image(double[] coefficients, UnaryOperator<double[]> product) {
     for (Image image : recent) {
       if (image.coefficients() == coefficients) {
         return image.values();
       }
     }
-    double[] values = features.image(coefficients);
-    double mean = centred ? Vectors.sum(Vectors.product(weights, values)) : 0;
-    Arrays.setAll(values, i -> values[i] - mean);
+    double[] values = product.apply(coefficients);
+    if (centred) {
+      double mean = Vectors.sum(Vectors.product(weights, values));
+      Arrays.setAll(values, i -> values[i] - mean);
+    }
     recent.addFirst(new Image(coefficients, values));
     if (recent.size() > 2) {
       recent.removeLast();
@@ -59,25 +69,34 @@ final class RowObjective implements Objective {
   }
 
   double[] links(double[] coefficients) {
-    double[] image = image(coefficients);
-    return Vectors.of(image.length, i -> image[i] + intercept + targets.offsets()[i]);
+    return shifted(image(coefficients, imageOfIterate));
+  }
+
+  private double[] shifted(double[] image) {
+    double[] links = Vectors.plus(image, 1, targets.offsets());
+    for (int i = 0; i < links.length; i++) {
+      links[i] += intercept;
+    }
+    return links;
+  }
+
+  private double[] slopes(double[] links) {
+    double[] labels = targets.labels();
+    double[] slopes = new double[links.length];
+    for (int i = 0; i < slopes.length; i++) {
+      slopes[i] = weights[i] == 0 ? 0 : weights[i] * derivatives.first(links[i], labels[i]);
+    }
+    return slopes;
   }
 
   @Override
   public double[] gradient(double[] point) {
-    double[] links = links(point);
-    return features.combine(
-        Vectors.of(
-            links.length,
-            i ->
-                weights[i] == 0
-                    ? 0
-                    : weights[i] * derivatives.first(links[i], targets.labels()[i])));
+    return features.combine(slopes(links(point)));
   }
 
   @Override
   public double[] covariance(double[] direction) {
-    return features.combine(Vectors.product(weights, image(direction)));
+    return features.combine(Vectors.product(weights, image(direction, features::image)));
   }
 
   @Override
@@ -87,7 +106,7 @@ final class RowObjective implements Objective {
 
   @Override
   public double dot(double[] a, double[] b) {
-    return Vectors.sum(Vectors.product(a, features.isDual() ? image(b) : b));
+    return Vectors.sum(Vectors.product(a, features.isDual() ? image(b, features::image) : b));
   }
 
   @Override
@@ -133,8 +152,15 @@ final class RowObjective implements Objective {
 
   @Override
   public double value(double[] coefficients) {
-    return new Scorer(targets.loss(), Metric.LOSS)
-        .score(links(coefficients), targets.labels(), weights)
-        .value();
+    double[] links = links(coefficients);
+    double[] labels = targets.labels();
+    Loss loss = targets.loss();
+    double sum = 0;
+    double weight = 0;
+    for (int i = 0; i < links.length; i++) {
+      sum += weights[i] == 0 ? 0 : weights[i] * loss.value(links[i], labels[i]);
+      weight += weights[i];
+    }
+    return sum / weight;
   }
 }
