@@ -9,9 +9,9 @@ import org.onsager.theory.block.Message;
 import org.onsager.theory.block.State;
 
 /**
- * Finds the fixed point by pseudo-transient continuation: implicit steps along the damped
- * iteration, lengthening as the residual falls until they are Newton's. If that fails from the
- * usual start, it walks in from an easier λ.
+ * Finds the fixed point by {@link Extrapolation}, or else by pseudo-transient continuation:
+ * implicit steps along the damped iteration, lengthening as the residual falls until they are
+ * Newton's. If that fails from the usual start, it walks in from an easier λ.
  */
 public final class FixedPoint {
   /** A Newton step this small leaves an error of about its square once it is taken. */
@@ -25,6 +25,11 @@ public final class FixedPoint {
 
   /** The fixed point, starting from a neighbour's if one is given. */
   public static Optional<State> find(Blocks blocks, Optional<State> neighbour) {
+    return Extrapolation.from(blocks, neighbour.orElseGet(() -> start(blocks)))
+        .or(() -> byContinuation(blocks, neighbour));
+  }
+
+  static Optional<State> byContinuation(Blocks blocks, Optional<State> neighbour) {
     return neighbour
         .flatMap(start -> follow(blocks, start, 100, 15))
         .or(() -> follow(blocks, start(blocks), 3, 120))
@@ -55,7 +60,7 @@ public final class FixedPoint {
   }
 
   /** An estimate half as large as the labels suggest, with as much noise. */
-  private static State start(Blocks blocks) {
+  static State start(Blocks blocks) {
     double outputSize = Math.sqrt(blocks.outputVariance());
     double scale = blocks.setting().teacher().labels() == LabelDomain.BINARY ? 1 / outputSize : 1;
     double signalStep = 1 / blocks.meanEigenvalue();

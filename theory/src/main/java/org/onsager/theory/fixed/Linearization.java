@@ -12,14 +12,12 @@ import org.onsager.theory.block.State;
  * The residual of one state-evolution step at a state, in that state's charts, and its Jacobian.
  */
 final class Linearization {
-  static final int SIZE = 6;
-  private static final int OUTPUT = 3;
+  private static final int SIZE = Atlas.SIZE;
   private static final double DIFFERENCE = 1e-5;
 
   private final Blocks blocks;
   private final State state;
-  private final Chart signal;
-  private final Chart output;
+  private final Atlas atlas;
   private final Reply fromSignal;
   private final Reply fromOutput;
   private final double[] residual;
@@ -28,8 +26,7 @@ final class Linearization {
   Linearization(Blocks blocks, State state) {
     this.blocks = blocks;
     this.state = state;
-    this.signal = new Chart(state.signal(), blocks.rho());
-    this.output = new Chart(state.output(), blocks.outputVariance());
+    this.atlas = new Atlas(blocks, state);
     this.fromSignal = blocks.signal().respond(state.signal()).reply();
     this.fromOutput = blocks.output().respond(state.output()).reply();
     this.residual = residual(fromSignal, fromOutput, new double[SIZE]);
@@ -46,21 +43,15 @@ final class Linearization {
 
   /** The largest entry of a move, with each scale measured against its noise. */
   double significance(double[] move) {
-    return Vectors.largest(Vectors.of(SIZE, k -> move[k] / resolution(k)));
+    return atlas.significance(move);
   }
 
   double residualSignificance() {
     return significance(residual);
   }
 
-  private double resolution(int coordinate) {
-    return coordinate == 1
-        ? signal.resolution()
-        : coordinate == OUTPUT + 1 ? output.resolution() : 1;
-  }
-
   State moved(double[] move) {
-    return new State(signal.at(move, 0), output.at(move, OUTPUT));
+    return atlas.at(move);
   }
 
   /**
@@ -80,10 +71,7 @@ final class Linearization {
 
   /** Far from the fixed point one entry can dwarf the others, so each is compressed. */
   private double[] residual(Reply signalReply, Reply outputReply, double[] at) {
-    State next = blocks.next(signalReply, outputReply);
-    double[] image = new double[SIZE];
-    signal.locate(next.signal(), image, 0);
-    output.locate(next.output(), image, OUTPUT);
+    double[] image = atlas.locate(blocks.next(signalReply, outputReply));
     return Vectors.of(SIZE, k -> 2 * Chart.asinh((image[k] - at[k]) / 2));
   }
 
@@ -93,12 +81,12 @@ final class Linearization {
       jacobian = new double[SIZE][];
       for (int j = 0; j < SIZE; j++) {
         double[] move = new double[SIZE];
-        move[j] = DIFFERENCE * resolution(j);
+        move[j] = DIFFERENCE * atlas.resolution(j);
+        State near = atlas.at(move);
         double[] shifted =
-            j < OUTPUT
-                ? residual(blocks.signal().respond(signal.at(move, 0)).reply(), fromOutput, move)
-                : residual(
-                    fromSignal, blocks.output().respond(output.at(move, OUTPUT)).reply(), move);
+            j < Atlas.OUTPUT
+                ? residual(blocks.signal().respond(near.signal()).reply(), fromOutput, move)
+                : residual(fromSignal, blocks.output().respond(near.output()).reply(), move);
         jacobian[j] = Vectors.scaled(1 / move[j], Vectors.plus(shifted, -1, residual));
       }
     }

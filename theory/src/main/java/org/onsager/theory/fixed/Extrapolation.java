@@ -1,0 +1,144 @@
+package org.onsager.theory.fixed;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.Vectors;
+import org.onsager.theory.block.Blocks;
+import org.onsager.theory.block.Reply;
+import org.onsager.theory.block.State;
+
+/**
+ * Anderson's acceleration of state evolution: the next state combines the last few images with the
+ * weights that best cancel their residuals. A step costs one response of each block, where a step
+ * of Newton's costs four. It may fail, and gives up once it stops gaining.
+ */
+final class Extrapolation {
+  private static final int MOST_STEPS = 45;
+
+  /** The first steps may drift with no gain; later, the residual must halve this often. */
+  private static final int GRACE = 14;
+
+  private static final int PATIENCE = 6;
+
+  /** Both the residual and the leap end below this, and the leap is then taken. */
+  private static final double TOLERANCE = 3e-10;
+
+  /** How far beyond the plain image a step may go. */
+  private static final double LONGEST_LEAP = 1;
+
+  /** Above this residual the map is far from linear, and only the latest images are combined. */
+  private static final double FAR = 0.1;
+
+  private static final int FAR_DEPTH = 2;
+
+  /** Below this residual a leap is trusted whichever way it points. */
+  private static final double NEAR = 0.01;
+
+  /** An older difference counts only if this share of it is new. */
+  private static final double LEAST_NOVELTY = 1e-3;
+
+  private final Blocks blocks;
+  private final boolean constantSignal;
+  private final boolean constantOutput;
+
+  /**
+   * 1 for a coordinate that steers the iteration. A quadratic's reply is constant, so its don't.
+   */
+  private final double[] steering = new double[Atlas.SIZE];
+
+  /** Newest first. */
+  private final Deque<Step> history = new ArrayDeque<>();
+
+  private record Step(State state, State image) {}
+
+  private Extrapolation(Blocks blocks) {
+    Regularizer penalty = blocks.setting().penalty();
+    Loss loss = blocks.setting().loss();
+    this.blocks = blocks;
+    this.constantSignal =
+        blocks.isUnpenalized()
+            || (penalty.curvature().isConstant() && penalty.derivatives().isPresent());
+    this.constantOutput = loss.curvature().isConstant() && loss.derivatives().isPresent();
+    Arrays.fill(steering, 0, Atlas.OUTPUT, constantSignal ? 0 : 1);
+    Arrays.fill(steering, Atlas.OUTPUT, Atlas.SIZE, constantOutput ? 0 : 1);
+  }
+
+  /** The fixed point, if it is reached quickly. */
+  static Optional<State> from(Blocks blocks, State start) {
+    return new Extrapolation(blocks).run(start);
+  }
+
+  private Optional<State> run(State start) {
+    State state = start;
+    Reply fromSignal = blocks.signal().respond(state.signal()).reply();
+    Reply fromOutput = blocks.output().respond(state.output()).reply();
+    double best = Double.POSITIVE_INFINITY;
+    for (int steps = 0, gained = GRACE; steps < MOST_STEPS && steps <= gained + PATIENCE; steps++) {
+      State image = blocks.next(fromSignal, fromOutput);
+      history.addFirst(new Step(state, image));
+      Atlas atlas = new Atlas(blocks, image);
+      double residual = atlas.significance(atlas.locate(state));
+      double[] leap = leap(atlas);
+      double length = Vectors.largest(leap);
+      if (!Double.isFinite(residual + length)) {
+        break;
+      }
+      state = atlas.at(Vectors.scaled(Math.min(1, LONGEST_LEAP / length), leap));
+      if (Math.max(residual, atlas.significance(leap)) < TOLERANCE) {
+        return Optional.of(state);
+      }
+      if (residual < best / 2) {
+        best = residual;
+        gained = Math.max(gained, steps);
+      }
+      fromSignal = constantSignal ? fromSignal : blocks.signal().respond(state.signal()).reply();
+      fromOutput = constantOutput ? fromOutput : blocks.output().respond(state.output()).reply();
+    }
+    return Optional.empty();
+  }
+
+  /** The move from the newest image, by Gram–Schmidt on the differences of the residuals. */
+  private double[] leap(Atlas atlas) {
+    double[] newest = residual(history.getFirst(), atlas);
+    double size = Vectors.largest(newest);
+    int depth = (int) Math.min(Vectors.sum(steering), size > FAR ? FAR_DEPTH : Atlas.SIZE);
+    double[] leap = new double[Atlas.SIZE];
+    List<double[]> changes = new ArrayList<>();
+    List<double[]> moves = new ArrayList<>();
+    for (Step older : history.stream().skip(1).limit(depth).toList()) {
+      double[] change = Vectors.plus(residual(older, atlas), -1, newest);
+      double[] move = atlas.locate(older.image());
+      double whole = Vectors.norm(change);
+      for (int k = 0; k < changes.size(); k++) {
+        double share = dot(changes.get(k), change);
+        change = Vectors.plus(change, -share, changes.get(k));
+        move = Vectors.plus(move, -share, moves.get(k));
+      }
+      double novel = Vectors.norm(change);
+      if (!(novel > LEAST_NOVELTY * whole)) {
+        break;
+      }
+      changes.add(Vectors.scaled(1 / novel, change));
+      moves.add(Vectors.scaled(1 / novel, move));
+      leap = Vectors.plus(leap, -dot(change, newest) / (novel * novel), move);
+    }
+    // Where a drift is gathering pace the secants point back, but the fixed point lies ahead.
+    boolean backwards = size > NEAR && dot(Vectors.plus(leap, 1, newest), newest) < 0;
+    return backwards ? Vectors.scaled(-1, leap) : leap;
+  }
+
+  private double[] residual(Step step, Atlas atlas) {
+    return Vectors.product(
+        steering, Vectors.plus(atlas.locate(step.image()), -1, atlas.locate(step.state())));
+  }
+
+  private static double dot(double[] a, double[] b) {
+    return Vectors.sum(Vectors.product(a, b));
+  }
+}
