@@ -9,6 +9,7 @@ final class FactoredBlock implements LinearBlock {
   private final Factored operator;
   private final double weight;
   private final double[] eigenvalues;
+  private final double[] units;
   private final LinearAlgebra algebra;
 
   FactoredBlock(Factored operator, double weight, LinearAlgebra algebra) {
@@ -17,6 +18,7 @@ final class FactoredBlock implements LinearBlock {
     this.eigenvalues =
         Vectors.scaled(
             weight, Vectors.product(operator.singularValues(), operator.singularValues()));
+    this.units = Vectors.filled(operator.columns(), 1);
     this.algebra = algebra;
   }
 
@@ -27,7 +29,7 @@ final class FactoredBlock implements LinearBlock {
 
   @Override
   public double[] units() {
-    return Vectors.filled(operator.columns(), 1);
+    return units;
   }
 
   @Override

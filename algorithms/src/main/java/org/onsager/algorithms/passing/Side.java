@@ -1,5 +1,8 @@
 package org.onsager.algorithms.passing;
 
+import java.util.Arrays;
+import org.onsager.core.linear.Chunks;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
 /**
@@ -12,18 +15,14 @@ final class Side {
 
   private static final double MOST_RETUNING = 5;
 
-  /** The proximal map of the loss or the penalty, with one step for all entries. */
-  interface Denoiser {
-    void apply(double[] points, double step, double[] estimates, double[] slopes);
-  }
-
   /**
    * An estimate, with the slope that the function has there. Unlike a field, this means the same at
    * every precision.
    */
   record State(double[] estimate, double[] dual, double precision) {}
 
-  private final Denoiser denoiser;
+  private final Denoiser[] denoisers;
+  private final LinearAlgebra algebra;
   private final double[] metric;
   private final double leastSlope;
   private double[] field;
@@ -38,21 +37,41 @@ final class Side {
    * @param metric the weight of each entry in a norm
    * @param leastSlope how near the mean slope may come to 0 or 1
    */
-  Side(Denoiser denoiser, double[] metric, double leastSlope, double[] field, double precision) {
-    this.denoiser = denoiser;
+  Side(
+      Denoiser.Ranges ranges,
+      double[] metric,
+      double leastSlope,
+      Start.Message first,
+      LinearAlgebra algebra) {
+    Denoiser[] byChunk = new Denoiser[Chunks.count(metric.length)];
+    Chunks.forEach(
+        metric.length, algebra, (index, from, to) -> byChunk[index] = ranges.of(from, to));
+    this.denoisers = byChunk;
+    this.algebra = algebra;
     this.metric = metric;
     this.leastSlope = leastSlope;
-    this.field = field;
-    this.precision = precision;
+    this.field = first.field();
+    this.precision = first.precision();
     this.estimate = field;
   }
 
   /** x₁ = prox(h₁/Q₁, 1/Q₁), χ = mean slope/Q₁ and Q₂ = 1/χ − Q₁. */
   void denoise() {
-    double[] slopes = new double[field.length];
+    double[] slopeSums = new double[denoisers.length];
     estimate = new double[field.length];
-    denoiser.apply(Vectors.scaled(1 / precision, field), 1 / precision, estimate, slopes);
-    double slope = Math.max(leastSlope, Math.min(1 - leastSlope, Vectors.mean(slopes)));
+    Chunks.forEach(
+        field.length,
+        algebra,
+        (index, from, to) -> {
+          double[] points = Vectors.scaled(1 / precision, Arrays.copyOfRange(field, from, to));
+          double[] estimates = new double[points.length];
+          double[] slopes = new double[points.length];
+          denoisers[index].apply(points, 1 / precision, estimates, slopes);
+          System.arraycopy(estimates, 0, estimate, from, estimates.length);
+          slopeSums[index] = Vectors.sum(slopes);
+        });
+    double slope =
+        Math.max(leastSlope, Math.min(1 - leastSlope, Vectors.sum(slopeSums) / field.length));
     replyPrecision = frozen ? precision : precision * (1 - slope) / slope;
   }
 
@@ -67,7 +86,11 @@ final class Side {
   /** h₂ = x₁/χ − h₁. */
   double[] replyField() {
     double total = precision + replyPrecision;
-    return Vectors.of(field.length, i -> total * estimate[i] - field[i]);
+    double[] reply = new double[field.length];
+    for (int i = 0; i < reply.length; i++) {
+      reply[i] = total * estimate[i] - field[i];
+    }
+    return reply;
   }
 
   State state() {
@@ -76,7 +99,12 @@ final class Side {
 
   /** ‖x₂ − x₁‖. */
   double distance(double[] linearEstimate) {
-    return Vectors.norm(Vectors.plus(linearEstimate, -1, estimate), metric);
+    double sum = 0;
+    for (int i = 0; i < estimate.length; i++) {
+      double gap = linearEstimate[i] - estimate[i];
+      sum += metric[i] * gap * gap;
+    }
+    return Math.sqrt(sum);
   }
 
   /** Takes the linear block's x₂ and its precision 1/χ − Q₂, and sets h₁ = x₂/χ − h₂. */
@@ -84,12 +112,10 @@ final class Side {
     // Written in the difference x₂ − x₁, which does not cancel when Q₂ is huge.
     double next = frozen ? precision : linearPrecision;
     double gain = frozen ? 2 * RELAXATION * precision : next + replyPrecision;
-    double[] updated = new double[field.length];
-    for (int i = 0; i < updated.length; i++) {
-      updated[i] =
+    for (int i = 0; i < field.length; i++) {
+      field[i] =
           field[i] + gain * (linearEstimate[i] - estimate[i]) + (next - precision) * estimate[i];
     }
-    field = updated;
     precision = next;
   }
 

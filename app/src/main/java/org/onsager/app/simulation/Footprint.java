@@ -25,7 +25,7 @@ record Footprint(Storage storage, double working, double growth) implements Seri
   /** An operator that does not grow is a fast transform, and has tables and padding instead. */
   static Footprint matrixFree(int rows, int columns, boolean grows) {
     double pair = 8.0 * (rows + columns);
-    return new Footprint(Storage.MATRIX_FREE, (grows ? 14 : 48) * pair, grows ? 4 * pair : 0);
+    return new Footprint(Storage.MATRIX_FREE, (grows ? 16 : 48) * pair, grows ? 4 * pair : 0);
   }
 
   /** The least that lets a trial start, for so many traced iterations or else 0. */

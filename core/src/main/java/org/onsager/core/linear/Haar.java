@@ -11,16 +11,18 @@ import java.util.random.RandomGenerator;
  */
 public final class Haar {
   private final int size;
-  private final RandomGenerator random;
   private final Frame inputs;
   private final Frame outputs;
+  private final Sequel forwards;
+  private final Sequel backwards;
 
   /** Keeps the generator. */
   public Haar(int size, RandomGenerator random) {
     this.size = size;
-    this.random = random;
-    this.inputs = new Frame(size);
-    this.outputs = new Frame(size);
+    this.inputs = new Frame(size, random);
+    this.outputs = new Frame(size, random);
+    this.forwards = new Sequel(inputs, size);
+    this.backwards = new Sequel(outputs, size);
   }
 
   /** The first columns of such a matrix, with every entry drawn. */
@@ -39,23 +41,24 @@ public final class Haar {
 
   /** O x. */
   public double[] times(double[] x, LinearAlgebra algebra) {
-    return carry(x, inputs, outputs, algebra);
+    return carry(x, forwards, outputs, algebra);
   }
 
   /** Oᵀ x. */
   public double[] transposeTimes(double[] x, LinearAlgebra algebra) {
-    return carry(x, outputs, inputs, algebra);
+    return carry(x, backwards, inputs, algebra);
   }
 
-  private double[] carry(double[] x, Frame from, Frame to, LinearAlgebra algebra) {
-    if (!Double.isFinite(algebra.dot(x, x))) {
+  private double[] carry(double[] x, Sequel from, Frame to, LinearAlgebra algebra) {
+    double square = algebra.dot(x, x);
+    if (!Double.isFinite(square)) {
 
       // A diverging solver must see that it diverges, and must not spoil the frames.
       return Vectors.filled(size, Double.NaN);
     }
-    double[] coordinates = from.absorb(x.clone(), algebra);
-    while (to.size() < from.size()) {
-      to.absorb(Vectors.gaussian(size, random), algebra);
+    double[] coordinates = from.absorb(x, square, algebra);
+    while (to.size() < coordinates.length) {
+      to.extend(algebra);
     }
     return to.combine(coordinates, algebra);
   }

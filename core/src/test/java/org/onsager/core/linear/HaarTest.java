@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -85,6 +86,14 @@ class HaarTest {
       assertThat(ALGEBRA.dot(outputs.get(step), outputs.get(0)))
           .isCloseTo(ALGEBRA.dot(inputs.get(step), inputs.get(0)), within(1e-13 * size));
     }
+  }
+
+  @Test
+  void longVectorsAreDrawnInIndependentPieces() {
+    double[] draws = Chunks.gaussian(50_001, new SplittableRandom(5), ALGEBRA);
+    assertThat(Arrays.stream(draws).distinct().count()).isEqualTo(draws.length);
+    assertThat(Vectors.mean(draws)).isCloseTo(0, within(4 / Math.sqrt(draws.length)));
+    assertThat(Vectors.norm(draws)).isCloseTo(Math.sqrt(draws.length), within(3.0));
   }
 
   @Test
