@@ -22,7 +22,7 @@ sealed interface Source {
     @Override
     public Table read(
         Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<String> notices) {
-      return Table.read(file, roles, rowCheck, notices);
+      return Table.read(file, roles, rowCheck, Optional.of(algebra), notices);
     }
 
     @Override

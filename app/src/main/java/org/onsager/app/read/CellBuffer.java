@@ -15,15 +15,17 @@ final class CellBuffer extends AbstractBaseCsvCallbackHandler<CellBuffer> {
   private char[] characters = new char[1024];
   private int[] starts = new int[64];
   private int size;
+  private long line;
 
   /** Records that all share one buffer, each valid until the next is asked for. */
   static Iterator<CellBuffer> records(Reader text, char delimiter, String sample) {
     // FastCSV's parser for padded quotes is its slow one.
     boolean padded =
-        sample.contains(delimiter + " \"")
-            || sample.contains("\" " + delimiter)
-            || sample.contains("\" \n")
-            || sample.contains("\" \r");
+        sample.indexOf('"') >= 0
+            && (sample.contains(delimiter + " \"")
+                || sample.contains("\" " + delimiter)
+                || sample.contains("\" \n")
+                || sample.contains("\" \r"));
     return CsvReader.builder()
         .fieldSeparator(delimiter)
         .allowExtraFields(true)
@@ -35,6 +37,7 @@ final class CellBuffer extends AbstractBaseCsvCallbackHandler<CellBuffer> {
 
   @Override
   protected void handleBegin(long line) {
+    this.line = line;
     size = 0;
   }
 
@@ -63,8 +66,27 @@ final class CellBuffer extends AbstractBaseCsvCallbackHandler<CellBuffer> {
     return this;
   }
 
+  void copyTo(RecordQueue queue) {
+    queue.add(line, characters, starts, size);
+  }
+
+  /** Becomes a copy of the record whose text and starts begin at these places. */
+  void set(long line, char[] text, int textAt, int[] cellStarts, int startsAt, int cells) {
+    int length = cellStarts[startsAt + cells];
+    if (length > characters.length) {
+      characters = new char[2 * length];
+    }
+    if (cells >= starts.length) {
+      starts = new int[2 * cells];
+    }
+    System.arraycopy(text, textAt, characters, 0, length);
+    System.arraycopy(cellStarts, startsAt, starts, 0, cells + 1);
+    this.line = line;
+    size = cells;
+  }
+
   long line() {
-    return getStartingLineNumber();
+    return line;
   }
 
   int size() {

@@ -41,6 +41,10 @@ final class ColumnCollector {
     return index;
   }
 
+  void reserve(int rows) {
+    values.reserve(rows);
+  }
+
   /** Takes the current row's cell, and returns its number, its level's code, or NaN if missing. */
   double take() {
     double value = content == Content.LEVELS ? Double.NaN : cursor.cells().number(index, numbers);

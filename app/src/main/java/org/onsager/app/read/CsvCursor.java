@@ -12,13 +12,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.linear.LinearAlgebra;
 
 /** Steps through the data rows of a delimited file, each checked against the header's width. */
 final class CsvCursor {
   private final DataFile file;
   private final Preview preview;
   private final Header header;
-  private final Iterator<CellBuffer> records;
+  private Iterator<CellBuffer> records;
   private final int namedWidth;
   private CellBuffer cells = new CellBuffer();
   private long row;
@@ -62,6 +63,28 @@ final class CsvCursor {
             .flatMap(record -> columns.stream().filter(j -> j < record.size()).map(record::get))
             .iterator();
     return NumberReader.of(file, sample, preview.delimiter() != ';');
+  }
+
+  /** Does what a loop over {@link #next} would, with the file read ahead on a second thread. */
+  void forEachRow(LinearAlgebra algebra, Runnable action) throws IOException {
+    try {
+      ReadAhead.run(
+          records,
+          cells,
+          algebra,
+          batch -> {
+            records = batch;
+            try {
+              while (next()) {
+                action.run();
+              }
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+    } catch (UncheckedIOException e) {
+      throw Objects.requireNonNull(e.getCause());
+    }
   }
 
   boolean next() throws IOException {

@@ -34,6 +34,15 @@ final class CsvInputs implements Inputs {
     this.imputed = imputed;
   }
 
+  /** The most rows of so many entries that pass {@link #requireMemory}, or a few more. */
+  static long mostRows(int width) {
+    return Math.min(Runtime.getRuntime().maxMemory() / BYTES_PER_ENTRY / width, 1 << 30);
+  }
+
+  static boolean fitsMemory(double entries) {
+    return Memory.fits(BYTES_PER_ENTRY * entries);
+  }
+
   static void requireMemory(double entries, String what) {
     Memory.require(
         BYTES_PER_ENTRY * entries,

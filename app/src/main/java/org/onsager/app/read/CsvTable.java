@@ -23,6 +23,7 @@ import org.onsager.app.read.ColumnCollector.Content;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
 /** Reads a delimited file into columns. Rows that are dropped or have no weight leave no trace. */
@@ -44,6 +45,9 @@ final class CsvTable {
   private final @Nullable ColumnCollector folds;
   private final List<ColumnCollector> inputs = new ArrayList<>();
   private final List<Integer> unnamed = new ArrayList<>();
+  private final DoubleList lineList = new DoubleList();
+  private final BitSet kept = new BitSet();
+  private int taken;
   private long dropped;
   private long imputed;
 
@@ -130,21 +134,15 @@ final class CsvTable {
     return index;
   }
 
-  Table read(IntConsumer rowCheck) throws IOException {
-    DoubleList lineList = new DoubleList();
-    BitSet kept = new BitSet();
-    int rowsPerCheck = 1 + CELLS_PER_MEMORY_CHECK / (inputs.size() + 1);
-    int taken = 0;
-    while (cursor.next()) {
-      if (takeRow()) {
-        kept.set(lineList.size());
-        rowCheck.accept(++taken);
-      }
-      lineList.add((double) cursor.cells().line());
-      if (lineList.size() % rowsPerCheck == 0) {
-        CsvInputs.requireMemory(
-            (double) lineList.size() * (inputs.size() + 3),
-            source.file() + ", up to row " + lineList.size() + " alone,");
+  /** A back end lends its threads. */
+  Table read(IntConsumer rowCheck, Optional<LinearAlgebra> algebra) throws IOException {
+    long headerLine = cursor.cells().line();
+    // A pipe may keep a second thread waiting, and a user's reader may belong to this one.
+    if (algebra.isPresent() && source.isRegularFile()) {
+      cursor.forEachRow(algebra.get(), () -> collectRow(rowCheck, headerLine));
+    } else {
+      while (cursor.next()) {
+        collectRow(rowCheck, headerLine);
       }
     }
     double[] lines = lineList.drain();
@@ -193,6 +191,35 @@ final class CsvTable {
                         .mapToInt(code -> (int) code)
                         .toArray()),
         Optional.of(source.sha256()));
+  }
+
+  private void collectRow(IntConsumer rowCheck, long headerLine) {
+    if (takeRow()) {
+      kept.set(lineList.size());
+      rowCheck.accept(++taken);
+    }
+    long line = cursor.cells().line();
+    lineList.add((double) line);
+    int rows = lineList.size();
+    int rowsPerCheck = 1 + CELLS_PER_MEMORY_CHECK / (inputs.size() + 1);
+    if (rows % rowsPerCheck == 0) {
+      CsvInputs.requireMemory(
+          (double) rows * (inputs.size() + 3), source.file() + ", up to row " + rows + " alone,");
+    }
+    // Only a large file is worth counting, and only while each line is a row.
+    if (rows == rowsPerCheck && line - headerLine <= rows + 1) {
+      reserve(line - rows);
+    }
+  }
+
+  /** Gives each input its final array, since growing it would leave a second matrix as garbage. */
+  private void reserve(long linesAbove) {
+    int width = inputs.size() + 3;
+    long most = CsvInputs.mostRows(width);
+    long rows = source.lineCount(most + linesAbove).orElse(0) - linesAbove;
+    if (rows > 0 && rows <= most && CsvInputs.fitsMemory((double) rows * width)) {
+      inputs.forEach(input -> input.reserve((int) rows));
+    }
   }
 
   /** Collects the current row, and says whether it is to be fitted. */

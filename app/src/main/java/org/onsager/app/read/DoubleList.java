@@ -1,6 +1,7 @@
 package org.onsager.app.read;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A growing list of doubles, kept in blocks so that growth neither copies nor doubles it. */
@@ -23,12 +24,29 @@ final class DoubleList {
     size++;
   }
 
+  /** Makes room for so many values in all. If that proves right, draining copies nothing. */
+  void reserve(int total) {
+    int count = size;
+    block = Arrays.copyOf(drain(), Math.max(total, count));
+    used = count;
+    size = count;
+  }
+
   int size() {
     return size;
   }
 
   /** Moves the values into one array, and leaves this list empty. */
   double[] drain() {
+    double[] values = block.length == size && used == size ? block : joined();
+    full.clear();
+    block = new double[0];
+    used = 0;
+    size = 0;
+    return values;
+  }
+
+  private double[] joined() {
     double[] values = new double[size];
     int at = 0;
     for (double[] part : full) {
@@ -36,10 +54,6 @@ final class DoubleList {
       at += part.length;
     }
     System.arraycopy(block, 0, values, at, used);
-    full.clear();
-    block = new double[0];
-    used = 0;
-    size = 0;
     return values;
   }
 }

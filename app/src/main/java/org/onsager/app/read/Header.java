@@ -1,5 +1,6 @@
 package org.onsager.app.read;
 
+import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,11 @@ final class Header {
   }
 
   static String key(String name) {
-    return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    String bare = name.strip();
+    // The normaliser is slow to load, and leaves ASCII as it is.
+    boolean ascii = bare.getBytes(StandardCharsets.UTF_8).length == bare.length();
+    return (ascii ? bare : Normalizer.normalize(bare, Normalizer.Form.NFC))
+        .toLowerCase(Locale.ROOT);
   }
 
   int size() {

@@ -81,12 +81,15 @@ final class LibsvmCursor {
   }
 
   private int index(String content, int start, int colon, int end) {
-    double index = colon > start ? 0 : Double.NaN;
-    for (int at = start; at < colon; at++) {
+    long index = colon > start ? 0 : -1;
+    for (int at = start; at < colon && index >= 0; at++) {
       char digit = content.charAt(at);
-      index = digit >= '0' && digit <= '9' ? 10 * index + (digit - '0') : Double.NaN;
+      index =
+          digit >= '0' && digit <= '9'
+              ? Math.min(10 * index + (digit - '0'), Integer.MAX_VALUE)
+              : -1;
     }
-    if (Double.isNaN(index)) {
+    if (index < 0) {
       throw place()
           .error(
               Cells.quoted(content.substring(start, end))

@@ -65,6 +65,12 @@ final class NumberReader {
 
   /** The number in the characters from {@code start} up to {@code end}, or NaN if there is none. */
   double read(char[] text, int start, int end) {
+    double value = ShortDecimal.read(text, start, end, mark);
+    return Double.isNaN(value) ? readAny(text, start, end) : value;
+  }
+
+  /** The same, without the fast path. */
+  double readAny(char[] text, int start, int end) {
     double value = readPlain(text, start, end);
     if (Double.isNaN(value) && grouped != null) {
       String cell = new String(text, start, end - start);

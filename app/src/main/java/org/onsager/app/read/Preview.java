@@ -28,7 +28,12 @@ record Preview(char delimiter, List<List<String>> records, int headerIndex, long
   static Preview of(TextSource source, Collection<String> wanted) {
     Set<String> keys = wanted.stream().map(Header::key).collect(Collectors.toSet());
     Preview best =
-        source.file().delimiter().map(List::of).orElse(DELIMITERS).stream()
+        source
+            .file()
+            .delimiter()
+            .map(List::of)
+            .orElseGet(() -> candidates(source.sample()))
+            .stream()
             .map(delimiter -> split(source.sample(), delimiter, keys))
             .max(
                 Comparator.comparingLong(Preview::matches)
@@ -41,6 +46,12 @@ record Preview(char delimiter, List<List<String>> records, int headerIndex, long
           source.file() + " has no header that can be read. Check its quotes.");
     }
     return best;
+  }
+
+  /** Delimiters that do not occur all give the same preview, so the first stands for them. */
+  private static List<Character> candidates(String sample) {
+    List<Character> absent = DELIMITERS.stream().filter(mark -> sample.indexOf(mark) < 0).toList();
+    return DELIMITERS.stream().filter(mark -> absent.indexOf(mark) <= 0).toList();
   }
 
   private static Preview split(String sample, char delimiter, Set<String> wanted) {
@@ -65,7 +76,8 @@ record Preview(char delimiter, List<List<String>> records, int headerIndex, long
             .orElse(0L);
     int headerIndex = 0;
     long bestScore = -1;
-    for (int i = 0; i < records.size(); i++) {
+    long perfectScore = 2L * wanted.size() + 1;
+    for (int i = 0; i < records.size() && bestScore < perfectScore; i++) {
       // A title fills few cells, even if a spreadsheet has padded it to the table's width.
       long score =
           2 * namesIn(records.get(i), wanted) + (2 * filled(records.get(i)) > usual ? 1 : 0);

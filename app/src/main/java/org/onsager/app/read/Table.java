@@ -35,18 +35,25 @@ public record Table(
 
   /** Reads a whole file. */
   public static Table read(DataFile file, Roles roles, Consumer<String> notices) {
-    return read(file, roles, rows -> {}, notices);
+    return read(file, roles, rows -> {}, Optional.empty(), notices);
   }
 
-  /** The check hears how many rows are to be fitted so far, and may throw to stop reading. */
+  /**
+   * The check hears how many rows are to be fitted so far, and may throw to stop reading. A back
+   * end lends its threads, on any of which the check may then run.
+   */
   public static Table read(
-      DataFile file, Roles roles, IntConsumer rowCheck, Consumer<String> notices) {
+      DataFile file,
+      Roles roles,
+      IntConsumer rowCheck,
+      Optional<LinearAlgebra> algebra,
+      Consumer<String> notices) {
     return TextSource.read(
         file,
         source ->
             LibsvmCursor.recognizes(source.sample())
                 ? LibsvmTable.read(source, roles, rowCheck, notices)
-                : new CsvTable(source, roles, notices).read(rowCheck));
+                : new CsvTable(source, roles, notices).read(rowCheck, algebra));
   }
 
   /** Wraps samples without copying them. Offsets, if any, are known to the model as "offset". */

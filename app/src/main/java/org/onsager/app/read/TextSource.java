@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.PushbackReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.security.DigestInputStream;
@@ -15,6 +16,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.onsager.app.data.DataFile;
@@ -22,7 +24,9 @@ import org.onsager.app.data.DataReader;
 import org.onsager.app.io.FileErrors;
 import org.onsager.core.InvalidInputException;
 
-/** The text of a data file. It is read once, so a pipe will do, with a look at its first lines. */
+/**
+ * The text of a data file. It is parsed once, so a pipe will do, with a look at its first lines.
+ */
 final class TextSource {
   private static final int BUFFER = 1 << 16;
   private static final int SAMPLE_LINES = 200;
@@ -32,6 +36,8 @@ final class TextSource {
   private final DigestInputStream bytes;
   private final BufferedReader reader;
   private final String sample;
+  private final boolean regular;
+  private final boolean zipped;
 
   @FunctionalInterface
   interface Task<T> {
@@ -44,11 +50,12 @@ final class TextSource {
       Optional<Stream<List<?>>> supplied = file.reader().orElse(DataReader.FILES).rows(file.path());
       if (supplied.isPresent()) {
         try (Stream<List<?>> rows = supplied.get()) {
-          return task.run(new TextSource(RowText.describe(file), RowText.of(rows.iterator())));
+          return task.run(
+              new TextSource(RowText.describe(file), RowText.of(rows.iterator()), false));
         }
       }
       try (InputStream bytes = Files.newInputStream(file.path())) {
-        return task.run(new TextSource(file, bytes));
+        return task.run(new TextSource(file, bytes, Files.isRegularFile(file.path())));
       }
     } catch (CharacterCodingException e) {
       throw notText(file);
@@ -57,18 +64,24 @@ final class TextSource {
     }
   }
 
-  private TextSource(DataFile file, InputStream raw) throws IOException {
+  private TextSource(DataFile file, InputStream raw, boolean regular) throws IOException {
     this.file = file;
     this.bytes = new DigestInputStream(raw, sha256Digest());
+    InputStream text = unzipped(bytes);
+    this.regular = regular;
+    this.zipped = text instanceof GZIPInputStream;
     // A charset's own decoder reports malformed input, where the charset alone would replace it.
-    this.reader =
-        new BufferedReader(
-            new InputStreamReader(unzipped(bytes), file.encoding().newDecoder()), BUFFER);
-    reader.mark(1);
-    if (reader.read() != '\uFEFF') {
-      reader.reset();
+    BufferedReader decoded =
+        new BufferedReader(new InputStreamReader(text, file.encoding().newDecoder()), BUFFER);
+    decoded.mark(1);
+    if (decoded.read() != '\uFEFF') {
+      decoded.reset();
     }
-    this.sample = peek(reader);
+    StringBuilder start = new StringBuilder();
+    this.sample = readSample(decoded, start);
+    PushbackReader whole = new PushbackReader(decoded, start.length() + 1);
+    whole.unread(start.toString().toCharArray());
+    this.reader = new BufferedReader(whole);
     int nul = sample.indexOf(0);
     if (nul >= 0) {
       throw new InvalidInputException(
@@ -99,10 +112,8 @@ final class TextSource {
     return gzip ? new GZIPInputStream(buffered, BUFFER) : buffered;
   }
 
-  /** The first lines, whole, leaving the reader where it was. */
-  private static String peek(BufferedReader reader) throws IOException {
-    reader.mark(SAMPLE_CHARACTERS + BUFFER);
-    StringBuilder text = new StringBuilder();
+  /** The first lines, whole. All that was read to find them is left in {@code text}. */
+  private static String readSample(BufferedReader reader, StringBuilder text) throws IOException {
     char[] block = new char[BUFFER];
     int count = 0;
     for (long lines = 0; lines < SAMPLE_LINES && text.length() < SAMPLE_CHARACTERS; ) {
@@ -114,7 +125,6 @@ final class TextSource {
       text.append(part);
       lines += part.lines().count() - 1;
     }
-    reader.reset();
     int lastBreak = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r"));
     return count < 0 || lastBreak < 0 ? text.toString() : text.substring(0, lastBreak);
   }
@@ -146,6 +156,23 @@ final class TextSource {
 
   String sample() {
     return sample;
+  }
+
+  /** A hint from {@link LineCount}, if the text lies in a file that can be opened again. */
+  OptionalLong lineCount(long most) {
+    if (!regular || zipped) {
+      return OptionalLong.empty();
+    }
+    try (InputStream again = Files.newInputStream(file.path())) {
+      return OptionalLong.of(LineCount.of(again, most));
+    } catch (IOException e) {
+      throw FileErrors.reading(file.path(), e);
+    }
+  }
+
+  /** False for a pipe, and for rows that a {@link DataReader} supplies. */
+  boolean isRegularFile() {
+    return regular;
   }
 
   /** The hash of the file as stored. Call it once, after reading. */

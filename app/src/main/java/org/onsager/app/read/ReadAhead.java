@@ -1,0 +1,91 @@
+package org.onsager.app.read;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.onsager.core.linear.LinearAlgebra;
+
+/**
+ * Hands on records in batches, so that one thread reads, hashes and splits the next batch while
+ * another converts the last. Records and failures arrive in the order of the file.
+ */
+final class ReadAhead {
+  /** Characters and cells in a batch: a few milliseconds of work, and little cache. */
+  private static final int BATCH_SIZE = 1 << 18;
+
+  private ReadAhead() {}
+
+  /**
+   * Gives the consumer each batch in turn, on any of the back end's threads.
+   *
+   * @param shared the buffer in which {@code records} returns every record
+   */
+  static void run(
+      Iterator<CellBuffer> records,
+      CellBuffer shared,
+      LinearAlgebra algebra,
+      Consumer<Iterator<CellBuffer>> consumer) {
+    CellBuffer view = new CellBuffer();
+    List<Batch> batches = List.of(new Batch(view), new Batch(view));
+    batches.get(0).fill(records, shared);
+    for (int turn = 0; ; turn = 1 - turn) {
+      Batch ready = batches.get(turn);
+      Batch spare = batches.get(1 - turn);
+      if (ready.last) {
+        consumer.accept(ready);
+        return;
+      }
+      algebra.forEach(
+          2,
+          task -> {
+            if (task == 0) {
+              consumer.accept(ready);
+            } else {
+              spare.fill(records, shared);
+            }
+          });
+    }
+  }
+
+  /** Copies of consecutive records, and then the failure that ended them, if one did. */
+  private static final class Batch implements Iterator<CellBuffer> {
+    private final CellBuffer view;
+    private final RecordQueue copies = new RecordQueue();
+    private boolean last;
+    private @Nullable RuntimeException failure;
+
+    Batch(CellBuffer view) {
+      this.view = view;
+    }
+
+    void fill(Iterator<CellBuffer> records, CellBuffer shared) {
+      copies.clear();
+      try {
+        while (copies.size() < BATCH_SIZE && records.hasNext()) {
+          records.next().copyTo(copies);
+        }
+        last = copies.size() < BATCH_SIZE;
+      } catch (RuntimeException e) {
+        last = true;
+        failure = e;
+        // A blank record carries the line on which the broken one starts.
+        copies.addBlank(shared.line());
+      }
+    }
+
+    @Override
+    public boolean hasNext() {
+      if (!copies.hasMore() && failure != null) {
+        throw failure;
+      }
+      return copies.hasMore();
+    }
+
+    @Override
+    public CellBuffer next() {
+      copies.moveNextTo(view);
+      return view;
+    }
+  }
+}
