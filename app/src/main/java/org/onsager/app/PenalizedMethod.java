@@ -23,7 +23,6 @@ import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Select;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.Piece;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
@@ -104,11 +103,7 @@ final class PenalizedMethod implements FitMethod {
   }
 
   private static boolean isZero(Regularizer regularizer) {
-    return regularizer
-        .pieces()
-        .filter(
-            shape -> shape.end(0) == Double.POSITIVE_INFINITY && shape.piece(0).equals(Piece.ZERO))
-        .isPresent();
+    return regularizer.vanishesAt(1);
   }
 
   @Override

@@ -7,12 +7,12 @@ import org.onsager.core.linear.Matrix;
  *
  * @param constant whether all its values are equal up to rounding
  */
-record ColumnMoments(double mean, double deviation, boolean constant) {
+public record ColumnMoments(double mean, double deviation, boolean constant) {
   /** Values this close, relative to their size, differ only in their last bits. */
   private static final double RESOLUTION = 1e-15;
 
   /** The weights sum to 1. A value that is not finite gives a mean that is not. */
-  static ColumnMoments of(Matrix.Entries column, double[] weights) {
+  public static ColumnMoments of(Matrix.Entries column, double[] weights) {
     int count = column.count();
     boolean full = count == weights.length;
     // Differences from one of the values are exact for a column with a large mean.
