@@ -1,8 +1,8 @@
 package org.onsager.app.chart;
 
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import org.onsager.app.io.Markup;
 
 /** Writes SVG that has no ids, styles or scripts, so that several figures can share a page. */
@@ -20,19 +20,17 @@ final class SvgCanvas implements Canvas {
 
   @Override
   public void line(List<Point> points, Pen pen) {
-    add(
-        "<polyline points=\"%s\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"%s\"%s/>",
-        coordinates(points),
-        pen.colour(),
-        pen.width(),
-        pen.dashed() ? " stroke-dasharray=\"" + Pen.DASH + "\"" : "");
+    svg.append("<polyline points=\"").append(coordinates(points));
+    svg.append("\" fill=\"none\" stroke=\"#").append(HexFormat.of().toHexDigits(pen.colour(), 6));
+    svg.append("\" stroke-width=\"").append(pen.width());
+    svg.append(pen.dashed() ? "\" stroke-dasharray=\"" + Pen.DASH : "").append("\"/>\n");
   }
 
   @Override
   public void fill(List<Point> outline, int colour, double opacity) {
-    add(
-        "<polygon points=\"%s\" fill=\"#%06x\" fill-opacity=\"%s\"/>",
-        coordinates(outline), colour, opacity);
+    svg.append("<polygon points=\"").append(coordinates(outline));
+    svg.append("\" fill=\"#").append(HexFormat.of().toHexDigits(colour, 6));
+    svg.append("\" fill-opacity=\"").append(opacity).append("\"/>\n");
   }
 
   @Override
@@ -74,8 +72,18 @@ final class SvgCanvas implements Canvas {
   }
 
   private static String coordinates(List<Point> points) {
-    return points.stream()
-        .map(point -> String.format(Locale.ROOT, "%.2f,%.2f", point.x(), point.y()))
-        .collect(Collectors.joining(" "));
+    StringBuilder text = new StringBuilder();
+    for (Point point : points) {
+      appendRounded(point.x(), text.append(text.isEmpty() ? "" : " "));
+      appendRounded(point.y(), text.append(','));
+    }
+    return text.toString();
+  }
+
+  /** Two decimals. A figure has tens of thousands of coordinates, too many for a formatter. */
+  private static void appendRounded(double value, StringBuilder text) {
+    long hundredths = Math.round(100 * Math.abs(value));
+    text.append(value < 0 ? "-" : "").append(hundredths / 100).append('.');
+    text.append(hundredths / 10 % 10).append(hundredths % 10);
   }
 }

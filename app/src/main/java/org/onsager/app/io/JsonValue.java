@@ -1,36 +1,49 @@
 package org.onsager.app.io;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadFeature;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonFactory;
 
 /** A place in a JSON document, read strictly: nothing is coerced, and every error names its key. */
 public final class JsonValue {
-  private final JsonNode node;
+  /** A map, a list, text, a number, a boolean or null. */
+  private final @Nullable Object node;
+
   private final String place;
 
-  private JsonValue(JsonNode node, String place) {
+  private JsonValue(@Nullable Object node, String place) {
     this.node = node;
     this.place = place;
   }
 
-  /** Parses one document, in which no key is given twice. */
+  /**
+   * Parses one document, in which no key is given twice. Only Jackson's parser is used, since its
+   * object mapper is slow to start.
+   */
   public static JsonValue parse(java.io.InputStream bytes) {
-    try {
-      JsonMapper mapper =
-          JsonMapper.builder()
-              .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-              .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-              .build();
-      return new JsonValue(mapper.readTree(bytes), "");
+    JsonFactory factory =
+        JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+    try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), bytes)) {
+      Object root = parser.nextToken() == null ? null : tree(parser);
+      if (parser.nextToken() != null) {
+        throw new StreamReadException(parser, "Trailing text follows the document");
+      }
+      return new JsonValue(root, "");
     } catch (JacksonException e) {
       String line = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
       throw new InvalidInputException(
@@ -41,6 +54,37 @@ public final class JsonValue {
               + ".",
           e);
     }
+  }
+
+  /** The value that starts at the current token. The parser limits the depth. */
+  private static @Nullable Object tree(JsonParser parser) {
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        for (String key; (key = parser.nextName()) != null; ) {
+          parser.nextToken();
+          members.put(key, tree(parser));
+        }
+        yield members;
+      }
+      case START_ARRAY -> {
+        List<@Nullable Object> elements = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          elements.add(tree(parser));
+        }
+        yield elements;
+      }
+      case VALUE_STRING -> parser.getString();
+      case VALUE_NUMBER_INT -> parser.getNumberValue();
+      case VALUE_NUMBER_FLOAT -> parser.getDoubleValue();
+      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+      default -> null;
+    };
+  }
+
+  private <T> T as(Class<T> type, String expected) {
+    require(type.isInstance(node), expected);
+    return type.cast(Objects.requireNonNull(node));
   }
 
   /** This object, after checking that it has no key but these. */
@@ -55,50 +99,48 @@ public final class JsonValue {
   }
 
   public List<String> keys() {
-    require(node.isObject(), "an object");
-    return List.copyOf(node.propertyNames());
+    Map<?, ?> members = as(Map.class, "an object");
+    return members.keySet().stream().map(String::valueOf).toList();
   }
 
   public JsonValue get(String key) {
-    require(node.isObject(), "an object");
+    Map<?, ?> members = as(Map.class, "an object");
     String inner = place.isEmpty() ? key : place + "." + key;
-    if (!node.has(key)) {
+    if (!members.containsKey(key)) {
       throw new InvalidInputException("The key '" + inner + "' is missing.");
     }
-    return new JsonValue(node.get(key), inner);
+    return new JsonValue(members.get(key), inner);
   }
 
   /** Empty if the value is null. */
   public Optional<JsonValue> optional() {
-    return node.isNull() ? Optional.empty() : Optional.of(this);
+    return node == null ? Optional.empty() : Optional.of(this);
   }
 
   public <T> List<T> list(Function<JsonValue, T> element) {
-    require(node.isArray(), "an array");
-    return IntStream.range(0, node.size())
-        .mapToObj(i -> element.apply(new JsonValue(node.get(i), place + "[" + i + "]")))
+    List<?> elements = as(List.class, "an array");
+    return IntStream.range(0, elements.size())
+        .mapToObj(i -> element.apply(new JsonValue(elements.get(i), place + "[" + i + "]")))
         .toList();
   }
 
   public String text() {
-    require(node.isString(), "text");
-    return node.stringValue();
+    return as(String.class, "text");
   }
 
   public boolean flag() {
-    require(node.isBoolean(), "true or false");
-    return node.booleanValue();
+    return as(Boolean.class, "true or false");
   }
 
   public double number() {
-    require(
-        node.isNumber() && Double.isFinite(node.numberValue().doubleValue()), "a finite number");
-    return node.numberValue().doubleValue();
+    double value = as(Number.class, "a finite number").doubleValue();
+    require(Double.isFinite(value), "a finite number");
+    return value;
   }
 
   public long whole() {
-    require(node.isIntegralNumber() && node.canConvertToLong(), "a whole number");
-    return node.longValue();
+    require(node instanceof Integer || node instanceof Long, "a whole number");
+    return as(Number.class, "a whole number").longValue();
   }
 
   public int whole(int least, int most) {
