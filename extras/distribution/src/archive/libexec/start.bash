@@ -1,4 +1,8 @@
-# Finds Java and starts Onsager on it. Both bin/onsager and a checkout's launcher source this file.
+# Finds Java and starts Onsager on it. Both bin/onsager and a checkout's launcher source this file,
+# with root set to the folder that holds examples/.
+
+libexec=${BASH_SOURCE[0]%/*}
+source "$libexec/sharing.bash"
 
 fail() {
   echo "error: $1" >&2
@@ -13,24 +17,45 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
   C | POSIX) export LC_ALL=C.UTF-8 ;;
 esac
 
+user_options="${ONSAGER_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-}"
+
+# The default collector lets short-lived vectors pile up to several times the data. These options
+# are not in jvm.options, since the JVM refuses two collectors and a small heap has no room for them.
+collector=(-XX:+UseParallelGC -XX:MaxNewSize=64m)
+own_choice='Use[[:alnum:]]+GC|-Xmn|NewSize|NewRatio|MaxRAM|MaxHeapSize|-Xmx[0-9]+[^0-9gG]|@|VMOptionsFile|Flags='
+[[ ! "$user_options " =~ $own_choice ]] || collector=()
+
 # No option silences the JVM's notice about the Vector API. It comes first, or after the JVM has
-# echoed options from the environment; all that follows is passed on unbuffered.
-drop_incubator_notice() {
+# echoed options from the environment or remarked on the class archive, under a tag that depends on
+# its version. All that follows is passed on unbuffered.
+drop_start_up_notices() {
   local line
   while IFS= read -r line; do
-    [[ $line != 'WARNING: Using incubator modules'* ]] || exec cat
-    printf '%s\n' "$line"
+    case $line in
+      'WARNING: Using incubator modules'*) exec cat ;;
+      \[*\]\[cds* | \[*\]\[aot* | \[*\]*CDS*) ;;
+      *) printf '%s\n' "$line" ;;
+    esac
   done
   printf '%s' "$line"
 }
 
-# start MODULE_PATH HOME_OPTION ARGUMENT...
+# start JARS CACHE_FOLDER ARGUMENT...: the JARs are separated by colons.
 start() {
-  local modules=$1 home_option=$2 terminal=false extra
+  local modules=$1 cache=$2 terminal=false extra jars archive sharing=()
   shift 2
   [[ ! -t 2 ]] || terminal=true
   read -r -a extra <<<"${ONSAGER_OPTS:-}"
-  exec "$java" "@${BASH_SOURCE[0]%/*}/jvm.options" "$home_option" "-Donsager.stderr.terminal=$terminal" \
-    ${extra[@]+"${extra[@]}"} --module-path "$modules" \
-    --module org.onsager.app/org.onsager.app.cli.Main "$@" 2> >(drop_incubator_notice >&2)
+  IFS=: read -r -a jars <<<"$modules"
+  if find_archive "$cache" "${jars[@]}" 2>/dev/null; then
+    if is_whole 2>/dev/null; then
+      sharing=("-XX:SharedArchiveFile=$archive" -XX:+VerifySharedSpaces)
+    else
+      make_archive "$modules" 2>/dev/null
+    fi
+  fi
+  exec "$java" "@$libexec/jvm.options" "-Donsager.home=$root" "-Donsager.stderr.terminal=$terminal" \
+    ${collector[@]+"${collector[@]}"} ${sharing[@]+"${sharing[@]}"} ${extra[@]+"${extra[@]}"} \
+    --module-path "$modules" --module org.onsager.app/org.onsager.app.cli.Main "$@" \
+    2> >(drop_start_up_notices >&2)
 }

@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.Missing;
@@ -38,6 +39,8 @@ public final class Main {
   public static void main(String[] arguments) {
     // Charts are drawn in memory, and must not depend on a display.
     System.setProperty("java.awt.headless", "true");
+    // No flag is a date or a database, and picocli would load all their classes.
+    System.setProperty("picocli.converters.excludes", "java.time.*,java.sql.*");
     // System.out would hide a full disk, and encode by the locale.
     System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments));
   }
@@ -50,15 +53,7 @@ public final class Main {
     PrintWriter errors = new PrintWriter(err, true);
     Terminal terminal = new Terminal(out, errors);
     CommandLine commands =
-        new CommandLine(new RootCommand(terminal))
-            .addSubcommand(new FitCommand(terminal))
-            .addSubcommand(new PredictCommand(terminal))
-            .addSubcommand(new TheoryCommand(terminal))
-            .addSubcommand(new SimulateCommand(terminal))
-            .addSubcommand(new RunCommand(terminal))
-            .addSubcommand(new FilterCommand(terminal))
-            .addSubcommand(new PluginsCommand(terminal))
-            .addSubcommand(completion())
+        commands(terminal, arguments)
             .registerConverter(Double.class, Converters::number)
             .registerConverter(Character.class, Converters::character)
             .registerConverter(Charset.class, Converters::charset)
@@ -89,6 +84,28 @@ public final class Main {
     } finally {
       errors.flush();
     }
+  }
+
+  /** Reading a command's annotations is slow, so the others are left out once one is named. */
+  private static CommandLine commands(Terminal terminal, String[] arguments) {
+    List<Runnable> all =
+        List.of(
+            new FitCommand(terminal),
+            new PredictCommand(terminal),
+            new TheoryCommand(terminal),
+            new SimulateCommand(terminal),
+            new RunCommand(terminal),
+            new FilterCommand(terminal),
+            new PluginsCommand(terminal));
+    CommandLine root = new CommandLine(new RootCommand(terminal));
+    for (Runnable command : all) {
+      String name = command.getClass().getAnnotation(CommandLine.Command.class).name();
+      if (arguments.length > 0 && arguments[0].equals(name)) {
+        return root.addSubcommand(command);
+      }
+    }
+    all.forEach(root::addSubcommand);
+    return root.addSubcommand(completion());
   }
 
   /** The hidden {@code generate-completion}, with which the build writes the archive's script. */

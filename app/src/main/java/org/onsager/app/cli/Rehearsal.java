@@ -1,0 +1,33 @@
+package org.onsager.app.cli;
+
+import java.io.Writer;
+import java.nio.file.Path;
+
+/**
+ * Runs the usual commands once on the example data, so that the launcher can archive the classes
+ * that they load.
+ */
+final class Rehearsal {
+  private Rehearsal() {}
+
+  /** The arguments are the folder of example data and an empty folder to write into. */
+  public static void main(String[] folders) {
+    String diabetes = Path.of(folders[0], "diabetes.csv").toString();
+    String wdbc = Path.of(folders[0], "wdbc.csv").toString();
+    String model = Path.of(folders[1], "model.json").toString();
+    String report = Path.of(folders[1], "report.html").toString();
+    String[][] commands = {
+      {"--help"},
+      {"fit", diabetes, "--target", "y", "--model", model, "--report", report},
+      {"predict", model, diabetes, "--format", "csv"},
+      {"fit", wdbc, "--target", "benign", "--lambda", "0.01", "--test", wdbc, "--format", "json"},
+      {"theory", "--loss", "logistic", "--lambda", "0.1", "--alpha", "2"}
+    };
+    for (String[] command : commands) {
+      int code = Main.run(Writer.nullWriter(), Writer.nullWriter(), command);
+      if (code != 0) {
+        throw new IllegalStateException(String.join(" ", command) + " exited with " + code + ".");
+      }
+    }
+  }
+}
