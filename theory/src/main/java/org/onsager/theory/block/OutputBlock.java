@@ -1,5 +1,8 @@
 package org.onsager.theory.block;
 
+import java.util.function.Function;
+import org.onsager.core.numerics.RoughRule;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -51,6 +54,15 @@ public final class OutputBlock {
   }
 
   public Response respond(Message message) {
+    return respond(message, strands -> AdaptiveRule.nodes(strands, Sample.ESTIMATES_AND_PULLS));
+  }
+
+  /** The reply to a few digits. */
+  public Reply sketch(Message message) {
+    return respond(message, RoughRule::nodes).reply();
+  }
+
+  private Response respond(Message message, Function<List<AdaptiveRule.Strand<Sample>>, List<Sample>> rule) {
     double step = message.step();
     Observation.Evaluator<Sample> evaluator =
         (point, label, truth) -> sample(point, step, label, truth);
@@ -68,8 +80,7 @@ public final class OutputBlock {
                     message
                         .observation()
                         .over(outcomes, variance, label -> cuts(step, label), evaluator));
-    return new Response(
-        AdaptiveRule.nodes(strands, Sample.ESTIMATES_AND_PULLS),
+    return new Response(rule.apply(strands),
         step,
         residualNoise.isPresent() ? OptionalDouble.empty() : OptionalDouble.of(variance),
         sample -> loss.value(sample.estimate(), sample.label()));

@@ -1,5 +1,8 @@
 package org.onsager.theory.block;
 
+import java.util.function.Function;
+import org.onsager.core.numerics.RoughRule;
+
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -24,16 +27,23 @@ public final class SignalBlock {
   }
 
   public Response respond(Message message) {
+    return respond(message, strands -> AdaptiveRule.nodes(strands, Sample.ESTIMATES));
+  }
+
+  /** The reply to a few digits. */
+  public Reply sketch(Message message) {
+    return respond(message, RoughRule::nodes).reply();
+  }
+
+  private Response respond(Message message, Function<List<AdaptiveRule.Strand<Sample>>, List<Sample>> rule) {
     double step = lambda * message.step();
-    List<Sample> samples =
-        AdaptiveRule.nodes(
+    List<Sample> samples = rule.apply(
             message
                 .observation()
                 .over(
                     prior,
                     penalty.breakpoints(step),
-                    (point, label, truth) -> sample(point, step, truth)),
-            Sample.ESTIMATES);
+                    (point, label, truth) -> sample(point, step, truth)));
     return new Response(
         samples,
         message.step(),

@@ -43,12 +43,15 @@ final class Extrapolation {
   /** An older difference counts only if this share of it is new. */
   private static final double LEAST_NOVELTY = 1e-3;
 
+  /** Down to this residual, rough quadrature steers as well as exact. */
+  private static final double ROUGH = 1e-3;
+
   private final Blocks blocks;
   private final boolean constantSignal;
   private final boolean constantOutput;
 
   /**
-   * 1 for a coordinate that steers the iteration. A quadratic's reply is constant, so its don't.
+   * 1 for each coordinate that steers the iteration; a quadratic's reply ignores its message.
    */
   private final double[] steering = new double[Atlas.SIZE];
 
@@ -76,8 +79,9 @@ final class Extrapolation {
 
   private Optional<State> run(State start) {
     State state = start;
-    Reply fromSignal = blocks.signal().respond(state.signal()).reply();
-    Reply fromOutput = blocks.output().respond(state.output()).reply();
+    Reply fromSignal = signalReply(state, !constantSignal);
+    Reply fromOutput = outputReply(state, !constantOutput);
+    boolean rough = !(constantSignal && constantOutput);
     double best = Double.POSITIVE_INFINITY;
     for (int steps = 0, gained = GRACE; steps < MOST_STEPS && steps <= gained + PATIENCE; steps++) {
       State image = blocks.next(fromSignal, fromOutput);
@@ -90,17 +94,26 @@ final class Extrapolation {
         break;
       }
       state = atlas.at(Vectors.scaled(Math.min(1, LONGEST_LEAP / length), leap));
-      if (Math.max(residual, atlas.significance(leap)) < TOLERANCE) {
+      if (!rough && Math.max(residual, atlas.significance(leap)) < TOLERANCE) {
         return Optional.of(state);
       }
       if (residual < best / 2) {
         best = residual;
         gained = Math.max(gained, steps);
       }
-      fromSignal = constantSignal ? fromSignal : blocks.signal().respond(state.signal()).reply();
-      fromOutput = constantOutput ? fromOutput : blocks.output().respond(state.output()).reply();
+      rough &= residual > ROUGH;
+      fromSignal = constantSignal ? fromSignal : signalReply(state, rough);
+      fromOutput = constantOutput ? fromOutput : outputReply(state, rough);
     }
     return Optional.empty();
+  }
+
+  private Reply signalReply(State state, boolean rough) {
+    return rough ? blocks.signal().sketch(state.signal()) : blocks.signal().respond(state.signal()).reply();
+  }
+
+  private Reply outputReply(State state, boolean rough) {
+    return rough ? blocks.output().sketch(state.output()) : blocks.output().respond(state.output()).reply();
   }
 
   /** The move from the newest image, by Gram–Schmidt on the differences of the residuals. */
