@@ -12,6 +12,7 @@ import org.onsager.algorithms.spectral.Features;
 import org.onsager.algorithms.spectral.KernelFeatures;
 import org.onsager.algorithms.spectral.KernelRows;
 import org.onsager.algorithms.spectral.NystromFeatures;
+import org.onsager.algorithms.spectral.Objective;
 import org.onsager.algorithms.spectral.PrimalFeatures;
 import org.onsager.core.Memory;
 import org.onsager.core.kernel.Kernel;
@@ -120,7 +121,8 @@ final class FeatureSpace {
   }
 
   /** The errors of several stages on other rows, for which the kernel is computed once. */
-  List<Risk> errors(Samples other, List<double[]> stages, double intercept, Scorer scorer) {
+  List<Risk> errors(Samples other, List<double[]> stages, Objective objective, Scorer scorer) {
+    double intercept = objective.intercept();
     if (expansion.isEmpty()) {
       return stages.stream()
           .map(
@@ -129,10 +131,13 @@ final class FeatureSpace {
     }
     Expansion in = expansion.get();
     double[][] images =
-        new KernelRows(in.kernel(), in.centres(), algebra)
-            .times(
-                standardization.transform(other.features()),
-                stages.stream().map(in.onCentres()).toArray(double[][]::new));
+        objective.map(
+            stages.toArray(double[][]::new),
+            vectors ->
+                new KernelRows(in.kernel(), in.centres(), algebra)
+                    .times(
+                        standardization.transform(other.features()),
+                        Arrays.stream(vectors).map(in.onCentres()).toArray(double[][]::new)));
     return Arrays.stream(images)
         .map(image -> other.score(Vectors.of(image.length, i -> image[i] + intercept), scorer))
         .toList();

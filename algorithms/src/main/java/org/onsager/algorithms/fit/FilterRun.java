@@ -103,10 +103,10 @@ record FilterRun(
 
   /** Per stage, the error on each watched set. */
   private List<List<Risk>> watch(List<double[]> stages) {
-    double intercept = training.whole().objective().intercept();
+    Objective objective = training.whole().objective();
     List<List<Risk>> bySet =
         options.watched.stream()
-            .map(other -> space.errors(other, stages, intercept, scorer))
+            .map(other -> space.errors(other, stages, objective, scorer))
             .toList();
     return IntStream.range(0, stages.size())
         .mapToObj(stage -> bySet.stream().map(risks -> risks.get(stage)).toList())

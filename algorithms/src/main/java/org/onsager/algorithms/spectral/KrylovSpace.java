@@ -1,9 +1,11 @@
 package org.onsager.algorithms.spectral;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
@@ -17,10 +19,13 @@ import org.onsager.core.linear.Vectors;
  */
 final class KrylovSpace {
   /** A vector comes into use once it has this share of an iterate. */
-  private static final double LEAST_SHARE = 1e-13;
+  private static final double LEAST_SHARE = 1e-11;
 
-  /** A greater share outside the span is not rounding. */
-  private static final double MOST_OUTSIDE = 1e-12;
+  /**
+   * Rounding takes an iterate out of the span, by about 1e-17·t² after t accelerated steps. That
+   * part is orthogonal to the strong eigenvectors, so its image is smaller still.
+   */
+  private static final double MOST_OUTSIDE = 1e-8;
 
   private final KernelFeatures features;
   private final double[] weights;
@@ -72,12 +77,10 @@ final class KrylovSpace {
   double[] image(double[] coefficients) {
     double[] weighted = Vectors.product(metric, coefficients);
     double length = Math.sqrt(algebra.dot(weighted, coefficients));
-    if (!Double.isFinite(length)
-        || Math.abs(algebra.dot(probe, weighted)) > MOST_OUTSIDE * length) {
+    if (!isSpanned(weighted, length)) {
       return features.image(coefficients);
     }
-    if (used < basis.size()
-        && Math.abs(algebra.dot(basis.get(used), weighted)) > LEAST_SHARE * length) {
+    if (needsNext(weighted, LEAST_SHARE * length)) {
       if (used == capacity) {
         return features.image(coefficients);
       }
@@ -87,11 +90,45 @@ final class KrylovSpace {
       used++;
       deflateProbe();
     }
+    return combine(first(images, used), weighted, algebra);
+  }
+
+  /** Any linear map of many iterates, from its values on the basis if those are fewer. */
+  double[][] map(double[][] iterates, UnaryOperator<double[][]> linear) {
+    if (used == 0 || iterates.length <= used || !Arrays.stream(iterates).allMatch(this::isInUse)) {
+      return linear.apply(iterates);
+    }
+    double[][] onBasis = linear.apply(first(basis, used));
+    double[][] values = new double[iterates.length][];
+    LinearAlgebra serial = algebra.serial();
+    algebra.forEach(
+        values.length,
+        k -> values[k] = combine(onBasis, Vectors.product(metric, iterates[k]), serial));
+    return values;
+  }
+
+  private boolean isInUse(double[] coefficients) {
+    double[] weighted = Vectors.product(metric, coefficients);
+    double length = Math.sqrt(algebra.dot(weighted, coefficients));
+    return isSpanned(weighted, length) && !needsNext(weighted, MOST_OUTSIDE * length);
+  }
+
+  /** By the vectors in use and the next. */
+  private boolean isSpanned(double[] weighted, double length) {
+    return Double.isFinite(length)
+        && Math.abs(algebra.dot(probe, weighted)) <= MOST_OUTSIDE * length;
+  }
+
+  private boolean needsNext(double[] weighted, double negligible) {
+    return used < basis.size() && Math.abs(algebra.dot(basis.get(used), weighted)) > negligible;
+  }
+
+  private double[] combine(double[][] onBasis, double[] weighted, LinearAlgebra backEnd) {
     double[] shares = new double[used];
-    algebra.transposeTimes(first(basis, used), weighted, shares);
-    double[] image = new double[coefficients.length];
-    algebra.times(first(images, used), shares, image);
-    return image;
+    backEnd.transposeTimes(first(basis, used), weighted, shares);
+    double[] value = new double[used == 0 ? weighted.length : onBasis[0].length];
+    backEnd.times(onBasis, shares, value);
+    return value;
   }
 
   /** How many images are known. */

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.spectral;
 
+import java.util.function.UnaryOperator;
 import org.onsager.core.filter.Landscape;
 
 /** The mean loss on one set of training rows, as a function of the coefficients. */
@@ -19,6 +20,11 @@ public interface Objective extends Landscape {
 
   /** A bound on g″, by which the step is divided. */
   double curvatureBound();
+
+  /** A linear map of each of many iterates, which may be quicker than mapping them all. */
+  default double[][] map(double[][] iterates, UnaryOperator<double[][]> linear) {
+    return linear.apply(iterates);
+  }
 
   /** The mean loss. */
   double value(double[] coefficients);

@@ -38,10 +38,8 @@ public final class RowDataset implements Dataset {
   }
 
   private RowObjective.Shortcut shortcut(int splits) {
-    KrylovSpaces krylov = spaces;
-    return krylov == null
-        ? (weights, slopes) -> features::image
-        : (weights, slopes) -> krylov.open(weights, slopes, splits)::image;
+    return (weights, slopes) ->
+        Optional.ofNullable(spaces).map(all -> all.open(weights, slopes, splits));
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.onsager.algorithms.spectral;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
@@ -15,7 +16,7 @@ final class RowObjective implements Objective {
   private final boolean centred;
   private final double intercept;
   private final Loss.Derivatives derivatives;
-  private final UnaryOperator<double[]> imageOfIterate;
+  private final Optional<KrylovSpace> krylov;
 
   /**
    * The last few images, by the identity of their coefficients: scoring and stepping share them.
@@ -24,10 +25,10 @@ final class RowObjective implements Objective {
 
   private record Image(double[] coefficients, double[] values) {}
 
-  /** Offers a way to {@link Features#image} that may be quicker for the iterates of a filter. */
+  /** Offers a space that holds a filter's iterates, if there is one. */
   interface Shortcut {
     /** For these weights, at which the constant model has these weighted slopes. */
-    UnaryOperator<double[]> open(double[] weights, double[] slopes);
+    Optional<KrylovSpace> open(double[] weights, double[] slopes);
   }
 
   /**
@@ -43,7 +44,7 @@ final class RowObjective implements Objective {
     this.centred = centred;
     this.intercept = targets.intercept().applyAsDouble(weights);
     this.derivatives = targets.loss().derivatives().orElseThrow();
-    this.imageOfIterate = shortcut.open(weights, slopes(shifted(new double[weights.length])));
+    this.krylov = shortcut.open(weights, slopes(shifted(new double[weights.length])));
   }
 
   double[] weights() {
@@ -69,7 +70,12 @@ final class RowObjective implements Objective {
   }
 
   double[] links(double[] coefficients) {
-    return shifted(image(coefficients, imageOfIterate));
+    return shifted(image(coefficients, krylov.isPresent() ? krylov.get()::image : features::image));
+  }
+
+  @Override
+  public double[][] map(double[][] iterates, UnaryOperator<double[][]> linear) {
+    return krylov.isPresent() ? krylov.get().map(iterates, linear) : linear.apply(iterates);
   }
 
   private double[] shifted(double[] image) {

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -65,6 +68,31 @@ class KrylovSpaceTest {
   }
 
   @Test
+  void manyIteratesAreMappedThroughFewVectors() {
+    KernelFeatures features = counted();
+    Objective objective = new RowDataset(features, targets(), false, ALGEBRA).whole();
+    Course course =
+        new Course(
+            CONTEXT.create(SpectralFilter.KIND, "nu"), objective, OptionalDouble.empty(), ALGEBRA);
+    double[][] iterates = Stream.generate(course.stages()).limit(100).toArray(double[][]::new);
+    List<Integer> counts = new ArrayList<>();
+    UnaryOperator<double[][]> linear =
+        vectors -> {
+          counts.add(vectors.length);
+          return features.images(vectors);
+        };
+
+    double[][] mapped = objective.map(iterates, linear);
+    for (int stage = 0; stage < iterates.length; stage++) {
+      assertThat(mapped[stage]).containsExactly(features.image(iterates[stage]), within(1e-9));
+    }
+    assertThat(counts.get(0)).isLessThan(50);
+
+    iterates[7] = Vectors.unit(ROWS, 0);
+    assertThat(objective.map(iterates, linear)[7]).containsExactly(features.image(iterates[7]));
+  }
+
+  @Test
   void anyOtherVectorIsMultipliedInFull() {
     KernelFeatures features = counted();
     double[] weights = Vectors.of(ROWS, i -> i == 0 ? 0 : 1.0 / ROWS);
@@ -75,7 +103,7 @@ class KrylovSpaceTest {
     assertThat(passes.get()).isEqualTo(1);
 
     for (int row : new int[] {0, 1}) {
-      double[] other = Vectors.plus(start, 1e-8, Vectors.unit(ROWS, row));
+      double[] other = Vectors.plus(start, 1e-6, Vectors.unit(ROWS, row));
       assertThat(space.image(other)).containsExactly(features.image(other));
     }
   }

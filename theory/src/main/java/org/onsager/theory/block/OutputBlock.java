@@ -1,16 +1,15 @@
 package org.onsager.theory.block;
 
-import java.util.function.Function;
-import org.onsager.core.numerics.RoughRule;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.expectation.Observation;
 import org.onsager.core.function.Loss;
 import org.onsager.core.numerics.AdaptiveRule;
+import org.onsager.core.numerics.RoughRule;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
 
@@ -62,7 +61,8 @@ public final class OutputBlock {
     return respond(message, RoughRule::nodes).reply();
   }
 
-  private Response respond(Message message, Function<List<AdaptiveRule.Strand<Sample>>, List<Sample>> rule) {
+  private Response respond(
+      Message message, Function<List<AdaptiveRule.Strand<Sample>>, List<Sample>> rule) {
     double step = message.step();
     Observation.Evaluator<Sample> evaluator =
         (point, label, truth) -> sample(point, step, label, truth);
@@ -80,7 +80,8 @@ public final class OutputBlock {
                     message
                         .observation()
                         .over(outcomes, variance, label -> cuts(step, label), evaluator));
-    return new Response(rule.apply(strands),
+    return new Response(
+        rule.apply(strands),
         step,
         residualNoise.isPresent() ? OptionalDouble.empty() : OptionalDouble.of(variance),
         sample -> loss.value(sample.estimate(), sample.label()));

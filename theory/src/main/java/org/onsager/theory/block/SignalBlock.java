@@ -1,13 +1,12 @@
 package org.onsager.theory.block;
 
-import java.util.function.Function;
-import org.onsager.core.numerics.RoughRule;
-
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.numerics.AdaptiveRule;
+import org.onsager.core.numerics.RoughRule;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Teacher;
@@ -35,9 +34,11 @@ public final class SignalBlock {
     return respond(message, RoughRule::nodes).reply();
   }
 
-  private Response respond(Message message, Function<List<AdaptiveRule.Strand<Sample>>, List<Sample>> rule) {
+  private Response respond(
+      Message message, Function<List<AdaptiveRule.Strand<Sample>>, List<Sample>> rule) {
     double step = lambda * message.step();
-    List<Sample> samples = rule.apply(
+    List<Sample> samples =
+        rule.apply(
             message
                 .observation()
                 .over(

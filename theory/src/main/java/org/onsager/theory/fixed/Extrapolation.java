@@ -50,9 +50,7 @@ final class Extrapolation {
   private final boolean constantSignal;
   private final boolean constantOutput;
 
-  /**
-   * 1 for each coordinate that steers the iteration; a quadratic's reply ignores its message.
-   */
+  /** 1 for each coordinate that steers the iteration; a quadratic's reply ignores its message. */
   private final double[] steering = new double[Atlas.SIZE];
 
   /** Newest first. */
@@ -109,11 +107,15 @@ final class Extrapolation {
   }
 
   private Reply signalReply(State state, boolean rough) {
-    return rough ? blocks.signal().sketch(state.signal()) : blocks.signal().respond(state.signal()).reply();
+    return rough
+        ? blocks.signal().sketch(state.signal())
+        : blocks.signal().respond(state.signal()).reply();
   }
 
   private Reply outputReply(State state, boolean rough) {
-    return rough ? blocks.output().sketch(state.output()) : blocks.output().respond(state.output()).reply();
+    return rough
+        ? blocks.output().sketch(state.output())
+        : blocks.output().respond(state.output()).reply();
   }
 
   /** The move from the newest image, by Gram–Schmidt on the differences of the residuals. */
