@@ -27,11 +27,13 @@ final class Standardization {
   private final double[] centres;
   private final double[] scales;
   private final boolean intercept;
+  private final LinearAlgebra algebra;
 
   /** The samples' weights are positive and sum to 1. */
   Standardization(Samples samples, boolean intercept, boolean scale, LinearAlgebra algebra) {
     this.width = samples.features().columns();
     this.intercept = intercept;
+    this.algebra = algebra;
     ColumnMoments[] moments = new ColumnMoments[width];
     algebra.forEach(
         width,
@@ -66,7 +68,7 @@ final class Standardization {
 
   /** The columns that vary, centred and scaled. */
   Matrix transform(Matrix features) {
-    return features.selectColumns(kept).standardized(centres, scales);
+    return features.selectColumns(kept).standardized(centres, scales, algebra);
   }
 
   /** The solver's matrix; an intercept is its last column. */

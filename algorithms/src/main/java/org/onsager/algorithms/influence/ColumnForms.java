@@ -3,6 +3,7 @@ package org.onsager.algorithms.influence;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
+import org.onsager.core.Memory;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
@@ -18,8 +19,6 @@ final class ColumnForms {
   /** Added to the diagonal, relatively, so that dependent columns do no harm. */
   private static final double RIDGE = 1e-14;
 
-  private static final int CHUNK = 128;
-
   private final Matrix matrix;
   private final LinearAlgebra algebra;
   private Cholesky factor;
@@ -27,6 +26,9 @@ final class ColumnForms {
   private double[] weights = new double[0];
   private double[] bends = new double[0];
   private double[] forms;
+
+  /** AᵀWA on all columns, for the present weights, or nothing. */
+  private double[][] gram = new double[0][];
 
   ColumnForms(Matrix matrix, LinearAlgebra algebra) {
     this.matrix = matrix;
@@ -38,9 +40,9 @@ final class ColumnForms {
   /** For H = Aᵀ diag(rowWeights) A + diag(diagonal) on the free columns, which ascend. */
   double[] of(int[] free, double[] rowWeights, double[] diagonal) {
     int[] staying = Arrays.stream(members).filter(j -> diagonal[j] == bends[j]).toArray();
-    boolean update =
-        Arrays.equals(rowWeights, weights)
-            && 4 * (members.length - staying.length) <= staying.length;
+    boolean sameWeights = Arrays.equals(rowWeights, weights);
+    gram = sameWeights ? gram : new double[0][];
+    boolean update = sameWeights && 4 * (members.length - staying.length) <= staying.length;
     weights = rowWeights;
     if (update) {
       drop(
@@ -78,28 +80,43 @@ final class ColumnForms {
     if (from == members.length) {
       return;
     }
-    double[][] border =
-        matrix
+    double[][] border = border(from);
+    double[] leastPivots = new double[border.length];
+    for (int k = from; k < members.length; k++) {
+      double[] column = border[k - from];
+      column[k] = column[k] * (1 + RIDGE) + bends[members[k]];
+      leastPivots[k - from] = Math.max(RIDGE * column[k], Double.MIN_NORMAL);
+    }
+    factor.append(border, leastPivots);
+    addFrom(from);
+  }
+
+  /**
+   * Once most of the Gram matrix is likely to be wanted, one product is far quicker than many thin
+   * ones.
+   */
+  private double[][] border(int from) {
+    int width = matrix.columns();
+    if (gram.length == 0
+        && 8 * members.length > width
+        && 2 * width <= matrix.rows()
+        && (double) width * width <= matrix.storedEntries()
+        && Memory.fits(8.0 * matrix.storedEntries() + 64.0 * width * width)) {
+      gram = matrix.gram(weights, algebra);
+    }
+    return gram.length > 0
+        ? Arrays.stream(members)
+            .skip(from)
+            .mapToObj(j -> Vectors.select(gram[j], members))
+            .toArray(double[][]::new)
+        : matrix
             .selectColumns(members)
             .gramColumns(IntStream.range(from, members.length).toArray(), weights, algebra);
-    for (int k = from; k < members.length; k++) {
-      double[] column = Arrays.copyOf(border[k - from], k + 1);
-      column[k] = column[k] * (1 + RIDGE) + bends[members[k]];
-      factor.append(column, Math.max(RIDGE * column[k], Double.MIN_NORMAL));
-    }
-    addFrom(from);
   }
 
   /** Adds the squares of the entries of L⁻¹aᵢ from this position on. */
   private void addFrom(int from) {
-    for (int start = from; start < members.length; start += CHUNK) {
-      int first = start;
-      int end = Math.min(members.length, start + CHUNK);
-      double[][] directions = new double[end - start][];
-      algebra.forEach(
-          directions.length, k -> directions[k] = factor.solveUpper(Vectors.unit(end, first + k)));
-      accumulate(1, Arrays.copyOf(members, end), directions);
-    }
+    algebra.addScaled(1, factor.inverseForms(matrix.selectColumns(members), from), forms);
   }
 
   /** Takes off what each of these positions adds to the rest, which is (aᵢᵀH⁻¹e)²/eᵀH⁻¹e. */
@@ -117,13 +134,9 @@ final class ColumnForms {
           places, positions[k] + 1, places, positions[k], factor.size() - positions[k]);
     }
     if (positions.length > 0) {
-      accumulate(-1, members, directions);
-    }
-  }
-
-  private void accumulate(double sign, int[] columns, double[][] directions) {
-    for (double[] image : matrix.selectColumns(columns).timesEach(directions, algebra)) {
-      algebra.addProduct(sign, image, image, forms);
+      for (double[] image : matrix.selectColumns(members).timesEach(directions, algebra)) {
+        algebra.addProduct(-1, image, image, forms);
+      }
     }
   }
 }

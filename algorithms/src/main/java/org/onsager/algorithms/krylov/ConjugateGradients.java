@@ -1,5 +1,6 @@
 package org.onsager.algorithms.krylov;
 
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -21,6 +22,7 @@ public final class ConjugateGradients {
     double[] solution = new double[right.length];
     double[] residual = right.clone();
     double[] direction = Vectors.product(residual, inverseDiagonal);
+    double[] preconditioned = new double[right.length];
     double energy = algebra.dot(residual, direction);
     double enough = reduction * reduction * energy;
     for (int step = 0; step < mostSteps && energy > enough; step++) {
@@ -28,9 +30,13 @@ public final class ConjugateGradients {
       double length = energy / algebra.dot(direction, image);
       algebra.addScaled(length, direction, solution);
       algebra.addScaled(-length, image, residual);
-      double[] preconditioned = Vectors.product(residual, inverseDiagonal);
+      Arrays.fill(preconditioned, 0);
+      algebra.addProduct(1, residual, inverseDiagonal, preconditioned);
       double next = algebra.dot(residual, preconditioned);
-      direction = Vectors.plus(preconditioned, next / energy, direction);
+      algebra.addScaled(next / energy, direction, preconditioned);
+      double[] spare = direction;
+      direction = preconditioned;
+      preconditioned = spare;
       energy = next;
     }
     return solution;

@@ -11,16 +11,23 @@ import org.onsager.core.linear.Vectors;
 final class ActiveSet {
   private static final int MOST_ROUNDS = 100;
 
+  /**
+   * With this many free coordinates for each that enters, sweeping them all is not worth its cost.
+   */
+  private static final int FEW = 10;
+
   private final BlockModel model;
   private final Subproblem problem;
   private final PiecewiseQuadratic shape;
   private final FreeFactor factor;
+  private final boolean unpenalized;
 
   ActiveSet(BlockModel model, Subproblem problem, PiecewiseQuadratic shape, FreeFactor factor) {
     this.model = model;
     this.problem = problem;
     this.shape = shape;
     this.factor = factor;
+    this.unpenalized = problem.penalty().regularizer().vanishesAt(problem.lambda());
   }
 
   void minimize(double tolerance) {
@@ -34,13 +41,16 @@ final class ActiveSet {
           return;
         }
       }
+      // The free coordinates are at their best, so the others alone have anywhere to go.
+      boolean fewEnter =
+          factor.size() > 0 && FEW * problem.sweep(factor.outsiders()) <= factor.size();
       // A sweep costs about as much as pinning one coefficient, so go on while each settles many.
       int sweeps = 1;
-      while (problem.sweep() > 2 + sweeps) {
+      while (!fewEnter && problem.sweep() > 2 + sweeps) {
         sweeps++;
       }
       solveFace();
-      if (problem.penalty().regularizer().vanishesAt(problem.lambda())) {
+      if (unpenalized) {
         // With no penalty to steady it, the factor's ridge costs digits, which a second step
         // restores.
         solveFace();
@@ -62,7 +72,16 @@ final class ActiveSet {
               Vectors.of(factor.size(), position -> share * descent[factor.member(position)]));
       remaining *= 1 - advance(face, target, step);
     }
-    problem.setAll(target);
+    if (unpenalized || 2 * factor.size() < target.length) {
+      problem.setAll(target);
+    } else {
+      // The free coordinates' slopes now balance the penalty, which spares reading their columns.
+      model.moveTo(
+          Vectors.plus(target, -1, problem.point()),
+          face.balancingSlopes(target),
+          factor.outsiders());
+      System.arraycopy(target, 0, problem.point(), 0, target.length);
+    }
   }
 
   /**

@@ -20,6 +20,14 @@ final class BlockModel implements QuadraticModel {
     return hessian[coordinate];
   }
 
+  /** Moves in all coordinates at once, when the new slopes are known for all but a few. */
+  void moveTo(double[] move, double[] knownSlopes, int[] unknown) {
+    for (int k : unknown) {
+      knownSlopes[k] = slopes[k] + algebra.dot(hessian[k], move, move.length);
+    }
+    System.arraycopy(knownSlopes, 0, slopes, 0, slopes.length);
+  }
+
   @Override
   public double diagonal(int coordinate) {
     return hessian[coordinate][coordinate];

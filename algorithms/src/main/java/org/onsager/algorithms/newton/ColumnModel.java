@@ -1,5 +1,7 @@
 package org.onsager.algorithms.newton;
 
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -12,6 +14,7 @@ final class ColumnModel implements QuadraticModel {
   private final Matrix.Combination moved;
   private final double[] diagonal;
   private final double[] damping;
+  private @Nullable UnaryOperator<double[]> products;
 
   /** The slopes, less the part that comes through the rows. */
   private final double[] ownSlopes;
@@ -43,9 +46,10 @@ final class ColumnModel implements QuadraticModel {
 
   @Override
   public double[] times(double[] direction) {
-    double[] image =
-        columns.transposeTimes(
-            Vectors.product(weights, columns.times(direction, algebra)), algebra);
+    if (products == null) {
+      products = columns.gramProducts(weights, algebra);
+    }
+    double[] image = products.apply(direction);
     algebra.addProduct(1, damping, direction, image);
     return image;
   }

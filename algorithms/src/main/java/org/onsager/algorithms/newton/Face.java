@@ -53,6 +53,15 @@ final class Face {
                 : -slopes[k] - strength(k) * pieces[k].derivative(point[k]));
   }
 
+  /** The model's slopes at a point, if it is the optimum on this face. */
+  double[] balancingSlopes(double[] point) {
+    double[] slopes = new double[point.length];
+    for (int k = 0; k < point.length; k++) {
+      slopes[k] = -strength(k) * pieces[k].derivative(point[k]);
+    }
+    return slopes;
+  }
+
   /** The end of a coordinate's piece that a move of this sign heads for. */
   double edge(int coordinate, double move) {
     return move > 0 ? ends[coordinate] : starts[coordinate];

@@ -39,6 +39,15 @@ final class FreeFactor {
     return members[position];
   }
 
+  /** The coordinates that are not free, of those that were last matched. */
+  int[] outsiders() {
+    boolean[] free = new boolean[members.length];
+    for (int position = 0; position < size(); position++) {
+      free[members[position]] = true;
+    }
+    return IntStream.range(0, free.length).filter(k -> !free[k]).toArray();
+  }
+
   double[] solve(double[] right) {
     return factor.solve(right);
   }
@@ -69,14 +78,12 @@ final class FreeFactor {
         remove(position);
       }
     }
-    for (int coordinate : free) {
-      if (!kept[coordinate]) {
-        members[size()] = coordinate;
-        factor.append(
-            column(model, Arrays.copyOf(members, size() + 1), size()),
-            RIDGE * model.diagonal(coordinate));
-      }
-    }
+    int[] newcomers = Arrays.stream(free).filter(k -> !kept[k]).toArray();
+    int from = size();
+    System.arraycopy(newcomers, 0, members, from, newcomers.length);
+    double[][] border = new double[newcomers.length][];
+    Arrays.setAll(border, k -> column(model, Arrays.copyOf(members, from + k + 1), from + k));
+    factor.append(border, Vectors.of(newcomers.length, k -> RIDGE * model.diagonal(newcomers[k])));
   }
 
   private boolean refactor(BlockModel model, int[] free) {

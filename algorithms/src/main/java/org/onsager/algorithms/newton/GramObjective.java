@@ -83,6 +83,11 @@ public final class GramObjective implements SmoothObjective {
     }
 
     @Override
+    public Optional<double[][]> stored() {
+      return Optional.of(gram);
+    }
+
+    @Override
     public double blockCost(int size) {
       return 1;
     }

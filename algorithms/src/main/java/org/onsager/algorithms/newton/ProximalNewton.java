@@ -1,7 +1,9 @@
 package org.onsager.algorithms.newton;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -21,6 +23,11 @@ import org.onsager.core.solver.Yardstick;
 public final class ProximalNewton implements Solver.Session {
   private static final int ITERATION_LIMIT = 500;
   private static final int IDLE_LIMIT = 12;
+
+  /** What a solve along a path takes with a Hessian of its own. */
+  private static final int FRESH_ITERATIONS = 3;
+
+  private static final double SLOW_RATE = 0.7;
   private static final double SUFFICIENT_DECREASE = 1e-4;
   private static final double SHORTEST_STEP = 1e-12;
   private static final double FIRST_CAUTION = 0.1;
@@ -29,13 +36,27 @@ public final class ProximalNewton implements Solver.Session {
 
   private SmoothObjective objective;
   private int solves;
+  private double solvedLambda = Double.POSITIVE_INFINITY;
   private final Penalty penalty;
+
+  /** The lesser of the penalty's two slopes on leaving 0. */
+  private final double kink;
+
   private final boolean exact;
   private final Control control;
   private final Spec name;
   private final LinearAlgebra algebra;
   private SmoothObjective.Point point;
   private @Nullable WorkingSet workingSet;
+  private final PathTrend trend;
+
+  /** Working space, a number per column. */
+  private final double[] slack;
+
+  private final double[] residuals;
+
+  /** The iterations that a fresh Hessian would have spared, since the present one was formed. */
+  private int wasted;
 
   /** The model's step moves the predictions by at most about their scale divided by this. */
   private double caution = FIRST_CAUTION;
@@ -55,11 +76,21 @@ public final class ProximalNewton implements Solver.Session {
       LinearAlgebra algebra) {
     this.objective = objective;
     this.penalty = penalty;
+    this.kink =
+        penalty
+            .regularizer()
+            .pieces()
+            .map(shape -> Math.min(-shape.slopeBefore(0), shape.slopeAfter(0)))
+            .filter(Double::isFinite)
+            .orElse(0.0);
     this.exact = exact;
     this.control = control;
     this.name = name;
     this.algebra = algebra;
     this.point = objective.at(start);
+    this.slack = new double[start.length];
+    this.residuals = new double[start.length];
+    this.trend = new PathTrend(objective.curvature().isConstant());
   }
 
   @Override
@@ -74,6 +105,7 @@ public final class ProximalNewton implements Solver.Session {
                 workingSet = null;
               });
     }
+    followTrend(lambda);
     int iterations = 0;
     for (double stage = firstStage(lambda); stage > 2 * lambda; stage /= STAGE_RATIO) {
       Solution reached =
@@ -89,7 +121,24 @@ public final class ProximalNewton implements Solver.Session {
             Math.max(1, iterations));
       }
     }
-    return iterate(lambda, control, iterations);
+    solvedLambda = lambda;
+    Solution solution = iterate(lambda, control, iterations);
+    if (solution.converged()) {
+      trend.add(lambda, point.coefficients());
+    }
+    return solution;
+  }
+
+  private void followTrend(double lambda) {
+    // A factored Hessian that never changes finds the next optimum in one step from anywhere.
+    if (workingSet != null
+        && !(objective.curvature().isConstant() && workingSet.renewalCost() > 0)) {
+      trend
+          .at(lambda)
+          .map(objective::at)
+          .filter(guess -> value(guess, lambda) < value(point, lambda))
+          .ifPresent(guess -> point = guess);
+    }
   }
 
   /**
@@ -100,11 +149,11 @@ public final class ProximalNewton implements Solver.Session {
     int rows = point.duals().length;
     double stage = lambda;
     if (lambda > 0
+        && 2 * lambda < solvedLambda
         && rows > 0
         && penalty.size() > 2 * rows
         && penalty.regularizer().derivatives().isEmpty()) {
-      while (Arrays.stream(residuals(stage)).filter(residual -> residual > STAGE_TOLERANCE).count()
-              > 2L * rows
+      while (violators(stage) > 2L * rows
           && stage < 1e12 * lambda
           && Arrays.stream(point.coefficients()).filter(value -> value != 0).count() <= rows) {
         stage *= STAGE_RATIO;
@@ -113,20 +162,50 @@ public final class ProximalNewton implements Solver.Session {
     return stage;
   }
 
-  private double[] residuals(double lambda) {
+  /**
+   * How hard each gradient may push and leave its coefficient resting at 0, outside the working
+   * set.
+   */
+  private double[] slack(double lambda) {
     double[] x = point.coefficients();
-    double[] gradient = point.gradient();
+
+    for (int j = 0; j < x.length; j++) {
+      slack[j] = x[j] == 0 ? lambda * kink * penalty.factor(j) : 0;
+    }
+    if (workingSet != null) {
+      workingSet.clear(slack);
+    }
+    return slack;
+  }
+
+  private double[] residuals(double lambda, double[] gradient, double[] slack) {
+    double[] x = point.coefficients();
     Yardstick yardstick = point.yardstick();
-    return Vectors.of(x.length, j -> yardstick.residual(penalty, j, lambda, x[j], gradient[j]));
+    for (int j = 0; j < x.length; j++) {
+      residuals[j] =
+          Math.abs(gradient[j]) < slack[j]
+              ? 0
+              : yardstick.residual(penalty, j, lambda, x[j], gradient[j]);
+    }
+    return residuals;
+  }
+
+  private long violators(double lambda) {
+    return Arrays.stream(residuals(lambda, point.gradient(), slack(lambda)))
+        .filter(residual -> residual > STAGE_TOLERANCE)
+        .count();
   }
 
   private Solution iterate(double lambda, Control until, int done) {
     double previous = Double.POSITIVE_INFINITY;
     double best = Double.POSITIVE_INFINITY;
     int idle = 0;
+    Anderson anderson = new Anderson(algebra);
     for (int iteration = done; ; iteration++) {
       double[] x = point.coefficients();
-      double[] residuals = residuals(lambda);
+      double[] slack = slack(lambda);
+      double[] gradient = point.gradient(slack);
+      double[] residuals = residuals(lambda, gradient, slack);
       double residual = Double.isFinite(point.value()) ? Vectors.largest(residuals) : Double.NaN;
       idle = residual < 0.99 * best ? 0 : idle;
       best = Math.min(best, residual);
@@ -136,27 +215,33 @@ public final class ProximalNewton implements Solver.Session {
         return new Solution(verdict.orElse(Solution.Status.STALLED), last, iteration, name);
       }
       Yardstick yardstick = point.yardstick();
-      WorkingSet set = workingSet(yardstick, residual, previous, until.tolerance());
-      boolean noneRestAtZero = penalty.regularizer().derivatives().isPresent();
-      set.admit(x, residuals, until.tolerance() / 2, noneRestAtZero);
-      boolean gained =
-          search(
-              set.minimize(point, yardstick, lambda, residual, until.tolerance(), exact),
-              lambda,
-              yardstick);
+      boolean renewed =
+          workingSet == null
+              || !worthKeeping(
+                  workingSet, iteration - done, residual / previous, until.tolerance() / residual);
+      WorkingSet set = renewed ? renew(yardstick, residual) : Objects.requireNonNull(workingSet);
+      wasted += iteration - done >= FRESH_ITERATIONS ? 1 : 0;
+
+      set.admit(x, residuals, until.tolerance() / 2);
+      double[] target = set.minimize(point, gradient, lambda, residual, until.tolerance(), exact);
+      if (!objective.curvature().isConstant()) {
+        if (renewed || !sameSupport(x, target)) {
+          anderson.clear();
+        }
+        anderson.add(target, Vectors.product(yardstick.columnNorms(), Vectors.plus(target, -1, x)));
+      }
+      boolean gained = search(target, anderson.extrapolate(), gradient, lambda, yardstick);
       idle = gained ? 0 : idle + 1;
       previous = residual;
     }
   }
 
-  private WorkingSet workingSet(
-      Yardstick yardstick, double residual, double previous, double tolerance) {
-    if (workingSet != null
-        && !workingSet.isMostlyIdle(point.coefficients())
-        && (objective.curvature().isConstant()
-            || worthKeeping(workingSet, residual, previous, tolerance))) {
-      return workingSet;
-    }
+  private static boolean sameSupport(double[] a, double[] b) {
+    return IntStream.range(0, a.length).allMatch(j -> Math.signum(a[j]) == Math.signum(b[j]));
+  }
+
+  private WorkingSet renew(Yardstick yardstick, double residual) {
+    wasted = 0;
     // Where the loss may be flat, damping bounds the step; it fades with the residual.
     double typicalCurvature =
         (yardstick.dualNorm() + yardstick.noise()) / yardstick.predictionNorm();
@@ -174,27 +259,62 @@ public final class ProximalNewton implements Solver.Session {
     return workingSet;
   }
 
-  private static boolean worthKeeping(
-      WorkingSet set, double residual, double previous, double tolerance) {
-    double rate = previous == Double.POSITIVE_INFINITY ? 0.1 : residual / previous;
-    return rate < 0.7 && Math.log(tolerance / residual) / Math.log(rate) < 2 * set.renewalCost();
+  /**
+   * Whether the Hessian should serve for another iteration of this solve.
+   *
+   * @param rate the share of the residual that the last iteration left
+   * @param goal the share of the present residual that may remain
+   */
+  private boolean worthKeeping(WorkingSet set, int iteration, double rate, double goal) {
+    if (set.isMostlyIdle(point.coefficients())) {
+      return false;
+    }
+    if (objective.curvature().isConstant()) {
+      return true;
+    }
+    double cost = set.renewalCost();
+    if (iteration == 0) {
+      // Renewing once the waste equals the cost is within a factor of two of the best schedule.
+      return cost > 1 && wasted < cost;
+    }
+    // The first step of a solve also settles the support, so its rate says little of the Hessian.
+    return rate < SLOW_RATE
+        ? Math.log(goal) / Math.log(rate) < 2 * cost
+        : iteration == 1 && cost > 4;
   }
 
   /** Backtracks to a sufficient decrease, and says whether the gain stands out from rounding. */
-  private boolean search(double[] target, double lambda, Yardstick yardstick) {
+  private boolean search(
+      double[] target,
+      Optional<double[]> shortcut,
+      double[] gradient,
+      double lambda,
+      Yardstick yardstick) {
     double[] x = point.coefficients();
-    double[] step = Vectors.plus(target, -1, x);
+
     double penaltyTerm = lambda * penalty.value(x);
     double before = point.value() + penaltyTerm;
-    double promised =
-        Math.min(
-            0, algebra.dot(point.gradient(), step) + lambda * penalty.value(target) - penaltyTerm);
+    double slope = 0;
+    for (int j = 0; j < x.length; j++) {
+      if (target[j] != x[j]) {
+        slope += gradient[j] * (target[j] - x[j]);
+      }
+    }
+    double promised = Math.min(0, slope + lambda * penalty.value(target) - penaltyTerm);
     double rounding =
         1e-14 * (Math.abs(point.value()) + Math.abs(penaltyTerm))
             + 10 * yardstick.noise() * yardstick.predictionNorm();
+    if (shortcut.isPresent() && sameSupport(target, shortcut.get())) {
+      SmoothObjective.Point trial = objective.at(shortcut.get());
+      double after = value(trial, lambda);
+      if (after <= before + SUFFICIENT_DECREASE * promised + rounding) {
+        point = trial;
+        return after < before - rounding;
+      }
+    }
     for (double length = 1; length > SHORTEST_STEP; length /= 3) {
       SmoothObjective.Point trial =
-          objective.at(length == 1 ? target : Vectors.plus(x, length, step));
+          objective.at(length == 1 ? target : Vectors.plus(x, length, Vectors.plus(target, -1, x)));
       double after = value(trial, lambda);
       if (after <= before + SUFFICIENT_DECREASE * length * promised + rounding) {
         point = trial;

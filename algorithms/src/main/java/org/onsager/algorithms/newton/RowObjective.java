@@ -28,6 +28,7 @@ public final class RowObjective implements SmoothObjective {
   private final Loss.Derivatives derivatives;
   private final Optimality optimality;
   private final LinearAlgebra algebra;
+  private final Optional<GradientScreen> screen;
 
   /** The problem's loss is differentiable. */
   public RowObjective(Problem problem, LinearAlgebra algebra) {
@@ -36,6 +37,11 @@ public final class RowObjective implements SmoothObjective {
     this.derivatives = problem.loss().derivatives().orElseThrow();
     this.optimality = new Optimality(problem, algebra);
     this.algebra = algebra;
+    this.screen =
+        GradientScreen.pays(matrix)
+            ? Optional.of(
+                new GradientScreen(matrix, problem.weights(), optimality.columnNorms(), algebra))
+            : Optional.empty();
   }
 
   @Override
@@ -65,6 +71,7 @@ public final class RowObjective implements SmoothObjective {
     private final double[] slopes = new double[problem.rows()];
     private final double[] curvatures = new double[problem.rows()];
     private double @Nullable [] gradient;
+    private @Nullable Yardstick yardstick;
 
     RowPoint(double[] coefficients) {
       this.coefficients = coefficients;
@@ -86,14 +93,25 @@ public final class RowObjective implements SmoothObjective {
     @Override
     public double[] gradient() {
       if (gradient == null) {
-        gradient = problem.gradient(slopes, algebra);
+        gradient =
+            screen.isPresent()
+                ? screen.get().gradient(slopes, new double[coefficients.length]).clone()
+                : problem.gradient(slopes, algebra);
       }
       return gradient;
     }
 
     @Override
+    public double[] gradient(double[] slack) {
+      return screen.isPresent() ? screen.get().gradient(slopes, slack) : gradient();
+    }
+
+    @Override
     public Yardstick yardstick() {
-      return optimality.yardstick(coefficients, slopes, curvatures);
+      if (yardstick == null) {
+        yardstick = optimality.yardstick(coefficients, slopes, curvatures);
+      }
+      return yardstick;
     }
 
     @Override

@@ -27,6 +27,14 @@ public interface SmoothObjective {
 
     double[] gradient();
 
+    /**
+     * The gradient, except that an entry whose size is known to be below its slack may be replaced
+     * by any other such value. The result is valid until the next call on any point.
+     */
+    default double[] gradient(double[] slack) {
+      return gradient();
+    }
+
     Yardstick yardstick();
 
     /** Each row's g′, or nothing if the rows are not at hand. */
@@ -42,6 +50,11 @@ public interface SmoothObjective {
 
     /** Entry {@code [k][j]} pairs {@code columns[j]} with {@code columns[from + k]}. */
     double[][] border(int[] columns, int from);
+
+    /** The whole matrix, if it is known already. Nobody changes it. */
+    default Optional<double[][]> stored() {
+      return Optional.empty();
+    }
 
     /** How many gradients could be computed in the time of a block of that size. */
     double blockCost(int size);

@@ -29,7 +29,7 @@ final class Subproblem {
     return lambda;
   }
 
-  /** The live point, which only {@link #set} may change. */
+  /** The live point. Whoever changes it moves the model too. */
   double[] point() {
     return point;
   }
@@ -45,12 +45,27 @@ final class Subproblem {
   int sweep() {
     int switched = 0;
     for (int k = 0; k < point.length; k++) {
-      double step = 1 / model.diagonal(k);
-      double value = penalty.prox(k, point[k] - step * model.slope(k), step * lambda);
-      switched += (value == 0) != (point[k] == 0) ? 1 : 0;
-      set(k, value);
+      switched += relax(k);
     }
     return switched;
+  }
+
+  /** The same for some of the coordinates. */
+  int sweep(int[] coordinates) {
+    int switched = 0;
+    for (int k : coordinates) {
+      switched += relax(k);
+    }
+    return switched;
+  }
+
+  private int relax(int coordinate) {
+    double step = 1 / model.diagonal(coordinate);
+    double before = point[coordinate];
+    set(
+        coordinate,
+        penalty.prox(coordinate, before - step * model.slope(coordinate), step * lambda));
+    return (before == 0) != (point[coordinate] == 0) ? 1 : 0;
   }
 
   double[] slopes() {

@@ -8,7 +8,6 @@ import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
-import org.onsager.core.solver.Yardstick;
 
 /**
  * The columns under consideration, and one Hessian on them. It only grows, and each entry and
@@ -55,26 +54,42 @@ final class WorkingSet {
    * rest.
    */
   boolean isMostlyIdle(double[] coefficients) {
-    return columns.length > 5 * LEAST_GROWTH + 3 * inUse(coefficients)
-        && penalty.regularizer().derivatives().isEmpty();
+    return columns.length > 5 * LEAST_GROWTH + 3 * inUse(coefficients) && !takesEverything();
+  }
+
+  /**
+   * A smooth penalty rests no coefficient at zero, and a stored Hessian makes idle columns cheaper
+   * than latecomers.
+   */
+  private boolean takesEverything() {
+    return penalty.regularizer().derivatives().isPresent() || hessian.stored().isPresent();
   }
 
   private int inUse(double[] coefficients) {
     return (int) Arrays.stream(columns).filter(j -> coefficients[j] != 0).count();
   }
 
+  /** Sets the entries of the columns under consideration to 0. */
+  void clear(double[] values) {
+    for (int j : columns) {
+      values[j] = 0;
+    }
+  }
+
   /** Takes in every column in use, and the worst of those that violate optimality. */
-  void admit(double[] coefficients, double[] residuals, double tolerance, boolean everything) {
-    int[] used =
-        IntStream.range(0, member.length)
-            .filter(
-                j -> !member[j] && (everything || coefficients[j] != 0 || penalty.factor(j) == 0))
-            .toArray();
-    add(used);
-    int[] violators =
-        IntStream.range(0, member.length)
-            .filter(j -> !member[j] && residuals[j] > tolerance)
-            .toArray();
+  void admit(double[] coefficients, double[] residuals, double tolerance) {
+    boolean everything = takesEverything();
+    IntStream.Builder used = IntStream.builder();
+    IntStream.Builder violating = IntStream.builder();
+    for (int j = 0; j < member.length; j++) {
+      if (!member[j] && (everything || coefficients[j] != 0 || penalty.factor(j) == 0)) {
+        used.add(j);
+      } else if (!member[j] && residuals[j] > tolerance) {
+        violating.add(j);
+      }
+    }
+    add(used.build().toArray());
+    int[] violators = violating.build().toArray();
     int room = Math.max(LEAST_GROWTH, inUse(coefficients));
     if (violators.length > room) {
       double[] sorted = Vectors.select(residuals, violators);
@@ -103,21 +118,21 @@ final class WorkingSet {
    */
   double[] minimize(
       SmoothObjective.Point point,
-      Yardstick yardstick,
+      double[] wholeGradient,
       double lambda,
       double residual,
       double tolerance,
       boolean exact) {
     // An iterative method pays for every digit, and the model is not worth many.
     double loose = Math.max(tolerance / 2, residual * 2e-2);
-    double[] gradient = Vectors.select(point.gradient(), columns);
+    double[] gradient = Vectors.select(wholeGradient, columns);
     Function<QuadraticModel, Subproblem> around =
         model ->
             new Subproblem(
                 model,
                 penalty.select(columns),
                 lambda,
-                yardstick.select(columns),
+                point.yardstick().select(columns),
                 Vectors.select(point.coefficients(), columns));
     Optional<QuadraticModel> implicit =
         hessian.implicit(columns, gradient, Vectors.select(damping, columns));
@@ -133,7 +148,7 @@ final class WorkingSet {
       problem = around.apply(implicit.orElseThrow());
       FaceGradients.minimize(implicit.orElseThrow(), problem, shape.get(), loose, algebra);
     } else {
-      problem = around.apply(implicit.orElseGet(() -> blockModel(gradient)));
+      problem = around.apply(explicit ? blockModel(gradient) : implicit.orElseThrow());
       CyclicDescent.minimize(problem, loose, algebra);
     }
     double[] result = point.coefficients().clone();
@@ -143,7 +158,24 @@ final class WorkingSet {
     return result;
   }
 
+  /**
+   * Shares a stored Hessian, all of whose columns are members, in order. Only a flat column needs
+   * its damping.
+   */
+  private void borrow(double[][] stored) {
+    block = stored.clone();
+    for (int j = 0; j < block.length; j++) {
+      if (damping[j] > 1e-15 * block[j][j]) {
+        block[j] = block[j].clone();
+        block[j][j] += damping[j];
+      }
+    }
+  }
+
   private BlockModel blockModel(double[] gradient) {
+    if (block.length == 0 && hessian.stored().isPresent()) {
+      borrow(hessian.stored().orElseThrow());
+    }
     int known = block.length;
     int size = columns.length;
     if (size > 3 * known) {

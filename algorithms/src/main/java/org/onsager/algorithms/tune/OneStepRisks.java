@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.validation.Influence;
 import org.onsager.core.validation.LambdaPath;
@@ -84,12 +85,19 @@ final class OneStepRisks {
     if (path.isQuadratic()) {
       return Optional.empty();
     }
-    Estimate best = estimates.get(assessment.best().getAsInt()).orElseThrow();
+    int index = assessment.best().getAsInt();
+    Estimate best = estimates.get(index).orElseThrow();
     double bar = best.risk().badness() - MATERIAL * best.risk().standardError().orElse(0);
+    double clearlyWorse = best.risk().badness() + best.risk().standardError().orElse(0);
+    // Far past the minimum, capping rewards overfitting. Once even the capped risk has risen
+    // clearly, the minimum is behind.
     boolean affected =
         best.highShare() > CROWDED
-            || estimates.stream()
-                .flatMap(Optional::stream)
+            || Stream.concat(
+                    estimates.subList(0, index).stream().flatMap(Optional::stream),
+                    estimates.subList(index, estimates.size()).stream()
+                        .flatMap(Optional::stream)
+                        .takeWhile(estimate -> estimate.hopeful().badness() <= clearlyWorse))
                 .anyMatch(estimate -> estimate.hopeful().badness() < bar);
     return affected
         ? Optional.of("leverages above " + HIGH_LEVERAGE + " could affect the choice of lambda")

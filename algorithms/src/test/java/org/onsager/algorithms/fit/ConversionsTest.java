@@ -149,7 +149,8 @@ class ConversionsTest {
             .design()
             .toMatrix(Fixtures.ALGEBRA)
             .selectColumns(IntStream.range(0, columns).toArray())
-            .standardized(new double[columns], Vectors.filled(columns, Math.sqrt(columns)));
+            .standardized(
+                new double[columns], Vectors.filled(columns, Math.sqrt(columns)), Fixtures.ALGEBRA);
     double[] summed =
         Fixtures.solver("auto")
             .solve(

@@ -61,7 +61,7 @@ class SolverContractTest {
       double[] columnUnits = Vectors.of(10, j -> Math.pow(10, 2 * j - 9));
       Samples rescaled =
           Samples.of(
-              DATA.features().standardized(new double[10], columnUnits),
+              DATA.features().standardized(new double[10], columnUnits, Fixtures.ALGEBRA),
               Vectors.scaled(unit, DATA.labels()));
       double[] found =
           Fixtures.estimator("squared", "lasso", solver)

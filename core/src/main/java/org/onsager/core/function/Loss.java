@@ -65,13 +65,20 @@ public interface Loss extends Plugin {
     }
   }
 
-  /** Σ wᵢ g(zᵢ, yᵢ). */
+  /**
+   * Σ wᵢ g(zᵢ, yᵢ). The sum is compensated, since a line search compares the last digits of two of
+   * them.
+   */
   default double total(double[] predictions, double[] labels, double[] weights) {
     double sum = 0;
+    double lost = 0;
     for (int i = 0; i < predictions.length; i++) {
-      sum += weights[i] * value(predictions[i], labels[i]);
+      double term = weights[i] * value(predictions[i], labels[i]);
+      double next = sum + term;
+      lost += term - (next - sum);
+      sum = next;
     }
-    return sum;
+    return Double.isFinite(sum) ? sum + lost : sum;
   }
 
   /** Present if g has a continuous first derivative in z. */

@@ -4,9 +4,19 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A factorisation A = L Lᵀ that can gain or lose a variable in O(size²). Not thread-safe. */
 public final class Cholesky {
+  /** So many right-hand sides stay in the fastest cache beside a row. */
+  private static final int GROUP = 4;
+
+  /** From this size on, substitutions are worth handing to other threads. */
+  private static final int SHARED_SIZE = 300;
+
+  /** So many rows of L⁻¹ are formed at a time. */
+  private static final int CHUNK = 128;
+
   /** Row i holds at least its i + 1 entries; anything after them is unused. */
   private final List<double[]> rows;
 
@@ -46,6 +56,34 @@ public final class Cholesky {
     return rows.size();
   }
 
+  /**
+   * ‖L⁻¹aᵢ‖² = aᵢᵀA⁻¹aᵢ for each row aᵢ of a matrix with a column per variable.
+   *
+   * @param from the entries of L⁻¹aᵢ before this one are left out of the sum
+   */
+  public double[] inverseForms(Matrix matrix, int from) {
+    if (from == 0 && size() > CHUNK / 2 && matrix instanceof DenseMatrix dense) {
+      return algebra.squaredDistances(
+          dense.storage(), new double[size()], rows.toArray(double[][]::new));
+    }
+    if (from == 0 && size() > CHUNK / 2 && matrix instanceof ShiftedMatrix shifted) {
+      return shifted.squaredDistances(rows, algebra);
+    }
+    double[] forms = new double[matrix.rows()];
+    for (int start = from; start < size(); start += CHUNK) {
+      int first = start;
+      int end = Math.min(size(), start + CHUNK);
+      double[][] directions = new double[end - start][];
+      algebra.forEach(
+          directions.length, k -> directions[k] = solveUpper(Vectors.unit(end, first + k)));
+      for (double[] image :
+          matrix.selectColumns(IntStream.range(0, end).toArray()).timesEach(directions, algebra)) {
+        algebra.addProduct(1, image, image, forms);
+      }
+    }
+    return forms;
+  }
+
   /** Lᵢᵢ²: what is left of Aᵢᵢ once the earlier variables are eliminated. */
   public double pivot(int index) {
     double diagonal = rows.get(index)[index];
@@ -55,10 +93,7 @@ public final class Cholesky {
   /** L⁻¹ b, whose squared norm is bᵀA⁻¹b. */
   public double[] solveLower(double[] b) {
     double[] x = b.clone();
-    for (int i = 0; i < rows.size(); i++) {
-      double[] row = rows.get(i);
-      x[i] = (x[i] - algebra.dot(row, x, i)) / row[i];
-    }
+    substitute(new double[][] {x}, 0, rows.size());
     return x;
   }
 
@@ -85,10 +120,43 @@ public final class Cholesky {
    * @param leastPivot positive; a smaller pivot is raised to this, as if the diagonal were larger
    */
   public void append(double[] column, double leastPivot) {
-    int size = rows.size();
-    double[] row = solveLower(column);
-    row[size] = Math.sqrt(Math.max(leastPivot, column[size] - algebra.dot(row, row, size)));
-    rows.add(row);
+    append(new double[][] {column.clone()}, new double[] {leastPivot});
+  }
+
+  /**
+   * Adds several variables in turn, reading the present factor once for each few of them. The
+   * arrays become the factor's own.
+   */
+  public void append(double[][] added, double[] leastPivots) {
+    int known = rows.size();
+
+    int groups = (added.length + GROUP - 1) / GROUP;
+    (known < SHARED_SIZE ? algebra.serial() : algebra)
+        .forEach(
+            groups,
+            group ->
+                substitute(
+                    Arrays.copyOfRange(
+                        added, group * added.length / groups, (group + 1) * added.length / groups),
+                    0,
+                    known));
+    for (int k = 0; k < added.length; k++) {
+      int size = rows.size();
+      double[] row = added[k];
+      substitute(new double[][] {row}, known, size);
+      row[size] = Math.sqrt(Math.max(leastPivots[k], row[size] - algebra.dot(row, row, size)));
+      rows.add(row);
+    }
+  }
+
+  /** Forward substitution through some of the rows, in place. */
+  private void substitute(double[][] vectors, int from, int to) {
+    for (int i = from; i < to; i++) {
+      double[] row = rows.get(i);
+      for (double[] x : vectors) {
+        x[i] = (x[i] - algebra.dot(row, x, i)) / row[i];
+      }
+    }
   }
 
   /** Removes a variable; those after it move up. Givens rotations restore the triangle. */

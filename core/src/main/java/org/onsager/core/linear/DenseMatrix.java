@@ -10,6 +10,12 @@ public final class DenseMatrix implements Matrix {
   /** Enough work to be worth handing to another thread. */
   private static final int ENTRIES_PER_TASK = 1 << 18;
 
+  /** From this many entries on, a copy costs time and memory that matter. */
+  private static final int LEAST_SHARED = 1 << 20;
+
+  /** So many columns share one column of working space. */
+  private static final int LEAST_GROUP = 64;
+
   private final int rows;
   private final double[][] columns;
 
@@ -125,16 +131,30 @@ public final class DenseMatrix implements Matrix {
 
   @Override
   public double[] columnSquares(double[] weights, LinearAlgebra algebra) {
-    double[] squares = new double[columns.length];
-    int group = Math.max(1, ENTRIES_PER_TASK / Math.max(1, rows));
+    return squares(
+        this, weights, algebra, (j, target) -> System.arraycopy(columns[j], 0, target, 0, rows));
+  }
+
+  /** Writes a column into an array. */
+  @FunctionalInterface
+  interface ColumnSource {
+    void write(int column, double[] target);
+  }
+
+  static double[] squares(
+      Matrix matrix, double[] weights, LinearAlgebra algebra, ColumnSource source) {
+    double[] squares = new double[matrix.columns()];
+    int group = Math.max(LEAST_GROUP, ENTRIES_PER_TASK / Math.max(1, matrix.rows()));
     algebra.forEach(
-        (columns.length + group - 1) / group,
+        (squares.length + group - 1) / group,
         task -> {
-          double[] weighted = new double[rows];
-          for (int j = task * group; j < Math.min(columns.length, (task + 1) * group); j++) {
-            Arrays.fill(weighted, 0);
-            algebra.addProduct(1, weights, columns[j], weighted);
-            squares[j] = algebra.dot(weighted, columns[j]);
+          double[] values = new double[matrix.rows()];
+          for (int j = task * group; j < Math.min(squares.length, (task + 1) * group); j++) {
+            source.write(j, values);
+            for (int i = 0; i < values.length; i++) {
+              values[i] *= values[i];
+            }
+            squares[j] = algebra.dot(weights, values);
           }
         });
     return squares;
@@ -152,18 +172,36 @@ public final class DenseMatrix implements Matrix {
         : mapColumns(columns.length, j -> Vectors.select(columns[j], indices), indices.length);
   }
 
-  /** A copy, because subtracting a large centre inside every product would cost digits. */
+  /**
+   * A small matrix is copied, which keeps every digit; a large one shares what storage it safely
+   * can.
+   */
   @Override
-  public DenseMatrix standardized(double[] centres, double[] scales) {
-    return mapColumns(columns.length, j -> standardized(columns[j], centres[j], scales[j]), rows);
+  public Matrix standardized(double[] centres, double[] scales, LinearAlgebra algebra) {
+    return storedEntries() < LEAST_SHARED
+        ? mapColumns(columns.length, j -> standardized(columns[j], centres[j], scales[j]), rows)
+        : ShiftedMatrix.of(rows, columns, centres, scales, algebra);
   }
 
   static double[] standardized(double[] values, double centre, double scale) {
     double[] result = new double[values.length];
-    for (int i = 0; i < result.length; i++) {
-      result[i] = (values[i] - centre) / scale;
-    }
+    standardize(values, centre, scale, result);
     return result;
+  }
+
+  static void standardize(double[] values, double centre, double scale, double[] target) {
+    for (int i = 0; i < values.length; i++) {
+      target[i] = (values[i] - centre) / scale;
+    }
+  }
+
+  /** The arrays themselves, not to be changed. */
+  double[][] storage() {
+    return columns;
+  }
+
+  double[] storage(int column) {
+    return columns[column];
   }
 
   @Override

@@ -107,6 +107,26 @@ public interface LinearAlgebra {
    */
   Optional<double[][]> cholesky(double[][] symmetric);
 
+  /**
+   * ‖L⁻¹(aᵢ − centre)‖² for each row aᵢ of A, which is its squared Mahalanobis distance. A has at
+   * least one column.
+   *
+   * @param lower the rows of L, as {@link #cholesky} gives them
+   */
+  default double[] squaredDistances(double[][] columns, double[] centre, double[][] lower) {
+    double[] squares = new double[columns[0].length];
+    forEach(
+        squares.length,
+        i -> {
+          double[] x = new double[lower.length];
+          for (int j = 0; j < x.length; j++) {
+            x[j] = (columns[j][i] - centre[j] - dot(lower[j], x, j)) / lower[j][j];
+          }
+          squares[i] = dot(x, x);
+        });
+    return squares;
+  }
+
   /** The eigenvalues of a symmetric matrix in ascending order, with their eigenvectors. */
   Eigensystem eigensystem(double[][] symmetric);
 

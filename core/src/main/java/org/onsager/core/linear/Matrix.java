@@ -1,7 +1,9 @@
 package org.onsager.core.linear;
 
+import java.util.function.UnaryOperator;
+
 /** An operator with stored columns, dense or sparse. Immutable; selections share their storage. */
-public sealed interface Matrix extends Operator permits DenseMatrix, SparseMatrix {
+public sealed interface Matrix extends Operator permits DenseMatrix, ShiftedMatrix, SparseMatrix {
   /** How many numbers are stored, which is what one product costs. */
   long storedEntries();
 
@@ -18,19 +20,32 @@ public sealed interface Matrix extends Operator permits DenseMatrix, SparseMatri
     return products;
   }
 
+  /** The given entries of Aᵀ r. */
+  default double[] transposeTimes(int[] indices, double[] r, LinearAlgebra algebra) {
+    return selectColumns(indices).transposeTimes(r, algebra);
+  }
+
   Matrix selectColumns(int[] indices);
 
   /** The given rows, whose indices ascend strictly. */
   Matrix selectRows(int[] indices);
 
   /** The matrix with entries (Aᵢⱼ − centreⱼ)/scaleⱼ. A sparse matrix stays sparse. */
-  Matrix standardized(double[] centres, double[] scales);
+  Matrix standardized(double[] centres, double[] scales, LinearAlgebra algebra);
 
   /** The matrix with a last column of ones. */
   Matrix withOnes();
 
   /** Aᵀ diag(weights) A, for weights that are not negative. */
   double[][] gram(double[] weights, LinearAlgebra algebra);
+
+  /**
+   * Multiplies vectors by Aᵀ diag(weights) A without forming it. Setting up may cost a few
+   * products.
+   */
+  default UnaryOperator<double[]> gramProducts(double[] weights, LinearAlgebra algebra) {
+    return x -> transposeTimes(Vectors.product(weights, times(x, algebra)), algebra);
+  }
 
   /** A diag(weights) Aᵀ, for weights that are not negative. */
   double[][] rowGram(double[] weights, LinearAlgebra algebra);

@@ -38,22 +38,17 @@ public final class SparseBuilder {
       }
       sizes[columns[k]]++;
     }
-    SparseColumn empty = new SparseColumn(new int[0], new double[0], 0);
-    SparseColumn[] result = new SparseColumn[columnCount];
-    Arrays.setAll(
-        result,
-        j -> sizes[j] == 0 ? empty : new SparseColumn(new int[sizes[j]], new double[sizes[j]], 0));
-    int[] filled = new int[columnCount];
+    SparseColumns result = SparseColumns.ofSizes(sizes);
+    int[] next = result.starts().clone();
     for (int k : entriesByRow(rowCount)) {
-      SparseColumn column = result[columns[k]];
-      int position = filled[columns[k]]++;
-      if (position > 0 && column.rows()[position - 1] == rows[k]) {
+      int position = next[columns[k]]++;
+      if (position > result.starts()[columns[k]] && result.rows()[position - 1] == rows[k]) {
         throw new InvalidInputException(name(k) + " is given twice.");
       }
-      column.rows()[position] = rows[k];
-      column.values()[position] = values[k];
+      result.rows()[position] = rows[k];
+      result.values()[position] = values[k];
     }
-    return new SparseMatrix(rowCount, result);
+    return new SparseMatrix(rowCount, result, new double[columnCount]);
   }
 
   /** A counting sort. */

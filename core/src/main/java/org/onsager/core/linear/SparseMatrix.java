@@ -1,18 +1,27 @@
 package org.onsager.core.linear;
 
 import java.util.Arrays;
-import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.ojalgo.structure.Access2D;
 
-/** A matrix that stores the non-zero entries of each column. No operation makes it dense. */
+/**
+ * A matrix that stores the non-zero entries of each column. No operation makes it dense: a centred
+ * column is its stored entries plus a background that every row shares.
+ */
 public final class SparseMatrix implements Matrix {
-  private final int rows;
-  private final SparseColumn[] columns;
+  /** Enough columns to be worth handing to another thread. */
+  private static final int COLUMNS_PER_TASK = 1 << 12;
 
-  SparseMatrix(int rows, SparseColumn[] columns) {
+  private final int rows;
+  private final SparseColumns stored;
+  private final double[] backgrounds;
+
+  SparseMatrix(int rows, SparseColumns stored, double[] backgrounds) {
     this.rows = rows;
-    this.columns = columns;
+    this.stored = stored;
+    this.backgrounds = backgrounds;
   }
 
   /** Collects entries in any order. */
@@ -37,36 +46,53 @@ public final class SparseMatrix implements Matrix {
 
   @Override
   public int columns() {
-    return columns.length;
+    return backgrounds.length;
   }
 
   @Override
   public long storedEntries() {
-    return Arrays.stream(columns).mapToLong(SparseColumn::count).sum();
+    return IntStream.range(0, columns()).mapToLong(stored::size).sum();
   }
 
   @Override
   public double[] column(int index) {
-    double[] values = Vectors.filled(rows, columns[index].background());
-    columns[index].addTo(1, values);
+    double[] values = Vectors.filled(rows, backgrounds[index]);
+    stored.addTo(index, 1, values);
     return values;
   }
 
   @Override
   public Entries entries(int column) {
-    return columns[column];
+    int start = stored.starts()[column];
+    return new Entries() {
+      @Override
+      public int count() {
+        return stored.size(column);
+      }
+
+      @Override
+      public int row(int k) {
+        return stored.rows()[start + k];
+      }
+
+      @Override
+      public double value(int k) {
+        return stored.values()[start + k] + backgrounds[column];
+      }
+
+      @Override
+      public double background() {
+        return backgrounds[column];
+      }
+    };
   }
 
   @Override
   public double[] times(double[] x, LinearAlgebra algebra) {
-    double background = 0;
-    for (int j = 0; j < columns.length; j++) {
-      background += x[j] * columns[j].background();
-    }
-    double[] result = Vectors.filled(rows, background);
-    for (int j = 0; j < columns.length; j++) {
+    double[] result = Vectors.filled(rows, algebra.dot(backgrounds, x));
+    for (int j = 0; j < backgrounds.length; j++) {
       if (x[j] != 0) {
-        columns[j].addTo(x[j], result);
+        stored.addTo(j, x[j], result);
       }
     }
     return result;
@@ -75,33 +101,43 @@ public final class SparseMatrix implements Matrix {
   @Override
   public double[] transposeTimes(double[] r, LinearAlgebra algebra) {
     double total = Vectors.sum(r);
-    double[] result = new double[columns.length];
-    for (int j = 0; j < columns.length; j++) {
-      result[j] = columns[j].dot(r) + columns[j].background() * total;
-    }
+    return perColumn(j -> stored.dot(j, r) + backgrounds[j] * total, algebra);
+  }
+
+  private double[] perColumn(IntToDoubleFunction entry, LinearAlgebra algebra) {
+    double[] result = new double[columns()];
+    algebra.forEach(
+        (result.length + COLUMNS_PER_TASK - 1) / COLUMNS_PER_TASK,
+        task -> {
+          int end = Math.min(result.length, (task + 1) * COLUMNS_PER_TASK);
+          for (int j = task * COLUMNS_PER_TASK; j < end; j++) {
+            result[j] = entry.applyAsDouble(j);
+          }
+        });
     return result;
   }
 
   @Override
   public double[] columnSquares(double[] weights, LinearAlgebra algebra) {
     double total = Vectors.sum(weights);
-    double[] squares = new double[columns.length];
-    for (int j = 0; j < columns.length; j++) {
-      SparseColumn column = columns[j];
-      double elsewhere = total;
-      for (int k = 0; k < column.count(); k++) {
-        double weight = weights[column.row(k)];
-        squares[j] += weight * column.value(k) * column.value(k);
-        elsewhere -= weight;
-      }
-      squares[j] += Math.max(0, elsewhere) * column.background() * column.background();
-    }
-    return squares;
+    return perColumn(
+        j -> {
+          double square = 0;
+          double elsewhere = total;
+          for (int k = stored.starts()[j]; k < stored.ends()[j]; k++) {
+            double weight = weights[stored.rows()[k]];
+            double value = stored.values()[k] + backgrounds[j];
+            square += weight * value * value;
+            elsewhere -= weight;
+          }
+          return square + Math.max(0, elsewhere) * backgrounds[j] * backgrounds[j];
+        },
+        algebra);
   }
 
   @Override
   public SparseMatrix selectColumns(int[] indices) {
-    return mapColumns(indices.length, k -> columns[indices[k]], rows);
+    return new SparseMatrix(rows, stored.select(indices), Vectors.select(backgrounds, indices));
   }
 
   @Override
@@ -114,30 +150,33 @@ public final class SparseMatrix implements Matrix {
     for (int k = 0; k < indices.length; k++) {
       positions[indices[k]] = k;
     }
-    return mapColumns(columns.length, j -> columns[j].select(positions), indices.length);
+    return new SparseMatrix(indices.length, stored.selectRows(positions), backgrounds);
   }
 
   @Override
-  public SparseMatrix standardized(double[] centres, double[] scales) {
-    return mapColumns(
-        columns.length, j -> columns[j].standardized(centres[j], scales[j], rows), rows);
+  public SparseMatrix standardized(double[] centres, double[] scales, LinearAlgebra algebra) {
+    // Only a full column can have a centre far above its spread, so only it needs direct
+    // subtraction.
+    double[] direct =
+        Vectors.of(columns(), j -> stored.size(j) == rows ? centres[j] - backgrounds[j] : 0);
+    return new SparseMatrix(
+        rows,
+        stored.standardized(direct, scales),
+        Vectors.of(
+            columns(),
+            j -> stored.size(j) == rows ? 0 : (backgrounds[j] - centres[j]) / scales[j]));
   }
 
   @Override
   public SparseMatrix withOnes() {
-    SparseColumn ones = new SparseColumn(new int[0], new double[0], 1);
-    return mapColumns(columns.length + 1, j -> j < columns.length ? columns[j] : ones, rows);
-  }
-
-  private static SparseMatrix mapColumns(int count, IntFunction<SparseColumn> column, int rows) {
-    SparseColumn[] result = new SparseColumn[count];
-    Arrays.setAll(result, column);
-    return new SparseMatrix(rows, result);
+    double[] longer = Arrays.copyOf(backgrounds, columns() + 1);
+    longer[columns()] = 1;
+    return new SparseMatrix(rows, stored.withEmptyColumn(), longer);
   }
 
   @Override
   public double[][] gram(double[] weights, LinearAlgebra algebra) {
-    return gramColumns(IntStream.range(0, columns.length).toArray(), weights, algebra);
+    return gramColumns(IntStream.range(0, columns()).toArray(), weights, algebra);
   }
 
   @Override
@@ -145,8 +184,15 @@ public final class SparseMatrix implements Matrix {
     double[][] result = new double[indices.length][];
     algebra.forEach(
         indices.length,
-        k -> result[k] = transposeTimes(Vectors.product(weights, column(indices[k])), algebra));
+        k ->
+            result[k] =
+                transposeTimes(Vectors.product(weights, column(indices[k])), algebra.serial()));
     return result;
+  }
+
+  @Override
+  public UnaryOperator<double[]> gramProducts(double[] weights, LinearAlgebra algebra) {
+    return new SparseGram(stored, backgrounds, weights, algebra);
   }
 
   /** With A = S + 1bᵀ, this is S W Sᵀ + m1ᵀ + 1mᵀ + bᵀWb·11ᵀ, where m = S W b. */
@@ -155,13 +201,12 @@ public final class SparseMatrix implements Matrix {
     double[][] result = new double[rows][rows];
     double[] mixed = new double[rows];
     double constant = 0;
-    for (int j = 0; j < columns.length; j++) {
-      SparseColumn column = columns[j];
-      for (int k = 0; k < column.count(); k++) {
-        column.addTo(weights[j] * column.values()[k], result[column.row(k)]);
+    for (int j = 0; j < columns(); j++) {
+      for (int k = stored.starts()[j]; k < stored.ends()[j]; k++) {
+        stored.addTo(j, weights[j] * stored.values()[k], result[stored.rows()[k]]);
       }
-      column.addTo(weights[j] * column.background(), mixed);
-      constant += weights[j] * column.background() * column.background();
+      stored.addTo(j, weights[j] * backgrounds[j], mixed);
+      constant += weights[j] * backgrounds[j] * backgrounds[j];
     }
     for (int i = 0; i < rows; i++) {
       for (int k = 0; k < rows; k++) {
@@ -192,23 +237,21 @@ public final class SparseMatrix implements Matrix {
     }
 
     @Override
-    public void add(int index, double amount) {
-      SparseColumn column = columns[index];
-      int[] indices = column.rows();
-      double[] values = column.values();
-      for (int k = 0; k < indices.length; k++) {
+    public void add(int column, double amount) {
+      int[] indices = stored.rows();
+      double[] values = stored.values();
+      for (int k = stored.starts()[column], end = stored.ends()[column]; k < end; k++) {
         weightedStored[indices[k]] += amount * values[k] * weights[indices[k]];
       }
-      storedTotal += amount * (columnTotals[index] - column.background() * totalWeight);
-      background += amount * column.background();
+      storedTotal += amount * (columnTotals[column] - backgrounds[column] * totalWeight);
+      background += amount * backgrounds[column];
     }
 
     @Override
-    public double dot(int index) {
-      SparseColumn column = columns[index];
-      return column.dot(weightedStored)
-          + column.background() * storedTotal
-          + background * columnTotals[index];
+    public double dot(int column) {
+      return stored.dot(column, weightedStored)
+          + backgrounds[column] * storedTotal
+          + background * columnTotals[column];
     }
   }
 }

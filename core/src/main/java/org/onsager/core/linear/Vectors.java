@@ -30,6 +30,23 @@ public final class Vectors {
     return result;
   }
 
+  /** The indices of the entries that are not zero. */
+  public static int[] support(double[] values) {
+    int count = 0;
+    for (double value : values) {
+      if (value != 0) {
+        count++;
+      }
+    }
+    int[] indices = new int[count];
+    for (int i = 0, k = 0; k < count; i++) {
+      if (values[i] != 0) {
+        indices[k++] = i;
+      }
+    }
+    return indices;
+  }
+
   /** The entries at the given indices, in their order. */
   public static double[] select(double[] values, int[] indices) {
     double[] result = new double[indices.length];
@@ -108,7 +125,10 @@ public final class Vectors {
   public static double largest(double[] values) {
     double largest = 0;
     for (double value : values) {
-      largest = Math.max(largest, Math.abs(value));
+      // A branch that is seldom taken is several times quicker than Math.max.
+      if (!(Math.abs(value) <= largest)) {
+        largest = Math.max(largest, Math.abs(value));
+      }
     }
     return largest;
   }

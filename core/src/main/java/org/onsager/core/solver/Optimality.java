@@ -100,7 +100,9 @@ public final class Optimality {
   private double predictionNoise(double[] coefficients) {
     double terms = Vectors.norm(problem.offsets(), problem.weights());
     for (int j = 0; j < coefficients.length; j++) {
-      terms += Math.abs(coefficients[j]) * columnNorms[j];
+      if (coefficients[j] != 0) {
+        terms += Math.abs(coefficients[j]) * columnNorms[j];
+      }
     }
     double cap = 10 * Math.abs(scales.centre()) + MOST_CANCELLATION * scales.prediction();
     return ROUNDING * Math.min(terms / rootWeight + scales.prediction(), cap);

@@ -55,7 +55,9 @@ public final class Penalty {
   public double value(double[] coefficients) {
     double sum = 0;
     for (int j = 0; j < factors.length; j++) {
-      sum += value(j, coefficients[j]);
+      if (coefficients[j] != 0 || atZero != 0) {
+        sum += value(j, coefficients[j]);
+      }
     }
     return sum;
   }

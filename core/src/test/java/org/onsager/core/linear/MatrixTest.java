@@ -28,7 +28,7 @@ final class MatrixTest {
   private static final double[] CENTRES = {2, 0.5, -1, 1.6};
   private static final double[] SCALES = {2, 1, 0.5, 3};
 
-  private final LinearAlgebra algebra = LinearAlgebra.portable();
+  private static final LinearAlgebra ALGEBRA = LinearAlgebra.portable();
 
   private static Matrix sparse() {
     SparseBuilder builder = SparseMatrix.builder();
@@ -43,13 +43,17 @@ final class MatrixTest {
   static Stream<UnaryOperator<Matrix>> views() {
     return Stream.of(
         a -> a,
-        a -> a.standardized(CENTRES, SCALES),
-        a -> a.standardized(CENTRES, SCALES).standardized(SCALES, SCALES).withOnes(),
+        a -> a.standardized(CENTRES, SCALES, ALGEBRA),
         a ->
-            a.standardized(CENTRES, SCALES)
+            a.standardized(CENTRES, SCALES, ALGEBRA)
+                .standardized(SCALES, SCALES, ALGEBRA)
+                .withOnes(),
+        a ->
+            a.standardized(CENTRES, SCALES, ALGEBRA)
                 .selectRows(new int[] {1, 3})
-                .standardized(CENTRES, SCALES),
-        a -> a.standardized(CENTRES, SCALES).withOnes().selectColumns(new int[] {4, 2, 0}));
+                .standardized(CENTRES, SCALES, ALGEBRA),
+        a ->
+            a.standardized(CENTRES, SCALES, ALGEBRA).withOnes().selectColumns(new int[] {4, 2, 0}));
   }
 
   private static void assertClose(double[][] expected, double[][] actual) {
@@ -74,18 +78,18 @@ final class MatrixTest {
     w[1] = 0;
     assertThat(sparse.storedEntries()).isLessThan(dense.storedEntries());
     assertClose(columns(dense), columns(sparse));
-    assertArrayEquals(dense.times(x, algebra), sparse.times(x, algebra), TOLERANCE);
+    assertArrayEquals(dense.times(x, ALGEBRA), sparse.times(x, ALGEBRA), TOLERANCE);
     assertArrayEquals(
-        dense.transposeTimes(w, algebra), sparse.transposeTimes(w, algebra), TOLERANCE);
-    assertClose(dense.rowGram(x, algebra), sparse.rowGram(x, algebra));
-    double[][] gram = dense.gram(w, algebra);
+        dense.transposeTimes(w, ALGEBRA), sparse.transposeTimes(w, ALGEBRA), TOLERANCE);
+    assertClose(dense.rowGram(x, ALGEBRA), sparse.rowGram(x, ALGEBRA));
+    double[][] gram = dense.gram(w, ALGEBRA);
     for (Matrix matrix : List.of(dense, sparse)) {
-      assertClose(gram, matrix.gram(w, algebra));
+      assertClose(gram, matrix.gram(w, ALGEBRA));
       assertClose(
-          new double[][] {gram[2], gram[0]}, matrix.gramColumns(new int[] {2, 0}, w, algebra));
+          new double[][] {gram[2], gram[0]}, matrix.gramColumns(new int[] {2, 0}, w, ALGEBRA));
       assertArrayEquals(
-          Vectors.of(x.length, j -> gram[j][j]), matrix.columnSquares(w, algebra), TOLERANCE);
-      Matrix.Combination combination = matrix.combination(w, algebra);
+          Vectors.of(x.length, j -> gram[j][j]), matrix.columnSquares(w, ALGEBRA), TOLERANCE);
+      Matrix.Combination combination = matrix.combination(w, ALGEBRA);
       for (int j = 0; j < x.length; j++) {
         combination.add(j, x[j]);
         Matrix.Entries entries = matrix.entries(j);
@@ -96,7 +100,7 @@ final class MatrixTest {
         assertArrayEquals(dense.column(j), column, TOLERANCE);
       }
       assertArrayEquals(
-          Vectors.of(x.length, j -> algebra.dot(gram[j], x)),
+          Vectors.of(x.length, j -> ALGEBRA.dot(gram[j], x)),
           Vectors.of(x.length, combination::dot),
           TOLERANCE);
     }
@@ -105,9 +109,9 @@ final class MatrixTest {
   @Test
   void denseProductsAndStandardisationByHand() {
     Matrix a = DenseMatrix.ofRows(ROWS);
-    assertThat(a.times(new double[] {1, 9, 1, 1}, algebra)).containsExactly(3, -1, 3, 8, 6);
-    assertThat(a.transposeTimes(Vectors.filled(5, 1), algebra)).containsExactly(10, 0, 1, 8);
-    assertThat(a.standardized(CENTRES, SCALES).column(2)).containsExactly(2, -4, 2, 10, 2);
+    assertThat(a.times(new double[] {1, 9, 1, 1}, ALGEBRA)).containsExactly(3, -1, 3, 8, 6);
+    assertThat(a.transposeTimes(Vectors.filled(5, 1), ALGEBRA)).containsExactly(10, 0, 1, 8);
+    assertThat(a.standardized(CENTRES, SCALES, ALGEBRA).column(2)).containsExactly(2, -4, 2, 10, 2);
   }
 
   @Test

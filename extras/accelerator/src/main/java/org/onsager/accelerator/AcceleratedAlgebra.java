@@ -1,5 +1,6 @@
 package org.onsager.accelerator;
 
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
@@ -13,6 +14,9 @@ final class AcceleratedAlgebra implements LinearAlgebra {
 
   /** In a thinner product, copying off the heap costs more than OpenBLAS gains. */
   static final int THICK_PRODUCT = 48;
+
+  /** Lower than for a product, since the Java twin is slower and a path asks a hundred times. */
+  static final double LARGE_DISTANCES = 3e7;
 
   static final int LARGE_CHOLESKY = 400;
   static final int LARGE_EIGENSYSTEM = 128;
@@ -96,7 +100,19 @@ final class AcceleratedAlgebra implements LinearAlgebra {
   @Override
   public double[][] gram(double[][] columns, double[] weights) {
     Factor factor = Factor.transposeOf(columns);
-    return multiply(new Product(factor, factor, Terms.weighted(weights), true));
+    if (weights.length <= columns.length
+        || !Arrays.stream(weights).allMatch(weight -> weight == weights[0])) {
+      return multiply(new Product(factor, factor, Terms.weighted(weights), true));
+    }
+    // Equal weights are cheaper to apply to the result.
+    double[][] gram = multiply(new Product(factor, factor, Terms.all(weights.length), true));
+    double weight = weights[0];
+    for (double[] column : gram) {
+      for (int i = 0; i < column.length; i++) {
+        column[i] *= weight;
+      }
+    }
+    return gram;
   }
 
   @Override
@@ -145,6 +161,15 @@ final class AcceleratedAlgebra implements LinearAlgebra {
     return isNative(symmetric.length >= LARGE_CHOLESKY)
         ? Lapack.cholesky(symmetric)
         : RowCholesky.factor(symmetric, kernels);
+  }
+
+  @Override
+  public double[] squaredDistances(double[][] columns, double[] centre, double[][] lower) {
+    return isNative(
+            0.5 * columns[0].length * lower.length * lower.length >= LARGE_DISTANCES
+                && lower.length >= THICK_PRODUCT)
+        ? NativeDistances.of(columns, centre, lower, workers)
+        : LinearAlgebra.super.squaredDistances(columns, centre, lower);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.onsager.accelerator;
 
 import java.util.Arrays;
+import org.onsager.core.linear.Vectors;
 
 /** A x and Aᵀ r, four columns to a pass. */
 record MatrixVector(Kernels kernels, Workers workers) {
@@ -14,13 +15,8 @@ record MatrixVector(Kernels kernels, Workers workers) {
 
   void times(double[][] columns, double[] x, double[] result) {
     Arrays.fill(result, 0);
-    int[] used = new int[columns.length];
-    int count = 0;
-    for (int j = 0; j < columns.length; j++) {
-      if (x[j] != 0) {
-        used[count++] = j;
-      }
-    }
+    int[] used = Vectors.support(x);
+    int count = used.length;
     Span terms = new Span(0, count);
     Span rows = new Span(0, count == 0 ? 0 : columns[used[0]].length);
     int tasks = tasks(rows.length(), count);

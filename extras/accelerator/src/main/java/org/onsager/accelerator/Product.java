@@ -12,6 +12,10 @@ import java.util.List;
 record Product(Factor left, Factor right, Terms terms, boolean symmetric) {
   private static final int ENOUGH_TASKS = 8;
   private static final int THINNEST_SLAB = 1024;
+
+  /** Past this many entries, partial sums cost more in fresh memory than they gain in balance. */
+  private static final int PARTIAL_SUMS = 1 << 20;
+
   private static final int MIRRORED_BLOCK = 64;
 
   private record Tile(Span rows, Span columns) {}
@@ -35,9 +39,14 @@ record Product(Factor left, Factor right, Terms terms, boolean symmetric) {
     Workers workers = affordable == 1 ? Workers.SERIAL : available;
     List<Tile> tiles = tiles(method.side());
     int wanted = (Math.min(ENOUGH_TASKS, affordable) + tiles.size() - 1) / tiles.size();
+    long room = Math.max(2, PARTIAL_SUMS / ((long) left.size() * right.size()) & -2);
     int slabs =
-        Math.max(
-            1, Math.min(wanted + (wanted > 1 ? wanted % 2 : 0), terms.count() / THINNEST_SLAB));
+        (int)
+            Math.max(
+                1,
+                Math.min(
+                    Math.min(room, wanted + (wanted > 1 ? wanted % 2 : 0)),
+                    terms.count() / THINNEST_SLAB));
     double[][][] sums = new double[slabs][right.size()][];
     workers.forEach(
         slabs * right.size(), k -> sums[k % slabs][k / slabs] = new double[left.size()]);

@@ -57,6 +57,22 @@ final class AcceleratedAlgebraTest {
     return result;
   }
 
+  @Test
+  void squaredDistances() {
+    for (int size : new int[] {9, 250}) {
+      double[][] columns = matrix(1100, size);
+      double[] centre = vector(size);
+      double[][] lower = PORTABLE.cholesky(definite(size)).orElseThrow();
+      agree(algebra -> new double[][] {algebra.squaredDistances(columns, centre, lower)});
+    }
+  }
+
+  @Test
+  void gramWithEqualWeights() {
+    double[][] columns = matrix(2500, 500);
+    agree(algebra -> algebra.gram(columns, Vectors.filled(2500, 0.3)));
+  }
+
   private static double[][] agree(Function<LinearAlgebra, double[][]> operation) {
     double[][] expected = operation.apply(PORTABLE);
     double[][] tuned = operation.apply(TUNED);
