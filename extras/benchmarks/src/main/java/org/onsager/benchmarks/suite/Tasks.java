@@ -171,7 +171,7 @@ final class Tasks {
   private static Optional<Contest> theory() throws IOException {
     Rule rule = Rules.table(TheoryPoint.firstThirty());
     List<Entrant> peers =
-        Stream.of("1", "0.7")
+        Stream.of("1", "0.7", "0.5")
             .map(
                 weight ->
                     Entrant.of(
