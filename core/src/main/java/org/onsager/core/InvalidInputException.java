@@ -3,7 +3,8 @@ package org.onsager.core;
 /**
  * The caller's data or settings are wrong. The message names the cause and, if it can, the mend.
  */
-public final class InvalidInputException extends IllegalArgumentException {
+public sealed class InvalidInputException extends IllegalArgumentException
+    permits InvalidColumnException {
   private static final long serialVersionUID = 1L;
 
   public InvalidInputException(String message) {

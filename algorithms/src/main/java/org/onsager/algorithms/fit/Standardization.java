@@ -3,7 +3,7 @@ package org.onsager.algorithms.fit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.onsager.core.InvalidInputException;
+import org.onsager.core.InvalidColumnException;
 import org.onsager.core.Numbers;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
@@ -47,14 +47,12 @@ final class Standardization {
                     : moments[j].deviation());
     for (int j = 0; j < width; j++) {
       if (!Double.isFinite(moments[j].mean() + sizes[j])) {
-        throw new InvalidInputException(
-            "Input column " + (j + 1) + " holds a value that is not a finite number.");
+        throw new InvalidColumnException(j, "holds a value that is not a finite number.");
       }
       if (!scale && sizes[j] > 0 && !UNSCALED.contains(sizes[j])) {
-        throw new InvalidInputException(
-            "Input column "
-                + (j + 1)
-                + " varies by about "
+        throw new InvalidColumnException(
+            j,
+            "varies by about "
                 + Numbers.rounded(sizes[j], 2)
                 + ". Without standardisation that must be "
                 + UNSCALED
