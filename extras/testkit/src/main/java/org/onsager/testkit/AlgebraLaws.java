@@ -47,7 +47,9 @@ record AlgebraLaws(LinearAlgebra algebra) {
         law("vector kernels", this::vectorKernels),
         law("matrix times vector", this::timesVector),
         law("matrix products", this::products),
+        law("symmetric product", this::symmetricProduct),
         law("cholesky", this::cholesky),
+        law("squared distances", this::squaredDistances),
         law("eigensystem", this::eigensystem),
         law("orthonormalize", this::orthonormalize),
         law(
@@ -127,6 +129,60 @@ record AlgebraLaws(LinearAlgebra algebra) {
     expectSame("product", algebra.product(s.a(), right), cross(rows, right));
   }
 
+  private void symmetricProduct(Sample s) {
+    double[][] square = cross(s.a(), s.a());
+    double[][] lower = lowerTriangle(square);
+    double[][] right = {s.x(), s.columnWeights(), square[0].clone()};
+    double[][] product = algebra.symmetricProduct(lower, right);
+    expectSame("symmetricProduct", product, cross(square, right));
+    Expect.that(Arrays.deepEquals(lower, lowerTriangle(square)), "it changed the triangle");
+    double[][] padded =
+        matrix(
+            square.length, i -> Vectors.of(square.length, j -> j <= i ? square[i][j] : Double.NaN));
+    expectSame(
+        "symmetricProduct with NaN above the diagonal",
+        algebra.symmetricProduct(padded, right),
+        product);
+    for (int j = 0; j < right.length; j++) {
+      Expect.that(
+          Arrays.equals(product[j], algebra.symmetricProduct(lower, new double[][] {right[j]})[0]),
+          "column {} rounds differently on its own",
+          j);
+    }
+  }
+
+  /** The point centre + L·a lies at the squared distance ‖a‖², so no solve is needed to check. */
+  private void squaredDistances(Sample s) {
+    double[][] rows = transposed(s.a());
+    double[][] lower = factor(s);
+    double[][] points =
+        matrix(
+            lower.length,
+            j ->
+                Vectors.of(
+                    rows.length, i -> s.x()[j] + dot(lower[j], Arrays.copyOf(rows[i], j + 1))));
+    double[][] given = matrix(points.length, j -> points[j].clone());
+    Expect.same(
+        "squaredDistances",
+        algebra.squaredDistances(given, s.x(), lower),
+        Vectors.of(rows.length, i -> dot(rows[i], rows[i])));
+    Expect.that(
+        Arrays.deepEquals(given, points) && Arrays.deepEquals(lower, factor(s)),
+        "it changed the points or the factor");
+  }
+
+  /** A well-conditioned lower triangle with a positive diagonal. */
+  private static double[][] factor(Sample s) {
+    return matrix(
+        s.a().length,
+        i ->
+            Vectors.of(i + 1, j -> j == i ? 1 + s.columnWeights()[i] : s.a()[i][j] / s.a().length));
+  }
+
+  private static double[][] lowerTriangle(double[][] square) {
+    return matrix(square.length, i -> Arrays.copyOf(square[i], i + 1));
+  }
+
   private void cholesky(Sample s) {
     double[][] gram = cross(s.a(), s.a());
     double[][] factor =
@@ -187,6 +243,8 @@ record AlgebraLaws(LinearAlgebra algebra) {
       gram,
       algebra.dot(s.r(), s.rowWeights()),
       algebra.cross(s.a(), s.a()),
+      algebra.symmetricProduct(gram, new double[][] {s.x(), s.columnWeights()}),
+      algebra.squaredDistances(s.a(), s.x(), factor(s)),
       algebra.eigenvalues(gram),
       algebra.orthonormalize(s.a())
     };

@@ -324,6 +324,12 @@ final class FaultsTest {
         .containsExactly("cholesky");
     assertThat(
             brokenBy(
+                "symmetricProduct", (arguments, result) -> ((double[][]) result)[0][0] += 1e-5))
+        .contains("symmetric product");
+    assertThat(brokenBy("squaredDistances", (arguments, result) -> ((double[]) result)[0] += 1e-5))
+        .contains("squared distances");
+    assertThat(
+            brokenBy(
                 "eigensystem",
                 (arguments, result) ->
                     Collections.reverse(Arrays.asList(((Eigensystem) result).vectors()))))
