@@ -1,4 +1,5 @@
 /** The built-in random-matrix ensembles, priors and teachers. */
+@SuppressWarnings("module") // The application is compiled later.
 module org.onsager.ensembles {
   requires transitive org.onsager.core;
   requires org.apache.commons.numbers.gamma;
@@ -7,7 +8,8 @@ module org.onsager.ensembles {
 
   exports org.onsager.ensembles.matrix;
   exports org.onsager.ensembles.prior;
-  exports org.onsager.ensembles.space;
+  exports org.onsager.ensembles.space to
+      org.onsager.app;
   exports org.onsager.ensembles.teacher;
 
   provides org.onsager.core.plugin.Provider with

@@ -134,11 +134,11 @@ public final class FilterFitting {
     }
   }
 
-  /** Stops reading a file once the kernel matrix alone is out of reach. */
+  /** Stops reading a file once the kernel's lower triangle alone is out of reach. */
   private static void requireKernelFits(int rows) {
     if (rows % ROWS_PER_CHECK == 0) {
       Memory.require(
-          8.0 * rows * rows,
+          4.0 * rows * rows,
           "A kernel on the first " + rows + " rows alone",
           "Approximate it on fewer rows with --centers, such as --centers 1000.");
     }

@@ -1,9 +1,9 @@
 package org.onsager.algorithms.passing;
 
 import java.util.Arrays;
-import org.onsager.core.linear.Chunks;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.Chunks;
 
 /**
  * The separable half of one variable, the signal x or the output z, with its incoming message (h₁,

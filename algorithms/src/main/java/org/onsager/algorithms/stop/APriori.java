@@ -35,7 +35,22 @@ public final class APriori implements StoppingRule {
   private final Optional<Double> smoothness;
   private final Optional<Double> exponent;
 
-  public APriori(String regime, Optional<Double> smoothness, Optional<Double> exponent) {
+  /** For the basic regime, which assumes only that the best weights exist. */
+  public static APriori basic() {
+    return new APriori("basic", Optional.empty(), Optional.empty());
+  }
+
+  /** For the easy regime with smoothness s. */
+  public static APriori easy(double smoothness) {
+    return new APriori("easy", Optional.of(smoothness), Optional.empty());
+  }
+
+  /** For the hard regime, stopping at the time nᵃ for this exponent a. */
+  public static APriori hard(double exponent) {
+    return new APriori("hard", Optional.empty(), Optional.of(exponent));
+  }
+
+  private APriori(String regime, Optional<Double> smoothness, Optional<Double> exponent) {
     this.regime = REGIME.check(regime);
     this.smoothness = smoothness.map(SMOOTHNESS::check);
     this.exponent = exponent.map(EXPONENT::check);

@@ -29,7 +29,16 @@ public final class Discrepancy implements StoppingRule {
 
   private final Optional<Double> variance;
 
-  public Discrepancy(Optional<Double> variance) {
+  /** With the noise variance estimated from the data. */
+  public Discrepancy() {
+    this(Optional.empty());
+  }
+
+  public Discrepancy(double variance) {
+    this(Optional.of(variance));
+  }
+
+  private Discrepancy(Optional<Double> variance) {
     this.variance = variance.map(VARIANCE::check);
   }
 

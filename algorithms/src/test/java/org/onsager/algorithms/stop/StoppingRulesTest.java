@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,6 +129,24 @@ class StoppingRulesTest {
         .isEqualTo(3);
     assertThat(estimator("nu", KERNEL).fit(samples, rule("a-priori:regime=hard")).last().index())
         .isEqualTo(16);
+  }
+
+  @Test
+  void rulesBuiltInJavaAreThoseOfTheirSpecifications() {
+    assertThat(
+            Stream.of(
+                APriori.basic(),
+                APriori.easy(2),
+                APriori.hard(0.5),
+                new Discrepancy(),
+                new Discrepancy(3)))
+        .map(rule -> rule.spec().toString())
+        .containsExactly(
+            "a-priori:regime=basic",
+            "a-priori:regime=easy,smoothness=2",
+            "a-priori:regime=hard,exponent=0.5",
+            "discrepancy",
+            "discrepancy:variance=3");
   }
 
   @Test

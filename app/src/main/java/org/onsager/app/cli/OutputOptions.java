@@ -3,6 +3,7 @@ package org.onsager.app.cli;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.SweepResult;
+import org.onsager.app.io.Cells;
 import org.onsager.app.io.RowWriter;
 import picocli.CommandLine.Option;
 
@@ -33,7 +34,7 @@ final class OutputOptions {
     terminal.print(
         out -> {
           RowWriter rows = formatOr(Format.TABLE).rows(out, result.columns());
-          result.rows().forEach(row -> rows.write(row.select(result.columns())));
+          result.rows().forEach(row -> rows.write(Cells.under(result.columns(), row.cells())));
           rows.finish();
         });
   }

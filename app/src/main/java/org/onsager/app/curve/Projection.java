@@ -13,6 +13,7 @@ import org.onsager.app.chart.Figure;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
+import org.onsager.app.io.Cells;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
@@ -101,7 +102,9 @@ public record Projection(String x, String y) {
         curve.rows().stream()
             .collect(
                 Collectors.groupingBy(
-                    row -> row.select(splitting), LinkedHashMap::new, Collectors.toList()))
+                    row -> Cells.under(splitting, row.cells()),
+                    LinkedHashMap::new,
+                    Collectors.toList()))
             .values()
             .forEach(
                 rows ->

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.chart.Figure;
 import org.onsager.app.curve.Curve;
+import org.onsager.app.io.Cells;
 import org.onsager.app.io.CsvRowWriter;
 import org.onsager.app.io.FileErrors;
 import org.onsager.app.io.OutputFile;
@@ -65,7 +66,7 @@ public final class OutputFolder {
         .write(
             out -> {
               RowWriter csv = new CsvRowWriter(out, columns);
-              findings.rows().forEach(row -> csv.write(row.select(columns)));
+              findings.rows().forEach(row -> csv.write(Cells.under(columns, row.cells())));
               csv.finish();
             });
     file("svg").write(out -> out.write(findings.figure().svg()));
@@ -89,7 +90,7 @@ public final class OutputFolder {
     for (Findings.Part part : findings.parts()) {
       Curve.Outline outline = part.computed().outline();
       List<List<@Nullable Object>> rows = new ArrayList<>();
-      part.computed().rows().forEach(row -> rows.add(row.select(outline.columns())));
+      part.computed().rows().forEach(row -> rows.add(Cells.under(outline.columns(), row.cells())));
       report.folded(
           part.name() + outline.method(),
           inner -> inner.paragraph(outline.settings()).table(outline.columns(), rows));

@@ -16,7 +16,7 @@ import org.onsager.core.linear.Vectors;
 
 /** Turns columns into a matrix: means fill the gaps, and categories become indicators. */
 final class CsvInputs implements Inputs {
-  /** A fit holds the matrix and its standardised copy. */
+  /** A fit holds the matrix and, at worst, a standardised copy of every column. */
   private static final int BYTES_PER_ENTRY = 2 * Double.BYTES;
 
   /** The matrix is sparse once indicators make it so many times wider than the file. */

@@ -1,12 +1,9 @@
 package org.onsager.app.sweep;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import org.jspecify.annotations.Nullable;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.teacher.Observable;
 
@@ -86,13 +83,6 @@ public record Row(Map<String, Object> cells) {
   /** Why there is no answer, or a remark on it; often empty. */
   public String note() {
     return cells.getOrDefault("note", "").toString();
-  }
-
-  /** The cells under these keys, with null for those that the row lacks. */
-  public List<@Nullable Object> select(List<String> keys) {
-    List<@Nullable Object> selected = new ArrayList<>();
-    keys.forEach(key -> selected.add(cells.get(key)));
-    return selected;
   }
 
   private double required(String key) {

@@ -2,7 +2,10 @@ package org.onsager.core.linear;
 
 import java.util.function.UnaryOperator;
 
-/** An operator with stored columns, dense or sparse. Immutable; selections share their storage. */
+/**
+ * An operator with stored columns, dense or sparse. Immutable. A selection of columns shares their
+ * storage, and a standardised matrix may.
+ */
 public sealed interface Matrix extends Operator permits DenseMatrix, ShiftedMatrix, SparseMatrix {
   /** How many numbers are stored, which is what one product costs. */
   long storedEntries();

@@ -1,4 +1,7 @@
-/** Integration and minimisation in one variable, shared by the built-in modules. */
+/**
+ * What only the built-in modules share: integration and minimisation in one variable, random
+ * rotations, and loops over long arrays.
+ */
 @NullMarked
 package org.onsager.core.numerics;
 

@@ -3,8 +3,8 @@ package org.onsager.core.teacher;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.onsager.core.linear.Factored;
-import org.onsager.core.linear.Haar;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.numerics.Haar;
 
 /** A = U D Vᵀ, with U and V drawn only as far as they are used. */
 final class HaarOperator implements Factored {

@@ -6,10 +6,10 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.random.RandomGenerator;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Factored;
-import org.onsager.core.linear.Haar;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.Haar;
 
 /**
  * The short route to an ensemble A = U D Vᵀ with U and V Haar: give the quantile function of the

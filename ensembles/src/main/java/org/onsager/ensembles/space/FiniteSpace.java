@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
-import org.onsager.core.linear.Haar;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.Haar;
 import org.onsager.core.plugin.Range;
 
 /**

@@ -11,9 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.linear.Cholesky;
-import org.onsager.core.linear.Haar;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.Haar;
 
 class FiniteSpaceTest {
   private static final LinearAlgebra ALGEBRA = LinearAlgebra.portable();

@@ -1,10 +1,12 @@
-package org.onsager.core.linear;
+package org.onsager.core.numerics;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 
 /**
  * A growing list of orthonormal vectors, held as Q = W R⁻¹: the columns of W are only roughly

@@ -1,4 +1,4 @@
-package org.onsager.core.linear;
+package org.onsager.core.numerics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 
 class HaarTest {
   private static final LinearAlgebra ALGEBRA = LinearAlgebra.portable();

@@ -1,4 +1,7 @@
-package org.onsager.core.linear;
+package org.onsager.core.numerics;
+
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 
 /**
  * Hands a frame each vector less its part along the one before. A solver's successive vectors are

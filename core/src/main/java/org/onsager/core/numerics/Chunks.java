@@ -1,7 +1,8 @@
-package org.onsager.core.linear;
+package org.onsager.core.numerics;
 
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import org.onsager.core.linear.LinearAlgebra;
 
 /** Shares a loop over long arrays among a back end's threads, in pieces that stay in the cache. */
 public final class Chunks {

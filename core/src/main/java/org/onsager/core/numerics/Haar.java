@@ -1,7 +1,9 @@
-package org.onsager.core.linear;
+package org.onsager.core.numerics;
 
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 
 /**
  * A uniformly random orthogonal matrix O that is drawn only as far as it is used. It keeps
