@@ -118,7 +118,14 @@
             </goals>
             <configuration>
               <excludedGroups>simulation</excludedGroups>
-              <excludes>**/ArchitectureTest.java</excludes>
+              <!-- What these show does not depend on the back end. -->
+              <excludes>
+                <exclude>**/ArchitectureTest.java</exclude>
+                <exclude>**/ManualTest.java</exclude>
+                <exclude>**/RehearsalTest.java</exclude>
+                <exclude>**/RunCommandTest.java</exclude>
+                <exclude>**/read/*Test.java</exclude>
+              </excludes>
               <reportNameSuffix>portable</reportNameSuffix>
               <classpathDependencyExcludes>org.onsager:onsager-accelerator</classpathDependencyExcludes>
             </configuration>
