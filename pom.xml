@@ -38,6 +38,8 @@
     <!-- Whose OpenBLAS to take. The profiles below set it to the building machine's. -->
     <onsager.platform>linux-x86_64</onsager.platform>
     <onsager.archive.skip>false</onsager.archive.skip>
+    <spark.version>4.3.0</spark.version>
+    <scala.version>2.13.18</scala.version>
     <onsager.root>${maven.multiModuleProjectDirectory}</onsager.root>
     <onsager.data>${onsager.root}/../shared/data</onsager.data>
     <onsager.data.required>false</onsager.data.required>
@@ -349,6 +351,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Spark is large and its tests start a cluster, so it is built only when asked for. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>extras/spark/home</module>
+        <module>extras/spark</module>
+      </modules>
     </profile>
     <profile>
       <id>linux-arm64</id>

@@ -6,6 +6,7 @@ module org.onsager.algorithms {
   exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.fit;
   exports org.onsager.algorithms.kernel;
+  exports org.onsager.algorithms.shard;
   exports org.onsager.algorithms.solver;
   exports org.onsager.algorithms.stop;
   exports org.onsager.algorithms.resample to

@@ -299,8 +299,13 @@ public final class Model {
         Map.of());
   }
 
+  /** The text of the model file. */
+  public String toJson() {
+    return ModelFile.text(this);
+  }
+
   /** Writes the model as JSON, whole or not at all, and never over its training or test file. */
   public void save(Path file) {
-    OutputFile.checked(file, inputFiles).write(writer -> writer.write(ModelFile.text(this)));
+    OutputFile.checked(file, inputFiles).write(writer -> writer.write(toJson()));
   }
 }

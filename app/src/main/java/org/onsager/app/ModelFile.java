@@ -1,7 +1,9 @@
 package org.onsager.app;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -48,6 +50,11 @@ final class ModelFile {
     } catch (InvalidInputException e) {
       throw new InvalidInputException("Cannot use " + path + " as a model. " + e.getMessage(), e);
     }
+  }
+
+  static Model parse(String json, Wiring wiring) {
+    return model(
+        JsonValue.parse(new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8))), wiring);
   }
 
   private static Model model(JsonValue root, Wiring wiring) {

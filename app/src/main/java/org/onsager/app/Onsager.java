@@ -135,4 +135,15 @@ public final class Onsager {
   public Model load(Path model) {
     return ModelFile.read(model, wiring);
   }
+
+  /** Reads a model from the text that {@link Model#toJson} gave. */
+  public Model parseModel(String json) {
+    return ModelFile.parse(json, wiring);
+  }
+
+  /** Makes an ordinary model of one that was fitted elsewhere. */
+  public Model adopt(ExternalFit fit) {
+    return new Model(
+        fit.schema(), fit.loss(), fit.predictor(), fit.provenance(), List.of(), wiring);
+  }
 }

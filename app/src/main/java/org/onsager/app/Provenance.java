@@ -15,7 +15,7 @@ import org.onsager.core.plugin.Spec;
  */
 public record Provenance(String version, Data data, Settings settings) {
   /**
-   * The training data. Samples in memory have neither file nor hash.
+   * The training data. Samples in memory, and tables on a cluster, have neither file nor hash.
    *
    * @param file its name, without the folder
    * @param sha256 of the file as stored
@@ -23,7 +23,7 @@ public record Provenance(String version, Data data, Settings settings) {
    * @param weights the column of row weights
    */
   public record Data(
-      Optional<String> file, Optional<String> sha256, int rows, Optional<String> weights) {}
+      Optional<String> file, Optional<String> sha256, long rows, Optional<String> weights) {}
 
   /** What was asked of {@link Fitting}, with its defaults and choices filled in. */
   public sealed interface Settings {

@@ -144,10 +144,11 @@ final class ProvenanceJson {
 
   private static Provenance.Data readData(JsonValue json) {
     json.withKeys("file", "sha256", "rows", "weights");
+    json.get("rows").require(json.get("rows").whole() >= 1, "1 or more");
     return new Provenance.Data(
         json.get("file").optional().map(JsonValue::text),
         json.get("sha256").optional().map(JsonValue::text),
-        json.get("rows").whole(1, Integer.MAX_VALUE),
+        json.get("rows").whole(),
         json.get("weights").optional().map(JsonValue::text));
   }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.shard.Shards;
 import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Loss;
@@ -124,6 +125,11 @@ public final class Estimator {
     return Covariance.standardErrors(prepare(samples), samples.weights(), fit, algebra);
   }
 
+  /** Makes a first pass over rows that are not in memory, after which they can be fitted. */
+  public ShardEstimator survey(Shards shards) {
+    return new ShardEstimator(this, shards);
+  }
+
   Solver.Session open(Problem problem) {
     return ExistenceCheck.around(solver, algebra).open(problem, options.control());
   }
@@ -132,23 +138,49 @@ public final class Estimator {
     return algebra;
   }
 
-  Prepared prepare(Samples samples) {
-    samples.requireLabelsFor(loss);
-    int width = samples.features().columns();
+  Loss loss() {
+    return loss;
+  }
+
+  Regularizer regularizer() {
+    return regularizer;
+  }
+
+  Control control() {
+    return options.control();
+  }
+
+  /** The penalty factors, which must be one for each of so many columns. */
+  double[] factors(int width) {
     double[] factors =
         Objects.requireNonNullElseGet(options.factors(), () -> Vectors.filled(width, 1));
     if (factors.length != width) {
       throw new InvalidInputException(
           "There are " + factors.length + " penalty factors for " + width + " columns.");
     }
-    Samples rows = samples.normalized();
-    Standardization standardization =
-        new Standardization(rows, options.intercept(), options.standardize(), algebra);
-    Penalty penalty = new Penalty(regularizer, standardization.factors(factors));
+    return factors;
+  }
+
+  Standardization standardization(ColumnMoments[] moments) {
+    return new Standardization(moments, options.intercept(), options.standardize(), algebra);
+  }
+
+  Penalty penalty(Standardization standardization) {
+    Penalty penalty =
+        new Penalty(regularizer, standardization.factors(factors(standardization.width())));
     if (penalty.size() == 0) {
       throw new InvalidInputException(
           "There is nothing to fit: no intercept, and no column with a value other than 0.");
     }
+    return penalty;
+  }
+
+  Prepared prepare(Samples samples) {
+    samples.requireLabelsFor(loss);
+    Samples rows = samples.normalized();
+    Standardization standardization =
+        new Standardization(rows, options.intercept(), options.standardize(), algebra);
+    Penalty penalty = penalty(standardization);
     double[] start = penalty.origin();
     if (options.intercept()) {
       start[start.length - 1] = BestConstant.of(loss, rows);

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.influence.Influences;
 import org.onsager.algorithms.resample.Scorer;
@@ -27,8 +26,7 @@ import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Risk;
 
 /** A path in progress: warm-started fits on a falling grid that can be extended. */
-final class PathRun implements LambdaPath {
-  private static final int VALUES = 100;
+final class PathRun extends GrowingPath implements LambdaPath {
   private static final int DEFAULT_FOLDS = 10;
 
   /** The predictions of this many fits are formed in one pass over the matrix. */
@@ -79,11 +77,7 @@ final class PathRun implements LambdaPath {
     double[] start = problem.start();
     if (grid.isEmpty()) {
       PathStart top = PathStart.of(problem, estimator);
-      double depth = samples.features().columns() > problem.rows() ? 1e-2 : 1e-3;
-      grid =
-          IntStream.range(0, VALUES)
-              .mapToObj(k -> top.lambda() * Math.pow(depth, k / (VALUES - 1.0)))
-              .toList();
+      grid = grid(top.lambda(), samples.features().columns() > problem.rows());
       start = top.coefficients();
     }
     Memory.require(
@@ -91,8 +85,15 @@ final class PathRun implements LambdaPath {
         "A path of " + grid.size() + " fits",
         "Use fewer values of lambda.");
     PathRun run = new PathRun(estimator, prepared, start, folds, options);
-    grid.forEach(run::solve);
+    run.solve(grid);
     return run;
+  }
+
+  @Override
+  void solve(List<Double> lambdas) {
+    for (double lambda : lambdas) {
+      solve(lambda);
+    }
   }
 
   private void solve(double lambda) {
@@ -109,29 +110,22 @@ final class PathRun implements LambdaPath {
     options.progress().run();
   }
 
-  /** Goes on for a decade at the same spacing. */
-  void extend() {
-    double ratio = lambda(1) / lambda(0);
-    for (long count = Math.round(Math.log(0.1) / Math.log(ratio)); count > 0; count--) {
-      solve(lambda(size() - 1) * ratio);
-    }
+  @Override
+  double balance() {
+    return PathStart.balance(prepared.problem(), estimator.algebra());
   }
 
-  /** Whether the last λ's ridge term alone still shrinks the coefficients by a tenth or more. */
-  boolean endsShrunken() {
-    double balance = PathStart.balance(prepared.problem(), estimator.algebra());
-    return balance > 0 && lambda(size() - 1) > 0.1 * balance;
-  }
-
+  @Override
   List<Fit> fits() {
     return List.copyOf(fits);
   }
 
-  /** How many parts a tuner has held out, if any has. */
+  @Override
   OptionalInt foldsUsed() {
     return validations.values().stream().mapToInt(CrossValidation::folds).max();
   }
 
+  @Override
   Regularizer regularizer() {
     return prepared.problem().penalty().regularizer();
   }

@@ -2,6 +2,8 @@ package org.onsager.algorithms.fit;
 
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
+import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
@@ -44,14 +46,13 @@ record PathStart(double[] coefficients, double lambda) {
           Vectors.of(
               links.length, i -> problem.loss().slopeAtProx(links[i], 1e-100, problem.labels()[i]));
     }
-    // If the unpenalised columns fit exactly, what is left of the gradient is rounding.
-    boolean fitted =
-        Vectors.largest(duals)
-            <= ROUNDING * Scales.of(problem.loss(), problem.labels(), problem.offsets()).slope();
-    double lambda = fitted ? 1 : threshold(problem.penalty(), problem.gradient(duals, algebra));
-    if (problem.penalty().regularizer().derivatives().isPresent()) {
-      lambda = Math.max(lambda, 100 * balance(problem, algebra));
-    }
+    double lambda =
+        top(
+            problem.penalty(),
+            problem.gradient(duals, algebra),
+            Vectors.largest(duals),
+            scales(problem),
+            () -> balance(problem, algebra));
     boolean ambiguous =
         problem.loss().derivatives().isEmpty()
             && kink(problem.penalty().regularizer(), 1) >= LEAST_KINK;
@@ -61,26 +62,47 @@ record PathStart(double[] coefficients, double lambda) {
   }
 
   /**
+   * The first λ, from the gradient and the size of the slopes at the fit of the unpenalised
+   * columns.
+   */
+  static double top(
+      Penalty penalty, double[] gradient, double slope, Scales scales, DoubleSupplier balance) {
+    // If the unpenalised columns fit exactly, what is left of the gradient is rounding.
+    double lambda = slope <= ROUNDING * scales.slope() ? 1 : threshold(penalty, gradient);
+    return penalty.regularizer().derivatives().isPresent()
+        ? Math.max(lambda, 100 * balance.getAsDouble())
+        : lambda;
+  }
+
+  private static Scales scales(Problem problem) {
+    return Scales.of(problem.loss(), problem.labels(), problem.offsets());
+  }
+
+  /**
    * The λ at which a strongly convex penalty bends as much as the loss does, and so about halves
    * the coefficients; 0 for any other penalty. Unlike the threshold, it does not grow with the
    * response's unit.
    */
   static double balance(Problem problem, LinearAlgebra algebra) {
-    double bend = problem.penalty().regularizer().curvature().lower();
+    return balance(
+        problem.penalty(),
+        () -> problem.design().columnSquares(problem.weights(), algebra),
+        scales(problem));
+  }
+
+  static double balance(Penalty penalty, Supplier<double[]> columnSquares, Scales scales) {
+    double bend = penalty.regularizer().curvature().lower();
     if (bend == 0) {
       return 0;
     }
-    double[] squares = problem.design().columnSquares(problem.weights(), algebra);
+    double[] squares = columnSquares.get();
     double typical =
         IntStream.range(0, squares.length)
-            .filter(j -> problem.penalty().factor(j) > 0)
-            .mapToDouble(j -> squares[j] / problem.penalty().factor(j))
+            .filter(j -> penalty.factor(j) > 0)
+            .mapToDouble(j -> squares[j] / penalty.factor(j))
             .average()
             .orElse(0);
-    return 2
-        * Scales.of(problem.loss(), problem.labels(), problem.offsets()).curvature()
-        * typical
-        / bend;
+    return 2 * scales.curvature() * typical / bend;
   }
 
   /** The least λ whose kink holds every gradient. If none pushes, any λ will do. */

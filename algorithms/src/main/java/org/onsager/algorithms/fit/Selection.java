@@ -51,7 +51,12 @@ final class Selection {
   private static TunedFit tune(
       Estimator estimator, Samples samples, Tuner tuner, TuningOptions options) {
     PathRun path = PathRun.of(estimator, samples, options);
-    Supplier<Tuner.Assessment> assessor = tuner.open(path);
+    return along(path, tuner.open(path), options);
+  }
+
+  /** Extends the path for as long as the estimates call for it, and chooses. */
+  static TunedFit along(
+      GrowingPath path, Supplier<Tuner.Assessment> assessor, TuningOptions options) {
     Tuner.Assessment assessment = usable(assessor.get(), path.fits());
     for (int decade = 0;
         options.lambdas().isEmpty() && goesOn(path, assessment, decade);
@@ -66,8 +71,8 @@ final class Selection {
    * A response in large units starts a ridge path far too high, where the risk is flat to rounding
    * or still falling. The usual limit would then return almost the constant model.
    */
-  private static boolean goesOn(PathRun path, Tuner.Assessment assessment, int decades) {
-    int last = path.size() - 1;
+  private static boolean goesOn(GrowingPath path, Tuner.Assessment assessment, int decades) {
+    int last = path.fits().size() - 1;
     if (assessment.best().isEmpty() || assessment.risks().get(last).isEmpty()) {
       return false;
     }
@@ -88,7 +93,8 @@ final class Selection {
         assessment.reason());
   }
 
-  private static TunedFit choose(PathRun path, Tuner.Assessment assessment, TuningOptions options) {
+  private static TunedFit choose(
+      GrowingPath path, Tuner.Assessment assessment, TuningOptions options) {
     List<Fit> fits = path.fits();
     int best =
         assessment

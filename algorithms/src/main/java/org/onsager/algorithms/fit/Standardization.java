@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.onsager.core.InvalidColumnException;
+import org.onsager.algorithms.pooled.Axes;
 import org.onsager.core.Numbers;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
@@ -31,13 +32,14 @@ final class Standardization {
 
   /** The samples' weights are positive and sum to 1. */
   Standardization(Samples samples, boolean intercept, boolean scale, LinearAlgebra algebra) {
-    this.width = samples.features().columns();
+    this(moments(samples, algebra), intercept, scale, algebra);
+  }
+
+  Standardization(
+      ColumnMoments[] moments, boolean intercept, boolean scale, LinearAlgebra algebra) {
+    this.width = moments.length;
     this.intercept = intercept;
     this.algebra = algebra;
-    ColumnMoments[] moments = new ColumnMoments[width];
-    algebra.forEach(
-        width,
-        j -> moments[j] = ColumnMoments.of(samples.features().entries(j), samples.weights()));
     double[] sizes =
         Vectors.of(
             width,
@@ -62,6 +64,24 @@ final class Standardization {
     this.kept = IntStream.range(0, width).filter(j -> sizes[j] > 0).toArray();
     this.centres = Vectors.of(kept.length, k -> intercept ? moments[kept[k]].mean() : 0);
     this.scales = Vectors.of(kept.length, k -> scale ? sizes[kept[k]] : 1);
+  }
+
+  private static ColumnMoments[] moments(Samples samples, LinearAlgebra algebra) {
+    ColumnMoments[] moments = new ColumnMoments[samples.features().columns()];
+    algebra.forEach(
+        moments.length,
+        j -> moments[j] = ColumnMoments.of(samples.features().entries(j), samples.weights()));
+    return moments;
+  }
+
+  int width() {
+    return width;
+  }
+
+  /** The solver's columns in terms of all columns centred at these points. */
+  Axes axes(double[] origins) {
+    return new Axes(
+        width, kept, Vectors.plus(centres, -1, Vectors.select(origins, kept)), scales, intercept);
   }
 
   /** The columns that vary, centred and scaled. */

@@ -1,7 +1,6 @@
 package org.onsager.algorithms.newton;
 
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.core.function.Curvature;
 import org.onsager.core.linear.LinearAlgebra;
@@ -51,50 +50,12 @@ public final class GramObjective implements SmoothObjective {
     double travel = Arrays.stream(Vectors.product(move, base.columnNorms())).map(Math::abs).sum();
     double noise =
         base.noise() + ROUNDING * curvature * Math.min(travel, 1e6 * base.predictionNorm());
-    return new Expanded(
+    return new SummedPoint(
         coefficients,
         anchor.value() + change,
         Vectors.plus(anchor.gradient(), 1, bend),
         new Yardstick(base.columnNorms(), Math.sqrt(square), noise, base.predictionNorm()),
-        new Stored(gram));
-  }
-
-  private record Expanded(
-      double[] coefficients, double value, double[] gradient, Yardstick yardstick, Hessian hessian)
-      implements Point {
-    @Override
-    public double[] duals() {
-      return new double[0];
-    }
-  }
-
-  private record Stored(double[][] gram) implements Hessian {
-    @Override
-    public double[][] block(int[] columns) {
-      return border(columns, 0);
-    }
-
-    @Override
-    public double[][] border(int[] columns, int from) {
-      return Arrays.stream(columns)
-          .skip(from)
-          .mapToObj(j -> Vectors.select(gram[j], columns))
-          .toArray(double[][]::new);
-    }
-
-    @Override
-    public Optional<double[][]> stored() {
-      return Optional.of(gram);
-    }
-
-    @Override
-    public double blockCost(int size) {
-      return 1;
-    }
-
-    @Override
-    public Optional<QuadraticModel> implicit(int[] columns, double[] gradient, double[] damping) {
-      return Optional.empty();
-    }
+        () -> gram,
+        1);
   }
 }

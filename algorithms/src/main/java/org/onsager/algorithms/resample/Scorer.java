@@ -48,6 +48,18 @@ public record Scorer(Loss loss, Metric metric) {
       double[] links, double[] labels, double[] weights, IntUnaryOperator group, int groupCount) {
     double[] terms =
         metric == Metric.AUC ? rankTerms(links, labels, weights) : rowTerms(links, labels, weights);
+    return pool(terms, weights, group, groupCount);
+  }
+
+  /**
+   * The risk of several groups of rows together, from each one's own risk and weight; each is one
+   * observation.
+   */
+  public Risk pool(double[] risks, double[] weights) {
+    return pool(risks, weights, IntUnaryOperator.identity(), risks.length);
+  }
+
+  private Risk pool(double[] terms, double[] weights, IntUnaryOperator group, int groupCount) {
     double total = Vectors.sum(weights);
     double mean = Vectors.sum(Vectors.product(weights, terms)) / total;
     double[] parts = new double[groupCount];

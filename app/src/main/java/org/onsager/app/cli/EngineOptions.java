@@ -1,5 +1,6 @@
 package org.onsager.app.cli;
 
+import com.google.inject.util.Modules;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +36,9 @@ final class EngineOptions {
 
   Onsager onsager(Plugins plugins) {
     OnsagerModule module = threads == null ? new OnsagerModule() : new OnsagerModule(threads);
-    return Onsager.create(module.withPlugins(plugins));
+    Host host = command == null ? Host.PLAIN : ((RootCommand) command.root().userObject()).host;
+    return Onsager.create(
+        Modules.override(module.withPlugins(plugins)).with(host.overrides().apply(plugins)));
   }
 
   /** Warns even under --quiet, because a skipped JAR can change which plugin a name means. */

@@ -7,8 +7,11 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.Missing;
 import org.onsager.app.plugin.Plugins;
@@ -37,12 +40,17 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    System.exit(run(Host.PLAIN, arguments));
+  }
+
+  /** Runs a command on the standard streams, and returns its exit code. */
+  public static int run(Host host, String[] arguments) {
     // Charts are drawn in memory, and must not depend on a display.
     System.setProperty("java.awt.headless", "true");
     // No flag is a date or a database, and picocli would load all their classes.
     System.setProperty("picocli.converters.excludes", "java.time.*,java.sql.*");
     // System.out would hide a full disk, and encode by the locale.
-    System.exit(run(utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments));
+    return run(host, utf8(FileDescriptor.out), utf8(FileDescriptor.err), arguments);
   }
 
   private static Writer utf8(FileDescriptor descriptor) {
@@ -50,10 +58,14 @@ public final class Main {
   }
 
   static int run(Writer out, Writer err, String... arguments) {
+    return run(Host.PLAIN, out, err, arguments);
+  }
+
+  private static int run(Host host, Writer out, Writer err, String[] arguments) {
     PrintWriter errors = new PrintWriter(err, true);
     Terminal terminal = new Terminal(out, errors);
     CommandLine commands =
-        commands(terminal, arguments)
+        commands(host, terminal, arguments)
             .registerConverter(Double.class, Converters::number)
             .registerConverter(Character.class, Converters::character)
             .registerConverter(Charset.class, Converters::charset)
@@ -87,8 +99,8 @@ public final class Main {
   }
 
   /** Reading a command's annotations is slow, so the others are left out once one is named. */
-  private static CommandLine commands(Terminal terminal, String[] arguments) {
-    List<Runnable> all =
+  private static CommandLine commands(Host host, Terminal terminal, String[] arguments) {
+    List<Runnable> own =
         List.of(
             new FitCommand(terminal),
             new PredictCommand(terminal),
@@ -97,14 +109,18 @@ public final class Main {
             new RunCommand(terminal),
             new FilterCommand(terminal),
             new PluginsCommand(terminal));
-    CommandLine root = new CommandLine(new RootCommand(terminal));
-    for (Runnable command : all) {
-      String name = command.getClass().getAnnotation(CommandLine.Command.class).name();
-      if (arguments.length > 0 && arguments[0].equals(name)) {
-        return root.addSubcommand(command);
-      }
+    Map<String, Runnable> all = new LinkedHashMap<>();
+    Stream.concat(own.stream(), host.commands().stream())
+        .forEach(
+            command ->
+                all.put(
+                    command.getClass().getAnnotation(CommandLine.Command.class).name(), command));
+    CommandLine root = new CommandLine(new RootCommand(terminal, host));
+    Runnable named = arguments.length > 0 ? all.get(arguments[0]) : null;
+    if (named != null) {
+      return root.addSubcommand(named);
     }
-    all.forEach(root::addSubcommand);
+    all.values().forEach(root::addSubcommand);
     return root.addSubcommand(completion());
   }
 

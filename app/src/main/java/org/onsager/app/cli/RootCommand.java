@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
     })
 final class RootCommand implements Runnable {
   private final Terminal terminal;
+  final Host host;
 
   @Option(
       names = {"-h", "--help"},
@@ -33,8 +34,9 @@ final class RootCommand implements Runnable {
       description = "Show the version and the linear algebra in use.")
   boolean version;
 
-  RootCommand(Terminal terminal) {
+  RootCommand(Terminal terminal, Host host) {
     this.terminal = terminal;
+    this.host = host;
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.onsager.app.io.FileErrors;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebraProvider;
@@ -95,6 +96,15 @@ public final class Plugins {
     return JarLoader.originOf(provider);
   }
 
+  /** For each JAR that was loaded, its file and then those of its dependencies. */
+  public List<List<Path>> files() {
+    return Stream.<Object>concat(catalogue.providers().stream(), algebras.stream())
+        .flatMap(service -> loader(service).stream())
+        .distinct()
+        .map(JarLoader::files)
+        .toList();
+  }
+
   /** A message that names the JAR, if the failure arose in the code of a loaded one. */
   public static Optional<String> blame(Throwable failure) {
     return Faults.blame(failure);
@@ -129,8 +139,8 @@ public final class Plugins {
     }
   }
 
-  private static Optional<JarLoader> loader(Provider<?> provider) {
-    return provider.getClass().getClassLoader() instanceof JarLoader loader
+  private static Optional<JarLoader> loader(Object service) {
+    return service.getClass().getClassLoader() instanceof JarLoader loader
         ? Optional.of(loader)
         : Optional.empty();
   }

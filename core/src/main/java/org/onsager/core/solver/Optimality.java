@@ -21,10 +21,6 @@ import org.onsager.core.linear.Vectors;
  * column leaves it unchanged.
  */
 public final class Optimality {
-  private static final double ROUNDING = 1e-15;
-
-  /** Keeps a diverging iterate from passing its own size off as rounding. */
-  private static final double MOST_CANCELLATION = 1e6;
 
   /** At a kink the duals may all vanish, and cannot then be their own yardstick. */
   private static final double LEAST_DUAL_SHARE = 1e-4;
@@ -91,21 +87,20 @@ public final class Optimality {
   public Yardstick yardstick(double[] coefficients, double[] slopes, double[] curvatures) {
     double dualNorm = Vectors.norm(slopes, problem.weights());
     double noise =
-        ROUNDING * dualNorm
-            + predictionNoise(coefficients) * Vectors.norm(curvatures, problem.weights());
+        scales.slopeNoise(
+            terms(coefficients), dualNorm, Vectors.norm(curvatures, problem.weights()));
     return new Yardstick(columnNorms, dualNorm, noise, scales.prediction() * rootWeight);
   }
 
-  /** The rounding error to expect in a prediction, from the sizes of the terms that make it up. */
-  private double predictionNoise(double[] coefficients) {
+  /** The typical sum of the sizes of the terms that make up a prediction. */
+  private double terms(double[] coefficients) {
     double terms = Vectors.norm(problem.offsets(), problem.weights());
     for (int j = 0; j < coefficients.length; j++) {
       if (coefficients[j] != 0) {
         terms += Math.abs(coefficients[j]) * columnNorms[j];
       }
     }
-    double cap = 10 * Math.abs(scales.centre()) + MOST_CANCELLATION * scales.prediction();
-    return ROUNDING * Math.min(terms / rootWeight + scales.prediction(), cap);
+    return terms / rootWeight;
   }
 
   /** uᵢ is a slope of g at zᵢ exactly when zᵢ = prox(zᵢ + s·uᵢ, s), whatever the step s. */
@@ -121,6 +116,6 @@ public final class Optimality {
                         .loss()
                         .prox(predictions[i] + step * duals[i], step, problem.labels()[i]));
     double gap = Vectors.norm(gaps, problem.weights()) / rootWeight;
-    return Math.max(0, gap - predictionNoise(coefficients)) / scales.prediction();
+    return Math.max(0, gap - scales.predictionNoise(terms(coefficients))) / scales.prediction();
   }
 }

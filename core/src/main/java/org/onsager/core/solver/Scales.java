@@ -19,6 +19,11 @@ public record Scales(double prediction, double slope, double centre) {
   /** Units need no precision, so they come from a sample of the rows. */
   private static final int SAMPLE = 512;
 
+  private static final double ROUNDING = 1e-15;
+
+  /** Keeps a diverging iterate from passing its own size off as rounding. */
+  private static final double MOST_CANCELLATION = 1e6;
+
   public static Scales of(Loss loss, double[] allLabels, double[] offsets) {
     int[] rows =
         allLabels.length <= SAMPLE
@@ -46,6 +51,21 @@ public record Scales(double prediction, double slope, double centre) {
                             - loss.value(best[k], labels[k]))
                         / spread);
     return new Scales(spread, median(slopes.filter(Range.POSITIVE::contains), 1), centre);
+  }
+
+  /**
+   * The part of the slopes' norm that rounding alone could account for.
+   *
+   * @param terms the typical sum of the sizes of the terms of a prediction
+   */
+  public double slopeNoise(double terms, double dualNorm, double curvatureNorm) {
+    return ROUNDING * dualNorm + predictionNoise(terms) * curvatureNorm;
+  }
+
+  /** The rounding error to expect in a prediction whose terms have these sizes in sum. */
+  double predictionNoise(double terms) {
+    return ROUNDING
+        * Math.min(terms + prediction, 10 * Math.abs(centre) + MOST_CANCELLATION * prediction);
   }
 
   /** A typical g″. */

@@ -1,0 +1,47 @@
+package org.onsager.algorithms.pooled;
+
+import java.util.Arrays;
+import java.util.function.Function;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * Readings of any smooth loss, each from a {@link LossPass}.
+ *
+ * @param weight that of the rows that are not held out
+ */
+record PassReadings(int heldOut, double weight, int columns, Function<LossPass.Query, double[]> ask)
+    implements Readings {
+  @Override
+  public Reading at(double[] base) {
+    double[] means =
+        Vectors.scaled(1 / weight, ask.apply(new LossPass.Query(heldOut, base, false)));
+    int size = base.length;
+    return new Reading(
+        means[size],
+        Arrays.copyOf(means, size),
+        Math.sqrt(means[size + 1]),
+        Math.sqrt(means[size + 2]));
+  }
+
+  @Override
+  public double[][] hessian(double[] base) {
+    double[] triangle = ask.apply(new LossPass.Query(heldOut, base, true));
+    double[][] hessian = new double[base.length][base.length];
+    for (int j = 0, next = 0; j < base.length; j++) {
+      for (int k = 0; k <= j; k++) {
+        hessian[j][k] = triangle[next++] / weight;
+        hessian[k][j] = hessian[j][k];
+      }
+    }
+    return hessian;
+  }
+
+  /**
+   * A pass costs its scheduling, and a Hessian's multiply-adds run about twenty times as fast as a
+   * gradient's.
+   */
+  @Override
+  public double hessianCost() {
+    return 1 + columns / 40.0;
+  }
+}

@@ -1,0 +1,101 @@
+package org.onsager.spark;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
+import org.onsager.algorithms.resample.Splits;
+import org.onsager.core.InvalidInputException;
+
+/**
+ * Deals one partition's rows into folds, and gathers each fold's into blocks. It ends at a bad row.
+ */
+final class BlockCutter implements Iterator<RowBlock> {
+  /** Small enough for the cache, and thick enough that a block's products outweigh merging them. */
+  private static final int ENTRIES = 1 << 18;
+
+  private static final int LEAST_ROWS = 1024;
+  private static final int MOST_ROWS = 8192;
+
+  private final Iterator<Row> rows;
+  private final RowReader reader;
+  private final Optional<SplittableRandom> dealer;
+  private final int width;
+  private final int blockRows;
+  private final List<List<RowBlock.Entry>> waiting;
+  private final Deque<RowBlock> ready = new ArrayDeque<>();
+  private int[] hand = new int[0];
+  private int dealt;
+  private boolean ended;
+
+  /** Without a dealer, the rows name their folds. */
+  BlockCutter(Iterator<Row> rows, RowReader reader, Optional<SplittableRandom> dealer) {
+    this.rows = rows;
+    this.reader = reader;
+    this.dealer = dealer;
+    this.width = reader.names().size();
+    this.blockRows = Math.max(LEAST_ROWS, Math.min(MOST_ROWS, ENTRIES / Math.max(1, width)));
+    this.waiting =
+        Stream.<List<RowBlock.Entry>>generate(ArrayList::new).limit(reader.folds()).toList();
+  }
+
+  @Override
+  public boolean hasNext() {
+    try {
+      while (ready.isEmpty() && !ended) {
+        if (rows.hasNext()) {
+          Row row = rows.next();
+          reader
+              .entry(row)
+              .ifPresent(
+                  entry -> add(entry, dealer.isPresent() ? deal(dealer.get()) : reader.fold(row)));
+        } else {
+          ended = true;
+          IntStream.range(0, waiting.size())
+              .filter(fold -> !waiting.get(fold).isEmpty())
+              .forEach(this::cut);
+        }
+      }
+    } catch (InvalidInputException e) {
+      ended = true;
+      ready.add(new RowBlock(String.valueOf(e.getMessage())));
+    }
+    return !ready.isEmpty();
+  }
+
+  @Override
+  public RowBlock next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    return ready.remove();
+  }
+
+  /** Each run of as many rows as folds gives one to each, in a random order. */
+  private int deal(SplittableRandom random) {
+    if (dealt == hand.length) {
+      hand = Splits.shuffled(waiting.size(), random.nextLong());
+      dealt = 0;
+    }
+    return hand[dealt++];
+  }
+
+  private void add(RowBlock.Entry entry, int fold) {
+    waiting.get(fold).add(entry);
+    if (waiting.get(fold).size() == blockRows) {
+      cut(fold);
+    }
+  }
+
+  private void cut(int fold) {
+    ready.add(new RowBlock(waiting.get(fold), fold, width));
+    waiting.get(fold).clear();
+  }
+}

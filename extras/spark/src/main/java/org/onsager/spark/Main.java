@@ -1,0 +1,53 @@
+package org.onsager.spark;
+
+import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.cli.Host;
+import org.onsager.core.plugin.Runner;
+
+/**
+ * The command line under spark-submit: trials and fits run on the cluster, and the rest on the
+ * driver.
+ */
+public final class Main {
+  private @Nullable SparkSession session;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    int code = new Main().run(arguments);
+    // In cluster mode a driver that calls exit, even with 0, may count as failed.
+    if (code != 0) {
+      System.exit(code);
+    }
+  }
+
+  private int run(String[] arguments) {
+    Host host =
+        new Host(
+            plugins ->
+                binder ->
+                    binder.bind(Runner.class).toInstance(new SparkRunner(this::session, plugins)),
+            List.of(new FitCommand(this::session)));
+    try {
+      return org.onsager.app.cli.Main.run(host, arguments);
+    } finally {
+      if (session != null) {
+        session.stop();
+      }
+    }
+  }
+
+  /** Started on first use, so that bad usage is refused without a cluster. */
+  private synchronized SparkSession session() {
+    if (session == null) {
+      session =
+          SparkSession.builder()
+              .config(new SparkConf().setIfMissing("spark.log.level", "ERROR"))
+              .getOrCreate();
+    }
+    return session;
+  }
+}

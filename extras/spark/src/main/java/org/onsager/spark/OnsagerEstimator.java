@@ -1,0 +1,265 @@
+package org.onsager.spark;
+
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleArrayParam;
+import org.apache.spark.ml.param.DoubleParam;
+import org.apache.spark.ml.param.IntParam;
+import org.apache.spark.ml.param.LongParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.StringArrayParam;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.DefaultParamsWritable;
+import org.apache.spark.ml.util.Identifiable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.types.StructType;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.NoAnswerException;
+
+/**
+ * Fits a penalised linear model with a smooth loss to a DataFrame, whose rows stay distributed. By
+ * default it is a lasso whose λ is chosen by 10-fold cross-validation, all from one pass. Each
+ * parameter has a setter of its name.
+ *
+ * <pre>{@code
+ * OnsagerModel fitted = new OnsagerEstimator().setLabelCol("y").fit(frame);
+ * fitted.model().save(Path.of("model.json"));
+ * }</pre>
+ */
+public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<OnsagerModel>
+    implements OnsagerParams, DefaultParamsWritable {
+  private static final long serialVersionUID = 1;
+
+  private final String uid;
+
+  public OnsagerEstimator() {
+    this(Identifiable.randomUID("onsager"));
+  }
+
+  public OnsagerEstimator(String uid) {
+    this.uid = uid;
+    Frames.setDefaults(this);
+    setDefault(labelCol(), "label");
+    setDefault(weightCol(), "");
+    setDefault(foldCol(), "");
+    setDefault(loss(), "squared");
+    setDefault(penalty(), "lasso");
+    setDefault(lambdas(), new double[0]);
+    setDefault(unpenalized(), new String[0]);
+    setDefault(numFolds(), 10);
+    setDefault(select(), "min");
+    setDefault(metric(), "");
+    setDefault(fitIntercept(), true);
+    setDefault(standardization(), true);
+    setDefault(tol(), 1e-10);
+    setDefault(maxIter(), 100);
+    setDefault(seed(), 0L);
+  }
+
+  public static MLReader<OnsagerEstimator> read() {
+    return new DefaultParamsReader<>();
+  }
+
+  public static OnsagerEstimator load(String path) {
+    return read().load(path);
+  }
+
+  public Param<String> labelCol() {
+    return new Param<>(this, "labelCol", "the column to predict; 0 or 1 for a classification loss");
+  }
+
+  public OnsagerEstimator setLabelCol(String value) {
+    set(labelCol(), value);
+    return this;
+  }
+
+  public Param<String> weightCol() {
+    return new Param<>(this, "weightCol", "the column of row weights");
+  }
+
+  public OnsagerEstimator setWeightCol(String value) {
+    set(weightCol(), value);
+    return this;
+  }
+
+  public Param<String> foldCol() {
+    return new Param<>(
+        this,
+        "foldCol",
+        "the column of folds, from 0 to numFolds - 1; without it rows are dealt at random");
+  }
+
+  public OnsagerEstimator setFoldCol(String value) {
+    set(foldCol(), value);
+    return this;
+  }
+
+  public Param<String> loss() {
+    return new Param<>(this, "loss", "a smooth loss, such as logistic or huber:delta=2");
+  }
+
+  public OnsagerEstimator setLoss(String value) {
+    set(loss(), value);
+    return this;
+  }
+
+  public Param<String> penalty() {
+    return new Param<>(this, "penalty", "the penalty, such as ridge or elastic-net");
+  }
+
+  public OnsagerEstimator setPenalty(String value) {
+    set(penalty(), value);
+    return this;
+  }
+
+  public DoubleArrayParam lambdas() {
+    return new DoubleArrayParam(
+        this, "lambdas", "one strength, several to choose among, or none for the default path");
+  }
+
+  public OnsagerEstimator setLambdas(double... value) {
+    set(lambdas(), value.clone());
+    return this;
+  }
+
+  public StringArrayParam unpenalized() {
+    return new StringArrayParam(this, "unpenalized", "the names of features without a penalty");
+  }
+
+  public OnsagerEstimator setUnpenalized(String... value) {
+    set(unpenalized(), value.clone());
+    return this;
+  }
+
+  public IntParam numFolds() {
+    return new IntParam(this, "numFolds", "the number of folds");
+  }
+
+  public OnsagerEstimator setNumFolds(int value) {
+    set(numFolds(), value);
+    return this;
+  }
+
+  public Param<String> select() {
+    return new Param<>(
+        this, "select", "min, or 1se for the largest lambda within a standard error of it");
+  }
+
+  public OnsagerEstimator setSelect(String value) {
+    set(select(), value);
+    return this;
+  }
+
+  public Param<String> metric() {
+    return new Param<>(
+        this, "metric", "loss, mse, mae or misclassification; empty for the loss's own");
+  }
+
+  public OnsagerEstimator setMetric(String value) {
+    set(metric(), value);
+    return this;
+  }
+
+  public BooleanParam fitIntercept() {
+    return new BooleanParam(this, "fitIntercept", "whether there is a free intercept");
+  }
+
+  public OnsagerEstimator setFitIntercept(boolean value) {
+    set(fitIntercept(), value);
+    return this;
+  }
+
+  public BooleanParam standardization() {
+    return new BooleanParam(
+        this, "standardization", "whether the penalty applies to columns of unit variance");
+  }
+
+  public OnsagerEstimator setStandardization(boolean value) {
+    set(standardization(), value);
+    return this;
+  }
+
+  public DoubleParam tol() {
+    return new DoubleParam(this, "tol", "the relative KKT residual to reach");
+  }
+
+  public OnsagerEstimator setTol(double value) {
+    set(tol(), value);
+    return this;
+  }
+
+  public IntParam maxIter() {
+    return new IntParam(this, "maxIter", "the most Newton iterations at one lambda");
+  }
+
+  public OnsagerEstimator setMaxIter(int value) {
+    set(maxIter(), value);
+    return this;
+  }
+
+  public LongParam seed() {
+    return new LongParam(this, "seed", "deals the folds");
+  }
+
+  public OnsagerEstimator setSeed(long value) {
+    set(seed(), value);
+    return this;
+  }
+
+  public OnsagerEstimator setFeaturesCol(String value) {
+    set(featuresCol(), value);
+    return this;
+  }
+
+  public OnsagerEstimator setOffsetCol(String value) {
+    set(offsetCol(), value);
+    return this;
+  }
+
+  public OnsagerEstimator setPredictionCol(String value) {
+    set(predictionCol(), value);
+    return this;
+  }
+
+  public OnsagerEstimator setRawPredictionCol(String value) {
+    set(rawPredictionCol(), value);
+    return this;
+  }
+
+  public OnsagerEstimator setProbabilityCol(String value) {
+    set(probabilityCol(), value);
+    return this;
+  }
+
+  public OnsagerEstimator setPlugins(String... value) {
+    set(plugins(), value.clone());
+    return this;
+  }
+
+  /**
+   * Fits, and tunes unless exactly one λ is set.
+   *
+   * @throws InvalidInputException if a parameter or a row is not acceptable
+   * @throws NoAnswerException if the fit did not converge, or has no finite optimum
+   */
+  @Override
+  public OnsagerModel fit(Dataset<?> frame) {
+    return copyValues(new FrameFit(this).run(frame), new ParamMap()).setParent(this);
+  }
+
+  @Override
+  public StructType transformSchema(StructType schema) {
+    return new FrameFit(this).outputs(schema);
+  }
+
+  @Override
+  public OnsagerEstimator copy(ParamMap extra) {
+    return defaultCopy(extra);
+  }
+
+  @Override
+  public String uid() {
+    return uid;
+  }
+}

@@ -1,0 +1,103 @@
+package org.onsager.spark;
+
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.DefaultParamsWritable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.Model;
+import org.onsager.app.Onsager;
+import org.onsager.app.OnsagerModule;
+
+/**
+ * A fitted {@link OnsagerEstimator}. {@code model().save(file)} writes the ordinary model file,
+ * which needs no Spark; {@code save(path)} writes it as a stage of a pipeline.
+ */
+public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
+    implements OnsagerParams, DefaultParamsWritable {
+  private static final long serialVersionUID = 1;
+
+  private final String uid;
+  private transient @Nullable FitSummary summary;
+
+  /** For Spark's reader, which then sets the parameters. */
+  public OnsagerModel(String uid) {
+    this.uid = uid;
+    Frames.setDefaults(this);
+  }
+
+  OnsagerModel(String uid, Model model, FitSummary summary) {
+    this(uid);
+    this.summary = summary;
+    set(modelFile(), model.toJson());
+  }
+
+  public static MLReader<OnsagerModel> read() {
+    return new DefaultParamsReader<>();
+  }
+
+  public static OnsagerModel load(String path) {
+    return read().load(path);
+  }
+
+  public Param<String> modelFile() {
+    return new Param<>(this, "modelFile", "the text of the Onsager model file");
+  }
+
+  /** The coefficients, the provenance and predictions without Spark. */
+  public Model model() {
+    return Onsager.create(new OnsagerModule().withPlugins(Frames.plugins(this)))
+        .parseModel(getOrDefault(modelFile()));
+  }
+
+  /** Empty for a model that was loaded. */
+  public Optional<FitSummary> summary() {
+    return Optional.ofNullable(summary);
+  }
+
+  @Override
+  public Dataset<Row> transform(Dataset<?> frame) {
+    Model model = model();
+    Frames.withOutputs(frame.schema(), this, model.loss());
+    String features = getOrDefault(featuresCol());
+    String offset = getOrDefault(offsetCol());
+    Shipment shipment = Shipment.of(Frames.plugins(this), frame.sparkSession());
+    Dataset<Row> result = frame.toDF();
+    for (Map.Entry<RowPredictor.Output, String> output :
+        Frames.outputs(this, model.loss()).entrySet()) {
+      result =
+          result.withColumn(
+              output.getValue(),
+              functions
+                  .udf(
+                      new RowPredictor(output.getKey(), model, features, offset, shipment),
+                      output.getKey().type())
+                  .apply(Frames.column(features), Frames.numbers(offset, 0)));
+    }
+    return result;
+  }
+
+  @Override
+  public StructType transformSchema(StructType schema) {
+    return Frames.withOutputs(schema, this, model().loss());
+  }
+
+  @Override
+  public OnsagerModel copy(ParamMap extra) {
+    OnsagerModel copy = copyValues(new OnsagerModel(uid), extra);
+    copy.summary = summary;
+    return copy.setParent(parent());
+  }
+
+  @Override
+  public String uid() {
+    return uid;
+  }
+}

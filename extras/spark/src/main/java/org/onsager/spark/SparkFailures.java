@@ -1,0 +1,28 @@
+package org.onsager.spark;
+
+import java.util.Objects;
+import org.onsager.core.NoAnswerException;
+
+/** Spark's failures in one sentence. Its own messages hold the executors' stack traces. */
+final class SparkFailures {
+  private SparkFailures() {}
+
+  /** A job that Spark gave up on has no answer. */
+  static NoAnswerException explained(Throwable failure) {
+    NoAnswerException explained = new NoAnswerException("The Spark job failed: " + cause(failure));
+    explained.addSuppressed(failure);
+    return explained;
+  }
+
+  /** The first line of the innermost cause. */
+  static String cause(Throwable failure) {
+    Throwable innermost = failure;
+    while (innermost.getCause() != null) {
+      innermost = innermost.getCause();
+    }
+    return Objects.requireNonNullElse(innermost.getMessage(), innermost.toString())
+        .lines()
+        .findFirst()
+        .orElse("");
+  }
+}
