@@ -76,7 +76,8 @@ class ManualTest {
     List<Sample> samples = new ArrayList<>();
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
       for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList()) {
-        if (page.toString().endsWith(".md")) {
+        // Spark is not on this class path; .ci/spark compiles its page.
+        if (page.toString().endsWith(".md") && !page.endsWith("spark.md")) {
           samples.addAll(samples(String.valueOf(page.getFileName()), Files.readString(page)));
         }
       }

@@ -1,7 +1,7 @@
 package org.onsager.algorithms.fit;
 
 import org.onsager.algorithms.pooled.Moments;
-import org.onsager.core.InvalidInputException;
+import org.onsager.core.InvalidColumnException;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.plugin.Range;
@@ -25,10 +25,9 @@ public record ColumnMoments(double mean, double deviation, boolean constant) {
       return new ColumnMoments(mean, 0, true);
     }
     if (!POOLED_REACH.contains(reach)) {
-      throw new InvalidInputException(
-          "Input column "
-              + (column + 1)
-              + " has values that span "
+      throw new InvalidColumnException(
+          column,
+          "has values that span "
               + Numbers.rounded(reach, 2)
               + ". In a distributed fit that must be "
               + POOLED_REACH

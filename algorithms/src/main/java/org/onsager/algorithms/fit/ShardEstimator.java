@@ -3,8 +3,8 @@ package org.onsager.algorithms.fit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
@@ -36,7 +36,7 @@ public final class ShardEstimator {
   private final Estimator estimator;
   private final Shards shards;
   private final boolean leastSquares;
-  private final SortedMap<Integer, Moments> folds;
+  private final NavigableMap<Integer, Moments> folds;
   private final Moments all;
   private final double[] centres;
 

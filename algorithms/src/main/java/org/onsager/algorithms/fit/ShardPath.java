@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import org.onsager.algorithms.resample.Scorer;
 import org.onsager.algorithms.tune.KFold;
@@ -25,7 +25,7 @@ final class ShardPath extends GrowingPath {
   private final ShardEstimator rows;
   private final Scorer scorer;
   private final Runnable progress;
-  private final SortedMap<Integer, ShardTrack> tracks = new TreeMap<>();
+  private final NavigableMap<Integer, ShardTrack> tracks = new TreeMap<>();
   private final List<Fit> fits = new ArrayList<>();
   private final List<Optional<Risk>> risks = new ArrayList<>();
 

@@ -20,6 +20,7 @@ import org.onsager.app.OnsagerModule;
 import org.onsager.app.Provenance;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.result.Select;
+import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.function.LabelDomain;
@@ -144,6 +145,9 @@ final class FrameFit {
                   provenance(surveyed.rows(), fit, tuned)));
       return new OnsagerModel(
           stage.uid(), model, new FitSummary(fit, tuned, shards.passes(), shards.bytes()));
+    } catch (InvalidColumnException e) {
+      throw new InvalidInputException(
+          "The feature '" + names.get(e.column()) + "' " + e.fault(), e);
     }
   }
 

@@ -98,7 +98,8 @@ final class FrameShards implements Shards, AutoCloseable {
     LongAccumulator sent = bytes;
     JavaPairRDD<Integer, byte[]> parts =
         input.mapPartitionsToPair(partition -> summarize(partition, summary, shipment, sent));
-    if (summary.bytes() * input.getNumPartitions() > DIRECT_BYTES) {
+    boolean large = summary.bytes() * input.getNumPartitions() > DIRECT_BYTES;
+    if (large) {
       parts = mergedOnExecutors(parts, summary, Math.min(input.getNumPartitions(), folds() + 1));
     }
     List<Tuple2<Integer, byte[]>> arrived = parts.collect();
@@ -108,7 +109,7 @@ final class FrameShards implements Shards, AutoCloseable {
         throw Serial.<Reply.Failed>value(part._2()).failure();
       }
       merged.merge(part._1(), Serial.value(part._2()), summary::merge);
-      if (summary.bytes() * input.getNumPartitions() > DIRECT_BYTES) {
+      if (large) {
         bytes.add(part._2().length);
       }
     }

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
@@ -73,7 +73,7 @@ public final class SparkRunner implements Runner {
     JavaSparkContext cluster = JavaSparkContext.fromSparkContext(spark.get().sparkContext());
     Shipment shipment = Shipment.of(plugins, spark.get());
     Map<String, Broadcast<double[][]>> matrices = new HashMap<>();
-    SortedMap<Integer, Task<?>> pending = new TreeMap<>();
+    NavigableMap<Integer, Task<?>> pending = new TreeMap<>();
     IntStream.range(0, tasks.size()).forEach(index -> pending.put(index, tasks.get(index)));
     while (!pending.isEmpty()) {
       Set<String> wanted = new TreeSet<>();
@@ -103,7 +103,7 @@ public final class SparkRunner implements Runner {
   }
 
   private static List<byte[]> batches(
-      SortedMap<Integer, Task<?>> tasks,
+      NavigableMap<Integer, Task<?>> tasks,
       Shipment shipment,
       Map<String, Broadcast<double[][]>> matrices) {
     List<Integer> indices = List.copyOf(tasks.keySet());
@@ -114,7 +114,9 @@ public final class SparkRunner implements Runner {
       batches.add(
           Serial.bytes(
               new TaskBatch(
-                  new TreeMap<>(tasks.subMap(indices.get(from), last + 1)), shipment, matrices)));
+                  new TreeMap<>(tasks.subMap(indices.get(from), true, last, true)),
+                  shipment,
+                  matrices)));
     }
     return batches;
   }

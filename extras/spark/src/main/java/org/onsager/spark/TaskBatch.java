@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.concurrent.CancellationException;
 import org.apache.spark.broadcast.Broadcast;
 import org.onsager.core.InvalidInputException;
@@ -22,7 +22,7 @@ import org.onsager.core.plugin.Runner;
  * @param matrices the columns of the matrix files that the driver has sent, by path
  */
 record TaskBatch(
-    SortedMap<Integer, Runner.Task<?>> tasks,
+    NavigableMap<Integer, Runner.Task<?>> tasks,
     Shipment plugins,
     Map<String, Broadcast<double[][]>> matrices)
     implements Serializable {

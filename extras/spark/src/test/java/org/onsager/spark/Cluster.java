@@ -19,6 +19,8 @@ final class Cluster {
           .config("spark.driver.host", "127.0.0.1")
           .config("spark.driver.bindAddress", "127.0.0.1")
           .config("spark.ui.enabled", false)
+          // Otherwise a survivor waits long for the blocks of an executor that was killed.
+          .config("spark.shuffle.io.maxRetries", 0)
           .config("spark.jars", JAR)
           .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
           .config("spark.sql.warehouse.dir", Path.of(JAR).resolveSibling("warehouse").toString())
