@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.influence.Influences;
 import org.onsager.algorithms.resample.Scorer;
@@ -15,7 +16,6 @@ import org.onsager.core.Memory;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solution;
@@ -29,8 +29,8 @@ import org.onsager.core.validation.Risk;
 final class PathRun extends GrowingPath implements LambdaPath {
   private static final int DEFAULT_FOLDS = 10;
 
-  /** The predictions of this many fits are formed in one pass over the matrix. */
-  private static final int LINK_BATCH = 16;
+  /** The influences of at most this many fits are found together. */
+  private static final int BATCH = 16;
 
   /** Each λ costs the cube of the number of free columns, or of the rows if they are fewer. */
   private static final int MOST_FREE = 4000;
@@ -43,7 +43,7 @@ final class PathRun extends GrowingPath implements LambdaPath {
   private final Solver.Session session;
   private final List<Fit> fits = new ArrayList<>();
   private final Map<Resampling, CrossValidation> validations = new HashMap<>();
-  private final Map<Integer, double[]> links = new HashMap<>();
+  private final Map<Integer, Influence> batch = new HashMap<>();
   private @Nullable Influences influences;
 
   private PathRun(
@@ -178,30 +178,24 @@ final class PathRun extends GrowingPath implements LambdaPath {
     if (influences == null) {
       influences = new Influences(prepared.problem(), estimator.algebra());
     }
-    return Optional.of(
-        influences.at(lambda(index), solution.optimum().coefficients(), links(index)));
-  }
-
-  private double[] links(int index) {
-    if (!links.containsKey(index)) {
-      links.clear();
-      double[][] batch =
-          fits.stream()
-              .skip(index)
-              .limit(LINK_BATCH)
-              .map(fit -> fit.solution().last().coefficients())
-              .toArray(double[][]::new);
-      double[][] products =
-          prepared
-              .problem()
-              .design()
-              .toMatrix(estimator.algebra())
-              .timesEach(batch, estimator.algebra());
-      for (int k = 0; k < products.length; k++) {
-        links.put(index + k, products[k]);
-      }
+    if (!batch.containsKey(index)) {
+      batch.clear();
+      // Each holds several numbers per row, which must stay small beside the matrix.
+      long room = Math.min(BATCH, 2 + prepared.rows().features().storedEntries() / (32L * rows()));
+      int[] next =
+          IntStream.range(index, size())
+              .filter(k -> fits.get(k).solution().converged())
+              .limit(room)
+              .toArray();
+      List<Influence> found =
+          influences.at(
+              Arrays.stream(next).mapToDouble(this::lambda).toArray(),
+              Arrays.stream(next)
+                  .mapToObj(k -> fits.get(k).solution().optimum().coefficients())
+                  .toArray(double[][]::new));
+      IntStream.range(0, next.length).forEach(k -> batch.put(next[k], found.get(k)));
     }
-    return Vectors.plus(Objects.requireNonNull(links.get(index)), 1, prepared.problem().offsets());
+    return Optional.of(Objects.requireNonNull(batch.get(index)));
   }
 
   @Override

@@ -25,7 +25,7 @@ final class ColumnForms {
   private int[] members = new int[0];
   private double[] weights = new double[0];
   private double[] bends = new double[0];
-  private double[] forms;
+  private final SquareSums updates;
 
   /** AᵀWA on all columns, for the present weights, or nothing. */
   private double[][] gram = new double[0][];
@@ -34,10 +34,13 @@ final class ColumnForms {
     this.matrix = matrix;
     this.algebra = algebra;
     this.factor = Cholesky.empty(algebra);
-    this.forms = new double[matrix.rows()];
+    this.updates = new SquareSums(matrix, algebra);
   }
 
-  /** For H = Aᵀ diag(rowWeights) A + diag(diagonal) on the free columns, which ascend. */
+  /**
+   * For H = Aᵀ diag(rowWeights) A + diag(diagonal) on the free columns, which ascend. The result is
+   * valid after {@link #settle}.
+   */
   double[] of(int[] free, double[] rowWeights, double[] diagonal) {
     int[] staying = Arrays.stream(members).filter(j -> diagonal[j] == bends[j]).toArray();
     boolean sameWeights = Arrays.equals(rowWeights, weights);
@@ -61,7 +64,11 @@ final class ColumnForms {
       bends = diagonal;
       refactor();
     }
-    return forms.clone();
+    return updates.snapshot();
+  }
+
+  void settle() {
+    updates.settle();
   }
 
   private void refactor() {
@@ -72,8 +79,7 @@ final class ColumnForms {
     factor =
         Cholesky.ofSemidefinite(hessian, algebra)
             .orElseThrow(() -> new NoAnswerException("The Hessian is not finite."));
-    forms = new double[matrix.rows()];
-    addFrom(0);
+    updates.restart(factor.inverseForms(matrix.selectColumns(members)));
   }
 
   private void append(int from) {
@@ -88,7 +94,11 @@ final class ColumnForms {
       leastPivots[k - from] = Math.max(RIDGE * column[k], Double.MIN_NORMAL);
     }
     factor.append(border, leastPivots);
-    addFrom(from);
+    double[][] directions = new double[border.length][];
+    algebra.forEach(
+        directions.length,
+        k -> directions[k] = factor.solveUpper(Vectors.unit(members.length, from + k)));
+    updates.add(1, members, directions);
   }
 
   /**
@@ -114,11 +124,6 @@ final class ColumnForms {
             .gramColumns(IntStream.range(from, members.length).toArray(), weights, algebra);
   }
 
-  /** Adds the squares of the entries of L⁻¹aᵢ from this position on. */
-  private void addFrom(int from) {
-    algebra.addScaled(1, factor.inverseForms(matrix.selectColumns(members), from), forms);
-  }
-
   /** Takes off what each of these positions adds to the rest, which is (aᵢᵀH⁻¹e)²/eᵀH⁻¹e. */
   private void drop(int[] positions) {
     double[][] directions = new double[positions.length][];
@@ -133,10 +138,6 @@ final class ColumnForms {
       System.arraycopy(
           places, positions[k] + 1, places, positions[k], factor.size() - positions[k]);
     }
-    if (positions.length > 0) {
-      for (double[] image : matrix.selectColumns(members).timesEach(directions, algebra)) {
-        algebra.addProduct(-1, image, image, forms);
-      }
-    }
+    updates.add(-1, members, directions);
   }
 }

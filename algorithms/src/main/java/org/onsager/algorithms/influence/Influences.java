@@ -1,6 +1,7 @@
 package org.onsager.algorithms.influence;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.core.function.PiecewiseQuadratic;
@@ -27,8 +28,31 @@ public final class Influences {
     this.byRows = new RowForms(matrix, algebra);
   }
 
-  /** At the optimum for this λ, whose {@link Problem#predictions} are given. */
-  public Influence at(double lambda, double[] coefficients, double[] links) {
+  /**
+   * At each of several optima, for these values of λ. Neighbours on a path cost less together than
+   * in turn.
+   */
+  public List<Influence> at(double[] lambdas, double[][] optima) {
+    double[][] products = matrix.timesEach(optima, algebra);
+    List<Influence> unweighted =
+        IntStream.range(0, lambdas.length)
+            .mapToObj(
+                k -> at(lambdas[k], optima[k], Vectors.plus(products[k], 1, problem.offsets())))
+            .toList();
+    byColumns.settle();
+    return unweighted.stream()
+        .map(
+            each ->
+                new Influence(
+                    each.links(),
+                    each.slopes(),
+                    each.curvatures(),
+                    Vectors.product(problem.weights(), each.reaches())))
+        .toList();
+  }
+
+  /** With aᵢᵀH⁻¹aᵢ in place of the reaches, which may have yet to be settled. */
+  private Influence at(double lambda, double[] coefficients, double[] links) {
     double[] slopes = new double[links.length];
     double[] curvatures = new double[links.length];
     problem.loss().derivatives().orElseThrow().both(links, problem.labels(), slopes, curvatures);
@@ -41,7 +65,7 @@ public final class Influences {
         free.length > Math.max(200, links.length) && straight < links.length
             ? byRows.of(rowWeights, bends)
             : byColumns.of(free, rowWeights, bends);
-    return new Influence(links, slopes, curvatures, Vectors.product(problem.weights(), forms));
+    return new Influence(links, slopes, curvatures, forms);
   }
 
   /** λcⱼf″, which is infinite for a coefficient that rests on a kink. */

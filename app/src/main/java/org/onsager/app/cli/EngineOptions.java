@@ -36,7 +36,10 @@ final class EngineOptions {
 
   Onsager onsager(Plugins plugins) {
     OnsagerModule module = threads == null ? new OnsagerModule() : new OnsagerModule(threads);
-    Host host = command == null ? Host.PLAIN : ((RootCommand) command.root().userObject()).host;
+    Host host =
+        command == null
+            ? Host.PLAIN
+            : ((RootCommand) command.commandLine().getCommandSpec().root().userObject()).host;
     return Onsager.create(
         Modules.override(module.withPlugins(plugins)).with(host.overrides().apply(plugins)));
   }

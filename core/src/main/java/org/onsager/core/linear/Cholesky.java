@@ -56,21 +56,17 @@ public final class Cholesky {
     return rows.size();
   }
 
-  /**
-   * ‖L⁻¹aᵢ‖² = aᵢᵀA⁻¹aᵢ for each row aᵢ of a matrix with a column per variable.
-   *
-   * @param from the entries of L⁻¹aᵢ before this one are left out of the sum
-   */
-  public double[] inverseForms(Matrix matrix, int from) {
-    if (from == 0 && size() > CHUNK / 2 && matrix instanceof DenseMatrix dense) {
+  /** ‖L⁻¹aᵢ‖² = aᵢᵀA⁻¹aᵢ for each row aᵢ of a matrix with a column per variable. */
+  public double[] inverseForms(Matrix matrix) {
+    if (size() > CHUNK / 2 && matrix instanceof DenseMatrix dense) {
       return algebra.squaredDistances(
           dense.storage(), new double[size()], rows.toArray(double[][]::new));
     }
-    if (from == 0 && size() > CHUNK / 2 && matrix instanceof ShiftedMatrix shifted) {
+    if (size() > CHUNK / 2 && matrix instanceof ShiftedMatrix shifted) {
       return shifted.squaredDistances(rows, algebra);
     }
     double[] forms = new double[matrix.rows()];
-    for (int start = from; start < size(); start += CHUNK) {
+    for (int start = 0; start < size(); start += CHUNK) {
       int first = start;
       int end = Math.min(size(), start + CHUNK);
       double[][] directions = new double[end - start][];

@@ -79,17 +79,15 @@ final class ShiftedMatrixTest {
   @Test
   void inverseFormsMatchOneSolvePerRow() {
     Cholesky factor = Cholesky.of(copy.gram(weights, algebra), algebra).orElseThrow();
-    for (int from : new int[] {0, 30}) {
-      double[] expected =
-          Vectors.of(
-              ROWS,
-              i -> {
-                double[] solved =
-                    factor.solveLower(Vectors.of(x.length, j -> copy.entries(j).value(i)));
-                return Math.pow(Vectors.norm(Arrays.copyOfRange(solved, from, x.length)), 2);
-              });
-      assertArrayEquals(expected, factor.inverseForms(view, from), 1e-11);
-      assertArrayEquals(expected, factor.inverseForms(copy, from), 1e-11);
-    }
+    double[] expected =
+        Vectors.of(
+            ROWS,
+            i ->
+                Math.pow(
+                    Vectors.norm(
+                        factor.solveLower(Vectors.of(x.length, j -> copy.entries(j).value(i)))),
+                    2));
+    assertArrayEquals(expected, factor.inverseForms(view), 1e-11);
+    assertArrayEquals(expected, factor.inverseForms(copy), 1e-11);
   }
 }

@@ -25,8 +25,8 @@ public record Program(List<String> command, List<String> leanCommand) {
           "-XX:MinHeapFreeRatio=5",
           "-XX:MaxHeapFreeRatio=10");
 
-  /** The JVM's default collector, named so that one processor does not change it. */
-  private static final List<String> ROOMY = List.of("-XX:+UseG1GC");
+  /** The collector that the launcher uses. */
+  private static final List<String> ROOMY = List.of("-XX:+UseParallelGC", "-XX:MaxNewSize=64m");
 
   public static Program java(Class<?> main, String... options) {
     return new Program(java(main, ROOMY, options), java(main, LEAN, options));

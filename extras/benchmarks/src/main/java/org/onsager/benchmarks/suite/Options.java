@@ -27,8 +27,8 @@ final class Options {
   @Option(
       names = "--repeat",
       paramLabel = "SECONDS",
-      description = "How long to repeat each timing. Default: 4.")
-  double repeat = 4;
+      description = "How long to repeat each timing. Default: 6.")
+  double repeat = 6;
 
   void validate() {
     if (!Range.POSITIVE.contains(rows)
