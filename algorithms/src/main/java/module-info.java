@@ -3,6 +3,8 @@
 module org.onsager.algorithms {
   requires transitive org.onsager.core;
 
+  exports org.onsager.algorithms.columns to
+      org.onsager.app;
   exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.fit;
   exports org.onsager.algorithms.kernel;

@@ -42,7 +42,7 @@ final class PredictorJson {
       json.put("columns", Arrays.stream(expansion.columns()).mapToObj(names::get).toList());
       json.put("shifts", expansion.shifts());
       json.put("scales", expansion.scales());
-      json.put("centers", List.of(expansion.centres()));
+      json.put("centers", List.of(expansion.centers()));
       json.put("coefficients", expansion.coefficients());
     } else {
       json.put("coefficients", model.coefficients());

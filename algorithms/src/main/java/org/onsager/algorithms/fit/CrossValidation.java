@@ -67,7 +67,7 @@ final class CrossValidation {
           "Keeping " + fresh.size() + " held-out predictions per row",
           "Use fewer values of lambda.");
       double[][] links = new double[fresh.size()][rows.rows()];
-      // The data stand twice already, and each fold at work copies them twice more.
+      // At worst the data stand twice already, and each fold at work copies them twice more.
       int workers = Math.min(splits.count(), Runtime.getRuntime().availableProcessors());
       boolean parallel =
           Memory.fits(bytes + 12.0 * rows.features().storedEntries() * (2 + 2 * workers));

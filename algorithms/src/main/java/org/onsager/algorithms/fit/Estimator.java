@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.columns.ColumnMoments;
 import org.onsager.algorithms.shard.Shards;
 import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.core.InvalidInputException;

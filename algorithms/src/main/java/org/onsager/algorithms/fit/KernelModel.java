@@ -15,7 +15,7 @@ import org.onsager.core.linear.Vectors;
  * @param columns the columns in use; constant ones are left out
  * @param shifts subtracted from those columns
  * @param scales their divisors
- * @param centres rows that are already shifted and scaled
+ * @param centers rows that are already shifted and scaled
  * @param coefficients one per centre
  */
 public record KernelModel(
@@ -23,7 +23,7 @@ public record KernelModel(
     int[] columns,
     double[] shifts,
     double[] scales,
-    double[][] centres,
+    double[][] centers,
     double[] coefficients,
     double intercept)
     implements Predictor {
@@ -33,9 +33,9 @@ public record KernelModel(
   public KernelModel {
     if (shifts.length != columns.length
         || scales.length != columns.length
-        || centres.length == 0
-        || coefficients.length != centres.length
-        || Arrays.stream(centres).anyMatch(centre -> centre.length != columns.length)) {
+        || centers.length == 0
+        || coefficients.length != centers.length
+        || Arrays.stream(centers).anyMatch(centre -> centre.length != columns.length)) {
       throw new InvalidInputException(
           "A kernel model needs a shift, a scale and a coordinate of each centre per column, and a"
               + " coefficient per centre.");
@@ -65,7 +65,7 @@ public record KernelModel(
    */
   public ToDoubleFunction<double[]> function(LinearAlgebra algebra) {
     LinearAlgebra serial = algebra.serial();
-    KernelRows kernelRows = new KernelRows(kernel, centres, serial);
+    KernelRows kernelRows = new KernelRows(kernel, centers, serial);
     return row -> {
       double[] point = Vectors.of(columns.length, k -> (row[columns[k]] - shifts[k]) / scales[k]);
       return intercept + serial.dot(kernelRows.at(new double[][] {point})[0], coefficients);

@@ -3,6 +3,7 @@ package org.onsager.algorithms.fit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.columns.ColumnMoments;
 import org.onsager.algorithms.newton.ProximalNewton;
 import org.onsager.algorithms.newton.SmoothObjective;
 import org.onsager.algorithms.pooled.Axes;
@@ -57,9 +58,7 @@ final class ShardTrack {
     this.algebra = estimator.algebra();
     this.standardization =
         estimator.standardization(
-            IntStream.range(0, width)
-                .mapToObj(j -> ColumnMoments.of(rows, j))
-                .toArray(ColumnMoments[]::new));
+            IntStream.range(0, width).mapToObj(rows::column).toArray(ColumnMoments[]::new));
     this.axes = standardization.axes(centres);
     this.penalty = estimator.penalty(standardization);
     LabelSample sample = rows.sample();

@@ -3,6 +3,7 @@ package org.onsager.algorithms.fit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.columns.ColumnMoments;
 import org.onsager.algorithms.pooled.Axes;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.Numbers;

@@ -3,11 +3,15 @@ package org.onsager.algorithms.pooled;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import org.onsager.algorithms.columns.ColumnMoments;
 import org.onsager.algorithms.shard.Shard;
+import org.onsager.core.InvalidColumnException;
+import org.onsager.core.Numbers;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Range;
 
 /**
  * The weighted means and centred second moments of some rows' columns, with a response as the last.
@@ -17,6 +21,7 @@ import org.onsager.core.linear.Vectors;
  */
 public final class Moments implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final Range REACH = Range.closed(1e-100, 1e100);
 
   private long rows;
   private double weight;
@@ -186,6 +191,25 @@ public final class Moments implements Serializable {
 
   public double maximum(int column) {
     return maxima[column];
+  }
+
+  /** These moments are sums of plain squares, so the column's range must leave room for them. */
+  public ColumnMoments column(int column) {
+    double mean = meanFrom(column, 0);
+    double reach = maxima[column] - minima[column];
+    if (reach <= ColumnMoments.RESOLUTION * Math.abs(mean) && Math.abs(mean) < 1e100) {
+      return new ColumnMoments(mean, 0, true);
+    }
+    if (!REACH.contains(reach)) {
+      throw new InvalidColumnException(
+          column,
+          "has values that span "
+              + Numbers.rounded(reach, 2)
+              + ". In a distributed fit that must be "
+              + REACH
+              + "; change its unit.");
+    }
+    return new ColumnMoments(mean, Math.sqrt(variance(column)), false);
   }
 
   public double variance(int column) {

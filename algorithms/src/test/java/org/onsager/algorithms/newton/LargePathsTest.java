@@ -2,6 +2,7 @@ package org.onsager.algorithms.newton;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,6 +24,7 @@ import org.onsager.core.linear.Vectors;
  * Paths on shapes that bring in the screen, the stored Gram matrix, kept Hessians, conjugate
  * gradients and the standardised view, judged by plain products on the original columns.
  */
+@Tag("slow")
 final class LargePathsTest {
   @ParameterizedTest
   @CsvSource({

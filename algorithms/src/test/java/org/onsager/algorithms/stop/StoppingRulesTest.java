@@ -192,7 +192,7 @@ class StoppingRulesTest {
                 .fit(samples, rule("cv:folds=3"));
     FilterFit full = fit.apply(FilterOptions.DEFAULT);
     FilterFit nystrom = fit.apply(FilterOptions.DEFAULT.withCenters(30));
-    assertThat(((KernelModel) nystrom.model()).centres().length).isEqualTo(30);
+    assertThat(((KernelModel) nystrom.model()).centers().length).isEqualTo(30);
     assertThat(nystrom.curve().get(6).heldOut().orElseThrow().value())
         .isCloseTo(full.curve().get(6).heldOut().orElseThrow().value(), within(1e-8));
     assertThat(nystrom.model().link(samples.features(), ALGEBRA))

@@ -3,7 +3,7 @@ package org.onsager.app.tuning;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.fit.ColumnMoments;
+import org.onsager.algorithms.columns.ColumnMoments;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.result.Term;

@@ -45,7 +45,7 @@ public final class Main {
     if (session == null) {
       session =
           SparkSession.builder()
-              .config(new SparkConf().setIfMissing("spark.log.level", "ERROR"))
+              .config(new SparkConf().setIfMissing("spark.log.level", "FATAL"))
               .getOrCreate();
     }
     return session;

@@ -20,9 +20,13 @@ final class SparkFailures {
     while (innermost.getCause() != null) {
       innermost = innermost.getCause();
     }
-    return Objects.requireNonNullElse(innermost.getMessage(), innermost.toString())
-        .lines()
-        .findFirst()
-        .orElse("");
+    String line =
+        Objects.requireNonNullElse(innermost.getMessage(), innermost.toString())
+            .lines()
+            .findFirst()
+            .orElse("");
+    return line.startsWith("CSV header does not conform")
+        ? "A header repeats or leaves out a name, or differs between the files."
+        : line;
   }
 }

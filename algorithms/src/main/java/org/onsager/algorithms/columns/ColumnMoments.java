@@ -1,10 +1,6 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.columns;
 
-import org.onsager.algorithms.pooled.Moments;
-import org.onsager.core.InvalidColumnException;
-import org.onsager.core.Numbers;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.plugin.Range;
 
 /**
  * A column's weighted mean and standard deviation, with divisor n.
@@ -13,28 +9,7 @@ import org.onsager.core.plugin.Range;
  */
 public record ColumnMoments(double mean, double deviation, boolean constant) {
   /** Values this close, relative to their size, differ only in their last bits. */
-  private static final double RESOLUTION = 1e-15;
-
-  private static final Range POOLED_REACH = Range.closed(1e-100, 1e100);
-
-  /** Pooled moments are sums of plain squares, so the column's range must leave room for them. */
-  static ColumnMoments of(Moments rows, int column) {
-    double mean = rows.meanFrom(column, 0);
-    double reach = rows.maximum(column) - rows.minimum(column);
-    if (reach <= RESOLUTION * Math.abs(mean) && Math.abs(mean) < 1e100) {
-      return new ColumnMoments(mean, 0, true);
-    }
-    if (!POOLED_REACH.contains(reach)) {
-      throw new InvalidColumnException(
-          column,
-          "has values that span "
-              + Numbers.rounded(reach, 2)
-              + ". In a distributed fit that must be "
-              + POOLED_REACH
-              + "; change its unit.");
-    }
-    return new ColumnMoments(mean, Math.sqrt(rows.variance(column)), false);
-  }
+  public static final double RESOLUTION = 1e-15;
 
   /** The weights sum to 1. A value that is not finite gives a mean that is not. */
   public static ColumnMoments of(Matrix.Entries column, double[] weights) {
