@@ -111,7 +111,7 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
                   <resource>META-INF/NOTICE-onsager</resource>
-                  <file>${onsager.root}/NOTICE</file>
+                  <file>${onsager.root}/extras/distribution/src/archive/NOTICE</file>
                 </transformer>
               </transformers>
             </configuration>

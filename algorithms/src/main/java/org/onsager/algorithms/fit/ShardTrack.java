@@ -160,7 +160,8 @@ final class ShardTrack {
     boolean bounded =
         lambda == 0 || Math.min(regularizer.value(1e100), regularizer.value(-1e100)) < 1e50;
     int inputs = terms.size() - (axes.intercept() ? 1 : 0);
-    boolean settled = solution.converged() || solution.last().objective() < 1e-9 * scales.slope();
+    boolean settled =
+        solution.converged() || Math.abs(solution.last().objective()) < 1e-9 * scales.slope();
     if (!mayEscape
         || !settled
         || IntStream.range(0, inputs).noneMatch(k -> bounded || terms.factor(k) == 0)) {

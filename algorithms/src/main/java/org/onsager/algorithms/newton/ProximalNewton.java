@@ -39,9 +39,6 @@ public final class ProximalNewton implements Solver.Session {
   private double solvedLambda = Double.POSITIVE_INFINITY;
   private final Penalty penalty;
 
-  /** The lesser of the penalty's two slopes on leaving 0. */
-  private final double kink;
-
   private final boolean exact;
   private final Control control;
   private final Spec name;
@@ -50,10 +47,7 @@ public final class ProximalNewton implements Solver.Session {
   private @Nullable WorkingSet workingSet;
   private final PathTrend trend;
 
-  /** Working space, a number per column. */
-  private final double[] slack;
-
-  private final double[] residuals;
+  private final Violations violations;
 
   /** The iterations that a fresh Hessian would have spared, since the present one was formed. */
   private int wasted;
@@ -76,20 +70,13 @@ public final class ProximalNewton implements Solver.Session {
       LinearAlgebra algebra) {
     this.objective = objective;
     this.penalty = penalty;
-    this.kink =
-        penalty
-            .regularizer()
-            .pieces()
-            .map(shape -> Math.min(-shape.slopeBefore(0), shape.slopeAfter(0)))
-            .filter(Double::isFinite)
-            .orElse(0.0);
+
     this.exact = exact;
     this.control = control;
     this.name = name;
     this.algebra = algebra;
     this.point = objective.at(start);
-    this.slack = new double[start.length];
-    this.residuals = new double[start.length];
+    this.violations = new Violations(penalty);
     this.trend = new PathTrend(objective.curvature().isConstant());
   }
 
@@ -162,36 +149,8 @@ public final class ProximalNewton implements Solver.Session {
     return stage;
   }
 
-  /**
-   * How hard each gradient may push and leave its coefficient resting at 0, outside the working
-   * set.
-   */
-  private double[] slack(double lambda) {
-    double[] x = point.coefficients();
-
-    for (int j = 0; j < x.length; j++) {
-      slack[j] = x[j] == 0 ? lambda * kink * penalty.factor(j) : 0;
-    }
-    if (workingSet != null) {
-      workingSet.clear(slack);
-    }
-    return slack;
-  }
-
-  private double[] residuals(double lambda, double[] gradient, double[] slack) {
-    double[] x = point.coefficients();
-    Yardstick yardstick = point.yardstick();
-    for (int j = 0; j < x.length; j++) {
-      residuals[j] =
-          Math.abs(gradient[j]) < slack[j]
-              ? 0
-              : yardstick.residual(penalty, j, lambda, x[j], gradient[j]);
-    }
-    return residuals;
-  }
-
   private long violators(double lambda) {
-    return Arrays.stream(residuals(lambda, point.gradient(), slack(lambda)))
+    return Arrays.stream(violations.measure(point, lambda, workingSet).residuals())
         .filter(residual -> residual > STAGE_TOLERANCE)
         .count();
   }
@@ -203,9 +162,9 @@ public final class ProximalNewton implements Solver.Session {
     Anderson anderson = new Anderson(algebra);
     for (int iteration = done; ; iteration++) {
       double[] x = point.coefficients();
-      double[] slack = slack(lambda);
-      double[] gradient = point.gradient(slack);
-      double[] residuals = residuals(lambda, gradient, slack);
+      Violations.Measured measured = violations.measure(point, lambda, workingSet);
+      double[] gradient = measured.gradient();
+      double[] residuals = measured.residuals();
       double residual = Double.isFinite(point.value()) ? Vectors.largest(residuals) : Double.NaN;
       idle = residual < 0.99 * best ? 0 : idle;
       best = Math.min(best, residual);
