@@ -44,6 +44,24 @@ final class SparkRunnerTest {
     return on(new SparkRunner(Cluster.SPARK, plugins), plugins);
   }
 
+  /** A Spark runner that does something as each result arrives, before handing it over. */
+  private static Runner beforeEachResult(Runnable action) {
+    return new Runner() {
+      @Override
+      public <R extends Serializable> void run(
+          List<? extends Task<R>> tasks, Context context, Receiver<R> receiver) {
+        new SparkRunner(Cluster.SPARK)
+            .run(
+                tasks,
+                context,
+                (index, result) -> {
+                  action.run();
+                  receiver.accept(index, result);
+                });
+      }
+    };
+  }
+
   private static Simulation lasso(Onsager onsager) {
     return onsager
         .simulate()
@@ -60,22 +78,12 @@ final class SparkRunnerTest {
     Plugins plugins = Plugins.load();
     AtomicInteger heard = new AtomicInteger();
     Runner sabotaged =
-        new Runner() {
-          @Override
-          public <R extends Serializable> void run(
-              List<? extends Task<R>> tasks, Context context, Receiver<R> receiver) {
-            new SparkRunner(Cluster.SPARK)
-                .run(
-                    tasks,
-                    context,
-                    (index, result) -> {
-                      if (heard.incrementAndGet() == 3) {
-                        Cluster.killAnExecutor();
-                      }
-                      receiver.accept(index, result);
-                    });
-          }
-        };
+        beforeEachResult(
+            () -> {
+              if (heard.incrementAndGet() == 3) {
+                Cluster.killAnExecutor();
+              }
+            });
     assertThat(lasso(on(sabotaged, plugins)).trials(40).run().rows())
         .isEqualTo(lasso(local(plugins)).trials(40).run().rows());
     assertThat(heard).hasValue(80);
@@ -117,22 +125,12 @@ final class SparkRunnerTest {
     AtomicInteger heard = new AtomicInteger();
     AtomicInteger limit = new AtomicInteger(12);
     Runner stopping =
-        new Runner() {
-          @Override
-          public <R extends Serializable> void run(
-              List<? extends Task<R>> tasks, Context context, Receiver<R> receiver) {
-            new SparkRunner(Cluster.SPARK)
-                .run(
-                    tasks,
-                    context,
-                    (index, result) -> {
-                      if (heard.incrementAndGet() > limit.get()) {
-                        throw new CancellationException();
-                      }
-                      receiver.accept(index, result);
-                    });
-          }
-        };
+        beforeEachResult(
+            () -> {
+              if (heard.incrementAndGet() > limit.get()) {
+                throw new CancellationException();
+              }
+            });
     Path out = folder.resolve("spark");
     assertThatThrownBy(() -> on(stopping, plugins).experiment(file).run(out))
         .isInstanceOf(CancellationException.class);
