@@ -3,15 +3,13 @@
 module org.onsager.algorithms {
   requires transitive org.onsager.core;
 
-  exports org.onsager.algorithms.columns to
-      org.onsager.app;
   exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.fit;
   exports org.onsager.algorithms.kernel;
   exports org.onsager.algorithms.shard;
   exports org.onsager.algorithms.solver;
   exports org.onsager.algorithms.stop;
-  exports org.onsager.algorithms.resample to
+  exports org.onsager.algorithms.risk to
       org.onsager.app;
   exports org.onsager.algorithms.tune;
 

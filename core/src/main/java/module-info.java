@@ -18,6 +18,7 @@ module org.onsager.core {
       org.onsager.theory;
   exports org.onsager.core.numerics to
       org.onsager.algorithms,
+      org.onsager.app,
       org.onsager.ensembles,
       org.onsager.theory;
 

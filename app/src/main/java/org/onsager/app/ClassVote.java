@@ -12,7 +12,7 @@ import org.onsager.core.linear.Vectors;
 
 /** Joins the links of one model per class: the largest wins, and pₖ = h(zₖ) / Σⱼ h(zⱼ). */
 final class ClassVote {
-  private static final double LEAST_PROBABILITY = 1e-200;
+  private static final double MIN_PROBABILITY = 1e-200;
 
   private ClassVote() {}
 
@@ -42,7 +42,7 @@ final class ClassVote {
     // Far from every class all h(z) underflow. Raising the links alike keeps the ratios of an
     // exponential tail, such as the logistic one.
     double top = largest;
-    while (top < -1 && inverseLink.applyAsDouble(top) < LEAST_PROBABILITY) {
+    while (top < -1 && inverseLink.applyAsDouble(top) < MIN_PROBABILITY) {
       top /= 2;
     }
     double raised = top;

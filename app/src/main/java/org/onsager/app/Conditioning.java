@@ -16,7 +16,7 @@ final class Conditioning {
   private static final double WORST_RATIO = 1e10;
 
   /** The eigenvalues of more columns than this would cost many times what the fit did. */
-  private static final int MOST_COLUMNS = 1000;
+  private static final int MAX_COLUMNS = 1000;
 
   private Conditioning() {}
 
@@ -29,7 +29,7 @@ final class Conditioning {
     boolean poor =
         free.length > problem.rows()
             || (free.length > 1
-                && free.length <= MOST_COLUMNS
+                && free.length <= MAX_COLUMNS
                 && isIllConditioned(
                     problem
                         .design()

@@ -10,13 +10,13 @@ import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.app.data.DataFile;
-import org.onsager.app.read.ColumnMessages;
+import org.onsager.app.model.Scoring;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.TestData;
 import org.onsager.app.read.TrainingData;
-import org.onsager.app.score.Scoring;
 import org.onsager.app.tuning.Sizes;
+import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.function.Loss;
@@ -102,8 +102,12 @@ final class FitPipeline {
     TrainingData data = task.data();
     // Made first, since it refuses a metric that does not suit the loss.
     Scoring scoring = new Scoring(task.loss(), task.metric(), context.algebra());
-    FitMethod.Outcome outcome =
-        ColumnMessages.naming(data.schema().layout(), () -> method.fit(task, notices::add));
+    FitMethod.Outcome outcome;
+    try {
+      outcome = method.fit(task, notices::add);
+    } catch (InvalidColumnException e) {
+      throw e.named(data.schema().layout().names());
+    }
     if (!outcome.constantColumns().isEmpty()) {
       List<String> names = data.schema().layout().names();
       notices.add(

@@ -13,8 +13,8 @@ import java.util.Optional;
 import org.onsager.app.io.FileErrors;
 import org.onsager.app.io.Json;
 import org.onsager.app.io.JsonValue;
-import org.onsager.app.schema.Schema;
-import org.onsager.app.score.Scoring;
+import org.onsager.app.model.Schema;
+import org.onsager.app.model.Scoring;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
@@ -48,7 +48,7 @@ final class ModelFile {
     } catch (IOException e) {
       throw FileErrors.reading(path, e);
     } catch (InvalidInputException e) {
-      throw new InvalidInputException("Cannot use " + path + " as a model. " + e.getMessage(), e);
+      throw e.within("Cannot use " + path + " as a model. ");
     }
   }
 

@@ -11,7 +11,7 @@ import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.app.io.JsonValue;
-import org.onsager.app.schema.Layout;
+import org.onsager.app.model.Layout;
 import org.onsager.core.Memory;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.plugin.Context;

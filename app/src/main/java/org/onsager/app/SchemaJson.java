@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.JsonValue;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Schema;
+import org.onsager.app.model.Classes;
+import org.onsager.app.model.Feature;
+import org.onsager.app.model.Layout;
+import org.onsager.app.model.Schema;
 
 /** The "schema" section of a model file. */
 final class SchemaJson {

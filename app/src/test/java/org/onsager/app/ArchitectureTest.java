@@ -138,7 +138,7 @@ class ArchitectureTest {
         .resideInAnyPackage(
             "org.onsager.algorithms..",
             "org.onsager.app.read..",
-            "org.onsager.app.schema..",
+            "org.onsager.app.model..",
             "org.onsager.app.curve..",
             "org.onsager.app.experiment..")
         .check(PRODUCT);

@@ -7,11 +7,37 @@ public sealed class InvalidInputException extends IllegalArgumentException
     permits InvalidColumnException {
   private static final long serialVersionUID = 1L;
 
+  private final Message message;
+
+  /** With a message that names no setting. */
   public InvalidInputException(String message) {
-    super(message);
+    this(Message.of(message));
   }
 
+  /** With a message that names no setting, and the failure behind it. */
   public InvalidInputException(String message, Throwable cause) {
-    super(message, cause);
+    this(Message.of(message), cause);
+  }
+
+  /** With a message that may name settings. */
+  public InvalidInputException(Message message) {
+    super(message.toString());
+    this.message = message;
+  }
+
+  /** With a message that may name settings, and the failure behind it. */
+  public InvalidInputException(Message message, Throwable cause) {
+    super(message.toString(), cause);
+    this.message = message;
+  }
+
+  /** The message with its settings as data; {@link #getMessage} writes them as Java methods. */
+  public Message message() {
+    return message;
+  }
+
+  /** The same fault, after some words that say where it happened. */
+  public InvalidInputException within(Object... place) {
+    return new InvalidInputException(message.within(place), this);
   }
 }

@@ -19,8 +19,13 @@ public final class Memory {
    * @param wayOut a sentence that says what to do instead
    */
   public static void require(double bytes, String what, String wayOut) {
+    require(bytes, what, Message.of(wayOut));
+  }
+
+  /** The same, with a way out that names settings. */
+  public static void require(double bytes, String what, Message wayOut) {
     if (!fits(bytes)) {
-      throw new InvalidInputException(shortage(bytes, what) + ". " + wayOut);
+      throw new InvalidInputException(Message.of(shortage(bytes, what), ".").mend(wayOut));
     }
   }
 

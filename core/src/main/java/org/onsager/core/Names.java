@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /** Words the message for a name that is not among the known ones. */
 public final class Names {
-  private static final int MOST_LISTED = 20;
+  private static final int MAX_LISTED = 20;
 
   private Names() {}
 
@@ -24,8 +24,8 @@ public final class Names {
     if (names.isEmpty()) {
       return "none";
     }
-    String shown = names.stream().limit(MOST_LISTED).collect(Collectors.joining(", "));
-    int hidden = names.size() - MOST_LISTED;
+    String shown = names.stream().limit(MAX_LISTED).collect(Collectors.joining(", "));
+    int hidden = names.size() - MAX_LISTED;
     return hidden > 0 ? shown + " and " + hidden + " more" : shown;
   }
 

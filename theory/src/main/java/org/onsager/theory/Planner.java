@@ -14,13 +14,13 @@ import org.onsager.theory.block.Blocks;
 
 /** Answers design questions with the theory: which λ, and how many samples? */
 public final class Planner {
-  private static final double LEAST_LAMBDA = 1e-6;
-  private static final double MOST_LAMBDA_PER_EIGENVALUE = 1e4;
+  private static final double MIN_LAMBDA = 1e-6;
+  private static final double MAX_LAMBDA_PER_EIGENVALUE = 1e4;
   private static final double LAMBDA_STRIDE = Math.log(10) / 3;
   private static final int SECTIONS = 24;
 
-  private static final double LEAST_ALPHA = 1e-3;
-  private static final double MOST_ALPHA = 1e4;
+  private static final double MIN_ALPHA = 1e-3;
+  private static final double MAX_ALPHA = 1e4;
   private static final double ALPHA_RATIO = 1.25;
   private static final double ALPHA_TOLERANCE = 1e-7;
 
@@ -46,8 +46,8 @@ public final class Planner {
       return equations.solve(alpha, 0);
     }
     ReplicaEquations.Sweep sweep = equations.new Sweep();
-    double top = Math.log(MOST_LAMBDA_PER_EIGENVALUE * Math.max(1, blocks.meanEigenvalue()));
-    int count = 1 + (int) Math.ceil((top - Math.log(LEAST_LAMBDA)) / LAMBDA_STRIDE);
+    double top = Math.log(MAX_LAMBDA_PER_EIGENVALUE * Math.max(1, blocks.meanEigenvalue()));
+    int count = 1 + (int) Math.ceil((top - Math.log(MIN_LAMBDA)) / LAMBDA_STRIDE);
     DoubleFunction<Forecast> atIndex =
         index -> sweep.solve(alpha, Math.exp(top - index * LAMBDA_STRIDE));
     List<Forecast> scan = IntStream.range(0, count).mapToObj(atIndex::apply).toList();
@@ -107,9 +107,9 @@ public final class Planner {
                 : bestLambda(alpha, error);
     double least = Double.POSITIVE_INFINITY;
     double low = 0;
-    for (double alpha = LEAST_ALPHA;
-        low < MOST_ALPHA;
-        alpha = Math.min(MOST_ALPHA, alpha * (alpha < 0.05 || alpha > 20 ? 2 : ALPHA_RATIO))) {
+    for (double alpha = MIN_ALPHA;
+        low < MAX_ALPHA;
+        alpha = Math.min(MAX_ALPHA, alpha * (alpha < 0.05 || alpha > 20 ? 2 : ALPHA_RATIO))) {
       Forecast forecast = at.apply(alpha);
       if (value(forecast, error) <= target) {
         return low == 0
@@ -120,12 +120,12 @@ public final class Planner {
       low = alpha;
     }
     return Forecast.none(
-        MOST_ALPHA,
+        MAX_ALPHA,
         lambda.orElse(0),
         least == Double.POSITIVE_INFINITY
-            ? at.apply(MOST_ALPHA).note()
+            ? at.apply(MAX_ALPHA).note()
             : "No alpha up to "
-                + Numbers.exact(MOST_ALPHA)
+                + Numbers.exact(MAX_ALPHA)
                 + " reaches "
                 + error
                 + " = "

@@ -21,7 +21,7 @@ public final class ReplicaEquations {
   /**
    * With a smaller share of non-zeros than this, the estimate is zero at any size that can exist.
    */
-  private static final double LEAST_SUPPORT = 1e-12;
+  private static final double MIN_SUPPORT = 1e-12;
 
   /** Errors within this factor of the noise that the equations always keep are that noise. */
   private static final double NOISE_MARGIN = 300;
@@ -114,7 +114,7 @@ public final class ReplicaEquations {
         blocks
             .next(new Reply(1, 0, 0, 0), new Reply(0, NO_STEP, slopes.gain(), slopes.noise()))
             .signal();
-    return blocks.signal().respond(gradient).overlaps().support() < LEAST_SUPPORT;
+    return blocks.signal().respond(gradient).overlaps().support() < MIN_SUPPORT;
   }
 
   private Forecast zero(Blocks blocks) {
@@ -133,7 +133,7 @@ public final class ReplicaEquations {
     Response output = blocks.output().respond(state.output());
     Overlaps overlaps = signal.overlaps();
     double rho = blocks.rho();
-    double noise = Math.pow(NOISE_MARGIN * Blocks.LEAST_NOISE, 2);
+    double noise = Math.pow(NOISE_MARGIN * Blocks.MIN_NOISE, 2);
     if (overlaps.q() * blocks.outputVariance() < noise * rho * Math.min(1, blocks.outputVariance())
         && output.pinnedShare() > 1e-3) {
       // Labels that sit on the loss's kink at 0 hold the estimate there.

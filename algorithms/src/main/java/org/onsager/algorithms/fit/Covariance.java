@@ -14,9 +14,9 @@ import org.onsager.core.solver.Problem;
 /** The covariance of an unpenalised smooth fit. */
 final class Covariance {
   /** A column with less than this share of its square left by the others is not determined. */
-  private static final double LEAST_PIVOT = 1e-12;
+  private static final double MIN_PIVOT = 1e-12;
 
-  private static final int MOST_COLUMNS = 4000;
+  private static final int MAX_COLUMNS = 4000;
 
   private Covariance() {}
 
@@ -32,7 +32,7 @@ final class Covariance {
     if (problem.loss().derivatives().isEmpty()
         || !isUnpenalized(problem.penalty(), fit.lambda())
         || count <= size
-        || size > MOST_COLUMNS) {
+        || size > MAX_COLUMNS) {
       return Optional.empty();
     }
     Matrix matrix = problem.design().toMatrix(algebra);
@@ -53,7 +53,7 @@ final class Covariance {
             .filter(
                 found ->
                     IntStream.range(0, size)
-                        .allMatch(j -> found.pivot(j) > LEAST_PIVOT * hessian[j][j]));
+                        .allMatch(j -> found.pivot(j) > MIN_PIVOT * hessian[j][j]));
     if (factor.isEmpty()) {
       return Optional.empty();
     }

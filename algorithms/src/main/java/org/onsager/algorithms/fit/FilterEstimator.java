@@ -1,7 +1,7 @@
 package org.onsager.algorithms.fit;
 
 import java.util.OptionalDouble;
-import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.spectral.Dataset;
 import org.onsager.algorithms.spectral.FilterTraining;
 import org.onsager.algorithms.spectral.MomentDataset;

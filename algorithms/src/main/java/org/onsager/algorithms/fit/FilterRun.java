@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.spectral.Course;
 import org.onsager.algorithms.spectral.FilterTraining;
 import org.onsager.algorithms.spectral.Objective;

@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.onsager.algorithms.influence.Influences;
-import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.risk.Influences;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.Memory;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
@@ -33,7 +33,7 @@ final class PathRun extends GrowingPath implements LambdaPath {
   private static final int BATCH = 16;
 
   /** Each λ costs the cube of the number of free columns, or of the rows if they are fewer. */
-  private static final int MOST_FREE = 4000;
+  private static final int MAX_FREE = 4000;
 
   private final Estimator estimator;
   private final Prepared prepared;
@@ -157,7 +157,7 @@ final class PathRun extends GrowingPath implements LambdaPath {
             .count();
     double order = (double) Math.min(free, rows());
     boolean sparse = order * order > 4.0 * prepared.rows().features().storedEntries();
-    return order > MOST_FREE || (sparse && order > 500) || !Memory.fits(32 * order * order)
+    return order > MAX_FREE || (sparse && order > 500) || !Memory.fits(32 * order * order)
         ? Optional.of(
             "it would factor a dense matrix of order " + Numbers.exact(order) + " at each lambda")
         : Optional.empty();

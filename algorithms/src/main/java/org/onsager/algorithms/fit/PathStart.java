@@ -20,7 +20,7 @@ import org.onsager.core.solver.Solver;
  */
 record PathStart(double[] coefficients, double lambda) {
   /** A penalty with a smaller kink at 0 than this, such as ridge, starts where this one would. */
-  private static final double LEAST_KINK = 1e-3;
+  private static final double MIN_KINK = 1e-3;
 
   private static final int BISECTIONS = 14;
   private static final double ROUNDING = 1e-13;
@@ -55,7 +55,7 @@ record PathStart(double[] coefficients, double lambda) {
             () -> balance(problem, algebra));
     boolean ambiguous =
         problem.loss().derivatives().isEmpty()
-            && kink(problem.penalty().regularizer(), 1) >= LEAST_KINK;
+            && kink(problem.penalty().regularizer(), 1) >= MIN_KINK;
     return new PathStart(
         coefficients,
         ambiguous ? lowered(problem.startingAt(coefficients), lambda, estimator) : lambda);
@@ -107,8 +107,8 @@ record PathStart(double[] coefficients, double lambda) {
 
   /** The least λ whose kink holds every gradient. If none pushes, any λ will do. */
   private static double threshold(Penalty penalty, double[] gradient) {
-    double up = Math.max(LEAST_KINK, kink(penalty.regularizer(), 1));
-    double down = Math.max(LEAST_KINK, kink(penalty.regularizer(), -1));
+    double up = Math.max(MIN_KINK, kink(penalty.regularizer(), 1));
+    double down = Math.max(MIN_KINK, kink(penalty.regularizer(), -1));
     double lambda =
         Vectors.largest(
             Vectors.of(

@@ -1,7 +1,7 @@
 package org.onsager.algorithms.fit;
 
 import java.util.stream.IntStream;
-import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;

@@ -14,7 +14,7 @@ import org.onsager.core.validation.Tuner;
 
 /** Chooses a λ, and a penalty, from a tuner's estimates. */
 final class Selection {
-  private static final int MOST_DECADES = 3;
+  private static final int MAX_DECADES = 3;
 
   private Selection() {}
 
@@ -77,7 +77,7 @@ final class Selection {
       return false;
     }
     double least = assessment.risk(assessment.best().getAsInt()).badness();
-    return (decades < MOST_DECADES && assessment.best().getAsInt() == last)
+    return (decades < MAX_DECADES && assessment.best().getAsInt() == last)
         || (assessment.risk(last).badness() <= least + 1e-9 * Math.abs(least)
             && path.endsShrunken());
   }

@@ -14,7 +14,7 @@ import org.onsager.algorithms.pooled.Moments;
 import org.onsager.algorithms.pooled.Readings;
 import org.onsager.algorithms.pooled.ScorePass;
 import org.onsager.algorithms.pooled.Survey;
-import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.shard.Shards;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
@@ -31,7 +31,14 @@ import org.onsager.core.solver.Problem;
  */
 public final class ShardEstimator {
   /** A Hessian of this order is 128 MB, and every task holds one for each fold. */
-  public static final int MOST_COLUMNS = 4000;
+  public static final int MAX_COLUMNS = 4000;
+
+  /**
+   * The same limit.
+   *
+   * @deprecated use {@link #MAX_COLUMNS}
+   */
+  @Deprecated public static final int MOST_COLUMNS = MAX_COLUMNS;
 
   private final Estimator estimator;
   private final Shards shards;
@@ -49,12 +56,12 @@ public final class ShardEstimator {
               + loss.spec()
               + "' has a kink. Use one such as huber or squared-hinge.");
     }
-    if (width > MOST_COLUMNS) {
+    if (width > MAX_COLUMNS) {
       throw new InvalidInputException(
           "There are "
               + width
               + " columns, and a distributed fit takes "
-              + MOST_COLUMNS
+              + MAX_COLUMNS
               + " at most.");
     }
     this.estimator = estimator;

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
-import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.tune.KFold;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.validation.Risk;

@@ -10,7 +10,7 @@ import org.onsager.core.solver.Problem;
  * current point that Newton steps move.
  */
 final class Lagrangian {
-  private static final int MOST_TRIALS = 60;
+  private static final int MAX_TRIALS = 60;
   private static final double FLAT_ENOUGH = 1e-3;
 
   private final Problem problem;
@@ -74,7 +74,7 @@ final class Lagrangian {
     double high = Double.POSITIVE_INFINITY;
     double length = 1;
     // The slope along the line rises, so Newton's method in a bracket finds its root.
-    for (int trials = 0; trials < MOST_TRIALS && firstSlope < 0; trials++) {
+    for (int trials = 0; trials < MAX_TRIALS && firstSlope < 0; trials++) {
       double[] x = Vectors.plus(start.coefficients(), length, direction);
       double[] z = Vectors.plus(start.predictions(), length, shift);
       State trial = new State(x, z, loss.at(z), penalty.at(x));

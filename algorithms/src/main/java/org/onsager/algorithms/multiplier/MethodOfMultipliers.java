@@ -20,7 +20,7 @@ import org.onsager.core.solver.Solver;
  */
 public final class MethodOfMultipliers implements Solver.Session {
   private static final int ITERATION_LIMIT = 3000;
-  private static final int MOST_STEPS_PER_ROUND = 50;
+  private static final int MAX_STEPS_PER_ROUND = 50;
   private static final int IDLE_LIMIT = 200;
   private static final double STIFFENING = 4;
 
@@ -75,7 +75,7 @@ public final class MethodOfMultipliers implements Solver.Session {
     while (true) {
       Lagrangian lagrangian = lagrangian(lambda, Math.min(stiffness, Math.min(stiffest, 1e5)));
       int left = control.maxIterations().orElse(ITERATION_LIMIT) - iterations;
-      int steps = minimize(lagrangian, target, Math.min(left, MOST_STEPS_PER_ROUND));
+      int steps = minimize(lagrangian, target, Math.min(left, MAX_STEPS_PER_ROUND));
       iterations += Math.max(1, steps);
       Lagrangian.State state = lagrangian.state();
       coefficients = shortlist.spread(state.coefficients());
@@ -98,7 +98,7 @@ public final class MethodOfMultipliers implements Solver.Session {
       }
       if (shortlist.columns().length <= before + before / 10) {
         target = Math.max(control.tolerance() / 10, Math.min(target / 3, residual / 30));
-        stiffness *= steps < MOST_STEPS_PER_ROUND / 2 ? STIFFENING : 1;
+        stiffness *= steps < MAX_STEPS_PER_ROUND / 2 ? STIFFENING : 1;
       }
     }
   }

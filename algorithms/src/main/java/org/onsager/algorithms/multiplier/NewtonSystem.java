@@ -2,7 +2,7 @@ package org.onsager.algorithms.multiplier;
 
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.krylov.ConjugateGradients;
+import org.onsager.algorithms.newton.ConjugateGradients;
 import org.onsager.core.Memory;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
@@ -15,7 +15,7 @@ import org.onsager.core.linear.Vectors;
  * is smaller, and left to conjugate gradients when both are large.
  */
 final class NewtonSystem {
-  private static final int MOST_GRADIENT_STEPS = 1000;
+  private static final int MAX_GRADIENT_STEPS = 1000;
   private static final double GRADIENT_TOLERANCE = 1e-3;
 
   private final Matrix rows;
@@ -85,7 +85,7 @@ final class NewtonSystem {
         right,
         Vectors.of(full.length, j -> 1 / full[j]),
         GRADIENT_TOLERANCE,
-        MOST_GRADIENT_STEPS,
+        MAX_GRADIENT_STEPS,
         algebra);
   }
 

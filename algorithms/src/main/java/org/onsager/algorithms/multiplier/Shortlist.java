@@ -12,7 +12,7 @@ import org.onsager.core.solver.Problem;
  * and leaving them out shrinks every Newton system.
  */
 final class Shortlist {
-  private static final int LEAST_GROWTH = 32;
+  private static final int MIN_GROWTH = 32;
 
   private final Problem whole;
   private final boolean selective;
@@ -22,7 +22,7 @@ final class Shortlist {
   Shortlist(Problem whole) {
     this.whole = whole;
     this.selective =
-        whole.columns() > Math.max(4 * LEAST_GROWTH, whole.rows())
+        whole.columns() > Math.max(4 * MIN_GROWTH, whole.rows())
             && whole.penalty().regularizer().derivatives().isEmpty();
     this.columns = IntStream.range(0, whole.columns()).toArray();
     this.problem = whole;
@@ -57,7 +57,7 @@ final class Shortlist {
             .filter(j -> violations[j] > 0 && Arrays.binarySearch(columns, j) < 0)
             .boxed()
             .sorted(Comparator.comparingDouble(j -> -violations[j]))
-            .limit(Math.max(LEAST_GROWTH, columns.length))
+            .limit(Math.max(MIN_GROWTH, columns.length))
             .mapToInt(j -> j)
             .toArray();
     if (newcomers.length > 0) {

@@ -9,7 +9,7 @@ import org.onsager.core.linear.Vectors;
  * the conditioning, and pin any coefficient that runs into a knot.
  */
 final class ActiveSet {
-  private static final int MOST_ROUNDS = 100;
+  private static final int MAX_ROUNDS = 100;
 
   /**
    * With this many free coordinates for each that enters, sweeping them all is not worth its cost.
@@ -35,7 +35,7 @@ final class ActiveSet {
       // Along a path the support barely changes, and a sweep from the old point would disturb it.
       solveFace();
     }
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    for (int round = 0; round < MAX_ROUNDS; round++) {
       if (round > 0 || factor.size() > 0) {
         if (!(problem.residual(problem.slopes()) > tolerance)) {
           return;

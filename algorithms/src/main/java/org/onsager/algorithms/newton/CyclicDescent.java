@@ -6,12 +6,12 @@ import org.onsager.core.linear.Vectors;
 /** Cyclic coordinate descent, with an Anderson extrapolation after every few sweeps. */
 final class CyclicDescent {
   private static final int SWEEPS_PER_ROUND = 6;
-  private static final int MOST_ROUNDS = 200;
+  private static final int MAX_ROUNDS = 200;
 
   private CyclicDescent() {}
 
   static void minimize(Subproblem problem, double tolerance, LinearAlgebra algebra) {
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    for (int round = 0; round < MAX_ROUNDS; round++) {
       Anderson anderson = new Anderson(algebra);
       problem.sweep();
       for (int sweep = 1; sweep < SWEEPS_PER_ROUND; sweep++) {

@@ -1,7 +1,6 @@
 package org.onsager.algorithms.newton;
 
 import java.util.Arrays;
-import org.onsager.algorithms.krylov.ConjugateGradients;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -12,10 +11,10 @@ import org.onsager.core.linear.Vectors;
  * would.
  */
 final class FaceGradients {
-  private static final int MOST_ROUNDS = 100;
+  private static final int MAX_ROUNDS = 100;
   private static final int SWEEPS_PER_ROUND = 3;
-  private static final int MOST_STEPS = 60;
-  private static final int MOST_HALVINGS = 4;
+  private static final int MAX_STEPS = 60;
+  private static final int MAX_HALVINGS = 4;
 
   /** The face may yet change, so each round asks only this much of it. */
   private static final double REDUCTION = 0.03;
@@ -28,7 +27,7 @@ final class FaceGradients {
       PiecewiseQuadratic shape,
       double tolerance,
       LinearAlgebra algebra) {
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    for (int round = 0; round < MAX_ROUNDS; round++) {
       for (int sweep = 0; sweep < SWEEPS_PER_ROUND; sweep++) {
         problem.sweep();
       }
@@ -39,7 +38,7 @@ final class FaceGradients {
       Face face = new Face(problem, shape);
       double[] step = newtonStep(model, face, face.descent(slopes), algebra);
       double[] origin = problem.point().clone();
-      for (int halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
+      for (int halvings = 0; halvings <= MAX_HALVINGS; halvings++) {
         double length = Math.scalb(1.0, -halvings);
         if (problem.moveIfBetter(
             Vectors.of(step.length, k -> face.clip(k, origin[k] + length * step[k])), slopes)) {
@@ -67,7 +66,7 @@ final class FaceGradients {
         descent,
         inverseDiagonal,
         REDUCTION,
-        MOST_STEPS,
+        MAX_STEPS,
         algebra);
   }
 }

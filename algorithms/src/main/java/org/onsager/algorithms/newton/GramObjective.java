@@ -13,7 +13,7 @@ import org.onsager.core.solver.Yardstick;
  * anchor.
  */
 public final class GramObjective implements SmoothObjective {
-  private static final double LEAST_RESIDUAL_SHARE = 1e-4;
+  private static final double MIN_RESIDUAL_SHARE = 1e-4;
   private static final double ROUNDING = 1e-15;
 
   private final SmoothObjective exact;
@@ -43,7 +43,7 @@ public final class GramObjective implements SmoothObjective {
     Yardstick base = anchor.yardstick();
     double curvature = curvature().lower();
     double square = base.dualNorm() * base.dualNorm() + 2 * curvature * change;
-    if (square < LEAST_RESIDUAL_SHARE * base.dualNorm() * base.dualNorm()) {
+    if (square < MIN_RESIDUAL_SHARE * base.dualNorm() * base.dualNorm()) {
       anchor = exact.at(coefficients);
       return at(coefficients);
     }

@@ -14,7 +14,7 @@ import org.onsager.core.solver.Penalty;
  * factorisation is computed once, so it can serve many iterations and many values of λ.
  */
 final class WorkingSet {
-  private static final int LEAST_GROWTH = 64;
+  private static final int MIN_GROWTH = 64;
 
   private final SmoothObjective.Hessian hessian;
   private final Penalty penalty;
@@ -54,7 +54,7 @@ final class WorkingSet {
    * rest.
    */
   boolean isMostlyIdle(double[] coefficients) {
-    return columns.length > 5 * LEAST_GROWTH + 3 * inUse(coefficients) && !takesEverything();
+    return columns.length > 5 * MIN_GROWTH + 3 * inUse(coefficients) && !takesEverything();
   }
 
   /**
@@ -90,7 +90,7 @@ final class WorkingSet {
     }
     add(used.build().toArray());
     int[] violators = violating.build().toArray();
-    int room = Math.max(LEAST_GROWTH, inUse(coefficients));
+    int room = Math.max(MIN_GROWTH, inUse(coefficients));
     if (violators.length > room) {
       double[] sorted = Vectors.select(residuals, violators);
       Arrays.sort(sorted);

@@ -11,7 +11,7 @@ import java.util.List;
 final class Safeguard {
 
   private static final int FIRST_INTERVAL = 25;
-  private static final int MOST_RETUNINGS = 30;
+  private static final int MAX_RETUNINGS = 30;
 
   private final List<Side> sides;
   private final double[] balanced;
@@ -62,7 +62,7 @@ final class Safeguard {
   }
 
   private boolean retuneIfDue() {
-    if (waited < interval || retunings == MOST_RETUNINGS) {
+    if (waited < interval || retunings == MAX_RETUNINGS) {
       return false;
     }
     List<Side.State> earlier = saved;

@@ -13,7 +13,7 @@ final class Side {
   /** Douglas–Rachford's weight on each new step; below 1 it always converges. */
   private static final double RELAXATION = 0.7;
 
-  private static final double MOST_RETUNING = 5;
+  private static final double MAX_RETUNING = 5;
 
   /**
    * An estimate, with the slope that the function has there. Unlike a field, this means the same at
@@ -137,7 +137,7 @@ final class Side {
     double change =
         Double.isNaN(ratio)
             ? 1
-            : Math.max(1 / MOST_RETUNING, Math.min(MOST_RETUNING, Math.sqrt(ratio / precision)));
+            : Math.max(1 / MAX_RETUNING, Math.min(MAX_RETUNING, Math.sqrt(ratio / precision)));
     freeze(now, precision * change);
   }
 }

@@ -3,7 +3,6 @@ package org.onsager.algorithms.pooled;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import org.onsager.algorithms.columns.ColumnMoments;
 import org.onsager.algorithms.shard.Shard;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.Numbers;
@@ -11,6 +10,7 @@ import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.ColumnMoments;
 import org.onsager.core.plugin.Range;
 
 /**

@@ -2,7 +2,7 @@ package org.onsager.algorithms.pooled;
 
 import java.util.Map;
 import java.util.Objects;
-import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.shard.Shard;
 import org.onsager.algorithms.shard.Shards;
 import org.onsager.core.function.Loss;

@@ -1,6 +1,5 @@
 package org.onsager.algorithms.solver;
 
-import org.onsager.algorithms.gradient.ProximalGradient;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;

@@ -29,10 +29,10 @@ import org.onsager.core.solver.Suitability;
  */
 public final class RowSpace extends BuiltInSolver {
   private static final String NAME = "row-space";
-  private static final int MOST_ROWS = 4000;
+  private static final int MAX_ROWS = 4000;
 
   /** Relative to the largest, smaller eigenvalues are rounding. */
-  private static final double LEAST_EIGENVALUE = 1e-14;
+  private static final double MIN_EIGENVALUE = 1e-14;
 
   public RowSpace(LinearAlgebra algebra) {
     super(algebra);
@@ -67,8 +67,8 @@ public final class RowSpace extends BuiltInSolver {
         .or(
             () ->
                 refusalUnless(
-                    problem.rows() < problem.columns() && problem.rows() <= MOST_ROWS,
-                    "it needs more columns than rows, and at most " + MOST_ROWS + " rows"))
+                    problem.rows() < problem.columns() && problem.rows() <= MAX_ROWS,
+                    "it needs more columns than rows, and at most " + MAX_ROWS + " rows"))
         .orElse(pays(problem) ? Suitability.PREFERRED : Suitability.LAST_RESORT);
   }
 
@@ -80,7 +80,7 @@ public final class RowSpace extends BuiltInSolver {
     double[] inverseFactors =
         Vectors.of(penalty.size(), j -> penalty.factor(j) == 0 ? 0 : 1 / penalty.factor(j));
     Eigensystem system = algebra.eigensystem(matrix.rowGram(inverseFactors, algebra));
-    double least = LEAST_EIGENVALUE * Vectors.largest(system.values());
+    double least = MIN_EIGENVALUE * Vectors.largest(system.values());
     int[] kept =
         IntStream.range(0, problem.rows()).filter(k -> system.values()[k] > least).toArray();
     double[][] spanning =

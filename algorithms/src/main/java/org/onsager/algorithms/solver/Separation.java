@@ -16,7 +16,7 @@ import org.onsager.core.solver.Problem;
  * each prediction, if at all, the way its loss {@linkplain Loss#escapeDirection escapes}.
  */
 final class Separation {
-  private static final int MOST_COLUMNS = 6000;
+  private static final int MAX_COLUMNS = 6000;
 
   /** Directions whose relative curvature is well below this count as flat. */
   private static final double FLAT = 1e-10;
@@ -60,7 +60,7 @@ final class Separation {
     if (!(problem.design() instanceof Matrix matrix)
         || duals.length == 0
         || free.length == 0
-        || free.length > MOST_COLUMNS
+        || free.length > MAX_COLUMNS
         || !Double.isFinite(point.optimality())) {
       return false;
     }

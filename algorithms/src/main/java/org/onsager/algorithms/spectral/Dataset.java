@@ -2,7 +2,7 @@ package org.onsager.algorithms.spectral;
 
 import java.util.List;
 import java.util.function.Function;
-import org.onsager.algorithms.resample.Splits;
+import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.filter.Training;
 import org.onsager.core.validation.Risk;
 

@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.onsager.algorithms.resample.Splits;
+import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.FilterValues;

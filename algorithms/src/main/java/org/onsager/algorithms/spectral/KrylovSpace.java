@@ -19,13 +19,13 @@ import org.onsager.core.linear.Vectors;
  */
 final class KrylovSpace {
   /** A vector comes into use once it has this share of an iterate. */
-  private static final double LEAST_SHARE = 1e-11;
+  private static final double MIN_SHARE = 1e-11;
 
   /**
    * Rounding takes an iterate out of the span, by about 1e-17·t² after t accelerated steps. That
    * part is orthogonal to the strong eigenvectors, so its image is smaller still.
    */
-  private static final double MOST_OUTSIDE = 1e-8;
+  private static final double MAX_OUTSIDE = 1e-8;
 
   private final KernelFeatures features;
   private final double[] weights;
@@ -80,7 +80,7 @@ final class KrylovSpace {
     if (!isSpanned(weighted, length)) {
       return features.image(coefficients);
     }
-    if (needsNext(weighted, LEAST_SHARE * length)) {
+    if (needsNext(weighted, MIN_SHARE * length)) {
       if (used == capacity) {
         return features.image(coefficients);
       }
@@ -110,13 +110,13 @@ final class KrylovSpace {
   private boolean isInUse(double[] coefficients) {
     double[] weighted = Vectors.product(metric, coefficients);
     double length = Math.sqrt(algebra.dot(weighted, coefficients));
-    return isSpanned(weighted, length) && !needsNext(weighted, MOST_OUTSIDE * length);
+    return isSpanned(weighted, length) && !needsNext(weighted, MAX_OUTSIDE * length);
   }
 
   /** By the vectors in use and the next. */
   private boolean isSpanned(double[] weighted, double length) {
     return Double.isFinite(length)
-        && Math.abs(algebra.dot(probe, weighted)) <= MOST_OUTSIDE * length;
+        && Math.abs(algebra.dot(probe, weighted)) <= MAX_OUTSIDE * length;
   }
 
   private boolean needsNext(double[] weighted, double negligible) {

@@ -10,7 +10,7 @@ import org.onsager.core.linear.LinearAlgebra;
  */
 final class KrylovSpaces {
   /** Beyond these a space costs too much, in memory and in time, beside K itself. */
-  private static final int MOST_VECTORS = 400;
+  private static final int MAX_VECTORS = 400;
 
   private static final int ROWS_PER_VECTOR = 8;
 
@@ -32,7 +32,7 @@ final class KrylovSpaces {
   }
 
   private static int capacity(int rows, int splits) {
-    return Math.min(MOST_VECTORS, rows / ROWS_PER_VECTOR)
+    return Math.min(MAX_VECTORS, rows / ROWS_PER_VECTOR)
         * SPLITS_SHARE
         / Math.max(SPLITS_SHARE, splits);
   }

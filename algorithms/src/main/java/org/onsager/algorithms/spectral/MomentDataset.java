@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.onsager.algorithms.resample.Splits;
+import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.Memory;
 import org.onsager.core.filter.Training;
 import org.onsager.core.function.Metric;

@@ -1,7 +1,7 @@
 package org.onsager.algorithms.spectral;
 
 import java.util.function.ToDoubleFunction;
-import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.function.Curvature;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;

@@ -16,7 +16,7 @@ public final class GcvStop implements StoppingRule {
   private static final String NAME = "gcv";
 
   /** Nearer than this to interpolation, the score is a ratio of two vanishing numbers. */
-  private static final double LEAST_LEFT = 0.01;
+  private static final double MIN_LEFT = 0.01;
 
   public GcvStop() {}
 
@@ -32,7 +32,7 @@ public final class GcvStop implements StoppingRule {
           double residual = errors.get().training().value();
           return new Risk(
               Metric.MSE,
-              left < LEAST_LEFT ? Double.POSITIVE_INFINITY : residual / (left * left),
+              left < MIN_LEFT ? Double.POSITIVE_INFINITY : residual / (left * left),
               OptionalDouble.empty());
         });
   }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.algorithms.kernel.GaussianKernel;
-import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.function.Loss;

@@ -22,7 +22,7 @@ import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.algorithms.fit.TuningOptions;
-import org.onsager.algorithms.resample.Scorer;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;

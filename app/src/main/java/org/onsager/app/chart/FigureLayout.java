@@ -13,7 +13,7 @@ final class FigureLayout {
   private static final int MARGIN = 16;
   private static final int TITLE_LINE = 24;
   private static final int CAPTION_LINE = 18;
-  private static final int MOST_LINES = 5;
+  private static final int MAX_LINES = 5;
 
   private final List<Panel> panels;
   private final int columns;
@@ -44,7 +44,7 @@ final class FigureLayout {
     for (String word : text.strip().split("\\s+", 200)) {
       int last = lines.size() - 1;
       if (last >= 0
-          && (lines.size() == MOST_LINES || type.width(lines.get(last) + " " + word) <= room)) {
+          && (lines.size() == MAX_LINES || type.width(lines.get(last) + " " + word) <= room)) {
         lines.set(last, lines.get(last) + " " + word);
       } else if (!word.isEmpty()) {
         lines.add(word);

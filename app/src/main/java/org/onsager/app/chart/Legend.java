@@ -17,7 +17,7 @@ final class Legend {
   private static final Lettering TYPE = new Lettering(12.5, false, Ink.TEXT);
   private static final int ROW = 21;
   private static final int SAMPLE = 28;
-  private static final int MOST_ENTRIES = 28;
+  private static final int MAX_ENTRIES = 28;
 
   private record Entry(String name, String label, Set<Mark> marks, double left, int row) {}
 
@@ -38,8 +38,8 @@ final class Legend {
     double left = 0;
     int row = 0;
     for (Map.Entry<String, Set<Mark>> named : marks.entrySet()) {
-      boolean full = entries.size() == MOST_ENTRIES;
-      String name = full ? "and " + (marks.size() - MOST_ENTRIES) + " more" : named.getKey();
+      boolean full = entries.size() == MAX_ENTRIES;
+      String name = full ? "and " + (marks.size() - MAX_ENTRIES) + " more" : named.getKey();
       String label = TYPE.fit(name, width - SAMPLE - 6);
       double needed = SAMPLE + 6 + TYPE.width(label);
       if (left > 0 && left + needed > width) {

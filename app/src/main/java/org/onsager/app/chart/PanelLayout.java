@@ -27,7 +27,7 @@ final class PanelLayout {
   /** With more points than this, markers are drawn smaller. */
   private static final int CROWD = 60;
 
-  private static final int MOST_REMARKS = 6;
+  private static final int MAX_REMARKS = 6;
   private static final int REMARK_HEIGHT = 14;
 
   private final Panel panel;
@@ -46,7 +46,7 @@ final class PanelLayout {
         34 + y.ticks().stream().mapToDouble(tick -> TICK.width(tick.label())).max().orElse(0);
     List<Series> all =
         panel.series().stream().filter(series -> !series.remark().isEmpty()).toList();
-    this.remarked = all.size() <= MOST_REMARKS ? all : List.of();
+    this.remarked = all.size() <= MAX_REMARKS ? all : List.of();
     double top = (panel.title().isEmpty() ? 8 : 28) + REMARK_HEIGHT * remarked.size();
     this.plot =
         new Box(

@@ -15,7 +15,7 @@ import org.onsager.core.Numbers;
  */
 record Scale(boolean logarithmic, double low, double high) {
   private static final double MARGIN = 0.04;
-  private static final int MOST_STEPS = 7;
+  private static final int MAX_STEPS = 7;
   private static final String RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
   /** Far outside any panel, yet small enough for every renderer. */
@@ -61,7 +61,7 @@ record Scale(boolean logarithmic, double low, double high) {
     if (high - low < 1) {
       return evenTicks(Math.pow(10, low), Math.min(Double.MAX_VALUE, Math.pow(10, high)));
     }
-    int stride = (int) Math.ceil((high - low) / MOST_STEPS);
+    int stride = (int) Math.ceil((high - low) / MAX_STEPS);
     List<Integer> multiples = high - low < 2.5 ? List.of(1, 2, 5) : List.of(1);
     boolean plain = low > -4 && high < 5;
     List<Tick> ticks = new ArrayList<>();
@@ -79,12 +79,12 @@ record Scale(boolean logarithmic, double low, double high) {
 
   /** The multiples of 1, 2 or 5 times a power of ten. */
   private static List<Tick> evenTicks(double from, double to) {
-    double least = (to - from) / MOST_STEPS;
+    double least = (to - from) / MAX_STEPS;
     double power = Math.pow(10, Math.floor(Math.log10(least)));
     double step =
         power * DoubleStream.of(1, 2, 5).filter(m -> m * power >= least).findFirst().orElse(10);
     double first = Math.ceil(from / step - 1e-9);
-    return IntStream.rangeClosed(0, MOST_STEPS)
+    return IntStream.rangeClosed(0, MAX_STEPS)
         .mapToDouble(k -> (first + k) * step)
         .filter(value -> value <= to + 1e-9 * step)
         .mapToObj(value -> new Tick(value, Numbers.rounded(value, 12).replaceFirst("^-", "−")))

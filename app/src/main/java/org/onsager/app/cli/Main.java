@@ -19,6 +19,7 @@ import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Goal;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Metric;
@@ -145,8 +146,8 @@ public final class Main {
   }
 
   private static int report(Throwable failure, PrintWriter errors) {
-    if (failure instanceof InvalidInputException) {
-      return fail(errors, failure.getMessage(), BAD_INPUT);
+    if (failure instanceof InvalidInputException fault) {
+      return fail(errors, fault.message().text(Message.Style.FLAGS), BAD_INPUT);
     }
     if (failure instanceof NoAnswerException) {
       return fail(errors, failure.getMessage(), NO_ANSWER);

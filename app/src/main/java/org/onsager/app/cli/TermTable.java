@@ -17,7 +17,7 @@ import org.onsager.app.result.Term;
 /** The coefficients of a fit as rows. */
 final class TermTable {
   private static final String INTERCEPT = "(intercept)";
-  private static final int MOST_SHOWN = 20;
+  private static final int MAX_SHOWN = 20;
 
   private TermTable() {}
 
@@ -48,7 +48,7 @@ final class TermTable {
               "",
               inference.map(errors -> errors.intercept().orElseThrow())));
     }
-    int shown = inference.isPresent() ? terms.size() : Math.min(MOST_SHOWN, terms.size());
+    int shown = inference.isPresent() ? terms.size() : Math.min(MAX_SHOWN, terms.size());
     for (Term term : terms.subList(0, shown)) {
       rows.write(
           row(

@@ -12,9 +12,9 @@ import org.onsager.algorithms.fit.FilterEstimator;
 import org.onsager.algorithms.fit.FilterFit;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.chart.Mark;
+import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.sweep.Row;
-import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.validation.Risk;
 

@@ -4,9 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.onsager.app.count.Counts;
+import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.sweep.Grid;
-import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
@@ -16,7 +15,7 @@ import org.onsager.theory.filter.FilterCurve;
 /** A filter along its stages on a grid of α: what theory and simulation have in common. */
 record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoints stages) {
   FilterStudy {
-    Counts.requireWithinLimit((double) alpha.size() * stages.size());
+    Grid.requireWithinLimit((double) alpha.size() * stages.size());
   }
 
   FilterCurve theory(double ratio) {

@@ -5,9 +5,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.onsager.app.count.Counts;
+import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.sweep.Grid;
-import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.DirectFilter;
@@ -106,7 +105,7 @@ public final class Request {
       throw new InvalidInputException(
           "With 'trace', 'iterations' is its length: one number, not a grid.");
     }
-    return Counts.whole(iterations.values(), "iterations", Grid.LIMIT).get(0).intValue();
+    return Checkpoints.whole(iterations.values(), "iterations", Grid.LIMIT).get(0).intValue();
   }
 
   FilterStudy study(SpectralFilter chosen, Context context) {

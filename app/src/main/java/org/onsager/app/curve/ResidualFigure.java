@@ -12,9 +12,9 @@ import org.onsager.app.chart.Figure;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
+import org.onsager.app.simulation.Checkpoints;
+import org.onsager.app.simulation.FilterPath;
 import org.onsager.app.sweep.Grid;
-import org.onsager.app.trial.Checkpoints;
-import org.onsager.app.trial.FilterPath;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.DirectFilter;
@@ -25,7 +25,7 @@ import org.onsager.core.linear.Vectors;
 
 /** A filter's residual r(σ) at a few stages, on a linear and on a logarithmic axis. */
 public final class ResidualFigure {
-  private static final int MOST_CURVES = 14;
+  private static final int MAX_CURVES = 14;
   private static final int SAMPLES = 800;
 
   private final SpectralFilter filter;
@@ -40,9 +40,9 @@ public final class ResidualFigure {
                 filter, iterations.or(() -> Optional.of(Grid.of(1, 3, 10, 30))), lambda)
             : Checkpoints.of(
                 filter, iterations, lambda.or(() -> Optional.of(Grid.of(0.3, 0.1, 0.01, 0.001))));
-    if (stages.size() > MOST_CURVES) {
+    if (stages.size() > MAX_CURVES) {
       throw new InvalidInputException(
-          "A plot of r(σ) shows at most " + MOST_CURVES + " curves. Use a coarser grid.");
+          "A plot of r(σ) shows at most " + MAX_CURVES + " curves. Use a coarser grid.");
     }
   }
 

@@ -10,10 +10,10 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.chart.Mark;
+import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.Estimate;
+import org.onsager.app.simulation.RiskTrial;
 import org.onsager.app.sweep.Row;
-import org.onsager.app.trial.Checkpoints;
-import org.onsager.app.trial.RiskTrial;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Vectors;
 

@@ -45,10 +45,10 @@ public final class SimulatedCurve implements Curve {
     this.simulator = new Simulator(context);
     this.equations = new ReplicaEquations(study.setting());
     this.places = study.places();
-    if ((double) places.size() * trials.count() > SimulationPoint.MOST_TRIALS) {
+    if ((double) places.size() * trials.count() > SimulationPoint.MAX_TRIALS) {
       throw new InvalidInputException(
           "A sweep has at most "
-              + SimulationPoint.MOST_TRIALS
+              + SimulationPoint.MAX_TRIALS
               + " trials in all. Use fewer points or trials.");
     }
     Map<String, String> fixed = Study.describe(study.setting());

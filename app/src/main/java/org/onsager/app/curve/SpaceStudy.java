@@ -12,7 +12,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
-import org.onsager.app.count.Counts;
+import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.simulation.SimulationPoint;
 import org.onsager.app.sweep.Grid;
@@ -28,7 +28,7 @@ public final class SpaceStudy {
   static final String METHOD = "finite-space model";
 
   /** A trial's work grows with the cube of its samples. */
-  private static final int MOST_SAMPLES = 10_000;
+  private static final int MAX_SAMPLES = 10_000;
 
   private final FiniteSpace space;
   private final Grid samples;
@@ -39,14 +39,15 @@ public final class SpaceStudy {
   public SpaceStudy(FiniteSpace space, Grid samples, int trials, long seed, Context context) {
     this.space = space;
     this.samples =
-        new Grid(Counts.whole(samples.values(), "samples", MOST_SAMPLES), samples.logarithmic());
+        new Grid(
+            Checkpoints.whole(samples.values(), "samples", MAX_SAMPLES), samples.logarithmic());
     this.trials = trials;
     this.seed = seed;
     this.context = context;
-    if ((double) trials * this.samples.size() > SimulationPoint.MOST_TRIALS) {
+    if ((double) trials * this.samples.size() > SimulationPoint.MAX_TRIALS) {
       throw new InvalidInputException(
           "A series has at most "
-              + SimulationPoint.MOST_TRIALS
+              + SimulationPoint.MAX_TRIALS
               + " trials in all. Use fewer points or trials.");
     }
     int most = samples(this.samples.size() - 1);
@@ -74,7 +75,7 @@ public final class SpaceStudy {
 
   /** Refuses so many stages if their rows or measurements cannot be held. */
   void requireRoomFor(int stages) {
-    Counts.requireWithinLimit((double) size() * stages);
+    Grid.requireWithinLimit((double) size() * stages);
     Memory.require(
         16.0 * size() * trials * stages,
         "Keeping every trial's measurements",

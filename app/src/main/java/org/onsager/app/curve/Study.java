@@ -11,9 +11,8 @@ import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.onsager.app.count.Counts;
+import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.sweep.Grid;
-import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.Numbers;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
@@ -30,7 +29,7 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
   record Place(double alpha, OptionalDouble lambda) {}
 
   Study {
-    Counts.requireWithinLimit(
+    Grid.requireWithinLimit(
         (double) alpha.size() * lambda.map(Grid::size).orElse(1) * trace.orElse(1));
   }
 

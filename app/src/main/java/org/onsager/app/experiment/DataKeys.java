@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.algorithms.resample.Splits;
+import org.onsager.algorithms.risk.Splits;
 import org.onsager.app.curve.DataCurve;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;

@@ -13,9 +13,9 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.onsager.app.count.Counts;
 import org.onsager.app.curve.Curve;
 import org.onsager.app.curve.Projection;
+import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.MatrixFile;
@@ -29,8 +29,8 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class ExperimentFile {
   private static final int FORMAT = 1;
-  private static final int MOST_PANELS = 24;
-  private static final int MOST_SERIES = 50;
+  private static final int MAX_PANELS = 24;
+  private static final int MAX_SERIES = 50;
 
   private static final Key<Long> VERSION = Key.whole("version");
   private static final Key<String> TITLE = Key.text("title");
@@ -103,7 +103,7 @@ public final class ExperimentFile {
       return new ExperimentFile(new Section("the top level", toml.root()), file, seed, context)
           .design(file, toml.text());
     } catch (InvalidInputException e) {
-      throw new InvalidInputException("In " + file + ", " + e.getMessage(), e);
+      throw e.within("In " + file + ", ");
     }
   }
 
@@ -113,12 +113,12 @@ public final class ExperimentFile {
       throw new InvalidInputException(
           "'version' is " + version + ", but this Onsager reads version " + FORMAT + " only.");
     }
-    List<Section> shared = children(top, SERIES, "", MOST_SERIES);
-    List<Section> panels = children(top, PANELS, "", MOST_PANELS);
+    List<Section> shared = children(top, SERIES, "", MAX_SERIES);
+    List<Section> panels = children(top, PANELS, "", MAX_PANELS);
     Map<Section, List<Section>> layout = new LinkedHashMap<>();
     for (Section panel : panels.isEmpty() ? List.of(top) : panels) {
       List<Section> own =
-          panels.isEmpty() ? shared : children(panel, SERIES, " of " + panel.place(), MOST_SERIES);
+          panels.isEmpty() ? shared : children(panel, SERIES, " of " + panel.place(), MAX_SERIES);
       layout.put(panel, !own.isEmpty() ? own : !shared.isEmpty() ? shared : List.of(panel));
     }
     if (!layout.values().stream().flatMap(List::stream).toList().containsAll(shared)) {
@@ -228,7 +228,7 @@ public final class ExperimentFile {
         () -> {
           List<Curve> curves = kind.curves(settings);
           curves.forEach(curve -> points += curve.points().size());
-          Counts.requireWithinLimit(points);
+          Grid.requireWithinLimit(points);
           return new Design.Entry(label, curves);
         });
   }
@@ -245,7 +245,7 @@ public final class ExperimentFile {
     try {
       return work.get();
     } catch (InvalidInputException e) {
-      throw new InvalidInputException(place + ": " + e.getMessage(), e);
+      throw e.within(place + ": ");
     }
   }
 }

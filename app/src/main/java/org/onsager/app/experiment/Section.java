@@ -29,8 +29,7 @@ final class Section {
     try {
       return Optional.ofNullable(table.get(key.name())).map(key.reader());
     } catch (InvalidInputException e) {
-      throw new InvalidInputException(
-          "key '" + key.name() + "' of " + place + ": " + e.getMessage(), e);
+      throw e.within("key '" + key.name() + "' of " + place + ": ");
     }
   }
 

@@ -12,12 +12,12 @@ import tools.jackson.dataformat.toml.TomlMapper;
 
 /** A TOML file's text and its tree. */
 record TomlFile(String text, JsonNode root) {
-  private static final int MOST_BYTES = 1_000_000;
+  private static final int MAX_BYTES = 1_000_000;
   private static final String BYTE_ORDER_MARK = "^\uFEFF";
 
   static TomlFile read(Path file) {
     try {
-      if (Files.size(file) > MOST_BYTES) {
+      if (Files.size(file) > MAX_BYTES) {
         throw new InvalidInputException(
             "Cannot read " + file + ": it is larger than 1 MB, the limit for an experiment file.");
       }

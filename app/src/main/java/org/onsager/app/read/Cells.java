@@ -10,7 +10,7 @@ import org.onsager.core.Numbers;
 
 /** What the text of a cell means when it is not a plain number. */
 final class Cells {
-  private static final int MOST_SHOWN = 40;
+  private static final int MAX_SHOWN = 40;
   private static final Set<String> MISSING =
       Set.of(
           "",
@@ -50,7 +50,7 @@ final class Cells {
 
   static String quoted(String text) {
     String line = text.replace('\n', ' ').replace('\r', ' ');
-    return "'" + (line.length() > MOST_SHOWN ? line.substring(0, MOST_SHOWN) + "..." : line) + "'";
+    return "'" + (line.length() > MAX_SHOWN ? line.substring(0, MAX_SHOWN) + "..." : line) + "'";
   }
 
   static String missingProblem(String text) {

@@ -31,7 +31,7 @@ final class CsvTable {
   /** A text column with more distinct values than this share of its rows is an identifier. */
   private static final double IDENTIFIER_SHARE = 0.9;
 
-  private static final int LEAST_IDENTIFIER_LEVELS = 4;
+  private static final int MIN_IDENTIFIER_LEVELS = 4;
   private static final int CELLS_PER_MEMORY_CHECK = 1 << 20;
 
   private final TextSource source;
@@ -270,7 +270,7 @@ final class CsvTable {
     int levels = column.levels().size();
     if (input.foundWords()) {
       long present = Arrays.stream(column.values()).filter(code -> !Double.isNaN(code)).count();
-      if (levels >= LEAST_IDENTIFIER_LEVELS && levels >= IDENTIFIER_SHARE * present) {
+      if (levels >= MIN_IDENTIFIER_LEVELS && levels >= IDENTIFIER_SHARE * present) {
         throw new InvalidInputException(
             subject
                 + " is text with "

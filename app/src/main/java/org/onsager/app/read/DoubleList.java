@@ -6,8 +6,8 @@ import java.util.List;
 
 /** A growing list of doubles, kept in blocks so that growth neither copies nor doubles it. */
 final class DoubleList {
-  private static final int LEAST_BLOCK = 16;
-  private static final int MOST_BLOCK = 1 << 13;
+  private static final int MIN_BLOCK = 16;
+  private static final int MAX_BLOCK = 1 << 13;
 
   private final List<double[]> full = new ArrayList<>();
   private double[] block = new double[0];
@@ -17,7 +17,7 @@ final class DoubleList {
   void add(double value) {
     if (used == block.length) {
       full.add(block);
-      block = new double[Math.max(LEAST_BLOCK, Math.min(size / 8, MOST_BLOCK))];
+      block = new double[Math.max(MIN_BLOCK, Math.min(size / 8, MAX_BLOCK))];
       used = 0;
     }
     block[used++] = value;

@@ -1,6 +1,6 @@
 package org.onsager.app.read;
 
-import org.onsager.app.schema.Feature;
+import org.onsager.app.model.Feature;
 
 /** The matrix entries that one cell stands for. */
 final class Encoding {

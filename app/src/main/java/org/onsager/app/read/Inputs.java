@@ -1,7 +1,7 @@
 package org.onsager.app.read;
 
 import java.util.function.Predicate;
-import org.onsager.app.schema.Layout;
+import org.onsager.app.model.Layout;
 import org.onsager.core.linear.Matrix;
 
 /** The input columns of a table, before a fit decides how its categories are encoded. */

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
-import org.onsager.app.schema.Layout;
+import org.onsager.app.model.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Numbers;

@@ -23,7 +23,7 @@ import org.onsager.core.InvalidInputException;
  */
 record Preview(char delimiter, List<List<String>> records, int headerIndex, long matches) {
   private static final List<Character> DELIMITERS = List.of('\t', ';', ',', '|');
-  private static final int MOST_RECORDS = 200;
+  private static final int MAX_RECORDS = 200;
 
   static Preview of(TextSource source, Collection<String> wanted) {
     Set<String> keys = wanted.stream().map(Header::key).collect(Collectors.toSet());
@@ -58,7 +58,7 @@ record Preview(char delimiter, List<List<String>> records, int headerIndex, long
     List<List<String>> records = new ArrayList<>();
     try {
       Iterator<CellBuffer> cells = CellBuffer.records(new StringReader(sample), delimiter, sample);
-      while (records.size() < MOST_RECORDS && cells.hasNext()) {
+      while (records.size() < MAX_RECORDS && cells.hasNext()) {
         CellBuffer record = cells.next();
         if (!record.isBlank()) {
           records.add(record.texts());

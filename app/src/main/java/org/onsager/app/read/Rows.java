@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.onsager.app.data.DataFile;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
+import org.onsager.app.model.Feature;
+import org.onsager.app.model.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 

@@ -7,12 +7,12 @@ import java.math.BigInteger;
  * and |e| is at most 80. It gives the correctly rounded number or declines; it never approximates.
  */
 final class ShortDecimal {
-  private static final int MOST_EXPONENT = 80;
+  private static final int MAX_EXPONENT = 80;
 
   /** Up to here, one more digit still fits. */
-  private static final long MOST_DIGITS = (Long.MAX_VALUE - 9) / 10;
+  private static final long MAX_DIGITS = (Long.MAX_VALUE - 9) / 10;
 
-  private static final long MOST_EXACT_DIGITS = 1L << 53;
+  private static final long MAX_EXACT_DIGITS = 1L << 53;
   private static final double[] EXACT_POWERS = {
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
     1e17, 1e18, 1e19, 1e20, 1e21, 1e22
@@ -33,7 +33,7 @@ final class ShortDecimal {
     int at = first;
     for (; at < end; at++) {
       char digit = (char) (text[at] - '0');
-      if (digit <= 9 && digits <= MOST_DIGITS) {
+      if (digit <= 9 && digits <= MAX_DIGITS) {
         digits = 10 * digits + digit;
       } else if (text[at] == mark && point < 0) {
         point = at;
@@ -42,9 +42,7 @@ final class ShortDecimal {
       }
     }
     int exponent = (point < 0 ? 0 : point + 1 - at) + (at == end ? 0 : exponent(text, at, end));
-    if (at - first == (point < 0 ? 0 : 1)
-        || exponent > MOST_EXPONENT
-        || exponent < -MOST_EXPONENT) {
+    if (at - first == (point < 0 ? 0 : 1) || exponent > MAX_EXPONENT || exponent < -MAX_EXPONENT) {
       return Double.NaN;
     }
     return (1 - 2 * negative) * magnitude(digits, exponent) + 0.0;
@@ -69,7 +67,7 @@ final class ShortDecimal {
   }
 
   private static double magnitude(long digits, int exponent) {
-    if (digits <= MOST_EXACT_DIGITS && Math.abs(exponent) < EXACT_POWERS.length) {
+    if (digits <= MAX_EXACT_DIGITS && Math.abs(exponent) < EXACT_POWERS.length) {
       // Both operands are exact, so there is one rounding.
       return exponent < 0 ? digits / EXACT_POWERS[-exponent] : digits * EXACT_POWERS[exponent];
     }
@@ -78,18 +76,18 @@ final class ShortDecimal {
 
   /** Each power of ten as (leading + a fraction below 1)·scale/2^64, with 63 leading bits. */
   private static final class Powers {
-    private static final long[] LEADING = new long[2 * MOST_EXPONENT + 1];
+    private static final long[] LEADING = new long[2 * MAX_EXPONENT + 1];
     private static final double[] SCALES = new double[LEADING.length];
 
     static {
-      int spare = 64 + 4 * MOST_EXPONENT;
+      int spare = 64 + 4 * MAX_EXPONENT;
       BigInteger one = BigInteger.ONE.shiftLeft(spare);
-      for (int e = -MOST_EXPONENT; e <= MOST_EXPONENT; e++) {
+      for (int e = -MAX_EXPONENT; e <= MAX_EXPONENT; e++) {
         BigInteger power = BigInteger.TEN.pow(Math.abs(e));
         BigInteger whole = e < 0 ? one.divide(power) : one.multiply(power);
         int dropped = whole.bitLength() - 63;
-        LEADING[e + MOST_EXPONENT] = whole.shiftRight(dropped).longValueExact();
-        SCALES[e + MOST_EXPONENT] = Math.scalb(1.0, dropped - spare + 64);
+        LEADING[e + MAX_EXPONENT] = whole.shiftRight(dropped).longValueExact();
+        SCALES[e + MAX_EXPONENT] = Math.scalb(1.0, dropped - spare + 64);
       }
     }
 
@@ -99,10 +97,10 @@ final class ShortDecimal {
      */
     static double times(long digits, int exponent) {
       int shift = Long.numberOfLeadingZeros(digits) - 1;
-      long product = Math.multiplyHigh(digits << shift, LEADING[exponent + MOST_EXPONENT]);
+      long product = Math.multiplyHigh(digits << shift, LEADING[exponent + MAX_EXPONENT]);
       double rounded = (double) product;
       return rounded == (double) (product + 2)
-          ? rounded * SCALES[exponent + MOST_EXPONENT] / (double) (1L << shift)
+          ? rounded * SCALES[exponent + MAX_EXPONENT] / (double) (1L << shift)
           : Double.NaN;
     }
   }

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.schema.Feature;
+import org.onsager.app.model.Classes;
+import org.onsager.app.model.Feature;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
@@ -21,12 +21,12 @@ public final class Target {
   /** A target of at most so many whole numbers may be meant as classes. */
   private static final int FEW = 10;
 
-  private static final int MOST_CLASSES = 1000;
+  private static final int MAX_CLASSES = 1000;
 
-  /** More classes than this must have {@link #LEAST_MEAN_CLASS_SIZE} rows each, on average. */
+  /** More classes than this must have {@link #MIN_MEAN_CLASS_SIZE} rows each, on average. */
   private static final int MANY_CLASSES = 20;
 
-  private static final int LEAST_MEAN_CLASS_SIZE = 5;
+  private static final int MIN_MEAN_CLASS_SIZE = 5;
 
   private static final String MULTICLASS = "--multiclass fits one model per class against the rest";
 
@@ -178,13 +178,12 @@ public final class Target {
 
   /** The classes of a multiclass target, in ascending order. */
   public List<String> classLabels() {
-    double[] values = distinct(MOST_CLASSES + 1);
+    double[] values = distinct(MAX_CLASSES + 1);
     if (values.length < 2) {
       throw new InvalidInputException(describe() + ", but --multiclass needs two classes or more.");
     }
-    if (values.length > MOST_CLASSES
-        || (values.length > MANY_CLASSES
-            && weights.length < LEAST_MEAN_CLASS_SIZE * values.length)) {
+    if (values.length > MAX_CLASSES
+        || (values.length > MANY_CLASSES && weights.length < MIN_MEAN_CLASS_SIZE * values.length)) {
       throw new InvalidInputException(
           describe()
               + " in "
@@ -192,9 +191,9 @@ public final class Target {
               + ". That is too many classes for --multiclass, which takes "
               + MANY_CLASSES
               + ", or up to "
-              + MOST_CLASSES
+              + MAX_CLASSES
               + " with "
-              + LEAST_MEAN_CLASS_SIZE
+              + MIN_MEAN_CLASS_SIZE
               + " rows each on average. Merge rare classes, or for a quantity leave --multiclass"
               + " out.");
     }
@@ -203,7 +202,7 @@ public final class Target {
 
   /** Two words: one of the {@link #classLabels} as the positive class, and the rest. */
   public Target against(int index) {
-    double value = distinct(MOST_CLASSES)[index];
+    double value = distinct(MAX_CLASSES)[index];
     Classes classes = Classes.againstTheRest(label(value));
     double[] codes = Vectors.of(weights.length, i -> column.values()[i] == value ? 1 : 0);
     return new Target(
@@ -214,7 +213,7 @@ public final class Target {
 
   /** Maps a value to its position among the {@link #classLabels}, and any other to NaN. */
   DoubleUnaryOperator classOf() {
-    double[] values = distinct(MOST_CLASSES);
+    double[] values = distinct(MAX_CLASSES);
     return value -> {
       int index = Arrays.binarySearch(values, value + 0.0);
       return index < 0 ? Double.NaN : index;

@@ -4,9 +4,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.schema.Schema;
-import org.onsager.app.score.Scoring;
+import org.onsager.app.model.Classes;
+import org.onsager.app.model.Schema;
+import org.onsager.app.model.Scoring;
 import org.onsager.core.function.Loss;
 
 /**

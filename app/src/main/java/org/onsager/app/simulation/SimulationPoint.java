@@ -25,9 +25,9 @@ public record SimulationPoint(
   public static final Spec AUTOMATIC = Spec.of("auto");
 
   /** The most trials in one run, over all its points. */
-  public static final int MOST_TRIALS = 1_000_000;
+  public static final int MAX_TRIALS = 1_000_000;
 
-  private static final int MOST_ROWS = 1 << 28;
+  private static final int MAX_ROWS = 1 << 28;
 
   public SimulationPoint {
     Problem.requireLambda(lambda);
@@ -37,12 +37,12 @@ public record SimulationPoint(
     if (size < 1) {
       throw new InvalidInputException("The size must be 1 or more, not " + size + ".");
     }
-    if (trials < 1 || trials > MOST_TRIALS) {
+    if (trials < 1 || trials > MAX_TRIALS) {
       throw new InvalidInputException(
-          "The number of trials must be from 1 to " + MOST_TRIALS + ", not " + trials + ".");
+          "The number of trials must be from 1 to " + MAX_TRIALS + ", not " + trials + ".");
     }
     long rows = Math.round(alpha * size);
-    if (rows < 1 || Math.max(rows, size) > MOST_ROWS) {
+    if (rows < 1 || Math.max(rows, size) > MAX_ROWS) {
       throw new InvalidInputException(
           "Alpha "
               + Numbers.exact(alpha)
@@ -53,7 +53,7 @@ public record SimulationPoint(
               + " × "
               + size
               + " matrix, but each side must be from 1 to "
-              + MOST_ROWS
+              + MAX_ROWS
               + ". Change the size.");
     }
   }

@@ -7,7 +7,6 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.LongFunction;
-import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.plugin.Context;
@@ -114,10 +113,10 @@ public final class Simulator {
       Function<Batch, R> summary,
       Listener<R> listener) {
     long total = points.stream().mapToLong(SimulationPoint::trials).sum();
-    if (total > SimulationPoint.MOST_TRIALS) {
+    if (total > SimulationPoint.MAX_TRIALS) {
       throw new InvalidInputException(
           "A run has at most "
-              + SimulationPoint.MOST_TRIALS
+              + SimulationPoint.MAX_TRIALS
               + " trials in all, not "
               + total
               + ". Use fewer points or trials.");

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import org.onsager.app.trial.Checkpoints;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.filter.SpectralFilter;
@@ -35,7 +34,7 @@ final class TrialPlanner {
   private static final double MODERATE = 1.3e11;
 
   private static final int PROBE_SIZE = 4;
-  private static final int MOST_TRACED_ITERATIONS = 10_000;
+  private static final int MAX_TRACED_ITERATIONS = 10_000;
 
   private final Context context;
   private final SimulationPoint point;
@@ -65,10 +64,10 @@ final class TrialPlanner {
   }
 
   Plan tracing(int iterations) {
-    if (iterations < 1 || iterations > MOST_TRACED_ITERATIONS) {
+    if (iterations < 1 || iterations > MAX_TRACED_ITERATIONS) {
       throw new InvalidInputException(
           "A trace has from 1 to "
-              + MOST_TRACED_ITERATIONS
+              + MAX_TRACED_ITERATIONS
               + " iterations, not "
               + iterations
               + ".");

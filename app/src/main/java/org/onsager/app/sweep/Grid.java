@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.onsager.app.count.Counts;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 
@@ -20,7 +19,7 @@ import org.onsager.core.Numbers;
  */
 public record Grid(List<Double> values, boolean logarithmic) {
   /** The most values in a grid, and the most rows in a sweep. */
-  public static final int LIMIT = Counts.MOST_POINTS;
+  public static final int LIMIT = 100_000;
 
   private static final Pattern RANGE =
       Pattern.compile("([^/]*[^/.])\\.\\.([^/.][^/]*)/\\s*(\\d+)\\s*(log)?");
@@ -29,7 +28,7 @@ public record Grid(List<Double> values, boolean logarithmic) {
   private static final MathContext DIGITS = new MathContext(14);
 
   public Grid {
-    Counts.requireWithinLimit(values.size());
+    requireWithinLimit(values.size());
     values = List.copyOf(values);
     if (values.isEmpty() || !values.stream().allMatch(Double::isFinite)) {
       throw new InvalidInputException("A grid needs one value or more, all finite.");
@@ -58,7 +57,7 @@ public record Grid(List<Double> values, boolean logarithmic) {
       Grid grid = parsePart(part.strip(), text);
       values.addAll(grid.values);
       logarithmic |= grid.logarithmic;
-      Counts.requireWithinLimit(values.size());
+      requireWithinLimit(values.size());
     }
     return new Grid(values, logarithmic);
   }
@@ -73,7 +72,7 @@ public record Grid(List<Double> values, boolean logarithmic) {
       return of(number(part, whole));
     }
     double count = Double.parseDouble(range.group(3));
-    Counts.requireWithinLimit(count);
+    requireWithinLimit(count);
     return range(
         number(range.group(1), whole),
         number(range.group(2), whole),
@@ -93,7 +92,7 @@ public record Grid(List<Double> values, boolean logarithmic) {
   }
 
   private static Grid range(double first, double last, int count, boolean logarithmic) {
-    Counts.requireWithinLimit(count);
+    requireWithinLimit(count);
     if (count < 2 || first == last || !Double.isFinite(last - first)) {
       throw new InvalidInputException(
           "A range needs two different, finite ends and 2 values or more, as in 0.1..3/30.");
@@ -112,5 +111,16 @@ public record Grid(List<Double> values, boolean logarithmic) {
     }
     values.add(last);
     return new Grid(values, logarithmic);
+  }
+
+  /** Refuses a number of points, as of several grids together, above {@link #LIMIT}. */
+  public static void requireWithinLimit(double count) {
+    if (count > LIMIT) {
+      throw new InvalidInputException(
+          Numbers.rounded(count, 15)
+              + " points are more than the limit of "
+              + LIMIT
+              + ". Use a coarser grid.");
+    }
   }
 }

@@ -3,11 +3,11 @@ package org.onsager.app.tuning;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.columns.ColumnMoments;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.result.Term;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.ColumnMoments;
 
 /** Makes coefficients comparable, whether or not the fit standardised its columns. */
 public final class Sizes {

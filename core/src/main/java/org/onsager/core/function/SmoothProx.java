@@ -7,7 +7,7 @@ final class SmoothProx {
   private static final double ROUNDING = 4e-16;
 
   /** Bisection alone needs fewer: it halves the exponent range first, then the digits. */
-  private static final int MOST_STEPS = 400;
+  private static final int MAX_STEPS = 400;
 
   private SmoothProx() {}
 
@@ -24,7 +24,7 @@ final class SmoothProx {
     double x = point;
     double lastMove = Double.POSITIVE_INFINITY;
     double moveBefore = Double.POSITIVE_INFINITY;
-    for (int i = 0; i < MOST_STEPS; i++) {
+    for (int i = 0; i < MAX_STEPS; i++) {
       double residual = x - point + pull;
       if (Double.isNaN(residual)) {
         break;

@@ -11,10 +11,10 @@ public final class DenseMatrix implements Matrix {
   private static final int ENTRIES_PER_TASK = 1 << 18;
 
   /** From this many entries on, a copy costs time and memory that matter. */
-  private static final int LEAST_SHARED = 1 << 20;
+  private static final int MIN_SHARED = 1 << 20;
 
   /** So many columns share one column of working space. */
-  private static final int LEAST_GROUP = 64;
+  private static final int MIN_GROUP = 64;
 
   private final int rows;
   private final double[][] columns;
@@ -144,7 +144,7 @@ public final class DenseMatrix implements Matrix {
   static double[] squares(
       Matrix matrix, double[] weights, LinearAlgebra algebra, ColumnSource source) {
     double[] squares = new double[matrix.columns()];
-    int group = Math.max(LEAST_GROUP, ENTRIES_PER_TASK / Math.max(1, matrix.rows()));
+    int group = Math.max(MIN_GROUP, ENTRIES_PER_TASK / Math.max(1, matrix.rows()));
     algebra.forEach(
         (squares.length + group - 1) / group,
         task -> {
@@ -178,7 +178,7 @@ public final class DenseMatrix implements Matrix {
    */
   @Override
   public Matrix standardized(double[] centres, double[] scales, LinearAlgebra algebra) {
-    return storedEntries() < LEAST_SHARED
+    return storedEntries() < MIN_SHARED
         ? mapColumns(columns.length, j -> standardized(columns[j], centres[j], scales[j]), rows)
         : ShiftedMatrix.of(rows, columns, centres, scales, algebra);
   }

@@ -10,7 +10,7 @@ import java.util.List;
  */
 final class ShiftedMatrix implements Matrix {
   /** The greatest centre that is left to the corrections, in units of the column's spread. */
-  private static final double MOST_SHIFT = 2;
+  private static final double MAX_SHIFT = 2;
 
   /** Products of two stored values must neither overflow nor underflow. */
   private static final double LARGEST = 1e50;
@@ -35,7 +35,7 @@ final class ShiftedMatrix implements Matrix {
         j -> {
           double meanSquare = algebra.dot(kept[j], kept[j]) / rows;
           double spread = Math.sqrt(meanSquare - centres[j] * centres[j]);
-          if (!(Math.abs(centres[j]) <= MOST_SHIFT * Math.min(spread, scales[j])
+          if (!(Math.abs(centres[j]) <= MAX_SHIFT * Math.min(spread, scales[j])
               && isModerate(spread)
               && isModerate(scales[j]))) {
             kept[j] = DenseMatrix.standardized(kept[j], centres[j], scales[j]);

@@ -15,7 +15,7 @@ final class SparseGram implements UnaryOperator<double[]> {
   /** Each task has a sum of its own to clear and to add. */
   private static final int ENTRIES_PER_COLUMN_AND_TASK = 8;
 
-  private static final int MOST_TASKS = 8;
+  private static final int MAX_TASKS = 8;
 
   /** The transpose of √W·S. */
   private final SparseColumns packed;
@@ -40,7 +40,7 @@ final class SparseGram implements UnaryOperator<double[]> {
     int tasks =
         Integer.highestOneBit(
             (int)
-                Math.max(entries < 2 * ENTRIES_PER_TASK ? 1 : 2, Math.min(MOST_TASKS, affordable)));
+                Math.max(entries < 2 * ENTRIES_PER_TASK ? 1 : 2, Math.min(MAX_TASKS, affordable)));
     this.bounds = new int[tasks + 1];
     for (int row = 0, task = 1; task <= tasks; task++) {
       while (row < packed.count() && packed.ends()[row] <= entries * task / tasks) {

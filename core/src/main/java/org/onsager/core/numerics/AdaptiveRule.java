@@ -15,7 +15,7 @@ public final class AdaptiveRule {
   private static final double TOLERANCE = 1e-7;
 
   /** Rounding noise in an integrand must not be chased for ever. */
-  private static final int MOST_HALVINGS_PER_STRAND = 400;
+  private static final int MAX_HALVINGS_PER_STRAND = 400;
 
   private AdaptiveRule() {}
 
@@ -88,7 +88,7 @@ public final class AdaptiveRule {
       }
     }
     List<N> nodes = new ArrayList<>();
-    int halvings = MOST_HALVINGS_PER_STRAND * Math.min(10, strands.size());
+    int halvings = MAX_HALVINGS_PER_STRAND * Math.min(10, strands.size());
     while (!pending.isEmpty()) {
       Panel<N> panel = pending.removeFirst();
       if (halvings == 0 || panel.isResolved(totals)) {

@@ -21,7 +21,7 @@ final class Frame {
    * How much longer than a column of Q the terms of W that make it up may be. Orthogonality loses
    * the square of this in rounding.
    */
-  private static final double MOST_CANCELLATION = 8;
+  private static final double MAX_CANCELLATION = 8;
 
   private final int dimension;
   private final RandomGenerator random;
@@ -75,7 +75,7 @@ final class Frame {
       double overlap = Vectors.norm(along);
       double across = Math.sqrt(Math.max(0, left - overlap) * (left + overlap));
       double terms = Vectors.norm(Vectors.product(lengths, amounts(along, algebra)));
-      if (Math.hypot(terms, left) <= MOST_CANCELLATION * across) {
+      if (Math.hypot(terms, left) <= MAX_CANCELLATION * across) {
         triangle.add(extended(along, across));
         lengths = extended(lengths, left);
         stored = Arrays.copyOf(stored, size() + 1);

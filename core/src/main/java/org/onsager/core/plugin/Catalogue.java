@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 
 /** The providers that are available, by kind and name. */
@@ -65,8 +66,14 @@ public final class Catalogue {
         .orElseThrow(
             () ->
                 new InvalidInputException(
-                    Names.unknown(
-                            kind.name(), name, candidates.stream().map(Provider::name).toList())
-                        + " If a plugin JAR provides it, load that, as with --plugins."));
+                    Message.of(
+                            Names.unknown(
+                                kind.name(),
+                                name,
+                                candidates.stream().map(Provider::name).toList()))
+                        .mend(
+                            "If a plugin JAR provides it, load that, as with ",
+                            Message.Setting.of("plugins", "withPlugins"),
+                            ".")));
   }
 }

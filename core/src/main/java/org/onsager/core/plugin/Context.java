@@ -59,8 +59,7 @@ public final class Context {
     try {
       return provider.create(new Parameters(spec, provider.parameters()), this);
     } catch (InvalidInputException e) {
-      throw new InvalidInputException(
-          "In " + kind.name() + " '" + spec + "': " + e.getMessage(), e);
+      throw e.within("In " + kind.name() + " '" + spec + "': ");
     }
   }
 

@@ -23,7 +23,7 @@ import org.onsager.core.linear.Vectors;
 public final class Optimality {
 
   /** At a kink the duals may all vanish, and cannot then be their own yardstick. */
-  private static final double LEAST_DUAL_SHARE = 1e-4;
+  private static final double MIN_DUAL_SHARE = 1e-4;
 
   private final Problem problem;
   private final LinearAlgebra algebra;
@@ -68,8 +68,7 @@ public final class Optimality {
     } else {
       double dualNorm =
           Math.max(
-              Vectors.norm(duals, problem.weights()),
-              LEAST_DUAL_SHARE * scales.slope() * rootWeight);
+              Vectors.norm(duals, problem.weights()), MIN_DUAL_SHARE * scales.slope() * rootWeight);
       yardstick = new Yardstick(columnNorms, dualNorm, 0, scales.prediction() * rootWeight);
       rowResidual = rowResidual(coefficients, predictions, duals, yardstick);
     }

@@ -22,7 +22,7 @@ public record Scales(double prediction, double slope, double centre) {
   private static final double ROUNDING = 1e-15;
 
   /** Keeps a diverging iterate from passing its own size off as rounding. */
-  private static final double MOST_CANCELLATION = 1e6;
+  private static final double MAX_CANCELLATION = 1e6;
 
   public static Scales of(Loss loss, double[] allLabels, double[] offsets) {
     int[] rows =
@@ -65,7 +65,7 @@ public record Scales(double prediction, double slope, double centre) {
   /** The rounding error to expect in a prediction whose terms have these sizes in sum. */
   double predictionNoise(double terms) {
     return ROUNDING
-        * Math.min(terms + prediction, 10 * Math.abs(centre) + MOST_CANCELLATION * prediction);
+        * Math.min(terms + prediction, 10 * Math.abs(centre) + MAX_CANCELLATION * prediction);
   }
 
   /** A typical g″. */

@@ -11,7 +11,7 @@ import org.onsager.core.linear.Vectors;
 
 /** The largest |eigenvalue| of a symmetric operator, from its projection on a Krylov space. */
 final class SymmetricNorm {
-  private static final int MOST_STEPS = 150;
+  private static final int MAX_STEPS = 150;
 
   /** The residual's share of the norm. The eigenvalue's error is about its square. */
   private static final double TOLERANCE = 1e-5;
@@ -20,10 +20,10 @@ final class SymmetricNorm {
 
   static double of(UnaryOperator<double[]> operator, int size, LinearAlgebra algebra) {
     List<double[]> basis = new ArrayList<>();
-    double[] diagonal = new double[MOST_STEPS];
-    double[] beside = new double[MOST_STEPS];
+    double[] diagonal = new double[MAX_STEPS];
+    double[] beside = new double[MAX_STEPS];
     double[] next = Vectors.gaussian(size, new SplittableRandom(0));
-    for (int k = 0; k < MOST_STEPS; k++) {
+    for (int k = 0; k < MAX_STEPS; k++) {
       basis.add(Vectors.scaled(1 / Vectors.norm(next), next));
       next = operator.apply(basis.get(k));
       diagonal[k] = algebra.dot(next, basis.get(k));
@@ -47,7 +47,7 @@ final class SymmetricNorm {
         return norm;
       }
     }
-    throw new NoAnswerException("An operator norm had not settled after " + MOST_STEPS + " steps.");
+    throw new NoAnswerException("An operator norm had not settled after " + MAX_STEPS + " steps.");
   }
 
   private static double[][] tridiagonal(double[] diagonal, double[] beside, int size) {

@@ -20,7 +20,7 @@ public final class PoissonTeacher implements Teacher {
   private static final String NAME = "poisson";
 
   /** Beyond this variance of z₀, every average is ruled by counts too rare to observe. */
-  private static final double MOST_VARIANCE = 10;
+  private static final double MAX_VARIANCE = 10;
 
   /**
    * Around this count a smooth window hands the sum over counts to an integral, which equals it.
@@ -48,10 +48,10 @@ public final class PoissonTeacher implements Teacher {
 
   @Override
   public List<Outcome> outcomes(double truthVariance) {
-    if (truthVariance > MOST_VARIANCE) {
+    if (truthVariance > MAX_VARIANCE) {
       throw new InvalidInputException(
           "The teacher 'poisson' needs true predictions with a variance of at most "
-              + Numbers.exact(MOST_VARIANCE)
+              + Numbers.exact(MAX_VARIANCE)
               + ", and here it is "
               + Numbers.rounded(truthVariance, 3)
               + ". Lower the prior's variance, or choose another ensemble.");

@@ -11,7 +11,7 @@ record MatrixVector(Kernels kernels, Workers workers) {
   /** Above this many rows the tasks share out the rows; below, the columns. */
   static final int TALL = 4096;
 
-  private static final int MOST_PARTIAL_SUMS = 8;
+  private static final int MAX_PARTIAL_SUMS = 8;
 
   void times(double[][] columns, double[] x, double[] result) {
     Arrays.fill(result, 0);
@@ -26,7 +26,7 @@ record MatrixVector(Kernels kernels, Workers workers) {
       int parts = 2 * rows.partsOf(TALL);
       workers.forEach(parts, k -> add(columns, x, used, terms, rows.part(k, parts), result));
     } else {
-      int parts = Math.min(tasks, MOST_PARTIAL_SUMS) & -2;
+      int parts = Math.min(tasks, MAX_PARTIAL_SUMS) & -2;
       double[][] sums = new double[parts][rows.length()];
       workers.forEach(parts, k -> add(columns, x, used, terms.part(k, parts), rows, sums[k]));
       for (double[] sum : sums) {

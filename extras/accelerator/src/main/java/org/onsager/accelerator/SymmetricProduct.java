@@ -5,11 +5,11 @@ package org.onsager.accelerator;
  * for every column of B, since the time goes in fetching it from memory.
  */
 record SymmetricProduct(Kernels kernels, Workers workers) {
-  private static final int MOST_PARTS = 16;
+  private static final int MAX_PARTS = 16;
 
   double[][] of(double[][] lower, double[][] right) {
     int size = lower.length;
-    int parts = (int) Math.max(1, Math.min(MOST_PARTS, (long) size * size / 2 / MatrixVector.TASK));
+    int parts = (int) Math.max(1, Math.min(MAX_PARTS, (long) size * size / 2 / MatrixVector.TASK));
     double[][][] sums = new double[parts][][];
     workers.forEach(
         parts,

@@ -11,7 +11,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
-import org.onsager.algorithms.resample.Splits;
+import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.InvalidInputException;
 
 /**
@@ -21,8 +21,8 @@ final class BlockCutter implements Iterator<RowBlock> {
   /** Small enough for the cache, and thick enough that a block's products outweigh merging them. */
   private static final int ENTRIES = 1 << 18;
 
-  private static final int LEAST_ROWS = 1024;
-  private static final int MOST_ROWS = 8192;
+  private static final int MIN_ROWS = 1024;
+  private static final int MAX_ROWS = 8192;
 
   private final Iterator<Row> rows;
   private final RowReader reader;
@@ -41,7 +41,7 @@ final class BlockCutter implements Iterator<RowBlock> {
     this.reader = reader;
     this.dealer = dealer;
     this.width = reader.names().size();
-    this.blockRows = Math.max(LEAST_ROWS, Math.min(MOST_ROWS, ENTRIES / Math.max(1, width)));
+    this.blockRows = Math.max(MIN_ROWS, Math.min(MAX_ROWS, ENTRIES / Math.max(1, width)));
     this.waiting =
         Stream.<List<RowBlock.Entry>>generate(ArrayList::new).limit(reader.folds()).toList();
   }

@@ -35,7 +35,7 @@ import org.onsager.core.solver.Solver;
 /** One fit to a DataFrame, as an {@link OnsagerEstimator}'s parameters ask for it. */
 final class FrameFit {
   /** Every task holds a block of rows, and sums, for each fold. */
-  private static final int MOST_FOLDS = 100;
+  private static final int MAX_FOLDS = 100;
 
   private static final Spec SOLVER = Spec.of("newton");
 
@@ -88,9 +88,9 @@ final class FrameFit {
             .withMetric(
                 metric.isEmpty() ? loss.metric() : choice("metric", metric, Metric.values()))
             .withOneStandardError(select == Select.ONE_STANDARD_ERROR);
-    if (folds() < 2 || folds() > MOST_FOLDS) {
+    if (folds() < 2 || folds() > MAX_FOLDS) {
       throw new InvalidInputException(
-          "The number of folds must be from 2 to " + MOST_FOLDS + ", not " + folds() + ".");
+          "The number of folds must be from 2 to " + MAX_FOLDS + ", not " + folds() + ".");
     }
   }
 

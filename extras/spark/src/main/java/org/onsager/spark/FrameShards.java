@@ -25,7 +25,7 @@ final class FrameShards implements Shards, AutoCloseable {
   private static final double DIRECT_BYTES = 64e6;
 
   /** Past this much, fewer and longer tasks send less. */
-  private static final double MOST_BYTES = 1e9;
+  private static final double MAX_BYTES = 1e9;
 
   /** The key of a part that is a {@link Reply.Failed}. */
   private static final int FAILED = -1;
@@ -92,7 +92,7 @@ final class FrameShards implements Shards, AutoCloseable {
   public <R extends Serializable> Map<Integer, R> summarize(Summary<R> summary) {
     passes++;
     int tasks =
-        Math.max(blocks.context().defaultParallelism(), (int) (MOST_BYTES / summary.bytes()));
+        Math.max(blocks.context().defaultParallelism(), (int) (MAX_BYTES / summary.bytes()));
     JavaRDD<RowBlock> input = tasks < blocks.getNumPartitions() ? blocks.coalesce(tasks) : blocks;
     Shipment shipment = plugins;
     LongAccumulator sent = bytes;

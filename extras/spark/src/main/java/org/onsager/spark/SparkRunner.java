@@ -41,7 +41,7 @@ public final class SparkRunner implements Runner {
   /**
    * Beyond this many, neighbouring tasks share a partition, as each costs Spark some milliseconds.
    */
-  private static final int MOST_PARTITIONS = 2000;
+  private static final int MAX_PARTITIONS = 2000;
 
   private static final long POLL_MILLISECONDS = 50;
 
@@ -107,7 +107,7 @@ public final class SparkRunner implements Runner {
       Shipment shipment,
       Map<String, Broadcast<double[][]>> matrices) {
     List<Integer> indices = List.copyOf(tasks.keySet());
-    int size = (indices.size() + MOST_PARTITIONS - 1) / MOST_PARTITIONS;
+    int size = (indices.size() + MAX_PARTITIONS - 1) / MAX_PARTITIONS;
     List<byte[]> batches = new ArrayList<>();
     for (int from = 0; from < indices.size(); from += size) {
       int last = indices.get(Math.min(indices.size(), from + size) - 1);

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  */
 final class BreakpointScan {
   private static final int CELLS = 100;
-  private static final double LEAST_JUMP = 1e-4;
+  private static final double MIN_JUMP = 1e-4;
   private static final double RESOLUTION = 1e-10;
 
   private record Node(double point, double prox, double slope) {}
@@ -67,12 +67,12 @@ final class BreakpointScan {
   private void search(Node low, Node high) {
     if (high.point() - low.point() <= margin(low.point())) {
       Expect.that(
-          Math.abs(high.slope() - low.slope()) < LEAST_JUMP,
+          Math.abs(high.slope() - low.slope()) < MIN_JUMP,
           "proxSlope jumps from {} to {} near {}, which is not a declared breakpoint",
           low.slope(),
           high.slope(),
           low.point());
-    } else if (roughness(low, high) >= LEAST_JUMP) {
+    } else if (roughness(low, high) >= MIN_JUMP) {
       Node middle = node((low.point() + high.point()) / 2);
       if (roughness(low, middle) > roughness(middle, high)) {
         search(low, middle);

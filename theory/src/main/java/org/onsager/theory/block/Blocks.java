@@ -15,7 +15,7 @@ public final class Blocks {
    * Every point has at least this relative noise, so that exact recovery is an ordinary fixed
    * point.
    */
-  public static final double LEAST_NOISE = 1e-7;
+  public static final double MIN_NOISE = 1e-7;
 
   private final Setting setting;
   private final Spectrum spectrum;
@@ -92,7 +92,7 @@ public final class Blocks {
 
   private static Message withNoise(Message message, double size) {
     // A smooth maximum, which leaves any larger deviation almost exactly as it is.
-    double variance = Math.hypot(Math.pow(message.deviation(), 2), Math.pow(LEAST_NOISE * size, 2));
+    double variance = Math.hypot(Math.pow(message.deviation(), 2), Math.pow(MIN_NOISE * size, 2));
     return new Message(message.step(), message.scale(), Math.sqrt(variance));
   }
 

@@ -32,7 +32,7 @@ import org.onsager.core.teacher.Teacher;
  * fit, with the rest as noise. Here λ and the step are in the units of AᵀA, not of AᵀA/M.
  */
 public final class FilterCurve {
-  private static final int MOST_EXTRA_PANELS = 1500;
+  private static final int MAX_EXTRA_PANELS = 1500;
 
   private final Spectrum spectrum;
   private final Teacher teacher;
@@ -106,7 +106,7 @@ public final class FilterCurve {
     int last = Arrays.stream(iterations).max().orElse(1);
     // A residual oscillates about once per √λ of the spectrum's square root.
     Spectrum rule =
-        spectrum.refined((int) Math.min(MOST_EXTRA_PANELS, 0.5 / Math.sqrt(filter.lambda(last))));
+        spectrum.refined((int) Math.min(MAX_EXTRA_PANELS, 0.5 / Math.sqrt(filter.lambda(last))));
     Supplier<double[]> gains = FilterValues.gains(filter, step(), rule.eigenvalues());
     Supplier<double[]> residuals = FilterValues.residuals(filter, step(), rule.eigenvalues());
     Set<Integer> wanted = Arrays.stream(iterations).boxed().collect(Collectors.toSet());

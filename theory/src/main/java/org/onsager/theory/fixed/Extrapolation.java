@@ -19,7 +19,7 @@ import org.onsager.theory.block.State;
  * of Newton's costs four. It may fail, and gives up once it stops gaining.
  */
 final class Extrapolation {
-  private static final int MOST_STEPS = 45;
+  private static final int MAX_STEPS = 45;
 
   /** The first steps may drift with no gain; later, the residual must halve this often. */
   private static final int GRACE = 14;
@@ -41,7 +41,7 @@ final class Extrapolation {
   private static final double NEAR = 0.01;
 
   /** An older difference counts only if this share of it is new. */
-  private static final double LEAST_NOVELTY = 1e-3;
+  private static final double MIN_NOVELTY = 1e-3;
 
   /** Down to this residual, rough quadrature steers as well as exact. */
   private static final double ROUGH = 1e-3;
@@ -81,7 +81,7 @@ final class Extrapolation {
     Reply fromOutput = outputReply(state, !constantOutput);
     boolean rough = !(constantSignal && constantOutput);
     double best = Double.POSITIVE_INFINITY;
-    for (int steps = 0, gained = GRACE; steps < MOST_STEPS && steps <= gained + PATIENCE; steps++) {
+    for (int steps = 0, gained = GRACE; steps < MAX_STEPS && steps <= gained + PATIENCE; steps++) {
       State image = blocks.next(fromSignal, fromOutput);
       history.addFirst(new Step(state, image));
       Atlas atlas = new Atlas(blocks, image);
@@ -136,7 +136,7 @@ final class Extrapolation {
         move = Vectors.plus(move, -share, moves.get(k));
       }
       double novel = Vectors.norm(change);
-      if (!(novel > LEAST_NOVELTY * whole)) {
+      if (!(novel > MIN_NOVELTY * whole)) {
         break;
       }
       changes.add(Vectors.scaled(1 / novel, change));

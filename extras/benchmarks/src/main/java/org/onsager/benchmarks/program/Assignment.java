@@ -30,7 +30,7 @@ public record Assignment(String method, Path folder, double tolerance, double se
    */
   public static final int WARM_UP_ALLOWANCE = 3;
 
-  private static final int MOST_RUNS = 20;
+  private static final int MAX_RUNS = 20;
 
   /** Empty if the program is to stay idle. */
   static Optional<Assignment> parse(String[] arguments) {
@@ -68,9 +68,7 @@ public record Assignment(String method, Path folder, double tolerance, double se
       double elapsed = (System.nanoTime() - start) / 1e9;
       quickest = Math.min(quickest, elapsed);
       spent += run == 1 ? 0 : elapsed;
-      if (run == 1
-          ? elapsed >= WARM_UP_ALLOWANCE * seconds
-          : run == MOST_RUNS || spent >= seconds) {
+      if (run == 1 ? elapsed >= WARM_UP_ALLOWANCE * seconds : run == MAX_RUNS || spent >= seconds) {
         double[] head = {quickest, peakHeap()};
         Doubles.write(
             folder.resolve("answer"), Stream.concat(Stream.of(head), numbers.apply(result)));

@@ -18,7 +18,7 @@ import org.onsager.theory.block.State;
  * <p>It has Onsager's own equations, quadrature and starting point, so only the search differs.
  */
 public final class DampedIteration {
-  private static final int MOST_STEPS = 100_000;
+  private static final int MAX_STEPS = 100_000;
 
   private final double weight;
   private final double tolerance;
@@ -49,7 +49,7 @@ public final class DampedIteration {
       State next = blocks.next(signal.reply(), output.reply());
       double change =
           Math.max(change(state.signal(), next.signal()), change(state.output(), next.output()));
-      if (change <= tolerance || !Double.isFinite(change) || step == MOST_STEPS) {
+      if (change <= tolerance || !Double.isFinite(change) || step == MAX_STEPS) {
         Overlaps overlaps = signal.overlaps();
         return new double[] {
           overlaps.m(),

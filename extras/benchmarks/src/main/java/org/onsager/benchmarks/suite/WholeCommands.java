@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
     description = "Times whole commands through the launcher, beside Python.")
 public final class WholeCommands implements Callable<Integer> {
   private static final int CSV_BYTES = 200_000_000;
-  private static final int MOST_RUNS = 20;
+  private static final int MAX_RUNS = 20;
 
   @Parameters(paramLabel = "ENVIRONMENT", description = "The conda folder of the peers.")
   private Path environment = Path.of("");
@@ -84,7 +84,7 @@ public final class WholeCommands implements Callable<Integer> {
     List<Usage> runs = new ArrayList<>();
     do {
       runs.add(workshop.run(command));
-    } while (runs.size() < MOST_RUNS
+    } while (runs.size() < MAX_RUNS
         && runs.stream().mapToDouble(Usage::seconds).sum() < options.repeat);
     return Collections.min(runs, Comparator.comparingDouble(Usage::seconds));
   }

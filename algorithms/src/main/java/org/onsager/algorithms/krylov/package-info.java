@@ -1,5 +1,0 @@
-/** Linear systems known only by their products. */
-@NullMarked
-package org.onsager.algorithms.krylov;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,106 @@
+package org.onsager.algorithms.risk;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.onsager.core.function.PiecewiseQuadratic;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Penalty;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.validation.Influence;
+
+/** The {@link Influence} of each row at optima along a path, for a differentiable loss. */
+public final class Influences {
+  private final Problem problem;
+  private final Matrix matrix;
+  private final LinearAlgebra algebra;
+  private final ColumnForms byColumns;
+  private final RowForms byRows;
+
+  public Influences(Problem problem, LinearAlgebra algebra) {
+    this.problem = problem;
+    this.matrix = problem.design().toMatrix(algebra);
+    this.algebra = algebra;
+    this.byColumns = new ColumnForms(matrix, algebra);
+    this.byRows = new RowForms(matrix, algebra);
+  }
+
+  /**
+   * At each of several optima, for these values of λ. Neighbours on a path cost less together than
+   * in turn.
+   */
+  public List<Influence> at(double[] lambdas, double[][] optima) {
+    double[][] products = matrix.timesEach(optima, algebra);
+    List<Influence> unweighted =
+        IntStream.range(0, lambdas.length)
+            .mapToObj(
+                k -> at(lambdas[k], optima[k], Vectors.plus(products[k], 1, problem.offsets())))
+            .toList();
+    byColumns.settle();
+    return unweighted.stream()
+        .map(
+            each ->
+                new Influence(
+                    each.links(),
+                    each.slopes(),
+                    each.curvatures(),
+                    Vectors.product(problem.weights(), each.reaches())))
+        .toList();
+  }
+
+  /** With aᵢᵀH⁻¹aᵢ in place of the reaches, which may have yet to be settled. */
+  private Influence at(double lambda, double[] coefficients, double[] links) {
+    double[] slopes = new double[links.length];
+    double[] curvatures = new double[links.length];
+    problem.loss().derivatives().orElseThrow().both(links, problem.labels(), slopes, curvatures);
+    double[] bends = penaltyCurvatures(lambda, coefficients, slopes);
+    int[] free =
+        IntStream.range(0, bends.length).filter(j -> bends[j] < Double.POSITIVE_INFINITY).toArray();
+    double[] rowWeights = Vectors.product(problem.weights(), curvatures);
+    long straight = Arrays.stream(free).filter(j -> bends[j] == 0).count();
+    double[] forms =
+        free.length > Math.max(200, links.length) && straight < links.length
+            ? byRows.of(rowWeights, bends)
+            : byColumns.of(free, rowWeights, bends);
+    return new Influence(links, slopes, curvatures, forms);
+  }
+
+  /** λcⱼf″, which is infinite for a coefficient that rests on a kink. */
+  private double[] penaltyCurvatures(double lambda, double[] x, double[] slopes) {
+    Penalty penalty = problem.penalty();
+    Optional<PiecewiseQuadratic> pieces = penalty.regularizer().pieces();
+    if (pieces.isPresent()) {
+      PiecewiseQuadratic shape = pieces.get();
+      return Vectors.of(
+          x.length,
+          j -> {
+            double jump = shape.slopeAfter(x[j]) - shape.slopeBefore(x[j]);
+            return penalty.factor(j) == 0
+                ? 0
+                : jump == Double.POSITIVE_INFINITY || lambda * jump > 0
+                    ? Double.POSITIVE_INFINITY
+                    : lambda * penalty.factor(j) * shape.piece(shape.pieceIndex(x[j])).curvature();
+          });
+    }
+    // An optimum is the proximal point of its own gradient step, where the map's slope is 1/(1 +
+    // step·f″).
+    double[] gradient = problem.gradient(slopes, algebra);
+    double[] squares = matrix.columnSquares(problem.weights(), algebra);
+    return Vectors.of(
+        x.length,
+        j ->
+            penalty.factor(j) == 0
+                ? 0
+                : squares[j]
+                    * (1
+                            / penalty
+                                .regularizer()
+                                .proxSlope(
+                                    x[j] - gradient[j] / squares[j],
+                                    lambda * penalty.factor(j) / squares[j])
+                        - 1));
+  }
+}

@@ -1,0 +1,140 @@
+package org.onsager.algorithms.risk;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Resampling;
+
+/**
+ * Which split, if any, holds out each row.
+ *
+ * @param heldOutIn per row, a split's index or −1
+ */
+public record Splits(int[] heldOutIn, int count) {
+  /**
+   * Deals the rows out at random.
+   *
+   * @param stratified whether to spread each of two classes evenly
+   */
+  public static Splits draw(Resampling resampling, double[] labels, boolean stratified, long seed) {
+    if (resampling instanceof Resampling.Groups groups) {
+      return given(groups.ofRows(), labels, stratified);
+    }
+    int[] order = shuffled(labels.length, seed);
+    if (stratified) {
+      requireBothClasses(labels);
+      order =
+          IntStream.concat(
+                  Arrays.stream(order).filter(i -> labels[i] > 0),
+                  Arrays.stream(order).filter(i -> labels[i] <= 0))
+              .toArray();
+    }
+    int[] heldOutIn = new int[labels.length];
+    if (resampling instanceof Resampling.Folds folds) {
+      if (folds.count() > labels.length) {
+        throw new InvalidInputException(
+            "There are "
+                + labels.length
+                + " rows, too few for "
+                + folds.count()
+                + " folds. Use fewer folds.");
+      }
+      for (int k = 0; k < order.length; k++) {
+        heldOutIn[order[k]] = k % folds.count();
+      }
+      return new Splits(heldOutIn, folds.count());
+    }
+    double share = ((Resampling.Holdout) resampling).share();
+    long held = Math.round(share * labels.length);
+    if (held == 0 || held == labels.length) {
+      throw new InvalidInputException(
+          "Holding out "
+              + Numbers.exact(share)
+              + " of "
+              + labels.length
+              + " rows leaves one side empty. Change the share, or fix the stopping time.");
+    }
+    for (int k = 0; k < order.length; k++) {
+      heldOutIn[order[k]] = Math.round(share * (k + 1)) > Math.round(share * k) ? 0 : -1;
+    }
+    return new Splits(heldOutIn, 1);
+  }
+
+  private static Splits given(int[] groups, double[] labels, boolean classes) {
+    int[] distinct = Arrays.stream(groups).distinct().sorted().toArray();
+    if (groups.length != labels.length || distinct.length < 2) {
+      throw new InvalidInputException(
+          "Given folds need a fold for each row, and 2 or more different ones.");
+    }
+    Splits splits =
+        new Splits(
+            Arrays.stream(groups).map(group -> Arrays.binarySearch(distinct, group)).toArray(),
+            distinct.length);
+    for (int sign = -1; sign <= 1 && classes; sign += 2) {
+      int label = sign;
+      if (IntStream.range(0, groups.length)
+              .filter(i -> labels[i] == label)
+              .map(i -> groups[i])
+              .distinct()
+              .count()
+          < 2) {
+        throw new InvalidInputException(
+            "All rows of one class are in the same fold, so the fit without that fold would never"
+                + " see the class.");
+      }
+    }
+    return splits;
+  }
+
+  private static void requireBothClasses(double[] labels) {
+    long positives = Arrays.stream(labels).filter(label -> label > 0).count();
+    long rarer = Math.min(positives, labels.length - positives);
+    if (rarer < 2) {
+      throw new InvalidInputException(
+          "One class has "
+              + rarer
+              + (rarer == 1 ? " row" : " rows")
+              + ", and holding rows out needs 2 or more of each. Give lambda or the number of"
+              + " iterations yourself.");
+    }
+  }
+
+  /** 0 to size − 1 in a random order. */
+  public static int[] shuffled(int size, long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    int[] order = new int[size];
+    for (int i = 0; i < size; i++) {
+      int other = random.nextInt(i + 1);
+      order[i] = order[other];
+      order[other] = i;
+    }
+    return order;
+  }
+
+  public int[] heldOut(int split) {
+    return IntStream.range(0, heldOutIn.length).filter(i -> heldOutIn[i] == split).toArray();
+  }
+
+  public int[] training(int split) {
+    return IntStream.range(0, heldOutIn.length).filter(i -> heldOutIn[i] != split).toArray();
+  }
+
+  /** The weights with a split's held-out rows at 0, scaled to sum to 1. */
+  public double[] trainingWeights(int split, double[] weights) {
+    return masked(weights, i -> heldOutIn[i] != split);
+  }
+
+  /** The weights of the rows that some split holds out, scaled to sum to 1. */
+  public double[] heldOutWeights(double[] weights) {
+    return masked(weights, i -> heldOutIn[i] >= 0);
+  }
+
+  private static double[] masked(double[] weights, IntPredicate kept) {
+    double[] masked = Vectors.of(weights.length, i -> kept.test(i) ? weights[i] : 0);
+    return Vectors.scaled(1 / Vectors.sum(masked), masked);
+  }
+}

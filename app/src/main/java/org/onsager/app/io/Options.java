@@ -1,0 +1,45 @@
+package org.onsager.app.io;
+
+import org.onsager.core.Message.Setting;
+
+/** The settings that messages name. A test holds each to a real flag and a real method. */
+public final class Options {
+  // How a file is read.
+  public static final Setting MISSING = Setting.of("missing", "withMissing");
+  public static final Setting ENCODING = Setting.of("encoding", "withEncoding");
+  public static final Setting DELIMITER = Setting.of("delimiter", "withDelimiter");
+  public static final Setting DECIMAL = Setting.of("decimal", "withDecimal");
+  public static final Setting MISSING_DROP = MISSING.to("drop", "Missing.DROP");
+  public static final Setting MISSING_MEAN = MISSING.to("mean", "Missing.MEAN");
+  public static final Setting KEEP = new Setting("keep", "", "predict(data, keep, consumer)");
+
+  // The parts that columns play.
+  public static final Setting TARGET = Setting.of("target", "target");
+  public static final Setting WEIGHTS = Setting.of("weights", "weights");
+  public static final Setting OFFSET = Setting.of("offset", "offset");
+  public static final Setting IGNORE = Setting.of("ignore", "ignore");
+  public static final Setting CATEGORICAL = Setting.of("categorical", "categorical");
+  public static final Setting FOLD_COLUMN = Setting.of("fold-column", "foldColumn");
+  public static final Setting TRUTH = Setting.of("truth", "truth");
+
+  // How a model is fitted.
+  public static final Setting LOSS = Setting.of("loss", "loss");
+  public static final Setting PENALTY = Setting.of("penalty", "penalty");
+  public static final Setting LAMBDA = Setting.of("lambda", "lambda");
+  public static final Setting SOLVER = Setting.of("solver", "solver");
+  public static final Setting UNPENALIZED = Setting.of("unpenalized", "unpenalized");
+  public static final Setting TUNE = Setting.of("tune", "tune");
+  public static final Setting FOLDS = Setting.of("folds", "folds");
+  public static final Setting SELECT = Setting.of("select", "select");
+  public static final Setting METRIC = Setting.of("metric", "metric");
+  public static final Setting TEST = Setting.of("test", "test");
+  public static final Setting FILTER = Setting.of("filter", "filter");
+  public static final Setting KERNEL = Setting.of("kernel", "kernel");
+  public static final Setting CENTERS = Setting.of("centers", "centers");
+  public static final Setting STOP = Setting.of("stop", "stop");
+  public static final Setting ITERATIONS = Setting.of("iterations", "iterations");
+  public static final Setting MULTICLASS = new Setting("multiclass", "", "multiclass(true)");
+  public static final Setting MAX_ITERATIONS = Setting.of("max-iterations", "withMaxIterations");
+
+  private Options() {}
+}

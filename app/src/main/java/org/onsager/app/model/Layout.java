@@ -1,0 +1,60 @@
+package org.onsager.app.model;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.onsager.core.InvalidInputException;
+
+/** How the cells of a row become the columns of a matrix. */
+public sealed interface Layout {
+  /** The names of the matrix's columns. */
+  List<String> names();
+
+  /** Whether every row comes with an offset. */
+  boolean hasOffset();
+
+  /**
+   * Columns that are found by their names in a header.
+   *
+   * @param imputed whether missing cells were replaced by means in training
+   */
+  record Named(List<Feature> features, Optional<String> offset, boolean imputed) implements Layout {
+    public Named {
+      features = List.copyOf(features);
+      Set<String> seen = new HashSet<>();
+      for (Feature feature : features) {
+        for (String name : feature.names()) {
+          if (!seen.add(name)) {
+            throw new InvalidInputException(
+                "Two columns would both be called '" + name + "'. Rename one.");
+          }
+        }
+      }
+    }
+
+    @Override
+    public List<String> names() {
+      return features.stream().flatMap(feature -> feature.names().stream()).toList();
+    }
+
+    @Override
+    public boolean hasOffset() {
+      return offset.isPresent();
+    }
+  }
+
+  /** The columns of a LIBSVM file, numbered from {@code base}, which is 0 or 1. */
+  record Indexed(int base, int width) implements Layout {
+    @Override
+    public List<String> names() {
+      return IntStream.range(0, width).mapToObj(j -> Integer.toString(base + j)).toList();
+    }
+
+    @Override
+    public boolean hasOffset() {
+      return false;
+    }
+  }
+}

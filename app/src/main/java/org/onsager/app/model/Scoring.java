@@ -1,0 +1,77 @@
+package org.onsager.app.model;
+
+import java.util.Arrays;
+import org.onsager.algorithms.fit.Predictor;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.risk.Scorer;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Risk;
+
+/** Measures a fitted predictor on labelled rows. */
+public final class Scoring {
+  private final Scorer scorer;
+  private final LinearAlgebra algebra;
+
+  /** Refuses a metric that does not suit the loss. */
+  public Scoring(Loss loss, Metric metric, LinearAlgebra algebra) {
+    this.scorer = new Scorer(loss, metric);
+    this.algebra = algebra;
+  }
+
+  /**
+   * Whether predictions under this loss are on the scale of any two labels, so that the nearer is
+   * their class.
+   */
+  public static boolean classifiesByRegression(Loss loss) {
+    return loss.labels() == LabelDomain.REAL && loss.inverseLink().isEmpty();
+  }
+
+  /** The error in the metric. */
+  public Risk error(Predictor predictor, Samples rows) {
+    return finite(scorer.score(links(predictor, rows), rows.labels(), rows.weights()));
+  }
+
+  /**
+   * The share of rows whose prediction and label lie on opposite sides of the threshold, which for
+   * a classification loss is 0.
+   */
+  public Risk misclassification(Predictor predictor, Samples rows, double threshold) {
+    double[] links = links(predictor, rows);
+    if (!classifiesByRegression(scorer.loss())) {
+      return new Scorer(scorer.loss(), Metric.MISCLASSIFICATION)
+          .score(links, rows.labels(), rows.weights());
+    }
+    double[] wrong =
+        Vectors.of(
+            links.length, i -> (links[i] > threshold) == (rows.labels()[i] > threshold) ? 0 : 1);
+    Risk mean =
+        new Scorer(scorer.loss(), Metric.MAE)
+            .score(wrong, new double[wrong.length], rows.weights());
+    return new Risk(Metric.MISCLASSIFICATION, mean.value(), mean.standardError());
+  }
+
+  private double[] links(Predictor predictor, Samples rows) {
+    double[] links = Vectors.plus(predictor.link(rows.features(), algebra), 1, rows.offsets());
+    if (!Arrays.stream(links).allMatch(Double::isFinite)) {
+      throw overflow();
+    }
+    return links;
+  }
+
+  private static Risk finite(Risk risk) {
+    if (!Double.isFinite(risk.value())) {
+      throw overflow();
+    }
+    return risk;
+  }
+
+  private static NoAnswerException overflow() {
+    return new NoAnswerException(
+        "The test error is not a finite number. Check the test rows' values and their units.");
+  }
+}

@@ -1,0 +1,104 @@
+package org.onsager.app.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.onsager.app.chart.Axis;
+import org.onsager.app.chart.Datum;
+import org.onsager.app.chart.Figure;
+import org.onsager.app.chart.Mark;
+import org.onsager.app.chart.Panel;
+import org.onsager.app.chart.Series;
+import org.onsager.app.result.PathPoint;
+import org.onsager.app.result.PenaltyPath;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * The standardised coefficients against λ, in a figure whose size is bounded however wide the data.
+ */
+public final class PathChart {
+  /** As many as there are colours. */
+  private static final int NAMED = 7;
+
+  private static final int MAX_LINES = 100;
+  private static final int MAX_STEPS = 120;
+
+  private PathChart() {}
+
+  public static void addTo(HtmlReport page, PenaltyPath path, List<String> names) {
+    List<PathPoint> points = path.points();
+    PathPoint chosen = points.get(path.chosen());
+    List<Integer> ranked = ranked(points, chosen.optimum().orElseThrow(), names.size());
+    if (ranked.isEmpty()) {
+      page.paragraph("Every coefficient is 0 along the whole path.");
+      return;
+    }
+    int stride = 1 + points.size() / MAX_STEPS;
+    List<PathPoint> steps =
+        IntStream.range(0, points.size())
+            .filter(k -> k % stride == 0 || k == points.size() - 1 || k == path.chosen())
+            .mapToObj(points::get)
+            .toList();
+    List<Series> series = new ArrayList<>();
+    for (int j : ranked.subList(0, Math.min(MAX_LINES, ranked.size()))) {
+      boolean named = series.size() < NAMED;
+      series.add(
+          new Series(
+              named ? names.get(j) : "",
+              named ? Mark.LINE : Mark.FAINT,
+              steps.stream()
+                  .map(
+                      step ->
+                          Datum.at(
+                              step.lambda(),
+                              step.optimum()
+                                  .map(optimum -> optimum.standardized(j))
+                                  .orElse(Double.NaN)))
+                  .toList()));
+    }
+    page.paragraph(
+        "Each coefficient times its column's standard deviation. The dashed line is the chosen λ,"
+            + " and the largest there are named."
+            + (ranked.size() > MAX_LINES
+                ? " Of the "
+                    + ranked.size()
+                    + " columns that enter the path, the largest "
+                    + MAX_LINES
+                    + " are drawn."
+                : ""));
+    page.figure(
+        new Figure(
+            "",
+            "",
+            List.of(
+                new Panel(
+                    "",
+                    new Axis("λ", true, Optional.empty(), List.of(chosen.lambda())),
+                    Axis.of("standardised coefficient", false),
+                    series))));
+  }
+
+  /** The columns that enter, by their size in the chosen model and then by their peak. */
+  private static List<Integer> ranked(List<PathPoint> points, PathPoint.Optimum chosen, int width) {
+    double[] peaks = new double[width];
+    for (PathPoint point : points) {
+      point
+          .optimum()
+          .ifPresent(
+              optimum ->
+                  optimum
+                      .support()
+                      .forEach(
+                          j -> peaks[j] = Math.max(peaks[j], Math.abs(optimum.standardized(j)))));
+    }
+    double[] sizes = Vectors.of(width, j -> Math.abs(chosen.standardized(j)));
+    return IntStream.range(0, width)
+        .filter(j -> peaks[j] > 0)
+        .boxed()
+        .sorted(
+            Comparator.<Integer>comparingDouble(j -> -sizes[j]).thenComparingDouble(j -> -peaks[j]))
+        .toList();
+  }
+}
