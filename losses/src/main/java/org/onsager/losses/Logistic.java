@@ -61,6 +61,21 @@ public final class Logistic extends SmoothLoss {
   }
 
   @Override
+  public Optional<DoubleUnaryOperator> varianceFunction() {
+    return Optional.of(mean -> mean * (1 - mean));
+  }
+
+  @Override
+  public boolean hasUnitDispersion() {
+    return true;
+  }
+
+  @Override
+  public double leastValue(double label) {
+    return 0;
+  }
+
+  @Override
   public int escapeDirection(double label) {
     return (int) label;
   }

@@ -45,6 +45,31 @@ public final class Poisson extends SmoothLoss {
   }
 
   @Override
+  public Optional<DoubleUnaryOperator> varianceFunction() {
+    return Optional.of(mean -> mean);
+  }
+
+  @Override
+  public boolean hasUnitDispersion() {
+    return true;
+  }
+
+  @Override
+  public double bestPrediction(double label) {
+    return Math.log(label);
+  }
+
+  @Override
+  public double leastValue(double label) {
+    return label - Entropy.of(label);
+  }
+
+  @Override
+  public int recessionDirection(double label) {
+    return escapeDirection(label);
+  }
+
+  @Override
   public int escapeDirection(double label) {
     return label == 0 ? -1 : 0;
   }

@@ -19,6 +19,11 @@ public final class Squared extends PiecewiseQuadraticLoss {
   }
 
   @Override
+  public boolean isLeastSquares() {
+    return true;
+  }
+
+  @Override
   public Metric metric() {
     return Metric.MSE;
   }

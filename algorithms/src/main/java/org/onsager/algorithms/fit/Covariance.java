@@ -58,7 +58,7 @@ final class Covariance {
       return Optional.empty();
     }
     StandardErrors.Method method =
-        problem.loss().inverseLink().isPresent()
+        problem.loss().hasUnitDispersion()
             ? StandardErrors.Method.LIKELIHOOD
             : problem.loss().curvature().isConstant()
                 ? StandardErrors.Method.LEAST_SQUARES

@@ -1,11 +1,9 @@
 package org.onsager.algorithms.fit;
 
-import java.util.Arrays;
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Candidate;
@@ -43,8 +41,7 @@ record PathStart(double[] coefficients, double lambda) {
     if (duals.length == 0) {
       double[] links = problem.predictions(coefficients, algebra);
       duals =
-          Vectors.of(
-              links.length, i -> problem.loss().slopeAtProx(links[i], 1e-100, problem.labels()[i]));
+          Vectors.of(links.length, i -> problem.loss().subgradient(links[i], problem.labels()[i]));
     }
     double lambda =
         top(
@@ -55,7 +52,7 @@ record PathStart(double[] coefficients, double lambda) {
             () -> balance(problem, algebra));
     boolean ambiguous =
         problem.loss().derivatives().isEmpty()
-            && kink(problem.penalty().regularizer(), 1) >= MIN_KINK;
+            && problem.penalty().regularizer().kinkAtZero(1) >= MIN_KINK;
     return new PathStart(
         coefficients,
         ambiguous ? lowered(problem.startingAt(coefficients), lambda, estimator) : lambda);
@@ -107,8 +104,8 @@ record PathStart(double[] coefficients, double lambda) {
 
   /** The least λ whose kink holds every gradient. If none pushes, any λ will do. */
   private static double threshold(Penalty penalty, double[] gradient) {
-    double up = Math.max(MIN_KINK, kink(penalty.regularizer(), 1));
-    double down = Math.max(MIN_KINK, kink(penalty.regularizer(), -1));
+    double up = Math.max(MIN_KINK, penalty.regularizer().kinkAtZero(1));
+    double down = Math.max(MIN_KINK, penalty.regularizer().kinkAtZero(-1));
     double lambda =
         Vectors.largest(
             Vectors.of(
@@ -118,17 +115,6 @@ record PathStart(double[] coefficients, double lambda) {
                         ? 0
                         : gradient[j] / (penalty.factor(j) * (gradient[j] < 0 ? up : down))));
     return lambda > 0 ? lambda : 1;
-  }
-
-  /** The penalty's slope on leaving 0 in a direction: how far its proximal map stays at 0. */
-  private static double kink(Regularizer regularizer, int direction) {
-    if (regularizer.prox(direction * 1e100, 1) == 0) {
-      return Double.POSITIVE_INFINITY;
-    }
-    return Arrays.stream(regularizer.breakpoints(1))
-        .filter(point -> Math.abs(regularizer.prox(point, 1)) <= 1e-15 * Math.abs(point))
-        .map(point -> direction * point)
-        .reduce(0, Math::max);
   }
 
   /**

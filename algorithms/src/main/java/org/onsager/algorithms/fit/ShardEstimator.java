@@ -66,7 +66,7 @@ public final class ShardEstimator {
     }
     this.estimator = estimator;
     this.shards = shards;
-    this.leastSquares = LeastSquares.describes(loss);
+    this.leastSquares = loss.isLeastSquares();
     int tracks = shards.folds() == 1 ? 1 : shards.folds() + 1;
     Memory.require(
         (double) width * width * (leastSquares ? 8 * tracks + 40 : 32 * tracks),

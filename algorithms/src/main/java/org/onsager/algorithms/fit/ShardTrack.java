@@ -10,6 +10,7 @@ import org.onsager.algorithms.pooled.LabelSample;
 import org.onsager.algorithms.pooled.Moments;
 import org.onsager.algorithms.pooled.PooledObjective;
 import org.onsager.algorithms.pooled.Readings;
+import org.onsager.core.function.Growth;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.DenseMatrix;
@@ -158,7 +159,9 @@ final class ShardTrack {
       double[] reaches) {
     Regularizer regularizer = terms.regularizer();
     boolean bounded =
-        lambda == 0 || Math.min(regularizer.value(1e100), regularizer.value(-1e100)) < 1e50;
+        lambda == 0
+            || regularizer.growth(1) == Growth.NONE
+            || regularizer.growth(-1) == Growth.NONE;
     int inputs = terms.size() - (axes.intercept() ? 1 : 0);
     boolean settled =
         solution.converged() || Math.abs(solution.last().objective()) < 1e-9 * scales.slope();

@@ -11,9 +11,7 @@ public record StandardErrors(double[] coefficients, double intercept, Method met
   public enum Method {
     /** σ²(AᵀWA)⁻¹, with σ² from the residuals. */
     LEAST_SQUARES,
-    /**
-     * The inverse Hessian, for a loss with an inverse link, which is taken to be a log-likelihood.
-     */
+    /** The inverse Hessian, for a log-likelihood whose dispersion is fixed at 1. */
     LIKELIHOOD,
     /** H⁻¹(Σ g′²aaᵀ)H⁻¹, for any other smooth loss. */
     SANDWICH

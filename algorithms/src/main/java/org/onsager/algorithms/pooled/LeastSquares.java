@@ -1,9 +1,6 @@
 package org.onsager.algorithms.pooled;
 
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import org.onsager.core.function.LabelDomain;
-import org.onsager.core.function.Loss;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
@@ -39,18 +36,6 @@ public final class LeastSquares implements Readings {
     }
     this.withResponse = Vectors.of(width + 1, j -> j < width ? moments.covariance(j, width) : 0);
     this.means = Vectors.of(width + 1, j -> j < width ? moments.meanFrom(j, centres[j]) : 0);
-  }
-
-  /** Whether the loss is a multiple of (z − y)², as its constant curvature and two probes show. */
-  public static boolean describes(Loss loss) {
-    return loss.curvature().isConstant()
-        && loss.labels() == LabelDomain.REAL
-        && loss.inverseLink().stream().allMatch(link -> link.applyAsDouble(-3) == -3)
-        && DoubleStream.of(-3, 2)
-            .allMatch(
-                label ->
-                    loss.value(label, label) == 0
-                        && loss.derivatives().orElseThrow().first(label, label) == 0);
   }
 
   @Override

@@ -2,7 +2,8 @@ package org.onsager.algorithms.solver;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.onsager.core.function.Regularizer;
+import org.onsager.core.function.Growth;
+import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
@@ -24,10 +25,14 @@ final class Separation {
   private final Problem problem;
   private final LinearAlgebra algebra;
   private final double[] escapes;
+  private final Growth upwards;
+  private final Growth downwards;
 
   Separation(Problem problem, LinearAlgebra algebra) {
     this.problem = problem;
     this.algebra = algebra;
+    this.upwards = problem.penalty().regularizer().growth(1);
+    this.downwards = problem.penalty().regularizer().growth(-1);
     this.escapes =
         Vectors.of(problem.rows(), i -> problem.loss().escapeDirection(problem.labels()[i]));
   }
@@ -104,14 +109,9 @@ final class Separation {
   /** Whether a coefficient can grow without bound at no cost. */
   private boolean isFree(int column, double lambda, double coefficient) {
     Penalty penalty = problem.penalty();
-    Regularizer regularizer = penalty.regularizer();
-    if (penalty.factor(column) == 0) {
-      return true;
-    }
-    double far = Math.copySign(1e100, coefficient);
-    double farValue = regularizer.value(far);
-    return coefficient != 0
-        && Double.isFinite(farValue)
-        && (lambda == 0 || farValue <= regularizer.value(coefficient));
+    Growth growth = coefficient > 0 ? upwards : downwards;
+    return penalty.factor(column) == 0
+        || (coefficient != 0
+            && (growth == Growth.NONE || (lambda == 0 && growth == Growth.UNBOUNDED)));
   }
 }

@@ -2,8 +2,6 @@ package org.onsager.algorithms.spectral;
 
 import java.util.function.ToDoubleFunction;
 import org.onsager.algorithms.risk.Scorer;
-import org.onsager.core.function.Curvature;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 
@@ -25,12 +23,8 @@ public record Targets(
 
   /** Whether the loss is half the squared residual, and the error its mean square. */
   public boolean isLeastSquares() {
-    Loss loss = loss();
     return scorer.metric() == Metric.MSE
-        && loss.curvature().equals(new Curvature(1, 1))
-        && loss.inverseLink().isEmpty()
-        && loss.labels() == LabelDomain.REAL
-        && loss.value(3, 3) == 0
-        && loss.value(-1, 1) == 2;
+        && loss().isLeastSquares()
+        && loss().curvature().lower() == 1;
   }
 }

@@ -5,7 +5,6 @@ import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.NoAnswerException;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.linear.LinearAlgebra;
@@ -28,7 +27,7 @@ public final class Scoring {
    * their class.
    */
   public static boolean classifiesByRegression(Loss loss) {
-    return loss.labels() == LabelDomain.REAL && loss.inverseLink().isEmpty();
+    return loss.hasIdentityLink();
   }
 
   /** The error in the metric. */

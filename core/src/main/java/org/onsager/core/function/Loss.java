@@ -12,7 +12,8 @@ import org.onsager.core.plugin.Plugin;
  * A function g(z, y) of one prediction z and one label y, convex and finite in z.
  *
  * <p>Extend {@link SmoothLoss} or {@link PiecewiseQuadraticLoss} where you can. The methods with a
- * default are optional capabilities, which open faster solvers and richer output.
+ * default are optional capabilities, which open faster solvers and richer output, and traits. A
+ * trait that is not declared is inferred from the values of g.
  */
 public interface Loss extends Plugin {
   Kind<Loss> KIND = new Kind<>("loss", Loss.class);
@@ -42,6 +43,13 @@ public interface Loss extends Plugin {
    */
   default double slopeAtProx(double point, double step, double label) {
     return (point - prox(point, step, label)) / step;
+  }
+
+  /** A slope of g at the prediction: g′, or at a kink the one nearest to zero. */
+  default double subgradient(double prediction, double label) {
+    return derivatives()
+        .map(smooth -> smooth.first(prediction, label))
+        .orElseGet(() -> Probes.subgradient(this, prediction, label));
   }
 
   /** The points, ascending, at which {@link #proxSlope} jumps. */
@@ -101,6 +109,36 @@ public interface Loss extends Plugin {
     return Optional.empty();
   }
 
+  /** Whether a prediction is itself the response, on the scale of the labels. */
+  default boolean hasIdentityLink() {
+    return labels() == LabelDomain.REAL && inverseLink().isEmpty();
+  }
+
+  /**
+   * Present if g is a negative (quasi-)log-likelihood: the function V for which a label with mean μ
+   * has the variance φ·V(μ), so that g′ = (μ − y)·μ′/V(μ). Binary labels count as 0 and 1 here.
+   */
+  default Optional<DoubleUnaryOperator> varianceFunction() {
+    if (isLeastSquares()) {
+      return Optional.of(mean -> 1 / curvature().lower());
+    }
+    return Probes.isBernoulli(this) ? Optional.of(mean -> mean * (1 - mean)) : Optional.empty();
+  }
+
+  /**
+   * Whether g is a negative log-likelihood whose dispersion φ is fixed at 1, as for classes and
+   * counts. The inverse Hessian is then the covariance of a fit. Only a binary loss is ever
+   * inferred to be one.
+   */
+  default boolean hasUnitDispersion() {
+    return Probes.isBernoulli(this);
+  }
+
+  /** Whether g is c·(z − y)²/2, with c its {@link #curvature}, and predicts the label itself. */
+  default boolean isLeastSquares() {
+    return Probes.isLeastSquares(this);
+  }
+
   /** The error measure that users of this loss expect. */
   default Metric metric() {
     return Metric.LOSS;
@@ -112,6 +150,29 @@ public interface Loss extends Plugin {
    */
   default int escapeDirection(double label) {
     return 0;
+  }
+
+  /**
+   * +1 or −1 if g(·, label) never rises in that direction, else 0. Unlike {@link #escapeDirection},
+   * this counts a loss that reaches its minimum and stays there, as the hinge does.
+   */
+  default int recessionDirection(double label) {
+    int escape = escapeDirection(label);
+    return escape != 0 ? escape : Probes.recessionDirection(this, label);
+  }
+
+  /** The minimiser of g(·, label) nearest to zero, or ±∞ in the {@link #escapeDirection}. */
+  default double bestPrediction(double label) {
+    int escape = escapeDirection(label);
+    return escape != 0 ? escape * Double.POSITIVE_INFINITY : Probes.minimizer(this, label);
+  }
+
+  /** The infimum of g(·, label). Twice the excess of g over it is a likelihood's deviance. */
+  default double leastValue(double label) {
+    double best = bestPrediction(label);
+    return Double.isFinite(best)
+        ? value(best, label)
+        : Probes.limit(this, best > 0 ? 1 : -1, label);
   }
 
   /** g′ and g″ in the prediction. Where g″ jumps, either side's value will do. */

@@ -179,6 +179,44 @@ public final class PiecewiseQuadratic {
         .toArray();
   }
 
+  double kinkAtZero(int direction) {
+    boolean kinked = Double.isFinite(value(0)) && slopeBefore(0) < slopeAfter(0);
+    return kinked ? Math.max(0, direction > 0 ? slopeAfter(0) : -slopeBefore(0)) : 0;
+  }
+
+  Growth growth(int direction) {
+    Piece outer = pieces[direction > 0 ? knots.length : 0];
+    if (outer.isForbidden()) {
+      return Growth.CONSTRAINT;
+    }
+    return outer.curvature() > 0 || direction * outer.slope() > 0 ? Growth.UNBOUNDED : Growth.NONE;
+  }
+
+  /** The minimiser nearest to x, of a finite function; ±∞ if it falls for ever. */
+  double minimizerNear(double x) {
+    double slope = subgradient(x);
+    if (slope == 0) {
+      return x;
+    }
+    int direction = slope < 0 ? 1 : -1;
+    for (int index = pieceIndex(x); ; index += direction) {
+      Piece piece = pieces[index];
+      double edge = direction > 0 ? end(index) : start(index);
+      double vertex = -piece.slope() / piece.curvature();
+      if (piece.curvature() > 0 && direction * vertex < direction * edge) {
+        return vertex + 0.0;
+      }
+      if (Double.isInfinite(edge) || direction * subgradient(edge) >= 0) {
+        return edge;
+      }
+    }
+  }
+
+  /** The slope at x that is nearest to zero. */
+  double subgradient(double x) {
+    return Math.max(slopeBefore(x), Math.min(0, slopeAfter(x)));
+  }
+
   boolean isDifferentiable() {
     return Arrays.equals(slopesBefore, slopesAfter);
   }

@@ -67,6 +67,23 @@ public abstract class PiecewiseQuadraticLoss implements Loss {
   }
 
   @Override
+  public double subgradient(double prediction, double label) {
+    double slope = shape.subgradient(argument(prediction, label));
+    return margin ? label * slope : slope;
+  }
+
+  @Override
+  public int recessionDirection(double label) {
+    int direction = shape.growth(1) == Growth.NONE ? 1 : shape.growth(-1) == Growth.NONE ? -1 : 0;
+    return margin ? (int) label * direction : direction;
+  }
+
+  @Override
+  public double bestPrediction(double label) {
+    return prediction(shape.minimizerNear(argument(0, label)), label);
+  }
+
+  @Override
   public final double[] breakpoints(double step, double label) {
     double[] points = shape.breakpoints(step);
     Arrays.setAll(points, k -> prediction(points[k], label));

@@ -2,6 +2,7 @@ package org.onsager.core.function;
 
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
 import org.onsager.core.plugin.Kind;
 import org.onsager.core.plugin.Plugin;
 
@@ -10,7 +11,8 @@ import org.onsager.core.plugin.Plugin;
  * strength λ and any per-column factor arrive in the step.
  *
  * <p>Extend {@link SmoothRegularizer} or {@link PiecewiseQuadraticRegularizer} where you can. The
- * methods with a default are optional capabilities.
+ * methods with a default are optional capabilities and traits. The traits follow from the {@link
+ * #pieces}, or else are inferred from the values of f.
  */
 public interface Regularizer extends Plugin {
   Kind<Regularizer> KIND = new Kind<>("penalty", Regularizer.class);
@@ -56,10 +58,28 @@ public interface Regularizer extends Plugin {
     return Optional.empty();
   }
 
+  /**
+   * How hard a gradient may push in a direction, +1 or −1, and leave a coefficient resting on a
+   * kink at 0: the slope of f on leaving it. This is +∞ against a constraint, and 0 without such a
+   * kink.
+   */
+  default double kinkAtZero(int direction) {
+    return pieces()
+        .map(shape -> shape.kinkAtZero(direction))
+        .orElseGet(() -> Probes.kinkAtZero(this, direction));
+  }
+
+  /** What f does far out in a direction, +1 or −1. */
+  default Growth growth(int direction) {
+    return pieces()
+        .map(shape -> shape.growth(direction))
+        .orElseGet(() -> Probes.growth(this, direction));
+  }
+
   /** Whether λ·f is constant, and so neither a penalty nor a constraint. */
   default boolean vanishesAt(double lambda) {
-    double far = value(1e100) + value(-1e100);
-    return Double.isFinite(far) && (lambda == 0 || far == 2 * value(0));
+    return Stream.of(growth(-1), growth(1))
+        .allMatch(growth -> growth == Growth.NONE || (lambda == 0 && growth == Growth.UNBOUNDED));
   }
 
   /** f′ and f″. Where f″ jumps, either side's value will do. */

@@ -55,17 +55,10 @@ public abstract class SmoothLoss implements Loss, Loss.Derivatives {
     return Optional.of(this);
   }
 
-  /** Found by probing: the loss still falls a little way out, and has not turned very far out. */
+  /** Inferred from the slopes, unless it is overridden. */
   @Override
   public int escapeDirection(double label) {
-    double reach = 1 + Math.abs(label);
-    for (int direction = -1; direction <= 1; direction += 2) {
-      if (direction * first(2 * direction * reach, label) < 0
-          && direction * first(1e9 * direction * reach, label) <= 0) {
-        return direction;
-      }
-    }
-    return 0;
+    return Probes.escapeDirection(this, label);
   }
 
   @Override

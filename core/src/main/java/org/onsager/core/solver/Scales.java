@@ -30,7 +30,7 @@ public record Scales(double prediction, double slope, double centre) {
             ? IntStream.range(0, allLabels.length).toArray()
             : new SplittableRandom(0).ints(SAMPLE, 0, allLabels.length).toArray();
     double[] labels = Vectors.select(allLabels, rows);
-    double[] best = Vectors.of(rows.length, k -> bestPrediction(loss, labels[k]));
+    double[] best = Vectors.of(rows.length, k -> finite(loss.bestPrediction(labels[k])));
     double[] wanted = Vectors.plus(best, -1, Vectors.select(offsets, rows));
     // Medians, because the users of robust losses have outliers.
     double centre = median(Arrays.stream(wanted), 0);
@@ -73,9 +73,9 @@ public record Scales(double prediction, double slope, double centre) {
     return slope / prediction;
   }
 
-  private static double bestPrediction(Loss loss, double label) {
-    int escape = loss.escapeDirection(label);
-    return escape != 0 ? escape : loss.prox(0, 1e15 * (1 + Math.abs(label)), label);
+  /** A row that is never satisfied counts as wanting one unit in its direction. */
+  private static double finite(double best) {
+    return Double.isInfinite(best) ? Math.signum(best) : best;
   }
 
   private static double median(DoubleStream values, double ifEmpty) {

@@ -18,6 +18,10 @@ record LossLaws(Loss loss, Context context) {
     laws.add(shared.law("slope at the prox", this::slopeMatchesProx));
     laws.add(Bulk.law(this::label, this::bulkEqualsScalar));
     laws.add(Law.forAll("escape direction", LABELS, this::label, this::escapesAsDeclared));
+    laws.add(Law.forAll("best prediction", LABELS, this::label, this::isLeastAsDeclared));
+    laws.add(Law.forAll("recession direction", LABELS, this::label, this::recedesAsDeclared));
+    laws.add(shared.law("subgradient", this::subgradientSupports));
+    laws.add(shared.law("likelihood", this::familyIsAsDeclared));
     if (loss.inverseLink().isPresent()) {
       laws.add(
           Law.forAll(
@@ -86,6 +90,93 @@ record LossLaws(Loss loss, Context context) {
         "escapeDirection of this label is {}, but the loss behaves as {}",
         declared,
         found);
+  }
+
+  /** A long proximal step comes close to the least value, and nothing goes below it. */
+  private void isLeastAsDeclared(double label) {
+    double best = loss.bestPrediction(label);
+    double least = loss.leastValue(label);
+    double found = loss.prox(0, 1e15, label);
+    double reached = loss.value(found, label);
+    int escape = loss.escapeDirection(label);
+    Expect.that(
+        escape == 0
+            ? Math.abs(best - found) <= 1e-3 * (1 + Math.abs(found))
+            : best == escape * Double.POSITIVE_INFINITY,
+        "bestPrediction of this label is {}, but a long proximal step ends at {}",
+        best,
+        found);
+    Expect.that(
+        Math.abs(least - reached) <= (escape == 0 ? 1e-9 : 1e-3) * (1 + Math.abs(reached)),
+        "leastValue of this label is {}, but the loss falls to {}",
+        least,
+        reached);
+  }
+
+  private void recedesAsDeclared(double label) {
+    int declared = loss.recessionDirection(label);
+    for (int direction = -1; direction <= 1; direction += 2) {
+      boolean rises = !(loss.value(direction * 1e12, label) <= loss.value(0, label));
+      Expect.that(
+          rises ? declared != direction : declared != 0,
+          "recessionDirection of this label is {}, but towards {} the loss {}",
+          declared,
+          direction,
+          rises ? "rises" : "never rises");
+    }
+  }
+
+  /** The line with that slope lies below the loss, near the point and far from it. */
+  private void subgradientSupports(Probe probe) {
+    double label = ((Scalar.OfLoss) probe.function()).label();
+    double slope = loss.subgradient(probe.point(), label);
+    double value = loss.value(probe.point(), label);
+    for (double move : new double[] {-1e-3, 1e-3, probe.other() - probe.point()}) {
+      Expect.that(
+          loss.value(probe.point() + move, label)
+              >= value
+                  + slope * move
+                  - 1e-12 * Math.abs(value)
+                  - 1e-6 * (1 + Math.abs(slope)) * Math.abs(move),
+          "the line with the subgradient {} rises above the loss after a move of {}",
+          slope,
+          move);
+    }
+  }
+
+  /** The declared link and variance give the loss's slope, as g′·V(μ) = (μ − y)·μ′. */
+  private void familyIsAsDeclared(Probe probe) {
+    double label = ((Scalar.OfLoss) probe.function()).label();
+    double z = Math.IEEEremainder(probe.point(), 6);
+    DoubleUnaryOperator response = loss.inverseLink().orElse(DoubleUnaryOperator.identity());
+    double mean = response.applyAsDouble(z);
+    if (loss.isLeastSquares() || loss.hasIdentityLink()) {
+      Expect.same("the response under the identity link", mean, z);
+    }
+    if (loss.isLeastSquares()) {
+      Expect.same(
+          "the value of this least-squares loss",
+          loss.value(z, label),
+          loss.curvature().lower() * (z - label) * (z - label) / 2);
+    }
+    Expect.that(
+        !loss.hasUnitDispersion() || loss.varianceFunction().isPresent(),
+        "it has a dispersion, but no variance function");
+    loss.varianceFunction()
+        .ifPresent(
+            variance -> {
+              double rise =
+                  (response.applyAsDouble(z + 1e-5) - response.applyAsDouble(z - 1e-5)) / 2e-5;
+              double observed = loss.labels() == LabelDomain.BINARY ? (label + 1) / 2 : label;
+              double implied = (mean - observed) * rise / variance.applyAsDouble(mean);
+              double slope = loss.subgradient(z, label);
+              Expect.that(
+                  Math.abs(implied - slope) <= 1e-6 * (1 + Math.abs(slope)),
+                  "at {} the variance function implies the slope {}, not {}",
+                  z,
+                  implied,
+                  slope);
+            });
   }
 
   /** A prediction minimises the expected loss under the response that the link gives it. */

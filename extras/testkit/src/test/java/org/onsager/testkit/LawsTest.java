@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.function.Curvature;
+import org.onsager.core.function.Growth;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Piece;
@@ -323,5 +324,94 @@ final class LawsTest {
     assertThatThrownBy(test.getExecutable()::execute)
         .isInstanceOf(AssertionError.class)
         .hasMessageContaining("seed 1");
+  }
+
+  @Test
+  void falseTraitsOfALoss() {
+    assertThat(
+            broken(
+                new LogCosh() {
+                  @Override
+                  public double leastValue(double label) {
+                    return -1;
+                  }
+                }))
+        .containsExactly("best prediction");
+    assertThat(
+            broken(
+                new LogCosh() {
+                  @Override
+                  public double bestPrediction(double label) {
+                    return 0;
+                  }
+                }))
+        .containsExactly("best prediction");
+    assertThat(
+            broken(
+                new LogCosh() {
+                  @Override
+                  public int recessionDirection(double label) {
+                    return 1;
+                  }
+                }))
+        .containsExactly("recession direction");
+    assertThat(
+            broken(
+                new LogCosh() {
+                  @Override
+                  public double subgradient(double prediction, double label) {
+                    return 0;
+                  }
+                }))
+        .containsExactly("subgradient");
+    assertThat(
+            broken(
+                new LogCosh() {
+                  @Override
+                  public boolean isLeastSquares() {
+                    return true;
+                  }
+                }))
+        .containsExactly("likelihood");
+    assertThat(
+            broken(
+                new LogCosh() {
+                  @Override
+                  public boolean hasUnitDispersion() {
+                    return true;
+                  }
+                }))
+        .containsExactly("likelihood");
+    assertThat(
+            broken(
+                new LogCosh() {
+                  @Override
+                  public Optional<DoubleUnaryOperator> varianceFunction() {
+                    return Optional.of(mean -> 1);
+                  }
+                }))
+        .containsExactly("likelihood");
+  }
+
+  @Test
+  void falseTraitsOfAPenalty() {
+    assertThat(
+            broken(
+                new SoftThreshold() {
+                  @Override
+                  public double kinkAtZero(int direction) {
+                    return 0.5;
+                  }
+                }))
+        .containsExactly("kink at zero");
+    assertThat(
+            broken(
+                new SoftThreshold() {
+                  @Override
+                  public Growth growth(int direction) {
+                    return Growth.NONE;
+                  }
+                }))
+        .containsExactly("growth");
   }
 }

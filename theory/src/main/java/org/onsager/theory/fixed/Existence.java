@@ -55,7 +55,7 @@ public final class Existence {
     double alpha = blocks.spectrum().alpha();
     Loss loss = blocks.setting().loss();
     List<Teacher.Outcome> outcomes = blocks.output().outcomes();
-    if (outcomes.stream().anyMatch(outcome -> freeDirection(loss, outcome.label()) != 0)) {
+    if (outcomes.stream().anyMatch(outcome -> loss.recessionDirection(outcome.label()) != 0)) {
       double threshold = 1 / leastMiss(blocks);
       if (alpha <= threshold) {
         boolean escapes =
@@ -92,13 +92,6 @@ public final class Existence {
         : Optional.empty();
   }
 
-  /** The direction in which a prediction can go for ever without the loss rising, or 0. */
-  private static int freeDirection(Loss loss, double label) {
-    double far = 1e9 * (1 + Math.abs(label));
-    double atZero = loss.value(0, label);
-    return loss.value(far, label) <= atZero ? 1 : loss.value(-far, label) <= atZero ? -1 : 0;
-  }
-
   /**
    * The data are separable when 1/α exceeds the least mean squared distance from t·z₀ + ξ to the
    * directions that the rows leave free (Candès and Sur's threshold). The column space is uniformly
@@ -118,7 +111,9 @@ public final class Existence {
                             (point, label, truth) ->
                                 new Miss(
                                     truth.probability(),
-                                    point * freeDirection(loss, label) > 0 ? 0 : point * point)),
+                                    point * loss.recessionDirection(label) > 0
+                                        ? 0
+                                        : point * point)),
                     1)
                 .stream()
                 .mapToDouble(node -> node.weight() * node.square())
