@@ -31,8 +31,8 @@ public final class AmpEvolution implements StateEvolution {
     Blocks blocks = Blocks.of(setting, alpha, lambda);
     requireMarchenkoPastur(setting.ensemble(), blocks.spectrum());
     Reply labels = blocks.output().respond(new Message(1, 0, 1)).reply();
-    double scale = labels.gain() / labels.stiffness();
-    double labelNoise = Math.pow(labels.noise() / labels.stiffness(), 2) / blocks.spectrum().gain();
+    double scale = labels.gain() / labels.shrinkage();
+    double labelNoise = Math.pow(labels.noise() / labels.shrinkage(), 2) / blocks.spectrum().gain();
     Trajectory trajectory = new Trajectory(blocks, iterations);
     Overlaps overlaps = new Overlaps(blocks.rho(), 0, 0, blocks.rho(), 0);
     double variance = 1;

@@ -25,7 +25,7 @@ public record Fields(Field toSignal, Field fromSignal, Field toOutput, Field fro
     }
 
     static Field of(Reply reply) {
-      return of(reply.stiffness(), reply.gain(), reply.noise(), reply.compliance());
+      return of(reply.shrinkage(), reply.gain(), reply.noise(), reply.susceptibility());
     }
 
     private static Field of(double precision, double overlap, double deviation, double divisor) {

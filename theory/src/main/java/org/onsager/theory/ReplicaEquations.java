@@ -108,7 +108,7 @@ public final class ReplicaEquations {
     if (blocks.setting().penalty().derivatives().isPresent()) {
       return false;
     }
-    // Only the slopes count here, so rows that rest on a kink must not stiffen the reply.
+    // Only the slopes count here, so rows that rest on a kink must not add to the precision.
     Reply slopes = outputAtZero(blocks).reply();
     Message gradient =
         blocks

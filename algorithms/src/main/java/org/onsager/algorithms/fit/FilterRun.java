@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.risk.Scorer;
-import org.onsager.algorithms.spectral.Course;
+import org.onsager.algorithms.spectral.FilterPath;
 import org.onsager.algorithms.spectral.FilterTraining;
 import org.onsager.algorithms.spectral.Objective;
 import org.onsager.core.InvalidInputException;
@@ -28,9 +28,9 @@ record FilterRun(
   }
 
   FilterFit at(double lambda) {
-    Course course = training.whole();
+    FilterPath path = training.whole();
     if (training.filter() instanceof DirectFilter direct) {
-      double[] coefficients = course.at(direct, lambda);
+      double[] coefficients = path.at(direct, lambda);
       FilterFit.Stage stage =
           new FilterFit.Stage(
               1,
@@ -43,7 +43,7 @@ record FilterRun(
     return upTo(
         given(
             IntStream.rangeClosed(1, training.lastStage())
-                .filter(stage -> course.lambda(stage) <= lambda)
+                .filter(stage -> path.lambda(stage) <= lambda)
                 .findFirst()
                 .orElseThrow(
                     () ->
@@ -59,8 +59,8 @@ record FilterRun(
   FilterFit upTo(StoppingRule.Stop stop) {
     Memory.require(
         300.0 * stop.stage(), "A curve of " + stop.stage() + " iterations", "Use fewer.");
-    Course course = training.whole();
-    Supplier<double[]> stages = course.stages();
+    FilterPath path = training.whole();
+    Supplier<double[]> stages = path.stages();
     List<Training.Errors> errors = new ArrayList<>(training.seen());
     List<List<Risk>> watched = new ArrayList<>();
     List<double[]> batch = new ArrayList<>();
@@ -69,7 +69,7 @@ record FilterRun(
             1,
             BATCH
                 / (1
-                    + course.objective().size()
+                    + path.objective().size()
                     + options.watched.stream().mapToInt(Samples::rows).sum()));
     // The watched errors go as far as the rule looked, so that they show what overfitting costs.
     int last = options.watched.isEmpty() ? stop.stage() : Math.max(stop.stage(), errors.size() - 1);
@@ -93,7 +93,7 @@ record FilterRun(
                 stage ->
                     new FilterFit.Stage(
                         stage,
-                        course.lambda(stage),
+                        path.lambda(stage),
                         errors.get(stage).training(),
                         errors.get(stage).heldOut(),
                         stage < watched.size() ? watched.get(stage) : List.of()))

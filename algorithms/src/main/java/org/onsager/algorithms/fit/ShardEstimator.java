@@ -8,10 +8,10 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import org.onsager.algorithms.pooled.EmpiricalRisk;
 import org.onsager.algorithms.pooled.LeastSquares;
 import org.onsager.algorithms.pooled.Lockstep;
 import org.onsager.algorithms.pooled.Moments;
-import org.onsager.algorithms.pooled.Readings;
 import org.onsager.algorithms.pooled.ScorePass;
 import org.onsager.algorithms.pooled.Survey;
 import org.onsager.algorithms.risk.Scorer;
@@ -110,8 +110,7 @@ public final class ShardEstimator {
   public Fit fit(double lambda) {
     Problem.requireLambda(lambda);
     ShardTrack track = track(-1);
-    return each(
-            List.of(-1), (heldOut, readings) -> track.solve(readings, List.of(lambda), () -> {}))
+    return each(List.of(-1), (heldOut, risk) -> track.solve(risk, List.of(lambda), () -> {}))
         .get(0)
         .get(0);
   }
@@ -162,7 +161,7 @@ public final class ShardEstimator {
   }
 
   /** Does some work on the rows outside each of these folds. */
-  <T> List<T> each(List<Integer> heldOuts, BiFunction<Integer, Readings, T> work) {
+  <T> List<T> each(List<Integer> heldOuts, BiFunction<Integer, EmpiricalRisk, T> work) {
     if (leastSquares) {
       return heldOuts.stream()
           .map(heldOut -> work.apply(heldOut, fromMoments(without(heldOut))))
@@ -177,12 +176,12 @@ public final class ShardEstimator {
                         new Lockstep.Job(
                             heldOut,
                             without(heldOut).weight(),
-                            readings -> results.put(heldOut, work.apply(heldOut, readings))))
+                            risk -> results.put(heldOut, work.apply(heldOut, risk))))
                 .toList());
     return heldOuts.stream().map(results::get).toList();
   }
 
-  private Readings fromMoments(Moments rows) {
+  private EmpiricalRisk fromMoments(Moments rows) {
     return new LeastSquares(
         rows, centres, estimator.loss().curvature().lower(), estimator.algebra());
   }
@@ -194,7 +193,7 @@ public final class ShardEstimator {
       double unit = metric == Metric.LOSS ? 1 : 2 / estimator.loss().curvature().lower();
       bases.forEach(
           (fold, fits) -> {
-            Readings held = fromMoments(Objects.requireNonNull(folds.get(fold)));
+            EmpiricalRisk held = fromMoments(Objects.requireNonNull(folds.get(fold)));
             errors.put(fold, Vectors.of(fits.length, k -> unit * held.at(fits[k]).value()));
           });
     } else {

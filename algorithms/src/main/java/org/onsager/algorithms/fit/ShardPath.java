@@ -38,7 +38,7 @@ final class ShardPath extends GrowingPath {
     solve(
         options.lambdas().isEmpty()
             ? grid(
-                rows.each(List.of(ALL), (heldOut, readings) -> track(ALL).top(readings)).get(0),
+                rows.each(List.of(ALL), (heldOut, risk) -> track(ALL).top(risk)).get(0),
                 rows.means().length > rows.rows())
             : options.lambdas());
   }
@@ -53,7 +53,7 @@ final class ShardPath extends GrowingPath {
     List<List<Fit>> solved =
         rows.each(
             List.copyOf(tracks.keySet()),
-            (heldOut, readings) -> track(heldOut).solve(readings, lambdas, progress));
+            (heldOut, risk) -> track(heldOut).solve(risk, lambdas, progress));
     fits.addAll(solved.get(0));
     Map<Integer, double[][]> bases = new HashMap<>();
     for (int f = 0; f < folds.size(); f++) {

@@ -6,10 +6,10 @@ import java.util.stream.IntStream;
 import org.onsager.algorithms.newton.ProximalNewton;
 import org.onsager.algorithms.newton.SmoothObjective;
 import org.onsager.algorithms.pooled.Axes;
+import org.onsager.algorithms.pooled.EmpiricalRisk;
 import org.onsager.algorithms.pooled.LabelSample;
 import org.onsager.algorithms.pooled.Moments;
 import org.onsager.algorithms.pooled.PooledObjective;
-import org.onsager.algorithms.pooled.Readings;
 import org.onsager.core.function.Growth;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
@@ -48,7 +48,7 @@ final class ShardTrack {
   private final boolean mayEscape;
   private double[] start;
 
-  /** The centres are those of the base; see {@link Readings}. */
+  /** The centres are those of the base; see {@link EmpiricalRisk}. */
   ShardTrack(Estimator estimator, Moments rows, double[] centres) {
     int width = rows.width();
     this.loss = estimator.loss();
@@ -89,12 +89,12 @@ final class ShardTrack {
   }
 
   /** Fits the unpenalised columns alone, and returns the λ at which a path then begins. */
-  double top(Readings readings) {
+  double top(EmpiricalRisk risk) {
     int[] free = IntStream.range(0, penalty.size()).filter(k -> penalty.factor(k) == 0).toArray();
     if (free.length > 0) {
       PooledObjective part =
           new PooledObjective(
-              readings, axes.select(free), loss.curvature(), Vectors.select(squares, free), scales);
+              risk, axes.select(free), loss.curvature(), Vectors.select(squares, free), scales);
       Solution solution =
           session(part, penalty.select(free), Vectors.select(start, free), control).solve(0);
       double[] optimum =
@@ -105,7 +105,7 @@ final class ShardTrack {
         start[free[k]] = optimum[k];
       }
     }
-    SmoothObjective.Point point = objective(readings).at(start);
+    SmoothObjective.Point point = objective(risk).at(start);
     return PathStart.top(
         penalty, point.gradient(), point.yardstick().dualNorm(), scales, this::balance);
   }
@@ -114,8 +114,8 @@ final class ShardTrack {
     return PathStart.balance(penalty, () -> squares, scales);
   }
 
-  List<Fit> solve(Readings readings, List<Double> lambdas, Runnable progress) {
-    PooledObjective objective = objective(readings);
+  List<Fit> solve(EmpiricalRisk risk, List<Double> lambdas, Runnable progress) {
+    PooledObjective objective = objective(risk);
     List<Fit> fits = new ArrayList<>();
     Solver.Session session = null;
     for (double lambda : lambdas) {
@@ -138,8 +138,8 @@ final class ShardTrack {
     return axes.toBase(fit.solution().last().coefficients());
   }
 
-  private PooledObjective objective(Readings readings) {
-    return new PooledObjective(readings, axes, loss.curvature(), squares, scales);
+  private PooledObjective objective(EmpiricalRisk risk) {
+    return new PooledObjective(risk, axes, loss.curvature(), squares, scales);
   }
 
   private Solver.Session session(

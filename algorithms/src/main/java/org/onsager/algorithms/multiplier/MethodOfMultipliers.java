@@ -15,14 +15,15 @@ import org.onsager.core.solver.Solver;
 
 /**
  * The rounds of the proximal method of multipliers. Each minimises a {@link Lagrangian}, takes its
- * slopes as the next multipliers, and stiffens the envelopes. Soft envelopes find the right kinks
- * in few steps; stiff ones then converge in few rounds. Each solve starts where the last one ended.
+ * slopes as the next multipliers, and raises the penalty parameter of the envelopes. A low one
+ * finds the right kinks in few steps; a high one then converges in few rounds. Each solve starts
+ * where the last one ended.
  */
 public final class MethodOfMultipliers implements Solver.Session {
   private static final int ITERATION_LIMIT = 3000;
   private static final int MAX_STEPS_PER_ROUND = 50;
   private static final int IDLE_LIMIT = 200;
-  private static final double STIFFENING = 4;
+  private static final double PENALTY_GROWTH = 4;
 
   private final Problem problem;
   private final Control control;
@@ -30,7 +31,7 @@ public final class MethodOfMultipliers implements Solver.Session {
   private final LinearAlgebra algebra;
   private final Optimality optimality;
   private final double rootWeight;
-  private final Shortlist shortlist;
+  private final WorkingSet workingSet;
 
   /**
    * The last point at which the true penalty has the slopes below; exactly zero off its support.
@@ -49,7 +50,7 @@ public final class MethodOfMultipliers implements Solver.Session {
     this.algebra = algebra;
     this.optimality = new Optimality(problem, algebra);
     this.rootWeight = Math.sqrt(Vectors.sum(problem.weights()));
-    this.shortlist = new Shortlist(problem);
+    this.workingSet = new WorkingSet(problem);
     this.coefficients = problem.start();
     this.answer = coefficients;
     this.duals = new double[problem.rows()];
@@ -59,29 +60,30 @@ public final class MethodOfMultipliers implements Solver.Session {
   @Override
   public Solution solve(double lambda) {
     Scales scales = optimality.scales();
-    // A slope is a difference of predictions times the stiffness, which magnifies their rounding.
-    double stiffest =
+    // A slope is a difference of predictions times the penalty parameter, which magnifies rounding.
+    double maxPenaltyParameter =
         Math.max(
             10, 1e13 * control.tolerance() / (1 + Math.abs(scales.centre()) / scales.prediction()));
-    double stiffness = warm ? 10 : 1;
+    double penaltyParameter = warm ? 10 : 1;
     double target = 1e-2;
     double best = Double.POSITIVE_INFINITY;
     int idle = 0;
     int iterations = 0;
-    if (shortlist.isSelective()) {
-      shortlist.reset(answer, algebra);
+    if (workingSet.isSelective()) {
+      workingSet.reset(answer, algebra);
       widen(lambda);
     }
     while (true) {
-      Lagrangian lagrangian = lagrangian(lambda, Math.min(stiffness, Math.min(stiffest, 1e5)));
+      Lagrangian lagrangian =
+          lagrangian(lambda, Math.min(penaltyParameter, Math.min(maxPenaltyParameter, 1e5)));
       int left = control.maxIterations().orElse(ITERATION_LIMIT) - iterations;
       int steps = minimize(lagrangian, target, Math.min(left, MAX_STEPS_PER_ROUND));
       iterations += Math.max(1, steps);
       Lagrangian.State state = lagrangian.state();
-      coefficients = shortlist.spread(state.coefficients());
-      answer = shortlist.spread(state.penalty().support());
+      coefficients = workingSet.spread(state.coefficients());
+      answer = workingSet.spread(state.penalty().support());
       duals = state.loss().slopes();
-      penaltySlopes = shortlist.spread(state.penalty().slopes());
+      penaltySlopes = workingSet.spread(state.penalty().slopes());
       warm = true;
       Candidate candidate = optimality.judge(lambda, answer, duals);
       double residual = candidate.optimality();
@@ -92,13 +94,13 @@ public final class MethodOfMultipliers implements Solver.Session {
       if (verdict.isPresent() || idle > IDLE_LIMIT) {
         return new Solution(verdict.orElse(Solution.Status.STALLED), candidate, iterations, name);
       }
-      int before = shortlist.columns().length;
-      if (shortlist.isSelective()) {
+      int before = workingSet.columns().length;
+      if (workingSet.isSelective()) {
         widen(lambda);
       }
-      if (shortlist.columns().length <= before + before / 10) {
+      if (workingSet.columns().length <= before + before / 10) {
         target = Math.max(control.tolerance() / 10, Math.min(target / 3, residual / 30));
-        stiffness *= steps < MAX_STEPS_PER_ROUND / 2 ? STIFFENING : 1;
+        penaltyParameter *= steps < MAX_STEPS_PER_ROUND / 2 ? PENALTY_GROWTH : 1;
       }
     }
   }
@@ -111,24 +113,24 @@ public final class MethodOfMultipliers implements Solver.Session {
     double[] gradient = problem.gradient(duals, algebra);
     double[] excess =
         Vectors.of(gradient.length, j -> problem.penalty().prox(j, -gradient[j], lambda));
-    int[] present = shortlist.columns();
+    int[] present = workingSet.columns();
     penaltySlopes =
         Vectors.of(
             gradient.length,
             j ->
                 Arrays.binarySearch(present, j) >= 0 ? penaltySlopes[j] : -gradient[j] - excess[j]);
-    shortlist.grow(
+    workingSet.grow(
         Vectors.of(gradient.length, j -> Math.abs(excess[j]) / optimality.columnNorms()[j]),
         algebra);
   }
 
-  private Lagrangian lagrangian(double lambda, double stiffness) {
+  private Lagrangian lagrangian(double lambda, double penaltyParameter) {
     double curvature = dualNorm(duals) / (rootWeight * optimality.scales().prediction());
-    double step = 1 / (stiffness * curvature);
-    int[] columns = shortlist.columns();
+    double step = 1 / (penaltyParameter * curvature);
+    int[] columns = workingSet.columns();
     double[] norms = Vectors.select(optimality.columnNorms(), columns);
     double[] squares = Vectors.product(norms, norms);
-    Problem part = shortlist.problem();
+    Problem part = workingSet.problem();
     return new Lagrangian(
         part,
         Term.loss(part, step, duals),
@@ -137,7 +139,7 @@ public final class MethodOfMultipliers implements Solver.Session {
             lambda,
             Vectors.of(squares.length, j -> step / squares[j]),
             Vectors.select(penaltySlopes, columns)),
-        Vectors.scaled(curvature * Math.max(1e-2 / stiffness, 1e-7), squares),
+        Vectors.scaled(curvature * Math.max(1e-2 / penaltyParameter, 1e-7), squares),
         Vectors.select(coefficients, columns),
         algebra);
   }
@@ -149,7 +151,7 @@ public final class MethodOfMultipliers implements Solver.Session {
   }
 
   private int minimize(Lagrangian lagrangian, double target, int mostSteps) {
-    double[] norms = Vectors.select(optimality.columnNorms(), shortlist.columns());
+    double[] norms = Vectors.select(optimality.columnNorms(), workingSet.columns());
     for (int steps = 0; ; steps++) {
       double[] gradient = lagrangian.gradient();
       double size = Vectors.largest(Vectors.of(norms.length, j -> gradient[j] / norms[j]));

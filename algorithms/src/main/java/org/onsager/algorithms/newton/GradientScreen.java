@@ -30,7 +30,7 @@ final class GradientScreen {
   private final double[] distances = new double[HISTORY];
 
   /** Each column's last true gradient, and the number of the slopes that it belongs to. */
-  private final double[] readings;
+  private final double[] lastGradients;
 
   private final int[] readAt;
   private int now = HISTORY;
@@ -43,7 +43,7 @@ final class GradientScreen {
     this.weights = weights;
     this.columnNorms = columnNorms;
     this.algebra = algebra;
-    this.readings = new double[matrix.columns()];
+    this.lastGradients = new double[matrix.columns()];
     this.readAt = new int[matrix.columns()];
     this.gradient = new double[matrix.columns()];
     this.doubtful = new int[matrix.columns()];
@@ -64,7 +64,7 @@ final class GradientScreen {
     int count = 0;
     for (int j = 0; j < gradient.length; j++) {
       int slot = slot(readAt[j]);
-      gradient[j] = multiples[slot] * readings[j];
+      gradient[j] = multiples[slot] * lastGradients[j];
       boolean settled =
           readAt[j] == now
               || (now - readAt[j] < HISTORY
@@ -75,7 +75,7 @@ final class GradientScreen {
     double[] fresh = matrix.transposeTimes(Arrays.copyOf(doubtful, count), weighted, algebra);
     for (int k = 0; k < count; k++) {
       gradient[doubtful[k]] = fresh[k];
-      readings[doubtful[k]] = fresh[k];
+      lastGradients[doubtful[k]] = fresh[k];
       readAt[doubtful[k]] = now;
     }
     return gradient;

@@ -81,11 +81,12 @@ public final class VectorMessagePassing implements Solver.Session {
 
   private Solution solvePlainly(double lambda) {
     Exchange exchange = exchange(lambda, new Start.Plain(problem));
-    Referee referee = new Referee(problem, optimality, control, name, lambda, PLAIN_LIMIT);
+    ConvergenceCheck check =
+        new ConvergenceCheck(problem, optimality, control, name, lambda, PLAIN_LIMIT);
     for (int iteration = 1; ; iteration++) {
       double disagreement = exchange.consult();
       Optional<Solution> solution =
-          referee.decide(iteration, exchange.estimate(), exchange::duals, disagreement);
+          check.decide(iteration, exchange.estimate(), exchange::duals, disagreement);
       if (solution.isPresent()) {
         return solution.get();
       }
@@ -105,7 +106,8 @@ public final class VectorMessagePassing implements Solver.Session {
             hasBasis(problem) ? LONG_PATIENCE : PATIENCE);
     int limit =
         (int) Math.max(3000, Math.min(300_000, WORK_LIMIT / problem.rows() / problem.columns()));
-    Referee referee = new Referee(problem, optimality, control, name, lambda, limit);
+    ConvergenceCheck check =
+        new ConvergenceCheck(problem, optimality, control, name, lambda, limit);
     for (int iteration = 1; ; iteration++) {
       double disagreement = exchange.consult();
       if (!Double.isFinite(disagreement)
@@ -114,7 +116,7 @@ public final class VectorMessagePassing implements Solver.Session {
         continue;
       }
       Optional<Solution> solution =
-          referee.decide(
+          check.decide(
               iteration, exchange.estimate(), exchange::duals, Math.min(disagreement, 1e20));
       if (solution.isPresent()) {
         return solution.get();

@@ -9,7 +9,7 @@ import org.onsager.core.linear.Vectors;
  * response, v its variance and e the mean residual, the mean squared residual is bᵀCb − 2sᵀb + v +
  * e².
  */
-public final class LeastSquares implements Readings {
+public final class LeastSquares implements EmpiricalRisk {
   private final Moments moments;
   private final double curvature;
   private final LinearAlgebra algebra;
@@ -39,7 +39,7 @@ public final class LeastSquares implements Readings {
   }
 
   @Override
-  public Reading at(double[] base) {
+  public Evaluation at(double[] base) {
     int width = moments.width();
     double[] slopes = new double[base.length];
     algebra.times(covariance, base, slopes);
@@ -50,7 +50,7 @@ public final class LeastSquares implements Readings {
     algebra.addScaled(bias, means, slopes);
     slopes[width] = bias;
     double square = Math.max(0, variance) + bias * bias;
-    return new Reading(
+    return new Evaluation(
         curvature * square / 2,
         Vectors.scaled(curvature, slopes),
         curvature * Math.sqrt(square),

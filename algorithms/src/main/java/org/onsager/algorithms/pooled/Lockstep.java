@@ -44,7 +44,7 @@ public final class Lockstep {
    * @param heldOut that fold, or −1
    * @param weight that of the other rows
    */
-  public record Job(int heldOut, double weight, Consumer<Readings> work) {}
+  public record Job(int heldOut, double weight, Consumer<EmpiricalRisk> work) {}
 
   /** Does all the jobs, and throws what the first to fail threw. */
   public void run(List<Job> jobs) {
@@ -74,7 +74,7 @@ public final class Lockstep {
     try {
       job.work()
           .accept(
-              new PassReadings(
+              new PassRisk(
                   job.heldOut(), job.weight(), centres.length, query -> ask(solver, query, turns)));
       end.complete(new double[0]);
     } catch (RuntimeException | Error e) {

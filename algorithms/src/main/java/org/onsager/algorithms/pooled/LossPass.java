@@ -19,7 +19,7 @@ import org.onsager.core.plugin.Spec;
  * sums: the lower triangle of the Hessian row by row, or else the gradient followed by g, g′² and
  * g″².
  *
- * @param centres those of the base; see {@link Readings}
+ * @param centres those of the base; see {@link EmpiricalRisk}
  */
 record LossPass(Spec loss, double[] centres, List<Query> queries)
     implements Shards.Summary<double[]> {

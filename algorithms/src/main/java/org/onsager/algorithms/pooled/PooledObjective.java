@@ -7,9 +7,9 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Scales;
 import org.onsager.core.solver.Yardstick;
 
-/** {@link Readings} as the loss term of a solver's own variables. */
+/** {@link EmpiricalRisk} as the loss term of a solver's own variables. */
 public final class PooledObjective implements SmoothObjective {
-  private final Readings readings;
+  private final EmpiricalRisk risk;
   private final Axes axes;
   private final Curvature curvature;
   private final double[] columnNorms;
@@ -17,8 +17,8 @@ public final class PooledObjective implements SmoothObjective {
 
   /** The squares are the mean squares of the solver's columns. */
   public PooledObjective(
-      Readings readings, Axes axes, Curvature curvature, double[] squares, Scales scales) {
-    this.readings = readings;
+      EmpiricalRisk risk, Axes axes, Curvature curvature, double[] squares, Scales scales) {
+    this.risk = risk;
     this.axes = axes;
     this.curvature = curvature;
     this.columnNorms = Vectors.of(squares.length, k -> Math.sqrt(squares[k]));
@@ -33,21 +33,21 @@ public final class PooledObjective implements SmoothObjective {
   @Override
   public Point at(double[] coefficients) {
     double[] base = axes.toBase(coefficients);
-    Readings.Reading reading = readings.at(base);
+    EmpiricalRisk.Evaluation evaluation = risk.at(base);
     double terms = Math.abs(scales.centre());
     for (int k = 0; k < coefficients.length; k++) {
       terms += Math.abs(coefficients[k]) * columnNorms[k];
     }
     return new SummedPoint(
         coefficients,
-        reading.value(),
-        axes.pull(reading.gradient()),
+        evaluation.value(),
+        axes.pull(evaluation.gradient()),
         new Yardstick(
             columnNorms,
-            reading.dualNorm(),
-            scales.slopeNoise(terms, reading.dualNorm(), reading.curvatureNorm()),
+            evaluation.dualNorm(),
+            scales.slopeNoise(terms, evaluation.dualNorm(), evaluation.curvatureNorm()),
             scales.prediction()),
-        () -> axes.pull(readings.hessian(base)),
-        readings.hessianCost());
+        () -> axes.pull(risk.hessian(base)),
+        risk.hessianCost());
   }
 }

@@ -32,7 +32,7 @@ public final class FilterTraining implements Training {
   private final Settings settings;
   private final LinearAlgebra algebra;
   private List<Errors> seen = List.of();
-  private @Nullable Course whole;
+  private @Nullable FilterPath whole;
 
   /**
    * How to run.
@@ -60,20 +60,20 @@ public final class FilterTraining implements Training {
     this.algebra = algebra;
   }
 
-  /** The course on all rows. */
-  public Course whole() {
+  /** The path on all rows. */
+  public FilterPath whole() {
     if (whole == null) {
-      whole = course(dataset.whole());
+      whole = path(dataset.whole());
     }
     return whole;
   }
 
-  private Course course(Objective objective) {
-    Course course = new Course(filter, objective, settings.step(), algebra);
+  private FilterPath path(Objective objective) {
+    FilterPath path = new FilterPath(filter, objective, settings.step(), algebra);
     if (targets.loss().curvature().isConstant()) {
-      course.requireStable();
+      path.requireStable();
     }
-    return course;
+    return path;
   }
 
   /** The errors, stage by stage, of the last run that the rule started. */
@@ -97,12 +97,12 @@ public final class FilterTraining implements Training {
 
   @Override
   public int lastStage() {
-    return Course.lastStage(filter, settings.mostIterations());
+    return FilterPath.lastStage(filter, settings.mostIterations());
   }
 
   @Override
   public double lambda(int stage) {
-    return Course.lambda(filter, stage);
+    return FilterPath.lambda(filter, stage);
   }
 
   @Override
@@ -126,7 +126,7 @@ public final class FilterTraining implements Training {
                 targets.loss().labels() == LabelDomain.BINARY,
                 settings.seed()));
     List<Supplier<double[]>> runs =
-        validation.objectives().stream().map(objective -> course(objective).stages()).toList();
+        validation.objectives().stream().map(objective -> path(objective).stages()).toList();
     return recorded(() -> validation.errors().apply(runs.stream().map(Supplier::get).toList()));
   }
 

@@ -71,10 +71,10 @@ class KrylovSpaceTest {
   void manyIteratesAreMappedThroughFewVectors() {
     KernelFeatures features = counted();
     Objective objective = new RowDataset(features, targets(), false, ALGEBRA).whole();
-    Course course =
-        new Course(
+    FilterPath path =
+        new FilterPath(
             CONTEXT.create(SpectralFilter.KIND, "nu"), objective, OptionalDouble.empty(), ALGEBRA);
-    double[][] iterates = Stream.generate(course.stages()).limit(100).toArray(double[][]::new);
+    double[][] iterates = Stream.generate(path.stages()).limit(100).toArray(double[][]::new);
     List<Integer> counts = new ArrayList<>();
     UnaryOperator<double[][]> linear =
         vectors -> {

@@ -41,17 +41,17 @@ public record Observation(double scale, double deviation) {
    *
    * @param kinks the values of r at which the caller's function is not smooth
    */
-  public <N extends AdaptiveRule.Node> List<AdaptiveRule.Strand<N>> over(
+  public <N extends AdaptiveRule.Node> List<AdaptiveRule.Integral<N>> over(
       List<Component> mixture, double[] kinks, Evaluator<N> evaluator) {
-    List<AdaptiveRule.Strand<N>> strands = new ArrayList<>();
+    List<AdaptiveRule.Integral<N>> integrals = new ArrayList<>();
     for (Component part : mixture) {
       if (part.weight() > 0) {
-        strands.add(
-            strand(
+        integrals.add(
+            integral(
                 part, scale * part.mean(), spread(part.variance()), NORMAL_GRID, kinks, evaluator));
       }
     }
-    return strands;
+    return integrals;
   }
 
   /**
@@ -59,12 +59,12 @@ public record Observation(double scale, double deviation) {
    *
    * @param kinks for each label, the values of r at which the caller's function is not smooth
    */
-  public <N extends AdaptiveRule.Node> List<AdaptiveRule.Strand<N>> over(
+  public <N extends AdaptiveRule.Node> List<AdaptiveRule.Integral<N>> over(
       List<Teacher.Outcome> outcomes,
       double variance,
       DoubleFunction<double[]> kinks,
       Evaluator<N> evaluator) {
-    List<AdaptiveRule.Strand<N>> strands = new ArrayList<>();
+    List<AdaptiveRule.Integral<N>> integrals = new ArrayList<>();
     for (Teacher.Outcome outcome : outcomes) {
       Teacher.Evidence overall = outcome.given(0, variance);
       if (overall.probability() > 0) {
@@ -72,8 +72,8 @@ public record Observation(double scale, double deviation) {
             DoubleStream.concat(
                     Arrays.stream(kinks.apply(outcome.label())), nearJumps(outcome, variance))
                 .toArray();
-        strands.add(
-            strand(
+        integrals.add(
+            integral(
                 new Component(1, 0, variance),
                 scale * overall.mean(),
                 spread(overall.variance()),
@@ -91,7 +91,7 @@ public record Observation(double scale, double deviation) {
                 }));
       }
     }
-    return strands;
+    return integrals;
   }
 
   /** Seen through the noise, a jump in z₀ is a steep slope in r. */
@@ -110,7 +110,7 @@ public record Observation(double scale, double deviation) {
   /**
    * Positions are measured from the centre, which keeps the digits of a narrow law far from zero.
    */
-  private <N extends AdaptiveRule.Node> AdaptiveRule.Strand<N> strand(
+  private <N extends AdaptiveRule.Node> AdaptiveRule.Integral<N> integral(
       Component part,
       double centre,
       double width,
@@ -124,7 +124,7 @@ public record Observation(double scale, double deviation) {
         AdaptiveRule.cuts(
             Vectors.scaled(width, grid), Vectors.of(kinks.length, k -> kinks[k] - centre));
     double shift = centre - scale * part.mean();
-    return new AdaptiveRule.Strand<>() {
+    return new AdaptiveRule.Integral<>() {
       @Override
       public double[] cuts() {
         return cuts;

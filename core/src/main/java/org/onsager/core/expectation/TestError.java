@@ -48,7 +48,7 @@ public final class TestError {
     double deviation =
         Math.sqrt(gain * Math.max(overlaps.orthogonalPart(), 1e-30 * overlaps.q()) + 1e-200);
     DoubleUnaryOperator response = inverseLink.orElse(DoubleUnaryOperator.identity());
-    List<AdaptiveRule.Strand<Term>> strands =
+    List<AdaptiveRule.Integral<Term>> integrals =
         new Observation(overlaps.rho() == 0 ? 0 : overlaps.m() / overlaps.rho(), deviation)
             .over(
                 teacher.outcomes(variance),
@@ -60,7 +60,7 @@ public final class TestError {
                         binary
                             ? (prediction * label > 0 ? 0 : 1)
                             : Math.pow(response.applyAsDouble(prediction) - label, 2)));
-    return AdaptiveRule.nodes(strands, 1).stream()
+    return AdaptiveRule.nodes(integrals, 1).stream()
         .mapToDouble(term -> term.weight() * term.error())
         .sum();
   }

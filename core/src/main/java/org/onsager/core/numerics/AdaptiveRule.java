@@ -15,7 +15,7 @@ public final class AdaptiveRule {
   private static final double TOLERANCE = 1e-7;
 
   /** Rounding noise in an integrand must not be chased for ever. */
-  private static final int MAX_HALVINGS_PER_STRAND = 400;
+  private static final int MAX_HALVINGS_PER_INTEGRAL = 400;
 
   private AdaptiveRule() {}
 
@@ -29,7 +29,7 @@ public final class AdaptiveRule {
   }
 
   /** One of the one-dimensional integrals whose sum is wanted. */
-  public interface Strand<N extends Node> {
+  public interface Integral<N extends Node> {
     /** The ends of the range and the cuts between them, ascending. */
     double[] cuts();
 
@@ -37,15 +37,16 @@ public final class AdaptiveRule {
     N node(double position, double length);
   }
 
-  private record Panel<N extends Node>(Strand<N> strand, double from, double to, List<N> nodes) {
-    static <N extends Node> Panel<N> of(Strand<N> strand, double from, double to) {
+  private record Panel<N extends Node>(
+      Integral<N> integral, double from, double to, List<N> nodes) {
+    static <N extends Node> Panel<N> of(Integral<N> integral, double from, double to) {
       List<N> nodes = new ArrayList<>(GaussLegendre.POINTS);
       for (int k = 0; k < GaussLegendre.POINTS; k++) {
         nodes.add(
-            strand.node(
+            integral.node(
                 from + (to - from) * GaussLegendre.node(k), (to - from) * GaussLegendre.weight(k)));
       }
-      return new Panel<>(strand, from, to, nodes);
+      return new Panel<>(integral, from, to, nodes);
     }
 
     void addTo(double[] totals, double sign) {
@@ -74,21 +75,21 @@ public final class AdaptiveRule {
     }
   }
 
-  /** The nodes of positive weight, for strands whose nodes watch so many quantities. */
-  public static <N extends Node> List<N> nodes(List<Strand<N>> strands, int watched) {
+  /** The nodes of positive weight, for integrals whose nodes watch so many quantities. */
+  public static <N extends Node> List<N> nodes(List<Integral<N>> integrals, int watched) {
     Deque<Panel<N>> pending = new ArrayDeque<>();
     double[] totals = new double[watched];
-    for (Strand<N> strand : strands) {
-      double[] cuts = strand.cuts();
+    for (Integral<N> integral : integrals) {
+      double[] cuts = integral.cuts();
       for (int k = 1; k < cuts.length; k++) {
         if (cuts[k] > cuts[k - 1]) {
-          pending.add(Panel.of(strand, cuts[k - 1], cuts[k]));
+          pending.add(Panel.of(integral, cuts[k - 1], cuts[k]));
           pending.getLast().addTo(totals, 1);
         }
       }
     }
     List<N> nodes = new ArrayList<>();
-    int halvings = MAX_HALVINGS_PER_STRAND * Math.min(10, strands.size());
+    int halvings = MAX_HALVINGS_PER_INTEGRAL * Math.min(10, integrals.size());
     while (!pending.isEmpty()) {
       Panel<N> panel = pending.removeFirst();
       if (halvings == 0 || panel.isResolved(totals)) {
@@ -104,8 +105,8 @@ public final class AdaptiveRule {
       panel.addTo(totals, -1);
       for (Panel<N> half :
           List.of(
-              Panel.of(panel.strand(), panel.from(), middle),
-              Panel.of(panel.strand(), middle, panel.to()))) {
+              Panel.of(panel.integral(), panel.from(), middle),
+              Panel.of(panel.integral(), middle, panel.to()))) {
         half.addTo(totals, 1);
         pending.add(half);
       }

@@ -15,16 +15,16 @@ public final class Haar {
   private final int size;
   private final Frame inputs;
   private final Frame outputs;
-  private final Sequel forwards;
-  private final Sequel backwards;
+  private final Deflation forwards;
+  private final Deflation backwards;
 
   /** Keeps the generator. */
   public Haar(int size, RandomGenerator random) {
     this.size = size;
     this.inputs = new Frame(size, random);
     this.outputs = new Frame(size, random);
-    this.forwards = new Sequel(inputs, size);
-    this.backwards = new Sequel(outputs, size);
+    this.forwards = new Deflation(inputs, size);
+    this.backwards = new Deflation(outputs, size);
   }
 
   /** The first columns of such a matrix, with every entry drawn. */
@@ -51,7 +51,7 @@ public final class Haar {
     return carry(x, backwards, inputs, algebra);
   }
 
-  private double[] carry(double[] x, Sequel from, Frame to, LinearAlgebra algebra) {
+  private double[] carry(double[] x, Deflation from, Frame to, LinearAlgebra algebra) {
     double square = algebra.dot(x, x);
     if (!Double.isFinite(square)) {
 

@@ -21,14 +21,15 @@ public final class RoughRule {
   private RoughRule() {}
 
   /** The nodes of positive weight. */
-  public static <N extends AdaptiveRule.Node> List<N> nodes(List<AdaptiveRule.Strand<N>> strands) {
+  public static <N extends AdaptiveRule.Node> List<N> nodes(
+      List<AdaptiveRule.Integral<N>> integrals) {
     List<N> nodes = new ArrayList<>();
-    for (AdaptiveRule.Strand<N> strand : strands) {
-      double[] cuts = strand.cuts();
+    for (AdaptiveRule.Integral<N> integral : integrals) {
+      double[] cuts = integral.cuts();
       for (int panel = 1; panel < cuts.length; panel++) {
         double width = cuts[panel] - cuts[panel - 1];
         for (int k = 0; k < NODES.length && width > 0; k++) {
-          N node = strand.node(cuts[panel - 1] + width * NODES[k], width * WEIGHTS[k]);
+          N node = integral.node(cuts[panel - 1] + width * NODES[k], width * WEIGHTS[k]);
           if (node.weight() != 0) {
             nodes.add(node);
           }

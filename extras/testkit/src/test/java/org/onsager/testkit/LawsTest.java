@@ -132,7 +132,7 @@ final class LawsTest {
                     return new double[] {step};
                   }
                 }))
-        .containsExactly("breakpoints");
+        .containsExactly("breakpoints", "kink at zero");
     assertThat(
             broken(
                 new SoftThreshold() {
@@ -248,7 +248,7 @@ final class LawsTest {
                     return Optional.of(PiecewiseQuadratic.of(Piece.ZERO));
                   }
                 }))
-        .containsExactly("pieces");
+        .containsExactly("kink at zero", "growth", "pieces");
   }
 
   @Test
@@ -288,7 +288,7 @@ final class LawsTest {
                     return 1;
                   }
                 }))
-        .containsExactly("escape direction");
+        .containsExactly("escape direction", "best prediction", "recession direction");
   }
 
   @Test

@@ -10,8 +10,8 @@ import org.onsager.core.teacher.Spectrum;
  *   S_z·√e·x − C_z·u = gain_z·√e·x₀ + noise_z·η′
  * </pre>
  *
- * where S is a stiffness and C a compliance. Each side's next point is its estimate plus its step
- * times its slope, with the step that cancels that side's own noise on average.
+ * where S is a shrinkage and C a susceptibility. Each side's next point is its estimate plus its
+ * step times its slope, with the step that cancels that side's own noise on average.
  */
 final class LinearBlock {
   private final Spectrum spectrum;
@@ -32,18 +32,18 @@ final class LinearBlock {
     for (int k = 0; k < inverses.length; k++) {
       inverses[k] =
           1
-              / (signal.stiffness() * output.compliance()
-                  + output.stiffness() * signal.compliance() * eigenvalues[k]);
+              / (signal.shrinkage() * output.susceptibility()
+                  + output.shrinkage() * signal.susceptibility() * eigenvalues[k]);
       inverseMean += spectrum.weights()[k] * inverses[k];
       weightedMean += spectrum.weights()[k] * inverses[k] * eigenvalues[k];
     }
     double signalStep =
-        (output.compliance() * inverseMean + spectrum.nullShare() / signal.stiffness())
-            / (output.stiffness() * weightedMean);
+        (output.susceptibility() * inverseMean + spectrum.nullShare() / signal.shrinkage())
+            / (output.shrinkage() * weightedMean);
     double outputStep =
-        signal.compliance()
+        signal.susceptibility()
             * weightedMean
-            / (signal.stiffness() * inverseMean + spareRows() / output.compliance());
+            / (signal.shrinkage() * inverseMean + spareRows() / output.susceptibility());
     return new State(
         toSignal(signal, output, inverses, signalStep),
         toOutput(signal, output, inverses, outputStep));
@@ -57,18 +57,19 @@ final class LinearBlock {
   private Message toSignal(Reply signal, Reply output, double[] inverses, double step) {
     double[] eigenvalues = spectrum.eigenvalues();
     double[] weights = spectrum.weights();
-    double cross = signal.compliance() + step * signal.stiffness();
+    double cross = signal.susceptibility() + step * signal.shrinkage();
     // The signal side's own terms average to zero by the choice of step.
     double scale = 0;
     for (int k = 0; k < inverses.length; k++) {
       scale += weights[k] * cross * output.gain() * eigenvalues[k] * inverses[k];
     }
-    double unseen = 1 / signal.stiffness();
+    double unseen = 1 / signal.shrinkage();
     double variance =
         spectrum.nullShare()
             * (rho * square(unseen * signal.gain() - scale) + square(unseen * signal.noise()));
     for (int k = 0; k < inverses.length; k++) {
-      double own = (output.compliance() - step * output.stiffness() * eigenvalues[k]) * inverses[k];
+      double own =
+          (output.susceptibility() - step * output.shrinkage() * eigenvalues[k]) * inverses[k];
       double other = cross * inverses[k];
       variance +=
           weights[k]
@@ -82,16 +83,16 @@ final class LinearBlock {
   private Message toOutput(Reply signal, Reply output, double[] inverses, double step) {
     double[] eigenvalues = spectrum.eigenvalues();
     double[] weights = spectrum.weights();
-    double cross = output.compliance() + step * output.stiffness();
+    double cross = output.susceptibility() + step * output.shrinkage();
     double[] own = new double[inverses.length];
     double[] onTruth = new double[inverses.length];
     double scale = 0;
     for (int k = 0; k < inverses.length; k++) {
-      own[k] = (signal.compliance() * eigenvalues[k] - step * signal.stiffness()) * inverses[k];
+      own[k] = (signal.susceptibility() * eigenvalues[k] - step * signal.shrinkage()) * inverses[k];
       onTruth[k] = cross * inverses[k] * signal.gain() + own[k] * output.gain();
       scale += weights[k] * eigenvalues[k] * onTruth[k] / meanEigenvalue;
     }
-    double variance = spareRows() * square(step * output.noise() / output.compliance());
+    double variance = spareRows() * square(step * output.noise() / output.susceptibility());
     for (int k = 0; k < inverses.length; k++) {
       variance +=
           weights[k]

@@ -53,7 +53,7 @@ public final class OutputBlock {
   }
 
   public Response respond(Message message) {
-    return respond(message, strands -> AdaptiveRule.nodes(strands, Sample.ESTIMATES_AND_PULLS));
+    return respond(message, integrals -> AdaptiveRule.nodes(integrals, Sample.ESTIMATES_AND_PULLS));
   }
 
   /** The reply to a few digits. */
@@ -62,11 +62,11 @@ public final class OutputBlock {
   }
 
   private Response respond(
-      Message message, Function<List<AdaptiveRule.Strand<Sample>>, List<Sample>> rule) {
+      Message message, Function<List<AdaptiveRule.Integral<Sample>>, List<Sample>> rule) {
     double step = message.step();
     Observation.Evaluator<Sample> evaluator =
         (point, label, truth) -> sample(point, step, label, truth);
-    List<AdaptiveRule.Strand<Sample>> strands =
+    List<AdaptiveRule.Integral<Sample>> integrals =
         residualNoise
             .map(
                 noise ->
@@ -81,7 +81,7 @@ public final class OutputBlock {
                         .observation()
                         .over(outcomes, variance, label -> cuts(step, label), evaluator));
     return new Response(
-        rule.apply(strands),
+        rule.apply(integrals),
         step,
         residualNoise.isPresent() ? OptionalDouble.empty() : OptionalDouble.of(variance),
         sample -> loss.value(sample.estimate(), sample.label()));

@@ -2,25 +2,26 @@ package org.onsager.theory.block;
 
 /**
  * A proximal map as the linear block sees it. An estimate x and the function's slope μ there obey
- * stiffness·x − compliance·μ = gain·truth + noise·η, with η standard and uncorrelated with the
- * rest. In natural parameters Q₂ = stiffness/compliance, m̂₂ = gain/compliance and χ̂₂ =
- * (noise/compliance)².
+ * shrinkage·x − susceptibility·μ = gain·truth + noise·η, with η standard and uncorrelated with the
+ * rest. The shrinkage is one minus the mean slope of the map, and the susceptibility is that slope
+ * times the step, up to a common factor. In natural parameters Q₂ = shrinkage/susceptibility, m̂₂ =
+ * gain/susceptibility and χ̂₂ = (noise/susceptibility)².
  */
-public record Reply(double stiffness, double compliance, double gain, double noise) {
+public record Reply(double shrinkage, double susceptibility, double gain, double noise) {
   /** Far below any precision that matters, yet enough to keep 0/0 out of the linear block. */
-  private static final double SPRING = 1e-24;
+  private static final double FLOOR = 1e-24;
 
   /** Q₂. */
   public double precision() {
-    return stiffness / compliance;
+    return shrinkage / susceptibility;
   }
 
   /** The same relation in units of a typical precision, with Q₂ kept off zero and infinity. */
   Reply normalized(double typical) {
-    double size = stiffness + compliance * typical;
+    double size = shrinkage + susceptibility * typical;
     return new Reply(
-        (stiffness + SPRING * typical * compliance) / size,
-        (compliance + SPRING * stiffness / typical) / size,
+        (shrinkage + FLOOR * typical * susceptibility) / size,
+        (susceptibility + FLOOR * shrinkage / typical) / size,
         gain / size,
         noise / size);
   }

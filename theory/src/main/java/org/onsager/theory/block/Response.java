@@ -10,7 +10,7 @@ public final class Response {
   private final List<Sample> samples;
   private final double step;
   private final double meanSlope;
-  private final double meanRigidity;
+  private final double meanShrinkage;
   private final ToDoubleFunction<Sample> value;
 
   /** E truth², or empty if the samples are of residuals, whose "truth" is the label's noise. */
@@ -26,13 +26,13 @@ public final class Response {
     this.truthSquare = truthSquare;
     this.value = value;
     double slope = 0;
-    double rigidity = 0;
+    double shrinkage = 0;
     for (Sample sample : samples) {
       slope += sample.weight() * sample.slope();
-      rigidity += sample.weight() * sample.rigidity();
+      shrinkage += sample.weight() * sample.shrinkage();
     }
     this.meanSlope = slope;
-    this.meanRigidity = rigidity;
+    this.meanShrinkage = shrinkage;
   }
 
   private double mean(ToDoubleFunction<Sample> quantity) {
@@ -67,18 +67,18 @@ public final class Response {
     // For residuals, Stein's lemma gives the gain outright, and the label's noise enters with it.
     double gain =
         truthSquare.isEmpty()
-            ? meanRigidity
+            ? meanShrinkage
             : mean(sample -> extrinsic(sample) * sample.truth().mean()) / truthSquare.getAsDouble();
     double onTruth = truthSquare.isEmpty() ? -gain : gain;
     double noise = Math.sqrt(mean(sample -> sample.squareBeside(extrinsic(sample), onTruth)));
-    return new Reply(meanRigidity, meanSlope * step, gain, noise);
+    return new Reply(meanShrinkage, meanSlope * step, gain, noise);
   }
 
   /** estimate − meanSlope·point, in whichever form does not cancel. */
   private double extrinsic(Sample sample) {
     return meanSlope < 0.5
         ? sample.estimate() - meanSlope * sample.point()
-        : meanRigidity * sample.point() - sample.pull();
+        : meanShrinkage * sample.point() - sample.pull();
   }
 
   /** The estimate beside the signal; for the signal block only. */

@@ -9,7 +9,7 @@ import org.onsager.core.teacher.Teacher;
  * @param truth the node's weight, and the mean and variance of the truth given this point
  * @param pull point − estimate
  * @param slope the map's derivative
- * @param rigidity 1 − slope, which is kept apart because it may be tiny
+ * @param shrinkage 1 − slope, which is kept apart because it may be tiny
  */
 record Sample(
     Teacher.Evidence truth,
@@ -18,7 +18,7 @@ record Sample(
     double estimate,
     double pull,
     double slope,
-    double rigidity)
+    double shrinkage)
     implements AdaptiveRule.Node {
   /** How many quantities to watch without the pull, and with it. */
   static final int ESTIMATES = 3;
@@ -34,7 +34,7 @@ record Sample(
   public double watched(int index) {
     return switch (index) {
       case 0 -> slope;
-      case 1 -> rigidity;
+      case 1 -> shrinkage;
       case 2 -> estimate * estimate;
       default -> pull * pull;
     };

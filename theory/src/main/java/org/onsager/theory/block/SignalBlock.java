@@ -26,7 +26,7 @@ public final class SignalBlock {
   }
 
   public Response respond(Message message) {
-    return respond(message, strands -> AdaptiveRule.nodes(strands, Sample.ESTIMATES));
+    return respond(message, integrals -> AdaptiveRule.nodes(integrals, Sample.ESTIMATES));
   }
 
   /** The reply to a few digits. */
@@ -35,7 +35,7 @@ public final class SignalBlock {
   }
 
   private Response respond(
-      Message message, Function<List<AdaptiveRule.Strand<Sample>>, List<Sample>> rule) {
+      Message message, Function<List<AdaptiveRule.Integral<Sample>>, List<Sample>> rule) {
     double step = lambda * message.step();
     List<Sample> samples =
         rule.apply(

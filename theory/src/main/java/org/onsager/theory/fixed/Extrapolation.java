@@ -51,7 +51,7 @@ final class Extrapolation {
   private final boolean constantOutput;
 
   /** 1 for each coordinate that steers the iteration; a quadratic's reply ignores its message. */
-  private final double[] steering = new double[Atlas.SIZE];
+  private final double[] steering = new double[StateCoordinates.SIZE];
 
   /** Newest first. */
   private final Deque<Step> history = new ArrayDeque<>();
@@ -66,8 +66,8 @@ final class Extrapolation {
         blocks.isUnpenalized()
             || (penalty.curvature().isConstant() && penalty.derivatives().isPresent());
     this.constantOutput = loss.curvature().isConstant() && loss.derivatives().isPresent();
-    Arrays.fill(steering, 0, Atlas.OUTPUT, constantSignal ? 0 : 1);
-    Arrays.fill(steering, Atlas.OUTPUT, Atlas.SIZE, constantOutput ? 0 : 1);
+    Arrays.fill(steering, 0, StateCoordinates.OUTPUT, constantSignal ? 0 : 1);
+    Arrays.fill(steering, StateCoordinates.OUTPUT, StateCoordinates.SIZE, constantOutput ? 0 : 1);
   }
 
   /** The fixed point, if it is reached quickly. */
@@ -84,15 +84,15 @@ final class Extrapolation {
     for (int steps = 0, gained = GRACE; steps < MAX_STEPS && steps <= gained + PATIENCE; steps++) {
       State image = blocks.next(fromSignal, fromOutput);
       history.addFirst(new Step(state, image));
-      Atlas atlas = new Atlas(blocks, image);
-      double residual = atlas.significance(atlas.locate(state));
-      double[] leap = leap(atlas);
+      StateCoordinates local = new StateCoordinates(blocks, image);
+      double residual = local.significance(local.locate(state));
+      double[] leap = leap(local);
       double length = Vectors.largest(leap);
       if (!Double.isFinite(residual + length)) {
         break;
       }
-      state = atlas.at(Vectors.scaled(Math.min(1, LONGEST_LEAP / length), leap));
-      if (!rough && Math.max(residual, atlas.significance(leap)) < TOLERANCE) {
+      state = local.at(Vectors.scaled(Math.min(1, LONGEST_LEAP / length), leap));
+      if (!rough && Math.max(residual, local.significance(leap)) < TOLERANCE) {
         return Optional.of(state);
       }
       if (residual < best / 2) {
@@ -119,16 +119,17 @@ final class Extrapolation {
   }
 
   /** The move from the newest image, by Gram–Schmidt on the differences of the residuals. */
-  private double[] leap(Atlas atlas) {
-    double[] newest = residual(history.getFirst(), atlas);
+  private double[] leap(StateCoordinates local) {
+    double[] newest = residual(history.getFirst(), local);
     double size = Vectors.largest(newest);
-    int depth = (int) Math.min(Vectors.sum(steering), size > FAR ? FAR_DEPTH : Atlas.SIZE);
-    double[] leap = new double[Atlas.SIZE];
+    int depth =
+        (int) Math.min(Vectors.sum(steering), size > FAR ? FAR_DEPTH : StateCoordinates.SIZE);
+    double[] leap = new double[StateCoordinates.SIZE];
     List<double[]> changes = new ArrayList<>();
     List<double[]> moves = new ArrayList<>();
     for (Step older : history.stream().skip(1).limit(depth).toList()) {
-      double[] change = Vectors.plus(residual(older, atlas), -1, newest);
-      double[] move = atlas.locate(older.image());
+      double[] change = Vectors.plus(residual(older, local), -1, newest);
+      double[] move = local.locate(older.image());
       double whole = Vectors.norm(change);
       for (int k = 0; k < changes.size(); k++) {
         double share = dot(changes.get(k), change);
@@ -148,9 +149,9 @@ final class Extrapolation {
     return backwards ? Vectors.scaled(-1, leap) : leap;
   }
 
-  private double[] residual(Step step, Atlas atlas) {
+  private double[] residual(Step step, StateCoordinates local) {
     return Vectors.product(
-        steering, Vectors.plus(atlas.locate(step.image()), -1, atlas.locate(step.state())));
+        steering, Vectors.plus(local.locate(step.image()), -1, local.locate(step.state())));
   }
 
   private static double dot(double[] a, double[] b) {

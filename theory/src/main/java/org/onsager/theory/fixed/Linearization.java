@@ -9,15 +9,16 @@ import org.onsager.theory.block.Reply;
 import org.onsager.theory.block.State;
 
 /**
- * The residual of one state-evolution step at a state, in that state's charts, and its Jacobian.
+ * The residual of one state-evolution step at a state, in that state's coordinates, and its
+ * Jacobian.
  */
 final class Linearization {
-  private static final int SIZE = Atlas.SIZE;
+  private static final int SIZE = StateCoordinates.SIZE;
   private static final double DIFFERENCE = 1e-5;
 
   private final Blocks blocks;
   private final State state;
-  private final Atlas atlas;
+  private final StateCoordinates local;
   private final Reply fromSignal;
   private final Reply fromOutput;
   private final double[] residual;
@@ -26,7 +27,7 @@ final class Linearization {
   Linearization(Blocks blocks, State state) {
     this.blocks = blocks;
     this.state = state;
-    this.atlas = new Atlas(blocks, state);
+    this.local = new StateCoordinates(blocks, state);
     this.fromSignal = blocks.signal().respond(state.signal()).reply();
     this.fromOutput = blocks.output().respond(state.output()).reply();
     this.residual = residual(fromSignal, fromOutput, new double[SIZE]);
@@ -43,7 +44,7 @@ final class Linearization {
 
   /** The largest entry of a move, with each scale measured against its noise. */
   double significance(double[] move) {
-    return atlas.significance(move);
+    return local.significance(move);
   }
 
   double residualSignificance() {
@@ -51,7 +52,7 @@ final class Linearization {
   }
 
   State moved(double[] move) {
-    return atlas.at(move);
+    return local.at(move);
   }
 
   /**
@@ -71,8 +72,8 @@ final class Linearization {
 
   /** Far from the fixed point one entry can dwarf the others, so each is compressed. */
   private double[] residual(Reply signalReply, Reply outputReply, double[] at) {
-    double[] image = atlas.locate(blocks.next(signalReply, outputReply));
-    return Vectors.of(SIZE, k -> 2 * Chart.asinh((image[k] - at[k]) / 2));
+    double[] image = local.locate(blocks.next(signalReply, outputReply));
+    return Vectors.of(SIZE, k -> 2 * MessageCoordinates.asinh((image[k] - at[k]) / 2));
   }
 
   /** A coordinate belongs to one side, so the other side's reply is reused. */
@@ -81,10 +82,10 @@ final class Linearization {
       jacobian = new double[SIZE][];
       for (int j = 0; j < SIZE; j++) {
         double[] move = new double[SIZE];
-        move[j] = DIFFERENCE * atlas.resolution(j);
-        State near = atlas.at(move);
+        move[j] = DIFFERENCE * local.resolution(j);
+        State near = local.at(move);
         double[] shifted =
-            j < Atlas.OUTPUT
+            j < StateCoordinates.OUTPUT
                 ? residual(blocks.signal().respond(near.signal()).reply(), fromOutput, move)
                 : residual(fromSignal, blocks.output().respond(near.output()).reply(), move);
         jacobian[j] = Vectors.scaled(1 / move[j], Vectors.plus(shifted, -1, residual));

@@ -43,8 +43,9 @@ class ExtrapolationTest {
 
     State quick = Extrapolation.from(blocks, FixedPoint.start(blocks)).orElseThrow();
 
-    Atlas atlas =
-        new Atlas(blocks, FixedPoint.byContinuation(blocks, Optional.empty()).orElseThrow());
-    assertThat(atlas.significance(atlas.locate(quick))).isLessThan(1e-8);
+    StateCoordinates local =
+        new StateCoordinates(
+            blocks, FixedPoint.byContinuation(blocks, Optional.empty()).orElseThrow());
+    assertThat(local.significance(local.locate(quick))).isLessThan(1e-8);
   }
 }

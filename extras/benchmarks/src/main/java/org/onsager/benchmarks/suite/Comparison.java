@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.onsager.benchmarks.contest.Attempt;
 import org.onsager.benchmarks.contest.Entrant;
-import org.onsager.benchmarks.contest.Referee;
+import org.onsager.benchmarks.contest.Harness;
 import org.onsager.benchmarks.contest.Result;
 import org.onsager.benchmarks.data.Checkout;
 import org.onsager.benchmarks.process.Program;
@@ -89,11 +89,11 @@ final class Comparison {
 
   private Standing hold(String task, Contest contest, boolean withPeers)
       throws IOException, InterruptedException {
-    try (Referee referee = new Referee(contest.inputs(), options.seed, options.repeat)) {
-      Result onsager = referee.measure(contest.onsager());
+    try (Harness harness = new Harness(contest.inputs(), options.seed, options.repeat)) {
+      Result onsager = harness.measure(contest.onsager());
       List<Result> peers = new ArrayList<>();
       for (Entrant peer : withPeers ? contest.peers() : List.<Entrant>of()) {
-        peers.add(referee.measure(cap.map(peer::cappedAt).orElse(peer)));
+        peers.add(harness.measure(cap.map(peer::cappedAt).orElse(peer)));
       }
       Standing standing = new Standing(task, onsager, peers, contest.target());
       double matrix = contest.inputs().denseBytes().orElse(Double.NaN);
@@ -102,10 +102,10 @@ final class Comparison {
           onsager,
           "",
           standing.isAccurate().map(Markdown::verdict).orElse("needs a peer"),
-          referee,
+          harness,
           matrix);
       for (Result peer : peers) {
-        print(task, peer, ratio(standing, peer), accuracyOfPeer(peer), referee, matrix);
+        print(task, peer, ratio(standing, peer), accuracyOfPeer(peer), harness, matrix);
       }
       return standing;
     }
@@ -113,11 +113,11 @@ final class Comparison {
 
   /** The matrix's size in bytes is NaN, and its multiples blank, unless the fit is dense. */
   private void print(
-      String task, Result result, String ratio, String accurate, Referee referee, double matrix)
+      String task, Result result, String ratio, String accurate, Harness harness, double matrix)
       throws IOException, InterruptedException {
     Entrant entrant = result.entrant();
     if (!idleBytes.containsKey(entrant.program())) {
-      idleBytes.put(entrant.program(), referee.idleBytes(entrant.program()));
+      idleBytes.put(entrant.program(), harness.idleBytes(entrant.program()));
     }
     double idle = idleBytes.get(entrant.program());
     Markdown.row(

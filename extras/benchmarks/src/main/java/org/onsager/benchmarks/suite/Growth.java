@@ -12,7 +12,7 @@ import org.onsager.benchmarks.accuracy.Rules;
 import org.onsager.benchmarks.contest.Attempt;
 import org.onsager.benchmarks.contest.Entrant;
 import org.onsager.benchmarks.contest.Footprint;
-import org.onsager.benchmarks.contest.Referee;
+import org.onsager.benchmarks.contest.Harness;
 import org.onsager.benchmarks.contest.Result;
 import org.onsager.benchmarks.data.Designs;
 import org.onsager.benchmarks.data.Inputs;
@@ -107,8 +107,8 @@ public final class Growth implements Callable<Integer> {
       throws IOException, InterruptedException {
     Case smaller = cases.apply(1);
     Case larger = cases.apply(FACTOR);
-    try (Referee atSmall = new Referee(smaller.inputs(), options.seed, options.repeat);
-        Referee atLarge = new Referee(larger.inputs(), options.seed, options.repeat)) {
+    try (Harness atSmall = new Harness(smaller.inputs(), options.seed, options.repeat);
+        Harness atLarge = new Harness(larger.inputs(), options.seed, options.repeat)) {
       Result small = atSmall.measure(smaller.on(2));
       Result large = atLarge.measure(larger.on(2));
       Attempt serial = atLarge.time(larger.on(1));

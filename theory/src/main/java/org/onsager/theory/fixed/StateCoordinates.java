@@ -4,17 +4,17 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.theory.block.Blocks;
 import org.onsager.theory.block.State;
 
-/** Six coordinates around one state: the signal's {@link Chart}, then the output's. */
-record Atlas(Chart signal, Chart output) {
+/** Six coordinates around one state: the signal's {@link MessageCoordinates}, then the output's. */
+record StateCoordinates(MessageCoordinates signal, MessageCoordinates output) {
   static final int SIZE = 6;
 
   /** The first of the output's coordinates. */
   static final int OUTPUT = 3;
 
-  Atlas(Blocks blocks, State origin) {
+  StateCoordinates(Blocks blocks, State origin) {
     this(
-        new Chart(origin.signal(), blocks.rho()),
-        new Chart(origin.output(), blocks.outputVariance()));
+        new MessageCoordinates(origin.signal(), blocks.rho()),
+        new MessageCoordinates(origin.output(), blocks.outputVariance()));
   }
 
   State at(double[] coordinates) {

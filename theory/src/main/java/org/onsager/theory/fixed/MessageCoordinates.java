@@ -7,7 +7,7 @@ import org.onsager.theory.block.Message;
  * logarithms of the step and the deviation, and a scale that is linear near zero and logarithmic
  * once it stands out from the noise.
  */
-final class Chart {
+final class MessageCoordinates {
   private final Message origin;
 
   /** The scale at which the truth and the noise are equally large. */
@@ -15,7 +15,7 @@ final class Chart {
 
   private final double originAngle;
 
-  Chart(Message origin, double truthVariance) {
+  MessageCoordinates(Message origin, double truthVariance) {
     this.origin = origin;
     this.unit = origin.deviation() / Math.sqrt(truthVariance);
     this.originAngle = asinh(origin.scale() / unit);

@@ -15,7 +15,7 @@ import org.onsager.core.solver.Solution;
  * which a matrix-free operator pays for in memory, so it is computed only when the iteration's own
  * disagreement, scaled by their last known ratio, says that it may be small enough.
  */
-final class Referee {
+final class ConvergenceCheck {
   private static final int LONGEST_SILENCE = 100;
 
   private final Optimality optimality;
@@ -25,7 +25,7 @@ final class Referee {
   private final int iterationLimit;
   private double ratio;
 
-  Referee(
+  ConvergenceCheck(
       Problem problem,
       Optimality optimality,
       Control control,

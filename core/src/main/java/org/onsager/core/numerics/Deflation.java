@@ -7,13 +7,13 @@ import org.onsager.core.linear.Vectors;
  * Hands a frame each vector less its part along the one before. A solver's successive vectors are
  * nearly parallel, and a frame would take two more passes to find that out.
  */
-final class Sequel {
+final class Deflation {
   private final Frame frame;
   private final double[] last;
   private double lastSquare;
   private double[] lastCoordinates = new double[0];
 
-  Sequel(Frame frame, int dimension) {
+  Deflation(Frame frame, int dimension) {
     this.frame = frame;
     this.last = new double[dimension];
   }

@@ -5,18 +5,18 @@ import java.util.function.Function;
 import org.onsager.core.linear.Vectors;
 
 /**
- * Readings of any smooth loss, each from a {@link LossPass}.
+ * The empirical risk of any smooth loss, each evaluation from a {@link LossPass}.
  *
  * @param weight that of the rows that are not held out
  */
-record PassReadings(int heldOut, double weight, int columns, Function<LossPass.Query, double[]> ask)
-    implements Readings {
+record PassRisk(int heldOut, double weight, int columns, Function<LossPass.Query, double[]> ask)
+    implements EmpiricalRisk {
   @Override
-  public Reading at(double[] base) {
+  public Evaluation at(double[] base) {
     double[] means =
         Vectors.scaled(1 / weight, ask.apply(new LossPass.Query(heldOut, base, false)));
     int size = base.length;
-    return new Reading(
+    return new Evaluation(
         means[size],
         Arrays.copyOf(means, size),
         Math.sqrt(means[size + 1]),

@@ -4,13 +4,13 @@ package org.onsager.algorithms.pooled;
  * The mean loss of some rows. Its variables are the <em>base</em> coefficients: one per column,
  * centred at the mean of all rows but not scaled, and a last one for the constant.
  */
-public interface Readings {
-  Reading at(double[] base);
+public interface EmpiricalRisk {
+  Evaluation at(double[] base);
 
   /** A new matrix. */
   double[][] hessian(double[] base);
 
-  /** How many readings a Hessian costs. */
+  /** How many evaluations a Hessian costs. */
   double hessianCost();
 
   /**
@@ -19,5 +19,5 @@ public interface Readings {
    * @param dualNorm the root mean square of g′
    * @param curvatureNorm that of g″
    */
-  record Reading(double value, double[] gradient, double dualNorm, double curvatureNorm) {}
+  record Evaluation(double value, double[] gradient, double dualNorm, double curvatureNorm) {}
 }

@@ -11,7 +11,7 @@ import org.onsager.core.solver.Problem;
  * The columns that the rounds work on. With a sparsifying penalty on wide data, most stay at zero,
  * and leaving them out shrinks every Newton system.
  */
-final class Shortlist {
+final class WorkingSet {
   private static final int MIN_GROWTH = 32;
 
   private final Problem whole;
@@ -19,7 +19,7 @@ final class Shortlist {
   private int[] columns;
   private Problem problem;
 
-  Shortlist(Problem whole) {
+  WorkingSet(Problem whole) {
     this.whole = whole;
     this.selective =
         whole.columns() > Math.max(4 * MIN_GROWTH, whole.rows())

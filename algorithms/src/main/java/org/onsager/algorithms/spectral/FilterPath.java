@@ -15,7 +15,7 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
 /** One filter on one objective: its step, and its coefficients at stages 0, 1, … */
-public final class Course {
+public final class FilterPath {
 
   /** A direct filter's λ falls from a little above the spectrum, by this many stages a decade. */
   private static final int STAGES_PER_DECADE = 8;
@@ -35,7 +35,7 @@ public final class Course {
    *
    * @param givenStep empty for the default
    */
-  public Course(
+  public FilterPath(
       SpectralFilter filter, Objective objective, OptionalDouble givenStep, LinearAlgebra algebra) {
     this.filter = filter;
     this.objective = objective;

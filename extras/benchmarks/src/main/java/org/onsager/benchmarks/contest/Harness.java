@@ -17,7 +17,7 @@ import org.onsager.benchmarks.process.Workshop;
 import org.onsager.benchmarks.program.Assignment;
 
 /** Runs entrants on one task's inputs, each in a process of its own, and judges their answers. */
-public final class Referee implements AutoCloseable {
+public final class Harness implements AutoCloseable {
   /** Time to write the answer, so that a stopped run has truly exceeded its cap. */
   private static final double GRACE_SECONDS = 2;
 
@@ -26,7 +26,7 @@ public final class Referee implements AutoCloseable {
   private final double repeatSeconds;
 
   /** A timing is repeated until so many seconds have passed. */
-  public Referee(Inputs inputs, long seed, double repeatSeconds) throws IOException {
+  public Harness(Inputs inputs, long seed, double repeatSeconds) throws IOException {
     this.seed = seed;
     this.repeatSeconds = repeatSeconds;
     inputs.writeTo(workshop.folder());
