@@ -18,6 +18,7 @@ import org.onsager.app.read.Target;
 import org.onsager.app.read.TestData;
 import org.onsager.app.read.TrainingData;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.filter.StoppingRule;
@@ -51,7 +52,7 @@ record FilterMethod(
               + (target.isTwoWords() ? " as -1 and +1" : "")
               + ". For probabilities, use --loss logistic with --filter nesterov.");
     }
-    target.classLikeNotice().ifPresent(notices);
+    target.classLikeNotice().map(notice -> notice.text(Message.Style.FLAGS)).ifPresent(notices);
     return shared.context.create(Loss.KIND, FitPipeline.REGRESSION_LOSS);
   }
 

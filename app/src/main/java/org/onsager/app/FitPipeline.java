@@ -18,6 +18,7 @@ import org.onsager.app.read.TrainingData;
 import org.onsager.app.tuning.Sizes;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
@@ -73,14 +74,26 @@ final class FitPipeline {
     fits = 0;
     List<String> notices = new ArrayList<>();
     Roles roles = new Roles(target, weights, offset, ignored, categorical, truth, foldColumn);
-    Table table = source.read(roles, rowCheck, context.algebra(), notices::add);
+    Table table =
+        source.read(
+            roles,
+            rowCheck,
+            context.algebra(),
+            notice -> notices.add(notice.text(Message.Style.FLAGS)));
     if (multiclass) {
       return new OneVersusRest(this, method, table).run(roles, notices);
     }
     Loss chosen = loss.orElseGet(() -> method.defaultLoss(table.target(), notices::add));
     TrainingData data = method.encode(table, chosen);
     Optional<TestData> rows =
-        test.map(file -> TestData.read(file, data, roles, chosen, notices::add));
+        test.map(
+            file ->
+                TestData.read(
+                    file,
+                    data,
+                    roles,
+                    chosen,
+                    notice -> notices.add(notice.text(Message.Style.FLAGS))));
     return fit(
         method,
         task(data, rows, chosen, table.groups(), Sizes.deviations(data.samples())),

@@ -23,6 +23,7 @@ import org.onsager.app.model.Schema;
 import org.onsager.app.read.Rows;
 import org.onsager.app.read.SparseRow;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
@@ -248,22 +249,26 @@ public final class Model {
   public List<String> predict(DataFile data, List<String> keep, Consumer<PredictedRow> consumer) {
     List<ToDoubleFunction<SparseRow>> links = predictors.stream().map(this::rowLink).toList();
     return Rows.scan(
-        wiring.resolve(data),
-        schema.layout(),
-        keep,
-        row ->
-            consumer.accept(
-                new PredictedRow(
-                    row.number(),
-                    row.kept(),
-                    row.entries()
-                        .map(
-                            entries ->
-                                prediction(
-                                    Vectors.of(
-                                        links.size(),
-                                        k -> links.get(k).applyAsDouble(entries) + row.offset()),
-                                    row.number())))));
+            wiring.resolve(data),
+            schema.layout(),
+            keep,
+            row ->
+                consumer.accept(
+                    new PredictedRow(
+                        row.number(),
+                        row.kept(),
+                        row.entries()
+                            .map(
+                                entries ->
+                                    prediction(
+                                        Vectors.of(
+                                            links.size(),
+                                            k ->
+                                                links.get(k).applyAsDouble(entries) + row.offset()),
+                                        row.number())))))
+        .stream()
+        .map(notice -> notice.text(Message.Style.FLAGS))
+        .toList();
   }
 
   private ToDoubleFunction<SparseRow> rowLink(Predictor part) {

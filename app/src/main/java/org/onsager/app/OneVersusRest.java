@@ -15,6 +15,7 @@ import org.onsager.app.read.TestData;
 import org.onsager.app.read.TrainingData;
 import org.onsager.app.tuning.Sizes;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Loss;
@@ -48,7 +49,13 @@ final class OneVersusRest {
     TrainingData encoded = method.encode(table.withTarget(table.target().against(0)), loss);
     Optional<Samples> test =
         shared.test.map(
-            file -> TestData.readClasses(file, encoded, table.target(), roles, notices::add));
+            file ->
+                TestData.readClasses(
+                    file,
+                    encoded,
+                    table.target(),
+                    roles,
+                    notice -> notices.add(notice.text(Message.Style.FLAGS))));
     double[] deviations = Sizes.deviations(encoded.samples());
     Map<String, FitResult> classes = new LinkedHashMap<>();
     for (int k = 0; k < labels.size(); k++) {
@@ -93,7 +100,7 @@ final class OneVersusRest {
     try {
       return shared.fit(method, task, new ArrayList<>());
     } catch (InvalidInputException e) {
-      throw new InvalidInputException(place + e.getMessage(), e);
+      throw e.within(place);
     } catch (NoAnswerException e) {
       throw new NoAnswerException(place + e.getMessage());
     }

@@ -22,6 +22,7 @@ import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Select;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
@@ -117,7 +118,7 @@ final class PenalizedMethod implements FitMethod {
               + ". Choose another with --loss.");
       return context.create(Loss.KIND, CLASSIFICATION_LOSS);
     }
-    target.classLikeNotice().ifPresent(notices);
+    target.classLikeNotice().map(notice -> notice.text(Message.Style.FLAGS)).ifPresent(notices);
     return context.create(Loss.KIND, FitPipeline.REGRESSION_LOSS);
   }
 

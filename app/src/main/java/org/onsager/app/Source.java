@@ -10,18 +10,19 @@ import org.onsager.app.data.DataFile;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.linear.LinearAlgebra;
 
 /** Where training data come from. */
 sealed interface Source {
-  Table read(Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<String> notices);
+  Table read(Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<Message> notices);
 
   Optional<Path> path();
 
   record File(DataFile file) implements Source {
     @Override
     public Table read(
-        Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<String> notices) {
+        Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<Message> notices) {
       return Table.read(file, roles, rowCheck, Optional.of(algebra), notices);
     }
 
@@ -34,7 +35,7 @@ sealed interface Source {
   record InMemory(Samples samples, List<String> names) implements Source {
     @Override
     public Table read(
-        Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<String> notices) {
+        Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<Message> notices) {
       if (roles.target().isPresent() || roles.namesOtherColumns()) {
         throw new InvalidInputException(
             "Samples carry their own labels, weights and offsets; only a file's columns are given"

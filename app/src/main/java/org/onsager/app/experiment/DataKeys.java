@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
@@ -28,6 +29,7 @@ import org.onsager.app.read.Table;
 import org.onsager.app.read.TestData;
 import org.onsager.app.read.TrainingData;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
@@ -126,13 +128,13 @@ final class DataKeys {
             settings.get(CATEGORICAL).orElse(List.of()),
             Optional.empty());
     List<String> notices = new ArrayList<>();
-    TrainingData data =
-        TrainingData.forFilter(Table.read(file(name, settings), roles, notices::add), loss);
+    Consumer<Message> told = notice -> notices.add(notice.text(Message.Style.FLAGS));
+    TrainingData data = TrainingData.forFilter(Table.read(file(name, settings), roles, told), loss);
     Samples all = data.samples();
     String identity = "content=" + data.sha256().orElseThrow();
     Optional<DataFile> test = settings.get(TEST).map(other -> file(other, settings));
     if (test.isPresent()) {
-      Samples rows = TestData.read(test.get(), data, roles, loss, notices::add).samples();
+      Samples rows = TestData.read(test.get(), data, roles, loss, told).samples();
       return new DataCurve.Split(all, rows, identity + " test=" + hash(test.get().path()), notices);
     }
     Samples weighty =

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.onsager.app.io.Options;
+import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 
 /** What the text of a cell means when it is not a plain number. */
@@ -53,9 +55,9 @@ final class Cells {
     return "'" + (line.length() > MAX_SHOWN ? line.substring(0, MAX_SHOWN) + "..." : line) + "'";
   }
 
-  static String missingProblem(String text) {
-    return (text.isEmpty() ? "the cell is empty" : quoted(text) + " is a missing value")
-        + ". Fill it in, or pass --missing drop or --missing mean.";
+  static Message missingProblem(String text) {
+    return Message.of(text.isEmpty() ? "the cell is empty." : quoted(text) + " is a missing value.")
+        .mend("Fill it in, or pass ", Options.MISSING_DROP, " or ", Options.MISSING_MEAN, ".");
   }
 
   /** Numbers by value if all are numbers, and otherwise alphabetically. */

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.onsager.app.io.Options;
+import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
 
 /**
@@ -53,11 +55,12 @@ final class ColumnCollector {
     } else if (firstWord != null) {
       throw firstWord.error(
           name(),
-          Cells.quoted(codes.keySet().iterator().next())
-              + " is not a number, but row "
-              + cursor.place().row()
-              + " holds one. Correct it."
-              + alternatives());
+          withAlternatives(
+              Message.of(
+                  Cells.quoted(codes.keySet().iterator().next()),
+                  " is not a number, but row ",
+                  cursor.place().row(),
+                  " holds one. Correct it.")));
     } else {
       content = Content.NUMBERS;
     }
@@ -74,7 +77,7 @@ final class ColumnCollector {
       return Double.NaN;
     }
     if (content == Content.NUMBERS || (content != Content.LEVELS && Cells.looksNumeric(text))) {
-      throw cursor.error(index, numbers.problem(text) + alternatives());
+      throw cursor.error(index, withAlternatives(numbers.problem(text)));
     }
     if (content == Content.UNKNOWN) {
       content = Content.WORDS;
@@ -84,8 +87,14 @@ final class ColumnCollector {
     return codes.size() - 1;
   }
 
-  private String alternatives() {
-    return " If the column holds categories or identifiers, name it in --categorical or --ignore.";
+  private static Message withAlternatives(Message problem) {
+    return Message.of(
+        problem,
+        " If the column holds categories or identifiers, name it in ",
+        Options.CATEGORICAL,
+        " or ",
+        Options.IGNORE,
+        ".");
   }
 
   private String name() {

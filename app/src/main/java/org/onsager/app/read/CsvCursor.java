@@ -11,7 +11,9 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.linear.LinearAlgebra;
 
 /** Steps through the data rows of a delimited file, each checked against the header's width. */
@@ -25,7 +27,7 @@ final class CsvCursor {
   private long row;
 
   /** The header is the record that has most of the wanted names. */
-  CsvCursor(TextSource source, Collection<String> wanted, Consumer<String> notices)
+  CsvCursor(TextSource source, Collection<String> wanted, Consumer<Message> notices)
       throws IOException {
     this.file = source.file();
     this.preview = Preview.of(source, wanted);
@@ -39,11 +41,12 @@ final class CsvCursor {
     }
     if (preview.headerIndex() > 0) {
       notices.accept(
-          "Skipped "
-              + Cells.count(preview.headerIndex(), "line")
-              + " above the header, which is on line "
-              + cells.line()
-              + ".");
+          Message.of(
+              "Skipped "
+                  + Cells.count(preview.headerIndex(), "line")
+                  + " above the header, which is on line "
+                  + cells.line()
+                  + "."));
     }
   }
 
@@ -99,12 +102,17 @@ final class CsvCursor {
     if (!fits) {
       throw place()
           .error(
-              "it has "
-                  + Cells.count(cells.size(), "cell")
-                  + ", but the header names "
-                  + Cells.count(namedWidth, "column")
-                  + ". Look for an unclosed quote, or a cell that holds the delimiter and needs"
-                  + " quotes; --delimiter names another one.");
+              Message.of(
+                      "it has ",
+                      Cells.count(cells.size(), "cell"),
+                      ", but the header names ",
+                      Cells.count(namedWidth, "column"),
+                      ".")
+                  .mend(
+                      "Look for an unclosed quote, or a cell that holds the delimiter and needs"
+                          + " quotes; ",
+                      Options.DELIMITER,
+                      " names another one."));
     }
     requireClosedQuote();
     return true;
@@ -124,7 +132,8 @@ final class CsvCursor {
         throw place()
             .error(
                 header.name(namedWidth - 1),
-                "a quote is not closed, so the rows below have become part of this cell.");
+                Message.of(
+                    "a quote is not closed, so the rows below have become part of this cell."));
       }
     }
   }
@@ -158,7 +167,7 @@ final class CsvCursor {
     return new Place(file, row, cells.line());
   }
 
-  InvalidInputException error(int column, String problem) {
+  InvalidInputException error(int column, Message problem) {
     return place().error(header.name(column), problem);
   }
 }

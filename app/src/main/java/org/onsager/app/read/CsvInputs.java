@@ -5,9 +5,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.core.Memory;
+import org.onsager.core.Message;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseBuilder;
@@ -47,8 +49,10 @@ final class CsvInputs implements Inputs {
     Memory.require(
         BYTES_PER_ENTRY * entries,
         what,
-        "Leave columns out with --ignore, fit fewer rows, or raise the limit, as in"
-            + " ONSAGER_OPTS=-Xmx16g.");
+        Message.of(
+            "Leave columns out with ",
+            Options.IGNORE,
+            ", fit fewer rows, or raise the limit, as in ONSAGER_OPTS=-Xmx16g."));
   }
 
   @Override

@@ -9,9 +9,11 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.onsager.app.data.Missing;
+import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 
@@ -21,7 +23,7 @@ final class CsvRows {
   private record Binding(Feature feature, int cell, int start, Map<String, Integer> levels) {}
 
   private final CsvCursor cursor;
-  private final Consumer<String> notices;
+  private final Consumer<Message> notices;
   private final Missing missing;
   private final List<Binding> bindings = new ArrayList<>();
   private final Optional<Integer> offset;
@@ -36,7 +38,7 @@ final class CsvRows {
       Layout.Named layout,
       List<String> keep,
       Optional<Rows.Responses> responses,
-      Consumer<String> notices)
+      Consumer<Message> notices)
       throws IOException {
     this.cursor =
         new CsvCursor(source, layout.features().stream().map(Feature::name).toList(), notices);
@@ -44,7 +46,7 @@ final class CsvRows {
     this.missing = source.file().missing().orElse(layout.imputed() ? Missing.MEAN : Missing.ERROR);
     Header header = cursor.header();
     this.offset = layout.offset().map(name -> header.find(name, "for the model's offset"));
-    this.kept = keep.stream().map(name -> header.find(name, "for --keep")).toList();
+    this.kept = keep.stream().map(name -> header.find(name, Options.KEEP)).toList();
     List<Integer> numeric = new ArrayList<>(offset.stream().toList());
     Map<Integer, String> taken = new HashMap<>();
     int start = 0;
@@ -68,7 +70,7 @@ final class CsvRows {
             .map(Rows.Responses::label)
             .map(target -> bind(target, header.find(target.name(), "to test against"), 0, numeric));
     this.truth =
-        responses.flatMap(Rows.Responses::truth).map(name -> header.find(name, "for --truth"));
+        responses.flatMap(Rows.Responses::truth).map(name -> header.find(name, Options.TRUTH));
     this.weight =
         responses
             .flatMap(Rows.Responses::weights)
@@ -89,13 +91,14 @@ final class CsvRows {
   }
 
   private static Optional<Integer> findWeights(
-      Header header, String name, Consumer<String> notices) {
+      Header header, String name, Consumer<Message> notices) {
     if (IntStream.range(0, header.size())
         .mapToObj(header::name)
         .anyMatch(name.strip()::equalsIgnoreCase)) {
-      return Optional.of(header.find(name, "for --weights"));
+      return Optional.of(header.find(name, Options.WEIGHTS));
     }
-    notices.accept("There is no column '" + name + "', so every row has the same weight.");
+    notices.accept(
+        Message.of("There is no column '" + name + "', so every row has the same weight."));
     return Optional.empty();
   }
 
@@ -137,13 +140,15 @@ final class CsvRows {
               response));
     }
     if (dropped > 0) {
-      notices.accept("No prediction for " + Cells.count(dropped, "row") + " with missing values.");
+      notices.accept(
+          Message.of("No prediction for " + Cells.count(dropped, "row") + " with missing values."));
     }
     if (imputed > 0) {
       notices.accept(
-          "Replaced "
-              + Cells.count(imputed, "missing value")
-              + " by the mean in the training data.");
+          Message.of(
+              "Replaced "
+                  + Cells.count(imputed, "missing value")
+                  + " by the mean in the training data."));
     }
   }
 
@@ -152,7 +157,7 @@ final class CsvRows {
     if (value < 0) {
       throw cursor.error(
           weight.orElseThrow(),
-          "the weight is " + Numbers.exact(value) + ", but must be zero or more.");
+          Message.of("the weight is ", Numbers.exact(value), ", but must be zero or more."));
     }
     return value;
   }
@@ -184,8 +189,9 @@ final class CsvRows {
     if (!Cells.isMissing(text)) {
       throw cursor.error(
           binding.cell(),
-          "the training data did not have this value. "
-              + Names.unknown("category", text, category.levels()));
+          Message.of(
+              "the training data did not have this value. ",
+              Names.unknown("category", text, category.levels())));
     }
     return gap(binding.cell(), text);
   }

@@ -19,8 +19,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
+import org.onsager.app.io.Options;
 import org.onsager.app.read.ColumnCollector.Content;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
@@ -35,7 +37,7 @@ final class CsvTable {
   private static final int CELLS_PER_MEMORY_CHECK = 1 << 20;
 
   private final TextSource source;
-  private final Consumer<String> notices;
+  private final Consumer<Message> notices;
   private final Missing missing;
   private final CsvCursor cursor;
   private final ColumnCollector target;
@@ -51,7 +53,7 @@ final class CsvTable {
   private long dropped;
   private long imputed;
 
-  CsvTable(TextSource source, Roles roles, Consumer<String> notices) throws IOException {
+  CsvTable(TextSource source, Roles roles, Consumer<Message> notices) throws IOException {
     this.source = source;
     this.notices = notices;
     this.missing = source.file().missing().orElse(Missing.ERROR);
@@ -63,33 +65,38 @@ final class CsvTable {
             .orElseThrow(
                 () ->
                     new InvalidInputException(
-                        "Name the column to predict with --target. "
-                            + source.file()
-                            + " has: "
-                            + Names.list(
-                                IntStream.range(0, header.size()).mapToObj(header::name).toList())
-                            + "."));
-    Map<Integer, String> flags = new HashMap<>();
-    int targetIndex = claim(header, targetName, "--target", flags);
+                        Message.of(
+                            "Name the column to predict with ",
+                            Options.TARGET,
+                            ". ",
+                            source.file(),
+                            " has: ",
+                            Names.list(
+                                IntStream.range(0, header.size()).mapToObj(header::name).toList()),
+                            ".")));
+    Map<Integer, Message.Setting> parts = new HashMap<>();
+    int targetIndex = claim(header, targetName, Options.TARGET, parts);
     Optional<Integer> weightIndex =
-        roles.weights().map(name -> claim(header, name, "--weights", flags));
+        roles.weights().map(name -> claim(header, name, Options.WEIGHTS, parts));
     Optional<Integer> offsetIndex =
-        roles.offset().map(name -> claim(header, name, "--offset", flags));
-    Optional<Integer> truthIndex = roles.truth().map(name -> claim(header, name, "--truth", flags));
+        roles.offset().map(name -> claim(header, name, Options.OFFSET, parts));
+    Optional<Integer> truthIndex =
+        roles.truth().map(name -> claim(header, name, Options.TRUTH, parts));
     Optional<Integer> foldIndex =
-        roles.folds().map(name -> claim(header, name, "--fold-column", flags));
+        roles.folds().map(name -> claim(header, name, Options.FOLD_COLUMN, parts));
     Set<Integer> ignored =
         roles.ignored().stream()
-            .map(name -> claim(header, name, "--ignore", flags))
+            .map(name -> claim(header, name, Options.IGNORE, parts))
             .collect(Collectors.toCollection(HashSet::new));
     Set<Integer> categorical =
         roles.categorical().stream()
-            .map(name -> header.find(name, "for --categorical"))
+            .map(name -> header.find(name, Options.CATEGORICAL))
             .collect(Collectors.toCollection(HashSet::new));
     foldIndex.ifPresent(categorical::add);
-    if (header.hasRowNames() && !flags.containsKey(0)) {
+    if (header.hasRowNames() && !parts.containsKey(0)) {
       ignored.add(0);
-      notices.accept("The first column has no name, so it is taken for row names and left out.");
+      notices.accept(
+          Message.of("The first column has no name, so it is taken for row names and left out."));
     }
     List<Integer> used = new ArrayList<>();
     for (int j = 0; j < header.size(); j++) {
@@ -111,25 +118,27 @@ final class CsvTable {
     this.folds = foldIndex.map(collector::apply).orElse(null);
     this.truth = truthIndex.map(numeric).orElse(null);
     for (int j : used) {
-      if (!flags.containsKey(j)) {
+      if (!parts.containsKey(j)) {
         // Finding the column again by its name refuses a name that is given twice.
         inputs.add(collector.apply(header.find(header.name(j), "to fit")));
       }
     }
   }
 
-  private static int claim(Header header, String name, String flag, Map<Integer, String> flags) {
-    int index = header.find(name, "for " + flag);
-    String earlier = flags.put(index, flag);
-    if (earlier != null && !earlier.equals(flag)) {
+  private static int claim(
+      Header header, String name, Message.Setting part, Map<Integer, Message.Setting> parts) {
+    int index = header.find(name, part);
+    Message.Setting earlier = parts.put(index, part);
+    if (earlier != null && !earlier.equals(part)) {
       throw new InvalidInputException(
-          "The column '"
-              + name
-              + "' is named by both "
-              + earlier
-              + " and "
-              + flag
-              + ". It can play one part only.");
+          Message.of(
+              "The column '",
+              name,
+              "' is named by both ",
+              earlier,
+              " and ",
+              part,
+              ". It can play one part only."));
     }
     return index;
   }
@@ -157,15 +166,17 @@ final class CsvTable {
     }
     if (dropped > 0) {
       notices.accept(
-          "Dropped "
-              + dropped
-              + " of "
-              + Cells.count(lines.length, "row")
-              + " for missing values.");
+          Message.of(
+              "Dropped "
+                  + dropped
+                  + " of "
+                  + Cells.count(lines.length, "row")
+                  + " for missing values."));
     }
     if (imputed > 0) {
       notices.accept(
-          "Replaced " + Cells.count(imputed, "missing value") + " by the column's mean.");
+          Message.of(
+              "Replaced " + Cells.count(imputed, "missing value") + " by the column's mean."));
     }
     double[] rowWeights =
         weights == null ? Vectors.filled(rows.length, 1) : weights.finish(rows).values();
@@ -235,7 +246,7 @@ final class CsvTable {
     if (weights != null && weight < 0) {
       throw cursor.error(
           weights.index(),
-          "the weight is " + Numbers.exact(weight) + ", but must be zero or more.");
+          Message.of("the weight is ", Numbers.exact(weight), ", but must be zero or more."));
     }
     boolean counts = weight != 0;
     // No mean stands in for a label, a weight or an offset.
@@ -265,32 +276,40 @@ final class CsvTable {
     Column column = input.finish(rows);
     String subject = "The column '" + column.name() + "' of " + source.file();
     if (Arrays.stream(column.values()).allMatch(Double::isNaN)) {
-      throw new InvalidInputException(subject + " has no values. Leave it out with --ignore.");
+      throw new InvalidInputException(
+          Message.of(subject, " has no values.").mend("Leave it out with ", Options.IGNORE, "."));
     }
     int levels = column.levels().size();
     if (input.foundWords()) {
       long present = Arrays.stream(column.values()).filter(code -> !Double.isNaN(code)).count();
       if (levels >= MIN_IDENTIFIER_LEVELS && levels >= IDENTIFIER_SHARE * present) {
         throw new InvalidInputException(
-            subject
-                + " is text with "
-                + levels
-                + " different values in "
-                + present
-                + " rows, such as "
-                + Cells.quoted(column.levels().get(0))
-                + ", so it looks like an identifier. Leave it out with --ignore, or keep it with"
-                + " --categorical.");
+            Message.of(
+                    subject,
+                    " is text with ",
+                    levels,
+                    " different values in ",
+                    present,
+                    " rows, such as ",
+                    Cells.quoted(column.levels().get(0)),
+                    ", so it looks like an identifier.")
+                .mend(
+                    "Leave it out with ",
+                    Options.IGNORE,
+                    ", or keep it with ",
+                    Options.CATEGORICAL,
+                    "."));
       }
       LookAlikes.refuse(column, source.file());
       notices.accept(
-          "The text column '"
-              + column.name()
-              + "' is one-hot encoded as a category with "
-              + Cells.count(levels, "level")
-              + ": "
-              + Names.list(column.levels())
-              + ".");
+          Message.of(
+              "The text column '"
+                  + column.name()
+                  + "' is one-hot encoded as a category with "
+                  + Cells.count(levels, "level")
+                  + ": "
+                  + Names.list(column.levels())
+                  + "."));
     }
     return column;
   }

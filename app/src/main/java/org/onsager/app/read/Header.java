@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 
 /** Finds columns by name: exactly, or else in another letter case if only one column then fits. */
@@ -49,21 +51,34 @@ final class Header {
     return name(0).isEmpty() || name(0).equals(SAVED_ROW_NAMES);
   }
 
-  /** The position of a column; {@code role} says who asks, as in "for --target". */
+  /** The position of the column that a setting names. */
+  int find(String name, Message.Setting setting) {
+    return find(name, Message.of("for ", setting));
+  }
+
+  /** The position of a column; {@code role} says who asks, as in "to test against". */
   int find(String name, String role) {
+    return find(name, Message.of(role));
+  }
+
+  private int find(String name, Message role) {
     List<Integer> similar = positions.getOrDefault(key(name), List.of());
     List<Integer> exact = similar.stream().filter(j -> name(j).equals(name)).toList();
     List<Integer> found = exact.isEmpty() ? similar : exact;
     if (found.isEmpty()) {
       List<String> known = names.stream().filter(other -> !other.isEmpty()).toList();
-      String hint =
-          known.stream().allMatch(Cells::looksNumeric)
-              ? " The file seems to have no header: add a first line that names the columns."
-              : size() == 1
-                  ? " If these are several columns, name their separator with --delimiter."
-                  : "";
+      Message lack =
+          Message.of(file, " lacks a column ", role, ". ", Names.unknown("column", name, known));
       throw new InvalidInputException(
-          file + " lacks a column " + role + ". " + Names.unknown("column", name, known) + hint);
+          known.stream().allMatch(Cells::looksNumeric)
+              ? lack.mend(
+                  "The file seems to have no header: add a first line that names the columns.")
+              : size() == 1
+                  ? lack.mend(
+                      "If these are several columns, name their separator with ",
+                      Options.DELIMITER,
+                      ".")
+                  : lack);
     }
     if (found.size() > 1) {
       throw new InvalidInputException(

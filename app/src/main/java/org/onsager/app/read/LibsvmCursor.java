@@ -5,6 +5,8 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.onsager.app.data.Missing;
+import org.onsager.app.io.Options;
+import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 
 /** Steps through the lines "label index:value index:value # comment" of a LIBSVM file. */
@@ -118,14 +120,17 @@ final class LibsvmCursor {
 
   private void skipMissing(String column, String text) {
     if (!Cells.isMissing(text)) {
-      throw place().error(column, Cells.quoted(text) + " is not a finite number.");
+      throw place().error(column, Message.of(Cells.quoted(text), " is not a finite number."));
     }
     if (source.file().missing().orElse(Missing.ERROR) != Missing.DROP) {
       throw place()
           .error(
               column,
-              "the value is missing. Fill it in, or pass --missing drop; LIBSVM rows are not filled"
-                  + " with means.");
+              Message.of("the value is missing.")
+                  .mend(
+                      "Fill it in, or pass ",
+                      Options.MISSING_DROP,
+                      "; LIBSVM rows are not filled with means."));
     }
     complete = false;
   }

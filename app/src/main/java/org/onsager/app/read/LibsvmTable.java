@@ -7,9 +7,11 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
 import org.onsager.app.model.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
+import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseBuilder;
@@ -26,17 +28,31 @@ final class LibsvmTable {
 
   private LibsvmTable() {}
 
-  static Table read(TextSource source, Roles roles, IntConsumer rowCheck, Consumer<String> notices)
+  static Table read(TextSource source, Roles roles, IntConsumer rowCheck, Consumer<Message> notices)
       throws IOException {
     DataFile file = source.file();
     if (roles.namesOtherColumns()) {
       throw new InvalidInputException(
-          file
-              + " is a LIBSVM file, which has no named columns for --ignore, --categorical,"
-              + " --weights, --offset, --fold-column or --truth.");
+          Message.of(
+              file,
+              " is a LIBSVM file, which has no named columns for ",
+              Options.IGNORE,
+              ", ",
+              Options.CATEGORICAL,
+              ", ",
+              Options.WEIGHTS,
+              ", ",
+              Options.OFFSET,
+              ", ",
+              Options.FOLD_COLUMN,
+              " or ",
+              Options.TRUTH,
+              "."));
     }
     if (roles.target().isPresent()) {
-      notices.accept("The target of a LIBSVM file is its labels, so --target is not used.");
+      notices.accept(
+          Message.of(
+              "The target of a LIBSVM file is its labels, so ", Options.TARGET, " is not used."));
     }
     LibsvmCursor cursor = new LibsvmCursor(source);
     SparseBuilder builder = SparseMatrix.builder();
@@ -84,11 +100,12 @@ final class LibsvmTable {
     }
     if (count < cursor.place().row()) {
       notices.accept(
-          "Dropped "
-              + (cursor.place().row() - count)
-              + " of "
-              + Cells.count(cursor.place().row(), "row")
-              + " for missing values.");
+          Message.of(
+              "Dropped "
+                  + (cursor.place().row() - count)
+                  + " of "
+                  + Cells.count(cursor.place().row(), "row")
+                  + " for missing values."));
     }
     Matrix matrix =
         builder

@@ -6,7 +6,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 
 /**
  * Refuses levels that are probably one level typed in two ways, which would split its rows unseen.
@@ -28,17 +30,20 @@ final class LookAlikes {
       String twin = seen.put(plain.toLowerCase(Locale.ROOT), level);
       if (twin != null) {
         throw new InvalidInputException(
-            "The column '"
-                + column.name()
-                + "' of "
-                + file
-                + " has both "
-                + Cells.quoted(twin)
-                + " and "
-                + Cells.quoted(level)
-                + ", which differ only in letter case, spacing, a full stop or Unicode form. Spell"
-                + " them alike or, if they are different levels, name the column in"
-                + " --categorical.");
+            Message.of(
+                    "The column '",
+                    column.name(),
+                    "' of ",
+                    file,
+                    " has both ",
+                    Cells.quoted(twin),
+                    " and ",
+                    Cells.quoted(level),
+                    ", which differ only in letter case, spacing, a full stop or Unicode form.")
+                .mend(
+                    "Spell them alike or, if they are different levels, name the column in ",
+                    Options.CATEGORICAL,
+                    "."));
       }
     }
   }

@@ -3,8 +3,6 @@ package org.onsager.app.read;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
 import org.onsager.core.InvalidInputException;
@@ -15,9 +13,6 @@ import org.onsager.core.linear.Matrix;
 public final class MatrixTable {
   private static final int CELLS_PER_MEMORY_CHECK = 1 << 20;
 
-  private static final Pattern READING_FLAG =
-      Pattern.compile("--(decimal|delimiter|encoding|missing)");
-
   private MatrixTable() {}
 
   /** A delimited file may lack a header. The labels of a LIBSVM file are left out. */
@@ -27,25 +22,17 @@ public final class MatrixTable {
           file,
           source -> LibsvmCursor.recognizes(source.sample()) ? sparse(source) : dense(source));
     } catch (InvalidInputException e) {
-      throw withoutFlags(e);
+      // A matrix is named in a plugin's parameter, which no setting reaches.
+      if (e.message().settings().isEmpty()) {
+        throw e;
+      }
+      throw new InvalidInputException(
+          e.message()
+              .mend(
+                  "Save the matrix as UTF-8 text with a number in every cell, commas between them,"
+                      + " decimal points and no thousands separators."),
+          e);
     }
-  }
-
-  /**
-   * A matrix is named in a plugin's parameter, which no flag reaches, so the file itself must
-   * change.
-   */
-  private static InvalidInputException withoutFlags(InvalidInputException fault) {
-    String message = String.valueOf(fault.getMessage());
-    Matcher flag = READING_FLAG.matcher(message);
-    int cause = flag.find() ? message.lastIndexOf(". ", flag.start()) : -1;
-    return cause < 0
-        ? fault
-        : new InvalidInputException(
-            message.substring(0, cause)
-                + ". Save the matrix as UTF-8 text with a number in every cell, commas between"
-                + " them, decimal points and no thousands separators.",
-            fault);
   }
 
   private static Matrix sparse(TextSource source) throws IOException {

@@ -4,7 +4,9 @@ import java.util.Iterator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import tools.jackson.core.io.NumberInput;
 
@@ -54,11 +56,16 @@ final class NumberReader {
     }
     if (doubtful != null) {
       throw new InvalidInputException(
-          file
-              + " is ambiguous: the mark in '"
-              + doubtful
-              + "' may set off decimals or thousands. Name the decimal mark with --decimal , or"
-              + " --decimal .");
+          Message.of(
+                  file,
+                  " is ambiguous: the mark in '",
+                  doubtful,
+                  "' may set off decimals or thousands.")
+              .mend(
+                  "Name the decimal mark with ",
+                  Options.DECIMAL.to(",", "','"),
+                  " or ",
+                  Options.DECIMAL.to(".", "'.'")));
     }
     return plain();
   }
@@ -128,15 +135,18 @@ final class NumberReader {
   }
 
   /** Why the text was not read, and the mend. */
-  String problem(String text) {
+  Message problem(String text) {
     if (Numbers.parse(text).isEmpty() && text.matches("[-+]?[\\d.]+[eE]\\+?\\d{3,}")) {
-      return Cells.quoted(text) + " is too large a number.";
+      return Message.of(Cells.quoted(text), " is too large a number.");
     }
-    return Cells.quoted(text)
-        + (Cells.looksNumeric(text)
-            ? " is not a plain number with the decimal mark '"
-                + mark
-                + "'. Remove any unit; --decimal names the mark and allows thousands separators."
-            : " is not a number. Correct it, or leave the cell empty and pass --missing.");
+    return Cells.looksNumeric(text)
+        ? Message.of(
+                Cells.quoted(text), " is not a plain number with the decimal mark '", mark, "'.")
+            .mend(
+                "Remove any unit; ",
+                Options.DECIMAL,
+                " names the mark and allows thousands separators.")
+        : Message.of(Cells.quoted(text), " is not a number.")
+            .mend("Correct it, or leave the cell empty and pass ", Options.MISSING, ".");
   }
 }

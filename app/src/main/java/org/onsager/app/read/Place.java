@@ -2,15 +2,20 @@ package org.onsager.app.read;
 
 import org.onsager.app.data.DataFile;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 
 /** A row of data, counted from 1 without header or blank lines, and the line on which it starts. */
 record Place(DataFile file, long row, long line) {
-  InvalidInputException error(String problem) {
-    return new InvalidInputException(this + ": " + problem);
+  InvalidInputException error(Message problem) {
+    return new InvalidInputException(problem.within(this, ": "));
   }
 
-  InvalidInputException error(String column, String problem) {
-    return new InvalidInputException(this + ", column '" + column + "': " + problem);
+  InvalidInputException error(String problem) {
+    return error(Message.of(problem));
+  }
+
+  InvalidInputException error(String column, Message problem) {
+    return new InvalidInputException(problem.within(this, ", column '", column, "': "));
   }
 
   @Override

@@ -6,9 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 
 /** Streams the rows of a file in constant memory, encoded as a model's training rows were. */
@@ -47,12 +49,12 @@ public final class Rows {
   private Rows() {}
 
   /** Hands each row to the consumer, and returns notices about what was done to the data. */
-  public static List<String> scan(
+  public static List<Message> scan(
       DataFile file, Layout layout, List<String> keep, Consumer<Row> consumer) {
     return scan(file, layout, keep, Optional.empty(), consumer);
   }
 
-  static List<String> scan(
+  static List<Message> scan(
       DataFile file,
       Layout layout,
       List<String> keep,
@@ -61,10 +63,11 @@ public final class Rows {
     return TextSource.read(
         file,
         source -> {
-          List<String> notices = new ArrayList<>();
+          List<Message> notices = new ArrayList<>();
           if (layout instanceof Layout.Indexed indexed) {
             if (!keep.isEmpty()) {
-              throw new InvalidInputException("A LIBSVM file has no named columns for --keep.");
+              throw new InvalidInputException(
+                  Message.of("A LIBSVM file has no named columns for ", Options.KEEP, "."));
             }
             scanLibsvm(new LibsvmCursor(source), indexed, responses.isPresent(), consumer, notices);
           } else if (LibsvmCursor.recognizes(source.sample())) {
@@ -85,7 +88,7 @@ public final class Rows {
       Layout.Indexed layout,
       boolean labelled,
       Consumer<Row> consumer,
-      List<String> notices)
+      List<Message> notices)
       throws IOException {
     SparseRow encoded = new SparseRow();
     long unseen = 0;
@@ -121,14 +124,16 @@ public final class Rows {
     }
     if (unseen > 0) {
       notices.add(
-          "Ignored "
-              + Cells.count(unseen, "value")
-              + " with an index above "
-              + (layout.base() + layout.width() - 1)
-              + ", the last in the training data.");
+          Message.of(
+              "Ignored "
+                  + Cells.count(unseen, "value")
+                  + " with an index above "
+                  + (layout.base() + layout.width() - 1)
+                  + ", the last in the training data."));
     }
     if (dropped > 0) {
-      notices.add("No prediction for " + Cells.count(dropped, "row") + " with missing values.");
+      notices.add(
+          Message.of("No prediction for " + Cells.count(dropped, "row") + " with missing values."));
     }
   }
 }

@@ -10,6 +10,7 @@ import org.onsager.app.data.DataFile;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -34,7 +35,7 @@ public record Table(
   }
 
   /** Reads a whole file. */
-  public static Table read(DataFile file, Roles roles, Consumer<String> notices) {
+  public static Table read(DataFile file, Roles roles, Consumer<Message> notices) {
     return read(file, roles, rows -> {}, Optional.empty(), notices);
   }
 
@@ -47,7 +48,7 @@ public record Table(
       Roles roles,
       IntConsumer rowCheck,
       Optional<LinearAlgebra> algebra,
-      Consumer<String> notices) {
+      Consumer<Message> notices) {
     return TextSource.read(
         file,
         source ->

@@ -7,9 +7,11 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.onsager.app.io.Options;
 import org.onsager.app.model.Classes;
 import org.onsager.app.model.Feature;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
@@ -28,7 +30,8 @@ public final class Target {
 
   private static final int MIN_MEAN_CLASS_SIZE = 5;
 
-  private static final String MULTICLASS = "--multiclass fits one model per class against the rest";
+  private static final Message MULTICLASS =
+      Message.of(Options.MULTICLASS, " fits one model per class against the rest.");
 
   private final Column column;
   private final double[] weights;
@@ -118,12 +121,10 @@ public final class Target {
     }
     double[] values = distinct(3);
     if (values.length != 2) {
+      Message fault =
+          Message.of(describe(), ", but the loss '", loss.spec(), "' needs exactly two classes.");
       throw new InvalidInputException(
-          describe()
-              + ", but the loss '"
-              + loss.spec()
-              + "' needs exactly two classes."
-              + (values.length > 2 ? " For more, " + MULTICLASS + "." : ""));
+          values.length > 2 ? fault.mend("For more, ", MULTICLASS) : fault);
     }
     return Optional.of(twoClasses());
   }
@@ -135,14 +136,13 @@ public final class Target {
       return signs();
     }
     if (column.isText()) {
+      Message fault =
+          Message.of(
+              describe(), ", which are not the numbers that the loss '", loss.spec(), "' needs.");
       throw new InvalidInputException(
-          describe()
-              + ", which are not the numbers that the loss '"
-              + loss.spec()
-              + "' needs. "
-              + (isTwoValued()
-                  ? "Choose a classification loss with --loss."
-                  : "If these are classes, " + MULTICLASS + "."));
+          isTwoValued()
+              ? fault.mend("Choose a classification loss with ", Options.LOSS, ".")
+              : fault.mend("If these are classes, ", MULTICLASS));
     }
     for (int i = 0; i < values.length; i++) {
       if (!loss.labels().contains(values[i])) {
@@ -163,7 +163,7 @@ public final class Target {
   }
 
   /** A notice if the target looks like several classes coded as numbers. */
-  public Optional<String> classLikeNotice() {
+  public Optional<Message> classLikeNotice() {
     double[] values = distinct(FEW + 1);
     boolean suspicious =
         values.length > 2
@@ -172,7 +172,8 @@ public final class Target {
             && Arrays.stream(values).allMatch(value -> value == Math.rint(value));
     return suspicious
         ? Optional.of(
-            describe() + ", and is fitted as a quantity. If these are classes, " + MULTICLASS + ".")
+            Message.of(describe(), ", and is fitted as a quantity.")
+                .mend("If these are classes, ", MULTICLASS))
         : Optional.empty();
   }
 
@@ -180,22 +181,26 @@ public final class Target {
   public List<String> classLabels() {
     double[] values = distinct(MAX_CLASSES + 1);
     if (values.length < 2) {
-      throw new InvalidInputException(describe() + ", but --multiclass needs two classes or more.");
+      throw new InvalidInputException(
+          Message.of(describe(), ", but ", Options.MULTICLASS, " needs two classes or more."));
     }
     if (values.length > MAX_CLASSES
         || (values.length > MANY_CLASSES && weights.length < MIN_MEAN_CLASS_SIZE * values.length)) {
       throw new InvalidInputException(
-          describe()
-              + " in "
-              + Cells.count(weights.length, "row")
-              + ". That is too many classes for --multiclass, which takes "
-              + MANY_CLASSES
-              + ", or up to "
-              + MAX_CLASSES
-              + " with "
-              + MIN_MEAN_CLASS_SIZE
-              + " rows each on average. Merge rare classes, or for a quantity leave --multiclass"
-              + " out.");
+          Message.of(
+                  describe(),
+                  " in ",
+                  Cells.count(weights.length, "row"),
+                  ". That is too many classes for ",
+                  Options.MULTICLASS,
+                  ", which takes ",
+                  MANY_CLASSES,
+                  ", or up to ",
+                  MAX_CLASSES,
+                  " with ",
+                  MIN_MEAN_CLASS_SIZE,
+                  " rows each on average.")
+              .mend("Merge rare classes, or for a quantity leave ", Options.MULTICLASS, " out."));
     }
     return Arrays.stream(values).mapToObj(this::label).toList();
   }

@@ -9,6 +9,7 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.model.Classes;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
@@ -30,7 +31,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
    * here.
    */
   public static TestData read(
-      DataFile file, TrainingData training, Roles roles, Loss loss, Consumer<String> notices) {
+      DataFile file, TrainingData training, Roles roles, Loss loss, Consumer<Message> notices) {
     Optional<Classes> classes = training.schema().classes();
     Collector collector =
         classes.isPresent()
@@ -49,7 +50,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
 
   /** The same for a multiclass target. Each label is a position among its classes. */
   public static Samples readClasses(
-      DataFile file, TrainingData training, Target target, Roles roles, Consumer<String> notices) {
+      DataFile file, TrainingData training, Target target, Roles roles, Consumer<Message> notices) {
     Collector collector =
         new Collector(
             file,
@@ -60,13 +61,13 @@ public record TestData(Samples samples, Optional<Samples> truth) {
   }
 
   private static TestData read(
-      Collector collector, Target target, Roles roles, Consumer<String> notices) {
+      Collector collector, Target target, Roles roles, Consumer<Message> notices) {
     DataFile file = collector.file;
     TrainingData training = collector.training;
     Rows.Responses responses =
         new Rows.Responses(target.asFeature(), roles.weights(), roles.truth());
     Rows.scan(file, training.schema().layout(), List.of(), Optional.of(responses), collector::add)
-        .forEach(notice -> notices.accept("In " + file + ": " + notice));
+        .forEach(notice -> notices.accept(notice.within("In ", file, ": ")));
     return collector.finish(roles.truth().isPresent());
   }
 

@@ -22,7 +22,9 @@ import java.util.zip.GZIPInputStream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.DataReader;
 import org.onsager.app.io.FileErrors;
+import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 
 /**
  * The text of a data file. It is parsed once, so a pipe will do, with a look at its first lines.
@@ -85,11 +87,15 @@ final class TextSource {
     int nul = sample.indexOf(0);
     if (nul >= 0) {
       throw new InvalidInputException(
-          file
-              + ", line "
-              + sample.substring(0, nul + 1).lines().count()
-              + " holds a NUL character, as UTF-16 text and binary or damaged files do. For UTF-16,"
-              + " give --encoding UTF-16LE or UTF-16BE; otherwise save the data as CSV again.");
+          Message.of(
+                  file,
+                  ", line ",
+                  sample.substring(0, nul + 1).lines().count(),
+                  " holds a NUL character, as UTF-16 text and binary or damaged files do.")
+              .mend(
+                  "For UTF-16, give ",
+                  Options.ENCODING.to("UTF-16LE", "UTF_16LE"),
+                  " or UTF-16BE; otherwise save the data as CSV again."));
     }
     if (sample.isBlank()) {
       throw new InvalidInputException(file + " is empty.");
@@ -131,11 +137,11 @@ final class TextSource {
 
   private static InvalidInputException notText(DataFile file) {
     return new InvalidInputException(
-        file
-            + " is not "
-            + file.encoding()
-            + " text. If it is text in another encoding, name that with --encoding, such as"
-            + " windows-1252 or UTF-16; save a workbook as CSV first.");
+        Message.of(file, " is not ", file.encoding(), " text.")
+            .mend(
+                "If it is text in another encoding, name that with ",
+                Options.ENCODING,
+                ", such as windows-1252 or UTF-16; save a workbook as CSV first."));
   }
 
   private static MessageDigest sha256Digest() {
