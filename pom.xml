@@ -27,6 +27,7 @@
     <module>algorithms</module>
     <module>theory</module>
     <module>app</module>
+    <module>extras/api</module>
     <module>extras/benchmarks</module>
     <module>extras/distribution</module>
   </modules>
