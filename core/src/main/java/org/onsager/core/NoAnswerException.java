@@ -4,6 +4,7 @@ package org.onsager.core;
 public final class NoAnswerException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  /** A failure whose message says what was not reached, and what may help. */
   public NoAnswerException(String message) {
     super(message);
   }

@@ -14,6 +14,7 @@ import org.onsager.core.plugin.Spec;
 public final class Absolute extends PiecewiseQuadraticLoss {
   private static final String NAME = "absolute";
 
+  /** The loss of median regression, which {@code absolute} names. */
   public Absolute() {
     super(
         Argument.RESIDUAL, PiecewiseQuadratic.of(Piece.linear(-1, 0)).then(0, Piece.linear(1, 0)));
@@ -31,6 +32,7 @@ public final class Absolute extends PiecewiseQuadraticLoss {
 
   /** Registers {@code absolute}. */
   public static final class Factory extends Provider<Loss> {
+    /** Called by the service loader. */
     public Factory() {
       super(Loss.KIND, NAME, "Median regression: the absolute residual");
     }

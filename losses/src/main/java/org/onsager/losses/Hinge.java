@@ -13,6 +13,7 @@ import org.onsager.core.plugin.Spec;
 public final class Hinge extends PiecewiseQuadraticLoss {
   private static final String NAME = "hinge";
 
+  /** The support vector machine's loss, which {@code hinge} names. */
   public Hinge() {
     super(Argument.MARGIN, PiecewiseQuadratic.of(Piece.linear(-1, 1)).then(1, Piece.ZERO));
   }
@@ -24,6 +25,7 @@ public final class Hinge extends PiecewiseQuadraticLoss {
 
   /** Registers {@code hinge}. */
   public static final class Factory extends Provider<Loss> {
+    /** Called by the service loader. */
     public Factory() {
       super(Loss.KIND, NAME, "Support vector classification");
     }

@@ -20,6 +20,7 @@ public final class Huber extends PiecewiseQuadraticLoss {
 
   private final double delta;
 
+  /** Takes δ &gt; 0, in the units of the labels. */
   public Huber(double delta) {
     super(Argument.RESIDUAL, shape(DELTA.check(delta)));
     this.delta = delta;
@@ -39,6 +40,7 @@ public final class Huber extends PiecewiseQuadraticLoss {
 
   /** Registers {@code huber}. */
   public static final class Factory extends Provider<Loss> {
+    /** Called by the service loader. */
     public Factory() {
       super(Loss.KIND, NAME, "Robust regression: quadratic near zero, linear beyond delta", DELTA);
     }

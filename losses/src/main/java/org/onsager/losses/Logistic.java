@@ -16,6 +16,7 @@ import org.onsager.core.plugin.Spec;
 public final class Logistic extends SmoothLoss {
   private static final String NAME = "logistic";
 
+  /** The loss of logistic regression, which {@code logistic} names. */
   public Logistic() {
     super(LabelDomain.BINARY);
   }
@@ -92,6 +93,7 @@ public final class Logistic extends SmoothLoss {
 
   /** Registers {@code logistic}. */
   public static final class Factory extends Provider<Loss> {
+    /** Called by the service loader. */
     public Factory() {
       super(Loss.KIND, NAME, "Logistic regression, with probabilities");
     }

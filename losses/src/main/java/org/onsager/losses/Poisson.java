@@ -15,6 +15,7 @@ import org.onsager.core.plugin.Spec;
 public final class Poisson extends SmoothLoss {
   private static final String NAME = "poisson";
 
+  /** The loss for counts with a log link, which {@code poisson} names. */
   public Poisson() {
     super(LabelDomain.NON_NEGATIVE);
   }
@@ -81,6 +82,7 @@ public final class Poisson extends SmoothLoss {
 
   /** Registers {@code poisson}. */
   public static final class Factory extends Provider<Loss> {
+    /** Called by the service loader. */
     public Factory() {
       super(Loss.KIND, NAME, "Poisson regression for counts, with a log link");
     }

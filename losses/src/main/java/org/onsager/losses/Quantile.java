@@ -19,6 +19,7 @@ public final class Quantile extends PiecewiseQuadraticLoss {
 
   private final double level;
 
+  /** Takes τ, the quantile to predict, in (0, 1). */
   public Quantile(double level) {
     super(Argument.RESIDUAL, shape(LEVEL.check(level)));
     this.level = level;
@@ -35,6 +36,7 @@ public final class Quantile extends PiecewiseQuadraticLoss {
 
   /** Registers {@code quantile}. */
   public static final class Factory extends Provider<Loss> {
+    /** Called by the service loader. */
     public Factory() {
       super(Loss.KIND, NAME, "Quantile regression: the pinball loss", LEVEL);
     }

@@ -14,6 +14,7 @@ import org.onsager.core.plugin.Spec;
 public final class Squared extends PiecewiseQuadraticLoss {
   private static final String NAME = "squared";
 
+  /** The loss of least squares, which {@code squared} names. */
   public Squared() {
     super(Argument.RESIDUAL, PiecewiseQuadratic.of(new Piece(1, 0, 0)));
   }
@@ -35,6 +36,7 @@ public final class Squared extends PiecewiseQuadraticLoss {
 
   /** Registers {@code squared}. */
   public static final class Factory extends Provider<Loss> {
+    /** Called by the service loader. */
     public Factory() {
       super(Loss.KIND, NAME, "Least squares: half the squared residual");
     }

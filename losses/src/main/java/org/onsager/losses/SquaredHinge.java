@@ -13,6 +13,7 @@ import org.onsager.core.plugin.Spec;
 public final class SquaredHinge extends PiecewiseQuadraticLoss {
   private static final String NAME = "squared-hinge";
 
+  /** The differentiable hinge, which {@code squared-hinge} names. */
   public SquaredHinge() {
     super(Argument.MARGIN, PiecewiseQuadratic.of(new Piece(2, -2, 1)).then(1, Piece.ZERO));
   }
@@ -24,6 +25,7 @@ public final class SquaredHinge extends PiecewiseQuadraticLoss {
 
   /** Registers {@code squared-hinge}. */
   public static final class Factory extends Provider<Loss> {
+    /** Called by the service loader. */
     public Factory() {
       super(Loss.KIND, NAME, "Support vector classification with a differentiable loss");
     }

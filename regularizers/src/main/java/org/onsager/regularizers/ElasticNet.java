@@ -19,6 +19,7 @@ public final class ElasticNet extends PiecewiseQuadraticRegularizer {
 
   private final double l1Ratio;
 
+  /** Takes r in [0, 1]: 1 is the lasso, and 0 is ridge. */
   public ElasticNet(double l1Ratio) {
     super(shape(L1_RATIO.check(l1Ratio)));
     this.l1Ratio = l1Ratio;
@@ -36,6 +37,7 @@ public final class ElasticNet extends PiecewiseQuadraticRegularizer {
 
   /** Registers {@code elastic-net}. */
   public static final class Factory extends Provider<Regularizer> {
+    /** Called by the service loader. */
     public Factory() {
       super(Regularizer.KIND, NAME, "A blend of lasso and ridge", L1_RATIO);
     }

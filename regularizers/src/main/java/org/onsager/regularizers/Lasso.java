@@ -13,6 +13,7 @@ import org.onsager.core.plugin.Spec;
 public final class Lasso extends PiecewiseQuadraticRegularizer {
   private static final String NAME = "lasso";
 
+  /** The L1 penalty, which {@code lasso} names. */
   public Lasso() {
     super(PiecewiseQuadratic.of(Piece.linear(-1, 0)).then(0, Piece.linear(1, 0)));
   }
@@ -24,6 +25,7 @@ public final class Lasso extends PiecewiseQuadraticRegularizer {
 
   /** Registers {@code lasso}. */
   public static final class Factory extends Provider<Regularizer> {
+    /** Called by the service loader. */
     public Factory() {
       super(Regularizer.KIND, NAME, "The absolute coefficient: selects columns");
     }

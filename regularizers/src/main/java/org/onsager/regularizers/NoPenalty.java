@@ -13,6 +13,7 @@ import org.onsager.core.plugin.Spec;
 public final class NoPenalty extends PiecewiseQuadraticRegularizer {
   private static final String NAME = "none";
 
+  /** The penalty of an unregularised fit, on which λ has no effect. */
   public NoPenalty() {
     super(PiecewiseQuadratic.of(Piece.ZERO));
   }
@@ -24,6 +25,7 @@ public final class NoPenalty extends PiecewiseQuadraticRegularizer {
 
   /** Registers {@code none}. */
   public static final class Factory extends Provider<Regularizer> {
+    /** Called by the service loader. */
     public Factory() {
       super(Regularizer.KIND, NAME, "No penalty");
     }

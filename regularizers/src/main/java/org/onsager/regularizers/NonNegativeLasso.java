@@ -13,6 +13,7 @@ import org.onsager.core.plugin.Spec;
 public final class NonNegativeLasso extends PiecewiseQuadraticRegularizer {
   private static final String NAME = "non-negative-lasso";
 
+  /** The L1 penalty with every penalised coefficient kept at zero or above. */
   public NonNegativeLasso() {
     super(PiecewiseQuadratic.of(Piece.FORBIDDEN).then(0, Piece.linear(1, 0)));
   }
@@ -24,6 +25,7 @@ public final class NonNegativeLasso extends PiecewiseQuadraticRegularizer {
 
   /** Registers {@code non-negative-lasso}. */
   public static final class Factory extends Provider<Regularizer> {
+    /** Called by the service loader. */
     public Factory() {
       super(Regularizer.KIND, NAME, "The lasso, with coefficients kept at zero or above");
     }

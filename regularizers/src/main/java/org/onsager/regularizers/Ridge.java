@@ -13,6 +13,7 @@ import org.onsager.core.plugin.Spec;
 public final class Ridge extends PiecewiseQuadraticRegularizer {
   private static final String NAME = "ridge";
 
+  /** The L2 penalty, which {@code ridge} names. */
   public Ridge() {
     super(PiecewiseQuadratic.of(new Piece(1, 0, 0)));
   }
@@ -24,6 +25,7 @@ public final class Ridge extends PiecewiseQuadraticRegularizer {
 
   /** Registers {@code ridge}. */
   public static final class Factory extends Provider<Regularizer> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           Regularizer.KIND, NAME, "Half the squared coefficient: shrinks, but keeps every column");

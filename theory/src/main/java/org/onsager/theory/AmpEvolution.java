@@ -74,6 +74,7 @@ public final class AmpEvolution implements StateEvolution {
 
   /** Registers {@code amp}. */
   public static final class Factory extends Provider<StateEvolution> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           StateEvolution.KIND,

@@ -24,6 +24,7 @@ public record Forecast(
     return new Forecast(alpha, lambda, Optional.empty(), reason, OptionalDouble.empty());
   }
 
+  /** Whether the equations were solved, so that there are observables. */
   public boolean converged() {
     return observables.isPresent();
   }

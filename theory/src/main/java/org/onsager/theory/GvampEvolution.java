@@ -38,6 +38,7 @@ public final class GvampEvolution implements StateEvolution {
 
   /** Registers {@code gvamp}. */
   public static final class Factory extends Provider<StateEvolution> {
+    /** Called by the service loader. */
     public Factory() {
       super(StateEvolution.KIND, NAME, "State evolution of GVAMP, for any loss and spectrum");
     }

@@ -29,6 +29,7 @@ public final class Planner {
 
   private final ReplicaEquations equations;
 
+  /** Plans for the setting of these equations. */
   public Planner(ReplicaEquations equations) {
     this.equations = equations;
   }

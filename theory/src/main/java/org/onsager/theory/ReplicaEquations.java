@@ -30,10 +30,12 @@ public final class ReplicaEquations {
 
   private final Setting setting;
 
+  /** The equations of one teacher and student, to be solved at any α and λ. */
   public ReplicaEquations(Setting setting) {
     this.setting = setting;
   }
 
+  /** The teacher and student that the equations describe. */
   public Setting setting() {
     return setting;
   }

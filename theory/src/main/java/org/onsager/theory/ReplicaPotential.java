@@ -18,6 +18,7 @@ import org.onsager.theory.block.Response;
 public final class ReplicaPotential {
   private final Blocks blocks;
 
+  /** The potential of a setting at α rows per column and the strength λ. */
   public ReplicaPotential(Setting setting, double alpha, double lambda) {
     this.blocks = Blocks.of(setting, alpha, lambda);
   }

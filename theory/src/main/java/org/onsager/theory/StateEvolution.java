@@ -9,6 +9,7 @@ import org.onsager.core.teacher.Setting;
 
 /** The large-size limit of the message-passing solver that has the same name, step by step. */
 public interface StateEvolution extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code evolution} by name. */
   Kind<StateEvolution> KIND = new Kind<>("evolution", StateEvolution.class);
 
   /**

@@ -35,6 +35,7 @@ public final class VampEvolution implements StateEvolution {
 
   /** Registers {@code vamp}. */
   public static final class Factory extends Provider<StateEvolution> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           StateEvolution.KIND,

@@ -22,6 +22,7 @@ public final class ConjugateGradient implements IterativeFilter {
    */
   private static final double EXHAUSTED = 1e-15;
 
+  /** The iteration, which has no setting but the number of its steps. */
   public ConjugateGradient() {}
 
   @Override
@@ -79,6 +80,7 @@ public final class ConjugateGradient implements IterativeFilter {
 
   /** Registers {@code conjugate-gradient}. */
   public static final class Factory extends Provider<SpectralFilter> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           SpectralFilter.KIND, NAME, "Conjugate gradients: the fewest steps, but no fixed filter");

@@ -19,6 +19,7 @@ public final class HeavyBall extends MomentumFilter {
 
   private final double momentum;
 
+  /** Takes the share of the last step that is kept, in [0, 1). */
   public HeavyBall(double momentum) {
     this.momentum = MOMENTUM.check(momentum);
   }
@@ -45,6 +46,7 @@ public final class HeavyBall extends MomentumFilter {
 
   /** Registers {@code heavy-ball}. */
   public static final class Factory extends Provider<SpectralFilter> {
+    /** Called by the service loader. */
     public Factory() {
       super(SpectralFilter.KIND, NAME, "Gradient descent with constant momentum", MOMENTUM);
     }

@@ -18,6 +18,7 @@ public final class IteratedTikhonov implements DirectFilter {
 
   private final int order;
 
+  /** Takes the number of passes; one pass is {@link Tikhonov}. */
   public IteratedTikhonov(int order) {
     this.order = ORDER.check(order);
   }
@@ -46,6 +47,7 @@ public final class IteratedTikhonov implements DirectFilter {
 
   /** Registers {@code iterated-tikhonov}. */
   public static final class Factory extends Provider<SpectralFilter> {
+    /** Called by the service loader. */
     public Factory() {
       super(SpectralFilter.KIND, NAME, "Ridge regression repeated on its residuals", ORDER);
     }

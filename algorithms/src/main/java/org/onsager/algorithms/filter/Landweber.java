@@ -12,6 +12,7 @@ import org.onsager.core.plugin.Spec;
 public final class Landweber extends MomentumFilter {
   private static final String NAME = "gradient-descent";
 
+  /** The iteration with no momentum. */
   public Landweber() {}
 
   @Override
@@ -41,6 +42,7 @@ public final class Landweber extends MomentumFilter {
 
   /** Registers {@code gradient-descent}. */
   public static final class Factory extends Provider<SpectralFilter> {
+    /** Called by the service loader. */
     public Factory() {
       super(SpectralFilter.KIND, NAME, "Gradient descent (Landweber iteration)");
     }

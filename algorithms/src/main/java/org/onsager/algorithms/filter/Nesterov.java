@@ -19,6 +19,7 @@ public final class Nesterov extends MomentumFilter {
 
   private final double beta;
 
+  /** Takes β ≥ 1. The larger it is, the more slowly the momentum builds up. */
   public Nesterov(double beta) {
     this.beta = BETA.check(beta);
   }
@@ -51,6 +52,7 @@ public final class Nesterov extends MomentumFilter {
 
   /** Registers {@code nesterov}. */
   public static final class Factory extends Provider<SpectralFilter> {
+    /** Called by the service loader. */
     public Factory() {
       super(SpectralFilter.KIND, NAME, "Nesterov's accelerated gradient", BETA);
     }

@@ -21,6 +21,7 @@ public final class NuMethod extends MomentumFilter {
 
   private final double nu;
 
+  /** Takes ν, the qualification, in (0, 1000]. */
   public NuMethod(double nu) {
     this.nu = NU.check(nu);
   }
@@ -51,6 +52,7 @@ public final class NuMethod extends MomentumFilter {
 
   /** Registers {@code nu}. */
   public static final class Factory extends Provider<SpectralFilter> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           SpectralFilter.KIND,

@@ -12,6 +12,7 @@ import org.onsager.core.plugin.Spec;
 public final class Tikhonov implements DirectFilter {
   private static final String NAME = "tikhonov";
 
+  /** The filter, whose λ is given each time it is applied. */
   public Tikhonov() {}
 
   @Override
@@ -36,6 +37,7 @@ public final class Tikhonov implements DirectFilter {
 
   /** Registers {@code tikhonov}. */
   public static final class Factory extends Provider<SpectralFilter> {
+    /** Called by the service loader. */
     public Factory() {
       super(SpectralFilter.KIND, NAME, "Ridge regression");
     }

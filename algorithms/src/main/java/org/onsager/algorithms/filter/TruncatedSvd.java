@@ -12,6 +12,7 @@ import org.onsager.core.plugin.Spec;
 public final class TruncatedSvd implements DirectFilter {
   private static final String NAME = "truncated-svd";
 
+  /** The filter, whose cut-off λ is given each time it is applied. */
   public TruncatedSvd() {}
 
   @Override
@@ -36,6 +37,7 @@ public final class TruncatedSvd implements DirectFilter {
 
   /** Registers {@code truncated-svd}. */
   public static final class Factory extends Provider<SpectralFilter> {
+    /** Called by the service loader. */
     public Factory() {
       super(SpectralFilter.KIND, NAME, "Least squares on the eigendirections above lambda");
     }

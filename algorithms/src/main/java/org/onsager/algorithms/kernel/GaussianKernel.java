@@ -18,6 +18,7 @@ public final class GaussianKernel extends RadialKernel {
     this(Optional.empty());
   }
 
+  /** Fixes the width, a positive distance between rows. */
   public GaussianKernel(double width) {
     this(Optional.of(width));
   }
@@ -46,6 +47,7 @@ public final class GaussianKernel extends RadialKernel {
 
   /** Registers {@code gaussian}. */
   public static final class Factory extends Provider<Kernel> {
+    /** Called by the service loader. */
     public Factory() {
       super(Kernel.KIND, NAME, "The Gaussian (radial basis) kernel", WIDTH);
     }

@@ -18,6 +18,7 @@ public final class LaplacianKernel extends RadialKernel {
     this(Optional.empty());
   }
 
+  /** Fixes the width, a positive distance between rows. */
   public LaplacianKernel(double width) {
     this(Optional.of(width));
   }
@@ -46,6 +47,7 @@ public final class LaplacianKernel extends RadialKernel {
 
   /** Registers {@code laplacian}. */
   public static final class Factory extends Provider<Kernel> {
+    /** Called by the service loader. */
     public Factory() {
       super(Kernel.KIND, NAME, "The exponential of minus the distance", WIDTH);
     }

@@ -14,6 +14,7 @@ import org.onsager.core.plugin.Spec;
 public final class LinearKernel implements Kernel {
   private static final String NAME = "linear";
 
+  /** The kernel whose models are linear in the columns. */
   public LinearKernel() {}
 
   @Override
@@ -33,6 +34,7 @@ public final class LinearKernel implements Kernel {
 
   /** Registers {@code linear}. */
   public static final class Factory extends Provider<Kernel> {
+    /** Called by the service loader. */
     public Factory() {
       super(Kernel.KIND, NAME, "The inner product");
     }

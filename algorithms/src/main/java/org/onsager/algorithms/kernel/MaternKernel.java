@@ -26,6 +26,7 @@ public final class MaternKernel extends RadialKernel {
     this(order, Optional.empty());
   }
 
+  /** Takes the order, 1.5 or 2.5, and the width, a positive distance between rows. */
   public MaternKernel(double order, double width) {
     this(order, Optional.of(width));
   }
@@ -62,6 +63,7 @@ public final class MaternKernel extends RadialKernel {
 
   /** Registers {@code matern}. */
   public static final class Factory extends Provider<Kernel> {
+    /** Called by the service loader. */
     public Factory() {
       super(Kernel.KIND, NAME, "The Matern kernel, between Laplacian and Gaussian", ORDER, WIDTH);
     }

@@ -21,6 +21,7 @@ public final class PolynomialKernel implements Kernel {
 
   private final int degree;
 
+  /** Takes the highest power, from 1 to 100. */
   public PolynomialKernel(int degree) {
     this.degree = DEGREE.check(degree);
   }
@@ -56,6 +57,7 @@ public final class PolynomialKernel implements Kernel {
 
   /** Registers {@code polynomial}. */
   public static final class Factory extends Provider<Kernel> {
+    /** Called by the service loader. */
     public Factory() {
       super(Kernel.KIND, NAME, "All products of columns, up to a degree", DEGREE);
     }

@@ -6,6 +6,7 @@ import org.onsager.core.plugin.Context;
 
 /** A table too large for one machine. Every pass sees the same rows, in the same folds. */
 public interface Shards {
+  /** The number of feature columns, the same in every shard. */
   int columns();
 
   /** How many folds there are at most. */

@@ -18,6 +18,7 @@ import org.onsager.core.solver.Suitability;
 public final class Amp extends BuiltInSolver {
   private static final String NAME = "amp";
 
+  /** A solver whose products run on the given back end. */
   public Amp(LinearAlgebra algebra) {
     super(algebra);
   }
@@ -39,6 +40,7 @@ public final class Amp extends BuiltInSolver {
 
   /** Registers {@code amp}. */
   public static final class Factory extends Provider<Solver> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           Solver.KIND,

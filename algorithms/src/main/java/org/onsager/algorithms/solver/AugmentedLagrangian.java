@@ -18,6 +18,7 @@ import org.onsager.core.solver.Suitability;
 public final class AugmentedLagrangian extends BuiltInSolver {
   private static final String NAME = "augmented-lagrangian";
 
+  /** A solver whose products and factorisations run on the given back end. */
   public AugmentedLagrangian(LinearAlgebra algebra) {
     super(algebra);
   }
@@ -45,6 +46,7 @@ public final class AugmentedLagrangian extends BuiltInSolver {
 
   /** Registers {@code augmented-lagrangian}. */
   public static final class Factory extends Provider<Solver> {
+    /** Called by the service loader. */
     public Factory() {
       super(Solver.KIND, NAME, "Semismooth Newton with multipliers, for any loss, kinks included");
     }

@@ -98,6 +98,7 @@ public final class Auto extends BuiltInSolver {
    * Registers {@code auto}, which chooses among all solvers in the catalogue that need no argument.
    */
   public static final class Factory extends Provider<Solver> {
+    /** Called by the service loader. */
     public Factory() {
       super(Solver.KIND, NAME, "Chooses a solver by the problem's capabilities and shape");
     }

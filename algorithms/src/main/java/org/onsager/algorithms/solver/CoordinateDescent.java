@@ -19,6 +19,7 @@ import org.onsager.core.solver.Suitability;
 public final class CoordinateDescent extends BuiltInSolver {
   private static final String NAME = "coordinate-descent";
 
+  /** A solver whose products run on the given back end. */
   public CoordinateDescent(LinearAlgebra algebra) {
     super(algebra);
   }
@@ -49,6 +50,7 @@ public final class CoordinateDescent extends BuiltInSolver {
 
   /** Registers {@code coordinate-descent}. */
   public static final class Factory extends Provider<Solver> {
+    /** Called by the service loader. */
     public Factory() {
       super(Solver.KIND, NAME, "Working-set coordinate descent, for differentiable losses");
     }

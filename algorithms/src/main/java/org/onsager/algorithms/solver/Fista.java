@@ -15,6 +15,7 @@ import org.onsager.core.solver.Suitability;
 public final class Fista extends BuiltInSolver {
   private static final String NAME = "fista";
 
+  /** A solver whose products run on the given back end. */
   public Fista(LinearAlgebra algebra) {
     super(algebra);
   }
@@ -37,6 +38,7 @@ public final class Fista extends BuiltInSolver {
 
   /** Registers {@code fista}. */
   public static final class Factory extends Provider<Solver> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           Solver.KIND,

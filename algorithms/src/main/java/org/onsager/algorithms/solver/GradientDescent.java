@@ -14,6 +14,7 @@ import org.onsager.core.solver.Suitability;
 public final class GradientDescent extends BuiltInSolver {
   private static final String NAME = "gradient-descent";
 
+  /** A solver whose products run on the given back end. */
   public GradientDescent(LinearAlgebra algebra) {
     super(algebra);
   }
@@ -35,6 +36,7 @@ public final class GradientDescent extends BuiltInSolver {
 
   /** Registers {@code gradient-descent}. */
   public static final class Factory extends Provider<Solver> {
+    /** Called by the service loader. */
     public Factory() {
       super(Solver.KIND, NAME, "Proximal gradient descent, for differentiable losses");
     }

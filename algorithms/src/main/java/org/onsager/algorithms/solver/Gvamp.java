@@ -63,6 +63,7 @@ public final class Gvamp extends BuiltInSolver {
 
   /** Registers {@code gvamp}. */
   public static final class Factory extends Provider<Solver> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           Solver.KIND,

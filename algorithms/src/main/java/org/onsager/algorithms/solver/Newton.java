@@ -20,6 +20,7 @@ import org.onsager.core.solver.Suitability;
 public final class Newton extends BuiltInSolver {
   private static final String NAME = "newton";
 
+  /** A solver whose products and factorisations run on the given back end. */
   public Newton(LinearAlgebra algebra) {
     super(algebra);
   }
@@ -57,6 +58,7 @@ public final class Newton extends BuiltInSolver {
 
   /** Registers {@code newton}. */
   public static final class Factory extends Provider<Solver> {
+    /** Called by the service loader. */
     public Factory() {
       super(Solver.KIND, NAME, "Proximal Newton on a working set, for differentiable losses");
     }

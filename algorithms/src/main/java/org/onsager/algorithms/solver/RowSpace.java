@@ -34,6 +34,7 @@ public final class RowSpace extends BuiltInSolver {
   /** Relative to the largest, smaller eigenvalues are rounding. */
   private static final double MIN_EIGENVALUE = 1e-14;
 
+  /** A solver whose products and eigendecomposition run on the given back end. */
   public RowSpace(LinearAlgebra algebra) {
     super(algebra);
   }
@@ -145,6 +146,7 @@ public final class RowSpace extends BuiltInSolver {
 
   /** Registers {@code row-space}. */
   public static final class Factory extends Provider<Solver> {
+    /** Called by the service loader. */
     public Factory() {
       super(Solver.KIND, NAME, "Ridge on wide data, reduced to one column per row");
     }

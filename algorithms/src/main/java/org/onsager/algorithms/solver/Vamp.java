@@ -50,6 +50,7 @@ public final class Vamp extends BuiltInSolver {
 
   /** Registers {@code vamp}. */
   public static final class Factory extends Provider<Solver> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           Solver.KIND,

@@ -94,6 +94,7 @@ public final class APriori implements StoppingRule {
 
   /** Registers {@code a-priori}. */
   public static final class Factory extends Provider<StoppingRule> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           StoppingRule.KIND,

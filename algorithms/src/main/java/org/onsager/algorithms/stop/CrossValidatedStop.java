@@ -18,6 +18,7 @@ public final class CrossValidatedStop implements StoppingRule {
 
   private final int folds;
 
+  /** Takes the number of folds, 2 or more. */
   public CrossValidatedStop(int folds) {
     this.folds = FOLDS.check(folds);
   }
@@ -34,6 +35,7 @@ public final class CrossValidatedStop implements StoppingRule {
 
   /** Registers {@code cv}. */
   public static final class Factory extends Provider<StoppingRule> {
+    /** Called by the service loader. */
     public Factory() {
       super(StoppingRule.KIND, NAME, "The least K-fold cross-validated error", FOLDS);
     }

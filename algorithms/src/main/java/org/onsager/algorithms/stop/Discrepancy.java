@@ -34,6 +34,7 @@ public final class Discrepancy implements StoppingRule {
     this(Optional.empty());
   }
 
+  /** Takes a known noise variance, in the squared units of the labels. */
   public Discrepancy(double variance) {
     this(Optional.of(variance));
   }
@@ -84,6 +85,7 @@ public final class Discrepancy implements StoppingRule {
 
   /** Registers {@code discrepancy}. */
   public static final class Factory extends Provider<StoppingRule> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           StoppingRule.KIND,

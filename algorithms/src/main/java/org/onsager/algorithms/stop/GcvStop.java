@@ -18,6 +18,7 @@ public final class GcvStop implements StoppingRule {
   /** Nearer than this to interpolation, the score is a ratio of two vanishing numbers. */
   private static final double MIN_LEFT = 0.01;
 
+  /** The rule, which is for the squared loss only. */
   public GcvStop() {}
 
   @Override
@@ -44,6 +45,7 @@ public final class GcvStop implements StoppingRule {
 
   /** Registers {@code gcv}. */
   public static final class Factory extends Provider<StoppingRule> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           StoppingRule.KIND,

@@ -18,6 +18,7 @@ public final class Holdout implements StoppingRule {
 
   private final double share;
 
+  /** Takes the share of rows to hold out, in (0, 1). */
   public Holdout(double share) {
     this.share = SHARE.check(share);
   }
@@ -34,6 +35,7 @@ public final class Holdout implements StoppingRule {
 
   /** Registers {@code holdout}. */
   public static final class Factory extends Provider<StoppingRule> {
+    /** Called by the service loader. */
     public Factory() {
       super(StoppingRule.KIND, NAME, "The least error on held-out rows", SHARE);
     }

@@ -17,6 +17,7 @@ import org.onsager.core.validation.Tuner;
 public final class AutoTuner implements Tuner {
   private static final String NAME = "auto";
 
+  /** The tuner that {@code auto} names. */
   public AutoTuner() {}
 
   @Override
@@ -67,6 +68,7 @@ public final class AutoTuner implements Tuner {
 
   /** Registers {@code auto}. */
   public static final class Factory extends Provider<Tuner> {
+    /** Called by the service loader. */
     public Factory() {
       super(Tuner.KIND, NAME, "Leave-one-out where it is reliable, else K-fold");
     }

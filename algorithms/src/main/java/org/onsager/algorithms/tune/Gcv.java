@@ -18,6 +18,7 @@ import org.onsager.core.validation.Tuner;
 public final class Gcv implements Tuner {
   private static final String NAME = "gcv";
 
+  /** The tuner that {@code gcv} names. */
   public Gcv() {}
 
   @Override
@@ -46,6 +47,7 @@ public final class Gcv implements Tuner {
 
   /** Registers {@code gcv}. */
   public static final class Factory extends Provider<Tuner> {
+    /** Called by the service loader. */
     public Factory() {
       super(Tuner.KIND, NAME, "Generalised cross-validation: leave-one-out with the mean leverage");
     }

@@ -14,6 +14,7 @@ import org.onsager.core.validation.Tuner;
 public final class KFold implements Tuner {
   private static final String NAME = "cv";
 
+  /** The tuner, which takes its folds from the path that it is given. */
   public KFold() {}
 
   @Override
@@ -28,6 +29,7 @@ public final class KFold implements Tuner {
 
   /** Registers {@code cv}. */
   public static final class Factory extends Provider<Tuner> {
+    /** Called by the service loader. */
     public Factory() {
       super(Tuner.KIND, NAME, "K-fold cross-validation, stratified for classes");
     }

@@ -15,6 +15,7 @@ import org.onsager.core.validation.Tuner;
 public final class LeaveOneOut implements Tuner {
   private static final String NAME = "alo";
 
+  /** The tuner that needs no refit. */
   public LeaveOneOut() {}
 
   @Override
@@ -42,6 +43,7 @@ public final class LeaveOneOut implements Tuner {
 
   /** Registers {@code alo}. */
   public static final class Factory extends Provider<Tuner> {
+    /** Called by the service loader. */
     public Factory() {
       super(Tuner.KIND, NAME, "Approximate leave-one-out, from the single path");
     }

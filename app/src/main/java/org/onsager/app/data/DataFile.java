@@ -36,10 +36,12 @@ public final class DataFile {
     return new DataFile(path, StandardCharsets.UTF_8, null, null, null, null);
   }
 
+  /** The same file, with its text in the given character set. */
   public DataFile withEncoding(Charset encoding) {
     return new DataFile(path, encoding, delimiter, decimal, missing, reader);
   }
 
+  /** The same file, with this character between its cells. It cannot be a quote or a line break. */
   public DataFile withDelimiter(char delimiter) {
     if ("\"\r\n".indexOf(delimiter) >= 0) {
       throw new InvalidInputException("The delimiter cannot be a quote or a line break.");
@@ -55,6 +57,7 @@ public final class DataFile {
     return new DataFile(path, encoding, delimiter, decimal, missing, reader);
   }
 
+  /** The same file, with this treatment of missing cells. */
   public DataFile withMissing(Missing missing) {
     return new DataFile(path, encoding, delimiter, decimal, missing, reader);
   }
@@ -69,18 +72,22 @@ public final class DataFile {
     return Optional.ofNullable(reader);
   }
 
+  /** Where the file is, as it was given. */
   public Path path() {
     return path;
   }
 
+  /** The character set that the text is read in. */
   public Charset encoding() {
     return encoding;
   }
 
+  /** The character between cells, or empty if it is to be detected. */
   public Optional<Character> delimiter() {
     return Optional.ofNullable(delimiter);
   }
 
+  /** The decimal mark, or empty if it is to be detected. */
   public Optional<Character> decimal() {
     return Optional.ofNullable(decimal);
   }

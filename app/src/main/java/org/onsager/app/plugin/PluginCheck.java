@@ -30,6 +30,7 @@ public final class PluginCheck {
   public record Verdict(
       String kind, String name, Optional<Path> origin, int laws, List<String> violations) {}
 
+  /** Checks plugins of this context's catalogue, on its back end. */
   public PluginCheck(Context context) {
     this.context = context;
   }

@@ -69,6 +69,7 @@ public final class Plugins {
     return new Plugins(found);
   }
 
+  /** Every plugin that was loaded, built-in or not, by kind and name. */
   public Catalogue catalogue() {
     return catalogue;
   }

@@ -15,6 +15,7 @@ import org.onsager.algorithms.fit.StandardErrors;
  */
 public record Inference(
     StandardErrors.Method method, OptionalDouble intercept, Map<String, Double> coefficients) {
+  /** Copies the coefficients, and keeps their order. */
   public Inference {
     coefficients = Collections.unmodifiableMap(new LinkedHashMap<>(coefficients));
   }

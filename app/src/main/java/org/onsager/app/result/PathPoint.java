@@ -37,10 +37,12 @@ public record PathPoint(double lambda, Optional<Optimum> optimum, Optional<Risk>
       return objective;
     }
 
+    /** The constant term, on the original scale. */
     public double intercept() {
       return intercept;
     }
 
+    /** The number of coefficients that are not zero, the intercept aside. */
     public int nonzeros() {
       return support.length;
     }

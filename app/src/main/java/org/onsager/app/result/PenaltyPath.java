@@ -12,6 +12,7 @@ import java.util.List;
  */
 public record PenaltyPath(
     List<PathPoint> points, int chosen, int best, int withinOneStandardError) {
+  /** Copies the points. */
   public PenaltyPath {
     points = List.copyOf(points);
   }

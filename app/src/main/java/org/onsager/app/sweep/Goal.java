@@ -11,6 +11,7 @@ public record Goal(Observable observable, double value) {
   private static final List<Observable> ERRORS =
       List.of(Observable.MSE, Observable.ANGLE, Observable.TEST_ERROR);
 
+  /** Refuses an observable that is not an error, and a value that is not positive. */
   public Goal {
     if (!ERRORS.contains(observable)) {
       throw new InvalidInputException(
@@ -22,6 +23,7 @@ public record Goal(Observable observable, double value) {
     }
   }
 
+  /** Reads an error's key, an equals sign and a number. */
   public static Goal parse(String text) {
     String[] sides = text.split("=", -1);
     OptionalDouble value =

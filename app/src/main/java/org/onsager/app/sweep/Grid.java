@@ -27,6 +27,7 @@ public record Grid(List<Double> values, boolean logarithmic) {
   /** Inner values are rounded, so that 0.1..3/30 holds the same 0.3 that a user would type. */
   private static final MathContext DIGITS = new MathContext(14);
 
+  /** Copies the values, and refuses none, too many, or one that is not finite. */
   public Grid {
     requireWithinLimit(values.size());
     values = List.copyOf(values);
@@ -35,6 +36,7 @@ public record Grid(List<Double> values, boolean logarithmic) {
     }
   }
 
+  /** These values in this order, for a linear axis. */
   public static Grid of(double... values) {
     return new Grid(Arrays.stream(values).boxed().toList(), false);
   }
@@ -62,6 +64,7 @@ public record Grid(List<Double> values, boolean logarithmic) {
     return new Grid(values, logarithmic);
   }
 
+  /** The number of values. */
   public int size() {
     return values.size();
   }

@@ -14,6 +14,7 @@ import org.onsager.core.teacher.Observable;
  * @param cells each a finite Double, a Boolean or a String. What has no value is left out.
  */
 public record Row(Map<String, Object> cells) {
+  /** Copies the cells, and keeps their order. */
   public Row {
     cells = Collections.unmodifiableMap(new LinkedHashMap<>(cells));
   }
@@ -71,6 +72,7 @@ public record Row(Map<String, Object> cells) {
     return standardError(observable.toString());
   }
 
+  /** The standard error of the mean over trials under a key, if the row has one. */
   public OptionalDouble standardError(String key) {
     return number(key + "Se");
   }

@@ -14,6 +14,7 @@ public abstract class MomentumFilter implements IterativeFilter {
   /** The coefficients of one step. */
   public record Step(double gain, double momentum, double lookahead) {}
 
+  /** For a subclass, which keeps no state between runs. */
   protected MomentumFilter() {}
 
   /** The coefficients of step t = 1, 2, … */

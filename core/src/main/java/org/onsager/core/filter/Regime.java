@@ -19,6 +19,7 @@ public sealed interface Regime {
    * that they exist.
    */
   record Smooth(double smoothness) implements Regime {
+    /** Smoothness 0: the best weights exist, and nothing more is assumed. */
     public static final Smooth BASIC = new Smooth(0);
 
     /**

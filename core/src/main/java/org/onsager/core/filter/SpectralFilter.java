@@ -6,6 +6,7 @@ import org.onsager.core.plugin.Plugin;
 
 /** A family of approximations g(σ) to 1/σ: either an iteration, or a formula in λ. */
 public sealed interface SpectralFilter extends Plugin permits IterativeFilter, DirectFilter {
+  /** The extension point, under which a catalogue lists each {@code filter} by name. */
   Kind<SpectralFilter> KIND = new Kind<>("filter", SpectralFilter.class);
 
   /**

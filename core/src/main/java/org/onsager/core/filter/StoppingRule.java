@@ -7,8 +7,10 @@ import org.onsager.core.validation.Risk;
 
 /** Chooses how far to run a filter. The model is then fitted to all rows, up to that stage. */
 public interface StoppingRule extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code stop} by name. */
   Kind<StoppingRule> KIND = new Kind<>("stop", StoppingRule.class);
 
+  /** Picks a stage no later than {@link Training#lastStage}. */
   Stop choose(Training training);
 
   /**

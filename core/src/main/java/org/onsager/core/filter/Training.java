@@ -10,10 +10,13 @@ import org.onsager.core.validation.Risk;
  * is iteration t or, for a direct filter, the t-th value of a falling grid of λ.
  */
 public interface Training {
+  /** The filter whose stages are to be judged. */
   SpectralFilter filter();
 
+  /** The number of training rows, n. */
   int rows();
 
+  /** The furthest stage that a rule may choose. */
   int lastStage();
 
   /** A stage's λ, in units in which the spectrum ends near 1. Infinite at stage 0. */

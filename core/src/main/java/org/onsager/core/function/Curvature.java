@@ -12,6 +12,7 @@ public record Curvature(double lower, double upper) {
   /** True of every convex function. */
   public static final Curvature UNKNOWN = new Curvature(0, Double.POSITIVE_INFINITY);
 
+  /** Refuses bounds unless 0 ≤ σ ≤ β. */
   public Curvature {
     if (!(lower >= 0 && upper >= lower)) {
       throw new InvalidInputException(

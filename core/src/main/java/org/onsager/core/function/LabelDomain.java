@@ -15,6 +15,7 @@ public enum LabelDomain {
     this.description = description;
   }
 
+  /** Whether a label is allowed. NaN and the infinities never are. */
   public boolean contains(double label) {
     return switch (this) {
       case REAL -> Double.isFinite(label);

@@ -16,8 +16,10 @@ import org.onsager.core.plugin.Plugin;
  * trait that is not declared is inferred from the values of g.
  */
 public interface Loss extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code loss} by name. */
   Kind<Loss> KIND = new Kind<>("loss", Loss.class);
 
+  /** g(z, y), for a label in {@link #labels}. */
   double value(double prediction, double label);
 
   /** The z that minimises step·g(z, label) + (z − point)²/2, for a step of zero or more. */
@@ -55,6 +57,7 @@ public interface Loss extends Plugin {
   /** The points, ascending, at which {@link #proxSlope} jumps. */
   double[] breakpoints(double step, double label);
 
+  /** The labels for which g is defined. */
   LabelDomain labels();
 
   /** Throws unless this loss accepts the label; the message names the row. */
@@ -177,8 +180,10 @@ public interface Loss extends Plugin {
 
   /** g′ and g″ in the prediction. Where g″ jumps, either side's value will do. */
   interface Derivatives {
+    /** ∂g/∂z. */
     double first(double prediction, double label);
 
+    /** ∂²g/∂z². Where it jumps, either side will do. */
     double second(double prediction, double label);
 
     /** Both derivatives of every entry, written to the last two arrays. */

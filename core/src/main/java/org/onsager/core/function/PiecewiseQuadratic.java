@@ -83,6 +83,7 @@ public final class PiecewiseQuadratic {
     return piece.curvature() * x * x + Math.abs(piece.slope() * x) + Math.abs(piece.constant());
   }
 
+  /** The piece that lies between knots {@code index} − 1 and {@code index}, counted from 0. */
   public Piece piece(int index) {
     return pieces[index];
   }
@@ -107,6 +108,7 @@ public final class PiecewiseQuadratic {
     return index == knots.length ? Double.POSITIVE_INFINITY : knots[index];
   }
 
+  /** The function at x, which is +∞ on a forbidden piece. */
   public double value(double x) {
     return pieces[pieceIndex(x)].value(x);
   }

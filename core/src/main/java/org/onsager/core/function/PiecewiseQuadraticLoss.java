@@ -22,6 +22,7 @@ public abstract class PiecewiseQuadraticLoss implements Loss {
   private final PiecewiseQuadratic shape;
   private final Optional<Derivatives> derivatives;
 
+  /** The loss whose φ is {@code shape}, which must be finite everywhere. */
   protected PiecewiseQuadraticLoss(Argument argument, PiecewiseQuadratic shape) {
     if (!shape.isFinite()) {
       throw new InvalidInputException("A loss must be finite for every prediction.");

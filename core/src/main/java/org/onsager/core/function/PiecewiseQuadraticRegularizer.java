@@ -11,6 +11,7 @@ public abstract class PiecewiseQuadraticRegularizer implements Regularizer {
   private final PiecewiseQuadratic shape;
   private final Optional<Derivatives> derivatives;
 
+  /** The penalty whose f is {@code shape}. A forbidden piece makes a constraint. */
   protected PiecewiseQuadraticRegularizer(PiecewiseQuadratic shape) {
     this.shape = shape;
     this.derivatives =

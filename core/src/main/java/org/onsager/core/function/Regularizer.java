@@ -15,8 +15,10 @@ import org.onsager.core.plugin.Plugin;
  * #pieces}, or else are inferred from the values of f.
  */
 public interface Regularizer extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code penalty} by name. */
   Kind<Regularizer> KIND = new Kind<>("penalty", Regularizer.class);
 
+  /** f(x), without λ or the column's factor; +∞ where x is not allowed. */
   double value(double coefficient);
 
   /** The x that minimises step·f(x) + (x − point)²/2. Step 0 gives the nearest x with finite f. */
@@ -84,8 +86,10 @@ public interface Regularizer extends Plugin {
 
   /** f′ and f″. Where f″ jumps, either side's value will do. */
   interface Derivatives {
+    /** f′(x). */
     double first(double coefficient);
 
+    /** f″(x). Where it jumps, either side will do. */
     double second(double coefficient);
   }
 }

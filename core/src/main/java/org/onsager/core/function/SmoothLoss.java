@@ -6,6 +6,7 @@ import java.util.Optional;
 public abstract class SmoothLoss implements Loss, Loss.Derivatives {
   private final LabelDomain labels;
 
+  /** A loss that accepts the given labels. */
   protected SmoothLoss(LabelDomain labels) {
     this.labels = labels;
   }

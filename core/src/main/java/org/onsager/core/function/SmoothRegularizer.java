@@ -19,6 +19,7 @@ public abstract class SmoothRegularizer implements Regularizer, Regularizer.Deri
         }
       };
 
+  /** For a subclass, whose proximal map is then found numerically. */
   protected SmoothRegularizer() {}
 
   @Override

@@ -8,8 +8,10 @@ import org.onsager.core.plugin.Plugin;
 
 /** A symmetric, positive semi-definite function k(a, b) of two rows. */
 public interface Kernel extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code kernel} by name. */
   Kind<Kernel> KIND = new Kind<>("kernel", Kernel.class);
 
+  /** k(a, b), for two rows of equal length. */
   double value(double[] a, double[] b);
 
   /**

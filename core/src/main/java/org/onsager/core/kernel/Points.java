@@ -14,6 +14,7 @@ public final class Points {
   private final double[] squaredNorms;
   private final LinearAlgebra algebra;
 
+  /** Takes one point per row. The arrays are kept, and must not change afterwards. */
   public Points(double[][] points, LinearAlgebra algebra) {
     this.points = points;
     this.byCoordinate = DenseMatrix.ofRows(points);
@@ -38,6 +39,7 @@ public final class Points {
     return squares;
   }
 
+  /** ‖a − b‖², summed from the differences so that near points lose no digits. */
   public static double squaredDistance(double[] a, double[] b) {
     double sum = 0;
     for (int j = 0; j < a.length; j++) {

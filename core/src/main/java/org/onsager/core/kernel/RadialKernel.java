@@ -22,6 +22,7 @@ public abstract class RadialKernel implements Kernel {
 
   private final Optional<Double> width;
 
+  /** Takes a positive width, or none if it is to come from the data. */
   protected RadialKernel(Optional<Double> width) {
     this.width = width.map(WIDTH::check);
   }
@@ -29,6 +30,7 @@ public abstract class RadialKernel implements Kernel {
   /** Replaces each (d/width)² by the kernel's value. */
   protected abstract void profile(double[] squares, LinearAlgebra algebra);
 
+  /** The same kernel with its width fixed. */
   protected abstract Kernel withWidth(double width);
 
   /** The specification with the width added, if there is one. */

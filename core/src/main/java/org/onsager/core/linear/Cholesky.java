@@ -52,6 +52,7 @@ public final class Cholesky {
     return factor;
   }
 
+  /** The number of variables now in the factorisation. */
   public int size() {
     return rows.size();
   }

@@ -28,6 +28,7 @@ public sealed interface Matrix extends Operator permits DenseMatrix, ShiftedMatr
     return selectColumns(indices).transposeTimes(r, algebra);
   }
 
+  /** The matrix of the given columns, in the given order. */
   Matrix selectColumns(int[] indices);
 
   /** The given rows, whose indices ascend strictly. */
@@ -78,11 +79,13 @@ public sealed interface Matrix extends Operator permits DenseMatrix, ShiftedMatr
 
   /** A read-only view of a column: some stored entries, and one value shared by all other rows. */
   interface Entries {
+    /** The number of stored entries. */
     int count();
 
     /** The row of stored entry k; rows ascend. */
     int row(int k);
 
+    /** The value of stored entry k. */
     double value(int k);
 
     /** The value in every row that has no stored entry. */

@@ -7,8 +7,10 @@ import org.onsager.core.Memory;
  * A matrix A known by its products. {@link Matrix} adds columns, {@link Factored} a singular basis.
  */
 public interface Operator {
+  /** The length of Ax. */
   int rows();
 
+  /** The length of x in Ax. */
   int columns();
 
   /** A x, as a new array. */

@@ -10,6 +10,7 @@ import java.util.random.RandomGenerator;
 public final class Vectors {
   private Vectors() {}
 
+  /** A vector whose entries are all the same. */
   public static double[] filled(int length, double value) {
     double[] result = new double[length];
     Arrays.fill(result, value);
@@ -65,6 +66,7 @@ public final class Vectors {
     return result;
   }
 
+  /** Every entry times a factor. */
   public static double[] scaled(double factor, double[] values) {
     double[] result = new double[values.length];
     for (int i = 0; i < values.length; i++) {
@@ -91,6 +93,7 @@ public final class Vectors {
     return result;
   }
 
+  /** The entries added in order, without compensation. */
   public static double sum(double[] values) {
     double sum = 0;
     for (double value : values) {
@@ -99,6 +102,7 @@ public final class Vectors {
     return sum;
   }
 
+  /** The arithmetic mean, which is NaN for no entries. */
   public static double mean(double[] values) {
     return sum(values) / values.length;
   }

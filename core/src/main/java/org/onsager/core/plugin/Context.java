@@ -23,6 +23,7 @@ public final class Context {
         });
   }
 
+  /** Names every collaborator, with what runs tasks and what reads matrix files. */
   public Context(
       Catalogue catalogue, LinearAlgebra algebra, Runner runner, MatrixFile.Reader reader) {
     this.catalogue = catalogue;
@@ -36,6 +37,7 @@ public final class Context {
     return new Context(catalogue, algebra.serial(), new ThreadRunner(1), reader);
   }
 
+  /** Where independent tasks, such as the trials of a simulation, are run. */
   public Runner runner() {
     return runner;
   }
@@ -45,10 +47,12 @@ public final class Context {
     return reader.read(file);
   }
 
+  /** Where a plugin looks up other plugins by name. */
   public Catalogue catalogue() {
     return catalogue;
   }
 
+  /** The back end for products and factorisations. */
   public LinearAlgebra algebra() {
     return algebra;
   }

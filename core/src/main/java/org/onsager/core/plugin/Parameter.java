@@ -30,12 +30,14 @@ public final class Parameter<V> {
     this.defaultValue = defaultValue;
   }
 
+  /** Declares a real number within a range. It has no default until it is given one. */
   public static Parameter<Double> number(String name, String description, Range range) {
     Type<Double> type =
         new Type<>("a number " + range, text -> read(text, range), Numbers::exact, samples(range));
     return new Parameter<>(name, description, type, null);
   }
 
+  /** Declares a whole number within a range. It has no default until it is given one. */
   public static Parameter<Integer> integer(String name, String description, Range range) {
     Type<Integer> type =
         new Type<>(
@@ -102,10 +104,12 @@ public final class Parameter<V> {
     return new Parameter<>(name, description, type, check(value));
   }
 
+  /** The key in a specification, such as {@code delta} in {@code huber:delta=2}. */
   public String name() {
     return name;
   }
 
+  /** The phrase that help shows beside the name. */
   public String description() {
     return description;
   }
@@ -115,6 +119,7 @@ public final class Parameter<V> {
     return type.allowed();
   }
 
+  /** The value that is used when a specification leaves this one out, if there is one. */
   public Optional<V> defaultValue() {
     return Optional.ofNullable(defaultValue);
   }

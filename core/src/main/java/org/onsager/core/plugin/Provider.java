@@ -53,18 +53,22 @@ public abstract class Provider<T extends Plugin> {
     return List.of(spec);
   }
 
+  /** The extension point that the plugin serves. */
   public final Kind<T> kind() {
     return kind;
   }
 
+  /** The name that selects the plugin, unique within its kind. */
   public final String name() {
     return name;
   }
 
+  /** The line that help shows beside the name. */
   public final String description() {
     return description;
   }
 
+  /** The settings that a specification of the plugin may hold. */
   public final List<Parameter<?>> parameters() {
     return parameters;
   }

@@ -13,10 +13,12 @@ import org.onsager.core.InvalidInputException;
  * @param arguments the parameters' values as text, in the order given
  */
 public record Spec(String name, Map<String, String> arguments) implements Serializable {
+  /** Copies the arguments, and keeps their order. */
   public Spec {
     arguments = Collections.unmodifiableMap(new LinkedHashMap<>(arguments));
   }
 
+  /** A plugin's name with no arguments, so that its defaults apply. */
   public static Spec of(String name) {
     return new Spec(name, Map.of());
   }

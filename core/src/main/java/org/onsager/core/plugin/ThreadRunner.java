@@ -20,6 +20,7 @@ public final class ThreadRunner implements Runner {
 
   private record Finished<R>(int index, R result) {}
 
+  /** Runs at most so many tasks at once, which must be 1 or more. */
   public ThreadRunner(int threads) {
     if (threads < 1) {
       throw new InvalidInputException(

@@ -14,6 +14,7 @@ import org.onsager.core.plugin.Range;
  * @param seed for solvers that start at random
  */
 public record Control(double tolerance, OptionalInt maxIterations, long seed, Listener listener) {
+  /** A tolerance of 1e-8, the solver's own iteration limit, seed 0, and nobody watching. */
   public static final Control DEFAULT =
       new Control(1e-8, OptionalInt.empty(), 0, (iteration, coefficients, residual) -> true);
 
@@ -29,6 +30,7 @@ public record Control(double tolerance, OptionalInt maxIterations, long seed, Li
     boolean proceed(int iteration, double[] coefficients, double residual);
   }
 
+  /** Refuses a tolerance outside (0, 1), and a limit below one iteration. */
   public Control {
     if (!Range.open(0, 1).contains(tolerance)) {
       throw new InvalidInputException(
@@ -39,18 +41,22 @@ public record Control(double tolerance, OptionalInt maxIterations, long seed, Li
     }
   }
 
+  /** A copy that stops at another residual, in (0, 1). */
   public Control withTolerance(double tolerance) {
     return new Control(tolerance, maxIterations, seed, listener);
   }
 
+  /** A copy with this limit in place of the solver's own. */
   public Control withMaxIterations(int maxIterations) {
     return new Control(tolerance, OptionalInt.of(maxIterations), seed, listener);
   }
 
+  /** A copy with another seed for solvers that start at random. */
   public Control withSeed(long seed) {
     return new Control(tolerance, maxIterations, seed, listener);
   }
 
+  /** A copy that reports its iterations to this listener, in place of the present one. */
   public Control withListener(Listener listener) {
     return new Control(tolerance, maxIterations, seed, listener);
   }

@@ -31,6 +31,7 @@ public final class Optimality {
   private final double[] columnNorms;
   private final double rootWeight;
 
+  /** Prepares the measure for one problem, at any λ. */
   public Optimality(Problem problem, LinearAlgebra algebra) {
     this.problem = problem;
     this.algebra = algebra;
@@ -40,6 +41,7 @@ public final class Optimality {
     this.rootWeight = Math.sqrt(Vectors.sum(problem.weights()));
   }
 
+  /** The problem's natural units, in which the residual is measured. */
   public Scales scales() {
     return scales;
   }

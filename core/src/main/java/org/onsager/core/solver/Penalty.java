@@ -17,6 +17,7 @@ public final class Penalty {
   private final double atZero;
   private final @Nullable PiecewiseQuadratic pieces;
 
+  /** Applies f to each column with its own factor cⱼ ≥ 0. The factors are copied. */
   public Penalty(Regularizer regularizer, double[] factors) {
     for (int j = 0; j < factors.length; j++) {
       if (!Range.NON_NEGATIVE.contains(factors[j])) {
@@ -30,14 +31,17 @@ public final class Penalty {
     this.pieces = regularizer.pieces().orElse(null);
   }
 
+  /** The function f that all columns share. */
   public Regularizer regularizer() {
     return regularizer;
   }
 
+  /** The number of columns, free ones included. */
   public int size() {
     return factors.length;
   }
 
+  /** The factor cⱼ, which is 0 for a free column. */
   public double factor(int column) {
     return factors[column];
   }
@@ -52,6 +56,7 @@ public final class Penalty {
     return Vectors.of(size(), j -> prox(j, 0, 0));
   }
 
+  /** Σⱼ cⱼ f(xⱼ), not yet multiplied by λ. */
   public double value(double[] coefficients) {
     double sum = 0;
     for (int j = 0; j < factors.length; j++) {

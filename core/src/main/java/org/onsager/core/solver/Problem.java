@@ -31,6 +31,7 @@ public record Problem(
     Loss loss,
     Penalty penalty,
     double[] start) {
+  /** Refuses arrays of the wrong length, and a row whose label, weight or offset is not allowed. */
   public Problem {
     int rows = design.rows();
     if (labels.length != rows || weights.length != rows || offsets.length != rows) {
@@ -74,6 +75,7 @@ public record Problem(
     return lambda;
   }
 
+  /** The same problem, for a solver to begin from these coefficients. */
   public Problem startingAt(double[] coefficients) {
     return new Problem(design, labels, weights, offsets, loss, penalty, coefficients);
   }
@@ -90,10 +92,12 @@ public record Problem(
         Vectors.select(start, columns));
   }
 
+  /** The number of observations: the rows of A. */
   public int rows() {
     return design.rows();
   }
 
+  /** The number of coefficients: the columns of A, an intercept's included. */
   public int columns() {
     return design.columns();
   }

@@ -24,6 +24,7 @@ public record Scales(double prediction, double slope, double centre) {
   /** Keeps a diverging iterate from passing its own size off as rounding. */
   private static final double MAX_CANCELLATION = 1e6;
 
+  /** Measures the units on the labels, or on a fixed sample of them if there are many. */
   public static Scales of(Loss loss, double[] allLabels, double[] offsets) {
     int[] rows =
         allLabels.length <= SAMPLE

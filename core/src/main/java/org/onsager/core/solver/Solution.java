@@ -13,10 +13,13 @@ import org.onsager.core.plugin.Spec;
 public record Solution(Status status, Candidate last, int iterations, Spec solver) {
   /** Why the solver stopped. */
   public enum Status {
+    /** The optimality residual is within the tolerance. */
     CONVERGED,
+    /** The iterations ran out first. */
     ITERATION_LIMIT,
     /** No step makes further progress in double precision. */
     STALLED,
+    /** The iterates blew up. */
     DIVERGED,
     /** The objective keeps falling as the coefficients grow. */
     NO_FINITE_OPTIMUM,
@@ -24,6 +27,7 @@ public record Solution(Status status, Candidate last, int iterations, Spec solve
     CANCELLED
   }
 
+  /** Whether the last point is an answer. */
   public boolean converged() {
     return status == Status.CONVERGED;
   }

@@ -9,6 +9,7 @@ import org.onsager.core.plugin.Plugin;
  * names.
  */
 public interface Solver extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code solver} by name. */
   Kind<Solver> KIND = new Kind<>("solver", Solver.class);
 
   /**

@@ -17,16 +17,22 @@ public record Suitability(Level level, String reason) {
 
   /** From best to worst. */
   public enum Level {
+    /** The method of choice for such a problem. */
     PREFERRED,
+    /** Reliable here, but not the fastest. */
     CAPABLE,
+    /** Applicable, but slow or unsure. */
     LAST_RESORT,
+    /** Not applicable. */
     REFUSED
   }
 
+  /** A refusal that says what is missing, as in "it needs a differentiable loss". */
   public static Suitability refused(String reason) {
     return new Suitability(Level.REFUSED, reason);
   }
 
+  /** Whether the solver will try the problem at all. */
   public boolean accepts() {
     return level != Level.REFUSED;
   }

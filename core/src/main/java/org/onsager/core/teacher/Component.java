@@ -11,6 +11,7 @@ import org.onsager.core.plugin.Range;
  * @param weight its probability
  */
 public record Component(double weight, double mean, double variance) {
+  /** Refuses a weight outside [0, 1], a mean that is not finite, and a negative variance. */
   public Component {
     if (!Range.closed(0, 1).contains(weight)
         || !Double.isFinite(mean)

@@ -11,6 +11,7 @@ import org.onsager.core.plugin.Plugin;
 
 /** A law of random M × N matrices, for any ratio α = M/N. */
 public interface Ensemble extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code ensemble} by name. */
   Kind<Ensemble> KIND = new Kind<>("ensemble", Ensemble.class);
 
   /** The limit of the spectrum as M and N grow at this ratio. */

@@ -16,6 +16,7 @@ import org.onsager.core.numerics.Haar;
  * singular values, and inherit the spectrum, the explicit draw and the matrix-free one.
  */
 public abstract class InvariantEnsemble implements Ensemble {
+  /** For a subclass, which gives {@link #singularQuantile}. */
   protected InvariantEnsemble() {}
 
   /**

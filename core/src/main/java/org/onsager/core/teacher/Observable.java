@@ -7,14 +7,23 @@ import org.onsager.core.Names;
 
 /** One number out of {@link Observables}, with the key under which it is reported. */
 public enum Observable {
+  /** The signal's power, ρ = ‖x₀‖²/N. */
   RHO("rho"),
+  /** The overlap of estimate and signal, x₀ᵀx/N. */
   M("m"),
+  /** The estimate's power, ‖x‖²/N. */
   Q("q"),
+  /** The mean squared error of the coefficients, ‖x − x₀‖²/N. */
   MSE("mse"),
+  /** The angle between estimate and signal, in radians. */
   ANGLE("angle"),
+  /** The share of non-zero coefficients. */
   SUPPORT("support"),
+  /** The mean loss over the training rows. */
   TRAIN_LOSS("trainLoss"),
+  /** On a fresh row: misclassification for a binary teacher, else the mean squared error. */
   TEST_ERROR("testError"),
+  /** The minimum of the objective, divided by N. */
   OBJECTIVE("objective");
 
   private final String key;

@@ -8,6 +8,7 @@ import org.onsager.core.plugin.Plugin;
 
 /** The law of each entry of the signal x₀. */
 public interface Prior extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code prior} by name. */
   Kind<Prior> KIND = new Kind<>("prior", Prior.class);
 
   /**

@@ -8,6 +8,7 @@ import org.onsager.core.function.Regularizer;
 /** A teacher and a student: everything about a synthetic problem but α, λ and its size. */
 public record Setting(
     Loss loss, Regularizer penalty, Ensemble ensemble, Teacher teacher, Prior prior) {
+  /** Refuses a loss that cannot take the teacher's labels. */
   public Setting {
     if (loss.labels() != LabelDomain.REAL && loss.labels() != teacher.labels()) {
       throw new InvalidInputException(

@@ -34,6 +34,7 @@ public record Spectrum(
   private static final int EVEN_PANELS = 12;
   private static final int GRADED_PANELS = 22;
 
+  /** Refuses a rule whose weights do not sum to min(1, α), or whose support is not valid. */
   public Spectrum {
     double mass = Math.min(1, alpha);
     if (!Range.POSITIVE.contains(alpha)

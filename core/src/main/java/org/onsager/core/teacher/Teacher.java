@@ -10,11 +10,13 @@ import org.onsager.core.plugin.Plugin;
 
 /** The law of a label y given the true prediction z₀. */
 public interface Teacher extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code teacher} by name. */
   Kind<Teacher> KIND = new Kind<>("teacher", Teacher.class);
 
   /** The narrowest domain that holds every label. */
   LabelDomain labels();
 
+  /** A random label for a row whose true prediction is {@code truth}. */
   double draw(double truth, RandomGenerator random);
 
   /**
@@ -32,6 +34,7 @@ public interface Teacher extends Plugin {
 
   /** One label, and what it says about z₀. */
   interface Outcome {
+    /** The value of y. */
     double label();
 
     /**

@@ -7,10 +7,13 @@ import java.util.Optional;
  * Fits along a falling grid of λ, as a {@link Tuner} sees them. The grid may grow at its low end.
  */
 public interface LambdaPath {
+  /** The number of values of λ fitted so far. */
   int size();
 
+  /** The λ at an index. Index 0 has the largest. */
   double lambda(int index);
 
+  /** The number of training rows, n. */
   int rows();
 
   /** Why {@link #influence} cannot be had, such as "the loss 'hinge' has no curvature". */

@@ -8,6 +8,7 @@ import org.onsager.core.plugin.Range;
 public sealed interface Resampling {
   /** One split that holds out this share of the rows. */
   record Holdout(double share) implements Resampling {
+    /** Refuses a share outside (0, 1). */
     public Holdout {
       if (!Range.open(0, 1).contains(share)) {
         throw new InvalidInputException(
@@ -23,6 +24,7 @@ public sealed interface Resampling {
 
   /** So many parts, each held out once. */
   record Folds(int count) implements Resampling {
+    /** Refuses fewer than two folds. */
     public Folds {
       if (count < 2) {
         throw new InvalidInputException(

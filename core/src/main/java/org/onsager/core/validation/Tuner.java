@@ -10,6 +10,7 @@ import org.onsager.core.plugin.Plugin;
 
 /** Estimates the risk at each λ of a path. Choosing among them is not its job. */
 public interface Tuner extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code tuner} by name. */
   Kind<Tuner> KIND = new Kind<>("tuner", Tuner.class);
 
   /**

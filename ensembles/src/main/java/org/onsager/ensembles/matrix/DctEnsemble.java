@@ -20,6 +20,7 @@ import org.onsager.core.teacher.Spectrum;
 public final class DctEnsemble implements Ensemble {
   private static final String NAME = "dct";
 
+  /** The ensemble that {@code dct} names. */
   public DctEnsemble() {}
 
   @Override
@@ -49,6 +50,7 @@ public final class DctEnsemble implements Ensemble {
 
   /** Registers {@code dct}. */
   public static final class Factory extends Provider<Ensemble> {
+    /** Called by the service loader. */
     public Factory() {
       super(Ensemble.KIND, NAME, "A subsampled cosine transform with random signs");
     }

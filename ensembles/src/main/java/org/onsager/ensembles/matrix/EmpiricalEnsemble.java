@@ -44,6 +44,7 @@ public final class EmpiricalEnsemble extends InvariantEnsemble {
     this(alpha, singularValues, Optional.empty());
   }
 
+  /** Takes the singular values and the shape of a matrix in memory. */
   public EmpiricalEnsemble(Matrix matrix, LinearAlgebra algebra) {
     this(matrix, algebra, Optional.empty());
   }
@@ -113,6 +114,7 @@ public final class EmpiricalEnsemble extends InvariantEnsemble {
 
   /** Registers {@code empirical}. */
   public static final class Factory extends Provider<Ensemble> {
+    /** Called by the service loader. */
     public Factory() {
       super(Ensemble.KIND, NAME, "The spectrum of your own matrix", FILE, VALUES, ALPHA);
     }

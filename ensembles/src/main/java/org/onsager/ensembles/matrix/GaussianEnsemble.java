@@ -19,6 +19,7 @@ import org.onsager.core.teacher.Spectrum;
 public final class GaussianEnsemble extends InvariantEnsemble {
   private static final String NAME = "gaussian";
 
+  /** The ensemble that {@code gaussian} names. */
   public GaussianEnsemble() {}
 
   @Override
@@ -46,6 +47,7 @@ public final class GaussianEnsemble extends InvariantEnsemble {
 
   /** Registers {@code gaussian}. */
   public static final class Factory extends Provider<Ensemble> {
+    /** Called by the service loader. */
     public Factory() {
       super(Ensemble.KIND, NAME, "Independent normal entries of variance 1/N");
     }

@@ -19,6 +19,7 @@ public final class GeometricEnsemble extends InvariantEnsemble {
 
   private final double condition;
 
+  /** Takes κ, the largest singular value over the least, from 1 to 1e12. */
   public GeometricEnsemble(double condition) {
     this.condition = CONDITION.check(condition);
   }
@@ -38,6 +39,7 @@ public final class GeometricEnsemble extends InvariantEnsemble {
 
   /** Registers {@code geometric}. */
   public static final class Factory extends Provider<Ensemble> {
+    /** Called by the service loader. */
     public Factory() {
       super(Ensemble.KIND, NAME, "Log-uniform singular values, for ill conditioning", CONDITION);
     }

@@ -20,6 +20,7 @@ import org.onsager.core.teacher.Spectrum;
 public final class OrthogonalEnsemble extends InvariantEnsemble {
   private static final String NAME = "orthogonal";
 
+  /** The ensemble that {@code orthogonal} names. */
   public OrthogonalEnsemble() {}
 
   @Override
@@ -50,6 +51,7 @@ public final class OrthogonalEnsemble extends InvariantEnsemble {
 
   /** Registers {@code orthogonal}. */
   public static final class Factory extends Provider<Ensemble> {
+    /** Called by the service loader. */
     public Factory() {
       super(Ensemble.KIND, NAME, "Random orthogonal rows or columns: equal singular values");
     }

@@ -17,6 +17,7 @@ import org.onsager.core.teacher.Spectrum;
 public final class RademacherEnsemble implements Ensemble {
   private static final String NAME = "rademacher";
 
+  /** The ensemble that {@code rademacher} names. */
   public RademacherEnsemble() {}
 
   @Override
@@ -44,6 +45,7 @@ public final class RademacherEnsemble implements Ensemble {
 
   /** Registers {@code rademacher}. */
   public static final class Factory extends Provider<Ensemble> {
+    /** Called by the service loader. */
     public Factory() {
       super(Ensemble.KIND, NAME, "Independent random signs over sqrt(N)");
     }

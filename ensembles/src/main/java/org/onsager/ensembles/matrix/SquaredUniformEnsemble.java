@@ -29,6 +29,7 @@ public final class SquaredUniformEnsemble extends InvariantEnsemble {
     this(Optional.empty(), Optional.empty());
   }
 
+  /** Fixes both ends of the singular values, whatever α is. */
   public SquaredUniformEnsemble(double low, double high) {
     this(Optional.of(LOW.check(low)), Optional.of(HIGH.check(high)));
   }
@@ -68,6 +69,7 @@ public final class SquaredUniformEnsemble extends InvariantEnsemble {
 
   /** Registers {@code squared-uniform}. */
   public static final class Factory extends Provider<Ensemble> {
+    /** Called by the service loader. */
     public Factory() {
       super(Ensemble.KIND, NAME, "Uniformly distributed singular values", LOW, HIGH);
     }

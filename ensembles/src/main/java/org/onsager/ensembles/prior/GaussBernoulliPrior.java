@@ -22,6 +22,7 @@ public final class GaussBernoulliPrior implements Prior {
   private final double density;
   private final double variance;
 
+  /** Takes the share of non-zero entries, in (0, 1], and the positive variance of each of them. */
   public GaussBernoulliPrior(double density, double variance) {
     this.density = DENSITY.check(density);
     this.variance = VARIANCE.check(variance);
@@ -39,6 +40,7 @@ public final class GaussBernoulliPrior implements Prior {
 
   /** Registers {@code gauss-bernoulli}. */
   public static final class Factory extends Provider<Prior> {
+    /** Called by the service loader. */
     public Factory() {
       super(Prior.KIND, NAME, "Sparse: normal entries among zeros", DENSITY, VARIANCE);
     }

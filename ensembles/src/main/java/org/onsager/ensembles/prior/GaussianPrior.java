@@ -18,6 +18,7 @@ public final class GaussianPrior implements Prior {
 
   private final double variance;
 
+  /** Takes the variance of an entry, which must be positive. */
   public GaussianPrior(double variance) {
     this.variance = VARIANCE.check(variance);
   }
@@ -34,6 +35,7 @@ public final class GaussianPrior implements Prior {
 
   /** Registers {@code gaussian}. */
   public static final class Factory extends Provider<Prior> {
+    /** Called by the service loader. */
     public Factory() {
       super(Prior.KIND, NAME, "Normal entries", VARIANCE);
     }

@@ -12,6 +12,7 @@ import org.onsager.core.teacher.Prior;
 public final class RademacherPrior implements Prior {
   private static final String NAME = "rademacher";
 
+  /** The prior that {@code rademacher} names. */
   public RademacherPrior() {}
 
   @Override
@@ -26,6 +27,7 @@ public final class RademacherPrior implements Prior {
 
   /** Registers {@code rademacher}. */
   public static final class Factory extends Provider<Prior> {
+    /** Called by the service loader. */
     public Factory() {
       super(Prior.KIND, NAME, "Entries of +1 or -1");
     }

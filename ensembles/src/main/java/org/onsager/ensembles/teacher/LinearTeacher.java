@@ -36,6 +36,9 @@ public final class LinearTeacher implements Teacher {
   private final double outliers;
   private final double outlierVariance;
 
+  /**
+   * Takes the usual noise variance, the share of outlying rows, and the noise variance of those.
+   */
   public LinearTeacher(double variance, double outliers, double outlierVariance) {
     this.variance = VARIANCE.check(variance);
     this.outliers = OUTLIERS.check(outliers);
@@ -96,6 +99,7 @@ public final class LinearTeacher implements Teacher {
 
   /** Registers {@code linear}. */
   public static final class Factory extends Provider<Teacher> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           Teacher.KIND,

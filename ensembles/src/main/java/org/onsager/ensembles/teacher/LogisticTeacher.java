@@ -20,6 +20,7 @@ public final class LogisticTeacher implements Teacher {
   private static final String NAME = "logistic";
   private static final List<Component> NOISE = logisticNoise();
 
+  /** The teacher that {@code logistic} names. */
   public LogisticTeacher() {}
 
   @Override
@@ -66,6 +67,7 @@ public final class LogisticTeacher implements Teacher {
 
   /** Registers {@code logistic}. */
   public static final class Factory extends Provider<Teacher> {
+    /** Called by the service loader. */
     public Factory() {
       super(Teacher.KIND, NAME, "Two classes with logistic probabilities");
     }

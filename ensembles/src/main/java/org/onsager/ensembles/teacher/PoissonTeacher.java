@@ -30,6 +30,7 @@ public final class PoissonTeacher implements Teacher {
   private static final double HANDOVER_WIDTH = 2;
   private static final int LAST_COUNT = 24;
 
+  /** The teacher that {@code poisson} names. */
   public PoissonTeacher() {}
 
   @Override
@@ -89,6 +90,7 @@ public final class PoissonTeacher implements Teacher {
 
   /** Registers {@code poisson}. */
   public static final class Factory extends Provider<Teacher> {
+    /** Called by the service loader. */
     public Factory() {
       super(Teacher.KIND, NAME, "Counts whose mean is the exponential of the true prediction");
     }

@@ -25,6 +25,7 @@ public final class SignTeacher implements Teacher {
   private final double variance;
   private final double flip;
 
+  /** Takes the variance of the noise before the sign, and a chance of flipping of at most ½. */
   public SignTeacher(double variance, double flip) {
     this.variance = VARIANCE.check(variance);
     this.flip = FLIP.check(flip);
@@ -53,6 +54,7 @@ public final class SignTeacher implements Teacher {
 
   /** Registers {@code sign}. */
   public static final class Factory extends Provider<Teacher> {
+    /** Called by the service loader. */
     public Factory() {
       super(
           Teacher.KIND,

@@ -55,6 +55,7 @@ public final class Law {
                 .findFirst());
   }
 
+  /** The property in words, as a report of failure shows it. */
   public String name() {
     return name;
   }

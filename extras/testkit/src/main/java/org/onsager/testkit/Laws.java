@@ -62,52 +62,64 @@ public final class Laws {
     return List.copyOf(laws);
   }
 
+  /** What the law of a signal's entries must obey. */
   public static List<Law> ofPrior(Prior prior, Context context) {
     return new PriorLaws(prior, context).all();
   }
 
+  /** What a teacher must obey, so that the labels it draws match those that the theory assumes. */
   public static List<Law> ofTeacher(Teacher teacher, Context context) {
     return new TeacherLaws(teacher, context).all();
   }
 
+  /** What an ensemble must obey, so that the matrices it draws match the spectrum it declares. */
   public static List<Law> ofEnsemble(Ensemble ensemble, Context context) {
     return new EnsembleLaws(ensemble, context).all();
   }
 
+  /** What a solver must obey on the problems that it accepts. */
   public static List<Law> ofSolver(Solver solver, Context context) {
     return new SolverLaws(solver, context).all();
   }
 
+  /** What a rule that chooses a filter's stage must obey. */
   public static List<Law> ofStoppingRule(StoppingRule rule, Context context) {
     return new StoppingLaws(rule, context).all();
   }
 
+  /** What an estimator of the risk along a path must obey. */
   public static List<Law> ofTuner(Tuner tuner, Context context) {
     return new TunerLaws(tuner, context).all();
   }
 
+  /** What a runner must obey, wherever its tasks run. */
   public static List<Law> ofRunner(Runner runner, Context context) {
     return new RunnerLaws(runner, context).all();
   }
 
+  /** What a back end's products and factorisations must obey. */
   public static List<Law> ofLinearAlgebra(LinearAlgebra algebra) {
     return new AlgebraLaws(algebra).all();
   }
 
+  /** The laws of an iterative filter or of a direct one, whichever this is. */
   public static List<Law> ofFilter(SpectralFilter filter, Context context) {
     return filter instanceof IterativeFilter iterative
         ? new IterationLaws(iterative, context).all()
         : new DirectLaws((DirectFilter) filter, context).all();
   }
 
+  /** What a symmetric, positive semi-definite kernel must obey. */
   public static List<Law> ofKernel(Kernel kernel, Context context) {
     return new KernelLaws(kernel, context).all();
   }
 
+  /** What a convex loss must obey, with the laws of each capability that it declares. */
   public static List<Law> ofLoss(Loss loss, Context context) {
     return new LossLaws(loss, context).all();
   }
 
+  /** What a convex penalty must obey, with the laws of each capability that it declares. */
   public static List<Law> ofRegularizer(Regularizer penalty, Context context) {
     return new RegularizerLaws(penalty, context).all();
   }

@@ -49,6 +49,9 @@ public final class FilterCurve {
    */
   public record Point(double lambda, Observables observables, double effectiveDimension) {}
 
+  /**
+   * Prepares the curves of every filter on one synthetic problem, with α &gt; 0 rows per column.
+   */
   public FilterCurve(Ensemble ensemble, Teacher teacher, Prior prior, double alpha) {
     if (!Range.POSITIVE.contains(alpha)) {
       throw new InvalidInputException("Alpha must be positive, not " + Numbers.exact(alpha) + ".");

@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests ensembles against {@link Laws#ofEnsemble}. */
 public abstract class EnsembleContract extends Contract<Ensemble> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected EnsembleContract() {}
 
   @Override

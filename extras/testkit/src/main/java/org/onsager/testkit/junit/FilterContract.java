@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests spectral filters against {@link Laws#ofFilter}. */
 public abstract class FilterContract extends Contract<SpectralFilter> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected FilterContract() {}
 
   @Override

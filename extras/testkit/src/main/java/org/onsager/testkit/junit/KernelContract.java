@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests kernels against {@link Laws#ofKernel}. */
 public abstract class KernelContract extends Contract<Kernel> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected KernelContract() {}
 
   @Override

@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests back ends against {@link Laws#ofLinearAlgebra}. */
 public abstract class LinearAlgebraContract extends Contract<LinearAlgebra> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected LinearAlgebraContract() {}
 
   @Override

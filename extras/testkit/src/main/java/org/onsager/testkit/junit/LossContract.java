@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests losses against {@link Laws#ofLoss}. */
 public abstract class LossContract extends Contract<Loss> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected LossContract() {}
 
   @Override

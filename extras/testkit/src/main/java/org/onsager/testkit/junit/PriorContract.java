@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests priors against {@link Laws#ofPrior}. */
 public abstract class PriorContract extends Contract<Prior> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected PriorContract() {}
 
   @Override

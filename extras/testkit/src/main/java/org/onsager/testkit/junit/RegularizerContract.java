@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests penalties against {@link Laws#ofRegularizer}. */
 public abstract class RegularizerContract extends Contract<Regularizer> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected RegularizerContract() {}
 
   @Override

@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests runners against {@link Laws#ofRunner}. */
 public abstract class RunnerContract extends Contract<Runner> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected RunnerContract() {}
 
   @Override

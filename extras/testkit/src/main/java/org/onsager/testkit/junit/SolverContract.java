@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests solvers against {@link Laws#ofSolver}. */
 public abstract class SolverContract extends Contract<Solver> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected SolverContract() {}
 
   @Override

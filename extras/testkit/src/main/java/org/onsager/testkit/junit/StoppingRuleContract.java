@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests stopping rules against {@link Laws#ofStoppingRule}. */
 public abstract class StoppingRuleContract extends Contract<StoppingRule> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected StoppingRuleContract() {}
 
   @Override

@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests teachers against {@link Laws#ofTeacher}. */
 public abstract class TeacherContract extends Contract<Teacher> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected TeacherContract() {}
 
   @Override

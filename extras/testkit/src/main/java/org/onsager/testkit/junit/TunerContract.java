@@ -8,6 +8,7 @@ import org.onsager.testkit.Laws;
 
 /** Tests tuners against {@link Laws#ofTuner}. */
 public abstract class TunerContract extends Contract<Tuner> {
+  /** For a test class, which supplies the examples and inherits the tests. */
   protected TunerContract() {}
 
   @Override
