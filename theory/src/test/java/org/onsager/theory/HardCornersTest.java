@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.DenseMatrix;
@@ -215,6 +216,9 @@ class HardCornersTest {
   @MethodSource("everyCombination")
   void convergesOrSaysWhyNoOptimumExists(String setting, double alpha, double lambda) {
     Forecast forecast = Settings.solve(setting, alpha, lambda);
+    if (setting.contains(" none ") && Settings.of(setting).loss().labels() == LabelDomain.REAL) {
+      assertThat(forecast.converged()).as("unique if rows outnumber columns").isEqualTo(alpha > 1);
+    }
     if (forecast.converged()) {
       double rho = forecast.get(Observable.RHO);
       double q = forecast.get(Observable.Q);

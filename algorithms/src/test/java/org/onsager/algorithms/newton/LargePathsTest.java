@@ -2,6 +2,7 @@ package org.onsager.algorithms.newton;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +44,9 @@ final class LargePathsTest {
     double[] means = features.transposeTimes(shares, algebra);
     double[] squares = features.columnSquares(shares, algebra);
     double worst = 0;
-    for (Fit fit : Fixtures.estimator(name, "lasso", "newton").path(samples)) {
+    List<Fit> path = Fixtures.estimator(name, "lasso", "newton").path(samples);
+    assertThat(path).hasSize(100);
+    for (Fit fit : path) {
       double[] links = fit.model().link(features, algebra);
       double[] slopes =
           Vectors.of(

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -15,6 +17,8 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.solver.Control;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
 
 /** Every solver against the objectives that scikit-learn and SciPy reach. */
@@ -26,33 +30,57 @@ class ReferenceFitsTest {
         .map(cells -> Arguments.of(cells[0], cells[2], cells[3], cells[4], cells[5], cells[6]));
   }
 
+  /** The solvers that must take a row. The others must refuse it. */
+  private static List<String> accepting(String loss) {
+    List<String> solvers = new ArrayList<>(List.of("auto", "augmented-lagrangian", "gvamp"));
+    if (!loss.equals("hinge") && !loss.startsWith("quantile")) {
+      solvers.addAll(List.of("newton", "coordinate-descent", "fista", "gradient-descent"));
+    }
+    if (loss.equals("squared")) {
+      solvers.addAll(List.of("vamp", "amp"));
+    }
+    return solvers;
+  }
+
+  /** The only fits that may fail. Every other must reach the reference within its own limit. */
+  private static boolean mayFail(String solver, String data, String loss, String penalty) {
+    return switch (solver) {
+      // It needs nearly independent columns, which no real table here has.
+      case "amp" -> true;
+      // These two are so ill conditioned that it takes over 10,000 steps.
+      case "gradient-descent" ->
+          penalty.equals("lasso")
+              && (data.equals("riboflavin.csv") || loss.equals("squared-hinge"));
+      default -> false;
+    };
+  }
+
   @ParameterizedTest
   @MethodSource("rows")
-  void everySolverAgreesOrSaysThatItDidNotConverge(
+  void everySolverThatTakesARowReachesIt(
       String data, String loss, String penalty, double lambda, double objective, int nonzeros) {
     Samples samples = Fixtures.labelledFor(Fixtures.loss(loss), Fixtures.data(data));
-    boolean tall = samples.rows() > samples.features().columns();
-    for (Provider<Solver> provider : Fixtures.CONTEXT.catalogue().providers(Solver.KIND)) {
-      String solver = provider.name();
+    Problem problem = Fixtures.estimator(loss, penalty, "auto").problem(samples);
+    assertThat(Fixtures.CONTEXT.catalogue().providers(Solver.KIND))
+        .map(Provider::name)
+        .filteredOn(solver -> Fixtures.solver(solver).suitability(problem).accepts())
+        .containsExactlyInAnyOrderElementsOf(accepting(loss));
+    for (String solver : accepting(loss)) {
       Estimator estimator = Fixtures.estimator(loss, penalty, solver);
-      if (!Fixtures.solver(solver).suitability(estimator.problem(samples)).accepts()) {
-        continue;
-      }
-      boolean mustConverge = solver.equals("auto") || (solver.equals("gvamp") && tall);
+      boolean mayFail = mayFail(solver, data, loss, penalty);
       Fit fit =
-          (mustConverge
-                  ? estimator
-                  : estimator.withControl(Control.DEFAULT.withMaxIterations(1500)))
+          (mayFail ? estimator.withControl(Control.DEFAULT.withMaxIterations(100)) : estimator)
               .fit(samples, lambda);
-      if (mustConverge || fit.solution().converged()) {
+      if (mayFail && !fit.solution().converged()) {
+        assertThatThrownBy(fit::model)
+            .isInstanceOf(NoAnswerException.class)
+            .hasMessageContaining("did not converge");
+      } else {
+        assertThat(fit.solution().status()).as(solver).isEqualTo(Solution.Status.CONVERGED);
         assertThat(fit.solution().optimum().objective())
             .as(solver)
             .isBetween(objective * (1 - 1e-5), objective * (1 + 1e-7));
         assertThat(fit.model().nonzeros()).as(solver).isCloseTo(nonzeros, within(1));
-      } else {
-        assertThatThrownBy(fit::model)
-            .isInstanceOf(NoAnswerException.class)
-            .hasMessageContaining("did not converge");
       }
     }
   }

@@ -113,6 +113,7 @@ class TunersTest {
             .withStandardization(false)
             .tune(identity, new AutoTuner(), TuningOptions.DEFAULT.withLambdas(5, 0.1));
     assertThat(tuned.assessment().risks())
+        .hasSize(2)
         .allSatisfy(risk -> assertThat(risk.orElseThrow().value()).isCloseTo(13.5, within(1e-9)));
   }
 

@@ -72,7 +72,8 @@ class FigureTest {
 
   @Test
   void pngHasTheLineWhereTheSvgHasIt() throws Exception {
-    assumeTrue(Figure.pngObstacle().isEmpty(), "no fonts");
+    assumeTrue(
+        Figure.pngObstacle().isEmpty() || Boolean.getBoolean("onsager.fonts.required"), "no fonts");
     Figure figure = figure(LINEAR, Mark.LINE, Datum.at(0, 0), Datum.at(1, 3), Datum.at(2, 1));
     double[] line = lines(figure).get(0);
     BufferedImage image = ImageIO.read(new ByteArrayInputStream(figure.png()));

@@ -98,6 +98,7 @@ class PluginCommandsTest extends CommandFixture {
   @Test
   void everyBuiltInHasAnExampleThatBuilds() {
     Context context = new Context(Catalogue.load(), LinearAlgebra.portable());
+    assertThat(context.catalogue().providers()).hasSizeGreaterThan(50);
     for (Provider<?> provider : context.catalogue().providers()) {
       assertThat(provider.examples(context))
           .isNotEmpty()

@@ -76,7 +76,7 @@ public abstract class PiecewiseQuadraticLoss implements Loss {
   @Override
   public int recessionDirection(double label) {
     int direction = shape.growth(1) == Growth.NONE ? 1 : shape.growth(-1) == Growth.NONE ? -1 : 0;
-    return margin ? (int) label * direction : direction;
+    return margin ? ((int) label) * direction : direction;
   }
 
   @Override

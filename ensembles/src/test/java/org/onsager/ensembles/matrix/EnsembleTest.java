@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.Factored;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -52,16 +54,16 @@ class EnsembleTest {
     SplittableRandom random = new SplittableRandom(1);
     Spectrum spectrum = ensemble.spectrum((double) rows / columns);
     assertSpectrum(ensemble.drawMatrix(rows, columns, random, ALGEBRA), spectrum, 3);
-    ensemble
-        .drawOperator(rows, columns, random)
-        .ifPresent(
-            operator -> {
-              Matrix entries = operator.toMatrix(ALGEBRA);
-              assertSpectrum(entries, spectrum, 0.1);
-              double[] r = Vectors.gaussian(rows, random);
-              assertThat(operator.transposeTimes(r, ALGEBRA))
-                  .containsExactly(entries.transposeTimes(r, ALGEBRA), within(1e-11));
-            });
+    Optional<Factored> drawn = ensemble.drawOperator(rows, columns, random);
+    assertThat(drawn.isPresent()).as("matrix-free").isEqualTo(!spec.equals("rademacher"));
+    drawn.ifPresent(
+        operator -> {
+          Matrix entries = operator.toMatrix(ALGEBRA);
+          assertSpectrum(entries, spectrum, 0.1);
+          double[] r = Vectors.gaussian(rows, random);
+          assertThat(operator.transposeTimes(r, ALGEBRA))
+              .containsExactly(entries.transposeTimes(r, ALGEBRA), within(1e-11));
+        });
   }
 
   private static void assertSpectrum(Matrix matrix, Spectrum spectrum, double percent) {
