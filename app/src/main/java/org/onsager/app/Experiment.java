@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.onsager.app.experiment.Design;
+import org.onsager.app.experiment.ExperimentSpec;
 import org.onsager.app.experiment.Findings;
 import org.onsager.app.experiment.OutputFolder;
 import org.onsager.app.experiment.ResultFile;
@@ -14,11 +14,11 @@ import org.onsager.core.plugin.Catalogue;
 
 /** An experiment file that has been read and checked in full; {@link #run} does the work. */
 public final class Experiment {
-  private final Design design;
+  private final ExperimentSpec design;
   private final String build;
   private Progress progress = Progress.NONE;
 
-  Experiment(Design design, Catalogue catalogue) {
+  Experiment(ExperimentSpec design, Catalogue catalogue) {
     this.build =
         Onsager.version() + Plugins.fingerprint(catalogue).map(hash -> "+" + hash).orElse("");
     this.design = design;

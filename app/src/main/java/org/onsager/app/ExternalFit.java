@@ -2,10 +2,9 @@ package org.onsager.app;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.app.model.Classes;
-import org.onsager.app.model.Feature;
+import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Schema;
 import org.onsager.core.InvalidInputException;
@@ -43,16 +42,15 @@ public record ExternalFit(
     }
   }
 
-  Schema schema() {
-    List<Feature> features =
-        IntStream.range(0, means.length)
-            .<Feature>mapToObj(j -> new Feature.Numeric(columns.get(j), means[j]))
-            .toList();
-    return new Schema(
-        new Layout.Named(features, offset, false),
-        target,
-        classes.isEmpty()
-            ? Optional.empty()
-            : Optional.of(new Classes(classes.get(0), classes.get(1))));
+  FittedModel model() {
+    return FittedModel.of(
+        new Schema(
+            Layout.numeric(columns, means, offset),
+            target,
+            classes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Classes(classes.get(0), classes.get(1)))),
+        loss,
+        new LinearModel(predictor.coefficients().clone(), predictor.intercept()));
   }
 }

@@ -5,11 +5,12 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
-import java.util.stream.Stream;
 import org.onsager.algorithms.fit.FilterOptions;
-import org.onsager.app.tuning.SpecGrid;
+import org.onsager.app.fit.FitPipeline;
+import org.onsager.app.fit.FitRequest;
+import org.onsager.app.fit.SpecGrid;
+import org.onsager.app.fit.Wiring;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.Memory;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.filter.StoppingRule;
@@ -21,20 +22,22 @@ import org.onsager.core.plugin.Spec;
  * #stop}, {@link #iterations} and {@link #lambda}; with none, the error on held-out rows chooses.
  */
 public final class FilterFitting {
-  private static final Spec DEFAULT_STOP = Spec.of("holdout");
-  private static final int ROWS_PER_CHECK = 10_000;
-
-  private final FitPipeline shared;
+  private final FitRequest request;
   private final SpectralFilter filter;
+  private final Wiring wiring;
   private FilterOptions options = FilterOptions.DEFAULT;
   private List<Kernel> kernels = List.of();
   private Optional<StoppingRule> stop = Optional.empty();
   private OptionalInt iterations = OptionalInt.empty();
+  private OptionalDouble lambda;
+  private Optional<String> truth = Optional.empty();
   private boolean hasCenters;
 
-  FilterFitting(FitPipeline shared, SpectralFilter filter) {
-    this.shared = shared;
+  FilterFitting(FitRequest request, SpectralFilter filter, OptionalDouble lambda, Wiring wiring) {
+    this.request = request;
     this.filter = filter;
+    this.lambda = lambda;
+    this.wiring = wiring;
   }
 
   /** By default there is none, and the model is linear in the columns. */
@@ -45,7 +48,7 @@ public final class FilterFitting {
 
   /** Of a grid such as {@code width=0.5..4/4log}, the stopping rule's least risk is kept. */
   public FilterFitting kernel(Spec spec) {
-    kernels = SpecGrid.create(Kernel.KIND, spec, shared.context);
+    kernels = SpecGrid.create(Kernel.KIND, spec, wiring.context());
     return this;
   }
 
@@ -74,7 +77,7 @@ public final class FilterFitting {
   }
 
   public FilterFitting stop(Spec spec) {
-    return stop(shared.context.create(StoppingRule.KIND, spec));
+    return stop(wiring.context().create(StoppingRule.KIND, spec));
   }
 
   public FilterFitting iterations(int count) {
@@ -84,7 +87,7 @@ public final class FilterFitting {
 
   /** A direct filter's λ; an iterative one runs until it amounts to this. */
   public FilterFitting lambda(double lambda) {
-    shared.lambda = OptionalDouble.of(lambda);
+    this.lambda = OptionalDouble.of(lambda);
     return this;
   }
 
@@ -92,7 +95,7 @@ public final class FilterFitting {
    * The column of noiseless responses, from which the curve gets its excess risk. It is no input.
    */
   public FilterFitting truth(String column) {
-    shared.truth = Optional.of(column);
+    this.truth = Optional.of(column);
     return this;
   }
 
@@ -110,37 +113,9 @@ public final class FilterFitting {
    * @throws NoAnswerException if the iteration diverges
    */
   public FitResult run() {
-    long given =
-        Stream.of(stop.isPresent(), iterations.isPresent(), shared.lambda.isPresent())
-            .filter(present -> present)
-            .count();
-    if (given > 1) {
-      throw new InvalidInputException(
-          "Each of --stop, --iterations and --lambda says where to stop. Give only one.");
-    }
-    Optional<StoppingRule> rule =
-        given == 0
-            ? shared
-                .wiring
-                .stop()
-                .or(() -> Optional.of(shared.context.create(StoppingRule.KIND, DEFAULT_STOP)))
-            : stop;
-    shared.rowCheck =
-        !kernels.isEmpty() && !hasCenters ? FilterFitting::requireKernelFits : rows -> {};
-    try {
-      return shared.run(new FilterMethod(shared, filter, options, kernels, rule, iterations));
-    } finally {
-      shared.rowCheck = rows -> {};
-    }
-  }
-
-  /** Stops reading a file once the kernel's lower triangle alone is out of reach. */
-  private static void requireKernelFits(int rows) {
-    if (rows % ROWS_PER_CHECK == 0) {
-      Memory.require(
-          4.0 * rows * rows,
-          "A kernel on the first " + rows + " rows alone",
-          "Approximate it on fewer rows with --centers, such as --centers 1000.");
-    }
+    FitRequest.Filtered method =
+        new FitRequest.Filtered(filter, options, kernels, hasCenters, stop, iterations, lambda);
+    return new FitResult(
+        FitPipeline.run(request.with(request.roles().withTruth(truth), method), wiring), wiring);
   }
 }

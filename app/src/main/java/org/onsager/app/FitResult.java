@@ -6,10 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.app.fit.Choice;
+import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.fit.Wiring;
+import org.onsager.app.report.FitDescription;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Term;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Solution;
 import org.onsager.core.validation.Risk;
 
 /**
@@ -17,87 +22,107 @@ import org.onsager.core.validation.Risk;
  * the {@link #model} to free them. Immutable.
  */
 public final class FitResult {
+  private final FitOutcome outcome;
+  private final Wiring wiring;
   private final Model model;
-  private final double objective;
-  private final Convergence convergence;
-  private final Optional<EstimatedRisk> risk;
-  private final Optional<Risk> testError;
-  private final List<CurvePoint> curve;
-  private final Optional<PenaltyPath> path;
-  private final List<Term> terms;
-  private final Optional<Inference> inference;
-  private final Map<String, FitResult> classes;
-  private final List<String> notices;
-  private final FitRows rows;
+  private final Map<String, FitResult> classes = new LinkedHashMap<>();
 
-  FitResult(
-      Model model,
-      double objective,
-      Convergence convergence,
-      Optional<EstimatedRisk> risk,
-      Optional<Risk> testError,
-      List<CurvePoint> curve,
-      Optional<PenaltyPath> path,
-      List<Term> terms,
-      Optional<Inference> inference,
-      Map<String, FitResult> classes,
-      List<String> notices,
-      FitRows rows) {
-    this.model = model;
-    this.objective = objective;
-    this.convergence = convergence;
-    this.risk = risk;
-    this.testError = testError;
-    this.curve = List.copyOf(curve);
-    this.path = path;
-    this.terms = List.copyOf(terms);
-    this.inference = inference;
-    this.classes = Collections.unmodifiableMap(new LinkedHashMap<>(classes));
-    this.notices = List.copyOf(notices);
-    this.rows = rows;
+  FitResult(FitOutcome outcome, Wiring wiring) {
+    this.outcome = outcome;
+    this.wiring = wiring;
+    this.model =
+        new Model(outcome.model(), Provenance.of(outcome), outcome.request().inputFiles(), wiring);
+    outcome.classes().forEach((label, part) -> classes.put(label, new FitResult(part, wiring)));
   }
 
+  private Optional<Choice.Penalized> penalized() {
+    return outcome.choice() instanceof Choice.Penalized choice
+        ? Optional.of(choice)
+        : Optional.empty();
+  }
+
+  /** What predicts, and can be saved. */
   public Model model() {
     return model;
   }
 
   /** The mean loss plus any penalty, on the standardised scale. */
   public double objective() {
-    return objective;
+    return outcome.objective();
   }
 
+  /** How the work ended. */
   public Convergence convergence() {
-    return convergence;
+    if (outcome.choice() instanceof Choice.Penalized choice) {
+      Solution solution = choice.fit().solution();
+      return new Convergence(
+          solution.solver(),
+          solution.iterations(),
+          solution.converged(),
+          OptionalDouble.of(solution.optimum().optimality()));
+    }
+    if (outcome.choice() instanceof Choice.Filtered choice) {
+      return new Convergence(
+          choice.filter().spec(),
+          choice.iterates() ? choice.fit().last().index() : 0,
+          choice.fit().stop().settled(),
+          OptionalDouble.empty());
+    }
+    List<Convergence> parts = classes.values().stream().map(FitResult::convergence).toList();
+    return new Convergence(
+        parts.get(0).solver(),
+        parts.stream().mapToInt(Convergence::iterations).sum(),
+        parts.stream().allMatch(Convergence::converged),
+        parts.stream().flatMapToDouble(part -> part.optimality().stream()).max());
   }
 
   /** The error to expect on new rows, if choosing the model estimated it. */
   public Optional<EstimatedRisk> risk() {
-    return risk;
+    if (outcome.choice() instanceof Choice.Filtered choice) {
+      return choice
+          .risk()
+          .map(risk -> new EstimatedRisk(choice.stop().orElseThrow().name(), risk, ""));
+    }
+    return penalized()
+        .flatMap(Choice.Penalized::tuning)
+        .map(tuning -> new EstimatedRisk(tuning.method().name(), tuning.risk(), tuning.reason()));
   }
 
   /** On the test rows: misclassification for a classifier, else the fit's metric. */
   public Optional<Risk> testError() {
-    return testError;
+    return outcome.testError();
   }
 
   /** A filter's errors, from the most regularised model to the least. */
   public List<CurvePoint> curve() {
-    return curve;
+    return outcome.choice() instanceof Choice.Filtered choice
+        ? choice.fit().curve().stream()
+            .map(
+                stage ->
+                    new CurvePoint(
+                        stage.index(),
+                        stage.lambda(),
+                        stage.training(),
+                        stage.heldOut(),
+                        choice.test(stage),
+                        choice.excess(stage)))
+            .toList()
+        : List.of();
   }
 
   /** A penalised fit's solutions and risks at each λ. */
   public Optional<PenaltyPath> path() {
-    return path;
+    return penalized().map(Choice.Penalized::path);
   }
 
   /** The coefficients that are not zero, from the largest standardised size down. */
   public List<Term> terms() {
-    return terms;
+    return outcome.terms();
   }
 
   /** Standard errors, for an unpenalised fit with a smooth loss. */
   public Optional<Inference> inference() {
-    return inference;
+    return penalized().flatMap(Choice.Penalized::inference);
   }
 
   /**
@@ -106,16 +131,12 @@ public final class FitResult {
    * worst, and the solver the first one's.
    */
   public Map<String, FitResult> classes() {
-    return classes;
+    return Collections.unmodifiableMap(classes);
   }
 
   /** What was assumed or done to the data, as sentences for the user. */
   public List<String> notices() {
-    return notices;
-  }
-
-  FitRows rows() {
-    return rows;
+    return wiring.texts(outcome.notices());
   }
 
   /**
@@ -123,7 +144,7 @@ public final class FitResult {
    * joined. The wording is for people, and may change.
    */
   public Map<String, String> describe() {
-    return classes.isEmpty() ? FitDescription.fit(this) : FitDescription.classes(this);
+    return FitDescription.of(outcome, wiring.style());
   }
 
   /**
@@ -148,12 +169,12 @@ public final class FitResult {
 
   /** The fit as an HTML page, which is drawn only when asked for. */
   public FitReport report() {
-    return new FitReport(this);
+    return new FitReport(outcome, wiring);
   }
 
   /** The point of the curve that the model stands at. */
   public Optional<CurvePoint> stoppingPoint() {
-    return curve.stream().filter(point -> point.lambda() == lambda()).findFirst();
+    return curve().stream().filter(point -> point.lambda() == lambda()).findFirst();
   }
 
   /**

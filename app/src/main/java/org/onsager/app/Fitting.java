@@ -3,18 +3,25 @@ package org.onsager.app;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.IntConsumer;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.fit.FitPipeline;
+import org.onsager.app.fit.FitRequest;
+import org.onsager.app.fit.Source;
+import org.onsager.app.fit.SpecGrid;
+import org.onsager.app.fit.Wiring;
+import org.onsager.app.io.Options;
+import org.onsager.app.read.Roles;
 import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Grid;
-import org.onsager.app.tuning.SpecGrid;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
@@ -27,42 +34,66 @@ import org.onsager.core.validation.Tuner;
  * object and returns it, so it belongs to one thread.
  */
 public final class Fitting {
-  private final FitPipeline shared;
-  private final TuningSettings tuning = new TuningSettings();
+  private final Wiring wiring;
+  private final Context context;
+  private final Source source;
+
+  private Optional<String> target = Optional.empty();
+  private Optional<String> weights = Optional.empty();
+  private Optional<String> offset = Optional.empty();
+  private Optional<String> foldColumn = Optional.empty();
+  private List<String> ignored = List.of();
+  private List<String> categorical = List.of();
+
+  private Optional<Loss> loss = Optional.empty();
+  private Optional<Metric> metric = Optional.empty();
+  private Optional<DataFile> test = Optional.empty();
+  private boolean standardize = true;
+  private boolean intercept = true;
+  private boolean multiclass;
+  private Control control = Control.DEFAULT;
+
   private List<Regularizer> penalties = List.of();
   private Optional<Solver> solver = Optional.empty();
   private List<String> unpenalized = List.of();
+  private List<Double> lambdas = List.of();
+  private Optional<Tuner> tuner = Optional.empty();
+  private Optional<Resampling.Folds> folds = Optional.empty();
+  private Optional<Select> select = Optional.empty();
+  private IntConsumer progress = fits -> {};
 
   Fitting(Wiring wiring, Source source) {
-    this.shared = new FitPipeline(wiring, source);
+    this.wiring = wiring;
+    this.context = wiring.context();
+    this.source = source;
   }
 
   /** The column to predict. A LIBSVM file needs none. */
   public Fitting target(String column) {
-    shared.target = Optional.of(column);
+    this.target = Optional.of(column);
     return this;
   }
 
   /** The column of row weights: 2 counts a row twice, and 0 deletes it. */
   public Fitting weights(String column) {
-    shared.weights = Optional.of(column);
+    this.weights = Optional.of(column);
     return this;
   }
 
   /** The column that is added to the linear predictor as it is, in predictions too. */
   public Fitting offset(String column) {
-    shared.offset = Optional.of(column);
+    this.offset = Optional.of(column);
     return this;
   }
 
   public Fitting ignore(String... columns) {
-    shared.ignored = List.of(columns);
+    this.ignored = List.of(columns);
     return this;
   }
 
   /** Columns that hold categories, even if these are written as numbers. */
   public Fitting categorical(String... columns) {
-    shared.categorical = List.of(columns);
+    this.categorical = List.of(columns);
     return this;
   }
 
@@ -74,18 +105,21 @@ public final class Fitting {
 
   /** By default logistic for a target with two values, and otherwise squared. */
   public Fitting loss(Loss loss) {
-    shared.loss = Optional.of(loss);
+    this.loss = Optional.of(loss);
     return this;
   }
 
   public Fitting loss(Spec spec) {
-    List<Loss> losses = SpecGrid.create(Loss.KIND, spec, shared.context);
+    List<Loss> losses = SpecGrid.create(Loss.KIND, spec, context);
     if (losses.size() > 1) {
       throw new InvalidInputException(
-          "The loss '"
-              + spec
-              + "' has a grid, but the loss defines the risk, so its parameters are not tuned. Fit"
-              + " each value, and compare them under one --metric.");
+          Message.of(
+              "The loss '",
+              spec,
+              "' has a grid, but the loss defines the risk, so its parameters are not tuned. Fit"
+                  + " each value, and compare them under one ",
+              Options.METRIC,
+              "."));
     }
     return loss(losses.get(0));
   }
@@ -97,7 +131,7 @@ public final class Fitting {
 
   /** A grid as a parameter's value, such as {@code l1-ratio=0.1..0.9/5}, is tuned with λ. */
   public Fitting penalty(Spec spec) {
-    return penalties(SpecGrid.create(Regularizer.KIND, spec, shared.context));
+    return penalties(SpecGrid.create(Regularizer.KIND, spec, context));
   }
 
   /** Tunes each of these, and keeps the one of least risk. */
@@ -116,24 +150,18 @@ public final class Fitting {
   }
 
   public Fitting solver(Spec spec) {
-    return solver(shared.context.create(Solver.KIND, spec));
+    return solver(context.create(Solver.KIND, spec));
   }
 
   /** The strength of the penalty, which is solved for exactly. By default it is tuned. */
   public Fitting lambda(double lambda) {
-    shared.lambda = OptionalDouble.of(Problem.requireLambda(lambda));
-    tuning.grid = List.of();
+    lambdas = List.of(Problem.requireLambda(lambda));
     return this;
   }
 
   /** Tunes on these values, in place of the default path. */
   public Fitting lambda(Grid grid) {
-    List<Double> values = grid.values().stream().map(Problem::requireLambda).distinct().toList();
-    if (values.size() == 1) {
-      return lambda(values.get(0));
-    }
-    shared.lambda = OptionalDouble.empty();
-    tuning.grid = values;
+    lambdas = grid.values().stream().map(Problem::requireLambda).distinct().toList();
     return this;
   }
 
@@ -142,52 +170,52 @@ public final class Fitting {
    * problem.
    */
   public Fitting tune(Tuner tuner) {
-    tuning.tuner = Optional.of(tuner);
+    this.tuner = Optional.of(tuner);
     return this;
   }
 
   public Fitting tune(Spec spec) {
-    return tune(shared.context.create(Tuner.KIND, spec));
+    return tune(context.create(Tuner.KIND, spec));
   }
 
   /** The number of folds, by default 10. Unless a tuner is given, this selects cross-validation. */
   public Fitting folds(int count) {
-    tuning.folds = Optional.of(new Resampling.Folds(count));
+    this.folds = Optional.of(new Resampling.Folds(count));
     return this;
   }
 
   /** The column whose equal cells, words or numbers, are held out together. It is no input. */
   public Fitting foldColumn(String column) {
-    shared.foldColumn = Optional.of(column);
+    this.foldColumn = Optional.of(column);
     return this;
   }
 
   /** By default the λ of least risk. */
   public Fitting select(Select select) {
-    tuning.select = Optional.of(select);
+    this.select = Optional.of(select);
     return this;
   }
 
   /** Whether to fit one model for each class against the rest, each tuned on its own. */
   public Fitting multiclass(boolean multiclass) {
-    shared.multiclass = multiclass;
+    this.multiclass = multiclass;
     return this;
   }
 
   /** Hears how many fits a tuning has finished, one call at a time. It may throw to cancel. */
   public Fitting onProgress(IntConsumer progress) {
-    shared.progress = progress;
+    this.progress = progress;
     return this;
   }
 
   /** Whether the penalty applies to columns scaled to unit variance, as it does by default. */
   public Fitting standardize(boolean standardize) {
-    shared.standardize = standardize;
+    this.standardize = standardize;
     return this;
   }
 
   public Fitting intercept(boolean intercept) {
-    shared.intercept = intercept;
+    this.intercept = intercept;
     return this;
   }
 
@@ -196,18 +224,18 @@ public final class Fitting {
    * seed.
    */
   public Fitting control(Control control) {
-    shared.control = control;
+    this.control = control;
     return this;
   }
 
   /** Seeds the folds and every other random choice. A later {@link #control} replaces it. */
   public Fitting seed(long seed) {
-    return control(shared.control.withSeed(seed));
+    return control(control.withSeed(seed));
   }
 
   /** The error that is minimised and reported; by default the loss's own. */
   public Fitting metric(Metric metric) {
-    shared.metric = Optional.of(metric);
+    this.metric = Optional.of(metric);
     return this;
   }
 
@@ -215,7 +243,7 @@ public final class Fitting {
    * Labelled rows to measure the model on. They are read before the fit, and have no effect on it.
    */
   public Fitting test(DataFile data) {
-    shared.test = Optional.of(shared.wiring.resolve(data));
+    this.test = Optional.of(wiring.resolve(data));
     return this;
   }
 
@@ -224,28 +252,34 @@ public final class Fitting {
   }
 
   /**
-   * Regularises by a spectral filter in place of a penalty, under the settings given so far. The
-   * default loss is then always squared.
+   * Regularises by a spectral filter in place of a penalty, under the settings given so far; from
+   * here on the two objects do not affect each other. The default loss is then always squared.
    */
   public FilterFitting filter(SpectralFilter filter) {
     if (!penalties.isEmpty() || solver.isPresent() || !unpenalized.isEmpty()) {
       throw new InvalidInputException(
           "A filter takes the place of the penalty and its solver. Give one or the other.");
     }
-    if (!tuning.grid.isEmpty()) {
+    if (lambdas.size() > 1) {
       throw new InvalidInputException(
-          "A filter takes one --lambda, not a grid. Leave it out, and the rule of --stop chooses.");
+          Message.of(
+              "A filter takes one ",
+              Options.LAMBDA,
+              ", not a grid. Leave it out, and the rule of ",
+              Options.STOP,
+              " chooses."));
     }
-    if (!tuning.isDefault() || shared.foldColumn.isPresent()) {
+    if (penalized().asksForTuning() || foldColumn.isPresent()) {
       throw new InvalidInputException(
           "A filter is tuned by its stopping rule, which deals its own folds. Leave out the tuner,"
               + " the folds and the selection.");
     }
-    return new FilterFitting(shared, filter);
+    return new FilterFitting(
+        request(), filter, lambdas.stream().mapToDouble(Double::doubleValue).findFirst(), wiring);
   }
 
   public FilterFitting filter(Spec spec) {
-    return filter(shared.context.create(SpectralFilter.KIND, spec));
+    return filter(context.create(SpectralFilter.KIND, spec));
   }
 
   /**
@@ -255,6 +289,27 @@ public final class Fitting {
    * @throws NoAnswerException if there is no finite optimum, or the solver did not reach it
    */
   public FitResult run() {
-    return shared.run(new PenalizedMethod(shared, penalties, solver, unpenalized, tuning));
+    return new FitResult(FitPipeline.run(request(), wiring), wiring);
+  }
+
+  private FitRequest request() {
+    Roles roles =
+        new Roles(target, weights, offset, ignored, categorical, Optional.empty(), foldColumn);
+    return new FitRequest(
+        source,
+        roles,
+        loss,
+        metric,
+        test,
+        standardize,
+        intercept,
+        multiclass,
+        control,
+        penalized());
+  }
+
+  private FitRequest.Penalized penalized() {
+    return new FitRequest.Penalized(
+        penalties, solver, unpenalized, lambdas, tuner, folds, select, progress);
   }
 }

@@ -17,15 +17,19 @@ import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.fit.Wiring;
 import org.onsager.app.io.OutputFile;
+import org.onsager.app.model.ClassVote;
 import org.onsager.app.model.Classes;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.ModelFile;
 import org.onsager.app.model.Schema;
 import org.onsager.app.read.Rows;
 import org.onsager.app.read.SparseRow;
+import org.onsager.app.report.FitDescription;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.DenseMatrix;
@@ -35,70 +39,18 @@ import org.onsager.core.linear.Vectors;
 
 /** A fitted model, with all it needs to predict from new rows. Immutable and thread-safe. */
 public final class Model {
+  private final FittedModel fitted;
   private final Schema schema;
-  private final Loss loss;
-
-  /** One, or one for each of the labels. */
-  private final List<Predictor> predictors;
-
-  private final List<String> labels;
   private final Provenance provenance;
   private final List<Path> inputFiles;
   private final Wiring wiring;
 
-  Model(
-      Schema schema,
-      Loss loss,
-      Predictor predictor,
-      Provenance provenance,
-      List<Path> inputFiles,
-      Wiring wiring) {
-    this(schema, loss, List.of(predictor), List.of(), provenance, inputFiles, wiring);
-  }
-
-  Model(
-      Schema schema,
-      Loss loss,
-      List<Predictor> predictors,
-      List<String> labels,
-      Provenance provenance,
-      List<Path> inputFiles,
-      Wiring wiring) {
-    this.schema = schema;
-    this.loss = loss;
-    this.predictors = predictors;
-    this.labels = labels;
+  Model(FittedModel fitted, Provenance provenance, List<Path> inputFiles, Wiring wiring) {
+    this.fitted = fitted;
+    this.schema = fitted.schema();
     this.provenance = provenance;
     this.inputFiles = inputFiles;
     this.wiring = wiring;
-  }
-
-  /** Joins the models of each label against the rest. */
-  static Model oneVersusRest(List<String> labels, List<Model> parts) {
-    Model first = parts.get(0);
-    return new Model(
-        new Schema(first.schema.layout(), first.target(), Optional.empty()),
-        first.loss,
-        parts.stream().map(Model::predictor).toList(),
-        labels,
-        new Provenance(
-            first.provenance.version(),
-            first.provenance.data(),
-            new Provenance.Multiclass(
-                parts.stream().map(part -> part.provenance.settings()).toList())),
-        first.inputFiles,
-        first.wiring);
-  }
-
-  Schema schema() {
-    return schema;
-  }
-
-  Predictor predictor() {
-    if (!labels.isEmpty()) {
-      throw new IllegalStateException("Each class has a predictor of its own; see classes().");
-    }
-    return predictors.get(0);
   }
 
   /**
@@ -109,14 +61,11 @@ public final class Model {
   public Map<String, Model> classes() {
     Map<String, Model> parts = new LinkedHashMap<>();
     if (provenance.settings() instanceof Provenance.Multiclass settings) {
-      for (int k = 0; k < labels.size(); k++) {
+      for (int k = 0; k < fitted.labels().size(); k++) {
         parts.put(
-            labels.get(k),
+            fitted.labels().get(k),
             new Model(
-                new Schema(
-                    schema.layout(), target(), Optional.of(Classes.againstTheRest(labels.get(k)))),
-                loss,
-                predictors.get(k),
+                fitted.part(k),
                 new Provenance(provenance.version(), provenance.data(), settings.classes().get(k)),
                 inputFiles,
                 wiring));
@@ -125,11 +74,7 @@ public final class Model {
     return Collections.unmodifiableMap(parts);
   }
 
-  List<Path> inputFiles() {
-    return inputFiles;
-  }
-
-  LinearAlgebra algebra() {
+  private LinearAlgebra algebra() {
     return wiring.context().algebra();
   }
 
@@ -137,11 +82,11 @@ public final class Model {
    * The target, the rows and the loss as labelled lines. The wording is for people, and may change.
    */
   public Map<String, String> describe() {
-    return FitDescription.data(this);
+    return FitDescription.data(fitted, provenance.data().rows(), provenance.data().weights());
   }
 
   public Loss loss() {
-    return loss;
+    return fitted.loss();
   }
 
   public Provenance provenance() {
@@ -159,11 +104,11 @@ public final class Model {
   }
 
   public boolean hasProbabilities() {
-    return loss.labels() == LabelDomain.BINARY && loss.inverseLink().isPresent();
+    return fitted.hasProbabilities();
   }
 
   public double intercept() {
-    return predictor().intercept();
+    return fitted.predictor().intercept();
   }
 
   /** The names of the matrix columns that a row becomes. */
@@ -173,28 +118,24 @@ public final class Model {
 
   /** By column, in order and on the original scale, zeros included. A kernel model has none. */
   public Map<String, Double> coefficients() {
-    Map<String, Double> named = new LinkedHashMap<>();
-    if (predictor() instanceof LinearModel linear) {
-      columns().forEach(name -> named.put(name, linear.coefficients()[named.size()]));
-    }
-    return Collections.unmodifiableMap(named);
+    return fitted.coefficients();
   }
 
   /** How many of the {@link #coefficients} are not zero. */
   public int nonzeros() {
-    return predictor() instanceof LinearModel linear ? linear.nonzeros() : 0;
+    return fitted.predictor() instanceof LinearModel linear ? linear.nonzeros() : 0;
   }
 
   /** The kernel, with any width that it took from the data. */
   public Optional<Kernel> kernel() {
-    return predictor() instanceof KernelModel expansion
+    return fitted.predictor() instanceof KernelModel expansion
         ? Optional.of(expansion.kernel())
         : Optional.empty();
   }
 
   /** A kernel model's coefficient on each of its centres. A linear model has none. */
   public List<Double> centerCoefficients() {
-    return predictor() instanceof KernelModel expansion
+    return fitted.predictor() instanceof KernelModel expansion
         ? Arrays.stream(expansion.coefficients()).boxed().toList()
         : List.of();
   }
@@ -213,7 +154,8 @@ public final class Model {
       throw new InvalidInputException(
           "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
     }
-    List<double[]> links = predictors.stream().map(each -> each.link(features, algebra())).toList();
+    List<double[]> links =
+        fitted.predictors().stream().map(each -> each.link(features, algebra())).toList();
     return IntStream.range(0, offsets.length)
         .mapToObj(
             i -> prediction(Vectors.of(links.size(), k -> links.get(k)[i] + offsets[i]), i + 1L))
@@ -247,7 +189,8 @@ public final class Model {
    * @return notices about what was done to the data
    */
   public List<String> predict(DataFile data, List<String> keep, Consumer<PredictedRow> consumer) {
-    List<ToDoubleFunction<SparseRow>> links = predictors.stream().map(this::rowLink).toList();
+    List<ToDoubleFunction<SparseRow>> links =
+        fitted.predictors().stream().map(this::rowLink).toList();
     return Rows.scan(
             wiring.resolve(data),
             schema.layout(),
@@ -282,15 +225,16 @@ public final class Model {
 
   private Prediction prediction(double[] links, long row) {
     double link = links[0];
-    double response = loss.inverseLink().orElse(DoubleUnaryOperator.identity()).applyAsDouble(link);
+    double response =
+        loss().inverseLink().orElse(DoubleUnaryOperator.identity()).applyAsDouble(link);
     if (!Arrays.stream(links).allMatch(Double::isFinite) || !Double.isFinite(response)) {
       throw new NoAnswerException(
           "The prediction for row "
               + row
               + " is not a finite number. Check that row's values and their units.");
     }
-    if (!labels.isEmpty()) {
-      return ClassVote.of(labels, links, loss.inverseLink());
+    if (!fitted.labels().isEmpty()) {
+      return vote(links);
     }
     if (schema.classes().isEmpty()) {
       return new Prediction(link, response, Optional.empty(), OptionalDouble.empty(), Map.of());
@@ -304,9 +248,24 @@ public final class Model {
         Map.of());
   }
 
+  private Prediction vote(double[] links) {
+    int best = ClassVote.winner(links);
+    Optional<double[]> shares = loss().inverseLink().map(link -> ClassVote.shares(links, link));
+    Map<String, Double> probabilities = new LinkedHashMap<>();
+    shares.ifPresent(
+        all ->
+            fitted.labels().forEach(label -> probabilities.put(label, all[probabilities.size()])));
+    return new Prediction(
+        links[best],
+        best,
+        Optional.of(fitted.labels().get(best)),
+        shares.stream().mapToDouble(all -> all[best]).findFirst(),
+        Collections.unmodifiableMap(probabilities));
+  }
+
   /** The text of the model file. */
   public String toJson() {
-    return ModelFile.text(this);
+    return ModelFile.text(fitted, provenance.json());
   }
 
   /** Writes the model as JSON, whole or not at all, and never over its training or test file. */

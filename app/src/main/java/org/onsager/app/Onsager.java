@@ -4,18 +4,24 @@ import com.google.inject.Guice;
 import com.google.inject.Inject;
 import com.google.inject.ProvisionException;
 import com.google.inject.util.Modules;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.Properties;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DistributedTable;
 import org.onsager.app.experiment.ExperimentFile;
+import org.onsager.app.fit.Source;
+import org.onsager.app.fit.Wiring;
+import org.onsager.app.io.Build;
+import org.onsager.app.io.FileErrors;
+import org.onsager.app.model.ModelFile;
 import org.onsager.app.plugin.PluginCheck;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.filter.SpectralFilter;
@@ -60,13 +66,7 @@ public final class Onsager {
 
   /** The version of this library. */
   public static String version() {
-    try (InputStream bytes = Onsager.class.getResourceAsStream("build.properties")) {
-      Properties properties = new Properties();
-      properties.load(Objects.requireNonNull(bytes));
-      return Objects.requireNonNull(properties.getProperty("version"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Build.version();
   }
 
   public Catalogue catalogue() {
@@ -87,6 +87,7 @@ public final class Onsager {
     return fit(DataFile.of(data));
   }
 
+  /** Starts a fit to a file that is read as it says. */
   public Fitting fit(DataFile data) {
     return new Fitting(wiring, new Source.File(wiring.resolve(data)));
   }
@@ -98,6 +99,15 @@ public final class Onsager {
         IntStream.rangeClosed(1, samples.features().columns()).mapToObj(j -> "x" + j).toList());
   }
 
+  /**
+   * Starts a fit to a table that stays on a cluster. It takes a smooth loss and a penalty, and is
+   * tuned by folds.
+   */
+  public Fitting fit(DistributedTable table) {
+    return new Fitting(wiring, new Source.Distributed(table));
+  }
+
+  /** Starts a fit to rows in memory, whose columns have these names. */
   public Fitting fit(Samples samples, List<String> columnNames) {
     return new Fitting(wiring, new Source.InMemory(samples, List.copyOf(columnNames)));
   }
@@ -133,17 +143,27 @@ public final class Onsager {
 
   /** Reads a model that {@link Model#save} wrote. Its loss and kernel must be in the catalogue. */
   public Model load(Path model) {
-    return ModelFile.read(model, wiring);
+    try (InputStream bytes = Files.newInputStream(model)) {
+      return read(bytes);
+    } catch (IOException e) {
+      throw FileErrors.reading(model, e);
+    } catch (InvalidInputException e) {
+      throw e.within("Cannot use " + model + " as a model. ");
+    }
   }
 
   /** Reads a model from the text that {@link Model#toJson} gave. */
   public Model parseModel(String json) {
-    return ModelFile.parse(json, wiring);
+    return read(new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)));
   }
 
-  /** Makes an ordinary model of one that was fitted elsewhere. */
+  private Model read(InputStream bytes) {
+    ModelFile file = ModelFile.read(bytes, context);
+    return new Model(file.model(), Provenance.read(file.provenance()), List.of(), wiring);
+  }
+
+  /** Makes an ordinary model of one that was fitted elsewhere. Its numbers are copied. */
   public Model adopt(ExternalFit fit) {
-    return new Model(
-        fit.schema(), fit.loss(), fit.predictor(), fit.provenance(), List.of(), wiring);
+    return new Model(fit.model(), fit.provenance(), List.of(), wiring);
   }
 }

@@ -13,6 +13,7 @@ import org.onsager.app.data.DataReader;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.read.MatrixTable;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
@@ -67,6 +68,7 @@ public final class OnsagerModule extends AbstractModule {
     OptionalBinder.newOptionalBinder(binder(), Tuner.class);
     OptionalBinder.newOptionalBinder(binder(), StoppingRule.class);
     bind(DataReader.class).toInstance(DataReader.FILES);
+    bind(Message.Style.class).toInstance(Message.Style.JAVA);
   }
 
   @Provides

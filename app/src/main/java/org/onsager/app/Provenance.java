@@ -4,9 +4,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import org.onsager.algorithms.fit.FilterFit;
+import org.onsager.app.fit.Choice;
+import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.fit.FitRequest;
+import org.onsager.app.io.Build;
+import org.onsager.app.io.JsonObject;
+import org.onsager.app.io.JsonValue;
 import org.onsager.app.result.Select;
 import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Control;
 
 /**
  * How a model came about.
@@ -14,6 +22,92 @@ import org.onsager.core.plugin.Spec;
  * @param version of Onsager
  */
 public record Provenance(String version, Data data, Settings settings) {
+  static Provenance of(FitOutcome outcome) {
+    return new Provenance(
+        Build.version(),
+        new Data(
+            outcome.fileName(),
+            outcome.data().sha256(),
+            outcome.data().rows(),
+            outcome.request().roles().weights()),
+        settings(outcome));
+  }
+
+  private static Settings settings(FitOutcome outcome) {
+    FitRequest request = outcome.request();
+    Control control = request.control();
+    if (outcome.choice() instanceof Choice.Penalized choice) {
+      return new Penalized(
+          choice.penalty(),
+          choice.fit().lambda(),
+          choice
+              .tuning()
+              .map(
+                  tuning ->
+                      new Tuning(
+                          tuning.tuner(),
+                          tuning.method(),
+                          tuning.risk().metric(),
+                          tuning.select(),
+                          choice.path().points().size(),
+                          tuning.penalties(),
+                          tuning.folds(),
+                          request.roles().folds())),
+          choice.solver(),
+          request.standardize(),
+          request.intercept(),
+          choice.unpenalized(),
+          control.tolerance(),
+          control.maxIterations(),
+          control.seed());
+    }
+    if (outcome.choice() instanceof Choice.Filtered choice) {
+      FilterFit fit = choice.fit();
+      return new Filtered(
+          choice.filter().spec(),
+          choice.stop(),
+          choice.iterates() ? OptionalInt.of(fit.last().index()) : OptionalInt.empty(),
+          fit.last().lambda(),
+          choice.iterates() ? OptionalDouble.of(fit.step()) : OptionalDouble.empty(),
+          request.standardize(),
+          request.intercept(),
+          control.seed());
+    }
+    return new Multiclass(outcome.classes().values().stream().map(Provenance::settings).toList());
+  }
+
+  /** As a section of the model file. */
+  JsonObject json() {
+    return new JsonObject()
+        .with("onsager", version)
+        .with("data", data.json())
+        .with("settings", json(settings));
+  }
+
+  private static JsonObject json(Settings settings) {
+    if (settings instanceof Multiclass all) {
+      return new JsonObject()
+          .with("classes", all.classes().stream().map(Provenance::json).toList());
+    }
+    return settings instanceof Filtered filtered ? filtered.json() : ((Penalized) settings).json();
+  }
+
+  static Provenance read(JsonValue json) {
+    json.withKeys("onsager", "data", "settings");
+    JsonValue settings = json.get("settings");
+    return new Provenance(
+        json.get("onsager").text(),
+        Data.read(json.get("data")),
+        settings.keys().contains("classes")
+            ? new Multiclass(
+                settings.withKeys("classes").get("classes").list(Provenance::readSettings))
+            : readSettings(settings));
+  }
+
+  private static Settings readSettings(JsonValue json) {
+    return json.keys().contains("filter") ? Filtered.read(json) : Penalized.read(json);
+  }
+
   /**
    * The training data. Samples in memory, and tables on a cluster, have neither file nor hash.
    *
@@ -23,7 +117,25 @@ public record Provenance(String version, Data data, Settings settings) {
    * @param weights the column of row weights
    */
   public record Data(
-      Optional<String> file, Optional<String> sha256, long rows, Optional<String> weights) {}
+      Optional<String> file, Optional<String> sha256, long rows, Optional<String> weights) {
+    private JsonObject json() {
+      return new JsonObject()
+          .with("file", file)
+          .with("sha256", sha256)
+          .with("rows", rows)
+          .with("weights", weights);
+    }
+
+    private static Data read(JsonValue json) {
+      json.withKeys("file", "sha256", "rows", "weights");
+      json.get("rows").require(json.get("rows").whole() >= 1, "1 or more");
+      return new Data(
+          json.get("file").optionalText(),
+          json.get("sha256").optionalText(),
+          json.get("rows").whole(),
+          json.get("weights").optionalText());
+    }
+  }
 
   /** What was asked of {@link Fitting}, with its defaults and choices filled in. */
   public sealed interface Settings {
@@ -56,6 +168,32 @@ public record Provenance(String version, Data data, Settings settings) {
       Optional<String> foldColumn) {
     public Tuning {
       penalties = List.copyOf(penalties);
+    }
+
+    private JsonObject json() {
+      return new JsonObject()
+          .with("tuner", tuner)
+          .with("method", method)
+          .with("metric", metric)
+          .with("select", select)
+          .with("lambdas", lambdas)
+          .with("penalties", penalties)
+          .with("folds", folds)
+          .with("foldColumn", foldColumn);
+    }
+
+    private static Tuning read(JsonValue json) {
+      json.withKeys(
+          "tuner", "method", "metric", "select", "lambdas", "penalties", "folds", "foldColumn");
+      return new Tuning(
+          json.get("tuner").spec(),
+          json.get("method").spec(),
+          json.get("metric").oneOf(Metric.values()),
+          json.get("select").oneOf(Select.values()),
+          json.get("lambdas").whole(1, Integer.MAX_VALUE),
+          json.get("penalties").list(JsonValue::spec),
+          json.get("folds").optionalWhole(1),
+          json.get("foldColumn").optionalText());
     }
   }
 
@@ -107,6 +245,45 @@ public record Provenance(String version, Data data, Settings settings) {
     public Penalized {
       unpenalized = List.copyOf(unpenalized);
     }
+
+    private JsonObject json() {
+      return new JsonObject()
+          .with("penalty", penalty)
+          .with("lambda", lambda)
+          .withAny("tuning", tuning.map(Tuning::json))
+          .with("solver", solver)
+          .with("standardize", standardize)
+          .with("intercept", intercept)
+          .with("unpenalized", unpenalized)
+          .with("tolerance", tolerance)
+          .with("maxIterations", maxIterations)
+          .with("seed", seed);
+    }
+
+    private static Penalized read(JsonValue json) {
+      json.withKeys(
+          "penalty",
+          "lambda",
+          "tuning",
+          "solver",
+          "standardize",
+          "intercept",
+          "unpenalized",
+          "tolerance",
+          "maxIterations",
+          "seed");
+      return new Penalized(
+          json.get("penalty").spec(),
+          json.get("lambda").number(),
+          json.find("tuning").map(Tuning::read),
+          json.get("solver").spec(),
+          json.get("standardize").flag(),
+          json.get("intercept").flag(),
+          json.get("unpenalized").list(JsonValue::text),
+          json.get("tolerance").number(),
+          json.get("maxIterations").optionalWhole(1),
+          json.get("seed").whole());
+    }
   }
 
   /**
@@ -125,5 +302,31 @@ public record Provenance(String version, Data data, Settings settings) {
       boolean standardize,
       boolean intercept,
       long seed)
-      implements Settings {}
+      implements Settings {
+    private JsonObject json() {
+      return new JsonObject()
+          .with("filter", filter)
+          .with("stop", stop)
+          .with("iterations", iterations)
+          .with("lambda", lambda)
+          .with("step", step)
+          .with("standardize", standardize)
+          .with("intercept", intercept)
+          .with("seed", seed);
+    }
+
+    private static Filtered read(JsonValue json) {
+      json.withKeys(
+          "filter", "stop", "iterations", "lambda", "step", "standardize", "intercept", "seed");
+      return new Filtered(
+          json.get("filter").spec(),
+          json.get("stop").optional().map(JsonValue::spec),
+          json.get("iterations").optionalWhole(0),
+          json.get("lambda").optional().map(JsonValue::number).orElse(Double.POSITIVE_INFINITY),
+          json.get("step").optional().stream().mapToDouble(JsonValue::number).findFirst(),
+          json.get("standardize").flag(),
+          json.get("intercept").flag(),
+          json.get("seed").whole());
+    }
+  }
 }

@@ -22,8 +22,12 @@ final class Covariance {
 
   /** Whole-number weights count rows; any others are relative, and the rows count once each. */
   static Optional<StandardErrors> standardErrors(
-      Prepared prepared, double[] givenWeights, Fit fit, LinearAlgebra algebra) {
-    Problem problem = prepared.problem();
+      Problem problem,
+      Standardization standardization,
+      double[] givenWeights,
+      Fit fit,
+      LinearAlgebra algebra) {
+
     int size = problem.columns();
     double count =
         Arrays.stream(givenWeights).allMatch(weight -> weight == Math.rint(weight))
@@ -74,7 +78,7 @@ final class Covariance {
                 ? Vectors.norm(matrix.times(factor.get().solve(contrast), algebra), scores)
                     / Math.sqrt(count - size)
                 : Vectors.norm(factor.get().solveLower(contrast)) * Math.sqrt(dispersion);
-    Standardization standardization = prepared.standardization();
+
     return Optional.of(
         new StandardErrors(
             standardization

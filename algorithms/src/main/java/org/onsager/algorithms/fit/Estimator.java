@@ -10,7 +10,6 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
 import org.onsager.core.solver.Control;
@@ -77,14 +76,25 @@ public final class Estimator {
 
   /** The problem that a solver would be given for these samples, to ask solvers about it. */
   public Problem problem(Samples samples) {
-    return prepare(samples).problem();
+    return design(samples).problem(regularizer).orElseThrow();
+  }
+
+  /** Checks and standardises the samples once, for any number of fits. */
+  public Design design(Samples samples) {
+    return new RowDesign(this, samples);
+  }
+
+  /**
+   * The same for rows that are not in memory, in one pass. Their solver is always {@code newton}.
+   */
+  public Design design(Shards shards) {
+    return new ShardDesign(this, shards);
   }
 
   /** Fits at one λ. A fit that did not converge is returned too, and says so. */
   public Fit fit(Samples samples, double lambda) {
     Problem.requireLambda(lambda);
-    Prepared prepared = prepare(samples);
-    return new Fit(lambda, open(prepared.problem()).solve(lambda), prepared.standardization());
+    return design(samples).fit(regularizer, lambda);
   }
 
   /**
@@ -93,12 +103,14 @@ public final class Estimator {
    * starts from the last.
    */
   public List<Fit> path(Samples samples) {
-    return PathRun.of(this, samples, TuningOptions.DEFAULT).fits();
+    return path(samples, new double[0]);
   }
 
   /** Fits the given values of λ, from the largest down. */
   public List<Fit> path(Samples samples, double... lambdas) {
-    return PathRun.of(this, samples, TuningOptions.DEFAULT.withLambdas(lambdas)).fits();
+    return new RegularizationPath(
+            design(samples), regularizer, TuningOptions.DEFAULT.withLambdas(lambdas))
+        .fits();
   }
 
   /** Fits a path, estimates the risk along it, and chooses a λ. */
@@ -109,13 +121,7 @@ public final class Estimator {
   /** Tunes λ for each of these penalties in place of the estimator's own, and keeps the best. */
   public TunedFit tune(
       Samples samples, List<Regularizer> penalties, Tuner tuner, TuningOptions tuning) {
-    return Selection.among(
-        penalties.stream()
-            .map(penalty -> new Estimator(loss, penalty, solver, algebra, options))
-            .toList(),
-        samples,
-        tuner,
-        tuning);
+    return design(samples).tune(penalties, tuner, tuning);
   }
 
   /**
@@ -123,12 +129,12 @@ public final class Estimator {
    * its loss has a kink, or the columns do not determine the coefficients.
    */
   public Optional<StandardErrors> standardErrors(Samples samples, Fit fit) {
-    return Covariance.standardErrors(prepare(samples), samples.weights(), fit, algebra);
+    return design(samples).standardErrors(regularizer, fit);
   }
 
   /** Makes a first pass over rows that are not in memory, after which they can be fitted. */
   public ShardEstimator survey(Shards shards) {
-    return new ShardEstimator(this, shards);
+    return new ShardEstimator(design(shards), regularizer);
   }
 
   Solver.Session open(Problem problem) {
@@ -141,10 +147,6 @@ public final class Estimator {
 
   Loss loss() {
     return loss;
-  }
-
-  Regularizer regularizer() {
-    return regularizer;
   }
 
   Control control() {
@@ -162,34 +164,21 @@ public final class Estimator {
     return factors;
   }
 
+  /** The rows' weights are positive and sum to 1. */
+  Standardization standardization(Samples rows) {
+    return standardization(ColumnMoments.of(rows.features(), rows.weights(), algebra));
+  }
+
   Standardization standardization(ColumnMoments[] moments) {
     return new Standardization(moments, options.intercept(), options.standardize(), algebra);
   }
 
-  Penalty penalty(Standardization standardization) {
-    Penalty penalty =
-        new Penalty(regularizer, standardization.factors(factors(standardization.width())));
+  Penalty penalty(Regularizer shape, Standardization standardization) {
+    Penalty penalty = new Penalty(shape, standardization.factors(factors(standardization.width())));
     if (penalty.size() == 0) {
       throw new InvalidInputException(
           "There is nothing to fit: no intercept, and no column with a value other than 0.");
     }
     return penalty;
-  }
-
-  Prepared prepare(Samples samples) {
-    samples.requireLabelsFor(loss);
-    Samples rows = samples.normalized();
-    Standardization standardization =
-        new Standardization(rows, options.intercept(), options.standardize(), algebra);
-    Penalty penalty = penalty(standardization);
-    double[] start = penalty.origin();
-    if (options.intercept()) {
-      start[start.length - 1] = BestConstant.of(loss, rows);
-    }
-    Matrix design = standardization.design(rows.features());
-    return new Prepared(
-        rows,
-        new Problem(design, rows.labels(), rows.weights(), rows.offsets(), loss, penalty, start),
-        standardization);
   }
 }

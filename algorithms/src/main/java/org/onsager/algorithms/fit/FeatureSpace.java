@@ -15,6 +15,7 @@ import org.onsager.algorithms.spectral.NystromFeatures;
 import org.onsager.algorithms.spectral.Objective;
 import org.onsager.algorithms.spectral.PrimalFeatures;
 import org.onsager.core.Memory;
+import org.onsager.core.Message;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
@@ -24,6 +25,7 @@ import org.onsager.core.validation.Risk;
 /** The features that a filter works in, and the way from its coefficients back to a model. */
 final class FeatureSpace {
   private static final int WIDTH_SAMPLE = 500;
+  private static final Message.Setting CENTERS = Message.Setting.of("centers", "centers");
 
   private final Standardization standardization;
   private final Features features;
@@ -77,8 +79,13 @@ final class FeatureSpace {
         (full ? KernelFeatures.bytes(count) : 80.0 * count * count) + 32 * width * count,
         "A kernel on " + count + (full ? " rows" : " centres"),
         full
-            ? "Approximate it on fewer rows with --centers, such as --centers 1000."
-            : "Give a smaller --centers.");
+            ? Message.of(
+                "Approximate it on fewer rows with ",
+                CENTERS,
+                ", such as ",
+                CENTERS.to("1000", "1000"),
+                ".")
+            : Message.of("Give a smaller ", CENTERS, "."));
     Matrix matrix = standardization.transform(rows.features());
     int[] order = Splits.shuffled(rows.rows(), ~seed);
     IntFunction<double[][]> sample =

@@ -16,6 +16,7 @@ import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.numerics.ColumnMoments;
 import org.onsager.core.plugin.Range;
 
 /**
@@ -104,7 +105,7 @@ public final class FilterEstimator {
     // Centring would change a kernel that is not radial, so it goes with standardisation there.
     Standardization standardization =
         new Standardization(
-            rows,
+            ColumnMoments.of(rows.features(), rows.weights(), algebra),
             options.intercept && (primal || options.standardize),
             options.standardize,
             algebra);

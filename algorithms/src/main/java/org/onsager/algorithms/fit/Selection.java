@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.onsager.algorithms.tune.KFold;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.function.Regularizer;
 import org.onsager.core.validation.Tuner;
 
 /** Chooses a λ, and a penalty, from a tuner's estimates. */
@@ -19,44 +20,53 @@ final class Selection {
   private Selection() {}
 
   static TunedFit among(
-      List<Estimator> estimators, Samples samples, Tuner tuner, TuningOptions options) {
-    if (estimators.isEmpty()) {
+      Design design, List<Regularizer> penalties, Tuner tuner, TuningOptions options) {
+    if (penalties.isEmpty()) {
       throw new InvalidInputException("There is no penalty to tune.");
     }
     List<TunedFit> tuned =
-        estimators.stream().map(estimator -> tune(estimator, samples, tuner, options)).toList();
-    if (tuned.stream().map(fit -> fit.assessment().method().spec()).distinct().count() > 1) {
-      // Risks from different methods have different biases, so all are measured by true refits.
-      TunedFit fit = among(estimators, samples, new KFold(), options);
-      Tuner.Assessment explained =
-          new Tuner.Assessment(
-              fit.assessment().method(),
-              fit.assessment().risks(),
-              "K-fold cross-validation was used, because leave-one-out is not reliable for every"
-                  + " penalty that is compared.");
-      return new TunedFit(
-          fit.regularizer(),
-          fit.path(),
-          explained,
-          fit.folds(),
-          fit.best(),
-          fit.withinOneStandardError(),
-          fit.chosen(),
-          fit.notices());
+        penalties.stream().map(penalty -> tune(design, penalty, tuner, options)).toList();
+    if (tuned.stream().map(fit -> fit.assessment().method().spec()).distinct().count() == 1) {
+      return best(tuned);
     }
+    // Risks from different methods have different biases, so all are measured by true refits.
+    Tuner refits = new KFold();
+    TunedFit fit =
+        best(
+            tuned.stream()
+                .map(
+                    each ->
+                        each.assessment().method().spec().equals(refits.spec())
+                            ? each
+                            : tune(design, each.regularizer(), refits, options))
+                .toList());
+    Tuner.Assessment explained =
+        new Tuner.Assessment(
+            refits,
+            fit.assessment().risks(),
+            "K-fold cross-validation was used, because leave-one-out is not reliable for every"
+                + " penalty that is compared.");
+    return new TunedFit(
+        fit.regularizer(),
+        fit.path(),
+        explained,
+        fit.folds(),
+        fit.best(),
+        fit.withinOneStandardError(),
+        fit.chosen(),
+        fit.notices());
+  }
+
+  private static TunedFit best(List<TunedFit> tuned) {
     return Collections.min(
         tuned, Comparator.comparingDouble(fit -> fit.assessment().risk(fit.best()).badness()));
   }
 
-  private static TunedFit tune(
-      Estimator estimator, Samples samples, Tuner tuner, TuningOptions options) {
-    PathRun path = PathRun.of(estimator, samples, options);
-    return along(path, tuner.open(path), options);
-  }
-
   /** Extends the path for as long as the estimates call for it, and chooses. */
-  static TunedFit along(
-      GrowingPath path, Supplier<Tuner.Assessment> assessor, TuningOptions options) {
+  private static TunedFit tune(
+      Design design, Regularizer penalty, Tuner tuner, TuningOptions options) {
+    RegularizationPath path = new RegularizationPath(design, penalty, options);
+    Supplier<Tuner.Assessment> assessor = tuner.open(path);
     Tuner.Assessment assessment = usable(assessor.get(), path.fits());
     for (int decade = 0;
         options.lambdas().isEmpty() && goesOn(path, assessment, decade);
@@ -71,7 +81,7 @@ final class Selection {
    * A response in large units starts a ridge path far too high, where the risk is flat to rounding
    * or still falling. The usual limit would then return almost the constant model.
    */
-  private static boolean goesOn(GrowingPath path, Tuner.Assessment assessment, int decades) {
+  private static boolean goesOn(RegularizationPath path, Tuner.Assessment assessment, int decades) {
     int last = path.fits().size() - 1;
     if (assessment.best().isEmpty() || assessment.risks().get(last).isEmpty()) {
       return false;
@@ -94,7 +104,7 @@ final class Selection {
   }
 
   private static TunedFit choose(
-      GrowingPath path, Tuner.Assessment assessment, TuningOptions options) {
+      RegularizationPath path, Tuner.Assessment assessment, TuningOptions options) {
     List<Fit> fits = path.fits();
     int best =
         assessment
@@ -132,7 +142,7 @@ final class Selection {
       notices.add("The risk is least at the largest lambda tried.");
     }
     return new TunedFit(
-        path.regularizer(),
+        path.penalty(),
         fits,
         assessment,
         path.foldsUsed(),

@@ -24,6 +24,7 @@ final class Standardization {
   /** Solvers square and multiply the columns they are given, so unscaled ones have limits. */
   private static final Range UNSCALED = Range.closed(1e-60, 1e60);
 
+  private final ColumnMoments[] moments;
   private final int width;
   private final int[] kept;
   private final double[] centres;
@@ -31,13 +32,9 @@ final class Standardization {
   private final boolean intercept;
   private final LinearAlgebra algebra;
 
-  /** The samples' weights are positive and sum to 1. */
-  Standardization(Samples samples, boolean intercept, boolean scale, LinearAlgebra algebra) {
-    this(moments(samples, algebra), intercept, scale, algebra);
-  }
-
   Standardization(
       ColumnMoments[] moments, boolean intercept, boolean scale, LinearAlgebra algebra) {
+    this.moments = moments;
     this.width = moments.length;
     this.intercept = intercept;
     this.algebra = algebra;
@@ -67,12 +64,20 @@ final class Standardization {
     this.scales = Vectors.of(kept.length, k -> scale ? sizes[kept[k]] : 1);
   }
 
-  private static ColumnMoments[] moments(Samples samples, LinearAlgebra algebra) {
-    ColumnMoments[] moments = new ColumnMoments[samples.features().columns()];
-    algebra.forEach(
-        moments.length,
-        j -> moments[j] = ColumnMoments.of(samples.features().entries(j), samples.weights()));
-    return moments;
+  double[] means() {
+    return Vectors.of(width, j -> moments[j].mean());
+  }
+
+  double[] deviations() {
+    return Vectors.of(width, j -> moments[j].deviation());
+  }
+
+  /** Sets the intercept among a solver's coefficients, if there is one, and returns them. */
+  double[] withConstant(double[] solved, double constant) {
+    if (intercept) {
+      solved[kept.length] = constant;
+    }
+    return solved;
   }
 
   int width() {

@@ -48,18 +48,16 @@ public record Scorer(Loss loss, Metric metric) {
       double[] links, double[] labels, double[] weights, IntUnaryOperator group, int groupCount) {
     double[] terms =
         metric == Metric.AUC ? rankTerms(links, labels, weights) : rowTerms(links, labels, weights);
-    return pool(terms, weights, group, groupCount);
+    return pool(metric, terms, weights, group, groupCount);
   }
 
-  /**
-   * The risk of several groups of rows together, from each one's own risk and weight; each is one
-   * observation.
-   */
-  public Risk pool(double[] risks, double[] weights) {
-    return pool(risks, weights, IntUnaryOperator.identity(), risks.length);
+  /** The mean of several rows' or groups' errors, each of which is one observation. */
+  public static Risk mean(Metric metric, double[] errors, double[] weights) {
+    return pool(metric, errors, weights, IntUnaryOperator.identity(), errors.length);
   }
 
-  private Risk pool(double[] terms, double[] weights, IntUnaryOperator group, int groupCount) {
+  private static Risk pool(
+      Metric metric, double[] terms, double[] weights, IntUnaryOperator group, int groupCount) {
     double total = Vectors.sum(weights);
     double mean = Vectors.sum(Vectors.product(weights, terms)) / total;
     double[] parts = new double[groupCount];

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
 import org.onsager.app.plugin.Plugins;
+import org.onsager.core.Message;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -41,7 +42,10 @@ final class EngineOptions {
             ? Host.PLAIN
             : ((RootCommand) command.commandLine().getCommandSpec().root().userObject()).host;
     return Onsager.create(
-        Modules.override(module.withPlugins(plugins)).with(host.overrides().apply(plugins)));
+        Modules.override(module.withPlugins(plugins))
+            .with(
+                host.overrides().apply(plugins),
+                binder -> binder.bind(Message.Style.class).toInstance(Message.Style.FLAGS)));
   }
 
   /** Warns even under --quiet, because a skipped JAR can change which plugin a name means. */

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -90,7 +91,11 @@ final class PathFile {
     cells.add(optimum.map(PathPoint.Optimum::objective).orElse(null));
     Optional<Risk> risk = point.risk().filter(estimate -> Double.isFinite(estimate.value()));
     cells.add(risk.map(Risk::value).orElse(null));
-    cells.add(risk.isPresent() ? FitJson.orNull(risk.get().standardError()) : null);
+    cells.add(
+        risk.map(Risk::standardError)
+            .filter(OptionalDouble::isPresent)
+            .map(OptionalDouble::getAsDouble)
+            .orElse(null));
     cells.add(optimum.map(PathPoint.Optimum::intercept).orElse(null));
     for (int j = 0; j < width; j++) {
       cells.add(optimum.isPresent() ? Double.valueOf(optimum.get().coefficient(j)) : null);

@@ -97,7 +97,7 @@ public final class ExperimentFile {
    *
    * @param seed present to override every seed in the file
    */
-  public static Design read(Path file, OptionalLong seed, Context context) {
+  public static ExperimentSpec read(Path file, OptionalLong seed, Context context) {
     TomlFile toml = TomlFile.read(file);
     try {
       return new ExperimentFile(new Section("the top level", toml.root()), file, seed, context)
@@ -107,7 +107,7 @@ public final class ExperimentFile {
     }
   }
 
-  private Design design(Path file, String source) {
+  private ExperimentSpec design(Path file, String source) {
     long version = top.get(VERSION).orElse((long) FORMAT);
     if (version != FORMAT) {
       throw new InvalidInputException(
@@ -127,13 +127,13 @@ public final class ExperimentFile {
               + " them, or write [[panel.series]].");
     }
     checkKeys(layout);
-    List<Design.Plot> plots = new ArrayList<>();
+    List<ExperimentSpec.Plot> plots = new ArrayList<>();
     layout.forEach((panel, series) -> plots.add(plot(panel, series)));
-    return new Design(
+    return new ExperimentSpec(
         file,
         inputs,
         source,
-        top.get(TITLE).orElse(Design.nameOf(file)),
+        top.get(TITLE).orElse(ExperimentSpec.nameOf(file)),
         top.get(DESCRIPTION).orElse(""),
         top.get(ALLOW_UNCONVERGED).orElse(false),
         plots);
@@ -180,8 +180,8 @@ public final class ExperimentFile {
     all.forEach(Section::check);
   }
 
-  private Design.Plot plot(Section panel, List<Section> series) {
-    List<Design.Entry> entries = series.stream().map(each -> entry(each, panel)).toList();
+  private ExperimentSpec.Plot plot(Section panel, List<Section> series) {
+    List<ExperimentSpec.Entry> entries = series.stream().map(each -> entry(each, panel)).toList();
     List<Curve.Outline> outlines =
         entries.stream().flatMap(entry -> entry.curves().stream()).map(Curve::outline).toList();
     Settings settings = settings(panel, top);
@@ -193,7 +193,7 @@ public final class ExperimentFile {
           Projection projection =
               Projection.of(settings.get(X.quantity()), settings.get(Y.quantity()), outlines);
           checkEntries(entries, projection);
-          return new Design.Plot(
+          return new ExperimentSpec.Plot(
               title,
               projection,
               X.adjust(Projection.axis(projection.x(), outlines), settings),
@@ -202,9 +202,9 @@ public final class ExperimentFile {
         });
   }
 
-  private static void checkEntries(List<Design.Entry> entries, Projection projection) {
+  private static void checkEntries(List<ExperimentSpec.Entry> entries, Projection projection) {
     Set<String> labels = new HashSet<>();
-    for (Design.Entry entry : entries) {
+    for (ExperimentSpec.Entry entry : entries) {
       if (!labels.add(entry.label())) {
         throw new InvalidInputException(
             "Two series are called '" + entry.label() + "'. Give each its own 'label'.");
@@ -217,7 +217,7 @@ public final class ExperimentFile {
     }
   }
 
-  private Design.Entry entry(Section series, Section panel) {
+  private ExperimentSpec.Entry entry(Section series, Section panel) {
     Settings settings = settings(flags, series, panel, top);
     SeriesKind kind = kind(settings);
     String label =
@@ -229,7 +229,7 @@ public final class ExperimentFile {
           List<Curve> curves = kind.curves(settings);
           curves.forEach(curve -> points += curve.points().size());
           Grid.requireWithinLimit(points);
-          return new Design.Entry(label, curves);
+          return new ExperimentSpec.Entry(label, curves);
         });
   }
 

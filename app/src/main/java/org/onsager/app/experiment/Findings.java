@@ -35,11 +35,11 @@ public final class Findings {
   private final Figure figure;
   private final int reused;
 
-  private Findings(Design design, ResultFile saved, int reused) {
+  private Findings(ExperimentSpec design, ResultFile saved, int reused) {
     List<Panel> panels = new ArrayList<>();
-    for (Design.Plot plot : design.plots()) {
+    for (ExperimentSpec.Plot plot : design.plots()) {
       List<Series> series = new ArrayList<>();
-      for (Design.Entry entry : plot.entries()) {
+      for (ExperimentSpec.Entry entry : plot.entries()) {
         List<Computed> curves = entry.curves().stream().map(curve -> load(curve, saved)).toList();
         curves.forEach(curve -> parts.add(new Part(plot.title(), entry.label(), curve)));
         series.addAll(plot.projection().series(entry.label(), curves));
@@ -52,7 +52,7 @@ public final class Findings {
   }
 
   /** Computes and saves the points that are not saved yet; one that curves share, only once. */
-  public static Findings gather(Design design, ResultFile saved, Progress progress) {
+  public static Findings gather(ExperimentSpec design, ResultFile saved, Progress progress) {
     Set<String> pending = new HashSet<>();
     design.curves().forEach(curve -> pending.addAll(curve.points()));
     int total = pending.size();

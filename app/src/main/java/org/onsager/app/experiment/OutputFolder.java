@@ -22,16 +22,16 @@ import org.onsager.core.InvalidInputException;
 /** The files of one experiment, all named after it. */
 public final class OutputFolder {
   private final Path folder;
-  private final Design design;
+  private final ExperimentSpec design;
   private final Optional<String> pngObstacle = Figure.pngObstacle();
 
-  private OutputFolder(Path folder, Design design) {
+  private OutputFolder(Path folder, ExperimentSpec design) {
     this.folder = folder;
     this.design = design;
   }
 
   /** Makes the folder, and checks now that every file in it can be written. */
-  public static OutputFolder checked(Path folder, Design design) {
+  public static OutputFolder checked(Path folder, ExperimentSpec design) {
     try {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);

@@ -4,6 +4,9 @@ import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.Numbers;
@@ -60,6 +63,14 @@ public final class Json {
   private static void write(@Nullable Object value, JsonGenerator generator) {
     if (value == null || (value instanceof Double number && !Double.isFinite(number))) {
       generator.writeNull();
+    } else if (value instanceof JsonObject object) {
+      write(object.members, generator);
+    } else if (value instanceof Optional<?> optional) {
+      write(optional.orElse(null), generator);
+    } else if (value instanceof OptionalInt optional) {
+      write(optional.isPresent() ? optional.getAsInt() : null, generator);
+    } else if (value instanceof OptionalDouble optional) {
+      write(optional.orElse(Double.NaN), generator);
     } else if (value instanceof Map<?, ?> map) {
       generator.writeStartObject();
       map.forEach((key, entry) -> write(entry, generator.writeName(String.valueOf(key))));

@@ -1,16 +1,19 @@
 package org.onsager.app.io;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
+import org.onsager.core.plugin.Spec;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -126,6 +129,30 @@ public final class JsonValue {
 
   public String text() {
     return as(String.class, "text");
+  }
+
+  /** The member, unless the key is left out. */
+  public Optional<JsonValue> find(String key) {
+    return keys().contains(key) ? Optional.of(get(key)) : Optional.empty();
+  }
+
+  public Optional<String> optionalText() {
+    return optional().map(JsonValue::text);
+  }
+
+  public OptionalInt optionalWhole(int least) {
+    return node == null ? OptionalInt.empty() : OptionalInt.of(whole(least, Integer.MAX_VALUE));
+  }
+
+  public Spec spec() {
+    return Spec.parse(text());
+  }
+
+  /** The value whose text this is. */
+  public <T> T oneOf(T[] values) {
+    List<String> words = Arrays.stream(values).map(String::valueOf).toList();
+    require(words.contains(text()), "one of " + Names.list(words));
+    return values[words.indexOf(text())];
   }
 
   public boolean flag() {

@@ -42,4 +42,9 @@ public final class Options {
   public static final Setting MAX_ITERATIONS = Setting.of("max-iterations", "withMaxIterations");
 
   private Options() {}
+
+  /** A setting whose value names a plugin. */
+  public static Setting spec(Setting setting, String name) {
+    return setting.to(name, "Spec.of(\"" + name + "\")");
+  }
 }

@@ -15,6 +15,21 @@ public sealed interface Layout {
   /** Whether every row comes with an offset. */
   boolean hasOffset();
 
+  /** The lowest version of the model file that can hold it. */
+  default int version() {
+    return 1;
+  }
+
+  /** Columns of numbers with these names and means. */
+  static Layout numeric(List<String> names, double[] means, Optional<String> offset) {
+    return new Named(
+        IntStream.range(0, means.length)
+            .<Feature>mapToObj(j -> new Feature.Numeric(names.get(j), means[j]))
+            .toList(),
+        offset,
+        false);
+  }
+
   /**
    * Columns that are found by their names in a header.
    *

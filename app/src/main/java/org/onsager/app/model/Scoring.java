@@ -1,6 +1,8 @@
 package org.onsager.app.model;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Scorer;
@@ -41,17 +43,22 @@ public final class Scoring {
    */
   public Risk misclassification(Predictor predictor, Samples rows, double threshold) {
     double[] links = links(predictor, rows);
-    if (!classifiesByRegression(scorer.loss())) {
-      return new Scorer(scorer.loss(), Metric.MISCLASSIFICATION)
-          .score(links, rows.labels(), rows.weights());
-    }
-    double[] wrong =
-        Vectors.of(
-            links.length, i -> (links[i] > threshold) == (rows.labels()[i] > threshold) ? 0 : 1);
-    Risk mean =
-        new Scorer(scorer.loss(), Metric.MAE)
-            .score(wrong, new double[wrong.length], rows.weights());
-    return new Risk(Metric.MISCLASSIFICATION, mean.value(), mean.standardError());
+    return errorRate(i -> (links[i] > threshold) != (rows.labels()[i] > threshold), rows);
+  }
+
+  /** The share of rows whose label is not the position of the predictor with the largest link. */
+  public Risk misclassification(List<Predictor> perClass, Samples rows) {
+    List<double[]> links = perClass.stream().map(predictor -> links(predictor, rows)).toList();
+    return errorRate(
+        i -> ClassVote.winner(Vectors.of(links.size(), k -> links.get(k)[i])) != rows.labels()[i],
+        rows);
+  }
+
+  private static Risk errorRate(IntPredicate wrong, Samples rows) {
+    return Scorer.mean(
+        Metric.MISCLASSIFICATION,
+        Vectors.of(rows.rows(), i -> wrong.test(i) ? 1 : 0),
+        rows.weights());
   }
 
   private double[] links(Predictor predictor, Samples rows) {

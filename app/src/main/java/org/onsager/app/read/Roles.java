@@ -38,6 +38,11 @@ public record Roles(
     this(target, weights, offset, ignored, categorical, Optional.empty());
   }
 
+  /** The same with another noiseless response, or none. */
+  public Roles withTruth(Optional<String> column) {
+    return new Roles(target, weights, offset, ignored, categorical, column, folds);
+  }
+
   /** Whether any column but the target is named. */
   public boolean namesOtherColumns() {
     return weights.isPresent()

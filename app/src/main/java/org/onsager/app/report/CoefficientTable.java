@@ -10,7 +10,7 @@ import org.onsager.app.result.Inference;
 import org.onsager.app.result.Term;
 
 /** A linear model's terms as a table, of which only the top is open. */
-public final class CoefficientTable {
+final class CoefficientTable {
   private static final int OPEN_ROWS = 25;
   private static final int MAX_TERMS = 1000;
 

@@ -18,7 +18,7 @@ import org.onsager.core.linear.Vectors;
 /**
  * The standardised coefficients against λ, in a figure whose size is bounded however wide the data.
  */
-public final class PathChart {
+final class PathChart {
   /** As many as there are colours. */
   private static final int NAMED = 7;
 

@@ -25,7 +25,7 @@ import org.onsager.core.linear.Vectors;
  * @param links the linear predictor, offsets included
  * @param subject which rows these are, such as "the 569 training rows"
  */
-public record Predictions(double[] links, double[] labels, double[] weights, String subject) {
+record Predictions(double[] links, double[] labels, double[] weights, String subject) {
   private static final int MAX_ROWS = 20_000;
   private static final int MAX_DOTS = 1500;
   private static final int CALIBRATION_BINS = 10;

@@ -17,7 +17,7 @@ import org.onsager.app.chart.Series;
 import org.onsager.core.validation.Risk;
 
 /** Errors against the amount of regularisation, with upright lines at the choices. */
-public final class RiskChart {
+final class RiskChart {
   private static final int MAX_POINTS = 400;
 
   private final List<Series> curves = new ArrayList<>();

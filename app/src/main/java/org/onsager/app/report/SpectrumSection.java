@@ -14,11 +14,11 @@ import org.onsager.app.chart.Figure;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
-import org.onsager.app.tuning.Sizes;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.ColumnMoments;
 
 /**
  * The eigenvalues of the columns' correlation matrix, beside the Marchenko–Pastur law that p
@@ -28,7 +28,7 @@ import org.onsager.core.linear.Vectors;
  * @param rows like columns, how many were used
  * @param eigenvalues those that are not zero, ascending
  */
-public record SpectrumSection(int rows, int columns, double[] eigenvalues, String caveats) {
+record SpectrumSection(int rows, int columns, double[] eigenvalues, String caveats) {
   /** These keep the decomposition to about a second. */
   private static final int LONGEST_SHORT_SIDE = 500;
 
@@ -82,7 +82,7 @@ public record SpectrumSection(int rows, int columns, double[] eigenvalues, Strin
   /** The columns that vary, centred and of length 1. */
   private static double[][] unitColumns(Matrix matrix) {
     int rows = matrix.rows();
-    double[] deviations = Sizes.deviations(Samples.of(matrix, new double[rows]));
+    double[] deviations = ColumnMoments.deviations(matrix, Vectors.filled(rows, 1));
     return IntStream.range(0, matrix.columns())
         .filter(j -> deviations[j] > RESOLUTION * Math.abs(matrix.column(j)[0]))
         .mapToObj(

@@ -1,6 +1,8 @@
 package org.onsager.core.numerics;
 
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
 
 /**
  * A column's weighted mean and standard deviation, with divisor n.
@@ -10,6 +12,19 @@ import org.onsager.core.linear.Matrix;
 public record ColumnMoments(double mean, double deviation, boolean constant) {
   /** Values this close, relative to their size, differ only in their last bits. */
   public static final double RESOLUTION = 1e-15;
+
+  /** Those of every column, for weights that sum to 1. */
+  public static ColumnMoments[] of(Matrix matrix, double[] weights, LinearAlgebra algebra) {
+    ColumnMoments[] moments = new ColumnMoments[matrix.columns()];
+    algebra.forEach(moments.length, j -> moments[j] = of(matrix.entries(j), weights));
+    return moments;
+  }
+
+  /** The deviation of every column, for weights in any unit. */
+  public static double[] deviations(Matrix matrix, double[] weights) {
+    double[] shares = Vectors.scaled(1 / Vectors.sum(weights), weights);
+    return Vectors.of(matrix.columns(), j -> of(matrix.entries(j), shares).deviation());
+  }
 
   /** The weights sum to 1. A value that is not finite gives a mean that is not. */
   public static ColumnMoments of(Matrix.Entries column, double[] weights) {

@@ -1,0 +1,82 @@
+package org.onsager.algorithms.fit;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.validation.Resampling;
+import org.onsager.core.validation.Tuner;
+
+/**
+ * Rows that are ready to be fitted: checked and standardised once, for every penalty, λ and fold
+ * that follows. {@link Estimator#design} makes one. It belongs to one thread.
+ */
+public abstract sealed class Design permits RowDesign, ShardDesign {
+  final Estimator estimator;
+
+  Design(Estimator estimator) {
+    this.estimator = estimator;
+  }
+
+  /** How many rows have a positive weight. */
+  public abstract long rows();
+
+  /** The weighted mean of each column. */
+  public final double[] means() {
+    return standardization().means();
+  }
+
+  /** The weighted standard deviation of each column, with divisor n. */
+  public final double[] deviations() {
+    return standardization().deviations();
+  }
+
+  /** Fits at one λ. A fit that did not converge is returned too, and says so. */
+  public final Fit fit(Regularizer penalty, double lambda) {
+    Problem.requireLambda(lambda);
+    return onAllRows(
+        rows ->
+            new Fit(
+                lambda, rows.open(penalty, rows.origin(penalty)).solve(lambda), standardization()));
+  }
+
+  /** Fits a path for each penalty, estimates the risk along it, and chooses the best fit of all. */
+  public final TunedFit tune(List<Regularizer> penalties, Tuner tuner, TuningOptions options) {
+    return Selection.among(this, penalties, tuner, options);
+  }
+
+  /** What a solver is given under this penalty; empty unless the rows are in memory. */
+  public final Optional<Problem> problem(Regularizer penalty) {
+    return inMemory().map(rows -> rows.problem(penalty));
+  }
+
+  /**
+   * The classical standard errors of a converged fit under this penalty. Empty if the penalty acts,
+   * the loss has a kink, the columns do not determine the coefficients, or the rows are not in
+   * memory.
+   */
+  public abstract Optional<StandardErrors> standardErrors(Regularizer penalty, Fit fit);
+
+  /**
+   * Whether the columns that this penalty leaves free at λ are so nearly collinear that a small KKT
+   * residual no longer pins their coefficients down. Only rows in memory are judged.
+   */
+  public final boolean isIllConditioned(Regularizer penalty, double lambda) {
+    return problem(penalty)
+        .filter(problem -> Conditioning.isPoor(problem, lambda, estimator.algebra()))
+        .isPresent();
+  }
+
+  abstract Standardization standardization();
+
+  abstract Optional<RowSet> inMemory();
+
+  abstract <T> T onAllRows(Function<TrainingSet, T> work);
+
+  /** The folds that these options stand for. Folds or a metric that cannot work are refused. */
+  abstract Resampling resampling(TuningOptions options);
+
+  /** The same object for the same arguments, so that every penalty meets the same folds. */
+  abstract Folds folds(Resampling resampling, long seed);
+}

@@ -1,0 +1,85 @@
+package org.onsager.algorithms.fit;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.risk.Influences;
+import org.onsager.core.Memory;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.validation.Influence;
+import org.onsager.core.validation.LambdaPath;
+
+/**
+ * The {@link Influence} of each row along a path, found for several neighbouring fits at a time.
+ */
+final class PathInfluences {
+  private static final int BATCH = 16;
+
+  /** Each λ costs the cube of the number of free columns, or of the rows if they are fewer. */
+  private static final int MAX_FREE = 4000;
+
+  private final Problem problem;
+  private final long storedEntries;
+  private final LinearAlgebra algebra;
+  private final Map<Integer, Influence> batch = new HashMap<>();
+  private @Nullable Influences influences;
+
+  PathInfluences(RowSet rows, Regularizer penalty, LinearAlgebra algebra) {
+    this.problem = rows.problem(penalty);
+    this.storedEntries = rows.rows().features().storedEntries();
+    this.algebra = algebra;
+  }
+
+  /** See {@link LambdaPath#influenceObstacle}. */
+  Optional<String> obstacle(List<Fit> fits) {
+    if (problem.loss().derivatives().isEmpty()) {
+      return Optional.of("the loss '" + problem.loss().spec() + "' has no curvature");
+    }
+    long free =
+        Arrays.stream(fits.get(fits.size() - 1).solution().last().coefficients())
+            .filter(value -> value != 0)
+            .count();
+    double order = (double) Math.min(free, problem.rows());
+    boolean sparse = order * order > 4.0 * storedEntries;
+    return order > MAX_FREE || (sparse && order > 500) || !Memory.fits(32 * order * order)
+        ? Optional.of(
+            "it would factor a dense matrix of order " + Numbers.exact(order) + " at each lambda")
+        : Optional.empty();
+  }
+
+  /** Empty if that fit did not converge. */
+  Optional<Influence> at(List<Fit> fits, int index) {
+    if (!fits.get(index).solution().converged()) {
+      return Optional.empty();
+    }
+    if (influences == null) {
+      influences = new Influences(problem, algebra);
+    }
+    if (!batch.containsKey(index)) {
+      batch.clear();
+      // Each holds several numbers per row, which must stay small beside the matrix.
+      long room = Math.min(BATCH, 2 + storedEntries / (32L * problem.rows()));
+      int[] next =
+          IntStream.range(index, fits.size())
+              .filter(k -> fits.get(k).solution().converged())
+              .limit(room)
+              .toArray();
+      List<Influence> found =
+          influences.at(
+              Arrays.stream(next).mapToDouble(k -> fits.get(k).lambda()).toArray(),
+              Arrays.stream(next)
+                  .mapToObj(k -> fits.get(k).solution().optimum().coefficients())
+                  .toArray(double[][]::new));
+      IntStream.range(0, next.length).forEach(k -> batch.put(next[k], found.get(k)));
+    }
+    return Optional.of(Objects.requireNonNull(batch.get(index)));
+  }
+}

@@ -1,0 +1,237 @@
+package org.onsager.algorithms.fit;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.risk.Scorer;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Memory;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Solution;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Influence;
+import org.onsager.core.validation.LambdaPath;
+import org.onsager.core.validation.Resampling;
+import org.onsager.core.validation.Risk;
+
+/**
+ * Warm-started fits of one penalty on a falling grid of λ that can be extended, to all rows and
+ * without each fold. It does not know where the rows are.
+ */
+final class RegularizationPath implements LambdaPath {
+  private static final int VALUES = 100;
+
+  private final Design design;
+  private final Regularizer penalty;
+  private final TuningOptions options;
+  private final Scorer scorer;
+  private final Resampling resampling;
+  private final List<Double> grid = new ArrayList<>();
+
+  /** These may lag behind the grid, so that they can share their passes with the folds' fits. */
+  private final List<Fit> fits = new ArrayList<>();
+
+  private final Map<Resampling, Validation> validations = new HashMap<>();
+  private final Optional<PathInfluences> influences;
+
+  /** The last optimum on all rows, and the session that found it, with the rows that it holds. */
+  private double[] start;
+
+  private @Nullable Solving solving;
+
+  private record Solving(TrainingSet rows, Solver.Session session) {}
+
+  RegularizationPath(Design design, Regularizer penalty, TuningOptions options) {
+    Loss loss = design.estimator.loss();
+    this.design = design;
+    this.penalty = penalty;
+    this.options = options;
+    this.scorer = new Scorer(loss, options.metric().orElse(loss.metric()));
+    this.resampling = design.resampling(options);
+    if (options.lambdas().isEmpty()) {
+      PathStart top = design.onAllRows(rows -> rows.pathStart(penalty));
+      double bottom = design.standardization().width() > design.rows() ? 1e-2 : 1e-3;
+      IntStream.range(0, VALUES)
+          .forEach(k -> grid.add(top.lambda() * Math.pow(bottom, k / (VALUES - 1.0))));
+      this.start = top.coefficients();
+    } else {
+      grid.addAll(options.lambdas());
+      this.start = design.onAllRows(rows -> rows.origin(penalty));
+    }
+    Memory.require(
+        8.0 * grid.size() * (start.length + 50),
+        "A path of " + grid.size() + " fits",
+        "Use fewer values of lambda.");
+    this.influences =
+        design
+            .inMemory()
+            .map(rows -> new PathInfluences(rows, penalty, design.estimator.algebra()));
+  }
+
+  Regularizer penalty() {
+    return penalty;
+  }
+
+  /** The fit to all rows at each λ of the grid. */
+  List<Fit> fits() {
+    return Collections.unmodifiableList(
+        fits.size() < grid.size() ? design.onAllRows(this::solveAll) : fits);
+  }
+
+  private List<Fit> solveAll(TrainingSet rows) {
+    for (double lambda : grid.subList(fits.size(), grid.size())) {
+      if (solving == null || !solving.rows().equals(rows)) {
+        solving = new Solving(rows, rows.open(penalty, start));
+      }
+      Solution solution = solve(solving.session(), lambda);
+      Candidate last = solution.last();
+      start = solution.converged() ? last.coefficients() : start;
+      // A slope per row for every λ could outweigh the data.
+      Candidate light =
+          new Candidate(last.coefficients(), new double[0], last.objective(), last.optimality());
+      fits.add(
+          new Fit(
+              lambda,
+              new Solution(solution.status(), light, solution.iterations(), solution.solver()),
+              rows.standardization()));
+    }
+    return fits;
+  }
+
+  private Solution solve(Solver.Session session, double lambda) {
+    Solution solution = session.solve(lambda);
+    options.progress().run();
+    return solution;
+  }
+
+  /** Goes on for a decade at the same spacing. */
+  void extend() {
+    double ratio = grid.get(1) / grid.get(0);
+    Stream.iterate(grid.get(size() - 1) * ratio, lambda -> lambda * ratio)
+        .limit(Math.round(Math.log(0.1) / Math.log(ratio)))
+        .forEach(grid::add);
+  }
+
+  /** Whether the last λ's ridge term alone still shrinks the coefficients by a tenth or more. */
+  boolean endsShrunken() {
+    double balance = design.onAllRows(rows -> rows.balance(penalty));
+    return balance > 0 && grid.get(size() - 1) > 0.1 * balance;
+  }
+
+  /** How many parts have been held out, if any have. */
+  OptionalInt foldsUsed() {
+    return validations.values().stream().mapToInt(validation -> validation.folds.count()).max();
+  }
+
+  @Override
+  public int size() {
+    return grid.size();
+  }
+
+  @Override
+  public double lambda(int index) {
+    return grid.get(index);
+  }
+
+  @Override
+  public int rows() {
+    return (int) Math.min(Integer.MAX_VALUE, design.rows());
+  }
+
+  @Override
+  public Optional<String> influenceObstacle() {
+    return influences.isPresent()
+        ? influences.get().obstacle(fits())
+        : Optional.of("the rows are distributed");
+  }
+
+  @Override
+  public boolean isQuadratic() {
+    return scorer.loss().curvature().isConstant() && penalty.curvature().isConstant();
+  }
+
+  @Override
+  public Optional<Influence> influence(int index) {
+    return influences.flatMap(known -> known.at(fits(), index));
+  }
+
+  @Override
+  public Risk score(double[] links) {
+    Samples rows =
+        design
+            .inMemory()
+            .orElseThrow(
+                () ->
+                    new InvalidInputException(
+                        "This tuner scores single rows, and these are distributed. Use cv."))
+            .rows();
+    return scorer.score(links, rows.labels(), rows.weights());
+  }
+
+  @Override
+  public Resampling folds() {
+    return resampling;
+  }
+
+  @Override
+  public List<Optional<Risk>> validate(Resampling asked) {
+    return validations
+        .computeIfAbsent(asked, unused -> new Validation(design.folds(asked, options.seed())))
+        .risks();
+  }
+
+  /** The path refitted without each fold, and the pooled error of its held-out predictions. */
+  private final class Validation {
+    private final Folds folds;
+    private final List<Optional<Risk>> risks = new ArrayList<>();
+
+    /** Each fold's last optimum, to go on from. */
+    private final Map<Integer, double[]> ends = new ConcurrentHashMap<>();
+
+    Validation(Folds folds) {
+      this.folds = folds;
+    }
+
+    List<Optional<Risk>> risks() {
+      List<Double> fresh = List.copyOf(grid.subList(risks.size(), grid.size()));
+      if (!fresh.isEmpty()) {
+        Folds.Scores scores = folds.scores(scorer, fresh.size());
+        Set<Integer> failed = ConcurrentHashMap.newKeySet();
+        folds.each(
+            RegularizationPath.this::solveAll,
+            (rows, fold) -> {
+              Solver.Session session =
+                  rows.open(penalty, ends.getOrDefault(fold, rows.origin(penalty)));
+              ObjIntConsumer<double[]> score = scores.without(fold, rows.standardization());
+              for (int k = 0; k < fresh.size(); k++) {
+                Solution solution = solve(session, fresh.get(k));
+                score.accept(solution.last().coefficients(), k);
+                if (solution.converged()) {
+                  ends.put(fold, solution.last().coefficients());
+                } else {
+                  failed.add(k);
+                }
+              }
+            });
+        IntFunction<Risk> pooled = scores.pool();
+        for (int k = 0; k < fresh.size(); k++) {
+          risks.add(failed.contains(k) ? Optional.empty() : Optional.of(pooled.apply(k)));
+        }
+      }
+      return List.copyOf(risks);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package org.onsager.algorithms.fit;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.validation.Resampling;
+
+/** A {@link Design} whose rows are in memory. */
+final class RowDesign extends Design {
+  private static final int DEFAULT_FOLDS = 10;
+
+  private final Samples given;
+  private final RowSet all;
+  private final Map<Dealing, Folds> folds = new HashMap<>();
+
+  private record Dealing(Resampling resampling, long seed) {}
+
+  RowDesign(Estimator estimator, Samples samples) {
+    super(estimator);
+    samples.requireLabelsFor(estimator.loss());
+    Samples rows = samples.normalized();
+    this.given = samples;
+    this.all = new RowSet(estimator, rows, estimator.standardization(rows));
+  }
+
+  @Override
+  public long rows() {
+    return all.rows().rows();
+  }
+
+  @Override
+  public Optional<StandardErrors> standardErrors(Regularizer penalty, Fit fit) {
+    return Covariance.standardErrors(
+        all.problem(penalty), standardization(), given.weights(), fit, estimator.algebra());
+  }
+
+  @Override
+  Standardization standardization() {
+    return all.standardization();
+  }
+
+  @Override
+  Optional<RowSet> inMemory() {
+    return Optional.of(all);
+  }
+
+  @Override
+  <T> T onAllRows(Function<TrainingSet, T> work) {
+    return work.apply(all);
+  }
+
+  @Override
+  Resampling resampling(TuningOptions options) {
+    options.folds().ifPresent(asked -> folds(asked, options.seed()));
+    return options
+        .folds()
+        .orElse(new Resampling.Folds(Math.max(2, Math.min(DEFAULT_FOLDS, all.rows().rows()))));
+  }
+
+  @Override
+  Folds folds(Resampling resampling, long seed) {
+    return folds.computeIfAbsent(
+        new Dealing(resampling, seed),
+        unused -> new RowFolds(estimator, all, given.onWeightedRows(resampling), seed));
+  }
+}

@@ -1,0 +1,82 @@
+package org.onsager.app.fit;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.onsager.algorithms.fit.FilterFit;
+import org.onsager.algorithms.fit.Fit;
+import org.onsager.app.result.Inference;
+import org.onsager.app.result.PenaltyPath;
+import org.onsager.app.result.Select;
+import org.onsager.core.filter.IterativeFilter;
+import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.validation.Risk;
+
+/** The fit that a method settled on, and what it learned on the way. */
+public sealed interface Choice {
+  /**
+   * The optimum at one λ of a path.
+   *
+   * @param solver the one that was asked for
+   * @param tuning empty if λ was given and no risk was estimated
+   */
+  record Penalized(
+      Spec penalty,
+      Spec solver,
+      List<String> unpenalized,
+      Fit fit,
+      PenaltyPath path,
+      Optional<Tuning> tuning,
+      Optional<Inference> inference)
+      implements Choice {}
+
+  /**
+   * How the risk along a path was estimated.
+   *
+   * @param tuner the one that was asked for
+   * @param method the one that made the estimates
+   * @param reason why that was used, or how far to trust it; may be empty
+   * @param risk of the chosen fit
+   */
+  record Tuning(
+      Spec tuner,
+      Spec method,
+      String reason,
+      Risk risk,
+      Select select,
+      List<Spec> penalties,
+      OptionalInt folds) {}
+
+  /**
+   * A filter's stage.
+   *
+   * @param stop empty if the iterations or λ were given
+   * @param tested whether the fit watched test rows
+   * @param hasTruth whether it watched noiseless responses
+   */
+  record Filtered(
+      SpectralFilter filter, Optional<Spec> stop, FilterFit fit, boolean tested, boolean hasTruth)
+      implements Choice {
+    public boolean iterates() {
+      return filter instanceof IterativeFilter;
+    }
+
+    /** The stopping rule's estimate, if it made one. */
+    public Optional<Risk> risk() {
+      return stop.flatMap(rule -> fit.stop().risk());
+    }
+
+    public Optional<Risk> test(FilterFit.Stage stage) {
+      return tested ? Optional.of(stage.watched().get(0)) : Optional.empty();
+    }
+
+    public Optional<Risk> excess(FilterFit.Stage stage) {
+      return hasTruth ? Optional.of(stage.watched().get(tested ? 1 : 0)) : Optional.empty();
+    }
+  }
+
+  /** Each label's fit against the rest, in order. */
+  record PerClass(Map<String, FitOutcome> parts) implements Choice {}
+}

@@ -1,0 +1,127 @@
+package org.onsager.app.fit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Design;
+import org.onsager.algorithms.fit.Estimator;
+import org.onsager.algorithms.shard.Shards;
+import org.onsager.app.data.DistributedTable;
+import org.onsager.app.io.Options;
+import org.onsager.app.model.Classes;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.Layout;
+import org.onsager.app.model.Schema;
+import org.onsager.app.read.Roles;
+import org.onsager.core.InvalidColumnException;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.validation.Resampling;
+
+/** The steps of {@link FitPipeline} for a table whose rows stay where they are. */
+final class DistributedFit {
+  private static final int DEFAULT_FOLDS = 10;
+
+  private DistributedFit() {}
+
+  static FitOutcome run(FitRequest request, DistributedTable table, Wiring wiring) {
+    Roles roles = request.roles();
+    FitRequest.Penalized asked = supported(request);
+    String target =
+        roles
+            .target()
+            .orElseThrow(
+                () ->
+                    new InvalidInputException(
+                        Message.of("Name the column to predict with ", Options.TARGET, ".")));
+    List<String> parts =
+        Stream.of(roles.target(), roles.weights(), roles.offset(), roles.folds())
+            .flatMap(Optional::stream)
+            .toList();
+    if (Set.copyOf(parts).size() < parts.size()) {
+      throw new InvalidInputException(
+          "The target, the weights, the offset and the folds must be different columns.");
+    }
+    PenalizedMethod method = new PenalizedMethod(request, asked, wiring);
+    List<String> names =
+        table.inputs(Stream.concat(parts.stream(), roles.ignored().stream()).toList());
+
+    List<Message> notices = new ArrayList<>();
+    List<String> values =
+        request.loss().stream().allMatch(method::classifies) ? table.twoValues(target) : List.of();
+    Loss loss =
+        request.loss().orElseGet(() -> method.defaultLoss(target, !values.isEmpty(), notices::add));
+    if (method.classifies(loss) && values.isEmpty()) {
+      throw new InvalidInputException(
+          "The loss '"
+              + loss.spec()
+              + "' needs exactly two classes, and the target '"
+              + target
+              + "' has more or fewer.");
+    }
+    Optional<Classes> classes =
+        values.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new Classes(values.get(0), values.get(1)));
+    Metric metric = request.metric().orElse(loss.metric());
+
+    Estimator estimator =
+        method.estimator(loss, Layout.numeric(names, new double[names.size()], roles.offset()));
+    int folds =
+        method.tunes() ? asked.folds().map(Resampling.Folds::count).orElse(DEFAULT_FOLDS) : 1;
+    Shards shards =
+        table.shards(
+            new DistributedTable.Query(
+                names,
+                target,
+                values,
+                roles.weights(),
+                roles.offset(),
+                loss,
+                folds,
+                roles.folds(),
+                request.control().seed()));
+    try {
+      Design design = estimator.design(shards);
+      FitMethod.Fitted fitted =
+          method.fit(design, names, metric, Optional.empty(), table::fitted, notices::add);
+      fitted.constantColumnsNotice(names).ifPresent(notices::add);
+      Schema schema =
+          new Schema(Layout.numeric(names, design.means(), roles.offset()), target, classes);
+      return new FitOutcome(
+          request,
+          new FitOutcome.Data(design.rows(), Optional.empty(), Optional.empty(), Optional.empty()),
+          fitted.choice(),
+          FittedModel.of(schema, loss, fitted.predictor()),
+          fitted.terms(names),
+          Optional.empty(),
+          List.copyOf(notices));
+    } catch (InvalidColumnException e) {
+      throw e.named(names);
+    }
+  }
+
+  private static FitRequest.Penalized supported(FitRequest request) {
+    refuse(request.method() instanceof FitRequest.Filtered, Options.FILTER);
+    FitRequest.Penalized asked = (FitRequest.Penalized) request.method();
+    refuse(asked.solver().isPresent(), Options.SOLVER);
+    refuse(request.multiclass(), Options.MULTICLASS);
+    refuse(request.test().isPresent(), Options.TEST);
+    refuse(!request.roles().categorical().isEmpty(), Options.CATEGORICAL);
+    return asked;
+  }
+
+  private static void refuse(boolean given, Message.Setting setting) {
+    if (given) {
+      throw new InvalidInputException(
+          Message.of(
+              "A distributed fit does not take ",
+              setting,
+              ". Leave it out, or fit on one machine."));
+    }
+  }
+}

@@ -1,0 +1,256 @@
+package org.onsager.app.fit;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.FilterEstimator;
+import org.onsager.algorithms.fit.FilterFit;
+import org.onsager.algorithms.fit.FilterOptions;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.io.Options;
+import org.onsager.app.model.Scoring;
+import org.onsager.app.read.Table;
+import org.onsager.app.read.Target;
+import org.onsager.app.read.TestData;
+import org.onsager.app.read.TrainingData;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Memory;
+import org.onsager.core.Message;
+import org.onsager.core.filter.StoppingRule;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.kernel.Kernel;
+import org.onsager.core.numerics.ColumnMoments;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Spec;
+
+/** Runs a spectral filter to a stage that is given, or that a rule chooses. */
+final class FilterMethod implements FitMethod {
+  private static final Spec DEFAULT_STOP = Spec.of("holdout");
+  private static final int ROWS_PER_CHECK = 10_000;
+
+  private final FitRequest request;
+  private final FitRequest.Filtered asked;
+  private final Context context;
+
+  /** Empty if the iterations or λ are given. */
+  private final Optional<StoppingRule> stop;
+
+  FilterMethod(FitRequest request, FitRequest.Filtered asked, Wiring wiring) {
+    long given =
+        Stream.of(
+                asked.stop().isPresent(),
+                asked.iterations().isPresent(),
+                asked.lambda().isPresent())
+            .filter(present -> present)
+            .count();
+    if (given > 1) {
+      throw new InvalidInputException(
+          Message.of(
+              "Each of ",
+              Options.STOP,
+              ", ",
+              Options.ITERATIONS,
+              " and ",
+              Options.LAMBDA,
+              " says where to stop. Give only one."));
+    }
+    this.request = request;
+    this.asked = asked;
+    this.context = wiring.context();
+    this.stop =
+        given == 0
+            ? wiring
+                .stop()
+                .or(() -> Optional.of(wiring.context().create(StoppingRule.KIND, DEFAULT_STOP)))
+            : asked.stop();
+  }
+
+  /** Stops reading a file once the kernel's lower triangle alone is out of reach. */
+  @Override
+  public void checkRows(int rows) {
+    if (rows % ROWS_PER_CHECK == 0 && !asked.kernels().isEmpty() && !asked.approximate()) {
+      Memory.require(
+          4.0 * rows * rows,
+          "A kernel on the first " + rows + " rows alone",
+          Message.of(
+              "Approximate it on fewer rows with ",
+              Options.CENTERS,
+              ", such as ",
+              Options.CENTERS.to("1000", "1000"),
+              "."));
+    }
+  }
+
+  @Override
+  public Loss defaultLoss(Target target, Consumer<Message> notices) {
+    if (target.isTwoValued()) {
+      notices.accept(
+          Message.of(
+              "The target '",
+              target.name(),
+              "' has two values, which are fitted by least squares",
+              target.isTwoWords() ? " as -1 and +1" : "",
+              ". For probabilities, use ",
+              Options.spec(Options.LOSS, "logistic"),
+              " with ",
+              Options.spec(Options.FILTER, "nesterov"),
+              "."));
+    }
+    target.classLikeNotice().ifPresent(notices);
+    return context.create(Loss.KIND, REGRESSION_LOSS);
+  }
+
+  @Override
+  public TrainingData encode(Table table, Loss loss) {
+    return TrainingData.forFilter(table, loss);
+  }
+
+  @Override
+  public Fitted fit(Task task, Consumer<Message> notices) {
+    Optional<Samples> test = task.test().map(TestData::samples);
+    Optional<Samples> truth = truth(task, notices);
+    FilterFit fit =
+        best(task, Stream.concat(test.stream(), truth.stream()).toArray(Samples[]::new));
+    Choice.Filtered choice =
+        new Choice.Filtered(
+            asked.filter(), stop.map(StoppingRule::spec), fit, test.isPresent(), truth.isPresent());
+    tell(fit, choice.iterates(), notices);
+    Samples rows = task.data().samples();
+    return new Fitted(
+        choice,
+        fit.model(),
+        ColumnMoments.deviations(rows.features(), rows.weights()),
+        fit.constantColumns());
+  }
+
+  @Override
+  public boolean classifies(Loss loss) {
+    return FitMethod.super.classifies(loss) || Scoring.classifiesByRegression(loss);
+  }
+
+  /**
+   * The default loss is squared for two numbers too, and a prediction then stands for the nearer
+   * one.
+   */
+  @Override
+  public Optional<Double> classThreshold(Task task, Samples rows) {
+    Target target = task.data().target();
+    if (target.isTwoWords()
+        || !target.isTwoValued()
+        || !Scoring.classifiesByRegression(task.loss())) {
+      return FitMethod.super.classThreshold(task, rows);
+    }
+    double[] values = target.twoValues();
+    return Arrays.stream(rows.labels()).allMatch(label -> label == values[0] || label == values[1])
+        ? Optional.of(values[0] / 2 + values[1] / 2)
+        : Optional.empty();
+  }
+
+  /** The rows on which the excess risk is measured. */
+  private static Optional<Samples> truth(Task task, Consumer<Message> notices) {
+    if (task.data().truth().isEmpty()) {
+      return Optional.empty();
+    }
+    if (task.data().schema().classes().isPresent()) {
+      throw new InvalidInputException(
+          Message.of(
+              Options.TRUTH,
+              " names a noiseless quantity, and a classifier predicts none. Leave it out."));
+    }
+    if (task.metric() != Metric.MSE) {
+      throw new InvalidInputException(
+          Message.of(
+              "The excess risk is a mean squared error, and the metric is '",
+              task.metric(),
+              "'. Give ",
+              Options.METRIC.to("mse", "Metric.MSE"),
+              " with ",
+              Options.TRUTH,
+              "."));
+    }
+    if (task.test().isEmpty()) {
+      notices.accept(
+          Message.of(
+              "The excess risk is measured at the training rows. For new rows, add ",
+              Options.TEST,
+              "."));
+    }
+    return task.test().flatMap(TestData::truth).or(task.data()::truth);
+  }
+
+  /** The seed is shared, so every kernel is judged on the same held-out rows. */
+  private FilterFit best(Task task, Samples[] watched) {
+    List<Kernel> kernels = asked.kernels();
+    FilterOptions options = asked.options();
+    if (kernels.size() < 2) {
+      return run(task, kernels.isEmpty() ? options : options.withKernel(kernels.get(0)), watched);
+    }
+    return kernels.stream()
+        .map(kernel -> run(task, options.withKernel(kernel), watched))
+        .min(Comparator.comparingDouble(this::badness))
+        .orElseThrow();
+  }
+
+  private double badness(FilterFit fit) {
+    return stop.flatMap(rule -> fit.stop().risk())
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    Message.of(
+                        "Choosing among kernels needs a stopping rule that estimates the error,"
+                            + " such as ",
+                        Options.spec(Options.STOP, "holdout"),
+                        " or cv. Use one, or give one kernel.")))
+        .badness();
+  }
+
+  private FilterFit run(Task task, FilterOptions given, Samples[] watched) {
+    FilterOptions all =
+        given
+            .withIntercept(request.intercept())
+            .withStandardization(request.standardize())
+            .withMetric(task.metric())
+            .withSeed(request.control().seed())
+            .watching(watched);
+    if (request.control().maxIterations().isPresent()) {
+      all = all.withMaxIterations(request.control().maxIterations().getAsInt());
+    }
+    FilterEstimator estimator =
+        new FilterEstimator(asked.filter(), task.loss(), all, context.algebra());
+    Samples samples = task.data().samples();
+    if (stop.isPresent()) {
+      return estimator.fit(samples, stop.get());
+    }
+    return asked.iterations().isPresent()
+        ? estimator.fitIterations(samples, asked.iterations().getAsInt())
+        : estimator.fitLambda(samples, asked.lambda().orElseThrow());
+  }
+
+  private void tell(FilterFit fit, boolean iterates, Consumer<Message> notices) {
+    if (!fit.stop().remark().isEmpty()) {
+      notices.accept(Message.of(fit.stop().remark()));
+    }
+    if (!fit.stop().settled()) {
+      notices.accept(
+          iterates
+              ? Message.of(
+                  "The iterations ran out before the stopping rule was satisfied, so this is the"
+                      + " best model so far. Raise ",
+                  Options.MAX_ITERATIONS,
+                  ", or use a faster filter.")
+              : Message.of(
+                  "The grid of lambda ran out before the stopping rule was satisfied, so this is"
+                      + " the best model on it. Try a smaller ",
+                  Options.LAMBDA,
+                  "."));
+    } else if (stop.isPresent() && fit.last().index() == 0) {
+      notices.accept(
+          Message.of(
+              "The stopping rule kept the constant model, so the inputs play no part in it."));
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package org.onsager.app.fit;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Predictor;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.read.Table;
+import org.onsager.app.read.Target;
+import org.onsager.app.read.TestData;
+import org.onsager.app.read.TrainingData;
+import org.onsager.app.result.Term;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.plugin.Spec;
+
+/** One way from encoded rows to a predictor. {@link FitPipeline} does what all ways share. */
+interface FitMethod {
+  Spec REGRESSION_LOSS = Spec.of("squared");
+
+  /** Hears how many rows of a file have been read, and throws if they are already too many. */
+  default void checkRows(int rows) {}
+
+  /** The loss for a user who named none. */
+  Loss defaultLoss(Target target, Consumer<Message> notices);
+
+  TrainingData encode(Table table, Loss loss);
+
+  /** Whether it can part two classes under this loss. */
+  default boolean classifies(Loss loss) {
+    return loss.labels() == LabelDomain.BINARY;
+  }
+
+  Fitted fit(Task task, Consumer<Message> notices);
+
+  /** The prediction that parts two classes, if these rows are to be judged by misclassification. */
+  default Optional<Double> classThreshold(Task task, Samples rows) {
+    return task.data().schema().classes().map(classes -> 0.0);
+  }
+
+  /**
+   * What to fit. The test rows may be scored, and must not steer the fit.
+   *
+   * @param metric the error to minimise and report
+   * @param groups the rows' folds, if a column gave them
+   */
+  record Task(
+      TrainingData data,
+      Optional<TestData> test,
+      Loss loss,
+      Metric metric,
+      Optional<int[]> groups) {}
+
+  /**
+   * A method's answer.
+   *
+   * @param deviations the standard deviation of each column
+   */
+  record Fitted(
+      Choice choice, Predictor predictor, double[] deviations, List<Integer> constantColumns) {
+    /** The terms that are not zero, from the largest standardised size down. */
+    List<Term> terms(List<String> names) {
+      double[] values =
+          predictor instanceof LinearModel linear ? linear.coefficients() : new double[0];
+      return IntStream.range(0, values.length)
+          .filter(j -> values[j] != 0)
+          .mapToObj(j -> new Term(names.get(j), values[j], values[j] * deviations[j]))
+          .sorted(Comparator.comparingDouble(term -> -Math.abs(term.standardized())))
+          .toList();
+    }
+
+    Optional<Message> constantColumnsNotice(List<String> names) {
+      return constantColumns.isEmpty()
+          ? Optional.empty()
+          : Optional.of(
+              Message.of(
+                  predictor instanceof LinearModel
+                      ? "Constant columns get the coefficient 0: "
+                      : "Constant columns are left out: ",
+                  Names.list(constantColumns.stream().map(names::get).toList()),
+                  "."));
+    }
+  }
+}

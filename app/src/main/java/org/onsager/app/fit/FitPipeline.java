@@ -1,0 +1,97 @@
+package org.onsager.app.fit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.io.Options;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.Scoring;
+import org.onsager.app.read.Table;
+import org.onsager.app.read.TestData;
+import org.onsager.app.read.TrainingData;
+import org.onsager.core.InvalidColumnException;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.function.Loss;
+import org.onsager.core.linear.LinearAlgebra;
+
+/** The steps that every fit shares: read, encode, hand over to a method, and test. */
+public final class FitPipeline {
+  private final FitRequest request;
+  private final FitMethod method;
+  private final LinearAlgebra algebra;
+
+  private FitPipeline(FitRequest request, Wiring wiring) {
+    this.request = request;
+    this.method =
+        request.method() instanceof FitRequest.Penalized penalized
+            ? new PenalizedMethod(request, penalized, wiring)
+            : new FilterMethod(request, (FitRequest.Filtered) request.method(), wiring);
+    this.algebra = wiring.context().algebra();
+  }
+
+  /** Reads the data and fits them. */
+  public static FitOutcome run(FitRequest request, Wiring wiring) {
+    return request.source() instanceof Source.Local source
+        ? new FitPipeline(request, wiring).run(source)
+        : DistributedFit.run(request, ((Source.Distributed) request.source()).table(), wiring);
+  }
+
+  private FitOutcome run(Source.Local source) {
+    if (request.multiclass() && request.roles().offset().isPresent()) {
+      throw new InvalidInputException(
+          Message.of(
+              "One ",
+              Options.OFFSET,
+              " cannot serve every class of ",
+              Options.MULTICLASS,
+              ". Leave one of them out."));
+    }
+    List<Message> notices = new ArrayList<>();
+    Table table = source.read(request.roles(), method::checkRows, algebra, notices::add);
+    if (request.multiclass()) {
+      return new OneVersusRest(request, method, table, algebra)
+          .run(task -> fit(task, new ArrayList<>()), notices);
+    }
+    Loss loss = request.loss().orElseGet(() -> method.defaultLoss(table.target(), notices::add));
+    TrainingData data = method.encode(table, loss);
+    Optional<TestData> test =
+        request.test().map(file -> TestData.read(file, data, request.roles(), loss, notices::add));
+    return fit(
+        new FitMethod.Task(
+            data, test, loss, request.metric().orElse(loss.metric()), table.groups()),
+        notices);
+  }
+
+  /** Fits one model, and adds to the notices. */
+  private FitOutcome fit(FitMethod.Task task, List<Message> notices) {
+    TrainingData data = task.data();
+    List<String> names = data.schema().layout().names();
+    // Made first, since it refuses a metric that does not suit the loss.
+    Scoring scoring = new Scoring(task.loss(), task.metric(), algebra);
+    FitMethod.Fitted fitted;
+    try {
+      fitted = method.fit(task, notices::add);
+    } catch (InvalidColumnException e) {
+      throw e.named(names);
+    }
+    fitted.constantColumnsNotice(names).ifPresent(notices::add);
+    Optional<Samples> test = task.test().map(TestData::samples);
+    return new FitOutcome(
+        request,
+        new FitOutcome.Data(
+            data.samples().rows(), data.sha256(), Optional.of(data.samples()), test),
+        fitted.choice(),
+        FittedModel.of(data.schema(), task.loss(), fitted.predictor()),
+        fitted.terms(names),
+        test.map(
+            rows ->
+                method
+                    .classThreshold(task, rows)
+                    .map(
+                        threshold -> scoring.misclassification(fitted.predictor(), rows, threshold))
+                    .orElseGet(() -> scoring.error(fitted.predictor(), rows))),
+        List.copyOf(notices));
+  }
+}

@@ -1,0 +1,103 @@
+package org.onsager.app.fit;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.FilterOptions;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.read.Roles;
+import org.onsager.app.result.Select;
+import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.StoppingRule;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.kernel.Kernel;
+import org.onsager.core.solver.Control;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Resampling;
+import org.onsager.core.validation.Tuner;
+
+/**
+ * All that was asked of a fit. What is empty is left to its default.
+ *
+ * @param method how the fit is regularised
+ */
+public record FitRequest(
+    Source source,
+    Roles roles,
+    Optional<Loss> loss,
+    Optional<Metric> metric,
+    Optional<DataFile> test,
+    boolean standardize,
+    boolean intercept,
+    boolean multiclass,
+    Control control,
+    Method method) {
+  /** The same request under another way of regularising. */
+  public FitRequest with(Roles otherRoles, Method otherMethod) {
+    return new FitRequest(
+        source,
+        otherRoles,
+        loss,
+        metric,
+        test,
+        standardize,
+        intercept,
+        multiclass,
+        control,
+        otherMethod);
+  }
+
+  /** The files that no output may replace. */
+  public List<Path> inputFiles() {
+    return Stream.concat(source.path().stream(), test.map(DataFile::path).stream()).toList();
+  }
+
+  /** By a penalty or by a spectral filter. */
+  public sealed interface Method {}
+
+  /**
+   * By a penalty.
+   *
+   * @param penalties those to choose among
+   * @param lambdas one to solve for, several to choose among, or none for the default path
+   * @param progress hears how many fits a tuning has finished
+   */
+  public record Penalized(
+      List<Regularizer> penalties,
+      Optional<Solver> solver,
+      List<String> unpenalized,
+      List<Double> lambdas,
+      Optional<Tuner> tuner,
+      Optional<Resampling.Folds> folds,
+      Optional<Select> select,
+      IntConsumer progress)
+      implements Method {
+    /** Whether anything was said of how the risk is estimated and λ chosen. */
+    public boolean asksForTuning() {
+      return tuner.isPresent() || folds.isPresent() || select.isPresent();
+    }
+  }
+
+  /**
+   * By a spectral filter.
+   *
+   * @param options the centres, the step and the progress
+   * @param kernels those to choose among; none for a linear model
+   * @param approximate whether the options have centres
+   */
+  public record Filtered(
+      SpectralFilter filter,
+      FilterOptions options,
+      List<Kernel> kernels,
+      boolean approximate,
+      Optional<StoppingRule> stop,
+      OptionalInt iterations,
+      OptionalDouble lambda)
+      implements Method {}
+}

@@ -1,0 +1,306 @@
+package org.onsager.app.fit;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Design;
+import org.onsager.algorithms.fit.Estimator;
+import org.onsager.algorithms.fit.Fit;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.StandardErrors;
+import org.onsager.algorithms.fit.TunedFit;
+import org.onsager.algorithms.fit.TuningOptions;
+import org.onsager.app.io.Options;
+import org.onsager.app.model.Layout;
+import org.onsager.app.read.Table;
+import org.onsager.app.read.Target;
+import org.onsager.app.read.TrainingData;
+import org.onsager.app.result.Inference;
+import org.onsager.app.result.PathPoint;
+import org.onsager.app.result.PenaltyPath;
+import org.onsager.app.result.Select;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Solution;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Resampling;
+import org.onsager.core.validation.Risk;
+import org.onsager.core.validation.Tuner;
+
+/** Minimises the mean loss plus λ times a penalty, at a λ that is given or that a tuner chooses. */
+final class PenalizedMethod implements FitMethod {
+  private static final Spec CLASSIFICATION_LOSS = Spec.of("logistic");
+  private static final Spec DEFAULT_PENALTY = Spec.of("lasso");
+  private static final Spec DEFAULT_SOLVER = Spec.of("auto");
+  private static final Spec DISTRIBUTED_SOLVER = Spec.of("newton");
+  private static final Spec DEFAULT_TUNER = Spec.of("auto");
+  private static final Spec FOLD_TUNER = Spec.of("cv");
+
+  private final FitRequest request;
+  private final FitRequest.Penalized asked;
+  private final Wiring wiring;
+  private final Context context;
+  private final List<Regularizer> penalties;
+  private final Solver solver;
+  private final FreeColumns free;
+  private final boolean unpenalized;
+
+  /** Empty for the default path. */
+  private final List<Double> lambdas;
+
+  private int fits;
+
+  PenalizedMethod(FitRequest request, FitRequest.Penalized asked, Wiring wiring) {
+    boolean distributed = request.source() instanceof Source.Distributed;
+    this.request = request;
+    this.asked = asked;
+    this.wiring = wiring;
+    this.context = wiring.context();
+    this.penalties =
+        asked.penalties().isEmpty()
+            ? List.of(
+                wiring
+                    .penalty()
+                    .orElseGet(() -> wiring.context().create(Regularizer.KIND, DEFAULT_PENALTY)))
+            : asked.penalties();
+    this.solver =
+        distributed
+            ? context.create(Solver.KIND, DISTRIBUTED_SOLVER)
+            : asked
+                .solver()
+                .or(wiring::solver)
+                .orElseGet(() -> wiring.context().create(Solver.KIND, DEFAULT_SOLVER));
+    this.free = new FreeColumns(asked.unpenalized());
+    boolean zero = penalties.stream().allMatch(penalty -> penalty.vanishesAt(1));
+    this.lambdas = zero && asked.lambdas().isEmpty() ? List.of(0.0) : asked.lambdas();
+    this.unpenalized = zero || lambdas.equals(List.of(0.0));
+
+    if (zero && (lambdas.size() > 1 || asked.select().isPresent())) {
+      throw new InvalidInputException(
+          Message.of(
+              "The penalty '",
+              penalties.get(0).spec(),
+              "' has no lambda to choose. Leave out ",
+              lambdas.size() > 1 ? Options.LAMBDA : Options.SELECT,
+              ", or give another ",
+              Options.PENALTY,
+              "."));
+    }
+    if (lambdas.size() == 1 && asked.select().isPresent()) {
+      throw new InvalidInputException(
+          Message.of(
+              Options.SELECT,
+              " chooses among values of lambda, and ",
+              Options.LAMBDA,
+              " gives only one. Give a grid, or leave one of them out."));
+    }
+    // A distributed table numbers its folds, and must be told how many there can be.
+    if (asked.folds().isPresent() && request.roles().folds().isPresent() && !distributed) {
+      throw new InvalidInputException(
+          Message.of(
+              "Both ",
+              Options.FOLDS,
+              " and ",
+              Options.FOLD_COLUMN,
+              " give the folds. Give only one."));
+    }
+  }
+
+  @Override
+  public Loss defaultLoss(Target target, Consumer<Message> notices) {
+    target.classLikeNotice().ifPresent(notices);
+    return defaultLoss(target.name(), target.isTwoValued(), notices);
+  }
+
+  Loss defaultLoss(String target, boolean twoValued, Consumer<Message> notices) {
+    if (twoValued) {
+      notices.accept(
+          Message.of(
+              "The target '",
+              target,
+              "' has two values, so the loss is ",
+              CLASSIFICATION_LOSS,
+              ". Choose another with ",
+              Options.LOSS,
+              "."));
+    }
+    return context.create(Loss.KIND, twoValued ? CLASSIFICATION_LOSS : REGRESSION_LOSS);
+  }
+
+  @Override
+  public TrainingData encode(Table table, Loss loss) {
+    return TrainingData.of(
+        table, loss, name -> unpenalized || free.contains(name), request.intercept());
+  }
+
+  /** Whether a risk is estimated. */
+  boolean tunes() {
+    return lambdas.size() != 1
+        || penalties.size() > 1
+        || asked.asksForTuning()
+        || request.roles().folds().isPresent();
+  }
+
+  Estimator estimator(Loss loss, Layout layout) {
+    return new Estimator(loss, penalties.get(0), solver, context.algebra())
+        .withIntercept(request.intercept())
+        .withStandardization(request.standardize())
+        .withPenaltyFactors(free.factors(layout))
+        .withControl(request.control());
+  }
+
+  @Override
+  public Fitted fit(Task task, Consumer<Message> notices) {
+    Layout layout = task.data().schema().layout();
+    Design design = estimator(task.loss(), layout).design(task.data().samples());
+    try {
+      return fit(design, layout.names(), task.metric(), task.groups(), (fit, tuned) -> {}, notices);
+    } catch (InvalidInputException e) {
+      throw penalties.stream()
+          .flatMap(penalty -> design.problem(penalty).stream())
+          .flatMap(problem -> Refusals.explain(solver, problem, context).stream())
+          .findFirst()
+          .orElse(e);
+    }
+  }
+
+  /** The listener hears the fit and its path before the path is made compact. */
+  Fitted fit(
+      Design design,
+      List<String> names,
+      Metric metric,
+      Optional<int[]> groups,
+      BiConsumer<Fit, Optional<TunedFit>> listener,
+      Consumer<Message> notices) {
+    Optional<Tuner> tuner = tunes() ? Optional.of(tuner()) : Optional.empty();
+    Optional<TunedFit> tuned = tuner.map(given -> tune(design, given, metric, groups));
+    Regularizer penalty = tuned.map(TunedFit::regularizer).orElse(penalties.get(0));
+    Fit fit = tuned.map(TunedFit::fit).orElseGet(() -> design.fit(penalty, lambdas.get(0)));
+    LinearModel model = fit.model();
+    listener.accept(fit, tuned);
+    tuned.ifPresent(
+        result -> result.notices().forEach(notice -> notices.accept(Message.of(notice))));
+
+    Optional<Inference> inference = Optional.empty();
+    if (unpenalized || fit.lambda() == 0 || !free.names().isEmpty()) {
+      if (design.isIllConditioned(penalty, fit.lambda())) {
+        notices.accept(
+            Message.of(
+                "Warning: the unpenalised columns are ill-conditioned (collinear, or nearly so)."
+                    + " Their coefficients may not be unique and may have no correct digits. Leave"
+                    + " out redundant columns or add a penalty, such as ridge, for better"
+                    + " conditioning."));
+      }
+      inference = design.standardErrors(penalty, fit).map(errors -> inference(errors, fit, names));
+    }
+    double[] deviations = design.deviations();
+    Choice choice =
+        new Choice.Penalized(
+            penalty.spec(),
+            solver.spec(),
+            free.names(),
+            fit,
+            tuned
+                .map(result -> path(result, deviations))
+                .orElseGet(
+                    () ->
+                        new PenaltyPath(
+                            List.of(point(fit, Optional.empty(), deviations)), 0, 0, 0)),
+            tuned.map(result -> tuning(tuner.orElseThrow(), result)),
+            inference);
+    return new Fitted(choice, model, deviations, fit.constantColumns());
+  }
+
+  /** Whoever gives a number of folds and no tuner expects them to be used. */
+  private Tuner tuner() {
+    return asked
+        .tuner()
+        .or(wiring::tuner)
+        .orElseGet(
+            () ->
+                context.create(Tuner.KIND, asked.folds().isPresent() ? FOLD_TUNER : DEFAULT_TUNER));
+  }
+
+  private TunedFit tune(Design design, Tuner tuner, Metric metric, Optional<int[]> groups) {
+    TuningOptions options =
+        new TuningOptions(
+            lambdas,
+            Optional.of(metric),
+            groups.<Resampling>map(Resampling.Groups::new).or(asked::folds),
+            asked.select().equals(Optional.of(Select.ONE_STANDARD_ERROR)),
+            request.control().seed(),
+            this::countFit);
+    TunedFit tuned = design.tune(penalties, tuner, options);
+    Spec method = tuned.assessment().method().spec();
+    if (asked.folds().isPresent() && tuned.folds().isEmpty() && method.equals(tuner.spec())) {
+      throw new InvalidInputException(
+          Message.of(
+              "The tuner '",
+              method,
+              "' has no folds. Leave out ",
+              Options.FOLDS,
+              ", or use ",
+              Options.spec(Options.TUNE, "cv"),
+              "."));
+    }
+    return tuned;
+  }
+
+  /** Folds finish on several threads, and the listener hears them one at a time. */
+  private synchronized void countFit() {
+    asked.progress().accept(++fits);
+  }
+
+  private Choice.Tuning tuning(Tuner tuner, TunedFit tuned) {
+    return new Choice.Tuning(
+        tuner.spec(),
+        tuned.assessment().method().spec(),
+        tuned.assessment().reason(),
+        tuned.risk(),
+        asked.select().orElse(Select.MINIMUM),
+        penalties.stream().map(Regularizer::spec).toList(),
+        tuned.folds());
+  }
+
+  private static PenaltyPath path(TunedFit tuned, double[] deviations) {
+    return new PenaltyPath(
+        IntStream.range(0, tuned.path().size())
+            .mapToObj(
+                k -> point(tuned.path().get(k), tuned.assessment().risks().get(k), deviations))
+            .toList(),
+        tuned.chosen(),
+        tuned.best(),
+        tuned.withinOneStandardError());
+  }
+
+  private static PathPoint point(Fit fit, Optional<Risk> risk, double[] deviations) {
+    return new PathPoint(
+        fit.lambda(),
+        Optional.of(fit.solution())
+            .filter(Solution::converged)
+            .map(
+                solution ->
+                    new PathPoint.Optimum(solution.optimum().objective(), fit.model(), deviations)),
+        risk);
+  }
+
+  private Inference inference(StandardErrors errors, Fit fit, List<String> names) {
+    Map<String, Double> named = new LinkedHashMap<>();
+    names.forEach(name -> named.put(name, errors.coefficients()[named.size()]));
+    fit.constantColumns().forEach(j -> named.remove(names.get(j)));
+    return new Inference(
+        errors.method(),
+        request.intercept() ? OptionalDouble.of(errors.intercept()) : OptionalDouble.empty(),
+        named);
+  }
+}

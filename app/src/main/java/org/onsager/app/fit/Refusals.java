@@ -1,0 +1,52 @@
+package org.onsager.app.fit;
+
+import java.util.List;
+import java.util.Optional;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.solver.Suitability;
+
+/** Words a solver's refusal, with the solvers of the catalogue that would take the problem. */
+final class Refusals {
+  private Refusals() {}
+
+  /** Empty if the solver accepts the problem. */
+  static Optional<InvalidInputException> explain(Solver solver, Problem problem, Context context) {
+    Suitability suitability = solver.suitability(problem);
+    if (suitability.accepts()) {
+      return Optional.empty();
+    }
+    List<String> able =
+        context.catalogue().providers(Solver.KIND).stream()
+            .map(Provider::name)
+            .filter(name -> accepts(name, problem, context))
+            .toList();
+    return Optional.of(
+        new InvalidInputException(
+            "The solver '"
+                + solver.spec()
+                + "' cannot fit the loss '"
+                + problem.loss().spec()
+                + "' with the penalty '"
+                + problem.penalty().regularizer().spec()
+                + "': "
+                + suitability.reason()
+                + ". Solvers that can: "
+                + Names.list(able)
+                + "."));
+  }
+
+  private static boolean accepts(String name, Problem problem, Context context) {
+    try {
+      return context.create(Solver.KIND, Spec.of(name)).suitability(problem).accepts();
+    } catch (InvalidInputException e) {
+      // A solver with a required parameter cannot be asked.
+      return false;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package org.onsager.app.fit;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DistributedTable;
+import org.onsager.app.read.Roles;
+import org.onsager.app.read.Table;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.linear.LinearAlgebra;
+
+/** Where training data come from. */
+public sealed interface Source {
+  default Optional<Path> path() {
+    return Optional.empty();
+  }
+
+  /** Rows that this machine can hold. */
+  sealed interface Local extends Source {
+    Table read(Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<Message> notices);
+  }
+
+  /** A data file. */
+  record File(DataFile file) implements Local {
+    @Override
+    public Table read(
+        Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<Message> notices) {
+      return Table.read(file, roles, rowCheck, Optional.of(algebra), notices);
+    }
+
+    @Override
+    public Optional<Path> path() {
+      return Optional.of(file.path());
+    }
+  }
+
+  /** A matrix and its labels. */
+  record InMemory(Samples samples, List<String> names) implements Local {
+    @Override
+    public Table read(
+        Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<Message> notices) {
+      if (roles.target().isPresent() || roles.namesOtherColumns()) {
+        throw new InvalidInputException(
+            "Samples carry their own labels, weights and offsets; only a file's columns are given"
+                + " parts by name.");
+      }
+      return Table.of(samples, names, algebra);
+    }
+  }
+
+  /** Rows that stay where they are. */
+  record Distributed(DistributedTable table) implements Source {}
+}

@@ -1,0 +1,95 @@
+package org.onsager.app.model;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.io.JsonValue;
+
+/** The "schema" section of a model file. */
+final class SchemaJson {
+  private SchemaJson() {}
+
+  static Map<String, @Nullable Object> write(Schema schema) {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("target", schema.target());
+    json.put(
+        "classes",
+        schema
+            .classes()
+            .map(
+                classes ->
+                    new TreeMap<>(
+                        Map.of("negative", classes.negative(), "positive", classes.positive())))
+            .orElse(null));
+    if (schema.layout() instanceof Layout.Indexed indexed) {
+      json.put("layout", "indexed");
+      json.put("base", indexed.base());
+      json.put("width", indexed.width());
+    } else if (schema.layout() instanceof Layout.Named named) {
+      json.put("layout", "named");
+      json.put("offset", named.offset().orElse(null));
+      json.put("imputed", named.imputed());
+      json.put("columns", named.features().stream().map(SchemaJson::writeFeature).toList());
+    }
+    return json;
+  }
+
+  private static Map<String, Object> writeFeature(Feature feature) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("name", feature.name());
+    if (feature instanceof Feature.Numeric numeric) {
+      json.put("type", "number");
+      json.put("mean", numeric.mean());
+    } else if (feature instanceof Feature.Category category) {
+      json.put("type", "category");
+      json.put("levels", category.levels());
+      json.put("shares", category.shares());
+      json.put("reference", category.reference());
+    }
+    return json;
+  }
+
+  static Schema read(JsonValue json) {
+    Optional<Classes> classes =
+        json.get("classes")
+            .optional()
+            .map(
+                pair ->
+                    new Classes(
+                        pair.withKeys("negative", "positive").get("negative").text(),
+                        pair.get("positive").text()));
+    return new Schema(readLayout(json), json.get("target").text(), classes);
+  }
+
+  private static Layout readLayout(JsonValue json) {
+    String layout = json.get("layout").text();
+    if (layout.equals("indexed")) {
+      json.withKeys("target", "classes", "layout", "base", "width");
+      return new Layout.Indexed(
+          json.get("base").whole(0, 1), json.get("width").whole(0, Integer.MAX_VALUE));
+    }
+    json.get("layout").require(layout.equals("named"), "'named' or 'indexed'");
+    json.withKeys("target", "classes", "layout", "offset", "imputed", "columns");
+    return new Layout.Named(
+        json.get("columns").list(SchemaJson::readFeature),
+        json.get("offset").optional().map(JsonValue::text),
+        json.get("imputed").flag());
+  }
+
+  private static Feature readFeature(JsonValue json) {
+    String type = json.get("type").text();
+    if (type.equals("number")) {
+      json.withKeys("name", "type", "mean");
+      return new Feature.Numeric(json.get("name").text(), json.get("mean").number());
+    }
+    json.get("type").require(type.equals("category"), "'number' or 'category'");
+    json.withKeys("name", "type", "levels", "shares", "reference");
+    return new Feature.Category(
+        json.get("name").text(),
+        json.get("levels").list(JsonValue::text),
+        json.get("shares").list(JsonValue::number),
+        json.get("reference").flag());
+  }
+}

@@ -1,0 +1,212 @@
+package org.onsager.app.report;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.onsager.algorithms.fit.FilterFit;
+import org.onsager.algorithms.fit.KernelModel;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.app.fit.Choice;
+import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.fit.FitRequest;
+import org.onsager.app.io.Options;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.Schema;
+import org.onsager.app.result.PathPoint;
+import org.onsager.app.result.PenaltyPath;
+import org.onsager.app.result.Select;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.solver.Solution;
+import org.onsager.core.validation.Risk;
+
+/** A fit in words, as labelled lines in a new map. The wording is for people, and may change. */
+public final class FitDescription {
+  private static final String STANDARDISED = ", on standardised columns";
+
+  private final FitOutcome fit;
+  private final Message.Style style;
+  private final Map<String, String> lines = new LinkedHashMap<>();
+
+  private FitDescription(FitOutcome fit, Message.Style style) {
+    this.fit = fit;
+    this.style = style;
+  }
+
+  /** The target, the rows and the loss. */
+  public static Map<String, String> data(FittedModel model, long rows, Optional<String> weights) {
+    Schema schema = model.schema();
+    Map<String, String> lines = new LinkedHashMap<>();
+    lines.put(
+        "Target",
+        schema.target()
+            + schema
+                .classes()
+                .map(pair -> " (positive class: " + pair.positive() + ")")
+                .orElse(""));
+    lines.put("Rows", rows + weights.map(column -> ", weighted by " + column).orElse(""));
+    lines.put("Loss", model.loss().spec().toString());
+    return lines;
+  }
+
+  /** The settings, risk and convergence of one model, or how several classes are joined. */
+  public static Map<String, String> of(FitOutcome fit, Message.Style style) {
+    FitDescription description = new FitDescription(fit, style);
+    if (fit.choice() instanceof Choice.Penalized choice) {
+      description.describe(choice);
+    } else if (fit.choice() instanceof Choice.Filtered choice) {
+      description.describe(choice);
+    } else {
+      description.describeClasses();
+    }
+    return description.lines;
+  }
+
+  private void describeClasses() {
+    lines.put(
+        "Classes",
+        fit.classes().size()
+            + ", each fitted against the rest; "
+            + (fit.model().hasProbabilities()
+                ? "their probabilities are normalised to sum to 1"
+                : "the largest link wins"));
+    putTestError();
+  }
+
+  private void describe(Choice.Penalized choice) {
+    FitRequest request = fit.request();
+    Solution solution = choice.fit().solution();
+    double lambda = choice.fit().lambda();
+    boolean searched = choice.path().points().size() > 1;
+    lines.put(
+        "Penalty",
+        choice.penalty()
+            + choice
+                .tuning()
+                .map(tuning -> tuning.penalties().size())
+                .filter(count -> count > 1)
+                .map(count -> " (the best of " + count + ")")
+                .orElse("")
+            + ", lambda "
+            + (searched ? Numbers.rounded(lambda, 7) : Numbers.exact(lambda))
+            + (request.standardize() ? STANDARDISED : "")
+            + (choice.unpenalized().isEmpty()
+                ? ""
+                : "; unpenalised: " + Names.list(choice.unpenalized()))
+            + (request.intercept() ? "" : "; no intercept"));
+    if (searched) {
+      lines.put("Chosen as", choice(choice.tuning().orElseThrow().select(), choice.path()));
+    }
+    lines.put(
+        "Solver",
+        solution.solver()
+            + ", converged in "
+            + iterations(solution.iterations())
+            + " to optimality "
+            + Numbers.rounded(solution.optimum().optimality(), 2));
+    putObjective();
+    choice.tuning().ifPresent(this::putRisk);
+    putTestError();
+    putSize();
+    choice.inference().ifPresent(inference -> lines.put("Errors", inference.description()));
+  }
+
+  private void putRisk(Choice.Tuning tuning) {
+    String folds =
+        tuning.folds().isEmpty()
+            ? ""
+            : " on "
+                + tuning.folds().getAsInt()
+                + " folds"
+                + fit.request().roles().folds().map(column -> " from " + column).orElse("");
+    lines.put("Risk", text(tuning.risk()) + ", by " + tuning.method().name() + folds);
+    if (!tuning.reason().isEmpty()) {
+      lines.put("", tuning.reason());
+    }
+  }
+
+  private String choice(Select select, PenaltyPath path) {
+    String among = path.points().size() + " values";
+    return select == Select.MINIMUM
+        ? "the least risk of "
+            + among
+            + "; "
+            + style.write(Options.SELECT.to("1se", "Select.ONE_STANDARD_ERROR"))
+            + " gives "
+            + text(path.points().get(path.withinOneStandardError()))
+        : "the largest of "
+            + among
+            + " within a standard error of the least risk, which is at "
+            + text(path.points().get(path.best()));
+  }
+
+  private void describe(Choice.Filtered choice) {
+    FilterFit.Stage last = choice.fit().last();
+    lines.put(
+        "Filter",
+        choice.filter().spec()
+            + (choice.iterates() ? ", step " + Numbers.rounded(choice.fit().step(), 4) : "")
+            + (fit.request().standardize() ? STANDARDISED : ""));
+    if (fit.model().predictor() instanceof KernelModel model) {
+      lines.put("Kernel", model.kernel().spec() + ", on " + model.centers().length + " centres");
+    }
+    String lambda =
+        Double.isFinite(last.lambda())
+            ? "lambda " + Numbers.rounded(last.lambda(), 4)
+            : "the constant model";
+    lines.put(
+        "Stopped",
+        (choice.iterates()
+                ? "after " + iterations(last.index()) + " (" + lambda + ")"
+                : "at " + lambda)
+            + choice.stop().map(rule -> ", chosen by " + rule).orElse("")
+            + (choice.fit().stop().settled() ? "" : ", which had not settled"));
+    putObjective();
+    choice
+        .risk()
+        .ifPresent(
+            risk -> lines.put("Risk", text(risk) + ", by " + choice.stop().orElseThrow().name()));
+    putTestError();
+    choice.excess(last).ifPresent(excess -> lines.put("Excess", text(excess)));
+    putSize();
+  }
+
+  private void putObjective() {
+    lines.put("Objective", Numbers.rounded(fit.objective(), 10));
+  }
+
+  private void putTestError() {
+    fit.testError().ifPresent(error -> lines.put("Test error", text(error)));
+  }
+
+  private void putSize() {
+    if (fit.model().predictor() instanceof LinearModel linear) {
+      lines.put(
+          "Non-zero", linear.nonzeros() + " of " + linear.coefficients().length + " coefficients");
+    } else {
+      lines.put("Intercept", Numbers.rounded(fit.model().predictor().intercept(), 7));
+    }
+  }
+
+  private static String iterations(int count) {
+    return count + (count == 1 ? " iteration" : " iterations");
+  }
+
+  private static String text(PathPoint point) {
+    return "lambda "
+        + Numbers.rounded(point.lambda(), 4)
+        + " ("
+        + point.optimum().orElseThrow().nonzeros()
+        + " non-zero)";
+  }
+
+  private static String text(Risk risk) {
+    return risk.metric()
+        + " "
+        + Numbers.rounded(risk.value(), 5)
+        + (risk.standardError().isPresent()
+            ? " (standard error " + Numbers.rounded(risk.standardError().getAsDouble(), 2) + ")"
+            : "");
+  }
+}

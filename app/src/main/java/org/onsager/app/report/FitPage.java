@@ -1,0 +1,197 @@
+package org.onsager.app.report;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.onsager.algorithms.fit.FilterFit;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.fit.Choice;
+import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.io.Build;
+import org.onsager.app.io.Options;
+import org.onsager.app.model.Classes;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.result.Inference;
+import org.onsager.app.result.PathPoint;
+import org.onsager.app.result.PenaltyPath;
+import org.onsager.core.Message;
+import org.onsager.core.Numbers;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.validation.Risk;
+
+/** Draws the page of a fit. */
+public record FitPage(Message.Style style, LinearAlgebra algebra) {
+  public String html(FitOutcome fit) {
+    FittedModel model = fit.model();
+    HtmlReport page =
+        new HtmlReport(
+            "Fit of "
+                + model.schema().target()
+                + fit.fileName().map(file -> " in " + file).orElse(""));
+    Map<String, String> facts =
+        FitDescription.data(model, fit.data().rows(), fit.request().roles().weights());
+    facts.putAll(FitDescription.of(fit, style));
+    page.facts(facts);
+    fit.notices().forEach(notice -> page.notice(notice.text(style)));
+    if (fit.classes().isEmpty()) {
+      addFit(page, fit, page::heading);
+    }
+    fit.classes()
+        .forEach(
+            (label, part) -> {
+              page.heading("Class " + label + " against the rest")
+                  .facts(FitDescription.of(part, style));
+              if (model.hasProbabilities()) {
+                page.paragraph(
+                    "The probabilities below are this model's own, before they are normalised over"
+                        + " the classes.");
+              }
+              addFit(page, part, page::subheading);
+            });
+    fit.data().training().ifPresent(rows -> SpectrumSection.of(rows, algebra).addTo(page));
+    page.paragraph(
+        "Made by Onsager "
+            + Build.version()
+            + "."
+            + fit.data().sha256().map(hash -> " SHA-256 of the data: " + hash).orElse(""));
+    return page.html();
+  }
+
+  private void addFit(HtmlReport page, FitOutcome fit, Consumer<String> heading) {
+    Optional<Inference> inference = Optional.empty();
+    if (fit.choice() instanceof Choice.Penalized choice) {
+      inference = choice.inference();
+      if (choice.path().points().size() > 1) {
+        heading.accept("Coefficient path");
+        PathChart.addTo(page, choice.path(), fit.model().schema().layout().names());
+        heading.accept("Estimated risk");
+        addRisk(page, choice.path());
+      }
+    } else if (fit.choice() instanceof Choice.Filtered choice && choice.fit().curve().size() > 1) {
+      heading.accept(choice.iterates() ? "Error against iteration" : "Error against λ");
+      addCurve(page, choice);
+    }
+    fit.data()
+        .training()
+        .ifPresent(rows -> addPredictions(page, fit.model(), rows, fit.data().test(), heading));
+    if (fit.model().predictor() instanceof LinearModel linear) {
+      heading.accept("Coefficients");
+      CoefficientTable.addTo(
+          page,
+          fit.request().intercept()
+              ? OptionalDouble.of(linear.intercept())
+              : OptionalDouble.empty(),
+          fit.terms(),
+          inference);
+    }
+  }
+
+  private static void addRisk(HtmlReport page, PenaltyPath path) {
+    List<PathPoint> points = path.points();
+    RiskChart chart =
+        new RiskChart()
+            .curve(
+                "estimated risk",
+                points.stream()
+                    .map(point -> new RiskChart.Point(point.lambda(), point.risk()))
+                    .toList(),
+                true);
+    for (int index : new TreeSet<>(List.of(path.best(), path.withinOneStandardError()))) {
+      double lambda = points.get(index).lambda();
+      chart.choice(
+          (index == path.best() ? "least risk" : "one standard error")
+              + ", λ = "
+              + Numbers.rounded(lambda, 3)
+              + (index == path.chosen() ? " (chosen)" : ""),
+          lambda);
+    }
+    page.paragraph(
+        "The error to expect on new rows, with a band of one standard error."
+            + (path.best() == path.withinOneStandardError()
+                ? " No larger λ is within a standard error of the least risk."
+                : "")
+            + (points.stream().anyMatch(point -> point.risk().isEmpty())
+                ? " Where the curve is missing, there is no estimate."
+                : ""));
+    page.figure(
+        chart.figure(
+            "λ",
+            points.get(path.chosen()).risk().map(risk -> risk.metric().toString()).orElse("risk")));
+  }
+
+  private static void addCurve(HtmlReport page, Choice.Filtered choice) {
+    FilterFit fit = choice.fit();
+    boolean iterates = choice.iterates();
+    ToDoubleFunction<FilterFit.Stage> place = point -> iterates ? point.index() : point.lambda();
+    Function<Function<FilterFit.Stage, Optional<Risk>>, List<RiskChart.Point>> errors =
+        error ->
+            fit.curve().stream()
+                .map(point -> new RiskChart.Point(place.applyAsDouble(point), error.apply(point)))
+                .toList();
+    RiskChart chart =
+        new RiskChart()
+            .curve("training", errors.apply(point -> Optional.of(point.training())), false)
+            .curve("held out", errors.apply(FilterFit.Stage::heldOut), true)
+            .curve("test", errors.apply(choice::test), false)
+            .curve("excess", errors.apply(choice::excess), false);
+    Optional.of(fit.last())
+        .filter(point -> Double.isFinite(point.lambda()))
+        .ifPresent(
+            point ->
+                chart.choice(
+                    iterates
+                        ? "stopped at " + point.index()
+                        : "chosen, λ = " + Numbers.rounded(point.lambda(), 3),
+                    place.applyAsDouble(point)));
+    if (fit.curve().stream().anyMatch(point -> point.heldOut().isPresent())) {
+      page.paragraph(
+          "The band is one standard error of the held-out error. The training error is that of the"
+              + " fits without the held-out rows.");
+    }
+    page.figure(
+        chart.figure(
+            iterates ? "iteration" : "λ", fit.curve().get(0).training().metric().toString()));
+  }
+
+  private void addPredictions(
+      HtmlReport page,
+      FittedModel model,
+      Samples training,
+      Optional<Samples> test,
+      Consumer<String> heading) {
+    Predictions predictions =
+        Predictions.of(
+            model.predictor(),
+            test.orElse(training),
+            test.isPresent() ? "test" : "training",
+            algebra);
+    DoubleUnaryOperator inverseLink =
+        model.loss().inverseLink().orElse(DoubleUnaryOperator.identity());
+    Optional<Classes> classes = model.schema().classes();
+    if (classes.isEmpty()) {
+      heading.accept("Residuals");
+      predictions.addResiduals(page, inverseLink);
+    } else if (model.hasProbabilities()) {
+      heading.accept("Calibration");
+      predictions.addCalibration(page, inverseLink, classes.get());
+    } else {
+      heading.accept("Margins");
+      predictions.addMargins(page, classes.get());
+    }
+    if (test.isEmpty()) {
+      page.paragraph(
+          Message.of(
+                  "The model has seen these rows, which flatters it. With ",
+                  Options.TEST,
+                  ", this figure shows the test rows.")
+              .text(style));
+    }
+  }
+}
