@@ -1,7 +1,9 @@
 package org.onsager.core;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -17,6 +19,19 @@ public final class Names {
   public static String unknown(String what, String name, Collection<String> known) {
     String suggestion = nearest(name, known).map(n -> " Did you mean '" + n + "'?").orElse("");
     return "Unknown " + what + " '" + name + "'." + suggestion + " Available: " + list(known) + ".";
+  }
+
+  /**
+   * The value whose text is this word, in any letter case.
+   *
+   * @throws InvalidInputException if there is none
+   */
+  public static <T> T choice(String what, String word, T[] values) {
+    List<String> words = Arrays.stream(values).map(String::valueOf).toList();
+    return Arrays.stream(values)
+        .filter(value -> String.valueOf(value).equalsIgnoreCase(word))
+        .findFirst()
+        .orElseThrow(() -> new InvalidInputException(unknown(what, word, words)));
   }
 
   /** The names separated by commas, cut short if there are many. */

@@ -5,10 +5,11 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.newton.ProximalNewton;
 import org.onsager.algorithms.newton.SmoothObjective;
 import org.onsager.algorithms.pooled.Axes;
+import org.onsager.algorithms.pooled.EmpiricalRisk;
 import org.onsager.algorithms.pooled.LabelSample;
 import org.onsager.algorithms.pooled.Moments;
 import org.onsager.algorithms.pooled.PooledObjective;
-import org.onsager.algorithms.pooled.EmpiricalRisk;
+import org.onsager.core.function.Growth;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.DenseMatrix;
@@ -79,8 +80,7 @@ final class ShardSet {
 
   /** The rows as a training set, for as long as their loss can be evaluated. */
   TrainingSet from(EmpiricalRisk risk) {
-    PooledObjective objective =
-        new PooledObjective(risk, axes, loss.curvature(), squares, scales);
+    PooledObjective objective = new PooledObjective(risk, axes, loss.curvature(), squares, scales);
     return new TrainingSet() {
       @Override
       public Standardization standardization() {
@@ -184,7 +184,9 @@ final class ShardSet {
       double[] reaches) {
     Regularizer regularizer = terms.regularizer();
     boolean bounded =
-        lambda == 0 || regularizer.growth(1) == Growth.NONE || regularizer.growth(-1) == Growth.NONE;
+        lambda == 0
+            || regularizer.growth(1) == Growth.NONE
+            || regularizer.growth(-1) == Growth.NONE;
     int inputs = terms.size() - (axes.intercept() ? 1 : 0);
     boolean settled =
         solution.converged() || Math.abs(solution.last().objective()) < 1e-9 * scales.slope();

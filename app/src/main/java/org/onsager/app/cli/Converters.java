@@ -1,9 +1,9 @@
 package org.onsager.app.cli;
 
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.function.Function;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import picocli.CommandLine.ITypeConverter;
@@ -52,19 +52,12 @@ final class Converters {
       try {
         return parser.apply(text);
       } catch (InvalidInputException e) {
-        throw new TypeConversionException(e.getMessage());
+        throw new TypeConversionException(e.message().text(Message.Style.FLAGS));
       }
     };
   }
 
-  static <T> T choice(String what, String text, T[] values) {
-    return Arrays.stream(values)
-        .filter(value -> value.toString().equalsIgnoreCase(text))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new TypeConversionException(
-                    Names.unknown(
-                        what, text, Arrays.stream(values).map(String::valueOf).toList())));
+  static <T> ITypeConverter<T> choice(String what, T[] values) {
+    return parsing(text -> Names.choice(what, text, values));
   }
 }

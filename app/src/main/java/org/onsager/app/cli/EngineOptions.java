@@ -32,19 +32,26 @@ final class EngineOptions {
   @CommandLine.Spec @Nullable CommandSpec command;
 
   Onsager onsager() {
-    return onsager(plugins(Objects.requireNonNull(command).commandLine().getErr()));
+    return onsager(plugins());
+  }
+
+  Plugins plugins() {
+    return plugins(Objects.requireNonNull(command).commandLine().getErr());
+  }
+
+  Host host() {
+    return command == null
+        ? Host.PLAIN
+        : ((RootCommand) command.commandLine().getCommandSpec().root().userObject()).host;
   }
 
   Onsager onsager(Plugins plugins) {
     OnsagerModule module = threads == null ? new OnsagerModule() : new OnsagerModule(threads);
-    Host host =
-        command == null
-            ? Host.PLAIN
-            : ((RootCommand) command.commandLine().getCommandSpec().root().userObject()).host;
+
     return Onsager.create(
         Modules.override(module.withPlugins(plugins))
             .with(
-                host.overrides().apply(plugins),
+                host().overrides().apply(plugins),
                 binder -> binder.bind(Message.Style.class).toInstance(Message.Style.FLAGS)));
   }
 

@@ -4,13 +4,14 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.onsager.app.FilterFitting;
 import org.onsager.app.FitResult;
 import org.onsager.app.Fitting;
 import org.onsager.app.Onsager;
 import org.onsager.app.io.OutputFile;
+import org.onsager.app.plugin.Plugins;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Metric;
@@ -205,13 +206,15 @@ final class FitCommand implements Runnable {
     OutputFile.checkAll(outputs, inputs);
     Optional<OutputFile> curveFile =
         Optional.ofNullable(path).map(file -> OutputFile.checked(file, inputs));
-    FitResult result = fit(engine.onsager());
+    Host.Run run = fit();
+    FitResult result = run.result();
     if (model != null) {
       result.model().save(model);
     }
     curveFile.ifPresent(file -> file.write(out -> PathFile.write(result, out)));
     output.tell(terminal, result.notices());
-    terminal.print(out -> FitSummary.write(result, output.formatOr(Format.TABLE), out));
+    Format usual = engine.host().cluster().isPresent() ? Format.JSON : Format.TABLE;
+    terminal.print(out -> FitSummary.write(run, output.formatOr(usual), out));
     // Last, so that its failure costs nothing else.
     Optional.ofNullable(report).ifPresent(result.report()::save);
   }
@@ -233,33 +236,51 @@ final class FitCommand implements Runnable {
     }
   }
 
-  private FitResult fit(Onsager onsager) {
+  private Host.Run fit() {
+    Plugins plugins = engine.plugins();
+    Onsager onsager = engine.onsager(plugins);
+    Optional<Host.Cluster> cluster = engine.host().cluster();
+    if (cluster.isEmpty()) {
+      return new Host.Run(fit(onsager.fit(reading.file(data)), onsager), Map.of());
+    }
+    for (CommandLine.Model.OptionSpec flag :
+        Objects.requireNonNull(command.mixins().get("reading")).options()) {
+      if (command.commandLine().getParseResult().hasMatchedOption(flag.longestName())) {
+        throw new InvalidInputException(
+            "The cluster reads the table, and does not take "
+                + flag.longestName()
+                + ". Leave it out, or fit on one machine.");
+      }
+    }
+    // As it was typed, since a Path would mangle an address.
+    String location = command.positionalParameters().get(0).stringValues().get(0);
+    return cluster.get().run(location, plugins, table -> fit(onsager.fit(table), onsager));
+  }
+
+  private FitResult fit(Fitting fitting, Onsager onsager) {
+    applyTo(fitting);
     try (ProgressBar bar = new ProgressBar(terminal, output)) {
       bar.show("Preparing");
       if (filtering.filter == null) {
-        return tuning
-            .applyTo(fitting(onsager))
-            .onProgress(fits -> bar.show("Tuning: fit " + fits))
-            .run();
+        return tuning.applyTo(fitting).onProgress(fits -> bar.show("Tuning: fit " + fits)).run();
       }
-      FilterFitting fitting =
-          filtering.applyTo(fitting(onsager), tuning.folds, onsager.catalogue());
-      return fitting.onProgress(stage -> bar.show("Iteration " + stage)).run();
+      return filtering
+          .applyTo(fitting, tuning.folds, onsager.catalogue())
+          .onProgress(stage -> bar.show("Iteration " + stage))
+          .run();
     }
   }
 
-  private Fitting fitting(Onsager onsager) {
+  private void applyTo(Fitting fitting) {
     Control control = Control.DEFAULT.withTolerance(tolerance).withSeed(seed);
-    Fitting fitting =
-        onsager
-            .fit(reading.file(data))
-            .ignore(ignored)
-            .categorical(categorical)
-            .unpenalized(unpenalized)
-            .standardize(!noStandardize)
-            .intercept(!noIntercept)
-            .multiclass(multiclass)
-            .control(maxIterations == null ? control : control.withMaxIterations(maxIterations));
+    fitting
+        .ignore(ignored)
+        .categorical(categorical)
+        .unpenalized(unpenalized)
+        .standardize(!noStandardize)
+        .intercept(!noIntercept)
+        .multiclass(multiclass)
+        .control(maxIterations == null ? control : control.withMaxIterations(maxIterations));
     Optional.ofNullable(target).ifPresent(fitting::target);
     Optional.ofNullable(weights).ifPresent(fitting::weights);
     Optional.ofNullable(offset).ifPresent(fitting::offset);
@@ -269,6 +290,5 @@ final class FitCommand implements Runnable {
     Optional.ofNullable(lambda).ifPresent(fitting::lambda);
     Optional.ofNullable(metric).ifPresent(fitting::metric);
     Optional.ofNullable(test).map(reading::file).ifPresent(fitting::test);
-    return fitting;
   }
 }

@@ -6,15 +6,19 @@ import java.util.Locale;
 import java.util.Map;
 import org.onsager.app.FitResult;
 import org.onsager.app.io.Json;
+import org.onsager.app.io.JsonObject;
 
 /** Writes the result of a fit. */
 final class FitSummary {
 
   private FitSummary() {}
 
-  static void write(FitResult result, Format format, Writer out) throws IOException {
+  static void write(Host.Run run, Format format, Writer out) throws IOException {
+    FitResult result = run.result();
     if (format == Format.JSON) {
-      out.write(Json.document(FitJson.of(result)));
+      JsonObject json = FitJson.of(result);
+      run.costs().forEach(json::with);
+      out.write(Json.document(json));
     } else if (format == Format.CSV) {
       TermTable.writeAll(result, out);
     } else if (result.classes().isEmpty()) {

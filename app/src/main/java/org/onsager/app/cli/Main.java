@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.Missing;
 import org.onsager.app.plugin.Plugins;
@@ -75,14 +74,10 @@ public final class Main {
             .registerConverter(Goal.class, Converters.parsing(Goal::parse))
             .registerConverter(
                 SweepOptions.Strength.class, Converters.parsing(SweepOptions.Strength::parse))
-            .registerConverter(
-                Format.class, text -> Converters.choice("format", text, Format.values()))
-            .registerConverter(
-                Missing.class, text -> Converters.choice("choice", text, Missing.values()))
-            .registerConverter(
-                Metric.class, text -> Converters.choice("metric", text, Metric.values()))
-            .registerConverter(
-                Select.class, text -> Converters.choice("choice", text, Select.values()))
+            .registerConverter(Format.class, Converters.choice("format", Format.values()))
+            .registerConverter(Missing.class, Converters.choice("choice", Missing.values()))
+            .registerConverter(Metric.class, Converters.choice("metric", Metric.values()))
+            .registerConverter(Select.class, Converters.choice("choice", Select.values()))
             .setExpandAtFiles(false)
             .setTrimQuotes(true)
             .setUsageHelpWidth(100)
@@ -111,11 +106,9 @@ public final class Main {
             new FilterCommand(terminal),
             new PluginsCommand(terminal));
     Map<String, Runnable> all = new LinkedHashMap<>();
-    Stream.concat(own.stream(), host.commands().stream())
-        .forEach(
-            command ->
-                all.put(
-                    command.getClass().getAnnotation(CommandLine.Command.class).name(), command));
+    own.forEach(
+        command ->
+            all.put(command.getClass().getAnnotation(CommandLine.Command.class).name(), command));
     CommandLine root = new CommandLine(new RootCommand(terminal, host));
     Runnable named = arguments.length > 0 ? all.get(arguments[0]) : null;
     if (named != null) {

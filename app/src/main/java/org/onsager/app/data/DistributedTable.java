@@ -1,7 +1,6 @@
 package org.onsager.app.data;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.TunedFit;
@@ -13,22 +12,20 @@ import org.onsager.core.function.Loss;
  * reads it through {@link Shards}.
  */
 public interface DistributedTable {
-  /** The names of the input columns, given those that play another part or none. */
-  List<String> inputs(List<String> others);
+  /** The names of the input columns, given those that play another part and those left out. */
+  List<String> inputs(List<String> roles, List<String> ignored);
 
-  /** The values of a column, ascending, if it has exactly two; else an empty list. */
-  List<String> twoValues(String column);
+  /**
+   * The values of a column, ascending, if it has exactly two in the rows that have weight; else an
+   * empty list.
+   */
+  List<String> twoValues(String column, Optional<String> weights);
 
   /** The rows as a fit needs them. */
   Shards shards(Query query);
 
   /** Hears the chosen fit, and the path that it is from, on the solver's scale. */
   default void fitted(Fit fit, Optional<TunedFit> tuning) {}
-
-  /** What the fit cost, as counts by name. */
-  default Map<String, Long> costs() {
-    return Map.of();
-  }
 
   /**
    * What a fit reads.

@@ -47,12 +47,13 @@ final class DistributedFit {
           "The target, the weights, the offset and the folds must be different columns.");
     }
     PenalizedMethod method = new PenalizedMethod(request, asked, wiring);
-    List<String> names =
-        table.inputs(Stream.concat(parts.stream(), roles.ignored().stream()).toList());
+    List<String> names = table.inputs(parts, roles.ignored());
 
     List<Message> notices = new ArrayList<>();
     List<String> values =
-        request.loss().stream().allMatch(method::classifies) ? table.twoValues(target) : List.of();
+        request.loss().stream().allMatch(method::classifies)
+            ? table.twoValues(target, roles.weights())
+            : List.of();
     Loss loss =
         request.loss().orElseGet(() -> method.defaultLoss(target, !values.isEmpty(), notices::add));
     if (method.classifies(loss) && values.isEmpty()) {

@@ -116,6 +116,37 @@ final class Frames {
           frame.select(column(features)).where(column(features).isNotNull()).takeAsList(1);
       width = first.isEmpty() ? 0 : first.get(0).<Vector>getAs(0).size();
     }
+    return featureNames(group, width);
+  }
+
+  /**
+   * A model's columns in the order in which the vectors hold them. They are matched by name, unless
+   * the vectors or the model have none.
+   */
+  static List<String> featureOrder(StructType schema, String features, List<String> columns) {
+    AttributeGroup group = AttributeGroup.fromStructField(schema.apply(features));
+    List<String> names = featureNames(group, Math.max(0, group.size()));
+    if (Set.copyOf(names).equals(Set.copyOf(columns)) && group.attributes().isDefined()) {
+      return names;
+    }
+    if (areUnnamed(names) || areUnnamed(columns)) {
+      return columns;
+    }
+    throw new InvalidInputException(
+        "The column '"
+            + features
+            + "' holds the features "
+            + Names.list(names)
+            + ", but the model was fitted to "
+            + Names.list(columns)
+            + ". Assemble the same features, in any order.");
+  }
+
+  private static boolean areUnnamed(List<String> names) {
+    return IntStream.range(0, names.size()).allMatch(j -> names.get(j).equals("x" + (j + 1)));
+  }
+
+  private static List<String> featureNames(AttributeGroup group, int width) {
     Attribute[] attributes =
         group.attributes().isDefined() ? group.attributes().get() : new Attribute[0];
     List<String> names =

@@ -1,6 +1,6 @@
 package org.onsager.spark;
 
-import java.util.List;
+import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,8 @@ public final class Main {
             plugins ->
                 binder ->
                     binder.bind(Runner.class).toInstance(new SparkRunner(this::session, plugins)),
-            List.of(new FitCommand(this::session)));
+            Optional.of(
+                (location, plugins, fit) -> TableFile.fit(this::session, location, plugins, fit)));
     try {
       return org.onsager.app.cli.Main.run(host, arguments);
     } finally {

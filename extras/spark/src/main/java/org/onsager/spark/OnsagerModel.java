@@ -1,5 +1,6 @@
 package org.onsager.spark;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.ml.param.Param;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.Model;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
+import org.onsager.app.plugin.Plugins;
 
 /**
  * A fitted {@link OnsagerEstimator}. {@code model().save(file)} writes the ordinary model file,
@@ -53,7 +55,11 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
 
   /** The coefficients, the provenance and predictions without Spark. */
   public Model model() {
-    return Onsager.create(new OnsagerModule().withPlugins(Frames.plugins(this)))
+    return model(Frames.plugins(this));
+  }
+
+  private Model model(Plugins plugins) {
+    return Onsager.create(new OnsagerModule().withPlugins(plugins))
         .parseModel(getOrDefault(modelFile()));
   }
 
@@ -64,11 +70,13 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
 
   @Override
   public Dataset<Row> transform(Dataset<?> frame) {
-    Model model = model();
+    Plugins plugins = Frames.plugins(this);
+    Model model = model(plugins);
     Frames.withOutputs(frame.schema(), this, model.loss());
     String features = getOrDefault(featuresCol());
     String offset = getOrDefault(offsetCol());
-    Shipment shipment = Shipment.of(Frames.plugins(this), frame.sparkSession());
+    Shipment shipment = Shipment.of(plugins, frame.sparkSession());
+    List<String> order = Frames.featureOrder(frame.schema(), features, model.columns());
     Dataset<Row> result = frame.toDF();
     for (Map.Entry<RowPredictor.Output, String> output :
         Frames.outputs(this, model.loss()).entrySet()) {
@@ -77,7 +85,7 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
               output.getValue(),
               functions
                   .udf(
-                      new RowPredictor(output.getKey(), model, features, offset, shipment),
+                      new RowPredictor(output.getKey(), model, order, features, offset, shipment),
                       output.getKey().type())
                   .apply(Frames.column(features), Frames.numbers(offset, 0)));
     }

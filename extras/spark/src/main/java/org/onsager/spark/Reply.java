@@ -21,8 +21,8 @@ sealed interface Reply extends Serializable {
      */
     static Failed of(Throwable thrown) {
       String message = String.valueOf(thrown.getMessage());
-      if (thrown instanceof InvalidInputException) {
-        return new Failed(new InvalidInputException(message));
+      if (thrown instanceof InvalidInputException fault) {
+        return new Failed(new InvalidInputException(fault.message()));
       }
       if (thrown instanceof NoAnswerException) {
         return new Failed(new NoAnswerException(message));

@@ -39,12 +39,18 @@ final class RowPredictor implements UDF2<Vector, Double, Object> {
   private final Shipment plugins;
   private transient @Nullable Loss loss;
 
+  /** The names are the model's columns, in the order of the vectors. */
   RowPredictor(
-      Output output, Model model, String featuresColumn, String offsetColumn, Shipment plugins) {
+      Output output,
+      Model model,
+      List<String> names,
+      String featuresColumn,
+      String offsetColumn,
+      Shipment plugins) {
     this.output = output;
-    this.names = List.copyOf(model.columns());
+    this.names = List.copyOf(names);
     this.coefficients =
-        model.coefficients().values().stream().mapToDouble(Double::doubleValue).toArray();
+        names.stream().map(model.coefficients()::get).mapToDouble(Double::doubleValue).toArray();
     this.intercept = model.intercept();
     this.lossSpec = model.loss().spec();
     this.featuresColumn = featuresColumn;

@@ -1,76 +1,229 @@
 package org.onsager.spark;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.spark.SparkThrowable;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.attribute.NumericAttribute;
 import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StringType;
+import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.fit.Fit;
+import org.onsager.algorithms.fit.TunedFit;
+import org.onsager.algorithms.shard.Shards;
+import org.apache.spark.sql.Dataset;
+import org.onsager.app.FitResult;
+import org.onsager.app.cli.Host;
+import org.onsager.app.data.DistributedTable;
+import org.onsager.app.plugin.Plugins;
+import org.apache.spark.sql.Row;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
 
-/** A table of numbers that Spark reads, as the frame that the estimator takes. */
-final class TableFile {
+/**
+ * A table of numbers that Spark reads: CSV or TSV with a header, by the name's ending, and
+ * otherwise Parquet.
+ */
+final class TableFile implements DistributedTable {
   /** A name that no column of a file is likely to have. */
-  static final String FEATURES = "onsager:features";
+  private static final String FEATURES = "onsager:features";
 
-  private TableFile() {}
+  /** Most targets show a third value within so many rows, and need no pass to count them. */
+  private static final int GLANCE = 1000;
 
-  /** CSV or TSV with a header, by the name's ending; anything else is Parquet. */
-  static Dataset<Row> read(SparkSession spark, String path) {
-    String name = path.toLowerCase(Locale.ROOT).replaceFirst("(\\.gz|\\.bz2|/+)$", "");
+  private final Supplier<SparkSession> spark;
+  private final String location;
+  private final Plugins plugins;
+  private @Nullable Dataset<Row> table;
+  private @Nullable FrameTable frame;
+  private int scans;
+
+  private TableFile(Supplier<SparkSession> spark, String location, Plugins plugins) {
+    this.spark = spark;
+    this.location = location;
+    this.plugins = plugins;
+  }
+
+  /** Runs a fit on the table, and words Spark's failures. */
+  static Host.Run fit(
+      Supplier<SparkSession> spark,
+      String location,
+      Plugins plugins,
+      Function<DistributedTable, FitResult> fit) {
+    TableFile file = new TableFile(spark, location, plugins);
+    try {
+      FitResult result = fit.apply(file);
+      FitSummary summary = Objects.requireNonNull(file.frame).summary();
+      Map<String, Long> costs = new LinkedHashMap<>();
+      costs.put("passes", (long) summary.passes() + file.scans);
+      costs.put("bytes", summary.bytes());
+      return new Host.Run(result, costs);
+    } catch (Exception e) {
+      // Spark throws checked exceptions that it does not declare.
+      if (e instanceof SparkThrowable failure) {
+        // Spark classifies the faults of files and queries, but not those of a cluster.
+        throw failure.getCondition() == null
+            ? SparkFailures.explained(e)
+            : new InvalidInputException(
+                "Cannot use " + location + ": " + SparkFailures.cause(e), e);
+      }
+      throw e;
+    } finally {
+      Optional.ofNullable(file.frame).ifPresent(FrameTable::close);
+    }
+  }
+
+  @Override
+  public List<String> inputs(List<String> roles, List<String> ignored) {
+    Dataset<Row> read = read(!ignored.isEmpty());
+    table = read;
+    Stream.concat(roles.stream(), ignored.stream())
+        .forEach(name -> Frames.type(read.schema(), name));
+    List<String> inputs =
+        Arrays.stream(read.columns())
+            .filter(name -> !roles.contains(name) && !ignored.contains(name))
+            .toList();
+    if (inputs.isEmpty()) {
+      throw new InvalidInputException("The table has no input column.");
+    }
+    return inputs;
+  }
+
+  /** Only a column that is left out can hold free text, and so a line break. */
+  private Dataset<Row> read(boolean mayHoldText) {
+    String name = location.toLowerCase(Locale.ROOT).replaceFirst("(\\.gz|\\.bz2|/+)$", "");
     if (!name.endsWith(".csv") && !name.endsWith(".tsv")) {
-      return spark.read().parquet(path);
+      return spark.get().read().parquet(location);
     }
     return spark
+        .get()
         .read()
         .option("header", true)
         .option("sep", name.endsWith(".tsv") ? "\t" : ",")
         .option("escape", "\"")
         .option("ignoreLeadingWhiteSpace", true)
         .option("ignoreTrailingWhiteSpace", true)
-        // Otherwise short rows would pass, and so would files whose columns are in another order.
+        // One task must then read each file whole.
+        .option("multiLine", mayHoldText && hasOpenQuote())
+        // Otherwise rows with too few or too many cells would pass, and so would files whose
+        // columns are in another order.
         .option("mode", "FAILFAST")
+        .option("columnPruning", false)
         .option("enforceSchema", false)
-        .csv(path);
+        .csv(location);
   }
 
-  /** The columns with a role, as doubles, and all others that are not ignored as a vector. */
-  static Dataset<Row> assemble(Dataset<Row> table, List<String> roles, List<String> ignored) {
-    Stream.concat(roles.stream(), ignored.stream())
-        .forEach(name -> Frames.type(table.schema(), name));
-    List<String> inputs =
-        Arrays.stream(table.columns())
-            .filter(name -> !roles.contains(name) && !ignored.contains(name))
-            .toList();
-    if (inputs.isEmpty()) {
-      throw new InvalidInputException("The table has no input column.");
+  private boolean hasOpenQuote() {
+    scans++;
+    Column quotes = functions.regexp_count(functions.col("value"), functions.lit("\""));
+    return !spark.get().read().text(location).where(quotes.mod(2).equalTo(1)).isEmpty();
+  }
+
+  @Override
+  public List<String> twoValues(String column, Optional<String> weights) {
+    Dataset<Row> rows = Objects.requireNonNull(table);
+    Dataset<Row> labels =
+        weights
+            .map(name -> rows.where(number(name).notEqual(0)))
+            .orElse(rows)
+            .select(label(column));
+    if (labels.takeAsList(GLANCE).stream().distinct().count() > 2) {
+      return List.of();
     }
+    scans++;
+    List<Row> distinct = labels.distinct().takeAsList(3);
+    if (distinct.stream().anyMatch(row -> row.isNullAt(0))) {
+      throw RowReader.missing(column);
+    }
+    List<String> values = distinct.stream().map(row -> row.getString(0)).toList();
+    if (values.size() != 2) {
+      return List.of();
+    }
+    double[] numbers =
+        values.stream().flatMapToDouble(value -> Numbers.parse(value).stream()).sorted().toArray();
+    if (numbers.length == 1) {
+      throw RowReader.missing(column);
+    }
+    return numbers.length == 2
+        ? Arrays.stream(numbers).mapToObj(Numbers::exact).toList()
+        : values.stream().sorted().toList();
+  }
+
+  /** As text, in which equal numbers are spelled alike. */
+  private Column label(String name) {
+    return functions.coalesce(
+        functions.when(
+            functions.not(number(name).isNaN()), number(name).plus(0.0).cast(DataTypes.StringType)),
+        Frames.column(name).cast(DataTypes.StringType));
+  }
+
+  /** The columns with a role as doubles, and the inputs as a vector. */
+  @Override
+  public Shards shards(Query query) {
     AttributeGroup names =
         new AttributeGroup(
             FEATURES,
-            inputs.stream()
+            query.inputs().stream()
                 .map(name -> NumericAttribute.defaultAttr().withName(name))
                 .toArray(Attribute[]::new));
-    Column vector =
-        org.apache.spark.ml.functions.array_to_vector(
-            functions.array(inputs.stream().map(TableFile::number).toArray(Column[]::new)));
-    return table.select(
-        Stream.concat(
-                Stream.of(vector.as(FEATURES, names.toMetadata())),
-                roles.stream().distinct().map(name -> number(name).as(name)))
-            .toArray(Column[]::new));
+    List<Column> columns = new ArrayList<>();
+    columns.add(
+        org.apache
+            .spark
+            .ml
+            .functions
+            .array_to_vector(
+                functions.array(query.inputs().stream().map(this::number).toArray(Column[]::new)))
+            .as(FEATURES, names.toMetadata()));
+    columns.add(
+        (query.classes().isEmpty()
+                ? number(query.target())
+                : is(query.target(), query.classes().get(1)))
+            .as(query.target()));
+    Stream.of(query.weights(), query.offset(), query.foldColumn())
+        .flatMap(Optional::stream)
+        .forEach(name -> columns.add(number(name).as(name)));
+    frame =
+        new FrameTable(
+            Objects.requireNonNull(table).select(columns.toArray(Column[]::new)),
+            FEATURES,
+            plugins);
+    return frame.shards(query);
   }
 
-  /** What is not a number becomes NaN, which the estimator refuses by the column's name. */
-  private static Column number(String name) {
-    return functions.coalesce(
-        Frames.column(name).try_cast(DataTypes.DoubleType), functions.lit(Double.NaN));
+  private Column is(String name, String value) {
+    OptionalDouble number = Numbers.parse(value);
+    return number.isPresent()
+        ? number(name).equalTo(number.getAsDouble())
+        : label(name).equalTo(value);
+  }
+
+  /** What is not a number becomes NaN, which the fit refuses by the column's name. */
+  private Column number(String name) {
+    Column cell = Frames.column(name);
+    if (Frames.type(Objects.requireNonNull(table).schema(), name) instanceof StringType) {
+      // Spark's cast takes Java's literals, such as 3D, 4F and 0x1p3.
+      cell = functions.when(functions.not(cell.rlike("[dDfFxX]")), cell);
+    }
+    return functions.coalesce(cell.try_cast(DataTypes.DoubleType), functions.lit(Double.NaN));
+  }
+
+  @Override
+  public void fitted(Fit fit, Optional<TunedFit> tuning) {
+    Objects.requireNonNull(frame).fitted(fit, tuning);
   }
 }
