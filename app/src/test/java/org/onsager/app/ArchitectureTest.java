@@ -14,6 +14,8 @@ import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_ST
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
@@ -34,7 +36,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.core.linear.LinearAlgebra;
@@ -53,6 +58,88 @@ class ArchitectureTest {
                   .map(module -> Location.of(module.location().orElseThrow()))
                   .toList());
 
+  /**
+   * Each module's packages from the bottom up, with "." for its root. A package may use only those
+   * of lower layers, which "<" parts.
+   */
+  private static final Map<String, String> LAYERS =
+      Map.of(
+          "core",
+              ". < linear < numerics plugin < function kernel < solver teacher validation <"
+                  + " expectation filter",
+          "losses", ".",
+          "regularizers", ".",
+          "ensembles", "matrix prior space teacher",
+          "algorithms",
+              "filter kernel newton passing risk shard stop tune < multiplier pooled spectral <"
+                  + " solver < fit",
+          "theory", "block filter < fixed < .",
+          "app",
+              "data io result sweep < chart model plugin simulation < curve read < fit < report <"
+                  + " experiment < . < cli");
+
+  private static int layer(String module, JavaClass type) {
+    String name = type.getPackageName().substring(("org.onsager." + module).length());
+    List<String> layers = List.of(LAYERS.get(module).split(" < "));
+    return IntStream.range(0, layers.size())
+        .filter(
+            k ->
+                List.of(layers.get(k).split(" "))
+                    .contains(name.isEmpty() ? "." : name.substring(1)))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError(type.getPackageName() + " has no layer"));
+  }
+
+  @Test
+  void packagesUseOnlyLowerLayers() {
+    for (String module : LAYERS.keySet()) {
+      DescribedPredicate<JavaClass> own = resideInAPackage("org.onsager." + module + "..");
+      for (JavaClass type : PRODUCT.that(own)) {
+        int layer = layer(module, type);
+        assertThat(type.getDirectDependenciesFromSelf())
+            .filteredOn(use -> own.test(use.getTargetClass()))
+            .filteredOn(use -> !use.getTargetClass().getPackageName().equals(type.getPackageName()))
+            .noneMatch(use -> layer(module, use.getTargetClass()) >= layer);
+      }
+    }
+  }
+
+  @Test
+  void theRootOfAppHoldsThePublicApiAlone() {
+    classes()
+        .that()
+        .resideInAPackage("org.onsager.app")
+        .and()
+        .areTopLevelClasses()
+        .and()
+        .doNotHaveSimpleName("package-info")
+        .should()
+        .bePublic()
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheCommandLineSpellsFlags() throws IOException {
+    // --release is javac's.
+    Pattern flag = Pattern.compile("\"([^\"]*[ (])?--(?!release)[a-z]");
+    for (String module : LAYERS.keySet()) {
+      try (Stream<Path> files =
+          Files.walk(Path.of(System.getProperty("onsager.root"), module, "src/main/java"))) {
+        List<Path> sources =
+            files
+                .filter(Files::isRegularFile)
+                .filter(file -> !file.getParent().endsWith("cli"))
+                .toList();
+        assertThat(sources).isNotEmpty();
+        for (Path source : sources) {
+          assertThat(Files.readAllLines(source))
+              .as(source.toString())
+              .noneMatch(flag.asPredicate());
+        }
+      }
+    }
+  }
+
   private static List<ModuleReference> productModules() {
     return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
         .map(Path::of)
@@ -67,8 +154,7 @@ class ArchitectureTest {
 
   @Test
   void rulesSeeEveryModule() {
-    for (String name :
-        List.of("core", "losses", "regularizers", "algorithms", "accelerator", "app")) {
+    for (String name : Stream.concat(LAYERS.keySet().stream(), Stream.of("accelerator")).toList()) {
       assertThat(PRODUCT)
           .as(name)
           .anyMatch(type -> type.getName().startsWith("org.onsager." + name + "."));
@@ -139,6 +225,7 @@ class ArchitectureTest {
             "org.onsager.algorithms..",
             "org.onsager.app.read..",
             "org.onsager.app.model..",
+            "org.onsager.app.fit..",
             "org.onsager.app.curve..",
             "org.onsager.app.experiment..")
         .check(PRODUCT);

@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.algorithms.shard.Shards;
-import org.apache.spark.sql.Dataset;
 import org.onsager.app.data.DistributedTable;
 import org.onsager.app.plugin.Plugins;
-import org.apache.spark.sql.Row;
 import org.onsager.core.InvalidInputException;
 
 /** A DataFrame with a column of feature vectors, as the table of one fit. A class is 0 or 1. */

@@ -1,0 +1,102 @@
+package org.onsager.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.spark.ml.feature.VectorAssembler;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.onsager.app.FitResult;
+import org.onsager.app.Fitting;
+import org.onsager.app.Onsager;
+import org.onsager.app.plugin.Plugins;
+import org.onsager.core.InvalidInputException;
+
+/** A file fitted on the cluster, beside the same request on one machine. */
+final class TableFileTest {
+  private static final Onsager ONSAGER = Onsager.create();
+
+  @TempDir Path folder;
+
+  private Path file(String text) throws IOException {
+    return Files.writeString(Files.createTempFile(folder, "table", ".csv"), text);
+  }
+
+  private static FitResult onSpark(Path file, UnaryOperator<Fitting> settings) {
+    return TableFile.fit(
+            () -> Cluster.SPARK,
+            file.toString(),
+            Plugins.load(),
+            table -> settings.apply(ONSAGER.fit(table)).run())
+        .result();
+  }
+
+  @Test
+  void theSameRequestGivesTheSameResult() throws IOException {
+    SplittableRandom random = new SplittableRandom(3);
+    StringBuilder text = new StringBuilder("a,note,b,y\n");
+    for (int i = 0; i < 60; i++) {
+      double a = random.nextGaussian();
+      text.append(a + (i % 7 == 0 ? ",\"two\n1,2,lines\"," : ",plain,") + random.nextGaussian());
+      text.append(a + random.nextGaussian() > 0 ? ",yes\n" : ",no\n");
+    }
+    Path file = file(text.toString());
+    UnaryOperator<Fitting> settings = fitting -> fitting.target("y").ignore("note").lambda(0.01);
+    FitResult local = settings.apply(ONSAGER.fit(file)).run();
+    FitResult distributed = onSpark(file, settings);
+    assertThat(distributed.model().describe())
+        .isEqualTo(local.model().describe())
+        .containsEntry("Loss", "logistic");
+    assertThat(distributed.notices()).isEqualTo(local.notices());
+    assertThat(distributed.objective()).isCloseTo(local.objective(), within(1e-12));
+    assertThat(distributed.model().coefficients().get("a"))
+        .isCloseTo(local.model().coefficients().get("a"), within(1e-6));
+  }
+
+  @Test
+  void shiftedCellsAndJavaLiteralsAreRefused() throws IOException {
+    Path shifted = file("note,x,y\na,1,1\nb,7,2,3\nc,3,4\nd,4,9\n");
+    assertThatThrownBy(
+            () -> onSpark(shifted, fitting -> fitting.target("y").ignore("note").lambda(0)))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining("b,7,2,3");
+    Path seats = file("seat,y\n3D,1\n4F,2\n5D,4\n");
+    assertThatThrownBy(() -> onSpark(seats, fitting -> fitting.target("y").lambda(0)))
+        .hasMessageContainingAll("'seat'", "not a finite number");
+    assertThatThrownBy(() -> onSpark(seats, fitting -> fitting.target("y").multiclass(true)))
+        .hasMessageContaining("does not take multiclass");
+  }
+
+  @Test
+  void transformMatchesFeaturesByName() {
+    Dataset<Row> table =
+        Cluster.SPARK
+            .range(0, 12, 1, 1)
+            .selectExpr("id as a", "id % 3 as b", "id % 2 as c", "2 * id - 5 * (id % 3) as label");
+    Function<String, Dataset<Row>> assembled =
+        names ->
+            new VectorAssembler()
+                .setInputCols(names.split(","))
+                .setOutputCol("features")
+                .transform(table);
+    OnsagerModel model = new OnsagerEstimator().setLambdas(0).fit(assembled.apply("a,b"));
+    assertThat(
+            model
+                .transform(assembled.apply("b,a"))
+                .selectExpr("max(abs(prediction - label))")
+                .first()
+                .getDouble(0))
+        .isLessThan(1e-7);
+    assertThatThrownBy(() -> model.transform(assembled.apply("a,c")))
+        .hasMessageContainingAll("a, c", "a, b");
+  }
+}
