@@ -13,6 +13,12 @@ module org.onsager.core {
   exports org.onsager.core.solver;
   exports org.onsager.core.teacher;
   exports org.onsager.core.validation;
+  exports org.onsager.core.concurrent to
+      org.onsager.accelerator,
+      org.onsager.algorithms,
+      org.onsager.app,
+      org.onsager.ensembles,
+      org.onsager.theory;
   exports org.onsager.core.expectation to
       org.onsager.app,
       org.onsager.theory;

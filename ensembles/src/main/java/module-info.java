@@ -1,7 +1,10 @@
 /** The built-in random-matrix ensembles, priors and teachers. */
-@SuppressWarnings("module") // The application is compiled later.
+// The application is compiled later, and JTransforms has no descriptor.
+@SuppressWarnings({"module", "requires-automatic"})
 module org.onsager.ensembles {
   requires transitive org.onsager.core;
+  requires JLargeArrays;
+  requires JTransforms;
   requires org.apache.commons.numbers.gamma;
   requires org.apache.commons.rng.api;
   requires org.apache.commons.rng.sampling;

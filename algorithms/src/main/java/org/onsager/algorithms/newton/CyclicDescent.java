@@ -2,6 +2,7 @@ package org.onsager.algorithms.newton;
 
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.Anderson;
 
 /** Cyclic coordinate descent, with an Anderson extrapolation after every few sweeps. */
 final class CyclicDescent {
@@ -12,7 +13,7 @@ final class CyclicDescent {
 
   static void minimize(Subproblem problem, double tolerance, LinearAlgebra algebra) {
     for (int round = 0; round < MAX_ROUNDS; round++) {
-      Anderson anderson = new Anderson(algebra);
+      Anderson anderson = new Anderson(SWEEPS_PER_ROUND, ProximalNewton.MIN_NOVELTY, algebra);
       problem.sweep();
       for (int sweep = 1; sweep < SWEEPS_PER_ROUND; sweep++) {
         double[] before = problem.point().clone();

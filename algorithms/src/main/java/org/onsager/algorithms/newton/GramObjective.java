@@ -55,7 +55,6 @@ public final class GramObjective implements SmoothObjective {
         anchor.value() + change,
         Vectors.plus(anchor.gradient(), 1, bend),
         new Yardstick(base.columnNorms(), Math.sqrt(square), noise, base.predictionNorm()),
-        () -> gram,
-        1);
+        () -> new StoredHessian(gram, 1));
   }
 }

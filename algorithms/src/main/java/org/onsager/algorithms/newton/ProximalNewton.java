@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.Anderson;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Control;
@@ -23,6 +24,8 @@ import org.onsager.core.solver.Yardstick;
 public final class ProximalNewton implements Solver.Session {
   private static final int ITERATION_LIMIT = 500;
   private static final int IDLE_LIMIT = 12;
+  private static final int ANDERSON_DEPTH = 5;
+  static final double MIN_NOVELTY = 1e-7;
 
   /** What a solve along a path takes with a Hessian of its own. */
   private static final int FRESH_ITERATIONS = 3;
@@ -159,7 +162,7 @@ public final class ProximalNewton implements Solver.Session {
     double previous = Double.POSITIVE_INFINITY;
     double best = Double.POSITIVE_INFINITY;
     int idle = 0;
-    Anderson anderson = new Anderson(algebra);
+    Anderson anderson = new Anderson(ANDERSON_DEPTH, MIN_NOVELTY, algebra);
     for (int iteration = done; ; iteration++) {
       double[] x = point.coefficients();
       Violations.Measured measured = violations.measure(point, lambda, workingSet);

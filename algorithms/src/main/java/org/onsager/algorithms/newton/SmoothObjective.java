@@ -62,6 +62,8 @@ public interface SmoothObjective {
     /**
      * A model that works on the columns themselves, if that is cheaper than forming their block.
      */
-    Optional<QuadraticModel> implicit(int[] columns, double[] gradient, double[] damping);
+    default Optional<QuadraticModel> implicit(int[] columns, double[] gradient, double[] damping) {
+      return Optional.empty();
+    }
   }
 }

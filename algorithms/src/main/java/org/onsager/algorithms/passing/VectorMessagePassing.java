@@ -76,52 +76,40 @@ public final class VectorMessagePassing implements Solver.Session {
 
   @Override
   public Solution solve(double lambda) {
-    return safeguarded ? solveSafeguarded(lambda) : solvePlainly(lambda);
-  }
-
-  private Solution solvePlainly(double lambda) {
-    Exchange exchange = exchange(lambda, new Start.Plain(problem));
-    ConvergenceCheck check =
-        new ConvergenceCheck(problem, optimality, control, name, lambda, PLAIN_LIMIT);
-    for (int iteration = 1; ; iteration++) {
-      double disagreement = exchange.consult();
-      Optional<Solution> solution =
-          check.decide(iteration, exchange.estimate(), exchange::duals, disagreement);
-      if (solution.isPresent()) {
-        return solution.get();
-      }
-      exchange.advance();
-    }
-  }
-
-  private Solution solveSafeguarded(double lambda) {
-    Start.Natural start =
+    Start.Natural natural =
         new Start.Natural(problem, optimality.scales(), block.units(), meanEigenvalue);
-    Exchange exchange = exchange(lambda, start);
+    Exchange exchange = exchange(lambda, safeguarded ? natural : new Start.Plain(problem));
     List<Side> sides = exchange.sides();
     Safeguard safeguard =
         new Safeguard(
             sides,
-            Arrays.copyOf(start.precisions(), sides.size()),
+            Arrays.copyOf(natural.precisions(), sides.size()),
             hasBasis(problem) ? LONG_PATIENCE : PATIENCE);
     int limit =
-        (int) Math.max(3000, Math.min(300_000, WORK_LIMIT / problem.rows() / problem.columns()));
+        safeguarded
+            ? (int)
+                Math.max(3000, Math.min(300_000, WORK_LIMIT / problem.rows() / problem.columns()))
+            : PLAIN_LIMIT;
     ConvergenceCheck check =
         new ConvergenceCheck(problem, optimality, control, name, lambda, limit);
     for (int iteration = 1; ; iteration++) {
       double disagreement = exchange.consult();
-      if (!Double.isFinite(disagreement)
+      if (safeguarded
+          && !Double.isFinite(disagreement)
           && safeguard.intervene(disagreement)
           && iteration < limit) {
         continue;
       }
       Optional<Solution> solution =
           check.decide(
-              iteration, exchange.estimate(), exchange::duals, Math.min(disagreement, 1e20));
+              iteration,
+              exchange.estimate(),
+              exchange::duals,
+              safeguarded ? Math.min(disagreement, 1e20) : disagreement);
       if (solution.isPresent()) {
         return solution.get();
       }
-      if (!safeguard.intervene(disagreement)) {
+      if (!(safeguarded && safeguard.intervene(disagreement))) {
         exchange.advance();
       }
     }

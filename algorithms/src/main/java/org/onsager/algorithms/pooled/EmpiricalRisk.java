@@ -1,5 +1,7 @@
 package org.onsager.algorithms.pooled;
 
+import org.onsager.algorithms.newton.StoredHessian;
+
 /**
  * The mean loss of some rows. Its variables are the <em>base</em> coefficients: one per column,
  * centred at the mean of all rows but not scaled, and a last one for the constant.
@@ -7,11 +9,7 @@ package org.onsager.algorithms.pooled;
 public interface EmpiricalRisk {
   Evaluation at(double[] base);
 
-  /** A new matrix. */
-  double[][] hessian(double[] base);
-
-  /** How many evaluations a Hessian costs. */
-  double hessianCost();
+  StoredHessian hessian(double[] base);
 
   /**
    * The loss at one point.

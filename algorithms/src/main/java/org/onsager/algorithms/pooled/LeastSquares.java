@@ -1,6 +1,7 @@
 package org.onsager.algorithms.pooled;
 
 import java.util.Arrays;
+import org.onsager.algorithms.newton.StoredHessian;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
@@ -58,17 +59,12 @@ public final class LeastSquares implements EmpiricalRisk {
   }
 
   @Override
-  public double[][] hessian(double[] base) {
+  public StoredHessian hessian(double[] base) {
     double[] all = means.clone();
     all[all.length - 1] = 1;
     double[][] hessian = new double[all.length][];
     Arrays.setAll(
         hessian, j -> Vectors.scaled(curvature, Vectors.plus(covariance[j], all[j], all)));
-    return hessian;
-  }
-
-  @Override
-  public double hessianCost() {
-    return 1;
+    return new StoredHessian(hessian, 1);
   }
 }

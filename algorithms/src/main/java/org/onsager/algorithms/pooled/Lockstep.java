@@ -7,16 +7,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.shard.Shards;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.plugin.Spec;
 
 /**
@@ -56,14 +54,6 @@ public final class Lockstep {
       for (int active = jobs.size(); active > 0; ) {
         active = serve(active, turns);
       }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("The fit was interrupted.");
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
     } finally {
       threads.shutdownNow();
     }
@@ -86,22 +76,18 @@ public final class Lockstep {
   private static double[] ask(int solver, LossPass.Query query, BlockingQueue<Turn> turns) {
     Turn turn = new Turn(solver, Optional.of(query), new CompletableFuture<>());
     turns.add(turn);
-    try {
-      return turn.answer().get();
-    } catch (InterruptedException | ExecutionException e) {
-      throw new CancellationException("Another part of the fit has failed.");
-    }
+    return Cancellation.await(turn.answer()::get);
   }
 
   /** Waits for a turn of each solver, answers the queries, and says how many there were. */
-  private int serve(int active, BlockingQueue<Turn> turns) throws InterruptedException {
+  private int serve(int active, BlockingQueue<Turn> turns) {
     List<Turn> asking = new ArrayList<>();
     for (int k = 0; k < active; k++) {
-      Turn turn = turns.take();
+      Turn turn = Cancellation.await(turns::take);
       if (turn.query().isPresent()) {
         asking.add(turn);
       } else {
-        turn.answer().join();
+        Cancellation.await(turn.answer()::get);
       }
     }
     if (!asking.isEmpty()) {

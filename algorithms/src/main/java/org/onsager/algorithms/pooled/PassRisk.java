@@ -2,6 +2,7 @@ package org.onsager.algorithms.pooled;
 
 import java.util.Arrays;
 import java.util.function.Function;
+import org.onsager.algorithms.newton.StoredHessian;
 import org.onsager.core.linear.Vectors;
 
 /**
@@ -24,7 +25,7 @@ record PassRisk(int heldOut, double weight, int columns, Function<LossPass.Query
   }
 
   @Override
-  public double[][] hessian(double[] base) {
+  public StoredHessian hessian(double[] base) {
     double[] triangle = ask.apply(new LossPass.Query(heldOut, base, true));
     double[][] hessian = new double[base.length][base.length];
     for (int j = 0, next = 0; j < base.length; j++) {
@@ -33,15 +34,9 @@ record PassRisk(int heldOut, double weight, int columns, Function<LossPass.Query
         hessian[k][j] = hessian[j][k];
       }
     }
-    return hessian;
-  }
-
-  /**
-   * A pass costs its scheduling, and a Hessian's multiply-adds run about twenty times as fast as a
-   * gradient's.
-   */
-  @Override
-  public double hessianCost() {
-    return 1 + columns / 40.0;
+    // A pass costs its scheduling, and a Hessian's multiply-adds run about twenty times as fast as
+    // a
+    // gradient's.
+    return new StoredHessian(hessian, 1 + columns / 40.0);
   }
 }

@@ -1,6 +1,7 @@
 package org.onsager.algorithms.pooled;
 
 import org.onsager.algorithms.newton.SmoothObjective;
+import org.onsager.algorithms.newton.StoredHessian;
 import org.onsager.algorithms.newton.SummedPoint;
 import org.onsager.core.function.Curvature;
 import org.onsager.core.linear.Vectors;
@@ -47,7 +48,9 @@ public final class PooledObjective implements SmoothObjective {
             evaluation.dualNorm(),
             scales.slopeNoise(terms, evaluation.dualNorm(), evaluation.curvatureNorm()),
             scales.prediction()),
-        () -> axes.pull(risk.hessian(base)),
-        risk.hessianCost());
+        () -> {
+          StoredHessian whole = risk.hessian(base);
+          return new StoredHessian(axes.pull(whole.matrix()), whole.cost());
+        });
   }
 }

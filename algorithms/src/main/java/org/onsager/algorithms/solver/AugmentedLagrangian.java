@@ -6,6 +6,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
@@ -20,13 +21,13 @@ public final class AugmentedLagrangian extends BuiltInSolver {
 
   /** A solver whose products and factorisations run on the given back end. */
   public AugmentedLagrangian(LinearAlgebra algebra) {
-    super(algebra);
+    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.NON_DIFFERENTIABLE_LOSS);
   }
 
   @Override
   public Suitability suitability(Problem problem) {
     // It ties with Newton where that is only capable, and then comes first by name.
-    return needsColumns(problem)
+    return refusal(problem)
         .orElse(
             problem.loss().derivatives().isPresent()
                     || new RowSpace(algebra).suitability(problem).equals(Suitability.PREFERRED)

@@ -11,6 +11,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solution;
@@ -39,7 +40,7 @@ public final class Auto extends BuiltInSolver {
   }
 
   private Auto(List<Solver> candidates, LinearAlgebra algebra) {
-    super(algebra);
+    super(algebra, Capability.values());
     this.candidates = candidates;
   }
 
@@ -47,14 +48,14 @@ public final class Auto extends BuiltInSolver {
   public Suitability suitability(Problem problem) {
     return ranked(problem).stream()
         .findFirst()
-        .map(solver -> solver.suitability(problem))
+        .map(solver -> Suitability.of(solver, problem))
         .orElse(Suitability.refused("no solver accepts it"));
   }
 
   private List<Solver> ranked(Problem problem) {
     return candidates.stream()
-        .filter(solver -> solver.suitability(problem).accepts())
-        .sorted(Comparator.comparing(solver -> solver.suitability(problem).level()))
+        .filter(solver -> Suitability.of(solver, problem).accepts())
+        .sorted(Comparator.comparing(solver -> Suitability.of(solver, problem).level()))
         .toList();
   }
 
@@ -68,7 +69,7 @@ public final class Auto extends BuiltInSolver {
                 solver ->
                     solver.equals(ranked.get(0))
                         || (control.maxIterations().isEmpty()
-                            && solver.suitability(problem).level()
+                            && Suitability.of(solver, problem).level()
                                 != Suitability.Level.LAST_RESORT))
             .toList();
     Map<Solver, Session> sessions = new HashMap<>();

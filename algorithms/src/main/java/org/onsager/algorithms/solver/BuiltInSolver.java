@@ -1,9 +1,9 @@
 package org.onsager.algorithms.solver;
 
 import java.util.Optional;
-import org.onsager.core.InvalidInputException;
+import java.util.Set;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.linear.Matrix;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
@@ -12,9 +12,21 @@ import org.onsager.core.solver.Suitability;
 /** What the built-in solvers share: a back end, and the checks made before any iteration. */
 abstract class BuiltInSolver implements Solver {
   final LinearAlgebra algebra;
+  private final Set<Capability> capabilities;
 
-  BuiltInSolver(LinearAlgebra algebra) {
+  BuiltInSolver(LinearAlgebra algebra, Capability... capabilities) {
     this.algebra = algebra;
+    this.capabilities = Set.of(capabilities);
+  }
+
+  @Override
+  public final Set<Capability> capabilities() {
+    return capabilities;
+  }
+
+  /** The refusal, if the problem needs a capability that this solver lacks. */
+  final Optional<Suitability> refusal(Problem problem) {
+    return Capability.refusal(capabilities, problem);
   }
 
   /** Starts work on a problem that this solver accepts. */
@@ -22,31 +34,9 @@ abstract class BuiltInSolver implements Solver {
 
   @Override
   public final Session open(Problem problem, Control control) {
-    Suitability suitability = suitability(problem);
-    if (!suitability.accepts()) {
-      throw new InvalidInputException(
-          "The solver '" + spec() + "' cannot take this problem: " + suitability.reason() + ".");
-    }
+    suitability(problem).require(this);
     Session session = start(problem, control);
     return lambda -> session.solve(Problem.requireLambda(lambda));
-  }
-
-  static Optional<Suitability> needsDerivatives(Problem problem) {
-    return refusalUnless(
-        problem.loss().derivatives().isPresent(),
-        "it needs a differentiable loss, and '" + problem.loss().spec() + "' is not");
-  }
-
-  static Optional<Suitability> needsQuadraticLoss(Problem problem) {
-    return refusalUnless(
-        problem.loss().curvature().isConstant() && problem.loss().derivatives().isPresent(),
-        "it needs a quadratic loss, and '" + problem.loss().spec() + "' is not");
-  }
-
-  static Optional<Suitability> needsColumns(Problem problem) {
-    return refusalUnless(
-        problem.design() instanceof Matrix,
-        "it needs the matrix's columns, and this one is known only by its products");
   }
 
   static Optional<Suitability> refusalUnless(boolean met, String reason) {

@@ -1,7 +1,9 @@
 package org.onsager.algorithms.solver;
 
+import java.util.Set;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solution;
@@ -20,11 +22,17 @@ final class CheckedSolver implements Solver {
 
   @Override
   public Suitability suitability(Problem problem) {
-    return solver.suitability(problem);
+    return Suitability.of(solver, problem);
+  }
+
+  @Override
+  public Set<Capability> capabilities() {
+    return solver.capabilities();
   }
 
   @Override
   public Session open(Problem problem, Control control) {
+    Capability.refusal(capabilities(), problem).ifPresent(refusal -> refusal.require(solver));
     Separation separation = new Separation(problem, algebra);
     return separation.isPossible()
         ? new Watched(problem, control, separation)

@@ -7,6 +7,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
@@ -21,14 +22,12 @@ public final class CoordinateDescent extends BuiltInSolver {
 
   /** A solver whose products run on the given back end. */
   public CoordinateDescent(LinearAlgebra algebra) {
-    super(algebra);
+    super(algebra, Capability.NON_QUADRATIC_LOSS);
   }
 
   @Override
   public Suitability suitability(Problem problem) {
-    return needsDerivatives(problem)
-        .or(() -> needsColumns(problem))
-        .orElse(Suitability.LAST_RESORT);
+    return refusal(problem).orElse(Suitability.LAST_RESORT);
   }
 
   @Override

@@ -6,6 +6,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
@@ -17,12 +18,12 @@ public final class Fista extends BuiltInSolver {
 
   /** A solver whose products run on the given back end. */
   public Fista(LinearAlgebra algebra) {
-    super(algebra);
+    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.MATRIX_FREE);
   }
 
   @Override
   public Suitability suitability(Problem problem) {
-    return needsDerivatives(problem)
+    return refusal(problem)
         .orElse(problem.design() instanceof Matrix ? Suitability.LAST_RESORT : Suitability.CAPABLE);
   }
 

@@ -5,6 +5,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
@@ -16,12 +17,12 @@ public final class GradientDescent extends BuiltInSolver {
 
   /** A solver whose products run on the given back end. */
   public GradientDescent(LinearAlgebra algebra) {
-    super(algebra);
+    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.MATRIX_FREE);
   }
 
   @Override
   public Suitability suitability(Problem problem) {
-    return needsDerivatives(problem).orElse(Suitability.LAST_RESORT);
+    return refusal(problem).orElse(Suitability.LAST_RESORT);
   }
 
   @Override

@@ -9,6 +9,7 @@ import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
@@ -36,12 +37,20 @@ public final class Gvamp extends BuiltInSolver {
 
   /** Without the safeguard, this is the plain iteration that state evolution describes. */
   public Gvamp(boolean safeguarded, LinearAlgebra algebra) {
-    super(algebra);
+    super(
+        algebra,
+        Capability.NON_QUADRATIC_LOSS,
+        Capability.NON_DIFFERENTIABLE_LOSS,
+        Capability.MATRIX_FREE);
     this.safeguarded = safeguarded;
   }
 
   @Override
   public Suitability suitability(Problem problem) {
+    return refusal(problem).orElseGet(() -> byShape(problem));
+  }
+
+  private static Suitability byShape(Problem problem) {
     if (VectorMessagePassing.hasBasis(problem)) {
       return Suitability.PREFERRED;
     }

@@ -8,6 +8,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
@@ -22,7 +23,7 @@ public final class Newton extends BuiltInSolver {
 
   /** A solver whose products and factorisations run on the given back end. */
   public Newton(LinearAlgebra algebra) {
-    super(algebra);
+    super(algebra, Capability.NON_QUADRATIC_LOSS);
   }
 
   @Override
@@ -34,8 +35,7 @@ public final class Newton extends BuiltInSolver {
         regularizer.derivatives().isPresent()
             && problem.columns() > Math.max(100, 2 * problem.rows());
     boolean noExactSteps = regularizer.pieces().isEmpty() && regularizer.derivatives().isPresent();
-    return needsDerivatives(problem)
-        .or(() -> needsColumns(problem))
+    return refusal(problem)
         .orElse(fullAndWide || noExactSteps ? Suitability.CAPABLE : Suitability.PREFERRED);
   }
 

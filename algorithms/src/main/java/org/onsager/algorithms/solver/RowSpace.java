@@ -14,6 +14,7 @@ import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Optimality;
 import org.onsager.core.solver.Penalty;
@@ -36,7 +37,7 @@ public final class RowSpace extends BuiltInSolver {
 
   /** A solver whose products and eigendecomposition run on the given back end. */
   public RowSpace(LinearAlgebra algebra) {
-    super(algebra);
+    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.NON_DIFFERENTIABLE_LOSS);
   }
 
   /** Whether the problem is wide ridge, of a size and density at which the reduction pays. */
@@ -57,7 +58,7 @@ public final class RowSpace extends BuiltInSolver {
 
   @Override
   public Suitability suitability(Problem problem) {
-    return needsColumns(problem)
+    return refusal(problem)
         .or(
             () ->
                 refusalUnless(

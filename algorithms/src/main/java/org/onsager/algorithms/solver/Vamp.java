@@ -6,6 +6,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
@@ -27,15 +28,14 @@ public final class Vamp extends BuiltInSolver {
 
   /** Without the safeguard, this is the plain iteration that state evolution describes. */
   public Vamp(boolean safeguarded, LinearAlgebra algebra) {
-    super(algebra);
+    super(algebra, Capability.MATRIX_FREE);
     this.safeguarded = safeguarded;
   }
 
   @Override
   public Suitability suitability(Problem problem) {
     Suitability general = new Gvamp(algebra).suitability(problem);
-    return needsQuadraticLoss(problem)
-        .orElse(general.accepts() ? Suitability.LAST_RESORT : general);
+    return refusal(problem).orElse(general.accepts() ? Suitability.LAST_RESORT : general);
   }
 
   @Override

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -13,8 +15,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.algorithms.Fixtures;
+import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.function.SmoothRegularizer;
@@ -22,12 +26,18 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Operator;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Catalogue;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Optimality;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
+import org.onsager.core.solver.Suitability;
 
 class SolverContractTest {
   private static final Samples DATA = Fixtures.synthetic(80, 10, 1, 5);
@@ -272,5 +282,76 @@ class SolverContractTest {
                 .optimum()
                 .objective(),
             within(1e-10));
+  }
+
+  /** A solver that claims to suit everything, and must never be opened. */
+  private record Boastful(Set<Capability> capabilities) implements Solver {
+    @Override
+    public Suitability suitability(Problem problem) {
+      return Suitability.PREFERRED;
+    }
+
+    @Override
+    public Session open(Problem problem, Control control) {
+      throw new AssertionError("It was handed a problem that it cannot take.");
+    }
+
+    @Override
+    public Spec spec() {
+      return Spec.of("a-boast");
+    }
+  }
+
+  @Test
+  void aSolverIsNeverHandedWhatItDoesNotDeclare() {
+    Solver boastful = new Boastful(Set.of(Capability.NON_QUADRATIC_LOSS));
+    Estimator estimator =
+        new Estimator(
+            Fixtures.loss("absolute"), Fixtures.penalty("lasso"), boastful, Fixtures.ALGEBRA);
+    Problem problem = estimator.problem(DATA);
+    assertThatThrownBy(() -> estimator.fit(DATA, 0.1))
+        .hasMessageContaining("'a-boast' cannot take this problem: it needs a differentiable loss");
+    assertThatThrownBy(() -> boastful.solve(problem, 0.1, Control.DEFAULT))
+        .isInstanceOf(InvalidInputException.class);
+
+    List<Provider<?>> providers = new ArrayList<>(Fixtures.CONTEXT.catalogue().providers());
+    providers.add(
+        new Provider<>(Solver.KIND, "a-boast", "Comes first by name") {
+          @Override
+          public Solver create(Parameters parameters, Context context) {
+            return boastful;
+          }
+        });
+    Solver auto =
+        new Context(new Catalogue(providers), Fixtures.ALGEBRA).create(Solver.KIND, "auto");
+    assertThat(auto.solve(problem, 0.1, Control.DEFAULT).solver())
+        .hasToString("augmented-lagrangian");
+  }
+
+  @Test
+  void aSolverThatDeclaresNothingHasOnlyTheFirstCapabilities() {
+    Solver silent =
+        new Solver() {
+          @Override
+          public Suitability suitability(Problem problem) {
+            return Suitability.CAPABLE;
+          }
+
+          @Override
+          public Session open(Problem problem, Control control) {
+            return Fixtures.solver("auto").open(problem, control);
+          }
+
+          @Override
+          public Spec spec() {
+            return Spec.of("silent");
+          }
+        };
+    assertThat(silent.capabilities())
+        .containsExactlyInAnyOrder(
+            Capability.NON_QUADRATIC_LOSS,
+            Capability.NON_DIFFERENTIABLE_LOSS,
+            Capability.MATRIX_FREE);
+    assertThat(silent.solve(lasso(), 0.1, Control.DEFAULT).converged()).isTrue();
   }
 }

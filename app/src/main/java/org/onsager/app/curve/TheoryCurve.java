@@ -19,6 +19,8 @@ import org.onsager.core.NoAnswerException;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Solver;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
@@ -64,7 +66,15 @@ public final class TheoryCurve implements Curve {
 
   private static Curve traced(Study study, Context context) {
     ReplicaEquations equations = new ReplicaEquations(study.setting());
-    StateEvolution evolution = context.create(StateEvolution.KIND, study.solver().name());
+    // A solver's parameters are its own to check; an evolution with no solver takes them itself.
+    Spec named = study.solver();
+    boolean isSolver =
+        context.catalogue().providers(Solver.KIND).stream()
+            .anyMatch(provider -> provider.name().equals(named.name()));
+    StateEvolution evolution =
+        context.create(
+            StateEvolution.KIND,
+            isSolver ? Spec.of(context.create(Solver.KIND, named).spec().name()) : named);
     Map<String, String> fixed = Study.describe(study.setting());
     fixed.put("solver", evolution.spec().toString());
     List<Study.Place> places = study.places();

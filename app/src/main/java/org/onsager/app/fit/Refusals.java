@@ -17,7 +17,7 @@ final class Refusals {
 
   /** Empty if the solver accepts the problem. */
   static Optional<InvalidInputException> explain(Solver solver, Problem problem, Context context) {
-    Suitability suitability = solver.suitability(problem);
+    Suitability suitability = Suitability.of(solver, problem);
     if (suitability.accepts()) {
       return Optional.empty();
     }
@@ -43,7 +43,7 @@ final class Refusals {
 
   private static boolean accepts(String name, Problem problem, Context context) {
     try {
-      return context.create(Solver.KIND, Spec.of(name)).suitability(problem).accepts();
+      return Suitability.of(context.create(Solver.KIND, Spec.of(name)), problem).accepts();
     } catch (InvalidInputException e) {
       // A solver with a required parameter cannot be asked.
       return false;

@@ -240,8 +240,8 @@ final class TrialPlanner {
 
   private Suitability suitability(Spec solver, Operator design) {
     double[] labels = Vectors.filled(design.rows(), 1);
-    return context
-        .create(Solver.KIND, solver)
-        .suitability(Problem.of(design, labels, setting.loss(), setting.penalty()));
+    return Suitability.of(
+        context.create(Solver.KIND, solver),
+        Problem.of(design, labels, setting.loss(), setting.penalty()));
   }
 }

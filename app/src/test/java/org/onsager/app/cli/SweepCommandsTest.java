@@ -75,6 +75,17 @@ class SweepCommandsTest extends CommandFixture {
   }
 
   @Test
+  void aTraceChecksItsSolversParameters() {
+    String flags = "--alpha 2 --lambda 1 --trace --iterations 2 --solver vamp:";
+    Run run = theory(flags + "bogus=1");
+    assertThat(run.err())
+        .contains("Unknown parameter 'bogus'")
+        .isEqualTo(simulate("--alpha 2 --lambda 1 --solver vamp:bogus=1").err());
+    assertThat(run.out()).isEmpty();
+    theory(flags + "safeguard=false").succeeded();
+  }
+
+  @Test
   void divergingTraceIsNotConverged() {
     String flags =
         "--penalty lasso --lambda 0.1 --alpha 0.6 --ensemble geometric:condition=10 --trials 1"

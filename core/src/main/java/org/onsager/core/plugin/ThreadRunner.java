@@ -2,14 +2,13 @@ package org.onsager.core.plugin;
 
 import java.io.Serializable;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionService;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
+import org.onsager.core.concurrent.Cancellation;
 
 /**
  * Starts tasks in order, as many at once as the threads and the heap allow. Each has a serial back
@@ -36,14 +35,6 @@ public final class ThreadRunner implements Runner {
     try {
       schedule(
           List.<Task<R>>copyOf(tasks), context, receiver, new ExecutorCompletionService<>(pool));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("The run was interrupted.");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     } finally {
       pool.shutdownNow();
     }
@@ -53,8 +44,7 @@ public final class ThreadRunner implements Runner {
       List<Task<R>> tasks,
       Context context,
       Receiver<R> receiver,
-      CompletionService<Finished<R>> service)
-      throws InterruptedException, ExecutionException {
+      CompletionService<Finished<R>> service) {
     Context serial = context.serial();
     int started = 0;
     double held = 0;
@@ -71,7 +61,7 @@ public final class ThreadRunner implements Runner {
         var unused =
             service.submit(() -> new Finished<>(index, task.run(alone ? context : serial)));
       }
-      Finished<R> next = service.take().get();
+      Finished<R> next = Cancellation.await(() -> service.take().get());
       held -= tasks.get(next.index()).bytes();
       receiver.accept(next.index(), next.result());
     }

@@ -1,5 +1,7 @@
 package org.onsager.core.solver;
 
+import org.onsager.core.InvalidInputException;
+
 /**
  * A solver's view of a problem, from its capabilities and shape.
  *
@@ -35,5 +37,19 @@ public record Suitability(Level level, String reason) {
   /** Whether the solver will try the problem at all. */
   public boolean accepts() {
     return level != Level.REFUSED;
+  }
+
+  /** The solver's view of the problem, which is not asked for if it lacks a {@link Capability}. */
+  public static Suitability of(Solver solver, Problem problem) {
+    return Capability.refusal(solver.capabilities(), problem)
+        .orElseGet(() -> solver.suitability(problem));
+  }
+
+  /** Throws an {@link InvalidInputException} that names the solver, if this is a refusal. */
+  public void require(Solver solver) {
+    if (!accepts()) {
+      throw new InvalidInputException(
+          "The solver '" + solver.spec() + "' cannot take this problem: " + reason + ".");
+    }
   }
 }

@@ -1,21 +1,28 @@
 package org.onsager.ensembles.matrix;
 
 import java.util.random.RandomGenerator;
+import org.jtransforms.dct.DoubleDCT_1D;
 import org.onsager.core.linear.Factored;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.visnow.jlargearrays.ConcurrencyUtils;
 
 /**
- * The operator whose larger singular basis is (P C S)ᵀ, with random signs S, the cosine transform C
- * and a random permutation P. The smaller basis is the identity.
+ * The operator whose larger singular basis is (P C S)ᵀ, with random signs S, the orthonormal DCT-II
+ * C and a random permutation P. The smaller basis is the identity.
  */
 final class SampledCosines implements Factored {
+  static {
+    // The library's own pool would ignore the limit on threads, and swallows interrupts.
+    ConcurrencyUtils.setNumberOfThreads(1);
+  }
+
   private final int rows;
   private final int columns;
   private final double[] singularValues;
   private final double[] signs;
   private final int[] order;
-  private final CosineTransform transform;
+  private final DoubleDCT_1D transform;
 
   SampledCosines(int rows, int columns, RandomGenerator random) {
     int size = Math.max(rows, columns);
@@ -30,7 +37,7 @@ final class SampledCosines implements Factored {
       order[i] = order[other];
       order[other] = i;
     }
-    this.transform = new CosineTransform(size);
+    this.transform = new DoubleDCT_1D(size);
   }
 
   @Override
@@ -69,14 +76,14 @@ final class SampledCosines implements Factored {
   }
 
   private double[] analyse(double[] values) {
-    return Vectors.select(transform.forward(Vectors.product(signs, values)), order);
+    double[] amplitudes = Vectors.product(signs, values);
+    transform.forward(amplitudes, true);
+    return Vectors.select(amplitudes, order);
   }
 
   private double[] synthesise(double[] coordinates) {
-    double[] amplitudes = new double[order.length];
-    for (int k = 0; k < order.length; k++) {
-      amplitudes[order[k]] = coordinates[k];
-    }
-    return Vectors.product(signs, transform.inverse(amplitudes));
+    double[] values = Vectors.spread(coordinates, order, order.length);
+    transform.inverse(values, true);
+    return Vectors.product(signs, values);
   }
 }

@@ -114,18 +114,23 @@ class EnsembleTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 16, 97, 360})
   void theFastCosineTransformIsTheSlowOne(int size) {
-    double[] x = Vectors.gaussian(size, new SplittableRandom(2));
-    double[] expected =
-        Vectors.of(
-            size,
-            k ->
-                Math.sqrt((k == 0 ? 1.0 : 2.0) / size)
-                    * ALGEBRA.dot(
-                        x,
-                        Vectors.of(size, j -> Math.cos(Math.PI * k * (2 * j + 1) / (2 * size)))));
-    CosineTransform transform = new CosineTransform(size);
-    assertThat(transform.forward(x)).containsExactly(expected, within(1e-12));
-    assertThat(transform.inverse(expected)).containsExactly(x, within(1e-12));
+    SampledCosines operator = new SampledCosines(size, size, new SplittableRandom(1));
+    for (int j = 0; j < size; j++) {
+      int sample = j;
+      double[] unit = Vectors.unit(size, j);
+      double[] column = operator.toRightBasis(unit, ALGEBRA);
+      double[] expected =
+          Vectors.of(
+              size,
+              k ->
+                  Math.sqrt((k == 0 ? 1.0 : 2.0) / size)
+                      * Math.cos(Math.PI * k * (2 * sample + 1) / (2 * size)));
+      // The signs and the order are random.
+      assertThat(Arrays.stream(column).map(Math::abs).sorted().toArray())
+          .containsExactly(
+              Arrays.stream(expected).map(Math::abs).sorted().toArray(), within(1e-12));
+      assertThat(operator.fromRightBasis(column, ALGEBRA)).containsExactly(unit, within(1e-12));
+    }
   }
 
   @Test

@@ -9,6 +9,7 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Optimality;
 import org.onsager.core.solver.Problem;
@@ -53,7 +54,7 @@ record SolverLaws(Solver solver, Context context) {
   }
 
   private boolean accepts(Exercise exercise) {
-    return solver.suitability(exercise.problem()).accepts();
+    return Suitability.of(solver, exercise.problem()).accepts();
   }
 
   /** One session goes down in λ and up again, and is judged only at the end, as a path is. */
@@ -103,6 +104,10 @@ record SolverLaws(Solver solver, Context context) {
   }
 
   private void refusesAsDeclared(Exercise exercise) {
+    if (Capability.refusal(solver.capabilities(), exercise.problem()).isPresent()) {
+      // It is never handed such a problem.
+      return;
+    }
     Suitability suitability = solver.suitability(exercise.problem());
     boolean opens = true;
     try {

@@ -141,7 +141,7 @@ final class LawsTest {
                     return new double[] {-step, 1.000001 * step};
                   }
                 }))
-        .containsExactly("breakpoints");
+        .containsExactly("breakpoints", "kink at zero");
   }
 
   @Test

@@ -1,22 +1,21 @@
 package org.onsager.theory.fixed;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.Anderson;
 import org.onsager.theory.block.Blocks;
 import org.onsager.theory.block.Reply;
 import org.onsager.theory.block.State;
 
 /**
- * Anderson's acceleration of state evolution: the next state combines the last few images with the
- * weights that best cancel their residuals. A step costs one response of each block, where a step
- * of Newton's costs four. It may fail, and gives up once it stops gaining.
+ * State evolution with {@link Anderson} acceleration. A step costs one response of each block,
+ * where a step of Newton's costs four. It may fail, and gives up once it stops gaining.
  */
 final class Extrapolation {
   private static final int MAX_STEPS = 45;
@@ -54,7 +53,7 @@ final class Extrapolation {
   private final double[] steering = new double[StateCoordinates.SIZE];
 
   /** Newest first. */
-  private final Deque<Step> history = new ArrayDeque<>();
+  private final List<Step> history = new ArrayList<>();
 
   private record Step(State state, State image) {}
 
@@ -83,7 +82,7 @@ final class Extrapolation {
     double best = Double.POSITIVE_INFINITY;
     for (int steps = 0, gained = GRACE; steps < MAX_STEPS && steps <= gained + PATIENCE; steps++) {
       State image = blocks.next(fromSignal, fromOutput);
-      history.addFirst(new Step(state, image));
+      history.add(0, new Step(state, image));
       StateCoordinates local = new StateCoordinates(blocks, image);
       double residual = local.significance(local.locate(state));
       double[] leap = leap(local);
@@ -118,43 +117,25 @@ final class Extrapolation {
         : blocks.output().respond(state.output()).reply();
   }
 
-  /** The move from the newest image, by Gram–Schmidt on the differences of the residuals. */
+  /** The move from the newest image, with the whole history seen in its coordinates. */
   private double[] leap(StateCoordinates local) {
-    double[] newest = residual(history.getFirst(), local);
+    double[] newest = residual(history.get(0), local);
     double size = Vectors.largest(newest);
     int depth =
         (int) Math.min(Vectors.sum(steering), size > FAR ? FAR_DEPTH : StateCoordinates.SIZE);
-    double[] leap = new double[StateCoordinates.SIZE];
-    List<double[]> changes = new ArrayList<>();
-    List<double[]> moves = new ArrayList<>();
-    for (Step older : history.stream().skip(1).limit(depth).toList()) {
-      double[] change = Vectors.plus(residual(older, local), -1, newest);
-      double[] move = local.locate(older.image());
-      double whole = Vectors.norm(change);
-      for (int k = 0; k < changes.size(); k++) {
-        double share = dot(changes.get(k), change);
-        change = Vectors.plus(change, -share, changes.get(k));
-        move = Vectors.plus(move, -share, moves.get(k));
-      }
-      double novel = Vectors.norm(change);
-      if (!(novel > MIN_NOVELTY * whole)) {
-        break;
-      }
-      changes.add(Vectors.scaled(1 / novel, change));
-      moves.add(Vectors.scaled(1 / novel, move));
-      leap = Vectors.plus(leap, -dot(change, newest) / (novel * novel), move);
+    Anderson anderson = new Anderson(depth, MIN_NOVELTY, LinearAlgebra.portable());
+    for (int age = Math.min(depth, history.size() - 1); age >= 0; age--) {
+      anderson.add(local.locate(history.get(age).image()), residual(history.get(age), local));
     }
+    double[] leap = anderson.extrapolate().orElseGet(() -> new double[StateCoordinates.SIZE]);
     // Where a drift is gathering pace the secants point back, but the fixed point lies ahead.
-    boolean backwards = size > NEAR && dot(Vectors.plus(leap, 1, newest), newest) < 0;
+    boolean backwards =
+        size > NEAR && Vectors.sum(Vectors.product(Vectors.plus(leap, 1, newest), newest)) < 0;
     return backwards ? Vectors.scaled(-1, leap) : leap;
   }
 
   private double[] residual(Step step, StateCoordinates local) {
     return Vectors.product(
         steering, Vectors.plus(local.locate(step.image()), -1, local.locate(step.state())));
-  }
-
-  private static double dot(double[] a, double[] b) {
-    return Vectors.sum(Vectors.product(a, b));
   }
 }

@@ -1,0 +1,46 @@
+package org.onsager.core.concurrent;
+
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+
+/**
+ * How work ends when its thread is interrupted: with a {@link CancellationException}, and with the
+ * interrupt status still set.
+ */
+public final class Cancellation {
+  private Cancellation() {}
+
+  /** A wait for something, such as a {@link Future}'s result. */
+  @FunctionalInterface
+  public interface Wait<T> {
+    /** Blocks until it is there. */
+    T get() throws InterruptedException, ExecutionException;
+  }
+
+  /** Throws if this thread has been interrupted. Every long loop calls it. */
+  public static void check() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw interrupted();
+    }
+  }
+
+  /** Waits, and throws whatever the awaited task threw. */
+  public static <T> T await(Wait<T> wait) {
+    try {
+      return wait.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw interrupted();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    }
+  }
+
+  private static CancellationException interrupted() {
+    return new CancellationException("The work was cancelled: its thread was interrupted.");
+  }
+}

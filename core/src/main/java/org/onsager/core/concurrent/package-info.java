@@ -1,0 +1,5 @@
+/** Interruption, and waiting for other threads. */
+@NullMarked
+package org.onsager.core.concurrent;
+
+import org.jspecify.annotations.NullMarked;
