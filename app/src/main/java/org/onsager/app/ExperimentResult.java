@@ -10,6 +10,7 @@ import java.util.List;
  *     failure if the experiment allows unconverged rows.
  */
 public record ExperimentResult(SweepResult table, List<Path> files) {
+  /** Copies its lists. */
   public ExperimentResult {
     files = List.copyOf(files);
   }

@@ -29,6 +29,7 @@ public record ExternalFit(
     Optional<String> offset,
     List<String> classes,
     Provenance provenance) {
+  /** Copies what it is given, so that the caller may go on changing it. */
   public ExternalFit {
     columns = List.copyOf(columns);
     classes = List.copyOf(classes);

@@ -71,15 +71,18 @@ public final class FilterFitting {
     return this;
   }
 
+  /** The rule that chooses where to stop; by default a hold-out. */
   public FilterFitting stop(StoppingRule rule) {
     stop = Optional.of(rule);
     return this;
   }
 
+  /** The stopping rule by name, such as {@code holdout:share=0.2}. */
   public FilterFitting stop(Spec spec) {
     return stop(wiring.context().create(StoppingRule.KIND, spec));
   }
 
+  /** Stops after exactly so many iterations, with no rule. */
   public FilterFitting iterations(int count) {
     iterations = OptionalInt.of(count);
     return this;

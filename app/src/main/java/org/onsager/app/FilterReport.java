@@ -23,6 +23,7 @@ public record FilterReport(
     int samples,
     List<Advice> regimes,
     List<String> notices) {
+  /** Copies its collections. */
   public FilterReport {
     residualBounds = List.copyOf(residualBounds);
     regimes = List.copyOf(regimes);

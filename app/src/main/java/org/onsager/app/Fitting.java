@@ -86,6 +86,7 @@ public final class Fitting {
     return this;
   }
 
+  /** Columns to leave out. */
   public Fitting ignore(String... columns) {
     this.ignored = List.of(columns);
     return this;
@@ -109,6 +110,7 @@ public final class Fitting {
     return this;
   }
 
+  /** The loss by name, such as {@code huber:delta=2}. */
   public Fitting loss(Spec spec) {
     List<Loss> losses = SpecGrid.create(Loss.KIND, spec, context);
     if (losses.size() > 1) {
@@ -149,6 +151,7 @@ public final class Fitting {
     return this;
   }
 
+  /** The solver by name, such as {@code newton}. */
   public Fitting solver(Spec spec) {
     return solver(context.create(Solver.KIND, spec));
   }
@@ -174,6 +177,7 @@ public final class Fitting {
     return this;
   }
 
+  /** The tuner by name: {@code auto}, {@code alo}, {@code gcv}, {@code cv} or a plugin's. */
   public Fitting tune(Spec spec) {
     return tune(context.create(Tuner.KIND, spec));
   }
@@ -214,6 +218,7 @@ public final class Fitting {
     return this;
   }
 
+  /** Whether a constant is fitted, as it is by default. It is never penalised. */
   public Fitting intercept(boolean intercept) {
     this.intercept = intercept;
     return this;
@@ -247,6 +252,7 @@ public final class Fitting {
     return this;
   }
 
+  /** Labelled rows to measure the model on, in a file that is read in the default way. */
   public Fitting test(Path data) {
     return test(DataFile.of(data));
   }
@@ -278,6 +284,7 @@ public final class Fitting {
         request(), filter, lambdas.stream().mapToDouble(Double::doubleValue).findFirst(), wiring);
   }
 
+  /** The filter by name, such as {@code nu:nu=1}. */
   public FilterFitting filter(Spec spec) {
     return filter(context.create(SpectralFilter.KIND, spec));
   }

@@ -85,10 +85,12 @@ public final class Model {
     return FitDescription.data(fitted, provenance.data().rows(), provenance.data().weights());
   }
 
+  /** The loss that it was fitted under, which also gives its link. */
   public Loss loss() {
     return fitted.loss();
   }
 
+  /** The data and settings that it came from. */
   public Provenance provenance() {
     return provenance;
   }
@@ -103,10 +105,12 @@ public final class Model {
     return schema.classes().map(Classes::positive);
   }
 
+  /** Whether it is a classifier whose predictions come with probabilities. */
   public boolean hasProbabilities() {
     return fitted.hasProbabilities();
   }
 
+  /** The constant term, on the original scale; 0 if none was fitted. */
   public double intercept() {
     return fitted.predictor().intercept();
   }
@@ -149,6 +153,9 @@ public final class Model {
     return predict(features, new double[features.rows()]);
   }
 
+  /**
+   * Predicts from a matrix, and adds an offset to each link. For an exposure, give its logarithm.
+   */
   public List<Prediction> predict(Matrix features, double[] offsets) {
     if (offsets.length != features.rows()) {
       throw new InvalidInputException(
@@ -171,6 +178,7 @@ public final class Model {
     return predict(DenseMatrix.ofRows(row)).get(0);
   }
 
+  /** Predicts every row of a file that is read in the default way. */
   public List<PredictedRow> predict(Path data) {
     return predict(DataFile.of(data));
   }

@@ -69,10 +69,12 @@ public final class Onsager {
     return Build.version();
   }
 
+  /** Every plugin that this instance can create by name. */
   public Catalogue catalogue() {
     return context.catalogue();
   }
 
+  /** The back end that does the linear algebra. */
   public LinearAlgebra algebra() {
     return context.algebra();
   }
@@ -127,6 +129,7 @@ public final class Onsager {
     return new FilterAnalysis(filter);
   }
 
+  /** The analysis of a filter by name, such as {@code nu:nu=1}. */
   public FilterAnalysis analyze(Spec filter) {
     return analyze(context.create(SpectralFilter.KIND, filter));
   }

@@ -139,12 +139,16 @@ public record Provenance(String version, Data data, Settings settings) {
 
   /** What was asked of {@link Fitting}, with its defaults and choices filled in. */
   public sealed interface Settings {
+    /** The strength of the penalty, or what a filter's stop amounts to. */
     double lambda();
 
+    /** Whether the columns were scaled to unit variance. */
     boolean standardize();
 
+    /** Whether a constant was fitted. */
     boolean intercept();
 
+    /** The seed of every random choice. */
     long seed();
   }
 
@@ -166,6 +170,7 @@ public record Provenance(String version, Data data, Settings settings) {
       List<Spec> penalties,
       OptionalInt folds,
       Optional<String> foldColumn) {
+    /** Copies the penalties. */
     public Tuning {
       penalties = List.copyOf(penalties);
     }
@@ -199,6 +204,7 @@ public record Provenance(String version, Data data, Settings settings) {
 
   /** The settings of each class's fit against the rest, which differ only in what was tuned. */
   public record Multiclass(List<Settings> classes) implements Settings {
+    /** Copies the list. */
     public Multiclass {
       classes = List.copyOf(classes);
     }
@@ -242,6 +248,7 @@ public record Provenance(String version, Data data, Settings settings) {
       OptionalInt maxIterations,
       long seed)
       implements Settings {
+    /** Copies the unpenalised columns. */
     public Penalized {
       unpenalized = List.copyOf(unpenalized);
     }

@@ -30,6 +30,7 @@ public final class Simulation extends Sweep<Simulation> {
     return this;
   }
 
+  /** The seed from which every trial's own is derived; by default 0. */
   public Simulation seed(long seed) {
     this.seed = seed;
     return this;

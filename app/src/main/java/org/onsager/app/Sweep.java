@@ -48,6 +48,7 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
     return self();
   }
 
+  /** The loss by name, such as {@code huber:delta=2}. */
   public S loss(Spec loss) {
     return loss(context.create(Loss.KIND, loss));
   }
@@ -58,6 +59,7 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
     return self();
   }
 
+  /** The penalty by name, such as {@code lasso}. */
   public S penalty(Spec penalty) {
     return penalty(context.create(Regularizer.KIND, penalty));
   }
@@ -68,6 +70,7 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
     return self();
   }
 
+  /** The ensemble of random matrices, by name. */
   public S ensemble(Spec ensemble) {
     return ensemble(context.create(Ensemble.KIND, ensemble));
   }
@@ -78,6 +81,7 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
     return self();
   }
 
+  /** The teacher that makes the labels, by name. */
   public S teacher(Spec teacher) {
     return teacher(context.create(Teacher.KIND, teacher));
   }
@@ -88,6 +92,7 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
     return self();
   }
 
+  /** The prior of the true coefficients, by name. */
   public S prior(Spec prior) {
     return prior(context.create(Prior.KIND, prior));
   }
@@ -98,15 +103,18 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
     return self();
   }
 
+  /** One value of α, the rows per column. */
   public S alpha(double alpha) {
     return alpha(Grid.of(alpha));
   }
 
+  /** The strengths of the penalty to visit. */
   public S lambda(Grid lambda) {
     request.lambda = lambda;
     return self();
   }
 
+  /** One strength of the penalty. */
   public S lambda(double lambda) {
     return lambda(Grid.of(lambda));
   }
@@ -123,6 +131,7 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
     return self();
   }
 
+  /** The solver that is run, or whose iterations are traced. */
   public S solver(Solver solver) {
     return solver(solver.spec());
   }
@@ -153,6 +162,7 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
     return self();
   }
 
+  /** A spectral filter by name, in place of a loss and a penalty. */
   public S filter(Spec filter) {
     return filter(context.create(SpectralFilter.KIND, filter));
   }

@@ -14,6 +14,7 @@ import org.onsager.core.NoAnswerException;
  */
 public record SweepResult(
     List<String> columns, List<Row> rows, List<String> notices, Optional<String> failure) {
+  /** Copies its lists. */
   public SweepResult {
     columns = List.copyOf(columns);
     rows = List.copyOf(rows);

@@ -65,8 +65,8 @@ class ArchitectureTest {
   private static final Map<String, String> LAYERS =
       Map.of(
           "core",
-              ". < linear < numerics plugin < function kernel < solver teacher validation <"
-                  + " expectation filter",
+              ". < concurrent service < linear < numerics plugin < function kernel < solver teacher"
+                  + " validation < expectation filter",
           "losses", ".",
           "regularizers", ".",
           "ensembles", "matrix prior space teacher",

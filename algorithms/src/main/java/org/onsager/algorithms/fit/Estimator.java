@@ -33,6 +33,7 @@ public final class Estimator {
   private record Options(
       boolean intercept, boolean standardize, double @Nullable [] factors, Control control) {}
 
+  /** An estimator with an intercept, standardised columns and the default control. */
   public Estimator(Loss loss, Regularizer regularizer, Solver solver, LinearAlgebra algebra) {
     this(loss, regularizer, solver, algebra, new Options(true, true, null, Control.DEFAULT));
   }
@@ -65,6 +66,7 @@ public final class Estimator {
             options.intercept(), options.standardize(), factors.clone(), options.control()));
   }
 
+  /** The solver's tolerance, iteration limit, seed and listener. */
   public Estimator withControl(Control control) {
     return with(
         new Options(options.intercept(), options.standardize(), options.factors(), control));

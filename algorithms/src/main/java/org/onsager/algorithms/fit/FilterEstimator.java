@@ -30,6 +30,7 @@ public final class FilterEstimator {
   private final LinearAlgebra algebra;
   private final FilterOptions options;
 
+  /** An estimator that runs this filter on the mean of this loss. */
   public FilterEstimator(
       SpectralFilter filter, Loss loss, FilterOptions options, LinearAlgebra algebra) {
     if (loss.derivatives().isEmpty()) {

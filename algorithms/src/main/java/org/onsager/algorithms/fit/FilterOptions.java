@@ -34,6 +34,7 @@ public final class FilterOptions {
 
   private FilterOptions() {}
 
+  /** Fits in this kernel's space, in place of a linear model. */
   public FilterOptions withKernel(Kernel kernel) {
     return changed(copy -> copy.kernel = Optional.of(kernel));
   }
@@ -50,6 +51,7 @@ public final class FilterOptions {
     return changed(copy -> copy.centers = OptionalInt.of(count));
   }
 
+  /** The step of an iterative filter, in place of the one that the data suggest. */
   public FilterOptions withStep(double step) {
     if (!Range.POSITIVE.contains(step)) {
       throw new InvalidInputException(
@@ -67,10 +69,12 @@ public final class FilterOptions {
     return changed(copy -> copy.supremumStep = true);
   }
 
+  /** Whether a constant is fitted, which the filter does not shrink. */
   public FilterOptions withIntercept(boolean intercept) {
     return changed(copy -> copy.intercept = intercept);
   }
 
+  /** Whether the columns are scaled to unit variance first. */
   public FilterOptions withStandardization(boolean standardize) {
     return changed(copy -> copy.standardize = standardize);
   }

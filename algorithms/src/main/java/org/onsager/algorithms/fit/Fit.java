@@ -16,6 +16,7 @@ public final class Fit {
     this.standardization = standardization;
   }
 
+  /** The strength of the penalty that it was solved for. */
   public double lambda() {
     return lambda;
   }

@@ -30,6 +30,7 @@ public record KernelModel(
   /** Rows are unpacked in blocks of about this many entries. */
   private static final int BLOCK = 1 << 18;
 
+  /** Refuses arrays whose lengths do not agree. */
   public KernelModel {
     if (shifts.length != columns.length
         || scales.length != columns.length

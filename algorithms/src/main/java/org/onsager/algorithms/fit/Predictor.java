@@ -8,5 +8,6 @@ public sealed interface Predictor permits LinearModel, KernelModel {
   /** The value for each row, before any offset or inverse link. */
   double[] link(Matrix features, LinearAlgebra algebra);
 
+  /** The constant term, on the original scale; 0 if none was fitted. */
   double intercept();
 }

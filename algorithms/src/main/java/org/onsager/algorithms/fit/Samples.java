@@ -18,6 +18,7 @@ import org.onsager.core.validation.Risk;
  * @param offsets known terms of the linear predictor
  */
 public record Samples(Matrix features, double[] labels, double[] weights, double[] offsets) {
+  /** Refuses lengths that differ, numbers that are not finite, and negative weights. */
   public Samples {
     int rows = features.rows();
     if (labels.length != rows || weights.length != rows || offsets.length != rows) {
@@ -57,14 +58,17 @@ public record Samples(Matrix features, double[] labels, double[] weights, double
         features, labels, Vectors.filled(features.rows(), 1), new double[features.rows()]);
   }
 
+  /** The same rows with other weights. */
   public Samples withWeights(double[] weights) {
     return new Samples(features, labels, weights, offsets);
   }
 
+  /** The same rows with other offsets. */
   public Samples withOffsets(double[] offsets) {
     return new Samples(features, labels, weights, offsets);
   }
 
+  /** How many rows are stored, those of weight 0 included. */
   public int rows() {
     return features.rows();
   }

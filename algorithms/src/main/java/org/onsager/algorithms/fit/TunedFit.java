@@ -27,10 +27,12 @@ public record TunedFit(
     int withinOneStandardError,
     int chosen,
     List<String> notices) {
+  /** The chosen fit. */
   public Fit fit() {
     return path.get(chosen);
   }
 
+  /** The estimated risk of the chosen fit. */
   public Risk risk() {
     return assessment.risk(chosen);
   }

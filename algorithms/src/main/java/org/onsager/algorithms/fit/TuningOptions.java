@@ -27,9 +27,11 @@ public record TuningOptions(
     boolean oneStandardError,
     long seed,
     Runnable progress) {
+  /** The default path, the loss's own metric, 10 folds and the least risk. */
   public static final TuningOptions DEFAULT =
       new TuningOptions(List.of(), Optional.empty(), Optional.empty(), false, 0, () -> {});
 
+  /** Sorts the grid from the largest λ down, and drops repeats. */
   public TuningOptions {
     lambdas =
         lambdas.stream()
@@ -39,11 +41,13 @@ public record TuningOptions(
             .toList();
   }
 
+  /** Tunes on these values, in any order, in place of the default path. */
   public TuningOptions withLambdas(double... grid) {
     return new TuningOptions(
         Arrays.stream(grid).boxed().toList(), metric, folds, oneStandardError, seed, progress);
   }
 
+  /** The error to minimise, in place of the loss's own. */
   public TuningOptions withMetric(Metric metric) {
     return new TuningOptions(lambdas, Optional.of(metric), folds, oneStandardError, seed, progress);
   }
@@ -53,14 +57,17 @@ public record TuningOptions(
     return new TuningOptions(lambdas, metric, Optional.of(folds), oneStandardError, seed, progress);
   }
 
+  /** Whether to take the largest λ within a standard error of the least risk. */
   public TuningOptions withOneStandardError(boolean oneStandardError) {
     return new TuningOptions(lambdas, metric, folds, oneStandardError, seed, progress);
   }
 
+  /** The seed that deals the folds. */
   public TuningOptions withSeed(long seed) {
     return new TuningOptions(lambdas, metric, folds, oneStandardError, seed, progress);
   }
 
+  /** What hears of each finished fit, perhaps from several threads. */
   public TuningOptions withProgress(Runnable progress) {
     return new TuningOptions(lambdas, metric, folds, oneStandardError, seed, progress);
   }

@@ -202,7 +202,7 @@ class StoppingRulesTest {
   @Test
   void aFullKernelThatCannotFitIsRefusedAtOnce() {
     assertThatThrownBy(() -> estimator("nu", KERNEL).fit(wave(200_000, 1, 8), rule("holdout")))
-        .hasMessageContainingAll("GB", "--centers");
+        .hasMessageContainingAll("GB", "centers(1000)");
   }
 
   @Test

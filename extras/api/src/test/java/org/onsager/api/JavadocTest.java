@@ -34,8 +34,6 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class JavadocTest {
   private static final Path ROOT = Path.of(System.getProperty("onsager.root"));
-  private static final Set<String> PENDING =
-      Set.of("org.onsager.app", "org.onsager.algorithms.fit", "org.onsager.spark");
 
   @Test
   void everythingExportedIsDocumented() throws IOException {
@@ -44,9 +42,6 @@ class JavadocTest {
       String name = module.name().substring("org.onsager.".length());
       Path folder = ROOT.resolve(Files.isDirectory(ROOT.resolve(name)) ? name : "extras/" + name);
       for (String exported : Exports.packages(module)) {
-        if (PENDING.contains(exported)) {
-          continue;
-        }
         try (Stream<Path> files =
             Files.list(folder.resolve("src/main/java/" + exported.replace('.', '/')))) {
           files.filter(Files::isRegularFile).sorted().forEach(sources::add);

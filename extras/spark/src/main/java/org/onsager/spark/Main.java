@@ -16,6 +16,7 @@ public final class Main {
 
   private Main() {}
 
+  /** Runs a command under {@code spark-submit}. */
   public static void main(String[] arguments) {
     int code = new Main().run(arguments);
     // In cluster mode a driver that calls exit, even with 0, may count as failed.

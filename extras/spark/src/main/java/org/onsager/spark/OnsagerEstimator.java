@@ -33,10 +33,12 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   private final String uid;
 
+  /** An estimator with the default settings and a random identifier. */
   public OnsagerEstimator() {
     this(Identifiable.randomUID("onsager"));
   }
 
+  /** The constructor by which Spark copies and loads a stage. */
   public OnsagerEstimator(String uid) {
     this.uid = uid;
     Frames.setDefaults(this);
@@ -57,32 +59,39 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
     setDefault(seed(), 0L);
   }
 
+  /** The reader that Spark looks for when it loads a pipeline. */
   public static MLReader<OnsagerEstimator> read() {
     return new DefaultParamsReader<>();
   }
 
+  /** Loads a saved estimator. */
   public static OnsagerEstimator load(String path) {
     return read().load(path);
   }
 
+  /** The column to predict. */
   public Param<String> labelCol() {
     return new Param<>(this, "labelCol", "the column to predict; 0 or 1 for a classification loss");
   }
 
+  /** Sets {@link #labelCol}. */
   public OnsagerEstimator setLabelCol(String value) {
     set(labelCol(), value);
     return this;
   }
 
+  /** The column of row weights. */
   public Param<String> weightCol() {
     return new Param<>(this, "weightCol", "the column of row weights");
   }
 
+  /** Sets {@link #weightCol}. */
   public OnsagerEstimator setWeightCol(String value) {
     set(weightCol(), value);
     return this;
   }
 
+  /** The column that numbers each row's fold, from 0. */
   public Param<String> foldCol() {
     return new Param<>(
         this,
@@ -90,148 +99,179 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
         "the column of folds, from 0 to numFolds - 1; without it rows are dealt at random");
   }
 
+  /** Sets {@link #foldCol}. */
   public OnsagerEstimator setFoldCol(String value) {
     set(foldCol(), value);
     return this;
   }
 
+  /** The loss, such as {@code huber:delta=2}. */
   public Param<String> loss() {
     return new Param<>(this, "loss", "a smooth loss, such as logistic or huber:delta=2");
   }
 
+  /** Sets {@link #loss}. */
   public OnsagerEstimator setLoss(String value) {
     set(loss(), value);
     return this;
   }
 
+  /** The penalty, such as {@code elastic-net:l1-ratio=0.5}. */
   public Param<String> penalty() {
     return new Param<>(this, "penalty", "the penalty, such as ridge or elastic-net");
   }
 
+  /** Sets {@link #penalty}. */
   public OnsagerEstimator setPenalty(String value) {
     set(penalty(), value);
     return this;
   }
 
+  /** One λ to solve for, several to choose among, or none for the default path. */
   public DoubleArrayParam lambdas() {
     return new DoubleArrayParam(
         this, "lambdas", "one strength, several to choose among, or none for the default path");
   }
 
+  /** Sets {@link #lambdas}. */
   public OnsagerEstimator setLambdas(double... value) {
     set(lambdas(), value.clone());
     return this;
   }
 
+  /** The features that the penalty leaves alone. */
   public StringArrayParam unpenalized() {
     return new StringArrayParam(this, "unpenalized", "the names of features without a penalty");
   }
 
+  /** Sets {@link #unpenalized}. */
   public OnsagerEstimator setUnpenalized(String... value) {
     set(unpenalized(), value.clone());
     return this;
   }
 
+  /** The number of folds that tuning holds out. */
   public IntParam numFolds() {
     return new IntParam(this, "numFolds", "the number of folds");
   }
 
+  /** Sets {@link #numFolds}. */
   public OnsagerEstimator setNumFolds(int value) {
     set(numFolds(), value);
     return this;
   }
 
+  /** How λ is chosen: {@code min} or {@code 1se}. */
   public Param<String> select() {
     return new Param<>(
         this, "select", "min, or 1se for the largest lambda within a standard error of it");
   }
 
+  /** Sets {@link #select}. */
   public OnsagerEstimator setSelect(String value) {
     set(select(), value);
     return this;
   }
 
+  /** The error that tuning minimises. */
   public Param<String> metric() {
     return new Param<>(
         this, "metric", "loss, mse, mae or misclassification; empty for the loss's own");
   }
 
+  /** Sets {@link #metric}. */
   public OnsagerEstimator setMetric(String value) {
     set(metric(), value);
     return this;
   }
 
+  /** Whether a constant is fitted. */
   public BooleanParam fitIntercept() {
     return new BooleanParam(this, "fitIntercept", "whether there is a free intercept");
   }
 
+  /** Sets {@link #fitIntercept}. */
   public OnsagerEstimator setFitIntercept(boolean value) {
     set(fitIntercept(), value);
     return this;
   }
 
+  /** Whether the penalty applies to features scaled to unit variance. */
   public BooleanParam standardization() {
     return new BooleanParam(
         this, "standardization", "whether the penalty applies to columns of unit variance");
   }
 
+  /** Sets {@link #standardization}. */
   public OnsagerEstimator setStandardization(boolean value) {
     set(standardization(), value);
     return this;
   }
 
+  /** The relative KKT residual to reach. */
   public DoubleParam tol() {
     return new DoubleParam(this, "tol", "the relative KKT residual to reach");
   }
 
+  /** Sets {@link #tol}. */
   public OnsagerEstimator setTol(double value) {
     set(tol(), value);
     return this;
   }
 
+  /** The solver's limit of iterations at one λ. */
   public IntParam maxIter() {
     return new IntParam(this, "maxIter", "the most Newton iterations at one lambda");
   }
 
+  /** Sets {@link #maxIter}. */
   public OnsagerEstimator setMaxIter(int value) {
     set(maxIter(), value);
     return this;
   }
 
+  /** The seed that deals the folds. */
   public LongParam seed() {
     return new LongParam(this, "seed", "deals the folds");
   }
 
+  /** Sets {@link #seed}. */
   public OnsagerEstimator setSeed(long value) {
     set(seed(), value);
     return this;
   }
 
+  /** Sets {@link #featuresCol}. */
   public OnsagerEstimator setFeaturesCol(String value) {
     set(featuresCol(), value);
     return this;
   }
 
+  /** Sets {@link #offsetCol}. */
   public OnsagerEstimator setOffsetCol(String value) {
     set(offsetCol(), value);
     return this;
   }
 
+  /** Sets {@link #predictionCol}. */
   public OnsagerEstimator setPredictionCol(String value) {
     set(predictionCol(), value);
     return this;
   }
 
+  /** Sets {@link #rawPredictionCol}. */
   public OnsagerEstimator setRawPredictionCol(String value) {
     set(rawPredictionCol(), value);
     return this;
   }
 
+  /** Sets {@link #probabilityCol}. */
   public OnsagerEstimator setProbabilityCol(String value) {
     set(probabilityCol(), value);
     return this;
   }
 
+  /** Sets {@link #plugins}. */
   public OnsagerEstimator setPlugins(String... value) {
     set(plugins(), value.clone());
     return this;

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.Model;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
+import org.onsager.app.cli.FitSummary;
 import org.onsager.app.plugin.Plugins;
 
 /**
@@ -41,14 +42,17 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
     set(modelFile(), model.toJson());
   }
 
+  /** The reader that Spark looks for when it loads a pipeline. */
   public static MLReader<OnsagerModel> read() {
     return new DefaultParamsReader<>();
   }
 
+  /** Loads a saved model. */
   public static OnsagerModel load(String path) {
     return read().load(path);
   }
 
+  /** The text of the model file, as the command line reads it. */
   public Param<String> modelFile() {
     return new Param<>(this, "modelFile", "the text of the Onsager model file");
   }
