@@ -7,11 +7,17 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -92,6 +98,52 @@ class OverridesTest {
     DataFile data = DataFile.of(TABLE).withDecimal(',').withDelimiter(';').withReader(this::houses);
     Model model = Onsager.create().fit(data).target("price").penalty(new NoPenalty()).run().model();
     assertThat(model.intercept()).isCloseTo(1, within(1e-6));
+  }
+
+  @Test
+  void suppliedCellsOfAnyTypeFitAsTheirTextInAFileDoes(@TempDir Path folder) throws IOException {
+    List<List<?>> rows = new ArrayList<>(List.of(List.of("a", "b", "c", "d", "g", "y")));
+    for (int i = 0; i < 300; i++) {
+      rows.add(
+          List.of(
+              0.1f * i,
+              (long) i * i % 7,
+              BigDecimal.valueOf(i % 11, 1),
+              " " + i % 5,
+              i % 3,
+              Math.sin(i)));
+    }
+    Path file =
+        Files.write(
+            folder.resolve("rows.csv"),
+            rows.stream()
+                .map(row -> row.stream().map(String::valueOf).collect(Collectors.joining(",")))
+                .toList());
+    List<Object> reused = new ArrayList<>();
+    DataReader reader =
+        path ->
+            Optional.of(
+                rows.stream()
+                    .map(
+                        row -> {
+                          reused.clear();
+                          reused.addAll(row);
+                          return reused;
+                        }));
+    Function<Onsager, Map<String, Double>> fit =
+        onsager ->
+            onsager
+                .fit(file)
+                .target("y")
+                .categorical("g")
+                .lambda(1e-4)
+                .run()
+                .model()
+                .coefficients();
+
+    assertThat(fit.apply(reading(reader)))
+        .containsKey("g=2")
+        .isEqualTo(fit.apply(Onsager.create()));
   }
 
   @Test

@@ -5,20 +5,18 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.Reader;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The trimmed cells of the current record, in one reused array, so that a number costs no string.
  */
-final class CellBuffer extends AbstractBaseCsvCallbackHandler<CellBuffer> {
+final class CellBuffer extends AbstractBaseCsvCallbackHandler<RecordCells> implements RecordCells {
   private char[] characters = new char[1024];
   private int[] starts = new int[64];
   private int size;
   private long line;
 
   /** Records that all share one buffer, each valid until the next is asked for. */
-  static Iterator<CellBuffer> records(Reader text, char delimiter, String sample) {
+  static Iterator<RecordCells> records(Reader text, char delimiter, String sample) {
     // FastCSV's parser for padded quotes is its slow one.
     boolean padded =
         sample.indexOf('"') >= 0
@@ -85,19 +83,23 @@ final class CellBuffer extends AbstractBaseCsvCallbackHandler<CellBuffer> {
     size = cells;
   }
 
-  long line() {
+  @Override
+  public long line() {
     return line;
   }
 
-  int size() {
+  @Override
+  public int size() {
     return size;
   }
 
-  boolean isBlank() {
+  @Override
+  public boolean isBlank() {
     return starts[size] == 0;
   }
 
-  boolean isBlank(int index) {
+  @Override
+  public boolean isBlank(int index) {
     return index >= size || starts[index] == starts[index + 1];
   }
 
@@ -110,15 +112,13 @@ final class CellBuffer extends AbstractBaseCsvCallbackHandler<CellBuffer> {
     return false;
   }
 
-  String text(int index) {
+  @Override
+  public String text(int index) {
     return new String(characters, starts[index], starts[index + 1] - starts[index]);
   }
 
-  List<String> texts() {
-    return IntStream.range(0, size).mapToObj(this::text).toList();
-  }
-
-  double number(int index, NumberReader numbers) {
+  @Override
+  public double number(int index, NumberReader numbers) {
     return numbers.read(characters, starts[index], starts[index + 1]);
   }
 }

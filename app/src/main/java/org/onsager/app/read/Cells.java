@@ -1,5 +1,6 @@
 package org.onsager.app.read;
 
+import com.google.common.base.CharMatcher;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -48,6 +49,10 @@ final class Cells {
   /** Spreadsheets pad with no-break spaces too. */
   static boolean isSpace(char c) {
     return c <= ' ' || (c >= '\u00A0' && Character.isSpaceChar(c));
+  }
+
+  static String strip(String text) {
+    return CharMatcher.forPredicate(Cells::isSpace).trimFrom(text);
   }
 
   static String quoted(String text) {

@@ -21,18 +21,18 @@ final class CsvCursor {
   private final DataFile file;
   private final Preview preview;
   private final Header header;
-  private Iterator<CellBuffer> records;
+  private Iterator<RecordCells> records;
   private final int namedWidth;
-  private CellBuffer cells = new CellBuffer();
+  private RecordCells cells = new CellBuffer();
   private long row;
 
   /** The header is the record that has most of the wanted names. */
-  CsvCursor(TextSource source, Collection<String> wanted, Consumer<Message> notices)
+  CsvCursor(RecordSource source, Collection<String> wanted, Consumer<Message> notices)
       throws IOException {
     this.file = source.file();
-    this.preview = Preview.of(source, wanted);
+    this.preview = source.preview(wanted);
     this.header = new Header(file, preview.columnNames());
-    this.records = CellBuffer.records(source.reader(), preview.delimiter(), source.sample());
+    this.records = source.records(preview);
     this.namedWidth =
         IntStream.range(0, header.size()).filter(j -> !header.name(j).isEmpty()).max().orElse(0)
             + 1;
@@ -120,7 +120,7 @@ final class CsvCursor {
 
   /** FastCSV lets an unclosed quote in the last column swallow the rows below without complaint. */
   private void requireClosedQuote() {
-    if (cells.hasLineBreak(namedWidth - 1)) {
+    if (cells instanceof CellBuffer parsed && parsed.hasLineBreak(namedWidth - 1)) {
       String text = cells.text(namedWidth - 1);
       if (text.lines()
           .skip(1)
@@ -159,7 +159,7 @@ final class CsvCursor {
     }
   }
 
-  CellBuffer cells() {
+  RecordCells cells() {
     return cells;
   }
 

@@ -34,7 +34,7 @@ final class CsvRows {
   private final NumberReader numbers;
 
   CsvRows(
-      TextSource source,
+      RecordSource source,
       Layout.Named layout,
       List<String> keep,
       Optional<Rows.Responses> responses,

@@ -36,7 +36,7 @@ final class CsvTable {
   private static final int MIN_IDENTIFIER_LEVELS = 4;
   private static final int CELLS_PER_MEMORY_CHECK = 1 << 20;
 
-  private final TextSource source;
+  private final RecordSource source;
   private final Consumer<Message> notices;
   private final Missing missing;
   private final CsvCursor cursor;
@@ -53,7 +53,7 @@ final class CsvTable {
   private long dropped;
   private long imputed;
 
-  CsvTable(TextSource source, Roles roles, Consumer<Message> notices) throws IOException {
+  CsvTable(RecordSource source, Roles roles, Consumer<Message> notices) throws IOException {
     this.source = source;
     this.notices = notices;
     this.missing = source.file().missing().orElse(Missing.ERROR);

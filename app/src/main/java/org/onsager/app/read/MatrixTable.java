@@ -18,9 +18,9 @@ public final class MatrixTable {
   /** A delimited file may lack a header. The labels of a LIBSVM file are left out. */
   public static Matrix read(DataFile file) {
     try {
-      return TextSource.read(
+      return RecordSource.read(
           file,
-          source -> LibsvmCursor.recognizes(source.sample()) ? sparse(source) : dense(source));
+          source -> source.libsvm().isPresent() ? sparse(source.libsvm().get()) : dense(source));
     } catch (InvalidInputException e) {
       // A matrix is named in a plugin's parameter, which no setting reaches.
       if (e.message().settings().isEmpty()) {
@@ -44,7 +44,7 @@ public final class MatrixTable {
         .matrix();
   }
 
-  private static Matrix dense(TextSource source) throws IOException {
+  private static Matrix dense(RecordSource source) throws IOException {
     CsvCursor cursor = new CsvCursor(source, List.of(), notice -> {});
     Header header = cursor.header();
     List<String> firstLine = IntStream.range(0, header.size()).mapToObj(header::name).toList();
@@ -86,7 +86,7 @@ public final class MatrixTable {
                 .anyMatch(j -> !cells.get(j).equals(Integer.toString(j))));
   }
 
-  private static double number(DataFile file, CellBuffer cells, int column, NumberReader numbers) {
+  private static double number(DataFile file, RecordCells cells, int column, NumberReader numbers) {
     double value = cells.number(column, numbers);
     if (!Double.isFinite(value)) {
       throw new InvalidInputException(

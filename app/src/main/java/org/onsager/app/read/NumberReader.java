@@ -76,7 +76,11 @@ final class NumberReader {
     return Double.isNaN(value) ? readAny(text, start, end) : value;
   }
 
-  /** The same, without the fast path. */
+  double read(String text) {
+    return read(text.toCharArray(), 0, text.length());
+  }
+
+  /** As {@link #read}, without the fast path. */
   double readAny(char[] text, int start, int end) {
     double value = readPlain(text, start, end);
     if (Double.isNaN(value) && grouped != null) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.onsager.app.data.DataFile;
 import org.onsager.core.InvalidInputException;
 
 /**
@@ -23,18 +24,12 @@ import org.onsager.core.InvalidInputException;
  */
 record Preview(char delimiter, List<List<String>> records, int headerIndex, long matches) {
   private static final List<Character> DELIMITERS = List.of('\t', ';', ',', '|');
-  private static final int MAX_RECORDS = 200;
+  static final int MAX_RECORDS = 200;
 
-  static Preview of(TextSource source, Collection<String> wanted) {
-    Set<String> keys = wanted.stream().map(Header::key).collect(Collectors.toSet());
+  static Preview of(DataFile file, String sample, Collection<String> wanted) {
     Preview best =
-        source
-            .file()
-            .delimiter()
-            .map(List::of)
-            .orElseGet(() -> candidates(source.sample()))
-            .stream()
-            .map(delimiter -> split(source.sample(), delimiter, keys))
+        file.delimiter().map(List::of).orElseGet(() -> candidates(sample)).stream()
+            .map(delimiter -> of(delimiter, split(sample, delimiter), wanted))
             .max(
                 Comparator.comparingLong(Preview::matches)
                     .thenComparing(preview -> preview.matches() > 0 || preview.header().size() > 1)
@@ -42,8 +37,7 @@ record Preview(char delimiter, List<List<String>> records, int headerIndex, long
                     .thenComparingInt(preview -> preview.header().size()))
             .orElseThrow();
     if (best.header().isEmpty()) {
-      throw new InvalidInputException(
-          source.file() + " has no header that can be read. Check its quotes.");
+      throw new InvalidInputException(file + " has no header that can be read. Check its quotes.");
     }
     return best;
   }
@@ -54,12 +48,12 @@ record Preview(char delimiter, List<List<String>> records, int headerIndex, long
     return DELIMITERS.stream().filter(mark -> absent.indexOf(mark) <= 0).toList();
   }
 
-  private static Preview split(String sample, char delimiter, Set<String> wanted) {
+  private static List<List<String>> split(String sample, char delimiter) {
     List<List<String>> records = new ArrayList<>();
     try {
-      Iterator<CellBuffer> cells = CellBuffer.records(new StringReader(sample), delimiter, sample);
+      Iterator<RecordCells> cells = CellBuffer.records(new StringReader(sample), delimiter, sample);
       while (records.size() < MAX_RECORDS && cells.hasNext()) {
-        CellBuffer record = cells.next();
+        RecordCells record = cells.next();
         if (!record.isBlank()) {
           records.add(record.texts());
         }
@@ -67,6 +61,11 @@ record Preview(char delimiter, List<List<String>> records, int headerIndex, long
     } catch (CsvParseException e) {
       // Either the delimiter is wrong, or the full pass will report the line.
     }
+    return records;
+  }
+
+  static Preview of(char delimiter, List<List<String>> records, Collection<String> names) {
+    Set<String> wanted = names.stream().map(Header::key).collect(Collectors.toSet());
     long usual =
         records.stream()
             .map(Preview::filled)

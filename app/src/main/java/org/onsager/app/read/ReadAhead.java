@@ -19,13 +19,13 @@ final class ReadAhead {
   /**
    * Gives the consumer each batch in turn, on any of the back end's threads.
    *
-   * @param shared the buffer in which {@code records} returns every record
+   * @param shared the buffer in which {@code records}, which are those of a text, returns every one
    */
   static void run(
-      Iterator<CellBuffer> records,
-      CellBuffer shared,
+      Iterator<RecordCells> records,
+      RecordCells shared,
       LinearAlgebra algebra,
-      Consumer<Iterator<CellBuffer>> consumer) {
+      Consumer<Iterator<RecordCells>> consumer) {
     CellBuffer view = new CellBuffer();
     List<Batch> batches = List.of(new Batch(view), new Batch(view));
     batches.get(0).fill(records, shared);
@@ -49,7 +49,7 @@ final class ReadAhead {
   }
 
   /** Copies of consecutive records, and then the failure that ended them, if one did. */
-  private static final class Batch implements Iterator<CellBuffer> {
+  private static final class Batch implements Iterator<RecordCells> {
     private final CellBuffer view;
     private final RecordQueue copies = new RecordQueue();
     private boolean last;
@@ -59,11 +59,11 @@ final class ReadAhead {
       this.view = view;
     }
 
-    void fill(Iterator<CellBuffer> records, CellBuffer shared) {
+    void fill(Iterator<RecordCells> records, RecordCells shared) {
       copies.clear();
       try {
         while (copies.size() < BATCH_SIZE && records.hasNext()) {
-          records.next().copyTo(copies);
+          ((CellBuffer) records.next()).copyTo(copies);
         }
         last = copies.size() < BATCH_SIZE;
       } catch (RuntimeException e) {

@@ -60,7 +60,7 @@ public final class Rows {
       List<String> keep,
       Optional<Responses> responses,
       Consumer<Row> consumer) {
-    return TextSource.read(
+    return RecordSource.read(
         file,
         source -> {
           List<Message> notices = new ArrayList<>();
@@ -69,8 +69,12 @@ public final class Rows {
               throw new InvalidInputException(
                   Message.of("A LIBSVM file has no named columns for ", Options.KEEP, "."));
             }
-            scanLibsvm(new LibsvmCursor(source), indexed, responses.isPresent(), consumer, notices);
-          } else if (LibsvmCursor.recognizes(source.sample())) {
+            if (!(source instanceof TextSource text)) {
+              throw new InvalidInputException(
+                  "The model was fitted to a LIBSVM file, and " + file + " is none.");
+            }
+            scanLibsvm(new LibsvmCursor(text), indexed, responses.isPresent(), consumer, notices);
+          } else if (source.libsvm().isPresent()) {
             throw new InvalidInputException(
                 file
                     + " is a LIBSVM file, but the model was fitted to named columns: "

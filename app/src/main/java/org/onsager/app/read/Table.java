@@ -49,11 +49,11 @@ public record Table(
       IntConsumer rowCheck,
       Optional<LinearAlgebra> algebra,
       Consumer<Message> notices) {
-    return TextSource.read(
+    return RecordSource.read(
         file,
         source ->
-            LibsvmCursor.recognizes(source.sample())
-                ? LibsvmTable.read(source, roles, rowCheck, notices)
+            source.libsvm().isPresent()
+                ? LibsvmTable.read(source.libsvm().get(), roles, rowCheck, notices)
                 : new CsvTable(source, roles, notices).read(rowCheck, algebra));
   }
 

@@ -13,14 +13,13 @@ import java.nio.file.Files;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Collection;
 import java.util.HexFormat;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.onsager.app.data.DataFile;
-import org.onsager.app.data.DataReader;
 import org.onsager.app.io.FileErrors;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
@@ -29,7 +28,7 @@ import org.onsager.core.Message;
 /**
  * The text of a data file. It is parsed once, so a pipe will do, with a look at its first lines.
  */
-final class TextSource {
+final class TextSource implements RecordSource {
   private static final int BUFFER = 1 << 16;
   private static final int SAMPLE_LINES = 200;
   private static final int SAMPLE_CHARACTERS = 1 << 23;
@@ -41,36 +40,19 @@ final class TextSource {
   private final boolean regular;
   private final boolean zipped;
 
-  @FunctionalInterface
-  interface Task<T> {
-    T run(TextSource source) throws IOException;
-  }
-
-  /** Opens the file for the task, and words any failure to read it. */
-  static <T> T read(DataFile file, Task<T> task) {
-    try {
-      Optional<Stream<List<?>>> supplied = file.reader().orElse(DataReader.FILES).rows(file.path());
-      if (supplied.isPresent()) {
-        try (Stream<List<?>> rows = supplied.get()) {
-          return task.run(
-              new TextSource(RowText.describe(file), RowText.of(rows.iterator()), false));
-        }
-      }
-      try (InputStream bytes = Files.newInputStream(file.path())) {
-        return task.run(new TextSource(file, bytes, Files.isRegularFile(file.path())));
-      }
+  static <T> T read(DataFile file, Task<T> task) throws IOException {
+    try (InputStream bytes = Files.newInputStream(file.path())) {
+      return task.run(new TextSource(file, bytes));
     } catch (CharacterCodingException e) {
       throw notText(file);
-    } catch (IOException e) {
-      throw FileErrors.reading(file.path(), e);
     }
   }
 
-  private TextSource(DataFile file, InputStream raw, boolean regular) throws IOException {
+  private TextSource(DataFile file, InputStream raw) throws IOException {
     this.file = file;
     this.bytes = new DigestInputStream(raw, sha256Digest());
     InputStream text = unzipped(bytes);
-    this.regular = regular;
+    this.regular = Files.isRegularFile(file.path());
     this.zipped = text instanceof GZIPInputStream;
     // A charset's own decoder reports malformed input, where the charset alone would replace it.
     BufferedReader decoded =
@@ -152,7 +134,8 @@ final class TextSource {
     }
   }
 
-  DataFile file() {
+  @Override
+  public DataFile file() {
     return file;
   }
 
@@ -160,12 +143,23 @@ final class TextSource {
     return reader;
   }
 
-  String sample() {
-    return sample;
+  @Override
+  public Preview preview(Collection<String> wanted) {
+    return Preview.of(file, sample, wanted);
   }
 
-  /** A hint from {@link LineCount}, if the text lies in a file that can be opened again. */
-  OptionalLong lineCount(long most) {
+  @Override
+  public Iterator<RecordCells> records(Preview preview) {
+    return CellBuffer.records(reader, preview.delimiter(), sample);
+  }
+
+  @Override
+  public Optional<TextSource> libsvm() {
+    return LibsvmCursor.recognizes(sample) ? Optional.of(this) : Optional.empty();
+  }
+
+  @Override
+  public OptionalLong lineCount(long most) {
     if (!regular || zipped) {
       return OptionalLong.empty();
     }
@@ -176,13 +170,14 @@ final class TextSource {
     }
   }
 
-  /** False for a pipe, and for rows that a {@link DataReader} supplies. */
-  boolean isRegularFile() {
+  @Override
+  public boolean isRegularFile() {
     return regular;
   }
 
-  /** The hash of the file as stored. Call it once, after reading. */
-  String sha256() throws IOException {
+  /** Of the file as stored. */
+  @Override
+  public String sha256() throws IOException {
     bytes.transferTo(OutputStream.nullOutputStream());
     return HexFormat.of().formatHex(bytes.getMessageDigest().digest());
   }

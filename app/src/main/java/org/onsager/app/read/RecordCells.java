@@ -1,0 +1,27 @@
+package org.onsager.app.read;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The cells of one record, without the spaces around them. */
+sealed interface RecordCells permits CellBuffer, SuppliedRows.Row {
+  /** Where the record starts, counted from 1. */
+  long line();
+
+  int size();
+
+  /** Whether every cell is. */
+  boolean isBlank();
+
+  /** True beyond the last cell too. */
+  boolean isBlank(int index);
+
+  String text(int index);
+
+  /** The cell's finite number, or NaN if it has none. */
+  double number(int index, NumberReader numbers);
+
+  default List<String> texts() {
+    return IntStream.range(0, size()).mapToObj(this::text).toList();
+  }
+}

@@ -1,0 +1,61 @@
+package org.onsager.app.read;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DataReader;
+import org.onsager.app.io.FileErrors;
+
+/** The records of a table: a file's text, or the rows that a {@link DataReader} supplies. */
+sealed interface RecordSource permits TextSource, SuppliedRows {
+  @FunctionalInterface
+  interface Task<T> {
+    T run(RecordSource source) throws IOException;
+  }
+
+  /** Opens the data for the task, and words any failure to read them. */
+  static <T> T read(DataFile file, Task<T> task) {
+    try {
+      Optional<Stream<List<?>>> supplied = file.reader().orElse(DataReader.FILES).rows(file.path());
+      if (supplied.isEmpty()) {
+        return TextSource.read(file, task);
+      }
+      try (Stream<List<?>> rows = supplied.get()) {
+        return task.run(new SuppliedRows(file, rows.iterator()));
+      }
+    } catch (IOException e) {
+      throw FileErrors.reading(file.path(), e);
+    }
+  }
+
+  DataFile file();
+
+  /** The first records, with the one that has most of the wanted names as their header. */
+  Preview preview(Collection<String> wanted);
+
+  /** All records from the first, each valid until the next is asked for. Call it once. */
+  Iterator<RecordCells> records(Preview preview);
+
+  /** The text, if it is in the LIBSVM format. */
+  default Optional<TextSource> libsvm() {
+    return Optional.empty();
+  }
+
+  /** A hint from {@link LineCount}, if the text lies in a file that can be opened again. */
+  default OptionalLong lineCount(long most) {
+    return OptionalLong.empty();
+  }
+
+  /** False for a pipe, and for supplied rows. */
+  default boolean isRegularFile() {
+    return false;
+  }
+
+  /** The hash of the data. Call it once, after reading. */
+  String sha256() throws IOException;
+}
