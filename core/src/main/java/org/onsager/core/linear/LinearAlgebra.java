@@ -3,9 +3,9 @@ package org.onsager.core.linear;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import org.onsager.core.service.Services;
 
 /**
  * Bulk kernels and factorisations. A matrix is an array of its columns, all of one length.
@@ -26,10 +26,7 @@ public interface LinearAlgebra {
 
   /** The same, with more candidates. */
   static LinearAlgebra best(int threads, List<LinearAlgebraProvider> more) {
-    return Stream.concat(
-            ServiceLoader.load(LinearAlgebraProvider.class).stream()
-                .map(ServiceLoader.Provider::get),
-            more.stream())
+    return Stream.concat(Services.load(LinearAlgebraProvider.class).stream(), more.stream())
         .max(Comparator.comparingInt(LinearAlgebraProvider::priority))
         .map(provider -> provider.create(threads))
         .orElseGet(LinearAlgebra::portable);

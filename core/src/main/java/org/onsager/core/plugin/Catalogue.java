@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.TreeMap;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
+import org.onsager.core.service.Services;
 
 /** The providers that are available, by kind and name. */
 public final class Catalogue {
@@ -36,10 +36,10 @@ public final class Catalogue {
     this.providers = List.copyOf(sorted.values());
   }
 
-  /** Every provider on the class or module path. */
+  /** Every provider that Onsager's class loader, or the thread's context loader, finds. */
   public static Catalogue load() {
     List<Provider<?>> found = new ArrayList<>();
-    ServiceLoader.load(Provider.class).forEach(found::add);
+    Services.load(Provider.class).forEach(found::add);
     return new Catalogue(found);
   }
 
