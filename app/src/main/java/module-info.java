@@ -25,8 +25,6 @@ module org.onsager.app {
 
   opens org.onsager.app to
       com.google.guice;
-  opens org.onsager.app.fit to
-      com.google.guice;
   opens org.onsager.app.cli to
       info.picocli;
 }

@@ -54,8 +54,9 @@ public final class Onsager {
    */
   public static Onsager create(com.google.inject.Module... overrides) {
     try {
-      return Guice.createInjector(Modules.override(new OnsagerModule()).with(overrides))
-          .getInstance(Onsager.class);
+      return new Onsager(
+          Guice.createInjector(Modules.override(new OnsagerModule()).with(overrides))
+              .getInstance(Wiring.class));
     } catch (ProvisionException e) {
       if (e.getCause() instanceof InvalidInputException cause) {
         throw cause;

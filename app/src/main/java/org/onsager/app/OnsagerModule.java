@@ -1,15 +1,19 @@
 package org.onsager.app;
 
 import com.google.inject.AbstractModule;
-import com.google.inject.Provides;
-import com.google.inject.Singleton;
+import com.google.inject.Key;
+import com.google.inject.Provider;
+import com.google.inject.Scopes;
 import com.google.inject.multibindings.OptionalBinder;
+import com.google.inject.util.Types;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.DataReader;
+import org.onsager.app.fit.Wiring;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.read.MatrixTable;
 import org.onsager.core.InvalidInputException;
@@ -63,42 +67,58 @@ public final class OnsagerModule extends AbstractModule {
 
   @Override
   protected void configure() {
-    OptionalBinder.newOptionalBinder(binder(), Regularizer.class);
-    OptionalBinder.newOptionalBinder(binder(), Solver.class);
-    OptionalBinder.newOptionalBinder(binder(), Tuner.class);
-    OptionalBinder.newOptionalBinder(binder(), StoppingRule.class);
+
     bind(DataReader.class).toInstance(DataReader.FILES);
     bind(Message.Style.class).toInstance(Message.Style.JAVA);
+
+    // For a @Provides method or an @Inject constructor Guice would define a class through Unsafe,
+    // about which JDK 25 warns.
+    Provider<DataReader> reader = getProvider(DataReader.class);
+    Provider<Catalogue> catalogue =
+        singleton(Catalogue.class, () -> plugins == null ? Catalogue.load() : plugins.catalogue());
+    Provider<LinearAlgebra> algebra =
+        singleton(
+            LinearAlgebra.class,
+            () -> LinearAlgebra.best(threads, plugins == null ? List.of() : plugins.algebras()));
+    Provider<Runner> runner = singleton(Runner.class, () -> new ThreadRunner(threads));
+    Provider<MatrixFile.Reader> matrices =
+        singleton(MatrixFile.Reader.class, () -> matrixReader(reader.get()));
+    Provider<Context> context =
+        singleton(
+            Context.class,
+            () -> new Context(catalogue.get(), algebra.get(), runner.get(), matrices.get()));
+    Provider<Optional<Regularizer>> penalty = optional(Regularizer.class);
+    Provider<Optional<Solver>> solver = optional(Solver.class);
+    Provider<Optional<Tuner>> tuner = optional(Tuner.class);
+    Provider<Optional<StoppingRule>> stop = optional(StoppingRule.class);
+    Provider<Message.Style> style = getProvider(Message.Style.class);
+    bind(Wiring.class)
+        .toProvider(
+            () ->
+                new Wiring(
+                    context.get(),
+                    reader.get(),
+                    penalty.get(),
+                    solver.get(),
+                    tuner.get(),
+                    stop.get(),
+                    style.get()));
   }
 
-  @Provides
-  @Singleton
-  Catalogue catalogue() {
-    return plugins == null ? Catalogue.load() : plugins.catalogue();
+  /** Binds the usual one, and returns whatever is bound once the overrides have been applied. */
+  private <T> Provider<T> singleton(Class<T> type, Provider<T> usual) {
+    bind(type).toProvider(usual).in(Scopes.SINGLETON);
+    return getProvider(type);
   }
 
-  @Provides
-  @Singleton
-  LinearAlgebra algebra() {
-    return LinearAlgebra.best(threads, plugins == null ? List.of() : plugins.algebras());
+  @SuppressWarnings("unchecked") // The key is built from the type.
+  private <T> Provider<Optional<T>> optional(Class<T> type) {
+    OptionalBinder.newOptionalBinder(binder(), type);
+    return (Provider<Optional<T>>)
+        getProvider(Key.get(Types.newParameterizedType(Optional.class, type)));
   }
 
-  @Provides
-  @Singleton
-  Runner runner() {
-    return new ThreadRunner(threads);
-  }
-
-  @Provides
-  @Singleton
-  MatrixFile.Reader matrixReader(DataReader reader) {
+  private static MatrixFile.Reader matrixReader(DataReader reader) {
     return file -> MatrixTable.read(DataFile.of(Path.of(file.path())).withReader(reader));
-  }
-
-  @Provides
-  @Singleton
-  Context context(
-      Catalogue catalogue, LinearAlgebra algebra, Runner runner, MatrixFile.Reader reader) {
-    return new Context(catalogue, algebra, runner, reader);
   }
 }

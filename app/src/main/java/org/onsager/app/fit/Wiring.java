@@ -1,6 +1,5 @@
 package org.onsager.app.fit;
 
-import com.google.inject.Inject;
 import java.util.List;
 import java.util.Optional;
 import org.onsager.app.data.DataFile;
@@ -25,8 +24,6 @@ public record Wiring(
     Optional<Tuner> tuner,
     Optional<StoppingRule> stop,
     Message.Style style) {
-  @Inject
-  public Wiring {}
 
   /** The file with the bound reader, unless it has its own. */
   public DataFile resolve(DataFile file) {
