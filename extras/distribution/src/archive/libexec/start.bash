@@ -12,10 +12,15 @@ fail() {
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 command -v "$java" >/dev/null || fail "Cannot find $java. Install JDK 17 or later, or correct JAVA_HOME."
 
-# Java decodes arguments and file names by the locale, and the plain C locale knows only ASCII.
-case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-  C | POSIX) export LC_ALL=C.UTF-8 ;;
+# Java decodes arguments and file names by the locale, and the plain C locale knows only ASCII. Java
+# also falls back to it if any variable names a locale that is not installed; `locale` then complains.
+case $(locale charmap 2>&1) in
+  '' | ANSI_X3.4-1968 | *ASCII | *' '*) export LC_ALL=C.UTF-8 ;;
 esac
+
+# Java calls a user with no entry in the password file "?", and would keep caches in a folder of that name.
+identity=()
+id -un >/dev/null 2>&1 || identity=("-Duser.name=$EUID" "-Duser.home=${HOME:-/}")
 
 user_options="${ONSAGER_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-}"
 
@@ -55,7 +60,8 @@ start() {
     fi
   fi
   exec "$java" "@$libexec/jvm.options" "-Donsager.home=$root" "-Donsager.stderr.terminal=$terminal" \
-    ${collector[@]+"${collector[@]}"} ${sharing[@]+"${sharing[@]}"} ${extra[@]+"${extra[@]}"} \
+    ${identity[@]+"${identity[@]}"} ${collector[@]+"${collector[@]}"} \
+    ${sharing[@]+"${sharing[@]}"} ${extra[@]+"${extra[@]}"} \
     --module-path "$modules" --module org.onsager.app/org.onsager.app.cli.Main "$@" \
     2> >(drop_start_up_notices >&2)
 }

@@ -1,5 +1,7 @@
 package org.onsager.accelerator;
 
+import java.io.File;
+import java.util.Objects;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.openblas.global.openblas;
 
@@ -18,6 +20,7 @@ final class OpenBlas {
 
   private static boolean load() {
     try {
+      avoidUnknownHome();
       Loader.load(openblas.class);
       // Its own threads would cut up sums by their number, and so change the bits.
       openblas.blas_set_num_threads(1);
@@ -31,6 +34,22 @@ final class OpenBlas {
               + " is writable and may hold programs.");
       logger.log(System.Logger.Level.DEBUG, "Why OpenBLAS did not load:", e);
       return false;
+    }
+  }
+
+  /**
+   * The home of a user with no entry in the password file is "?", and JavaCPP would unpack into a
+   * folder of that name wherever the program runs.
+   */
+  private static void avoidUnknownHome() {
+    if (!new File(System.getProperty("user.home", "")).isAbsolute()
+        && System.getProperty("org.bytedeco.javacpp.cacheDir") == null) {
+      File home = new File(Objects.requireNonNullElse(System.getenv("HOME"), ""));
+      File cache =
+          home.isAbsolute() && home.canWrite()
+              ? new File(home, ".javacpp/cache")
+              : new File(System.getProperty("java.io.tmpdir"), ".javacpp-unnamed/cache");
+      System.getProperties().putIfAbsent("org.bytedeco.javacpp.cachedir", cache.getPath());
     }
   }
 }
