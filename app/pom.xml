@@ -121,9 +121,11 @@
               <!-- What these show does not depend on the back end. -->
               <excludes>
                 <exclude>**/ArchitectureTest.java</exclude>
+                <exclude>**/ConversionsTest.java</exclude>
                 <exclude>**/ManualTest.java</exclude>
                 <exclude>**/RehearsalTest.java</exclude>
                 <exclude>**/RunCommandTest.java</exclude>
+                <exclude>**/io/*Test.java</exclude>
                 <exclude>**/read/*Test.java</exclude>
               </excludes>
               <reportNameSuffix>portable</reportNameSuffix>

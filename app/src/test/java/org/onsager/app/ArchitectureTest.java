@@ -41,11 +41,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.onsager.app.io.OutputFile;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Provider;
+import org.onsager.core.service.Services;
 
 /** Rules over every product module on the class path, so that a new module is covered unasked. */
 class ArchitectureTest {
@@ -241,6 +243,9 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackage("org.onsager.app.cli..")
+        // It writes to /dev/stdout only when given that name.
+        .and()
+        .doNotBelongToAnyOf(OutputFile.class)
         .should(ACCESS_STANDARD_STREAMS)
         .orShould()
         .dependOnClassesThat()
@@ -254,10 +259,17 @@ class ArchitectureTest {
   void onlyTheCompositionRootDiscoversServices() {
     classes()
         .that()
-        .doNotBelongToAnyOf(Catalogue.class, LinearAlgebra.class)
+        .doNotBelongToAnyOf(Services.class)
         .should()
         .onlyDependOnClassesThat()
         .doNotBelongToAnyOf(ServiceLoader.class)
+        .check(PRODUCT);
+    classes()
+        .that()
+        .doNotBelongToAnyOf(Catalogue.class, LinearAlgebra.class, Services.class)
+        .should()
+        .onlyDependOnClassesThat()
+        .doNotBelongToAnyOf(Services.class)
         .check(PRODUCT);
     noClasses()
         .that()

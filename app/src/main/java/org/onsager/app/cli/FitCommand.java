@@ -11,6 +11,7 @@ import org.onsager.app.FitResult;
 import org.onsager.app.Fitting;
 import org.onsager.app.Onsager;
 import org.onsager.app.io.OutputFile;
+import org.onsager.app.io.Outputs;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
@@ -204,19 +205,22 @@ final class FitCommand implements Runnable {
     Optional.ofNullable(path).ifPresent(file -> outputs.put("--path", file));
     Optional.ofNullable(report).ifPresent(file -> outputs.put("--report", file));
     OutputFile.checkAll(outputs, inputs);
-    Optional<OutputFile> curveFile =
-        Optional.ofNullable(path).map(file -> OutputFile.checked(file, inputs));
     Host.Run run = fit();
     FitResult result = run.result();
+    Outputs files = new Outputs();
     if (model != null) {
-      result.model().save(model);
+      files.add(OutputFile.checked(model, inputs), out -> out.write(result.model().toJson()));
     }
-    curveFile.ifPresent(file -> file.write(out -> PathFile.write(result, out)));
+    if (path != null) {
+      files.add(OutputFile.checked(path, inputs), out -> PathFile.write(result, out));
+    }
+    if (report != null) {
+      files.add(OutputFile.checked(report, inputs), out -> out.write(result.report().html()));
+    }
+    files.write();
     output.tell(terminal, result.notices());
     Format usual = engine.host().cluster().isPresent() ? Format.JSON : Format.TABLE;
     terminal.print(out -> FitSummary.write(run, output.formatOr(usual), out));
-    // Last, so that its failure costs nothing else.
-    Optional.ofNullable(report).ifPresent(result.report()::save);
   }
 
   private void requireCompatibleFlags() {

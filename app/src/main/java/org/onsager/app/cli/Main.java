@@ -1,7 +1,9 @@
 package org.onsager.app.cli;
 
+import com.google.common.base.Throwables;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.Missing;
+import org.onsager.app.io.FileErrors;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Goal;
@@ -139,6 +142,10 @@ public final class Main {
   }
 
   private static int report(Throwable failure, PrintWriter errors) {
+    if (Throwables.getCausalChain(failure).stream()
+        .anyMatch(cause -> cause instanceof IOException io && FileErrors.isBrokenPipe(io))) {
+      return BROKEN_PIPE;
+    }
     if (failure instanceof InvalidInputException fault) {
       return fail(errors, fault.message().text(Message.Style.FLAGS), BAD_INPUT);
     }
@@ -155,7 +162,7 @@ public final class Main {
             BAD_INPUT);
       }
       if (cause instanceof Terminal.ClosedException closed) {
-        return closed.isBrokenPipe() ? BROKEN_PIPE : fail(errors, closed.getMessage(), BAD_INPUT);
+        return fail(errors, closed.getMessage(), BAD_INPUT);
       }
     }
     Optional<String> blame = Plugins.blame(failure);

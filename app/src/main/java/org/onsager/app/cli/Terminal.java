@@ -19,10 +19,6 @@ record Terminal(Writer out, PrintWriter err) {
     ClosedException(IOException cause) {
       super("Cannot write to standard output: " + cause.getMessage() + ".", cause);
     }
-
-    boolean isBrokenPipe() {
-      return String.valueOf(getMessage()).contains("Broken pipe");
-    }
   }
 
   /** Prints a result. If making it fails early, nothing is printed. */

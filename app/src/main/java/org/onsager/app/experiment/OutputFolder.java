@@ -15,6 +15,7 @@ import org.onsager.app.io.Cells;
 import org.onsager.app.io.CsvRowWriter;
 import org.onsager.app.io.FileErrors;
 import org.onsager.app.io.OutputFile;
+import org.onsager.app.io.Outputs;
 import org.onsager.app.io.RowWriter;
 import org.onsager.app.report.HtmlReport;
 import org.onsager.core.InvalidInputException;
@@ -34,7 +35,7 @@ public final class OutputFolder {
   public static OutputFolder checked(Path folder, ExperimentSpec design) {
     try {
       if (!Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
+        Files.createDirectories(OutputFile.followLinks(folder));
       }
     } catch (FileAlreadyExistsException e) {
       throw new InvalidInputException(
@@ -59,23 +60,27 @@ public final class OutputFolder {
         .toList();
   }
 
-  /** Writes the table, the pictures and the report, and returns their paths. */
+  /** Writes the table, the pictures and the report, all or none, and returns their paths. */
   public List<Path> write(Findings findings, String release) {
     List<String> columns = findings.columns();
-    file("csv")
-        .write(
-            out -> {
-              RowWriter csv = new CsvRowWriter(out, columns);
-              findings.rows().forEach(row -> csv.write(Cells.under(columns, row.cells())));
-              csv.finish();
-            });
-    file("svg").write(out -> out.write(findings.figure().svg()));
-    file("html").write(out -> out.write(report(findings, release).html()));
-    if (pngObstacle.isPresent()) {
-      return Stream.of("svg", "csv", "html").map(this::path).toList();
+    Outputs files = new Outputs();
+    files.add(
+        file("csv"),
+        out -> {
+          RowWriter csv = new CsvRowWriter(out, columns);
+          findings.rows().forEach(row -> csv.write(Cells.under(columns, row.cells())));
+          csv.finish();
+        });
+    files.add(file("svg"), out -> out.write(findings.figure().svg()));
+    files.add(file("html"), out -> out.write(report(findings, release).html()));
+    if (pngObstacle.isEmpty()) {
+      files.addBytes(file("png"), findings.figure().png());
     }
-    file("png").writeBytes(findings.figure().png());
-    return Stream.of("svg", "png", "csv", "html").map(this::path).toList();
+    files.write();
+    return Stream.of("svg", "png", "csv", "html")
+        .filter(ending -> pngObstacle.isEmpty() || !ending.equals("png"))
+        .map(this::path)
+        .toList();
   }
 
   private HtmlReport report(Findings findings, String release) {

@@ -2,6 +2,8 @@ package org.onsager.app.io;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -19,6 +21,25 @@ public final class FileErrors {
 
   public static InvalidInputException writing(Path path, IOException cause) {
     return new InvalidInputException("Cannot write " + path + ": " + reason(cause) + ".", cause);
+  }
+
+  /**
+   * Whether a write failed because the pipe's reader has gone. Java says so only in the words of
+   * the locale, so those are learnt by breaking a pipe.
+   */
+  public static boolean isBrokenPipe(IOException failure) {
+    try {
+      Pipe pipe = Pipe.open();
+      pipe.source().close();
+      try (Pipe.SinkChannel sink = pipe.sink()) {
+        sink.write(ByteBuffer.allocate(1));
+      } catch (IOException broken) {
+        return reason(broken).equals(reason(failure));
+      }
+    } catch (IOException e) {
+      // With no pipe to compare, the failure is reported like any other.
+    }
+    return false;
   }
 
   private static String reason(IOException cause) {

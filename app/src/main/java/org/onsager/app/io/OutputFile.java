@@ -1,26 +1,38 @@
 package org.onsager.app.io;
 
-import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
+import java.util.regex.Pattern;
 import org.onsager.core.InvalidInputException;
 
-/** A file that appears whole or not at all, and never replaces an input. Text is UTF-8. */
+/**
+ * Somewhere that output may go. A file appears whole or not at all, and never replaces an input. A
+ * link is kept, and what it names is written. A pipe, a device or an open descriptor such as
+ * /dev/stdout is written as it stands. Text is UTF-8.
+ */
 public final class OutputFile {
+  /** As many as Linux follows. */
+  private static final int MAX_LINKS = 40;
+
+  private static final Pattern DESCRIPTORS = Pattern.compile("/dev/fd|/proc/\\d+(/task/\\d+)?/fd");
+
   private final Path path;
+  private final Path target;
+  private final boolean replaceable;
 
   /** Writes the file's text. */
   @FunctionalInterface
@@ -28,8 +40,15 @@ public final class OutputFile {
     void writeTo(Writer writer) throws IOException;
   }
 
-  private OutputFile(Path path) {
+  /** Writes the file's bytes. */
+  interface Bytes {
+    void writeTo(OutputStream stream) throws IOException;
+  }
+
+  private OutputFile(Path path, Path target) {
     this.path = path;
+    this.target = target;
+    replaceable = !isDescriptor(target) && (Files.isRegularFile(target) || !Files.exists(target));
   }
 
   /** Checks now that the file can be written, so that no work is lost to a mistyped path. */
@@ -39,21 +58,63 @@ public final class OutputFile {
     }
     try {
       for (Path input : inputs) {
-        if (Files.exists(path) && Files.exists(input) && Files.isSameFile(path, input)) {
+        if (Files.isRegularFile(path) && Files.exists(input) && Files.isSameFile(path, input)) {
           throw refusal(path, "that would replace the input " + input + ". Choose another name");
         }
       }
+      OutputFile file = new OutputFile(path, followLinks(path));
+      file.requireWritable();
+      return file;
     } catch (IOException e) {
       throw FileErrors.writing(path, e);
     }
-    Path folder = Objects.requireNonNull(path.toAbsolutePath().getParent());
-    if (!Files.isDirectory(folder)) {
-      throw refusal(path, "the folder " + folder + " does not exist");
+  }
+
+  private void requireWritable() throws IOException {
+    if (!Files.isDirectory(folder())) {
+      throw refusal(path, "the folder " + folder() + " does not exist");
     }
-    if (!Files.isWritable(Files.exists(path) ? path : folder)) {
-      throw refusal(path, "permission denied");
+    if (isDescriptor(target)) {
+      // One that the caller did not open may be the JVM's own, for reading a JAR.
+      if (!Files.exists(target, LinkOption.NOFOLLOW_LINKS)
+          || !Files.getPosixFilePermissions(target, LinkOption.NOFOLLOW_LINKS)
+              .contains(PosixFilePermission.OWNER_WRITE)) {
+        throw refusal(path, "that descriptor is not open for writing");
+      }
+      return;
     }
-    return new OutputFile(path);
+    try {
+      target.getFileSystem().provider().checkAccess(target, AccessMode.WRITE);
+    } catch (NoSuchFileException e) {
+      // A new file needs only its folder.
+    }
+    if (replaceable && !Files.isWritable(folder())) {
+      throw refusal(path, "permission denied in the folder " + folder());
+    }
+  }
+
+  /**
+   * The absolute path that a chain of links ends at, which need not exist. A descriptor ends the
+   * chain: the file behind it is the caller's, who may be appending to it.
+   */
+  public static Path followLinks(Path path) throws IOException {
+    Path current = path.toAbsolutePath();
+    for (int links = 0; links <= MAX_LINKS; links++) {
+      Path folder = current.getParent();
+      if (folder == null || !Files.isDirectory(folder)) {
+        return current;
+      }
+      current = folder.toRealPath().resolve(current.getFileName());
+      if (isDescriptor(current) || !Files.isSymbolicLink(current)) {
+        return current;
+      }
+      current = current.resolveSibling(Files.readSymbolicLink(current));
+    }
+    throw refusal(path, "its symbolic links form a loop");
+  }
+
+  private static boolean isDescriptor(Path path) {
+    return DESCRIPTORS.matcher(String.valueOf(path.getParent())).matches();
   }
 
   /** Checks the file of each flag, and that no two flags name the same one. */
@@ -61,7 +122,7 @@ public final class OutputFile {
     Map<Path, String> flags = new HashMap<>();
     outputs.forEach(
         (flag, path) -> {
-          String earlier = flags.put(checked(path, inputs).realPath(), flag);
+          String earlier = flags.put(checked(path, inputs).target, flag);
           if (earlier != null) {
             throw new InvalidInputException(
                 "Both "
@@ -75,73 +136,53 @@ public final class OutputFile {
         });
   }
 
-  private Path realPath() {
-    Path absolute = path.toAbsolutePath();
-    try {
-      return Files.isRegularFile(path)
-          ? path.toRealPath()
-          : Objects.requireNonNull(absolute.getParent())
-              .toRealPath()
-              .resolve(absolute.getFileName());
-    } catch (IOException e) {
-      throw FileErrors.writing(path, e);
-    }
-  }
-
   private static InvalidInputException refusal(Path path, String reason) {
     return new InvalidInputException("Cannot write " + path + ": " + reason + ".");
   }
 
-  private interface Bytes {
-    void writeTo(OutputStream stream) throws IOException;
-  }
-
+  /** Writes this file alone. {@link Outputs} writes several together. */
   public void write(Content content) {
-    save(
-        stream -> {
-          Writer writer =
-              new BufferedWriter(
-                  new OutputStreamWriter(stream, StandardCharsets.UTF_8.newEncoder()));
-          content.writeTo(writer);
-          writer.flush();
-        });
+    new Outputs().add(this, content).write();
   }
 
   public void writeBytes(byte[] bytes) {
-    save(stream -> stream.write(bytes));
+    new Outputs().addBytes(this, bytes).write();
   }
 
-  private void save(Bytes content) {
-    try {
-      if (Files.exists(path) && !Files.isRegularFile(path)) {
-        // A pipe or a device cannot be replaced by renaming.
-        try (OutputStream stream = Files.newOutputStream(path)) {
-          content.writeTo(stream);
-        }
-      } else {
-        replace(Files.exists(path) ? path.toRealPath() : path, content);
-      }
-    } catch (IOException e) {
-      throw FileErrors.writing(path, e);
-    } catch (UncheckedIOException e) {
-      throw FileErrors.writing(path, Objects.requireNonNull(e.getCause()));
+  /** The path as the user gave it. */
+  Path path() {
+    return path;
+  }
+
+  Path target() {
+    return target;
+  }
+
+  Path folder() {
+    return Objects.requireNonNull(target.getParent());
+  }
+
+  /** Whether this is an ordinary file, or will be one, so that a rename can put it in place. */
+  boolean isReplaceable() {
+    return replaceable;
+  }
+
+  /** Writes to what is not replaceable, after whatever it holds. */
+  void send(Bytes content) throws IOException {
+    // Opened again, a standard stream would have a position of its own, and be written over.
+    if (isOwnDescriptor("1") || isOwnDescriptor("2")) {
+      content.writeTo(
+          new FileOutputStream(isOwnDescriptor("1") ? FileDescriptor.out : FileDescriptor.err));
+      return;
+    }
+    try (OutputStream stream = Files.newOutputStream(target, StandardOpenOption.APPEND)) {
+      content.writeTo(stream);
     }
   }
 
-  private static void replace(Path target, Bytes content) throws IOException {
-    Path draft = target.resolveSibling(".onsager-" + UUID.randomUUID() + ".tmp");
-    draft.toFile().deleteOnExit();
-    try {
-      try (OutputStream stream = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW)) {
-        content.writeTo(stream);
-      }
-      if (Files.exists(target)
-          && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-      }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
+  private boolean isOwnDescriptor(String number) throws IOException {
+    return isDescriptor(target)
+        && target.endsWith(number)
+        && (target.startsWith("/dev") || target.startsWith(Path.of("/proc/self").toRealPath()));
   }
 }

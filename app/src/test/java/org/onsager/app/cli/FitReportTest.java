@@ -11,6 +11,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.Numbers;
@@ -126,13 +128,10 @@ class FitReportTest extends CommandFixture {
   }
 
   @Test
-  void modelIsSavedEvenIfTheReportFails() {
-    // Only writing finds out that a name is too long.
-    Run run = fit(D, "--lambda 0.5 --report " + folder.resolve("r".repeat(300)));
-    assertThat(run.code()).isEqualTo(2);
-    assertThat(run.err()).contains("Cannot write");
-    assertThat(run.out()).contains("coefficients");
-    assertThat(model()).exists();
+  @EnabledOnOs(OS.LINUX)
+  void noFileAppearsIfTheReportFails() {
+    fit(D, "--lambda 0.5 --report /dev/full").refused("Cannot write /dev/full");
+    assertThat(model()).doesNotExist();
   }
 
   @ParameterizedTest
