@@ -3,6 +3,7 @@
  * --add-modules jdk.incubator.vector,ALL-MODULE-PATH}; the second resolves the native libraries.
  */
 module org.onsager.accelerator {
+  requires jdk.management;
   requires org.bytedeco.javacpp;
   requires org.bytedeco.openblas;
   requires org.onsager.core;

@@ -3,6 +3,7 @@ package org.onsager.theory;
 import java.util.ArrayList;
 import java.util.List;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Overlaps;
 import org.onsager.theory.block.Blocks;
@@ -26,6 +27,7 @@ final class Trajectory {
 
   /** Says whether another step is wanted. */
   boolean add(Overlaps overlaps) {
+    Cancellation.check();
     // An overflowed message leaves no quadrature nodes, and so an error of exactly zero.
     if (!(overlaps.q() < BLOWN_UP && overlaps.q() + overlaps.mse() > 0)) {
       return false;

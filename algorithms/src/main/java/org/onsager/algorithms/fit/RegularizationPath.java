@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.solver.Candidate;
@@ -112,6 +113,7 @@ final class RegularizationPath implements LambdaPath {
   }
 
   private Solution solve(Solver.Session session, double lambda) {
+    Cancellation.check();
     Solution solution = session.solve(lambda);
     options.progress().run();
     return solution;

@@ -2,6 +2,7 @@ package org.onsager.algorithms.multiplier;
 
 import java.util.Arrays;
 import java.util.Optional;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
@@ -153,6 +154,7 @@ public final class MethodOfMultipliers implements Solver.Session {
   private int minimize(Lagrangian lagrangian, double target, int mostSteps) {
     double[] norms = Vectors.select(optimality.columnNorms(), workingSet.columns());
     for (int steps = 0; ; steps++) {
+      Cancellation.check();
       double[] gradient = lagrangian.gradient();
       double size = Vectors.largest(Vectors.of(norms.length, j -> gradient[j] / norms[j]));
       boolean done = steps > 0 && size <= target * dualNorm(lagrangian.state().loss().slopes());

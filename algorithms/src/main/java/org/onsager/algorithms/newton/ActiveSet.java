@@ -1,5 +1,6 @@
 package org.onsager.algorithms.newton;
 
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.linear.Vectors;
 
@@ -65,6 +66,7 @@ final class ActiveSet {
     double[] descent = face.descent(problem.slopes());
     double remaining = 1;
     while (remaining > 0 && factor.size() > 0) {
+      Cancellation.check();
       double share = remaining;
       // The slopes of the free coordinates shrink in proportion along a Newton step.
       double[] step =

@@ -2,6 +2,7 @@ package org.onsager.algorithms.newton;
 
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
@@ -26,6 +27,7 @@ public final class ConjugateGradients {
     double energy = algebra.dot(residual, direction);
     double enough = reduction * reduction * energy;
     for (int step = 0; step < mostSteps && energy > enough; step++) {
+      Cancellation.check();
       double[] image = system.apply(direction);
       double length = energy / algebra.dot(direction, image);
       algebra.addScaled(length, direction, solution);

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.newton;
 
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Yardstick;
@@ -43,6 +44,7 @@ final class Subproblem {
 
   /** Minimises along each coordinate in turn, and says how many left or reached zero. */
   int sweep() {
+    Cancellation.check();
     int switched = 0;
     for (int k = 0; k < point.length; k++) {
       switched += relax(k);

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.FilterValues;
 import org.onsager.core.filter.IterativeFilter;
@@ -91,7 +92,10 @@ public final class FilterPath {
         filter instanceof IterativeFilter iterative
             ? guarded(iterative, origin, stage)
             : () -> at((DirectFilter) filter, lambda(stage.get() - 1));
-    return () -> stage.getAndIncrement() == 0 ? origin : later.get();
+    return () -> {
+      Cancellation.check();
+      return stage.getAndIncrement() == 0 ? origin : later.get();
+    };
   }
 
   /** A stable filter never fits its training rows much worse than the constant model does. */

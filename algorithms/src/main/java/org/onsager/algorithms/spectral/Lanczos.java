@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.Memory;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.Eigensystem;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -108,6 +109,7 @@ final class Lanczos {
         "A Krylov basis of " + size + " vectors",
         "Use a larger lambda, or an iterative filter.");
     while (basis.size() < size && !isComplete()) {
+      Cancellation.check();
       double[] next = Vectors.scaled(1 / restNorm, rest);
       beside.add(restNorm);
       basis.add(next);

@@ -1,9 +1,9 @@
 package org.onsager.app.simulation;
 
 import java.util.Iterator;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.Landscape;
@@ -29,9 +29,7 @@ public final class FilterPath {
       double count = wanted.next();
       double[] iterate = iterates.get();
       while (done.incrementAndGet() < count) {
-        if (Thread.currentThread().isInterrupted()) {
-          throw new CancellationException();
-        }
+        Cancellation.check();
         iterate = iterates.get();
       }
       return iterate;

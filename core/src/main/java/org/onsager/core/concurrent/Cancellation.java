@@ -3,6 +3,8 @@ package org.onsager.core.concurrent;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 
 /**
  * How work ends when its thread is interrupted: with a {@link CancellationException}, and with the
@@ -40,7 +42,22 @@ public final class Cancellation {
     }
   }
 
-  private static CancellationException interrupted() {
+  /**
+   * Runs work that cannot look for an interrupt, such as a call into LAPACK, on a thread of its
+   * own. An interrupt ends the wait for it, and leaves it to finish unheard, so it must write to
+   * nothing that it shares.
+   */
+  public static <T> T detached(Supplier<T> work) {
+    check();
+    FutureTask<T> task = new FutureTask<>(work::get);
+    Thread thread = new Thread(task, "onsager-factorisation");
+    thread.setDaemon(true);
+    thread.start();
+    return await(task::get);
+  }
+
+  /** The exception with which interrupted work ends. */
+  public static CancellationException interrupted() {
     return new CancellationException("The work was cancelled: its thread was interrupted.");
   }
 }

@@ -2,6 +2,7 @@ package org.onsager.core.filter;
 
 import java.util.function.Supplier;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.Vectors;
 
 /**
@@ -38,6 +39,7 @@ public final class FilterValues {
   private record Diagonal(double[] eigenvalues, double target) implements Landscape {
     @Override
     public double[] gradient(double[] point) {
+      Cancellation.check();
       double[] gradient = new double[point.length];
       for (int k = 0; k < gradient.length; k++) {
         // Subnormal numbers are slow, and count for nothing here.

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.onsager.core.concurrent.Cancellation;
 
 /** A factorisation A = L Lᵀ that can gain or lose a variable in O(size²). Not thread-safe. */
 public final class Cholesky {
@@ -138,6 +139,7 @@ public final class Cholesky {
                     0,
                     known));
     for (int k = 0; k < added.length; k++) {
+      Cancellation.check();
       int size = rows.size();
       double[] row = added[k];
       substitute(new double[][] {row}, known, size);

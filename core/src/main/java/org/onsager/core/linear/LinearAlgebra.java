@@ -40,6 +40,8 @@ public interface LinearAlgebra {
 
   /**
    * Runs independent tasks 0 to {@code count - 1} on this back end's threads, and waits for them.
+   *
+   * @throws java.util.concurrent.CancellationException if the calling thread is interrupted
    */
   void forEach(int count, IntConsumer task);
 

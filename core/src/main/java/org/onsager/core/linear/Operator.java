@@ -2,6 +2,7 @@ package org.onsager.core.linear;
 
 import java.util.SplittableRandom;
 import org.onsager.core.Memory;
+import org.onsager.core.concurrent.Cancellation;
 
 /**
  * A matrix A known by its products. {@link Matrix} adds columns, {@link Factored} a singular basis.
@@ -37,6 +38,7 @@ public interface Operator {
         "Use a solver that needs only products.");
     double[][] entries = new double[columns()][];
     for (int j = 0; j < entries.length; j++) {
+      Cancellation.check();
       entries[j] = times(Vectors.unit(entries.length, j), algebra);
     }
     return DenseMatrix.wrapColumns(rows(), entries);

@@ -4,16 +4,21 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.ojalgo.matrix.decomposition.Eigenvalue;
 import org.ojalgo.matrix.store.MatrixStore;
 import org.ojalgo.matrix.store.R064Store;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.concurrent.Cancellation;
 
 /** ojAlgo for matrix products and factorisations, and plain loops for vectors. */
 final class PortableAlgebra implements LinearAlgebra {
   /** Rows copied at a time for a Gram matrix, which bounds the extra memory. */
   private static final int PANEL = 512;
+
+  /** From this order on, one call into ojAlgo may take a noticeable time. */
+  private static final int SLOW_ORDER = 400;
 
   @Override
   public String description() {
@@ -28,6 +33,7 @@ final class PortableAlgebra implements LinearAlgebra {
   @Override
   public void forEach(int count, IntConsumer task) {
     for (int i = 0; i < count; i++) {
+      Cancellation.check();
       task.accept(i);
     }
   }
@@ -106,7 +112,7 @@ final class PortableAlgebra implements LinearAlgebra {
           transposed.set(t, entry, value);
         }
       }
-      MatrixStore<Double> part = panel.multiply(transposed);
+      MatrixStore<Double> part = interruptibly(size, () -> panel.multiply(transposed));
       for (int j = 0; j < size; j++) {
         for (int i = 0; i < size; i++) {
           sum[j][i] += part.doubleValue(i, j);
@@ -120,6 +126,7 @@ final class PortableAlgebra implements LinearAlgebra {
   public double[][] cross(double[][] left, double[][] right) {
     double[][] result = new double[right.length][left.length];
     for (int j = 0; j < right.length; j++) {
+      Cancellation.check();
       transposeTimes(left, right[j], result[j]);
     }
     return result;
@@ -129,6 +136,7 @@ final class PortableAlgebra implements LinearAlgebra {
   public double[][] product(double[][] left, double[][] right) {
     double[][] result = new double[right.length][left[0].length];
     for (int j = 0; j < right.length; j++) {
+      Cancellation.check();
       times(left, right[j], result[j]);
     }
     return result;
@@ -142,7 +150,9 @@ final class PortableAlgebra implements LinearAlgebra {
     }
     var decomposition =
         org.ojalgo.matrix.decomposition.Cholesky.R064.make(rows.length, rows.length);
-    if (!decomposition.decompose(store(symmetric)) || !decomposition.isSPD()) {
+    R064Store copy = store(symmetric);
+    if (!interruptibly(rows.length, () -> decomposition.decompose(copy))
+        || !decomposition.isSPD()) {
       return Optional.empty();
     }
     MatrixStore<Double> lower = decomposition.getL();
@@ -166,7 +176,8 @@ final class PortableAlgebra implements LinearAlgebra {
     }
     requireFinite(symmetric);
     Eigenvalue<Double> decomposition = Eigenvalue.R064.make(size, true);
-    if (!decomposition.decompose(store(symmetric))) {
+    R064Store copy = store(symmetric);
+    if (!interruptibly(size, () -> decomposition.decompose(copy))) {
       throw new NoAnswerException("The eigendecomposition did not converge.");
     }
     double[] unsorted = new double[size];
@@ -194,7 +205,8 @@ final class PortableAlgebra implements LinearAlgebra {
     }
     requireFinite(symmetric);
     Eigenvalue<Double> decomposition = Eigenvalue.R064.make(symmetric.length, true);
-    if (!decomposition.computeValuesOnly(store(symmetric))) {
+    R064Store copy = store(symmetric);
+    if (!interruptibly(symmetric.length, () -> decomposition.computeValuesOnly(copy))) {
       throw new NoAnswerException("The eigendecomposition did not converge.");
     }
     double[] values = new double[symmetric.length];
@@ -208,6 +220,7 @@ final class PortableAlgebra implements LinearAlgebra {
   public double[][] orthonormalize(double[][] columns) {
     double[][] basis = new double[columns.length][];
     for (int j = 0; j < columns.length; j++) {
+      Cancellation.check();
       double[] rest = columns[j].clone();
       for (int pass = 0; pass < 2; pass++) {
         for (int k = 0; k < j; k++) {
@@ -217,6 +230,23 @@ final class PortableAlgebra implements LinearAlgebra {
       basis[j] = Vectors.scaled(1 / Math.sqrt(dot(rest, rest)), rest);
     }
     return basis;
+  }
+
+  /** ojAlgo ignores an interrupt, or if it is waiting for its own threads, clears and wraps it. */
+  private static <T> T interruptibly(int order, Supplier<T> call) {
+    if (order >= SLOW_ORDER) {
+      return Cancellation.detached(call);
+    }
+    Cancellation.check();
+    try {
+      return call.get();
+    } catch (RuntimeException e) {
+      if (e.getCause() instanceof InterruptedException) {
+        Thread.currentThread().interrupt();
+      }
+      Cancellation.check();
+      throw e;
+    }
   }
 
   private static void requireFinite(double[][] symmetric) {

@@ -5,6 +5,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.ojalgo.structure.Access2D;
+import org.onsager.core.concurrent.Cancellation;
 
 /**
  * A matrix that stores the non-zero entries of each column. No operation makes it dense: a centred
@@ -202,6 +203,7 @@ public final class SparseMatrix implements Matrix {
     double[] mixed = new double[rows];
     double constant = 0;
     for (int j = 0; j < columns(); j++) {
+      Cancellation.check();
       for (int k = stored.starts()[j]; k < stored.ends()[j]; k++) {
         stored.addTo(j, weights[j] * stored.values()[k], result[stored.rows()[k]]);
       }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import org.onsager.core.concurrent.Cancellation;
 
 /**
  * Builds one set of nodes on which several expectations are accurate at once. Panels end at the
@@ -91,6 +92,7 @@ public final class AdaptiveRule {
     List<N> nodes = new ArrayList<>();
     int halvings = MAX_HALVINGS_PER_INTEGRAL * Math.min(10, integrals.size());
     while (!pending.isEmpty()) {
+      Cancellation.check();
       Panel<N> panel = pending.removeFirst();
       if (halvings == 0 || panel.isResolved(totals)) {
         for (N node : panel.nodes()) {

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.plugin.Range;
 
 /**
@@ -66,9 +67,11 @@ public record Control(double tolerance, OptionalInt maxIterations, long seed, Li
    *
    * @param iteration how many are complete; the listener does not hear of 0
    * @param ownLimit the limit to apply if none was set
+   * @throws java.util.concurrent.CancellationException if this thread has been interrupted
    */
   public Optional<Solution.Status> verdict(
       int iteration, double[] coefficients, double residual, int ownLimit) {
+    Cancellation.check();
     if (!Double.isFinite(residual)) {
       return Optional.of(Solution.Status.DIVERGED);
     }

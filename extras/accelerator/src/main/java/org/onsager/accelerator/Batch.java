@@ -1,8 +1,11 @@
 package org.onsager.accelerator;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.onsager.core.concurrent.Cancellation;
 
 /** Numbered tasks, which any thread that runs the batch claims in ever shorter ascending runs. */
 final class Batch implements Runnable {
@@ -20,6 +23,11 @@ final class Batch implements Runnable {
 
   private @Nullable Throwable failure;
 
+  private final Thread caller = Thread.currentThread();
+
+  /** The other threads now at work on this batch. */
+  private final List<Thread> helpers = new ArrayList<>();
+
   Batch(int count, int threads, IntConsumer task) {
     this.count = count;
     this.threads = threads;
@@ -29,12 +37,19 @@ final class Batch implements Runnable {
 
   @Override
   public void run() {
+    boolean helping = !Thread.currentThread().equals(caller);
     running.incrementAndGet();
+    if (helping) {
+      enter();
+    }
     for (int from = claimed.get(); from < end; from = claimed.get()) {
       int to = from + Math.max(1, (count - from) / threads / 8);
       if (claimed.compareAndSet(from, to)) {
         run(from, to);
       }
+    }
+    if (helping) {
+      leave();
     }
     if (running.decrementAndGet() == 0) {
       synchronized (this) {
@@ -43,10 +58,21 @@ final class Batch implements Runnable {
     }
   }
 
+  private synchronized void enter() {
+    helpers.add(Thread.currentThread());
+  }
+
+  /** An interrupt that was meant for this batch must not reach the helper's next. */
+  private synchronized void leave() {
+    helpers.remove(Thread.currentThread());
+    var unused = Thread.interrupted();
+  }
+
   private void run(int from, int to) {
     int index = from;
     try {
       for (; index < to && index < end; index++) {
+        Cancellation.check();
         task.accept(index);
       }
     } catch (Throwable thrown) {
@@ -72,7 +98,7 @@ final class Batch implements Runnable {
     }
   }
 
-  /** An interrupt is kept for later, since tasks still write to the caller's arrays. */
+  /** Even after an interrupt it waits, since tasks still write to the caller's arrays. */
   private synchronized @Nullable Throwable awaitFailure() {
     boolean interrupted = false;
     while (running.get() > 0) {
@@ -80,6 +106,8 @@ final class Batch implements Runnable {
         wait();
       } catch (InterruptedException e) {
         interrupted = true;
+        fail(-1, Cancellation.interrupted());
+        helpers.forEach(Thread::interrupt);
       }
     }
     if (interrupted) {

@@ -1,6 +1,7 @@
 package org.onsager.accelerator;
 
 import java.util.Arrays;
+import org.onsager.core.concurrent.Cancellation;
 
 /** Tiles from 4 × 2 blocks that stay in registers, run along whichever way the arrays lie. */
 record JavaTiles(Kernels kernels) implements Tiles {
@@ -35,6 +36,7 @@ record JavaTiles(Kernels kernels) implements Tiles {
     } else {
       int runs = terms.partsOf(columns.length() <= 8 ? STREAMING_RUN : RUN);
       for (int k = 0; k < runs; k++) {
+        Cancellation.check();
         addDots(left, right, terms.part(k, runs), diagonal, targets, rows.from());
       }
     }
@@ -52,6 +54,7 @@ record JavaTiles(Kernels kernels) implements Tiles {
     double[][] leftPanel = new double[left.length][depth];
     double[][] rightPanel = diagonal ? leftPanel : new double[right.length][depth];
     for (int from = span.from(); from < span.to(); from += depth) {
+      Cancellation.check();
       Span run = new Span(from, Math.min(span.to(), from + depth));
       double[] roots = terms.roots(run);
       for (int i = 0; i < left.length; i++) {
@@ -101,6 +104,7 @@ record JavaTiles(Kernels kernels) implements Tiles {
     double[] factors = new double[8];
     int t = span.from();
     for (; t + 4 <= span.to(); t += 4) {
+      Cancellation.check();
       for (int k = 0; k < 4; k++) {
         four[k] = product.left().arrays()[terms.index(t + k)];
       }

@@ -11,9 +11,23 @@ interface Kernels {
       return new PlainKernels(
           "plain loops, as Java runs without --add-modules jdk.incubator.vector");
     }
+    if (!hasFusedMultiplyAdd()) {
+      return new PlainKernels("plain loops, as the processor has no fused multiply-add");
+    }
     return VectorKernels.suitProcessor()
         ? new VectorKernels()
         : new PlainKernels("plain loops, as the processor's vectors are too narrow");
+  }
+
+  /**
+   * Without the instruction, Java emulates it in {@code BigDecimal}, thousands of times more
+   * slowly. The instruction passes a NaN's payload on, and the emulation returns {@link
+   * Double#NaN}. Asking the JVM for its {@code UseFMA} flag would load the management classes at
+   * every start.
+   */
+  private static boolean hasFusedMultiplyAdd() {
+    long marked = Double.doubleToRawLongBits(Double.NaN) + 1;
+    return Double.doubleToRawLongBits(Math.fma(Double.longBitsToDouble(marked), 1, 1)) == marked;
   }
 
   String description();

@@ -7,16 +7,40 @@ import static org.bytedeco.openblas.global.openblas.LAPACKE_dsyevd;
 import static org.bytedeco.openblas.global.openblas.LAPACK_COL_MAJOR;
 
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.Eigensystem;
 import org.onsager.core.linear.Vectors;
 
 /** Factorisations by OpenBLAS, of matrices that are not empty. */
 final class Lapack {
+  /** For eigenvectors dsyevd needs 1 + 6n + 2n² numbers of work space, counted in 32 bits. */
+  static final int MAX_EIGENVECTORS = 32_766;
+
+  /** Multiply-adds that take long enough for an interrupt to be kept waiting. */
+  private static final double SLOW = 1e9;
+
   private Lapack() {}
 
-  /** The columns of the upper factor are the rows of the lower one. */
+  /**
+   * Makes a call that cannot be interrupted, on a matrix of this shape.
+   *
+   * @param copies how many matrices of that shape it holds off the heap
+   */
+  private static <T> T call(int rows, int columns, int copies, Supplier<T> routine) {
+    double entries = (double) rows * columns;
+    NativeMemory.require(8 * entries * copies, "Factoring a " + rows + " × " + columns + " matrix");
+    return entries * columns < SLOW ? routine.get() : Cancellation.detached(routine);
+  }
+
   static Optional<double[][]> cholesky(double[][] symmetric) {
+    return call(symmetric.length, symmetric.length, 1, () -> lowerRows(symmetric));
+  }
+
+  /** The columns of the upper factor are the rows of the lower one. */
+  private static Optional<double[][]> lowerRows(double[][] symmetric) {
     int size = symmetric.length;
     try (NativeMatrix a = new NativeMatrix(size, size)) {
       for (int j = 0; j < size; j++) {
@@ -38,15 +62,37 @@ final class Lapack {
   }
 
   static Eigensystem eigensystem(double[][] symmetric) {
-    try (NativeMatrix a = NativeMatrix.copyOf(symmetric)) {
-      return new Eigensystem(diagonalize(a, symmetric.length, 'V'), a.toColumns());
+    int size = symmetric.length;
+    if (size > MAX_EIGENVECTORS) {
+      throw new InvalidInputException(
+          "LAPACK finds the eigenvectors of at most "
+              + MAX_EIGENVECTORS
+              + " rows, and this matrix has "
+              + size
+              + ". Use fewer centres, or a solver that decomposes nothing.");
     }
+    return call(
+        size,
+        size,
+        3,
+        () -> {
+          try (NativeMatrix a = NativeMatrix.copyOf(symmetric)) {
+            return new Eigensystem(diagonalize(a, size, 'V'), a.toColumns());
+          }
+        });
   }
 
   static double[] eigenvalues(double[][] symmetric) {
-    try (NativeMatrix a = NativeMatrix.copyOf(symmetric)) {
-      return diagonalize(a, symmetric.length, 'N');
-    }
+    int size = symmetric.length;
+    return call(
+        size,
+        size,
+        1,
+        () -> {
+          try (NativeMatrix a = NativeMatrix.copyOf(symmetric)) {
+            return diagonalize(a, size, 'N');
+          }
+        });
   }
 
   /** Returns the eigenvalues; the job 'V' also leaves the eigenvectors in the matrix. */
@@ -65,6 +111,10 @@ final class Lapack {
   }
 
   static double[][] orthonormalize(double[][] columns) {
+    return call(columns[0].length, columns.length, 1, () -> householderBasis(columns));
+  }
+
+  private static double[][] householderBasis(double[][] columns) {
     int rows = columns[0].length;
     int width = columns.length;
     try (NativeMatrix a = NativeMatrix.copyOf(columns);

@@ -7,6 +7,8 @@ import static org.bytedeco.openblas.global.openblas_nolapack.CblasTrans;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dgemm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dsyrk;
 
+import org.onsager.core.concurrent.Cancellation;
+
 /** Tiles from OpenBLAS. Terms go off the heap a panel at a time, so a task holds about 5 MB. */
 final class NativeTiles implements Tiles {
   private static final int PANEL = 384;
@@ -32,6 +34,7 @@ final class NativeTiles implements Tiles {
       int leftLayout = left.transposed() ? CblasTrans : CblasNoTrans;
       int rightLayout = right.transposed() ? CblasNoTrans : CblasTrans;
       for (int from = terms.from(); from < terms.to(); from += PANEL) {
+        Cancellation.check();
         Span run = new Span(from, Math.min(terms.to(), from + PANEL));
         double kept = from == terms.from() ? 0 : 1;
         copy(left, rows, product.terms(), run, a);

@@ -2,6 +2,7 @@ package org.onsager.accelerator;
 
 import java.io.File;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.openblas.global.openblas;
 
@@ -10,19 +11,26 @@ import org.bytedeco.openblas.global.openblas;
  * logged once.
  */
 final class OpenBlas {
-  private static final boolean AVAILABLE = load();
+  /**
+   * On a thread of its own: an interrupt would close the file that is being unpacked or locked, and
+   * the library would be lost to the process for good.
+   */
+  private static final CompletableFuture<Boolean> AVAILABLE =
+      CompletableFuture.supplyAsync(
+          OpenBlas::load, work -> new Thread(work, "onsager-loader").start());
 
   private OpenBlas() {}
 
   static boolean isAvailable() {
-    return AVAILABLE;
+    return AVAILABLE.join();
   }
 
   private static boolean load() {
     try {
       avoidUnknownHome();
       Loader.load(openblas.class);
-      // Its own threads would cut up sums by their number, and so change the bits.
+      // Its own threads would cut up sums by their number, and so change the bits. The count is
+      // global to the process, so it is set once, and each back end has Workers of its own.
       openblas.blas_set_num_threads(1);
       return true;
     } catch (LinkageError | RuntimeException e) {

@@ -2,6 +2,7 @@ package org.onsager.accelerator;
 
 import java.util.Arrays;
 import java.util.Optional;
+import org.onsager.core.concurrent.Cancellation;
 
 /** A = L Lᵀ row by row: Lᵢⱼ = (Aᵢⱼ − Σₖ LᵢₖLⱼₖ)/Lⱼⱼ, over k &lt; j. */
 final class RowCholesky {
@@ -10,6 +11,7 @@ final class RowCholesky {
   static Optional<double[][]> factor(double[][] symmetric, Kernels kernels) {
     double[][] rows = new double[symmetric.length][];
     for (int i = 0; i < rows.length; i++) {
+      Cancellation.check();
       double[] row = Arrays.copyOf(symmetric[i], i + 1);
       for (int j = 0; j < i; j++) {
         row[j] = (row[j] - kernels.dot(row, rows[j], j)) / rows[j][j];

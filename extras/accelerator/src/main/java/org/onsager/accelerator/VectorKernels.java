@@ -17,7 +17,7 @@ final class VectorKernels implements Kernels {
           : DoubleVector.SPECIES_PREFERRED;
   private static final int LANES = SPECIES.length();
 
-  /** Processors with narrower vectors may lack a fused multiply-add, whose emulation crawls. */
+  /** Whether the vectors are wide enough to gain on plain loops. */
   static boolean suitProcessor() {
     return LANES >= 4 || (LANES == 2 && "aarch64".equals(System.getProperty("os.arch")));
   }

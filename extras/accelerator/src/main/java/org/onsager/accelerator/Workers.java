@@ -6,6 +6,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.concurrent.Cancellation;
 
 /**
  * Shares tasks between the calling thread and a pool of daemon helpers, which end when idle. The
@@ -44,10 +45,14 @@ final class Workers {
     return threads;
   }
 
-  /** Runs every task. If some fail, throws what the first of them threw, as a plain loop would. */
+  /**
+   * Runs every task. If some fail, throws what the first of them threw, as a plain loop would. An
+   * interrupt of the caller is passed on to its helpers.
+   */
   void forEach(int count, IntConsumer task) {
     if (helpers == null || count <= 1) {
       for (int i = 0; i < count; i++) {
+        Cancellation.check();
         task.accept(i);
       }
       return;

@@ -4,17 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -134,6 +140,52 @@ final class AcceleratedAlgebraTest {
     assertThat(TUNED.description()).contains("OpenBLAS", "Vector API", "2 threads");
     assertThat(TUNED.serial().description()).contains("1 thread");
     assertThat(BARE.description()).contains("ojAlgo", "plain loops").doesNotContain("OpenBLAS");
+  }
+
+  @Test
+  void aProcessorWithoutFusedMultiplyAddGetsPlainLoops() throws IOException {
+    Process java =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:-UseFMA",
+                "--add-modules=jdk.incubator.vector",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Describe.class.getName())
+            .redirectErrorStream(true)
+            .start();
+    try (InputStream output = java.getInputStream()) {
+      assertThat(new String(output.readAllBytes(), StandardCharsets.UTF_8))
+          .contains("no fused multiply-add");
+    }
+  }
+
+  static final class Describe {
+    private Describe() {}
+
+    public static void main(String[] arguments) {
+      System.out.println(Kernels.best().description());
+    }
+  }
+
+  @Test
+  void noBackEndChangesTheThreadsOfOpenBlas() {
+    LinearAlgebra.best(5).cholesky(definite(AcceleratedAlgebra.LARGE_CHOLESKY));
+    assertThat(org.bytedeco.openblas.global.openblas.blas_get_num_threads()).isOne();
+  }
+
+  @Test
+  void refusesWhatLapackCannotCountOrTheMachineCannotHold() {
+    long most = Lapack.MAX_EIGENVECTORS;
+    LongUnaryOperator work = n -> 1 + 6 * n + 2 * n * n;
+    assertThat((long) Integer.MAX_VALUE)
+        .isBetween(work.applyAsLong(most), work.applyAsLong(most + 1) - 1);
+    assertThatThrownBy(() -> TUNED.eigensystem(new double[Lapack.MAX_EIGENVECTORS + 1][]))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining("at most 32766 rows");
+    assertThatThrownBy(() -> TUNED.eigenvalues(new double[3_000_000][]))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining("outside the Java heap");
   }
 
   @Test

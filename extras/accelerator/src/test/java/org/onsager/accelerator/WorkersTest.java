@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.concurrent.Cancellation;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 final class WorkersTest {
@@ -52,6 +54,30 @@ final class WorkersTest {
     for (int round = 0; round < 200; round++) {
       assertThatThrownBy(() -> workers.forEach(10_000, task)).isSameAs(first);
     }
+  }
+
+  @Test
+  void anInterruptReachesTheHelpersAndLeavesThemFitForWork() {
+    Thread caller = Thread.currentThread();
+    Phaser meeting = new Phaser(3);
+    IntConsumer endless =
+        i -> {
+          meeting.arriveAndAwaitAdvance();
+          if (i == 0) {
+            caller.interrupt();
+          }
+          while (true) {
+            Cancellation.check();
+          }
+        };
+    assertThatThrownBy(() -> workers.forEach(3, endless)).isInstanceOf(CancellationException.class);
+    assertThat(Thread.interrupted()).isTrue();
+    workers.forEach(
+        3,
+        i -> {
+          meeting.arriveAndAwaitAdvance();
+          Cancellation.check();
+        });
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.onsager.theory.fixed;
 
 import java.util.Optional;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.teacher.Spectrum;
@@ -75,6 +76,7 @@ public final class FixedPoint {
     Linearization here = new Linearization(blocks, start);
     double timeStep = firstTimeStep;
     for (int steps = 0; steps < mostSteps && Double.isFinite(here.size()); steps++) {
+      Cancellation.check();
       if (here.residualSignificance() < ROUNDING) {
         return Optional.of(here.state());
       }
