@@ -6,6 +6,7 @@ import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.app.model.Classes;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;
+import org.onsager.app.model.Offset;
 import org.onsager.app.model.Schema;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
@@ -46,7 +47,7 @@ public record ExternalFit(
   FittedModel model() {
     return FittedModel.of(
         new Schema(
-            Layout.numeric(columns, means, offset),
+            Layout.numeric(columns, means, offset.map(column -> new Offset(column, false))),
             target,
             classes.isEmpty()
                 ? Optional.empty()

@@ -10,6 +10,7 @@ import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.Wiring;
 import org.onsager.app.report.FitDescription;
+import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Term;
@@ -120,6 +121,15 @@ public final class FitResult {
     return outcome.terms();
   }
 
+  /**
+   * The same as the summary shows them, with a two-level category as one difference.
+   *
+   * @throws IllegalStateException for a multiclass fit; ask each of its {@link #classes}
+   */
+  public Contrasts contrasts() {
+    return outcome.contrasts();
+  }
+
   /** Standard errors, for an unpenalised fit with a smooth loss. */
   public Optional<Inference> inference() {
     return penalized().flatMap(Choice.Penalized::inference);
@@ -178,7 +188,10 @@ public final class FitResult {
   }
 
   /**
-   * Infinite if a filter stopped at the constant model. A multiclass fit has one per class only.
+   * The strength of the penalty; infinite if a filter stopped at the constant model.
+   *
+   * @throws IllegalStateException for a multiclass fit, which has one for each of its {@link
+   *     #classes}: ask {@code classes().get(label).lambda()}
    */
   public double lambda() {
     return model.provenance().settings().lambda();

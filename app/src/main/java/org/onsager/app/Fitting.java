@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import org.onsager.algorithms.fit.Errors;
+import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.fit.FitPipeline;
 import org.onsager.app.fit.FitRequest;
@@ -11,6 +13,7 @@ import org.onsager.app.fit.Source;
 import org.onsager.app.fit.SpecGrid;
 import org.onsager.app.fit.Wiring;
 import org.onsager.app.io.Options;
+import org.onsager.app.model.Offset;
 import org.onsager.app.read.Roles;
 import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Grid;
@@ -40,7 +43,9 @@ public final class Fitting {
 
   private Optional<String> target = Optional.empty();
   private Optional<String> weights = Optional.empty();
-  private Optional<String> offset = Optional.empty();
+  private Optional<String> counts = Optional.empty();
+  private Optional<Offset> offset = Optional.empty();
+  private ClassWeights classWeights = ClassWeights.NONE;
   private Optional<String> foldColumn = Optional.empty();
   private List<String> ignored = List.of();
   private List<String> categorical = List.of();
@@ -60,6 +65,7 @@ public final class Fitting {
   private Optional<Tuner> tuner = Optional.empty();
   private Optional<Resampling.Folds> folds = Optional.empty();
   private Optional<Select> select = Optional.empty();
+  private Optional<Errors> errors = Optional.empty();
   private IntConsumer progress = fits -> {};
 
   Fitting(Wiring wiring, Source source) {
@@ -82,7 +88,50 @@ public final class Fitting {
 
   /** The column that is added to the linear predictor as it is, in predictions too. */
   public Fitting offset(String column) {
-    this.offset = Optional.of(column);
+    return offset(new Offset(column, false));
+  }
+
+  /** The column of time, area or population at risk, whose logarithm is the offset. */
+  public Fitting exposure(String column) {
+    return offset(new Offset(column, true));
+  }
+
+  private Fitting offset(Offset given) {
+    if (offset.filter(earlier -> earlier.exposure() != given.exposure()).isPresent()) {
+      throw new InvalidInputException(
+          Message.of(
+              "Both ",
+              Options.OFFSET,
+              " and ",
+              Options.EXPOSURE,
+              " give the offset. Add the exposure's logarithm to the offset column, and give that"
+                  + " alone."));
+    }
+    this.offset = Optional.of(given);
+    return this;
+  }
+
+  /**
+   * The column that says how many rows each stands for. The fit, the tuning and the standard errors
+   * are those of the expanded table.
+   */
+  public Fitting counts(String column) {
+    this.counts = Optional.of(column);
+    return this;
+  }
+
+  /** How a classifier weighs its classes in the fit and in the tuning; by default not at all. */
+  public Fitting classWeights(ClassWeights classWeights) {
+    this.classWeights = classWeights;
+    return this;
+  }
+
+  /**
+   * The kind of standard error of an unpenalised fit. By default classical for least squares and
+   * likelihoods, and the sandwich for other losses and with class weights.
+   */
+  public Fitting errors(Errors errors) {
+    this.errors = Optional.of(errors);
     return this;
   }
 
@@ -266,6 +315,11 @@ public final class Fitting {
       throw new InvalidInputException(
           "A filter takes the place of the penalty and its solver. Give one or the other.");
     }
+    if (errors.isPresent()) {
+      throw new InvalidInputException(
+          Message.of(
+              "A filter's coefficients have no standard errors. Leave out ", Options.ERRORS, "."));
+    }
     if (lambdas.size() > 1) {
       throw new InvalidInputException(
           Message.of(
@@ -301,7 +355,8 @@ public final class Fitting {
 
   private FitRequest request() {
     Roles roles =
-        new Roles(target, weights, offset, ignored, categorical, Optional.empty(), foldColumn);
+        new Roles(
+            target, weights, offset, ignored, categorical, Optional.empty(), foldColumn, counts);
     return new FitRequest(
         source,
         roles,
@@ -311,12 +366,13 @@ public final class Fitting {
         standardize,
         intercept,
         multiclass,
+        classWeights,
         control,
         penalized());
   }
 
   private FitRequest.Penalized penalized() {
     return new FitRequest.Penalized(
-        penalties, solver, unpenalized, lambdas, tuner, folds, select, progress);
+        penalties, solver, unpenalized, lambdas, tuner, folds, select, errors, progress);
   }
 }

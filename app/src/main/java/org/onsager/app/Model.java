@@ -26,7 +26,6 @@ import org.onsager.app.model.ModelFile;
 import org.onsager.app.model.Schema;
 import org.onsager.app.read.Rows;
 import org.onsager.app.read.SparseRow;
-import org.onsager.app.report.FitDescription;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
@@ -82,7 +81,7 @@ public final class Model {
    * The target, the rows and the loss as labelled lines. The wording is for people, and may change.
    */
   public Map<String, String> describe() {
-    return FitDescription.data(fitted, provenance.data().rows(), provenance.data().weights());
+    return provenance.data().describe(fitted);
   }
 
   /** The loss that it was fitted under, which also gives its link. */
@@ -273,7 +272,7 @@ public final class Model {
 
   /** The text of the model file. */
   public String toJson() {
-    return ModelFile.text(fitted, provenance.json());
+    return ModelFile.text(fitted, provenance.json(), provenance.data().version());
   }
 
   /** Writes the model as JSON, whole or not at all, and never over its training or test file. */

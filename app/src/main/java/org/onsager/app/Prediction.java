@@ -3,12 +3,15 @@ package org.onsager.app;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.core.Numbers;
 
 /**
  * A model's answer for one row.
  *
  * @param link the linear predictor, with intercept and offset
- * @param value on the response's scale; for a classifier, +1 for the positive class and else −1
+ * @param value on the response's scale; for a classifier its side, +1 for the positive class and
+ *     else −1, even where the labels are 0 and 1. For the class itself, see {@link #label} and
+ *     {@link #number}
  * @param label a classifier's class, as the training data wrote it
  * @param probability of the positive class, if the loss gives one
  * @param probabilities a multiclass model's, by label and normalised to sum to 1, if the loss gives
@@ -19,4 +22,12 @@ public record Prediction(
     double value,
     Optional<String> label,
     OptionalDouble probability,
-    Map<String, Double> probabilities) {}
+    Map<String, Double> probabilities) {
+  /**
+   * The prediction in the target's own numbers: 0 for the label "0", and {@link #value} for a
+   * quantity. Empty if the label is a word.
+   */
+  public OptionalDouble number() {
+    return label.map(Numbers::parse).orElse(OptionalDouble.of(value));
+  }
+}

@@ -1,16 +1,20 @@
 package org.onsager.app;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.onsager.algorithms.fit.FilterFit;
+import org.onsager.app.data.ClassWeights;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.FitRequest;
 import org.onsager.app.io.Build;
 import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.JsonValue;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.report.FitDescription;
 import org.onsager.app.result.Select;
 import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
@@ -29,7 +33,9 @@ public record Provenance(String version, Data data, Settings settings) {
             outcome.fileName(),
             outcome.data().sha256(),
             outcome.data().rows(),
-            outcome.request().roles().weights()),
+            outcome.request().roles().weights(),
+            outcome.request().roles().counts(),
+            outcome.request().classWeights()),
         settings(outcome));
   }
 
@@ -113,27 +119,55 @@ public record Provenance(String version, Data data, Settings settings) {
    *
    * @param file its name, without the folder
    * @param sha256 of the file as stored
-   * @param rows how many were fitted
+   * @param rows how many were fitted, each as often as its count says
    * @param weights the column of row weights
+   * @param counts the column that says how many rows each stands for
    */
   public record Data(
-      Optional<String> file, Optional<String> sha256, long rows, Optional<String> weights) {
+      Optional<String> file,
+      Optional<String> sha256,
+      long rows,
+      Optional<String> weights,
+      Optional<String> counts,
+      ClassWeights classWeights) {
+    /** Data with no counts and no class weights. */
+    public Data(
+        Optional<String> file, Optional<String> sha256, long rows, Optional<String> weights) {
+      this(file, sha256, rows, weights, Optional.empty(), ClassWeights.NONE);
+    }
+
+    /** The lowest version of the model file that can hold this. */
+    int version() {
+      return counts.isPresent() || classWeights != ClassWeights.NONE ? 2 : 1;
+    }
+
+    Map<String, String> describe(FittedModel model) {
+      return FitDescription.data(model, rows, weights, counts, classWeights);
+    }
+
     private JsonObject json() {
       return new JsonObject()
           .with("file", file)
           .with("sha256", sha256)
           .with("rows", rows)
-          .with("weights", weights);
+          .with("weights", weights)
+          .withAny("counts", counts)
+          .withAny(
+              "classWeights", Optional.of(classWeights).filter(kind -> kind != ClassWeights.NONE));
     }
 
     private static Data read(JsonValue json) {
-      json.withKeys("file", "sha256", "rows", "weights");
+      json.withKeys("file", "sha256", "rows", "weights", "counts", "classWeights");
       json.get("rows").require(json.get("rows").whole() >= 1, "1 or more");
       return new Data(
           json.get("file").optionalText(),
           json.get("sha256").optionalText(),
           json.get("rows").whole(),
-          json.get("weights").optionalText());
+          json.get("weights").optionalText(),
+          json.find("counts").map(JsonValue::text),
+          json.find("classWeights")
+              .map(kind -> kind.oneOf(ClassWeights.values()))
+              .orElse(ClassWeights.NONE));
     }
   }
 
@@ -212,7 +246,9 @@ public record Provenance(String version, Data data, Settings settings) {
     /** There is none for all classes: this always throws. */
     @Override
     public double lambda() {
-      throw new IllegalStateException("Each class has a lambda of its own; ask its model.");
+      throw new IllegalStateException(
+          "A multiclass fit has a lambda for each class. Take them from classes(), as in"
+              + " result.classes().get(label).lambda().");
     }
 
     @Override

@@ -1,9 +1,13 @@
 package org.onsager.losses;
 
+import java.util.Optional;
+import java.util.OptionalDouble;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Nuisance;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticLoss;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Parameters;
@@ -14,15 +18,23 @@ import org.onsager.core.plugin.Spec;
 /** With r = z − y: g = r²/2 if |r| ≤ δ, and δ|r| − δ²/2 beyond; δ is {@code delta}. */
 public final class Huber extends PiecewiseQuadraticLoss {
   private static final String NAME = "huber";
-  private static final Parameter<Double> DELTA =
-      Parameter.number("delta", "the residual at which the loss turns linear", Range.POSITIVE)
-          .withDefault(1.0);
+  private static final Parameter<OptionalDouble> DELTA =
+      Parameter.numberOrAuto("delta", "the residual at which the loss turns linear", Range.POSITIVE)
+          .withDefault(OptionalDouble.of(1));
 
-  private final double delta;
+  /** So many deviations keep 95% of the efficiency of least squares under normal noise. */
+  private static final double DEVIATIONS = 1.345;
+
+  /** Empty if it is to be estimated. */
+  private final OptionalDouble delta;
 
   /** Takes δ &gt; 0, in the units of the labels. */
   public Huber(double delta) {
-    super(Argument.RESIDUAL, shape(DELTA.check(delta)));
+    this(OptionalDouble.of(delta));
+  }
+
+  private Huber(OptionalDouble delta) {
+    super(Argument.RESIDUAL, shape(DELTA.check(delta).orElse(DEVIATIONS)));
     this.delta = delta;
   }
 
@@ -31,6 +43,24 @@ public final class Huber extends PiecewiseQuadraticLoss {
     return PiecewiseQuadratic.of(Piece.linear(-delta, drop))
         .then(-delta, new Piece(1, 0, 0))
         .then(delta, Piece.linear(delta, drop));
+  }
+
+  @Override
+  public Optional<Nuisance> nuisance() {
+    return delta.isPresent() ? Optional.empty() : Optional.of(new Scale());
+  }
+
+  /** δ as {@link #DEVIATIONS} robust deviations of the residuals. */
+  private static final class Scale implements Nuisance {
+    @Override
+    public Loss at(double value) {
+      return new Huber(value);
+    }
+
+    @Override
+    public double estimate(double[] predictions, double[] labels, double[] weights) {
+      return DEVIATIONS * RobustDeviation.of(Vectors.plus(predictions, -1, labels), weights);
+    }
   }
 
   @Override

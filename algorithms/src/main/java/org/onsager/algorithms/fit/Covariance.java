@@ -1,9 +1,12 @@
 package org.onsager.algorithms.fit;
 
-import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
@@ -24,15 +27,15 @@ final class Covariance {
   static Optional<StandardErrors> standardErrors(
       Problem problem,
       Standardization standardization,
-      double[] givenWeights,
+      Samples given,
+      double[] counts,
+      Optional<Errors> kind,
       Fit fit,
       LinearAlgebra algebra) {
 
     int size = problem.columns();
-    double count =
-        Arrays.stream(givenWeights).allMatch(weight -> weight == Math.rint(weight))
-            ? Vectors.sum(givenWeights)
-            : problem.rows();
+    boolean whole = given.hasWholeWeights();
+    double count = Vectors.sum(whole ? given.weights() : counts);
     if (problem.loss().derivatives().isEmpty()
         || !isUnpenalized(problem.penalty(), fit.lambda())
         || count <= size
@@ -40,17 +43,10 @@ final class Covariance {
       return Optional.empty();
     }
     Matrix matrix = problem.design().toMatrix(algebra);
+    double[] links = problem.predictions(fit.solution().optimum().coefficients(), algebra);
     double[] slopes = new double[problem.rows()];
     double[] curvatures = new double[problem.rows()];
-    problem
-        .loss()
-        .derivatives()
-        .get()
-        .both(
-            problem.predictions(fit.solution().optimum().coefficients(), algebra),
-            problem.labels(),
-            slopes,
-            curvatures);
+    problem.loss().derivatives().get().both(links, problem.labels(), slopes, curvatures);
     double[][] hessian = matrix.gram(Vectors.product(problem.weights(), curvatures), algebra);
     Optional<Cholesky> factor =
         Cholesky.of(hessian, algebra)
@@ -61,21 +57,22 @@ final class Covariance {
     if (factor.isEmpty()) {
       return Optional.empty();
     }
-    StandardErrors.Method method =
-        problem.loss().hasUnitDispersion()
-            ? StandardErrors.Method.LIKELIHOOD
-            : problem.loss().curvature().isConstant()
-                ? StandardErrors.Method.LEAST_SQUARES
-                : StandardErrors.Method.SANDWICH;
+    StandardErrors.Method method = method(problem.loss(), kind);
     double[] scores = Vectors.product(problem.weights(), Vectors.product(slopes, slopes));
     double dispersion =
         method == StandardErrors.Method.LIKELIHOOD
             ? 1 / count
             : Vectors.sum(scores) / (curvatures[0] * (count - size));
+    // A row's term of the sandwich has the square of the weight of each observation that it stands
+    // for.
+    double[] meat =
+        whole
+            ? scores
+            : Vectors.of(scores.length, i -> scores[i] * problem.weights()[i] * count / counts[i]);
     ToDoubleFunction<double[]> deviation =
         contrast ->
             method == StandardErrors.Method.SANDWICH
-                ? Vectors.norm(matrix.times(factor.get().solve(contrast), algebra), scores)
+                ? Vectors.norm(matrix.times(factor.get().solve(contrast), algebra), meat)
                     / Math.sqrt(count - size)
                 : Vectors.norm(factor.get().solveLower(contrast)) * Math.sqrt(dispersion);
 
@@ -87,7 +84,37 @@ final class Covariance {
             standardization.hasIntercept()
                 ? deviation.applyAsDouble(standardization.interceptContrast())
                 : 0,
-            method));
+            method,
+            pearson(problem, links, count / (count - size))));
+  }
+
+  private static StandardErrors.Method method(Loss loss, Optional<Errors> kind) {
+    if (kind.equals(Optional.of(Errors.SANDWICH)) || !Errors.CLASSICAL.suits(loss)) {
+      return StandardErrors.Method.SANDWICH;
+    }
+    return loss.hasUnitDispersion()
+        ? StandardErrors.Method.LIKELIHOOD
+        : StandardErrors.Method.LEAST_SQUARES;
+  }
+
+  /** Σ w·(y − μ)²/V(μ), times the correction for the degrees of freedom. */
+  private static OptionalDouble pearson(Problem problem, double[] links, double correction) {
+    Loss loss = problem.loss();
+    if (loss.labels() == LabelDomain.BINARY || loss.varianceFunction().isEmpty()) {
+      return OptionalDouble.empty();
+    }
+    DoubleUnaryOperator response = loss.inverseLink().orElse(DoubleUnaryOperator.identity());
+    DoubleUnaryOperator variance = loss.varianceFunction().get();
+    double sum = 0;
+    for (int i = 0; i < links.length; i++) {
+      double mean = response.applyAsDouble(links[i]);
+      double residual = problem.labels()[i] - mean;
+      sum +=
+          residual == 0
+              ? 0
+              : problem.weights()[i] * residual * residual / variance.applyAsDouble(mean);
+    }
+    return OptionalDouble.of(sum * correction);
   }
 
   private static boolean isUnpenalized(Penalty penalty, double lambda) {

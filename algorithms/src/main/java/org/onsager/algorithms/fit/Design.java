@@ -19,7 +19,7 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
     this.estimator = estimator;
   }
 
-  /** How many rows have a positive weight. */
+  /** How many rows have a positive weight, each as often as its count says. */
   public abstract long rows();
 
   /** The weighted mean of each column. */
@@ -52,11 +52,12 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
   }
 
   /**
-   * The classical standard errors of a converged fit under this penalty. Empty if the penalty acts,
-   * the loss has a kink, the columns do not determine the coefficients, or the rows are not in
-   * memory.
+   * The standard errors of a converged fit under this penalty, classical where the loss has such
+   * and no other kind is given. Empty if the penalty acts, the loss has a kink, the columns do not
+   * determine the coefficients, or the rows are not in memory.
    */
-  public abstract Optional<StandardErrors> standardErrors(Regularizer penalty, Fit fit);
+  public abstract Optional<StandardErrors> standardErrors(
+      Regularizer penalty, Fit fit, Optional<Errors> kind);
 
   /**
    * Whether the columns that this penalty leaves free at λ are so nearly collinear that a small KKT

@@ -8,6 +8,7 @@ import org.onsager.algorithms.shard.Shards;
 import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Nuisance;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -40,6 +41,7 @@ public final class Estimator {
 
   private Estimator(
       Loss loss, Regularizer regularizer, Solver solver, LinearAlgebra algebra, Options options) {
+    Nuisance.requireNone(loss);
     this.loss = loss;
     this.regularizer = regularizer;
     this.solver = solver;
@@ -131,7 +133,7 @@ public final class Estimator {
    * its loss has a kink, or the columns do not determine the coefficients.
    */
   public Optional<StandardErrors> standardErrors(Samples samples, Fit fit) {
-    return design(samples).standardErrors(regularizer, fit);
+    return design(samples).standardErrors(regularizer, fit, Optional.empty());
   }
 
   /** Makes a first pass over rows that are not in memory, after which they can be fitted. */

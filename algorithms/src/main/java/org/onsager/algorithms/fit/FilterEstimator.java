@@ -15,7 +15,9 @@ import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Nuisance;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
 import org.onsager.core.plugin.Range;
 
@@ -54,6 +56,7 @@ public final class FilterEstimator {
           "The filter '" + filter.spec() + "' does not iterate, so it takes no step.");
     }
     this.filter = filter;
+    Nuisance.requireNone(loss);
     this.loss = loss;
     this.algebra = algebra;
     this.options = options;
@@ -88,6 +91,10 @@ public final class FilterEstimator {
   }
 
   private FilterRun prepare(Samples samples) {
+    if (Vectors.largest(samples.counts()) > 1) {
+      throw new InvalidInputException(
+          "A filter holds out whole rows, so it takes no counts. Use weights, or expand the rows.");
+    }
     samples.requireLabelsFor(loss);
     for (Samples watched : options.watched) {
       watched.requireLabelsFor(loss);

@@ -6,19 +6,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.risk.Influences;
+import org.onsager.algorithms.risk.LeftOutRanks;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.Memory;
 import org.onsager.core.Numbers;
+import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.validation.Influence;
 import org.onsager.core.validation.LambdaPath;
+import org.onsager.core.validation.Risk;
 
 /**
- * The {@link Influence} of each row along a path, found for several neighbouring fits at a time.
+ * The {@link Influence} of each row along a path, found for several neighbouring fits at a time,
+ * and the error of the predictions that are made from it.
  */
 final class PathInfluences {
   private static final int BATCH = 16;
@@ -27,12 +34,23 @@ final class PathInfluences {
   private static final int MAX_FREE = 4000;
 
   private final Problem problem;
+  private final Samples rows;
+  private final Metric metric;
+  private final boolean intercept;
+  private final Function<double[], Risk> score;
+  private final LoneRows lone;
   private final long storedEntries;
   private final LinearAlgebra algebra;
   private final Map<Integer, Influence> batch = new HashMap<>();
   private @Nullable Influences influences;
 
-  PathInfluences(RowSet rows, Regularizer penalty, LinearAlgebra algebra) {
+  PathInfluences(RowSet rows, Regularizer penalty, Scorer scorer, LinearAlgebra algebra) {
+    this.rows = rows.rows();
+    this.metric = scorer.metric();
+    this.intercept = rows.standardization().hasIntercept();
+    this.score =
+        scorer.on(this.rows.labels(), this.rows.weights(), this.rows.counts(), Optional.empty());
+    this.lone = new LoneRows(this.rows, intercept);
     this.problem = rows.problem(penalty);
     this.storedEntries = rows.rows().features().storedEntries();
     this.algebra = algebra;
@@ -56,7 +74,7 @@ final class PathInfluences {
   }
 
   /** Empty if that fit did not converge. */
-  Optional<Influence> at(List<Fit> fits, int index) {
+  Optional<Influence> at(List<Fit> fits, int index, boolean quadratic) {
     if (!fits.get(index).solution().converged()) {
       return Optional.empty();
     }
@@ -80,6 +98,32 @@ final class PathInfluences {
                   .toArray(double[][]::new));
       IntStream.range(0, next.length).forEach(k -> batch.put(next[k], found.get(k)));
     }
-    return Optional.of(Objects.requireNonNull(batch.get(index)));
+    Influence whole = Objects.requireNonNull(batch.get(index));
+    Influence single =
+        new Influence(
+            whole.links(),
+            whole.slopes(),
+            whole.curvatures(),
+            Vectors.of(rows.rows(), i -> whole.reaches()[i] / rows.counts()[i]));
+    return Optional.of(lone.mend(single, fits.get(index), quadratic));
+  }
+
+  double[] counts() {
+    return rows.counts();
+  }
+
+  Risk score(double[] links) {
+    return score.apply(links);
+  }
+
+  Risk score(Influence influence, double[] leftOut) {
+    if (metric == Metric.AUC) {
+      return score(LeftOutRanks.of(influence, leftOut, rows.weights(), rows.counts(), intercept));
+    }
+    // With classes of one size, the constant model without a row always names the other class.
+    boolean constant =
+        metric == Metric.MISCLASSIFICATION
+            && Arrays.stream(influence.links()).allMatch(link -> link == influence.links()[0]);
+    return score(constant ? influence.links() : leftOut);
   }
 }

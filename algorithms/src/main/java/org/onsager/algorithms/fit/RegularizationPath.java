@@ -79,7 +79,7 @@ final class RegularizationPath implements LambdaPath {
     this.influences =
         design
             .inMemory()
-            .map(rows -> new PathInfluences(rows, penalty, design.estimator.algebra()));
+            .map(rows -> new PathInfluences(rows, penalty, scorer, design.estimator.algebra()));
   }
 
   Regularizer penalty() {
@@ -150,7 +150,15 @@ final class RegularizationPath implements LambdaPath {
 
   @Override
   public int rows() {
-    return (int) Math.min(Integer.MAX_VALUE, design.rows());
+    return design
+        .inMemory()
+        .map(all -> all.rows().rows())
+        .orElseGet(() -> (int) Math.min(Integer.MAX_VALUE, design.rows()));
+  }
+
+  @Override
+  public double[] counts() {
+    return singleRows().counts();
   }
 
   @Override
@@ -167,20 +175,24 @@ final class RegularizationPath implements LambdaPath {
 
   @Override
   public Optional<Influence> influence(int index) {
-    return influences.flatMap(known -> known.at(fits(), index));
+    return influences.flatMap(known -> known.at(fits(), index, isQuadratic()));
   }
 
   @Override
   public Risk score(double[] links) {
-    Samples rows =
-        design
-            .inMemory()
-            .orElseThrow(
-                () ->
-                    new InvalidInputException(
-                        "This tuner scores single rows, and these are distributed. Use cv."))
-            .rows();
-    return scorer.score(links, rows.labels(), rows.weights());
+    return singleRows().score(links);
+  }
+
+  @Override
+  public Risk score(Influence influence, double[] leftOut) {
+    return singleRows().score(influence, leftOut);
+  }
+
+  private PathInfluences singleRows() {
+    return influences.orElseThrow(
+        () ->
+            new InvalidInputException(
+                "This tuner scores single rows, and these are distributed. Use cv."));
   }
 
   @Override

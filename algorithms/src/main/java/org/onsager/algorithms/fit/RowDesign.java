@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Resampling;
 
 /** A {@link Design} whose rows are in memory. */
@@ -27,13 +28,20 @@ final class RowDesign extends Design {
 
   @Override
   public long rows() {
-    return all.rows().rows();
+    return Math.round(Vectors.sum(all.rows().counts()));
   }
 
   @Override
-  public Optional<StandardErrors> standardErrors(Regularizer penalty, Fit fit) {
+  public Optional<StandardErrors> standardErrors(
+      Regularizer penalty, Fit fit, Optional<Errors> kind) {
     return Covariance.standardErrors(
-        all.problem(penalty), standardization(), given.weights(), fit, estimator.algebra());
+        all.problem(penalty),
+        standardization(),
+        given,
+        all.rows().counts(),
+        kind,
+        fit,
+        estimator.algebra());
   }
 
   @Override
@@ -56,7 +64,7 @@ final class RowDesign extends Design {
     options.folds().ifPresent(asked -> folds(asked, options.seed()));
     return options
         .folds()
-        .orElse(new Resampling.Folds(Math.max(2, Math.min(DEFAULT_FOLDS, all.rows().rows()))));
+        .orElse(new Resampling.Folds((int) Math.max(2, Math.min(DEFAULT_FOLDS, rows()))));
   }
 
   @Override

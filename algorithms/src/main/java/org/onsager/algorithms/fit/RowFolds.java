@@ -1,15 +1,21 @@
 package org.onsager.algorithms.fit;
 
+import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
+import org.onsager.algorithms.risk.Portions;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.Memory;
 import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Metric;
 import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Risk;
 
@@ -18,6 +24,7 @@ final class RowFolds implements Folds {
   private final Estimator estimator;
   private final RowSet all;
   private final Samples rows;
+  private final Portions portions;
   private final Splits splits;
   private final boolean grouped;
 
@@ -28,9 +35,14 @@ final class RowFolds implements Folds {
     this.estimator = estimator;
     this.all = all;
     this.rows = all.rows();
-    this.splits =
-        Splits.draw(
-            resampling, rows.labels(), estimator.loss().labels() == LabelDomain.BINARY, seed);
+    this.portions =
+        Portions.draw(
+            resampling,
+            rows.labels(),
+            rows.counts(),
+            estimator.loss().labels() == LabelDomain.BINARY,
+            seed);
+    this.splits = portions.splits();
     this.grouped = resampling instanceof Resampling.Groups;
   }
 
@@ -53,7 +65,12 @@ final class RowFolds implements Folds {
   }
 
   private RowSet without(int fold) {
-    Samples training = rows.selectRows(splits.training(fold)).normalized();
+    double[] weights = rows.weights().clone();
+    for (int portion : splits.heldOut(fold)) {
+      int row = portions.rows()[portion];
+      weights[row] *= 1 - portions.counts()[portion] / rows.counts()[row];
+    }
+    Samples training = rows.withWeights(weights).normalized();
     Standardization standardization = standardizations.get(fold);
     if (standardization == null) {
       standardization = estimator.standardization(training);
@@ -65,31 +82,53 @@ final class RowFolds implements Folds {
   @Override
   public Scores scores(Scorer scorer, int lambdas) {
     Memory.require(
-        8.0 * lambdas * rows.rows(),
+        8.0 * lambdas * portions.rows().length,
         "Keeping " + lambdas + " held-out predictions per row",
         "Use fewer values of lambda.");
-    double[][] links = new double[lambdas][rows.rows()];
+    int[] rowOf = portions.rows();
+    double[][] links = new double[lambdas][rowOf.length];
     return new Scores() {
       @Override
       public ObjIntConsumer<double[]> without(int fold, Standardization standardization) {
         int[] held = splits.heldOut(fold);
-        Matrix features = standardization.design(rows.features().selectRows(held));
+        Matrix features =
+            standardization.design(
+                rows.features()
+                    .selectRows(Arrays.stream(held).map(portion -> rowOf[portion]).toArray()));
         return (coefficients, k) -> {
           double[] predictions = features.times(coefficients, estimator.algebra());
+          // A fold's level falls with each positive that it holds out, which pooled ranks must not
+          // see.
+          double level =
+              scorer.metric() == Metric.AUC && standardization.hasIntercept()
+                  ? level(standardization.restore(coefficients))
+                  : 0;
           for (int i = 0; i < held.length; i++) {
-            links[k][held[i]] = predictions[i] + rows.offsets()[held[i]];
+            links[k][held[i]] = predictions[i] - level + rows.offsets()[rowOf[held[i]]];
           }
         };
       }
 
       @Override
       public IntFunction<Risk> pool() {
-        double[] weights = splits.heldOutWeights(rows.weights());
-        return k ->
-            grouped
-                ? scorer.scoreGroups(links[k], rows.labels(), weights, splits.heldOutIn())
-                : scorer.score(links[k], rows.labels(), weights);
+        double[] weights =
+            Vectors.of(
+                rowOf.length,
+                p -> rows.weights()[rowOf[p]] * portions.counts()[p] / rows.counts()[rowOf[p]]);
+        Function<double[], Risk> score =
+            scorer.on(
+                Vectors.select(rows.labels(), rowOf),
+                splits.heldOutWeights(weights),
+                portions.counts(),
+                grouped ? Optional.of(splits.heldOutIn()) : Optional.empty());
+        return k -> score.apply(links[k]);
       }
     };
+  }
+
+  /** A model's link at the mean of all rows. */
+  private double level(LinearModel model) {
+    return model.intercept()
+        + Vectors.sum(Vectors.product(model.coefficients(), all.standardization().means()));
   }
 }

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.fit;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.InvalidInputException;
@@ -16,8 +17,11 @@ import org.onsager.core.validation.Risk;
  *
  * @param weights zero or more, in any unit: 2 counts a row twice, and 0 deletes it
  * @param offsets known terms of the linear predictor
+ * @param counts how many equal rows each stands for, which share its weight and are held out one by
+ *     one
  */
-public record Samples(Matrix features, double[] labels, double[] weights, double[] offsets) {
+public record Samples(
+    Matrix features, double[] labels, double[] weights, double[] offsets, double[] counts) {
   /** Refuses lengths that differ, numbers that are not finite, and negative weights. */
   public Samples {
     int rows = features.rows();
@@ -47,9 +51,18 @@ public record Samples(Matrix features, double[] labels, double[] weights, double
             "Row " + (i + 1) + " has a label or an offset that is not a finite number.");
       }
     }
+    if (counts.length != rows
+        || !Arrays.stream(counts).allMatch(count -> count >= 1 && count % 1 == 0)) {
+      throw new InvalidInputException("Each row needs a count that is a whole number, 1 or more.");
+    }
     if (Vectors.largest(weights) == 0) {
       throw new InvalidInputException("There is no row with a positive weight to fit.");
     }
+  }
+
+  /** Rows that each stand for one. */
+  public Samples(Matrix features, double[] labels, double[] weights, double[] offsets) {
+    this(features, labels, weights, offsets, Vectors.filled(features.rows(), 1));
   }
 
   /** Rows of equal weight, with no offsets. */
@@ -60,17 +73,25 @@ public record Samples(Matrix features, double[] labels, double[] weights, double
 
   /** The same rows with other weights. */
   public Samples withWeights(double[] weights) {
-    return new Samples(features, labels, weights, offsets);
+    return new Samples(features, labels, weights, offsets, counts);
   }
 
   /** The same rows with other offsets. */
   public Samples withOffsets(double[] offsets) {
-    return new Samples(features, labels, weights, offsets);
+    return new Samples(features, labels, weights, offsets, counts);
   }
 
   /** How many rows are stored, those of weight 0 included. */
   public int rows() {
     return features.rows();
+  }
+
+  /**
+   * Whether the weight of each single row is a whole number. Standard errors then read it as a
+   * count, and otherwise as relative.
+   */
+  public boolean hasWholeWeights() {
+    return IntStream.range(0, rows()).allMatch(i -> weights[i] / counts[i] % 1 == 0);
   }
 
   /** The given rows, whose indices ascend strictly. */
@@ -79,7 +100,8 @@ public record Samples(Matrix features, double[] labels, double[] weights, double
         features.selectRows(indices),
         Vectors.select(labels, indices),
         Vectors.select(weights, indices),
-        Vectors.select(offsets, indices));
+        Vectors.select(offsets, indices),
+        Vectors.select(counts, indices));
   }
 
   /** The rows of positive weight, with weights that sum to 1. */

@@ -22,6 +22,7 @@ import org.onsager.algorithms.pooled.Lockstep;
 import org.onsager.algorithms.pooled.Moments;
 import org.onsager.algorithms.pooled.ScorePass;
 import org.onsager.algorithms.pooled.Survey;
+import org.onsager.algorithms.risk.Pool;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.shard.Shards;
 import org.onsager.core.InvalidInputException;
@@ -114,7 +115,8 @@ final class ShardDesign extends Design implements Folds {
   }
 
   @Override
-  public Optional<StandardErrors> standardErrors(Regularizer penalty, Fit fit) {
+  public Optional<StandardErrors> standardErrors(
+      Regularizer penalty, Fit fit, Optional<Errors> kind) {
     return Optional.empty();
   }
 
@@ -222,14 +224,22 @@ final class ShardDesign extends Design implements Folds {
       public IntFunction<Risk> pool() {
         List<double[]> errors = errors(new TreeMap<>(bases), scorer.metric());
         double[] weights = folds.values().stream().mapToDouble(Moments::weight).toArray();
-        return k ->
-            Scorer.mean(
-                scorer.metric(), errors.stream().mapToDouble(fold -> fold[k]).toArray(), weights);
+        Pool pool =
+            new Pool(
+                scorer.metric(),
+                weights,
+                folds.values().stream().mapToDouble(Moments::rows).toArray(),
+                Optional.of(IntStream.range(0, weights.length).toArray()));
+        IntFunction<double[]> column = k -> errors.stream().mapToDouble(fold -> fold[k]).toArray();
+        return k -> pool.mean(column.apply(k), column.apply(lambdas));
       }
     };
   }
 
-  /** For each fold in turn, its rows' mean error under each of the given base coefficients. */
+  /**
+   * For each fold in turn, its rows' mean error under each of the given base coefficients, and last
+   * their mean floor.
+   */
   private List<double[]> errors(Map<Integer, double[][]> bases, Metric metric) {
     boolean fromMoments = leastSquares && (metric == Metric.LOSS || metric == Metric.MSE);
     Map<Integer, double[]> sums =
@@ -243,7 +253,9 @@ final class ShardDesign extends Design implements Folds {
           if (fromMoments) {
             double unit = metric == Metric.LOSS ? 1 : 2 / estimator.loss().curvature().lower();
             EmpiricalRisk held = fromMoments(rows);
-            errors.add(Vectors.of(fits.length, k -> unit * held.at(fits[k]).value()));
+            errors.add(
+                Vectors.of(
+                    fits.length + 1, k -> k == fits.length ? 0 : unit * held.at(fits[k]).value()));
           } else {
             errors.add(Vectors.scaled(1 / rows.weight(), Objects.requireNonNull(sums.get(fold))));
           }

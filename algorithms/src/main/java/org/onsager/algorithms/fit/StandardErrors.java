@@ -1,19 +1,28 @@
 package org.onsager.algorithms.fit;
 
+import java.util.OptionalDouble;
+
 /**
  * The large-sample standard errors of an unpenalised fit, on the original scale.
  *
  * @param coefficients 0 for a column that was left out as constant
  * @param intercept 0 if there is none
+ * @param dispersion Pearson's estimate of φ, if the loss is a likelihood of anything but classes
  */
-public record StandardErrors(double[] coefficients, double intercept, Method method) {
+public record StandardErrors(
+    double[] coefficients, double intercept, Method method, OptionalDouble dispersion) {
+  /** Errors with no estimate of the dispersion. */
+  public StandardErrors(double[] coefficients, double intercept, Method method) {
+    this(coefficients, intercept, method, OptionalDouble.empty());
+  }
+
   /** Where the covariance comes from. */
   public enum Method {
     /** σ²(AᵀWA)⁻¹, with σ² from the residuals. */
     LEAST_SQUARES,
     /** The inverse Hessian, for a log-likelihood whose dispersion is fixed at 1. */
     LIKELIHOOD,
-    /** H⁻¹(Σ g′²aaᵀ)H⁻¹, for any other smooth loss. */
+    /** H⁻¹(Σ g′²aaᵀ)H⁻¹, for any other smooth loss or on request. */
     SANDWICH
   }
 }

@@ -2,6 +2,8 @@ package org.onsager.algorithms.pooled;
 
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.shard.Shard;
 import org.onsager.algorithms.shard.Shards;
@@ -10,9 +12,11 @@ import org.onsager.core.function.Metric;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.validation.Risk;
 
 /**
- * For each fold, the weighted sum of its rows' errors under each of the fits that held it out.
+ * For each fold, the weighted sum of its rows' errors under each of the fits that held it out, and
+ * last that of their {@link Scorer#floors}.
  *
  * @param bases by fold, the base coefficients of its fits
  */
@@ -25,18 +29,23 @@ public record ScorePass(Spec loss, Metric metric, double[] centres, Map<Integer,
         LossPass.design(shard, centres, context.algebra())
             .timesEach(Objects.requireNonNull(bases.get(shard.fold())), context.algebra());
     double weight = Vectors.sum(shard.weights());
+    Function<double[], Risk> score =
+        scorer.on(
+            shard.labels(),
+            shard.weights(),
+            Vectors.filled(shard.labels().length, 1),
+            Optional.empty());
+    double floor =
+        Vectors.sum(
+            Vectors.product(shard.weights(), scorer.floors(shard.labels(), shard.weights())));
     return Map.of(
         shard.fold(),
         Vectors.of(
-            links.length,
+            links.length + 1,
             k ->
-                weight
-                    * scorer
-                        .score(
-                            Vectors.plus(links[k], 1, shard.offsets()),
-                            shard.labels(),
-                            shard.weights())
-                        .value()));
+                k == links.length
+                    ? floor
+                    : weight * score.apply(Vectors.plus(links[k], 1, shard.offsets())).value()));
   }
 
   @Override
@@ -46,6 +55,6 @@ public record ScorePass(Spec loss, Metric metric, double[] centres, Map<Integer,
 
   @Override
   public double bytes() {
-    return 8.0 * bases.values().stream().mapToInt(fits -> fits.length).sum();
+    return 8.0 * bases.values().stream().mapToInt(fits -> fits.length + 1).sum();
   }
 }

@@ -1,11 +1,11 @@
 package org.onsager.algorithms.risk;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
-import java.util.function.IntUnaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
@@ -19,6 +19,11 @@ import org.onsager.core.validation.Risk;
  */
 public record Scorer(Loss loss, Metric metric) {
   public Scorer {
+    requireSuited(loss, metric);
+  }
+
+  /** Refuses a metric that the loss cannot be measured in. */
+  public static void requireSuited(Loss loss, Metric metric) {
     boolean ranksClasses = metric == Metric.AUC || metric == Metric.MISCLASSIFICATION;
     if (ranksClasses && loss.labels() != LabelDomain.BINARY) {
       throw new InvalidInputException(
@@ -32,45 +37,40 @@ public record Scorer(Loss loss, Metric metric) {
 
   /** The weights are in any unit; rows of weight 0 are not read. */
   public Risk score(double[] links, double[] labels, double[] weights) {
-    return score(links, labels, weights, IntUnaryOperator.identity(), links.length);
+    return on(labels, weights, Vectors.filled(labels.length, 1), Optional.empty()).apply(links);
   }
 
   /**
-   * The same value, with a standard error that takes each group, numbered from 0, as one
-   * observation.
+   * Scores any number of predictions of the same rows.
+   *
+   * @param counts how many observations each row stands for, which share its weight
+   * @param groups numbered from 0; each is then one observation
    */
-  public Risk scoreGroups(double[] links, double[] labels, double[] weights, int[] groups) {
-    return score(
-        links, labels, weights, row -> groups[row], Arrays.stream(groups).max().orElse(0) + 1);
-  }
-
-  private Risk score(
-      double[] links, double[] labels, double[] weights, IntUnaryOperator group, int groupCount) {
-    double[] terms =
-        metric == Metric.AUC ? rankTerms(links, labels, weights) : rowTerms(links, labels, weights);
-    return pool(metric, terms, weights, group, groupCount);
-  }
-
-  /** The mean of several rows' or groups' errors, each of which is one observation. */
-  public static Risk mean(Metric metric, double[] errors, double[] weights) {
-    return pool(metric, errors, weights, IntUnaryOperator.identity(), errors.length);
-  }
-
-  private static Risk pool(
-      Metric metric, double[] terms, double[] weights, IntUnaryOperator group, int groupCount) {
-    double total = Vectors.sum(weights);
-    double mean = Vectors.sum(Vectors.product(weights, terms)) / total;
-    double[] parts = new double[groupCount];
-    BitSet seen = new BitSet(groupCount);
-    for (int i = 0; i < terms.length; i++) {
-      if (weights[i] > 0) {
-        parts[group.applyAsInt(i)] += weights[i] / total * (terms[i] - mean);
-        seen.set(group.applyAsInt(i));
-      }
+  public Function<double[], Risk> on(
+      double[] labels, double[] weights, double[] counts, Optional<int[]> groups) {
+    double[] floors = floors(labels, weights);
+    Pool pool = new Pool(metric, weights, counts, groups);
+    if (metric != Metric.AUC) {
+      return links -> pool.mean(rowTerms(links, labels, weights), floors);
     }
-    double error = Vectors.norm(parts) * Math.sqrt(seen.cardinality() / (seen.cardinality() - 1.0));
-    return new Risk(
-        metric, mean, Double.isFinite(error) ? OptionalDouble.of(error) : OptionalDouble.empty());
+    double positives =
+        Vectors.sum(
+            Vectors.of(labels.length, i -> weights[i] > 0 && labels[i] > 0 ? counts[i] : 0));
+    double rarer = Math.min(positives, pool.rows() - positives);
+    return links -> {
+      Risk risk = pool.mean(rankTerms(links, labels, weights), floors);
+      // DeLong's error vanishes with a perfect ranking. One row ranked at random would give this.
+      return Math.abs(risk.value() - 0.5) > 0.5 - 1e-12
+          ? new Risk(metric, Math.rint(risk.value()), OptionalDouble.of(0.5 / rarer))
+          : risk;
+    };
+  }
+
+  /** The part of each row's error that no prediction can remove, where that differs by label. */
+  public double[] floors(double[] labels, double[] weights) {
+    return metric == Metric.LOSS && loss.labels() != LabelDomain.BINARY && !loss.hasIdentityLink()
+        ? Vectors.of(labels.length, i -> weights[i] > 0 ? loss.leastValue(labels[i]) : 0)
+        : new double[labels.length];
   }
 
   /** With probabilities, a classifier's response is that of +1, and its label counts as 0 or 1. */
@@ -105,9 +105,15 @@ public record Scorer(Loss loss, Metric metric) {
             .mapToInt(i -> i)
             .toArray();
     double positives =
-        Arrays.stream(order).filter(i -> labels[i] > 0).mapToDouble(i -> weights[i]).sum();
+        Arrays.stream(order)
+            .filter(i -> labels[i] > 0)
+            .mapToDouble(i -> weights[i])
+            .reduce(0, Double::sum);
     double negatives =
-        Arrays.stream(order).filter(i -> labels[i] <= 0).mapToDouble(i -> weights[i]).sum();
+        Arrays.stream(order)
+            .filter(i -> labels[i] <= 0)
+            .mapToDouble(i -> weights[i])
+            .reduce(0, Double::sum);
     if (positives == 0 || negatives == 0) {
       throw new InvalidInputException(
           "The metric 'auc' needs both classes among the rows that are scored.");

@@ -49,7 +49,7 @@ public final class AutoTuner implements Tuner {
               assessment.method(),
               assessment.risks(),
               "Leave-one-out was used, because "
-                  + (path.isQuadratic()
+                  + (oneStep.isExact()
                       ? "it is exact for this loss and penalty."
                       : "no leverage is high enough to affect the choice."));
         }

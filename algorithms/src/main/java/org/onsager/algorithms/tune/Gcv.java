@@ -27,16 +27,21 @@ public final class Gcv implements Tuner {
     List<Optional<Risk>> risks = new ArrayList<>();
     return () -> {
       while (risks.size() < path.size()) {
-        risks.add(path.influence(risks.size()).map(influence -> path.score(leftOut(influence))));
+        risks.add(
+            path.influence(risks.size())
+                .map(influence -> path.score(influence, leftOut(influence, path.counts()))));
       }
       return new Assessment(this, List.copyOf(risks), "");
     };
   }
 
   /** The reach is the mean leverage over the mean curvature, since a row's own may be zero. */
-  private static double[] leftOut(Influence influence) {
-    double leverage = Vectors.mean(Vectors.of(influence.links().length, influence::leverage));
-    double reach = leverage == 0 ? 0 : leverage / Vectors.mean(influence.curvatures());
+  private static double[] leftOut(Influence influence, double[] counts) {
+    double[] shares = Vectors.scaled(1 / Vectors.sum(counts), counts);
+    double leverage =
+        Vectors.sum(Vectors.of(shares.length, i -> shares[i] * influence.leverage(i)));
+    double reach =
+        leverage == 0 ? 0 : leverage / Vectors.sum(Vectors.product(shares, influence.curvatures()));
     return Vectors.plus(influence.links(), reach / (1 - leverage), influence.slopes());
   }
 

@@ -2,11 +2,12 @@ package org.onsager.algorithms.tune;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Influence;
 import org.onsager.core.validation.LambdaPath;
 import org.onsager.core.validation.Resampling;
@@ -23,6 +24,12 @@ final class OneStepRisks {
   /** Above this share of high leverages among the curved rows, the support itself is in doubt. */
   private static final double CROWDED = 0.1;
 
+  /** Above this leverage a step's length is mostly the error of its quadratic model. */
+  private static final double BOUNDED_LEVERAGE = 0.9;
+
+  /** Above this it is rounding error over rounding error. */
+  private static final double FULL_LEVERAGE = 1 - 1e-9;
+
   private final LambdaPath path;
   private final Tuner method;
   private final List<Optional<Estimate>> estimates = new ArrayList<>();
@@ -31,8 +38,9 @@ final class OneStepRisks {
    * One λ.
    *
    * @param hopeful the risk with high leverages capped; one step overstates what they do
+   * @param exact whether every step was a true refit
    */
-  private record Estimate(Risk risk, Risk hopeful, double highShare) {}
+  private record Estimate(Risk risk, Risk hopeful, double highShare, boolean exact) {}
 
   OneStepRisks(LambdaPath path, Tuner method) {
     this.path = path;
@@ -67,14 +75,46 @@ final class OneStepRisks {
   }
 
   private Estimate estimate(Influence influence) {
-    long high =
-        IntStream.range(0, path.rows()).filter(i -> influence.leverage(i) > HIGH_LEVERAGE).count();
-    long curved = Arrays.stream(influence.curvatures()).filter(curvature -> curvature > 0).count();
-    Risk risk = path.score(influence.leftOut(1));
+    double[] counts = path.counts();
+    double high = 0;
+    double curved = 0;
+    double highest = 0;
+    for (int i = 0; i < counts.length; i++) {
+      high += influence.leverage(i) > HIGH_LEVERAGE ? counts[i] : 0;
+      curved += influence.curvatures()[i] > 0 ? counts[i] : 0;
+      highest = Math.max(highest, influence.leverage(i));
+    }
+    boolean exact = path.isQuadratic() && highest <= FULL_LEVERAGE;
+    Risk risk =
+        path.score(
+            influence,
+            exact || highest <= BOUNDED_LEVERAGE ? influence.leftOut(1) : bounded(influence));
     return new Estimate(
         risk,
-        high == 0 ? risk : path.score(influence.leftOut(HIGH_LEVERAGE)),
-        curved == 0 ? 1 : (double) high / curved);
+        high == 0 ? risk : path.score(influence, influence.leftOut(HIGH_LEVERAGE)),
+        curved == 0 ? 1 : high / curved,
+        exact);
+  }
+
+  /** No row of a leverage near 1 moves further than the fit's links are spread. */
+  private static double[] bounded(Influence influence) {
+    double[] links = influence.links();
+    double[] leftOut = influence.leftOut(1);
+    DoubleSummaryStatistics range = Arrays.stream(links).summaryStatistics();
+    double most = range.getMax() - range.getMin();
+    return Vectors.of(
+        links.length,
+        i -> {
+          double step = leftOut[i] - links[i];
+          boolean wild =
+              influence.leverage(i) > (Math.abs(step) > most ? BOUNDED_LEVERAGE : FULL_LEVERAGE);
+          return wild ? links[i] + Math.copySign(most, step) : leftOut[i];
+        });
+  }
+
+  /** Whether every risk so far is that of true refits. */
+  boolean isExact() {
+    return estimates.stream().flatMap(Optional::stream).allMatch(Estimate::exact);
   }
 
   /** Why the assessment just made might choose wrongly, if it might. */
@@ -82,7 +122,7 @@ final class OneStepRisks {
     if (assessment.best().isEmpty()) {
       return Optional.of("leave-one-out gave no finite estimate");
     }
-    if (path.isQuadratic()) {
+    if (isExact()) {
       return Optional.empty();
     }
     int index = assessment.best().getAsInt();

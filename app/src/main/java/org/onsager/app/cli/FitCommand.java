@@ -7,9 +7,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.fit.Errors;
 import org.onsager.app.FitResult;
 import org.onsager.app.Fitting;
 import org.onsager.app.Onsager;
+import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.OutputFile;
 import org.onsager.app.io.Outputs;
 import org.onsager.app.plugin.Plugins;
@@ -127,6 +129,30 @@ final class FitCommand implements Runnable {
       paramLabel = "COLUMN",
       description = "Row weights: 2 counts a row twice, 0 deletes it.")
   @Nullable String weights;
+
+  @Option(
+      names = "--counts",
+      paramLabel = "COLUMN",
+      description = "Each row stands for so many rows, in the tuning and the standard errors too.")
+  @Nullable String counts;
+
+  @Option(
+      names = "--class-weights",
+      paramLabel = "balanced",
+      description = "Give each class the same total weight.")
+  ClassWeights classWeights = ClassWeights.NONE;
+
+  @Option(
+      names = "--errors",
+      paramLabel = "classical|sandwich",
+      description = "The kind of standard error, for a fit without a penalty.")
+  @Nullable Errors errors;
+
+  @Option(
+      names = "--exposure",
+      paramLabel = "COLUMN",
+      description = "Time or population at risk; its logarithm is the offset.")
+  @Nullable String exposure;
 
   @Option(
       names = "--offset",
@@ -284,10 +310,14 @@ final class FitCommand implements Runnable {
         .standardize(!noStandardize)
         .intercept(!noIntercept)
         .multiclass(multiclass)
+        .classWeights(classWeights)
         .control(maxIterations == null ? control : control.withMaxIterations(maxIterations));
     Optional.ofNullable(target).ifPresent(fitting::target);
     Optional.ofNullable(weights).ifPresent(fitting::weights);
     Optional.ofNullable(offset).ifPresent(fitting::offset);
+    Optional.ofNullable(exposure).ifPresent(fitting::exposure);
+    Optional.ofNullable(counts).ifPresent(fitting::counts);
+    Optional.ofNullable(errors).ifPresent(fitting::errors);
     Optional.ofNullable(loss).ifPresent(fitting::loss);
     Optional.ofNullable(penalty).ifPresent(fitting::penalty);
     Optional.ofNullable(solver).ifPresent(fitting::solver);

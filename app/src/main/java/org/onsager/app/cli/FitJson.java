@@ -54,6 +54,10 @@ final class FitJson {
       settings.tuning().ifPresent(tuning -> putChoice(tuning, result.path().orElseThrow(), json));
     }
     json.withAny("standardErrors", result.inference().map(FitJson::errors));
+    result
+        .inference()
+        .ifPresent(
+            errors -> errors.dispersion().ifPresent(value -> json.with("dispersion", value)));
     return withTestError(result, json)
         .withAny("excessRisk", result.stoppingPoint().flatMap(CurvePoint::excess).map(Risk::value));
   }

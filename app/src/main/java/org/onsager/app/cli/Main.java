@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.fit.Errors;
+import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.FileErrors;
 import org.onsager.app.plugin.Plugins;
@@ -81,6 +83,9 @@ public final class Main {
             .registerConverter(Missing.class, Converters.choice("choice", Missing.values()))
             .registerConverter(Metric.class, Converters.choice("metric", Metric.values()))
             .registerConverter(Select.class, Converters.choice("choice", Select.values()))
+            .registerConverter(Errors.class, Converters.choice("kind of error", Errors.values()))
+            .registerConverter(
+                ClassWeights.class, Converters.choice("weighting", ClassWeights.values()))
             .setExpandAtFiles(false)
             .setTrimQuotes(true)
             .setUsageHelpWidth(100)

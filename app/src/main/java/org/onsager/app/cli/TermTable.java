@@ -11,6 +11,7 @@ import java.util.function.BiConsumer;
 import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.io.RowWriter;
+import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Term;
 
@@ -24,7 +25,8 @@ final class TermTable {
   /** For people: the largest terms, or with standard errors every term that has one. */
   static void writeLargest(FitResult result, Writer out) throws IOException {
     Optional<Inference> inference = result.inference();
-    List<Term> terms = new ArrayList<>(result.terms());
+    Contrasts contrasts = result.contrasts();
+    List<Term> terms = new ArrayList<>(contrasts.terms());
     List<String> columns = new ArrayList<>(List.of("term", "coefficient", "standardised"));
     inference.ifPresent(
         errors -> {
@@ -44,7 +46,7 @@ final class TermTable {
       rows.write(
           row(
               INTERCEPT,
-              result.model().intercept(),
+              contrasts.intercept(),
               "",
               inference.map(errors -> errors.intercept().orElseThrow())));
     }

@@ -24,6 +24,7 @@ import org.onsager.app.curve.DataCurve;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.FileErrors;
+import org.onsager.app.model.Offset;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.TestData;
@@ -123,10 +124,9 @@ final class DataKeys {
         new Roles(
             settings.get(TARGET),
             settings.get(WEIGHTS),
-            settings.get(OFFSET),
+            settings.get(OFFSET).map(column -> new Offset(column, false)),
             settings.get(IGNORE).orElse(List.of()),
-            settings.get(CATEGORICAL).orElse(List.of()),
-            Optional.empty());
+            settings.get(CATEGORICAL).orElse(List.of()));
     List<String> notices = new ArrayList<>();
     Consumer<Message> told = notice -> notices.add(notice.text(Message.Style.FLAGS));
     TrainingData data = TrainingData.forFilter(Table.read(file(name, settings), roles, told), loss);

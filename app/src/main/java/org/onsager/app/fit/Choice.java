@@ -16,6 +16,13 @@ import org.onsager.core.validation.Risk;
 
 /** The fit that a method settled on, and what it learned on the way. */
 public sealed interface Choice {
+  /** Whether the strength of regularisation was chosen from the data. */
+  default boolean searched() {
+    return this instanceof Penalized penalized
+        ? penalized.path().points().size() > 1
+        : this instanceof Filtered filtered && filtered.stop().isPresent();
+  }
+
   /**
    * The optimum at one λ of a path.
    *

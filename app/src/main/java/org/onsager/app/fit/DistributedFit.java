@@ -8,11 +8,13 @@ import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.shard.Shards;
+import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DistributedTable;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Classes;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;
+import org.onsager.app.model.Offset;
 import org.onsager.app.model.Schema;
 import org.onsager.app.read.Roles;
 import org.onsager.core.InvalidColumnException;
@@ -39,7 +41,8 @@ final class DistributedFit {
                     new InvalidInputException(
                         Message.of("Name the column to predict with ", Options.TARGET, ".")));
     List<String> parts =
-        Stream.of(roles.target(), roles.weights(), roles.offset(), roles.folds())
+        Stream.of(
+                roles.target(), roles.weights(), roles.offset().map(Offset::column), roles.folds())
             .flatMap(Optional::stream)
             .toList();
     if (Set.copyOf(parts).size() < parts.size()) {
@@ -81,7 +84,7 @@ final class DistributedFit {
                 target,
                 values,
                 roles.weights(),
-                roles.offset(),
+                roles.offset().map(Offset::column),
                 loss,
                 folds,
                 roles.folds(),
@@ -111,6 +114,10 @@ final class DistributedFit {
     FitRequest.Penalized asked = (FitRequest.Penalized) request.method();
     refuse(asked.solver().isPresent(), Options.SOLVER);
     refuse(request.multiclass(), Options.MULTICLASS);
+    refuse(asked.errors().isPresent(), Options.ERRORS);
+    refuse(request.roles().counts().isPresent(), Options.COUNTS);
+    refuse(request.roles().offset().filter(Offset::exposure).isPresent(), Options.EXPOSURE);
+    refuse(request.classWeights() != ClassWeights.NONE, Options.CLASS_WEIGHTS);
     refuse(request.test().isPresent(), Options.TEST);
     refuse(!request.roles().categorical().isEmpty(), Options.CATEGORICAL);
     return asked;

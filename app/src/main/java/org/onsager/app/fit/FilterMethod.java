@@ -47,6 +47,17 @@ final class FilterMethod implements FitMethod {
                 asked.lambda().isPresent())
             .filter(present -> present)
             .count();
+    if (request.roles().counts().isPresent()) {
+      throw new InvalidInputException(
+          Message.of(
+              "A ",
+              Options.FILTER,
+              " holds out whole rows, so it does not take ",
+              Options.COUNTS,
+              ". Use ",
+              Options.WEIGHTS,
+              ", or expand the rows."));
+    }
     if (given > 1) {
       throw new InvalidInputException(
           Message.of(

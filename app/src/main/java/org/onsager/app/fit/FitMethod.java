@@ -18,6 +18,8 @@ import org.onsager.core.Names;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
 
 /** One way from encoded rows to a predictor. {@link FitPipeline} does what all ways share. */
@@ -64,6 +66,11 @@ interface FitMethod {
    */
   record Fitted(
       Choice choice, Predictor predictor, double[] deviations, List<Integer> constantColumns) {
+    /** The linear predictor of each row, with its offset. */
+    double[] links(Samples rows, LinearAlgebra algebra) {
+      return Vectors.plus(predictor.link(rows.features(), algebra), 1, rows.offsets());
+    }
+
     /** The terms that are not zero, from the largest standardised size down. */
     List<Term> terms(List<String> names) {
       double[] values =

@@ -1,10 +1,16 @@
 package org.onsager.app.fit;
 
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.model.Feature;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.Layout;
+import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Term;
 import org.onsager.core.Message;
 import org.onsager.core.validation.Risk;
@@ -45,6 +51,41 @@ public record FitOutcome(
     return choice instanceof Choice.Filtered filtered
         ? filtered.fit().objective()
         : classes().values().stream().mapToDouble(FitOutcome::objective).sum();
+  }
+
+  /**
+   * The terms of a single model, with each two-level category as one if there is an intercept to
+   * take the rest.
+   */
+  public Contrasts contrasts() {
+    double intercept = model.predictor().intercept();
+    Map<String, Term> named = new LinkedHashMap<>();
+    terms.forEach(term -> named.put(term.name(), term));
+    if (request.intercept() && model.schema().layout() instanceof Layout.Named layout) {
+      for (Feature feature : layout.features()) {
+        if (feature instanceof Feature.Category category
+            && category.levels().size() == 2
+            && !category.reference()) {
+          Term none = new Term("", 0, 0);
+          Term first = Objects.requireNonNullElse(named.remove(category.names().get(0)), none);
+          Term second = Objects.requireNonNullElse(named.remove(category.names().get(1)), none);
+          String name = category.names().get(1) + " vs " + category.levels().get(0);
+          intercept += first.coefficient();
+          named.put(
+              name,
+              new Term(
+                  name,
+                  second.coefficient() - first.coefficient(),
+                  second.standardized() - first.standardized()));
+        }
+      }
+    }
+    return new Contrasts(
+        intercept,
+        named.values().stream()
+            .filter(term -> term.coefficient() != 0)
+            .sorted(Comparator.comparingDouble(term -> -Math.abs(term.standardized())))
+            .toList());
   }
 
   /** The training file's name, without its folder. */

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.risk.Scorer;
+import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Scoring;
@@ -13,14 +15,17 @@ import org.onsager.app.read.TrainingData;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 
 /** The steps that every fit shares: read, encode, hand over to a method, and test. */
 public final class FitPipeline {
   private final FitRequest request;
   private final FitMethod method;
   private final LinearAlgebra algebra;
+  private final Message.Style style;
 
   private FitPipeline(FitRequest request, Wiring wiring) {
     this.request = request;
@@ -29,6 +34,7 @@ public final class FitPipeline {
             ? new PenalizedMethod(request, penalized, wiring)
             : new FilterMethod(request, (FitRequest.Filtered) request.method(), wiring);
     this.algebra = wiring.context().algebra();
+    this.style = wiring.style();
   }
 
   /** Reads the data and fits them. */
@@ -43,19 +49,32 @@ public final class FitPipeline {
       throw new InvalidInputException(
           Message.of(
               "One ",
-              Options.OFFSET,
+              request.roles().offset().get().setting(),
               " cannot serve every class of ",
               Options.MULTICLASS,
               ". Leave one of them out."));
     }
     List<Message> notices = new ArrayList<>();
-    Table table = source.read(request.roles(), method::checkRows, algebra, notices::add);
+    Table read = source.read(request.roles(), method::checkRows, algebra, notices::add);
+    Table table = request.classWeights() == ClassWeights.BALANCED ? read.balanced() : read;
     if (request.multiclass()) {
       return new OneVersusRest(request, method, table, algebra)
           .run(task -> fit(task, new ArrayList<>()), notices);
     }
     Loss loss = request.loss().orElseGet(() -> method.defaultLoss(table.target(), notices::add));
     TrainingData data = method.encode(table, loss);
+    if (request.classWeights() != ClassWeights.NONE
+        && !(table.target().isTwoValued() && method.classifies(loss))) {
+      throw new InvalidInputException(
+          Message.of(
+                  Options.CLASS_WEIGHTS,
+                  " needs classes, and '",
+                  table.target().name(),
+                  "' is fitted as a quantity under the loss '",
+                  loss.spec(),
+                  "'.")
+              .mend("Leave it out, or use a classification loss or ", Options.MULTICLASS, "."));
+    }
     Optional<TestData> test =
         request.test().map(file -> TestData.read(file, data, request.roles(), loss, notices::add));
     return fit(
@@ -68,22 +87,35 @@ public final class FitPipeline {
   private FitOutcome fit(FitMethod.Task task, List<Message> notices) {
     TrainingData data = task.data();
     List<String> names = data.schema().layout().names();
-    // Made first, since it refuses a metric that does not suit the loss.
-    Scoring scoring = new Scoring(task.loss(), task.metric(), algebra);
-    FitMethod.Fitted fitted;
+    Scorer.requireSuited(task.loss(), task.metric());
+    Cautions cautions = new Cautions(request, task, algebra);
+    Optional<Message> offset = cautions.aboutOffset();
+    JointEstimate joint;
     try {
-      fitted = method.fit(task, notices::add);
+      joint = JointEstimate.of(method, task, algebra);
     } catch (InvalidColumnException e) {
       throw e.named(names);
+    } catch (NoAnswerException e) {
+      throw offset
+          .map(hint -> new NoAnswerException(e.getMessage() + " " + hint.text(style)))
+          .orElse(e);
     }
+    FitMethod.Fitted fitted = joint.fitted();
+    Scoring scoring = new Scoring(joint.loss(), task.metric(), algebra);
+    notices.addAll(joint.notices());
+    offset.ifPresent(notices::add);
+    notices.addAll(cautions.about(fitted));
     fitted.constantColumnsNotice(names).ifPresent(notices::add);
     Optional<Samples> test = task.test().map(TestData::samples);
     return new FitOutcome(
         request,
         new FitOutcome.Data(
-            data.samples().rows(), data.sha256(), Optional.of(data.samples()), test),
+            Math.round(Vectors.sum(data.samples().counts())),
+            data.sha256(),
+            Optional.of(data.samples()),
+            test),
         fitted.choice(),
-        FittedModel.of(data.schema(), task.loss(), fitted.predictor()),
+        FittedModel.of(data.schema(), joint.loss(), fitted.predictor()),
         fitted.terms(names),
         test.map(
             rows ->

@@ -7,7 +7,9 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Errors;
 import org.onsager.algorithms.fit.FilterOptions;
+import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.read.Roles;
 import org.onsager.app.result.Select;
@@ -36,6 +38,7 @@ public record FitRequest(
     boolean standardize,
     boolean intercept,
     boolean multiclass,
+    ClassWeights classWeights,
     Control control,
     Method method) {
   /** The same request under another way of regularising. */
@@ -49,6 +52,7 @@ public record FitRequest(
         standardize,
         intercept,
         multiclass,
+        classWeights,
         control,
         otherMethod);
   }
@@ -66,6 +70,7 @@ public record FitRequest(
    *
    * @param penalties those to choose among
    * @param lambdas one to solve for, several to choose among, or none for the default path
+   * @param errors the kind of standard error, if one was asked for
    * @param progress hears how many fits a tuning has finished
    */
   public record Penalized(
@@ -76,6 +81,7 @@ public record FitRequest(
       Optional<Tuner> tuner,
       Optional<Resampling.Folds> folds,
       Optional<Select> select,
+      Optional<Errors> errors,
       IntConsumer progress)
       implements Method {
     /** Whether anything was said of how the risk is estimated and λ chosen. */

@@ -107,7 +107,8 @@ final class OneVersusRest {
         rows.features(),
         Vectors.of(rows.rows(), i -> rows.labels()[i] == label ? 1 : -1),
         rows.weights(),
-        rows.offsets());
+        rows.offsets(),
+        rows.counts());
   }
 
   /** Each notice once, with the classes it is about unless that is all of them. */

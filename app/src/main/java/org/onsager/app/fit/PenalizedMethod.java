@@ -9,12 +9,14 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Design;
+import org.onsager.algorithms.fit.Errors;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.StandardErrors;
 import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.algorithms.fit.TuningOptions;
+import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Layout;
 import org.onsager.app.read.Table;
@@ -29,6 +31,7 @@ import org.onsager.core.Message;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solution;
@@ -162,6 +165,7 @@ final class PenalizedMethod implements FitMethod {
   @Override
   public Fitted fit(Task task, Consumer<Message> notices) {
     Layout layout = task.data().schema().layout();
+    asked.errors().ifPresent(kind -> requireErrors(kind, task.loss(), layout));
     Design design = estimator(task.loss(), layout).design(task.data().samples());
     try {
       return fit(design, layout.names(), task.metric(), task.groups(), (fit, tuned) -> {}, notices);
@@ -201,7 +205,10 @@ final class PenalizedMethod implements FitMethod {
                     + " out redundant columns or add a penalty, such as ridge, for better"
                     + " conditioning."));
       }
-      inference = design.standardErrors(penalty, fit).map(errors -> inference(errors, fit, names));
+      inference =
+          design
+              .standardErrors(penalty, fit, errorKind())
+              .map(errors -> inference(errors, fit, names));
     }
     double[] deviations = design.deviations();
     Choice choice =
@@ -294,6 +301,41 @@ final class PenalizedMethod implements FitMethod {
         risk);
   }
 
+  /** Class weights make the likelihood that of no sample. */
+  private Optional<Errors> errorKind() {
+    return asked
+        .errors()
+        .or(
+            () ->
+                Optional.of(Errors.SANDWICH)
+                    .filter(kind -> request.classWeights() != ClassWeights.NONE));
+  }
+
+  private void requireErrors(Errors kind, Loss loss, Layout layout) {
+    if (!unpenalized && Vectors.largest(free.factors(layout)) > 0) {
+      throw new InvalidInputException(
+          Message.of(
+              "A penalised fit has no standard errors. Leave out ",
+              Options.ERRORS,
+              ", or give ",
+              Options.spec(Options.PENALTY, "none"),
+              "."));
+    }
+    if (!kind.suits(loss)) {
+      throw new InvalidInputException(
+          Message.of(
+              "The loss '",
+              loss.spec(),
+              "' has no ",
+              kind,
+              " standard errors, since it ",
+              Errors.SANDWICH.suits(loss) ? "is no likelihood" : "has a kink",
+              ". Leave out ",
+              Options.ERRORS,
+              "."));
+    }
+  }
+
   private Inference inference(StandardErrors errors, Fit fit, List<String> names) {
     Map<String, Double> named = new LinkedHashMap<>();
     names.forEach(name -> named.put(name, errors.coefficients()[named.size()]));
@@ -301,6 +343,7 @@ final class PenalizedMethod implements FitMethod {
     return new Inference(
         errors.method(),
         request.intercept() ? OptionalDouble.of(errors.intercept()) : OptionalDouble.empty(),
-        named);
+        named,
+        errors.dispersion());
   }
 }

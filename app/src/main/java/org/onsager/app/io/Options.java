@@ -17,6 +17,8 @@ public final class Options {
   public static final Setting TARGET = Setting.of("target", "target");
   public static final Setting WEIGHTS = Setting.of("weights", "weights");
   public static final Setting OFFSET = Setting.of("offset", "offset");
+  public static final Setting COUNTS = Setting.of("counts", "counts");
+  public static final Setting EXPOSURE = Setting.of("exposure", "exposure");
   public static final Setting IGNORE = Setting.of("ignore", "ignore");
   public static final Setting CATEGORICAL = Setting.of("categorical", "categorical");
   public static final Setting FOLD_COLUMN = Setting.of("fold-column", "foldColumn");
@@ -32,6 +34,8 @@ public final class Options {
   public static final Setting FOLDS = Setting.of("folds", "folds");
   public static final Setting SELECT = Setting.of("select", "select");
   public static final Setting METRIC = Setting.of("metric", "metric");
+  public static final Setting ERRORS = Setting.of("errors", "errors");
+  public static final Setting CLASS_WEIGHTS = Setting.of("class-weights", "classWeights");
   public static final Setting TEST = Setting.of("test", "test");
   public static final Setting FILTER = Setting.of("filter", "filter");
   public static final Setting KERNEL = Setting.of("kernel", "kernel");

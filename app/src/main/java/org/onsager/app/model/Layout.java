@@ -21,7 +21,7 @@ public sealed interface Layout {
   }
 
   /** Columns of numbers with these names and means. */
-  static Layout numeric(List<String> names, double[] means, Optional<String> offset) {
+  static Layout numeric(List<String> names, double[] means, Optional<Offset> offset) {
     return new Named(
         IntStream.range(0, means.length)
             .<Feature>mapToObj(j -> new Feature.Numeric(names.get(j), means[j]))
@@ -35,7 +35,7 @@ public sealed interface Layout {
    *
    * @param imputed whether missing cells were replaced by means in training
    */
-  record Named(List<Feature> features, Optional<String> offset, boolean imputed) implements Layout {
+  record Named(List<Feature> features, Optional<Offset> offset, boolean imputed) implements Layout {
     public Named {
       features = List.copyOf(features);
       Set<String> seen = new HashSet<>();
@@ -57,6 +57,11 @@ public sealed interface Layout {
     @Override
     public boolean hasOffset() {
       return offset.isPresent();
+    }
+
+    @Override
+    public int version() {
+      return offset.filter(Offset::exposure).isPresent() ? 2 : 1;
     }
   }
 

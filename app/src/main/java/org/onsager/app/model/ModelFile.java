@@ -20,14 +20,14 @@ import org.onsager.core.plugin.Context;
  */
 public record ModelFile(FittedModel model, JsonValue provenance) {
   private static final String FORMAT = "onsager-model";
-  private static final int LATEST_VERSION = 1;
+  private static final int LATEST_VERSION = 2;
 
-  /** The document for a model and its provenance. */
-  public static String text(FittedModel model, JsonObject provenance) {
+  /** The document for a model and its provenance, which needs the given version at least. */
+  public static String text(FittedModel model, JsonObject provenance, int provenanceVersion) {
     return Json.document(
         new JsonObject()
             .with("format", FORMAT)
-            .with("version", lowestVersion(model))
+            .with("version", Math.max(lowestVersion(model), provenanceVersion))
             .with("loss", model.loss().spec())
             .with("predictor", PredictorJson.write(model))
             .with("schema", SchemaJson.write(model.schema()))

@@ -29,7 +29,8 @@ final class SchemaJson {
       json.put("width", indexed.width());
     } else if (schema.layout() instanceof Layout.Named named) {
       json.put("layout", "named");
-      json.put("offset", named.offset().orElse(null));
+      json.put("offset", named.offset().map(Offset::column).orElse(null));
+      named.offset().filter(Offset::exposure).ifPresent(offset -> json.put("exposure", true));
       json.put("imputed", named.imputed());
       json.put("columns", named.features().stream().map(SchemaJson::writeFeature).toList());
     }
@@ -71,10 +72,15 @@ final class SchemaJson {
           json.get("base").whole(0, 1), json.get("width").whole(0, Integer.MAX_VALUE));
     }
     json.get("layout").require(layout.equals("named"), "'named' or 'indexed'");
-    json.withKeys("target", "classes", "layout", "offset", "imputed", "columns");
+    json.withKeys("target", "classes", "layout", "offset", "exposure", "imputed", "columns");
     return new Layout.Named(
         json.get("columns").list(SchemaJson::readFeature),
-        json.get("offset").optional().map(JsonValue::text),
+        json.get("offset")
+            .optional()
+            .map(
+                column ->
+                    new Offset(
+                        column.text(), json.find("exposure").map(JsonValue::flag).orElse(false))),
         json.get("imputed").flag());
   }
 

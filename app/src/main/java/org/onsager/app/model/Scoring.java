@@ -2,9 +2,11 @@ package org.onsager.app.model;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.risk.Pool;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Loss;
@@ -34,7 +36,10 @@ public final class Scoring {
 
   /** The error in the metric. */
   public Risk error(Predictor predictor, Samples rows) {
-    return finite(scorer.score(links(predictor, rows), rows.labels(), rows.weights()));
+    return finite(
+        scorer
+            .on(rows.labels(), rows.weights(), rows.counts(), Optional.empty())
+            .apply(links(predictor, rows)));
   }
 
   /**
@@ -55,10 +60,8 @@ public final class Scoring {
   }
 
   private static Risk errorRate(IntPredicate wrong, Samples rows) {
-    return Scorer.mean(
-        Metric.MISCLASSIFICATION,
-        Vectors.of(rows.rows(), i -> wrong.test(i) ? 1 : 0),
-        rows.weights());
+    return new Pool(Metric.MISCLASSIFICATION, rows.weights(), rows.counts(), Optional.empty())
+        .mean(Vectors.of(rows.rows(), i -> wrong.test(i) ? 1 : 0), new double[rows.rows()]);
   }
 
   private double[] links(Predictor predictor, Samples rows) {

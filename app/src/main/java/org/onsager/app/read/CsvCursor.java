@@ -14,10 +14,12 @@ import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
 
 /** Steps through the data rows of a delimited file, each checked against the header's width. */
 final class CsvCursor {
+  private static final double MAX_COUNT = 1e12;
   private final DataFile file;
   private final Preview preview;
   private final Header header;
@@ -169,5 +171,19 @@ final class CsvCursor {
 
   InvalidInputException error(int column, Message problem) {
     return place().error(header.name(column), problem);
+  }
+
+  /** Refuses a count in this cell that is no whole number of rows. A missing one is NaN. */
+  double requireCount(double count, int column) {
+    if (count < 0 || count > MAX_COUNT || count > Math.floor(count)) {
+      throw error(
+          column,
+          Message.of(
+                  "the count is ",
+                  Numbers.exact(count),
+                  ", but must be a whole number from 0 to 1e12.")
+              .mend("For other weights, use ", Options.WEIGHTS, "."));
+    }
+    return count;
   }
 }

@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
+import org.onsager.app.model.Offset;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
 import org.onsager.core.linear.DenseMatrix;
@@ -26,10 +27,10 @@ final class CsvInputs implements Inputs {
 
   private final List<Column> columns;
   private final double[] weights;
-  private final Optional<String> offset;
+  private final Optional<Offset> offset;
   private final boolean imputed;
 
-  CsvInputs(List<Column> columns, double[] weights, Optional<String> offset, boolean imputed) {
+  CsvInputs(List<Column> columns, double[] weights, Optional<Offset> offset, boolean imputed) {
     this.columns = columns;
     this.weights = weights;
     this.offset = offset;

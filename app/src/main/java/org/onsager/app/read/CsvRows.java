@@ -12,6 +12,7 @@ import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
+import org.onsager.app.model.Offset;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -27,6 +28,8 @@ final class CsvRows {
   private final Missing missing;
   private final List<Binding> bindings = new ArrayList<>();
   private final Optional<Integer> offset;
+  private final Optional<Offset> offsetRole;
+  private final Optional<Integer> count;
   private final Optional<Binding> label;
   private final Optional<Integer> weight;
   private final Optional<Integer> truth;
@@ -45,7 +48,10 @@ final class CsvRows {
     this.notices = notices;
     this.missing = source.file().missing().orElse(layout.imputed() ? Missing.MEAN : Missing.ERROR);
     Header header = cursor.header();
-    this.offset = layout.offset().map(name -> header.find(name, "for the model's offset"));
+    this.offsetRole = layout.offset();
+    this.offset =
+        offsetRole.map(
+            role -> header.find(role.column(), "for the model's " + role.setting().key()));
     this.kept = keep.stream().map(name -> header.find(name, Options.KEEP)).toList();
     List<Integer> numeric = new ArrayList<>(offset.stream().toList());
     Map<Integer, String> taken = new HashMap<>();
@@ -74,7 +80,12 @@ final class CsvRows {
     this.weight =
         responses
             .flatMap(Rows.Responses::weights)
-            .flatMap(name -> findWeights(header, name, notices));
+            .flatMap(name -> findWeights(header, name, Options.WEIGHTS, notices));
+    this.count =
+        responses
+            .flatMap(Rows.Responses::counts)
+            .flatMap(name -> findWeights(header, name, Options.COUNTS, notices));
+    count.ifPresent(numeric::add);
     truth.ifPresent(numeric::add);
     weight.ifPresent(numeric::add);
     this.numbers = cursor.numbers(numeric);
@@ -91,11 +102,11 @@ final class CsvRows {
   }
 
   private static Optional<Integer> findWeights(
-      Header header, String name, Consumer<Message> notices) {
+      Header header, String name, Message.Setting part, Consumer<Message> notices) {
     if (IntStream.range(0, header.size())
         .mapToObj(header::name)
         .anyMatch(name.strip()::equalsIgnoreCase)) {
-      return Optional.of(header.find(name, Options.WEIGHTS));
+      return Optional.of(header.find(name, part));
     }
     notices.accept(
         Message.of("There is no column '" + name + "', so every row has the same weight."));
@@ -108,7 +119,9 @@ final class CsvRows {
     long dropped = 0;
     long imputed = 0;
     while (cursor.next()) {
-      double rowWeight = weight();
+      double rowCount =
+          count.isPresent() ? cursor.requireCount(number(count.get()), count.get()) : 1;
+      double rowWeight = weight() * rowCount;
       if (rowWeight == 0) {
         continue;
       }
@@ -116,7 +129,10 @@ final class CsvRows {
           label.isEmpty()
               ? Rows.Response.UNREAD
               : new Rows.Response(
-                  value(label.get()), rowWeight, truth.isPresent() ? number(truth.get()) : 0);
+                  value(label.get()),
+                  rowWeight,
+                  rowCount,
+                  truth.isPresent() ? number(truth.get()) : 0);
       entries.clear();
       int gaps = 0;
       for (Binding binding : bindings) {
@@ -124,7 +140,12 @@ final class CsvRows {
         gaps += Double.isNaN(cell) ? 1 : 0;
         Encoding.encode(binding.feature(), cell, binding.start(), sink);
       }
-      double rowOffset = offset.isPresent() ? number(offset.get()) : 0;
+      double rowOffset =
+          offset.isPresent()
+              ? offsetRole
+                  .orElseThrow()
+                  .term(number(offset.get()), fault -> cursor.error(offset.get(), fault))
+              : 0;
       boolean usable =
           !Double.isNaN(rowOffset)
               && response.isComplete()

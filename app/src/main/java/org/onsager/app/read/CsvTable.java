@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
+import org.onsager.app.model.Offset;
 import org.onsager.app.read.ColumnCollector.Content;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -42,7 +43,9 @@ final class CsvTable {
   private final CsvCursor cursor;
   private final ColumnCollector target;
   private final @Nullable ColumnCollector weights;
+  private final @Nullable ColumnCollector counts;
   private final @Nullable ColumnCollector offset;
+  private final Optional<Offset> offsetRole;
   private final @Nullable ColumnCollector truth;
   private final @Nullable ColumnCollector folds;
   private final List<ColumnCollector> inputs = new ArrayList<>();
@@ -79,7 +82,9 @@ final class CsvTable {
     Optional<Integer> weightIndex =
         roles.weights().map(name -> claim(header, name, Options.WEIGHTS, parts));
     Optional<Integer> offsetIndex =
-        roles.offset().map(name -> claim(header, name, Options.OFFSET, parts));
+        roles.offset().map(role -> claim(header, role.column(), role.setting(), parts));
+    Optional<Integer> countIndex =
+        roles.counts().map(name -> claim(header, name, Options.COUNTS, parts));
     Optional<Integer> truthIndex =
         roles.truth().map(name -> claim(header, name, Options.TRUTH, parts));
     Optional<Integer> foldIndex =
@@ -114,7 +119,10 @@ final class CsvTable {
     Function<Integer, ColumnCollector> numeric =
         j -> new ColumnCollector(cursor, j, numbers, Content.NUMBERS);
     this.weights = weightIndex.map(numeric).orElse(null);
+    this.counts = countIndex.map(numeric).orElse(null);
     this.offset = offsetIndex.map(numeric).orElse(null);
+    this.offsetRole =
+        offsetIndex.map(j -> new Offset(header.name(j), roles.offset().orElseThrow().exposure()));
     this.folds = foldIndex.map(collector::apply).orElse(null);
     this.truth = truthIndex.map(numeric).orElse(null);
     for (int j : used) {
@@ -178,22 +186,27 @@ final class CsvTable {
           Message.of(
               "Replaced " + Cells.count(imputed, "missing value") + " by the column's mean."));
     }
+    double[] rowCounts =
+        counts == null ? Vectors.filled(rows.length, 1) : counts.finish(rows).values();
     double[] rowWeights =
-        weights == null ? Vectors.filled(rows.length, 1) : weights.finish(rows).values();
-    Optional<Column> offsets = Optional.ofNullable(offset).map(column -> column.finish(rows));
+        weights == null ? rowCounts : Vectors.product(rowCounts, weights.finish(rows).values());
+    double[] offsets = offset == null ? new double[rows.length] : offset.finish(rows).values();
+    offsetRole.ifPresent(
+        role -> Arrays.setAll(offsets, i -> role.term(offsets[i], InvalidInputException::new)));
     List<Column> columns = inputs.stream().map(input -> finishInput(input, rows)).toList();
     Column labels = target.finish(rows);
     if (target.foundWords()) {
       LookAlikes.refuse(labels, file);
     }
     return new Table(
-        new CsvInputs(columns, rowWeights, offsets.map(Column::name), missing == Missing.MEAN),
+        new CsvInputs(columns, rowWeights, offsetRole, missing == Missing.MEAN),
         new Target(
             labels,
             rowWeights,
             i -> new Place(file, rows[i] + 1L, (long) lines[rows[i]]).toString()),
         rowWeights,
-        offsets.map(Column::values).orElseGet(() -> new double[rows.length]),
+        offsets,
+        rowCounts,
         Optional.ofNullable(truth).map(column -> column.finish(rows).values()),
         Optional.ofNullable(folds)
             .map(
@@ -248,25 +261,35 @@ final class CsvTable {
           weights.index(),
           Message.of("the weight is ", Numbers.exact(weight), ", but must be zero or more."));
     }
-    boolean counts = weight != 0;
+    if (counts != null) {
+      weight *= cursor.requireCount(take(counts, true), counts.index());
+    }
+    boolean weighs = weight != 0;
     // No mean stands in for a label, a weight or an offset.
-    boolean usable =
-        !Double.isNaN(weight + take(target, counts) + (offset == null ? 0 : take(offset, counts)));
-    usable &= truth == null || !Double.isNaN(take(truth, counts));
-    usable &= folds == null || !Double.isNaN(take(folds, counts));
+    boolean usable = !Double.isNaN(weight + take(target, weighs));
+    if (offset != null) {
+      int column = offset.index();
+      double cell = take(offset, weighs);
+      usable &=
+          weighs
+              && !Double.isNaN(
+                  offsetRole.orElseThrow().term(cell, fault -> cursor.error(column, fault)));
+    }
+    usable &= truth == null || !Double.isNaN(take(truth, weighs));
+    usable &= folds == null || !Double.isNaN(take(folds, weighs));
     int gaps = 0;
     for (ColumnCollector input : inputs) {
-      gaps += Double.isNaN(take(input, counts)) ? 1 : 0;
+      gaps += Double.isNaN(take(input, weighs)) ? 1 : 0;
     }
     usable &= gaps == 0 || missing == Missing.MEAN;
-    dropped += counts && !usable ? 1 : 0;
-    imputed += counts && usable ? gaps : 0;
-    return counts && usable;
+    dropped += weighs && !usable ? 1 : 0;
+    imputed += weighs && usable ? gaps : 0;
+    return weighs && usable;
   }
 
-  private double take(ColumnCollector column, boolean counts) {
+  private double take(ColumnCollector column, boolean weighs) {
     double value = column.take();
-    if (Double.isNaN(value) && counts && missing == Missing.ERROR) {
+    if (Double.isNaN(value) && weighs && missing == Missing.ERROR) {
       throw cursor.error(column.index(), Cells.missingProblem(cursor.cells().text(column.index())));
     }
     return value;

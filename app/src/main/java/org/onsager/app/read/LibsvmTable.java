@@ -125,6 +125,7 @@ final class LibsvmTable {
         target,
         weights,
         new double[count],
+        Vectors.filled(count, 1),
         Optional.empty(),
         Optional.empty(),
         Optional.of(source.sha256()));

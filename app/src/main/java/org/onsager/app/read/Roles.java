@@ -2,45 +2,45 @@ package org.onsager.app.read;
 
 import java.util.List;
 import java.util.Optional;
+import org.onsager.app.model.Offset;
 
 /**
  * The columns that play a part other than that of a plain input.
  *
  * @param truth the noiseless response
  * @param folds the column whose equal cells are held out together
+ * @param counts the column that says how many rows each stands for
  */
 public record Roles(
     Optional<String> target,
     Optional<String> weights,
-    Optional<String> offset,
+    Optional<Offset> offset,
     List<String> ignored,
     List<String> categorical,
     Optional<String> truth,
-    Optional<String> folds) {
-  /** With no folds. */
+    Optional<String> folds,
+    Optional<String> counts) {
+  /** With no noiseless response, folds or counts. */
   public Roles(
       Optional<String> target,
       Optional<String> weights,
-      Optional<String> offset,
-      List<String> ignored,
-      List<String> categorical,
-      Optional<String> truth) {
-    this(target, weights, offset, ignored, categorical, truth, Optional.empty());
-  }
-
-  /** With no noiseless response. */
-  public Roles(
-      Optional<String> target,
-      Optional<String> weights,
-      Optional<String> offset,
+      Optional<Offset> offset,
       List<String> ignored,
       List<String> categorical) {
-    this(target, weights, offset, ignored, categorical, Optional.empty());
+    this(
+        target,
+        weights,
+        offset,
+        ignored,
+        categorical,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   /** The same with another noiseless response, or none. */
   public Roles withTruth(Optional<String> column) {
-    return new Roles(target, weights, offset, ignored, categorical, column, folds);
+    return new Roles(target, weights, offset, ignored, categorical, column, folds, counts);
   }
 
   /** Whether any column but the target is named. */
@@ -49,6 +49,7 @@ public record Roles(
         || offset.isPresent()
         || truth.isPresent()
         || folds.isPresent()
+        || counts.isPresent()
         || !ignored.isEmpty()
         || !categorical.isEmpty();
   }

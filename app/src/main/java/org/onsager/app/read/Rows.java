@@ -30,16 +30,17 @@ public final class Rows {
       Response response) {}
 
   /** The columns that scoring a row needs besides its inputs. A file may lack the weights. */
-  record Responses(Feature label, Optional<String> weights, Optional<String> truth) {}
+  record Responses(
+      Feature label, Optional<String> weights, Optional<String> counts, Optional<String> truth) {}
 
   /**
    * A row's cells in those columns.
    *
    * @param label a number, or the position of a level
    */
-  public record Response(double label, double weight, double truth) {
+  public record Response(double label, double weight, double count, double truth) {
     /** For rows that are only predicted. */
-    static final Response UNREAD = new Response(0, 1, 0);
+    static final Response UNREAD = new Response(0, 1, 1, 0);
 
     boolean isComplete() {
       return !Double.isNaN(label) && !Double.isNaN(weight) && !Double.isNaN(truth);
@@ -99,7 +100,7 @@ public final class Rows {
     long dropped = 0;
     while (cursor.next()) {
       cursor.requirePlausibleLabel();
-      Response response = labelled ? new Response(cursor.readLabel(), 1, 0) : Response.UNREAD;
+      Response response = labelled ? new Response(cursor.readLabel(), 1, 1, 0) : Response.UNREAD;
       encoded.clear();
       SparseRow entries = cursor.entries();
       for (int k = 0; k < entries.size(); k++) {

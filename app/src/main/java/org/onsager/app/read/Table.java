@@ -9,6 +9,7 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
+import org.onsager.app.model.Offset;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.linear.LinearAlgebra;
@@ -18,6 +19,8 @@ import org.onsager.core.linear.Vectors;
 /**
  * Training data in memory, with the labels and categories still as they were given.
  *
+ * @param weights each row's, times its count
+ * @param counts how many rows each stands for
  * @param truth the noiseless responses, if a column holds them
  * @param groups a number per row, equal where the fold column is
  * @param sha256 the hash of the file, if there was one
@@ -27,11 +30,18 @@ public record Table(
     Target target,
     double[] weights,
     double[] offsets,
+    double[] counts,
     Optional<double[]> truth,
     Optional<int[]> groups,
     Optional<String> sha256) {
   public Table withTarget(Target other) {
-    return new Table(inputs, other, weights, offsets, truth, groups, sha256);
+    return new Table(inputs, other, weights, offsets, counts, truth, groups, sha256);
+  }
+
+  /** The same rows and the same total weight, of which each class has an equal part. */
+  public Table balanced() {
+    return new Table(
+        inputs, target, target.balancedWeights(), offsets, counts, truth, groups, sha256);
   }
 
   /** Reads a whole file. */
@@ -71,8 +81,10 @@ public record Table(
         IntStream.range(0, means.length)
             .<Feature>mapToObj(j -> new Feature.Numeric(names.get(j), means[j]))
             .toList();
-    Optional<String> offset =
-        Vectors.largest(samples.offsets()) > 0 ? Optional.of("offset") : Optional.empty();
+    Optional<Offset> offset =
+        Vectors.largest(samples.offsets()) > 0
+            ? Optional.of(new Offset("offset", false))
+            : Optional.empty();
     Inputs.Encoded encoded = new Inputs.Encoded(matrix, new Layout.Named(features, offset, false));
     Column labels =
         new Column("y", Vectors.of(samples.rows(), i -> samples.labels()[i] + 0.0), List.of());
@@ -81,6 +93,7 @@ public record Table(
         new Target(labels, weights, i -> "Row " + (i + 1)),
         weights,
         samples.offsets(),
+        samples.counts(),
         Optional.empty(),
         Optional.empty(),
         Optional.empty());

@@ -2,7 +2,9 @@ package org.onsager.app.read;
 
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
@@ -120,13 +122,25 @@ public final class Target {
       return Optional.empty();
     }
     double[] values = distinct(3);
-    if (values.length != 2) {
-      Message fault =
-          Message.of(describe(), ", but the loss '", loss.spec(), "' needs exactly two classes.");
+    requireVariety(values);
+    if (values.length > 2) {
       throw new InvalidInputException(
-          values.length > 2 ? fault.mend("For more, ", MULTICLASS) : fault);
+          Message.of(describe(), ", but the loss '", loss.spec(), "' needs exactly two classes.")
+              .mend("For more, ", MULTICLASS));
     }
     return Optional.of(twoClasses());
+  }
+
+  private void requireVariety(double[] values) {
+    if (values.length == 1) {
+      throw new InvalidInputException(
+          "The target '"
+              + name()
+              + "' has only one class ("
+              + label(values[0])
+              + ") in the rows that are fitted, so there is nothing to tell apart. Add rows of"
+              + " another class.");
+    }
   }
 
   /** The labels as the loss takes them. */
@@ -136,6 +150,7 @@ public final class Target {
       return signs();
     }
     if (column.isText()) {
+      requireVariety(distinct(2));
       Message fault =
           Message.of(
               describe(), ", which are not the numbers that the loss '", loss.spec(), "' needs.");
@@ -159,7 +174,30 @@ public final class Target {
                 + ".");
       }
     }
+    double[] some = distinct(2);
+    if (some.length == 1 && loss.escapeDirection(some[0]) != 0) {
+      throw new InvalidInputException(
+          "The target '"
+              + name()
+              + "' is "
+              + label(some[0])
+              + " in every row that is fitted, for which the loss '"
+              + loss.spec()
+              + "' has no finite fit. Add rows with other values, or check that it is the right"
+              + " column.");
+    }
     return values;
+  }
+
+  /** The rows' weights, scaled within each class so that all classes have the same total. */
+  double[] balancedWeights() {
+    double[] values = column.values();
+    Map<Double, Double> totals = new HashMap<>();
+    IntStream.range(0, values.length)
+        .filter(i -> weights[i] > 0)
+        .forEach(i -> totals.merge(values[i], weights[i], Double::sum));
+    double each = Vectors.sum(weights) / totals.size();
+    return Vectors.of(values.length, i -> weights[i] * each / totals.getOrDefault(values[i], each));
   }
 
   /** A notice if the target looks like several classes coded as numbers. */
@@ -180,10 +218,7 @@ public final class Target {
   /** The classes of a multiclass target, in ascending order. */
   public List<String> classLabels() {
     double[] values = distinct(MAX_CLASSES + 1);
-    if (values.length < 2) {
-      throw new InvalidInputException(
-          Message.of(describe(), ", but ", Options.MULTICLASS, " needs two classes or more."));
-    }
+    requireVariety(values);
     if (values.length > MAX_CLASSES
         || (values.length > MANY_CLASSES && weights.length < MIN_MEAN_CLASS_SIZE * values.length)) {
       throw new InvalidInputException(

@@ -65,7 +65,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
     DataFile file = collector.file;
     TrainingData training = collector.training;
     Rows.Responses responses =
-        new Rows.Responses(target.asFeature(), roles.weights(), roles.truth());
+        new Rows.Responses(target.asFeature(), roles.weights(), roles.counts(), roles.truth());
     Rows.scan(file, training.schema().layout(), List.of(), Optional.of(responses), collector::add)
         .forEach(notice -> notices.accept(notice.within("In ", file, ": ")));
     return collector.finish(roles.truth().isPresent());
@@ -81,6 +81,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
     private final SparseBuilder sparse = SparseMatrix.builder();
     private final DoubleList labels = new DoubleList();
     private final DoubleList weights = new DoubleList();
+    private final DoubleList counts = new DoubleList();
     private final DoubleList offsets = new DoubleList();
     private final DoubleList truths = new DoubleList();
     private final String allowed;
@@ -117,6 +118,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
       }
       labels.add(label(row));
       weights.add(row.response().weight());
+      counts.add(row.response().count());
       truths.add(row.response().truth());
       offsets.add(row.offset());
       stored += 4 + (isDense() ? width : 3L * entries.size());
@@ -156,7 +158,8 @@ public record TestData(Samples samples, Optional<Samples> truth) {
               ? DenseMatrix.wrapColumns(
                   rows, columns.stream().map(DoubleList::drain).toArray(double[][]::new))
               : sparse.build(rows, width);
-      Samples samples = new Samples(matrix, labels.drain(), weights.drain(), offsets.drain());
+      Samples samples =
+          new Samples(matrix, labels.drain(), weights.drain(), offsets.drain(), counts.drain());
       return new TestData(
           samples,
           hasTruth

@@ -56,7 +56,8 @@ public record TrainingData(
   private static TrainingData of(
       Table table, Optional<Classes> classes, double[] labels, Inputs.Encoded inputs) {
     Function<double[], Samples> labelled =
-        values -> new Samples(inputs.matrix(), values, table.weights(), table.offsets());
+        values ->
+            new Samples(inputs.matrix(), values, table.weights(), table.offsets(), table.counts());
     return new TrainingData(
         new Schema(inputs.layout(), table.target().name(), classes),
         labelled.apply(labels),
@@ -69,7 +70,12 @@ public record TrainingData(
   public TrainingData withClasses(Target other) {
     return new TrainingData(
         new Schema(schema.layout(), schema.target(), Optional.of(other.twoClasses())),
-        new Samples(samples.features(), other.signs(), samples.weights(), samples.offsets()),
+        new Samples(
+            samples.features(),
+            other.signs(),
+            samples.weights(),
+            samples.offsets(),
+            samples.counts()),
         truth,
         other,
         sha256);

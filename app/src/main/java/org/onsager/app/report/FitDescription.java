@@ -1,23 +1,28 @@
 package org.onsager.app.report;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.onsager.algorithms.fit.FilterFit;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.ClassWeights;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.FitRequest;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Schema;
+import org.onsager.app.result.Inference;
 import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Select;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.validation.Risk;
 
@@ -35,7 +40,12 @@ public final class FitDescription {
   }
 
   /** The target, the rows and the loss. */
-  public static Map<String, String> data(FittedModel model, long rows, Optional<String> weights) {
+  public static Map<String, String> data(
+      FittedModel model,
+      long rows,
+      Optional<String> weights,
+      Optional<String> counts,
+      ClassWeights classWeights) {
     Schema schema = model.schema();
     Map<String, String> lines = new LinkedHashMap<>();
     lines.put(
@@ -45,7 +55,12 @@ public final class FitDescription {
                 .classes()
                 .map(pair -> " (positive class: " + pair.positive() + ")")
                 .orElse(""));
-    lines.put("Rows", rows + weights.map(column -> ", weighted by " + column).orElse(""));
+    lines.put(
+        "Rows",
+        rows
+            + counts.map(column -> ", counted by " + column).orElse("")
+            + weights.map(column -> ", weighted by " + column).orElse("")
+            + (classWeights == ClassWeights.NONE ? "" : ", with classes of equal weight"));
     lines.put("Loss", model.loss().spec().toString());
     return lines;
   }
@@ -78,7 +93,7 @@ public final class FitDescription {
     FitRequest request = fit.request();
     Solution solution = choice.fit().solution();
     double lambda = choice.fit().lambda();
-    boolean searched = choice.path().points().size() > 1;
+    boolean searched = choice.searched();
     lines.put(
         "Penalty",
         choice.penalty()
@@ -109,7 +124,34 @@ public final class FitDescription {
     choice.tuning().ifPresent(this::putRisk);
     putTestError();
     putSize();
-    choice.inference().ifPresent(inference -> lines.put("Errors", inference.description()));
+    choice.inference().ifPresent(this::putErrors);
+  }
+
+  private void putErrors(Inference inference) {
+    lines.put(
+        "Errors",
+        inference.description()
+            + fit.data().training().map(FitDescription::weightsReading).orElse(""));
+    if (fit.model().loss().hasUnitDispersion()) {
+      inference
+          .dispersion()
+          .ifPresent(
+              value ->
+                  lines.put(
+                      "Dispersion",
+                      Numbers.rounded(value, 4) + " (Pearson's), where the loss assumes 1"));
+    }
+  }
+
+  private static String weightsReading(Samples rows) {
+    if (Arrays.equals(rows.weights(), rows.counts())) {
+      return "";
+    }
+    return rows.hasWholeWeights()
+        ? "; the weights are whole numbers, and are read as counts of "
+            + Numbers.exact(Vectors.sum(rows.weights()))
+            + " rows"
+        : "; the weights are not all whole numbers, and are read as relative";
   }
 
   private void putRisk(Choice.Tuning tuning) {

@@ -36,7 +36,12 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
                 + model.schema().target()
                 + fit.fileName().map(file -> " in " + file).orElse(""));
     Map<String, String> facts =
-        FitDescription.data(model, fit.data().rows(), fit.request().roles().weights());
+        FitDescription.data(
+            model,
+            fit.data().rows(),
+            fit.request().roles().weights(),
+            fit.request().roles().counts(),
+            fit.request().classWeights());
     facts.putAll(FitDescription.of(fit, style));
     page.facts(facts);
     fit.notices().forEach(notice -> page.notice(notice.text(style)));
@@ -81,14 +86,14 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     fit.data()
         .training()
         .ifPresent(rows -> addPredictions(page, fit.model(), rows, fit.data().test(), heading));
-    if (fit.model().predictor() instanceof LinearModel linear) {
+    if (fit.model().predictor() instanceof LinearModel) {
       heading.accept("Coefficients");
       CoefficientTable.addTo(
           page,
           fit.request().intercept()
-              ? OptionalDouble.of(linear.intercept())
+              ? OptionalDouble.of(fit.contrasts().intercept())
               : OptionalDouble.empty(),
-          fit.terms(),
+          fit.contrasts().terms(),
           inference);
     }
   }

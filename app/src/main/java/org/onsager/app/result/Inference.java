@@ -8,13 +8,23 @@ import java.util.OptionalDouble;
 import org.onsager.algorithms.fit.StandardErrors;
 
 /**
- * The classical standard errors of an unpenalised fit with a smooth loss, on the original scale.
+ * The standard errors of an unpenalised fit with a smooth loss, on the original scale.
  *
  * @param intercept empty if none was fitted
  * @param coefficients by column; one that was left out as constant has none
+ * @param dispersion Pearson's estimate of φ, if the loss is a likelihood of anything but classes
  */
 public record Inference(
-    StandardErrors.Method method, OptionalDouble intercept, Map<String, Double> coefficients) {
+    StandardErrors.Method method,
+    OptionalDouble intercept,
+    Map<String, Double> coefficients,
+    OptionalDouble dispersion) {
+  /** Errors with no estimate of the dispersion. */
+  public Inference(
+      StandardErrors.Method method, OptionalDouble intercept, Map<String, Double> coefficients) {
+    this(method, intercept, coefficients, OptionalDouble.empty());
+  }
+
   /** Copies the coefficients, and keeps their order. */
   public Inference {
     coefficients = Collections.unmodifiableMap(new LinkedHashMap<>(coefficients));

@@ -7,6 +7,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,5 +64,10 @@ abstract class CommandFixture {
                 Arrays.stream(arguments),
                 Arrays.stream(flags.split(" ")).filter(flag -> !flag.isEmpty()))
             .toArray());
+  }
+
+  /** A header, and a row for each i from 0. */
+  static String rows(String header, int count, IntFunction<String> row) {
+    return header + "|" + IntStream.range(0, count).mapToObj(row).collect(Collectors.joining("|"));
   }
 }

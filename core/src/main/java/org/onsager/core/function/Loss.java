@@ -142,6 +142,11 @@ public interface Loss extends Plugin {
     return Probes.isLeastSquares(this);
   }
 
+  /** Present if a parameter of g is still to be estimated from the data. */
+  default Optional<Nuisance> nuisance() {
+    return Optional.empty();
+  }
+
   /** The error measure that users of this loss expect. */
   default Metric metric() {
     return Metric.LOSS;

@@ -3,6 +3,7 @@ package org.onsager.core.plugin;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -34,6 +35,21 @@ public final class Parameter<V> {
   public static Parameter<Double> number(String name, String description, Range range) {
     Type<Double> type =
         new Type<>("a number " + range, text -> read(text, range), Numbers::exact, samples(range));
+    return new Parameter<>(name, description, type, null);
+  }
+
+  /** Declares a real number within a range, or {@code auto}, which is read as empty. */
+  public static Parameter<OptionalDouble> numberOrAuto(
+      String name, String description, Range range) {
+    Type<OptionalDouble> type =
+        new Type<>(
+            "a number " + range + ", or auto",
+            text ->
+                text.equals("auto")
+                    ? Optional.of(OptionalDouble.empty())
+                    : read(text, range).map(OptionalDouble::of),
+            value -> value.isPresent() ? Numbers.exact(value.getAsDouble()) : "auto",
+            samples(range));
     return new Parameter<>(name, description, type, null);
   }
 

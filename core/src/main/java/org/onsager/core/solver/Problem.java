@@ -3,6 +3,7 @@ package org.onsager.core.solver;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Nuisance;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Operator;
@@ -33,6 +34,7 @@ public record Problem(
     double[] start) {
   /** Refuses arrays of the wrong length, and a row whose label, weight or offset is not allowed. */
   public Problem {
+    Nuisance.requireNone(loss);
     int rows = design.rows();
     if (labels.length != rows || weights.length != rows || offsets.length != rows) {
       throw new InvalidInputException(

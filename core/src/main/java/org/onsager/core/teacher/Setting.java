@@ -3,6 +3,7 @@ package org.onsager.core.teacher;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Nuisance;
 import org.onsager.core.function.Regularizer;
 
 /** A teacher and a student: everything about a synthetic problem but α, λ and its size. */
@@ -10,6 +11,7 @@ public record Setting(
     Loss loss, Regularizer penalty, Ensemble ensemble, Teacher teacher, Prior prior) {
   /** Refuses a loss that cannot take the teacher's labels. */
   public Setting {
+    Nuisance.requireNone(loss);
     if (loss.labels() != LabelDomain.REAL && loss.labels() != teacher.labels()) {
       throw new InvalidInputException(
           "The teacher '"

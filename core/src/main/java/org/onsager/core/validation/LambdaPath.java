@@ -2,6 +2,7 @@ package org.onsager.core.validation;
 
 import java.util.List;
 import java.util.Optional;
+import org.onsager.core.linear.Vectors;
 
 /**
  * Fits along a falling grid of λ, as a {@link Tuner} sees them. The grid may grow at its low end.
@@ -27,6 +28,19 @@ public interface LambdaPath {
 
   /** The error of one prediction per row. */
   Risk score(double[] links);
+
+  /**
+   * The error of left-out predictions that were made from this influence, without the bias that
+   * pooling them has in some metrics.
+   */
+  default Risk score(Influence influence, double[] leftOut) {
+    return score(leftOut);
+  }
+
+  /** How many equal rows each stands for. An {@link Influence} is that of one of them. */
+  default double[] counts() {
+    return Vectors.filled(rows(), 1);
+  }
 
   /** The folds that the user asked for, or the default. */
   Resampling folds();

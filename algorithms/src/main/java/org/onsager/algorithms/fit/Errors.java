@@ -1,0 +1,24 @@
+package org.onsager.algorithms.fit;
+
+import java.util.Locale;
+import org.onsager.core.function.Loss;
+
+/** The kind of {@link StandardErrors}. */
+public enum Errors {
+  /** They take the loss's own account of the noise to be true. */
+  CLASSICAL,
+  /** They take each row's noise from its residual, so they survive a variance that is wrong. */
+  SANDWICH;
+
+  /** Whether an unpenalised fit under this loss has errors of this kind. */
+  public boolean suits(Loss loss) {
+    return loss.derivatives().isPresent()
+        && (this == SANDWICH || loss.hasUnitDispersion() || loss.curvature().isConstant());
+  }
+
+  /** As the command line writes it. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
