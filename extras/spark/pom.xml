@@ -86,6 +86,15 @@
                   <pattern>com.google.thirdparty</pattern>
                   <shadedPattern>org.onsager.shaded.guava.thirdparty</shadedPattern>
                 </relocation>
+                <!-- Spark's own version would come first, and would ignore the limit on its threads. -->
+                <relocation>
+                  <pattern>org.jtransforms</pattern>
+                  <shadedPattern>org.onsager.shaded.jtransforms</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.visnow.jlargearrays</pattern>
+                  <shadedPattern>org.onsager.shaded.jlargearrays</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Spectrum;
+import org.visnow.jlargearrays.ConcurrencyUtils;
 
 class EnsembleTest {
   private static final LinearAlgebra ALGEBRA = LinearAlgebra.portable();
@@ -164,5 +166,17 @@ class EnsembleTest {
     assertThatThrownBy(() -> CONTEXT.create(Ensemble.KIND, spec).spectrum(1))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContaining(message);
+  }
+
+  /** The library's pool would keep a program alive. Each size takes another of its algorithms. */
+  @ParameterizedTest
+  @ValueSource(ints = {1 << 16, 60_000, 20_011})
+  void aLargeCosineTransformStartsNoThread(int size) {
+    Factored operator =
+        new DctEnsemble().drawOperator(size / 2, size, new SplittableRandom(1)).orElseThrow();
+    LinearAlgebra algebra = LinearAlgebra.portable();
+    operator.fromRightBasis(operator.toRightBasis(new double[size], algebra), algebra);
+    assertThat(((ThreadPoolExecutor) ConcurrencyUtils.getThreadPool()).getLargestPoolSize())
+        .isZero();
   }
 }
