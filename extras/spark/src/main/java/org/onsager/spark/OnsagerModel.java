@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.Model;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
-import org.onsager.app.cli.FitSummary;
 import org.onsager.app.plugin.Plugins;
 
 /**
