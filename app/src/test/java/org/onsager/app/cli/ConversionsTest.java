@@ -136,7 +136,7 @@ class ConversionsTest extends CommandFixture {
   @MethodSource
   void cvGlmnet(Row call) {
     String family = call.text("family");
-    for (String choice : family.equals("poisson") ? List.of("min") : List.of("min", "1se")) {
+    for (String choice : List.of("min", "1se")) {
       Run run =
           fit(
               call,
