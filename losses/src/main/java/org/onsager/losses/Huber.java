@@ -50,7 +50,12 @@ public final class Huber extends PiecewiseQuadraticLoss {
     return delta.isPresent() ? Optional.empty() : Optional.of(new Scale());
   }
 
-  /** δ as {@link #DEVIATIONS} robust deviations of the residuals. */
+  @Override
+public Optional<Spec> autoScaled() {
+  return Optional.of(Spec.of(NAME).with(DELTA, OptionalDouble.empty()));
+}
+
+/** δ as {@link #DEVIATIONS} robust deviations of the residuals. */
   private static final class Scale implements Nuisance {
     @Override
     public Loss at(double value) {

@@ -108,7 +108,7 @@ final class Cautions {
 
   List<Message> about(FitMethod.Fitted fitted) {
     List<Optional<Message>> found = new ArrayList<>();
-    found.add(idleHuber(fitted));
+    found.add(idleThreshold(fitted));
     if (fitted.choice() instanceof Choice.Penalized choice) {
       found.add(choice.inference().flatMap(this::overdispersion));
       if (choice.tuning().isPresent() && task.groups().isEmpty()) {
@@ -125,8 +125,8 @@ final class Cautions {
     return found.stream().flatMap(Optional::stream).toList();
   }
 
-  private Optional<Message> idleHuber(FitMethod.Fitted fitted) {
-    if (!loss.spec().name().equals("huber") || loss.nuisance().isPresent()) {
+  private Optional<Message> idleThreshold(FitMethod.Fitted fitted) {
+    if (loss.autoScaled().isEmpty() || loss.derivatives().isEmpty() || loss.nuisance().isPresent()) {
       return Optional.empty();
     }
     double[] links = fitted.links(rows, algebra);
@@ -135,10 +135,10 @@ final class Cautions {
         IntStream.range(0, links.length)
             .allMatch(
                 i -> rows.weights()[i] == 0 || derivatives.second(links[i], rows.labels()[i]) > 0),
-        "No residual reaches the delta of '",
+        "No residual reaches the threshold of '",
         loss.spec(),
         "', so this is least squares, and resists no outlier. Use ",
-        Options.spec(Options.LOSS, "huber:delta=auto"),
+        Options.spec(Options.LOSS, loss.autoScaled().get().toString()),
         ".");
   }
 

@@ -49,6 +49,6 @@ public final class Options {
 
   /** A setting whose value names a plugin. */
   public static Setting spec(Setting setting, String name) {
-    return setting.to(name, "Spec.of(\"" + name + "\")");
+    return setting.to(name, (name.contains(":") ? "Spec.parse(\"" : "Spec.of(\"") + name + "\")");
   }
 }

@@ -147,7 +147,12 @@ public interface Loss extends Plugin {
     return Optional.empty();
   }
 
-  /** The error measure that users of this loss expect. */
+  /** For a loss that is least squares up to a threshold: the same with that threshold left to be estimated. */
+default Optional<Spec> autoScaled() {
+  return Optional.empty();
+}
+
+/** The error measure that users of this loss expect. */
   default Metric metric() {
     return Metric.LOSS;
   }
