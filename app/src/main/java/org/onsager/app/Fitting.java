@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
-import org.onsager.algorithms.fit.Errors;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.fit.FitPipeline;
@@ -29,6 +28,7 @@ import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Tuner;
 

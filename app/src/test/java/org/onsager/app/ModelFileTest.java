@@ -119,7 +119,7 @@ class ModelFileTest {
       delimiter = '#',
       quoteCharacter = '`',
       value = {
-        "\"version\": 1 # \"version\": 2 # version 2",
+        "\"version\": 1 # \"version\": 99 # version 99",
         "\"version\": 1 # \"version\": 1.5 # whole number",
         "\"loss\" # \"los\" # Did you mean 'loss'",
         "logistic # probit # Unknown loss 'probit'",

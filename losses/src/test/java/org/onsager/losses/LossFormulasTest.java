@@ -84,7 +84,8 @@ final class LossFormulasTest {
 
   @Test
   void refusesBadParametersAndLabels() {
-    assertThatThrownBy(() -> new Huber(0)).hasMessage("'delta' must be a number > 0, not '0'.");
+    assertThatThrownBy(() -> new Huber(0))
+        .hasMessage("'delta' must be a number > 0, or auto, not '0'.");
     assertThatThrownBy(() -> new Quantile(1))
         .hasMessage("'level' must be a number in (0, 1), not '1'.");
     assertThatThrownBy(() -> new Poisson().requireLabel(-2, 7))

@@ -13,6 +13,7 @@ import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
+import org.onsager.core.validation.Errors;
 
 /** The covariance of an unpenalised smooth fit. */
 final class Covariance {

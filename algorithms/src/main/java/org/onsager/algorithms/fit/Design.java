@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.solver.Problem;
+import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Tuner;
 

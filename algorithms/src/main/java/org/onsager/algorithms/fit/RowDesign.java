@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
 
 /** A {@link Design} whose rows are in memory. */

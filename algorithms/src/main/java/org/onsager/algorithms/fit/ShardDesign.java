@@ -33,6 +33,7 @@ import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
+import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Risk;
 

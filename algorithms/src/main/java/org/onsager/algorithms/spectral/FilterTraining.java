@@ -19,6 +19,7 @@ import org.onsager.core.filter.Training;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Risk;
 

@@ -7,7 +7,6 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
-import org.onsager.algorithms.fit.Errors;
 import org.onsager.algorithms.fit.FilterOptions;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
@@ -21,6 +20,7 @@ import org.onsager.core.function.Regularizer;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Tuner;
 

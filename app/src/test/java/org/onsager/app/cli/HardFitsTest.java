@@ -140,7 +140,7 @@ class HardFitsTest extends CommandFixture {
   void binaryLossNeedsTwoClasses() {
     fit("x,y|1,a|2,b|3,c", "--loss logistic --lambda 1").refused("a, b, c", "--multiclass");
     fit("x,y|1,a|2,b|3,c", "--lambda 1").refused("a, b, c", "--multiclass");
-    fit("x,y|1,1|2,1", "--loss hinge --lambda 1").refused("1 distinct value", "two classes");
+    fit("x,y|1,1|2,1", "--loss hinge --lambda 1").refused("only one class");
     assertThat(fit("x,y" + "|1,1|2,2|3,3".repeat(3), "--lambda 1").succeeded().err())
         .contains("--multiclass");
   }

@@ -103,7 +103,7 @@ class MainTest extends CommandFixture {
     assertThat(Run.of("plugins").succeeded().out()).contains("huber", "delta=1", "lasso", "auto");
     Run losses = Run.of("plugins", "loss", "--format", "json");
     assertThat(losses.json().findValuesAsString("kind")).containsOnly("loss");
-    assertThat(losses.out()).contains("\"allowed\":\"a number > 0\",\"default\":1");
+    assertThat(losses.out()).contains("\"allowed\":\"a number > 0, or auto\",\"default\":1");
     Run.of("plugins", "los").refused("Did you mean 'loss'");
   }
 

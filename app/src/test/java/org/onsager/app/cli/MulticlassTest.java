@@ -92,6 +92,6 @@ class MulticlassTest extends CommandFixture {
                     .collect(Collectors.joining("|")),
             "--multiclass")
         .refused("too many classes");
-    fit("x,y|1,a|2,a", "--multiclass").refused("two classes or more");
+    fit("x,y|1,a|2,a", "--multiclass").refused("only one class");
   }
 }

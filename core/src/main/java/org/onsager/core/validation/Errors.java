@@ -1,9 +1,9 @@
-package org.onsager.algorithms.fit;
+package org.onsager.core.validation;
 
 import java.util.Locale;
 import org.onsager.core.function.Loss;
 
-/** The kind of {@link StandardErrors}. */
+/** The kind of standard error of a coefficient. */
 public enum Errors {
   /** They take the loss's own account of the noise to be true. */
   CLASSICAL,
