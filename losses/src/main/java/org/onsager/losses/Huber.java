@@ -51,11 +51,11 @@ public final class Huber extends PiecewiseQuadraticLoss {
   }
 
   @Override
-public Optional<Spec> autoScaled() {
-  return Optional.of(Spec.of(NAME).with(DELTA, OptionalDouble.empty()));
-}
+  public Optional<Spec> autoScaled() {
+    return Optional.of(Spec.of(NAME).with(DELTA, OptionalDouble.empty()));
+  }
 
-/** δ as {@link #DEVIATIONS} robust deviations of the residuals. */
+  /** δ as {@link #DEVIATIONS} robust deviations of the residuals. */
   private static final class Scale implements Nuisance {
     @Override
     public Loss at(double value) {

@@ -126,7 +126,9 @@ final class Cautions {
   }
 
   private Optional<Message> idleThreshold(FitMethod.Fitted fitted) {
-    if (loss.autoScaled().isEmpty() || loss.derivatives().isEmpty() || loss.nuisance().isPresent()) {
+    if (loss.autoScaled().isEmpty()
+        || loss.derivatives().isEmpty()
+        || loss.nuisance().isPresent()) {
       return Optional.empty();
     }
     double[] links = fitted.links(rows, algebra);

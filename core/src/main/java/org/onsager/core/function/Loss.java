@@ -7,6 +7,7 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.plugin.Kind;
 import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Spec;
 
 /**
  * A function g(z, y) of one prediction z and one label y, convex and finite in z.
@@ -147,12 +148,15 @@ public interface Loss extends Plugin {
     return Optional.empty();
   }
 
-  /** For a loss that is least squares up to a threshold: the same with that threshold left to be estimated. */
-default Optional<Spec> autoScaled() {
-  return Optional.empty();
-}
+  /**
+   * For a loss that is least squares up to a threshold: the same with that threshold left to be
+   * estimated.
+   */
+  default Optional<Spec> autoScaled() {
+    return Optional.empty();
+  }
 
-/** The error measure that users of this loss expect. */
+  /** The error measure that users of this loss expect. */
   default Metric metric() {
     return Metric.LOSS;
   }
