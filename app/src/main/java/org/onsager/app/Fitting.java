@@ -47,6 +47,7 @@ public final class Fitting {
   private Optional<Offset> offset = Optional.empty();
   private ClassWeights classWeights = ClassWeights.NONE;
   private Optional<String> foldColumn = Optional.empty();
+  private Optional<String> positive = Optional.empty();
   private List<String> ignored = List.of();
   private List<String> categorical = List.of();
 
@@ -77,6 +78,12 @@ public final class Fitting {
   /** The column to predict. A LIBSVM file needs none. */
   public Fitting target(String column) {
     this.target = Optional.of(column);
+    return this;
+  }
+
+  /** The positive one of two classes; by default the larger number or the later word. */
+  public Fitting positive(String label) {
+    this.positive = Optional.of(label);
     return this;
   }
 
@@ -360,6 +367,7 @@ public final class Fitting {
     return new FitRequest(
         source,
         roles,
+        positive,
         loss,
         metric,
         test,

@@ -84,6 +84,16 @@ public final class Message implements Serializable {
     return new Message(cause, flatten(parts));
   }
 
+  /** The same, with more sentences on what to do. */
+  public Message mendFurther(Object... parts) {
+    List<Serializable> more = flatten(parts);
+    return new Message(
+        cause,
+        mend.isEmpty()
+            ? more
+            : Stream.of(mend, List.<Serializable>of(" "), more).flatMap(List::stream).toList());
+  }
+
   /** The same after some words that say where it happened. */
   public Message within(Object... place) {
     return new Message(Stream.concat(flatten(place).stream(), cause.stream()).toList(), mend);

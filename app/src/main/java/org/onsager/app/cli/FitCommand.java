@@ -60,6 +60,12 @@ final class FitCommand implements Runnable {
   @Nullable String target;
 
   @Option(
+      names = "--positive",
+      paramLabel = "LABEL",
+      description = "The positive class (default: the larger number or the later word).")
+  @Nullable String positive;
+
+  @Option(
       names = "--loss",
       paramLabel = "SPEC",
       description =
@@ -313,6 +319,7 @@ final class FitCommand implements Runnable {
         .classWeights(classWeights)
         .control(maxIterations == null ? control : control.withMaxIterations(maxIterations));
     Optional.ofNullable(target).ifPresent(fitting::target);
+    Optional.ofNullable(positive).ifPresent(fitting::positive);
     Optional.ofNullable(weights).ifPresent(fitting::weights);
     Optional.ofNullable(offset).ifPresent(fitting::offset);
     Optional.ofNullable(exposure).ifPresent(fitting::exposure);

@@ -16,6 +16,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.Missing;
+import org.onsager.app.data.Unseen;
 import org.onsager.app.io.FileErrors;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.result.Select;
@@ -81,6 +82,7 @@ public final class Main {
                 SweepOptions.Strength.class, Converters.parsing(SweepOptions.Strength::parse))
             .registerConverter(Format.class, Converters.choice("format", Format.values()))
             .registerConverter(Missing.class, Converters.choice("choice", Missing.values()))
+            .registerConverter(Unseen.class, Converters.choice("choice", Unseen.values()))
             .registerConverter(Metric.class, Converters.choice("metric", Metric.values()))
             .registerConverter(Select.class, Converters.choice("choice", Select.values()))
             .registerConverter(Errors.class, Converters.choice("kind of error", Errors.values()))
@@ -92,7 +94,15 @@ public final class Main {
             .setOut(new PrintWriter(out, true))
             .setErr(errors)
             .setParameterExceptionHandler((e, ignored) -> fail(errors, usageProblem(e), BAD_INPUT))
-            .setExecutionExceptionHandler((e, command, parsed) -> report(e, errors));
+            .setExecutionExceptionHandler(
+                (e, command, parsed) ->
+                    e instanceof InvalidInputException fault
+                            && command.getMixins().containsKey("reading")
+                        ? fail(
+                            errors,
+                            Rerun.advised(fault, parsed.originalArgs()).text(Message.Style.FLAGS),
+                            BAD_INPUT)
+                        : report(e, errors));
     try {
       return commands.execute(arguments);
     } catch (OutOfMemoryError | LinkageError | AssertionError | StackOverflowError e) {

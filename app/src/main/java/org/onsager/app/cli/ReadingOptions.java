@@ -5,15 +5,42 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
+import org.onsager.app.data.Unseen;
+import org.onsager.core.InvalidInputException;
 import picocli.CommandLine.Option;
 
 /** The flags that say how a data file was saved. */
 final class ReadingOptions {
   @Option(
       names = "--missing",
-      paramLabel = "drop|mean",
-      description = "Drop rows with an empty, NA, NaN or Inf cell, or use the training mean.")
+      paramLabel = "drop|mean|level",
+      description =
+          "Drop rows with an empty, NA, NaN or Inf cell, use the training mean, or make it a level"
+              + " of its own.")
   @Nullable Missing missing;
+
+  @Option(
+      names = "--na",
+      paramLabel = "TEXT",
+      split = ",",
+      description =
+          "The cells that mean missing, such as -999, in place of the usual ones; '' leaves only"
+              + " the empty cell.")
+  String @Nullable [] na;
+
+  @Option(
+      names = "--unseen",
+      paramLabel = "error|mean",
+      description =
+          "A level that training did not have is an error (the default), or gets the training"
+              + " shares.")
+  Unseen unseen = Unseen.ERROR;
+
+  @Option(names = "--no-header", description = "The first row is data; columns are named 1, 2, ...")
+  boolean noHeader;
+
+  @Option(names = "--header", description = "The first row names the columns, numbers or not.")
+  boolean header;
 
   @Option(
       names = "--encoding",
@@ -34,7 +61,12 @@ final class ReadingOptions {
   @Nullable Character decimal;
 
   DataFile file(Path path) {
-    DataFile file = DataFile.of(path);
+    if (header && noHeader) {
+      throw new InvalidInputException("--header and --no-header contradict each other. Give one.");
+    }
+    DataFile file = DataFile.of(path).withUnseen(unseen);
+    file = header || noHeader ? file.withHeader(header) : file;
+    file = na == null ? file : file.withNa(na);
     file = missing == null ? file : file.withMissing(missing);
     file = encoding == null ? file : file.withEncoding(encoding);
     file = delimiter == null ? file : file.withDelimiter(delimiter);

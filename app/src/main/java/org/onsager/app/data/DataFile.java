@@ -3,6 +3,8 @@ package org.onsager.app.data;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
@@ -15,6 +17,9 @@ public final class DataFile {
   private final @Nullable Character decimal;
   private final @Nullable Missing missing;
   private final @Nullable DataReader reader;
+  private final @Nullable Boolean header;
+  private final @Nullable List<String> na;
+  private final Unseen unseen;
 
   private DataFile(
       Path path,
@@ -22,7 +27,13 @@ public final class DataFile {
       @Nullable Character delimiter,
       @Nullable Character decimal,
       @Nullable Missing missing,
-      @Nullable DataReader reader) {
+      @Nullable DataReader reader,
+      @Nullable Boolean header,
+      @Nullable List<String> na,
+      Unseen unseen) {
+    this.header = header;
+    this.na = na;
+    this.unseen = unseen;
     this.reader = reader;
     this.path = path;
     this.encoding = encoding;
@@ -33,12 +44,13 @@ public final class DataFile {
 
   /** A file in UTF-8 whose delimiter and decimal mark are taken from its first rows. */
   public static DataFile of(Path path) {
-    return new DataFile(path, StandardCharsets.UTF_8, null, null, null, null);
+    return new DataFile(
+        path, StandardCharsets.UTF_8, null, null, null, null, null, null, Unseen.ERROR);
   }
 
   /** The same file, with its text in the given character set. */
   public DataFile withEncoding(Charset encoding) {
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader);
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
   }
 
   /** The same file, with this character between its cells. It cannot be a quote or a line break. */
@@ -46,7 +58,7 @@ public final class DataFile {
     if ("\"\r\n".indexOf(delimiter) >= 0) {
       throw new InvalidInputException("The delimiter cannot be a quote or a line break.");
     }
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader);
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
   }
 
   /** Declares the decimal mark, which also allows the other mark to group thousands. */
@@ -54,17 +66,39 @@ public final class DataFile {
     if (decimal != '.' && decimal != ',') {
       throw new InvalidInputException("The decimal mark is '.' or ',', not '" + decimal + "'.");
     }
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader);
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
   }
 
   /** The same file, with this treatment of missing cells. */
   public DataFile withMissing(Missing missing) {
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader);
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+  }
+
+  /**
+   * Says whether the first row names the columns, numbers or not. If not, they are named 1, 2, ….
+   */
+  public DataFile withHeader(boolean header) {
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+  }
+
+  /**
+   * Names the cells that mean "missing", in place of NA, NaN and the others. Text must match
+   * exactly, and a number by its value. The empty cell is always missing.
+   */
+  public DataFile withNa(String... cells) {
+    List<String> na =
+        Arrays.stream(cells).map(String::strip).filter(cell -> !cell.isEmpty()).distinct().toList();
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+  }
+
+  /** The same file, with this treatment of levels that a model's training rows did not have. */
+  public DataFile withUnseen(Unseen unseen) {
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
   }
 
   /** Has this reader supply the rows, whichever one is bound. */
   public DataFile withReader(DataReader reader) {
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader);
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
   }
 
   /** If empty, the pipeline's reader is used. */
@@ -92,7 +126,28 @@ public final class DataFile {
     return Optional.ofNullable(decimal);
   }
 
-  /** If empty, a missing cell is an error, except for a model that was fitted with means. */
+  /**
+   * Whether the first row names the columns. If empty it does, unless the model was fitted without.
+   */
+  public Optional<Boolean> header() {
+    return Optional.ofNullable(header);
+  }
+
+  /**
+   * The cells besides the empty one that mean "missing". If empty, the model's or the usual ones.
+   */
+  public Optional<List<String>> na() {
+    return Optional.ofNullable(na);
+  }
+
+  /** What is done with a level that a model's training rows did not have. */
+  public Unseen unseen() {
+    return unseen;
+  }
+
+  /**
+   * If empty, a missing cell is an error, except for a model that was fitted with means or levels.
+   */
   public Optional<Missing> missing() {
     return Optional.ofNullable(missing);
   }

@@ -9,7 +9,13 @@ public enum Missing {
   /** Skip the row. */
   DROP,
   /** Use the column's weighted mean in the training data; for a category, its levels' shares. */
-  MEAN;
+  MEAN,
+
+  /**
+   * Make it a level of its own in a category. A number gets the mean, and its column an indicator
+   * of where it is missing.
+   */
+  LEVEL;
 
   @Override
   public String toString() {

@@ -23,6 +23,7 @@ import org.onsager.algorithms.risk.Splits;
 import org.onsager.app.curve.DataCurve;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
+import org.onsager.app.data.Unseen;
 import org.onsager.app.io.FileErrors;
 import org.onsager.app.model.Offset;
 import org.onsager.app.read.Roles;
@@ -50,6 +51,11 @@ final class DataKeys {
   private static final Key<List<String>> IGNORE = Key.texts("ignore");
   private static final Key<List<String>> CATEGORICAL = Key.texts("categorical");
   private static final Key<Missing> MISSING = Key.choice("missing", Missing.values());
+  private static final Key<List<String>> NA = Key.texts("na");
+  private static final Key<Unseen> UNSEEN = Key.choice("unseen", Unseen.values());
+  private static final Key<Boolean> HEADER = Key.flag("header");
+  private static final Key<Boolean> NO_HEADER = Key.flag("no-header");
+  private static final Key<String> POSITIVE = Key.text("positive");
   private static final Key<Charset> ENCODING = Key.text("encoding").map(DataKeys::charset);
   private static final Key<Character> DELIMITER = Key.character("delimiter");
   private static final Key<Character> DECIMAL = Key.character("decimal");
@@ -65,6 +71,11 @@ final class DataKeys {
           IGNORE,
           CATEGORICAL,
           MISSING,
+          NA,
+          UNSEEN,
+          HEADER,
+          NO_HEADER,
+          POSITIVE,
           ENCODING,
           DELIMITER,
           DECIMAL,
@@ -129,7 +140,9 @@ final class DataKeys {
             settings.get(CATEGORICAL).orElse(List.of()));
     List<String> notices = new ArrayList<>();
     Consumer<Message> told = notice -> notices.add(notice.text(Message.Style.FLAGS));
-    TrainingData data = TrainingData.forFilter(Table.read(file(name, settings), roles, told), loss);
+    Table table = Table.read(file(name, settings), roles, told);
+    TrainingData data =
+        TrainingData.forFilter(settings.get(POSITIVE).map(table::withPositive).orElse(table), loss);
     Samples all = data.samples();
     String identity = "content=" + data.sha256().orElseThrow();
     Optional<DataFile> test = settings.get(TEST).map(other -> file(other, settings));
@@ -155,6 +168,19 @@ final class DataKeys {
   private DataFile file(String name, Settings settings) {
     DataFile file = DataFile.of(files.apply(name));
     file = settings.get(MISSING).map(file::withMissing).orElse(file);
+    Optional<Boolean> header = settings.get(HEADER);
+    if (header.isPresent() && header.equals(settings.get(NO_HEADER))) {
+      throw new InvalidInputException(
+          "'header' and 'no-header' contradict each other. Give only one.");
+    }
+    file =
+        header
+            .or(() -> settings.get(NO_HEADER).map(none -> !none))
+            .map(file::withHeader)
+            .orElse(file);
+    file =
+        settings.get(NA).map(cells -> cells.toArray(String[]::new)).map(file::withNa).orElse(file);
+    file = settings.get(UNSEEN).map(file::withUnseen).orElse(file);
     file = settings.get(ENCODING).map(file::withEncoding).orElse(file);
     file = settings.get(DELIMITER).map(file::withDelimiter).orElse(file);
     return settings.get(DECIMAL).map(file::withDecimal).orElse(file);

@@ -17,6 +17,7 @@ import org.onsager.app.model.Layout;
 import org.onsager.app.model.Offset;
 import org.onsager.app.model.Schema;
 import org.onsager.app.read.Roles;
+import org.onsager.app.read.Target;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -67,10 +68,12 @@ final class DistributedFit {
               + target
               + "' has more or fewer.");
     }
+    request.requireClassesForPositive(loss, method.classifies(loss));
     Optional<Classes> classes =
-        values.isEmpty()
-            ? Optional.empty()
-            : Optional.of(new Classes(values.get(0), values.get(1)));
+        (values.isEmpty()
+                ? Optional.<Classes>empty()
+                : Optional.of(new Classes(values.get(0), values.get(1))))
+            .map(pair -> request.positive().map(label -> Target.ordered(pair, label)).orElse(pair));
     Metric metric = request.metric().orElse(loss.metric());
 
     Estimator estimator =
@@ -82,7 +85,7 @@ final class DistributedFit {
             new DistributedTable.Query(
                 names,
                 target,
-                values,
+                classes.map(pair -> List.of(pair.negative(), pair.positive())).orElse(List.of()),
                 roles.weights(),
                 roles.offset().map(Offset::column),
                 loss,

@@ -56,12 +56,23 @@ public final class FitPipeline {
     }
     List<Message> notices = new ArrayList<>();
     Table read = source.read(request.roles(), method::checkRows, algebra, notices::add);
-    Table table = request.classWeights() == ClassWeights.BALANCED ? read.balanced() : read;
+    if (request.multiclass() && request.positive().isPresent()) {
+      throw new InvalidInputException(
+          Message.of(
+              "Under ",
+              Options.MULTICLASS,
+              " each class is positive in turn. Leave ",
+              Options.POSITIVE,
+              " out."));
+    }
+    Table coded = request.positive().map(read::withPositive).orElse(read);
+    Table table = request.classWeights() == ClassWeights.BALANCED ? coded.balanced() : coded;
     if (request.multiclass()) {
       return new OneVersusRest(request, method, table, algebra)
           .run(task -> fit(task, new ArrayList<>()), notices);
     }
     Loss loss = request.loss().orElseGet(() -> method.defaultLoss(table.target(), notices::add));
+    request.requireClassesForPositive(loss, method.classifies(loss));
     TrainingData data = method.encode(table, loss);
     if (request.classWeights() != ClassWeights.NONE
         && !(table.target().isTwoValued() && method.classifies(loss))) {

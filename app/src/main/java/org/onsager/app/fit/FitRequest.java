@@ -10,8 +10,11 @@ import java.util.stream.Stream;
 import org.onsager.algorithms.fit.FilterOptions;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
 import org.onsager.app.read.Roles;
 import org.onsager.app.result.Select;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
@@ -27,11 +30,13 @@ import org.onsager.core.validation.Tuner;
 /**
  * All that was asked of a fit. What is empty is left to its default.
  *
+ * @param positive the label of the positive class
  * @param method how the fit is regularised
  */
 public record FitRequest(
     Source source,
     Roles roles,
+    Optional<String> positive,
     Optional<Loss> loss,
     Optional<Metric> metric,
     Optional<DataFile> test,
@@ -46,6 +51,7 @@ public record FitRequest(
     return new FitRequest(
         source,
         otherRoles,
+        positive,
         loss,
         metric,
         test,
@@ -55,6 +61,18 @@ public record FitRequest(
         classWeights,
         control,
         otherMethod);
+  }
+
+  void requireClassesForPositive(Loss chosen, boolean classifies) {
+    if (positive.isPresent() && !classifies) {
+      throw new InvalidInputException(
+          Message.of(
+                  Options.POSITIVE,
+                  " needs a target of two classes and a loss for them, and the loss is '",
+                  chosen.spec(),
+                  "'.")
+              .mend("Leave it out, or change ", Options.LOSS, "."));
+    }
   }
 
   /** The files that no output may replace. */

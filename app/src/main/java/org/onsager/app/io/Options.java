@@ -1,5 +1,7 @@
 package org.onsager.app.io;
 
+import java.util.List;
+import java.util.stream.Collectors;
 import org.onsager.core.Message.Setting;
 
 /** The settings that messages name. A test holds each to a real flag and a real method. */
@@ -11,6 +13,12 @@ public final class Options {
   public static final Setting DECIMAL = Setting.of("decimal", "withDecimal");
   public static final Setting MISSING_DROP = MISSING.to("drop", "Missing.DROP");
   public static final Setting MISSING_MEAN = MISSING.to("mean", "Missing.MEAN");
+  public static final Setting MISSING_LEVEL = MISSING.to("level", "Missing.LEVEL");
+  public static final Setting HEADER = new Setting("header", "", "withHeader(true)");
+  public static final Setting NO_HEADER = new Setting("no-header", "", "withHeader(false)");
+  public static final Setting NA = Setting.of("na", "withNa");
+  public static final Setting UNSEEN_MEAN =
+      new Setting("unseen", "mean", "withUnseen(Unseen.MEAN)");
   public static final Setting KEEP = new Setting("keep", "", "predict(data, keep, consumer)");
 
   // The parts that columns play.
@@ -22,6 +30,7 @@ public final class Options {
   public static final Setting IGNORE = Setting.of("ignore", "ignore");
   public static final Setting CATEGORICAL = Setting.of("categorical", "categorical");
   public static final Setting FOLD_COLUMN = Setting.of("fold-column", "foldColumn");
+  public static final Setting POSITIVE = Setting.of("positive", "positive");
   public static final Setting TRUTH = Setting.of("truth", "truth");
 
   // How a model is fitted.
@@ -50,5 +59,24 @@ public final class Options {
   /** A setting whose value names a plugin. */
   public static Setting spec(Setting setting, String name) {
     return setting.to(name, (name.contains(":") ? "Spec.parse(\"" : "Spec.of(\"") + name + "\")");
+  }
+
+  /** A setting whose value is a list of names or cells. */
+  public static Setting list(Setting setting, List<String> items) {
+    return setting.to(
+        shellWord(
+            items.stream()
+                .map(item -> item.contains(",") ? '"' + item + '"' : item)
+                .collect(Collectors.joining(","))),
+        items.stream()
+            .map(item -> '"' + item.replace("\\", "\\\\").replace("\"", "\\\"") + '"')
+            .collect(Collectors.joining(", ")));
+  }
+
+  /** The text as one word for a POSIX shell. */
+  public static String shellWord(String text) {
+    return text.matches("[\\p{L}\\p{N}_.,:/=+@%-]+")
+        ? text
+        : "'" + text.replace("'", "'\\''") + "'";
   }
 }

@@ -6,16 +6,43 @@ import org.onsager.core.InvalidInputException;
 
 /** One input column of a file. */
 public sealed interface Feature {
+  /** The level of a missing cell, which no cell can have as its text. */
+  String MISSING = "";
+
   String name();
 
   /** The names of the matrix columns that it becomes. */
   List<String> names();
 
-  /** A column of numbers, with its weighted mean in the training rows. */
-  record Numeric(String name, double mean) implements Feature {
+  /** Whether a missing cell has an indicator. */
+  boolean marksMissing();
+
+  /** The lowest version of the model file that can hold it. */
+  int version();
+
+  private static String indicator(String name, String level) {
+    return name + "=" + (level.equals(MISSING) ? "(missing)" : level);
+  }
+
+  /**
+   * A column of numbers, with its weighted mean in the training rows.
+   *
+   * @param dates whether its cells are dates, and the numbers days since 1970
+   * @param marksMissing whether a second column indicates the missing cells
+   */
+  record Numeric(String name, double mean, boolean dates, boolean marksMissing) implements Feature {
+    public Numeric(String name, double mean) {
+      this(name, mean, false, false);
+    }
+
     @Override
     public List<String> names() {
-      return List.of(name);
+      return marksMissing ? List.of(name, indicator(name, MISSING)) : List.of(name);
+    }
+
+    @Override
+    public int version() {
+      return dates || marksMissing ? 2 : 1;
     }
   }
 
@@ -45,7 +72,17 @@ public sealed interface Feature {
 
     @Override
     public List<String> names() {
-      return levels.stream().skip(firstEncoded()).map(level -> name + "=" + level).toList();
+      return levels.stream().skip(firstEncoded()).map(level -> indicator(name, level)).toList();
+    }
+
+    @Override
+    public boolean marksMissing() {
+      return levels.contains(MISSING);
+    }
+
+    @Override
+    public int version() {
+      return marksMissing() ? 2 : 1;
     }
   }
 }

@@ -27,15 +27,18 @@ public sealed interface Layout {
             .<Feature>mapToObj(j -> new Feature.Numeric(names.get(j), means[j]))
             .toList(),
         offset,
-        false);
+        false,
+        Conventions.USUAL);
   }
 
   /**
    * Columns that are found by their names in a header.
    *
-   * @param imputed whether missing cells were replaced by means in training
+   * @param imputed whether missing cells were given means or levels in training
    */
-  record Named(List<Feature> features, Optional<Offset> offset, boolean imputed) implements Layout {
+  record Named(
+      List<Feature> features, Optional<Offset> offset, boolean imputed, Conventions conventions)
+      implements Layout {
     public Named {
       features = List.copyOf(features);
       Set<String> seen = new HashSet<>();
@@ -61,7 +64,9 @@ public sealed interface Layout {
 
     @Override
     public int version() {
-      return offset.filter(Offset::exposure).isPresent() ? 2 : 1;
+      return offset.filter(Offset::exposure).isPresent() || !conventions.equals(Conventions.USUAL)
+          ? 2
+          : features.stream().mapToInt(Feature::version).max().orElse(1);
     }
   }
 

@@ -32,6 +32,16 @@ final class SchemaJson {
       json.put("offset", named.offset().map(Offset::column).orElse(null));
       named.offset().filter(Offset::exposure).ifPresent(offset -> json.put("exposure", true));
       json.put("imputed", named.imputed());
+      named.conventions().na().ifPresent(cells -> json.put("na", cells));
+      named
+          .conventions()
+          .headless()
+          .ifPresent(
+              headless ->
+                  json.put(
+                      "noHeader",
+                      new TreeMap<>(
+                          Map.of("columns", headless.columns(), "target", headless.target()))));
       json.put("columns", named.features().stream().map(SchemaJson::writeFeature).toList());
     }
     return json;
@@ -41,8 +51,11 @@ final class SchemaJson {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("name", feature.name());
     if (feature instanceof Feature.Numeric numeric) {
-      json.put("type", "number");
+      json.put("type", numeric.dates() ? "date" : "number");
       json.put("mean", numeric.mean());
+      if (numeric.marksMissing()) {
+        json.put("indicator", true);
+      }
     } else if (feature instanceof Feature.Category category) {
       json.put("type", "category");
       json.put("levels", category.levels());
@@ -72,7 +85,16 @@ final class SchemaJson {
           json.get("base").whole(0, 1), json.get("width").whole(0, Integer.MAX_VALUE));
     }
     json.get("layout").require(layout.equals("named"), "'named' or 'indexed'");
-    json.withKeys("target", "classes", "layout", "offset", "exposure", "imputed", "columns");
+    json.withKeys(
+        "target",
+        "classes",
+        "layout",
+        "offset",
+        "exposure",
+        "imputed",
+        "na",
+        "noHeader",
+        "columns");
     return new Layout.Named(
         json.get("columns").list(SchemaJson::readFeature),
         json.get("offset")
@@ -81,16 +103,28 @@ final class SchemaJson {
                 column ->
                     new Offset(
                         column.text(), json.find("exposure").map(JsonValue::flag).orElse(false))),
-        json.get("imputed").flag());
+        json.get("imputed").flag(),
+        new Conventions(
+            json.find("na").map(cells -> cells.list(JsonValue::text)),
+            json.find("noHeader").map(SchemaJson::readHeadless)));
+  }
+
+  private static Conventions.Headless readHeadless(JsonValue json) {
+    int columns = json.withKeys("columns", "target").get("columns").whole(1, Integer.MAX_VALUE);
+    return new Conventions.Headless(columns, json.get("target").whole(1, columns));
   }
 
   private static Feature readFeature(JsonValue json) {
     String type = json.get("type").text();
-    if (type.equals("number")) {
-      json.withKeys("name", "type", "mean");
-      return new Feature.Numeric(json.get("name").text(), json.get("mean").number());
+    if (type.equals("number") || type.equals("date")) {
+      json.withKeys("name", "type", "mean", "indicator");
+      return new Feature.Numeric(
+          json.get("name").text(),
+          json.get("mean").number(),
+          type.equals("date"),
+          json.find("indicator").map(JsonValue::flag).orElse(false));
     }
-    json.get("type").require(type.equals("category"), "'number' or 'category'");
+    json.get("type").require(type.equals("category"), "'number', 'date' or 'category'");
     json.withKeys("name", "type", "levels", "shares", "reference");
     return new Feature.Category(
         json.get("name").text(),

@@ -1,48 +1,26 @@
 package org.onsager.app.read;
 
-import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
-import de.siegmar.fastcsv.reader.CsvReader;
-import java.io.Reader;
 import java.util.Arrays;
-import java.util.Iterator;
 
 /**
  * The trimmed cells of the current record, in one reused array, so that a number costs no string.
  */
-final class CellBuffer extends AbstractBaseCsvCallbackHandler<RecordCells> implements RecordCells {
+final class CellBuffer implements RecordCells {
   private char[] characters = new char[1024];
   private int[] starts = new int[64];
   private int size;
   private long line;
 
-  /** Records that all share one buffer, each valid until the next is asked for. */
-  static Iterator<RecordCells> records(Reader text, char delimiter, String sample) {
-    // FastCSV's parser for padded quotes is its slow one.
-    boolean padded =
-        sample.indexOf('"') >= 0
-            && (sample.contains(delimiter + " \"")
-                || sample.contains("\" " + delimiter)
-                || sample.contains("\" \n")
-                || sample.contains("\" \r"));
-    return CsvReader.builder()
-        .fieldSeparator(delimiter)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
-        .trimWhitespacesAroundQuotes(padded && delimiter != ' ')
-        .build(new CellBuffer(), text)
-        .iterator();
-  }
-
-  @Override
-  protected void handleBegin(long line) {
+  /** Empties it for the record that starts on this line. */
+  void begin(long line) {
     this.line = line;
     size = 0;
   }
 
-  @Override
-  protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
-    int start = offset;
-    int end = offset + length;
+  /** Appends a cell. */
+  void add(char[] buffer, int from, int to) {
+    int start = from;
+    int end = to;
     while (start < end && Cells.isSpace(buffer[start])) {
       start++;
     }
@@ -57,11 +35,6 @@ final class CellBuffer extends AbstractBaseCsvCallbackHandler<RecordCells> imple
       characters = Arrays.copyOf(characters, 2 * starts[size + 1]);
     }
     System.arraycopy(buffer, start, characters, starts[size++], end - start);
-  }
-
-  @Override
-  protected CellBuffer buildRecord() {
-    return this;
   }
 
   void copyTo(RecordQueue queue) {
@@ -101,15 +74,6 @@ final class CellBuffer extends AbstractBaseCsvCallbackHandler<RecordCells> imple
   @Override
   public boolean isBlank(int index) {
     return index >= size || starts[index] == starts[index + 1];
-  }
-
-  boolean hasLineBreak(int index) {
-    for (int at = starts[index]; at < starts[index + 1]; at++) {
-      if (characters[at] == '\n' || characters[at] == '\r') {
-        return true;
-      }
-    }
-    return false;
   }
 
   @Override

@@ -1,14 +1,13 @@
 package org.onsager.app.read;
 
 import com.google.common.base.CharMatcher;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.onsager.app.io.Options;
-import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 
 /** What the text of a cell means when it is not a plain number. */
@@ -37,6 +36,7 @@ final class Cells {
 
   private Cells() {}
 
+  /** By the usual list. */
   static boolean isMissing(String text) {
     return MISSING.contains(text.toLowerCase(Locale.ROOT));
   }
@@ -51,18 +51,26 @@ final class Cells {
     return c <= ' ' || (c >= '\u00A0' && Character.isSpaceChar(c));
   }
 
+  /** In Unicode's composed form. */
+  static String composed(String text) {
+    // The normaliser is slow to load, and leaves ASCII as it is.
+    return CharMatcher.ascii().matchesAllOf(text)
+        ? text
+        : Normalizer.normalize(text, Normalizer.Form.NFC);
+  }
+
   static String strip(String text) {
     return CharMatcher.forPredicate(Cells::isSpace).trimFrom(text);
   }
 
   static String quoted(String text) {
-    String line = text.replace('\n', ' ').replace('\r', ' ');
-    return "'" + (line.length() > MAX_SHOWN ? line.substring(0, MAX_SHOWN) + "..." : line) + "'";
+    return "'" + shortened(text) + "'";
   }
 
-  static Message missingProblem(String text) {
-    return Message.of(text.isEmpty() ? "the cell is empty." : quoted(text) + " is a missing value.")
-        .mend("Fill it in, or pass ", Options.MISSING_DROP, " or ", Options.MISSING_MEAN, ".");
+  static String shortened(String text) {
+    return (text.length() > MAX_SHOWN ? text.substring(0, MAX_SHOWN) + "..." : text)
+        .replace('\n', ' ')
+        .replace('\r', ' ');
   }
 
   /** Numbers by value if all are numbers, and otherwise alphabetically. */

@@ -2,6 +2,8 @@ package org.onsager.app.read;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import org.onsager.app.model.Feature;
 import org.onsager.core.linear.Vectors;
 
 /**
@@ -9,8 +11,28 @@ import org.onsager.core.linear.Vectors;
  *
  * @param values numbers, or positions in {@code levels}; NaN where a cell is missing
  * @param levels sorted, and empty for a column of numbers
+ * @param dates whether the numbers are days since 1970, and were written as dates
  */
-record Column(String name, double[] values, List<String> levels) {
+record Column(String name, double[] values, List<String> levels, boolean dates) {
+  Column(String name, double[] values, List<String> levels) {
+    this(name, values, levels, false);
+  }
+
+  boolean hasGaps() {
+    return Arrays.stream(values).anyMatch(Double::isNaN);
+  }
+
+  /** A category whose missing cells, if it has any, are its last level. */
+  Column withMissingLevel() {
+    if (!isText() || !hasGaps()) {
+      return this;
+    }
+    return new Column(
+        name,
+        Vectors.of(values.length, i -> Double.isNaN(values[i]) ? levels.size() : values[i]),
+        Stream.concat(levels.stream(), Stream.of(Feature.MISSING)).toList());
+  }
+
   boolean isText() {
     return !levels.isEmpty();
   }

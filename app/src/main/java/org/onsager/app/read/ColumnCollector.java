@@ -1,41 +1,71 @@
 package org.onsager.app.read;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.Options;
+import org.onsager.app.read.ColumnFaults.Cure;
+import org.onsager.app.read.ColumnFaults.Fault;
 import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
 
-/**
- * Collects one column. Its first cell shows whether it holds numbers or words; a mix is an error.
- */
+/** Collects one column of numbers, dates or words. A mix is a fault, which is told at the end. */
 final class ColumnCollector {
-  /** What a column holds. */
+  /** So many different words among numbers may be a file's own ways to say "missing". */
+  private static final int MAX_MISSING_WORDS = 3;
+
+  /** What a column may hold. */
   enum Content {
-    UNKNOWN,
+    /** Numbers, dates or words. */
+    INPUT,
+    /** Numbers or words. */
+    LABELS,
     NUMBERS,
-    WORDS,
-    /** Declared a category, so that numbers are levels too. */
+    /** Declared a category, so that numbers and dates are levels too. */
     LEVELS
   }
 
+  private record Cell(Place place, String text) {}
+
   private final CsvCursor cursor;
   private final int index;
-  private final NumberReader numbers;
+  private final NumberReader reader;
+  private final MissingCells missing;
+  private final Content content;
   private final DoubleList values = new DoubleList();
-  private final Map<String, Integer> codes = new LinkedHashMap<>();
-  private Content content;
-  private @Nullable Place firstWord;
 
-  ColumnCollector(CsvCursor cursor, int index, NumberReader numbers, Content content) {
+  /** By each spelling, and by {@link Levels#key}. */
+  private final Map<String, Integer> codes = new LinkedHashMap<>();
+
+  private final Map<String, Integer> codesByKey = new HashMap<>();
+  private final List<String> levels = new ArrayList<>();
+
+  private long numbers;
+  private long dates;
+  private long words;
+  private @Nullable Cell firstNumber;
+  private @Nullable Cell firstDate;
+  private @Nullable Cell firstWord;
+
+  /** One that a person would take for a number. */
+  private @Nullable Cell firstFormatted;
+
+  private @Nullable Cell firstGap;
+
+  ColumnCollector(
+      CsvCursor cursor, int index, NumberReader reader, MissingCells missing, Content content) {
     this.cursor = cursor;
     this.index = index;
-    this.numbers = numbers;
+    this.reader = reader;
+    this.missing = missing;
     this.content = content;
   }
 
@@ -47,54 +77,70 @@ final class ColumnCollector {
     values.reserve(rows);
   }
 
-  /** Takes the current row's cell, and returns its number, its level's code, or NaN if missing. */
-  double take() {
-    double value = content == Content.LEVELS ? Double.NaN : cursor.cells().number(index, numbers);
+  /**
+   * Takes the current row's cell, and returns its number, its level's code, or NaN if it has
+   * neither.
+   *
+   * @param matters whether a missing cell is worth telling of, as it is not in a row without weight
+   */
+  double take(boolean matters) {
+    double value = content == Content.LEVELS ? Double.NaN : missing.number(cursor.cells(), index);
     if (Double.isNaN(value)) {
-      value = code(cursor.cells().text(index));
-    } else if (firstWord != null) {
-      throw firstWord.error(
-          name(),
-          withAlternatives(
-              Message.of(
-                  Cells.quoted(codes.keySet().iterator().next()),
-                  " is not a number, but row ",
-                  cursor.place().row(),
-                  " holds one. Correct it.")));
-    } else {
-      content = Content.NUMBERS;
+      value = takeText(cursor.cells().text(index), matters);
+    } else if (numbers++ == 0) {
+      firstNumber = here();
     }
     values.add(value);
     return value;
   }
 
-  private double code(String text) {
-    Integer known = codes.get(text);
-    if (known != null) {
-      return known;
+  private double takeText(String text, boolean matters) {
+    Integer code = cursor.cells().isNull(index) ? null : codes.get(text);
+    if (code == null) {
+      if (missing.contains(cursor.cells(), index)) {
+        firstGap = firstGap == null && matters ? here() : firstGap;
+        return Double.NaN;
+      }
+      double days = content == Content.INPUT ? Dates.days(text) : Double.NaN;
+      if (!Double.isNaN(days)) {
+        firstDate = dates++ == 0 ? here() : firstDate;
+        return days;
+      }
+      code = newSpelling(text);
     }
-    if (Cells.isMissing(text)) {
-      return Double.NaN;
-    }
-    if (content == Content.NUMBERS || (content != Content.LEVELS && Cells.looksNumeric(text))) {
-      throw cursor.error(index, withAlternatives(numbers.problem(text)));
-    }
-    if (content == Content.UNKNOWN) {
-      content = Content.WORDS;
-      firstWord = cursor.place();
-    }
-    codes.put(text, codes.size());
-    return codes.size() - 1;
+    words++;
+    return holdsQuantities() ? Double.NaN : code;
   }
 
-  private static Message withAlternatives(Message problem) {
-    return Message.of(
-        problem,
-        " If the column holds categories or identifiers, name it in ",
-        Options.CATEGORICAL,
-        " or ",
-        Options.IGNORE,
-        ".");
+  private int newSpelling(String text) {
+    firstWord = firstWord == null ? here() : firstWord;
+    if (content != Content.LEVELS && firstFormatted == null && Cells.looksNumeric(text)) {
+      firstFormatted = here();
+    }
+    if ((holdsQuantities() || firstFormatted != null) && codes.size() > MAX_MISSING_WORDS) {
+      // The column is lost, and its words need no room.
+      return 0;
+    }
+    int code = codesByKey.computeIfAbsent(Levels.key(text), key -> levels.size());
+    codes.put(text, code);
+    if (code == levels.size()) {
+      levels.add(text);
+    } else if (Comparator.comparingInt(String::length)
+            .thenComparing(Comparator.<String>naturalOrder())
+            .compare(text, levels.get(code))
+        < 0) {
+      // The level's name must not depend on the order of the rows.
+      levels.set(code, text);
+    }
+    return code;
+  }
+
+  private boolean holdsQuantities() {
+    return numbers + dates > 0 || content == Content.NUMBERS;
+  }
+
+  private Cell here() {
+    return new Cell(cursor.place(), cursor.cells().text(index));
   }
 
   private String name() {
@@ -103,27 +149,118 @@ final class ColumnCollector {
 
   /** Whether the column holds words without having been declared a category. */
   boolean foundWords() {
-    return content == Content.WORDS;
+    return content != Content.LEVELS && words > 0;
   }
 
-  /** The column in the given rows, with only the levels that occur there. */
+  boolean isEmpty() {
+    return numbers + dates + words == 0;
+  }
+
+  /** The fault of a column that mixes kinds of cells, or has numbers that cannot be read. */
+  Optional<Fault> mixture() {
+    if (firstNumber != null && firstDate != null) {
+      return Optional.of(
+          dates < numbers
+              ? stray(firstDate, reader.problem(firstDate.text()))
+              : stray(firstNumber, Dates.problem(firstNumber.text())));
+    }
+    if (firstFormatted != null) {
+      return Optional.of(
+          stray(
+              firstFormatted,
+              dates > 0 || Dates.resembles(firstFormatted.text())
+                  ? Dates.problem(firstFormatted.text())
+                  : reader.problem(firstFormatted.text())));
+    }
+    if (firstWord == null || !holdsQuantities()) {
+      return Optional.empty();
+    }
+    Message problem =
+        dates > 0 ? Dates.problem(firstWord.text()) : reader.problem(firstWord.text());
+    List<String> strays = List.copyOf(codes.keySet());
+    if (strays.size() > MAX_MISSING_WORDS
+        || words > numbers + dates
+        || !strays.stream().allMatch(word -> word.matches("[^\",\\p{Cc}]{1,40}"))) {
+      Cell other = firstNumber != null ? firstNumber : firstDate;
+      return Optional.of(
+          stray(
+              firstWord,
+              other == null
+                  ? problem
+                  : Message.of(problem.mend(), " Row ", other.place().row(), " holds one.")
+                      .mend("Correct one of them.")));
+    }
+    Message mended =
+        problem.mend(
+            "Correct it or, if it means missing, pass ",
+            missing.including(strays),
+            " with ",
+            Options.MISSING,
+            ".");
+    return Optional.of(new Fault(stray(firstWord, mended).problem(), Cure.NA, strays));
+  }
+
+  private Fault stray(Cell cell, Message problem) {
+    return new Fault(
+        cell.place()
+            .locate(
+                name(),
+                content == Content.NUMBERS
+                    ? problem
+                    : problem.mendFurther(
+                        "If the column holds categories or identifiers, name it in ",
+                        Options.CATEGORICAL,
+                        " or ",
+                        Options.IGNORE,
+                        ".")),
+        content == Content.INPUT ? Cure.IGNORE : Cure.NONE);
+  }
+
+  /** The first missing cell, as an error. */
+  Optional<Fault> gap() {
+    return Optional.ofNullable(firstGap)
+        .map(
+            cell ->
+                new Fault(
+                    cell.place().locate(name(), missing.problem(cell.text(), words > 0)),
+                    Cure.MISSING));
+  }
+
+  /** A notice if NA was taken for missing among codes of two capitals, where it may be Namibia. */
+  Optional<Message> doubtfulGap() {
+    return Optional.ofNullable(firstGap)
+        .filter(cell -> cell.text().equals("NA") && missing.isUsual())
+        .filter(
+            cell ->
+                words > 0
+                    && levels.stream().filter(level -> level.matches("[A-Z]{2}")).count() * 2
+                        > levels.size())
+        .map(
+            cell ->
+                Message.of(
+                    "'NA' in the column '",
+                    name(),
+                    "' was read as missing.",
+                    missing.asLevel("NA")));
+  }
+
+  /** The column in the given rows, with only the levels that occur there. It must be no mixture. */
   Column finish(int[] rows) {
     double[] all = values.drain();
     double[] kept = rows.length == all.length ? all : Vectors.select(all, rows);
-    if (codes.isEmpty()) {
-      return new Column(name(), kept, List.of());
+    if (levels.isEmpty()) {
+      return new Column(name(), kept, List.of(), dates > 0);
     }
-    List<String> words = List.copyOf(codes.keySet());
     BitSet occurring = new BitSet();
     Arrays.stream(kept)
         .filter(code -> !Double.isNaN(code))
         .forEach(code -> occurring.set((int) code));
-    List<String> levels = Cells.sorted(occurring.stream().mapToObj(words::get).toList());
-    int[] positions = new int[words.size()];
-    for (int k = 0; k < levels.size(); k++) {
-      positions[Objects.requireNonNull(codes.get(levels.get(k)))] = k;
+    List<String> sorted = Cells.sorted(occurring.stream().mapToObj(levels::get).toList());
+    int[] positions = new int[levels.size()];
+    for (int k = 0; k < sorted.size(); k++) {
+      positions[Objects.requireNonNull(codes.get(sorted.get(k)))] = k;
     }
     Arrays.setAll(kept, i -> Double.isNaN(kept[i]) ? Double.NaN : positions[(int) kept[i]]);
-    return new Column(name(), kept, levels);
+    return new Column(name(), kept, sorted);
   }
 }

@@ -1,6 +1,5 @@
 package org.onsager.app.read;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
@@ -14,6 +13,7 @@ import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
 
@@ -22,7 +22,7 @@ final class CsvCursor {
   private static final double MAX_COUNT = 1e12;
   private final DataFile file;
   private final Preview preview;
-  private final Header header;
+  private Header header;
   private Iterator<RecordCells> records;
   private final int namedWidth;
   private RecordCells cells = new CellBuffer();
@@ -33,23 +33,71 @@ final class CsvCursor {
       throws IOException {
     this.file = source.file();
     this.preview = source.preview(wanted);
-    this.header = new Header(file, preview.columnNames());
+    this.header = new Header(file, preview.header());
     this.records = source.records(preview);
     this.namedWidth =
         IntStream.range(0, header.size()).filter(j -> !header.name(j).isEmpty()).max().orElse(0)
             + 1;
-    for (int i = 0; i <= preview.headerIndex(); i++) {
+    if (preview.header().equals(List.of(""))) {
+      // Reading on finds the fault, if there is one.
+      nextRecord();
+      throw new InvalidInputException(file + " has no header or row that can be read.");
+    }
+    boolean headed = file.header().orElse(true);
+    for (int i = headed ? 0 : 1; i <= preview.title(); i++) {
       nextRecord();
     }
-    if (preview.headerIndex() > 0) {
+    if (preview.title() > 0) {
       notices.accept(
           Message.of(
-              "Skipped "
-                  + Cells.count(preview.headerIndex(), "line")
-                  + " above the header, which is on line "
-                  + cells.line()
-                  + "."));
+              "Skipped ",
+              Cells.count(preview.title(), "line"),
+              headed
+                  ? " above the header, which is on line " + cells.line() + "."
+                  : " above the first row."));
     }
+  }
+
+  /** Whether what was taken for the header looks like a row of data. */
+  boolean lacksHeader() {
+    return HeaderRow.looksLikeData(preview.header(), preview.rows())
+        && !HeaderRow.countsUp(preview.header());
+  }
+
+  /** Refuses to take for names what may be the first row of data, unless it was declared either. */
+  void requireHeader() {
+    if (file.header().isEmpty() && lacksHeader()) {
+      throw new InvalidInputException(
+          Message.of(
+                  file,
+                  " seems to have no header: line ",
+                  cells.line(),
+                  " looks like a row of data (",
+                  Names.list(preview.header()),
+                  ").")
+              .mend(
+                  "If it is one, ",
+                  Options.NO_HEADER,
+                  " names the columns 1, 2 and so on; if these are names, say so with ",
+                  Options.HEADER,
+                  "."));
+    }
+  }
+
+  /** Numbers the columns of a file without a header as if the one of this number were there too. */
+  void skipNumber(int number) {
+    header =
+        new Header(
+            file,
+            IntStream.rangeClosed(1, width() + 1)
+                .filter(j -> j != number)
+                .mapToObj(Integer::toString)
+                .toList());
+  }
+
+  /** The number of columns, but for empty ones at the end. */
+  int width() {
+    return namedWidth;
   }
 
   Header header() {
@@ -67,7 +115,7 @@ final class CsvCursor {
         Stream.concat(Stream.of(firstRow), preview.rows().stream())
             .flatMap(record -> columns.stream().filter(j -> j < record.size()).map(record::get))
             .iterator();
-    return NumberReader.of(file, sample, preview.delimiter() != ';');
+    return NumberReader.of(file, sample, preview.splitting().mark() != ';');
   }
 
   /** Does what a loop over {@link #next} would, with the file read ahead on a second thread. */
@@ -75,7 +123,6 @@ final class CsvCursor {
     try {
       ReadAhead.run(
           records,
-          cells,
           algebra,
           batch -> {
             records = batch;
@@ -111,33 +158,18 @@ final class CsvCursor {
                       Cells.count(namedWidth, "column"),
                       ".")
                   .mend(
-                      "Look for an unclosed quote, or a cell that holds the delimiter and needs"
-                          + " quotes; ",
+                      preview.splitting().mark() == ' '
+                          ? Message.of(
+                              "Between spaces, a cell that holds a space needs quotes, and an empty"
+                                  + " one needs NA;")
+                          : Message.of(
+                              "Look for an unclosed quote, or a cell that holds the delimiter and"
+                                  + " needs quotes;"),
+                      " ",
                       Options.DELIMITER,
-                      " names another one."));
+                      " names another delimiter."));
     }
-    requireClosedQuote();
     return true;
-  }
-
-  /** FastCSV lets an unclosed quote in the last column swallow the rows below without complaint. */
-  private void requireClosedQuote() {
-    if (cells instanceof CellBuffer parsed && parsed.hasLineBreak(namedWidth - 1)) {
-      String text = cells.text(namedWidth - 1);
-      if (text.lines()
-          .skip(1)
-          .allMatch(
-              line ->
-                  line.isBlank()
-                      || line.chars().filter(c -> c == preview.delimiter()).count()
-                          >= namedWidth - 1)) {
-        throw place()
-            .error(
-                header.name(namedWidth - 1),
-                Message.of(
-                    "a quote is not closed, so the rows below have become part of this cell."));
-      }
-    }
   }
 
   private boolean nextRecord() throws IOException {
@@ -151,13 +183,8 @@ final class CsvCursor {
       return false;
     } catch (UncheckedIOException e) {
       throw Objects.requireNonNull(e.getCause());
-    } catch (CsvParseException e) {
-      throw new InvalidInputException(
-          file
-              + ", line "
-              + cells.line()
-              + ": a quote is misplaced or not closed. Inside a quoted cell, write a quote twice.",
-          e);
+    } catch (MalformedRecordException e) {
+      throw e.in(file);
     }
   }
 

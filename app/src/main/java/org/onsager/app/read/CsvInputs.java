@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
+import org.onsager.app.model.Conventions;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Offset;
@@ -28,13 +30,28 @@ final class CsvInputs implements Inputs {
   private final List<Column> columns;
   private final double[] weights;
   private final Optional<Offset> offset;
-  private final boolean imputed;
+  private final Missing missing;
+  private final Conventions conventions;
 
-  CsvInputs(List<Column> columns, double[] weights, Optional<Offset> offset, boolean imputed) {
-    this.columns = columns;
+  CsvInputs(
+      List<Column> columns,
+      double[] weights,
+      Optional<Offset> offset,
+      Missing missing,
+      Conventions conventions) {
+    this.columns =
+        missing == Missing.LEVEL
+            ? columns.stream().map(Column::withMissingLevel).toList()
+            : columns;
     this.weights = weights;
     this.offset = offset;
-    this.imputed = imputed;
+    this.missing = missing;
+    this.conventions = conventions;
+  }
+
+  /** Whether rows with missing inputs are kept. */
+  static boolean imputes(Missing missing) {
+    return missing == Missing.MEAN || missing == Missing.LEVEL;
   }
 
   /** The most rows of so many entries that pass {@link #requireMemory}, or a few more. */
@@ -68,10 +85,15 @@ final class CsvInputs implements Inputs {
                 column.name(), column.levels(), column.shares(weights), free && constantIsFree));
         constantIsFree |= free;
       } else {
-        features.add(new Feature.Numeric(column.name(), column.mean(weights)));
+        features.add(
+            new Feature.Numeric(
+                column.name(),
+                column.mean(weights),
+                column.dates(),
+                missing == Missing.LEVEL && column.hasGaps()));
       }
     }
-    Layout layout = new Layout.Named(features, offset, imputed);
+    Layout layout = new Layout.Named(features, offset, imputes(missing), conventions);
     int width = layout.names().size();
     return new Encoded(
         width > SPARSE_WIDENING * columns.size() ? sparse(features, width) : dense(features, width),
@@ -88,6 +110,9 @@ final class CsvInputs implements Inputs {
       double[] values = columns.get(j).values();
       if (features.get(j) instanceof Feature.Numeric numeric) {
         matrix[at++] = filled(values, numeric.mean());
+        if (numeric.marksMissing()) {
+          matrix[at++] = Vectors.of(values.length, i -> Double.isNaN(values[i]) ? 1 : 0);
+        }
       } else if (features.get(j) instanceof Feature.Category category) {
         for (int k = category.firstEncoded(); k < category.levels().size(); k++) {
           int level = k;
@@ -106,7 +131,7 @@ final class CsvInputs implements Inputs {
 
   /** The same array if it has no gaps. */
   private double[] filled(double[] values, double mean) {
-    return imputed && Arrays.stream(values).anyMatch(Double::isNaN)
+    return imputes(missing) && Arrays.stream(values).anyMatch(Double::isNaN)
         ? Vectors.of(values.length, i -> Double.isNaN(values[i]) ? mean : values[i])
         : values;
   }

@@ -3,16 +3,22 @@ package org.onsager.app.read;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
+import org.onsager.app.data.Unseen;
 import org.onsager.app.io.Options;
+import org.onsager.app.model.Conventions;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Offset;
+import org.onsager.app.read.ColumnFaults.Cure;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -21,7 +27,7 @@ import org.onsager.core.Numbers;
 /** Encodes the rows of a delimited file, whose columns are matched to a model's by name. */
 final class CsvRows {
   /** Where a feature is in the file and in the matrix. */
-  private record Binding(Feature feature, int cell, int start, Map<String, Integer> levels) {}
+  private record Binding(Feature feature, int cell, int start, Levels levels) {}
 
   private final CsvCursor cursor;
   private final Consumer<Message> notices;
@@ -35,6 +41,17 @@ final class CsvRows {
   private final Optional<Integer> truth;
   private final List<Integer> kept;
   private final NumberReader numbers;
+  private final MissingCells missingCells;
+  private final ColumnFaults faults;
+  private final Unseen unseen;
+
+  /** The first unseen level of each column that has one. */
+  private final Map<String, String> unseenLevels = new LinkedHashMap<>();
+
+  private long unseenCells;
+
+  /** Counts missing cells. */
+  private int gaps;
 
   CsvRows(
       RecordSource source,
@@ -47,7 +64,12 @@ final class CsvRows {
         new CsvCursor(source, layout.features().stream().map(Feature::name).toList(), notices);
     this.notices = notices;
     this.missing = source.file().missing().orElse(layout.imputed() ? Missing.MEAN : Missing.ERROR);
+    this.unseen = source.file().unseen();
+    if (!source.file().header().orElse(true)) {
+      layout.conventions().headless().ifPresent(trained -> align(trained, layout, source.file()));
+    }
     Header header = cursor.header();
+    requireColumns(layout, source.file());
     this.offsetRole = layout.offset();
     this.offset =
         offsetRole.map(
@@ -89,16 +111,80 @@ final class CsvRows {
     truth.ifPresent(numeric::add);
     weight.ifPresent(numeric::add);
     this.numbers = cursor.numbers(numeric);
+    this.missingCells = new MissingCells(source.file(), numbers);
+    this.faults = new ColumnFaults(source.file(), header, missingCells);
+  }
+
+  /**
+   * Without names only the places tell columns apart, and a file to predict may lack the target.
+   */
+  private void align(Conventions.Headless trained, Layout.Named layout, DataFile file) {
+    int width = cursor.width();
+    if (width == trained.columns()) {
+      return;
+    }
+    Message count =
+        Message.of(
+            file,
+            " has ",
+            Cells.count(width, "column"),
+            ", and the training file had ",
+            trained.columns());
+    if (width < trained.columns() - 1) {
+      throw new InvalidInputException(
+          Message.of(count, ".")
+              .mend("Without a header, give them all in their order, with or without the target."));
+    }
+    if (width > trained.columns()) {
+      notices.accept(Message.of(count, ", so those at the end are taken for extra ones."));
+      return;
+    }
+    cursor.skipNumber(trained.target());
+    if (trained.target() < trained.columns() || layout.features().size() < width) {
+      notices.accept(
+          Message.of(
+              count, ", so the target, column ", trained.target(), ", is taken to be left out."));
+    }
+  }
+
+  /** One column that is lacking is left to {@link Header#find}, which suggests the nearest name. */
+  private void requireColumns(Layout.Named layout, DataFile file) {
+    List<String> lacking =
+        layout.features().stream()
+            .map(Feature::name)
+            .filter(name -> !cursor.header().has(name))
+            .toList();
+    if (lacking.isEmpty()) {
+      return;
+    }
+    if (file.header().isEmpty() && cursor.lacksHeader()) {
+      throw new InvalidInputException(
+          file
+              + " seems to have no header, and the model finds its columns by name. Add a first"
+              + " line that names them: "
+              + Names.list(layout.features().stream().map(Feature::name).toList())
+              + ".");
+    }
+    if (lacking.size() > 1 && cursor.width() > 1) {
+      throw new InvalidInputException(
+          file
+              + " lacks "
+              + lacking.size()
+              + " columns that the model needs: "
+              + Names.list(lacking.stream().map(name -> "'" + name + "'").toList())
+              + ". It has: "
+              + Names.list(
+                  IntStream.range(0, cursor.width()).mapToObj(cursor.header()::name).toList())
+              + ".");
+    }
   }
 
   private static Binding bind(Feature feature, int cell, int start, List<Integer> numeric) {
-    Map<String, Integer> levels = new HashMap<>();
     if (feature instanceof Feature.Category category) {
-      category.levels().forEach(level -> levels.put(level, levels.size()));
-    } else {
-      numeric.add(cell);
+      return new Binding(feature, cell, start, new Levels(category.levels()));
     }
-    return new Binding(feature, cell, start, levels);
+    numeric.add(cell);
+    return new Binding(feature, cell, start, new Levels(List.of()));
   }
 
   private static Optional<Integer> findWeights(
@@ -129,17 +215,16 @@ final class CsvRows {
           label.isEmpty()
               ? Rows.Response.UNREAD
               : new Rows.Response(
-                  value(label.get()),
+                  value(label.get(), false),
                   rowWeight,
                   rowCount,
                   truth.isPresent() ? number(truth.get()) : 0);
       entries.clear();
-      int gaps = 0;
+      gaps = 0;
       for (Binding binding : bindings) {
-        double cell = value(binding);
-        gaps += Double.isNaN(cell) ? 1 : 0;
-        Encoding.encode(binding.feature(), cell, binding.start(), sink);
+        Encoding.encode(binding.feature(), value(binding, true), binding.start(), sink);
       }
+      int inputGaps = gaps;
       double rowOffset =
           offset.isPresent()
               ? offsetRole
@@ -149,9 +234,13 @@ final class CsvRows {
       boolean usable =
           !Double.isNaN(rowOffset)
               && response.isComplete()
-              && (gaps == 0 || missing == Missing.MEAN);
+              && (inputGaps == 0 || CsvInputs.imputes(missing));
+      if (!faults.isEmpty()) {
+        // The rest is read only for its other faults.
+        continue;
+      }
       dropped += usable ? 0 : 1;
-      imputed += usable ? gaps : 0;
+      imputed += usable ? inputGaps : 0;
       consumer.accept(
           new Rows.Row(
               cursor.place().row(),
@@ -159,6 +248,19 @@ final class CsvRows {
               usable ? Optional.of(entries) : Optional.empty(),
               rowOffset,
               response));
+    }
+    faults.requireNone(List.of());
+    if (unseenCells > 0) {
+      notices.accept(
+          Message.of(
+              "Replaced ",
+              Cells.count(unseenCells, "unseen level"),
+              " by the shares in the training data, such as ",
+              Names.list(
+                  unseenLevels.entrySet().stream()
+                      .map(each -> Cells.quoted(each.getValue()) + " in '" + each.getKey() + "'")
+                      .toList()),
+              "."));
     }
     if (dropped > 0) {
       notices.accept(
@@ -169,7 +271,10 @@ final class CsvRows {
           Message.of(
               "Replaced "
                   + Cells.count(imputed, "missing value")
-                  + " by the mean in the training data."));
+                  + (bindings.stream().anyMatch(binding -> binding.feature().marksMissing())
+                      ? " as in the training data: by a level of its own where they had one, or"
+                          + " else by the mean."
+                      : " by the mean in the training data.")));
     }
   }
 
@@ -183,44 +288,99 @@ final class CsvRows {
     return value;
   }
 
-  private double value(Binding binding) {
-    return binding.feature() instanceof Feature.Category category
-        ? level(binding, category)
+  /** A number, a level's position, or NaN for the training mean. */
+  private double value(Binding binding, boolean input) {
+    if (binding.feature() instanceof Feature.Category category) {
+      return level(binding, category, input);
+    }
+    return ((Feature.Numeric) binding.feature()).dates()
+        ? days(binding.cell())
         : number(binding.cell());
   }
 
   private double number(int cell) {
-    double value = cursor.cells().number(cell, numbers);
-    if (!Double.isNaN(value)) {
-      return value;
-    }
-    String text = cursor.cells().text(cell);
-    if (!Cells.isMissing(text)) {
-      throw cursor.error(cell, numbers.problem(text));
-    }
-    return gap(cell, text);
+    double value = missingCells.number(cursor.cells(), cell);
+    return Double.isNaN(value) ? unread(cell, numbers::problem) : value;
   }
 
-  private double level(Binding binding, Feature.Category category) {
-    String text = cursor.cells().text(binding.cell());
-    Integer level = binding.levels().get(text);
-    if (level != null) {
-      return level;
-    }
-    if (!Cells.isMissing(text)) {
-      throw cursor.error(
-          binding.cell(),
-          Message.of(
-              "the training data did not have this value. ",
-              Names.unknown("category", text, category.levels())));
-    }
-    return gap(binding.cell(), text);
+  private double days(int cell) {
+    double value =
+        missingCells.contains(cursor.cells(), cell)
+            ? Double.NaN
+            : Dates.days(cursor.cells().text(cell));
+    return Double.isNaN(value) ? unread(cell, Dates::problem) : value;
   }
 
-  private double gap(int cell, String text) {
-    if (missing == Missing.ERROR) {
-      throw cursor.error(cell, Cells.missingProblem(text));
+  private double unread(int cell, Function<String, Message> problem) {
+    if (missingCells.contains(cursor.cells(), cell)) {
+      gap(cell);
+    } else {
+      fault(
+          cell,
+          Cure.NONE,
+          text ->
+              problem
+                  .apply(text)
+                  .mendFurther(
+                      "If it means missing, name it in ",
+                      Options.NA,
+                      " and pass ",
+                      Options.MISSING,
+                      "."));
     }
     return Double.NaN;
+  }
+
+  private double level(Binding binding, Feature.Category category, boolean input) {
+    int cell = binding.cell();
+    if (missingCells.contains(cursor.cells(), cell)) {
+      gap(cell);
+      int own = binding.levels().find(Feature.MISSING);
+      return own < 0 ? Double.NaN : own;
+    }
+    int level = binding.levels().find(cursor.cells().text(cell));
+    if (level >= 0) {
+      return level;
+    }
+    if (input && unseen == Unseen.MEAN) {
+      unseenCells++;
+      unseenLevels.putIfAbsent(category.name(), cursor.cells().text(cell));
+    } else {
+      fault(
+          cell,
+          input ? Cure.UNSEEN : Cure.NONE,
+          text -> {
+            List<String> known =
+                category.levels().stream().filter(each -> !each.equals(Feature.MISSING)).toList();
+            Message problem =
+                Message.of(
+                    "the training data did not have this value. ",
+                    Names.unknown("category", Cells.shortened(text), known));
+            return input
+                ? problem.mend(
+                    "Correct it, or pass ",
+                    Options.UNSEEN_MEAN,
+                    " for the average over the known levels.")
+                : problem;
+          });
+    }
+    return Double.NaN;
+  }
+
+  private void gap(int cell) {
+    gaps++;
+    if (missing == Missing.ERROR) {
+      fault(cell, Cure.MISSING, text -> missingCells.problem(text, false));
+    }
+  }
+
+  private void fault(int cell, Cure cure, Function<String, Message> problem) {
+    faults.add(
+        cell,
+        cure,
+        () ->
+            cursor
+                .place()
+                .locate(cursor.header().name(cell), problem.apply(cursor.cells().text(cell))));
   }
 }

@@ -8,20 +8,24 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
+import org.onsager.app.model.Conventions;
 import org.onsager.app.model.Offset;
 import org.onsager.app.read.ColumnCollector.Content;
+import org.onsager.app.read.ColumnFaults.Cure;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -31,16 +35,15 @@ import org.onsager.core.linear.Vectors;
 
 /** Reads a delimited file into columns. Rows that are dropped or have no weight leave no trace. */
 final class CsvTable {
-  /** A text column with more distinct values than this share of its rows is an identifier. */
-  private static final double IDENTIFIER_SHARE = 0.9;
 
-  private static final int MIN_IDENTIFIER_LEVELS = 4;
   private static final int CELLS_PER_MEMORY_CHECK = 1 << 20;
 
   private final RecordSource source;
   private final Consumer<Message> notices;
   private final Missing missing;
   private final CsvCursor cursor;
+  private final MissingCells missingCells;
+  private final List<String> ignoredNames;
   private final ColumnCollector target;
   private final @Nullable ColumnCollector weights;
   private final @Nullable ColumnCollector counts;
@@ -61,6 +64,8 @@ final class CsvTable {
     this.notices = notices;
     this.missing = source.file().missing().orElse(Missing.ERROR);
     this.cursor = new CsvCursor(source, roles.target().stream().toList(), notices);
+    cursor.requireHeader();
+    this.ignoredNames = roles.ignored();
     Header header = cursor.header();
     String targetName =
         roles
@@ -98,10 +103,12 @@ final class CsvTable {
             .map(name -> header.find(name, Options.CATEGORICAL))
             .collect(Collectors.toCollection(HashSet::new));
     foldIndex.ifPresent(categorical::add);
-    if (header.hasRowNames() && !parts.containsKey(0)) {
+    String first = header.name(0);
+    if (header.hasRowNames()
+        && !parts.containsKey(0)
+        && (first.isEmpty() || !categorical.contains(0))) {
       ignored.add(0);
-      notices.accept(
-          Message.of("The first column has no name, so it is taken for row names and left out."));
+      notices.accept(HeaderRow.rowNamesNotice(first));
     }
     List<Integer> used = new ArrayList<>();
     for (int j = 0; j < header.size(); j++) {
@@ -111,24 +118,25 @@ final class CsvTable {
     }
     NumberReader numbers =
         cursor.numbers(used.stream().filter(j -> !categorical.contains(j)).toList());
-    IntFunction<ColumnCollector> collector =
-        j ->
+    this.missingCells = new MissingCells(source.file(), numbers);
+    BiFunction<Integer, Content, ColumnCollector> collector =
+        (j, usual) ->
             new ColumnCollector(
-                cursor, j, numbers, categorical.contains(j) ? Content.LEVELS : Content.UNKNOWN);
-    this.target = collector.apply(targetIndex);
+                cursor, j, numbers, missingCells, categorical.contains(j) ? Content.LEVELS : usual);
+    this.target = collector.apply(targetIndex, Content.LABELS);
     Function<Integer, ColumnCollector> numeric =
-        j -> new ColumnCollector(cursor, j, numbers, Content.NUMBERS);
+        j -> new ColumnCollector(cursor, j, numbers, missingCells, Content.NUMBERS);
     this.weights = weightIndex.map(numeric).orElse(null);
     this.counts = countIndex.map(numeric).orElse(null);
     this.offset = offsetIndex.map(numeric).orElse(null);
     this.offsetRole =
         offsetIndex.map(j -> new Offset(header.name(j), roles.offset().orElseThrow().exposure()));
-    this.folds = foldIndex.map(collector::apply).orElse(null);
+    this.folds = foldIndex.map(j -> collector.apply(j, Content.LEVELS)).orElse(null);
     this.truth = truthIndex.map(numeric).orElse(null);
     for (int j : used) {
       if (!parts.containsKey(j)) {
         // Finding the column again by its name refuses a name that is given twice.
-        inputs.add(collector.apply(header.find(header.name(j), "to fit")));
+        inputs.add(collector.apply(header.find(header.name(j), "to fit"), Content.INPUT));
       }
     }
   }
@@ -165,27 +173,30 @@ final class CsvTable {
     double[] lines = lineList.drain();
     int[] rows = kept.stream().toArray();
     DataFile file = source.file();
+    if (lines.length == 0) {
+      throw new InvalidInputException(file + " has a header but no rows.");
+    }
+    ColumnFaults faults = new ColumnFaults(file, cursor.header(), missingCells);
+    List<Message> readings = new ArrayList<>();
+    Stream.of(weights, counts, offset, truth, folds)
+        .filter(Objects::nonNull)
+        .forEach(role -> isSound(role, faults));
+    List<Column> columns =
+        inputs.stream()
+            .flatMap(input -> finishInput(input, rows, faults, readings).stream())
+            .toList();
+    Column labels = finishTarget(rows, faults);
+    faults.requireNone(ignoredNames);
     if (rows.length == 0) {
       throw new InvalidInputException(
-          file
-              + (lines.length == 0
-                  ? " has a header but no rows."
-                  : " has no row left to fit: each has a missing value or the weight 0."));
+          file + " has no row left to fit: each has a missing value or the weight 0.");
     }
-    if (dropped > 0) {
-      notices.accept(
-          Message.of(
-              "Dropped "
-                  + dropped
-                  + " of "
-                  + Cells.count(lines.length, "row")
-                  + " for missing values."));
-    }
-    if (imputed > 0) {
-      notices.accept(
-          Message.of(
-              "Replaced " + Cells.count(imputed, "missing value") + " by the column's mean."));
-    }
+    tellOfGaps(lines.length);
+    readings.forEach(notices);
+    Suspects.counters(columns, rows, ignoredNames).ifPresent(notices);
+    Suspects.sentinels(Stream.concat(columns.stream(), Stream.of(labels)).toList(), missingCells)
+        .ifPresent(notices);
+    Suspects.packedDates(columns).ifPresent(notices);
     double[] rowCounts =
         counts == null ? Vectors.filled(rows.length, 1) : counts.finish(rows).values();
     double[] rowWeights =
@@ -193,13 +204,14 @@ final class CsvTable {
     double[] offsets = offset == null ? new double[rows.length] : offset.finish(rows).values();
     offsetRole.ifPresent(
         role -> Arrays.setAll(offsets, i -> role.term(offsets[i], InvalidInputException::new)));
-    List<Column> columns = inputs.stream().map(input -> finishInput(input, rows)).toList();
-    Column labels = target.finish(rows);
-    if (target.foundWords()) {
-      LookAlikes.refuse(labels, file);
-    }
+    Conventions conventions =
+        new Conventions(
+            file.na(),
+            file.header()
+                .filter(headed -> !headed)
+                .map(headed -> new Conventions.Headless(cursor.width(), target.index() + 1)));
     return new Table(
-        new CsvInputs(columns, rowWeights, offsetRole, missing == Missing.MEAN),
+        new CsvInputs(columns, rowWeights, offsetRole, missing, conventions),
         new Target(
             labels,
             rowWeights,
@@ -255,85 +267,88 @@ final class CsvTable {
             .error("column " + (j + 1) + " holds a value but has no name. Name it in the header.");
       }
     }
-    double weight = weights == null ? 1 : take(weights, true);
+    double weight = weights == null ? 1 : weights.take(true);
     if (weights != null && weight < 0) {
       throw cursor.error(
           weights.index(),
           Message.of("the weight is ", Numbers.exact(weight), ", but must be zero or more."));
     }
     if (counts != null) {
-      weight *= cursor.requireCount(take(counts, true), counts.index());
+      weight *= cursor.requireCount(counts.take(true), counts.index());
     }
     boolean weighs = weight != 0;
     // No mean stands in for a label, a weight or an offset.
-    boolean usable = !Double.isNaN(weight + take(target, weighs));
+    boolean usable = !Double.isNaN(weight + target.take(weighs));
     if (offset != null) {
       int column = offset.index();
-      double cell = take(offset, weighs);
+      double cell = offset.take(weighs);
       usable &=
           weighs
               && !Double.isNaN(
                   offsetRole.orElseThrow().term(cell, fault -> cursor.error(column, fault)));
     }
-    usable &= truth == null || !Double.isNaN(take(truth, weighs));
-    usable &= folds == null || !Double.isNaN(take(folds, weighs));
+    usable &= truth == null || !Double.isNaN(truth.take(weighs));
+    usable &= folds == null || !Double.isNaN(folds.take(weighs));
     int gaps = 0;
     for (ColumnCollector input : inputs) {
-      gaps += Double.isNaN(take(input, weighs)) ? 1 : 0;
+      gaps += Double.isNaN(input.take(weighs)) ? 1 : 0;
     }
-    usable &= gaps == 0 || missing == Missing.MEAN;
+    // If a missing cell is an error, the other checks see the rows that means would keep.
+    usable &= gaps == 0 || missing != Missing.DROP;
     dropped += weighs && !usable ? 1 : 0;
     imputed += weighs && usable ? gaps : 0;
     return weighs && usable;
   }
 
-  private double take(ColumnCollector column, boolean weighs) {
-    double value = column.take();
-    if (Double.isNaN(value) && weighs && missing == Missing.ERROR) {
-      throw cursor.error(column.index(), Cells.missingProblem(cursor.cells().text(column.index())));
-    }
-    return value;
+  /** Notes the faults in a column's cells, and says whether it has one kind of value. */
+  private boolean isSound(ColumnCollector column, ColumnFaults faults) {
+    Optional<ColumnFaults.Fault> mixture = column.mixture();
+    mixture
+        .or(() -> missing == Missing.ERROR ? column.gap() : Optional.empty())
+        .ifPresent(fault -> faults.add(column.index(), fault));
+    return mixture.isEmpty();
   }
 
-  private Column finishInput(ColumnCollector input, int[] rows) {
-    Column column = input.finish(rows);
-    String subject = "The column '" + column.name() + "' of " + source.file();
-    if (Arrays.stream(column.values()).allMatch(Double::isNaN)) {
-      throw new InvalidInputException(
-          Message.of(subject, " has no values.").mend("Leave it out with ", Options.IGNORE, "."));
+  private Optional<Column> finishInput(
+      ColumnCollector input, int[] rows, ColumnFaults faults, List<Message> readings) {
+    if (!isSound(input, faults) || (rows.length == 0 && !input.isEmpty())) {
+      return Optional.empty();
     }
-    int levels = column.levels().size();
-    if (input.foundWords()) {
-      long present = Arrays.stream(column.values()).filter(code -> !Double.isNaN(code)).count();
-      if (levels >= MIN_IDENTIFIER_LEVELS && levels >= IDENTIFIER_SHARE * present) {
-        throw new InvalidInputException(
-            Message.of(
-                    subject,
-                    " is text with ",
-                    levels,
-                    " different values in ",
-                    present,
-                    " rows, such as ",
-                    Cells.quoted(column.levels().get(0)),
-                    ", so it looks like an identifier.")
-                .mend(
-                    "Leave it out with ",
-                    Options.IGNORE,
-                    ", or keep it with ",
-                    Options.CATEGORICAL,
-                    "."));
-      }
-      LookAlikes.refuse(column, source.file());
+    Column column = input.finish(rows);
+    InputColumns.fault(column, input.foundWords(), source.file())
+        .ifPresent(
+            problem -> faults.add(input.index(), new ColumnFaults.Fault(problem, Cure.IGNORE)));
+    InputColumns.notice(column, input.foundWords()).ifPresent(readings::add);
+    input.doubtfulGap().ifPresent(readings::add);
+    return Optional.of(column);
+  }
+
+  private Column finishTarget(int[] rows, ColumnFaults faults) {
+    boolean sound = isSound(target, faults);
+    Column labels = target.finish(sound ? rows : new int[0]);
+    if (target.foundWords()) {
+      LookAlikes.fault(labels, source.file())
+          .ifPresent(
+              problem -> faults.add(target.index(), new ColumnFaults.Fault(problem, Cure.NONE)));
+    }
+    return labels;
+  }
+
+  private void tellOfGaps(int rows) {
+    if (dropped > 0) {
       notices.accept(
           Message.of(
-              "The text column '"
-                  + column.name()
-                  + "' is one-hot encoded as a category with "
-                  + Cells.count(levels, "level")
-                  + ": "
-                  + Names.list(column.levels())
-                  + "."));
+              "Dropped ", dropped, " of ", Cells.count(rows, "row"), " for missing values."));
     }
-    return column;
+    if (imputed > 0) {
+      String values = Cells.count(imputed, "missing value");
+      notices.accept(
+          missing == Missing.LEVEL
+              ? Message.of(
+                  "Marked ",
+                  values,
+                  " in columns named 'column=(missing)'; a number also gets its column's mean.")
+              : Message.of("Replaced ", values, " by the column's mean."));
+    }
   }
 }

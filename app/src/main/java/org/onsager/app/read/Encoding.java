@@ -21,6 +21,9 @@ final class Encoding {
   static void encode(Feature feature, double cell, int start, Sink sink) {
     if (feature instanceof Feature.Numeric numeric) {
       sink.add(start, Double.isNaN(cell) ? numeric.mean() : cell);
+      if (numeric.marksMissing() && Double.isNaN(cell)) {
+        sink.add(start + 1, 1);
+      }
     } else if (feature instanceof Feature.Category category) {
       int first = category.firstEncoded();
       if (Double.isNaN(cell)) {

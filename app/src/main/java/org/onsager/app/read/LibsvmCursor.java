@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 
@@ -24,6 +25,14 @@ final class LibsvmCursor {
 
   LibsvmCursor(TextSource source) {
     this.source = source;
+    if (source.file().na().isPresent() || source.file().header().orElse(false)) {
+      throw new InvalidInputException(
+          Message.of(
+              source.file(),
+              " is a LIBSVM file, which does not take ",
+              source.file().na().isPresent() ? Options.NA : Options.HEADER,
+              ". Leave it out."));
+    }
   }
 
   /** Whether the first line that is more than a bare label has index:value pairs. */

@@ -4,14 +4,14 @@ import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
-import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 
 /**
- * Refuses levels that are probably one level typed in two ways, which would split its rows unseen.
+ * Finds levels that are probably one level typed in two ways, which would split its rows unseen.
  */
 final class LookAlikes {
   private static final Pattern UNSEEN = Pattern.compile("[\\s\\p{Cc}\\p{Cf}]|(?<=\\p{L})\\.$");
@@ -22,14 +22,14 @@ final class LookAlikes {
    * Letter case, spacing, a final full stop and Unicode's spellings of one letter make no
    * difference.
    */
-  static void refuse(Column column, DataFile file) {
+  static Optional<Message> fault(Column column, DataFile file) {
     Map<String, String> seen = new HashMap<>();
     for (String level : column.levels()) {
       String plain =
           UNSEEN.matcher(Normalizer.normalize(level, Normalizer.Form.NFKC)).replaceAll("");
       String twin = seen.put(plain.toLowerCase(Locale.ROOT), level);
       if (twin != null) {
-        throw new InvalidInputException(
+        return Optional.of(
             Message.of(
                     "The column '",
                     column.name(),
@@ -46,5 +46,29 @@ final class LookAlikes {
                     "."));
       }
     }
+    return Optional.empty();
+  }
+
+  /**
+   * A notice if two levels are one number, such as 1.1 and 1.10, which may be codes that differ.
+   */
+  static Optional<Message> equalNumbers(Column column) {
+    Map<String, String> seen = new HashMap<>();
+    for (String level : column.levels()) {
+      String twin = seen.put(Levels.value(level), level);
+      if (twin != null) {
+        return Optional.of(
+            Message.of(
+                    "The column '",
+                    column.name(),
+                    "' has both ",
+                    Cells.quoted(twin),
+                    " and ",
+                    Cells.quoted(level),
+                    ", which are kept as different levels.")
+                .mend("If they are one, spell them alike."));
+      }
+    }
+    return Optional.empty();
   }
 }

@@ -138,7 +138,7 @@ final class NumberReader {
     return at;
   }
 
-  /** Why the text was not read, and the mend. */
+  /** Why the text was not read and, unless it is a plain word, the mend. */
   Message problem(String text) {
     if (Numbers.parse(text).isEmpty() && text.matches("[-+]?[\\d.]+[eE]\\+?\\d{3,}")) {
       return Message.of(Cells.quoted(text), " is too large a number.");
@@ -150,7 +150,6 @@ final class NumberReader {
                 "Remove any unit; ",
                 Options.DECIMAL,
                 " names the mark and allows thousands separators.")
-        : Message.of(Cells.quoted(text), " is not a number.")
-            .mend("Correct it, or leave the cell empty and pass ", Options.MISSING, ".");
+        : Message.of(Cells.quoted(text), " is not a number.");
   }
 }

@@ -15,7 +15,11 @@ record Place(DataFile file, long row, long line) {
   }
 
   InvalidInputException error(String column, Message problem) {
-    return new InvalidInputException(problem.within(this, ", column '", column, "': "));
+    return new InvalidInputException(locate(column, problem));
+  }
+
+  Message locate(String column, Message problem) {
+    return problem.within(this, ", column '", column, "': ");
   }
 
   @Override

@@ -1,13 +1,18 @@
 package org.onsager.app.read;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
+import java.io.BufferedReader;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,29 +20,50 @@ import org.onsager.app.data.DataFile;
 import org.onsager.core.InvalidInputException;
 
 /**
- * The first records of a file, split at one delimiter. The right delimiter is the one that shows a
- * header with the wanted names, above rows of the same width.
+ * The first records of a file, split in one way. The right way is the one that shows a header with
+ * the wanted names, above rows of the same width.
  *
- * @param records those that are not blank
- * @param headerIndex how many records of title precede the header
+ * @param title how many records that are not blank precede the table
+ * @param header a name for each column, which is empty above row names
+ * @param rows those below the header that are not blank
  * @param matches how many of the wanted names the header has
  */
-record Preview(char delimiter, List<List<String>> records, int headerIndex, long matches) {
-  private static final List<Character> DELIMITERS = List.of('\t', ';', ',', '|');
+record Preview(
+    Splitting splitting, int title, List<String> header, List<List<String>> rows, long matches) {
   static final int MAX_RECORDS = 200;
 
+  private static final List<Character> DELIMITERS = List.of('\t', ';', ',', '|');
+  private static final Pattern WHOLE = Pattern.compile("\\d+");
+
   static Preview of(DataFile file, String sample, Collection<String> wanted) {
+    Function<Splitting, Preview> by = way -> of(file, way, split(sample, way), wanted);
+    boolean headed = file.header().orElse(true);
     Preview best =
         file.delimiter().map(List::of).orElseGet(() -> candidates(sample)).stream()
-            .map(delimiter -> of(delimiter, split(sample, delimiter), wanted))
+            .map(mark -> by.apply(new Delimited(mark, false)))
             .max(
                 Comparator.comparingLong(Preview::matches)
                     .thenComparing(preview -> preview.matches() > 0 || preview.header().size() > 1)
                     .thenComparingLong(Preview::agreement)
-                    .thenComparingInt(preview -> preview.header().size()))
+                    // Without names, the wider split may be one at decimal commas.
+                    .thenComparingInt(preview -> headed ? preview.header().size() : 0))
             .orElseThrow();
-    if (best.header().isEmpty()) {
-      throw new InvalidInputException(file + " has no header that can be read. Check its quotes.");
+    boolean spaceNamed = file.delimiter().equals(Optional.of(' '));
+    boolean doubtful =
+        (headed && best.matches() < wanted.size())
+            || (best.matches() == 0 && best.header().size() <= 1)
+            || (best.splitting().mark() == '\t' && best.agreement() < best.rows().size());
+    if (spaceNamed || (file.delimiter().isEmpty() && doubtful && sample.indexOf(' ') >= 0)) {
+      Preview spaced = spaced(sample, headed, by);
+      if (spaced.beats(best, spaceNamed)) {
+        if (FixedWidth.isWrapped(sample)) {
+          throw new InvalidInputException(
+              file
+                  + " holds a table that was printed in several blocks of columns. Print it with"
+                  + " options(width = 10000), or save it as CSV.");
+        }
+        best = spaced;
+      }
     }
     return best;
   }
@@ -48,44 +74,129 @@ record Preview(char delimiter, List<List<String>> records, int headerIndex, long
     return DELIMITERS.stream().filter(mark -> absent.indexOf(mark) <= 0).toList();
   }
 
-  private static List<List<String>> split(String sample, char delimiter) {
+  /** By runs of spaces, unless the columns line up and then show that some cells hold spaces. */
+  private static Preview spaced(String sample, boolean headed, Function<Splitting, Preview> by) {
+    Preview runs = by.apply(Delimited.SPACES);
+    return (headed ? FixedWidth.of(sample) : Optional.<FixedWidth>empty())
+        .map(by)
+        .filter(fixed -> fixed.matches() >= runs.matches() && fixed.title() <= runs.title())
+        .filter(fixed -> !fixed.rows().equals(runs.rows()) || !fixed.header().equals(runs.header()))
+        .filter(
+            fixed ->
+                fixed.header().get(0).isEmpty()
+                    || runs.header().get(0).isEmpty()
+                    || runs.agreement() < runs.rows().size())
+        .orElse(runs);
+  }
+
+  /** Whether this split at spaces is better than one at a delimiter, which wins a tie. */
+  private boolean beats(Preview other, boolean spaceNamed) {
+    if (spaceNamed) {
+      return matches >= other.matches
+          && (agreement() > other.agreement() || filled(header) < other.header.size() - 1);
+    }
+    if (other.header.size() > 1
+        && other.agreement() == other.rows.size()
+        && other.agreement() > 0) {
+      // A regular table yields only to another that shows more of the names.
+      return matches > other.matches && header.size() > 1 && agreement() == rows.size();
+    }
+    return header.size() > 1
+        && (matches > other.matches
+            || (matches == other.matches && agreement() >= other.agreement()));
+  }
+
+  private static List<List<String>> split(String sample, Splitting splitting) {
     List<List<String>> records = new ArrayList<>();
     try {
-      Iterator<RecordCells> cells = CellBuffer.records(new StringReader(sample), delimiter, sample);
+      Iterator<RecordCells> cells =
+          splitting.records(new BufferedReader(new StringReader(sample)), 0);
       while (records.size() < MAX_RECORDS && cells.hasNext()) {
         RecordCells record = cells.next();
         if (!record.isBlank()) {
           records.add(record.texts());
         }
       }
-    } catch (CsvParseException e) {
+    } catch (MalformedRecordException e) {
       // Either the delimiter is wrong, or the full pass will report the line.
     }
     return records;
   }
 
-  static Preview of(char delimiter, List<List<String>> records, Collection<String> names) {
-    Set<String> wanted = names.stream().map(Header::key).collect(Collectors.toSet());
+  /** Finds the table among records that are not blank. */
+  static Preview of(
+      DataFile file, Splitting splitting, List<List<String>> records, Collection<String> names) {
+    if (records.isEmpty()) {
+      return new Preview(splitting, 0, List.of(""), List.of(), 0);
+    }
     long usual =
         records.stream()
             .map(Preview::filled)
             .sorted()
             .skip(records.size() / 2)
             .findFirst()
-            .orElse(0L);
-    int headerIndex = 0;
+            .orElseThrow();
+    if (!file.header().orElse(true)) {
+      return headless(splitting, records, usual);
+    }
+    Set<String> wanted = names.stream().map(Header::key).collect(Collectors.toSet());
+    boolean runs = splitting.equals(Delimited.SPACES);
+    int title = 0;
     long bestScore = -1;
-    long perfectScore = 2L * wanted.size() + 1;
-    for (int i = 0; i < records.size() && bestScore < perfectScore; i++) {
-      // A title fills few cells, even if a spreadsheet has padded it to the table's width.
-      long score =
-          2 * namesIn(records.get(i), wanted) + (2 * filled(records.get(i)) > usual ? 1 : 0);
-      if (score > bestScore) {
+    boolean bestIsFull = false;
+    for (int i = 0; i < records.size() && bestScore < 2L * wanted.size() + 1; i++) {
+      List<String> record = records.get(i);
+      List<List<String>> below = records.subList(i + 1, records.size());
+      // A title fills few cells, even if a spreadsheet has padded it; between spaces, any number.
+      boolean full =
+          runs
+              ? !below.isEmpty() && headsWords(record, below.get(0), usual)
+              : 2 * filled(record) > usual;
+      long score = (runs && !full ? 0 : 2 * namesIn(record, wanted)) + (full ? 1 : 0);
+      // A value that is spelled as a wanted name does not make its row the header.
+      if (score > bestScore
+          && !(bestIsFull
+              && Math.abs(records.get(title).size() - record.size()) <= (runs ? 1 : 0)
+              && HeaderRow.looksLikeData(record, below))) {
         bestScore = score;
-        headerIndex = i;
+        bestIsFull = full;
+        title = i;
       }
     }
-    return new Preview(delimiter, records, headerIndex, Math.max(0, bestScore / 2));
+    List<List<String>> rows = records.subList(title + 1, records.size());
+    List<String> header = records.get(title);
+    return new Preview(
+        splitting, title, columnNames(header, rows, splitting), rows, namesIn(header, wanted));
+  }
+
+  /** Whether a line has a word for each column, but for row names or a leading #. */
+  private static boolean headsWords(List<String> record, List<String> next, long usual) {
+    long surplus = record.size() - (record.get(0).equals("#") ? 1 : 0) - usual;
+    return (surplus == 0 || surplus == -1)
+        && !next.get(0).startsWith("#")
+        && (!record.get(0).startsWith("#") || next.stream().anyMatch(Cells::looksNumeric));
+  }
+
+  /** Only a comment, or a lone cell above wider rows, is a title here. */
+  private static Preview headless(Splitting splitting, List<List<String>> records, long usual) {
+    int title = 0;
+    while (title + 1 < records.size()
+        && records.get(title).size() != records.get(records.size() - 1).size()
+        && (records.get(title).get(0).startsWith("#")
+            || (records.get(title).size() == 1 && usual > 1))) {
+      title++;
+    }
+    List<List<String>> rows = records.subList(title, records.size());
+    // Delimiters at the ends of the lines make no column.
+    List<String> names = new ArrayList<>(Collections.nCopies(rows.get(0).size(), ""));
+    boolean named = false;
+    for (int j = names.size() - 1; j >= 0; j--) {
+      int column = j;
+      named =
+          named || rows.stream().anyMatch(row -> column < row.size() && !row.get(column).isEmpty());
+      names.set(j, named ? Integer.toString(j + 1) : "");
+    }
+    return new Preview(splitting, title, names, rows, 0);
   }
 
   private static long filled(List<String> record) {
@@ -97,31 +208,37 @@ record Preview(char delimiter, List<List<String>> records, int headerIndex, long
   }
 
   private long agreement() {
-    return rows().stream().filter(row -> row.size() == header().size()).count();
-  }
-
-  List<String> header() {
-    return records.isEmpty() ? List.of() : records.get(headerIndex);
-  }
-
-  List<List<String>> rows() {
-    return records.isEmpty() ? List.of() : records.subList(headerIndex + 1, records.size());
+    if (splitting.mark() == ',' && header.size() == 2 && header.get(0).isEmpty()) {
+      // Row names and one column may as well be one column with decimal commas.
+      return 0;
+    }
+    return rows.stream().filter(row -> row.size() == header.size()).count();
   }
 
   /**
-   * The header with a cell for each column. R's write.table gives none to its row names, which are
-   * distinct words or 1, 2, 3; any other surplus cell may be half of a decimal comma.
+   * The header with a cell for each column. R gives none to its row names, which are distinct words
+   * or whole numbers. Between commas these must be 1, 2, 3, since any other surplus cell may be
+   * half of a decimal comma. NumPy writes a # before the names.
    */
-  List<String> columnNames() {
-    List<List<String>> rows = rows();
-    int width = header().size();
+  private static List<String> columnNames(
+      List<String> header, List<List<String>> rows, Splitting splitting) {
+    int width = header.size();
+    if (rows.isEmpty()) {
+      return header;
+    }
+    if (splitting.mark() == ' ' && header.get(0).equals("#") && rows.get(0).size() == width - 1) {
+      return header.subList(1, width);
+    }
+    IntPredicate numbered =
+        i ->
+            splitting.mark() == ','
+                ? rows.get(i).get(0).equals(Integer.toString(i + 1))
+                : WHOLE.matcher(rows.get(i).get(0)).matches();
     boolean rowNames =
-        !rows.isEmpty()
-            && rows.stream().allMatch(row -> row.size() == width + 1 && !row.get(width).isEmpty())
+        rows.stream().allMatch(row -> row.size() == width + 1 && !row.get(width).isEmpty())
             && rows.stream().map(row -> row.get(0)).distinct().count() == rows.size()
             && (rows.stream().noneMatch(row -> Cells.looksNumeric(row.get(0)))
-                || IntStream.range(0, rows.size())
-                    .allMatch(i -> rows.get(i).get(0).equals(Integer.toString(i + 1))));
-    return rowNames ? Stream.concat(Stream.of(""), header().stream()).toList() : header();
+                || IntStream.range(0, rows.size()).allMatch(numbered));
+    return rowNames ? Stream.concat(Stream.of(""), header.stream()).toList() : header;
   }
 }

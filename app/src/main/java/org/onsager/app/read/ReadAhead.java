@@ -19,16 +19,15 @@ final class ReadAhead {
   /**
    * Gives the consumer each batch in turn, on any of the back end's threads.
    *
-   * @param shared the buffer in which {@code records}, which are those of a text, returns every one
+   * @param records those of a text
    */
   static void run(
       Iterator<RecordCells> records,
-      RecordCells shared,
       LinearAlgebra algebra,
       Consumer<Iterator<RecordCells>> consumer) {
     CellBuffer view = new CellBuffer();
     List<Batch> batches = List.of(new Batch(view), new Batch(view));
-    batches.get(0).fill(records, shared);
+    batches.get(0).fill(records);
     for (int turn = 0; ; turn = 1 - turn) {
       Batch ready = batches.get(turn);
       Batch spare = batches.get(1 - turn);
@@ -42,7 +41,7 @@ final class ReadAhead {
             if (task == 0) {
               consumer.accept(ready);
             } else {
-              spare.fill(records, shared);
+              spare.fill(records);
             }
           });
     }
@@ -59,7 +58,7 @@ final class ReadAhead {
       this.view = view;
     }
 
-    void fill(Iterator<RecordCells> records, RecordCells shared) {
+    void fill(Iterator<RecordCells> records) {
       copies.clear();
       try {
         while (copies.size() < BATCH_SIZE && records.hasNext()) {
@@ -69,8 +68,6 @@ final class ReadAhead {
       } catch (RuntimeException e) {
         last = true;
         failure = e;
-        // A blank record carries the line on which the broken one starts.
-        copies.addBlank(shared.line());
       }
     }
 

@@ -16,6 +16,11 @@ sealed interface RecordCells permits CellBuffer, SuppliedRows.Row {
   /** True beyond the last cell too. */
   boolean isBlank(int index);
 
+  /** Whether the cell is missing, whatever its text. */
+  default boolean isNull(int index) {
+    return false;
+  }
+
   String text(int index);
 
   /** The cell's finite number, or NaN if it has none. */

@@ -47,10 +47,6 @@ final class RecordQueue {
     charactersIn += starts[cells];
   }
 
-  void addBlank(long line) {
-    add(line, new char[0], new int[1], 0);
-  }
-
   void moveNextTo(CellBuffer record) {
     long line =
         ((long) numbers[numbersOut] << Integer.SIZE)

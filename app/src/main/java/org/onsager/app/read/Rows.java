@@ -62,7 +62,7 @@ public final class Rows {
       Optional<Responses> responses,
       Consumer<Row> consumer) {
     return RecordSource.read(
-        file,
+        layout instanceof Layout.Named columns ? columns.conventions().applyTo(file) : file,
         source -> {
           List<Message> notices = new ArrayList<>();
           if (layout instanceof Layout.Indexed indexed) {

@@ -21,7 +21,7 @@ final class SuppliedRows implements RecordSource {
 
   SuppliedRows(DataFile file, Iterator<List<?>> rows) {
     // A number that comes as text is spelled as Java spells it.
-    this.file = file.withDecimal('.');
+    this.file = file.withDecimal('.').withHeader(file.header().orElse(true));
     this.rest = Iterators.filter(Iterators.transform(rows, this::copy), row -> !row.isBlank());
     Iterators.addAll(first, Iterators.limit(rest, Preview.MAX_RECORDS));
     if (first.isEmpty()) {
@@ -48,7 +48,7 @@ final class SuppliedRows implements RecordSource {
     if (cell instanceof Double || cell instanceof Integer || cell instanceof Long) {
       return cell;
     }
-    return cell == null ? "NA" : Cells.strip(cell.toString());
+    return cell == null ? Null.NA : Cells.strip(cell.toString());
   }
 
   @Override
@@ -58,7 +58,8 @@ final class SuppliedRows implements RecordSource {
 
   @Override
   public Preview preview(Collection<String> wanted) {
-    return Preview.of(',', first.stream().map(RecordCells::texts).toList(), wanted);
+    return Preview.of(
+        file, new Delimited(',', false), first.stream().map(RecordCells::texts).toList(), wanted);
   }
 
   @Override
@@ -71,7 +72,12 @@ final class SuppliedRows implements RecordSource {
     return hasher.hash().toString();
   }
 
-  /** Each cell is a number or text. */
+  /** Stands for null. */
+  private enum Null {
+    NA
+  }
+
+  /** Each cell is a number, text or {@link Null}. */
   record Row(long line, List<Object> cells) implements RecordCells {
     @Override
     public int size() {
@@ -86,6 +92,11 @@ final class SuppliedRows implements RecordSource {
     @Override
     public boolean isBlank(int index) {
       return index >= size() || cells.get(index).equals("");
+    }
+
+    @Override
+    public boolean isNull(int index) {
+      return cells.get(index) instanceof Null;
     }
 
     @Override

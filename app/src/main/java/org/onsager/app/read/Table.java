@@ -7,6 +7,7 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.model.Conventions;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Offset;
@@ -42,6 +43,11 @@ public record Table(
   public Table balanced() {
     return new Table(
         inputs, target, target.balancedWeights(), offsets, counts, truth, groups, sha256);
+  }
+
+  /** The same rows as two classes, of which the one with this label is the positive. */
+  public Table withPositive(String label) {
+    return withTarget(target.withPositive(label));
   }
 
   /** Reads a whole file. */
@@ -85,7 +91,8 @@ public record Table(
         Vectors.largest(samples.offsets()) > 0
             ? Optional.of(new Offset("offset", false))
             : Optional.empty();
-    Inputs.Encoded encoded = new Inputs.Encoded(matrix, new Layout.Named(features, offset, false));
+    Inputs.Encoded encoded =
+        new Inputs.Encoded(matrix, new Layout.Named(features, offset, false, Conventions.USUAL));
     Column labels =
         new Column("y", Vectors.of(samples.rows(), i -> samples.labels()[i] + 0.0), List.of());
     return new Table(

@@ -58,6 +58,32 @@ public final class Target {
     return column.isText() && isTwoValued();
   }
 
+  /** The same two values as classes, of which this one is the positive. */
+  public Target withPositive(String label) {
+    if (!isTwoValued()) {
+      throw new InvalidInputException(
+          Message.of(describe(), ", but ", Options.POSITIVE, " chooses between two."));
+    }
+    Classes classes = ordered(twoClasses(), label);
+    double positive = twoValues()[classes.equals(twoClasses()) ? 1 : 0];
+    double[] codes = Vectors.of(weights.length, i -> column.values()[i] == positive ? 1 : 0);
+    return new Target(
+        new Column(name(), codes, List.of(classes.negative(), classes.positive())),
+        weights,
+        places);
+  }
+
+  /** The same two classes, of which the one with this label is the positive. */
+  public static Classes ordered(Classes classes, String positive) {
+    List<String> labels = List.of(classes.negative(), classes.positive());
+    int index = new Levels(labels).find(positive.strip());
+    if (index < 0) {
+      throw new InvalidInputException(
+          Message.of("In ", Options.POSITIVE, ": ", Names.unknown("class", positive, labels)));
+    }
+    return new Classes(labels.get(1 - index), labels.get(index));
+  }
+
   /** The values of a two-valued target, ascending. */
   public double[] twoValues() {
     return distinct(2);

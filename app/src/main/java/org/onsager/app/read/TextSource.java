@@ -97,7 +97,7 @@ final class TextSource implements RecordSource {
     buffered.mark(2);
     boolean gzip = (buffered.read() | buffered.read() << 8) == GZIPInputStream.GZIP_MAGIC;
     buffered.reset();
-    return gzip ? new GZIPInputStream(buffered, BUFFER) : buffered;
+    return gzip ? new WholeGzip(buffered, BUFFER) : buffered;
   }
 
   /** The first lines, whole. All that was read to find them is left in {@code text}. */
@@ -150,7 +150,7 @@ final class TextSource implements RecordSource {
 
   @Override
   public Iterator<RecordCells> records(Preview preview) {
-    return CellBuffer.records(reader, preview.delimiter(), sample);
+    return preview.splitting().records(reader, preview.header().size());
   }
 
   @Override

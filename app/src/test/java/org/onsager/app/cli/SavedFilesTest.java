@@ -75,11 +75,11 @@ class SavedFilesTest extends CommandFixture {
         "x,,y|1,2,3 # has no name",
         "g,y|north,1|North,2|north,3 # both",
         "g,y|St,1|St.,2|St,3 # --categorical",
-        "g,y|caf\u00e9,1|cafe\u0301,2|caf\u00e9,3 # Unicode form",
+        "g,y|fin,1|\uFB01n,2|fin,3 # Unicode form",
         "g,y|New York,1|New  York,2|New York,3 # spacing",
         "x,y|1,yes|2,no|3,Yes # Spell them alike",
         "x,y # no rows",
-        "1,2|3,4 # no header",
+        "5,2|3,4 # no header",
         "x,yy|1,2 # Did you mean",
         "g,g=a,y|a,1,2|b,2,3|a,3,5 # both be called 'g=a'"
       })

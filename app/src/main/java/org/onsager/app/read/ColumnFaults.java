@@ -1,0 +1,129 @@
+package org.onsager.app.read;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Missing;
+import org.onsager.app.io.Options;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+
+/** Gathers one fault for each bad column, so that a user hears of all at once, and of a way on. */
+final class ColumnFaults {
+  private static final int MAX_DESCRIBED = 20;
+
+  /** What would get round a fault. */
+  enum Cure {
+    NONE,
+    IGNORE,
+    MISSING,
+    /** Declaring some words missing, and then as {@link #MISSING}. */
+    NA,
+    UNSEEN
+  }
+
+  /**
+   * What is wrong with a column.
+   *
+   * @param problem with its place and its own mend
+   * @param words those for {@link Cure#NA}
+   */
+  record Fault(Message problem, Cure cure, List<String> words) {
+    Fault(Message problem, Cure cure) {
+      this(problem, cure, List.of());
+    }
+  }
+
+  private final DataFile file;
+  private final Header header;
+  private final MissingCells missing;
+  private final Map<Integer, Fault> faults = new TreeMap<>();
+  private final Set<Cure> cures = EnumSet.noneOf(Cure.class);
+
+  ColumnFaults(DataFile file, Header header, MissingCells missing) {
+    this.file = file;
+    this.header = header;
+    this.missing = missing;
+  }
+
+  /** Only a column's first fault is worded. */
+  void add(int column, Cure cure, Supplier<Message> problem) {
+    cures.add(cure);
+    faults.computeIfAbsent(column, key -> new Fault(problem.get(), cure));
+  }
+
+  void add(int column, Fault fault) {
+    cures.add(fault.cure());
+    faults.put(column, fault);
+  }
+
+  boolean isEmpty() {
+    return faults.isEmpty();
+  }
+
+  /**
+   * Throws if there is a fault.
+   *
+   * @param ignored the columns that are left out already
+   */
+  void requireNone(List<String> ignored) {
+    if (faults.isEmpty()) {
+      return;
+    }
+    if (faults.size() == 1) {
+      throw new InvalidInputException(faults.values().iterator().next().problem());
+    }
+    List<Object> parts = new ArrayList<>(List.of(file, " has ", faults.size(), " bad columns."));
+    int number = 0;
+    boolean curable = !cures.contains(Cure.NONE);
+    for (Fault fault : faults.values().stream().limit(MAX_DESCRIBED).toList()) {
+      // One cure for all takes the place of each fault's own mend.
+      parts.addAll(
+          List.of(" (", ++number, ") ", curable ? fault.problem().mend() : fault.problem()));
+    }
+    if (number < faults.size()) {
+      List<String> others = faults.keySet().stream().skip(number).map(header::name).toList();
+      parts.add(" The others are " + Names.list(others) + ".");
+    }
+    Message all = Message.of(parts.toArray());
+    if (!curable) {
+      throw new InvalidInputException(all);
+    }
+    Message settings =
+        Message.of(
+            settings(ignored).stream().flatMap(setting -> Stream.of(" ", setting)).toArray());
+    throw new InvalidInputException(
+        all.mend("To read the file as it is, use", settings, "."), new Remedy(settings));
+  }
+
+  private List<Message.Setting> settings(List<String> ignored) {
+    List<Message.Setting> settings = new ArrayList<>();
+    if (cures.contains(Cure.IGNORE)) {
+      Stream<String> more =
+          faults.entrySet().stream()
+              .filter(each -> each.getValue().cure() == Cure.IGNORE)
+              .map(each -> header.name(each.getKey()));
+      settings.add(Options.list(Options.IGNORE, Stream.concat(ignored.stream(), more).toList()));
+    }
+    if (cures.contains(Cure.NA)) {
+      settings.add(
+          missing.including(
+              faults.values().stream().flatMap(fault -> fault.words().stream()).toList()));
+    }
+    if (cures.contains(Cure.MISSING)
+        || (cures.contains(Cure.NA) && file.missing().orElse(Missing.ERROR) == Missing.ERROR)) {
+      settings.add(Options.MISSING_MEAN);
+    }
+    if (cures.contains(Cure.UNSEEN)) {
+      settings.add(Options.UNSEEN_MEAN);
+    }
+    return settings;
+  }
+}

@@ -1,0 +1,81 @@
+package org.onsager.app.read;
+
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.onsager.core.Message;
+
+/** Reads ISO dates and timestamps as days since 1970-01-01. A time without a zone is in UTC. */
+final class Dates {
+  private static final double SECONDS_PER_DAY = 86_400;
+
+  /** With a space or a T before the time, and with slashes too, since the year comes first. */
+  private static final Pattern ISO =
+      Pattern.compile(
+          "(?<year>\\d{4})(?<mark>[-/])(?<month>\\d\\d?)\\k<mark>(?<day>\\d\\d?)"
+              + "(?:[Tt ](?<time>\\d?\\d:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?)"
+              + " ?(?:[Zz]|UTC|GMT|(?<zone>[-+]\\d\\d(?::?\\d\\d)?))?(?:\\[[^]]+])?)?");
+
+  private static final Pattern ANY =
+      Pattern.compile(
+          "(\\d{4}([-/])\\d\\d?\\2\\d\\d?|\\d\\d?([-/.])\\d\\d?\\3(19|20)\\d\\d|\\d\\d?/\\d\\d?/\\d\\d|\\d\\d?[-"
+              + " ]\\p{L}{3}[- ](19|20)?\\d\\d)([Tt ]\\d?\\d:.*)?");
+
+  private Dates() {}
+
+  /** NaN if the text is no date. */
+  static double days(String text) {
+    Matcher parts = ISO.matcher(text);
+    if (!parts.matches()) {
+      return Double.NaN;
+    }
+    try {
+      long day =
+          LocalDate.of(
+                  Integer.parseInt(parts.group("year")),
+                  Integer.parseInt(parts.group("month")),
+                  Integer.parseInt(parts.group("day")))
+              .toEpochDay();
+      String time = parts.group("time");
+      if (time == null) {
+        return (double) day;
+      }
+      String padded = (time.indexOf(':') == 1 ? "0" : "") + time.replace(',', '.');
+      String zone = parts.group("zone");
+      double seconds =
+          LocalTime.parse(padded).toNanoOfDay() / 1e9
+              - (zone == null ? 0 : ZoneOffset.of(zone).getTotalSeconds());
+      return day + seconds / SECONDS_PER_DAY;
+    } catch (DateTimeException e) {
+      return Double.NaN;
+    }
+  }
+
+  /** Whether a person would take the text for a date, as with 31/01/2024 or 2024-02-30. */
+  static boolean resembles(String text) {
+    return ANY.matcher(text).matches();
+  }
+
+  static Message problem(String text) {
+    return Message.of(Cells.quoted(text), " is not an ISO date.")
+        .mend("Write it as in 2024-01-31 or 2024-01-31T09:30:00Z.");
+  }
+
+  /** Whether a number is a date without its hyphens, as 20240131 and 20240131093000 are. */
+  static boolean isPacked(double value) {
+    if (value != Math.rint(value)) {
+      return false;
+    }
+    long date = (long) (value > 1e13 ? value / 1e6 : value > 1e11 ? value / 1e4 : value);
+    int month = (int) (date / 100 % 100);
+    return date >= 1800_00_00
+        && date < 2200_00_00
+        && month >= 1
+        && month <= 12
+        && YearMonth.of((int) (date / 10_000), month).isValidDay((int) (date % 100));
+  }
+}

@@ -1,0 +1,51 @@
+package org.onsager.app.read;
+
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.onsager.core.Message;
+
+/** Tells a row of names from a row of data. */
+public final class HeaderRow {
+  private HeaderRow() {}
+
+  /** Whether each cell is a number, a date, missing, or a word that recurs in its column. */
+  static boolean looksLikeData(List<String> record, List<List<String>> below) {
+    // Files that were joined repeat their header, which makes no value of its names.
+    List<List<String>> others = below.stream().filter(row -> !row.equals(record)).toList();
+    IntPredicate value =
+        j ->
+            Cells.looksNumeric(record.get(j))
+                || Cells.isMissing(record.get(j))
+                || Dates.resembles(record.get(j))
+                || others.stream()
+                    .anyMatch(row -> j < row.size() && row.get(j).equals(record.get(j)));
+    return IntStream.range(0, record.size()).allMatch(value)
+        && !record.stream().allMatch(Cells::isMissing);
+  }
+
+  /** Says that the first column, of this name, is left out. */
+  public static Message rowNamesNotice(String name) {
+    return Message.of(
+        "The first column ",
+        name.isEmpty() ? "has no name" : "is called '" + name + "'",
+        ", so it is taken for row names and left out.");
+  }
+
+  /** Whether names are all numbers, and do not count up from 0 or 1. */
+  public static boolean isNumbers(List<String> names) {
+    return names.stream().allMatch(Cells::looksNumeric) && !countsUp(names);
+  }
+
+  /** Whether names are the columns' numbers, as pandas and others write them. */
+  static boolean countsUp(List<String> record) {
+    List<String> names =
+        record.stream().dropWhile(Header::namesRows).takeWhile(name -> !name.isEmpty()).toList();
+    return record.stream().filter(name -> !Header.namesRows(name)).count() == names.size()
+        && IntStream.of(0, 1)
+            .anyMatch(
+                first ->
+                    IntStream.range(0, names.size())
+                        .allMatch(j -> names.get(j).equals(Integer.toString(first + j))));
+  }
+}

@@ -1,0 +1,87 @@
+package org.onsager.app.read;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+
+/** What there is to refuse in a training file's input column, and to tell of how it was read. */
+final class InputColumns {
+  /** A text column with more distinct values than this share of its rows is an identifier. */
+  private static final double IDENTIFIER_SHARE = 0.9;
+
+  private static final int MIN_IDENTIFIER_LEVELS = 4;
+
+  private static final Message.Setting EXPAND = Message.Setting.of("expand", "expand");
+
+  private InputColumns() {}
+
+  /** The column is of words that were not declared a category, if {@code foundWords}. */
+  static Optional<Message> fault(Column column, boolean foundWords, DataFile file) {
+    String subject = "The column '" + column.name() + "' of " + file;
+    if (Arrays.stream(column.values()).allMatch(Double::isNaN)) {
+      return Optional.of(
+          Message.of(subject, " has no values.").mend("Leave it out with ", Options.IGNORE, "."));
+    }
+    if (!foundWords) {
+      return Optional.empty();
+    }
+    int levels = column.levels().size();
+    long present = Arrays.stream(column.values()).filter(code -> !Double.isNaN(code)).count();
+    if (levels >= MIN_IDENTIFIER_LEVELS && levels >= IDENTIFIER_SHARE * present) {
+      String first = column.levels().get(0);
+      return Optional.of(
+          (Dates.resembles(first)
+                  ? Dates.problem(first).within(subject, " seems to hold dates, but ")
+                  : Message.of(
+                      subject,
+                      " is text with ",
+                      levels,
+                      " different values in ",
+                      present,
+                      " rows, such as ",
+                      Cells.quoted(first),
+                      ", so it looks like an identifier."))
+              .mendFurther(
+                  "Leave the column out with ",
+                  Options.IGNORE,
+                  ", or keep it as a category with ",
+                  Options.CATEGORICAL,
+                  "."));
+    }
+    return LookAlikes.fault(column, file);
+  }
+
+  static Optional<Message> notice(Column column, boolean foundWords) {
+    String name = column.name();
+    if (column.dates()) {
+      return Optional.of(
+          Message.of(
+                  "The column '", name, "' holds dates, which are read as days since 1970-01-01.")
+              .mend(
+                  "For seasons or days of the week, add ",
+                  Options.list(EXPAND, List.of("month(" + name + ")", "weekday(" + name + ")")),
+                  "."));
+    }
+    if (!foundWords) {
+      return LookAlikes.equalNumbers(column);
+    }
+    Message encoded =
+        Message.of(
+            "The text column '",
+            name,
+            "' is one-hot encoded as a category with ",
+            Cells.count(column.levels().size(), "level"),
+            ": ",
+            Names.list(column.levels()),
+            ".");
+    return Optional.of(
+        column.levels().stream().allMatch(Dates::resembles)
+            ? encoded.mend(
+                "If these are dates, write them as in 2024-01-31 to have them read as days.")
+            : encoded);
+  }
+}
