@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.onsager.app.io.Options;
-import org.onsager.app.read.Remedy;
+import org.onsager.app.io.Remedy;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 

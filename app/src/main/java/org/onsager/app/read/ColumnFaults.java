@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
+import org.onsager.app.io.Remedy;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;

@@ -150,7 +150,7 @@ final class Suspects {
     for (int at = 0; at < sorted.length; at = endOfRun(sorted, at, 1) + 1) {
       int end = endOfRun(sorted, at, 1) + 1;
       boolean apart =
-          at < from || at >= to
+          (at < from || at >= to)
               ? codeIsApart(sorted[at], end - at, sorted[from], sorted[to - 1])
               : (at == from && isApart(sorted[at], end - at, sorted, end, to))
                   || (end == to && isApart(sorted[at], end - at, sorted, from, at));

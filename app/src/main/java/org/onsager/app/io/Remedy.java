@@ -1,4 +1,4 @@
-package org.onsager.app.read;
+package org.onsager.app.io;
 
 import java.util.List;
 import org.onsager.core.Message;
@@ -9,7 +9,7 @@ public final class Remedy extends Exception {
 
   private final Message settings;
 
-  Remedy(Message settings) {
+  public Remedy(Message settings) {
     super(settings.toString(), null, false, false);
     this.settings = settings;
   }
