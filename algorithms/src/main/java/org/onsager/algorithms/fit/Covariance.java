@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
@@ -19,6 +20,9 @@ import org.onsager.core.validation.Errors;
 final class Covariance {
   /** A column with less than this share of its square left by the others is not determined. */
   private static final double MIN_PIVOT = 1e-12;
+
+  /** With less than this share, Cholesky's factor may keep too few digits. */
+  private static final double WEAK_PIVOT = 1e-6;
 
   private static final int MAX_COLUMNS = 4000;
 
@@ -48,13 +52,8 @@ final class Covariance {
     double[] slopes = new double[problem.rows()];
     double[] curvatures = new double[problem.rows()];
     problem.loss().derivatives().get().both(links, problem.labels(), slopes, curvatures);
-    double[][] hessian = matrix.gram(Vectors.product(problem.weights(), curvatures), algebra);
-    Optional<Cholesky> factor =
-        Cholesky.of(hessian, algebra)
-            .filter(
-                found ->
-                    IntStream.range(0, size)
-                        .allMatch(j -> found.pivot(j) > MIN_PIVOT * hessian[j][j]));
+    Optional<Factor> factor =
+        factor(matrix, Vectors.product(problem.weights(), curvatures), algebra);
     if (factor.isEmpty()) {
       return Optional.empty();
     }
@@ -73,9 +72,9 @@ final class Covariance {
     ToDoubleFunction<double[]> deviation =
         contrast ->
             method == StandardErrors.Method.SANDWICH
-                ? Vectors.norm(matrix.times(factor.get().solve(contrast), algebra), meat)
+                ? Vectors.norm(matrix.times(factor.get().solve().apply(contrast), algebra), meat)
                     / Math.sqrt(count - size)
-                : Vectors.norm(factor.get().solveLower(contrast)) * Math.sqrt(dispersion);
+                : Vectors.norm(factor.get().whiten().apply(contrast)) * Math.sqrt(dispersion);
 
     return Optional.of(
         new StandardErrors(
@@ -87,6 +86,29 @@ final class Covariance {
                 : 0,
             method,
             pearson(problem, links, count / (count - size))));
+  }
+
+  /** The maps b ↦ H⁻¹b, and b ↦ a vector whose squared norm is bᵀH⁻¹b. */
+  private record Factor(UnaryOperator<double[]> solve, UnaryOperator<double[]> whiten) {}
+
+  /** Empty if the columns do not determine the coefficients. */
+  private static Optional<Factor> factor(Matrix matrix, double[] weights, LinearAlgebra algebra) {
+    int size = matrix.columns();
+    boolean small = size <= InverseHessian.MAX_COLUMNS;
+    double[][] hessian = matrix.gram(weights, algebra);
+    Optional<Factor> plain =
+        Cholesky.of(hessian, algebra)
+            .filter(
+                found ->
+                    IntStream.range(0, size)
+                        .allMatch(
+                            j -> found.pivot(j) > (small ? WEAK_PIVOT : MIN_PIVOT) * hessian[j][j]))
+            .map(found -> new Factor(found::solve, found::solveLower));
+    return plain.isPresent() || !small
+        ? plain
+        : Optional.of(new InverseHessian(matrix, weights, hessian, new double[size], algebra))
+            .filter(InverseHessian::hasFullRank)
+            .map(inverse -> new Factor(inverse::solve, inverse::whiten));
   }
 
   private static StandardErrors.Method method(Loss loss, Optional<Errors> kind) {

@@ -65,8 +65,8 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
    * residual no longer pins their coefficients down. Only rows in memory are judged.
    */
   public final boolean isIllConditioned(Regularizer penalty, double lambda) {
-    return problem(penalty)
-        .filter(problem -> Conditioning.isPoor(problem, lambda, estimator.algebra()))
+    return inMemory()
+        .filter(rows -> rows.conditioning().isPoor(rows.problem(penalty), lambda))
         .isPresent();
   }
 

@@ -12,6 +12,7 @@ final class RowSet implements TrainingSet {
   private final Standardization standardization;
   private final Matrix matrix;
   private final double constant;
+  private final Conditioning conditioning;
 
   /** The rows are on their original scale, with positive weights that sum to 1. */
   RowSet(Estimator estimator, Samples rows, Standardization standardization) {
@@ -19,11 +20,16 @@ final class RowSet implements TrainingSet {
     this.rows = rows;
     this.standardization = standardization;
     this.matrix = standardization.design(rows.features());
+    this.conditioning = new Conditioning(matrix, rows.weights(), estimator.algebra());
     this.constant = standardization.hasIntercept() ? BestConstant.of(estimator.loss(), rows) : 0;
   }
 
   Samples rows() {
     return rows;
+  }
+
+  Conditioning conditioning() {
+    return conditioning;
   }
 
   Problem problem(Regularizer penalty) {
@@ -60,6 +66,6 @@ final class RowSet implements TrainingSet {
 
   @Override
   public Solver.Session open(Regularizer penalty, double[] start) {
-    return estimator.open(problem(penalty).startingAt(start));
+    return new RefinedSession(estimator, problem(penalty).startingAt(start), conditioning);
   }
 }

@@ -2,7 +2,9 @@ package org.onsager.algorithms.multiplier;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.onsager.core.concurrent.Cancellation;
+import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
@@ -25,6 +27,9 @@ public final class MethodOfMultipliers implements Solver.Session {
   private static final int MAX_STEPS_PER_ROUND = 50;
   private static final int IDLE_LIMIT = 200;
   private static final double PENALTY_GROWTH = 4;
+
+  /** Rounds past convergence, in which a coefficient that is all but 0 can show whether it is. */
+  private static final int EXTRA_ROUNDS = 6;
 
   private final Problem problem;
   private final Control control;
@@ -60,23 +65,20 @@ public final class MethodOfMultipliers implements Solver.Session {
 
   @Override
   public Solution solve(double lambda) {
-    Scales scales = optimality.scales();
-    // A slope is a difference of predictions times the penalty parameter, which magnifies rounding.
-    double maxPenaltyParameter =
-        Math.max(
-            10, 1e13 * control.tolerance() / (1 + Math.abs(scales.centre()) / scales.prediction()));
     double penaltyParameter = warm ? 10 : 1;
     double target = 1e-2;
     double best = Double.POSITIVE_INFINITY;
     int idle = 0;
     int iterations = 0;
+    int extraRounds = 0;
+    Solution reached = null;
     if (workingSet.isSelective()) {
       workingSet.reset(answer, algebra);
       widen(lambda);
     }
     while (true) {
       Lagrangian lagrangian =
-          lagrangian(lambda, Math.min(penaltyParameter, Math.min(maxPenaltyParameter, 1e5)));
+          lagrangian(lambda, Math.min(penaltyParameter, maxPenaltyParameter(best)));
       int left = control.maxIterations().orElse(ITERATION_LIMIT) - iterations;
       int steps = minimize(lagrangian, target, Math.min(left, MAX_STEPS_PER_ROUND));
       iterations += Math.max(1, steps);
@@ -93,7 +95,18 @@ public final class MethodOfMultipliers implements Solver.Session {
       Optional<Solution.Status> verdict =
           control.verdict(iterations, candidate.coefficients(), residual, ITERATION_LIMIT);
       if (verdict.isPresent() || idle > IDLE_LIMIT) {
-        return new Solution(verdict.orElse(Solution.Status.STALLED), candidate, iterations, name);
+        Solution solution =
+            new Solution(verdict.orElse(Solution.Status.STALLED), candidate, iterations, name);
+        if (!solution.converged()) {
+          return reached == null ? solution : reached;
+        }
+        reached = solution;
+      }
+      if (reached != null
+          && (extraRounds++ == EXTRA_ROUNDS
+              || iterations >= control.maxIterations().orElse(ITERATION_LIMIT)
+              || !hasDoubtfulZero(lambda, residual))) {
+        return reached;
       }
       int before = workingSet.columns().length;
       if (workingSet.isSelective()) {
@@ -104,6 +117,34 @@ public final class MethodOfMultipliers implements Solver.Session {
         penaltyParameter *= steps < MAX_STEPS_PER_ROUND / 2 ? PENALTY_GROWTH : 1;
       }
     }
+  }
+
+  /**
+   * A slope is a difference of predictions times the penalty parameter, which magnifies rounding.
+   * For a fine tolerance the parameter finds the kinks first, and comes down with the residual.
+   */
+  private double maxPenaltyParameter(double residual) {
+    Scales scales = optimality.scales();
+    double resolution = Math.max(control.tolerance(), Math.min(1e-8, residual / 10));
+    return Math.min(
+        1e5,
+        Math.max(10, 1e13 * resolution / (1 + Math.abs(scales.centre()) / scales.prediction())));
+  }
+
+  /** Whether a coefficient is nearer to the penalty's kink at 0 than this residual can resolve. */
+  private boolean hasDoubtfulZero(double lambda, double residual) {
+    Regularizer regularizer = problem.penalty().regularizer();
+    double resolution =
+        Math.min(1e-5, 1e3 * residual) * optimality.scales().prediction() * rootWeight;
+    return residual > control.tolerance() / 1e3
+        && lambda > 0
+        && regularizer.derivatives().isEmpty()
+        && IntStream.range(0, answer.length)
+            .anyMatch(
+                j ->
+                    answer[j] != 0
+                        && problem.penalty().factor(j) > 0
+                        && Math.abs(answer[j]) * optimality.columnNorms()[j] < resolution);
   }
 
   /**

@@ -177,6 +177,12 @@ class HardFitsTest extends CommandFixture {
   }
 
   @Test
+  void largeCountsDoNotHideSmallOnes() {
+    Run run = fit("x,y|0,1|0,3|1,1e9|1,3e9", "--loss poisson --penalty none");
+    assertThat(run.number("intercept")).isCloseTo(Math.log(2), within(1e-9));
+  }
+
+  @Test
   void collinearColumnsGetAWarningUnlessPenalised() {
     String twice = "a,b,y|-1,-2,0|-1,-2,2|1,2,4|1,2,6";
     assertThat(fit(twice, "--penalty none").succeeded().err()).contains("ill-conditioned");
@@ -187,7 +193,7 @@ class HardFitsTest extends CommandFixture {
   }
 
   @Test
-  void filipToSixDigitsOrAWarning() throws IOException {
+  void filipToSixDigits() throws IOException {
     StringBuilder data = new StringBuilder("y,x1,x2,x3,x4,x5,x6,x7,x8,x9,x10");
     for (String line : Files.readAllLines(nist("filip")).stream().skip(1).toList()) {
       String[] cells = line.split(",", -1);
@@ -196,9 +202,8 @@ class HardFitsTest extends CommandFixture {
           .forEach(power -> data.append(',').append(Math.pow(Double.parseDouble(cells[0]), power)));
     }
     Run run = fit(data.toString(), "--penalty none");
-    if (!run.err().contains("conditioned")) {
-      assertCertified(run, "filip", 1e-6);
-    }
+    assertCertified(run, "filip", 1e-6);
+    assertThat(run.err()).isEmpty();
   }
 
   private static void assertCertified(Run run, String name, double tolerance) throws IOException {

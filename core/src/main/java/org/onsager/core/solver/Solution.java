@@ -56,7 +56,12 @@ public record Solution(Status status, Candidate last, int iterations, Spec solve
     return switch (status) {
       case CONVERGED -> who + "converged" + where;
       case ITERATION_LIMIT -> who + "did not converge: it reached its limit" + where;
-      case STALLED -> who + "did not converge: it stalled" + where;
+      case STALLED ->
+          who
+              + "did not converge: it stalled"
+              + where
+              + " Rounding hides any further progress, as it can where columns are nearly collinear"
+              + " or a few rows far outweigh the rest.";
       case DIVERGED -> who + "did not converge: it diverged after " + iterations + " iterations.";
       case CANCELLED -> who + "was cancelled" + where;
       case NO_FINITE_OPTIMUM ->

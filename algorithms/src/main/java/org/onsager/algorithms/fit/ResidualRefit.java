@@ -1,0 +1,64 @@
+package org.onsager.algorithms.fit;
+
+import java.util.Arrays;
+import java.util.Optional;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Optimality;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solution;
+
+/**
+ * Iterative refinement for an unpenalised loss of the residual with a kink, which a solver resolves
+ * only to a share of the labels' spread. Far from the kink a residual counts by its sign alone, so
+ * the correction is a fit to the residuals cut off at a small size, whose spread is small too.
+ */
+final class ResidualRefit {
+  /** Each cut-off is this share of the last, which is far more than a fit's error. */
+  private static final double SHRINK = 1e-4;
+
+  private ResidualRefit() {}
+
+  /**
+   * The corrected point. Empty if the problem is of another kind, or the point is not its optimum.
+   *
+   * @param labelRatio how many times smaller than the typical label those are that must be resolved
+   */
+  static Optional<Candidate> of(
+      Estimator estimator, Problem problem, double lambda, Candidate first, double labelRatio) {
+    if (problem.loss().derivatives().isPresent()
+        || !problem.penalty().regularizer().vanishesAt(lambda)) {
+      return Optional.empty();
+    }
+    LinearAlgebra algebra = estimator.algebra();
+    Optimality optimality = new Optimality(problem, algebra);
+    double[] x = first.coefficients();
+    double[] duals = first.duals();
+    for (double share = SHRINK; share * labelRatio > SHRINK * 100; share *= SHRINK) {
+      double cut = share * optimality.scales().prediction();
+      double[] residuals =
+          Arrays.stream(Vectors.plus(problem.labels(), -1, problem.predictions(x, algebra)))
+              .map(residual -> Math.max(-cut, Math.min(cut, residual)))
+              .toArray();
+      Problem rest =
+          new Problem(
+              problem.design(),
+              residuals,
+              problem.weights(),
+              new double[problem.rows()],
+              problem.loss(),
+              problem.penalty(),
+              new double[x.length]);
+      Solution correction = estimator.open(rest).solve(lambda);
+      if (!correction.converged()
+          || Vectors.largest(rest.predictions(correction.last().coefficients(), algebra)) > cut) {
+        return Optional.empty();
+      }
+      x = Vectors.plus(x, 1, correction.last().coefficients());
+      duals = correction.last().duals();
+    }
+    return Optional.of(optimality.judge(lambda, x, duals))
+        .filter(last -> last.optimality() <= estimator.control().tolerance());
+  }
+}
