@@ -10,16 +10,20 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.concurrent.Cancellation;
 
 /** Words a failure of the file system for a user. */
 public final class FileErrors {
   private FileErrors() {}
 
+  /** An interrupt closes a channel, which is no fault of the file, and is thrown as what it is. */
   public static InvalidInputException reading(Path path, IOException cause) {
+    Cancellation.check();
     return new InvalidInputException("Cannot read " + path + ": " + reason(cause) + ".", cause);
   }
 
   public static InvalidInputException writing(Path path, IOException cause) {
+    Cancellation.check();
     return new InvalidInputException("Cannot write " + path + ": " + reason(cause) + ".", cause);
   }
 

@@ -24,6 +24,7 @@ import org.onsager.app.io.FileErrors;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.concurrent.Cancellation;
 
 /**
  * The text of a data file. It is parsed once, so a pipe will do, with a look at its first lines.
@@ -50,7 +51,14 @@ final class TextSource implements RecordSource {
 
   private TextSource(DataFile file, InputStream raw) throws IOException {
     this.file = file;
-    this.bytes = new DigestInputStream(raw, sha256Digest());
+    this.bytes =
+        new DigestInputStream(raw, sha256Digest()) {
+          @Override
+          public int read(byte[] buffer, int from, int length) throws IOException {
+            Cancellation.check();
+            return super.read(buffer, from, length);
+          }
+        };
     InputStream text = unzipped(bytes);
     this.regular = Files.isRegularFile(file.path());
     this.zipped = text instanceof GZIPInputStream;

@@ -4,6 +4,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -48,12 +49,42 @@ public final class Cancellation {
    * nothing that it shares.
    */
   public static <T> T detached(Supplier<T> work) {
+    return detached(work, abandoned -> {});
+  }
+
+  /** The same for native code, which the JVM's exit waits for: OpenBLAS frees its buffers then. */
+  public static <T> T detachedNative(Supplier<T> work) {
+    return detached(work, Cancellation::joinAtExit);
+  }
+
+  private static <T> T detached(Supplier<T> work, Consumer<Thread> ifAbandoned) {
     check();
     FutureTask<T> task = new FutureTask<>(work::get);
     Thread thread = new Thread(task, "onsager-factorisation");
     thread.setDaemon(true);
     thread.start();
-    return await(task::get);
+    try {
+      return await(task::get);
+    } catch (CancellationException e) {
+      ifAbandoned.accept(thread);
+      throw e;
+    }
+  }
+
+  private static void joinAtExit(Thread thread) {
+    try {
+      Runtime.getRuntime()
+          .addShutdownHook(
+              new Thread(
+                  () ->
+                      await(
+                          () -> {
+                            thread.join();
+                            return thread;
+                          })));
+    } catch (IllegalStateException exiting) {
+      // The exit has begun, and can no longer be held up.
+    }
   }
 
   /** The exception with which interrupted work ends. */

@@ -3,6 +3,7 @@ package org.onsager.core.linear;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
+import org.onsager.core.concurrent.Cancellation;
 
 /**
  * Small operations on arrays that are not worth a back end. Each returns a new array or a number.
@@ -139,6 +140,7 @@ public final class Vectors {
 
   /** Independent standard normal draws. */
   public static double[] gaussian(int length, RandomGenerator random) {
+    Cancellation.check();
     double[] result = new double[length];
     for (int i = 0; i < length; i++) {
       result[i] = random.nextGaussian();

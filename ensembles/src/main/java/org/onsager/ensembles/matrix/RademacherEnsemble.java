@@ -1,7 +1,7 @@
 package org.onsager.ensembles.matrix;
 
-import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
@@ -29,7 +29,10 @@ public final class RademacherEnsemble implements Ensemble {
   public Matrix drawMatrix(int rows, int columns, RandomGenerator random, LinearAlgebra algebra) {
     double size = 1 / Math.sqrt(columns);
     double[][] entries = new double[columns][];
-    Arrays.setAll(entries, j -> Vectors.of(rows, i -> random.nextBoolean() ? size : -size));
+    for (int j = 0; j < columns; j++) {
+      Cancellation.check();
+      entries[j] = Vectors.of(rows, i -> random.nextBoolean() ? size : -size);
+    }
     return DenseMatrix.wrapColumns(rows, entries);
   }
 

@@ -32,7 +32,7 @@ final class Lapack {
   private static <T> T call(int rows, int columns, int copies, Supplier<T> routine) {
     double entries = (double) rows * columns;
     NativeMemory.require(8 * entries * copies, "Factoring a " + rows + " × " + columns + " matrix");
-    return entries * columns < SLOW ? routine.get() : Cancellation.detached(routine);
+    return entries * columns < SLOW ? routine.get() : Cancellation.detachedNative(routine);
   }
 
   static Optional<double[][]> cholesky(double[][] symmetric) {
