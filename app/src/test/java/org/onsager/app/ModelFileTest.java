@@ -104,6 +104,25 @@ class ModelFileTest {
   }
 
   @Test
+  void readsAndRewritesVersion2() throws IOException {
+    Path sample = VERSION_1.resolveSibling("model-version-2.json");
+    Model model = onsager.load(sample);
+    Path rows =
+        Files.writeString(
+            folder.resolve("rows.csv"), "1970-01-11,NA,4,2,0\n1970-01-01,,-999,1,0\n");
+
+    assertThat(
+            model.predict(rows).stream()
+                .mapToDouble(row -> row.prediction().orElseThrow().link())
+                .toArray())
+        .containsExactly(
+            new double[] {-1 + 0.125 * 10 + 0.25 + 0.5 * 4 + Math.log(2), -1 - 0.75 + 0.5 * 3 + 2},
+            within(1e-14));
+    model.save(folder.resolve("again.json"));
+    assertThat(folder.resolve("again.json")).hasSameTextualContentAs(sample);
+  }
+
+  @Test
   void readsAndRewritesVersion1() throws IOException {
     Model model = onsager.load(VERSION_1);
     Path rows = Files.writeString(folder.resolve("rows.csv"), "site,dose\nsouth,4\n");

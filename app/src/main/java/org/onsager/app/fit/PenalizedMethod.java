@@ -135,6 +135,8 @@ final class PenalizedMethod implements FitMethod {
               CLASSIFICATION_LOSS,
               ". Choose another with ",
               Options.LOSS,
+              ", and the positive class with ",
+              Options.POSITIVE,
               "."));
     }
     return context.create(Loss.KIND, twoValued ? CLASSIFICATION_LOSS : REGRESSION_LOSS);

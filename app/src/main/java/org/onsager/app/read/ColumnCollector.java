@@ -188,7 +188,7 @@ final class ColumnCollector {
               other == null
                   ? problem
                   : Message.of(problem.mend(), " Row ", other.place().row(), " holds one.")
-                      .mend("Correct one of them.")));
+                      .mend("Correct whichever is wrong.")));
     }
     Message mended =
         problem.mend(
@@ -197,22 +197,22 @@ final class ColumnCollector {
             " with ",
             Options.MISSING,
             ".");
-    return Optional.of(new Fault(stray(firstWord, mended).problem(), Cure.NA, strays));
+    return Optional.of(
+        new Fault(
+            Optional.of(firstWord.place()), stray(firstWord, mended).problem(), Cure.NA, strays));
   }
 
   private Fault stray(Cell cell, Message problem) {
     return new Fault(
-        cell.place()
-            .locate(
-                name(),
-                content == Content.NUMBERS
-                    ? problem
-                    : problem.mendFurther(
-                        "If the column holds categories or identifiers, name it in ",
-                        Options.CATEGORICAL,
-                        " or ",
-                        Options.IGNORE,
-                        ".")),
+        cell.place(),
+        content == Content.NUMBERS
+            ? problem
+            : problem.mendFurther(
+                "If the column holds categories or identifiers, name it in ",
+                Options.CATEGORICAL,
+                " or ",
+                Options.IGNORE,
+                "."),
         content == Content.INPUT ? Cure.IGNORE : Cure.NONE);
   }
 
@@ -220,10 +220,7 @@ final class ColumnCollector {
   Optional<Fault> gap() {
     return Optional.ofNullable(firstGap)
         .map(
-            cell ->
-                new Fault(
-                    cell.place().locate(name(), missing.problem(cell.text(), words > 0)),
-                    Cure.MISSING));
+            cell -> new Fault(cell.place(), missing.problem(cell.text(), words > 0), Cure.MISSING));
   }
 
   /** A notice if NA was taken for missing among codes of two capitals, where it may be Namibia. */

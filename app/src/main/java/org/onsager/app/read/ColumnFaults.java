@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -33,19 +34,24 @@ final class ColumnFaults {
   /**
    * What is wrong with a column.
    *
-   * @param problem with its place and its own mend
+   * @param place of the cell; a problem without one names the column itself
+   * @param problem with its own mend
    * @param words those for {@link Cure#NA}
    */
-  record Fault(Message problem, Cure cure, List<String> words) {
+  record Fault(Optional<Place> place, Message problem, Cure cure, List<String> words) {
     Fault(Message problem, Cure cure) {
-      this(problem, cure, List.of());
+      this(Optional.empty(), problem, cure, List.of());
+    }
+
+    Fault(Place place, Message problem, Cure cure) {
+      this(Optional.of(place), problem, cure, List.of());
     }
   }
 
   private final DataFile file;
   private final Header header;
   private final MissingCells missing;
-  private final Map<Integer, Fault> faults = new TreeMap<>();
+  private final TreeMap<Integer, Fault> faults = new TreeMap<>();
   private final Set<Cure> cures = EnumSet.noneOf(Cure.class);
 
   ColumnFaults(DataFile file, Header header, MissingCells missing) {
@@ -55,9 +61,9 @@ final class ColumnFaults {
   }
 
   /** Only a column's first fault is worded. */
-  void add(int column, Cure cure, Supplier<Message> problem) {
+  void add(int column, Cure cure, Supplier<Fault> fault) {
     cures.add(cure);
-    faults.computeIfAbsent(column, key -> new Fault(problem.get(), cure));
+    faults.computeIfAbsent(column, key -> fault.get());
   }
 
   void add(int column, Fault fault) {
@@ -79,19 +85,36 @@ final class ColumnFaults {
       return;
     }
     if (faults.size() == 1) {
-      throw new InvalidInputException(faults.values().iterator().next().problem());
+      Fault only = faults.firstEntry().getValue();
+      throw only.place()
+          .map(place -> place.error(header.name(faults.firstKey()), only.problem()))
+          .orElseGet(() -> new InvalidInputException(only.problem()));
     }
     List<Object> parts = new ArrayList<>(List.of(file, " has ", faults.size(), " bad columns."));
     int number = 0;
     boolean curable = !cures.contains(Cure.NONE);
-    for (Fault fault : faults.values().stream().limit(MAX_DESCRIBED).toList()) {
+    for (Map.Entry<Integer, Fault> each :
+        faults.entrySet().stream().limit(MAX_DESCRIBED).toList()) {
+      Fault fault = each.getValue();
+      String place =
+          fault
+              .place()
+              .map(cell -> "'" + header.name(each.getKey()) + "', " + cell.inFile() + ": ")
+              .orElse("");
       // One cure for all takes the place of each fault's own mend.
       parts.addAll(
-          List.of(" (", ++number, ") ", curable ? fault.problem().mend() : fault.problem()));
+          List.of(" (", ++number, ") ", place, curable ? fault.problem().mend() : fault.problem()));
     }
     if (number < faults.size()) {
       List<String> others = faults.keySet().stream().skip(number).map(header::name).toList();
       parts.add(" The others are " + Names.list(others) + ".");
+    }
+    if (curable
+        && faults.values().stream()
+            .anyMatch(fault -> fault.problem().settings().contains(Options.DECIMAL))) {
+      parts.add(
+          Message.of(
+              " Thousands separators are read if ", Options.DECIMAL, " names the decimal mark."));
     }
     Message all = Message.of(parts.toArray());
     if (!curable) {

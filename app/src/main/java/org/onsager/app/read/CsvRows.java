@@ -379,8 +379,6 @@ final class CsvRows {
         cell,
         cure,
         () ->
-            cursor
-                .place()
-                .locate(cursor.header().name(cell), problem.apply(cursor.cells().text(cell))));
+            new ColumnFaults.Fault(cursor.place(), problem.apply(cursor.cells().text(cell)), cure));
   }
 }

@@ -59,6 +59,11 @@ final class CsvTable {
   private long dropped;
   private long imputed;
 
+  /** The last row that is labelled as a total, and how many are. */
+  private @Nullable Place total;
+
+  private long totals;
+
   CsvTable(RecordSource source, Roles roles, Consumer<Message> notices) throws IOException {
     this.source = source;
     this.notices = notices;
@@ -186,6 +191,18 @@ final class CsvTable {
             .flatMap(input -> finishInput(input, rows, faults, readings).stream())
             .toList();
     Column labels = finishTarget(rows, faults);
+    if (total != null && totals == 1 && total.row() == lines.length && lines.length > 1) {
+      Message totalRow =
+          Message.of(total, " seems to hold the totals of the rows above.")
+              .mend("If so, remove it.");
+      // No setting that would get round its faults should be advised.
+      if (!faults.isEmpty()) {
+        throw new InvalidInputException(totalRow);
+      }
+      if (kept.get(lines.length - 1)) {
+        readings.add(totalRow);
+      }
+    }
     faults.requireNone(ignoredNames);
     if (rows.length == 0) {
       throw new InvalidInputException(
@@ -233,6 +250,10 @@ final class CsvTable {
     if (takeRow()) {
       kept.set(lineList.size());
       rowCheck.accept(++taken);
+    }
+    if (Suspects.isTotal(cursor.cells().text(0))) {
+      total = cursor.place();
+      totals++;
     }
     long line = cursor.cells().line();
     lineList.add((double) line);

@@ -3,8 +3,12 @@ package org.onsager.app.read;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.Month;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.onsager.core.Message;
@@ -20,6 +24,10 @@ final class Dates {
               + "(?:[Tt ](?<time>\\d?\\d:\\d\\d(?::\\d\\d(?:[.,]\\d{1,9})?)?)"
               + " ?(?:[Zz]|UTC|GMT|(?<zone>[-+]\\d\\d(?::?\\d\\d)?))?(?:\\[[^]]+])?)?");
 
+  /** As in 31.01.2024, 31 Jan 2024 and 31-Jan-2024, which unlike 01/02/2024 have one reading. */
+  private static final Pattern DAY_FIRST =
+      Pattern.compile("(\\d\\d?)(?:\\.(\\d\\d?)\\.|[- ]([A-Za-z]{3,9})[- ])(\\d{4})( .*)?");
+
   private static final Pattern ANY =
       Pattern.compile(
           "(\\d{4}([-/])\\d\\d?\\2\\d\\d?|\\d\\d?([-/.])\\d\\d?\\3(19|20)\\d\\d|\\d\\d?/\\d\\d?/\\d\\d|\\d\\d?[-"
@@ -30,7 +38,7 @@ final class Dates {
   /** NaN if the text is no date. */
   static double days(String text) {
     Matcher parts = ISO.matcher(text);
-    if (!parts.matches()) {
+    if (!parts.matches() && !parts.reset(yearFirst(text)).matches()) {
       return Double.NaN;
     }
     try {
@@ -53,6 +61,27 @@ final class Dates {
     } catch (DateTimeException e) {
       return Double.NaN;
     }
+  }
+
+  private static String yearFirst(String text) {
+    Matcher parts = DAY_FIRST.matcher(text);
+    if (!parts.matches()) {
+      return text;
+    }
+    String month =
+        parts.group(2) != null
+            ? parts.group(2)
+            : Arrays.stream(Month.values())
+                .filter(each -> each.name().startsWith(parts.group(3).toUpperCase(Locale.ROOT)))
+                .map(each -> Integer.toString(each.getValue()))
+                .findFirst()
+                .orElse("");
+    return parts.group(4)
+        + "-"
+        + month
+        + "-"
+        + parts.group(1)
+        + Objects.requireNonNullElse(parts.group(5), "");
   }
 
   /** Whether a person would take the text for a date, as with 31/01/2024 or 2024-02-30. */

@@ -3,7 +3,6 @@ package org.onsager.app.read;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
@@ -14,8 +13,6 @@ import org.onsager.core.Names;
 
 /** Finds columns by name: exactly, or else in another letter case if only one column then fits. */
 final class Header {
-  /** What R, Rdatasets and pandas call a first column of row names. */
-  private static final Set<String> ROW_NAMES = Set.of("", "rownames", "row.names", "unnamed: 0");
 
   private final DataFile file;
   private final List<String> names;
@@ -43,11 +40,7 @@ final class Header {
   }
 
   boolean hasRowNames() {
-    return namesRows(name(0));
-  }
-
-  static boolean namesRows(String name) {
-    return ROW_NAMES.contains(key(name));
+    return HeaderRow.namesRows(name(0));
   }
 
   boolean has(String name) {

@@ -1,13 +1,22 @@
 package org.onsager.app.read;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.onsager.core.Message;
 
 /** Tells a row of names from a row of data. */
 public final class HeaderRow {
+  /** What R, Rdatasets and pandas call a first column of row names. */
+  private static final Set<String> ROW_NAMES = Set.of("", "rownames", "row.names", "unnamed: 0");
+
   private HeaderRow() {}
+
+  /** Whether a first column of this name holds row names. */
+  public static boolean namesRows(String name) {
+    return ROW_NAMES.contains(Header.key(name));
+  }
 
   /** Whether each cell is a number, a date, missing, or a word that recurs in its column. */
   static boolean looksLikeData(List<String> record, List<List<String>> below) {
@@ -25,7 +34,7 @@ public final class HeaderRow {
   }
 
   /** Says that the first column, of this name, is left out. */
-  public static Message rowNamesNotice(String name) {
+  static Message rowNamesNotice(String name) {
     return Message.of(
         "The first column ",
         name.isEmpty() ? "has no name" : "is called '" + name + "'",
@@ -40,8 +49,8 @@ public final class HeaderRow {
   /** Whether names are the columns' numbers, as pandas and others write them. */
   static boolean countsUp(List<String> record) {
     List<String> names =
-        record.stream().dropWhile(Header::namesRows).takeWhile(name -> !name.isEmpty()).toList();
-    return record.stream().filter(name -> !Header.namesRows(name)).count() == names.size()
+        record.stream().dropWhile(HeaderRow::namesRows).takeWhile(name -> !name.isEmpty()).toList();
+    return record.stream().filter(name -> !namesRows(name)).count() == names.size()
         && IntStream.of(0, 1)
             .anyMatch(
                 first ->

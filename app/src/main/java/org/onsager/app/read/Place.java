@@ -15,15 +15,15 @@ record Place(DataFile file, long row, long line) {
   }
 
   InvalidInputException error(String column, Message problem) {
-    return new InvalidInputException(locate(column, problem));
+    return new InvalidInputException(problem.within(this, ", column '", column, "': "));
   }
 
-  Message locate(String column, Message problem) {
-    return problem.within(this, ", column '", column, "': ");
+  String inFile() {
+    return "row " + row + (line == row ? "" : " (line " + line + ")");
   }
 
   @Override
   public String toString() {
-    return file + ", row " + row + (line == row ? "" : " (line " + line + ")");
+    return file + ", " + inFile();
   }
 }

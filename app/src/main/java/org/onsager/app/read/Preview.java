@@ -12,12 +12,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
 
 /**
  * The first records of a file, split in one way. The right way is the one that shows a header with
@@ -33,6 +35,7 @@ record Preview(
   static final int MAX_RECORDS = 200;
 
   private static final List<Character> DELIMITERS = List.of('\t', ';', ',', '|');
+  private static final int MIN_TIMES = 10;
   private static final Pattern WHOLE = Pattern.compile("\\d+");
 
   static Preview of(DataFile file, String sample, Collection<String> wanted) {
@@ -216,9 +219,9 @@ record Preview(
   }
 
   /**
-   * The header with a cell for each column. R gives none to its row names, which are distinct words
-   * or whole numbers. Between commas these must be 1, 2, 3, since any other surplus cell may be
-   * half of a decimal comma. NumPy writes a # before the names.
+   * The header with a cell for each column. R gives none to its row names, which are distinct
+   * words, whole numbers or ascending times. Between commas these must be 1, 2, 3, since any other
+   * surplus cell may be half of a decimal comma. NumPy writes a # before the names.
    */
   private static List<String> columnNames(
       List<String> header, List<List<String>> rows, Splitting splitting) {
@@ -233,12 +236,18 @@ record Preview(
         i ->
             splitting.mark() == ','
                 ? rows.get(i).get(0).equals(Integer.toString(i + 1))
-                : WHOLE.matcher(rows.get(i).get(0)).matches();
+                : WHOLE.matcher(rows.get(i).get(0)).matches() || ascends(rows, i);
     boolean rowNames =
         rows.stream().allMatch(row -> row.size() == width + 1 && !row.get(width).isEmpty())
             && rows.stream().map(row -> row.get(0)).distinct().count() == rows.size()
             && (rows.stream().noneMatch(row -> Cells.looksNumeric(row.get(0)))
                 || IntStream.range(0, rows.size()).allMatch(numbered));
     return rowNames ? Stream.concat(Stream.of(""), header.stream()).toList() : header;
+  }
+
+  private static boolean ascends(List<List<String>> rows, int i) {
+    IntToDoubleFunction name = k -> Numbers.parse(rows.get(k).get(0)).orElse(Double.NaN);
+    return rows.size() >= MIN_TIMES
+        && (i == 0 || name.applyAsDouble(i - 1) < name.applyAsDouble(i));
   }
 }

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,7 +36,17 @@ final class Suspects {
   private static final int MIN_REPEATS = 3;
   private static final int MIN_OTHER_VALUES = 10;
 
+  private static final Set<String> TOTALS =
+      Set.of("total", "totals", "total:", "grand total", "sum");
+
   private Suspects() {}
+
+  /** Whether a row's first cell labels it as a spreadsheet's row of totals. */
+  static boolean isTotal(String cell) {
+    return !cell.isEmpty()
+        && Character.isLetter(cell.charAt(0))
+        && TOTALS.contains(cell.toLowerCase(Locale.ROOT));
+  }
 
   /**
    * A warning if some inputs number the rows.
@@ -83,7 +95,8 @@ final class Suspects {
     int span = rows[rows.length - 1] + 1;
     return IntStream.range(0, rows.length).allMatch(i -> values[i] - values[0] == rows[i] - rows[0])
         || (values.length >= MIN_SHUFFLED_ROWS
-            && range.getMax() - range.getMin() < span
+            && range.getMin() >= 0
+            && range.getMax() <= span
             && areDistinct(values));
   }
 

@@ -140,6 +140,8 @@ class CellsTest extends CommandFixture {
     assertThat(run.err()).contains("days since 1970", "--expand");
     assertLinks(
         "day|2024-03-01T12:00:00Z|2024-03-01 08:00+02:00|2024/2/28 6:00:00.000", "", 7, 6.5, 2.5);
+    assertLinks("day|28.02.2024 12:00|1 Mar 2024|29-February-2024", "", 3, 6, 4);
+    predict("day|01/03/2024", "").refused("not an ISO date");
     predict("day|20240301", "").refused("not an ISO date");
     fit("day,y|2024-02-28,1|2024-02-30,2|2024-03-01,4", OLS).refused("row 2", "not an ISO date");
     assertThat(
@@ -162,6 +164,7 @@ class CellsTest extends CommandFixture {
         suspect(i -> "" + (1 + 7 * i % 60), "--ignore c"),
         suspect(i -> "" + (20240100 + 100 * (i % 3) + 1 + i % 28), "20240131"),
         suspect(i -> "" + (1947 + i)),
+        suspect(i -> "" + (4 + 7 * i % 60)),
         suspect(i -> "" + (40 + 7 * i % 59 + i % 2)),
         suspect(i -> i % 3 == 0 ? "0" : noise.apply(i)),
         suspect(i -> "" + (i % 3 - 1)),
@@ -234,6 +237,13 @@ class CellsTest extends CommandFixture {
             "ignore(\"skip\", \"id, old\", \"unit price\", \"town\", \"empty\")",
             "withNa(\"NA\", \"oops\", \"unknown\")")
         .hasMessageNotContaining("--");
+  }
+
+  @Test
+  void rowOfTotalsIsNotFittedUnsaid() {
+    assertThat(fit("g,x,y|a,1,2|a,2,3|b,4,1|b,3,3|Total,10,9", "--lambda 0.1").succeeded().err())
+        .contains("row 5 (line 6)", "totals");
+    fit("x,g,y|1,a,2|2,a,3|4,b,1|Total,,6", "--lambda 0.1").refused("row 4", "totals");
   }
 
   @Test

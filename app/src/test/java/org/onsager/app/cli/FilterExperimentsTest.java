@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -26,6 +27,31 @@ class FilterExperimentsTest extends CommandFixture {
 
   private Run experiment(String text) {
     return experiment(text, "");
+  }
+
+  @Test
+  void dataAreReadAsByFit() {
+    Path train = file("a.csv", "0,NA,stay|1,EU,churn|-9,NA,stay|2,EU,churn|3,NA,churn");
+    Path test = file("b.csv", "1,AS,churn|-9,NA,stay");
+    run(
+            "--no-header --target 3 --na -9 --missing level --unseen mean --positive churn --filter"
+                + " gradient-descent --iterations 2 --format json",
+            "fit",
+            train,
+            "--model",
+            model())
+        .succeeded();
+    double[] links = column(predict("1,AS|-9,NA", "--unseen mean"), "link");
+    Run run =
+        experiment(
+            DATA.replace("'y'", "'3'")
+                + "test = '"
+                + test.getFileName()
+                + "'|no-header = true|na = ['-9']|missing = 'level'|unseen = 'mean'|positive ="
+                + " 'churn'|metric = 'mse'");
+
+    assertThat(column(run, "testError")[1])
+        .isCloseTo((Math.pow(links[0] - 1, 2) + Math.pow(links[1] + 1, 2)) / 2, CLOSE);
   }
 
   @Test

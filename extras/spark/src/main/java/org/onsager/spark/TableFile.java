@@ -30,8 +30,11 @@ import org.onsager.algorithms.shard.Shards;
 import org.onsager.app.FitResult;
 import org.onsager.app.cli.Host;
 import org.onsager.app.data.DistributedTable;
+import org.onsager.app.io.Options;
 import org.onsager.app.plugin.Plugins;
+import org.onsager.app.read.HeaderRow;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 
 /**
@@ -51,6 +54,7 @@ final class TableFile implements DistributedTable {
   private @Nullable Dataset<Row> table;
   private @Nullable FrameTable frame;
   private int scans;
+  private boolean multiLine;
 
   private TableFile(Supplier<SparkSession> spark, String location, Plugins plugins) {
     this.spark = spark;
@@ -93,6 +97,10 @@ final class TableFile implements DistributedTable {
     table = read;
     Stream.concat(roles.stream(), ignored.stream())
         .forEach(name -> Frames.type(read.schema(), name));
+    requireNames(List.of(read.columns()), Stream.concat(roles.stream(), ignored.stream()).toList());
+    if (multiLine) {
+      requireNoRowsInCells(read, ignored);
+    }
     List<String> inputs =
         Arrays.stream(read.columns())
             .filter(name -> !roles.contains(name) && !ignored.contains(name))
@@ -105,26 +113,81 @@ final class TableFile implements DistributedTable {
 
   /** Only a column that is left out can hold free text, and so a line break. */
   private Dataset<Row> read(boolean mayHoldText) {
-    String name = location.toLowerCase(Locale.ROOT).replaceFirst("(\\.gz|\\.bz2|/+)$", "");
-    if (!name.endsWith(".csv") && !name.endsWith(".tsv")) {
+    if (delimiter().isEmpty()) {
       return spark.get().read().parquet(location);
     }
+    multiLine = mayHoldText && hasOpenQuote();
     return spark
         .get()
         .read()
         .option("header", true)
-        .option("sep", name.endsWith(".tsv") ? "\t" : ",")
+        .option("sep", delimiter().get())
         .option("escape", "\"")
         .option("ignoreLeadingWhiteSpace", true)
         .option("ignoreTrailingWhiteSpace", true)
         // One task must then read each file whole.
-        .option("multiLine", mayHoldText && hasOpenQuote())
+        .option("multiLine", multiLine)
         // Otherwise rows with too few or too many cells would pass, and so would files whose
         // columns are in another order.
         .option("mode", "FAILFAST")
         .option("columnPruning", false)
         .option("enforceSchema", false)
         .csv(location);
+  }
+
+  /** Empty for Parquet. */
+  private Optional<String> delimiter() {
+    String name = location.toLowerCase(Locale.ROOT).replaceFirst("(\\.gz|\\.bz2|/+)$", "");
+    return name.endsWith(".csv")
+        ? Optional.of(",")
+        : name.endsWith(".tsv") ? Optional.of("\t") : Optional.empty();
+  }
+
+  /** Refuses a first row of data as the header, and row names as an input. */
+  private void requireNames(List<String> columns, List<String> named) {
+    if (delimiter().isPresent() && HeaderRow.isNumbers(columns)) {
+      throw new InvalidInputException(
+          Message.of(
+                  location,
+                  " seems to have no header, and the cluster takes neither ",
+                  Options.NO_HEADER,
+                  " nor ",
+                  Options.HEADER,
+                  ".")
+              .mend("Give it a first line with a word among its names, or fit on one machine."));
+    }
+    String first = columns.get(0);
+    // Spark calls a column without a name by its position.
+    boolean unnamed = first.equals("_c0") && !columns.contains("_c1");
+    if ((unnamed || HeaderRow.namesRows(first)) && !named.contains(first)) {
+      throw new InvalidInputException(
+          Message.of("The first column of ", location, " seems to hold row names.")
+              .mend(
+                  "Leave it out with ",
+                  Options.list(Options.IGNORE, List.of(first)),
+                  ", or rename it."));
+    }
+  }
+
+  /** Two stray quotes make one cell of the rows between them. Prose has spaces after its commas. */
+  private void requireNoRowsInCells(Dataset<Row> rows, List<String> ignored) {
+    scans++;
+    String mark = delimiter().orElseThrow();
+    String cell = "[^" + mark + "\r\n]*+";
+    String row =
+        "(?m)[\r\n](" + cell + mark + "(?! )){" + (rows.columns().length - 1) + "}" + cell + "$";
+    Column swallows =
+        ignored.stream()
+            .map(name -> Frames.column(name).rlike(row))
+            .reduce(Column::or)
+            .orElseThrow();
+    if (!rows.where(swallows).isEmpty()) {
+      throw new InvalidInputException(
+          "A quote in "
+              + location
+              + " is not closed, so rows have become part of a cell. Close or remove it; a fit on"
+              + " one machine names the lines.");
+    }
   }
 
   private boolean hasOpenQuote() {

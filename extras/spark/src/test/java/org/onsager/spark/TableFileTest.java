@@ -50,7 +50,8 @@ final class TableFileTest {
       text.append(a + random.nextGaussian() > 0 ? ",yes\n" : ",no\n");
     }
     Path file = file(text.toString());
-    UnaryOperator<Fitting> settings = fitting -> fitting.target("y").ignore("note").lambda(0.01);
+    UnaryOperator<Fitting> settings =
+        fitting -> fitting.target("y").positive("no").ignore("note").lambda(0.01);
     FitResult local = settings.apply(ONSAGER.fit(file)).run();
     FitResult distributed = onSpark(file, settings);
     assertThat(distributed.model().describe())
@@ -74,6 +75,20 @@ final class TableFileTest {
         .hasMessageContainingAll("'seat'", "not a finite number");
     assertThatThrownBy(() -> onSpark(seats, fitting -> fitting.target("y").multiclass(true)))
         .hasMessageContaining("does not take multiclass");
+  }
+
+  @Test
+  void whatTheClusterWouldMisreadIsRefused() throws IOException {
+    Path headless = file("5.1,1\n4.9,0\n4.7,2\n");
+    Path numbered = file("rownames,x,y\n1,1,1\n2,3,4\n3,4,9\n");
+    Path swallowed = file("x,note,y\n1,\"a,1\n2,b,3\n3,c\",4\n4,d,9\n5,e,7\n");
+
+    assertThatThrownBy(() -> onSpark(headless, fitting -> fitting.target("1")))
+        .hasMessageContaining("no header");
+    assertThatThrownBy(() -> onSpark(numbered, fitting -> fitting.target("y")))
+        .hasMessageContaining("ignore(\"rownames\")");
+    assertThatThrownBy(() -> onSpark(swallowed, fitting -> fitting.target("y").ignore("note")))
+        .hasMessageContaining("not closed");
   }
 
   @Test
