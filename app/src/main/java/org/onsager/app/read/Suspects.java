@@ -2,11 +2,14 @@ package org.onsager.app.read;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -81,29 +84,26 @@ final class Suspects {
   /** A lone input is what the fit is about, and consecutive years are a trend. */
   private static boolean countsRows(Column column, int[] rows, boolean alone) {
     double[] values = column.values();
-    if (values.length < MIN_COUNTED_ROWS
-        || !Arrays.stream(values).allMatch(value -> value == Math.rint(value))) {
+    if (values.length < MIN_COUNTED_ROWS || values[0] != Math.rint(values[0])) {
       return false;
     }
     if (ID_NAME.matcher(column.name()).matches()) {
-      return areDistinct(values);
+      return areDistinctWholes(values, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
-    DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
-    if (alone || (range.getMin() >= 1500 && range.getMax() <= 2100)) {
+    if (alone || (values[0] >= 1500 && values[0] + values.length <= 2100)) {
       return false;
     }
-    int span = rows[rows.length - 1] + 1;
     return IntStream.range(0, rows.length).allMatch(i -> values[i] - values[0] == rows[i] - rows[0])
         || (values.length >= MIN_SHUFFLED_ROWS
-            && range.getMin() >= 0
-            && range.getMax() <= span
-            && areDistinct(values));
+            && areDistinctWholes(values, 0, rows[rows.length - 1] + 1.0));
   }
 
-  private static boolean areDistinct(double[] values) {
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    return IntStream.range(1, sorted.length).allMatch(i -> sorted[i - 1] < sorted[i]);
+  private static boolean areDistinctWholes(double[] values, double least, double most) {
+    Set<Double> seen = new HashSet<>();
+    return Arrays.stream(values)
+        .allMatch(
+            value ->
+                value == Math.rint(value) && value >= least && value <= most && seen.add(value));
   }
 
   /** A warning if some columns hold a number, such as −999, that seems to stand for "missing". */
@@ -134,85 +134,101 @@ final class Suspects {
                 "."));
   }
 
+  /** The least and the most of some values, and how often each occurs. */
+  private record Span(double least, int leastCount, double most, int mostCount) {
+    /** Of the values strictly between the bounds, which leaves NaN out. */
+    static Span of(double[] values, double above, double below) {
+      double least = Double.POSITIVE_INFINITY;
+      double most = Double.NEGATIVE_INFINITY;
+      int leastCount = 0;
+      int mostCount = 0;
+      for (double value : values) {
+        if (value <= least && value > above && value < below) {
+          leastCount = value < least ? 1 : leastCount + 1;
+          least = value;
+        }
+        if (value >= most && value > above && value < below) {
+          mostCount = value > most ? 1 : mostCount + 1;
+          most = value;
+        }
+      }
+      return new Span(least, leastCount, most, mostCount);
+    }
+
+    Span withoutLeast(double[] values) {
+      return of(values, least, Math.nextUp(most));
+    }
+
+    Span withoutMost(double[] values) {
+      return of(values, Math.nextDown(least), most);
+    }
+
+    double range() {
+      return most - least;
+    }
+
+    /** How far a value lies outside. */
+    double gap(double value) {
+      return Math.max(least - value, value - most);
+    }
+  }
+
   private static List<String> sentinels(double[] values) {
-    double least = Double.POSITIVE_INFINITY;
-    double most = Double.NEGATIVE_INFINITY;
-    for (double value : values) {
-      // Comparisons pass over NaN.
-      least = value < least ? value : least;
-      most = value > most ? value : most;
-    }
-    if (most - least <= 1 || !(isCode(least) || isCode(most) || mayBeApart(values, least, most))) {
-      return List.of();
-    }
-    double[] sorted = Arrays.stream(values).filter(value -> !Double.isNaN(value)).toArray();
-    Arrays.sort(sorted);
+    Span rest = Span.of(values, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     // The usual codes are set aside together, so that one does not hide another.
-    int from = 0;
-    int to = sorted.length;
-    while (from < to && isCode(sorted[from])) {
-      from = endOfRun(sorted, from, 1) + 1;
+    Map<Double, Integer> codes = new TreeMap<>();
+    for (; rest.range() > 0 && isCode(rest.least()); rest = rest.withoutLeast(values)) {
+      codes.put(rest.least(), rest.leastCount());
     }
-    while (from < to && isCode(sorted[to - 1])) {
-      to = endOfRun(sorted, to - 1, -1);
+    for (; rest.range() > 0 && isCode(rest.most()); rest = rest.withoutMost(values)) {
+      codes.put(rest.most(), rest.mostCount());
     }
-    if (from == to) {
-      return List.of();
-    }
-    List<String> found = new ArrayList<>();
-    for (int at = 0; at < sorted.length; at = endOfRun(sorted, at, 1) + 1) {
-      int end = endOfRun(sorted, at, 1) + 1;
-      boolean apart =
-          (at < from || at >= to)
-              ? codeIsApart(sorted[at], end - at, sorted[from], sorted[to - 1])
-              : (at == from && isApart(sorted[at], end - at, sorted, end, to))
-                  || (end == to && isApart(sorted[at], end - at, sorted, from, at));
-      if (apart) {
-        found.add(Numbers.exact(sorted[at]));
+    Set<Double> found = new TreeSet<>();
+    for (Map.Entry<Double, Integer> code : codes.entrySet()) {
+      if (codeIsApart(code.getKey(), code.getValue(), rest)) {
+        found.add(code.getKey());
       }
     }
-    return found;
-  }
-
-  /** Spares nearly all columns a sort: a value that is far apart leaves the middle empty. */
-  private static boolean mayBeApart(double[] values, double least, double most) {
-    double margin = (most - least) / (FAR + 1);
-    return least == -1
-        || Arrays.stream(values)
-            .noneMatch(value -> value > least + margin && value < most - margin);
-  }
-
-  private static int endOfRun(double[] sorted, int start, int step) {
-    int at = start;
-    while (at + step >= 0 && at + step < sorted.length && sorted[at + step] == sorted[start]) {
-      at += step;
+    if (isRepeatedWhole(rest.least(), rest.leastCount(), values)
+        && isApart(rest.least(), rest.withoutLeast(values), values)) {
+      found.add(rest.least());
     }
-    return at;
+    if (isRepeatedWhole(rest.most(), rest.mostCount(), values)
+        && isApart(rest.most(), rest.withoutMost(values), values)) {
+      found.add(rest.most());
+    }
+    return found.stream().map(Numbers::exact).toList();
   }
 
   private static boolean isCode(double value) {
-    return Math.abs(value) >= 9 && CODE.matcher(Numbers.exact(value)).matches();
+    return Math.abs(value) >= 9
+        && Double.isFinite(value)
+        && CODE.matcher(Numbers.exact(value)).matches();
   }
 
   /** Whether a usual code is out of keeping with the range of the other values. */
-  private static boolean codeIsApart(double code, int repeats, double least, double most) {
-    double gap = Math.max(least - code, code - most);
-    return least < most
-        && ((code < 0 && least >= 0) || gap > (repeats > 1 ? 1 : 3) * (most - least));
+  private static boolean codeIsApart(double code, int repeats, Span rest) {
+    return rest.range() > 0
+        && ((code < 0 && rest.least() >= 0)
+            || rest.gap(code) > (repeats > 1 ? 1 : 3) * rest.range());
   }
 
-  /** The same for any other value, given the others' part of the sorted column. */
-  private static boolean isApart(double value, int repeats, double[] sorted, int from, int to) {
-    if (value == 0
-        || value != Math.rint(value)
-        || repeats < MIN_REPEATS
-        || Arrays.stream(sorted, from, to).distinct().limit(MIN_OTHER_VALUES).count()
-            < MIN_OTHER_VALUES) {
-      return false;
-    }
-    double gap = Math.max(sorted[from] - value, value - sorted[to - 1]);
-    return (value == -1 && sorted[from] > 0)
-        || (repeats < to - from && gap > FAR * (sorted[to - 1] - sorted[from]));
+  private static boolean isRepeatedWhole(double value, int repeats, double[] values) {
+    return value != 0
+        && value == Math.rint(value)
+        && repeats >= MIN_REPEATS
+        && 2 * repeats < values.length;
+  }
+
+  /** As {@link #codeIsApart}, for a value that takes more evidence. */
+  private static boolean isApart(double value, Span rest, double[] values) {
+    return ((value == -1 && rest.least() > 0) || rest.gap(value) > FAR * rest.range())
+        && Arrays.stream(values)
+                .filter(other -> rest.gap(other) <= 0)
+                .distinct()
+                .limit(MIN_OTHER_VALUES)
+                .count()
+            == MIN_OTHER_VALUES;
   }
 
   /** A warning if some columns are dates that were written as numbers. */
