@@ -47,18 +47,20 @@ final class Dominance {
     this.problem = problem;
     this.algebra = algebra;
     this.stiffness = stiffness(problem);
-    double mean = Vectors.mean(stiffness);
-    double least = mean;
-    for (double value : stiffness) {
-      least = value < least ? value : least;
+    double total = 0;
+    double least = Double.POSITIVE_INFINITY;
+    double squares = 0;
+    for (int i = 0; i < stiffness.length; i++) {
+      double label = problem.labels()[i] - problem.offsets()[i];
+      total += stiffness[i];
+      least = stiffness[i] < least ? stiffness[i] : least;
+      squares += problem.weights()[i] * label * label;
     }
-    this.meanStiffness = mean;
-    this.stiffnessRatio = mean / least;
+    this.meanStiffness = total / stiffness.length;
+    this.stiffnessRatio = meanStiffness / least;
     // A loss with bounded slopes is not swayed by a few outliers, nor is its unit.
     this.typicalLabel =
-        problem.loss().curvature().lower() > 0
-            ? Vectors.norm(Vectors.plus(problem.labels(), -1, problem.offsets()), problem.weights())
-            : scales.prediction();
+        problem.loss().curvature().lower() > 0 ? Math.sqrt(squares) : scales.prediction();
     this.labelRatio = problem.loss().hasIdentityLink() ? labelRatio(problem, typicalLabel) : 1;
   }
 
