@@ -7,7 +7,7 @@ module com.example.plugin {
   provides org.onsager.core.plugin.Provider with
       com.example.plugin.Band.Factory,
       com.example.plugin.Berhu.Factory,
+      com.example.plugin.Exponential.Factory,
       com.example.plugin.GradientFlow.Factory,
-      com.example.plugin.LogCosh.Factory,
-      com.example.plugin.Probit.Factory;
+      com.example.plugin.LogCosh.Factory;
 }

@@ -22,6 +22,7 @@ import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Provider;
 import org.onsager.core.solver.Solver;
 
 /** Data and plugins for the tests of this module. */
@@ -98,6 +99,10 @@ public final class Fixtures {
     return Samples.of(builder.build(labels.length, width), labels);
   }
 
+  public static String example(Provider<Loss> loss) {
+    return loss.examples(CONTEXT).get(0).toString();
+  }
+
   /** The samples with labels that the loss accepts: classes split at the mean, or counts. */
   public static Samples labelledFor(Loss loss, Samples samples) {
     double mean = Vectors.mean(samples.labels());
@@ -109,6 +114,8 @@ public final class Fixtures {
                       case REAL -> label;
                       case NON_NEGATIVE -> Math.rint(Math.abs(label));
                       case BINARY -> label > mean ? 1 : -1;
+                      case POSITIVE -> 0.1 + Math.abs(label);
+                      case PROPORTION -> Math.rint(4 / (1 + Math.exp(mean - label))) / 4;
                     })
             .toArray();
     return new Samples(samples.features(), labels, samples.weights(), samples.offsets());

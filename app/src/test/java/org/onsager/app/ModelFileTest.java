@@ -141,7 +141,7 @@ class ModelFileTest {
         "\"version\": 1 # \"version\": 99 # version 99",
         "\"version\": 1 # \"version\": 1.5 # whole number",
         "\"loss\" # \"los\" # Did you mean 'loss'",
-        "logistic # probit # Unknown loss 'probit'",
+        "logistic # exponential # Unknown loss 'exponential'",
         "logistic # squared # schema.classes",
         "\"dose\": 0.5 # \"dose\": \"0.5\" # predictor.coefficients.dose",
         "\"dose\": 0.5 # \"dose\": 1e999 # finite number",

@@ -28,13 +28,12 @@ public final class Logistic extends SmoothLoss {
 
   @Override
   public double first(double prediction, double label) {
-    return -label * sigmoid(-label * prediction);
+    return -label * Sigmoid.of(-label * prediction);
   }
 
   @Override
   public double second(double prediction, double label) {
-    double tail = Math.exp(-Math.abs(prediction));
-    return tail / ((1 + tail) * (1 + tail));
+    return Sigmoid.slope(prediction);
   }
 
   @Override
@@ -53,7 +52,7 @@ public final class Logistic extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Logistic::sigmoid);
+    return Optional.of(Sigmoid::of);
   }
 
   @Override
@@ -79,11 +78,6 @@ public final class Logistic extends SmoothLoss {
   @Override
   public int escapeDirection(double label) {
     return (int) label;
-  }
-
-  private static double sigmoid(double z) {
-    double tail = Math.exp(-Math.abs(z));
-    return (z >= 0 ? 1 : tail) / (1 + tail);
   }
 
   @Override

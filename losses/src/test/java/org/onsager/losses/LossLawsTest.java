@@ -24,7 +24,18 @@ final class LossLawsTest extends LossContract {
         new Logistic(),
         new Hinge(),
         new SquaredHinge(),
-        new Poisson());
+        new Poisson(),
+        new Gamma(),
+        new Tweedie(1.05),
+        new Tweedie(1.5),
+        new Tweedie(1.7),
+        new NegativeBinomial(),
+        new NegativeBinomial(0.05),
+        new NegativeBinomial(40),
+        new Probit(),
+        new Binomial(),
+        new EpsilonInsensitive(0),
+        new EpsilonInsensitive(0.7));
   }
 
   @Test

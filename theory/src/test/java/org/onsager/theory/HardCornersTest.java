@@ -179,10 +179,16 @@ class HardCornersTest {
     List<String> priors = List.of("gaussian", "gauss-bernoulli:density=0.2", "rademacher");
     List<Arguments> cases = new ArrayList<>();
     for (Provider<Loss> loss : Settings.CONTEXT.catalogue().providers(Loss.KIND)) {
+      String spec = loss.examples(Settings.CONTEXT).get(0).toString();
+      LabelDomain labels = Settings.CONTEXT.create(Loss.KIND, spec).labels();
+      if (labels == LabelDomain.POSITIVE || labels == LabelDomain.PROPORTION) {
+        // No built-in teacher draws these.
+        continue;
+      }
       List<String> teachers =
-          switch (Settings.CONTEXT.create(Loss.KIND, loss.name()).labels()) {
+          switch (labels) {
             case BINARY -> List.of("sign", "sign:variance=0.2,flip=0.05", "logistic");
-            case NON_NEGATIVE -> List.of();
+            case NON_NEGATIVE, POSITIVE, PROPORTION -> List.of();
             case REAL ->
                 List.of(
                     "linear",
@@ -202,8 +208,7 @@ class HardCornersTest {
         for (String middle : rest) {
           cases.add(
               Arguments.of(
-                  String.join(
-                      " ", loss.name(), penalty.name(), middle, priors.get(random.nextInt(3))),
+                  String.join(" ", spec, penalty.name(), middle, priors.get(random.nextInt(3))),
                   0.05 * Math.pow(1e3, random.nextDouble()),
                   1e-4 * Math.pow(1e6, random.nextDouble())));
         }

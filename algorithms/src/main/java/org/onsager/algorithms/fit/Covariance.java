@@ -1,5 +1,7 @@
 package org.onsager.algorithms.fit;
 
+import org.onsager.losses.Tweedie;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
@@ -28,7 +30,10 @@ final class Covariance {
 
   private Covariance() {}
 
-  /** Whole-number weights count rows; any others are relative, and the rows count once each. */
+  /**
+   * Whole-number weights count rows; any others are relative, and the rows count once each. The
+   * weights of shares are trials, within rows that count once each.
+   */
   static Optional<StandardErrors> standardErrors(
       Problem problem,
       Standardization standardization,
@@ -39,11 +44,15 @@ final class Covariance {
       LinearAlgebra algebra) {
 
     int size = problem.columns();
-    boolean whole = given.hasWholeWeights();
+    Loss loss = problem.loss();
+    boolean trials = loss.labels() == LabelDomain.PROPORTION;
+    boolean whole = given.hasWholeWeights() && !trials;
     double count = Vectors.sum(whole ? given.weights() : counts);
-    if (problem.loss().derivatives().isEmpty()
+    double total = trials ? Vectors.sum(given.weights()) : count;
+    StandardErrors.Method method = method(loss, kind);
+    if (loss.derivatives().isEmpty()
         || !isUnpenalized(problem.penalty(), fit.lambda())
-        || count <= size
+        || (trials && method == StandardErrors.Method.LIKELIHOOD ? total : count) <= size
         || size > MAX_COLUMNS) {
       return Optional.empty();
     }
@@ -51,18 +60,24 @@ final class Covariance {
     double[] links = problem.predictions(fit.solution().optimum().coefficients(), algebra);
     double[] slopes = new double[problem.rows()];
     double[] curvatures = new double[problem.rows()];
-    problem.loss().derivatives().get().both(links, problem.labels(), slopes, curvatures);
+    loss.derivatives().get().both(links, problem.labels(), slopes, curvatures);
+    loss.information()
+        .ifPresent(
+            information -> Arrays.setAll(curvatures, i -> information.applyAsDouble(links[i])));
     Optional<Factor> factor =
         factor(matrix, Vectors.product(problem.weights(), curvatures), algebra);
     if (factor.isEmpty()) {
       return Optional.empty();
     }
-    StandardErrors.Method method = method(problem.loss(), kind);
+    OptionalDouble pearson =
+        count > size ? pearson(problem, links, total / (count - size)) : OptionalDouble.empty();
     double[] scores = Vectors.product(problem.weights(), Vectors.product(slopes, slopes));
     double dispersion =
-        method == StandardErrors.Method.LIKELIHOOD
-            ? 1 / count
-            : Vectors.sum(scores) / (curvatures[0] * (count - size));
+        switch (method) {
+          case LIKELIHOOD -> 1 / total;
+          case QUASI_LIKELIHOOD -> pearson.orElseThrow() / total;
+          case LEAST_SQUARES, SANDWICH -> Vectors.sum(scores) / (curvatures[0] * (count - size));
+        };
     // A row's term of the sandwich has the square of the weight of each observation that it stands
     // for.
     double[] meat =
@@ -85,7 +100,7 @@ final class Covariance {
                 ? deviation.applyAsDouble(standardization.interceptContrast())
                 : 0,
             method,
-            pearson(problem, links, count / (count - size))));
+            pearson));
   }
 
   /** The maps b ↦ H⁻¹b, and b ↦ a vector whose squared norm is bᵀH⁻¹b. */
@@ -115,15 +130,23 @@ final class Covariance {
     if (kind.equals(Optional.of(Errors.SANDWICH)) || !Errors.CLASSICAL.suits(loss)) {
       return StandardErrors.Method.SANDWICH;
     }
-    return loss.hasUnitDispersion()
-        ? StandardErrors.Method.LIKELIHOOD
-        : StandardErrors.Method.LEAST_SQUARES;
+    if (loss.hasUnitDispersion()) {
+      return StandardErrors.Method.LIKELIHOOD;
+    }
+    return loss.curvature().isConstant()
+        ? StandardErrors.Method.LEAST_SQUARES
+        : StandardErrors.Method.QUASI_LIKELIHOOD;
   }
 
   /** Σ w·(y − μ)²/V(μ), times the correction for the degrees of freedom. */
   private static OptionalDouble pearson(Problem problem, double[] links, double correction) {
     Loss loss = problem.loss();
-    if (loss.labels() == LabelDomain.BINARY || loss.varianceFunction().isEmpty()) {
+    // The mean of two classes fixes their variance, also where they are given as shares.
+    boolean classes =
+        loss.labels() == LabelDomain.BINARY
+            || (loss.labels() == LabelDomain.PROPORTION
+                && Arrays.stream(problem.labels()).allMatch(share -> share % 1 == 0));
+    if (loss.varianceFunction().isEmpty() || (classes && loss.hasUnitDispersion())) {
       return OptionalDouble.empty();
     }
     DoubleUnaryOperator response = loss.inverseLink().orElse(DoubleUnaryOperator.identity());

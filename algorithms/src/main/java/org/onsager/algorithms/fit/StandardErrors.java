@@ -20,9 +20,13 @@ public record StandardErrors(
   public enum Method {
     /** σ²(AᵀWA)⁻¹, with σ² from the residuals. */
     LEAST_SQUARES,
-    /** The inverse Hessian, for a log-likelihood whose dispersion is fixed at 1. */
+    /** The inverse of the information, for a log-likelihood whose dispersion is fixed at 1. */
     LIKELIHOOD,
     /** H⁻¹(Σ g′²aaᵀ)H⁻¹, for any other smooth loss or on request. */
-    SANDWICH
+    SANDWICH,
+    /**
+     * The inverse of the information, times Pearson's dispersion, where the loss leaves that free.
+     */
+    QUASI_LIKELIHOOD
   }
 }

@@ -54,7 +54,7 @@ class PathTest {
         .flatMap(
             loss ->
                 Stream.of("lasso", "elastic-net", "non-negative-lasso", "ridge")
-                    .map(penalty -> Arguments.of(loss.name(), penalty)));
+                    .map(penalty -> Arguments.of(Fixtures.example(loss), penalty)));
   }
 
   @ParameterizedTest

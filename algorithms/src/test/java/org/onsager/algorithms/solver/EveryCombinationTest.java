@@ -17,6 +17,7 @@ import org.onsager.algorithms.Fixtures;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.numerics.GoldenSection;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Control;
@@ -30,7 +31,7 @@ class EveryCombinationTest {
         .flatMap(
             loss ->
                 catalogue.providers(Regularizer.KIND).stream()
-                    .map(penalty -> Arguments.of(loss.name(), penalty.name())));
+                    .map(penalty -> Arguments.of(Fixtures.example(loss), penalty.name())));
   }
 
   /** Weak duality: Σ wᵢg*(uᵢ) and Σ λcⱼf*(−Gⱼ/λcⱼ) bound the optimum from below. */
@@ -65,7 +66,11 @@ class EveryCombinationTest {
   }
 
   private static double dualObjective(Problem problem, double lambda, double[] duals) {
-    DoubleBinaryOperator lossConjugate = problem.loss().conjugate().orElseThrow();
+    DoubleBinaryOperator lossConjugate =
+        problem
+            .loss()
+            .conjugate()
+            .orElse((dual, label) -> searchedConjugate(problem.loss(), dual, label));
     DoubleUnaryOperator penaltyConjugate =
         problem.penalty().regularizer().conjugate().orElseThrow();
     double bound = 0;
@@ -86,6 +91,12 @@ class EveryCombinationTest {
       }
     }
     return bound;
+  }
+
+  /** For a loss whose conjugate has no closed form. */
+  private static double searchedConjugate(Loss loss, double dual, double label) {
+    DoubleUnaryOperator gap = z -> loss.value(z, label) - dual * z;
+    return -gap.applyAsDouble(GoldenSection.minimize(gap, -100, 100, 60));
   }
 
   /** A conjugate at a point that may lie just outside its domain. */

@@ -51,18 +51,28 @@ public final class Request {
 
   Setting setting(Context context) {
     Loss chosenLoss = orUsual(loss, Loss.KIND, "squared", context);
-    String usualTeacher =
-        switch (chosenLoss.labels()) {
-          case REAL -> "linear";
-          case BINARY -> "sign";
-          case NON_NEGATIVE -> "poisson";
-        };
+
     return new Setting(
         chosenLoss,
         orUsual(penalty, Regularizer.KIND, "ridge", context),
         orUsual(ensemble, Ensemble.KIND, "gaussian", context),
-        orUsual(teacher, Teacher.KIND, usualTeacher, context),
+        teacher == null ? context.create(Teacher.KIND, usualTeacher(chosenLoss)) : teacher,
         orUsual(prior, Prior.KIND, "gaussian", context));
+  }
+
+  private static String usualTeacher(Loss loss) {
+    return switch (loss.labels()) {
+      case REAL -> "linear";
+      case BINARY -> "sign";
+      case NON_NEGATIVE -> "poisson";
+      case POSITIVE, PROPORTION ->
+          throw new InvalidInputException(
+              "No built-in teacher suits the loss '"
+                  + loss.spec()
+                  + "', whose labels must be "
+                  + loss.labels().description()
+                  + ". Choose another loss, or name a plugin's teacher.");
+    };
   }
 
   private static <T extends Plugin> T orUsual(

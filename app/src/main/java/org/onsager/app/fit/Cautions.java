@@ -76,6 +76,7 @@ final class Cautions {
     DoubleSummaryStatistics range = Arrays.stream(rows.offsets()).summaryStatistics();
     boolean suspect =
         loss.labels() != LabelDomain.BINARY
+            && !weighsByTrials()
             && loss.inverseLink().isPresent()
             && range.getMin() > 0
             && (range.getMax() > MAX_OFFSET
@@ -147,7 +148,7 @@ final class Cautions {
   private Optional<Message> overdispersion(Inference inference) {
     double dispersion = inference.dispersion().orElse(1);
     double freedom =
-        Vectors.sum(rows.hasWholeWeights() ? rows.weights() : rows.counts())
+        Vectors.sum(rows.hasWholeWeights() && !weighsByTrials() ? rows.weights() : rows.counts())
             - inference.coefficients().size()
             - inference.intercept().stream().count();
     return when(
@@ -159,6 +160,11 @@ final class Cautions {
         Numbers.rounded(Math.sqrt(dispersion), 2),
         ". Use ",
         Options.ERRORS.to("sandwich", "Errors.SANDWICH"),
+        loss.labels() == LabelDomain.NON_NEGATIVE && loss.nuisance().isEmpty()
+            ? Message.of(
+                ", or estimate the extra variance with ",
+                Options.spec(Options.LOSS, "negative-binomial"))
+            : "",
         ".");
   }
 
@@ -170,6 +176,7 @@ final class Cautions {
             column ->
                 when(
                     request.roles().counts().isEmpty()
+                        && !weighsByTrials()
                         && rows.hasWholeWeights()
                         && Vectors.largest(rows.weights()) > 1,
                     "The weights in '",
@@ -209,6 +216,10 @@ final class Cautions {
         " rows, so it is probably too good. ",
         NESTED,
         " estimates that of the whole procedure.");
+  }
+
+  private boolean weighsByTrials() {
+    return loss.labels() == LabelDomain.PROPORTION;
   }
 
   private static Optional<Message> when(boolean holds, Object... words) {

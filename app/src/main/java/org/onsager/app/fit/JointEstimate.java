@@ -2,12 +2,14 @@ package org.onsager.app.fit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Nuisance;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.plugin.Range;
 
 /**
  * A fit, and its loss with any {@link Nuisance} solved for: the value is the one that the fit's own
@@ -26,6 +28,11 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
   /** Most rows are fitted exactly once the value has fallen to this share of its first. */
   private static final double MIN_SHARE = 1e-9;
 
+  /**
+   * Where +∞ proves too large, the bracket ends at this multiple of the value that it gave back.
+   */
+  private static final double MAX_RATIO = 1e4;
+
   /** Iterates on the logarithm of the value, and bisects where a step would leave the bracket. */
   static JointEstimate of(FitMethod method, FitMethod.Task task, LinearAlgebra algebra) {
     if (task.loss().nuisance().isEmpty()) {
@@ -34,7 +41,7 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
     Nuisance nuisance = task.loss().nuisance().get();
     Samples rows = task.data().samples();
     double first = nuisance.estimate(rows.offsets(), rows.labels(), rows.weights());
-    double value = Math.log(first > 0 ? first : 1);
+    double value = Math.log(Range.POSITIVE.contains(first) ? first : 1);
     double least = value + Math.log(MIN_SHARE);
     double low = Double.NEGATIVE_INFINITY;
     double high = Double.POSITIVE_INFINITY;
@@ -43,8 +50,14 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
       double[] links = tried.fitted().links(rows, algebra);
       double next =
           Math.max(least, Math.log(nuisance.estimate(links, rows.labels(), rows.weights())));
+      if (next == Double.POSITIVE_INFINITY && value == next) {
+        return tried.asLimitOf(task.loss());
+      }
       low = next > value ? value : low;
-      high = next > value ? high : value;
+      high =
+          next > value
+              ? high
+              : Double.isFinite(value) ? value : Math.max(low, next) + Math.log(MAX_RATIO);
       double tolerance = tried.fitted().choice().searched() ? TUNED_TOLERANCE : TOLERANCE;
       if (Math.min(Math.abs(next - value), high - low) <= tolerance) {
         return tried;
@@ -57,6 +70,18 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
             + "' did not settle in "
             + MAX_FITS
             + " fits. Give it a number.");
+  }
+
+  private JointEstimate asLimitOf(Loss asked) {
+    Message notice =
+        Message.of(
+            "The data are not overdispersed about this fit, so the parameter of '",
+            asked.spec(),
+            "' has no finite estimate. The fit is its limit, under the loss '",
+            loss.spec(),
+            "'.");
+    return new JointEstimate(
+        loss, fitted, Stream.concat(notices.stream(), Stream.of(notice)).toList());
   }
 
   private static JointEstimate at(Loss loss, FitMethod method, FitMethod.Task task) {

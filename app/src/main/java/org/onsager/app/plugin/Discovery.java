@@ -182,6 +182,7 @@ final class Discovery {
     String kind = provider.kind().name();
     return providers.stream()
         .filter(other -> other.kind().name().equals(kind) && other.name().equals(provider.name()))
+        .filter(other -> !Catalogue.yields(other))
         .findFirst();
   }
 }

@@ -39,7 +39,7 @@ public final class Plugins {
 
   /**
    * What is on the class or module path, and then in these JARs and folders. Of two plugins with
-   * one name the first stays.
+   * one name the first stays, unless it is a built-in that {@linkplain Catalogue#yields yields}.
    *
    * @throws InvalidInputException if a place does not exist; any other fault goes to {@link
    *     #problems}

@@ -22,6 +22,8 @@ import org.onsager.app.result.Select;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.validation.Risk;
@@ -130,20 +132,29 @@ public final class FitDescription {
   private void putErrors(Inference inference) {
     lines.put(
         "Errors",
-        inference.description()
-            + fit.data().training().map(FitDescription::weightsReading).orElse(""));
-    if (fit.model().loss().hasUnitDispersion()) {
+        inference.description() + fit.data().training().map(this::weightsReading).orElse(""));
+    Loss loss = fit.model().loss();
+    if (!loss.curvature().isConstant()) {
       inference
           .dispersion()
           .ifPresent(
               value ->
                   lines.put(
                       "Dispersion",
-                      Numbers.rounded(value, 4) + " (Pearson's), where the loss assumes 1"));
+                      Numbers.rounded(value, 4)
+                          + " (Pearson's)"
+                          + (loss.hasUnitDispersion() ? ", where the loss assumes 1" : "")));
     }
   }
 
-  private static String weightsReading(Samples rows) {
+  private String weightsReading(Samples rows) {
+    if (fit.model().loss().labels() == LabelDomain.PROPORTION) {
+      return Arrays.equals(rows.weights(), rows.counts())
+          ? "; with no weights, each row is read as one trial"
+          : "; the weights are read as "
+              + Numbers.rounded(Vectors.sum(rows.weights()), 12)
+              + " trials";
+    }
     if (Arrays.equals(rows.weights(), rows.counts())) {
       return "";
     }

@@ -32,10 +32,13 @@ public record Inference(
 
   /** The usual name of an estimate divided by its standard error: t or z. */
   public String statistic() {
-    return method == StandardErrors.Method.LEAST_SQUARES ? "t" : "z";
+    return method == StandardErrors.Method.LEAST_SQUARES
+            || method == StandardErrors.Method.QUASI_LIKELIHOOD
+        ? "t"
+        : "z";
   }
 
-  /** The method as a word: least-squares, likelihood or sandwich. */
+  /** The method as a word: least-squares, likelihood, quasi-likelihood or sandwich. */
   public String methodName() {
     return method.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
@@ -45,6 +48,7 @@ public record Inference(
     return switch (method) {
       case LEAST_SQUARES -> "classical, for independent noise of constant variance";
       case LIKELIHOOD -> "from the curvature of the likelihood";
+      case QUASI_LIKELIHOOD -> "from the curvature of the likelihood, and the estimated dispersion";
       case SANDWICH -> "the sandwich estimate";
     };
   }

@@ -130,6 +130,15 @@ public interface Loss extends Plugin {
   }
 
   /**
+   * Fisher's information: the mean of g″ at a prediction, over the labels that the likelihood
+   * expects there. Standard errors use it in place of g″. A canonical link needs none, as the two
+   * are equal.
+   */
+  default Optional<DoubleUnaryOperator> information() {
+    return Optional.empty();
+  }
+
+  /**
    * Whether g is a negative log-likelihood whose dispersion φ is fixed at 1, as for classes and
    * counts. The inverse Hessian is then the covariance of a fit. Only a binary loss is ever
    * inferred to be one.

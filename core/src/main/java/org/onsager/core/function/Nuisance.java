@@ -7,12 +7,12 @@ import org.onsager.core.InvalidInputException;
  * the value that its own predictions give back.
  */
 public interface Nuisance {
-  /** The loss with this value, which has no nuisance left. */
+  /** The loss with this value, which has no nuisance left. At +∞ it is the limit, another loss. */
   Loss at(double value);
 
   /**
-   * The value that these predictions suggest, or 0 if they are perfect. The weights are in any
-   * unit.
+   * The value that these predictions suggest, or 0 if they are perfect, or +∞ if the labels are no
+   * more dispersed than the limit assumes. The weights are in any unit.
    */
   double estimate(double[] predictions, double[] labels, double[] weights);
 

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -12,15 +13,23 @@ import org.onsager.core.service.Services;
 
 /** The providers that are available, by kind and name. */
 public final class Catalogue {
+  private static final Pattern BUILT_IN =
+      Pattern.compile("org\\.onsager\\.(algorithms|ensembles|losses|regularizers|theory)\\..+");
+
   private final List<Provider<?>> providers;
 
-  /** Two providers of one kind with the same name are an error. */
+  /**
+   * Two providers of one kind with the same name are an error, unless just one of them {@linkplain
+   * #yields yields}.
+   */
   public Catalogue(Collection<? extends Provider<?>> providers) {
     Map<String, Provider<?>> sorted = new TreeMap<>();
     for (Provider<?> provider : List.<Provider<?>>copyOf(providers)) {
       String key = provider.kind().name() + " " + provider.name();
-      Provider<?> earlier = sorted.put(key, provider);
-      if (earlier != null) {
+      Provider<?> earlier = sorted.get(key);
+      if (earlier == null || (yields(earlier) && !yields(provider))) {
+        sorted.put(key, provider);
+      } else if (yields(earlier) == yields(provider)) {
         throw new InvalidInputException(
             "The "
                 + provider.kind().name()
@@ -34,6 +43,15 @@ public final class Catalogue {
       }
     }
     this.providers = List.copyOf(sorted.values());
+  }
+
+  /**
+   * Whether this is a built-in that gives way to a plugin of its name. All that are newer than the
+   * first release do, so that a program with such a plugin keeps its results.
+   */
+  public static boolean yields(Provider<?> provider) {
+    return !ReservedNames.contains(provider.kind(), provider.name())
+        && BUILT_IN.matcher(provider.getClass().getName()).matches();
   }
 
   /** Every provider that Onsager's class loader, or the thread's context loader, finds. */

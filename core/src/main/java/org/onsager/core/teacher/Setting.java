@@ -1,7 +1,6 @@
 package org.onsager.core.teacher;
 
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Nuisance;
 import org.onsager.core.function.Regularizer;
@@ -12,7 +11,7 @@ public record Setting(
   /** Refuses a loss that cannot take the teacher's labels. */
   public Setting {
     Nuisance.requireNone(loss);
-    if (loss.labels() != LabelDomain.REAL && loss.labels() != teacher.labels()) {
+    if (!loss.labels().includes(teacher.labels())) {
       throw new InvalidInputException(
           "The teacher '"
               + teacher.spec()

@@ -13,7 +13,10 @@ public enum Errors {
   /** Whether an unpenalised fit under this loss has errors of this kind. */
   public boolean suits(Loss loss) {
     return loss.derivatives().isPresent()
-        && (this == SANDWICH || loss.hasUnitDispersion() || loss.curvature().isConstant());
+        && (this == SANDWICH
+            || loss.hasUnitDispersion()
+            || loss.varianceFunction().isPresent()
+            || loss.curvature().isConstant());
   }
 
   /** As the command line writes it. */

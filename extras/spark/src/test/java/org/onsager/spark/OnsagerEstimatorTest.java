@@ -224,7 +224,7 @@ final class OnsagerEstimatorTest {
     OnsagerEstimator estimator =
         new OnsagerEstimator()
             .setLabelCol("benign")
-            .setLoss("probit")
+            .setLoss("exponential")
             .setPlugins(Cluster.examplePlugin(folder).toString())
             .setLambdas(0.02);
     estimator.save(folder.resolve("estimator").toString());

@@ -27,6 +27,14 @@ record LossLaws(Loss loss, Context context) {
           Law.forAll(
               "inverse link", LABELS, random -> random.nextDouble(-4, 4), this::linkIsCalibrated));
     }
+    if (loss.information().isPresent()) {
+      laws.add(
+          Law.forAll(
+              "information",
+              LABELS,
+              random -> random.nextDouble(-4, 4),
+              this::informationIsMeanCurvature));
+    }
     laws.add(
         shared.rebuilds(
             f ->
@@ -40,6 +48,8 @@ record LossLaws(Loss loss, Context context) {
       case REAL -> Probe.point(random);
       case NON_NEGATIVE -> Math.abs(Probe.point(random));
       case BINARY -> random.nextBoolean() ? 1 : -1;
+      case POSITIVE -> Math.max(1e-3, Math.abs(Probe.point(random)));
+      case PROPORTION -> Math.max(0, Math.min(1, random.nextDouble(-0.2, 1.2)));
     };
   }
 
@@ -177,6 +187,27 @@ record LossLaws(Loss loss, Context context) {
                   implied,
                   slope);
             });
+  }
+
+  /** A likelihood's g″ is linear in the label, so its mean is its value at the mean label. */
+  private void informationIsMeanCurvature(double prediction) {
+    Expect.that(
+        loss.derivatives().isPresent() && loss.varianceFunction().isPresent(),
+        "it has an information, but no derivatives or no variance function");
+    Loss.Derivatives derivatives = loss.derivatives().orElseThrow();
+    double mean =
+        loss.inverseLink().orElse(DoubleUnaryOperator.identity()).applyAsDouble(prediction);
+    double expected =
+        loss.labels() == LabelDomain.BINARY
+            ? mean * derivatives.second(prediction, 1)
+                + (1 - mean) * derivatives.second(prediction, -1)
+            : derivatives.second(prediction, mean);
+    double declared = loss.information().orElseThrow().applyAsDouble(prediction);
+    Expect.that(
+        Math.abs(declared - expected) <= 1e-6 * expected,
+        "the information is {}, but the second derivative has the mean {}",
+        declared,
+        expected);
   }
 
   /** A prediction minimises the expected loss under the response that the link gives it. */
