@@ -5,7 +5,7 @@ import numpy as np
 from sklearn import linear_model as lm
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
+from sklearn.svm import SVC, SVR
 
 data = np.genfromtxt("data.csv", delimiter=",", names=True)
 x = np.column_stack([data[f"x{j}"] for j in range(1, 5)])
@@ -18,6 +18,9 @@ models = {
     "SVC": ("binomial", SVC(kernel="linear", C=0.2, tol=1e-12)),
     "PoissonRegressor": ("poisson", lm.PoissonRegressor(alpha=0.3, solver="newton-cholesky", **tight)),
     "QuantileRegressor": ("gaussian", lm.QuantileRegressor(quantile=0.73, alpha=0.03)),
+    "TweedieRegressor": ("poisson", lm.TweedieRegressor(power=1.3, alpha=0.3, solver="newton-cholesky", **tight)),
+    "GammaRegressor": ("fold", lm.GammaRegressor(alpha=0.3, solver="newton-cholesky", **tight)),
+    "SVR": ("gaussian", SVR(kernel="linear", C=0.2, epsilon=0.8, tol=1e-12)),
     "KernelRidge": ("gaussian", KernelRidge(alpha=2, kernel="rbf", gamma=0.02)),
 }
 
@@ -28,7 +31,7 @@ with open("scikit-learn.csv", "w") as out:
         target, model = models[name]
         if "fit_intercept" in model.get_params():
             model.set_params(fit_intercept=intercept)
-        elif intercept != (name == "SVC"):
+        elif intercept != (name in ("SVC", "SVR")):
             continue
         w = data["w"].copy() if weights else None
         z = StandardScaler(with_mean=intercept).fit(x, sample_weight=w).transform(x) if standardize else x

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
@@ -46,7 +47,25 @@ final class LossFormulasTest {
         formula("logistic", LabelDomain.BINARY, (z, y) -> Math.log(1 + Math.exp(-y * z))),
         formula("hinge", LabelDomain.BINARY, (z, y) -> Math.max(0, 1 - y * z)),
         formula("squared-hinge", LabelDomain.BINARY, (z, y) -> Math.pow(Math.max(0, 1 - y * z), 2)),
-        formula("poisson", LabelDomain.NON_NEGATIVE, (z, y) -> Math.exp(z) - y * z));
+        formula("poisson", LabelDomain.NON_NEGATIVE, (z, y) -> Math.exp(z) - y * z),
+        formula("gamma", LabelDomain.POSITIVE, (z, y) -> y * Math.exp(-z) + z),
+        formula(
+            "tweedie",
+            LabelDomain.NON_NEGATIVE,
+            (z, y) -> 2 * Math.exp(z / 2) + 2 * y * Math.exp(-z / 2)),
+        formula(
+            "tweedie:power=1.25",
+            LabelDomain.NON_NEGATIVE,
+            (z, y) -> Math.exp(0.75 * z) / 0.75 + 4 * y * Math.exp(-z / 4)),
+        formula(
+            "negative-binomial:size=3",
+            LabelDomain.NON_NEGATIVE,
+            (z, y) -> (y + 3) * Math.log(3 + Math.exp(z)) - y * z),
+        formula("binomial", LabelDomain.PROPORTION, (z, y) -> Math.log(1 + Math.exp(z)) - y * z),
+        formula(
+            "epsilon-insensitive:epsilon=0.6",
+            LabelDomain.REAL,
+            (z, y) -> Math.max(0, Math.abs(z - y) - 0.6)));
   }
 
   @ParameterizedTest(name = "{0}")
@@ -54,7 +73,7 @@ final class LossFormulasTest {
   void valueIsTheFormula(String spec, LabelDomain labels, DoubleBinaryOperator formula) {
     Loss loss = CONTEXT.create(Loss.KIND, spec);
     assertThat(loss.labels()).isEqualTo(labels);
-    for (double y : DoubleStream.of(-1, 0, 1, 2.75).filter(labels::contains).toArray()) {
+    for (double y : DoubleStream.of(-1, 0, 0.3, 1, 2.75).filter(labels::contains).toArray()) {
       for (int k = -24; k <= 24; k++) {
         assertThat(loss.value(k / 4.0, y))
             .isCloseTo(formula.applyAsDouble(k / 4.0, y), within(1e-12));
@@ -66,6 +85,34 @@ final class LossFormulasTest {
   void logisticKeepsItsDigitsInBothTails() {
     assertThat(new Logistic().value(-1000, 1)).isEqualTo(1000);
     assertThat(new Logistic().value(100, 1)).isCloseTo(Math.exp(-100), withinPercentage(1e-12));
+  }
+
+  /** The expected values come from the power series of Φ, summed in 2500 digits. */
+  @ParameterizedTest
+  @CsvSource({
+    "-40, 804.6084420137538, -40.02496884720726, 0.9993773316214086",
+    "-8, 35.01343715991455, -8.121368112236112, 0.9856751165566591",
+    "-2, 3.783184333682032, -2.373215532822841, 0.8857208995859187",
+    "-1.9, 3.5502813255421346, -2.2849469154767394, 0.8795832671408604",
+    "0, 0.6931471805599453, -0.7978845608028654, 0.6366197723675814",
+    "1, 0.17275377902344988, -0.2875999709391784, 0.3703137142233946",
+    "2, 0.02301290932896349, -0.055247862678989956, 0.11354805168857644",
+    "8, 6.220960574271786e-16, -5.052271083536895e-15, 4.0418168668295186e-14",
+    "30, 4.906713927148187e-198, -1.4736461348785476e-196, 4.420938404635642e-195"
+  })
+  void probitKeepsItsDigitsInBothTails(double margin, double value, double first, double second) {
+    Probit probit = new Probit();
+    assertThat(probit.value(-margin, -1)).isCloseTo(value, withinPercentage(1e-10));
+    assertThat(probit.first(margin, 1)).isCloseTo(first, withinPercentage(1e-10));
+    assertThat(probit.second(margin, 1)).isCloseTo(second, withinPercentage(1e-10));
+  }
+
+  @Test
+  void nothingOverflowsThatIsFinite() {
+    assertThat(new Probit().second(-1e6, 1)).isCloseTo(1 - 1e-12, within(1e-15));
+    assertThat(new Tweedie(1.5).value(-1e4, 0)).isZero();
+    assertThat(new NegativeBinomial(1).value(1e4, 5)).isEqualTo(1e4);
+    assertThat(new Binomial().value(100, 1)).isCloseTo(Math.exp(-100), withinPercentage(1e-12));
   }
 
   @Test

@@ -172,6 +172,13 @@ class HardCornersTest {
         .hasMessageContaining("at most 10");
   }
 
+  @Test
+  void aTubeThatHoldsEveryRowHasNoUniqueOptimum() {
+    String setting = "epsilon-insensitive:epsilon=0.5 none gaussian linear:variance=0.2 gaussian";
+    assertThat(Settings.solve(setting, 1.5, 0).note()).startsWith("No unique optimum: every row");
+    assertThat(Settings.solve(setting, 8, 0).get(Observable.TRAIN_LOSS)).isPositive();
+  }
+
   static Stream<Arguments> everyCombination() {
     SplittableRandom random = new SplittableRandom(1);
     List<String> ensembles =
@@ -221,7 +228,9 @@ class HardCornersTest {
   @MethodSource("everyCombination")
   void convergesOrSaysWhyNoOptimumExists(String setting, double alpha, double lambda) {
     Forecast forecast = Settings.solve(setting, alpha, lambda);
-    if (setting.contains(" none ") && Settings.of(setting).loss().labels() == LabelDomain.REAL) {
+    if (setting.contains(" none ")
+        && Settings.of(setting).loss().labels() == LabelDomain.REAL
+        && !setting.startsWith("epsilon-insensitive")) {
       assertThat(forecast.converged()).as("unique if rows outnumber columns").isEqualTo(alpha > 1);
     }
     if (forecast.converged()) {

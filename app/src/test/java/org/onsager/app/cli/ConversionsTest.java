@@ -3,12 +3,8 @@ package org.onsager.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
@@ -17,65 +13,30 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each recipe of docs/from-glmnet-and-scikit-learn.md, against the real programs' results. */
 class ConversionsTest extends CommandFixture {
-  private static final Path REFERENCE =
-      Path.of(System.getProperty("onsager.root"), "reference/conversions");
-  private static final Path DATA = REFERENCE.resolve("data.csv");
-  private static final List<Row> ROWS = table("data.csv");
+
+  private static final Path DATA = ReferenceRow.FOLDER.resolve("conversions/data.csv");
+  private static final List<ReferenceRow> ROWS = table("data.csv");
   private static final Map<String, String> LOSSES =
       Map.of("gaussian", "squared", "binomial", "logistic", "poisson", "poisson");
 
-  record Row(Map<String, String> cells) {
-    String text(String column) {
-      return cells.get(column);
-    }
-
-    double number(String column) {
-      return Double.parseDouble(text(column));
-    }
-
-    boolean has(String option) {
-      return "TRUE".equals(text(option));
-    }
-
-    boolean lacks(String option) {
-      return "FALSE".equals(text(option));
-    }
+  private static List<ReferenceRow> table(String name) {
+    return ReferenceRow.read("conversions/" + name);
   }
 
-  private static List<Row> table(String name) {
-    try {
-      List<String[]> lines =
-          Files.readAllLines(REFERENCE.resolve(name)).stream()
-              .map(line -> line.split(",", -1))
-              .toList();
-      List<Row> rows = new ArrayList<>();
-      for (String[] line : lines.subList(1, lines.size())) {
-        Map<String, String> cells = new LinkedHashMap<>();
-        for (int k = 0; k < line.length; k++) {
-          cells.put(lines.get(0)[k], line[k]);
-        }
-        rows.add(new Row(cells));
-      }
-      return rows;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  static List<Row> glmnet() {
+  static List<ReferenceRow> glmnet() {
     return table("glmnet.csv");
   }
 
-  static List<Row> cvGlmnet() {
+  static List<ReferenceRow> cvGlmnet() {
     return table("cv-glmnet.csv");
   }
 
-  static List<Row> scikitLearn() {
+  static List<ReferenceRow> scikitLearn() {
     return table("scikit-learn.csv");
   }
 
   /** Fits the target to x1 to x4, with the options that the other program had. */
-  private Run fit(Row call, String target, String flags) {
+  private Run fit(ReferenceRow call, String target, String flags) {
     List<String> ignored =
         new ArrayList<>(List.of("gaussian", "binomial", "poisson", "w", "o", "fold"));
     String all =
@@ -90,15 +51,15 @@ class ConversionsTest extends CommandFixture {
     return fit(DATA, all + " --ignore " + String.join(",", ignored));
   }
 
-  private static double weightedSum(Row call, ToDoubleFunction<Row> term) {
+  private static double weightedSum(ReferenceRow call, ToDoubleFunction<ReferenceRow> term) {
     return ROWS.stream()
         .mapToDouble(row -> (call.has("weights") ? row.number("w") : 1) * term.applyAsDouble(row))
         .sum();
   }
 
   /** The manual's s. */
-  private static double scale(Row call) {
-    ToDoubleFunction<Row> r =
+  private static double scale(ReferenceRow call) {
+    ToDoubleFunction<ReferenceRow> r =
         row -> row.number("gaussian") - (call.has("offset") ? row.number("o") : 0);
     double total = weightedSum(call, row -> 1);
     double m = call.has("intercept") ? weightedSum(call, r) / total : 0;
@@ -107,7 +68,7 @@ class ConversionsTest extends CommandFixture {
 
   @ParameterizedTest
   @MethodSource
-  void glmnet(Row call) {
+  void glmnet(ReferenceRow call) {
     String family = call.text("family");
     double a = call.number("alpha");
     double k = family.equals("gaussian") ? a + (1 - a) / scale(call) : 1;
@@ -134,7 +95,7 @@ class ConversionsTest extends CommandFixture {
 
   @ParameterizedTest
   @MethodSource
-  void cvGlmnet(Row call) {
+  void cvGlmnet(ReferenceRow call) {
     String family = call.text("family");
     for (String choice : List.of("min", "1se")) {
       Run run =
@@ -154,7 +115,7 @@ class ConversionsTest extends CommandFixture {
   /** The estimators' parameters are in scikit_learn.py. */
   @ParameterizedTest
   @MethodSource
-  void scikitLearn(Row call) {
+  void scikitLearn(ReferenceRow call) {
     double total = weightedSum(call, row -> 1);
     String flags =
         switch (call.text("model")) {
@@ -165,6 +126,11 @@ class ConversionsTest extends CommandFixture {
               "--loss logistic --penalty elastic-net:l1-ratio=0.4 --lambda " + 1 / (total * 0.2);
           case "SVC" -> "--loss hinge --penalty ridge --lambda " + 1 / (total * 0.2);
           case "PoissonRegressor" -> "--loss poisson --penalty ridge --lambda 0.3";
+          case "TweedieRegressor" -> "--loss tweedie:power=1.3 --penalty ridge --lambda 0.3";
+          case "GammaRegressor" -> "--loss gamma --penalty ridge --lambda 0.3";
+          case "SVR" ->
+              "--loss epsilon-insensitive:epsilon=0.8 --penalty ridge --lambda "
+                  + 1 / (total * 0.2);
           case "QuantileRegressor" -> "--loss quantile:level=0.73 --penalty lasso --lambda 0.03";
           case "KernelRidge" ->
               "--filter tikhonov --kernel gaussian:width="

@@ -68,7 +68,7 @@ public final class JarBuilder {
                 sources[0].startsWith("module") ? "-p" : "-cp",
                 core));
     for (String source : sources) {
-      Matcher type = Pattern.compile("public class (\\w+)").matcher(source);
+      Matcher type = Pattern.compile("(?:public|final) class (\\w+)").matcher(source);
       arguments.add(
           Files.writeString(
                   folder.resolve((type.find() ? type.group(1) : "module-info") + ".java"), source)

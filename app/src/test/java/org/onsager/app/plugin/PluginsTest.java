@@ -15,10 +15,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.LinearAlgebraProvider;
+import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Provider;
 
 class PluginsTest {
   private static JarBuilder classes;
@@ -139,6 +142,37 @@ class PluginsTest {
     assertThat(scale(plugins, "good")).isEqualTo(2);
     assertThat(scale(plugins, "modular")).isEqualTo(7);
     assertThatThrownBy(() -> Plugins.load(Path.of(""))).isInstanceOf(InvalidInputException.class);
+  }
+
+  /** The example project of the first release had a probit, before one was built in. */
+  @Test
+  void aPluginKeepsANameThatWasBuiltInLater(@TempDir Path scratch) throws IOException {
+    Path released =
+        Path.of(System.getProperty("onsager.root"), "app/src/test/resources/release-0.1/plugin");
+    JarBuilder builder =
+        JarBuilder.compile(
+                scratch,
+                Files.readString(released.resolve("Probit.java.txt")),
+                Files.readString(released.resolve("Normal.java.txt")))
+            .with(JarBuilder.SERVICES, "com.example.plugin.Probit$Factory");
+    Path jar = builder.write(folder.resolve("a.jar"));
+    Catalogue catalogue = Plugins.load(jar).orThrow().catalogue();
+    Provider<Loss> probit = catalogue.provider(Loss.KIND, "probit");
+    assertThat(Plugins.origin(probit)).contains(jar);
+    assertThat(new PluginCheck(new Context(catalogue, LinearAlgebra.portable())).of(probit, 1))
+        .allMatch(verdict -> verdict.violations().isEmpty());
+
+    // As on the class path, where the order is anyone's guess.
+    Provider<Loss> builtIn = Catalogue.load().provider(Loss.KIND, "probit");
+    assertThat(new Catalogue(List.of(probit, builtIn)).providers()).containsExactly(probit);
+    assertThatThrownBy(() -> new Catalogue(List.of(probit, builtIn, probit)))
+        .hasMessageContaining("provided twice");
+
+    builder.write(folder.resolve("b.jar"));
+    assertThat(Plugins.load(folder).problems())
+        .singleElement()
+        .asString()
+        .contains("b.jar", "'probit' is already provided by", "a.jar");
   }
 
   @Test

@@ -47,6 +47,11 @@ class TheoryAgreementTest {
             + " gauss-bernoulli:density=0.3|1.5|0.5|coordinate-descent",
         "poisson ridge orthogonal poisson gaussian:variance=0.5|2|1|newton",
         "poisson elastic-net gaussian poisson gauss-bernoulli:density=0.3|3|0.5|coordinate-descent",
+        "tweedie:power=1.3 ridge gaussian poisson gaussian:variance=0.5|2|1|newton",
+        "negative-binomial:size=2 lasso gaussian poisson gauss-bernoulli:density=0.3|3|0.5|newton",
+        "probit elastic-net gaussian sign:variance=1 gaussian|3|0.3|newton",
+        "epsilon-insensitive:epsilon=0.4 ridge gaussian linear:variance=0.3"
+            + " gaussian|2|0.5|augmented-lagrangian",
         "squared-hinge elastic-net dct sign:variance=0.1 rademacher|2|0.5|newton",
         "hinge ridge squared-uniform sign gaussian|1.5|0.001|augmented-lagrangian",
         "absolute ridge geometric:condition=5 linear:variance=0.2"

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.Numbers;
 import org.onsager.core.expectation.Observation;
+import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.numerics.AdaptiveRule;
 import org.onsager.core.numerics.GoldenSection;
@@ -28,16 +29,32 @@ public final class Existence {
 
   /**
    * The reason, if a fixed point shows one. A bare constraint that leaves no row with any slope has
-   * many solutions, or none, unless it pins down the signal itself.
+   * many solutions, or none, unless it pins down the signal itself. So has a loss that is flat
+   * around its best prediction.
    */
   public static Optional<String> obstacleAt(Blocks blocks, State state, Response output) {
     double step = state.output().step();
+    if (!(output.meanSquaredPull() < NO_SLOPE * step * step)) {
+      return Optional.empty();
+    }
+    if (blocks.isUnpenalized()) {
+      return isFlatAtBest(blocks.setting().loss())
+          ? Optional.of(
+              "No unique optimum: every row can be fitted at no loss, with room to spare." + MEND)
+          : Optional.empty();
+    }
     return blocks.lambda() == 0
-            && !blocks.isUnpenalized()
-            && output.meanSquaredPull() < NO_SLOPE * step * step
         ? Optional.of(
             "No unique optimum: the constraint alone still lets every row be fitted." + MEND)
         : Optional.empty();
+  }
+
+  /**
+   * Whether a whole interval of predictions is best for a label, so that the proximal map rests
+   * there.
+   */
+  private static boolean isFlatAtBest(Loss loss) {
+    return loss.labels() == LabelDomain.REAL && loss.proxSlope(loss.bestPrediction(0), 1, 0) == 1;
   }
 
   private record Miss(double weight, double square) implements AdaptiveRule.Node {
