@@ -1,6 +1,5 @@
 package org.onsager.algorithms.fit;
 
-import org.onsager.losses.Tweedie;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;

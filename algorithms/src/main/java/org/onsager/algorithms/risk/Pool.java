@@ -54,8 +54,9 @@ public final class Pool {
    * The floors are the same under every model, so their spread is no part of the standard error.
    */
   public Risk mean(double[] errors, double[] floors) {
-    double mean = weighted(errors);
-    double excess = mean - weighted(floors);
+    // Summed apart, since floors can be so large that their rounding would outweigh the excess.
+    double excess = weighted(Vectors.plus(errors, -1, floors));
+    double mean = weighted(floors) + excess;
     double[] parts =
         Vectors.of(
             errors.length, i -> shares[i] > 0 ? shares[i] * (errors[i] - floors[i] - excess) : 0);

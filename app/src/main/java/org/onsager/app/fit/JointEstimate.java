@@ -3,12 +3,14 @@ package org.onsager.app.fit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Nuisance;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Range;
 
 /**
@@ -33,6 +35,9 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
    */
   private static final double MAX_RATIO = 1e4;
 
+  /** From so many terms per row, the residuals understate the noise. */
+  private static final double FLEXIBLE = 0.1;
+
   /** Iterates on the logarithm of the value, and bisects where a step would leave the bracket. */
   static JointEstimate of(FitMethod method, FitMethod.Task task, LinearAlgebra algebra) {
     if (task.loss().nuisance().isEmpty()) {
@@ -51,7 +56,7 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
       double next =
           Math.max(least, Math.log(nuisance.estimate(links, rows.labels(), rows.weights())));
       if (next == Double.POSITIVE_INFINITY && value == next) {
-        return tried.asLimitOf(task.loss());
+        return tried.asLimitOf(task.loss(), rows);
       }
       low = next > value ? value : low;
       high =
@@ -72,14 +77,21 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
             + " fits. Give it a number.");
   }
 
-  private JointEstimate asLimitOf(Loss asked) {
+  private JointEstimate asLimitOf(Loss asked, Samples rows) {
+    boolean flexible =
+        !(fitted.predictor() instanceof LinearModel linear)
+            || linear.nonzeros() > FLEXIBLE * Vectors.sum(rows.counts());
     Message notice =
         Message.of(
             "The data are not overdispersed about this fit, so the parameter of '",
             asked.spec(),
             "' has no finite estimate. The fit is its limit, under the loss '",
             loss.spec(),
-            "'.");
+            "'.",
+            flexible
+                ? " A fit with so many terms can hide extra variance; if you expect some, give the"
+                    + " parameter a number."
+                : "");
     return new JointEstimate(
         loss, fitted, Stream.concat(notices.stream(), Stream.of(notice)).toList());
   }

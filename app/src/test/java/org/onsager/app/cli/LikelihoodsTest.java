@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -115,6 +116,10 @@ class LikelihoodsTest extends CommandFixture {
         .contains("--errors sandwich", "--loss negative-binomial");
   }
 
+  /**
+   * R ran to epsilon = 1e-15. By default it stops a step early, and its errors are 2e-5 smaller,
+   * relative.
+   */
   @Test
   void trialsOnEsophAreRsAndDrawNoNotice() {
     Path esoph = ReferenceRow.dataSet("esoph.csv");
@@ -122,9 +127,9 @@ class LikelihoodsTest extends CommandFixture {
     Run run = fit(esoph, flags + " --penalty none");
     assertThat(run.number("intercept")).isCloseTo(-7.1639528, within(1e-6));
     assertThat(run.json().requiredAt("/standardErrors/intercept").doubleValue())
-        .isCloseTo(0.50931462, within(1e-6));
+        .isCloseTo(0.50932540, CLOSE);
     assertThat(run.json().requiredAt("/standardErrors/coefficients/alcohol").doubleValue())
-        .isCloseTo(0.10316887, within(1e-6));
+        .isCloseTo(0.10317009, CLOSE);
     assertThat(run.err() + fit(esoph, flags).succeeded().err()).isEmpty();
   }
 
@@ -149,6 +154,25 @@ class LikelihoodsTest extends CommandFixture {
     assertThat(run.coefficient("x")).isEqualTo(slope);
     assertThat(run.json().required("loss").asString()).isEqualTo("poisson");
     assertThat(run.err()).hasLineCount(1).contains("not overdispersed", "'poisson'");
+  }
+
+  @Test
+  void aHugeSizeTunesAsPoissonDoes() {
+    SplittableRandom random = new SplittableRandom(1);
+    String data =
+        rows(
+            "a,b,c,y",
+            2000,
+            i ->
+                i % 3
+                    + ","
+                    + random.nextInt(9)
+                    + ","
+                    + random.nextInt(9)
+                    + ","
+                    + random.nextInt(4 + i % 3));
+    assertThat(fit(data, "--loss negative-binomial:size=1e9").number("lambda"))
+        .isCloseTo(fit(data, "--loss poisson").number("lambda"), withinPercentage(8));
   }
 
   private static String cells(int row, ReferenceRow call) {
