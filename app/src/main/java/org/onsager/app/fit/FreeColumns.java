@@ -27,10 +27,7 @@ record FreeColumns(List<String> names) {
     if (names.isEmpty()) {
       return factors;
     }
-    Map<String, List<String>> groups = new LinkedHashMap<>();
-    if (layout instanceof Layout.Named named) {
-      named.features().forEach(feature -> groups.put(feature.name(), feature.names()));
-    }
+    Map<String, List<String>> groups = new LinkedHashMap<>(layout.groups());
     columns.forEach(column -> groups.putIfAbsent(column, List.of(column)));
     Set<String> free = new HashSet<>();
     for (String name : names) {

@@ -1,7 +1,9 @@
 package org.onsager.app.model;
 
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -11,6 +13,16 @@ import org.onsager.core.InvalidInputException;
 public sealed interface Layout {
   /** The names of the matrix's columns. */
   List<String> names();
+
+  /**
+   * The name of each input or term, in order, with the names of its columns. Every column is in
+   * exactly one group, and a group's columns need not be neighbours.
+   */
+  default Map<String, List<String>> groups() {
+    Map<String, List<String>> groups = new LinkedHashMap<>();
+    names().forEach(name -> groups.put(name, List.of(name)));
+    return groups;
+  }
 
   /** Whether every row comes with an offset. */
   boolean hasOffset();
@@ -55,6 +67,13 @@ public sealed interface Layout {
     @Override
     public List<String> names() {
       return features.stream().flatMap(feature -> feature.names().stream()).toList();
+    }
+
+    @Override
+    public Map<String, List<String>> groups() {
+      Map<String, List<String>> groups = new LinkedHashMap<>();
+      features.forEach(feature -> groups.put(feature.name(), feature.names()));
+      return groups;
     }
 
     @Override
