@@ -35,6 +35,9 @@ final class Cautions {
   /** A risk is unstable if its standard error is this share of its distance from perfect. */
   private static final double UNSTABLE = 0.3;
 
+  /** With fewer curved rows beyond one for each coefficient, a sandwich is often off by half. */
+  private static final int MIN_SPARE_RESIDUALS = 25;
+
   private static final Message.Setting NESTED = Message.Setting.of("nested", "nested");
 
   private final FitRequest request;
@@ -109,7 +112,7 @@ final class Cautions {
 
   List<Message> about(FitMethod.Fitted fitted) {
     List<Optional<Message>> found = new ArrayList<>();
-    found.add(idleThreshold(fitted));
+    found.add(misplacedThreshold(fitted));
     if (fitted.choice() instanceof Choice.Penalized choice) {
       found.add(choice.inference().flatMap(this::overdispersion));
       if (choice.tuning().isPresent() && task.groups().isEmpty()) {
@@ -126,7 +129,8 @@ final class Cautions {
     return found.stream().flatMap(Optional::stream).toList();
   }
 
-  private Optional<Message> idleThreshold(FitMethod.Fitted fitted) {
+  /** A threshold in the wrong units holds all the residuals, or hardly any. */
+  private Optional<Message> misplacedThreshold(FitMethod.Fitted fitted) {
     if (loss.autoScaled().isEmpty()
         || loss.derivatives().isEmpty()
         || loss.nuisance().isPresent()) {
@@ -134,14 +138,32 @@ final class Cautions {
     }
     double[] links = fitted.links(rows, algebra);
     Loss.Derivatives derivatives = loss.derivatives().orElseThrow();
+    int[] used = IntStream.range(0, links.length).filter(i -> rows.weights()[i] > 0).toArray();
+    long within =
+        Arrays.stream(used).filter(i -> derivatives.second(links[i], rows.labels()[i]) > 0).count();
+    Message.Setting scaled = Options.spec(Options.LOSS, loss.autoScaled().get().toString());
+    if (within == used.length) {
+      return Optional.of(
+          Message.of(
+              "No residual reaches the threshold of '",
+              loss.spec(),
+              "', so this is least squares, and resists no outlier. Use ",
+              scaled,
+              "."));
+    }
     return when(
-        IntStream.range(0, links.length)
-            .allMatch(
-                i -> rows.weights()[i] == 0 || derivatives.second(links[i], rows.labels()[i]) > 0),
-        "No residual reaches the threshold of '",
+        fitted.choice() instanceof Choice.Penalized choice
+            && choice.inference().isPresent()
+            && 2 * within < used.length
+            && within < choice.inference().get().coefficients().size() + MIN_SPARE_RESIDUALS,
+        "Only ",
+        within,
+        " of the ",
+        used.length,
+        " residuals are within the threshold of '",
         loss.spec(),
-        "', so this is least squares, and resists no outlier. Use ",
-        Options.spec(Options.LOSS, loss.autoScaled().get().toString()),
+        "'. The standard errors rest on those alone, and may be far off. Use ",
+        scaled,
         ".");
   }
 

@@ -248,6 +248,11 @@ final class ColumnCollector {
     if (levels.isEmpty()) {
       return new Column(name(), kept, List.of(), dates > 0);
     }
+    if (content == Content.INPUT && Dates.areMonths(levels)) {
+      double[] days = levels.stream().mapToDouble(Dates::daysOrMonth).toArray();
+      Arrays.setAll(kept, i -> Double.isNaN(kept[i]) ? Double.NaN : days[(int) kept[i]]);
+      return new Column(name(), kept, List.of(), true);
+    }
     BitSet occurring = new BitSet();
     Arrays.stream(kept)
         .filter(code -> !Double.isNaN(code))

@@ -307,7 +307,7 @@ final class CsvRows {
     double value =
         missingCells.contains(cursor.cells(), cell)
             ? Double.NaN
-            : Dates.days(cursor.cells().text(cell));
+            : Dates.daysOrMonth(cursor.cells().text(cell));
     return Double.isNaN(value) ? unread(cell, Dates::problem) : value;
   }
 

@@ -7,6 +7,7 @@ import java.time.Month;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -33,7 +34,27 @@ final class Dates {
           "(\\d{4}([-/])\\d\\d?\\2\\d\\d?|\\d\\d?([-/.])\\d\\d?\\3(19|20)\\d\\d|\\d\\d?/\\d\\d?/\\d\\d|\\d\\d?[-"
               + " ]\\p{L}{3}[- ](19|20)?\\d\\d)([Tt ]\\d?\\d:.*)?");
 
+  private static final Pattern MONTH = Pattern.compile("(1[6-9]|2[01])\\d\\d-(0[1-9]|1[0-2])");
+
   private Dates() {}
+
+  /**
+   * Whether words are all months, as 2024-01 is. Only a whole column can tell them from seasons,
+   * such as 2010-11 and 2011-12.
+   */
+  static boolean areMonths(List<String> words) {
+    return words.stream().allMatch(word -> MONTH.matcher(word).matches())
+        && words.stream()
+            .anyMatch(
+                word ->
+                    (Integer.parseInt(word, 0, 4, 10) + 1) % 100
+                        != Integer.parseInt(word, 5, 7, 10));
+  }
+
+  /** As {@link #days}, in a column that is known to hold dates: a month is then its first day. */
+  static double daysOrMonth(String text) {
+    return days(text.length() == 7 && MONTH.matcher(text).matches() ? text + "-01" : text);
+  }
 
   /** NaN if the text is no date. */
   static double days(String text) {

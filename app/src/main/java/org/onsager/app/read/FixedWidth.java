@@ -2,6 +2,7 @@ package org.onsager.app.read;
 
 import com.google.common.base.Splitter;
 import java.io.BufferedReader;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -44,27 +45,48 @@ record FixedWidth(List<Integer> cuts, int headerLine) implements Splitting {
     }
     IntPredicate gutter = p -> rows.stream().allMatch(row -> isGap(row, p));
     int indent = header.length() - header.stripLeading().length();
-    IntStream afterRowNames =
+    // The longest row name may have gutters of its own, so each is tried.
+    List<List<Integer>> afterRowNames =
         IntStream.range(1, indent)
             .filter(gutter)
             .filter(p -> rows.stream().noneMatch(row -> isGap(row, 0)))
             .filter(
                 p -> rows.stream().map(row -> part(row, 0, p)).distinct().count() == rows.size())
-            .limit(1);
-    IntStream afterNames =
+            .mapToObj(List::of)
+            .toList();
+    List<Integer> afterNames =
         IntStream.range(1, header.length())
             .filter(p -> isGap(header, p) && !isGap(header, p - 1))
             // One space may also lie within a name, above cells that are short enough.
-            .filter(p -> isGap(header, p + 1) || rows.stream().noneMatch(row -> isGap(row, p - 1)))
-            .filter(gutter);
-    FixedWidth columns =
-        new FixedWidth(IntStream.concat(afterRowNames, afterNames).boxed().toList(), at + 1);
-    boolean sound =
-        !columns.cuts.isEmpty()
-            && Stream.concat(Stream.of(header), rows.stream())
-                .flatMap(line -> columns.split(line).stream())
-                .noneMatch(FixedWidth::isSeveralCells);
-    return sound ? Optional.of(columns) : Optional.empty();
+            .filter(p -> isGap(header, p + 1) || mostEndAt(rows, p))
+            .filter(gutter)
+            .boxed()
+            .toList();
+    return (afterRowNames.isEmpty() ? Stream.of(List.<Integer>of()) : afterRowNames.stream())
+        .map(first -> Stream.concat(first.stream(), afterNames.stream()).toList())
+        .filter(cuts -> !cuts.isEmpty())
+        .map(cuts -> new FixedWidth(cuts, at + 1))
+        .filter(
+            columns ->
+                Stream.concat(Stream.of(header), rows.stream())
+                    .flatMap(line -> columns.split(line).stream())
+                    .noneMatch(FixedWidth::isSeveralCells))
+        .min(Comparator.comparingLong(columns -> columns.wordsUnder(indent, rows)));
+  }
+
+  /** How many different words a column has. A piece of a row name would make one more. */
+  private long wordsUnder(int position, List<String> rows) {
+    int column = (int) cuts.stream().filter(cut -> cut < position).count();
+    return rows.stream()
+        .map(row -> split(row).get(column))
+        .filter(cell -> !Cells.looksNumeric(cell))
+        .distinct()
+        .count();
+  }
+
+  /** The others may be empty, or end in a space. */
+  private static boolean mostEndAt(List<String> rows, int position) {
+    return 2 * rows.stream().filter(row -> !isGap(row, position - 1)).count() > rows.size();
   }
 
   private static boolean isSeveralCells(String cell) {

@@ -26,7 +26,7 @@ final class InputColumns {
       return Optional.of(
           Message.of(subject, " has no values.").mend("Leave it out with ", Options.IGNORE, "."));
     }
-    if (!foundWords) {
+    if (!foundWords || column.dates()) {
       return Optional.empty();
     }
     int levels = column.levels().size();

@@ -2,7 +2,6 @@ package org.onsager.app.read;
 
 import java.util.Iterator;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
@@ -15,18 +14,27 @@ final class NumberReader {
   private static final Pattern ONE_MARK = Pattern.compile("[-+−]?\\d*[.,]\\d+([eE][-+]?\\d+)?");
   private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+−]?[1-9]\\d{0,2}[.,]\\d{3}");
 
+  /** Thousands and decimals in one number, which can be read in only one way. */
+  private static final Pattern POINT_AFTER_THOUSANDS = grouped('.', "\\.\\d+");
+
+  private static final Pattern COMMA_AFTER_THOUSANDS = grouped(',', ",\\d+");
+
   private final char mark;
-  private final @Nullable Pattern grouped;
+  private final Pattern grouped;
   private char[] plain = new char[32];
 
-  private NumberReader(char mark, boolean grouping) {
+  /** Whole numbers may have thousands separators only if the mark was declared. */
+  private NumberReader(char mark, boolean declared) {
     this.mark = mark;
-    String separators = "[" + (mark == '.' ? ',' : '.') + "'’\\h]";
     this.grouped =
-        grouping
-            ? Pattern.compile(
-                "[-+−]?[1-9]\\d{0,2}(" + separators + "\\d{3})++([" + mark + "]\\d*)?")
-            : null;
+        declared
+            ? grouped(mark, "([" + mark + "]\\d*)?")
+            : mark == '.' ? POINT_AFTER_THOUSANDS : COMMA_AFTER_THOUSANDS;
+  }
+
+  private static Pattern grouped(char mark, String fraction) {
+    String separators = "[" + (mark == '.' ? ',' : '.') + "'’\\h]";
+    return Pattern.compile("[-+−]?[1-9]\\d{0,2}(" + separators + "\\d{3})++" + fraction);
   }
 
   static NumberReader plain() {
@@ -52,6 +60,10 @@ final class NumberReader {
           return new NumberReader(mark, false);
         }
         doubtful = cell;
+      } else if (POINT_AFTER_THOUSANDS.matcher(cell).matches()) {
+        return new NumberReader('.', false);
+      } else if (COMMA_AFTER_THOUSANDS.matcher(cell).matches()) {
+        return new NumberReader(',', false);
       }
     }
     if (doubtful != null) {
@@ -83,7 +95,8 @@ final class NumberReader {
   /** As {@link #read}, without the fast path. */
   double readAny(char[] text, int start, int end) {
     double value = readPlain(text, start, end);
-    if (Double.isNaN(value) && grouped != null) {
+    // Words are spared the pattern.
+    if (Double.isNaN(value) && end > start && !Character.isLetter(text[start])) {
       String cell = new String(text, start, end - start);
       if (grouped.matcher(cell).matches()) {
         char[] digits = cell.replaceAll("[^-+−\\d" + mark + "]", "").toCharArray();

@@ -1,5 +1,6 @@
 package org.onsager.app.read;
 
+import com.google.common.base.Splitter;
 import java.io.BufferedReader;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -37,6 +38,8 @@ record Preview(
   private static final List<Character> DELIMITERS = List.of('\t', ';', ',', '|');
   private static final int MIN_TIMES = 10;
   private static final Pattern WHOLE = Pattern.compile("\\d+");
+  private static final Pattern SPACED_THOUSANDS =
+      Pattern.compile("[-+]?\\d{1,3}( \\d{3})+(\\.\\d+)?");
 
   static Preview of(DataFile file, String sample, Collection<String> wanted) {
     Function<Splitting, Preview> by = way -> of(file, way, split(sample, way), wanted);
@@ -52,13 +55,15 @@ record Preview(
                     .thenComparingInt(preview -> headed ? preview.header().size() : 0))
             .orElseThrow();
     boolean spaceNamed = file.delimiter().equals(Optional.of(' '));
+    boolean mixed = best.hasSpacedNumbers();
     boolean doubtful =
-        (headed && best.matches() < wanted.size())
+        mixed
+            || (headed && best.matches() < wanted.size())
             || (best.matches() == 0 && best.header().size() <= 1)
             || (best.splitting().mark() == '\t' && best.agreement() < best.rows().size());
     if (spaceNamed || (file.delimiter().isEmpty() && doubtful && sample.indexOf(' ') >= 0)) {
       Preview spaced = spaced(sample, headed, by);
-      if (spaced.beats(best, spaceNamed)) {
+      if (spaced.beats(best, spaceNamed) || (mixed && spaced.refines(best))) {
         if (FixedWidth.isWrapped(sample)) {
           throw new InvalidInputException(
               file
@@ -107,6 +112,37 @@ record Preview(
     return header.size() > 1
         && (matches > other.matches
             || (matches == other.matches && agreement() >= other.agreement()));
+  }
+
+  /** Whether some column between tabs holds several numbers in most rows. */
+  private boolean hasSpacedNumbers() {
+    return splitting.mark() == '\t'
+        && IntStream.range(0, header.size())
+            .anyMatch(
+                j ->
+                    2
+                            * rows.stream()
+                                .filter(row -> j < row.size() && areNumbers(row.get(j)))
+                                .count()
+                        > rows.size());
+  }
+
+  /** Several, that is, and not one with spaces between its thousands. */
+  private static boolean areNumbers(String cell) {
+    return cell.indexOf(' ') > 0
+        && !SPACED_THOUSANDS.matcher(cell).matches()
+        && Splitter.on(' ')
+            .omitEmptyStrings()
+            .splitToStream(cell)
+            .allMatch(word -> Numbers.parse(word).isPresent());
+  }
+
+  /** Whether this is a regular table under the same header, with a name for each further column. */
+  private boolean refines(Preview other) {
+    return title == other.title
+        && matches >= other.matches
+        && agreement() == rows.size()
+        && header.size() - filled(header) <= other.header.size() - filled(other.header);
   }
 
   private static List<List<String>> split(String sample, Splitting splitting) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.text.Normalizer;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -148,6 +149,31 @@ class CellsTest extends CommandFixture {
             fit("day,y|2024-02-28,1|2024-03-01,4", OLS + " --categorical day")
                 .coefficient("day=2024-03-01"))
         .isCloseTo(3, CLOSE);
+  }
+
+  @Test
+  void monthsAreDatesButSeasonsAreNot() {
+    Run run = fit("month,y|2023-12,0|2024-01,31|2024-02,62|2024-03,91", OLS);
+
+    assertThat(run.coefficient("month")).isCloseTo(1, CLOSE);
+    assertThat(run.err()).contains("days since 1970");
+    assertLinks("month|2024-04|2024-01-02", "", 122, 32);
+    assertThat(fit("season,y|2010-11,1|2011-12,4|2011-12,6", OLS).coefficient("season=2011-12"))
+        .isCloseTo(4, CLOSE);
+  }
+
+  @Test
+  void thousandsBeforeDecimalsNeedNoFlag() {
+    for (String data :
+        List.of(
+            "x,y|999.5,0|\"1,000.5\",2|\"1,002.0\",5",
+            "x;y|1.000,5;2|1.002,0;5|1.003,5;8",
+            "x;y|-1 002,0;0|-1 000,5;3|-999;6",
+            "x;y|1'000.5;2|1'002.0;5|1'003.5;8")) {
+      assertThat(fit(data, OLS).coefficient("x")).as(data).isCloseTo(2, CLOSE);
+    }
+    fit("x;y|1,000.5;2|1.002,0;5|3;8", OLS).refused("1.002,0", "--decimal");
+    fit("x;y|1,000.5;2|1,002;5|3;8", OLS).refused("1,002", "--decimal");
   }
 
   static Stream<Arguments> suspects() {

@@ -132,6 +132,32 @@ class HeadersTest extends CommandFixture {
   }
 
   @Test
+  void printedRowNamesMayHaveGuttersAndCellsMayEndInASpace() {
+    String longName =
+        "              g y|Oats and Bran a 1|Kix           a 3|Life          b 7|Trix          b 9";
+    String trailing = "     g y|1 NCR  1|2  NCR 3|3 IB M 7|4 IB M 9";
+
+    assertThat(fitFile(longName, "--target y").coefficient("g=b")).isCloseTo(6, CLOSE);
+    assertThat(fitFile(trailing, "--target y").coefficient("g=NCR")).isCloseTo(-6, CLOSE);
+  }
+
+  @Test
+  void spacesAndTabsMayBothSetOffColumns() {
+    String mixed = "2   0.5\t\"a a\"|3   1\t\"a a\"|5   2\t\"a a\"|21  5\tb|11  0\tb";
+    assertThat(fitFile(mixed, "--no-header --target 1").coefficient("2")).isCloseTo(2, CLOSE);
+    assertThat(fitFile("w x\ty|1 0\t1|0 1\t2|0 2\t4|1 3\t7", "--target y").coefficient("x"))
+        .isCloseTo(2, CLOSE);
+    // One name above two numbers, and spaces between thousands, leave the tabs alone.
+    assertThat(
+            fitFile("k\tg\ty|1\t1 2\t1|5\t1 2\t5|3\t3 4\t3", "--target y --ignore g")
+                .coefficient("k"))
+        .isCloseTo(1, CLOSE);
+    assertThat(
+            fitFile("1 000.5\t1|2 000.5\t2|4 000.5\t4", "--no-header --target 2").coefficient("1"))
+        .isCloseTo(0.001, CLOSE);
+  }
+
+  @Test
   void singleSpacesMayStillEncloseAnEmptyCell() {
     assertThat(
             fit(

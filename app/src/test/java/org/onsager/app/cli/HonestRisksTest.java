@@ -170,6 +170,17 @@ class HonestRisksTest extends CommandFixture {
   }
 
   @Test
+  void aThresholdThatHoldsFewResidualsSpoilsTheStandardErrors() {
+    String prices = rows("x,y", 60, i -> i % 17 + "," + 1e5 * (i % 17 + Math.sin(i)));
+    assertThat(fit(prices, "--loss huber --penalty none").succeeded().err())
+        .contains("Only 2 of the 60 residuals", "standard errors", "huber:delta=auto");
+    assertThat(fit(prices, "--loss huber --lambda 0.1").succeeded().err()).isEmpty();
+    assertThat(fit(prices, "--loss huber:delta=auto --penalty none").succeeded().err())
+        .doesNotContain("Only");
+    assertThat(fit(prices, "--loss huber:delta=8e4 --penalty none").succeeded().err()).isEmpty();
+  }
+
+  @Test
   void aTwoLevelCategoryIsShownAsOneDifference() {
     Path data = file("data.csv", "sex,y|f,1|f,3|m,11|m,13");
     assertThat(run("--target y --penalty ridge --lambda 1e-9", "fit", data).succeeded().out())
