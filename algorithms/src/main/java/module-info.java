@@ -3,6 +3,7 @@
 module org.onsager.algorithms {
   requires transitive org.onsager.core;
 
+  exports org.onsager.algorithms.expansion;
   exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.fit;
   exports org.onsager.algorithms.kernel;
@@ -14,6 +15,17 @@ module org.onsager.algorithms {
   exports org.onsager.algorithms.tune;
 
   provides org.onsager.core.plugin.Provider with
+      org.onsager.algorithms.expansion.DatePart.DayFactory,
+      org.onsager.algorithms.expansion.DatePart.HourFactory,
+      org.onsager.algorithms.expansion.DatePart.MonthFactory,
+      org.onsager.algorithms.expansion.DatePart.QuarterFactory,
+      org.onsager.algorithms.expansion.DatePart.WeekFactory,
+      org.onsager.algorithms.expansion.DatePart.WeekdayFactory,
+      org.onsager.algorithms.expansion.DatePart.YearFactory,
+      org.onsager.algorithms.expansion.DatePart.YeardayFactory,
+      org.onsager.algorithms.expansion.Logarithm.Factory,
+      org.onsager.algorithms.expansion.NaturalSpline.Factory,
+      org.onsager.algorithms.expansion.OrthogonalPolynomial.Factory,
       org.onsager.algorithms.filter.ConjugateGradient.Factory,
       org.onsager.algorithms.filter.HeavyBall.Factory,
       org.onsager.algorithms.filter.IteratedTikhonov.Factory,

@@ -5,6 +5,7 @@ module org.onsager.core {
   requires static transitive org.jspecify;
 
   exports org.onsager.core;
+  exports org.onsager.core.expansion;
   exports org.onsager.core.filter;
   exports org.onsager.core.function;
   exports org.onsager.core.kernel;

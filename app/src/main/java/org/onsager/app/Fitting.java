@@ -13,6 +13,7 @@ import org.onsager.app.fit.SpecGrid;
 import org.onsager.app.fit.Wiring;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Offset;
+import org.onsager.app.read.Formula;
 import org.onsager.app.read.Roles;
 import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Grid;
@@ -50,6 +51,7 @@ public final class Fitting {
   private Optional<String> positive = Optional.empty();
   private List<String> ignored = List.of();
   private List<String> categorical = List.of();
+  private Formula formula = Formula.NONE;
 
   private Optional<Loss> loss = Optional.empty();
   private Optional<Metric> metric = Optional.empty();
@@ -154,7 +156,20 @@ public final class Fitting {
     return this;
   }
 
-  /** Columns that the penalty leaves alone: whole categories, or single {@code column=level}s. */
+  /**
+   * Terms to add, such as {@code "hour*workingday, spline(temp,4)"} or {@code "log(price)",
+   * "month(date)"}. The model stores how they are made, and so predicts from raw rows. A column
+   * that is also {@linkplain #ignore ignored} serves its terms alone.
+   */
+  public Fitting expand(String... terms) {
+    this.formula = Formula.parse(List.of(terms), context);
+    return this;
+  }
+
+  /**
+   * Columns that the penalty leaves alone: whole categories or terms, or single {@code
+   * column=level}s.
+   */
   public Fitting unpenalized(String... columns) {
     unpenalized = List.of(columns);
     return this;
@@ -363,7 +378,15 @@ public final class Fitting {
   private FitRequest request() {
     Roles roles =
         new Roles(
-            target, weights, offset, ignored, categorical, Optional.empty(), foldColumn, counts);
+            target,
+            weights,
+            offset,
+            ignored,
+            categorical,
+            Optional.empty(),
+            foldColumn,
+            counts,
+            formula);
     return new FitRequest(
         source,
         roles,

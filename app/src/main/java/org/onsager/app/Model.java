@@ -24,6 +24,7 @@ import org.onsager.app.model.Classes;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.ModelFile;
 import org.onsager.app.model.Schema;
+import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.read.Rows;
 import org.onsager.app.read.SparseRow;
 import org.onsager.core.InvalidInputException;
@@ -119,6 +120,14 @@ public final class Model {
     return schema.layout().names();
   }
 
+  /**
+   * The columns of a matrix or an array to predict from. They are the {@link #columns}, unless the
+   * model has {@linkplain Fitting#expand terms}, which it makes from these itself.
+   */
+  public List<String> inputs() {
+    return schema.layout().inputs();
+  }
+
   /** By column, in order and on the original scale, zeros included. A kernel model has none. */
   public Map<String, Double> coefficients() {
     return fitted.coefficients();
@@ -143,7 +152,7 @@ public final class Model {
         : List.of();
   }
 
-  /** Predicts from a matrix of the model's {@link #columns}. */
+  /** Predicts from a matrix of the model's {@link #inputs}. */
   public List<Prediction> predict(Matrix features) {
     if (schema.layout().hasOffset()) {
       throw new InvalidInputException(
@@ -160,19 +169,20 @@ public final class Model {
       throw new InvalidInputException(
           "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
     }
+    Matrix expanded = ExpandedMatrix.of(schema.layout(), features);
     List<double[]> links =
-        fitted.predictors().stream().map(each -> each.link(features, algebra())).toList();
+        fitted.predictors().stream().map(each -> each.link(expanded, algebra())).toList();
     return IntStream.range(0, offsets.length)
         .mapToObj(
             i -> prediction(Vectors.of(links.size(), k -> links.get(k)[i] + offsets[i]), i + 1L))
         .toList();
   }
 
-  /** Predicts from one value for each of the model's {@link #columns}. */
+  /** Predicts from one value for each of the model's {@link #inputs}. */
   public Prediction predict(double... row) {
-    if (row.length != columns().size()) {
+    if (row.length != inputs().size()) {
       throw new InvalidInputException(
-          "There are " + row.length + " values for " + columns().size() + " columns.");
+          "There are " + row.length + " values for " + inputs().size() + " columns.");
     }
     return predict(DenseMatrix.ofRows(row)).get(0);
   }

@@ -67,14 +67,14 @@ class ArchitectureTest {
   private static final Map<String, String> LAYERS =
       Map.of(
           "core",
-              ". < concurrent service < linear < numerics plugin < function kernel < solver teacher"
-                  + " validation < expectation filter",
+              ". < concurrent service < linear < numerics plugin < expansion function kernel <"
+                  + " solver teacher validation < expectation filter",
           "losses", ".",
           "regularizers", ".",
           "ensembles", "matrix prior space teacher",
           "algorithms",
-              "filter kernel newton passing risk shard stop tune < multiplier pooled spectral <"
-                  + " solver < fit",
+              "expansion filter kernel newton passing risk shard stop tune < multiplier pooled"
+                  + " spectral < solver < fit",
           "theory", "block filter < fixed < .",
           "app",
               "data io result sweep < chart model plugin simulation < curve read < fit < report <"

@@ -1,7 +1,10 @@
 package org.onsager.app.chart;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.onsager.core.InvalidInputException;
 
 /**
@@ -9,9 +12,18 @@ import org.onsager.core.InvalidInputException;
  *
  * @param limits empty to fit the data
  * @param guides values that are marked by a dashed line across the panel
+ * @param labels for a horizontal axis, words at these values in place of the usual ticks
  */
 public record Axis(
-    String label, boolean logarithmic, Optional<Limits> limits, List<Double> guides) {
+    String label,
+    boolean logarithmic,
+    Optional<Limits> limits,
+    List<Double> guides,
+    Map<Double, String> labels) {
+  public Axis(String label, boolean logarithmic, Optional<Limits> limits, List<Double> guides) {
+    this(label, logarithmic, limits, guides, Map.of());
+  }
+
   /** The part of an axis that is shown. */
   public record Limits(double low, double high) {
     public Limits {
@@ -23,6 +35,7 @@ public record Axis(
 
   public Axis {
     guides = List.copyOf(guides);
+    labels = Collections.unmodifiableMap(new TreeMap<>(labels));
     if (logarithmic && limits.isPresent() && limits.get().low() <= 0) {
       throw new InvalidInputException("The range of a logarithmic axis must be above 0.");
     }
@@ -33,7 +46,11 @@ public record Axis(
   }
 
   public Axis between(double low, double high) {
-    return new Axis(label, logarithmic, Optional.of(new Limits(low, high)), guides);
+    return new Axis(label, logarithmic, Optional.of(new Limits(low, high)), guides, labels);
+  }
+
+  public Axis labelled(Map<Double, String> words) {
+    return new Axis(label, logarithmic, limits, guides, words);
   }
 
   boolean shows(double value) {

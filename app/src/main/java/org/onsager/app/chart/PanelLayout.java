@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.onsager.app.chart.Canvas.Anchor;
 import org.onsager.app.chart.Canvas.Box;
 import org.onsager.app.chart.Canvas.Lettering;
@@ -27,6 +28,8 @@ final class PanelLayout {
   /** With more points than this, markers are drawn smaller. */
   private static final int CROWD = 60;
 
+  private static final int LONGEST_TICK = 90;
+  private static final int TICK_GAP = 4;
   private static final int MAX_REMARKS = 6;
   private static final int REMARK_HEIGHT = 14;
 
@@ -93,7 +96,7 @@ final class PanelLayout {
   }
 
   private void drawAxes(Canvas canvas) {
-    for (Scale.Tick tick : x.ticks()) {
+    for (Scale.Tick tick : panel.x().labels().isEmpty() ? x.ticks() : labelledTicks()) {
       double at = across(x.share(tick.value()));
       canvas.line(at, plot.top(), at, plot.bottom(), GRID);
       canvas.text(tick.label(), at, plot.bottom() + 16, TICK, Anchor.MIDDLE);
@@ -112,6 +115,17 @@ final class PanelLayout {
     canvas.text(below, across(0.5), plot.bottom() + 36, LABEL, Anchor.MIDDLE);
     String beside = LABEL.fit(panel.y().label(), plot.height());
     canvas.text(beside, cell.left() + 18, up(0.5), LABEL, Anchor.UPRIGHT);
+  }
+
+  /** Every label, or every second, third and so on, as there is room. */
+  private List<Scale.Tick> labelledTicks() {
+    List<Scale.Tick> all =
+        panel.x().labels().entrySet().stream()
+            .map(each -> new Scale.Tick(each.getKey(), TICK.fit(each.getValue(), LONGEST_TICK)))
+            .toList();
+    double widest = all.stream().mapToDouble(tick -> TICK.width(tick.label())).max().orElse(0);
+    int stride = (int) Math.ceil(all.size() * (widest + TICK_GAP) / plot.width());
+    return IntStream.range(0, all.size()).filter(k -> k % stride == 0).mapToObj(all::get).toList();
   }
 
   private void drawRemarks(Canvas canvas, Function<String, Ink> inks) {

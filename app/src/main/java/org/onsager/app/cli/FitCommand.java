@@ -188,6 +188,14 @@ final class FitCommand implements Runnable {
   String[] categorical = {};
 
   @Option(
+      names = "--expand",
+      paramLabel = "TERMS",
+      description =
+          "Add columns, such as 'a*b, spline(temp,4), log(price), month(date)'. See 'onsager"
+              + " plugins expansion'.")
+  String[] expand = {};
+
+  @Option(
       names = "--model",
       paramLabel = "FILE",
       description = "Save the model as JSON, for predict.")
@@ -312,7 +320,8 @@ final class FitCommand implements Runnable {
     fitting
         .ignore(ignored)
         .categorical(categorical)
-        .unpenalized(unpenalized)
+        .expand(expand)
+        .unpenalized(expand.length == 0 ? unpenalized : TermNames.rejoined(unpenalized))
         .standardize(!noStandardize)
         .intercept(!noIntercept)
         .multiclass(multiclass)

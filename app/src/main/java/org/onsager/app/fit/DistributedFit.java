@@ -123,6 +123,7 @@ final class DistributedFit {
     refuse(request.classWeights() != ClassWeights.NONE, Options.CLASS_WEIGHTS);
     refuse(request.test().isPresent(), Options.TEST);
     refuse(!request.roles().categorical().isEmpty(), Options.CATEGORICAL);
+    refuse(!request.roles().formula().isEmpty(), Options.EXPAND);
     return asked;
   }
 

@@ -65,7 +65,7 @@ public record FitOutcome(
       for (Feature feature : layout.features()) {
         if (feature instanceof Feature.Category category
             && category.levels().size() == 2
-            && !category.reference()) {
+            && category.firstEncoded() == 0) {
           Term none = new Term("", 0, 0);
           Term first = Objects.requireNonNullElse(named.remove(category.names().get(0)), none);
           Term second = Objects.requireNonNullElse(named.remove(category.names().get(1)), none);

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Layout;
+import org.onsager.app.model.Product;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -28,6 +29,16 @@ record FreeColumns(List<String> names) {
       return factors;
     }
     Map<String, List<String>> groups = new LinkedHashMap<>(layout.groups());
+    if (layout instanceof Layout.Named named) {
+      // An input can be named apart from the basis that it completes, and a term frees its parts.
+      named.features().stream()
+          .filter(feature -> !feature.names().isEmpty())
+          .forEach(feature -> groups.put(feature.name(), feature.names()));
+      named.terms().products().stream()
+          .map(Product::term)
+          .filter(this::contains)
+          .forEach(term -> groups.put(term, named.terms().within(term, named.features())));
+    }
     columns.forEach(column -> groups.putIfAbsent(column, List.of(column)));
     Set<String> free = new HashSet<>();
     for (String name : names) {

@@ -49,7 +49,7 @@ public sealed interface Source {
             "Samples carry their own labels, weights and offsets; only a file's columns are given"
                 + " parts by name.");
       }
-      return Table.of(samples, names, algebra);
+      return Table.of(samples, names, algebra).expanded(roles.formula(), samples.features(), names);
     }
   }
 

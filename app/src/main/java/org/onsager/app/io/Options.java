@@ -29,6 +29,7 @@ public final class Options {
   public static final Setting EXPOSURE = Setting.of("exposure", "exposure");
   public static final Setting IGNORE = Setting.of("ignore", "ignore");
   public static final Setting CATEGORICAL = Setting.of("categorical", "categorical");
+  public static final Setting EXPAND = Setting.of("expand", "expand");
   public static final Setting FOLD_COLUMN = Setting.of("fold-column", "foldColumn");
   public static final Setting POSITIVE = Setting.of("positive", "positive");
   public static final Setting TRUTH = Setting.of("truth", "truth");

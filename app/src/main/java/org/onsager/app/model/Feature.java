@@ -20,6 +20,9 @@ public sealed interface Feature {
   /** The lowest version of the model file that can hold it. */
   int version();
 
+  /** The same input with or without columns of its own for its values. Terms can use either. */
+  Feature withHidden(boolean hidden);
+
   private static String indicator(String name, String level) {
     return name + "=" + (level.equals(MISSING) ? "(missing)" : level);
   }
@@ -29,15 +32,27 @@ public sealed interface Feature {
    *
    * @param dates whether its cells are dates, and the numbers days since 1970
    * @param marksMissing whether a second column indicates the missing cells
+   * @param hidden whether only terms use its numbers
    */
-  record Numeric(String name, double mean, boolean dates, boolean marksMissing) implements Feature {
+  record Numeric(String name, double mean, boolean dates, boolean marksMissing, boolean hidden)
+      implements Feature {
+    public Numeric(String name, double mean, boolean dates, boolean marksMissing) {
+      this(name, mean, dates, marksMissing, false);
+    }
+
     public Numeric(String name, double mean) {
       this(name, mean, false, false);
     }
 
     @Override
     public List<String> names() {
-      return marksMissing ? List.of(name, indicator(name, MISSING)) : List.of(name);
+      return (marksMissing ? List.of(name, indicator(name, MISSING)) : List.of(name))
+          .subList(hidden ? 1 : 0, marksMissing ? 2 : 1);
+    }
+
+    @Override
+    public Feature withHidden(boolean hidden) {
+      return new Numeric(name, mean, dates, marksMissing, hidden);
     }
 
     @Override
@@ -51,9 +66,15 @@ public sealed interface Feature {
    *
    * @param shares each level's share of the training rows' weight
    * @param reference whether the first level has no indicator
+   * @param hidden whether none has, and only terms use it
    */
-  record Category(String name, List<String> levels, List<Double> shares, boolean reference)
+  record Category(
+      String name, List<String> levels, List<Double> shares, boolean reference, boolean hidden)
       implements Feature {
+    public Category(String name, List<String> levels, List<Double> shares, boolean reference) {
+      this(name, levels, shares, reference, false);
+    }
+
     public Category {
       levels = List.copyOf(levels);
       shares = List.copyOf(shares);
@@ -67,12 +88,22 @@ public sealed interface Feature {
 
     /** The first level that has an indicator. */
     public int firstEncoded() {
-      return reference ? 1 : 0;
+      return hidden ? levels.size() : reference ? 1 : 0;
+    }
+
+    /** The name of each level's indicator, whether it has one or not. */
+    List<String> indicators() {
+      return levels.stream().map(level -> indicator(name, level)).toList();
+    }
+
+    @Override
+    public Feature withHidden(boolean hidden) {
+      return new Category(name, levels, shares, reference, hidden);
     }
 
     @Override
     public List<String> names() {
-      return levels.stream().skip(firstEncoded()).map(level -> indicator(name, level)).toList();
+      return indicators().subList(firstEncoded(), levels.size());
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.core.InvalidInputException;
 
 /** How the cells of a row become the columns of a matrix. */
@@ -22,6 +23,11 @@ public sealed interface Layout {
     Map<String, List<String>> groups = new LinkedHashMap<>();
     names().forEach(name -> groups.put(name, List.of(name)));
     return groups;
+  }
+
+  /** The names that the columns would have with no terms, and with every input shown. */
+  default List<String> inputs() {
+    return names();
   }
 
   /** Whether every row comes with an offset. */
@@ -47,33 +53,51 @@ public sealed interface Layout {
    * Columns that are found by their names in a header.
    *
    * @param imputed whether missing cells were given means or levels in training
+   * @param terms the columns after those of the features
    */
   record Named(
-      List<Feature> features, Optional<Offset> offset, boolean imputed, Conventions conventions)
+      List<Feature> features,
+      Optional<Offset> offset,
+      boolean imputed,
+      Conventions conventions,
+      Terms terms)
       implements Layout {
+    public Named(
+        List<Feature> features, Optional<Offset> offset, boolean imputed, Conventions conventions) {
+      this(features, offset, imputed, conventions, Terms.NONE);
+    }
+
     public Named {
       features = List.copyOf(features);
       Set<String> seen = new HashSet<>();
-      for (Feature feature : features) {
-        for (String name : feature.names()) {
-          if (!seen.add(name)) {
-            throw new InvalidInputException(
-                "Two columns would both be called '" + name + "'. Rename one.");
-          }
+      for (String name : names(features, terms)) {
+        if (!seen.add(name)) {
+          throw new InvalidInputException(
+              "Two columns would both be called '" + name + "'. Rename one.");
         }
       }
     }
 
     @Override
     public List<String> names() {
-      return features.stream().flatMap(feature -> feature.names().stream()).toList();
+      return names(features, terms);
+    }
+
+    private static List<String> names(List<Feature> features, Terms terms) {
+      return Stream.concat(
+              features.stream().flatMap(feature -> feature.names().stream()),
+              terms.names().stream())
+          .toList();
+    }
+
+    @Override
+    public List<String> inputs() {
+      return features.stream().flatMap(each -> each.withHidden(false).names().stream()).toList();
     }
 
     @Override
     public Map<String, List<String>> groups() {
-      Map<String, List<String>> groups = new LinkedHashMap<>();
-      features.forEach(feature -> groups.put(feature.name(), feature.names()));
-      return groups;
+      return terms.groups(features);
     }
 
     @Override
@@ -83,7 +107,9 @@ public sealed interface Layout {
 
     @Override
     public int version() {
-      return offset.filter(Offset::exposure).isPresent() || !conventions.equals(Conventions.USUAL)
+      return offset.filter(Offset::exposure).isPresent()
+              || !conventions.equals(Conventions.USUAL)
+              || !terms.isEmpty()
           ? 2
           : features.stream().mapToInt(Feature::version).max().orElse(1);
     }

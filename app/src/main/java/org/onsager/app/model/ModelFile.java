@@ -61,7 +61,7 @@ public record ModelFile(FittedModel model, JsonValue provenance) {
 
   private static FittedModel model(JsonValue root, Context context) {
     Loss loss = context.create(Loss.KIND, root.get("loss").text());
-    Schema schema = SchemaJson.read(root.get("schema"));
+    Schema schema = SchemaJson.read(root.get("schema"), context);
     Optional<JsonValue> classes = PredictorJson.classes(root.get("predictor"));
     List<String> labels = classes.map(JsonValue::keys).orElse(List.of());
     JsonValue settings = root.get("provenance").get("settings");

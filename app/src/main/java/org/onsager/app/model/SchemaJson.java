@@ -1,11 +1,13 @@
 package org.onsager.app.model;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.JsonValue;
+import org.onsager.core.plugin.Context;
 
 /** The "schema" section of a model file. */
 final class SchemaJson {
@@ -43,6 +45,9 @@ final class SchemaJson {
                       new TreeMap<>(
                           Map.of("columns", headless.columns(), "target", headless.target()))));
       json.put("columns", named.features().stream().map(SchemaJson::writeFeature).toList());
+      if (!named.terms().isEmpty()) {
+        json.put("terms", TermsJson.write(named.terms()));
+      }
     }
     return json;
   }
@@ -62,10 +67,13 @@ final class SchemaJson {
       json.put("shares", category.shares());
       json.put("reference", category.reference());
     }
+    if (!feature.equals(feature.withHidden(false))) {
+      json.put("hidden", true);
+    }
     return json;
   }
 
-  static Schema read(JsonValue json) {
+  static Schema read(JsonValue json, Context context) {
     Optional<Classes> classes =
         json.get("classes")
             .optional()
@@ -74,10 +82,10 @@ final class SchemaJson {
                     new Classes(
                         pair.withKeys("negative", "positive").get("negative").text(),
                         pair.get("positive").text()));
-    return new Schema(readLayout(json), json.get("target").text(), classes);
+    return new Schema(readLayout(json, context), json.get("target").text(), classes);
   }
 
-  private static Layout readLayout(JsonValue json) {
+  private static Layout readLayout(JsonValue json, Context context) {
     String layout = json.get("layout").text();
     if (layout.equals("indexed")) {
       json.withKeys("target", "classes", "layout", "base", "width");
@@ -94,9 +102,16 @@ final class SchemaJson {
         "imputed",
         "na",
         "noHeader",
-        "columns");
+        "columns",
+        "terms");
+    List<Feature> features =
+        json.get("columns")
+            .list(
+                column ->
+                    readFeature(column)
+                        .withHidden(column.find("hidden").map(JsonValue::flag).orElse(false)));
     return new Layout.Named(
-        json.get("columns").list(SchemaJson::readFeature),
+        features,
         json.get("offset")
             .optional()
             .map(
@@ -106,7 +121,10 @@ final class SchemaJson {
         json.get("imputed").flag(),
         new Conventions(
             json.find("na").map(cells -> cells.list(JsonValue::text)),
-            json.find("noHeader").map(SchemaJson::readHeadless)));
+            json.find("noHeader").map(SchemaJson::readHeadless)),
+        json.find("terms")
+            .map(terms -> TermsJson.read(terms, features, context))
+            .orElse(Terms.NONE));
   }
 
   private static Conventions.Headless readHeadless(JsonValue json) {
@@ -117,7 +135,7 @@ final class SchemaJson {
   private static Feature readFeature(JsonValue json) {
     String type = json.get("type").text();
     if (type.equals("number") || type.equals("date")) {
-      json.withKeys("name", "type", "mean", "indicator");
+      json.withKeys("name", "type", "mean", "indicator", "hidden");
       return new Feature.Numeric(
           json.get("name").text(),
           json.get("mean").number(),
@@ -125,7 +143,7 @@ final class SchemaJson {
           json.find("indicator").map(JsonValue::flag).orElse(false));
     }
     json.get("type").require(type.equals("category"), "'number', 'date' or 'category'");
-    json.withKeys("name", "type", "levels", "shares", "reference");
+    json.withKeys("name", "type", "levels", "shares", "reference", "hidden");
     return new Feature.Category(
         json.get("name").text(),
         json.get("levels").list(JsonValue::text),

@@ -55,6 +55,9 @@ final class ColumnCollector {
   private @Nullable Cell firstDate;
   private @Nullable Cell firstWord;
 
+  /** A timestamp whose clock is not that of UTC. */
+  private @Nullable Cell firstZoned;
+
   /** One that a person would take for a number. */
   private @Nullable Cell firstFormatted;
 
@@ -104,6 +107,7 @@ final class ColumnCollector {
       double days = content == Content.INPUT ? Dates.days(text) : Double.NaN;
       if (!Double.isNaN(days)) {
         firstDate = dates++ == 0 ? here() : firstDate;
+        firstZoned = firstZoned == null && Dates.isZoned(text) ? here() : firstZoned;
         return days;
       }
       code = newSpelling(text);
@@ -239,6 +243,20 @@ final class ColumnCollector {
                     name(),
                     "' was read as missing.",
                     missing.asLevel("NA")));
+  }
+
+  /** A notice for whoever takes the dates apart, if some are not in UTC. */
+  Optional<Message> zoneNotice() {
+    return Optional.ofNullable(firstZoned)
+        .map(
+            cell ->
+                Message.of(
+                        "The column '",
+                        name(),
+                        "' has time zones, as in ",
+                        Cells.quoted(cell.text()),
+                        ", and its hours and days are those of UTC.")
+                    .mend("For the local clock, write the times without a zone."));
   }
 
   /** The column in the given rows, with only the levels that occur there. It must be no mixture. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
@@ -47,6 +48,17 @@ final class CsvInputs implements Inputs {
     this.offset = offset;
     this.missing = missing;
     this.conventions = conventions;
+  }
+
+  /** These inputs, which are the table's, and a formula that spells their names as they do. */
+  Inputs expanded(Table table, Formula formula, Set<String> ignored) {
+    Set<String> used = Set.copyOf(formula.columns());
+    return new ExpandedInputs(
+        table,
+        formula,
+        columns.stream().filter(column -> used.contains(column.name())).toList(),
+        columns.stream().map(Column::name).toList(),
+        ignored);
   }
 
   /** Whether rows with missing inputs are kept. */

@@ -44,6 +44,7 @@ final class CsvRows {
   private final MissingCells missingCells;
   private final ColumnFaults faults;
   private final Unseen unseen;
+  private final TermEncoder terms;
 
   /** The first unseen level of each column that has one. */
   private final Map<String, String> unseenLevels = new LinkedHashMap<>();
@@ -65,6 +66,7 @@ final class CsvRows {
     this.notices = notices;
     this.missing = source.file().missing().orElse(layout.imputed() ? Missing.MEAN : Missing.ERROR);
     this.unseen = source.file().unseen();
+    this.terms = new TermEncoder(layout);
     if (!source.file().header().orElse(true)) {
       layout.conventions().headless().ifPresent(trained -> align(trained, layout, source.file()));
     }
@@ -202,6 +204,8 @@ final class CsvRows {
   void scan(Consumer<Rows.Row> consumer) throws IOException {
     SparseRow entries = new SparseRow();
     Encoding.Sink sink = entries::add;
+    double[] cells = new double[bindings.size()];
+    TermEncoder.Faults termFaults = new TermFaults();
     long dropped = 0;
     long imputed = 0;
     while (cursor.next()) {
@@ -221,9 +225,13 @@ final class CsvRows {
                   truth.isPresent() ? number(truth.get()) : 0);
       entries.clear();
       gaps = 0;
-      for (Binding binding : bindings) {
-        Encoding.encode(binding.feature(), value(binding, true), binding.start(), sink);
+      for (int j = 0; j < cells.length; j++) {
+        Binding binding = bindings.get(j);
+        cells[j] = value(binding, true);
+        Encoding.encode(binding.feature(), cells[j], binding.start(), sink);
       }
+      terms.read(j -> cells[j], termFaults);
+      terms.encode(sink);
       int inputGaps = gaps;
       double rowOffset =
           offset.isPresent()
@@ -342,29 +350,50 @@ final class CsvRows {
     if (level >= 0) {
       return level;
     }
+    unseen(cell, category, cursor.cells().text(cell), input);
+    return Double.NaN;
+  }
+
+  private void unseen(int cell, Feature.Category category, String level, boolean input) {
     if (input && unseen == Unseen.MEAN) {
       unseenCells++;
-      unseenLevels.putIfAbsent(category.name(), cursor.cells().text(cell));
-    } else {
+      unseenLevels.putIfAbsent(category.name(), level);
+    } else if (input) {
       fault(
           cell,
-          input ? Cure.UNSEEN : Cure.NONE,
-          text -> {
-            List<String> known =
-                category.levels().stream().filter(each -> !each.equals(Feature.MISSING)).toList();
-            Message problem =
-                Message.of(
-                    "the training data did not have this value. ",
-                    Names.unknown("category", Cells.shortened(text), known));
-            return input
-                ? problem.mend(
-                    "Correct it, or pass ",
-                    Options.UNSEEN_MEAN,
-                    " for the average over the known levels.")
-                : problem;
-          });
+          Cure.UNSEEN,
+          text ->
+              (text.equals(level)
+                      ? unseenLevel(category, level)
+                      : TermEncoder.unseen(category, level))
+                  .mend(
+                      "Correct it, or pass ",
+                      Options.UNSEEN_MEAN,
+                      " for the average over the known levels."));
+    } else {
+      fault(cell, Cure.NONE, text -> unseenLevel(category, level));
     }
-    return Double.NaN;
+  }
+
+  private static Message unseenLevel(Feature.Category category, String level) {
+    List<String> known =
+        category.levels().stream().filter(each -> !each.equals(Feature.MISSING)).toList();
+    return Message.of(
+        "the training data did not have this value. ",
+        Names.unknown("category", Cells.shortened(level), known));
+  }
+
+  /** A term's fault is that of its input's cell. */
+  private final class TermFaults implements TermEncoder.Faults {
+    @Override
+    public void outside(int feature, Message problem) {
+      fault(bindings.get(feature).cell(), Cure.NONE, text -> problem);
+    }
+
+    @Override
+    public void unseen(int feature, Feature.Category category, String level) {
+      CsvRows.this.unseen(bindings.get(feature).cell(), category, level, true);
+    }
   }
 
   private void gap(int cell) {

@@ -52,6 +52,11 @@ final class CsvTable {
   private final @Nullable ColumnCollector truth;
   private final @Nullable ColumnCollector folds;
   private final List<ColumnCollector> inputs = new ArrayList<>();
+  private final Formula formula;
+
+  /** The ignored columns that a term uses. */
+  private final Set<String> hidden = new HashSet<>();
+
   private final List<Integer> unnamed = new ArrayList<>();
   private final DoubleList lineList = new DoubleList();
   private final BitSet kept = new BitSet();
@@ -108,9 +113,18 @@ final class CsvTable {
             .map(name -> header.find(name, Options.CATEGORICAL))
             .collect(Collectors.toCollection(HashSet::new));
     foldIndex.ifPresent(categorical::add);
+    this.formula = roles.formula().resolved(name -> termInput(header, name, parts));
+    for (String name : formula.columns()) {
+      int index = header.find(name, Options.EXPAND);
+      if (ignored.remove(index)) {
+        parts.remove(index);
+        hidden.add(name);
+      }
+    }
     String first = header.name(0);
     if (header.hasRowNames()
         && !parts.containsKey(0)
+        && !formula.columns().contains(first)
         && (first.isEmpty() || !categorical.contains(0))) {
       ignored.add(0);
       notices.accept(HeaderRow.rowNamesNotice(first));
@@ -164,6 +178,21 @@ final class CsvTable {
     return index;
   }
 
+  private static String termInput(Header header, String name, Map<Integer, Message.Setting> parts) {
+    int index = header.find(name, "to expand");
+    Message.Setting part = parts.get(index);
+    if (part != null && !part.equals(Options.IGNORE)) {
+      throw new InvalidInputException(
+          Message.of(
+              "'",
+              header.name(index),
+              "' is the column of ",
+              part,
+              ", and a term takes only inputs."));
+    }
+    return header.name(index);
+  }
+
   /** A back end lends its threads. */
   Table read(IntConsumer rowCheck, Optional<LinearAlgebra> algebra) throws IOException {
     long headerLine = cursor.cells().line();
@@ -210,7 +239,11 @@ final class CsvTable {
     }
     tellOfGaps(lines.length);
     readings.forEach(notices);
-    Suspects.counters(columns, rows, ignoredNames).ifPresent(notices);
+    Suspects.counters(
+            columns.stream().filter(column -> !hidden.contains(column.name())).toList(),
+            rows,
+            ignoredNames)
+        .ifPresent(notices);
     Suspects.sentinels(Stream.concat(columns.stream(), Stream.of(labels)).toList(), missingCells)
         .ifPresent(notices);
     Suspects.packedDates(columns).ifPresent(notices);
@@ -227,23 +260,26 @@ final class CsvTable {
             file.header()
                 .filter(headed -> !headed)
                 .map(headed -> new Conventions.Headless(cursor.width(), target.index() + 1)));
-    return new Table(
-        new CsvInputs(columns, rowWeights, offsetRole, missing, conventions),
-        new Target(
-            labels,
+    CsvInputs plain = new CsvInputs(columns, rowWeights, offsetRole, missing, conventions);
+    Table table =
+        new Table(
+            plain,
+            new Target(
+                labels,
+                rowWeights,
+                i -> new Place(file, rows[i] + 1L, (long) lines[rows[i]]).toString()),
             rowWeights,
-            i -> new Place(file, rows[i] + 1L, (long) lines[rows[i]]).toString()),
-        rowWeights,
-        offsets,
-        rowCounts,
-        Optional.ofNullable(truth).map(column -> column.finish(rows).values()),
-        Optional.ofNullable(folds)
-            .map(
-                column ->
-                    Arrays.stream(column.finish(rows).values())
-                        .mapToInt(code -> (int) code)
-                        .toArray()),
-        Optional.of(source.sha256()));
+            offsets,
+            rowCounts,
+            Optional.ofNullable(truth).map(column -> column.finish(rows).values()),
+            Optional.ofNullable(folds)
+                .map(
+                    column ->
+                        Arrays.stream(column.finish(rows).values())
+                            .mapToInt(code -> (int) code)
+                            .toArray()),
+            Optional.of(source.sha256()));
+    return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
   }
 
   private void collectRow(IntConsumer rowCheck, long headerLine) {
@@ -339,7 +375,15 @@ final class CsvTable {
     InputColumns.fault(column, input.foundWords(), source.file())
         .ifPresent(
             problem -> faults.add(input.index(), new ColumnFaults.Fault(problem, Cure.IGNORE)));
-    InputColumns.notice(column, input.foundWords()).ifPresent(readings::add);
+    if (column.dates() && formula.columns().contains(column.name())) {
+      input
+          .zoneNotice()
+          .filter(notice -> formula.takesDates(column.name()))
+          .ifPresent(readings::add);
+    } else {
+      InputColumns.notice(column, input.foundWords()).ifPresent(readings::add);
+    }
+    ExpandedInputs.cycleNotice(formula, column).ifPresent(readings::add);
     input.doubtfulGap().ifPresent(readings::add);
     return Optional.of(column);
   }

@@ -2,6 +2,7 @@ package org.onsager.app.read;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.YearMonth;
@@ -35,6 +36,8 @@ final class Dates {
               + " ]\\p{L}{3}[- ](19|20)?\\d\\d)([Tt ]\\d?\\d:.*)?");
 
   private static final Pattern MONTH = Pattern.compile("(1[6-9]|2[01])\\d\\d-(0[1-9]|1[0-2])");
+
+  private static final Pattern ZONED = Pattern.compile(":[\\d.,]+ ?[-+][0:]*[1-9]");
 
   private Dates() {}
 
@@ -82,6 +85,17 @@ final class Dates {
     } catch (DateTimeException e) {
       return Double.NaN;
     }
+  }
+
+  /** The inverse of {@link #days}, to the second. */
+  static LocalDateTime time(double days) {
+    return LocalDateTime.ofEpochSecond(
+        Math.floorDiv(Math.round(days * SECONDS_PER_DAY * 1000), 1000), 0, ZoneOffset.UTC);
+  }
+
+  /** Whether a timestamp gives a zone other than UTC. */
+  static boolean isZoned(String text) {
+    return text.indexOf(':') >= 0 && ZONED.matcher(text).find();
   }
 
   private static String yearFirst(String text) {

@@ -3,10 +3,10 @@ package org.onsager.app.read;
 import org.onsager.app.model.Feature;
 
 /** The matrix entries that one cell stands for. */
-final class Encoding {
+public final class Encoding {
   /** Receives entries of one row. */
   @FunctionalInterface
-  interface Sink {
+  public interface Sink {
     void add(int column, double value);
   }
 
@@ -18,11 +18,13 @@ final class Encoding {
    * @param cell a number, a level's position, or NaN for the training mean
    * @param start the first matrix column of the feature
    */
-  static void encode(Feature feature, double cell, int start, Sink sink) {
+  public static void encode(Feature feature, double cell, int start, Sink sink) {
     if (feature instanceof Feature.Numeric numeric) {
-      sink.add(start, Double.isNaN(cell) ? numeric.mean() : cell);
+      if (!numeric.hidden()) {
+        sink.add(start, Double.isNaN(cell) ? numeric.mean() : cell);
+      }
       if (numeric.marksMissing() && Double.isNaN(cell)) {
-        sink.add(start + 1, 1);
+        sink.add(numeric.hidden() ? start : start + 1, 1);
       }
     } else if (feature instanceof Feature.Category category) {
       int first = category.firstEncoded();

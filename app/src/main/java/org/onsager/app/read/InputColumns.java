@@ -1,9 +1,13 @@
 package org.onsager.app.read;
 
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Json;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -14,8 +18,6 @@ final class InputColumns {
   private static final double IDENTIFIER_SHARE = 0.9;
 
   private static final int MIN_IDENTIFIER_LEVELS = 4;
-
-  private static final Message.Setting EXPAND = Message.Setting.of("expand", "expand");
 
   private InputColumns() {}
 
@@ -58,12 +60,16 @@ final class InputColumns {
   static Optional<Message> notice(Column column, boolean foundWords) {
     String name = column.name();
     if (column.dates()) {
-      return Optional.of(
+      Message read =
           Message.of(
-                  "The column '", name, "' holds dates, which are read as days since 1970-01-01.")
-              .mend(
-                  "For seasons or days of the week, add ",
-                  Options.list(EXPAND, List.of("month(" + name + ")", "weekday(" + name + ")")),
+              "The column '", name, "' holds dates, which are read as days since 1970-01-01.");
+      String terms = String.join(",", varyingParts(column));
+      return Optional.of(
+          terms.isEmpty()
+              ? read
+              : read.mend(
+                  "For seasons or other cycles, add ",
+                  Options.EXPAND.to(Options.shellWord(terms), Json.line(terms)),
                   "."));
     }
     if (!foundWords) {
@@ -83,5 +89,29 @@ final class InputColumns {
             ? encoded.mend(
                 "If these are dates, write them as in 2024-01-31 to have them read as days.")
             : encoded);
+  }
+
+  /**
+   * The terms for the month, the weekday and the hour, but for any that is the same in all rows.
+   */
+  private static List<String> varyingParts(Column dates) {
+    Map<String, ChronoField> fields = new LinkedHashMap<>();
+    fields.put("month", ChronoField.MONTH_OF_YEAR);
+    fields.put("weekday", ChronoField.DAY_OF_WEEK);
+    fields.put("hour", ChronoField.HOUR_OF_DAY);
+    fields
+        .values()
+        .removeIf(
+            field ->
+                Arrays.stream(dates.values())
+                        .filter(days -> !Double.isNaN(days))
+                        .mapToInt(days -> Dates.time(days).get(field))
+                        .distinct()
+                        .limit(2)
+                        .count()
+                    < 2);
+    return fields.keySet().stream()
+        .map(part -> part + "(" + FormulaParser.quoted(dates.name()) + ")")
+        .toList();
   }
 }

@@ -31,7 +31,7 @@ final class LibsvmTable {
   static Table read(TextSource source, Roles roles, IntConsumer rowCheck, Consumer<Message> notices)
       throws IOException {
     DataFile file = source.file();
-    if (roles.namesOtherColumns()) {
+    if (roles.namesOtherColumns() || !roles.formula().isEmpty()) {
       throw new InvalidInputException(
           Message.of(
               file,
@@ -39,6 +39,8 @@ final class LibsvmTable {
               Options.IGNORE,
               ", ",
               Options.CATEGORICAL,
+              ", ",
+              Options.EXPAND,
               ", ",
               Options.WEIGHTS,
               ", ",

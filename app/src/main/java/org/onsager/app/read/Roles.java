@@ -10,6 +10,7 @@ import org.onsager.app.model.Offset;
  * @param truth the noiseless response
  * @param folds the column whose equal cells are held out together
  * @param counts the column that says how many rows each stands for
+ * @param formula the terms to add
  */
 public record Roles(
     Optional<String> target,
@@ -19,7 +20,8 @@ public record Roles(
     List<String> categorical,
     Optional<String> truth,
     Optional<String> folds,
-    Optional<String> counts) {
+    Optional<String> counts,
+    Formula formula) {
   /** With no noiseless response, folds or counts. */
   public Roles(
       Optional<String> target,
@@ -35,12 +37,13 @@ public record Roles(
         categorical,
         Optional.empty(),
         Optional.empty(),
-        Optional.empty());
+        Optional.empty(),
+        Formula.NONE);
   }
 
   /** The same with another noiseless response, or none. */
   public Roles withTruth(Optional<String> column) {
-    return new Roles(target, weights, offset, ignored, categorical, column, folds, counts);
+    return new Roles(target, weights, offset, ignored, categorical, column, folds, counts, formula);
   }
 
   /** Whether any column but the target is named. */

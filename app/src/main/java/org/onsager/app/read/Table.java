@@ -35,6 +35,15 @@ public record Table(
     Optional<double[]> truth,
     Optional<int[]> groups,
     Optional<String> sha256) {
+  Table withInputs(Inputs other) {
+    return new Table(other, target, weights, offsets, counts, truth, groups, sha256);
+  }
+
+  /** A table {@linkplain #of of samples}, which have this matrix and these names, with terms. */
+  public Table expanded(Formula formula, Matrix matrix, List<String> names) {
+    return formula.isEmpty() ? this : ExpandedInputs.of(this, formula, matrix, names);
+  }
+
   public Table withTarget(Target other) {
     return new Table(inputs, other, weights, offsets, counts, truth, groups, sha256);
   }

@@ -45,6 +45,11 @@ public final class Target {
     this.places = places;
   }
 
+  /** Where a row is, in words. */
+  String place(int row) {
+    return places.apply(row);
+  }
+
   public String name() {
     return column.name();
   }

@@ -83,6 +83,9 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
       heading.accept(choice.iterates() ? "Error against iteration" : "Error against λ");
       addCurve(page, choice);
     }
+    if (fit.model().predictor() instanceof LinearModel linear) {
+      TermCurves.addTo(page, fit.model().schema().layout(), linear.coefficients(), heading);
+    }
     fit.data()
         .training()
         .ifPresent(rows -> addPredictions(page, fit.model(), rows, fit.data().test(), heading));

@@ -2,6 +2,7 @@ package org.onsager.testkit;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.onsager.core.expansion.Expansion;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
@@ -40,6 +41,9 @@ public final class Laws {
     }
     if (plugin instanceof Kernel kernel) {
       laws.addAll(ofKernel(kernel, context));
+    }
+    if (plugin instanceof Expansion expansion) {
+      laws.addAll(ofExpansion(expansion, context));
     }
     if (plugin instanceof Prior prior) {
       laws.addAll(ofPrior(prior, context));
@@ -112,6 +116,13 @@ public final class Laws {
   /** What a symmetric, positive semi-definite kernel must obey. */
   public static List<Law> ofKernel(Kernel kernel, Context context) {
     return new KernelLaws(kernel, context).all();
+  }
+
+  /**
+   * What an expansion must obey, so that its columns can be fitted and a model file can hold it.
+   */
+  public static List<Law> ofExpansion(Expansion expansion, Context context) {
+    return new ExpansionLaws(expansion, context).all();
   }
 
   /** What a convex loss must obey, with the laws of each capability that it declares. */
