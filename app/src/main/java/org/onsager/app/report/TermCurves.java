@@ -53,7 +53,7 @@ final class TermCurves {
   private final Map<String, Integer> positions = new HashMap<>();
   private final int[] starts;
 
-  private TermCurves(Layout.Named layout, double[] coefficients) {
+  TermCurves(Layout.Named layout, double[] coefficients) {
 
     this.terms = layout.terms();
     this.coefficients = coefficients;
@@ -113,7 +113,7 @@ final class TermCurves {
   }
 
   /** The axis of each panel, and then any whose values are its lines. */
-  private List<List<String>> views() {
+  List<List<String>> views() {
     Set<String> expanded = new LinkedHashSet<>();
     terms.variables().stream()
         .filter(variable -> variable instanceof Variable.Derived)
@@ -138,7 +138,7 @@ final class TermCurves {
     return List.copyOf(views.values());
   }
 
-  private Panel panel(List<String> view) {
+  Panel panel(List<String> view) {
     String across = view.get(0);
     Optional<Feature.Category> category = terms.variable(across).category();
     List<Double> values = values(across);
