@@ -99,19 +99,23 @@ final class InputColumns {
     fields.put("month", ChronoField.MONTH_OF_YEAR);
     fields.put("weekday", ChronoField.DAY_OF_WEEK);
     fields.put("hour", ChronoField.HOUR_OF_DAY);
-    fields
-        .values()
-        .removeIf(
-            field ->
-                Arrays.stream(dates.values())
-                        .filter(days -> !Double.isNaN(days))
-                        .mapToInt(days -> Dates.time(days).get(field))
-                        .distinct()
-                        .limit(2)
-                        .count()
-                    < 2);
+    fields.values().removeIf(field -> !varies(dates, field));
+    if (!varies(dates, ChronoField.DAY_OF_MONTH)) {
+      // The weekday of a monthly figure means nothing.
+      fields.remove("weekday");
+    }
     return fields.keySet().stream()
         .map(part -> part + "(" + FormulaParser.quoted(dates.name()) + ")")
         .toList();
+  }
+
+  private static boolean varies(Column dates, ChronoField field) {
+    return Arrays.stream(dates.values())
+            .filter(days -> !Double.isNaN(days))
+            .mapToInt(days -> Dates.time(days).get(field))
+            .distinct()
+            .limit(2)
+            .count()
+        == 2;
   }
 }

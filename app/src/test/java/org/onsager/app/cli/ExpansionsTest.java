@@ -339,7 +339,7 @@ class ExpansionsTest extends CommandFixture {
     expand(data, "spline(x,3)*<b>, weekday(day)", "--lambda 0.01 --report " + report).succeeded();
     assertThat(report)
         .content()
-        .contains("Fitted curves", "x by &lt;b&gt;", "&lt;b&gt; = a", ">weekday(day)<", ">Sun<")
+        .contains("Fitted curves", "x by &#60;b&#62;", "&#60;b&#62; = a", ">weekday(day)<", ">Sun<")
         .doesNotContain("<b>");
   }
 }
