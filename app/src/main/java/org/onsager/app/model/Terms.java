@@ -99,12 +99,11 @@ public final class Terms {
       Map.Entry<String, Double> widest =
           Collections.max(widths.entrySet(), Map.Entry.comparingByValue());
       String count =
-          String.format(
-              Locale.ROOT,
-              " adds %,.0f columns, %,.0f of them for '%s'. ",
-              width,
-              widest.getValue(),
-              widest.getKey());
+          String.format(Locale.ROOT, " adds %,.0f columns", width)
+              + (widths.size() > 1
+                  ? String.format(Locale.ROOT, ", %,.0f of them", widest.getValue())
+                  : "")
+              + (" for '" + widest.getKey() + "'. ");
       throw new InvalidInputException(
           Message.of(
                   Options.EXPAND,
