@@ -6,6 +6,8 @@ module org.onsager.algorithms {
   exports org.onsager.algorithms.expansion;
   exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.fit;
+  exports org.onsager.algorithms.joint to
+      org.onsager.app;
   exports org.onsager.algorithms.kernel;
   exports org.onsager.algorithms.shard;
   exports org.onsager.algorithms.solver;

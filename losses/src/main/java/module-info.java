@@ -6,6 +6,9 @@ module org.onsager.losses {
   exports org.onsager.losses;
 
   provides org.onsager.core.plugin.Provider with
+      org.onsager.losses.Cox.Factory,
+      org.onsager.losses.Multinomial.Factory,
+      org.onsager.losses.SeveralSquared.Factory,
       org.onsager.losses.Absolute.Factory,
       org.onsager.losses.Binomial.Factory,
       org.onsager.losses.EpsilonInsensitive.Factory,

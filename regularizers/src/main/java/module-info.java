@@ -5,6 +5,7 @@ module org.onsager.regularizers {
   exports org.onsager.regularizers;
 
   provides org.onsager.core.plugin.Provider with
+      org.onsager.regularizers.GroupLasso.Factory,
       org.onsager.regularizers.ElasticNet.Factory,
       org.onsager.regularizers.Lasso.Factory,
       org.onsager.regularizers.NoPenalty.Factory,

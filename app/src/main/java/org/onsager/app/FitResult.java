@@ -12,6 +12,7 @@ import org.onsager.app.fit.Wiring;
 import org.onsager.app.report.FitDescription;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
+import org.onsager.app.result.Output;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Term;
 import org.onsager.core.plugin.Spec;
@@ -26,11 +27,13 @@ public final class FitResult {
   private final FitOutcome outcome;
   private final Wiring wiring;
   private final Model model;
+  private final Map<String, Output> outputs;
   private final Map<String, FitResult> classes = new LinkedHashMap<>();
 
   FitResult(FitOutcome outcome, Wiring wiring) {
     this.outcome = outcome;
     this.wiring = wiring;
+    this.outputs = outcome.outputs();
     this.model =
         new Model(outcome.model(), Provenance.of(outcome), outcome.request().inputFiles(), wiring);
     outcome.classes().forEach((label, part) -> classes.put(label, new FitResult(part, wiring)));
@@ -113,18 +116,19 @@ public final class FitResult {
 
   /** A penalised fit's solutions and risks at each λ. */
   public Optional<PenaltyPath> path() {
-    return penalized().map(Choice.Penalized::path);
+    return penalized().filter(choice -> outputs.isEmpty()).map(Choice.Penalized::path);
   }
 
   /** The coefficients that are not zero, from the largest standardised size down. */
   public List<Term> terms() {
-    return outcome.terms();
+    return outcome.model().labels().isEmpty() ? outcome.terms().get(0) : List.of();
   }
 
   /**
    * The same as the summary shows them, with a two-level category as one difference.
    *
-   * @throws IllegalStateException for a multiclass fit; ask each of its {@link #classes}
+   * @throws IllegalStateException if there are several {@link #classes} or {@link #outputs}; ask
+   *     each
    */
   public Contrasts contrasts() {
     return outcome.contrasts();
@@ -132,7 +136,28 @@ public final class FitResult {
 
   /** Standard errors, for an unpenalised fit with a smooth loss. */
   public Optional<Inference> inference() {
-    return penalized().flatMap(Choice.Penalized::inference);
+    return penalized().filter(choice -> outputs.isEmpty()).flatMap(Choice.Penalized::inference);
+  }
+
+  /**
+   * For a multinomial fit or several targets, each class or target. Path, terms and inference are
+   * then theirs alone.
+   */
+  public Map<String, Output> outputs() {
+    return outputs;
+  }
+
+  /** For a survival model, Harrell's concordance on the training rows. */
+  public OptionalDouble concordance() {
+    return outcome.concordance(wiring.context().algebra());
+  }
+
+  /**
+   * For a relaxed fit, the share of the penalised coefficients. The objective is then that of the
+   * penalised fit.
+   */
+  public OptionalDouble gamma() {
+    return penalized().map(choice -> choice.fit().gamma()).orElse(OptionalDouble.empty());
   }
 
   /**
@@ -154,7 +179,7 @@ public final class FitResult {
    * joined. The wording is for people, and may change.
    */
   public Map<String, String> describe() {
-    return FitDescription.of(outcome, wiring.style());
+    return FitDescription.of(outcome, wiring.style(), wiring.context().algebra());
   }
 
   /**

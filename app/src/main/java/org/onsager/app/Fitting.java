@@ -1,11 +1,14 @@
 package org.onsager.app;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.fit.ColumnSettings;
 import org.onsager.app.fit.FitPipeline;
 import org.onsager.app.fit.FitRequest;
 import org.onsager.app.fit.Source;
@@ -14,6 +17,8 @@ import org.onsager.app.fit.Wiring;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Offset;
 import org.onsager.app.read.Formula;
+import org.onsager.app.read.JointColumns;
+
 import org.onsager.app.read.Roles;
 import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Grid;
@@ -21,10 +26,14 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
@@ -42,7 +51,9 @@ public final class Fitting {
   private final Context context;
   private final Source source;
 
-  private Optional<String> target = Optional.empty();
+  private List<String> targets = List.of();
+  private Optional<String> event = Optional.empty();
+  private Optional<String> strata = Optional.empty();
   private Optional<String> weights = Optional.empty();
   private Optional<String> counts = Optional.empty();
   private Optional<Offset> offset = Optional.empty();
@@ -53,7 +64,7 @@ public final class Fitting {
   private List<String> categorical = List.of();
   private Formula formula = Formula.NONE;
 
-  private Optional<Loss> loss = Optional.empty();
+  private Optional<Plugin> loss = Optional.empty();
   private Optional<Metric> metric = Optional.empty();
   private Optional<DataFile> test = Optional.empty();
   private boolean standardize = true;
@@ -64,6 +75,12 @@ public final class Fitting {
   private List<Regularizer> penalties = List.of();
   private Optional<Solver> solver = Optional.empty();
   private List<String> unpenalized = List.of();
+  private ColumnSettings.Values factors = ColumnSettings.Values.NONE;
+  private ColumnSettings.Values lower = ColumnSettings.Values.NONE;
+  private ColumnSettings.Values upper = ColumnSettings.Values.NONE;
+  private final List<List<String>> groups = new ArrayList<>();
+  private List<Double> gammas = List.of();
+  private boolean adaptive;
   private List<Double> lambdas = List.of();
   private Optional<Tuner> tuner = Optional.empty();
   private Optional<Resampling.Folds> folds = Optional.empty();
@@ -79,11 +96,34 @@ public final class Fitting {
 
   /** The column to predict. A LIBSVM file needs none. */
   public Fitting target(String column) {
-    this.target = Optional.of(column);
+    return targets(column);
+  }
+
+  /** Several columns to predict at once, by least squares unless a joint loss is given. */
+  public Fitting targets(String... columns) {
+    this.targets = List.of(columns);
     return this;
   }
 
-  /** The positive one of two classes; by default the larger number or the later word. */
+  /**
+   * The column that is 1, true or yes for an event, and else marks a censored time; other labels
+   * need {@link #positive}. The target is then a time, and the loss by default {@code cox}.
+   */
+  public Fitting event(String column) {
+    this.event = Optional.of(column);
+    return this;
+  }
+
+  /** The column whose every value has a baseline hazard of its own. It is no input. */
+  public Fitting strata(String column) {
+    this.strata = Optional.of(column);
+    return this;
+  }
+
+  /**
+   * The positive one of two classes, by default the larger number or the later word; or the label
+   * of an {@link #event}.
+   */
   public Fitting positive(String label) {
     this.positive = Optional.of(label);
     return this;
@@ -175,14 +215,104 @@ public final class Fitting {
     return this;
   }
 
+  /**
+   * Multiplies the penalty on an input or one {@code column=level}. It is used as given, and 1 by
+   * default.
+   */
+  public Fitting penaltyFactor(String column, double factor) {
+    if (!Range.NON_NEGATIVE.contains(factor)) {
+      throw new InvalidInputException(
+          Message.of(
+              "In ",
+              Options.PENALTY_FACTOR,
+              ": that of '",
+              column,
+              "' must be ",
+              Range.NON_NEGATIVE,
+              "."));
+    }
+    factors = factors.with(column, factor);
+    return this;
+  }
+
+  /** The least value of every coefficient but the intercept, on the original scale. */
+  public Fitting lower(double bound) {
+    lower = lower.with(bound);
+    return this;
+  }
+
+  /**
+   * The least value for an input or one {@code column=level}, in place of that for all. It may be
+   * −∞.
+   */
+  public Fitting lower(String column, double bound) {
+    lower = lower.with(column, bound);
+    return this;
+  }
+
+  /** The greatest value of every coefficient but the intercept, on the original scale. */
+  public Fitting upper(double bound) {
+    upper = upper.with(bound);
+    return this;
+  }
+
+  /**
+   * The greatest value for an input or one {@code column=level}, in place of that for all. It may
+   * be +∞.
+   */
+  public Fitting upper(String column, double bound) {
+    upper = upper.with(column, bound);
+    return this;
+  }
+
+  /** Adds a group for a penalty on blocks. A category or an expansion is a group without this. */
+  public Fitting group(String... columns) {
+    groups.add(List.of(columns));
+    return this;
+  }
+
+  /**
+   * Blends the penalised fit, with the share γ, and the unpenalised refit on its support. Folds
+   * choose γ among these values, or with none among 0, ¼, ½, ¾ and 1.
+   */
+  public Fitting relax(double... gammas) {
+    this.gammas =
+        gammas.length == 0
+            ? List.of(0.0, 0.25, 0.5, 0.75, 1.0)
+            : Arrays.stream(gammas).distinct().boxed().toList();
+    return this;
+  }
+
+  /**
+   * Whether each penalty factor is divided by the coefficient's size in a tuned ridge fit, which
+   * every fold repeats.
+   */
+  public Fitting adaptive(boolean adaptive) {
+    this.adaptive = adaptive;
+    return this;
+  }
+
   /** By default logistic for a target with two values, and otherwise squared. */
   public Fitting loss(Loss loss) {
     this.loss = Optional.of(loss);
     return this;
   }
 
-  /** The loss by name, such as {@code huber:delta=2}. */
+  /**
+   * A loss for several classes in one model, several {@link #targets}, or times with an {@link
+   * #event}.
+   */
+  public Fitting jointLoss(JointLoss loss) {
+    this.loss = Optional.of(loss);
+    return this;
+  }
+
+  /** The loss by name, such as {@code huber:delta=2} or {@code multinomial}. */
   public Fitting loss(Spec spec) {
+    Catalogue catalogue = context.catalogue();
+    if (!catalogue.has(Loss.KIND, spec.name()) && catalogue.has(JointLoss.KIND, spec.name())) {
+      return jointLoss(context.create(JointLoss.KIND, spec));
+    }
     List<Loss> losses = SpecGrid.create(Loss.KIND, spec, context);
     if (losses.size() > 1) {
       throw new InvalidInputException(
@@ -337,6 +467,15 @@ public final class Fitting {
       throw new InvalidInputException(
           "A filter takes the place of the penalty and its solver. Give one or the other.");
     }
+    Optional<Message.Setting> extra = penalized().extras().keySet().stream().findFirst();
+    if (extra.isPresent()) {
+      throw new InvalidInputException(
+          Message.of(
+              extra.get(),
+              " belongs to a penalised fit, and cannot be combined with ",
+              Options.FILTER,
+              "."));
+    }
     if (errors.isPresent()) {
       throw new InvalidInputException(
           Message.of(
@@ -378,7 +517,8 @@ public final class Fitting {
   private FitRequest request() {
     Roles roles =
         new Roles(
-            target,
+            targets.stream().findFirst(),
+
             weights,
             offset,
             ignored,
@@ -386,7 +526,8 @@ public final class Fitting {
             Optional.empty(),
             foldColumn,
             counts,
-            formula);
+formula,             new JointColumns(targets.stream().skip(1).toList(), event, strata));
+
     return new FitRequest(
         source,
         roles,
@@ -404,6 +545,16 @@ public final class Fitting {
 
   private FitRequest.Penalized penalized() {
     return new FitRequest.Penalized(
-        penalties, solver, unpenalized, lambdas, tuner, folds, select, errors, progress);
+        penalties,
+        solver,
+        new ColumnSettings(unpenalized, factors, lower, upper, List.copyOf(groups)),
+        gammas,
+        adaptive,
+        lambdas,
+        tuner,
+        folds,
+        select,
+        errors,
+        progress);
   }
 }

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.KernelModel;
@@ -18,9 +17,11 @@ import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.fit.Wiring;
+import org.onsager.app.io.Options;
 import org.onsager.app.io.OutputFile;
 import org.onsager.app.model.ClassVote;
 import org.onsager.app.model.Classes;
+import org.onsager.app.model.Feature;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.ModelFile;
 import org.onsager.app.model.Schema;
@@ -30,12 +31,16 @@ import org.onsager.app.read.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.Spec;
 
 /** A fitted model, with all it needs to predict from new rows. Immutable and thread-safe. */
 public final class Model {
@@ -44,8 +49,19 @@ public final class Model {
   private final Provenance provenance;
   private final List<Path> inputFiles;
   private final Wiring wiring;
+  private final List<Double> times;
 
   Model(FittedModel fitted, Provenance provenance, List<Path> inputFiles, Wiring wiring) {
+    this(fitted, provenance, inputFiles, wiring, List.of());
+  }
+
+  private Model(
+      FittedModel fitted,
+      Provenance provenance,
+      List<Path> inputFiles,
+      Wiring wiring,
+      List<Double> times) {
+    this.times = times;
     this.fitted = fitted;
     this.schema = fitted.schema();
     this.provenance = provenance;
@@ -74,6 +90,46 @@ public final class Model {
     return Collections.unmodifiableMap(parts);
   }
 
+  /**
+   * For a multinomial model or several targets, each class's or target's coefficients on the {@link
+   * #columns}; else empty. Asking the model itself for them then throws.
+   */
+  public Map<String, LinearModel> outputs() {
+    Map<String, LinearModel> outputs = new LinkedHashMap<>();
+    for (String label : fitted.joint().isPresent() ? fitted.labels() : List.<String>of()) {
+      LinearModel part = (LinearModel) fitted.predictors().get(outputs.size());
+      outputs.put(label, new LinearModel(part.coefficients().clone(), part.intercept()));
+    }
+    return Collections.unmodifiableMap(outputs);
+  }
+
+  /** The same survival model, whose predictions give the chance to outlive each of these times. */
+  public Model withTimes(double... times) {
+    if (fitted.baseline().isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(
+              Options.TIMES,
+              " needs a survival model, and this one has the loss '",
+              lossSpec(),
+              "'."));
+    }
+    if (!Arrays.stream(times).allMatch(Range.NON_NEGATIVE::contains)) {
+      throw new InvalidInputException(
+          Message.of("In ", Options.TIMES, ": a time must be ", Range.NON_NEGATIVE, "."));
+    }
+    return new Model(fitted, provenance, inputFiles, wiring, Arrays.stream(times).boxed().toList());
+  }
+
+  /** A stratified survival model's strata, each with the model for its rows; else empty. */
+  public Map<String, Model> strata() {
+    Map<String, Model> parts = new LinkedHashMap<>();
+    for (String level : fitted.strata().map(Feature.Category::levels).orElse(List.of())) {
+      parts.put(
+          level, new Model(fitted.stratum(parts.size()), provenance, inputFiles, wiring, times));
+    }
+    return Collections.unmodifiableMap(parts);
+  }
+
   private LinearAlgebra algebra() {
     return wiring.context().algebra();
   }
@@ -85,7 +141,20 @@ public final class Model {
     return provenance.data().describe(fitted);
   }
 
-  /** The loss that it was fitted under, which also gives its link. */
+  /** The specification of its loss, joint or not. */
+  public Spec lossSpec() {
+    return fitted.criterion().spec();
+  }
+
+  /** Present for a multinomial or survival model, and for several targets. */
+  public Optional<JointLoss> jointLoss() {
+    return fitted.joint();
+  }
+
+  /**
+   * The loss that it was fitted under, which also gives its link. It throws if there is a {@link
+   * #jointLoss}.
+   */
   public Loss loss() {
     return fitted.loss();
   }
@@ -133,8 +202,11 @@ public final class Model {
     return fitted.coefficients();
   }
 
-  /** How many of the {@link #coefficients} are not zero. */
+  /** How many of the {@link #coefficients} are not zero, or of those of all {@link #outputs}. */
   public int nonzeros() {
+    if (!outputs().isEmpty()) {
+      return outputs().values().stream().mapToInt(LinearModel::nonzeros).sum();
+    }
     return fitted.predictor() instanceof LinearModel linear ? linear.nonzeros() : 0;
   }
 
@@ -169,12 +241,17 @@ public final class Model {
       throw new InvalidInputException(
           "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
     }
+    if (!times.isEmpty() && fitted.strata().isPresent()) {
+      throw new InvalidInputException(
+          "A matrix does not say which stratum a row is in. Predict with one of strata().");
+    }
     Matrix expanded = ExpandedMatrix.of(schema.layout(), features);
+
     List<double[]> links =
         fitted.predictors().stream().map(each -> each.link(expanded, algebra())).toList();
     return IntStream.range(0, offsets.length)
         .mapToObj(
-            i -> prediction(Vectors.of(links.size(), k -> links.get(k)[i] + offsets[i]), i + 1L))
+            i -> prediction(Vectors.of(links.size(), k -> links.get(k)[i] + offsets[i]), i + 1L, 0))
         .toList();
   }
 
@@ -208,6 +285,7 @@ public final class Model {
   public List<String> predict(DataFile data, List<String> keep, Consumer<PredictedRow> consumer) {
     List<ToDoubleFunction<SparseRow>> links =
         fitted.predictors().stream().map(this::rowLink).toList();
+    Optional<Feature.Category> strata = fitted.strata().filter(column -> !times.isEmpty());
     return Rows.scan(
             wiring.resolve(data),
             schema.layout(),
@@ -225,7 +303,11 @@ public final class Model {
                                             links.size(),
                                             k ->
                                                 links.get(k).applyAsDouble(entries) + row.offset()),
-                                        row.number())))))
+                                        row.number(),
+                                        strata.isPresent()
+                                            ? (int) row.response().labels()[0]
+                                            : 0)))),
+            strata)
         .stream()
         .map(notice -> notice.text(Message.Style.FLAGS))
         .toList();
@@ -240,21 +322,42 @@ public final class Model {
     return entries -> function.applyAsDouble(entries.toArray(width));
   }
 
-  private Prediction prediction(double[] links, long row) {
+  private Prediction prediction(double[] links, long row, int stratum) {
     double link = links[0];
-    double response =
-        loss().inverseLink().orElse(DoubleUnaryOperator.identity()).applyAsDouble(link);
-    if (!Arrays.stream(links).allMatch(Double::isFinite) || !Double.isFinite(response)) {
+    double[] responses = fitted.responses(links);
+    double response = responses[0];
+    // A hazard is relative to a row of zeros, which may be so far away that only its logarithm is
+    // finite.
+    boolean survival = fitted.fits(Responses.Kind.SURVIVAL);
+    if (!Arrays.stream(links).allMatch(Double::isFinite)
+        || !(survival || Double.isFinite(response))) {
       throw new NoAnswerException(
           "The prediction for row "
               + row
               + " is not a finite number. Check that row's values and their units.");
     }
-    if (!fitted.labels().isEmpty()) {
-      return vote(links);
+    if (!fitted.labels().isEmpty() && !fitted.fits(Responses.Kind.QUANTITIES)) {
+      int best = ClassVote.winner(links);
+      return new Prediction(
+          links[best],
+          best,
+          Optional.of(fitted.labels().get(best)),
+          hasProbabilities() ? OptionalDouble.of(responses[best]) : OptionalDouble.empty(),
+          hasProbabilities() ? byLabel(responses) : Map.of());
     }
     if (schema.classes().isEmpty()) {
-      return new Prediction(link, response, Optional.empty(), OptionalDouble.empty(), Map.of());
+      return new Prediction(
+          link,
+          response,
+          Optional.empty(),
+          OptionalDouble.empty(),
+          Map.of(),
+          byLabel(responses),
+          times.stream()
+              .map(
+                  time ->
+                      fitted.baseline().orElseThrow().curves().get(stratum).survival(link, time))
+              .toList());
     }
     Classes classes = schema.classes().get();
     return new Prediction(
@@ -265,24 +368,15 @@ public final class Model {
         Map.of());
   }
 
-  private Prediction vote(double[] links) {
-    int best = ClassVote.winner(links);
-    Optional<double[]> shares = loss().inverseLink().map(link -> ClassVote.shares(links, link));
-    Map<String, Double> probabilities = new LinkedHashMap<>();
-    shares.ifPresent(
-        all ->
-            fitted.labels().forEach(label -> probabilities.put(label, all[probabilities.size()])));
-    return new Prediction(
-        links[best],
-        best,
-        Optional.of(fitted.labels().get(best)),
-        shares.stream().mapToDouble(all -> all[best]).findFirst(),
-        Collections.unmodifiableMap(probabilities));
+  private Map<String, Double> byLabel(double[] values) {
+    Map<String, Double> named = new LinkedHashMap<>();
+    fitted.labels().forEach(label -> named.put(label, values[named.size()]));
+    return Collections.unmodifiableMap(named);
   }
 
   /** The text of the model file. */
   public String toJson() {
-    return ModelFile.text(fitted, provenance.json(), provenance.data().version());
+    return ModelFile.text(fitted, provenance.json(), provenance.fileVersion());
   }
 
   /** Writes the model as JSON, whole or not at all, and never over its training or test file. */

@@ -1,5 +1,6 @@
 package org.onsager.app;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -16,13 +17,29 @@ import org.onsager.core.Numbers;
  * @param probability of the positive class, if the loss gives one
  * @param probabilities a multiclass model's, by label and normalised to sum to 1, if the loss gives
  *     any. Link and probability are then the predicted class's, and the value is its position
+ * @param outputs for several targets, each one's prediction. Link and value are then the first
+ *     one's
+ * @param survival for a survival model, the chance to outlive each of {@link Model#withTimes its
+ *     times}. The value is then the relative hazard, exp(link)
  */
 public record Prediction(
     double link,
     double value,
     Optional<String> label,
     OptionalDouble probability,
-    Map<String, Double> probabilities) {
+    Map<String, Double> probabilities,
+    Map<String, Double> outputs,
+    List<Double> survival) {
+  /** A prediction of one target, with no survival curve. */
+  public Prediction(
+      double link,
+      double value,
+      Optional<String> label,
+      OptionalDouble probability,
+      Map<String, Double> probabilities) {
+    this(link, value, label, probability, probabilities, Map.of(), List.of());
+  }
+
   /**
    * The prediction in the target's own numbers: 0 for the label "0", and {@link #value} for a
    * quantity. Empty if the label is a word.

@@ -1,5 +1,7 @@
 package org.onsager.app;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,11 +63,12 @@ public record Provenance(String version, Data data, Settings settings) {
                           request.roles().folds())),
           choice.solver(),
           request.standardize(),
-          request.intercept(),
+          outcome.hasIntercept(),
           choice.unpenalized(),
           control.tolerance(),
           control.maxIterations(),
-          control.seed());
+          control.seed(),
+          outcome.options());
     }
     if (outcome.choice() instanceof Choice.Filtered choice) {
       FilterFit fit = choice.fit();
@@ -80,6 +83,16 @@ public record Provenance(String version, Data data, Settings settings) {
           control.seed());
     }
     return new Multiclass(outcome.classes().values().stream().map(Provenance::settings).toList());
+  }
+
+  /** The lowest version of the model file that can hold this. */
+  int fileVersion() {
+    Settings first = settings instanceof Multiclass all ? all.classes().get(0) : settings;
+    return data.counts().isPresent()
+            || data.classWeights() != ClassWeights.NONE
+            || (first instanceof Penalized penalized && !penalized.options().isEmpty())
+        ? 2
+        : 1;
   }
 
   /** As a section of the model file. */
@@ -134,11 +147,6 @@ public record Provenance(String version, Data data, Settings settings) {
     public Data(
         Optional<String> file, Optional<String> sha256, long rows, Optional<String> weights) {
       this(file, sha256, rows, weights, Optional.empty(), ClassWeights.NONE);
-    }
-
-    /** The lowest version of the model file that can hold this. */
-    int version() {
-      return counts.isPresent() || classWeights != ClassWeights.NONE ? 2 : 1;
     }
 
     Map<String, String> describe(FittedModel model) {
@@ -271,6 +279,8 @@ public record Provenance(String version, Data data, Settings settings) {
    * The settings of a penalised fit.
    *
    * @param tuning empty if λ was given and no risk was estimated
+   * @param options any penalty factors, bounds, groups, relaxation and adaptive factors, as the
+   *     command line names and writes them
    */
   public record Penalized(
       Spec penalty,
@@ -282,11 +292,39 @@ public record Provenance(String version, Data data, Settings settings) {
       List<String> unpenalized,
       double tolerance,
       OptionalInt maxIterations,
-      long seed)
+      long seed,
+      Map<String, String> options)
       implements Settings {
-    /** Copies the unpenalised columns. */
+    /** Copies the unpenalised columns and the options. */
     public Penalized {
       unpenalized = List.copyOf(unpenalized);
+      options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+    }
+
+    /** Settings with no options. */
+    public Penalized(
+        Spec penalty,
+        double lambda,
+        Optional<Tuning> tuning,
+        Spec solver,
+        boolean standardize,
+        boolean intercept,
+        List<String> unpenalized,
+        double tolerance,
+        OptionalInt maxIterations,
+        long seed) {
+      this(
+          penalty,
+          lambda,
+          tuning,
+          solver,
+          standardize,
+          intercept,
+          unpenalized,
+          tolerance,
+          maxIterations,
+          seed,
+          Map.of());
     }
 
     private JsonObject json() {
@@ -300,7 +338,8 @@ public record Provenance(String version, Data data, Settings settings) {
           .with("unpenalized", unpenalized)
           .with("tolerance", tolerance)
           .with("maxIterations", maxIterations)
-          .with("seed", seed);
+          .with("seed", seed)
+          .withAny("options", Optional.of(options).filter(given -> !given.isEmpty()));
     }
 
     private static Penalized read(JsonValue json) {
@@ -314,7 +353,11 @@ public record Provenance(String version, Data data, Settings settings) {
           "unpenalized",
           "tolerance",
           "maxIterations",
-          "seed");
+          "seed",
+          "options");
+      Map<String, String> options = new LinkedHashMap<>();
+      json.find("options")
+          .ifPresent(given -> given.keys().forEach(key -> options.put(key, given.get(key).text())));
       return new Penalized(
           json.get("penalty").spec(),
           json.get("lambda").number(),
@@ -325,7 +368,8 @@ public record Provenance(String version, Data data, Settings settings) {
           json.get("unpenalized").list(JsonValue::text),
           json.get("tolerance").number(),
           json.get("maxIterations").optionalWhole(1),
-          json.get("seed").whole());
+          json.get("seed").whole(),
+          options);
     }
   }
 

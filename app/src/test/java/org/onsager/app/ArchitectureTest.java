@@ -73,7 +73,8 @@ class ArchitectureTest {
           "regularizers", ".",
           "ensembles", "matrix prior space teacher",
           "algorithms",
-              "expansion filter kernel newton passing risk shard stop tune < multiplier pooled"
+"expansion filter kernel newton passing shard stop tune < risk < joint multiplier pooled"
+
                   + " spectral < solver < fit",
           "theory", "block filter < fixed < .",
           "app",

@@ -20,7 +20,8 @@ final class RegularizerLawsTest extends RegularizerContract {
         new ElasticNet(0.02),
         new ElasticNet(0.5),
         new ElasticNet(1),
-        new NonNegativeLasso());
+        new NonNegativeLasso(),
+        new GroupLasso(0.3));
   }
 
   @Test

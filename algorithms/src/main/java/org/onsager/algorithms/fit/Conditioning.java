@@ -9,7 +9,6 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
-import org.onsager.core.solver.Problem;
 
 /**
  * Finds unpenalised columns of one set of rows that are nearly collinear. A small KKT residual then
@@ -38,16 +37,18 @@ final class Conditioning {
   }
 
   /** Whether the coefficients of the columns that are free at λ may have fewer than six digits. */
-  boolean isPoor(Problem problem, double lambda) {
+  boolean isPoor(Penalty penalty, double lambda, boolean refined) {
     int[] free =
-        free(problem.penalty(), lambda == 0 || problem.penalty().regularizer().vanishesAt(lambda));
+        Arrays.stream(free(penalty, lambda == 0 || penalty.regularizer().vanishesAt(lambda)))
+            .filter(j -> j < matrix.columns())
+            .toArray();
     if (free.length > matrix.rows()) {
       return true;
     }
     if (ratio(free) <= WORST) {
       return false;
     }
-    if (!Refinement.suits(problem)) {
+    if (!refined) {
       return true;
     }
     InverseHessian inverse = inverse(free);

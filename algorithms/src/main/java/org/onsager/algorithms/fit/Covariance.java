@@ -92,9 +92,8 @@ final class Covariance {
 
     return Optional.of(
         new StandardErrors(
-            standardization
-                .restore(Vectors.of(size, j -> deviation.applyAsDouble(Vectors.unit(size, j))))
-                .coefficients(),
+            standardization.unscale(
+                Vectors.of(size, j -> deviation.applyAsDouble(Vectors.unit(size, j)))),
             standardization.hasIntercept()
                 ? deviation.applyAsDouble(standardization.interceptContrast())
                 : 0,

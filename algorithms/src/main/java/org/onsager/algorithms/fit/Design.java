@@ -39,7 +39,17 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
     return onAllRows(
         rows ->
             new Fit(
-                lambda, rows.open(penalty, rows.origin(penalty)).solve(lambda), standardization()));
+                lambda,
+                new Relaxation(penalty)
+                    .open(
+                        rows,
+                        Relaxation.ALL,
+                        Optional.empty(),
+                        rows.origin(penalty),
+                        estimator.onlyGamma())
+                    .solve(lambda),
+                standardization(),
+                estimator.onlyGamma()));
   }
 
   /** Fits a path for each penalty, estimates the risk along it, and chooses the best fit of all. */
@@ -47,17 +57,23 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
     return Selection.among(this, penalties, tuner, options);
   }
 
-  /** What a solver is given under this penalty; empty unless the rows are in memory. */
+  /**
+   * What a solver is given under this penalty; empty unless the rows are in memory and the loss is
+   * scalar.
+   */
   public final Optional<Problem> problem(Regularizer penalty) {
-    return inMemory().map(rows -> rows.problem(penalty));
+    return inMemory()
+        .filter(RowSet.class::isInstance)
+        .map(RowSet.class::cast)
+        .map(rows -> rows.problem(penalty));
   }
 
   /**
-   * The standard errors of a converged fit under this penalty, classical where the loss has such
-   * and no other kind is given. Empty if the penalty acts, the loss has a kink, the columns do not
-   * determine the coefficients, or the rows are not in memory.
+   * The standard errors of each output of a converged fit under this penalty, classical where the
+   * loss has such and no other kind is given. Empty if the penalty or a bound acts, the loss has a
+   * kink, the columns do not determine the coefficients, or the rows are not in memory.
    */
-  public abstract Optional<StandardErrors> standardErrors(
+  public abstract List<StandardErrors> standardErrors(
       Regularizer penalty, Fit fit, Optional<Errors> kind);
 
   /**
@@ -65,14 +81,12 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
    * residual no longer pins their coefficients down. Only rows in memory are judged.
    */
   public final boolean isIllConditioned(Regularizer penalty, double lambda) {
-    return inMemory()
-        .filter(rows -> rows.conditioning().isPoor(rows.problem(penalty), lambda))
-        .isPresent();
+    return inMemory().filter(rows -> rows.isIllConditioned(penalty, lambda)).isPresent();
   }
 
   abstract Standardization standardization();
 
-  abstract Optional<RowSet> inMemory();
+  abstract Optional<LocalSet> inMemory();
 
   abstract <T> T onAllRows(Function<TrainingSet, T> work);
 

@@ -1,18 +1,27 @@
 package org.onsager.algorithms.fit;
 
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalDouble;
 import org.onsager.algorithms.shard.Shards;
 import org.onsager.algorithms.solver.ExistenceCheck;
+import org.onsager.algorithms.solver.Newton;
+import org.onsager.algorithms.tune.AutoTuner;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.Curvature;
+import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
 import org.onsager.core.function.Nuisance;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
+import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Range;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
@@ -25,23 +34,41 @@ import org.onsager.core.validation.Tuner;
  * on the original scale. Immutable.
  */
 public final class Estimator {
-  private final Loss loss;
+  /** A {@link Loss} or a {@link JointLoss}. */
+  private final Plugin loss;
+
   private final Regularizer regularizer;
   private final Solver solver;
   private final LinearAlgebra algebra;
   private final Options options;
 
   private record Options(
-      boolean intercept, boolean standardize, double @Nullable [] factors, Control control) {}
+      boolean intercept,
+      boolean standardize,
+      ColumnRules columns,
+      Control control,
+      List<Double> gammas,
+      Optional<Regularizer> pilot) {
+    static final Options DEFAULT =
+        new Options(true, true, ColumnRules.NONE, Control.DEFAULT, List.of(), Optional.empty());
+  }
 
   /** An estimator with an intercept, standardised columns and the default control. */
   public Estimator(Loss loss, Regularizer regularizer, Solver solver, LinearAlgebra algebra) {
-    this(loss, regularizer, solver, algebra, new Options(true, true, null, Control.DEFAULT));
+    this(loss, regularizer, solver, algebra, Options.DEFAULT);
+    Nuisance.requireNone(loss);
+  }
+
+  /**
+   * An estimator for a joint loss, whose samples {@linkplain Samples#withResponses have responses}.
+   * Its solver is {@code newton}.
+   */
+  public static Estimator joint(JointLoss loss, Regularizer regularizer, LinearAlgebra algebra) {
+    return new Estimator(loss, regularizer, new Newton(algebra), algebra, Options.DEFAULT);
   }
 
   private Estimator(
-      Loss loss, Regularizer regularizer, Solver solver, LinearAlgebra algebra, Options options) {
-    Nuisance.requireNone(loss);
+      Plugin loss, Regularizer regularizer, Solver solver, LinearAlgebra algebra, Options options) {
     this.loss = loss;
     this.regularizer = regularizer;
     this.solver = solver;
@@ -52,26 +79,101 @@ public final class Estimator {
   /** Without an intercept, columns are scaled but not centred. */
   public Estimator withIntercept(boolean intercept) {
     return with(
-        new Options(intercept, options.standardize(), options.factors(), options.control()));
+        new Options(
+            intercept,
+            options.standardize(),
+            options.columns(),
+            options.control(),
+            options.gammas(),
+            options.pilot()));
   }
 
   /** Whether the penalty applies to columns scaled to unit weighted variance. */
   public Estimator withStandardization(boolean standardize) {
     return with(
-        new Options(options.intercept(), standardize, options.factors(), options.control()));
+        new Options(
+            options.intercept(),
+            standardize,
+            options.columns(),
+            options.control(),
+            options.gammas(),
+            options.pilot()));
   }
 
   /** The factors cⱼ, one per column and used as given; 0 leaves a column unpenalised. */
   public Estimator withPenaltyFactors(double[] factors) {
+    return with(options.columns().withFactors(factors.clone()));
+  }
+
+  /**
+   * Holds each column's coefficient between two bounds on the original scale, which may be
+   * infinite.
+   */
+  public Estimator withBounds(double[] lower, double[] upper) {
+    return with(options.columns().withBounds(lower.clone(), upper.clone()));
+  }
+
+  /**
+   * For a {@link BlockRegularizer}: a number of 0 or more per column, equal within a group. With
+   * several outputs, a group spans them all.
+   */
+  public Estimator withGroups(int[] groups) {
+    return with(options.columns().withGroups(groups.clone()));
+  }
+
+  /**
+   * Blends each fit, with the share γ, and the unpenalised refit on its support. Tuning chooses
+   * among these values by folds.
+   */
+  public Estimator withRelaxation(double... gammas) {
+    if (!Arrays.stream(gammas).allMatch(Range.closed(0, 1)::contains)) {
+      throw new InvalidInputException("The share gamma of a relaxed fit must lie between 0 and 1.");
+    }
+    return withStages(
+        Arrays.stream(gammas).boxed().distinct().sorted(Comparator.reverseOrder()).toList(),
+        options.pilot());
+  }
+
+  /**
+   * Divides each penalty factor by the size of its coefficient in a tuned first fit under this
+   * penalty, which every fold repeats.
+   */
+  public Estimator withAdaptiveFactors(Regularizer pilot) {
+    return withStages(options.gammas(), Optional.of(pilot));
+  }
+
+  private Estimator withStages(List<Double> gammas, Optional<Regularizer> pilot) {
     return with(
         new Options(
-            options.intercept(), options.standardize(), factors.clone(), options.control()));
+            options.intercept(),
+            options.standardize(),
+            options.columns(),
+            options.control(),
+            gammas,
+            pilot));
+  }
+
+  private Estimator with(ColumnRules columns) {
+    return with(
+        new Options(
+            options.intercept(),
+            options.standardize(),
+            columns,
+            options.control(),
+            options.gammas(),
+            options.pilot()));
   }
 
   /** The solver's tolerance, iteration limit, seed and listener. */
   public Estimator withControl(Control control) {
     return with(
-        new Options(options.intercept(), options.standardize(), options.factors(), control));
+        new Options(
+            options.intercept(),
+            options.standardize(),
+            options.columns(),
+            control,
+            options.gammas(),
+            options.pilot()));
   }
 
   private Estimator with(Options changed) {
@@ -92,6 +194,13 @@ public final class Estimator {
    * The same for rows that are not in memory, in one pass. Their solver is always {@code newton}.
    */
   public Design design(Shards shards) {
+    if (joint().isPresent()
+        || !options.columns().isPlain()
+        || !options.gammas().isEmpty()
+        || options.pilot().isPresent()) {
+      throw new InvalidInputException(
+          "A distributed fit takes no joint loss, bounds, groups, relaxation or adaptive factors.");
+    }
     return new ShardDesign(this, shards);
   }
 
@@ -113,7 +222,11 @@ public final class Estimator {
   /** Fits the given values of λ, from the largest down. */
   public List<Fit> path(Samples samples, double... lambdas) {
     return new RegularizationPath(
-            design(samples), regularizer, TuningOptions.DEFAULT.withLambdas(lambdas))
+            design(samples),
+            regularizer,
+            TuningOptions.DEFAULT.withLambdas(lambdas),
+            new Relaxation(regularizer),
+            onlyGamma())
         .fits();
   }
 
@@ -133,7 +246,7 @@ public final class Estimator {
    * its loss has a kink, or the columns do not determine the coefficients.
    */
   public Optional<StandardErrors> standardErrors(Samples samples, Fit fit) {
-    return design(samples).standardErrors(regularizer, fit, Optional.empty());
+    return design(samples).standardErrors(regularizer, fit, Optional.empty()).stream().findFirst();
   }
 
   /** Makes a first pass over rows that are not in memory, after which they can be fitted. */
@@ -149,8 +262,79 @@ public final class Estimator {
     return algebra;
   }
 
+  /** Unless it is {@link #joint()}. */
   Loss loss() {
-    return loss;
+    return (Loss) loss;
+  }
+
+  Optional<JointLoss> joint() {
+    return loss instanceof Loss ? Optional.empty() : Optional.of((JointLoss) loss);
+  }
+
+  Metric metric(TuningOptions tuning) {
+    return tuning
+        .metric()
+        .orElseGet(() -> joint().map(JointLoss::metric).orElseGet(() -> loss().metric()));
+  }
+
+  Curvature curvature() {
+    return joint().map(JointLoss::curvature).orElseGet(() -> loss().curvature());
+  }
+
+  boolean hasBounds() {
+    return options.columns().lower() != null;
+  }
+
+  /** From the largest down; none unless fits are relaxed. */
+  List<Double> gammas() {
+    return options.gammas();
+  }
+
+  /** The γ of a fit that is not tuned. */
+  OptionalDouble onlyGamma() {
+    if (gammas().size() > 1) {
+      throw new InvalidInputException("Choosing among several values of gamma needs tuning.");
+    }
+    return gammas().stream().mapToDouble(gamma -> gamma).findFirst();
+  }
+
+  /** Why one Newton step cannot stand for a refit, if a stage of the fit rules that out. */
+  Optional<String> stagedObstacle() {
+    if (!gammas().isEmpty()) {
+      return Optional.of("a relaxed fit jumps when its support changes");
+    }
+    return options
+        .pilot()
+        .map(pilot -> "the adaptive factors must be found without the held-out rows");
+  }
+
+  /** This estimator with any adaptive factors worked out on these rows. */
+  Estimator adaptedTo(Samples rows) {
+    return options
+        .pilot()
+        .map(
+            pilot -> {
+              Fit first =
+                  withStages(List.of(), Optional.empty())
+                      .design(rows)
+                      .tune(
+                          List.of(pilot),
+                          new AutoTuner(),
+                          TuningOptions.DEFAULT.withSeed(control().seed()))
+                      .fit();
+              return with(
+                  options
+                      .columns()
+                      .over(first.standardizedSizes(), regularizer instanceof BlockRegularizer));
+            })
+        .orElse(this);
+  }
+
+  /** The rows' weights are positive and sum to 1. */
+  LocalSet on(Samples rows, Standardization standardization, double size) {
+    return joint()
+        .<LocalSet>map(joint -> new JointSet(this, joint, rows, standardization, size))
+        .orElseGet(() -> new RowSet(this, rows, standardization));
   }
 
   Control control() {
@@ -159,13 +343,7 @@ public final class Estimator {
 
   /** The penalty factors, which must be one for each of so many columns. */
   double[] factors(int width) {
-    double[] factors =
-        Objects.requireNonNullElseGet(options.factors(), () -> Vectors.filled(width, 1));
-    if (factors.length != width) {
-      throw new InvalidInputException(
-          "There are " + factors.length + " penalty factors for " + width + " columns.");
-    }
-    return factors;
+    return options.columns().factors(width);
   }
 
   /** The rows' weights are positive and sum to 1. */
@@ -174,11 +352,25 @@ public final class Estimator {
   }
 
   Standardization standardization(ColumnMoments[] moments) {
-    return new Standardization(moments, options.intercept(), options.standardize(), algebra);
+    // A survival model has no intercept, but no shift of a column changes it, so columns are
+    // centred.
+    boolean survival =
+        joint().filter(joint -> joint.response() == Responses.Kind.SURVIVAL).isPresent();
+    return new Standardization(
+        moments,
+        options.intercept() || survival,
+        !survival,
+        options.standardize(),
+        options.columns(),
+        algebra);
   }
 
   Penalty penalty(Regularizer shape, Standardization standardization) {
-    Penalty penalty = new Penalty(shape, standardization.factors(factors(standardization.width())));
+    return penalty(shape, standardization, 1);
+  }
+
+  Penalty penalty(Regularizer shape, Standardization standardization, int outputs) {
+    Penalty penalty = options.columns().penalty(shape, standardization, outputs);
     if (penalty.size() == 0) {
       throw new InvalidInputException(
           "There is nothing to fit: no intercept, and no column with a value other than 0.");

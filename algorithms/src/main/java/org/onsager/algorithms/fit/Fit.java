@@ -1,7 +1,9 @@
 package org.onsager.algorithms.fit;
 
 import java.util.List;
+import java.util.OptionalDouble;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Solution;
 
 /** The result of fitting at one λ. */
@@ -9,8 +11,10 @@ public final class Fit {
   private final double lambda;
   private final Solution solution;
   private final Standardization standardization;
+  private final OptionalDouble gamma;
 
-  Fit(double lambda, Solution solution, Standardization standardization) {
+  Fit(double lambda, Solution solution, Standardization standardization, OptionalDouble gamma) {
+    this.gamma = gamma;
     this.lambda = lambda;
     this.solution = solution;
     this.standardization = standardization;
@@ -29,12 +33,42 @@ public final class Fit {
   }
 
   /**
-   * The fitted model.
+   * The fitted model, or that of the first of several outputs.
    *
    * @throws NoAnswerException if the solver did not converge
    */
   public LinearModel model() {
-    return standardization.restore(solution.optimum().coefficients());
+    return models().get(0);
+  }
+
+  /**
+   * A model for each output of a joint loss, or else the only one.
+   *
+   * @throws NoAnswerException if the solver did not converge
+   */
+  public List<LinearModel> models() {
+    return standardization.byOutput(solution.optimum().coefficients()).stream()
+        .map(standardization::restore)
+        .toList();
+  }
+
+  /**
+   * For a relaxed fit, the share of the penalised coefficients. Its objective and optimality are
+   * then those of the penalised fit.
+   */
+  public OptionalDouble gamma() {
+    return gamma;
+  }
+
+  /** The root mean square over the outputs of each column's standardised coefficient. */
+  double[] standardizedSizes() {
+    List<double[]> outputs = standardization.byOutput(solution.optimum().coefficients());
+    return standardization.spread(
+        Vectors.of(
+            standardization.size(),
+            j ->
+                Vectors.norm(Vectors.of(outputs.size(), k -> outputs.get(k)[j]))
+                    / Math.sqrt(outputs.size())));
   }
 
   /**

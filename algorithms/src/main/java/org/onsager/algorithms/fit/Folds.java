@@ -3,7 +3,7 @@ package org.onsager.algorithms.fit;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
-import org.onsager.algorithms.risk.Scorer;
+import org.onsager.core.function.Metric;
 import org.onsager.core.validation.Risk;
 
 /** A {@link Design}'s rows in parts, numbered from 0, which are held out in turn. */
@@ -17,7 +17,7 @@ interface Folds {
   void each(Consumer<TrainingSet> onAll, ObjIntConsumer<TrainingSet> withoutFold);
 
   /** Room for the held-out scores of so many values of λ. */
-  Scores scores(Scorer scorer, int lambdas);
+  Scores scores(Metric metric, int lambdas);
 
   /** Gathers what the fits without each fold say of that fold. */
   interface Scores {

@@ -12,26 +12,20 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.risk.Influences;
 import org.onsager.algorithms.risk.LeftOutRanks;
 import org.onsager.algorithms.risk.Scorer;
-import org.onsager.core.Memory;
-import org.onsager.core.Numbers;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.validation.Influence;
-import org.onsager.core.validation.LambdaPath;
 import org.onsager.core.validation.Risk;
 
 /**
  * The {@link Influence} of each row along a path, found for several neighbouring fits at a time,
  * and the error of the predictions that are made from it.
  */
-final class PathInfluences {
+final class PathInfluences implements SingleRows {
   private static final int BATCH = 16;
-
-  /** Each λ costs the cube of the number of free columns, or of the rows if they are fewer. */
-  private static final int MAX_FREE = 4000;
 
   private final Problem problem;
   private final Samples rows;
@@ -56,25 +50,21 @@ final class PathInfluences {
     this.algebra = algebra;
   }
 
-  /** See {@link LambdaPath#influenceObstacle}. */
-  Optional<String> obstacle(List<Fit> fits) {
+  @Override
+  public Optional<String> obstacle(List<Fit> fits) {
     if (problem.loss().derivatives().isEmpty()) {
       return Optional.of("the loss '" + problem.loss().spec() + "' has no curvature");
     }
-    long free =
-        Arrays.stream(fits.get(fits.size() - 1).solution().last().coefficients())
-            .filter(value -> value != 0)
-            .count();
-    double order = (double) Math.min(free, problem.rows());
-    boolean sparse = order * order > 4.0 * storedEntries;
-    return order > MAX_FREE || (sparse && order > 500) || !Memory.fits(32 * order * order)
-        ? Optional.of(
-            "it would factor a dense matrix of order " + Numbers.exact(order) + " at each lambda")
-        : Optional.empty();
+    double free = SingleRows.inUse(fits);
+    // Only a diagonal penalty lets a wide Hessian be inverted through the rows.
+    return SingleRows.tooLarge(
+        problem.penalty().blocks().isEmpty() ? Math.min(free, problem.rows()) : free,
+        storedEntries,
+        0);
   }
 
-  /** Empty if that fit did not converge. */
-  Optional<Influence> at(List<Fit> fits, int index, boolean quadratic) {
+  @Override
+  public Optional<Influence> at(List<Fit> fits, int index, boolean quadratic) {
     if (!fits.get(index).solution().converged()) {
       return Optional.empty();
     }
@@ -108,15 +98,13 @@ final class PathInfluences {
     return Optional.of(lone.mend(single, fits.get(index), quadratic));
   }
 
-  double[] counts() {
-    return rows.counts();
-  }
-
-  Risk score(double[] links) {
+  @Override
+  public Risk score(double[] links) {
     return score.apply(links);
   }
 
-  Risk score(Influence influence, double[] leftOut) {
+  @Override
+  public Risk score(Influence influence, double[] leftOut) {
     if (metric == Metric.AUC) {
       return score(LeftOutRanks.of(influence, leftOut, rows.weights(), rows.counts(), intercept));
     }

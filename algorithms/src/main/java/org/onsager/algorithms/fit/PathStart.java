@@ -112,9 +112,32 @@ record PathStart(double[] coefficients, double lambda) {
                 gradient.length,
                 j ->
                     penalty.factor(j) == 0
+                            || penalty.blockOf(j) >= 0
+                            || (gradient[j] < 0 ? penalty.upper(j) <= 0 : penalty.lower(j) >= 0)
                         ? 0
                         : gradient[j] / (penalty.factor(j) * (gradient[j] < 0 ? up : down))));
+    for (int[] block : penalty.blocks()) {
+      lambda =
+          Math.max(
+              lambda,
+              threshold(penalty, block, Vectors.scaled(-1, Vectors.select(gradient, block))));
+    }
     return lambda > 0 ? lambda : 1;
+  }
+
+  /** By bisection, the least step at which the proximal map takes a block's push to 0. */
+  private static double threshold(Penalty penalty, int[] block, double[] push) {
+    double low = 0;
+    double high = Vectors.norm(push) / (MIN_KINK * penalty.factor(block[0]));
+    while (high - low > 1e-13 * high) {
+      double middle = (low + high) / 2;
+      if (Vectors.largest(penalty.prox(block, push, middle)) > 0) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return high;
   }
 
   /**

@@ -62,6 +62,7 @@ final class Refinement {
 
   static boolean suits(Problem problem) {
     return problem.loss().derivatives().isPresent()
+        && problem.penalty().isPlain()
         && problem.penalty().regularizer().pieces().isPresent();
   }
 

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,11 +15,10 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.concurrent.Cancellation;
-import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Solution;
@@ -38,7 +38,9 @@ final class RegularizationPath implements LambdaPath {
   private final Design design;
   private final Regularizer penalty;
   private final TuningOptions options;
-  private final Scorer scorer;
+  private final Metric metric;
+  private final Relaxation relaxation;
+  private final OptionalDouble gamma;
   private final Resampling resampling;
   private final List<Double> grid = new ArrayList<>();
 
@@ -46,7 +48,7 @@ final class RegularizationPath implements LambdaPath {
   private final List<Fit> fits = new ArrayList<>();
 
   private final Map<Resampling, Validation> validations = new HashMap<>();
-  private final Optional<PathInfluences> influences;
+  private final Optional<SingleRows> influences;
 
   /** The last optimum on all rows, and the session that found it, with the rows that it holds. */
   private double[] start;
@@ -55,12 +57,19 @@ final class RegularizationPath implements LambdaPath {
 
   private record Solving(TrainingSet rows, Solver.Session session) {}
 
-  RegularizationPath(Design design, Regularizer penalty, TuningOptions options) {
-    Loss loss = design.estimator.loss();
+  RegularizationPath(
+      Design design,
+      Regularizer penalty,
+      TuningOptions options,
+      Relaxation relaxation,
+      OptionalDouble gamma) {
+    this.relaxation = relaxation;
+    this.gamma = gamma;
     this.design = design;
     this.penalty = penalty;
     this.options = options;
-    this.scorer = new Scorer(loss, options.metric().orElse(loss.metric()));
+    this.metric = design.estimator.metric(options);
+    this.influences = design.inMemory().map(rows -> rows.singleRows(penalty, metric));
     this.resampling = design.resampling(options);
     if (options.lambdas().isEmpty()) {
       PathStart top = design.onAllRows(rows -> rows.pathStart(penalty));
@@ -76,10 +85,6 @@ final class RegularizationPath implements LambdaPath {
         8.0 * grid.size() * (start.length + 50),
         "A path of " + grid.size() + " fits",
         "Use fewer values of lambda.");
-    this.influences =
-        design
-            .inMemory()
-            .map(rows -> new PathInfluences(rows, penalty, scorer, design.estimator.algebra()));
   }
 
   Regularizer penalty() {
@@ -95,7 +100,9 @@ final class RegularizationPath implements LambdaPath {
   private List<Fit> solveAll(TrainingSet rows) {
     for (double lambda : grid.subList(fits.size(), grid.size())) {
       if (solving == null || !solving.rows().equals(rows)) {
-        solving = new Solving(rows, rows.open(penalty, start));
+        solving =
+            new Solving(
+                rows, relaxation.open(rows, Relaxation.ALL, Optional.empty(), start, gamma));
       }
       Solution solution = solve(solving.session(), lambda);
       Candidate last = solution.last();
@@ -107,7 +114,8 @@ final class RegularizationPath implements LambdaPath {
           new Fit(
               lambda,
               new Solution(solution.status(), light, solution.iterations(), solution.solver()),
-              rows.standardization()));
+              rows.standardization(),
+              gamma));
     }
     return fits;
   }
@@ -158,19 +166,21 @@ final class RegularizationPath implements LambdaPath {
 
   @Override
   public double[] counts() {
-    return singleRows().counts();
+    return design.inMemory().map(all -> all.rows().counts()).orElseGet(LambdaPath.super::counts);
   }
 
   @Override
   public Optional<String> influenceObstacle() {
     return influences.isPresent()
-        ? influences.get().obstacle(fits())
+        ? design.estimator.stagedObstacle().or(() -> influences.get().obstacle(fits()))
         : Optional.of("the rows are distributed");
   }
 
   @Override
   public boolean isQuadratic() {
-    return scorer.loss().curvature().isConstant() && penalty.curvature().isConstant();
+    return design.estimator.curvature().isConstant()
+        && penalty.curvature().isConstant()
+        && !design.estimator.hasBounds();
   }
 
   @Override
@@ -188,7 +198,7 @@ final class RegularizationPath implements LambdaPath {
     return singleRows().score(influence, leftOut);
   }
 
-  private PathInfluences singleRows() {
+  private SingleRows singleRows() {
     return influences.orElseThrow(
         () ->
             new InvalidInputException(
@@ -202,33 +212,38 @@ final class RegularizationPath implements LambdaPath {
 
   @Override
   public List<Optional<Risk>> validate(Resampling asked) {
-    return validations
-        .computeIfAbsent(asked, unused -> new Validation(design.folds(asked, options.seed())))
-        .risks();
+    return validations.computeIfAbsent(asked, unused -> new Validation(asked)).risks();
   }
 
   /** The path refitted without each fold, and the pooled error of its held-out predictions. */
   private final class Validation {
+    private final Resampling dealing;
     private final Folds folds;
     private final List<Optional<Risk>> risks = new ArrayList<>();
 
     /** Each fold's last optimum, to go on from. */
     private final Map<Integer, double[]> ends = new ConcurrentHashMap<>();
 
-    Validation(Folds folds) {
-      this.folds = folds;
+    Validation(Resampling dealing) {
+      this.dealing = dealing;
+      this.folds = design.folds(dealing, options.seed());
     }
 
     List<Optional<Risk>> risks() {
       List<Double> fresh = List.copyOf(grid.subList(risks.size(), grid.size()));
       if (!fresh.isEmpty()) {
-        Folds.Scores scores = folds.scores(scorer, fresh.size());
+        Folds.Scores scores = folds.scores(metric, fresh.size());
         Set<Integer> failed = ConcurrentHashMap.newKeySet();
         folds.each(
             RegularizationPath.this::solveAll,
             (rows, fold) -> {
               Solver.Session session =
-                  rows.open(penalty, ends.getOrDefault(fold, rows.origin(penalty)));
+                  relaxation.open(
+                      rows,
+                      fold,
+                      Optional.of(dealing),
+                      ends.getOrDefault(fold, rows.origin(penalty)),
+                      gamma);
               ObjIntConsumer<double[]> score = scores.without(fold, rows.standardization());
               for (int k = 0; k < fresh.size(); k++) {
                 Solution solution = solve(session, fresh.get(k));

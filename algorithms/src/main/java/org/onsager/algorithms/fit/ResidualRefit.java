@@ -28,6 +28,7 @@ final class ResidualRefit {
   static Optional<Candidate> of(
       Estimator estimator, Problem problem, double lambda, Candidate first, double labelRatio) {
     if (problem.loss().derivatives().isPresent()
+        || problem.penalty().isBounded()
         || !problem.penalty().regularizer().vanishesAt(lambda)) {
       return Optional.empty();
     }

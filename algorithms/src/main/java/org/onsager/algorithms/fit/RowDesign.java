@@ -1,11 +1,14 @@
 package org.onsager.algorithms.fit;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Penalty;
 import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
 
@@ -14,17 +17,25 @@ final class RowDesign extends Design {
   private static final int DEFAULT_FOLDS = 10;
 
   private final Samples given;
-  private final RowSet all;
+  private final LocalSet all;
   private final Map<Dealing, Folds> folds = new HashMap<>();
 
   private record Dealing(Resampling resampling, long seed) {}
 
   RowDesign(Estimator estimator, Samples samples) {
     super(estimator);
-    samples.requireLabelsFor(estimator.loss());
+    if (estimator.joint().isEmpty()) {
+      samples.requireLabelsFor(estimator.loss());
+    }
     Samples rows = samples.normalized();
     this.given = samples;
-    this.all = new RowSet(estimator, rows, estimator.standardization(rows));
+    this.all =
+        estimator
+            .adaptedTo(rows)
+            .on(
+                rows,
+                estimator.standardization(rows),
+                Vectors.sum(samples.hasWholeWeights() ? samples.weights() : rows.counts()));
   }
 
   @Override
@@ -33,16 +44,16 @@ final class RowDesign extends Design {
   }
 
   @Override
-  public Optional<StandardErrors> standardErrors(
-      Regularizer penalty, Fit fit, Optional<Errors> kind) {
-    return Covariance.standardErrors(
-        all.problem(penalty),
-        standardization(),
-        given,
-        all.rows().counts(),
-        kind,
-        fit,
-        estimator.algebra());
+  public List<StandardErrors> standardErrors(Regularizer penalty, Fit fit, Optional<Errors> kind) {
+    Penalty terms = all.penalty(penalty);
+    double[] x = fit.solution().optimum().coefficients();
+    boolean held =
+        IntStream.range(0, x.length)
+            .anyMatch(
+                j ->
+                    terms.isAtBound(j, x[j])
+                        && (terms.lower(j) < terms.upper(j) || all instanceof RowSet));
+    return held ? List.of() : all.standardErrors(penalty, fit, given, kind);
   }
 
   @Override
@@ -51,7 +62,7 @@ final class RowDesign extends Design {
   }
 
   @Override
-  Optional<RowSet> inMemory() {
+  Optional<LocalSet> inMemory() {
     return Optional.of(all);
   }
 

@@ -1,6 +1,7 @@
 package org.onsager.algorithms.fit;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -9,11 +10,10 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import org.onsager.algorithms.risk.Portions;
-import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.Memory;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Metric;
+import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Resampling;
@@ -22,26 +22,25 @@ import org.onsager.core.validation.Risk;
 /** Folds of rows in memory. Each training set has a standardisation of its own. */
 final class RowFolds implements Folds {
   private final Estimator estimator;
-  private final RowSet all;
+  private final LocalSet all;
   private final Samples rows;
   private final Portions portions;
   private final Splits splits;
   private final boolean grouped;
 
   /** These are kept from one path to the next. The matrices are not, since all would not fit. */
-  private final Map<Integer, Standardization> standardizations = new ConcurrentHashMap<>();
+  private final Map<Integer, Prepared> prepared = new ConcurrentHashMap<>();
 
-  RowFolds(Estimator estimator, RowSet all, Resampling resampling, long seed) {
+  private record Prepared(Estimator estimator, Standardization standardization) {}
+
+  RowFolds(Estimator estimator, LocalSet all, Resampling resampling, long seed) {
     this.estimator = estimator;
     this.all = all;
     this.rows = all.rows();
+    Optional<double[]> classes = all.classes();
     this.portions =
         Portions.draw(
-            resampling,
-            rows.labels(),
-            rows.counts(),
-            estimator.loss().labels() == LabelDomain.BINARY,
-            seed);
+            resampling, classes.orElse(rows.labels()), rows.counts(), classes.isPresent(), seed);
     this.splits = portions.splits();
     this.grouped = resampling instanceof Resampling.Groups;
   }
@@ -64,29 +63,44 @@ final class RowFolds implements Folds {
         .forEach(count(), fold -> withoutFold.accept(without(fold), fold));
   }
 
-  private RowSet without(int fold) {
-    double[] weights = rows.weights().clone();
+  private LocalSet without(int fold) {
+    double[] counts = rows.counts().clone();
     for (int portion : splits.heldOut(fold)) {
-      int row = portions.rows()[portion];
-      weights[row] *= 1 - portions.counts()[portion] / rows.counts()[row];
+      counts[portions.rows()[portion]] -= portions.counts()[portion];
     }
-    Samples training = rows.withWeights(weights).normalized();
-    Standardization standardization = standardizations.get(fold);
-    if (standardization == null) {
-      standardization = estimator.standardization(training);
-      standardizations.put(fold, standardization);
+    Samples training =
+        new Samples(
+                rows.features(),
+                rows.labels(),
+                Vectors.of(counts.length, i -> rows.weights()[i] * (counts[i] / rows.counts()[i])),
+                rows.offsets(),
+                Vectors.of(counts.length, i -> Math.max(1, counts[i])),
+                rows.responses())
+            .normalized();
+    Prepared own = prepared.get(fold);
+    if (own == null) {
+      own = new Prepared(estimator.adaptedTo(training), estimator.standardization(training));
+      prepared.put(fold, own);
     }
-    return new RowSet(estimator, training, standardization);
+    return own.estimator().on(training, own.standardization(), Vectors.sum(counts));
   }
 
   @Override
-  public Scores scores(Scorer scorer, int lambdas) {
+  public Scores scores(Metric metric, int lambdas) {
+    int outputs =
+        estimator.joint().map(loss -> loss.response().outputs(rows.responses().length)).orElse(1);
+    boolean ranks =
+        metric == Metric.AUC
+            || estimator
+                .joint()
+                .filter(loss -> loss.response() == Responses.Kind.SURVIVAL)
+                .isPresent();
     Memory.require(
-        8.0 * lambdas * portions.rows().length,
+        8.0 * outputs * lambdas * portions.rows().length,
         "Keeping " + lambdas + " held-out predictions per row",
         "Use fewer values of lambda.");
     int[] rowOf = portions.rows();
-    double[][] links = new double[lambdas][rowOf.length];
+    double[][][] links = new double[lambdas][outputs][rowOf.length];
     return new Scores() {
       @Override
       public ObjIntConsumer<double[]> without(int fold, Standardization standardization) {
@@ -96,15 +110,18 @@ final class RowFolds implements Folds {
                 rows.features()
                     .selectRows(Arrays.stream(held).map(portion -> rowOf[portion]).toArray()));
         return (coefficients, k) -> {
-          double[] predictions = features.times(coefficients, estimator.algebra());
-          // A fold's level falls with each positive that it holds out, which pooled ranks must not
-          // see.
-          double level =
-              scorer.metric() == Metric.AUC && standardization.hasIntercept()
-                  ? level(standardization.restore(coefficients))
-                  : 0;
-          for (int i = 0; i < held.length; i++) {
-            links[k][held[i]] = predictions[i] - level + rows.offsets()[rowOf[held[i]]];
+          List<double[]> byOutput = standardization.byOutput(coefficients);
+          for (int output = 0; output < outputs; output++) {
+            double[] predictions = features.times(byOutput.get(output), estimator.algebra());
+            // A fold's level falls with each positive that it holds out, which pooled ranks must
+            // not see.
+            double level =
+                ranks && standardization.hasIntercept()
+                    ? standardization.linkAt(all.standardization(), byOutput.get(output))
+                    : 0;
+            for (int i = 0; i < held.length; i++) {
+              links[k][output][held[i]] = predictions[i] - level + rows.offsets()[rowOf[held[i]]];
+            }
           }
         };
       }
@@ -115,20 +132,15 @@ final class RowFolds implements Folds {
             Vectors.of(
                 rowOf.length,
                 p -> rows.weights()[rowOf[p]] * portions.counts()[p] / rows.counts()[rowOf[p]]);
-        Function<double[], Risk> score =
-            scorer.on(
-                Vectors.select(rows.labels(), rowOf),
+        Function<double[][], Risk> score =
+            all.scorer(
+                metric,
+                rowOf,
                 splits.heldOutWeights(weights),
                 portions.counts(),
                 grouped ? Optional.of(splits.heldOutIn()) : Optional.empty());
         return k -> score.apply(links[k]);
       }
     };
-  }
-
-  /** A model's link at the mean of all rows. */
-  private double level(LinearModel model) {
-    return model.intercept()
-        + Vectors.sum(Vectors.product(model.coefficients(), all.standardization().means()));
   }
 }

@@ -1,12 +1,24 @@
 package org.onsager.algorithms.fit;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.risk.Scorer;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Errors;
+import org.onsager.core.validation.Risk;
 
 /** Rows in memory, with the matrix that a solver sees. */
-final class RowSet implements TrainingSet {
+final class RowSet implements LocalSet {
   private final Estimator estimator;
   private final Samples rows;
   private final Standardization standardization;
@@ -24,12 +36,77 @@ final class RowSet implements TrainingSet {
     this.constant = standardization.hasIntercept() ? BestConstant.of(estimator.loss(), rows) : 0;
   }
 
-  Samples rows() {
+  @Override
+  public Samples rows() {
     return rows;
   }
 
-  Conditioning conditioning() {
-    return conditioning;
+  @Override
+  public Penalty penalty(Regularizer shape) {
+    return estimator.penalty(shape, standardization);
+  }
+
+  @Override
+  public Optional<double[]> refit(Regularizer penalty, double[] coefficients) {
+    Problem whole = problem(penalty);
+    int[] support =
+        IntStream.range(0, coefficients.length)
+            .filter(j -> coefficients[j] != 0 || whole.penalty().factor(j) == 0)
+            .toArray();
+    if (support.length == 0 || support.length > rows.rows()) {
+      return Optional.of(coefficients).filter(unused -> support.length == 0);
+    }
+    Penalty ungrouped =
+        whole.penalty().select(support).withGroups(IntStream.range(0, support.length).toArray());
+    Problem part =
+        new Problem(
+            matrix.selectColumns(support),
+            rows.labels(),
+            rows.weights(),
+            rows.offsets(),
+            estimator.loss(),
+            ungrouped,
+            Vectors.select(coefficients, support));
+    return Optional.of(estimator.open(part).solve(0))
+        .filter(Solution::converged)
+        .map(
+            solution ->
+                Vectors.spread(solution.last().coefficients(), support, coefficients.length));
+  }
+
+  @Override
+  public Optional<double[]> classes() {
+    return Optional.of(rows.labels())
+        .filter(labels -> estimator.loss().labels() == LabelDomain.BINARY);
+  }
+
+  @Override
+  public Function<double[][], Risk> scorer(
+      Metric metric, int[] indices, double[] weights, double[] counts, Optional<int[]> groups) {
+    return new Scorer(estimator.loss(), metric)
+        .on(Vectors.select(rows.labels(), indices), weights, counts, groups)
+        .compose(links -> links[0]);
+  }
+
+  @Override
+  public SingleRows singleRows(Regularizer penalty, Metric metric) {
+    return new PathInfluences(
+        this, penalty, new Scorer(estimator.loss(), metric), estimator.algebra());
+  }
+
+  @Override
+  public List<StandardErrors> standardErrors(
+      Regularizer penalty, Fit fit, Samples given, Optional<Errors> kind) {
+    return Covariance.standardErrors(
+            problem(penalty), standardization, given, rows.counts(), kind, fit, estimator.algebra())
+        .stream()
+        .toList();
+  }
+
+  @Override
+  public boolean isIllConditioned(Regularizer penalty, double lambda) {
+    Problem problem = problem(penalty);
+    return conditioning.isPoor(problem.penalty(), lambda, Refinement.suits(problem));
   }
 
   Problem problem(Regularizer penalty) {

@@ -6,6 +6,7 @@ import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Range;
@@ -19,9 +20,15 @@ import org.onsager.core.validation.Risk;
  * @param offsets known terms of the linear predictor
  * @param counts how many equal rows each stands for, which share its weight and are held out one by
  *     one
+ * @param responses for a {@link JointLoss}, its columns of {@link Responses}; else none
  */
 public record Samples(
-    Matrix features, double[] labels, double[] weights, double[] offsets, double[] counts) {
+    Matrix features,
+    double[] labels,
+    double[] weights,
+    double[] offsets,
+    double[] counts,
+    double[][] responses) {
   /** Refuses lengths that differ, numbers that are not finite, and negative weights. */
   public Samples {
     int rows = features.rows();
@@ -55,9 +62,20 @@ public record Samples(
         || !Arrays.stream(counts).allMatch(count -> count >= 1 && count % 1 == 0)) {
       throw new InvalidInputException("Each row needs a count that is a whole number, 1 or more.");
     }
+    if (!Arrays.stream(responses)
+        .allMatch(
+            column -> column.length == rows && Arrays.stream(column).allMatch(Double::isFinite))) {
+      throw new InvalidInputException("Each response needs a finite number for each row.");
+    }
     if (Vectors.largest(weights) == 0) {
       throw new InvalidInputException("There is no row with a positive weight to fit.");
     }
+  }
+
+  /** Rows with one label each. */
+  public Samples(
+      Matrix features, double[] labels, double[] weights, double[] offsets, double[] counts) {
+    this(features, labels, weights, offsets, counts, new double[0][]);
   }
 
   /** Rows that each stand for one. */
@@ -73,12 +91,12 @@ public record Samples(
 
   /** The same rows with other weights. */
   public Samples withWeights(double[] weights) {
-    return new Samples(features, labels, weights, offsets, counts);
+    return new Samples(features, labels, weights, offsets, counts, responses);
   }
 
   /** The same rows with other offsets. */
   public Samples withOffsets(double[] offsets) {
-    return new Samples(features, labels, weights, offsets, counts);
+    return new Samples(features, labels, weights, offsets, counts, responses);
   }
 
   /** How many rows are stored, those of weight 0 included. */
@@ -101,7 +119,29 @@ public record Samples(
         Vectors.select(labels, indices),
         Vectors.select(weights, indices),
         Vectors.select(offsets, indices),
-        Vectors.select(counts, indices));
+        Vectors.select(counts, indices),
+        responsesOf(indices));
+  }
+
+  /** The same rows with the responses of a joint loss, which does not read the labels. */
+  public Samples withResponses(double[]... responses) {
+    return new Samples(features, labels, weights, offsets, counts, responses);
+  }
+
+  /** The rows of positive weight as a joint loss takes them. */
+  public Responses asResponses() {
+    Samples rows = normalized();
+    return new Responses(
+        rows.responses,
+        rows.weights,
+        rows.counts,
+        Vectors.sum(hasWholeWeights() ? weights : rows.counts));
+  }
+
+  double[][] responsesOf(int[] indices) {
+    return Arrays.stream(responses)
+        .map(column -> Vectors.select(column, indices))
+        .toArray(double[][]::new);
   }
 
   /** The rows of positive weight, with weights that sum to 1. */

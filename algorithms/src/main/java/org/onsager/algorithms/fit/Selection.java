@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.tune.KFold;
@@ -62,10 +63,33 @@ final class Selection {
         tuned, Comparator.comparingDouble(fit -> fit.assessment().risk(fit.best()).badness()));
   }
 
-  /** Extends the path for as long as the estimates call for it, and chooses. */
+  /** The best of the values of γ, if fits are relaxed. Below 1 there may be no fit at all. */
   private static TunedFit tune(
       Design design, Regularizer penalty, Tuner tuner, TuningOptions options) {
-    RegularizationPath path = new RegularizationPath(design, penalty, options);
+    Relaxation relaxation = new Relaxation(penalty);
+    List<Double> gammas = design.estimator.gammas();
+    List<TunedFit> tuned = new ArrayList<>();
+    for (OptionalDouble gamma :
+        gammas.isEmpty()
+            ? List.of(OptionalDouble.empty())
+            : gammas.stream().map(OptionalDouble::of).toList()) {
+      try {
+        tuned.add(
+            tune(
+                new RegularizationPath(design, penalty, options, relaxation, gamma),
+                tuner,
+                options));
+      } catch (NoAnswerException e) {
+        if (tuned.isEmpty()) {
+          throw e;
+        }
+      }
+    }
+    return best(tuned);
+  }
+
+  /** Extends the path for as long as the estimates call for it, and chooses. */
+  private static TunedFit tune(RegularizationPath path, Tuner tuner, TuningOptions options) {
     Supplier<Tuner.Assessment> assessor = tuner.open(path);
     Tuner.Assessment assessment = usable(assessor.get(), path.fits());
     for (int decade = 0;
@@ -126,7 +150,8 @@ final class Selection {
             .orElse(best);
     List<String> notices = new ArrayList<>();
     long missing = assessment.risks().stream().filter(Optional::isEmpty).count();
-    if (missing > 0) {
+    // A relaxed path ends where its refits have no optimum, as a matter of course.
+    if (missing > 0 && fits.get(0).gamma().orElse(1) == 1) {
       notices.add(
           missing
               + " of "

@@ -116,9 +116,8 @@ final class ShardDesign extends Design implements Folds {
   }
 
   @Override
-  public Optional<StandardErrors> standardErrors(
-      Regularizer penalty, Fit fit, Optional<Errors> kind) {
-    return Optional.empty();
+  public List<StandardErrors> standardErrors(Regularizer penalty, Fit fit, Optional<Errors> kind) {
+    return List.of();
   }
 
   @Override
@@ -127,7 +126,7 @@ final class ShardDesign extends Design implements Folds {
   }
 
   @Override
-  Optional<RowSet> inMemory() {
+  Optional<LocalSet> inMemory() {
     return Optional.empty();
   }
 
@@ -141,7 +140,8 @@ final class ShardDesign extends Design implements Folds {
   /** The shards' own folds, whatever the options say of folds and seed. */
   @Override
   Resampling resampling(TuningOptions options) {
-    if (options.metric().orElse(estimator.loss().metric()) == Metric.AUC) {
+    Scorer.requireSuited(estimator.loss(), estimator.metric(options));
+    if (estimator.metric(options) == Metric.AUC) {
       throw new InvalidInputException(
           "The metric 'auc' ranks all rows at once, which a distributed fit cannot. Use loss or"
               + " misclassification.");
@@ -210,7 +210,7 @@ final class ShardDesign extends Design implements Folds {
 
   /** The standard error of the pooled risk is that of a mean over the folds. */
   @Override
-  public Scores scores(Scorer scorer, int lambdas) {
+  public Scores scores(Metric metric, int lambdas) {
     Map<Integer, double[][]> bases = new ConcurrentHashMap<>();
     return new Scores() {
       @Override
@@ -223,11 +223,11 @@ final class ShardDesign extends Design implements Folds {
 
       @Override
       public IntFunction<Risk> pool() {
-        List<double[]> errors = errors(new TreeMap<>(bases), scorer.metric());
+        List<double[]> errors = errors(new TreeMap<>(bases), metric);
         double[] weights = folds.values().stream().mapToDouble(Moments::weight).toArray();
         Pool pool =
             new Pool(
-                scorer.metric(),
+                metric,
                 weights,
                 folds.values().stream().mapToDouble(Moments::rows).toArray(),
                 Optional.of(IntStream.range(0, weights.length).toArray()));

@@ -30,10 +30,28 @@ final class Standardization {
   private final double[] centres;
   private final double[] scales;
   private final boolean intercept;
+  private final boolean reportsIntercept;
+  private final ColumnRules rules;
   private final LinearAlgebra algebra;
 
   Standardization(
       ColumnMoments[] moments, boolean intercept, boolean scale, LinearAlgebra algebra) {
+    this(moments, intercept, true, scale, ColumnRules.NONE, algebra);
+  }
+
+  /**
+   * A model that no shift of its links changes reports no intercept, though its columns are
+   * centred.
+   */
+  Standardization(
+      ColumnMoments[] moments,
+      boolean intercept,
+      boolean reportsIntercept,
+      boolean scale,
+      ColumnRules rules,
+      LinearAlgebra algebra) {
+    this.reportsIntercept = reportsIntercept;
+    this.rules = rules;
     this.moments = moments;
     this.width = moments.length;
     this.intercept = intercept;
@@ -105,20 +123,64 @@ final class Standardization {
     return new KernelModel(kernel, kept, centres, scales, points, coefficients, constant);
   }
 
-  /** The penalty factors of the solver's columns. */
-  double[] factors(double[] original) {
-    return Arrays.copyOf(Vectors.select(original, kept), kept.length + (intercept ? 1 : 0));
+  /** The number of the solver's columns. */
+  int size() {
+    return kept.length + (intercept ? 1 : 0);
   }
 
+  /** The original column behind one of the solver's, or −1 for the intercept. */
+  int original(int column) {
+    return column < kept.length ? kept[column] : -1;
+  }
+
+  double scale(int column) {
+    return scales[column];
+  }
+
+  /** A solver's coefficients, cut into those of each output. */
+  List<double[]> byOutput(double[] solved) {
+    return IntStream.range(0, solved.length / size())
+        .mapToObj(k -> Arrays.copyOfRange(solved, k * size(), (k + 1) * size()))
+        .toList();
+  }
+
+  /**
+   * The link that a solver's coefficients give at the mean of other rows. There is an intercept.
+   */
+  double linkAt(Standardization other, double[] solved) {
+    return solved[kept.length]
+        + Vectors.sum(
+            Vectors.of(
+                kept.length,
+                k -> solved[k] * (other.moments[kept[k]].mean() - centres[k]) / scales[k]));
+  }
+
+  /** A coefficient that rests on a bound comes back as exactly that bound. */
   LinearModel restore(double[] solved) {
-    double[] coefficients = new double[width];
+    double[] coefficients = unscale(solved);
     double constant = solved.length > kept.length ? solved[kept.length] : 0;
     for (int k = 0; k < kept.length; k++) {
-      // Adding zero turns −0 into 0.
-      coefficients[kept[k]] = solved[k] / scales[k] + 0.0;
-      constant -= coefficients[kept[k]] * centres[k];
+      int j = kept[k];
+      coefficients[j] =
+          solved[k] <= rules.lower(j) * scales[k]
+              ? rules.lower(j)
+              : solved[k] >= rules.upper(j) * scales[k] ? rules.upper(j) : coefficients[j];
+      constant -= coefficients[j] * centres[k];
     }
-    return new LinearModel(coefficients, constant);
+    for (int j : rules.isPlain() ? List.<Integer>of() : constantColumns()) {
+      coefficients[j] = Math.max(rules.lower(j), Math.min(rules.upper(j), 0));
+      constant -= coefficients[j] * moments[j].mean();
+    }
+    return new LinearModel(coefficients, reportsIntercept ? constant : 0);
+  }
+
+  /**
+   * Numbers for the solver's columns, such as standard errors, on the original scale and in their
+   * original places.
+   */
+  double[] unscale(double[] solved) {
+    // Adding zero turns −0 into 0.
+    return spread(Vectors.of(kept.length, k -> solved[k] / scales[k] + 0.0));
   }
 
   /** A solver's coefficients at their original positions, still on its scale. */

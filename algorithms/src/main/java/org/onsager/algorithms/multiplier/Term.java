@@ -65,7 +65,7 @@ interface Term {
   /** λcⱼf for each column. */
   static Term penalty(Penalty penalty, double lambda, double[] steps, double[] multipliers) {
     Optional<Regularizer.Derivatives> derivatives = penalty.regularizer().derivatives();
-    if (derivatives.isEmpty()) {
+    if (derivatives.isEmpty() || penalty.isBounded()) {
       double[] strengths = Vectors.scaled(lambda, steps);
       return envelope(
           (points, results, slopes) -> penalty.prox(points, strengths, results, slopes),

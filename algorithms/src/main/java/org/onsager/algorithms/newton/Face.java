@@ -30,6 +30,8 @@ final class Face {
       pieces[k] = unconstrained ? Piece.ZERO : shape.piece(index);
       starts[k] = unconstrained ? Double.NEGATIVE_INFINITY : shape.start(index);
       ends[k] = unconstrained ? Double.POSITIVE_INFINITY : shape.end(index);
+      starts[k] = Math.max(starts[k], problem.penalty().lower(k));
+      ends[k] = Math.min(ends[k], problem.penalty().upper(k));
       curvatures[k] =
           point[k] == starts[k] || point[k] == ends[k]
               ? Double.NaN

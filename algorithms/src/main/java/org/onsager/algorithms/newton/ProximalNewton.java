@@ -267,7 +267,14 @@ public final class ProximalNewton implements Solver.Session {
         1e-14 * (Math.abs(point.value()) + Math.abs(penaltyTerm))
             + 10 * yardstick.noise() * yardstick.predictionNorm();
     if (shortcut.isPresent() && sameSupport(target, shortcut.get())) {
-      SmoothObjective.Point trial = objective.at(shortcut.get());
+      SmoothObjective.Point trial =
+          objective.at(
+              Vectors.of(
+                  x.length,
+                  j ->
+                      penalty.isAtBound(j, target[j])
+                          ? target[j]
+                          : penalty.clip(j, shortcut.get()[j])));
       double after = value(trial, lambda);
       if (after <= before + SUFFICIENT_DECREASE * promised + rounding) {
         point = trial;

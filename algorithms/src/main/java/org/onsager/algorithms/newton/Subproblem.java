@@ -1,5 +1,6 @@
 package org.onsager.algorithms.newton;
 
+import java.util.Arrays;
 import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
@@ -13,6 +14,9 @@ final class Subproblem {
   private final Yardstick yardstick;
   private final double[] point;
 
+  /** For each block, the most that the model has been seen to bend within it. */
+  private final double[] bends;
+
   Subproblem(
       QuadraticModel model, Penalty penalty, double lambda, Yardstick yardstick, double[] start) {
     this.model = model;
@@ -20,6 +24,11 @@ final class Subproblem {
     this.lambda = lambda;
     this.yardstick = yardstick;
     this.point = start;
+    this.bends =
+        penalty.blocks().stream()
+            .mapToDouble(
+                block -> Arrays.stream(block).mapToDouble(model::diagonal).max().orElseThrow())
+            .toArray();
   }
 
   Penalty penalty() {
@@ -47,9 +56,45 @@ final class Subproblem {
     Cancellation.check();
     int switched = 0;
     for (int k = 0; k < point.length; k++) {
-      switched += relax(k);
+      switched += penalty.blockOf(k) < 0 ? relax(k) : 0;
+    }
+    for (int b = 0; b < bends.length; b++) {
+      relaxBlock(b);
     }
     return switched;
+  }
+
+  /**
+   * A proximal gradient step, which is taken again and shorter if the model bends more than it
+   * assumed.
+   */
+  private void relaxBlock(int index) {
+    int[] block = penalty.blocks().get(index);
+    double[] before = Vectors.select(point, block);
+    double[] slopes = Vectors.of(block.length, k -> model.slope(block[k]));
+    while (true) {
+      double step = 1 / bends[index];
+      double[] after = penalty.prox(block, Vectors.plus(before, -step, slopes), step * lambda);
+      double square = 0;
+      for (int k = 0; k < block.length; k++) {
+        set(block[k], after[k]);
+        square += (after[k] - before[k]) * (after[k] - before[k]);
+      }
+      // Below this size the change in the slopes is rounding.
+      if (!(square > 1e-24 * Vectors.sum(Vectors.product(before, before)))) {
+        return;
+      }
+      double bend =
+          Vectors.sum(
+                  Vectors.of(
+                      block.length,
+                      k -> (model.slope(block[k]) - slopes[k]) * (after[k] - before[k])))
+              / square;
+      if (!(bend > 1.5 * bends[index])) {
+        return;
+      }
+      bends[index] = bend;
+    }
   }
 
   /** The same for some of the coordinates. */
@@ -89,7 +134,14 @@ final class Subproblem {
     for (int k = 0; k < point.length; k++) {
       // Term by term, since the totals would differ only in their rounding.
       change +=
-          move[k] == 0 ? 0 : lambda * (penalty.value(k, target[k]) - penalty.value(k, point[k]));
+          move[k] == 0 || penalty.blockOf(k) >= 0
+              ? 0
+              : lambda * (penalty.value(k, target[k]) - penalty.value(k, point[k]));
+    }
+    for (int[] block : penalty.blocks()) {
+      double now = penalty.value(block, Vectors.select(point, block));
+      // A norm's change cannot be taken term by term, so its rounding is forgiven.
+      change += lambda * (penalty.value(block, Vectors.select(target, block)) - now * (1 + 4e-16));
     }
     if (change <= 0) {
       setAll(target);

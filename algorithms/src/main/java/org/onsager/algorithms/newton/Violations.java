@@ -1,5 +1,6 @@
 package org.onsager.algorithms.newton;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Yardstick;
@@ -40,7 +41,7 @@ final class Violations {
   Measured measure(SmoothObjective.Point point, double lambda, @Nullable WorkingSet workingSet) {
     double[] x = point.coefficients();
     for (int j = 0; j < x.length; j++) {
-      slack[j] = x[j] == 0 ? lambda * kink * penalty.factor(j) : 0;
+      slack[j] = x[j] == 0 && penalty.blockOf(j) < 0 ? lambda * kink * penalty.factor(j) : 0;
     }
     if (workingSet != null) {
       workingSet.clear(slack);
@@ -49,9 +50,13 @@ final class Violations {
     Yardstick yardstick = point.yardstick();
     for (int j = 0; j < x.length; j++) {
       residuals[j] =
-          Math.abs(gradient[j]) < slack[j]
+          Math.abs(gradient[j]) < slack[j] || penalty.blockOf(j) >= 0
               ? 0
               : yardstick.residual(penalty, j, lambda, x[j], gradient[j]);
+    }
+    for (int[] block : penalty.blocks()) {
+      double residual = yardstick.residual(penalty, block, lambda, x, gradient);
+      Arrays.stream(block).forEach(j -> residuals[j] = residual);
     }
     return new Measured(gradient, residuals);
   }

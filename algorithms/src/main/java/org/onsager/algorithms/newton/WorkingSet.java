@@ -82,13 +82,16 @@ final class WorkingSet {
     IntStream.Builder used = IntStream.builder();
     IntStream.Builder violating = IntStream.builder();
     for (int j = 0; j < member.length; j++) {
+      if (penalty.lower(j) == penalty.upper(j) && hessian.stored().isEmpty()) {
+        continue;
+      }
       if (!member[j] && (everything || coefficients[j] != 0 || penalty.factor(j) == 0)) {
         used.add(j);
       } else if (!member[j] && residuals[j] > tolerance) {
         violating.add(j);
       }
     }
-    add(used.build().toArray());
+    add(wholeBlocks(used.build().toArray()));
     int[] violators = violating.build().toArray();
     int room = Math.max(MIN_GROWTH, inUse(coefficients));
     if (violators.length > room) {
@@ -97,7 +100,25 @@ final class WorkingSet {
       double cutoff = sorted[violators.length - room];
       violators = Arrays.stream(violators).filter(j -> residuals[j] >= cutoff).toArray();
     }
-    add(violators);
+    add(wholeBlocks(violators));
+  }
+
+  /** These columns and the rest of their blocks, but for those that are members already. */
+  private int[] wholeBlocks(int[] chosen) {
+    if (penalty.blocks().isEmpty()) {
+      return chosen;
+    }
+    IntStream grouped =
+        Arrays.stream(chosen)
+            .map(penalty::blockOf)
+            .filter(block -> block >= 0)
+            .distinct()
+            .flatMap(block -> Arrays.stream(penalty.blocks().get(block)));
+    return IntStream.concat(Arrays.stream(chosen), grouped)
+        .filter(j -> !member[j])
+        .sorted()
+        .distinct()
+        .toArray();
   }
 
   private void add(int[] newcomers) {
@@ -139,7 +160,11 @@ final class WorkingSet {
     Optional<PiecewiseQuadratic> shape = penalty.regularizer().pieces();
     explicit = implicit.isEmpty();
     Subproblem problem;
-    if (explicit && exact && shape.isPresent()) {
+    if (exact && !penalty.blocks().isEmpty()) {
+      QuadraticModel model = explicit ? blockModel(gradient) : implicit.orElseThrow();
+      problem = around.apply(model);
+      new BlockDescent(model, problem, algebra).minimize(loose);
+    } else if (explicit && exact && shape.isPresent()) {
       BlockModel model = blockModel(gradient);
       problem = around.apply(model);
       new ActiveSet(model, problem, shape.get(), factor)

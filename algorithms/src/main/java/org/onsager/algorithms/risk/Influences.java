@@ -2,13 +2,10 @@ package org.onsager.algorithms.risk;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.validation.Influence;
 
@@ -56,51 +53,31 @@ public final class Influences {
     double[] slopes = new double[links.length];
     double[] curvatures = new double[links.length];
     problem.loss().derivatives().orElseThrow().both(links, problem.labels(), slopes, curvatures);
-    double[] bends = penaltyCurvatures(lambda, coefficients, slopes);
-    int[] free =
-        IntStream.range(0, bends.length).filter(j -> bends[j] < Double.POSITIVE_INFINITY).toArray();
+    PenaltyCurvature penalty =
+        new PenaltyCurvature(
+            problem.penalty(),
+            lambda,
+            coefficients,
+            () -> problem.gradient(slopes, algebra),
+            () -> matrix.columnSquares(problem.weights(), algebra));
+    int[] free = penalty.free();
     double[] rowWeights = Vectors.product(problem.weights(), curvatures);
+    if (penalty.diagonal().isEmpty()) {
+      Matrix columns = matrix.selectColumns(free);
+      return new Influence(
+          links,
+          slopes,
+          curvatures,
+          penalty
+              .factorWith(columns.gram(rowWeights, algebra), 1e-14, algebra)
+              .inverseForms(columns));
+    }
+    double[] bends = penalty.diagonal().get();
     long straight = Arrays.stream(free).filter(j -> bends[j] == 0).count();
     double[] forms =
         free.length > Math.max(200, links.length) && straight < links.length
             ? byRows.of(rowWeights, bends)
             : byColumns.of(free, rowWeights, bends);
     return new Influence(links, slopes, curvatures, forms);
-  }
-
-  /** λcⱼf″, which is infinite for a coefficient that rests on a kink. */
-  private double[] penaltyCurvatures(double lambda, double[] x, double[] slopes) {
-    Penalty penalty = problem.penalty();
-    Optional<PiecewiseQuadratic> pieces = penalty.regularizer().pieces();
-    if (pieces.isPresent()) {
-      PiecewiseQuadratic shape = pieces.get();
-      return Vectors.of(
-          x.length,
-          j -> {
-            double jump = shape.slopeAfter(x[j]) - shape.slopeBefore(x[j]);
-            return penalty.factor(j) == 0
-                ? 0
-                : jump == Double.POSITIVE_INFINITY || lambda * jump > 0
-                    ? Double.POSITIVE_INFINITY
-                    : lambda * penalty.factor(j) * shape.piece(shape.pieceIndex(x[j])).curvature();
-          });
-    }
-    // An optimum is the proximal point of its own gradient step, where the map's slope is 1/(1 +
-    // step·f″).
-    double[] gradient = problem.gradient(slopes, algebra);
-    double[] squares = matrix.columnSquares(problem.weights(), algebra);
-    return Vectors.of(
-        x.length,
-        j ->
-            penalty.factor(j) == 0
-                ? 0
-                : squares[j]
-                    * (1
-                            / penalty
-                                .regularizer()
-                                .proxSlope(
-                                    x[j] - gradient[j] / squares[j],
-                                    lambda * penalty.factor(j) / squares[j])
-                        - 1));
   }
 }

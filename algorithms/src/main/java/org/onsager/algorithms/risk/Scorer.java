@@ -24,6 +24,12 @@ public record Scorer(Loss loss, Metric metric) {
 
   /** Refuses a metric that the loss cannot be measured in. */
   public static void requireSuited(Loss loss, Metric metric) {
+    if (metric == Metric.CONCORDANCE) {
+      throw new InvalidInputException(
+          "The metric 'concordance' needs survival times, and the loss '"
+              + loss.spec()
+              + "' is not for them.");
+    }
     boolean ranksClasses = metric == Metric.AUC || metric == Metric.MISCLASSIFICATION;
     if (ranksClasses && loss.labels() != LabelDomain.BINARY) {
       throw new InvalidInputException(

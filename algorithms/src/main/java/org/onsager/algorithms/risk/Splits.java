@@ -1,9 +1,12 @@
 package org.onsager.algorithms.risk;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Vectors;
@@ -18,7 +21,7 @@ public record Splits(int[] heldOutIn, int count) {
   /**
    * Deals the rows out at random.
    *
-   * @param stratified whether to spread each of two classes evenly
+   * @param stratified whether to spread each class evenly
    */
   public static Splits draw(Resampling resampling, double[] labels, boolean stratified, long seed) {
     if (resampling instanceof Resampling.Groups groups) {
@@ -26,11 +29,12 @@ public record Splits(int[] heldOutIn, int count) {
     }
     int[] order = shuffled(labels.length, seed);
     if (stratified) {
-      requireBothClasses(labels);
+      requireEachClass(labels);
+      int[] mixed = order;
       order =
-          IntStream.concat(
-                  Arrays.stream(order).filter(i -> labels[i] > 0),
-                  Arrays.stream(order).filter(i -> labels[i] <= 0))
+          classes(labels)
+              .flatMap(label -> Arrays.stream(mixed).filter(i -> labels[i] == label).boxed())
+              .mapToInt(i -> i)
               .toArray();
     }
     int[] heldOutIn = new int[labels.length];
@@ -74,8 +78,7 @@ public record Splits(int[] heldOutIn, int count) {
         new Splits(
             Arrays.stream(groups).map(group -> Arrays.binarySearch(distinct, group)).toArray(),
             distinct.length);
-    for (int sign = -1; sign <= 1 && classes; sign += 2) {
-      int label = sign;
+    for (double label : classes ? classes(labels).toList() : List.<Double>of()) {
       if (IntStream.range(0, groups.length)
               .filter(i -> labels[i] == label)
               .map(i -> groups[i])
@@ -90,9 +93,18 @@ public record Splits(int[] heldOutIn, int count) {
     return splits;
   }
 
-  private static void requireBothClasses(double[] labels) {
-    long positives = Arrays.stream(labels).filter(label -> label > 0).count();
-    long rarer = Math.min(positives, labels.length - positives);
+  /** From the largest down. */
+  private static Stream<Double> classes(double[] labels) {
+    return Arrays.stream(labels).distinct().boxed().sorted(Comparator.reverseOrder());
+  }
+
+  private static void requireEachClass(double[] labels) {
+    long[] sizes =
+        classes(labels)
+            .mapToLong(label -> Arrays.stream(labels).filter(each -> each == label).count())
+            .sorted()
+            .toArray();
+    long rarer = sizes.length < 2 ? 0 : sizes[0];
     if (rarer < 2) {
       throw new InvalidInputException(
           "One class has "

@@ -21,7 +21,11 @@ public final class AugmentedLagrangian extends BuiltInSolver {
 
   /** A solver whose products and factorisations run on the given back end. */
   public AugmentedLagrangian(LinearAlgebra algebra) {
-    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.NON_DIFFERENTIABLE_LOSS);
+    super(
+        algebra,
+        Capability.NON_QUADRATIC_LOSS,
+        Capability.BOUNDS,
+        Capability.NON_DIFFERENTIABLE_LOSS);
   }
 
   @Override
@@ -30,7 +34,7 @@ public final class AugmentedLagrangian extends BuiltInSolver {
     return refusal(problem)
         .orElse(
             problem.loss().derivatives().isPresent()
-                    || new RowSpace(algebra).suitability(problem).equals(Suitability.PREFERRED)
+                    || Suitability.of(new RowSpace(algebra), problem).equals(Suitability.PREFERRED)
                 ? Suitability.CAPABLE
                 : Suitability.PREFERRED);
   }

@@ -49,7 +49,12 @@ public final class Auto extends BuiltInSolver {
     return ranked(problem).stream()
         .findFirst()
         .map(solver -> Suitability.of(solver, problem))
-        .orElse(Suitability.refused("no solver accepts it"));
+        .orElse(
+            Suitability.refused(
+                problem.penalty().blocks().isEmpty()
+                    ? "no solver accepts it"
+                    : "a penalty on groups of columns needs a differentiable loss, such as huber or"
+                        + " squared-hinge"));
   }
 
   private List<Solver> ranked(Problem problem) {

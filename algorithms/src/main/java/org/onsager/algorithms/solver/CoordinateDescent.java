@@ -22,7 +22,7 @@ public final class CoordinateDescent extends BuiltInSolver {
 
   /** A solver whose products run on the given back end. */
   public CoordinateDescent(LinearAlgebra algebra) {
-    super(algebra, Capability.NON_QUADRATIC_LOSS);
+    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.BOUNDS, Capability.BLOCKS);
   }
 
   @Override

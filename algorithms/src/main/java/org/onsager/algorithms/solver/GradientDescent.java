@@ -17,7 +17,7 @@ public final class GradientDescent extends BuiltInSolver {
 
   /** A solver whose products run on the given back end. */
   public GradientDescent(LinearAlgebra algebra) {
-    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.MATRIX_FREE);
+    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.BOUNDS, Capability.MATRIX_FREE);
   }
 
   @Override

@@ -23,7 +23,7 @@ public final class Newton extends BuiltInSolver {
 
   /** A solver whose products and factorisations run on the given back end. */
   public Newton(LinearAlgebra algebra) {
-    super(algebra, Capability.NON_QUADRATIC_LOSS);
+    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.BOUNDS, Capability.BLOCKS);
   }
 
   @Override
@@ -32,8 +32,7 @@ public final class Newton extends BuiltInSolver {
     // A smooth penalty keeps every column, and a wide Hessian is then better handled through the
     // rows.
     boolean fullAndWide =
-        regularizer.derivatives().isPresent()
-            && problem.columns() > Math.max(100, 2 * problem.rows());
+        problem.penalty().isSmooth() && problem.columns() > Math.max(100, 2 * problem.rows());
     boolean noExactSteps = regularizer.pieces().isEmpty() && regularizer.derivatives().isPresent();
     return refusal(problem)
         .orElse(fullAndWide || noExactSteps ? Suitability.CAPABLE : Suitability.PREFERRED);

@@ -110,6 +110,11 @@ final class Separation {
   private boolean isFree(int column, double lambda, double coefficient) {
     Penalty penalty = problem.penalty();
     Growth growth = coefficient > 0 ? upwards : downwards;
+    if (coefficient == 0
+        ? penalty.isAtBound(column, 0)
+        : Double.isFinite(coefficient > 0 ? penalty.upper(column) : penalty.lower(column))) {
+      return false;
+    }
     return penalty.factor(column) == 0
         || (coefficient != 0
             && (growth == Growth.NONE || (lambda == 0 && growth == Growth.UNBOUNDED)));

@@ -56,20 +56,35 @@ final class FitCommand implements Runnable {
   @Option(
       names = "--target",
       paramLabel = "COLUMN",
-      description = "The column to predict; LIBSVM needs none.")
-  @Nullable String target;
+      description = "The column to predict; repeat it for several. LIBSVM needs none.")
+  String[] targets = {};
+
+  @Option(
+      names = "--event",
+      paramLabel = "COLUMN",
+      description = "For cox: 1 for an event and 0 for a censored row. The target is the time.")
+  @Nullable String event;
+
+  @Option(
+      names = "--strata",
+      paramLabel = "COLUMN",
+      description = "For cox: each of its values has its own baseline hazard.")
+  @Nullable String strata;
 
   @Option(
       names = "--positive",
       paramLabel = "LABEL",
-      description = "The positive class (default: the larger number or the later word).")
+      description =
+          "The positive class (default: the larger number or the later word), or the label of an"
+              + " event.")
   @Nullable String positive;
 
   @Option(
       names = "--loss",
       paramLabel = "SPEC",
       description =
-          "Such as huber:delta=2 (default: logistic for a two-valued target, else squared).")
+          "Such as huber:delta=2, poisson, multinomial or cox (default: logistic for a two-valued"
+              + " target, else squared).")
   @Nullable Spec loss;
 
   @Option(
@@ -105,8 +120,8 @@ final class FitCommand implements Runnable {
       names = "--metric",
       paramLabel = "M",
       description =
-          "The error to minimise and report: loss, mse, mae, misclassification or auc (default: the"
-              + " loss's own).")
+          "The error to minimise and report: loss, mse, mae, misclassification, auc or concordance"
+              + " (default: the loss's own).")
   @Nullable Metric metric;
 
   @Option(
@@ -166,12 +181,7 @@ final class FitCommand implements Runnable {
       description = "A known term of the linear predictor.")
   @Nullable String offset;
 
-  @Option(
-      names = "--unpenalized",
-      paramLabel = "COLUMN",
-      split = ",",
-      description = "Columns that the penalty leaves alone.")
-  String[] unpenalized = {};
+  @Mixin PenaltyFlags shaping = new PenaltyFlags();
 
   @Option(
       names = "--ignore",
@@ -320,14 +330,16 @@ final class FitCommand implements Runnable {
     fitting
         .ignore(ignored)
         .categorical(categorical)
-        .expand(expand)
-        .unpenalized(expand.length == 0 ? unpenalized : TermNames.rejoined(unpenalized))
+.expand(expand)        .targets(targets)
+
         .standardize(!noStandardize)
         .intercept(!noIntercept)
         .multiclass(multiclass)
         .classWeights(classWeights)
         .control(maxIterations == null ? control : control.withMaxIterations(maxIterations));
-    Optional.ofNullable(target).ifPresent(fitting::target);
+    shaping.applyTo(fitting, expand.length == 0 ? UnaryOperator.identity() : TermNames::rejoined);
+    Optional.ofNullable(event).ifPresent(fitting::event);
+    Optional.ofNullable(strata).ifPresent(fitting::strata);
     Optional.ofNullable(positive).ifPresent(fitting::positive);
     Optional.ofNullable(weights).ifPresent(fitting::weights);
     Optional.ofNullable(offset).ifPresent(fitting::offset);

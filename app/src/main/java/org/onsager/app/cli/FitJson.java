@@ -19,7 +19,7 @@ final class FitJson {
 
   static JsonObject of(FitResult result) {
     Model model = result.model();
-    JsonObject json = new JsonObject().with("loss", model.loss().spec());
+    JsonObject json = new JsonObject().with("loss", model.lossSpec());
     if (!result.classes().isEmpty()) {
       JsonObject classes = new JsonObject();
       result.classes().forEach((label, part) -> classes.with(label, of(part)));
@@ -28,7 +28,8 @@ final class FitJson {
           .with("converged", result.convergence().converged());
       return withTestError(result, json).with("classes", classes);
     }
-    Optional<Model> linear = Optional.of(model).filter(unused -> model.kernel().isEmpty());
+    Optional<Model> single = Optional.of(model).filter(unused -> result.outputs().isEmpty());
+    Optional<Model> linear = single.filter(unused -> model.kernel().isEmpty());
     if (model.provenance().settings() instanceof Provenance.Penalized settings) {
       json.with("penalty", settings.penalty());
     } else if (model.provenance().settings() instanceof Provenance.Filtered settings) {
@@ -42,22 +43,51 @@ final class FitJson {
         .with("rows", model.provenance().data().rows())
         .with("objective", result.objective())
         .with("lambda", result.lambda())
-        .with("intercept", model.intercept())
+        .withAny("gamma", result.gamma().stream().boxed().findFirst())
+        .with("intercept", single.map(Model::intercept))
         .with("coefficients", linear.map(Model::coefficients))
-        .with("nonzeros", linear.map(Model::nonzeros))
+        .with(
+            "nonzeros",
+            Optional.of(model)
+                .filter(unused -> single.isEmpty() || linear.isPresent())
+                .map(Model::nonzeros))
         .with("converged", result.convergence().converged())
         .with("optimality", result.convergence().optimality())
         .with("iterations", result.convergence().iterations())
         .with("solver", result.convergence().solver())
         .withAny("risk", result.risk().map(FitJson::risk));
     if (model.provenance().settings() instanceof Provenance.Penalized settings) {
-      settings.tuning().ifPresent(tuning -> putChoice(tuning, result.path().orElseThrow(), json));
+      settings
+          .tuning()
+          .ifPresent(
+              tuning ->
+                  putChoice(
+                      tuning,
+                      result
+                          .path()
+                          .orElseGet(() -> result.outputs().values().iterator().next().path()),
+                      json));
     }
     json.withAny("standardErrors", result.inference().map(FitJson::errors));
     result
         .inference()
         .ifPresent(
             errors -> errors.dispersion().ifPresent(value -> json.with("dispersion", value)));
+    result.concordance().ifPresent(value -> json.with("concordance", value));
+    if (single.isEmpty()) {
+      JsonObject outputs = new JsonObject();
+      result
+          .outputs()
+          .forEach(
+              (label, output) ->
+                  outputs.with(
+                      label,
+                      new JsonObject()
+                          .with("intercept", output.intercept())
+                          .with("coefficients", output.coefficients())
+                          .withAny("standardErrors", output.inference().map(FitJson::errors))));
+      json.with("outputs", outputs);
+    }
     return withTestError(result, json)
         .withAny("excessRisk", result.stoppingPoint().flatMap(CurvePoint::excess).map(Risk::value));
   }

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.onsager.app.FitResult;
 import org.onsager.app.io.Json;
 import org.onsager.app.io.JsonObject;
+import org.onsager.app.result.Output;
 
 /** Writes the result of a fit. */
 final class FitSummary {
@@ -42,9 +43,28 @@ final class FitSummary {
 
   private static void writeFit(FitResult result, Writer out) throws IOException {
     write(result.describe(), out);
-    if (result.model().kernel().isEmpty()) {
+    boolean intercept = result.model().provenance().settings().intercept();
+    for (Map.Entry<String, Output> each : result.outputs().entrySet()) {
+      Output output = each.getValue();
+      boolean reference =
+          output.inference().isEmpty()
+              && result.outputs().values().stream()
+                  .anyMatch(other -> other.inference().isPresent());
       out.write("\n");
-      TermTable.writeLargest(result, out);
+      write(
+          Map.of(
+              result.model().hasProbabilities() ? "Class" : "Target",
+              each.getKey() + (reference ? ", the reference" : "")),
+          out);
+      if (!reference) {
+        TermTable.writeLargest(
+            output.contrasts(), output.coefficients(), intercept, output.inference(), out);
+      }
+    }
+    if (result.outputs().isEmpty() && result.model().kernel().isEmpty()) {
+      out.write("\n");
+      TermTable.writeLargest(
+          result.contrasts(), result.model().coefficients(), intercept, result.inference(), out);
     }
   }
 

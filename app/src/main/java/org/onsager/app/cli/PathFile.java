@@ -4,17 +4,19 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.FitResult;
 import org.onsager.app.io.RowWriter;
 import org.onsager.app.result.PathPoint;
+import org.onsager.app.result.PenaltyPath;
 import org.onsager.core.validation.Risk;
 
 /** The path of a penalised fit as CSV: a row per λ, and an empty cell where there is no value. */
@@ -32,38 +34,40 @@ final class PathFile {
 
   private PathFile() {}
 
-  /** Writes a filter's curve in its place, and with several classes each one's rows in turn. */
+  /**
+   * Writes a filter's curve in its place, and with several classes or targets each one's rows in
+   * turn.
+   */
   static void write(FitResult result, Writer out) throws IOException {
-    boolean multiclass = !result.classes().isEmpty();
-    Map<String, FitResult> parts = multiclass ? result.classes() : Map.of("", result);
-    boolean penalized = parts.values().stream().allMatch(part -> part.path().isPresent());
-    List<String> inputs = penalized ? result.model().columns() : List.of();
-    List<String> header = new ArrayList<>(multiclass ? List.of("class") : List.of());
-    header.addAll(penalized ? COLUMNS : CurveFile.COLUMNS);
+    List<String> header = new ArrayList<>(TermTable.partColumn(result));
+    boolean labelled = !header.isEmpty();
+    Map<String, PenaltyPath> paths = new LinkedHashMap<>();
+    Map<String, FitResult> parts =
+        result.classes().isEmpty() ? Map.of("", result) : result.classes();
+    parts.forEach((label, part) -> part.path().ifPresent(path -> paths.put(label, path)));
+    result.outputs().forEach((label, output) -> paths.put(label, output.path()));
+    List<String> inputs = paths.isEmpty() ? List.of() : result.model().columns();
+    header.addAll(paths.isEmpty() ? CurveFile.COLUMNS : COLUMNS);
     header.addAll(distinctFrom(header, inputs));
     RowWriter rows = Format.CSV.rows(out, header);
+    BiConsumer<String, List<@Nullable Object>> write =
+        (label, cells) -> {
+          if (labelled) {
+            cells.add(0, label);
+          }
+          rows.write(cells);
+        };
     parts.forEach(
-        (label, part) -> {
-          Consumer<List<@Nullable Object>> write =
-              cells -> {
-                if (multiclass) {
-                  cells.add(0, label);
-                }
-                rows.write(cells);
-              };
-          part.curve().forEach(point -> write.accept(CurveFile.cells(point)));
-          part.path()
-              .ifPresent(
-                  path ->
-                      IntStream.range(0, path.points().size())
-                          .forEach(
-                              k ->
-                                  write.accept(
-                                      cells(
-                                          path.points().get(k),
-                                          k == path.chosen(),
-                                          inputs.size()))));
-        });
+        (label, part) ->
+            part.curve().forEach(point -> write.accept(label, CurveFile.cells(point))));
+    paths.forEach(
+        (label, path) ->
+            IntStream.range(0, path.points().size())
+                .forEach(
+                    k ->
+                        write.accept(
+                            label,
+                            cells(path.points().get(k), k == path.chosen(), inputs.size()))));
     rows.finish();
   }
 

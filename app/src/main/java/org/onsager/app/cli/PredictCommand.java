@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.Model;
-import org.onsager.app.PredictedRow;
 import org.onsager.app.io.OutputFile;
 import org.onsager.app.io.RowWriter;
+import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,6 +53,12 @@ final class PredictCommand implements Runnable {
               + " otherwise.")
   @Nullable Path outputFile;
 
+  @Option(
+      names = "--times",
+      paramLabel = "GRID",
+      description = "For a survival model: add the chance to outlive each of these times.")
+  @Nullable Grid times;
+
   @Mixin ReadingOptions reading = new ReadingOptions();
   @Mixin EngineOptions engine = new EngineOptions();
   @Mixin OutputOptions output = new OutputOptions();
@@ -78,20 +84,16 @@ final class PredictCommand implements Runnable {
   }
 
   private List<String> predict(Format usual, Writer out) throws IOException {
-    Model model = engine.onsager().load(modelFile);
-    List<String> columns = new ArrayList<>(List.of(keep));
-    columns.addAll(
-        model.hasProbabilities()
-            ? List.of("prediction", "link", "probability")
-            : List.of("prediction", "link"));
+    Model loaded = engine.onsager().load(modelFile);
+    List<Double> moments = times == null ? List.of() : times.values();
+    Model model =
+        moments.isEmpty()
+            ? loaded
+            : loaded.withTimes(moments.stream().mapToDouble(time -> time).toArray());
     Format format = output.formatOr(usual);
-    boolean perClass = model.hasProbabilities() && !model.classes().isEmpty();
-    boolean nested = perClass && format == Format.JSON;
-    if (nested) {
-      columns.add("probabilities");
-    } else if (perClass) {
-      model.classes().keySet().forEach(label -> columns.add("probability=" + label));
-    }
+    PredictionColumns predicted = new PredictionColumns(model, moments, format);
+    List<String> columns = new ArrayList<>(List.of(keep));
+    columns.addAll(predicted.names());
     for (String name : keep) {
       if (Collections.frequency(columns, name) > 1) {
         throw new InvalidInputException(
@@ -105,35 +107,13 @@ final class PredictCommand implements Runnable {
     List<String> notices =
         new ArrayList<>(
             model.predict(
-                reading.file(data),
-                List.of(keep),
-                row -> rows.write(cells(row, columns.size(), nested))));
+                reading.file(data), List.of(keep), row -> rows.write(predicted.cells(row))));
     rows.finish();
-    if (perClass) {
+    if (model.hasProbabilities() && !model.classes().isEmpty()) {
       notices.add(
           "Each class was fitted against the rest, and the probabilities are normalised to sum to"
               + " 1.");
     }
     return notices;
-  }
-
-  private static List<@Nullable Object> cells(PredictedRow row, int width, boolean nested) {
-    List<@Nullable Object> cells = new ArrayList<>(row.kept());
-    row.prediction()
-        .ifPresent(
-            prediction -> {
-              cells.add(prediction.label().map(Labels::typed).orElse(prediction.value()));
-              cells.add(prediction.link());
-              prediction.probability().ifPresent(cells::add);
-              if (nested) {
-                cells.add(prediction.probabilities());
-              } else {
-                cells.addAll(prediction.probabilities().values());
-              }
-            });
-    while (cells.size() < width) {
-      cells.add(null);
-    }
-    return cells;
   }
 }

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.onsager.app.FitResult;
@@ -23,26 +24,27 @@ final class TermTable {
   private TermTable() {}
 
   /** For people: the largest terms, or with standard errors every term that has one. */
-  static void writeLargest(FitResult result, Writer out) throws IOException {
-    Optional<Inference> inference = result.inference();
-    Contrasts contrasts = result.contrasts();
+  static void writeLargest(
+      Contrasts contrasts,
+      Map<String, Double> coefficients,
+      boolean intercept,
+      Optional<Inference> inference,
+      Writer out)
+      throws IOException {
     List<Term> terms = new ArrayList<>(contrasts.terms());
     List<String> columns = new ArrayList<>(List.of("term", "coefficient", "standardised"));
     inference.ifPresent(
         errors -> {
           columns.addAll(List.of("standard error", errors.statistic()));
-          result
-              .model()
-              .coefficients()
-              .forEach(
-                  (name, value) -> {
-                    if (value == 0 && errors.coefficients().containsKey(name)) {
-                      terms.add(new Term(name, 0, 0));
-                    }
-                  });
+          coefficients.forEach(
+              (name, value) -> {
+                if (value == 0 && errors.coefficients().containsKey(name)) {
+                  terms.add(new Term(name, 0, 0));
+                }
+              });
         });
     RowWriter rows = Format.TABLE.rows(out, columns);
-    if (result.model().provenance().settings().intercept()) {
+    if (intercept) {
       rows.write(
           row(
               INTERCEPT,
@@ -82,21 +84,37 @@ final class TermTable {
 
   /** For programs: every coefficient, in the order of the columns. */
   static void writeAll(FitResult result, Writer out) throws IOException {
-    boolean multiclass = !result.classes().isEmpty();
-    RowWriter rows =
-        Format.CSV.rows(
-            out,
-            multiclass ? List.of("class", "term", "coefficient") : List.of("term", "coefficient"));
-    if (multiclass) {
-      result
-          .classes()
-          .forEach(
-              (label, part) ->
-                  each(part.model(), (name, value) -> rows.write(List.of(label, name, value))));
-    } else {
-      each(result.model(), (name, value) -> rows.write(List.of(name, value)));
+    Model model = result.model();
+    List<String> header = new ArrayList<>(partColumn(result));
+    header.addAll(List.of("term", "coefficient"));
+    RowWriter rows = Format.CSV.rows(out, header);
+    result
+        .classes()
+        .forEach(
+            (label, part) ->
+                each(part.model(), (name, value) -> rows.write(List.of(label, name, value))));
+    result
+        .outputs()
+        .forEach(
+            (label, output) -> {
+              if (model.provenance().settings().intercept()) {
+                rows.write(List.of(label, INTERCEPT, output.intercept()));
+              }
+              output
+                  .coefficients()
+                  .forEach((name, value) -> rows.write(List.of(label, name, value)));
+            });
+    if (partColumn(result).isEmpty()) {
+      each(model, (name, value) -> rows.write(List.of(name, value)));
     }
     rows.finish();
+  }
+
+  /** The column that tells several sets of coefficients apart, if there are several. */
+  static List<String> partColumn(FitResult result) {
+    return !result.classes().isEmpty()
+        ? List.of("class")
+        : result.outputs().isEmpty() ? List.of() : List.of("output");
   }
 
   private static void each(Model model, BiConsumer<String, Double> row) {

@@ -116,7 +116,10 @@ final class Cautions {
     if (fitted.choice() instanceof Choice.Penalized choice) {
       found.add(choice.inference().flatMap(this::overdispersion));
       if (choice.tuning().isPresent() && task.groups().isEmpty()) {
-        found.add(weightsLikeCounts().or(() -> duplicates(fitted, true)));
+        found.add(
+            weighsByTrials()
+                ? duplicates(rows, fitted, true, algebra)
+                : aboutHeldOutRows(request, rows, fitted, algebra));
       }
       found.add(
           choice
@@ -124,7 +127,7 @@ final class Cautions {
               .filter(tuning -> choice.searched())
               .flatMap(tuning -> unstable(tuning.risk())));
     } else if (fitted.choice() instanceof Choice.Filtered choice && choice.risk().isPresent()) {
-      found.add(duplicates(fitted, false));
+      found.add(duplicates(rows, fitted, false, algebra));
     }
     return found.stream().flatMap(Optional::stream).toList();
   }
@@ -190,7 +193,13 @@ final class Cautions {
         ".");
   }
 
-  private Optional<Message> weightsLikeCounts() {
+  /** For a penalised fit whose risk was estimated with no given folds. */
+  static Optional<Message> aboutHeldOutRows(
+      FitRequest request, Samples rows, FitMethod.Fitted fitted, LinearAlgebra algebra) {
+    return weightsLikeCounts(request, rows).or(() -> duplicates(rows, fitted, true, algebra));
+  }
+
+  private static Optional<Message> weightsLikeCounts(FitRequest request, Samples rows) {
     return request
         .roles()
         .weights()
@@ -198,7 +207,6 @@ final class Cautions {
             column ->
                 when(
                     request.roles().counts().isEmpty()
-                        && !weighsByTrials()
                         && rows.hasWholeWeights()
                         && Vectors.largest(rows.weights()) > 1,
                     "The weights in '",
@@ -209,7 +217,8 @@ final class Cautions {
                     " instead."));
   }
 
-  private Optional<Message> duplicates(FitMethod.Fitted fitted, boolean takesFolds) {
+  private static Optional<Message> duplicates(
+      Samples rows, FitMethod.Fitted fitted, boolean takesFolds, LinearAlgebra algebra) {
     int copies = Duplicates.suspect(rows, fitted.deviations(), algebra);
     return when(
         copies > 0,

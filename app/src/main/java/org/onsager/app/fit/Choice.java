@@ -27,17 +27,29 @@ public sealed interface Choice {
    * The optimum at one λ of a path.
    *
    * @param solver the one that was asked for
+   * @param paths one for each output, which differ in their coefficients alone
    * @param tuning empty if λ was given and no risk was estimated
+   * @param inferences one for each output, or none
    */
   record Penalized(
       Spec penalty,
       Spec solver,
       List<String> unpenalized,
       Fit fit,
-      PenaltyPath path,
+      List<PenaltyPath> paths,
       Optional<Tuning> tuning,
-      Optional<Inference> inference)
-      implements Choice {}
+      List<Inference> inferences)
+      implements Choice {
+    /** That of the first output. */
+    public PenaltyPath path() {
+      return paths.get(0);
+    }
+
+    /** That of the first output. */
+    public Optional<Inference> inference() {
+      return inferences.stream().findFirst();
+    }
+  }
 
   /**
    * How the risk along a path was estimated.

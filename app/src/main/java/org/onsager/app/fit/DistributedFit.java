@@ -55,11 +55,13 @@ final class DistributedFit {
 
     List<Message> notices = new ArrayList<>();
     List<String> values =
-        request.loss().stream().allMatch(method::classifies)
+        request.scalarLoss().stream().allMatch(method::classifies)
             ? table.twoValues(target, roles.weights())
             : List.of();
     Loss loss =
-        request.loss().orElseGet(() -> method.defaultLoss(target, !values.isEmpty(), notices::add));
+        request
+            .scalarLoss()
+            .orElseGet(() -> method.defaultLoss(target, !values.isEmpty(), notices::add));
     if (method.classifies(loss) && values.isEmpty()) {
       throw new InvalidInputException(
           "The loss '"
@@ -104,7 +106,7 @@ final class DistributedFit {
           new FitOutcome.Data(design.rows(), Optional.empty(), Optional.empty(), Optional.empty()),
           fitted.choice(),
           FittedModel.of(schema, loss, fitted.predictor()),
-          fitted.terms(names),
+          List.of(fitted.terms(fitted.predictor(), names)),
           Optional.empty(),
           List.copyOf(notices));
     } catch (InvalidColumnException e) {
@@ -116,6 +118,8 @@ final class DistributedFit {
     refuse(request.method() instanceof FitRequest.Filtered, Options.FILTER);
     FitRequest.Penalized asked = (FitRequest.Penalized) request.method();
     refuse(asked.solver().isPresent(), Options.SOLVER);
+    request.jointSetting().ifPresent(setting -> refuse(true, setting));
+    asked.extras().keySet().forEach(setting -> refuse(true, setting));
     refuse(request.multiclass(), Options.MULTICLASS);
     refuse(asked.errors().isPresent(), Options.ERRORS);
     refuse(request.roles().counts().isPresent(), Options.COUNTS);
@@ -127,7 +131,7 @@ final class DistributedFit {
     return asked;
   }
 
-  private static void refuse(boolean given, Message.Setting setting) {
+  private static void refuse(boolean given, Object setting) {
     if (given) {
       throw new InvalidInputException(
           Message.of(

@@ -62,6 +62,7 @@ interface FitMethod {
   /**
    * A method's answer.
    *
+   * @param predictor that of the first output, if there are several
    * @param deviations the standard deviation of each column
    */
   record Fitted(
@@ -72,9 +73,9 @@ interface FitMethod {
     }
 
     /** The terms that are not zero, from the largest standardised size down. */
-    List<Term> terms(List<String> names) {
+    List<Term> terms(Predictor output, List<String> names) {
       double[] values =
-          predictor instanceof LinearModel linear ? linear.coefficients() : new double[0];
+          output instanceof LinearModel linear ? linear.coefficients() : new double[0];
       return IntStream.range(0, values.length)
           .filter(j -> values[j] != 0)
           .mapToObj(j -> new Term(names.get(j), values[j], values[j] * deviations[j]))

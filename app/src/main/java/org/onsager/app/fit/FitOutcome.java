@@ -1,32 +1,43 @@
 package org.onsager.app.fit;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;
+import org.onsager.app.model.Scoring;
 import org.onsager.app.result.Contrasts;
+import org.onsager.app.result.Output;
 import org.onsager.app.result.Term;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.validation.Risk;
 
 /**
  * The one value that a fit ends in. The result in Java, the summary, the report and the model file
  * are views of it.
  *
- * @param terms the coefficients that are not zero, from the largest standardised size down
+ * @param terms for each output, the coefficients that are not zero, from the largest standardised
+ *     size down
  */
 public record FitOutcome(
     FitRequest request,
     Data data,
     Choice choice,
     FittedModel model,
-    List<Term> terms,
+    List<List<Term>> terms,
     Optional<Risk> testError,
     List<Message> notices) {
   /**
@@ -58,7 +69,59 @@ public record FitOutcome(
    * take the rest.
    */
   public Contrasts contrasts() {
-    double intercept = model.predictor().intercept();
+    return contrasts(model.predictor().intercept(), terms.get(0));
+  }
+
+  /** What was asked beyond a plain penalty, and the γ that was chosen, by key. */
+  public Map<String, String> options() {
+    Map<String, String> options = new LinkedHashMap<>();
+    if (request.method() instanceof FitRequest.Penalized asked
+        && choice instanceof Choice.Penalized made) {
+      asked.extras().forEach((setting, text) -> options.put(setting.key(), text));
+      made.fit().gamma().ifPresent(gamma -> options.put("gamma", Numbers.exact(gamma)));
+    }
+    return options;
+  }
+
+  /** A survival model has none, whatever was asked. */
+  public boolean hasIntercept() {
+    return request.intercept() && !model.fits(Responses.Kind.SURVIVAL);
+  }
+
+  /** The classes or targets of a joint fit; else empty. */
+  public Map<String, Output> outputs() {
+    Map<String, Output> outputs = new LinkedHashMap<>();
+    if (choice instanceof Choice.Penalized penalized) {
+      for (int k = 0; k < model.labels().size(); k++) {
+        Predictor part = model.predictors().get(k);
+        boolean reference = k == 0 && model.fits(Responses.Kind.CLASSES);
+        outputs.put(
+            model.labels().get(k),
+            new Output(
+                part.intercept(),
+                model.coefficients(part),
+                contrasts(part.intercept(), terms.get(k)),
+                penalized.inferences().stream().skip(k).filter(errors -> !reference).findFirst(),
+                penalized.paths().get(k)));
+      }
+    }
+    return Collections.unmodifiableMap(outputs);
+  }
+
+  /** Harrell's, on the training rows of a survival model, if some row outlives an event. */
+  public OptionalDouble concordance(LinearAlgebra algebra) {
+    try {
+      return data.training().stream()
+          .filter(rows -> model.fits(Responses.Kind.SURVIVAL))
+          .mapToDouble(rows -> Scoring.error(model, Metric.CONCORDANCE, rows, algebra).value())
+          .findFirst();
+    } catch (InvalidInputException e) {
+      return OptionalDouble.empty();
+    }
+  }
+
+  private Contrasts contrasts(double constant, List<Term> terms) {
+    double intercept = constant;
     Map<String, Term> named = new LinkedHashMap<>();
     terms.forEach(term -> named.put(term.name(), term));
     if (request.intercept() && model.schema().layout() instanceof Layout.Named layout) {
@@ -81,7 +144,7 @@ public record FitOutcome(
       }
     }
     return new Contrasts(
-        intercept,
+        hasIntercept() ? intercept : 0,
         named.values().stream()
             .filter(term -> term.coefficient() != 0)
             .sorted(Comparator.comparingDouble(term -> -Math.abs(term.standardized())))

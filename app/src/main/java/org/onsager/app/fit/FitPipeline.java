@@ -24,8 +24,8 @@ import org.onsager.core.linear.Vectors;
 public final class FitPipeline {
   private final FitRequest request;
   private final FitMethod method;
+  private final Wiring wiring;
   private final LinearAlgebra algebra;
-  private final Message.Style style;
 
   private FitPipeline(FitRequest request, Wiring wiring) {
     this.request = request;
@@ -34,7 +34,7 @@ public final class FitPipeline {
             ? new PenalizedMethod(request, penalized, wiring)
             : new FilterMethod(request, (FitRequest.Filtered) request.method(), wiring);
     this.algebra = wiring.context().algebra();
-    this.style = wiring.style();
+    this.wiring = wiring;
   }
 
   /** Reads the data and fits them. */
@@ -54,8 +54,18 @@ public final class FitPipeline {
               Options.MULTICLASS,
               ". Leave one of them out."));
     }
+    if (request.jointSetting().isPresent()) {
+      return JointFit.run(request, method, source, wiring.context());
+    }
     List<Message> notices = new ArrayList<>();
     Table read = source.read(request.roles(), method::checkRows, algebra, notices::add);
+    if (!read.further().isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(
+              "Samples with several responses need a joint loss. Give one with ",
+              Options.LOSS,
+              "."));
+    }
     if (request.multiclass() && request.positive().isPresent()) {
       throw new InvalidInputException(
           Message.of(
@@ -71,7 +81,8 @@ public final class FitPipeline {
       return new OneVersusRest(request, method, table, algebra)
           .run(task -> fit(task, new ArrayList<>()), notices);
     }
-    Loss loss = request.loss().orElseGet(() -> method.defaultLoss(table.target(), notices::add));
+    Loss loss =
+        request.scalarLoss().orElseGet(() -> method.defaultLoss(table.target(), notices::add));
     request.requireClassesForPositive(loss, method.classifies(loss));
     TrainingData data = method.encode(table, loss);
     if (request.classWeights() != ClassWeights.NONE
@@ -108,7 +119,7 @@ public final class FitPipeline {
       throw e.named(names);
     } catch (NoAnswerException e) {
       throw offset
-          .map(hint -> new NoAnswerException(e.getMessage() + " " + hint.text(style)))
+          .map(hint -> new NoAnswerException(e.getMessage() + " " + hint.text(wiring.style())))
           .orElse(e);
     }
     FitMethod.Fitted fitted = joint.fitted();
@@ -127,7 +138,7 @@ public final class FitPipeline {
             test),
         fitted.choice(),
         FittedModel.of(data.schema(), joint.loss(), fitted.predictor()),
-        fitted.terms(names),
+        List.of(fitted.terms(fitted.predictor(), names)),
         test.map(
             rows ->
                 method

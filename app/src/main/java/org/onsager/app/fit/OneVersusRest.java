@@ -37,9 +37,11 @@ final class OneVersusRest {
     this.method = method;
     this.table = table;
     this.algebra = algebra;
-    this.labels = table.target().classLabels();
+    this.labels = table.target().classLabels(Options.MULTICLASS);
     this.loss =
-        request.loss().orElseGet(() -> method.defaultLoss(table.target().against(0), notice -> {}));
+        request
+            .scalarLoss()
+            .orElseGet(() -> method.defaultLoss(table.target().against(0), notice -> {}));
     if (!method.classifies(loss)) {
       throw new InvalidInputException(
           Message.of(
@@ -87,7 +89,8 @@ final class OneVersusRest {
             new Schema(encoded.schema().layout(), encoded.schema().target(), Optional.empty()),
             loss,
             classes.values().stream().map(part -> part.model().predictor()).toList(),
-            labels);
+            labels,
+            Optional.empty());
     notices.addAll(merged(classes));
     return new FitOutcome(
         request,

@@ -1,5 +1,6 @@
 package org.onsager.app.fit;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +8,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.Fit;
@@ -27,13 +27,15 @@ import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Select;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
-import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
 import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
@@ -45,9 +47,10 @@ final class PenalizedMethod implements FitMethod {
   private static final Spec CLASSIFICATION_LOSS = Spec.of("logistic");
   private static final Spec DEFAULT_PENALTY = Spec.of("lasso");
   private static final Spec DEFAULT_SOLVER = Spec.of("auto");
-  private static final Spec DISTRIBUTED_SOLVER = Spec.of("newton");
+  private static final Spec NEWTON = Spec.of("newton");
   private static final Spec DEFAULT_TUNER = Spec.of("auto");
   private static final Spec FOLD_TUNER = Spec.of("cv");
+  private static final Spec PILOT_PENALTY = Spec.of("ridge");
 
   private final FitRequest request;
   private final FitRequest.Penalized asked;
@@ -55,7 +58,7 @@ final class PenalizedMethod implements FitMethod {
   private final Context context;
   private final List<Regularizer> penalties;
   private final Solver solver;
-  private final FreeColumns free;
+  private final ColumnSettings columns;
   private final boolean unpenalized;
 
   /** Empty for the default path. */
@@ -78,12 +81,12 @@ final class PenalizedMethod implements FitMethod {
             : asked.penalties();
     this.solver =
         distributed
-            ? context.create(Solver.KIND, DISTRIBUTED_SOLVER)
+            ? context.create(Solver.KIND, NEWTON)
             : asked
                 .solver()
                 .or(wiring::solver)
                 .orElseGet(() -> wiring.context().create(Solver.KIND, DEFAULT_SOLVER));
-    this.free = new FreeColumns(asked.unpenalized());
+    this.columns = asked.columns();
     boolean zero = penalties.stream().allMatch(penalty -> penalty.vanishesAt(1));
     this.lambdas = zero && asked.lambdas().isEmpty() ? List.of(0.0) : asked.lambdas();
     this.unpenalized = zero || lambdas.equals(List.of(0.0));
@@ -99,6 +102,7 @@ final class PenalizedMethod implements FitMethod {
               Options.PENALTY,
               "."));
     }
+    requireUseOfExtras();
     if (lambdas.size() == 1 && asked.select().isPresent()) {
       throw new InvalidInputException(
           Message.of(
@@ -117,6 +121,35 @@ final class PenalizedMethod implements FitMethod {
               Options.FOLD_COLUMN,
               " give the folds. Give only one."));
     }
+  }
+
+  private void requireUseOfExtras() {
+    for (Message.Setting setting : asked.extras().keySet()) {
+      if (setting.equals(Options.GROUP) && !takesGroups()) {
+        throw new InvalidInputException(
+            Message.of("The penalty '", penalties.get(0).spec(), "' takes no groups.")
+                .mend(
+                    "Use ",
+                    Options.spec(Options.PENALTY, "group-lasso"),
+                    ", or leave ",
+                    setting,
+                    " out."));
+      }
+      if (unpenalized && !setting.equals(Options.LOWER) && !setting.equals(Options.UPPER)) {
+        throw new InvalidInputException(
+            Message.of(
+                setting, " needs a penalty, and this fit has none. Leave it out, or add one."));
+      }
+    }
+  }
+
+  private boolean takesGroups() {
+    return penalties.stream().anyMatch(BlockRegularizer.class::isInstance);
+  }
+
+  /** Whether no penalty acts on this input. */
+  boolean frees(String input) {
+    return unpenalized || columns.frees(input);
   }
 
   @Override
@@ -144,24 +177,62 @@ final class PenalizedMethod implements FitMethod {
 
   @Override
   public TrainingData encode(Table table, Loss loss) {
-    return TrainingData.of(
-        table, loss, name -> unpenalized || free.contains(name), request.intercept());
+    return TrainingData.of(table, loss, this::frees, request.intercept());
   }
 
   /** Whether a risk is estimated. */
   boolean tunes() {
     return lambdas.size() != 1
         || penalties.size() > 1
+        || asked.gammas().size() > 1
         || asked.asksForTuning()
         || request.roles().folds().isPresent();
   }
 
   Estimator estimator(Loss loss, Layout layout) {
-    return new Estimator(loss, penalties.get(0), solver, context.algebra())
-        .withIntercept(request.intercept())
-        .withStandardization(request.standardize())
-        .withPenaltyFactors(free.factors(layout))
-        .withControl(request.control());
+    return configured(new Estimator(loss, penalties.get(0), solver, context.algebra()), layout);
+  }
+
+  private Estimator configured(Estimator plain, Layout layout) {
+    Estimator estimator =
+        columns
+            .applyTo(plain, layout, takesGroups() && !unpenalized)
+            .withIntercept(request.intercept())
+            .withStandardization(request.standardize())
+            .withControl(request.control())
+            .withRelaxation(asked.gammas().stream().mapToDouble(gamma -> gamma).toArray());
+    return asked.adaptive()
+        ? estimator.withAdaptiveFactors(context.create(Regularizer.KIND, PILOT_PENALTY))
+        : estimator;
+  }
+
+  /** Under a joint loss, which has one solver. */
+  Fitted fit(
+      JointLoss loss,
+      TrainingData data,
+      Metric metric,
+      Optional<int[]> groups,
+      Consumer<Message> notices) {
+    if (!List.of(DEFAULT_SOLVER, NEWTON).contains(solver.spec())) {
+      throw new InvalidInputException(
+          Message.of(
+              "The solver '",
+              solver.spec(),
+              "' cannot fit the loss '",
+              loss.spec(),
+              "'. Leave ",
+              Options.SOLVER,
+              " out."));
+    }
+    Layout layout = data.schema().layout();
+    asked.errors().ifPresent(kind -> requireErrors(kind, loss, layout));
+    Estimator estimator =
+        configured(Estimator.joint(loss, penalties.get(0), context.algebra()), layout);
+    // Factors of 0 make the first class the reference.
+    Design design =
+        (unpenalized ? estimator.withPenaltyFactors(new double[layout.names().size()]) : estimator)
+            .design(data.samples());
+    return fit(design, layout.names(), metric, groups, (fit, tuned) -> {}, notices);
   }
 
   @Override
@@ -192,13 +263,13 @@ final class PenalizedMethod implements FitMethod {
     Optional<TunedFit> tuned = tuner.map(given -> tune(design, given, metric, groups));
     Regularizer penalty = tuned.map(TunedFit::regularizer).orElse(penalties.get(0));
     Fit fit = tuned.map(TunedFit::fit).orElseGet(() -> design.fit(penalty, lambdas.get(0)));
-    LinearModel model = fit.model();
+    List<LinearModel> models = fit.models();
     listener.accept(fit, tuned);
     tuned.ifPresent(
         result -> result.notices().forEach(notice -> notices.accept(Message.of(notice))));
 
-    Optional<Inference> inference = Optional.empty();
-    if (unpenalized || fit.lambda() == 0 || !free.names().isEmpty()) {
+    List<Inference> inferences = List.of();
+    if (unpenalized || fit.lambda() == 0 || columns.freesAny()) {
       if (design.isIllConditioned(penalty, fit.lambda())) {
         notices.accept(
             Message.of(
@@ -207,27 +278,22 @@ final class PenalizedMethod implements FitMethod {
                     + " out redundant columns or add a penalty, such as ridge, for better"
                     + " conditioning."));
       }
-      inference =
-          design
-              .standardErrors(penalty, fit, errorKind())
-              .map(errors -> inference(errors, fit, names));
+      inferences =
+          design.standardErrors(penalty, fit, errorKind()).stream()
+              .map(errors -> inference(errors, fit, names))
+              .toList();
     }
     double[] deviations = design.deviations();
     Choice choice =
         new Choice.Penalized(
             penalty.spec(),
             solver.spec(),
-            free.names(),
+            columns.unpenalized(),
             fit,
-            tuned
-                .map(result -> path(result, deviations))
-                .orElseGet(
-                    () ->
-                        new PenaltyPath(
-                            List.of(point(fit, Optional.empty(), deviations)), 0, 0, 0)),
+            paths(fit, tuned, deviations),
             tuned.map(result -> tuning(tuner.orElseThrow(), result)),
-            inference);
-    return new Fitted(choice, model, deviations, fit.constantColumns());
+            inferences);
+    return new Fitted(choice, models.get(0), deviations, fit.constantColumns());
   }
 
   /** Whoever gives a number of folds and no tuner expects them to be used. */
@@ -281,26 +347,42 @@ final class PenalizedMethod implements FitMethod {
         tuned.folds());
   }
 
-  private static PenaltyPath path(TunedFit tuned, double[] deviations) {
-    return new PenaltyPath(
-        IntStream.range(0, tuned.path().size())
-            .mapToObj(
-                k -> point(tuned.path().get(k), tuned.assessment().risks().get(k), deviations))
-            .toList(),
-        tuned.chosen(),
-        tuned.best(),
-        tuned.withinOneStandardError());
-  }
-
-  private static PathPoint point(Fit fit, Optional<Risk> risk, double[] deviations) {
-    return new PathPoint(
-        fit.lambda(),
-        Optional.of(fit.solution())
-            .filter(Solution::converged)
-            .map(
-                solution ->
-                    new PathPoint.Optimum(solution.optimum().objective(), fit.model(), deviations)),
-        risk);
+  /** One for each output. */
+  private static List<PenaltyPath> paths(
+      Fit chosen, Optional<TunedFit> tuned, double[] deviations) {
+    List<Fit> fits = tuned.map(TunedFit::path).orElse(List.of(chosen));
+    List<List<PathPoint>> points =
+        chosen.models().stream().<List<PathPoint>>map(model -> new ArrayList<>()).toList();
+    for (int k = 0; k < fits.size(); k++) {
+      Fit fit = fits.get(k);
+      Optional<Risk> risk =
+          tuned.isPresent() ? tuned.get().assessment().risks().get(k) : Optional.empty();
+      List<LinearModel> models = fit.solution().converged() ? fit.models() : List.of();
+      for (int output = 0; output < points.size(); output++) {
+        points
+            .get(output)
+            .add(
+                new PathPoint(
+                    fit.lambda(),
+                    models.stream()
+                        .skip(output)
+                        .findFirst()
+                        .map(
+                            model ->
+                                new PathPoint.Optimum(
+                                    fit.solution().optimum().objective(), model, deviations)),
+                    risk));
+      }
+    }
+    return points.stream()
+        .map(
+            each ->
+                new PenaltyPath(
+                    each,
+                    tuned.map(TunedFit::chosen).orElse(0),
+                    tuned.map(TunedFit::best).orElse(0),
+                    tuned.map(TunedFit::withinOneStandardError).orElse(0)))
+        .toList();
   }
 
   /** Class weights make the likelihood that of no sample. */
@@ -313,8 +395,8 @@ final class PenalizedMethod implements FitMethod {
                     .filter(kind -> request.classWeights() != ClassWeights.NONE));
   }
 
-  private void requireErrors(Errors kind, Loss loss, Layout layout) {
-    if (!unpenalized && Vectors.largest(free.factors(layout)) > 0) {
+  private void requireErrors(Errors kind, Plugin criterion, Layout layout) {
+    if (!unpenalized && Vectors.largest(columns.factors(layout)) > 0) {
       throw new InvalidInputException(
           Message.of(
               "A penalised fit has no standard errors. Leave out ",
@@ -323,7 +405,18 @@ final class PenalizedMethod implements FitMethod {
               Options.spec(Options.PENALTY, "none"),
               "."));
     }
-    if (!kind.suits(loss)) {
+    if (criterion instanceof JointLoss joint && !kind.suits(joint)) {
+      throw new InvalidInputException(
+          Message.of(
+              "The loss '",
+              joint.spec(),
+              "' has no ",
+              kind,
+              " standard errors. Leave out ",
+              Options.ERRORS,
+              "."));
+    }
+    if (criterion instanceof Loss loss && !kind.suits(loss)) {
       throw new InvalidInputException(
           Message.of(
               "The loss '",
@@ -344,7 +437,9 @@ final class PenalizedMethod implements FitMethod {
     fit.constantColumns().forEach(j -> named.remove(names.get(j)));
     return new Inference(
         errors.method(),
-        request.intercept() ? OptionalDouble.of(errors.intercept()) : OptionalDouble.empty(),
+        request.intercept() && request.roles().joint().event().isEmpty()
+            ? OptionalDouble.of(errors.intercept())
+            : OptionalDouble.empty(),
         named,
         errors.dispersion());
   }

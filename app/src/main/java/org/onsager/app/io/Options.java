@@ -33,13 +33,23 @@ public final class Options {
   public static final Setting FOLD_COLUMN = Setting.of("fold-column", "foldColumn");
   public static final Setting POSITIVE = Setting.of("positive", "positive");
   public static final Setting TRUTH = Setting.of("truth", "truth");
+  public static final Setting EVENT = Setting.of("event", "event");
+  public static final Setting STRATA = Setting.of("strata", "strata");
 
   // How a model is fitted.
+
   public static final Setting LOSS = Setting.of("loss", "loss");
   public static final Setting PENALTY = Setting.of("penalty", "penalty");
   public static final Setting LAMBDA = Setting.of("lambda", "lambda");
   public static final Setting SOLVER = Setting.of("solver", "solver");
   public static final Setting UNPENALIZED = Setting.of("unpenalized", "unpenalized");
+  public static final Setting PENALTY_FACTOR = Setting.of("penalty-factor", "penaltyFactor");
+  public static final Setting LOWER = Setting.of("lower", "lower");
+  public static final Setting UPPER = Setting.of("upper", "upper");
+  public static final Setting GROUP = Setting.of("group", "group");
+  public static final Setting RELAX = Setting.of("relax", "relax");
+  public static final Setting ADAPTIVE = new Setting("adaptive", "", "adaptive(true)");
+  public static final Setting TIMES = Setting.of("times", "withTimes");
   public static final Setting TUNE = Setting.of("tune", "tune");
   public static final Setting FOLDS = Setting.of("folds", "folds");
   public static final Setting SELECT = Setting.of("select", "select");

@@ -1,5 +1,6 @@
 package org.onsager.app.model;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.onsager.core.InvalidInputException;
@@ -84,6 +85,11 @@ public sealed interface Feature {
         throw new InvalidInputException(
             "The column '" + name + "' needs distinct levels, and a share for each.");
       }
+    }
+
+    /** A column of labels, where nothing stands in for a missing one. */
+    public static Category ofLabels(String name, List<String> levels) {
+      return new Category(name, levels, Collections.nCopies(levels.size(), Double.NaN), false);
     }
 
     /** The first level that has an indicator. */

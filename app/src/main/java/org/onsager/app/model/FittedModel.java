@@ -7,25 +7,58 @@ import java.util.Map;
 import java.util.Optional;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Plugin;
 
 /**
  * What prediction needs of a fit.
  *
+ * @param criterion a {@link Loss} or a {@link JointLoss}
  * @param predictors one, or one for each of the labels
- * @param labels those of a multiclass model, in order; else empty
+ * @param labels the classes or the targets, in order, if there are several
+ * @param baseline that of a survival model
  */
 public record FittedModel(
-    Schema schema, Loss loss, List<Predictor> predictors, List<String> labels) {
+    Schema schema,
+    Plugin criterion,
+    List<Predictor> predictors,
+    List<String> labels,
+    Optional<Baseline> baseline) {
   public static FittedModel of(Schema schema, Loss loss, Predictor predictor) {
-    return new FittedModel(schema, loss, List.of(predictor), List.of());
+    return new FittedModel(schema, loss, List.of(predictor), List.of(), Optional.empty());
+  }
+
+  /** Unless it is {@link #joint}. */
+  public Loss loss() {
+    if (criterion instanceof Loss loss) {
+      return loss;
+    }
+    throw new IllegalStateException(
+        "The loss '" + criterion.spec() + "' is a joint one; see jointLoss().");
+  }
+
+  public Optional<JointLoss> joint() {
+    return criterion instanceof Loss ? Optional.empty() : Optional.of((JointLoss) criterion);
+  }
+
+  /** Whether it is under a joint loss for this kind of response. */
+  public boolean fits(Responses.Kind kind) {
+    return joint().filter(loss -> loss.response() == kind).isPresent();
   }
 
   /** The only one. */
   public Predictor predictor() {
     if (!labels.isEmpty()) {
-      throw new IllegalStateException("Each class has a predictor of its own; see classes().");
+      throw new IllegalStateException(
+          joint().isPresent()
+              ? "Each output has coefficients of its own; see outputs()."
+              : "Each class has a predictor of its own; see classes().");
     }
     return predictors.get(0);
   }
@@ -37,20 +70,61 @@ public record FittedModel(
             schema.layout(),
             schema.target(),
             Optional.of(Classes.againstTheRest(labels.get(label)))),
-        loss,
+        loss(),
         predictors.get(label));
   }
 
+  public Optional<Feature.Category> strata() {
+    return baseline.flatMap(Baseline::strata);
+  }
+
+  /** The survival model for the rows of one stratum. */
+  public FittedModel stratum(int index) {
+    return new FittedModel(
+        schema, criterion, predictors, labels, baseline.map(all -> all.only(index)));
+  }
+
   public boolean hasProbabilities() {
-    return loss.labels() == LabelDomain.BINARY && loss.inverseLink().isPresent();
+    return criterion instanceof Loss loss
+        ? loss.labels() == LabelDomain.BINARY && loss.inverseLink().isPresent()
+        : fits(Responses.Kind.CLASSES);
   }
 
   /** By column, in order and zeros included. A kernel model has none. */
   public Map<String, Double> coefficients() {
+    return coefficients(predictor());
+  }
+
+  /** The same for one of its predictors. */
+  public Map<String, Double> coefficients(Predictor predictor) {
     Map<String, Double> named = new LinkedHashMap<>();
-    if (predictor() instanceof LinearModel linear) {
+    if (predictor instanceof LinearModel linear) {
       schema.layout().names().forEach(name -> named.put(name, linear.coefficients()[named.size()]));
     }
     return Collections.unmodifiableMap(named);
+  }
+
+  /**
+   * One row's links on the scale of the responses. For several classes these are probabilities that
+   * sum to 1, if the loss gives any.
+   */
+  public double[] responses(double[] links) {
+    if (!(criterion instanceof Loss loss)) {
+      return ((JointLoss) criterion).predict(links);
+    }
+    return loss.inverseLink()
+        .map(
+            link ->
+                labels.isEmpty()
+                    ? new double[] {link.applyAsDouble(links[0])}
+                    : ClassVote.shares(links, link))
+        .orElse(links);
+  }
+
+  /** The links of these rows, by output, with their offsets. */
+  public double[][] links(Samples rows, LinearAlgebra algebra) {
+    return predictors.stream()
+        .map(each -> Vectors.plus(each.link(rows.features(), algebra), 1, rows.offsets()))
+        .toArray(double[][]::new);
   }
 }

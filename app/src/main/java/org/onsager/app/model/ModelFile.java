@@ -8,6 +8,7 @@ import org.onsager.app.io.Json;
 import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.JsonValue;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.plugin.Context;
@@ -28,7 +29,7 @@ public record ModelFile(FittedModel model, JsonValue provenance) {
         new JsonObject()
             .with("format", FORMAT)
             .with("version", Math.max(lowestVersion(model), provenanceVersion))
-            .with("loss", model.loss().spec())
+            .with("loss", model.criterion().spec())
             .with("predictor", PredictorJson.write(model))
             .with("schema", SchemaJson.write(model.schema()))
             .with("provenance", provenance));
@@ -36,7 +37,7 @@ public record ModelFile(FittedModel model, JsonValue provenance) {
 
   /** So that an older Onsager still opens a model that uses nothing newer. */
   private static int lowestVersion(FittedModel model) {
-    return model.schema().layout().version();
+    return model.joint().isPresent() ? 2 : model.schema().layout().version();
   }
 
   /** Reads a document, whose loss and kernel must be in the catalogue. */
@@ -60,8 +61,15 @@ public record ModelFile(FittedModel model, JsonValue provenance) {
   }
 
   private static FittedModel model(JsonValue root, Context context) {
-    Loss loss = context.create(Loss.KIND, root.get("loss").text());
     Schema schema = SchemaJson.read(root.get("schema"), context);
+    if (PredictorJson.isJoint(root.get("predictor"))) {
+      root.get("schema").get("classes").require(schema.classes().isEmpty(), "null");
+      root.get("provenance").get("settings").get("penalty").text();
+      return PredictorJson.joint(
+          root.get("predictor"), schema, context.create(JointLoss.KIND, root.get("loss").text()));
+    }
+    Loss loss = context.create(Loss.KIND, root.get("loss").text());
+
     Optional<JsonValue> classes = PredictorJson.classes(root.get("predictor"));
     List<String> labels = classes.map(JsonValue::keys).orElse(List.of());
     JsonValue settings = root.get("provenance").get("settings");
@@ -93,6 +101,7 @@ public record ModelFile(FittedModel model, JsonValue provenance) {
         labels.stream()
             .map(label -> PredictorJson.read(parts.get(label), schema.layout(), context))
             .toList(),
-        labels);
+        labels,
+        Optional.empty());
   }
 }

@@ -10,8 +10,11 @@ import java.util.Optional;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
+import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.JsonValue;
 import org.onsager.core.Memory;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Responses;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.plugin.Context;
 
@@ -21,11 +24,27 @@ final class PredictorJson {
   private static final String KERNEL = "kernel";
 
   private static final String ONE_VERSUS_REST = "one-versus-rest";
+  private static final String JOINT = "joint";
 
   private PredictorJson() {}
 
   static Map<String, Object> write(FittedModel model) {
     Map<String, Object> json = new LinkedHashMap<>();
+    if (model.joint().isPresent()) {
+      Map<String, Object> outputs = new LinkedHashMap<>();
+      for (Predictor part : model.predictors()) {
+        outputs.put(
+            model.labels().isEmpty() ? model.schema().target() : model.labels().get(outputs.size()),
+            new JsonObject()
+                .with("kind", LINEAR)
+                .with("intercept", part.intercept())
+                .with("coefficients", model.coefficients(part)));
+      }
+      json.put("kind", JOINT);
+      json.put("outputs", outputs);
+      model.baseline().ifPresent(baseline -> json.put("baseline", baseline.json()));
+      return json;
+    }
     Map<String, Object> classes = new LinkedHashMap<>();
     model.labels().forEach(label -> classes.put(label, write(model.part(classes.size()))));
     if (!classes.isEmpty()) {
@@ -54,6 +73,31 @@ final class PredictorJson {
     return json.get("kind").text().equals(ONE_VERSUS_REST)
         ? Optional.of(json.withKeys("kind", "classes").get("classes"))
         : Optional.empty();
+  }
+
+  static boolean isJoint(JsonValue json) {
+    return json.get("kind").text().equals(JOINT);
+  }
+
+  static FittedModel joint(JsonValue json, Schema schema, JointLoss loss) {
+    boolean survival = loss.response() == Responses.Kind.SURVIVAL;
+    JsonValue outputs =
+        (survival ? json.withKeys("kind", "outputs", "baseline") : json.withKeys("kind", "outputs"))
+            .get("outputs");
+    List<String> labels = outputs.keys();
+    outputs.require(
+        survival
+            ? labels.size() == 1
+            : labels.size() >= (loss.response() == Responses.Kind.CLASSES ? 2 : 1),
+        "as many as the loss has");
+    return new FittedModel(
+        schema,
+        loss,
+        labels.stream()
+            .<Predictor>map(label -> linear(outputs.get(label), schema.layout()))
+            .toList(),
+        survival ? List.of() : labels,
+        json.find("baseline").map(Baseline::read));
   }
 
   static Predictor read(JsonValue json, Layout layout, Context context) {
@@ -113,7 +157,7 @@ final class PredictorJson {
         json.get("intercept").number());
   }
 
-  private static double[] numbers(JsonValue json) {
+  static double[] numbers(JsonValue json) {
     return json.list(JsonValue::number).stream().mapToDouble(Double::doubleValue).toArray();
   }
 }

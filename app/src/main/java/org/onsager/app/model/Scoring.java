@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.algorithms.risk.Pool;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.NoAnswerException;
@@ -40,6 +41,18 @@ public final class Scoring {
         scorer
             .on(rows.labels(), rows.weights(), rows.counts(), Optional.empty())
             .apply(links(predictor, rows)));
+  }
+
+  /** The error of a model under a joint loss, on rows with responses. */
+  public static Risk error(FittedModel model, Metric metric, Samples rows, LinearAlgebra algebra) {
+    double[][] links = model.links(rows.selectRows(Vectors.support(rows.weights())), algebra);
+    if (!Arrays.stream(links).flatMapToDouble(Arrays::stream).allMatch(Double::isFinite)) {
+      throw overflow();
+    }
+    return finite(
+        new JointScorer(model.joint().orElseThrow(), metric)
+            .on(rows.asResponses(), Optional.empty())
+            .apply(links));
   }
 
   /**

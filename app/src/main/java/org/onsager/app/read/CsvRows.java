@@ -23,6 +23,7 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
+import org.onsager.core.linear.Vectors;
 
 /** Encodes the rows of a delimited file, whose columns are matched to a model's by name. */
 final class CsvRows {
@@ -36,7 +37,7 @@ final class CsvRows {
   private final Optional<Integer> offset;
   private final Optional<Offset> offsetRole;
   private final Optional<Integer> count;
-  private final Optional<Binding> label;
+  private final List<Binding> labels;
   private final Optional<Integer> weight;
   private final Optional<Integer> truth;
   private final List<Integer> kept;
@@ -95,10 +96,12 @@ final class CsvRows {
       bindings.add(bind(feature, cell, start, numeric));
       start += feature.names().size();
     }
-    this.label =
-        responses
-            .map(Rows.Responses::label)
-            .map(target -> bind(target, header.find(target.name(), "to test against"), 0, numeric));
+    this.labels =
+        responses.stream()
+            .flatMap(each -> each.labels().stream())
+            .map(
+                target -> bind(target, header.find(target.name(), "to score the rows"), 0, numeric))
+            .toList();
     this.truth =
         responses.flatMap(Rows.Responses::truth).map(name -> header.find(name, Options.TRUTH));
     this.weight =
@@ -216,10 +219,10 @@ final class CsvRows {
         continue;
       }
       Rows.Response response =
-          label.isEmpty()
+          labels.isEmpty()
               ? Rows.Response.UNREAD
               : new Rows.Response(
-                  value(label.get(), false),
+                  Vectors.of(labels.size(), k -> value(labels.get(k), false)),
                   rowWeight,
                   rowCount,
                   truth.isPresent() ? number(truth.get()) : 0);

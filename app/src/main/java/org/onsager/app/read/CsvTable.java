@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,6 +16,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,6 +47,7 @@ final class CsvTable {
   private final MissingCells missingCells;
   private final List<String> ignoredNames;
   private final ColumnCollector target;
+  private final List<ColumnCollector> further = new ArrayList<>();
   private final @Nullable ColumnCollector weights;
   private final @Nullable ColumnCollector counts;
   private final @Nullable ColumnCollector offset;
@@ -94,6 +97,15 @@ final class CsvTable {
                             ".")));
     Map<Integer, Message.Setting> parts = new HashMap<>();
     int targetIndex = claim(header, targetName, Options.TARGET, parts);
+    Map<Integer, Content> furtherIndices = new LinkedHashMap<>();
+    for (JointColumns.Part part : roles.joint().parts()) {
+      int index = claim(header, part.column(), part.setting(), parts);
+      Content content = part.setting().equals(Options.STRATA) ? Content.LEVELS : Content.LABELS;
+      if (furtherIndices.put(index, content) != null || index == targetIndex) {
+        throw new InvalidInputException(
+            Message.of("The column '", part.column(), "' is named twice by ", Options.TARGET, "."));
+      }
+    }
     Optional<Integer> weightIndex =
         roles.weights().map(name -> claim(header, name, Options.WEIGHTS, parts));
     Optional<Integer> offsetIndex =
@@ -113,6 +125,7 @@ final class CsvTable {
             .map(name -> header.find(name, Options.CATEGORICAL))
             .collect(Collectors.toCollection(HashSet::new));
     foldIndex.ifPresent(categorical::add);
+    roles.joint().strata().ifPresent(name -> categorical.add(header.find(name, Options.STRATA)));
     this.formula = roles.formula().resolved(name -> termInput(header, name, parts));
     for (String name : formula.columns()) {
       int index = header.find(name, Options.EXPAND);
@@ -121,6 +134,7 @@ final class CsvTable {
         hidden.add(name);
       }
     }
+
     String first = header.name(0);
     if (header.hasRowNames()
         && !parts.containsKey(0)
@@ -143,6 +157,7 @@ final class CsvTable {
             new ColumnCollector(
                 cursor, j, numbers, missingCells, categorical.contains(j) ? Content.LEVELS : usual);
     this.target = collector.apply(targetIndex, Content.LABELS);
+    furtherIndices.forEach((j, content) -> further.add(collector.apply(j, content)));
     Function<Integer, ColumnCollector> numeric =
         j -> new ColumnCollector(cursor, j, numbers, missingCells, Content.NUMBERS);
     this.weights = weightIndex.map(numeric).orElse(null);
@@ -219,7 +234,10 @@ final class CsvTable {
         inputs.stream()
             .flatMap(input -> finishInput(input, rows, faults, readings).stream())
             .toList();
-    Column labels = finishTarget(rows, faults);
+    List<Column> labels =
+        Stream.concat(Stream.of(target), further.stream())
+            .map(each -> finishTarget(each, rows, faults))
+            .toList();
     if (total != null && totals == 1 && total.row() == lines.length && lines.length > 1) {
       Message totalRow =
           Message.of(total, " seems to hold the totals of the rows above.")
@@ -244,7 +262,8 @@ final class CsvTable {
             rows,
             ignoredNames)
         .ifPresent(notices);
-    Suspects.sentinels(Stream.concat(columns.stream(), Stream.of(labels)).toList(), missingCells)
+    Suspects.sentinels(Stream.concat(columns.stream(), labels.stream()).toList(), missingCells)
+
         .ifPresent(notices);
     Suspects.packedDates(columns).ifPresent(notices);
     double[] rowCounts =
@@ -260,26 +279,27 @@ final class CsvTable {
             file.header()
                 .filter(headed -> !headed)
                 .map(headed -> new Conventions.Headless(cursor.width(), target.index() + 1)));
+    IntFunction<String> places =
+        i -> new Place(file, rows[i] + 1L, (long) lines[rows[i]]).toString();
+    List<Target> targets =
+        labels.stream().map(column -> new Target(column, rowWeights, places)).toList();
     CsvInputs plain = new CsvInputs(columns, rowWeights, offsetRole, missing, conventions);
-    Table table =
-        new Table(
-            plain,
-            new Target(
-                labels,
-                rowWeights,
-                i -> new Place(file, rows[i] + 1L, (long) lines[rows[i]]).toString()),
-            rowWeights,
-            offsets,
-            rowCounts,
-            Optional.ofNullable(truth).map(column -> column.finish(rows).values()),
-            Optional.ofNullable(folds)
-                .map(
-                    column ->
-                        Arrays.stream(column.finish(rows).values())
-                            .mapToInt(code -> (int) code)
-                            .toArray()),
-            Optional.of(source.sha256()));
-    return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
+Table table = new Table(plain,
+        targets.get(0),
+        targets.subList(1, targets.size()),
+        rowWeights,
+        offsets,
+        rowCounts,
+        Optional.ofNullable(truth).map(column -> column.finish(rows).values()),
+        Optional.ofNullable(folds)
+            .map(
+                column ->
+                    Arrays.stream(column.finish(rows).values())
+                        .mapToInt(code -> (int) code)
+                        .toArray()),
+        Optional.of(source.sha256()));
+return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
+
   }
 
   private void collectRow(IntConsumer rowCheck, long headerLine) {
@@ -336,6 +356,9 @@ final class CsvTable {
     boolean weighs = weight != 0;
     // No mean stands in for a label, a weight or an offset.
     boolean usable = !Double.isNaN(weight + target.take(weighs));
+    for (ColumnCollector response : further) {
+      usable &= !Double.isNaN(response.take(weighs));
+    }
     if (offset != null) {
       int column = offset.index();
       double cell = offset.take(weighs);
@@ -388,7 +411,7 @@ final class CsvTable {
     return Optional.of(column);
   }
 
-  private Column finishTarget(int[] rows, ColumnFaults faults) {
+  private Column finishTarget(ColumnCollector target, int[] rows, ColumnFaults faults) {
     boolean sound = isSound(target, faults);
     Column labels = target.finish(sound ? rows : new int[0]);
     if (target.foundWords()) {

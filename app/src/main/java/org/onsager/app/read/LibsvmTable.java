@@ -47,7 +47,9 @@ final class LibsvmTable {
               Options.OFFSET,
               ", ",
               Options.FOLD_COLUMN,
-              " or ",
+              ", ",
+              Options.EVENT,
+              ", several targets or ",
               Options.TRUTH,
               "."));
     }
@@ -125,6 +127,7 @@ final class LibsvmTable {
     return new Table(
         (unpenalized, intercept) -> encoded,
         target,
+        List.of(),
         weights,
         new double[count],
         Vectors.filled(count, 1),

@@ -21,7 +21,8 @@ public record Roles(
     Optional<String> truth,
     Optional<String> folds,
     Optional<String> counts,
-    Formula formula) {
+Formula formula,    JointColumns joint) {
+
   /** With no noiseless response, folds or counts. */
   public Roles(
       Optional<String> target,
@@ -38,12 +39,14 @@ public record Roles(
         Optional.empty(),
         Optional.empty(),
         Optional.empty(),
-        Formula.NONE);
+Formula.NONE,        JointColumns.NONE);
+
   }
 
   /** The same with another noiseless response, or none. */
   public Roles withTruth(Optional<String> column) {
-    return new Roles(target, weights, offset, ignored, categorical, column, folds, counts, formula);
+    return new Roles(target, weights, offset, ignored, categorical, column, folds, counts, formula, joint);
+
   }
 
   /** Whether any column but the target is named. */
@@ -53,6 +56,7 @@ public record Roles(
         || truth.isPresent()
         || folds.isPresent()
         || counts.isPresent()
+        || !joint.parts().isEmpty()
         || !ignored.isEmpty()
         || !categorical.isEmpty();
   }

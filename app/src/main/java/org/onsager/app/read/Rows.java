@@ -12,6 +12,7 @@ import org.onsager.app.model.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
+import org.onsager.core.linear.Vectors;
 
 /** Streams the rows of a file in constant memory, encoded as a model's training rows were. */
 public final class Rows {
@@ -31,28 +32,47 @@ public final class Rows {
 
   /** The columns that scoring a row needs besides its inputs. A file may lack the weights. */
   record Responses(
-      Feature label, Optional<String> weights, Optional<String> counts, Optional<String> truth) {}
+      List<Feature> labels,
+      Optional<String> weights,
+      Optional<String> counts,
+      Optional<String> truth) {}
 
   /**
    * A row's cells in those columns.
    *
-   * @param label a number, or the position of a level
+   * @param labels each a number, or the position of a level
    */
-  public record Response(double label, double weight, double count, double truth) {
+  public record Response(double[] labels, double weight, double count, double truth) {
     /** For rows that are only predicted. */
-    static final Response UNREAD = new Response(0, 1, 1, 0);
+    static final Response UNREAD = new Response(new double[0], 1, 1, 0);
 
     boolean isComplete() {
-      return !Double.isNaN(label) && !Double.isNaN(weight) && !Double.isNaN(truth);
+      return !Double.isNaN(Vectors.sum(labels)) && !Double.isNaN(weight) && !Double.isNaN(truth);
     }
   }
 
   private Rows() {}
 
-  /** Hands each row to the consumer, and returns notices about what was done to the data. */
+  /**
+   * Hands each row to the consumer, and returns notices about what was done to the data.
+   *
+   * @param strata a column whose level is read as each row's only label
+   */
   public static List<Message> scan(
-      DataFile file, Layout layout, List<String> keep, Consumer<Row> consumer) {
-    return scan(file, layout, keep, Optional.empty(), consumer);
+      DataFile file,
+      Layout layout,
+      List<String> keep,
+      Consumer<Row> consumer,
+      Optional<Feature.Category> strata) {
+    return scan(
+        file,
+        layout,
+        keep,
+        strata.map(
+            column ->
+                new Responses(
+                    List.of(column), Optional.empty(), Optional.empty(), Optional.empty())),
+        consumer);
   }
 
   static List<Message> scan(
@@ -100,7 +120,8 @@ public final class Rows {
     long dropped = 0;
     while (cursor.next()) {
       cursor.requirePlausibleLabel();
-      Response response = labelled ? new Response(cursor.readLabel(), 1, 1, 0) : Response.UNREAD;
+      Response response =
+          labelled ? new Response(new double[] {cursor.readLabel()}, 1, 1, 0) : Response.UNREAD;
       encoded.clear();
       SparseRow entries = cursor.entries();
       for (int k = 0; k < entries.size(); k++) {

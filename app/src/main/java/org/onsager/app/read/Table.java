@@ -20,6 +20,7 @@ import org.onsager.core.linear.Vectors;
 /**
  * Training data in memory, with the labels and categories still as they were given.
  *
+ * @param further the other responses of a joint loss: more targets, or an event and any strata
  * @param weights each row's, times its count
  * @param counts how many rows each stands for
  * @param truth the noiseless responses, if a column holds them
@@ -29,6 +30,7 @@ import org.onsager.core.linear.Vectors;
 public record Table(
     Inputs inputs,
     Target target,
+    List<Target> further,
     double[] weights,
     double[] offsets,
     double[] counts,
@@ -36,7 +38,7 @@ public record Table(
     Optional<int[]> groups,
     Optional<String> sha256) {
   Table withInputs(Inputs other) {
-    return new Table(other, target, weights, offsets, counts, truth, groups, sha256);
+    return new Table(other, target, further, weights, offsets, counts, truth, groups, sha256);
   }
 
   /** A table {@linkplain #of of samples}, which have this matrix and these names, with terms. */
@@ -45,13 +47,13 @@ public record Table(
   }
 
   public Table withTarget(Target other) {
-    return new Table(inputs, other, weights, offsets, counts, truth, groups, sha256);
+    return new Table(inputs, other, further, weights, offsets, counts, truth, groups, sha256);
   }
 
   /** The same rows and the same total weight, of which each class has an equal part. */
   public Table balanced() {
     return new Table(
-        inputs, target, target.balancedWeights(), offsets, counts, truth, groups, sha256);
+        inputs, target, further, target.balancedWeights(), offsets, counts, truth, groups, sha256);
   }
 
   /** The same rows as two classes, of which the one with this label is the positive. */
@@ -102,11 +104,24 @@ public record Table(
             : Optional.empty();
     Inputs.Encoded encoded =
         new Inputs.Encoded(matrix, new Layout.Named(features, offset, false, Conventions.USUAL));
-    Column labels =
-        new Column("y", Vectors.of(samples.rows(), i -> samples.labels()[i] + 0.0), List.of());
+    double[][] columns =
+        samples.responses().length > 0 ? samples.responses() : new double[][] {samples.labels()};
+    List<Target> targets =
+        IntStream.range(0, columns.length)
+            .mapToObj(
+                k ->
+                    new Target(
+                        new Column(
+                            columns.length > 1 ? "y" + (k + 1) : "y",
+                            Vectors.of(samples.rows(), i -> columns[k][i] + 0.0),
+                            List.of()),
+                        weights,
+                        i -> "Row " + (i + 1)))
+            .toList();
     return new Table(
         (unpenalized, intercept) -> encoded,
-        new Target(labels, weights, i -> "Row " + (i + 1)),
+        targets.get(0),
+        targets.subList(1, targets.size()),
         weights,
         samples.offsets(),
         samples.counts(),

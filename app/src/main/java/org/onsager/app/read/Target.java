@@ -1,7 +1,6 @@
 package org.onsager.app.read;
 
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,11 @@ public final class Target {
   private static final int MIN_MEAN_CLASS_SIZE = 5;
 
   private static final Message MULTICLASS =
-      Message.of(Options.MULTICLASS, " fits one model per class against the rest.");
+      Message.of(
+          Options.spec(Options.LOSS, "multinomial"),
+          " fits them in one model, and ",
+          Options.MULTICLASS,
+          " fits each class against the rest.");
 
   private final Column column;
   private final double[] weights;
@@ -114,13 +117,12 @@ public final class Target {
   /** How to find and read this column in another file. Nothing stands in for a missing label. */
   Feature asFeature() {
     return column.isText()
-        ? new Feature.Category(
-            name(), column.levels(), Collections.nCopies(column.levels().size(), Double.NaN), false)
+        ? Feature.Category.ofLabels(name(), column.levels())
         : new Feature.Numeric(name(), Double.NaN);
   }
 
   /** Some or all of the values in rows that have weight, ascending. */
-  private double[] distinct(int limit) {
+  double[] distinct(int limit) {
     return IntStream.range(0, weights.length)
         .filter(i -> weights[i] > 0)
         .mapToDouble(i -> column.values()[i])
@@ -130,11 +132,11 @@ public final class Target {
         .toArray();
   }
 
-  private String label(double value) {
+  String label(double value) {
     return column.isText() ? column.levels().get((int) value) : Numbers.exact(value);
   }
 
-  private String describe() {
+  String describe() {
     List<String> labels = Arrays.stream(distinct(Integer.MAX_VALUE)).mapToObj(this::label).toList();
     return "The target '"
         + name()
@@ -190,21 +192,7 @@ public final class Target {
               ? fault.mend("Choose a classification loss with ", Options.LOSS, ".")
               : fault.mend("If these are classes, ", MULTICLASS));
     }
-    for (int i = 0; i < values.length; i++) {
-      if (!loss.labels().contains(values[i])) {
-        throw new InvalidInputException(
-            places.apply(i)
-                + ", column '"
-                + name()
-                + "': the label is "
-                + Numbers.exact(values[i])
-                + ", but for the loss '"
-                + loss.spec()
-                + "' it must be "
-                + loss.labels().description()
-                + ".");
-      }
-    }
+    coded(Coding.within(this, loss));
     double[] some = distinct(2);
     if (some.length == 1 && loss.escapeDirection(some[0]) != 0) {
       throw new InvalidInputException(
@@ -246,8 +234,8 @@ public final class Target {
         : Optional.empty();
   }
 
-  /** The classes of a multiclass target, in ascending order. */
-  public List<String> classLabels() {
+  /** The classes that this setting asks for, in ascending order. */
+  public List<String> classLabels(Message.Setting asked) {
     double[] values = distinct(MAX_CLASSES + 1);
     requireVariety(values);
     if (values.length > MAX_CLASSES
@@ -258,7 +246,7 @@ public final class Target {
                   " in ",
                   Cells.count(weights.length, "row"),
                   ". That is too many classes for ",
-                  Options.MULTICLASS,
+                  asked,
                   ", which takes ",
                   MANY_CLASSES,
                   ", or up to ",
@@ -266,7 +254,7 @@ public final class Target {
                   " with ",
                   MIN_MEAN_CLASS_SIZE,
                   " rows each on average.")
-              .mend("Merge rare classes, or for a quantity leave ", Options.MULTICLASS, " out."));
+              .mend("Merge rare classes, or for a quantity leave ", asked, " out."));
     }
     return Arrays.stream(values).mapToObj(this::label).toList();
   }
@@ -284,10 +272,19 @@ public final class Target {
 
   /** Maps a value to its position among the {@link #classLabels}, and any other to NaN. */
   DoubleUnaryOperator classOf() {
-    double[] values = distinct(MAX_CLASSES);
+    double[] values = distinct(Integer.MAX_VALUE);
     return value -> {
       int index = Arrays.binarySearch(values, value + 0.0);
       return index < 0 ? Double.NaN : index;
     };
+  }
+
+  boolean isText() {
+    return column.isText();
+  }
+
+  /** Every row's label under this coding. */
+  double[] coded(Coding coding) {
+    return Vectors.of(weights.length, i -> coding.apply(column.values()[i], () -> places.apply(i)));
   }
 }

@@ -3,15 +3,13 @@ package org.onsager.app.read;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
 import org.onsager.app.model.Classes;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
-import org.onsager.core.Names;
-import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
@@ -33,39 +31,42 @@ public record TestData(Samples samples, Optional<Samples> truth) {
   public static TestData read(
       DataFile file, TrainingData training, Roles roles, Loss loss, Consumer<Message> notices) {
     Optional<Classes> classes = training.schema().classes();
-    Collector collector =
+    Coding coding =
         classes.isPresent()
-            ? new Collector(
-                file,
-                training,
+            ? new Coding(
+                training.target(),
                 training.target().signOf(),
                 "the classes are " + classes.get().negative() + " and " + classes.get().positive())
-            : new Collector(
-                file,
-                training,
-                label -> loss.labels().contains(label) ? label : Double.NaN,
-                "for the loss '" + loss.spec() + "' it must be " + loss.labels().description());
-    return read(collector, training.target(), roles, notices);
+            : Coding.within(training.target(), loss);
+    return read(file, training, List.of(coding), roles, notices);
   }
 
   /** The same for a multiclass target. Each label is a position among its classes. */
   public static Samples readClasses(
       DataFile file, TrainingData training, Target target, Roles roles, Consumer<Message> notices) {
-    Collector collector =
-        new Collector(
+    return read(
             file,
             training,
-            target.classOf(),
-            "the classes are " + Names.list(target.classLabels()));
-    return read(collector, target, roles, notices).samples();
+            List.of(Coding.classes(target, target.classLabels(Options.MULTICLASS))),
+            roles,
+            notices)
+        .samples();
   }
 
-  private static TestData read(
-      Collector collector, Target target, Roles roles, Consumer<Message> notices) {
-    DataFile file = collector.file;
-    TrainingData training = collector.training;
+  /** The first coding gives the labels, and all of them the responses. */
+  static TestData read(
+      DataFile file,
+      TrainingData training,
+      List<Coding> codings,
+      Roles roles,
+      Consumer<Message> notices) {
+    Collector collector = new Collector(file, training, codings);
     Rows.Responses responses =
-        new Rows.Responses(target.asFeature(), roles.weights(), roles.counts(), roles.truth());
+        new Rows.Responses(
+            codings.stream().map(coding -> coding.target().asFeature()).toList(),
+            roles.weights(),
+            roles.counts(),
+            roles.truth());
     Rows.scan(file, training.schema().layout(), List.of(), Optional.of(responses), collector::add)
         .forEach(notice -> notices.accept(notice.within("In ", file, ": ")));
     return collector.finish(roles.truth().isPresent());
@@ -75,24 +76,24 @@ public record TestData(Samples samples, Optional<Samples> truth) {
   private static final class Collector {
     private final DataFile file;
     private final TrainingData training;
-    private final DoubleUnaryOperator code;
+    private final List<Coding> codings;
     private final int width;
     private final List<DoubleList> columns;
     private final SparseBuilder sparse = SparseMatrix.builder();
-    private final DoubleList labels = new DoubleList();
+    private final List<DoubleList> labels;
     private final DoubleList weights = new DoubleList();
     private final DoubleList counts = new DoubleList();
     private final DoubleList offsets = new DoubleList();
     private final DoubleList truths = new DoubleList();
-    private final String allowed;
+
     private long stored;
     private long checked;
 
-    Collector(DataFile file, TrainingData training, DoubleUnaryOperator code, String allowed) {
+    Collector(DataFile file, TrainingData training, List<Coding> codings) {
       this.file = file;
       this.training = training;
-      this.code = code;
-      this.allowed = allowed;
+      this.codings = codings;
+      this.labels = codings.stream().map(coding -> new DoubleList()).toList();
       this.width = training.samples().features().columns();
       this.columns = Stream.generate(DoubleList::new).limit(isDense() ? width : 0).toList();
     }
@@ -113,10 +114,17 @@ public record TestData(Samples samples, Optional<Samples> truth) {
         }
       } else {
         for (int k = 0; k < entries.size(); k++) {
-          sparse.add(labels.size(), entries.column(k), entries.value(k));
+          sparse.add(weights.size(), entries.column(k), entries.value(k));
         }
       }
-      labels.add(label(row));
+      for (int k = 0; k < codings.size(); k++) {
+        labels
+            .get(k)
+            .add(
+                codings
+                    .get(k)
+                    .apply(row.response().labels()[k], () -> file + ", row " + row.number()));
+      }
       weights.add(row.response().weight());
       counts.add(row.response().count());
       truths.add(row.response().truth());
@@ -130,26 +138,8 @@ public record TestData(Samples samples, Optional<Samples> truth) {
       }
     }
 
-    private double label(Rows.Row row) {
-      double label = code.applyAsDouble(row.response().label());
-      if (Double.isNaN(label)) {
-        throw new InvalidInputException(
-            file
-                + ", row "
-                + row.number()
-                + ", column '"
-                + training.schema().target()
-                + "': the label is "
-                + Numbers.exact(row.response().label())
-                + ", but "
-                + allowed
-                + ".");
-      }
-      return label;
-    }
-
     TestData finish(boolean hasTruth) {
-      int rows = labels.size();
+      int rows = weights.size();
       if (rows == 0) {
         throw new InvalidInputException(file + " has no row to test on.");
       }
@@ -158,8 +148,10 @@ public record TestData(Samples samples, Optional<Samples> truth) {
               ? DenseMatrix.wrapColumns(
                   rows, columns.stream().map(DoubleList::drain).toArray(double[][]::new))
               : sparse.build(rows, width);
+      double[][] responses = labels.stream().map(DoubleList::drain).toArray(double[][]::new);
       Samples samples =
-          new Samples(matrix, labels.drain(), weights.drain(), offsets.drain(), counts.drain());
+          new Samples(
+              matrix, responses[0], weights.drain(), offsets.drain(), counts.drain(), responses);
       return new TestData(
           samples,
           hasTruth

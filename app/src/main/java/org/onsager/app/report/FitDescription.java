@@ -2,11 +2,14 @@ package org.onsager.app.report;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.onsager.algorithms.fit.FilterFit;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.fit.Choice;
@@ -16,7 +19,6 @@ import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Schema;
 import org.onsager.app.result.Inference;
-import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Select;
 import org.onsager.core.Message;
@@ -24,6 +26,7 @@ import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.validation.Risk;
@@ -53,9 +56,11 @@ public final class FitDescription {
     lines.put(
         "Target",
         schema.target()
-            + schema
-                .classes()
-                .map(pair -> " (positive class: " + pair.positive() + ")")
+            + schema.classes().map(pair -> " (positive class: " + pair.positive() + ")").orElse("")
+            + model.baseline().map(baseline -> ", with events in " + baseline.event()).orElse("")
+            + model
+                .strata()
+                .map(strata -> " and " + strata.levels().size() + " strata in " + strata.name())
                 .orElse(""));
     lines.put(
         "Rows",
@@ -63,12 +68,12 @@ public final class FitDescription {
             + counts.map(column -> ", counted by " + column).orElse("")
             + weights.map(column -> ", weighted by " + column).orElse("")
             + (classWeights == ClassWeights.NONE ? "" : ", with classes of equal weight"));
-    lines.put("Loss", model.loss().spec().toString());
+    lines.put("Loss", model.criterion().spec().toString());
     return lines;
   }
 
   /** The settings, risk and convergence of one model, or how several classes are joined. */
-  public static Map<String, String> of(FitOutcome fit, Message.Style style) {
+  public static Map<String, String> of(FitOutcome fit, Message.Style style, LinearAlgebra algebra) {
     FitDescription description = new FitDescription(fit, style);
     if (fit.choice() instanceof Choice.Penalized choice) {
       description.describe(choice);
@@ -77,6 +82,12 @@ public final class FitDescription {
     } else {
       description.describeClasses();
     }
+    fit.concordance(algebra)
+        .ifPresent(
+            value ->
+                description.lines.put(
+                    "C-index",
+                    "concordance " + Numbers.rounded(value, 7) + " on the training rows"));
     return description.lines;
   }
 
@@ -112,8 +123,15 @@ public final class FitDescription {
                 ? ""
                 : "; unpenalised: " + Names.list(choice.unpenalized()))
             + (request.intercept() ? "" : "; no intercept"));
+    if (!fit.options().isEmpty()) {
+      lines.put(
+          "Options",
+          fit.options().entrySet().stream()
+              .map(option -> option.getKey() + " " + option.getValue())
+              .collect(Collectors.joining("; ")));
+    }
     if (searched) {
-      lines.put("Chosen as", choice(choice.tuning().orElseThrow().select(), choice.path()));
+      lines.put("Chosen as", choice(choice.tuning().orElseThrow().select(), choice.paths()));
     }
     lines.put(
         "Solver",
@@ -133,8 +151,7 @@ public final class FitDescription {
     lines.put(
         "Errors",
         inference.description() + fit.data().training().map(this::weightsReading).orElse(""));
-    Loss loss = fit.model().loss();
-    if (!loss.curvature().isConstant()) {
+    if (fit.model().criterion() instanceof Loss loss && !loss.curvature().isConstant()) {
       inference
           .dispersion()
           .ifPresent(
@@ -148,14 +165,16 @@ public final class FitDescription {
   }
 
   private String weightsReading(Samples rows) {
-    if (fit.model().loss().labels() == LabelDomain.PROPORTION) {
+    if (fit.model().criterion() instanceof Loss loss && loss.labels() == LabelDomain.PROPORTION) {
       return Arrays.equals(rows.weights(), rows.counts())
           ? "; with no weights, each row is read as one trial"
           : "; the weights are read as "
               + Numbers.rounded(Vectors.sum(rows.weights()), 12)
               + " trials";
     }
-    if (Arrays.equals(rows.weights(), rows.counts())) {
+    if (Arrays.equals(rows.weights(), rows.counts())
+        || (fit.request().classWeights() != ClassWeights.NONE
+            && fit.request().roles().weights().isEmpty())) {
       return "";
     }
     return rows.hasWholeWeights()
@@ -179,7 +198,8 @@ public final class FitDescription {
     }
   }
 
-  private String choice(Select select, PenaltyPath path) {
+  private String choice(Select select, List<PenaltyPath> paths) {
+    PenaltyPath path = paths.get(0);
     String among = path.points().size() + " values";
     return select == Select.MINIMUM
         ? "the least risk of "
@@ -187,11 +207,11 @@ public final class FitDescription {
             + "; "
             + style.write(Options.SELECT.to("1se", "Select.ONE_STANDARD_ERROR"))
             + " gives "
-            + text(path.points().get(path.withinOneStandardError()))
+            + text(paths, path.withinOneStandardError())
         : "the largest of "
             + among
             + " within a standard error of the least risk, which is at "
-            + text(path.points().get(path.best()));
+            + text(paths, path.best());
   }
 
   private void describe(Choice.Filtered choice) {
@@ -234,9 +254,14 @@ public final class FitDescription {
   }
 
   private void putSize() {
-    if (fit.model().predictor() instanceof LinearModel linear) {
+    List<Predictor> outputs = fit.model().predictors();
+    if (outputs.get(0) instanceof LinearModel linear) {
       lines.put(
-          "Non-zero", linear.nonzeros() + " of " + linear.coefficients().length + " coefficients");
+          "Non-zero",
+          fit.terms().stream().mapToInt(List::size).sum()
+              + " of "
+              + outputs.size() * linear.coefficients().length
+              + " coefficients");
     } else {
       lines.put("Intercept", Numbers.rounded(fit.model().predictor().intercept(), 7));
     }
@@ -246,11 +271,13 @@ public final class FitDescription {
     return count + (count == 1 ? " iteration" : " iterations");
   }
 
-  private static String text(PathPoint point) {
+  private static String text(List<PenaltyPath> paths, int index) {
     return "lambda "
-        + Numbers.rounded(point.lambda(), 4)
+        + Numbers.rounded(paths.get(0).points().get(index).lambda(), 4)
         + " ("
-        + point.optimum().orElseThrow().nonzeros()
+        + paths.stream()
+            .mapToInt(path -> path.points().get(index).optimum().orElseThrow().nonzeros())
+            .sum()
         + " non-zero)";
   }
 

@@ -19,15 +19,19 @@ import org.onsager.app.io.Options;
 import org.onsager.app.model.Classes;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.Inference;
+import org.onsager.app.result.Output;
 import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
+import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.validation.Risk;
 
 /** Draws the page of a fit. */
 public record FitPage(Message.Style style, LinearAlgebra algebra) {
+  private static final int MAX_OUTPUTS = 20;
+
   public String html(FitOutcome fit) {
     FittedModel model = fit.model();
     HtmlReport page =
@@ -42,17 +46,19 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
             fit.request().roles().weights(),
             fit.request().roles().counts(),
             fit.request().classWeights());
-    facts.putAll(FitDescription.of(fit, style));
+    facts.putAll(FitDescription.of(fit, style, algebra));
     page.facts(facts);
     fit.notices().forEach(notice -> page.notice(notice.text(style)));
-    if (fit.classes().isEmpty()) {
+    if (!fit.outputs().isEmpty()) {
+      addOutputs(page, fit);
+    } else if (fit.classes().isEmpty()) {
       addFit(page, fit, page::heading);
     }
     fit.classes()
         .forEach(
             (label, part) -> {
               page.heading("Class " + label + " against the rest")
-                  .facts(FitDescription.of(part, style));
+                  .facts(FitDescription.of(part, style, algebra));
               if (model.hasProbabilities()) {
                 page.paragraph(
                     "The probabilities below are this model's own, before they are normalised over"
@@ -69,6 +75,41 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     return page.html();
   }
 
+  /** The outputs of a joint fit share one curve of risk. */
+  private void addOutputs(HtmlReport page, FitOutcome fit) {
+    FittedModel model = fit.model();
+    PenaltyPath shared = ((Choice.Penalized) fit.choice()).path();
+    if (shared.points().size() > 1) {
+      addRisk(page.heading("Estimated risk"), shared);
+    }
+    List<Output> outputs = List.copyOf(fit.outputs().values());
+    for (int k = 0; k < Math.min(MAX_OUTPUTS, outputs.size()); k++) {
+      Output output = outputs.get(k);
+      page.heading((model.hasProbabilities() ? "Class " : "Target ") + model.labels().get(k));
+      if (shared.points().size() > 1) {
+        PathChart.addTo(
+            page.subheading("Coefficient path"), output.path(), model.schema().layout().names());
+      }
+      TermCurves.addTo(page, model.schema().layout(), ((LinearModel) model.predictors().get(k)).coefficients(), page::subheading);
+addPredictions(page, fit, k, page::subheading);
+      CoefficientTable.addTo(
+          page.subheading("Coefficients"),
+          fit.hasIntercept()
+              ? OptionalDouble.of(output.contrasts().intercept())
+              : OptionalDouble.empty(),
+          output.contrasts().terms(),
+          output.inference());
+    }
+    if (outputs.size() > MAX_OUTPUTS) {
+      page.paragraph(
+          "These are the first "
+              + MAX_OUTPUTS
+              + " of "
+              + outputs.size()
+              + "; the model file has them all.");
+    }
+  }
+
   private void addFit(HtmlReport page, FitOutcome fit, Consumer<String> heading) {
     Optional<Inference> inference = Optional.empty();
     if (fit.choice() instanceof Choice.Penalized choice) {
@@ -83,17 +124,20 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
       heading.accept(choice.iterates() ? "Error against iteration" : "Error against λ");
       addCurve(page, choice);
     }
-    if (fit.model().predictor() instanceof LinearModel linear) {
-      TermCurves.addTo(page, fit.model().schema().layout(), linear.coefficients(), heading);
+if (fit.model().predictor() instanceof LinearModel linear) {
+TermCurves.addTo(page, fit.model().schema().layout(), linear.coefficients(), heading);
+}
+    if (fit.model().fits(Responses.Kind.SURVIVAL)) {
+      SurvivalChart.addTo(page, fit, algebra);
+    } else if (fit.data().training().isPresent()) {
+      addPredictions(page, fit, 0, heading);
     }
-    fit.data()
-        .training()
-        .ifPresent(rows -> addPredictions(page, fit.model(), rows, fit.data().test(), heading));
+
     if (fit.model().predictor() instanceof LinearModel) {
       heading.accept("Coefficients");
       CoefficientTable.addTo(
           page,
-          fit.request().intercept()
+          fit.hasIntercept()
               ? OptionalDouble.of(fit.contrasts().intercept())
               : OptionalDouble.empty(),
           fit.contrasts().terms(),
@@ -169,20 +213,24 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
   }
 
   private void addPredictions(
-      HtmlReport page,
-      FittedModel model,
-      Samples training,
-      Optional<Samples> test,
-      Consumer<String> heading) {
+      HtmlReport page, FitOutcome fit, int output, Consumer<String> heading) {
+    FittedModel model = fit.model();
+    Optional<Samples> test = fit.data().test();
     Predictions predictions =
         Predictions.of(
-            model.predictor(),
-            test.orElse(training),
+            model,
+            output,
+            test.or(fit.data()::training).orElseThrow(),
             test.isPresent() ? "test" : "training",
             algebra);
     DoubleUnaryOperator inverseLink =
-        model.loss().inverseLink().orElse(DoubleUnaryOperator.identity());
-    Optional<Classes> classes = model.schema().classes();
+        model.joint().isPresent()
+            ? DoubleUnaryOperator.identity()
+            : model.loss().inverseLink().orElse(DoubleUnaryOperator.identity());
+    Optional<Classes> classes =
+        model.fits(Responses.Kind.CLASSES)
+            ? Optional.of(Classes.againstTheRest(model.labels().get(output)))
+            : model.schema().classes();
     if (classes.isEmpty()) {
       heading.accept("Residuals");
       predictions.addResiduals(page, inverseLink);

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.chart.Axis;
 import org.onsager.app.chart.Datum;
@@ -16,13 +15,14 @@ import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
 import org.onsager.app.model.Classes;
+import org.onsager.app.model.FittedModel;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
 /**
  * A model's values on rows whose labels are known, drawn against those labels.
  *
- * @param links the linear predictor, offsets included
+ * @param links the linear predictor, offsets included; under a joint loss, what it predicts
  * @param subject which rows these are, such as "the 569 training rows"
  */
 record Predictions(double[] links, double[] labels, double[] weights, String subject) {
@@ -32,14 +32,20 @@ record Predictions(double[] links, double[] labels, double[] weights, String sub
   private static final int MARGIN_BINS = 30;
   private static final double Z_95 = 1.959964;
 
-  /** Evaluates the predictor on the rows, or on a sample if they are many. */
+  /** Evaluates one output of the model on the rows, or on a sample if they are many. */
   public static Predictions of(
-      Predictor predictor, Samples samples, String kind, LinearAlgebra algebra) {
+      FittedModel model, int output, Samples samples, String kind, LinearAlgebra algebra) {
     int[] counted = Thinning.countedRows(samples);
     Samples rows = samples.selectRows(Thinning.sample(counted, MAX_ROWS));
+    double[][] links = model.links(rows, algebra);
+    boolean joint = model.joint().isPresent();
     return new Predictions(
-        Vectors.plus(predictor.link(rows.features(), algebra), 1, rows.offsets()),
-        rows.labels(),
+        joint
+            ? Vectors.of(
+                rows.rows(),
+                i -> model.responses(Vectors.of(links.length, k -> links[k][i]))[output])
+            : links[0],
+        joint ? rows.responses()[output] : rows.labels(),
         Vectors.scaled(1 / Vectors.largest(rows.weights()), rows.weights()),
         (rows.rows() < counted.length ? "a random " + rows.rows() + " of the " : "the ")
             + counted.length

@@ -13,11 +13,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.chart.Datum;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.Layout;
+import org.onsager.app.model.Schema;
 import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.losses.Logistic;
 
 /** The numbers behind the report's figures, against closed forms. */
 class SectionsTest {
@@ -67,7 +71,15 @@ class SectionsTest {
     Samples samples = noise(30_000, 3);
     HtmlReport page = new HtmlReport("");
     SpectrumSection.of(samples, ALGEBRA).addTo(page);
-    Predictions.of(new LinearModel(new double[] {1, 0, 0}, 0), samples, "training", ALGEBRA)
+    Predictions.of(
+            FittedModel.of(
+                new Schema(new Layout.Indexed(1, 1), "y", Optional.empty()),
+                new Logistic(),
+                new LinearModel(new double[] {1, 0, 0}, 0)),
+            0,
+            samples,
+            "training",
+            ALGEBRA)
         .addResiduals(page, link -> link);
     assertThat(page.html())
         .contains("10000 of 30000 rows", "20000 of the 30000 training rows", "1500 points")

@@ -13,7 +13,11 @@ public enum Metric {
   /** The share of wrong classes. */
   MISCLASSIFICATION,
   /** The area under the ROC curve; the one measure for which more is better. */
-  AUC;
+  AUC,
+  /**
+   * Among pairs of survival times whose order is known, the share that the links put in that order.
+   */
+  CONCORDANCE;
 
   @Override
   public String toString() {

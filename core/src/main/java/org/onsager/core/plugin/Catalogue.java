@@ -75,6 +75,11 @@ public final class Catalogue {
         .toList();
   }
 
+  /** Whether a provider of this kind has that name. */
+  public boolean has(Kind<?> kind, String name) {
+    return providers(kind).stream().anyMatch(provider -> provider.name().equals(name));
+  }
+
   /** The provider with that name, or an error that suggests the nearest. */
   public <T extends Plugin> Provider<T> provider(Kind<T> kind, String name) {
     List<Provider<T>> candidates = providers(kind);

@@ -16,7 +16,11 @@ public enum Capability {
   /** A loss with a kink. */
   NON_DIFFERENTIABLE_LOSS,
   /** A matrix that is known only by its products. */
-  MATRIX_FREE;
+  MATRIX_FREE,
+  /** Bounds on the coefficients. */
+  BOUNDS,
+  /** A penalty on blocks of coefficients. */
+  BLOCKS;
 
   /** The refusal of a solver with these capabilities, if the problem needs any other. */
   public static Optional<Suitability> refusal(Set<Capability> offered, Problem problem) {
@@ -32,6 +36,8 @@ public enum Capability {
       case NON_QUADRATIC_LOSS -> !loss.curvature().isConstant() || loss.derivatives().isEmpty();
       case NON_DIFFERENTIABLE_LOSS -> loss.derivatives().isEmpty();
       case MATRIX_FREE -> !(problem.design() instanceof Matrix);
+      case BOUNDS -> problem.penalty().isBounded();
+      case BLOCKS -> !problem.penalty().blocks().isEmpty();
     };
   }
 
@@ -42,6 +48,8 @@ public enum Capability {
       case NON_DIFFERENTIABLE_LOSS -> "it needs a differentiable" + loss;
       case MATRIX_FREE ->
           "it needs the matrix's columns, and this one is known only by its products";
+      case BOUNDS -> "it takes no bounds on the coefficients";
+      case BLOCKS -> "it takes no penalty on groups of columns";
     };
   }
 }

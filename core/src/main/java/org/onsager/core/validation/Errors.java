@@ -1,7 +1,9 @@
 package org.onsager.core.validation;
 
 import java.util.Locale;
+import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
 
 /** The kind of standard error of a coefficient. */
 public enum Errors {
@@ -23,5 +25,15 @@ public enum Errors {
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * Whether a fit under this joint loss has such errors. The sandwich needs rows that are not
+   * coupled.
+   */
+  public boolean suits(JointLoss loss) {
+    return this == SANDWICH
+        ? loss.response() != Responses.Kind.SURVIVAL
+        : loss.isLikelihood() || loss.curvature().isConstant();
   }
 }

@@ -7,6 +7,7 @@ import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.filter.StoppingRule;
+import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.kernel.Kernel;
@@ -32,6 +33,9 @@ public final class Laws {
     List<Law> laws = new ArrayList<>();
     if (plugin instanceof Loss loss) {
       laws.addAll(ofLoss(loss, context));
+    }
+    if (plugin instanceof JointLoss loss) {
+      laws.addAll(ofJointLoss(loss, context));
     }
     if (plugin instanceof Regularizer penalty) {
       laws.addAll(ofRegularizer(penalty, context));
@@ -130,7 +134,15 @@ public final class Laws {
     return new LossLaws(loss, context).all();
   }
 
-  /** What a convex penalty must obey, with the laws of each capability that it declares. */
+  /** What a joint loss must obey. */
+  public static List<Law> ofJointLoss(JointLoss loss, Context context) {
+    return new JointLossLaws(loss, context).all();
+  }
+
+  /**
+   * What a convex penalty must obey, with the laws of each capability that it declares, blocks
+   * included.
+   */
   public static List<Law> ofRegularizer(Regularizer penalty, Context context) {
     return new RegularizerLaws(penalty, context).all();
   }

@@ -1,6 +1,7 @@
 package org.onsager.testkit;
 
 import java.util.List;
+import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.Growth;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.Regularizer;
@@ -19,6 +20,9 @@ record RegularizerLaws(Regularizer penalty, Context context) {
     laws.add(Law.forEach("growth", random -> List.of(-1, 1), this::growsAsDeclared));
     if (penalty.pieces().isPresent()) {
       laws.add(shared.law("pieces", this::piecesAreTheFunction));
+    }
+    if (penalty instanceof BlockRegularizer blocks) {
+      laws.addAll(new BlockLaws(blocks).all());
     }
     laws.add(
         shared.rebuilds(

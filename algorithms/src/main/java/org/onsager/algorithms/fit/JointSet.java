@@ -1,0 +1,393 @@
+package org.onsager.algorithms.fit;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.joint.FreeCoefficients;
+import org.onsager.algorithms.joint.JointInfluence;
+import org.onsager.algorithms.joint.JointObjective;
+import org.onsager.algorithms.joint.JointScorer;
+import org.onsager.algorithms.newton.ProximalNewton;
+import org.onsager.algorithms.newton.SmoothObjective;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Penalty;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Scales;
+import org.onsager.core.solver.Solution;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Errors;
+import org.onsager.core.validation.Risk;
+
+/**
+ * Rows in memory under a joint loss. Directions in which the loss is flat and no penalty acts are
+ * pinned at 0 by bounds: a survival model's intercept, and the first class's unpenalised
+ * coefficients.
+ */
+final class JointSet implements LocalSet {
+  /** A likelihood that has fallen to this share of the constant model's is on its way to 0. */
+  private static final double VANISHED = 1e-7;
+
+  private final Estimator estimator;
+  private final JointLoss loss;
+  private final Samples rows;
+  private final Standardization standardization;
+  private final Responses responses;
+  private final JointObjective objective;
+  private final int outputs;
+  private final int width;
+
+  JointSet(
+      Estimator estimator,
+      JointLoss loss,
+      Samples rows,
+      Standardization standardization,
+      double size) {
+    this.estimator = estimator;
+    this.loss = loss;
+    this.rows = rows;
+    this.standardization = standardization;
+    this.responses = new Responses(rows.responses(), rows.weights(), rows.counts(), size);
+    responses.require(loss.response());
+    this.objective =
+        new JointObjective(
+            loss,
+            standardization.design(rows.features()),
+            responses,
+            rows.offsets(),
+            estimator.algebra());
+    this.outputs = objective.outputs();
+    this.width = standardization.size();
+  }
+
+  @Override
+  public Samples rows() {
+    return rows;
+  }
+
+  @Override
+  public Standardization standardization() {
+    return standardization;
+  }
+
+  @Override
+  public Penalty penalty(Regularizer shape) {
+    Penalty penalty = estimator.penalty(shape, standardization, outputs);
+    return pinned(
+        penalty,
+        c ->
+            loss.response() == Responses.Kind.SURVIVAL
+                ? c == width - 1
+                : c < width && isShiftable(penalty, c));
+  }
+
+  /** Whether adding one number to a column's coefficients in every class changes nothing. */
+  private boolean isShiftable(Penalty penalty, int column) {
+    int last = (outputs - 1) * width + column;
+    return loss.response() == Responses.Kind.CLASSES
+        && penalty.factor(last) == 0
+        && Double.isInfinite(penalty.lower(last))
+        && Double.isInfinite(penalty.upper(last));
+  }
+
+  private static Penalty pinned(Penalty penalty, IntPredicate atZero) {
+    return penalty.withBounds(
+        Vectors.of(penalty.size(), c -> atZero.test(c) ? 0 : penalty.lower(c)),
+        Vectors.of(penalty.size(), c -> atZero.test(c) ? 0 : penalty.upper(c)));
+  }
+
+  /**
+   * The same model with the shiftable columns' coefficients at 0 in the first class, or else with a
+   * mean of 0 on the original scale.
+   */
+  private double[] shifted(Penalty penalty, double[] coefficients, boolean centred) {
+    double[] shifted = coefficients.clone();
+    for (int j = 0; j < width; j++) {
+      int column = j;
+      if (isShiftable(penalty, j)) {
+        double[] contrast =
+            standardization.original(j) < 0
+                ? standardization.interceptContrast()
+                : Vectors.unit(width, j);
+        double shift =
+            centred
+                ? standardization.byOutput(shifted).stream()
+                    .mapToDouble(own -> estimator.algebra().dot(own, contrast))
+                    .average()
+                    .orElseThrow()
+                : coefficients[j];
+        IntStream.range(0, outputs).forEach(k -> shifted[k * width + column] -= shift);
+      }
+    }
+    return shifted;
+  }
+
+  @Override
+  public double[] origin(Regularizer shape) {
+    Penalty penalty = penalty(shape);
+    double[] origin = penalty.origin();
+    for (int k = 0;
+        k < outputs && standardization.hasIntercept() && loss.response() != Responses.Kind.SURVIVAL;
+        k++) {
+      double mean = estimator.algebra().dot(rows.weights(), responses.columns()[k]);
+      origin[(k + 1) * width - 1] =
+          loss.response() == Responses.Kind.CLASSES ? Math.log(mean) : mean;
+    }
+    return shifted(penalty, origin, false);
+  }
+
+  @Override
+  public PathStart pathStart(Regularizer shape) {
+    Penalty penalty = penalty(shape);
+    double[] origin = origin(shape);
+    Penalty held =
+        ungrouped(penalty)
+            .withBounds(
+                Vectors.of(
+                    origin.length, c -> penalty.factor(c) > 0 ? origin[c] : penalty.lower(c)),
+                Vectors.of(
+                    origin.length, c -> penalty.factor(c) > 0 ? origin[c] : penalty.upper(c)));
+    double[] start = session(held, origin).solve(0).optimum().coefficients();
+    SmoothObjective.Point point = objective.at(start);
+    return new PathStart(
+        start,
+        PathStart.top(
+            penalty,
+            point.gradient(),
+            point.yardstick().dualNorm(),
+            scales(point),
+            () -> balance(shape)));
+  }
+
+  private static Penalty ungrouped(Penalty penalty) {
+    return penalty.withGroups(IntStream.range(0, penalty.size()).toArray());
+  }
+
+  private Scales scales(SmoothObjective.Point point) {
+    double unit = point.yardstick().predictionNorm();
+    return new Scales(
+        unit,
+        loss.curvature().isConstant()
+            ? loss.curvature().lower() * unit
+            : point.yardstick().dualNorm(),
+        0);
+  }
+
+  @Override
+  public double balance(Regularizer shape) {
+    return PathStart.balance(
+        penalty(shape),
+        () -> Vectors.product(objective.columnNorms(), objective.columnNorms()),
+        scales(objective.at(origin(shape))));
+  }
+
+  /**
+   * Under a penalty no class is a reference, so the unpenalised coefficients are centred over the
+   * classes.
+   */
+  @Override
+  public Solver.Session open(Regularizer shape, double[] start) {
+    Penalty penalty = penalty(shape);
+    Solver.Session session = session(penalty, shifted(penalty, start, false));
+    boolean centred = IntStream.range(0, width).anyMatch(j -> penalty.factor(j) > 0);
+    return lambda -> {
+      Solution solution = session.solve(lambda);
+      Candidate last = solution.last();
+      return new Solution(
+          solution.status(),
+          new Candidate(
+              shifted(penalty, last.coefficients(), centred),
+              last.duals(),
+              last.objective(),
+              last.optimality()),
+          solution.iterations(),
+          solution.solver());
+    };
+  }
+
+  private Solver.Session session(Penalty penalty, double[] start) {
+    Solver.Session newton =
+        new ProximalNewton(
+            objective,
+            penalty,
+            start,
+            true,
+            estimator.control(),
+            Spec.of("newton"),
+            estimator.algebra());
+    return lambda -> {
+      Solution solution = newton.solve(Problem.requireLambda(lambda));
+      return escapes(penalty, lambda, solution)
+          ? new Solution(
+              Solution.Status.NO_FINITE_OPTIMUM,
+              solution.last(),
+              solution.iterations(),
+              solution.solver())
+          : solution;
+    };
+  }
+
+  private boolean escapes(Penalty penalty, double lambda, Solution solution) {
+    double[] x = solution.last().coefficients();
+    int[] free = unheld(penalty, lambda, x);
+    boolean cutShort =
+        solution.status() == Solution.Status.CANCELLED
+            || (!solution.converged() && estimator.control().maxIterations().isPresent());
+    if (cutShort
+        || loss.curvature().lower() > 0
+        || free.length > SingleRows.MAX_ORDER
+        || Arrays.stream(free).allMatch(c -> standardization.original(c % width) < 0)) {
+      return false;
+    }
+    boolean bounded =
+        IntStream.range(0, x.length)
+            .anyMatch(
+                c -> x[c] != 0 && Double.isFinite(x[c] > 0 ? penalty.upper(c) : penalty.lower(c)));
+    return (!bounded
+            && loss.response() == Responses.Kind.CLASSES
+            && solution.last().objective() < VANISHED * objective.at(new double[x.length]).value())
+        || new FreeCoefficients(objective, x, free).escape();
+  }
+
+  /** The coefficients that neither the penalty nor a bound holds. */
+  private static int[] unheld(Penalty penalty, double lambda, double[] x) {
+    Regularizer shape = penalty.regularizer();
+    boolean idle = shape.vanishesAt(lambda);
+    return IntStream.range(0, x.length)
+        .filter(
+            c ->
+                !penalty.isAtBound(c, x[c])
+                    && (idle || penalty.factor(c) == 0 || (lambda == 0 && x[c] != 0)))
+        .toArray();
+  }
+
+  @Override
+  public Optional<double[]> refit(Regularizer shape, double[] coefficients) {
+    Penalty penalty = penalty(shape);
+    double[] start = shifted(penalty, coefficients, false);
+    if (Vectors.support(start).length > outputs * rows.rows()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+            session(pinned(ungrouped(penalty), c -> start[c] == 0 && penalty.factor(c) > 0), start)
+                .solve(0))
+        .filter(Solution::converged)
+        .map(solution -> shifted(penalty, solution.last().coefficients(), true));
+  }
+
+  @Override
+  public Optional<double[]> classes() {
+    double[][] columns = responses.columns();
+    return switch (loss.response()) {
+      case CLASSES ->
+          Optional.of(
+              Vectors.of(
+                  rows.rows(),
+                  i ->
+                      IntStream.range(0, outputs)
+                          .filter(k -> columns[k][i] > 0)
+                          .findFirst()
+                          .orElseThrow()));
+      case SURVIVAL ->
+          Optional.of(columns[Responses.EVENT])
+              .filter(
+                  events -> Math.min(Vectors.sum(events), rows.rows() - Vectors.sum(events)) >= 2);
+      case QUANTITIES -> Optional.empty();
+    };
+  }
+
+  @Override
+  public Function<double[][], Risk> scorer(
+      Metric metric, int[] indices, double[] weights, double[] counts, Optional<int[]> groups) {
+    int[] held = IntStream.range(0, indices.length).filter(i -> weights[i] > 0).toArray();
+    Responses part =
+        new Responses(
+            rows.responsesOf(Arrays.stream(held).map(i -> indices[i]).toArray()),
+            Vectors.select(weights, held),
+            Vectors.select(counts, held),
+            responses.size());
+    return new JointScorer(loss, metric)
+        .on(part, groups.map(of -> Arrays.stream(held).map(i -> of[i]).toArray()))
+        .compose(
+            links ->
+                Arrays.stream(links)
+                    .map(output -> Vectors.select(output, held))
+                    .toArray(double[][]::new));
+  }
+
+  @Override
+  public SingleRows singleRows(Regularizer shape, Metric metric) {
+    Penalty penalty = penalty(shape);
+    return new JointRows(
+        rows,
+        metric,
+        new JointScorer(loss, metric).on(responses, Optional.empty()),
+        fit ->
+            new JointInfluence(
+                objective,
+                penalty,
+                fit.lambda(),
+                shifted(penalty, fit.solution().optimum().coefficients(), false)));
+  }
+
+  @Override
+  public List<StandardErrors> standardErrors(
+      Regularizer shape, Fit fit, Samples given, Optional<Errors> kind) {
+    Penalty penalty = penalty(shape);
+    double[] x = fit.solution().optimum().coefficients();
+    int[] free = unheld(penalty, fit.lambda(), x);
+    Errors used = kind.orElse(Errors.CLASSICAL.suits(loss) ? Errors.CLASSICAL : Errors.SANDWICH);
+    boolean sandwich = used == Errors.SANDWICH;
+    if (free.length > SingleRows.MAX_ORDER
+        || !used.suits(loss)
+        || free.length
+            < IntStream.range(0, x.length)
+                .filter(c -> penalty.lower(c) < penalty.upper(c))
+                .count()) {
+      return List.of();
+    }
+    double[] observations =
+        given.hasWholeWeights() ? Vectors.scaled(responses.size(), rows.weights()) : rows.counts();
+    StandardErrors.Method method =
+        sandwich
+            ? StandardErrors.Method.SANDWICH
+            : loss.isLikelihood()
+                ? StandardErrors.Method.LIKELIHOOD
+                : StandardErrors.Method.LEAST_SQUARES;
+    boolean intercept =
+        standardization.hasIntercept() && loss.response() != Responses.Kind.SURVIVAL;
+    return new FreeCoefficients(objective, x, free)
+        .standardErrors(observations, sandwich).stream()
+            .flatMap(
+                error ->
+                    IntStream.range(0, outputs)
+                        .mapToObj(
+                            k ->
+                                new StandardErrors(
+                                    standardization.unscale(
+                                        Vectors.of(
+                                            width,
+                                            j -> error.applyAsDouble(k, Vectors.unit(width, j)))),
+                                    intercept
+                                        ? error.applyAsDouble(
+                                            k, standardization.interceptContrast())
+                                        : 0,
+                                    method)))
+            .toList();
+  }
+
+  @Override
+  public boolean isIllConditioned(Regularizer shape, double lambda) {
+    return new Conditioning(
+            standardization.design(rows.features()), rows.weights(), estimator.algebra())
+        .isPoor(penalty(shape), lambda, false);
+  }
+}

@@ -1,0 +1,41 @@
+package org.onsager.algorithms.fit;
+
+import java.util.List;
+import java.util.Optional;
+import org.onsager.core.Memory;
+import org.onsager.core.Numbers;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Influence;
+import org.onsager.core.validation.Risk;
+
+/** What a {@link LambdaPath} knows of single rows, which is nothing if they are distributed. */
+interface SingleRows {
+  /** Each λ costs the cube of the order of a Hessian. */
+  int MAX_ORDER = 4000;
+
+  /** See {@link LambdaPath#influenceObstacle}. */
+  Optional<String> obstacle(List<Fit> fits);
+
+  /** Empty if that fit did not converge. */
+  Optional<Influence> at(List<Fit> fits, int index, boolean quadratic);
+
+  Risk score(double[] links);
+
+  Risk score(Influence influence, double[] leftOut);
+
+  /** The number of coefficients in use at the end of a path. */
+  static double inUse(List<Fit> fits) {
+    return Vectors.support(fits.get(fits.size() - 1).solution().last().coefficients()).length;
+  }
+
+  /** The obstacle, if a Hessian of this order is too large, or far larger than sparse data. */
+  static Optional<String> tooLarge(double order, long storedEntries, double otherBytes) {
+    boolean sparse = order * order > 4.0 * storedEntries;
+    return order > MAX_ORDER
+            || (sparse && order > 500)
+            || !Memory.fits(32 * order * order + otherBytes)
+        ? Optional.of(
+            "it would factor a dense matrix of order " + Numbers.exact(order) + " at each lambda")
+        : Optional.empty();
+  }
+}

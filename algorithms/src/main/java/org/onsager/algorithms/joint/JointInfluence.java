@@ -1,0 +1,202 @@
+package org.onsager.algorithms.joint;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.risk.PenaltyCurvature;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.Cholesky;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Penalty;
+import org.onsager.core.validation.Influence;
+
+/**
+ * One Newton step towards each row's links in the fit without it: Δ = (I − RG)⁻¹Rg, where g and G
+ * are the row's slopes and its block of curvatures, and R = w·aᵀH⁻¹a has an entry for each pair of
+ * outputs. Seen along its own step, a row has one link, and so an {@link Influence} as under a
+ * scalar loss.
+ */
+public final class JointInfluence {
+  /** Keeps a Hessian with a flat direction, such as a shift of all classes, invertible. */
+  private static final double RIDGE = 1e-11;
+
+  private final JointObjective objective;
+  private final double[][] links;
+  private final double[][] directions;
+  private final Influence influence;
+
+  /** At an optimum for this λ. */
+  public JointInfluence(
+      JointObjective objective, Penalty penalty, double lambda, double[] optimum) {
+    JointObjective.JointPoint point = objective.at(optimum);
+    int outputs = objective.outputs;
+    int rows = objective.rows.rows();
+    this.objective = objective;
+    this.links = point.links;
+    this.directions = new double[outputs][rows];
+    this.influence =
+        new Influence(new double[rows], new double[rows], new double[rows], new double[rows]);
+    PenaltyCurvature curvature =
+        new PenaltyCurvature(
+            penalty,
+            lambda,
+            optimum,
+            point::gradient,
+            () -> Vectors.product(objective.columnNorms(), objective.columnNorms()));
+    double[][][] bends = new double[outputs][outputs][];
+    for (int k = 0; k < outputs; k++) {
+      for (int l = k; l < outputs; l++) {
+        bends[k][l] = bends[l][k] = point.local.curvatures(k, l);
+      }
+    }
+    double[][][] forms =
+        forms(
+            curvature.free(),
+            curvature.factorWith(point.hessian().block(curvature.free()), RIDGE, objective.algebra),
+            bends[0][0]);
+    for (int i = 0; i < rows; i++) {
+      step(i, forms, bends, point.local.slopes());
+    }
+  }
+
+  /** aᵢᵀH⁻¹aᵢ for each pair of outputs and each row. */
+  private double[][][] forms(int[] free, Cholesky factor, double[] bends) {
+    LinearAlgebra algebra = objective.algebra;
+    int outputs = objective.outputs;
+    int width = objective.matrix.columns();
+    int rows = objective.rows.rows();
+    double[][] columns =
+        Arrays.stream(free)
+            .mapToObj(c -> objective.matrix.column(c % width))
+            .toArray(double[][]::new);
+    if (objective.loss.response() == Responses.Kind.SURVIVAL) {
+      centreWithinStrata(columns, Vectors.product(objective.rows.weights(), bends));
+    }
+    if (outputs == 1 && free.length > 0) {
+      return new double[][][] {{factor.inverseForms(DenseMatrix.wrapColumns(rows, columns))}};
+    }
+    double[][] inverse = new double[free.length][];
+    algebra.forEach(free.length, c -> inverse[c] = factor.solve(Vectors.unit(free.length, c)));
+    int[] starts =
+        IntStream.rangeClosed(0, outputs)
+            .map(k -> (int) Arrays.stream(free).filter(c -> c < k * width).count())
+            .toArray();
+    double[][][] forms = new double[outputs][outputs][];
+    for (int k = 0; k < outputs; k++) {
+      int from = starts[k];
+      int to = starts[k + 1];
+      double[][] images =
+          from == to
+              ? new double[0][]
+              : DenseMatrix.wrapColumns(rows, Arrays.copyOfRange(columns, from, to))
+                  .timesEach(
+                      Arrays.stream(inverse, from, free.length)
+                          .map(column -> Arrays.copyOfRange(column, from, to))
+                          .toArray(double[][]::new),
+                      algebra);
+      for (int l = k; l < outputs; l++) {
+        forms[k][l] = forms[l][k] = new double[rows];
+        for (int c = starts[l]; c < starts[l + 1] && from < to; c++) {
+          algebra.addProduct(1, images[c - from], columns[c], forms[k][l]);
+        }
+      }
+    }
+    return forms;
+  }
+
+  /** A shift of a whole stratum changes nothing, so no row's reach may include one. */
+  private void centreWithinStrata(double[][] columns, double[] weights) {
+    int[] strata =
+        Arrays.stream(objective.rows.columns()[Responses.STRATUM])
+            .mapToInt(stratum -> (int) stratum)
+            .toArray();
+    double[] totals = new double[Arrays.stream(strata).max().orElse(0) + 1];
+    for (int i = 0; i < strata.length; i++) {
+      totals[strata[i]] += weights[i];
+    }
+    for (double[] column : columns) {
+      double[] means = new double[totals.length];
+      for (int i = 0; i < strata.length; i++) {
+        means[strata[i]] += weights[i] * column[i];
+      }
+      Arrays.setAll(means, s -> totals[s] > 0 ? means[s] / totals[s] : 0);
+      for (int i = 0; i < strata.length; i++) {
+        column[i] -= means[strata[i]];
+      }
+    }
+  }
+
+  private void step(int row, double[][][] forms, double[][][] bends, double[][] slopes) {
+    int outputs = directions.length;
+    double weight = objective.rows.weights()[row] / objective.rows.counts()[row];
+    double[][] system = new double[outputs][outputs + 1];
+    double first = 0;
+    for (int k = 0; k < outputs; k++) {
+      // A leverage of exactly 1 would leave the system singular.
+      system[k][k] = 1 + 1e-12;
+      for (int m = 0; m < outputs; m++) {
+        double reach = weight * forms[k][m][row];
+        system[k][outputs] += reach * slopes[m][row];
+        for (int l = 0; l < outputs; l++) {
+          system[k][l] -= reach * bends[m][l][row];
+        }
+      }
+      first += slopes[k][row] * system[k][outputs];
+    }
+    double[] step = solve(system);
+    double length = outputs == 1 ? step[0] : Vectors.norm(step);
+    double slope = 0;
+    for (int k = 0; k < outputs; k++) {
+      directions[k][row] = length == 0 ? (k == 0 ? 1 : 0) : step[k] / length;
+      influence.links()[row] += directions[k][row] * links[k][row];
+      slope += directions[k][row] * slopes[k][row];
+    }
+    influence.slopes()[row] = slope;
+    influence.curvatures()[row] = bends[0][0][row];
+    if (first > 0 && length != 0) {
+      double leverage = slope * length > 0 ? Math.max(0, 1 - first / (slope * length)) : 1;
+      influence.reaches()[row] = first / (slope * slope);
+      influence.curvatures()[row] = leverage / influence.reaches()[row];
+    }
+  }
+
+  /** Gaussian elimination with pivoting, on a matrix whose last column is the right-hand side. */
+  private static double[] solve(double[][] system) {
+    int size = system.length;
+    for (int k = 0; k < size; k++) {
+      for (int other = k + 1; other < size; other++) {
+        if (Math.abs(system[other][k]) > Math.abs(system[k][k])) {
+          double[] larger = system[other];
+          system[other] = system[k];
+          system[k] = larger;
+        }
+      }
+      for (int other = 0; other < size; other++) {
+        double factor = other == k ? 0 : system[other][k] / system[k][k];
+        for (int l = k; l <= size; l++) {
+          system[other][l] -= factor * system[k][l];
+        }
+      }
+    }
+    return Vectors.of(size, k -> system[k][size] / system[k][k]);
+  }
+
+  /**
+   * Each row's link, slope, curvature and reach along its step. With one output they are its own.
+   */
+  public Influence influence() {
+    return influence;
+  }
+
+  /** Every output's links, when each row has moved along its step to this position. */
+  public double[][] links(double[] positions) {
+    if (links.length == 1) {
+      return new double[][] {positions};
+    }
+    double[] moves = Vectors.plus(positions, -1, influence.links());
+    return IntStream.range(0, links.length)
+        .mapToObj(k -> Vectors.plus(links[k], 1, Vectors.product(moves, directions[k])))
+        .toArray(double[][]::new);
+  }
+}

@@ -1,0 +1,117 @@
+package org.onsager.algorithms.risk;
+
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.newton.BlockFace;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.function.PiecewiseQuadratic;
+import org.onsager.core.linear.Cholesky;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Penalty;
+
+/** The Hessian of λ times a penalty at an optimum, on the coefficients that are free to move. */
+public final class PenaltyCurvature {
+  private final Optional<BlockFace> face;
+  private final double[] diagonal;
+  private final int[] free;
+
+  /**
+   * The loss's gradient and the columns' squared norms are read only for a penalty without pieces.
+   */
+  public PenaltyCurvature(
+      Penalty penalty,
+      double lambda,
+      double[] optimum,
+      Supplier<double[]> gradient,
+      Supplier<double[]> squares) {
+    this.face =
+        penalty.blocks().isEmpty()
+            ? Optional.empty()
+            : Optional.of(new BlockFace(penalty, lambda, optimum));
+    this.diagonal =
+        face.isPresent() ? new double[0] : diagonal(penalty, lambda, optimum, gradient, squares);
+    this.free =
+        face.map(BlockFace::free)
+            .orElseGet(
+                () ->
+                    IntStream.range(0, optimum.length)
+                        .filter(j -> diagonal[j] < Double.POSITIVE_INFINITY)
+                        .toArray());
+  }
+
+  /** The coefficients that rest on no kink and no bound, ascending. */
+  public int[] free() {
+    return free;
+  }
+
+  /**
+   * Empty if the Hessian has blocks. Else λcⱼf″ for every coefficient, infinite if it is not free.
+   */
+  Optional<double[]> diagonal() {
+    return face.isPresent() ? Optional.empty() : Optional.of(diagonal);
+  }
+
+  /**
+   * Factors the sum of this and the loss's Hessian on the free coefficients, which it overwrites.
+   */
+  public Cholesky factorWith(double[][] hessian, double ridge, LinearAlgebra algebra) {
+    face.ifPresent(blocks -> blocks.addTo(hessian));
+    for (int k = 0; k < free.length; k++) {
+      hessian[k][k] = hessian[k][k] * (1 + ridge) + (face.isPresent() ? 0 : diagonal[free[k]]);
+    }
+    return free.length == 0
+        ? Cholesky.empty(algebra)
+        : Cholesky.ofSemidefinite(hessian, algebra)
+            .orElseThrow(() -> new NoAnswerException("The Hessian is not finite."));
+  }
+
+  private static double[] diagonal(
+      Penalty penalty,
+      double lambda,
+      double[] x,
+      Supplier<double[]> gradient,
+      Supplier<double[]> squares) {
+    IntToDoubleFunction own =
+        penalty
+            .regularizer()
+            .pieces()
+            .map(shape -> byPieces(penalty, lambda, x, shape))
+            .orElseGet(() -> byProx(penalty, lambda, x, gradient.get(), squares.get()));
+    return Vectors.of(
+        x.length,
+        j ->
+            penalty.isAtBound(j, x[j])
+                ? Double.POSITIVE_INFINITY
+                : penalty.factor(j) == 0 ? 0 : own.applyAsDouble(j));
+  }
+
+  private static IntToDoubleFunction byPieces(
+      Penalty penalty, double lambda, double[] x, PiecewiseQuadratic shape) {
+    return j -> {
+      double jump = shape.slopeAfter(x[j]) - shape.slopeBefore(x[j]);
+      return jump == Double.POSITIVE_INFINITY || lambda * jump > 0
+          ? Double.POSITIVE_INFINITY
+          : lambda * penalty.factor(j) * shape.piece(shape.pieceIndex(x[j])).curvature();
+    };
+  }
+
+  /**
+   * An optimum is the proximal point of its own gradient step, where the map's slope is 1/(1 +
+   * step·f″).
+   */
+  private static IntToDoubleFunction byProx(
+      Penalty penalty, double lambda, double[] x, double[] gradient, double[] squares) {
+    return j ->
+        squares[j]
+            * (1
+                    / penalty
+                        .regularizer()
+                        .proxSlope(
+                            x[j] - gradient[j] / squares[j],
+                            lambda * penalty.factor(j) / squares[j])
+                - 1);
+  }
+}

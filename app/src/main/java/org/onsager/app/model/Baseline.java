@@ -1,0 +1,106 @@
+package org.onsager.app.model;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.onsager.app.io.JsonObject;
+import org.onsager.app.io.JsonValue;
+import org.onsager.core.function.Responses;
+
+/**
+ * The cumulative hazard H₀(t) of a row whose link is 0, so that S(t) = exp(−H₀(t)·exp z). It is
+ * held as a logarithm, since no real row may have a link near 0.
+ *
+ * @param curves one for each level of the strata, or else one
+ */
+public record Baseline(String event, Optional<Feature.Category> strata, List<Curve> curves) {
+  /**
+   * A step function that is continuous from the right.
+   *
+   * @param times those of the events, ascending
+   * @param logHazards log H₀ at each
+   */
+  public record Curve(double[] times, double[] logHazards) {
+    public double survival(double link, double time) {
+      int place = Arrays.binarySearch(times, time + 0.0);
+      int last = place >= 0 ? place : -place - 2;
+      return last < 0 ? 1 : Math.exp(-Math.exp(logHazards[last] + link));
+    }
+  }
+
+  /** Sums the logarithms of the hazard's jumps, which are given for each row. */
+  public static Baseline of(
+      String event, Optional<Feature.Category> strata, Responses rows, double[] logJumps) {
+    double[] times = rows.columns()[Responses.TIME];
+    List<SortedMap<Double, Double>> jumps =
+        Stream.<SortedMap<Double, Double>>generate(TreeMap::new)
+            .limit(strata.map(column -> column.levels().size()).orElse(1))
+            .toList();
+    for (int i = 0; i < logJumps.length; i++) {
+      if (Double.isFinite(logJumps[i])) {
+        jumps.get((int) rows.columns()[Responses.STRATUM][i]).put(times[i] + 0.0, logJumps[i]);
+      }
+    }
+    return new Baseline(event, strata, jumps.stream().map(Baseline::cumulative).toList());
+  }
+
+  private static Curve cumulative(SortedMap<Double, Double> jumps) {
+    double[] logs = jumps.values().stream().mapToDouble(jump -> jump).toArray();
+    for (int k = 1; k < logs.length; k++) {
+      logs[k] =
+          Math.max(logs[k - 1], logs[k]) + Math.log1p(Math.exp(-Math.abs(logs[k - 1] - logs[k])));
+    }
+    return new Curve(jumps.keySet().stream().mapToDouble(time -> time).toArray(), logs);
+  }
+
+  /** That of one stratum alone. */
+  public Baseline only(int stratum) {
+    return new Baseline(event, Optional.empty(), List.of(curves.get(stratum)));
+  }
+
+  JsonObject json() {
+    return new JsonObject()
+        .with("event", event)
+        .with("strata", strata.map(Feature::name))
+        .with(
+            "curves",
+            IntStream.range(0, curves.size())
+                .mapToObj(
+                    k ->
+                        new JsonObject()
+                            .with("stratum", strata.map(column -> column.levels().get(k)))
+                            .with("times", curves.get(k).times())
+                            .with("logHazards", curves.get(k).logHazards()))
+                .toList());
+  }
+
+  static Baseline read(JsonValue json) {
+    JsonValue curves = json.withKeys("event", "strata", "curves").get("curves");
+    Optional<Feature.Category> strata =
+        json.get("strata")
+            .optionalText()
+            .map(
+                name ->
+                    Feature.Category.ofLabels(
+                        name, curves.list(curve -> curve.get("stratum").text())));
+    List<Curve> read = curves.list(Baseline::readCurve);
+    curves.require(strata.isPresent() || read.size() == 1, "one, where there are no strata");
+    return new Baseline(json.get("event").text(), strata, read);
+  }
+
+  private static Curve readCurve(JsonValue json) {
+    double[] times =
+        PredictorJson.numbers(json.withKeys("stratum", "times", "logHazards").get("times"));
+    double[] logs = PredictorJson.numbers(json.get("logHazards"));
+    json.require(
+        times.length == logs.length
+            && IntStream.range(1, times.length)
+                .allMatch(k -> times[k - 1] < times[k] && logs[k - 1] <= logs[k]),
+        "a hazard for each time, both rising");
+    return new Curve(times, logs);
+  }
+}

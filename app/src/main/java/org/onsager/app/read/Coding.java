@@ -1,0 +1,47 @@
+package org.onsager.app.read;
+
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Supplier;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.Loss;
+
+/**
+ * How a column of labels becomes the numbers that a loss takes, in the training file and in others.
+ *
+ * @param code gives NaN for a label that is not allowed
+ * @param allowed which labels are, as the end of a sentence
+ */
+record Coding(Target target, DoubleUnaryOperator code, String allowed) {
+  /** Each label as its position among the classes. */
+  static Coding classes(Target target, List<String> labels) {
+    return new Coding(target, target.classOf(), "the classes are " + Names.list(labels));
+  }
+
+  /** The place, such as a file and a row, is asked for only if the label is refused. */
+  double apply(double label, Supplier<String> place) {
+    double coded = code.applyAsDouble(label);
+    if (Double.isNaN(coded)) {
+      throw new InvalidInputException(
+          place.get()
+              + ", column '"
+              + target.name()
+              + "': the label is "
+              + Numbers.exact(label)
+              + ", but "
+              + allowed
+              + ".");
+    }
+    return coded;
+  }
+
+  /** Numbers as they are, if they lie in the loss's domain. */
+  static Coding within(Target target, Loss loss) {
+    return new Coding(
+        target,
+        label -> loss.labels().contains(label) ? label : Double.NaN,
+        "for the loss '" + loss.spec() + "' it must be " + loss.labels().description());
+  }
+}

@@ -1,0 +1,73 @@
+package org.onsager.core.function;
+
+import org.onsager.core.plugin.Kind;
+import org.onsager.core.plugin.Plugin;
+
+/**
+ * A smooth convex loss L(Z) that is no sum of terms in one link each: a row has several links, or
+ * the rows are coupled. Arrays of links are indexed by output and then by row.
+ *
+ * <p>Its Hessian is D − BᵀB. D has one block per row, and B couples the rows, if anything does.
+ */
+public interface JointLoss extends Plugin {
+  /** The extension point, under which a catalogue lists each {@code joint-loss} by name. */
+  Kind<JointLoss> KIND = new Kind<>("joint-loss", JointLoss.class);
+
+  /** What it is fitted to. A loss for classes depends on the differences of a row's links alone. */
+  Responses.Kind response();
+
+  /** L on these rows. The result is safe to use from several threads. */
+  Term on(Responses rows);
+
+  /** One row's links on the scale of the responses: probabilities, means, or a relative hazard. */
+  double[] predict(double[] links);
+
+  /** Bounds on the eigenvalues of a row's block of D. If they are equal, L is least squares. */
+  default Curvature curvature() {
+    return Curvature.UNKNOWN;
+  }
+
+  /** Whether L is a negative log-likelihood, so that its inverse Hessian is a fit's covariance. */
+  default boolean isLikelihood() {
+    return false;
+  }
+
+  /** The error measure that users of this loss expect. */
+  default Metric metric() {
+    return Metric.LOSS;
+  }
+
+  /** L as a function of the links. */
+  interface Term {
+    /** L at these links, which it does not change. */
+    Point at(double[][] links);
+  }
+
+  /** L and its derivatives at one point, each per unit of a row's weight wᵢ. */
+  interface Point {
+    /** Each row's part eᵢ, such that L = Σ wᵢeᵢ. */
+    double[] errors();
+
+    /** ∂L/∂zₖᵢ over wᵢ. */
+    double[][] slopes();
+
+    /** The entry of each row's block of D for two outputs, over wᵢ. */
+    double[] curvatures(int output, int other);
+
+    /**
+     * For survival: the logarithm of the baseline hazard's jump at each row's time, −∞ where there
+     * is no event. Empty if the loss estimates none.
+     */
+    default double[] logHazards() {
+      return new double[0];
+    }
+
+    /**
+     * B times a direction in one output's links; empty, as by default, where the rows are not
+     * coupled.
+     */
+    default double[] coupling(int output, double[] direction) {
+      return new double[0];
+    }
+  }
+}

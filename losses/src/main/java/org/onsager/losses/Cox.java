@@ -1,0 +1,90 @@
+package org.onsager.losses;
+
+import java.util.List;
+import java.util.Locale;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Responses;
+import org.onsager.core.function.RiskSets;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameter;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+
+/** Proportional hazards: minus the log partial likelihood, over the number of rows. */
+public final class Cox implements JointLoss {
+  private static final String NAME = "cox";
+  private static final Parameter<Ties> TIES =
+      Parameter.choice("ties", "how events at one time are handled", List.of(Ties.values()))
+          .withDefault(Ties.EFRON);
+
+  /** Efron's rule takes a term for every event, each time that the loss is evaluated. */
+  private static final double MAX_EFRON_EVENTS = 1e8;
+
+  private final Ties ties;
+
+  /** How events at the same time are handled. */
+  public enum Ties {
+    /** Each leaves the risk set in part before the next. */
+    EFRON,
+    /** All face the same risk set. */
+    BRESLOW;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The loss with this rule for ties. */
+  public Cox(Ties ties) {
+    this.ties = ties;
+  }
+
+  @Override
+  public Responses.Kind response() {
+    return Responses.Kind.SURVIVAL;
+  }
+
+  @Override
+  public boolean isLikelihood() {
+    return true;
+  }
+
+  @Override
+  public double[] predict(double[] links) {
+    return new double[] {Math.exp(links[0])};
+  }
+
+  @Override
+  public Term on(Responses rows) {
+    if (ties == Ties.EFRON
+        && Vectors.sum(Vectors.product(rows.counts(), rows.columns()[Responses.EVENT]))
+            > MAX_EFRON_EVENTS) {
+      throw new InvalidInputException(
+          "Efron's rule for ties takes 1e8 events at most. Use cox:ties=breslow.");
+    }
+    RiskSets sets = RiskSets.of(rows);
+    return links -> new PartialLikelihood(rows, sets, ties == Ties.EFRON, links[0]);
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME).with(TIES, ties);
+  }
+
+  /** Registers {@code cox}. */
+  public static final class Factory extends Provider<JointLoss> {
+    /** Called by the service loader. */
+    public Factory() {
+      super(JointLoss.KIND, NAME, "Proportional hazards, for times that may be censored", TIES);
+    }
+
+    @Override
+    public JointLoss create(Parameters parameters, Context context) {
+      return new Cox(parameters.get(TIES));
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package org.onsager.losses;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.onsager.core.function.Curvature;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Parameters;
+import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
+
+/** g(z, y) = Σₖ (zₖ − yₖ)²/2, for several targets on their own scales. */
+public final class SeveralSquared implements JointLoss {
+  private static final String NAME = "squared";
+
+  /** The loss that {@code squared} names when there are several targets. */
+  public SeveralSquared() {}
+
+  @Override
+  public Responses.Kind response() {
+    return Responses.Kind.QUANTITIES;
+  }
+
+  @Override
+  public Curvature curvature() {
+    return new Curvature(1, 1);
+  }
+
+  @Override
+  public Metric metric() {
+    return Metric.MSE;
+  }
+
+  @Override
+  public double[] predict(double[] links) {
+    return links.clone();
+  }
+
+  @Override
+  public Term on(Responses rows) {
+    return links ->
+        new Residuals(
+            IntStream.range(0, links.length)
+                .mapToObj(k -> Vectors.plus(links[k], -1, rows.columns()[k]))
+                .toArray(double[][]::new));
+  }
+
+  private record Residuals(double[][] slopes) implements Point {
+    @Override
+    public double[] errors() {
+      double[] errors = new double[slopes[0].length];
+      for (double[] residuals : slopes) {
+        Arrays.setAll(errors, i -> errors[i] + residuals[i] * residuals[i] / 2);
+      }
+      return errors;
+    }
+
+    @Override
+    public double[] curvatures(int output, int other) {
+      return Vectors.filled(slopes[0].length, output == other ? 1 : 0);
+    }
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(NAME);
+  }
+
+  /** Registers {@code squared}. */
+  public static final class Factory extends Provider<JointLoss> {
+    /** Called by the service loader. */
+    public Factory() {
+      super(JointLoss.KIND, NAME, "Least squares for several targets at once");
+    }
+
+    @Override
+    public JointLoss create(Parameters parameters, Context context) {
+      return new SeveralSquared();
+    }
+  }
+}
