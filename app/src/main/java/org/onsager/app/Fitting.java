@@ -18,7 +18,6 @@ import org.onsager.app.io.Options;
 import org.onsager.app.model.Offset;
 import org.onsager.app.read.Formula;
 import org.onsager.app.read.JointColumns;
-
 import org.onsager.app.read.Roles;
 import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Grid;
@@ -518,7 +517,6 @@ public final class Fitting {
     Roles roles =
         new Roles(
             targets.stream().findFirst(),
-
             weights,
             offset,
             ignored,
@@ -526,7 +524,8 @@ public final class Fitting {
             Optional.empty(),
             foldColumn,
             counts,
-formula,             new JointColumns(targets.stream().skip(1).toList(), event, strata));
+            formula,
+            new JointColumns(targets.stream().skip(1).toList(), event, strata));
 
     return new FitRequest(
         source,

@@ -67,19 +67,22 @@ class ArchitectureTest {
   private static final Map<String, String> LAYERS =
       Map.of(
           "core",
-              ". < concurrent service < linear < numerics plugin < expansion function kernel <"
-                  + " solver teacher validation < expectation filter",
-          "losses", ".",
-          "regularizers", ".",
-          "ensembles", "matrix prior space teacher",
+          ". < concurrent service < linear < numerics plugin < expansion function kernel <"
+              + " solver teacher validation < expectation filter",
+          "losses",
+          ".",
+          "regularizers",
+          ".",
+          "ensembles",
+          "matrix prior space teacher",
           "algorithms",
-"expansion filter kernel newton passing shard stop tune < risk < joint multiplier pooled"
-
-                  + " spectral < solver < fit",
-          "theory", "block filter < fixed < .",
+          "expansion filter kernel newton passing shard stop tune < risk < joint multiplier pooled"
+              + " spectral < solver < fit",
+          "theory",
+          "block filter < fixed < .",
           "app",
-              "data io result sweep < chart model plugin simulation < curve read < fit < report <"
-                  + " experiment < . < cli");
+          "data io result sweep < chart model plugin simulation < curve read < fit < report <"
+              + " experiment < . < cli");
 
   private static int layer(String module, JavaClass type) {
     String name = type.getPackageName().substring(("org.onsager." + module).length());

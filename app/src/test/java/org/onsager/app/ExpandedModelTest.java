@@ -25,6 +25,7 @@ import org.onsager.app.plugin.JarBuilder;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.read.Formula;
 import org.onsager.app.read.Inputs;
+import org.onsager.app.read.JointColumns;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
 import org.onsager.core.InvalidInputException;
@@ -156,7 +157,8 @@ class ExpandedModelTest {
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
-            formula);
+            formula,
+            JointColumns.NONE);
     return Table.read(DataFile.of(data), roles, notice -> {}).inputs().encode(name -> false, true);
   }
 

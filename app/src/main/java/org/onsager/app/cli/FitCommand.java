@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.FitResult;
 import org.onsager.app.Fitting;
@@ -330,8 +331,8 @@ final class FitCommand implements Runnable {
     fitting
         .ignore(ignored)
         .categorical(categorical)
-.expand(expand)        .targets(targets)
-
+        .expand(expand)
+        .targets(targets)
         .standardize(!noStandardize)
         .intercept(!noIntercept)
         .multiclass(multiclass)

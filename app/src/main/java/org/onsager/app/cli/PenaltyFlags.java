@@ -3,6 +3,7 @@ package org.onsager.app.cli;
 import java.util.Arrays;
 import java.util.function.DoubleConsumer;
 import java.util.function.ObjDoubleConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.Fitting;
 import org.onsager.app.sweep.Grid;
@@ -65,11 +66,13 @@ final class PenaltyFlags {
   boolean adaptive;
 
   /** The lists were split at every comma, and the operator mends names that hold one. */
-void applyTo(Fitting fitting, UnaryOperator<String[]> names) { fitting.unpenalized(names.apply(unpenalized)).adaptive(adaptive);
+  void applyTo(Fitting fitting, UnaryOperator<String[]> names) {
+    fitting.unpenalized(names.apply(unpenalized)).adaptive(adaptive);
     each("--lower", names.apply(lower), fitting::lower, fitting::lower);
     each("--upper", names.apply(upper), fitting::upper, fitting::upper);
     each(
-        "--penalty-factor", names.apply(factors),
+        "--penalty-factor",
+        names.apply(factors),
         value -> {
           throw new InvalidInputException(
               "--penalty-factor takes a column with each number, as in age=0.5. For all columns,"

@@ -89,7 +89,8 @@ public record ColumnSettings(
   double[] factors(Layout layout) {
     Index index = new Index(layout);
     double[] values = index.spread(factors, 1, Options.PENALTY_FACTOR);
-    for (String name : unpenalized) { Arrays.stream(index.withParts(name)).forEach(j -> values[j] = 0);
+    for (String name : unpenalized) {
+      Arrays.stream(index.withParts(name)).forEach(j -> values[j] = 0);
     }
     return values;
   }
@@ -112,7 +113,7 @@ public record ColumnSettings(
     private final Layout layout;
     private final List<String> columns;
     private final Map<String, List<String>> byName = new LinkedHashMap<>();
-private final Map<String, Integer> places = new HashMap<>();
+    private final Map<String, Integer> places = new HashMap<>();
 
     Index(Layout layout) {
       this.layout = layout;
@@ -120,32 +121,38 @@ private final Map<String, Integer> places = new HashMap<>();
     }
 
     int[] find(String name, Message.Setting setting) {
-String known = known(name, setting);
-return places(Objects.requireNonNull(byName.get(known)));
-}
+      String known = known(name, setting);
+      return places(Objects.requireNonNull(byName.get(known)));
+    }
 
-/** A term that is left unpenalised frees the terms and inputs within it too. */
-int[] withParts(String name) {
-String known = known(name, Options.UNPENALIZED);
-return layout instanceof Layout.Named named && named.terms().products().stream().anyMatch(product -> product.term().equals(known))
- ? places(named.terms().within(known, named.features())) : find(known, Options.UNPENALIZED);
-}
+    /** A term that is left unpenalised frees the terms and inputs within it too. */
+    int[] withParts(String name) {
+      String known = known(name, Options.UNPENALIZED);
+      return layout instanceof Layout.Named named
+              && named.terms().products().stream().anyMatch(product -> product.term().equals(known))
+          ? places(named.terms().within(known, named.features()))
+          : find(known, Options.UNPENALIZED);
+    }
 
-private int[] places(List<String> names) {
-if (places.isEmpty()) { columns.forEach(column -> places.put(column, places.size())); }
-return names.stream().mapToInt(name -> Objects.requireNonNull(places.get(name))).toArray();
-}
+    private int[] places(List<String> names) {
+      if (places.isEmpty()) {
+        columns.forEach(column -> places.put(column, places.size()));
+      }
+      return names.stream().mapToInt(name -> Objects.requireNonNull(places.get(name))).toArray();
+    }
 
-private String known(String name, Message.Setting setting) {
-if (byName.isEmpty()) {
-  byName.putAll(layout.groups());
-  if (layout instanceof Layout.Named named) {
-    // An input can be named apart from the basis that it completes.
-    named.features().stream().filter(feature -> !feature.names().isEmpty()).forEach(feature -> byName.put(feature.name(), feature.names()));
-  }
-  columns.forEach(column -> byName.putIfAbsent(column, List.of(column)));
-}
-List<String> matches =
+    private String known(String name, Message.Setting setting) {
+      if (byName.isEmpty()) {
+        byName.putAll(layout.groups());
+        if (layout instanceof Layout.Named named) {
+          // An input can be named apart from the basis that it completes.
+          named.features().stream()
+              .filter(feature -> !feature.names().isEmpty())
+              .forEach(feature -> byName.put(feature.name(), feature.names()));
+        }
+        columns.forEach(column -> byName.putIfAbsent(column, List.of(column)));
+      }
+      List<String> matches =
           byName.containsKey(name)
               ? List.of(name)
               : byName.keySet().stream().filter(name::equalsIgnoreCase).toList();

@@ -263,7 +263,6 @@ final class CsvTable {
             ignoredNames)
         .ifPresent(notices);
     Suspects.sentinels(Stream.concat(columns.stream(), labels.stream()).toList(), missingCells)
-
         .ifPresent(notices);
     Suspects.packedDates(columns).ifPresent(notices);
     double[] rowCounts =
@@ -284,22 +283,23 @@ final class CsvTable {
     List<Target> targets =
         labels.stream().map(column -> new Target(column, rowWeights, places)).toList();
     CsvInputs plain = new CsvInputs(columns, rowWeights, offsetRole, missing, conventions);
-Table table = new Table(plain,
-        targets.get(0),
-        targets.subList(1, targets.size()),
-        rowWeights,
-        offsets,
-        rowCounts,
-        Optional.ofNullable(truth).map(column -> column.finish(rows).values()),
-        Optional.ofNullable(folds)
-            .map(
-                column ->
-                    Arrays.stream(column.finish(rows).values())
-                        .mapToInt(code -> (int) code)
-                        .toArray()),
-        Optional.of(source.sha256()));
-return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
-
+    Table table =
+        new Table(
+            plain,
+            targets.get(0),
+            targets.subList(1, targets.size()),
+            rowWeights,
+            offsets,
+            rowCounts,
+            Optional.ofNullable(truth).map(column -> column.finish(rows).values()),
+            Optional.ofNullable(folds)
+                .map(
+                    column ->
+                        Arrays.stream(column.finish(rows).values())
+                            .mapToInt(code -> (int) code)
+                            .toArray()),
+            Optional.of(source.sha256()));
+    return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
   }
 
   private void collectRow(IntConsumer rowCheck, long headerLine) {

@@ -21,7 +21,8 @@ public record Roles(
     Optional<String> truth,
     Optional<String> folds,
     Optional<String> counts,
-Formula formula,    JointColumns joint) {
+    Formula formula,
+    JointColumns joint) {
 
   /** With no noiseless response, folds or counts. */
   public Roles(
@@ -39,14 +40,14 @@ Formula formula,    JointColumns joint) {
         Optional.empty(),
         Optional.empty(),
         Optional.empty(),
-Formula.NONE,        JointColumns.NONE);
-
+        Formula.NONE,
+        JointColumns.NONE);
   }
 
   /** The same with another noiseless response, or none. */
   public Roles withTruth(Optional<String> column) {
-    return new Roles(target, weights, offset, ignored, categorical, column, folds, counts, formula, joint);
-
+    return new Roles(
+        target, weights, offset, ignored, categorical, column, folds, counts, formula, joint);
   }
 
   /** Whether any column but the target is named. */

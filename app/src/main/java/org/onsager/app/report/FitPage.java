@@ -90,8 +90,12 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
         PathChart.addTo(
             page.subheading("Coefficient path"), output.path(), model.schema().layout().names());
       }
-      TermCurves.addTo(page, model.schema().layout(), ((LinearModel) model.predictors().get(k)).coefficients(), page::subheading);
-addPredictions(page, fit, k, page::subheading);
+      TermCurves.addTo(
+          page,
+          model.schema().layout(),
+          ((LinearModel) model.predictors().get(k)).coefficients(),
+          page::subheading);
+      addPredictions(page, fit, k, page::subheading);
       CoefficientTable.addTo(
           page.subheading("Coefficients"),
           fit.hasIntercept()
@@ -124,9 +128,9 @@ addPredictions(page, fit, k, page::subheading);
       heading.accept(choice.iterates() ? "Error against iteration" : "Error against λ");
       addCurve(page, choice);
     }
-if (fit.model().predictor() instanceof LinearModel linear) {
-TermCurves.addTo(page, fit.model().schema().layout(), linear.coefficients(), heading);
-}
+    if (fit.model().predictor() instanceof LinearModel linear) {
+      TermCurves.addTo(page, fit.model().schema().layout(), linear.coefficients(), heading);
+    }
     if (fit.model().fits(Responses.Kind.SURVIVAL)) {
       SurvivalChart.addTo(page, fit, algebra);
     } else if (fit.data().training().isPresent()) {
