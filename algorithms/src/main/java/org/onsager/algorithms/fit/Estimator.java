@@ -221,13 +221,15 @@ public final class Estimator {
 
   /** Fits the given values of λ, from the largest down. */
   public List<Fit> path(Samples samples, double... lambdas) {
-    return new RegularizationPath(
+    RegularizationPath path =
+        new RegularizationPath(
             design(samples),
             regularizer,
             TuningOptions.DEFAULT.withLambdas(lambdas),
             new Relaxation(regularizer),
-            onlyGamma())
-        .fits();
+            onlyGamma());
+    path.advance(Integer.MAX_VALUE);
+    return path.fits();
   }
 
   /** Fits a path, estimates the risk along it, and chooses a λ. */

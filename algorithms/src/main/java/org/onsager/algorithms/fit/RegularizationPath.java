@@ -1,5 +1,6 @@
 package org.onsager.algorithms.fit;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
@@ -44,6 +46,9 @@ final class RegularizationPath implements LambdaPath {
   private final Resampling resampling;
   private final List<Double> grid = new ArrayList<>();
 
+  /** The values of the default grid that are not on the path yet. */
+  private final Queue<Double> pending = new ArrayDeque<>();
+
   /** These may lag behind the grid, so that they can share their passes with the folds' fits. */
   private final List<Fit> fits = new ArrayList<>();
 
@@ -75,15 +80,19 @@ final class RegularizationPath implements LambdaPath {
       PathStart top = design.onAllRows(rows -> rows.pathStart(penalty));
       double bottom = design.standardization().width() > design.rows() ? 1e-2 : 1e-3;
       IntStream.range(0, VALUES)
-          .forEach(k -> grid.add(top.lambda() * Math.pow(bottom, k / (VALUES - 1.0))));
+          .forEach(k -> pending.add(top.lambda() * Math.pow(bottom, k / (VALUES - 1.0))));
+      // Few columns cannot overfit many rows, and distributed folds pay for each look with passes.
+      double width = design.standardization().width();
+      boolean whole = influences.isEmpty() || width * width <= design.rows();
+      advance(whole ? VALUES : EarlyEnd.FIRST);
       this.start = top.coefficients();
     } else {
       grid.addAll(options.lambdas());
       this.start = design.onAllRows(rows -> rows.origin(penalty));
     }
     Memory.require(
-        8.0 * grid.size() * (start.length + 50),
-        "A path of " + grid.size() + " fits",
+        8.0 * (grid.size() + pending.size()) * (start.length + 50),
+        "A path of " + (grid.size() + pending.size()) + " fits",
         "Use fewer values of lambda.");
   }
 
@@ -125,6 +134,18 @@ final class RegularizationPath implements LambdaPath {
     Solution solution = session.solve(lambda);
     options.progress().run();
     return solution;
+  }
+
+  /** Takes so many more values of the default grid, or all that are left. */
+  void advance(int count) {
+    for (int k = 0; k < count && isPartial(); k++) {
+      grid.add(pending.remove());
+    }
+  }
+
+  @Override
+  public boolean isPartial() {
+    return !pending.isEmpty();
   }
 
   /** Goes on for a decade at the same spacing. */
@@ -224,6 +245,9 @@ final class RegularizationPath implements LambdaPath {
     /** Each fold's last optimum, to go on from. */
     private final Map<Integer, double[]> ends = new ConcurrentHashMap<>();
 
+    /** The sessions of folds that stay in memory, while the path may go on. */
+    private final Map<Integer, Solver.Session> sessions = new ConcurrentHashMap<>();
+
     Validation(Resampling dealing) {
       this.dealing = dealing;
       this.folds = design.folds(dealing, options.seed());
@@ -237,13 +261,19 @@ final class RegularizationPath implements LambdaPath {
         folds.each(
             RegularizationPath.this::solveAll,
             (rows, fold) -> {
-              Solver.Session session =
-                  relaxation.open(
-                      rows,
-                      fold,
-                      Optional.of(dealing),
-                      ends.getOrDefault(fold, rows.origin(penalty)),
-                      gamma);
+              Solver.Session session = sessions.remove(fold);
+              if (session == null) {
+                session =
+                    relaxation.open(
+                        rows,
+                        fold,
+                        Optional.of(dealing),
+                        ends.getOrDefault(fold, rows.origin(penalty)),
+                        gamma);
+              }
+              if (isPartial() && folds.areKept()) {
+                sessions.put(fold, session);
+              }
               ObjIntConsumer<double[]> score = scores.without(fold, rows.standardization());
               for (int k = 0; k < fresh.size(); k++) {
                 Solution solution = solve(session, fresh.get(k));

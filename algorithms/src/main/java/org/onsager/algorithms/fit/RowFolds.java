@@ -21,6 +21,8 @@ import org.onsager.core.validation.Risk;
 
 /** Folds of rows in memory. Each training set has a standardisation of its own. */
 final class RowFolds implements Folds {
+  private static final double KEPT_BYTES = 3e8;
+
   private final Estimator estimator;
   private final LocalSet all;
   private final Samples rows;
@@ -28,7 +30,12 @@ final class RowFolds implements Folds {
   private final Splits splits;
   private final boolean grouped;
 
-  /** These are kept from one path to the next. The matrices are not, since all would not fit. */
+  /** Empty unless the folds {@link #areKept}. */
+  private final Map<Integer, LocalSet> kept = new ConcurrentHashMap<>();
+
+  private final boolean small;
+
+  /** These are kept from one path to the next, also where the matrices would not all fit. */
   private final Map<Integer, Prepared> prepared = new ConcurrentHashMap<>();
 
   private record Prepared(Estimator estimator, Standardization standardization) {}
@@ -43,11 +50,24 @@ final class RowFolds implements Folds {
             resampling, classes.orElse(rows.labels()), rows.counts(), classes.isPresent(), seed);
     this.splits = portions.splits();
     this.grouped = resampling instanceof Resampling.Groups;
+    // A solver holds the rows, some numbers for each, and a Hessian that is no larger than a few
+    // times the data.
+    double entries = rows.features().storedEntries();
+    double order = Math.min(rows.rows(), rows.features().columns());
+    double bytes =
+        splits.count()
+            * (24 * entries + 200.0 * rows.rows() + 16 * Math.min(order * order, 2 * entries));
+    this.small = bytes <= KEPT_BYTES && Memory.fits(4 * bytes);
   }
 
   @Override
   public int count() {
     return splits.count();
+  }
+
+  @Override
+  public boolean areKept() {
+    return small;
   }
 
   @Override
@@ -64,6 +84,17 @@ final class RowFolds implements Folds {
   }
 
   private LocalSet without(int fold) {
+    LocalSet set = kept.get(fold);
+    if (set == null) {
+      set = copyWithout(fold);
+      if (small) {
+        kept.put(fold, set);
+      }
+    }
+    return set;
+  }
+
+  private LocalSet copyWithout(int fold) {
     double[] counts = rows.counts().clone();
     for (int portion : splits.heldOut(fold)) {
       counts[portions.rows()[portion]] -= portions.counts()[portion];

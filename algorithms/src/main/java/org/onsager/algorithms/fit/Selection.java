@@ -55,7 +55,8 @@ final class Selection {
         fit.best(),
         fit.withinOneStandardError(),
         fit.chosen(),
-        fit.notices());
+        fit.notices(),
+        fit.endedEarly());
   }
 
   private static TunedFit best(List<TunedFit> tuned) {
@@ -92,6 +93,14 @@ final class Selection {
   private static TunedFit tune(RegularizationPath path, Tuner tuner, TuningOptions options) {
     Supplier<Tuner.Assessment> assessor = tuner.open(path);
     Tuner.Assessment assessment = usable(assessor.get(), path.fits());
+    while (path.isPartial()) {
+      int stride = EarlyEnd.stride(assessment);
+      if (stride == 0) {
+        return choose(path, assessment, options);
+      }
+      path.advance(stride);
+      assessment = usable(assessor.get(), path.fits());
+    }
     for (int decade = 0;
         options.lambdas().isEmpty() && goesOn(path, assessment, decade);
         decade++) {
@@ -174,6 +183,7 @@ final class Selection {
         best,
         near,
         options.oneStandardError() ? near : best,
-        List.copyOf(notices));
+        List.copyOf(notices),
+        path.isPartial());
   }
 }

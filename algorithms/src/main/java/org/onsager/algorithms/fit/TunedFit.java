@@ -17,6 +17,7 @@ import org.onsager.core.validation.Tuner;
  * @param withinOneStandardError the index of the largest λ whose risk is that close to the least
  * @param chosen one of those two
  * @param notices what else the user should know
+ * @param endedEarly whether the default path was left short, its risk having passed its minimum
  */
 public record TunedFit(
     Regularizer regularizer,
@@ -26,7 +27,22 @@ public record TunedFit(
     int best,
     int withinOneStandardError,
     int chosen,
-    List<String> notices) {
+    List<String> notices,
+    boolean endedEarly) {
+  /** A path that was solved to its end. */
+  public TunedFit(
+      Regularizer regularizer,
+      List<Fit> path,
+      Tuner.Assessment assessment,
+      OptionalInt folds,
+      int best,
+      int withinOneStandardError,
+      int chosen,
+      List<String> notices) {
+    this(
+        regularizer, path, assessment, folds, best, withinOneStandardError, chosen, notices, false);
+  }
+
   /** The chosen fit. */
   public Fit fit() {
     return path.get(chosen);

@@ -115,16 +115,28 @@ public final class JointInfluence {
     for (int i = 0; i < strata.length; i++) {
       totals[strata[i]] += weights[i];
     }
-    for (double[] column : columns) {
-      double[] means = new double[totals.length];
-      for (int i = 0; i < strata.length; i++) {
-        means[strata[i]] += weights[i] * column[i];
-      }
-      Arrays.setAll(means, s -> totals[s] > 0 ? means[s] / totals[s] : 0);
-      for (int i = 0; i < strata.length; i++) {
-        column[i] -= means[strata[i]];
-      }
-    }
+    int[] changes =
+        IntStream.rangeClosed(0, strata.length)
+            .filter(i -> i == 0 || i == strata.length || strata[i] != strata[i - 1])
+            .toArray();
+    objective.algebra.forEach(
+        columns.length,
+        c -> {
+          double[] column = columns[c];
+          double[] sums = new double[totals.length];
+          // A run of one stratum is summed in a register.
+          for (int run = 1; run < changes.length; run++) {
+            double sum = 0;
+            for (int i = changes[run - 1]; i < changes[run]; i++) {
+              sum += weights[i] * column[i];
+            }
+            sums[strata[changes[run - 1]]] += sum;
+          }
+          Arrays.setAll(sums, s -> totals[s] > 0 ? sums[s] / totals[s] : 0);
+          for (int i = 0; i < strata.length; i++) {
+            column[i] -= sums[strata[i]];
+          }
+        });
   }
 
   private void step(int row, double[][][] forms, double[][][] bends, double[][] slopes) {

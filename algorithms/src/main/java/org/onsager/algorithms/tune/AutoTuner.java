@@ -17,6 +17,9 @@ import org.onsager.core.validation.Tuner;
 public final class AutoTuner implements Tuner {
   private static final String NAME = "auto";
 
+  /** The risk is still falling if it is least among so many last values of λ. */
+  private static final int FALLING = 6;
+
   /** The tuner that {@code auto} names. */
   public AutoTuner() {}
 
@@ -36,14 +39,17 @@ public final class AutoTuner implements Tuner {
       this.objection =
           path.folds() instanceof Resampling.Groups
               ? Optional.of("the folds were given")
-              : path.influenceObstacle();
+              : Optional.empty();
     }
 
     @Override
     public Assessment get() {
+      objection = objection.or(path::influenceObstacle);
       if (objection.isEmpty()) {
         Assessment assessment = oneStep.assess();
-        objection = oneStep.doubt(assessment);
+        // While the risk still falls, the choice that a leverage could affect is yet to come.
+        boolean falling = path.isPartial() && assessment.best().orElse(-1) >= path.size() - FALLING;
+        objection = falling ? Optional.empty() : oneStep.doubt(assessment);
         if (objection.isEmpty()) {
           return new Assessment(
               assessment.method(),

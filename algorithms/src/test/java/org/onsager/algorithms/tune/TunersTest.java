@@ -141,7 +141,9 @@ class TunersTest {
   void updatedLeveragesEqualFreshOnes() {
     Samples samples = Fixtures.synthetic(60, 50, 1, 2);
     Estimator lasso = Fixtures.estimator("squared", "lasso", "auto");
-    TunedFit tuned = lasso.tune(samples, new LeaveOneOut(), TuningOptions.DEFAULT);
+    double[] grid = lasso.path(samples).stream().mapToDouble(Fit::lambda).toArray();
+    TunedFit tuned =
+        lasso.tune(samples, new LeaveOneOut(), TuningOptions.DEFAULT.withLambdas(grid));
     for (int k = 20; k < 100; k += 13) {
       assertThat(tuned.assessment().risk(k).value())
           .isCloseTo(

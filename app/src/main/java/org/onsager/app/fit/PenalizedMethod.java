@@ -381,7 +381,8 @@ final class PenalizedMethod implements FitMethod {
                     each,
                     tuned.map(TunedFit::chosen).orElse(0),
                     tuned.map(TunedFit::best).orElse(0),
-                    tuned.map(TunedFit::withinOneStandardError).orElse(0)))
+                    tuned.map(TunedFit::withinOneStandardError).orElse(0),
+                    tuned.filter(TunedFit::endedEarly).isPresent()))
         .toList();
   }
 

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -178,5 +179,28 @@ class TunedFitsTest extends CommandFixture {
       })
   void contradictionsGetOneMessage(String flags, String message) {
     fit(D, flags).refused(message);
+  }
+
+  @Test
+  void thePathFileSaysWhyItEndsEarly() throws IOException {
+    SplittableRandom random = new SplittableRandom(2);
+    StringBuilder text = new StringBuilder("y,note");
+    IntStream.range(1, 80).forEach(j -> text.append(",x").append(j));
+    for (int i = 0; i < 150; i++) {
+      double signal = random.nextGaussian();
+      text.append('\n').append(signal + random.nextGaussian()).append(',').append(signal);
+      IntStream.range(1, 80).forEach(j -> text.append(',').append(random.nextGaussian()));
+    }
+    Path data = file("noisy.csv", text.toString());
+    Path path = data.resolveSibling("path.csv");
+    fit(data, "--target y --path " + path).succeeded();
+    List<String> lines = Files.readAllLines(path);
+    assertThat(lines).hasSizeBetween(26, 70);
+    assertThat(lines.get(0)).contains(",intercept,coefficient:note,x1,").endsWith(",x79,note");
+    assertThat(lines.get(1)).endsWith(",");
+    assertThat(lines.get(lines.size() - 1)).contains("the risk has passed its minimum");
+
+    fit(data, "--target y --lambda 0.001..1/100log --path " + path).succeeded();
+    assertThat(Files.readAllLines(path)).hasSize(101).first().asString().endsWith(",x79");
   }
 }

@@ -11,6 +11,11 @@ public interface LambdaPath {
   /** The number of values of λ fitted so far. */
   int size();
 
+  /** Whether more values will follow, unless the risk has clearly passed its minimum. */
+  default boolean isPartial() {
+    return false;
+  }
+
   /** The λ at an index. Index 0 has the largest. */
   double lambda(int index);
 
