@@ -13,7 +13,7 @@ import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
 
-/** Measures the links of a joint loss against responses, as {@link Scorer} does for one link. */
+/** Measures the links of a joint loss against responses, as {@code Scorer} does for one link. */
 public record JointScorer(JointLoss loss, Metric metric) {
   /** Refuses a metric that the loss cannot be measured in. */
   public JointScorer {

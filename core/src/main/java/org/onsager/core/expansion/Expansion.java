@@ -23,7 +23,7 @@ public interface Expansion extends Plugin {
    *
    * @param values the input's distinct values, in ascending order and all in the {@link #domain}
    * @param counts how many rows have each, as whole numbers
-   * @throws InvalidInputException if the values cannot carry this expansion
+   * @throws org.onsager.core.InvalidInputException if the values cannot carry this expansion
    */
   default Map<String, List<Double>> learn(double[] values, double[] counts) {
     return Map.of();
@@ -32,7 +32,7 @@ public interface Expansion extends Plugin {
   /**
    * The basis for what {@link #learn} returned, in this program or an earlier one.
    *
-   * @throws InvalidInputException if it cannot have returned that
+   * @throws org.onsager.core.InvalidInputException if it cannot have returned that
    */
   Basis basis(Map<String, List<Double>> learned);
 
