@@ -34,30 +34,30 @@ final class Dominance {
   private final LinearAlgebra algebra;
 
   /** Each row's weight times the curvature at its best prediction. */
-  private final double[] stiffness;
+  private final double[] curvature;
 
-  private final double meanStiffness;
-  private final double stiffnessRatio;
+  private final double meanCurvature;
+  private final double curvatureRatio;
   private final double typicalLabel;
   private final double labelRatio;
   private double strongLambda = Double.NaN;
-  private double stiffnessFactor = Double.NaN;
+  private double curvatureFactor = Double.NaN;
 
   Dominance(Problem problem, Scales scales, LinearAlgebra algebra) {
     this.problem = problem;
     this.algebra = algebra;
-    this.stiffness = stiffness(problem);
+    this.curvature = curvature(problem);
     double total = 0;
     double least = Double.POSITIVE_INFINITY;
     double squares = 0;
-    for (int i = 0; i < stiffness.length; i++) {
+    for (int i = 0; i < curvature.length; i++) {
       double label = problem.labels()[i] - problem.offsets()[i];
-      total += stiffness[i];
-      least = stiffness[i] < least ? stiffness[i] : least;
+      total += curvature[i];
+      least = curvature[i] < least ? curvature[i] : least;
       squares += problem.weights()[i] * label * label;
     }
-    this.meanStiffness = total / stiffness.length;
-    this.stiffnessRatio = meanStiffness / least;
+    this.meanCurvature = total / curvature.length;
+    this.curvatureRatio = meanCurvature / least;
     // A loss with bounded slopes is not swayed by a few outliers, nor is its unit.
     this.typicalLabel =
         problem.loss().curvature().lower() > 0 ? Math.sqrt(squares) : scales.prediction();
@@ -67,28 +67,28 @@ final class Dominance {
   /**
    * How many times larger the large rows are; 1 where that is ordinary or harmless.
    *
-   * @param stiffness by their weights and curvatures
+   * @param curvature by their weights and curvatures
    * @param labels by their labels
    */
-  record Factors(double stiffness, double labels) {
+  record Factors(double curvature, double labels) {
     double largest() {
-      return Math.max(stiffness, labels);
+      return Math.max(curvature, labels);
     }
   }
 
   /** The factors at λ, near its optimum. */
   Factors at(double lambda, double[] coefficients) {
-    return new Factors(byStiffness(lambda), byLabels(lambda, coefficients));
+    return new Factors(byCurvature(lambda), byLabels(lambda, coefficients));
   }
 
-  private double byStiffness(double lambda) {
-    if (stiffnessRatio <= ORDINARY || isStrong(lambda)) {
+  private double byCurvature(double lambda) {
+    if (curvatureRatio <= ORDINARY || isStrong(lambda)) {
       return 1;
     }
-    if (Double.isNaN(stiffnessFactor)) {
-      stiffnessFactor = smallRowsDecide() ? stiffnessRatio : 1;
+    if (Double.isNaN(curvatureFactor)) {
+      curvatureFactor = smallRowsDecide() ? curvatureRatio : 1;
     }
-    return stiffnessFactor;
+    return curvatureFactor;
   }
 
   /**
@@ -112,7 +112,7 @@ final class Dominance {
         : 1;
   }
 
-  private static double[] stiffness(Problem problem) {
+  private static double[] curvature(Problem problem) {
     Loss loss = problem.loss();
     if (loss.derivatives().isEmpty() || Double.isFinite(loss.curvature().upper())) {
       return problem.weights();
@@ -187,16 +187,16 @@ final class Dominance {
     Matrix matrix = problem.design().toMatrix(algebra);
     if (matrix.columns() > InverseHessian.MAX_COLUMNS) {
       // Too costly to find out. Weights that merely thin out towards 0 have few rows this small.
-      return Arrays.stream(stiffness)
-              .filter(value -> value * ORDINARY * ORDINARY < meanStiffness)
+      return Arrays.stream(curvature)
+              .filter(value -> value * ORDINARY * ORDINARY < meanCurvature)
               .count()
-          > Math.max(1, stiffness.length / ORDINARY);
+          > Math.max(1, curvature.length / ORDINARY);
     }
     int[] sample = Conditioning.sample(matrix);
     // A sample proves nothing about a direction that it leaves out, which the whole may have too.
     return !(2 * sample.length < matrix.rows()
-            && largeRowsHold(matrix.selectRows(sample), Vectors.select(stiffness, sample), -1e-12))
-        && !largeRowsHold(matrix, stiffness, 1e-14);
+            && largeRowsHold(matrix.selectRows(sample), Vectors.select(curvature, sample), -1e-12))
+        && !largeRowsHold(matrix, curvature, 1e-14);
   }
 
   /**
@@ -204,7 +204,7 @@ final class Dominance {
    * ordinary size.
    */
   private boolean largeRowsHold(Matrix rows, double[] sizes, double margin) {
-    double floor = meanStiffness / ORDINARY;
+    double floor = meanCurvature / ORDINARY;
     double[][] large =
         rows.gram(Arrays.stream(sizes).map(size -> size < floor ? 0 : size).toArray(), algebra);
     double[][] small =

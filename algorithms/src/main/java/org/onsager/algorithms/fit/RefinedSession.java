@@ -18,7 +18,7 @@ import org.onsager.core.solver.Solver;
  */
 final class RefinedSession implements Solver.Session {
   /** The least residual that rounding lets a solver aim at, and one that it always allows. */
-  private static final double LEAST_AIM = 1e-14;
+  private static final double MIN_AIM = 1e-14;
 
   private static final double SAFE_AIM = 1e-11;
 
@@ -81,12 +81,12 @@ final class RefinedSession implements Solver.Session {
   private double aim(Dominance.Factors factors) {
     return Math.min(
         control.tolerance(),
-        Math.max(LEAST_AIM, control.tolerance() * ALLOWANCE / factors.largest()));
+        Math.max(MIN_AIM, control.tolerance() * ALLOWANCE / factors.largest()));
   }
 
   private Optional<Solution> refined(Solution solution, double lambda, Dominance.Factors factors) {
     if (!Refinement.suits(problem)) {
-      return factors.stiffness() > 1
+      return factors.curvature() > 1
           ? Optional.empty()
           : ResidualRefit.of(estimator, problem, lambda, solution.last(), factors.labels())
               .map(last -> ended(solution, last, true));
@@ -131,7 +131,7 @@ final class RefinedSession implements Solver.Session {
     // Labels within the rounding of the others cannot be told from zeros, and ask for no more.
     double error =
         Math.max(
-            factors.stiffness() * Math.max(last.optimality(), LEAST_AIM),
+            factors.curvature() * Math.max(last.optimality(), MIN_AIM),
             further.converged()
                 ? 0
                 : factors.labels() * last.optimality() * Math.sqrt(problem.rows()));

@@ -2,6 +2,7 @@ package org.onsager.core.linear;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A dense matrix with centred and scaled columns, Aᵢⱼ = (Rᵢⱼ − cⱼ)/sⱼ, that shares the storage of
@@ -18,6 +19,11 @@ final class ShiftedMatrix implements Matrix {
   private final DenseMatrix stored;
   private final double[] centres;
   private final double[] scales;
+
+  /** The solver and each check of its answers ask for the same squares, a pass over the matrix. */
+  private volatile @Nullable Squares lastSquares;
+
+  private record Squares(double[] weights, double[] values) {}
 
   private ShiftedMatrix(DenseMatrix stored, double[] centres, double[] scales) {
     this.stored = stored;
@@ -132,11 +138,20 @@ final class ShiftedMatrix implements Matrix {
 
   @Override
   public double[] columnSquares(double[] weights, LinearAlgebra algebra) {
-    return DenseMatrix.squares(
-        this,
-        weights,
-        algebra,
-        (j, target) -> DenseMatrix.standardize(stored.storage(j), centres[j], scales[j], target));
+    Squares known = lastSquares;
+    if (known == null || !Arrays.equals(known.weights(), weights)) {
+      known =
+          new Squares(
+              weights.clone(),
+              DenseMatrix.squares(
+                  this,
+                  weights,
+                  algebra,
+                  (j, target) ->
+                      DenseMatrix.standardize(stored.storage(j), centres[j], scales[j], target)));
+      lastSquares = known;
+    }
+    return known.values().clone();
   }
 
   @Override

@@ -21,7 +21,7 @@ record ExpansionLaws(Expansion expansion, Context context) {
   private static final int VALUES = 200;
 
   /** A column may come this near the span of those before it, relative to its length. */
-  private static final double LEAST_RESIDUAL = 1e-9;
+  private static final double MIN_RESIDUAL = 1e-9;
 
   /** Distinct values in ascending order, and their counts. */
   private record Sample(double[] values, double[] counts) {
@@ -154,7 +154,7 @@ record ExpansionLaws(Expansion expansion, Context context) {
         residual = Vectors.plus(residual, -Vectors.sum(Vectors.product(unit, residual)), unit);
       }
       Expect.that(
-          Vectors.norm(residual) > LEAST_RESIDUAL * Vectors.norm(column),
+          Vectors.norm(residual) > MIN_RESIDUAL * Vectors.norm(column),
           "its column {} is a combination of the constant{} and the columns before it",
           units.size() - given + 1,
           basis.extendsInput() ? ", the input" : "");
