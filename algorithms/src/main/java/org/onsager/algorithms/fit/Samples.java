@@ -20,7 +20,7 @@ import org.onsager.core.validation.Risk;
  * @param offsets known terms of the linear predictor
  * @param counts how many equal rows each stands for, which share its weight and are held out one by
  *     one
- * @param responses for a joint loss, its columns of responses; else none
+ * @param responses for a joint loss, its columns of {@link Responses}; else none
  */
 public record Samples(
     Matrix features,

@@ -46,15 +46,13 @@ public record ColumnMoments(double mean, double deviation, boolean constant) {
     // In units of the reach, squares neither overflow nor underflow.
     double perReach = 1 / Math.max(reach, Double.MIN_NORMAL);
     double variance = 0;
+    double elsewhere = 1;
     for (int k = 0; k < count; k++) {
       double centred = (column.value(k) - anchor - shift) * perReach;
       variance += weights[column.row(k)] * centred * centred;
+      elsewhere -= weights[column.row(k)];
     }
     if (!full) {
-      double elsewhere = 1;
-      for (int k = 0; k < count; k++) {
-        elsewhere -= weights[column.row(k)];
-      }
       variance += Math.max(0, elsewhere) * (shift * perReach) * (shift * perReach);
     }
     return new ColumnMoments(anchor + shift, Math.sqrt(variance) / perReach, false);

@@ -185,10 +185,9 @@ public final class Penalty {
 
   /** Σⱼ cⱼ f(xⱼ), not yet multiplied by λ. */
   public double value(double[] coefficients) {
-    boolean zerosCount = atZero != 0 || box != null;
     double sum = 0;
     for (int j = 0; j < factors.length; j++) {
-      if ((zerosCount || coefficients[j] != 0) && blockOf(j) < 0) {
+      if ((coefficients[j] != 0 || atZero != 0 || box != null) && blockOf(j) < 0) {
         sum += value(j, coefficients[j]);
       }
     }

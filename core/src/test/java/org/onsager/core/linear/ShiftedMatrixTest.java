@@ -69,6 +69,14 @@ final class ShiftedMatrixTest {
   }
 
   @Test
+  void columnSquaresSurviveChangesToTheCallersArrays() {
+    Arrays.fill(view.columnSquares(weights, algebra), 0);
+    agree(a -> a.columnSquares(weights, algebra));
+    weights[4] = 3;
+    agree(a -> a.columnSquares(weights, algebra));
+  }
+
+  @Test
   void selections() {
     agree(a -> a.selectColumns(new int[] {5, 0}).column(0));
     agree(a -> a.selectRows(new int[] {1, 8, 9}).times(x, algebra));
