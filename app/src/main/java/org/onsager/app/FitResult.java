@@ -11,7 +11,10 @@ import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.Wiring;
 import org.onsager.app.report.FitDescription;
 import org.onsager.app.result.Contrasts;
+import org.onsager.app.result.Evaluation;
+import org.onsager.app.result.Forecast;
 import org.onsager.app.result.Inference;
+import org.onsager.app.result.Intervals;
 import org.onsager.app.result.Output;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Term;
@@ -95,6 +98,31 @@ public final class FitResult {
   /** On the test rows: misclassification for a classifier, else the fit's metric. */
   public Optional<Risk> testError() {
     return outcome.testError();
+  }
+
+  /** The model on the test rows, beside the constant model. */
+  public Optional<Evaluation> test() {
+    return outcome.findings().test();
+  }
+
+  /** For a tuned fit, the risk to expect with more rows, or why there is no forecast. */
+  public Optional<Forecast> forecast() {
+    return outcome.findings().forecast();
+  }
+
+  /** The risk of the whole procedure, if {@link Fitting#nested} asked for it. */
+  public Optional<EstimatedRisk> nestedRisk() {
+    return outcome.findings().nested().map(risk -> new EstimatedRisk("nested", risk, ""));
+  }
+
+  /** Those that {@link Fitting#intervals} asked for. */
+  public Optional<Intervals> intervals() {
+    return outcome.findings().intervals();
+  }
+
+  /** By column, the share of half-samples that selected it; see {@link Fitting#stability}. */
+  public Map<String, Double> stability() {
+    return Collections.unmodifiableMap(outcome.findings().stability());
   }
 
   /** A filter's errors, from the most regularised model to the least. */

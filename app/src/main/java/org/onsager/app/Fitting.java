@@ -5,12 +5,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.fit.ColumnSettings;
 import org.onsager.app.fit.FitPipeline;
 import org.onsager.app.fit.FitRequest;
+import org.onsager.app.fit.Questions;
 import org.onsager.app.fit.Source;
 import org.onsager.app.fit.SpecGrid;
 import org.onsager.app.fit.Wiring;
@@ -86,6 +90,13 @@ public final class Fitting {
   private Optional<Select> select = Optional.empty();
   private Optional<Errors> errors = Optional.empty();
   private IntConsumer progress = fits -> {};
+
+  private List<Double> forecastRows = List.of();
+  private OptionalInt nested = OptionalInt.empty();
+  private Optional<List<String>> intervals = Optional.empty();
+  private OptionalDouble level = OptionalDouble.empty();
+  private OptionalInt stability = OptionalInt.empty();
+  private Optional<String> threshold = Optional.empty();
 
   Fitting(Wiring wiring, Source source) {
     this.wiring = wiring;
@@ -400,6 +411,50 @@ public final class Fitting {
     return this;
   }
 
+  /** The numbers of rows to forecast the risk at; by default 2, 4 and 8 times those given. */
+  public Fitting forecastRows(Grid rows) {
+    this.forecastRows = rows.values();
+    return this;
+  }
+
+  /** Also estimates the risk of the whole procedure, tuning included, on so many outer folds. */
+  public Fitting nested(int folds) {
+    this.nested = OptionalInt.of(folds);
+    return this;
+  }
+
+  /** Asks for confidence intervals and p-values, for these inputs or with none for all. */
+  public Fitting intervals(String... columns) {
+    this.intervals = Optional.of(List.of(columns));
+    return this;
+  }
+
+  /** The level of the {@link #intervals}; by default 0.95. */
+  public Fitting level(double level) {
+    this.level = OptionalDouble.of(level);
+    return this;
+  }
+
+  /** Refits on so many half-samples, to find the share of them that selects each column. */
+  public Fitting stability(int halfSamples) {
+    this.stability = OptionalInt.of(halfSamples);
+    return this;
+  }
+
+  /** The probability from which the positive class is predicted; by default ½. */
+  public Fitting threshold(double probability) {
+    return threshold(Double.toString(probability));
+  }
+
+  /**
+   * The same as a number, or from the costs of a false negative and a false positive, as in {@code
+   * cost:fn=10,fp=1}.
+   */
+  public Fitting threshold(String rule) {
+    this.threshold = Optional.of(rule);
+    return this;
+  }
+
   /** Whether to fit one model for each class against the rest, each tuned on its own. */
   public Fitting multiclass(boolean multiclass) {
     this.multiclass = multiclass;
@@ -466,7 +521,9 @@ public final class Fitting {
       throw new InvalidInputException(
           "A filter takes the place of the penalty and its solver. Give one or the other.");
     }
-    Optional<Message.Setting> extra = penalized().extras().keySet().stream().findFirst();
+    Optional<Message.Setting> extra =
+        Stream.concat(penalized().extras().keySet().stream(), questions().forPenalties().stream())
+            .findFirst();
     if (extra.isPresent()) {
       throw new InvalidInputException(
           Message.of(
@@ -539,7 +596,20 @@ public final class Fitting {
         multiclass,
         classWeights,
         control,
+        questions(),
         penalized());
+  }
+
+  private Questions questions() {
+    if (level.isPresent() && intervals.isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(
+              Options.LEVEL,
+              " is that of ",
+              Options.INTERVALS,
+              ". Add it, or leave the level out."));
+    }
+    return new Questions(forecastRows, nested, intervals, level, stability, threshold);
   }
 
   private FitRequest.Penalized penalized() {

@@ -121,8 +121,8 @@ final class FitCommand implements Runnable {
       names = "--metric",
       paramLabel = "M",
       description =
-          "The error to minimise and report: loss, mse, mae, misclassification, auc or concordance"
-              + " (default: the loss's own).")
+          "The error to minimise and report: loss, mse, mae, deviance, misclassification, brier,"
+              + " auc or concordance (default: the loss's own).")
   @Nullable Metric metric;
 
   @Option(
@@ -183,6 +183,7 @@ final class FitCommand implements Runnable {
   @Nullable String offset;
 
   @Mixin PenaltyFlags shaping = new PenaltyFlags();
+  @Mixin QuestionFlags questions = new QuestionFlags();
 
   @Option(
       names = "--ignore",
@@ -338,7 +339,10 @@ final class FitCommand implements Runnable {
         .multiclass(multiclass)
         .classWeights(classWeights)
         .control(maxIterations == null ? control : control.withMaxIterations(maxIterations));
-    shaping.applyTo(fitting, expand.length == 0 ? UnaryOperator.identity() : TermNames::rejoined);
+    UnaryOperator<String[]> names =
+        expand.length == 0 ? UnaryOperator.identity() : TermNames::rejoined;
+    shaping.applyTo(fitting, names);
+    questions.applyTo(fitting, names);
     Optional.ofNullable(event).ifPresent(fitting::event);
     Optional.ofNullable(strata).ifPresent(fitting::strata);
     Optional.ofNullable(positive).ifPresent(fitting::positive);

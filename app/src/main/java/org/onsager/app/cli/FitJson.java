@@ -6,6 +6,7 @@ import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.Provenance;
 import org.onsager.app.io.JsonObject;
+import org.onsager.app.result.Forecast;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.core.kernel.Kernel;
@@ -73,6 +74,8 @@ final class FitJson {
         .inference()
         .ifPresent(
             errors -> errors.dispersion().ifPresent(value -> json.with("dispersion", value)));
+    SignificanceOutput.addTo(json, result);
+    result.forecast().ifPresent(forecast -> putForecast(forecast, json));
     result.concordance().ifPresent(value -> json.with("concordance", value));
     if (single.isEmpty()) {
       JsonObject outputs = new JsonObject();
@@ -93,8 +96,27 @@ final class FitJson {
   }
 
   private static JsonObject withTestError(FitResult result, JsonObject json) {
-    return json.withAny("testError", result.testError().map(Risk::value))
-        .withAny("testMetric", result.testError().map(Risk::metric));
+    return json.withAny("nestedRisk", result.nestedRisk().map(FitJson::risk))
+        .withAny("testError", result.testError().map(Risk::value))
+        .withAny("testMetric", result.testError().map(Risk::metric))
+        .withAny("test", result.test().map(EvaluationJson::of));
+  }
+
+  private static void putForecast(Forecast forecast, JsonObject json) {
+    boolean none = forecast.curve().isEmpty();
+    json.with(
+            "forecast",
+            Optional.of(
+                    forecast.points().stream()
+                        .map(
+                            point ->
+                                new JsonObject()
+                                    .with("rows", point.rows())
+                                    .with("risk", point.risk()))
+                        .toList())
+                .filter(points -> !none))
+        .withAny(
+            "forecastReason", Optional.of(forecast.reason()).filter(reason -> !reason.isEmpty()));
   }
 
   private static void putChoice(Provenance.Tuning tuning, PenaltyPath path, JsonObject json) {

@@ -66,6 +66,7 @@ final class FitSummary {
       TermTable.writeLargest(
           result.contrasts(), result.model().coefficients(), intercept, result.inference(), out);
     }
+    SignificanceOutput.write(result, out);
   }
 
   private static void write(Map<String, String> lines, Writer out) throws IOException {

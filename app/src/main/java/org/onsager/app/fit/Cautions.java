@@ -38,8 +38,6 @@ final class Cautions {
   /** With fewer curved rows beyond one for each coefficient, a sandwich is often off by half. */
   private static final int MIN_SPARE_RESIDUALS = 25;
 
-  private static final Message.Setting NESTED = Message.Setting.of("nested", "nested");
-
   private final FitRequest request;
   private final FitMethod.Task task;
   private final Samples rows;
@@ -240,12 +238,13 @@ final class Cautions {
             : Vectors.sum(Vectors.product(rows.weights(), floors)) / Vectors.sum(rows.weights());
     double count = Vectors.sum(rows.counts());
     return when(
-        rows.features().columns() > count
+        request.questions().nested().isEmpty()
+            && rows.features().columns() > count
             && risk.standardError().orElse(0) > UNSTABLE * Math.abs(risk.value() - perfect),
         "The risk is the best of many unstable estimates from ",
         Numbers.exact(count),
         " rows, so it is probably too good. ",
-        NESTED,
+        Options.NESTED,
         " estimates that of the whole procedure.");
   }
 

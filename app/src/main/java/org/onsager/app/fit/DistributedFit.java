@@ -96,8 +96,7 @@ final class DistributedFit {
                 request.control().seed()));
     try {
       Design design = estimator.design(shards);
-      FitMethod.Fitted fitted =
-          method.fit(design, names, metric, Optional.empty(), table::fitted, notices::add);
+      FitMethod.Fitted fitted = method.fit(design, names, metric, table::fitted, notices::add);
       fitted.constantColumnsNotice(names).ifPresent(notices::add);
       Schema schema =
           new Schema(Layout.numeric(names, design.means(), roles.offset()), target, classes);
@@ -108,6 +107,7 @@ final class DistributedFit {
           FittedModel.of(schema, loss, fitted.predictor()),
           List.of(fitted.terms(fitted.predictor(), names)),
           Optional.empty(),
+          Findings.NONE,
           List.copyOf(notices));
     } catch (InvalidColumnException e) {
       throw e.named(names);
@@ -120,6 +120,9 @@ final class DistributedFit {
     refuse(asked.solver().isPresent(), Options.SOLVER);
     request.jointSetting().ifPresent(setting -> refuse(true, setting));
     asked.extras().keySet().forEach(setting -> refuse(true, setting));
+    request.questions().forPenalties().forEach(setting -> refuse(true, setting));
+    refuse(request.questions().nested().isPresent(), Options.NESTED);
+    refuse(request.questions().threshold().isPresent(), Options.THRESHOLD);
     refuse(request.multiclass(), Options.MULTICLASS);
     refuse(asked.errors().isPresent(), Options.ERRORS);
     refuse(request.roles().counts().isPresent(), Options.COUNTS);

@@ -135,7 +135,8 @@ final class FilterMethod implements FitMethod {
         choice,
         fit.model(),
         ColumnMoments.deviations(rows.features(), rows.weights()),
-        fit.constantColumns());
+        fit.constantColumns(),
+        told -> Findings.NONE);
   }
 
   @Override

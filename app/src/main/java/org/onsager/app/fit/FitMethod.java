@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
@@ -64,9 +65,14 @@ interface FitMethod {
    *
    * @param predictor that of the first output, if there are several
    * @param deviations the standard deviation of each column
+   * @param examine answers the request's questions, which is work for the final fit alone
    */
   record Fitted(
-      Choice choice, Predictor predictor, double[] deviations, List<Integer> constantColumns) {
+      Choice choice,
+      Predictor predictor,
+      double[] deviations,
+      List<Integer> constantColumns,
+      Function<Consumer<Message>, Findings> examine) {
     /** The linear predictor of each row, with its offset. */
     double[] links(Samples rows, LinearAlgebra algebra) {
       return Vectors.plus(predictor.link(rows.features(), algebra), 1, rows.offsets());

@@ -39,7 +39,13 @@ public record FitOutcome(
     FittedModel model,
     List<List<Term>> terms,
     Optional<Risk> testError,
+    Findings findings,
     List<Message> notices) {
+  /** The same fit, with its model completed and measured. */
+  FitOutcome with(FittedModel completed, Optional<Risk> error, Findings found) {
+    return new FitOutcome(request, data, choice, completed, terms, error, found, notices);
+  }
+
   /**
    * The rows behind it.
    *

@@ -40,7 +40,8 @@ public final class FitPipeline {
   /** Reads the data and fits them. */
   public static FitOutcome run(FitRequest request, Wiring wiring) {
     return request.source() instanceof Source.Local source
-        ? new FitPipeline(request, wiring).run(source)
+        ? ModelCompletion.of(
+            new FitPipeline(request, wiring).run(source), wiring.context().algebra())
         : DistributedFit.run(request, ((Source.Distributed) request.source()).table(), wiring);
   }
 
@@ -84,6 +85,7 @@ public final class FitPipeline {
     Loss loss =
         request.scalarLoss().orElseGet(() -> method.defaultLoss(table.target(), notices::add));
     request.requireClassesForPositive(loss, method.classifies(loss));
+    ModelCompletion.check(request, loss);
     TrainingData data = method.encode(table, loss);
     if (request.classWeights() != ClassWeights.NONE
         && !(table.target().isTwoValued() && method.classifies(loss))) {
@@ -129,6 +131,7 @@ public final class FitPipeline {
     notices.addAll(cautions.about(fitted));
     fitted.constantColumnsNotice(names).ifPresent(notices::add);
     Optional<Samples> test = task.test().map(TestData::samples);
+    Findings findings = fitted.examine().apply(notices::add);
     return new FitOutcome(
         request,
         new FitOutcome.Data(
@@ -146,6 +149,7 @@ public final class FitPipeline {
                     .map(
                         threshold -> scoring.misclassification(fitted.predictor(), rows, threshold))
                     .orElseGet(() -> scoring.error(fitted.predictor(), rows))),
+        findings,
         List.copyOf(notices));
   }
 }

@@ -50,6 +50,7 @@ public record FitRequest(
     boolean multiclass,
     ClassWeights classWeights,
     Control control,
+    Questions questions,
     Method method) {
   /** The same request under another way of regularising. */
   public FitRequest with(Roles otherRoles, Method otherMethod) {
@@ -65,6 +66,7 @@ public record FitRequest(
         multiclass,
         classWeights,
         control,
+        questions,
         otherMethod);
   }
 

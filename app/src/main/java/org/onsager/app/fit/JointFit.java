@@ -135,6 +135,7 @@ final class JointFit {
 
   private FitOutcome run(Source.Local source) {
     requireSuitedSettings();
+    ModelCompletion.check(request, loss);
     JointScorer scorer = new JointScorer(loss, request.metric().orElse(loss.metric()));
     Table read = source.read(request.roles(), rows -> {}, algebra, notices::add);
     requireSuitedColumns(read);
@@ -178,6 +179,7 @@ final class JointFit {
             data.schema(), loss, List.copyOf(choice.fit().models()), target.outputs(), baseline);
     Metric tested =
         loss.response() == Responses.Kind.CLASSES ? Metric.MISCLASSIFICATION : scorer.metric();
+    Findings findings = fitted.examine().apply(notices::add);
     return new FitOutcome(
         request,
         new FitOutcome.Data(
@@ -189,6 +191,7 @@ final class JointFit {
         model,
         model.predictors().stream().map(output -> fitted.terms(output, names)).toList(),
         test.map(rows -> Scoring.error(model, tested, rows, algebra)),
+        findings,
         List.copyOf(notices));
   }
 }

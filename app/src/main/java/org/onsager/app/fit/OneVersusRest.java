@@ -42,6 +42,7 @@ final class OneVersusRest {
         request
             .scalarLoss()
             .orElseGet(() -> method.defaultLoss(table.target().against(0), notice -> {}));
+    ModelCompletion.check(request, loss);
     if (!method.classifies(loss)) {
       throw new InvalidInputException(
           Message.of(
@@ -102,6 +103,7 @@ final class OneVersusRest {
             rows ->
                 new Scoring(loss, loss.metric(), algebra)
                     .misclassification(model.predictors(), rows)),
+        Findings.NONE,
         List.copyOf(notices));
   }
 

@@ -1,28 +1,20 @@
 package org.onsager.app.fit;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.Fit;
-import org.onsager.algorithms.fit.LinearModel;
-import org.onsager.algorithms.fit.StandardErrors;
 import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.algorithms.fit.TuningOptions;
-import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Layout;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.Target;
 import org.onsager.app.read.TrainingData;
-import org.onsager.app.result.Inference;
-import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Select;
 import org.onsager.core.InvalidInputException;
@@ -32,14 +24,11 @@ import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solver;
-import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
-import org.onsager.core.validation.Risk;
 import org.onsager.core.validation.Tuner;
 
 /** Minimises the mean loss plus λ times a penalty, at a λ that is given or that a tuner chooses. */
@@ -60,6 +49,7 @@ final class PenalizedMethod implements FitMethod {
   private final Solver solver;
   private final ColumnSettings columns;
   private final boolean unpenalized;
+  private final ClassicalErrors errors;
 
   /** Empty for the default path. */
   private final List<Double> lambdas;
@@ -90,6 +80,7 @@ final class PenalizedMethod implements FitMethod {
     boolean zero = penalties.stream().allMatch(penalty -> penalty.vanishesAt(1));
     this.lambdas = zero && asked.lambdas().isEmpty() ? List.of(0.0) : asked.lambdas();
     this.unpenalized = zero || lambdas.equals(List.of(0.0));
+    this.errors = new ClassicalErrors(request, asked, unpenalized);
 
     if (zero && (lambdas.size() > 1 || asked.select().isPresent())) {
       throw new InvalidInputException(
@@ -225,23 +216,24 @@ final class PenalizedMethod implements FitMethod {
               " out."));
     }
     Layout layout = data.schema().layout();
-    asked.errors().ifPresent(kind -> requireErrors(kind, loss, layout));
+    errors.require(loss, layout);
     Estimator estimator =
         configured(Estimator.joint(loss, penalties.get(0), context.algebra()), layout);
     // Factors of 0 make the first class the reference.
-    Design design =
-        (unpenalized ? estimator.withPenaltyFactors(new double[layout.names().size()]) : estimator)
-            .design(data.samples());
-    return fit(design, layout.names(), metric, groups, (fit, tuned) -> {}, notices);
+    Estimator used =
+        unpenalized ? estimator.withPenaltyFactors(new double[layout.names().size()]) : estimator;
+    return fit(used, used.design(data.samples()), loss, data, metric, groups, notices);
   }
 
   @Override
   public Fitted fit(Task task, Consumer<Message> notices) {
     Layout layout = task.data().schema().layout();
-    asked.errors().ifPresent(kind -> requireErrors(kind, task.loss(), layout));
-    Design design = estimator(task.loss(), layout).design(task.data().samples());
+    errors.require(task.loss(), layout);
+    Estimator estimator = estimator(task.loss(), layout);
+    Design design = estimator.design(task.data().samples());
     try {
-      return fit(design, layout.names(), task.metric(), task.groups(), (fit, tuned) -> {}, notices);
+      return fit(
+          estimator, design, task.loss(), task.data(), task.metric(), task.groups(), notices);
     } catch (InvalidInputException e) {
       throw penalties.stream()
           .flatMap(penalty -> design.problem(penalty).stream())
@@ -251,49 +243,79 @@ final class PenalizedMethod implements FitMethod {
     }
   }
 
-  /** The listener hears the fit and its path before the path is made compact. */
+  /** Rows in memory, of which more can be asked. */
+  private Fitted fit(
+      Estimator estimator,
+      Design design,
+      Plugin loss,
+      TrainingData data,
+      Metric metric,
+      Optional<int[]> groups,
+      Consumer<Message> notices) {
+    Significance significance =
+        new Significance(
+            request,
+            loss,
+            penalties,
+            unpenalized,
+            data,
+            groups,
+            estimator,
+            design,
+            context.algebra());
+    significance.check();
+    Solved solved = solve(design, metric, groups);
+    Choice.Penalized choice = choice(design, solved, data.schema().layout().names(), notices);
+    return fitted(design, choice, told -> significance.of(solved.penalty(), choice, told));
+  }
+
+  /** Distributed rows. The listener hears the fit and its path before the path is made compact. */
   Fitted fit(
       Design design,
       List<String> names,
       Metric metric,
-      Optional<int[]> groups,
       BiConsumer<Fit, Optional<TunedFit>> listener,
       Consumer<Message> notices) {
-    Optional<Tuner> tuner = tunes() ? Optional.of(tuner()) : Optional.empty();
-    Optional<TunedFit> tuned = tuner.map(given -> tune(design, given, metric, groups));
-    Regularizer penalty = tuned.map(TunedFit::regularizer).orElse(penalties.get(0));
-    Fit fit = tuned.map(TunedFit::fit).orElseGet(() -> design.fit(penalty, lambdas.get(0)));
-    List<LinearModel> models = fit.models();
-    listener.accept(fit, tuned);
+    Solved solved = solve(design, metric, Optional.empty());
+    Choice.Penalized choice = choice(design, solved, names, notices);
+    listener.accept(solved.fit(), solved.tuned());
+    return fitted(design, choice, told -> Findings.NONE);
+  }
+
+  private static Fitted fitted(
+      Design design, Choice.Penalized choice, Function<Consumer<Message>, Findings> examine) {
+    return new Fitted(
+        choice, choice.fit().model(), design.deviations(), choice.fit().constantColumns(), examine);
+  }
+
+  private record Solved(Regularizer penalty, Fit fit, Optional<TunedFit> tuned) {}
+
+  private Solved solve(Design design, Metric metric, Optional<int[]> groups) {
+    if (!tunes()) {
+      return new Solved(
+          penalties.get(0), design.fit(penalties.get(0), lambdas.get(0)), Optional.empty());
+    }
+    TunedFit tuned = tune(design, tuner(), metric, groups);
+    return new Solved(tuned.regularizer(), tuned.fit(), Optional.of(tuned));
+  }
+
+  private Choice.Penalized choice(
+      Design design, Solved solved, List<String> names, Consumer<Message> notices) {
+    Regularizer penalty = solved.penalty();
+    Fit fit = solved.fit();
+    Optional<TunedFit> tuned = solved.tuned();
+    // A fit that did not converge throws here.
+    List<PenaltyPath> paths = PenaltyPaths.of(fit, tuned, design.deviations());
     tuned.ifPresent(
         result -> result.notices().forEach(notice -> notices.accept(Message.of(notice))));
-
-    List<Inference> inferences = List.of();
-    if (unpenalized || fit.lambda() == 0 || columns.freesAny()) {
-      if (design.isIllConditioned(penalty, fit.lambda())) {
-        notices.accept(
-            Message.of(
-                "Warning: the unpenalised columns are ill-conditioned (collinear, or nearly so)."
-                    + " Their coefficients may not be unique and may have no correct digits. Leave"
-                    + " out redundant columns or add a penalty, such as ridge, for better"
-                    + " conditioning."));
-      }
-      inferences =
-          design.standardErrors(penalty, fit, errorKind()).stream()
-              .map(errors -> inference(errors, fit, names))
-              .toList();
-    }
-    double[] deviations = design.deviations();
-    Choice choice =
-        new Choice.Penalized(
-            penalty.spec(),
-            solver.spec(),
-            columns.unpenalized(),
-            fit,
-            paths(fit, tuned, deviations),
-            tuned.map(result -> tuning(tuner.orElseThrow(), result)),
-            inferences);
-    return new Fitted(choice, models.get(0), deviations, fit.constantColumns());
+    return new Choice.Penalized(
+        penalty.spec(),
+        solver.spec(),
+        columns.unpenalized(),
+        fit,
+        paths,
+        tuned.map(result -> tuning(tuner(), result)),
+        errors.of(design, penalty, fit, names, notices));
   }
 
   /** Whoever gives a number of folds and no tuner expects them to be used. */
@@ -345,103 +367,5 @@ final class PenalizedMethod implements FitMethod {
         asked.select().orElse(Select.MINIMUM),
         penalties.stream().map(Regularizer::spec).toList(),
         tuned.folds());
-  }
-
-  /** One for each output. */
-  private static List<PenaltyPath> paths(
-      Fit chosen, Optional<TunedFit> tuned, double[] deviations) {
-    List<Fit> fits = tuned.map(TunedFit::path).orElse(List.of(chosen));
-    List<List<PathPoint>> points =
-        chosen.models().stream().<List<PathPoint>>map(model -> new ArrayList<>()).toList();
-    for (int k = 0; k < fits.size(); k++) {
-      Fit fit = fits.get(k);
-      Optional<Risk> risk =
-          tuned.isPresent() ? tuned.get().assessment().risks().get(k) : Optional.empty();
-      List<LinearModel> models = fit.solution().converged() ? fit.models() : List.of();
-      for (int output = 0; output < points.size(); output++) {
-        points
-            .get(output)
-            .add(
-                new PathPoint(
-                    fit.lambda(),
-                    models.stream()
-                        .skip(output)
-                        .findFirst()
-                        .map(
-                            model ->
-                                new PathPoint.Optimum(
-                                    fit.solution().optimum().objective(), model, deviations)),
-                    risk));
-      }
-    }
-    return points.stream()
-        .map(
-            each ->
-                new PenaltyPath(
-                    each,
-                    tuned.map(TunedFit::chosen).orElse(0),
-                    tuned.map(TunedFit::best).orElse(0),
-                    tuned.map(TunedFit::withinOneStandardError).orElse(0),
-                    tuned.filter(TunedFit::endedEarly).isPresent()))
-        .toList();
-  }
-
-  /** Class weights make the likelihood that of no sample. */
-  private Optional<Errors> errorKind() {
-    return asked
-        .errors()
-        .or(
-            () ->
-                Optional.of(Errors.SANDWICH)
-                    .filter(kind -> request.classWeights() != ClassWeights.NONE));
-  }
-
-  private void requireErrors(Errors kind, Plugin criterion, Layout layout) {
-    if (!unpenalized && Vectors.largest(columns.factors(layout)) > 0) {
-      throw new InvalidInputException(
-          Message.of(
-              "A penalised fit has no standard errors. Leave out ",
-              Options.ERRORS,
-              ", or give ",
-              Options.spec(Options.PENALTY, "none"),
-              "."));
-    }
-    if (criterion instanceof JointLoss joint && !kind.suits(joint)) {
-      throw new InvalidInputException(
-          Message.of(
-              "The loss '",
-              joint.spec(),
-              "' has no ",
-              kind,
-              " standard errors. Leave out ",
-              Options.ERRORS,
-              "."));
-    }
-    if (criterion instanceof Loss loss && !kind.suits(loss)) {
-      throw new InvalidInputException(
-          Message.of(
-              "The loss '",
-              loss.spec(),
-              "' has no ",
-              kind,
-              " standard errors, since it ",
-              Errors.SANDWICH.suits(loss) ? "is no likelihood" : "has a kink",
-              ". Leave out ",
-              Options.ERRORS,
-              "."));
-    }
-  }
-
-  private Inference inference(StandardErrors errors, Fit fit, List<String> names) {
-    Map<String, Double> named = new LinkedHashMap<>();
-    names.forEach(name -> named.put(name, errors.coefficients()[named.size()]));
-    fit.constantColumns().forEach(j -> named.remove(names.get(j)));
-    return new Inference(
-        errors.method(),
-        request.intercept() && request.roles().joint().event().isEmpty()
-            ? OptionalDouble.of(errors.intercept())
-            : OptionalDouble.empty(),
-        named,
-        errors.dispersion());
   }
 }

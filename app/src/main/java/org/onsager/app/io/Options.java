@@ -65,6 +65,14 @@ public final class Options {
   public static final Setting MULTICLASS = new Setting("multiclass", "", "multiclass(true)");
   public static final Setting MAX_ITERATIONS = Setting.of("max-iterations", "withMaxIterations");
 
+  // What is asked of a fit.
+  public static final Setting FORECAST_ROWS = Setting.of("forecast-rows", "forecastRows");
+  public static final Setting NESTED = Setting.of("nested", "nested");
+  public static final Setting INTERVALS = Setting.of("intervals", "intervals");
+  public static final Setting LEVEL = Setting.of("level", "level");
+  public static final Setting STABILITY = Setting.of("stability", "stability");
+  public static final Setting THRESHOLD = Setting.of("threshold", "threshold");
+
   private Options() {}
 
   /** A setting whose value names a plugin. */

@@ -1,0 +1,50 @@
+package org.onsager.app.fit;
+
+import java.util.Map;
+import java.util.Optional;
+import org.onsager.algorithms.fit.HeldOut;
+import org.onsager.app.result.Evaluation;
+import org.onsager.app.result.Forecast;
+import org.onsager.app.result.Intervals;
+import org.onsager.core.validation.Risk;
+
+/**
+ * What is known of a fit's error and of its inputs. What is empty was not asked for, or does not
+ * apply.
+ *
+ * @param nested the risk of the whole procedure, from outer folds
+ * @param stability by column, the share of half-samples that selected it
+ * @param test the model on the test rows
+ */
+public record Findings(
+    Optional<HeldOut> heldOut,
+    Optional<Forecast> forecast,
+    Optional<Risk> nested,
+    Optional<Intervals> intervals,
+    Map<String, Double> stability,
+    Optional<Evaluation> test) {
+  static final Findings NONE =
+      new Findings(
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          Map.of(),
+          Optional.empty());
+
+  Findings withErrors(Optional<HeldOut> scores, Optional<Forecast> ahead) {
+    return new Findings(scores, ahead, nested, intervals, stability, test);
+  }
+
+  Findings withNested(Optional<Risk> risk) {
+    return new Findings(heldOut, forecast, risk, intervals, stability, test);
+  }
+
+  Findings withSignificance(Optional<Intervals> bounds, Map<String, Double> shares) {
+    return new Findings(heldOut, forecast, nested, bounds, shares, test);
+  }
+
+  Findings withTest(Optional<Evaluation> evaluation) {
+    return new Findings(heldOut, forecast, nested, intervals, stability, evaluation);
+  }
+}

@@ -1,0 +1,35 @@
+package org.onsager.app.fit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.onsager.app.io.Options;
+import org.onsager.core.Message;
+
+/**
+ * What was asked of a fit beyond its coefficients.
+ *
+ * @param forecastRows none for the default
+ * @param nested the number of outer folds
+ * @param intervals the columns that get them; an empty list stands for all
+ * @param stability the number of half-samples
+ * @param threshold a probability, or {@code cost:fn=…,fp=…}
+ */
+public record Questions(
+    List<Double> forecastRows,
+    OptionalInt nested,
+    Optional<List<String>> intervals,
+    OptionalDouble level,
+    OptionalInt stability,
+    Optional<String> threshold) {
+  /** The settings that were given, and that only a penalised fit to rows in memory can answer. */
+  public List<Message.Setting> forPenalties() {
+    List<Message.Setting> given = new ArrayList<>();
+    forecastRows.stream().findAny().ifPresent(rows -> given.add(Options.FORECAST_ROWS));
+    intervals.ifPresent(columns -> given.add(Options.INTERVALS));
+    stability.ifPresent(count -> given.add(Options.STABILITY));
+    return given;
+  }
+}

@@ -1,0 +1,4 @@
+package org.onsager.app.result;
+
+/** A model's errors on labelled rows. */
+public record Evaluation(long rows) {}
