@@ -1,14 +1,27 @@
 package org.onsager.app.chart;
 
 import java.util.List;
+import java.util.Optional;
 
-/** Series on one pair of axes. */
-public record Panel(String title, Axis x, Axis y, List<Series> series) {
+/**
+ * Series on one pair of axes.
+ *
+ * @param right a second upright axis, for the series that are named as it is
+ */
+public record Panel(String title, Axis x, Axis y, List<Series> series, Optional<Axis> right) {
   public Panel {
     series = List.copyOf(series);
   }
 
+  public Panel(String title, Axis x, Axis y, List<Series> series) {
+    this(title, x, y, series, Optional.empty());
+  }
+
   boolean shows(Datum datum) {
     return x.shows(datum.x()) && y.shows(datum.y());
+  }
+
+  boolean isOnTheRight(Series one) {
+    return right.filter(axis -> axis.label().equals(one.name())).isPresent();
   }
 }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -29,6 +31,7 @@ final class PanelLayout {
   private static final int CROWD = 60;
 
   private static final int LONGEST_TICK = 90;
+  private static final int RIGHT_AXIS = 50;
   private static final int TICK_GAP = 4;
   private static final int MAX_REMARKS = 6;
   private static final int REMARK_HEIGHT = 14;
@@ -39,12 +42,14 @@ final class PanelLayout {
   private final Box plot;
   private final Scale x;
   private final Scale y;
+  private final Optional<Scale> right;
 
   PanelLayout(Panel panel, Box cell) {
     this.panel = panel;
     this.cell = cell;
     this.x = Scale.of(panel.x(), panel.series().stream().flatMapToDouble(PanelLayout::widths));
-    this.y = Scale.of(panel.y(), panel.series().stream().flatMapToDouble(this::heights));
+    this.y = Scale.of(panel.y(), heights(false));
+    this.right = panel.right().map(axis -> Scale.of(axis, heights(true)));
     double left =
         34 + y.ticks().stream().mapToDouble(tick -> TICK.width(tick.label())).max().orElse(0);
     List<Series> all =
@@ -55,13 +60,19 @@ final class PanelLayout {
         new Box(
             cell.left() + left,
             cell.top() + top,
-            cell.width() - left - 16,
+            cell.width() - left - (right.isPresent() ? RIGHT_AXIS : 16),
             cell.height() - top - 48);
   }
 
   private static DoubleStream widths(Series series) {
     double half = series.mark() == Mark.BARS ? barWidth(series) / 2 : 0;
     return series.data().stream().flatMapToDouble(d -> DoubleStream.of(d.x() - half, d.x() + half));
+  }
+
+  private DoubleStream heights(boolean onTheRight) {
+    return panel.series().stream()
+        .filter(series -> panel.isOnTheRight(series) == onTheRight)
+        .flatMapToDouble(this::heights);
   }
 
   private DoubleStream heights(Series series) {
@@ -89,6 +100,7 @@ final class PanelLayout {
         () ->
             panel.series().stream()
                 .sorted(Comparator.comparing(Series::mark))
+                .map(this::onTheLeft)
                 .forEach(series -> drawSeries(canvas, series, inks.apply(series.name()))));
     if (panel.series().stream().flatMap(series -> series.data().stream()).noneMatch(panel::shows)) {
       canvas.text("no values", across(0.5), up(0.5), TICK, Anchor.MIDDLE);
@@ -115,6 +127,38 @@ final class PanelLayout {
     canvas.text(below, across(0.5), plot.bottom() + 36, LABEL, Anchor.MIDDLE);
     String beside = LABEL.fit(panel.y().label(), plot.height());
     canvas.text(beside, cell.left() + 18, up(0.5), LABEL, Anchor.UPRIGHT);
+    right.ifPresent(scale -> drawRightAxis(canvas, scale));
+  }
+
+  private void drawRightAxis(Canvas canvas, Scale scale) {
+    canvas.line(plot.right(), plot.top(), plot.right(), plot.bottom(), FRAME);
+    for (Scale.Tick tick : scale.ticks()) {
+      double at = up(scale.share(tick.value()));
+      canvas.line(plot.right(), at, plot.right() + 3, at, FRAME);
+      canvas.text(tick.label(), plot.right() + 6, at + 4, TICK, Anchor.START);
+    }
+    String label = LABEL.fit(panel.right().orElseThrow().label(), plot.height());
+    canvas.text(label, cell.right() - 4, up(0.5), LABEL, Anchor.UPRIGHT);
+  }
+
+  /** The series in the units of the left axis. */
+  private Series onTheLeft(Series series) {
+    if (!panel.isOnTheRight(series)) {
+      return series;
+    }
+    DoubleUnaryOperator moved = value -> y.value(right.orElseThrow().share(value));
+    return new Series(
+        series.name(),
+        series.mark(),
+        series.data().stream()
+            .map(
+                d ->
+                    new Datum(
+                        d.x(),
+                        moved.applyAsDouble(d.y()),
+                        moved.applyAsDouble(d.low()),
+                        moved.applyAsDouble(d.high())))
+            .toList());
   }
 
   /** Every label, or every second, third and so on, as there is room. */

@@ -54,6 +54,12 @@ record Scale(boolean logarithmic, double low, double high) {
     return Math.max(-FAR, Math.min(FAR, (place - low) / (high - low)));
   }
 
+  /** The inverse of {@link #share}. */
+  double value(double share) {
+    double place = low + share * (high - low);
+    return logarithmic ? Math.pow(10, place) : place;
+  }
+
   List<Tick> ticks() {
     if (!logarithmic) {
       return evenTicks(low, high);

@@ -24,6 +24,7 @@ import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
+import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.validation.Risk;
@@ -127,6 +128,22 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     } else if (fit.choice() instanceof Choice.Filtered choice && choice.fit().curve().size() > 1) {
       heading.accept(choice.iterates() ? "Error against iteration" : "Error against λ");
       addCurve(page, choice);
+    }
+    if (fit.choice() instanceof Choice.Filtered choice && fit.data().training().isPresent()) {
+      heading.accept("What the filter kept");
+      Loss loss = fit.model().loss();
+      PicardChart.addTo(
+          page,
+          Picard.of(
+              fit.data().training().get(),
+              loss,
+              choice.filter(),
+              choice.fit(),
+              fit.request().intercept(),
+              fit.request().standardize(),
+              algebra),
+          loss.curvature().isConstant(),
+          !(fit.model().predictor() instanceof LinearModel));
     }
     if (fit.model().predictor() instanceof LinearModel linear) {
       TermCurves.addTo(page, fit.model().schema().layout(), linear.coefficients(), heading);

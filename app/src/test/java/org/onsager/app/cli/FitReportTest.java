@@ -94,7 +94,8 @@ class FitReportTest extends CommandFixture {
   @Test
   void filtersShowTheirErrors() throws IOException {
     assertThat(headings(report(LINE, "--filter nu --kernel gaussian --max-iterations 50")))
-        .containsExactly("Error against iteration", "Residuals", "Spectrum of the data");
+        .containsExactly(
+            "Error against iteration", "What the filter kept", "Residuals", "Spectrum of the data");
     assertThat(report(LINE, "--filter nu --iterations 7")).contains("stopped at 7");
   }
 
