@@ -62,6 +62,7 @@ public final class Fitting {
   private Optional<Offset> offset = Optional.empty();
   private ClassWeights classWeights = ClassWeights.NONE;
   private Optional<String> foldColumn = Optional.empty();
+  private Optional<String> timeColumn = Optional.empty();
   private Optional<String> positive = Optional.empty();
   private List<String> ignored = List.of();
   private List<String> categorical = List.of();
@@ -405,6 +406,15 @@ public final class Fitting {
     return this;
   }
 
+  /**
+   * The column of numbers or dates by which folds train on the past and test on what follows. It is
+   * no input, but may serve {@linkplain #expand terms}.
+   */
+  public Fitting timeColumn(String column) {
+    this.timeColumn = Optional.of(column);
+    return this;
+  }
+
   /** By default the λ of least risk. */
   public Fitting select(Select select) {
     this.select = Optional.of(select);
@@ -546,7 +556,7 @@ public final class Fitting {
               Options.STOP,
               " chooses."));
     }
-    if (penalized().asksForTuning() || foldColumn.isPresent()) {
+    if (penalized().asksForTuning()) {
       throw new InvalidInputException(
           "A filter is tuned by its stopping rule, which deals its own folds. Leave out the tuner,"
               + " the folds and the selection.");
@@ -571,6 +581,10 @@ public final class Fitting {
   }
 
   private FitRequest request() {
+    if (foldColumn.isPresent() && timeColumn.isPresent()) {
+      throw new InvalidInputException(
+          Message.of("Both ", Options.FOLD_COLUMN, " and ", Options.TIME_COLUMN, " give the folds. Give only one."));
+    }
     Roles roles =
         new Roles(
             targets.stream().findFirst(),
@@ -580,6 +594,7 @@ public final class Fitting {
             categorical,
             Optional.empty(),
             foldColumn,
+            timeColumn,
             counts,
             formula,
             new JointColumns(targets.stream().skip(1).toList(), event, strata));
@@ -601,14 +616,6 @@ public final class Fitting {
   }
 
   private Questions questions() {
-    if (level.isPresent() && intervals.isEmpty()) {
-      throw new InvalidInputException(
-          Message.of(
-              Options.LEVEL,
-              " is that of ",
-              Options.INTERVALS,
-              ". Add it, or leave the level out."));
-    }
     return new Questions(forecastRows, nested, intervals, level, stability, threshold);
   }
 

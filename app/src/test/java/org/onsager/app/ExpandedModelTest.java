@@ -157,6 +157,7 @@ class ExpandedModelTest {
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
+            Optional.empty(),
             formula,
             JointColumns.NONE);
     return Table.read(DataFile.of(data), roles, notice -> {}).inputs().encode(name -> false, true);

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.fit;
 
+import org.onsager.core.linear.Vectors;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -14,6 +15,9 @@ import org.onsager.core.validation.Tuner;
  * that follows. {@link Estimator#design} makes one. It belongs to one thread.
  */
 public abstract sealed class Design permits RowDesign, ShardDesign {
+  private static final int ROWS_PER_COEFFICIENT = 200;
+  private static final double CHEAP_FLOPS = 1e9;
+
   final Estimator estimator;
 
   Design(Estimator estimator) {
@@ -55,6 +59,43 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
   /** Fits a path for each penalty, estimates the risk along it, and chooses the best fit of all. */
   public final TunedFit tune(List<Regularizer> penalties, Tuner tuner, TuningOptions options) {
     return Selection.among(this, penalties, tuner, options);
+  }
+
+  /**
+   * Leave-one-out predictions for a converged fit that was not tuned, where they cost little beside
+   * it. With 200 rows or more to a coefficient the fit's own stand for them.
+   */
+  public final Optional<HeldOut> leftOut(Regularizer penalty, Fit fit) {
+    double[] x = fit.solution().optimum().coefficients();
+    double size = Vectors.support(x).length;
+    return inMemory()
+        .flatMap(
+            all -> {
+              int[] sample = HeldOut.sample(all.rows().rows());
+              return (ROWS_PER_COEFFICIENT * size <= rows()
+                      ? Optional.of(all.links(x))
+                      : oneStep(all, penalty, fit, size))
+                  .map(links -> new HeldOut(HeldOut.labels(all.rows(), sample), HeldOut.select(links, sample)));
+            });
+  }
+
+  private Optional<double[][]> oneStep(LocalSet all, Regularizer penalty, Fit fit, double size) {
+    if (all.rows().rows() * size * Math.max(size, 10) > CHEAP_FLOPS || estimator.stagedObstacle().isPresent()) {
+      return Optional.empty();
+    }
+    SingleRows single = all.singleRows(penalty, estimator.metric(TuningOptions.DEFAULT));
+    return single.obstacle(List.of(fit)).isPresent()
+        ? Optional.empty()
+        : single
+            .at(List.of(fit), 0, isQuadratic(penalty))
+            .map(influence -> single.leftOut(influence, isQuadratic(penalty)));
+  }
+
+  /** Whether one Newton step is an exact refit. */
+  final boolean isQuadratic(Regularizer penalty) {
+    return estimator.curvature().isConstant()
+        && penalty.curvature().isConstant()
+        && !estimator.hasBounds();
   }
 
   /**

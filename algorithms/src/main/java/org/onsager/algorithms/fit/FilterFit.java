@@ -15,6 +15,7 @@ import org.onsager.core.validation.Risk;
  * @param stop the rule's decision, which says whether it settled
  * @param curve every stage that was reached, from 0; it runs past the stop if a rule looked further
  * @param constantColumns the columns left out because they do not vary
+ * @param heldOut the predictions behind the rule's estimate, if it held rows out
  */
 public record FilterFit(
     Predictor model,
@@ -23,7 +24,14 @@ public record FilterFit(
     double objective,
     StoppingRule.Stop stop,
     List<Stage> curve,
-    List<Integer> constantColumns) {
+    List<Integer> constantColumns,
+    Optional<HeldOut> heldOut) {
+  /** A fit with no held-out predictions. */
+  public FilterFit(
+      Predictor model, Stage last, double step, double objective, StoppingRule.Stop stop, List<Stage> curve, List<Integer> constantColumns) {
+    this(model, last, step, objective, stop, curve, constantColumns, Optional.empty());
+  }
+
   /**
    * The errors at one stage. With a rule that holds rows out, the first two are those of its
    * splits.

@@ -1,5 +1,7 @@
 package org.onsager.algorithms.fit;
 
+import java.util.function.UnaryOperator;
+import org.onsager.core.validation.Resampling;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -31,6 +33,7 @@ public final class FilterOptions {
   long seed;
   List<Samples> watched = List.of();
   IntConsumer progress = stage -> {};
+  UnaryOperator<Resampling> dealing = UnaryOperator.identity();
 
   private FilterOptions() {}
 
@@ -110,6 +113,14 @@ public final class FilterOptions {
     return changed(copy -> copy.progress = progress);
   }
 
+  /**
+   * Replaces the way that a stopping rule would hold rows out, as by given groups. These have an
+   * entry for each row of the samples.
+   */
+  public FilterOptions withDealing(UnaryOperator<Resampling> dealing) {
+    return changed(copy -> copy.dealing = dealing);
+  }
+
   private FilterOptions changed(Consumer<FilterOptions> change) {
     FilterOptions copy = new FilterOptions();
     copy.kernel = kernel;
@@ -123,6 +134,7 @@ public final class FilterOptions {
     copy.seed = seed;
     copy.watched = watched;
     copy.progress = progress;
+    copy.dealing = dealing;
     change.accept(copy);
     return copy;
   }

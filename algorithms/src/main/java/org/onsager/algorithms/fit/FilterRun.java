@@ -1,5 +1,6 @@
 package org.onsager.algorithms.fit;
 
+import org.onsager.core.linear.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,7 @@ import org.onsager.core.validation.Risk;
 
 /** The fit to all rows, once it is known where to stop, with the curve along the way. */
 record FilterRun(
-    FilterTraining training, FeatureSpace space, Scorer scorer, FilterOptions options) {
+    FilterTraining training, Samples rows, FeatureSpace space, Scorer scorer, FilterOptions options) {
   /** Stages are scored on the watched rows in batches of about this many numbers. */
   private static final int BATCH = 1 << 23;
 
@@ -126,6 +127,13 @@ record FilterRun(
         objective.value(coefficients),
         stop,
         curve,
-        space.constantColumns());
+        space.constantColumns(),
+        training.best().filter(best -> best.stage() == stop.stage()).map(this::heldOut));
+  }
+
+  private HeldOut heldOut(FilterTraining.Best best) {
+    int[] sample = HeldOut.sample(best.rows());
+    return new HeldOut(
+        HeldOut.labels(rows, sample), new double[][] {Vectors.select(best.links().get(), sample)});
   }
 }

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.fit;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
@@ -31,5 +32,10 @@ interface Folds {
 
     /** The pooled risk at each λ, once every fit is in. */
     IntFunction<Risk> pool();
+
+    /** The held-out links at one λ, where the rows are in memory. */
+    default Optional<HeldOut> heldOut(int index) {
+      return Optional.empty();
+    }
   }
 }

@@ -1,26 +1,49 @@
 package org.onsager.algorithms.fit;
 
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Vectors;
 
 /**
- * What fits that did not see a row said of it: by leave-one-out, or from the folds.
+ * What fits that did not see a row said of it: by leave-one-out, or from the folds. Of
+ * many rows it holds a random 20,000.
  *
- * @param rows their labels, responses, weights, counts and offsets. The features have no columns
+ * @param rows their labels, responses, relative weights, counts and offsets. The features have no columns
  * @param links by output, with the offsets
  */
 public record HeldOut(Samples rows, double[][] links) {
-  /** For some of these rows, which may repeat, with the weights and counts that were held out. */
-  static HeldOut of(
-      Samples all, int[] indices, double[] weights, double[] counts, double[][] links) {
-    return new HeldOut(
-        new Samples(
-            DenseMatrix.wrapColumns(indices.length),
-            Vectors.select(all.labels(), indices),
-            weights,
-            Vectors.select(all.offsets(), indices),
-            counts,
-            all.responsesOf(indices)),
-        links);
+  /** So many rows fix a quantile or a curve well enough, and a path keeps their links at every λ. */
+  private static final int MAX_ROWS = 20_000;
+
+  /** All of these indices, or a random {@value #MAX_ROWS} of them in the same order. */
+  static int[] sample(int[] indices) {
+    if (indices.length <= MAX_ROWS) {
+      return indices;
+    }
+    SplittableRandom random = new SplittableRandom(0);
+    int[] sample = new int[MAX_ROWS];
+    for (int k = 0, taken = 0; taken < MAX_ROWS; k++) {
+      if (random.nextInt(indices.length - k) < MAX_ROWS - taken) {
+        sample[taken++] = indices[k];
+      }
+    }
+    return sample;
+  }
+
+  /** The same among 0 to size − 1. */
+  static int[] sample(int size) {
+    return sample(IntStream.range(0, size).toArray());
+  }
+
+  /** Some of these rows, without their features. */
+  static Samples labels(Samples all, int[] indices) {
+    return all.labelsOf(indices, Vectors.select(all.counts(), indices));
+  }
+
+  /** The given entries of each output. */
+  static double[][] select(double[][] links, int[] indices) {
+    return Arrays.stream(links).map(output -> Vectors.select(output, indices)).toArray(double[][]::new);
   }
 }

@@ -50,11 +50,16 @@ final class JointRows implements SingleRows {
 
   @Override
   public Risk score(double[] links) {
+    return score.apply(byOutput(links));
+  }
+
+  @Override
+  public double[][] byOutput(double[] links) {
     if (last == null) {
       throw new InvalidInputException(
           "This tuner scores one link per row, which a joint loss does not have. Use alo or cv.");
     }
-    return score.apply(last.links(links));
+    return last.links(links);
   }
 
   @Override

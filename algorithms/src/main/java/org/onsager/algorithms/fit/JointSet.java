@@ -285,23 +285,7 @@ final class JointSet implements LocalSet {
 
   @Override
   public Optional<double[]> classes() {
-    double[][] columns = responses.columns();
-    return switch (loss.response()) {
-      case CLASSES ->
-          Optional.of(
-              Vectors.of(
-                  rows.rows(),
-                  i ->
-                      IntStream.range(0, outputs)
-                          .filter(k -> columns[k][i] > 0)
-                          .findFirst()
-                          .orElseThrow()));
-      case SURVIVAL ->
-          Optional.of(columns[Responses.EVENT])
-              .filter(
-                  events -> Math.min(Vectors.sum(events), rows.rows() - Vectors.sum(events)) >= 2);
-      case QUANTITIES -> Optional.empty();
-    };
+    return rows.classes(loss.response());
   }
 
   @Override
@@ -321,6 +305,27 @@ final class JointSet implements LocalSet {
                 Arrays.stream(links)
                     .map(output -> Vectors.select(output, held))
                     .toArray(double[][]::new));
+  }
+
+  @Override
+  public double[][] links(double[] coefficients) {
+    return objective.at(coefficients).links();
+  }
+
+  @Override
+  public boolean isSmooth() {
+    return true;
+  }
+
+  @Override
+  public HatSpectrum hatSpectrum(Regularizer shape, Fit fit) {
+    JointObjective.JointPoint point = objective.at(fit.solution().optimum().coefficients());
+    return new HatSpectrum(
+        objective.matrix(),
+        IntStream.range(0, outputs).mapToObj(point::weightedCurvatures).toArray(double[][]::new),
+        point.curvatureOf(penalty(shape), fit.lambda()),
+        standardization.hasIntercept(),
+        estimator.algebra());
   }
 
   @Override

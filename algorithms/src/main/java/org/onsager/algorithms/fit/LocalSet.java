@@ -26,6 +26,15 @@ sealed interface LocalSet extends TrainingSet permits RowSet, JointSet {
   Function<double[][], Risk> scorer(
       Metric metric, int[] indices, double[] weights, double[] counts, Optional<int[]> groups);
 
+  /** These rows' links under some coefficients, by output and with the offsets. */
+  double[][] links(double[] coefficients);
+
+  /** Whether the loss has a curvature. */
+  boolean isSmooth();
+
+  /** At a converged fit under a smooth loss. */
+  HatSpectrum hatSpectrum(Regularizer penalty, Fit fit);
+
   /** Refuses a metric that does not suit the loss. */
   SingleRows singleRows(Regularizer penalty, Metric metric);
 

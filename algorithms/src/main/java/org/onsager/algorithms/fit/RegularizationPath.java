@@ -1,5 +1,7 @@
 package org.onsager.algorithms.fit;
 
+import java.util.Objects;
+import java.util.LinkedHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -52,8 +54,13 @@ final class RegularizationPath implements LambdaPath {
   /** These may lag behind the grid, so that they can share their passes with the folds' fits. */
   private final List<Fit> fits = new ArrayList<>();
 
-  private final Map<Resampling, Validation> validations = new HashMap<>();
+  private final Map<Resampling, Validation> validations = new LinkedHashMap<>();
   private final Optional<SingleRows> influences;
+
+  /** The rows whose left-out links are kept, and those links by the index of λ. */
+  private final int[] sample;
+
+  private final Map<Integer, double[][]> leftOut = new HashMap<>();
 
   /** The last optimum on all rows, and the session that found it, with the rows that it holds. */
   private double[] start;
@@ -75,6 +82,7 @@ final class RegularizationPath implements LambdaPath {
     this.options = options;
     this.metric = design.estimator.metric(options);
     this.influences = design.inMemory().map(rows -> rows.singleRows(penalty, metric));
+    this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
     this.resampling = design.resampling(options);
     if (options.lambdas().isEmpty()) {
       PathStart top = design.onAllRows(rows -> rows.pathStart(penalty));
@@ -199,14 +207,29 @@ final class RegularizationPath implements LambdaPath {
 
   @Override
   public boolean isQuadratic() {
-    return design.estimator.curvature().isConstant()
-        && penalty.curvature().isConstant()
-        && !design.estimator.hasBounds();
+    return design.isQuadratic(penalty);
   }
 
   @Override
   public Optional<Influence> influence(int index) {
-    return influences.flatMap(known -> known.at(fits(), index, isQuadratic()));
+    Optional<Influence> found = influences.flatMap(known -> known.at(fits(), index, isQuadratic()));
+    found.ifPresent(
+        influence ->
+            leftOut.put(index, HeldOut.select(singleRows().leftOut(influence, isQuadratic()), sample)));
+    return found;
+  }
+
+  /** At one λ: from the folds if any were held out, and else by leave-one-out, if that was done. */
+  Optional<HeldOut> heldOut(int index) {
+    return validations.values().stream()
+        .flatMap(validation -> validation.heldOut.stream().skip(index).limit(1))
+        .findFirst()
+        .or(
+            () ->
+                design
+                    .inMemory()
+                    .filter(all -> leftOut.containsKey(index))
+                    .map(all -> new HeldOut(HeldOut.labels(all.rows(), sample), Objects.requireNonNull(leftOut.get(index)))));
   }
 
   @Override
@@ -241,6 +264,8 @@ final class RegularizationPath implements LambdaPath {
     private final Resampling dealing;
     private final Folds folds;
     private final List<Optional<Risk>> risks = new ArrayList<>();
+
+    private final List<HeldOut> heldOut = new ArrayList<>();
 
     /** Each fold's last optimum, to go on from. */
     private final Map<Integer, double[]> ends = new ConcurrentHashMap<>();
@@ -288,6 +313,7 @@ final class RegularizationPath implements LambdaPath {
         IntFunction<Risk> pooled = scores.pool();
         for (int k = 0; k < fresh.size(); k++) {
           risks.add(failed.contains(k) ? Optional.empty() : Optional.of(pooled.apply(k)));
+          scores.heldOut(k).ifPresent(heldOut::add);
         }
       }
       return List.copyOf(risks);

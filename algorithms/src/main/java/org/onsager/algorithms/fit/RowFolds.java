@@ -30,6 +30,11 @@ final class RowFolds implements Folds {
   private final Splits splits;
   private final boolean grouped;
 
+  /** The portions whose held-out links are kept. */
+  private final int[] sample;
+
+  private final Samples sampled;
+
   /** Empty unless the folds {@link #areKept}. */
   private final Map<Integer, LocalSet> kept = new ConcurrentHashMap<>();
 
@@ -50,6 +55,11 @@ final class RowFolds implements Folds {
             resampling, classes.orElse(rows.labels()), rows.counts(), classes.isPresent(), seed);
     this.splits = portions.splits();
     this.grouped = resampling instanceof Resampling.Groups;
+    this.sample = HeldOut.sample(splits.everHeldOut());
+    this.sampled =
+        rows.labelsOf(
+            Arrays.stream(sample).map(portion -> portions.rows()[portion]).toArray(),
+            Vectors.select(portions.counts(), sample));
     // A solver holds the rows, some numbers for each, and a Hessian that is no larger than a few
     // times the data.
     double entries = rows.features().storedEntries();
@@ -95,19 +105,8 @@ final class RowFolds implements Folds {
   }
 
   private LocalSet copyWithout(int fold) {
-    double[] counts = rows.counts().clone();
-    for (int portion : splits.heldOut(fold)) {
-      counts[portions.rows()[portion]] -= portions.counts()[portion];
-    }
-    Samples training =
-        new Samples(
-                rows.features(),
-                rows.labels(),
-                Vectors.of(counts.length, i -> rows.weights()[i] * (counts[i] / rows.counts()[i])),
-                rows.offsets(),
-                Vectors.of(counts.length, i -> Math.max(1, counts[i])),
-                rows.responses())
-            .normalized();
+    double[] counts = portions.training(fold, rows.rows());
+    Samples training = rows.withCopies(counts).normalized();
     Prepared own = prepared.get(fold);
     if (own == null) {
       own = new Prepared(estimator.adaptedTo(training), estimator.standardization(training));
@@ -120,18 +119,16 @@ final class RowFolds implements Folds {
   public Scores scores(Metric metric, int lambdas) {
     int outputs =
         estimator.joint().map(loss -> loss.response().outputs(rows.responses().length)).orElse(1);
-    boolean ranks =
-        metric == Metric.AUC
-            || estimator
-                .joint()
-                .filter(loss -> loss.response() == Responses.Kind.SURVIVAL)
-                .isPresent();
+    boolean survival =
+        estimator.joint().filter(loss -> loss.response() == Responses.Kind.SURVIVAL).isPresent();
+    boolean ranks = metric == Metric.AUC || survival;
     Memory.require(
         8.0 * outputs * lambdas * portions.rows().length,
         "Keeping " + lambdas + " held-out predictions per row",
         "Use fewer values of lambda.");
     int[] rowOf = portions.rows();
     double[][][] links = new double[lambdas][outputs][rowOf.length];
+    double[][][] levels = new double[lambdas][outputs][count()];
     return new Scores() {
       @Override
       public ObjIntConsumer<double[]> without(int fold, Standardization standardization) {
@@ -150,6 +147,7 @@ final class RowFolds implements Folds {
                 ranks && standardization.hasIntercept()
                     ? standardization.linkAt(all.standardization(), byOutput.get(output))
                     : 0;
+            levels[k][output][fold] = survival ? 0 : level;
             for (int i = 0; i < held.length; i++) {
               links[k][output][held[i]] = predictions[i] - level + rows.offsets()[rowOf[held[i]]];
             }
@@ -169,8 +167,19 @@ final class RowFolds implements Folds {
                 rowOf,
                 splits.heldOutWeights(weights),
                 portions.counts(),
-                grouped ? Optional.of(splits.heldOutIn()) : Optional.empty());
+                grouped ? Optional.of(splits.parts()) : Optional.empty());
         return k -> score.apply(links[k]);
+      }
+
+      @Override
+      public Optional<HeldOut> heldOut(int index) {
+        double[][] kept = HeldOut.select(links[index], sample);
+        for (int output = 0; output < outputs; output++) {
+          for (int i = 0; i < sample.length; i++) {
+            kept[output][i] += levels[index][output][splits.heldOutIn()[sample[i]]];
+          }
+        }
+        return Optional.of(new HeldOut(sampled, kept));
       }
     };
   }

@@ -1,5 +1,7 @@
 package org.onsager.algorithms.fit;
 
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.algorithms.risk.PenaltyCurvature;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -86,6 +88,39 @@ final class RowSet implements LocalSet {
     return new Scorer(estimator.loss(), metric)
         .on(Vectors.select(rows.labels(), indices), weights, counts, groups)
         .compose(links -> links[0]);
+  }
+
+  @Override
+  public double[][] links(double[] coefficients) {
+    return new double[][] {
+      Vectors.plus(matrix.times(coefficients, estimator.algebra()), 1, rows.offsets())
+    };
+  }
+
+  @Override
+  public boolean isSmooth() {
+    return estimator.loss().derivatives().isPresent();
+  }
+
+  @Override
+  public HatSpectrum hatSpectrum(Regularizer penalty, Fit fit) {
+    Problem problem = problem(penalty);
+    LinearAlgebra algebra = estimator.algebra();
+    double[] x = fit.solution().optimum().coefficients();
+    double[] slopes = new double[rows.rows()];
+    double[] curvatures = new double[rows.rows()];
+    estimator.loss().derivatives().orElseThrow().both(links(x)[0], rows.labels(), slopes, curvatures);
+    return new HatSpectrum(
+        matrix,
+        new double[][] {Vectors.product(rows.weights(), curvatures)},
+        new PenaltyCurvature(
+            problem.penalty(),
+            fit.lambda(),
+            x,
+            () -> problem.gradient(slopes, algebra),
+            () -> matrix.columnSquares(rows.weights(), algebra)),
+        standardization.hasIntercept(),
+        algebra);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package org.onsager.algorithms.fit;
 
+import java.util.Optional;
+import org.onsager.core.linear.DenseMatrix;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.risk.Scorer;
@@ -94,6 +96,17 @@ public record Samples(
     return new Samples(features, labels, weights, offsets, counts, responses);
   }
 
+  /** The same rows, each standing for so many copies of its present weight per copy, or for none. */
+  public Samples withCopies(double[] copies) {
+    return new Samples(
+        features,
+        labels,
+        Vectors.of(copies.length, i -> weights[i] * (copies[i] / counts[i])),
+        offsets,
+        Vectors.of(copies.length, i -> Math.max(1, copies[i])),
+        responses);
+  }
+
   /** The same rows with other offsets. */
   public Samples withOffsets(double[] offsets) {
     return new Samples(features, labels, weights, offsets, counts, responses);
@@ -138,6 +151,32 @@ public record Samples(
         Vectors.sum(hasWholeWeights() ? weights : rows.counts));
   }
 
+  /** So many copies of each of some rows, which may repeat, with no columns of features. */
+  public Samples labelsOf(int[] indices, double[] copies) {
+    return new Samples(
+        DenseMatrix.wrapColumns(indices.length),
+        Vectors.select(labels, indices),
+        Vectors.of(indices.length, k -> weights[indices[k]] * copies[k] / counts[indices[k]]),
+        Vectors.select(offsets, indices),
+        copies,
+        responsesOf(indices));
+  }
+
+  /** For responses of this kind, each row's class or event, if folds are to spread them evenly. */
+  public Optional<double[]> classes(Responses.Kind kind) {
+    return switch (kind) {
+      case CLASSES ->
+          Optional.of(
+              Vectors.of(
+                  rows(),
+                  i -> IntStream.range(0, responses.length).filter(k -> responses[k][i] > 0).findFirst().orElse(0)));
+      case SURVIVAL ->
+          Optional.of(responses[Responses.EVENT])
+              .filter(events -> Math.min(Vectors.sum(events), rows() - Vectors.sum(events)) >= 2);
+      case QUANTITIES -> Optional.empty();
+    };
+  }
+
   double[][] responsesOf(int[] indices) {
     return Arrays.stream(responses)
         .map(column -> Vectors.select(column, indices))
@@ -160,7 +199,7 @@ public record Samples(
             IntStream.range(0, rows())
                 .filter(i -> weights[i] > 0)
                 .map(i -> groups.ofRows()[i])
-                .toArray())
+                .toArray(), groups.ordered())
         : resampling;
   }
 

@@ -56,7 +56,7 @@ final class Selection {
         fit.withinOneStandardError(),
         fit.chosen(),
         fit.notices(),
-        fit.endedEarly());
+        fit.endedEarly(), fit.heldOut());
   }
 
   private static TunedFit best(List<TunedFit> tuned) {
@@ -175,6 +175,7 @@ final class Selection {
     } else if (fits.size() > 1 && best == 0) {
       notices.add("The risk is least at the largest lambda tried.");
     }
+    int chosen = options.oneStandardError() ? near : best;
     return new TunedFit(
         path.penalty(),
         fits,
@@ -182,8 +183,9 @@ final class Selection {
         path.foldsUsed(),
         best,
         near,
-        options.oneStandardError() ? near : best,
+        chosen,
         List.copyOf(notices),
-        path.isPartial());
+        path.isPartial(),
+ path.heldOut(chosen));
   }
 }

@@ -19,6 +19,16 @@ interface SingleRows {
   /** Empty if that fit did not converge. */
   Optional<Influence> at(List<Fit> fits, int index, boolean quadratic);
 
+  /** Every output's links, for one position per row along the last influence that was asked for. */
+  default double[][] byOutput(double[] links) {
+    return new double[][] {links};
+  }
+
+  /** The left-out links by output, for that influence. No step is trusted past a leverage of 0.9. */
+  default double[][] leftOut(Influence influence, boolean quadratic) {
+    return byOutput(influence.leftOut(quadratic ? 1 - 1e-9 : 0.9));
+  }
+
   Risk score(double[] links);
 
   Risk score(Influence influence, double[] leftOut);

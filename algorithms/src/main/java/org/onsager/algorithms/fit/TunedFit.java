@@ -1,5 +1,6 @@
 package org.onsager.algorithms.fit;
 
+import java.util.Optional;
 import java.util.List;
 import java.util.OptionalInt;
 import org.onsager.core.function.Regularizer;
@@ -18,6 +19,7 @@ import org.onsager.core.validation.Tuner;
  * @param chosen one of those two
  * @param notices what else the user should know
  * @param endedEarly whether the default path was left short, its risk having passed its minimum
+ * @param heldOut the predictions behind the chosen fit's risk, if the rows are in memory
  */
 public record TunedFit(
     Regularizer regularizer,
@@ -28,7 +30,8 @@ public record TunedFit(
     int withinOneStandardError,
     int chosen,
     List<String> notices,
-    boolean endedEarly) {
+    boolean endedEarly,
+    Optional<HeldOut> heldOut) {
   /** A path that was solved to its end. */
   public TunedFit(
       Regularizer regularizer,
@@ -40,7 +43,7 @@ public record TunedFit(
       int chosen,
       List<String> notices) {
     this(
-        regularizer, path, assessment, folds, best, withinOneStandardError, chosen, notices, false);
+        regularizer, path, assessment, folds, best, withinOneStandardError, chosen, notices, false, Optional.empty());
   }
 
   /** The chosen fit. */

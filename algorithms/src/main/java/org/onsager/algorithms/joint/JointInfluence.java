@@ -37,13 +37,7 @@ public final class JointInfluence {
     this.directions = new double[outputs][rows];
     this.influence =
         new Influence(new double[rows], new double[rows], new double[rows], new double[rows]);
-    PenaltyCurvature curvature =
-        new PenaltyCurvature(
-            penalty,
-            lambda,
-            optimum,
-            point::gradient,
-            () -> Vectors.product(objective.columnNorms(), objective.columnNorms()));
+    PenaltyCurvature curvature = point.curvatureOf(penalty, lambda);
     double[][][] bends = new double[outputs][outputs][];
     for (int k = 0; k < outputs; k++) {
       for (int l = k; l < outputs; l++) {

@@ -1,5 +1,7 @@
 package org.onsager.algorithms.joint;
 
+import org.onsager.algorithms.risk.PenaltyCurvature;
+import org.onsager.core.solver.Penalty;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.newton.SmoothObjective;
@@ -58,6 +60,11 @@ public final class JointObjective implements SmoothObjective {
   /** The number of links in a row. */
   public int outputs() {
     return outputs;
+  }
+
+  /** The columns that every output shares. */
+  public Matrix matrix() {
+    return matrix;
   }
 
   /** ‖aⱼ‖ for each coefficient's column. */
@@ -138,6 +145,22 @@ public final class JointObjective implements SmoothObjective {
                 columnNorms, duals, ROUNDING * (duals + (terms + spread) * bends), spread);
       }
       return yardstick;
+    }
+
+    /** By output, with the offsets. */
+    public double[][] links() {
+      return links;
+    }
+
+    /** Each row's weight times its curvature in one output's own link. */
+    public double[] weightedCurvatures(int output) {
+      return Vectors.product(rows.weights(), local.curvatures(output, output));
+    }
+
+    /** That of λ times a penalty, for which this is the optimum. */
+    public PenaltyCurvature curvatureOf(Penalty penalty, double lambda) {
+      return new PenaltyCurvature(
+          penalty, lambda, coefficients, this::gradient, () -> Vectors.product(columnNorms, columnNorms));
     }
 
     /** Those of the first output. */

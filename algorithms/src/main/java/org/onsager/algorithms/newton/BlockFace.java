@@ -75,7 +75,13 @@ public final class BlockFace {
     forEachEntry((row, column, entry) -> image[row] += entry * direction[column]);
   }
 
-  void addDiagonal(double[] diagonal) {
+  /** How many blocks have several free coefficients. */
+  public int groups() {
+    return (int) bends.stream().filter(bend -> bend.positions().length > 1).count();
+  }
+
+  /** Adds the diagonal of the penalty's Hessian. */
+  public void addDiagonal(double[] diagonal) {
     forEachEntry((row, column, entry) -> diagonal[row] += row == column ? entry : 0);
   }
 

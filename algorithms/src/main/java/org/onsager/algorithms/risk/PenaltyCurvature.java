@@ -17,6 +17,7 @@ public final class PenaltyCurvature {
   private final Optional<BlockFace> face;
   private final double[] diagonal;
   private final int[] free;
+  private final double lambda;
 
   /**
    * The loss's gradient and the columns' squared norms are read only for a penalty without pieces.
@@ -27,6 +28,7 @@ public final class PenaltyCurvature {
       double[] optimum,
       Supplier<double[]> gradient,
       Supplier<double[]> squares) {
+    this.lambda = lambda;
     this.face =
         penalty.blocks().isEmpty()
             ? Optional.empty()
@@ -45,6 +47,21 @@ public final class PenaltyCurvature {
   /** The coefficients that rest on no kink and no bound, ascending. */
   public int[] free() {
     return free;
+  }
+
+  /** The Hessian's diagonal on the {@link #free} coefficients, with mere rounding set to 0. */
+  public double[] onFree() {
+    if (face.isEmpty()) {
+      return Vectors.select(diagonal, free);
+    }
+    double[] bends = new double[free.length];
+    face.get().addDiagonal(bends);
+    return Vectors.of(bends.length, k -> bends[k] > 1e-9 * lambda ? bends[k] : 0);
+  }
+
+  /** How many flat directions the diagonal hides: a norm has one along each group's own ray. */
+  public int rays() {
+    return face.map(BlockFace::groups).orElse(0);
   }
 
   /**

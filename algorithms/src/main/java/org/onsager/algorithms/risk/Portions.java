@@ -70,6 +70,15 @@ public record Portions(int[] rows, double[] counts, Splits splits) {
         new Splits(Arrays.stream(cells).map(cell -> cell % count).toArray(), count));
   }
 
+  /** How many copies of each of so many rows a split trains on. */
+  public double[] training(int split, int size) {
+    double[] copies = new double[size];
+    for (int portion : splits.training(split)) {
+      copies[rows[portion]] += counts[portion];
+    }
+    return copies;
+  }
+
   /** By the normal approximation, once that is close. */
   private static double binomial(double trials, double chance, SplittableRandom random) {
     double variance = trials * chance * (1 - chance);

@@ -16,8 +16,13 @@ import org.onsager.core.validation.Resampling;
  * Which split, if any, holds out each row.
  *
  * @param heldOutIn per row, a split's index or −1
+ * @param ordered whether a split trains only on the rows of lower indices
  */
-public record Splits(int[] heldOutIn, int count) {
+public record Splits(int[] heldOutIn, int count, boolean ordered) {
+  Splits(int[] heldOutIn, int count) {
+    this(heldOutIn, count, false);
+  }
+
   /**
    * Deals the rows out at random.
    *
@@ -25,7 +30,8 @@ public record Splits(int[] heldOutIn, int count) {
    */
   public static Splits draw(Resampling resampling, double[] labels, boolean stratified, long seed) {
     if (resampling instanceof Resampling.Groups groups) {
-      return given(groups.ofRows(), labels, stratified);
+      Splits splits = given(groups.ofRows(), labels, stratified && !groups.ordered());
+      return groups.ordered() ? splits.inOrder(labels, stratified) : splits;
     }
     int[] order = shuffled(labels.length, seed);
     if (stratified) {
@@ -93,6 +99,16 @@ public record Splits(int[] heldOutIn, int count) {
     return splits;
   }
 
+  /** The same parts, of which the first is only trained on. */
+  private Splits inOrder(double[] labels, boolean classes) {
+    if (classes && classes(Vectors.select(labels, heldOut(0))).count() < classes(labels).count()) {
+      throw new InvalidInputException(
+          "One class has no row among the first that are trained on, so that fit would never see"
+              + " it. Check the order of the rows, or hold them out at random.");
+    }
+    return new Splits(Arrays.stream(heldOutIn).map(part -> part - 1).toArray(), count - 1, true);
+  }
+
   /** From the largest down. */
   private static Stream<Double> classes(double[] labels) {
     return Arrays.stream(labels).distinct().boxed().sorted(Comparator.reverseOrder());
@@ -132,12 +148,27 @@ public record Splits(int[] heldOutIn, int count) {
   }
 
   public int[] training(int split) {
-    return IntStream.range(0, heldOutIn.length).filter(i -> heldOutIn[i] != split).toArray();
+    return IntStream.range(0, heldOutIn.length).filter(i -> trains(split, heldOutIn[i])).toArray();
+  }
+
+  /** Whether a split trains on the rows that another, or with −1 none, holds out. */
+  public boolean trains(int split, int other) {
+    return ordered ? other < split : other != split;
+  }
+
+  /** The rows that some split holds out. */
+  public int[] everHeldOut() {
+    return IntStream.range(0, heldOutIn.length).filter(i -> heldOutIn[i] >= 0).toArray();
+  }
+
+  /** Each row's split, with 0 for a row that none holds out. */
+  public int[] parts() {
+    return Arrays.stream(heldOutIn).map(split -> Math.max(0, split)).toArray();
   }
 
   /** The weights with a split's held-out rows at 0, scaled to sum to 1. */
   public double[] trainingWeights(int split, double[] weights) {
-    return masked(weights, i -> heldOutIn[i] != split);
+    return masked(weights, i -> trains(split, heldOutIn[i]));
   }
 
   /** The weights of the rows that some split holds out, scaled to sum to 1. */

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.spectral;
 
+import java.util.function.Supplier;
 import java.util.List;
 import java.util.function.Function;
 import org.onsager.algorithms.risk.Splits;
@@ -24,5 +25,12 @@ public interface Dataset {
    * @param errors pools the splits' errors, given one vector of coefficients for each
    */
   record Validation(
-      List<? extends Objective> objectives, Function<List<double[]>, Training.Errors> errors) {}
+      List<? extends Objective> objectives, Function<List<double[]>, Scored> errors) {}
+
+  /**
+   * One stage of all splits.
+   *
+   * @param links for each row that a split holds out, its link there, with its offset
+   */
+  record Scored(Training.Errors errors, Supplier<double[]> links) {}
 }

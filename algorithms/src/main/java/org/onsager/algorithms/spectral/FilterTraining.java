@@ -1,5 +1,6 @@
 package org.onsager.algorithms.spectral;
 
+import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,19 +35,25 @@ public final class FilterTraining implements Training {
   private final LinearAlgebra algebra;
   private List<Errors> seen = List.of();
   private @Nullable FilterPath whole;
+  private @Nullable Best best;
+
+  /** The stage of the least held-out error so far. */
+  public record Best(int stage, double badness, int[] rows, Supplier<double[]> links) {}
 
   /**
    * How to run.
    *
    * @param step empty for the default
    * @param progress hears the number of each stage that is reached
+   * @param dealing turns the rule's way of holding rows out into the one that is used
    */
   public record Settings(
       OptionalDouble step,
       int mostIterations,
       boolean intercept,
       long seed,
-      IntConsumer progress) {}
+      IntConsumer progress,
+ UnaryOperator<Resampling> dealing) {}
 
   public FilterTraining(
       SpectralFilter filter,
@@ -80,6 +87,11 @@ public final class FilterTraining implements Training {
   /** The errors, stage by stage, of the last run that the rule started. */
   public List<Errors> seen() {
     return seen;
+  }
+
+  /** Of the last run that held rows out. */
+  public Optional<Best> best() {
+    return Optional.ofNullable(best);
   }
 
   public Risk trainingError(double[] coefficients) {
@@ -119,16 +131,26 @@ public final class FilterTraining implements Training {
 
   @Override
   public Supplier<Errors> validate(Resampling resampling) {
-    Dataset.Validation validation =
-        dataset.split(
-            Splits.draw(
-                resampling,
-                targets.labels(),
-                targets.loss().labels() == LabelDomain.BINARY,
-                settings.seed()));
+    Splits splits =
+        Splits.draw(
+            settings.dealing().apply(resampling),
+            targets.labels(),
+            targets.loss().labels() == LabelDomain.BINARY,
+            settings.seed());
+    Dataset.Validation validation = dataset.split(splits);
+    int[] heldOut = splits.everHeldOut();
+    best = null;
     List<Supplier<double[]>> runs =
         validation.objectives().stream().map(objective -> path(objective).stages()).toList();
-    return recorded(() -> validation.errors().apply(runs.stream().map(Supplier::get).toList()));
+    return recorded(
+        () -> {
+          Dataset.Scored scored = validation.errors().apply(runs.stream().map(Supplier::get).toList());
+          double badness = scored.errors().heldOut().orElseThrow().badness();
+          if (best == null || badness < best.badness()) {
+            best = new Best(seen.size(), badness, heldOut, scored.links());
+          }
+          return scored.errors();
+        });
   }
 
   private Supplier<Errors> recorded(Supplier<Errors> source) {

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.spectral;
 
+import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,12 +16,12 @@ import org.onsager.core.linear.Vectors;
  * An orthonormal basis of the Krylov space of Σ̂ and one vector, in which Σ̂ is tridiagonal. A few
  * products find the top of the spectrum, and enough of them apply any function of Σ̂ to the vector.
  */
-final class Lanczos {
+public final class Lanczos {
   private static final double BREAKDOWN = 1e-14;
   private static final double TOP_TOLERANCE = 1e-3;
   private static final double FUNCTION_TOLERANCE = 1e-9;
 
-  private final Objective objective;
+  private final UnaryOperator<double[]> covariance;
   private final double[] metric;
   private final LinearAlgebra algebra;
   private final double startNorm;
@@ -33,12 +34,27 @@ final class Lanczos {
   private Eigensystem fine = coarse;
 
   Lanczos(Objective objective, double[] start, LinearAlgebra algebra) {
-    this.objective = objective;
-    this.metric = objective.metric();
+    this(objective::covariance, objective.metric(), start, algebra);
+  }
+
+  private Lanczos(UnaryOperator<double[]> covariance, double[] metric, double[] start, LinearAlgebra algebra) {
+    this.covariance = covariance;
+    this.metric = metric;
     this.algebra = algebra;
     this.rest = start;
     this.restNorm = Vectors.norm(start, metric);
     this.startNorm = restNorm;
+  }
+
+  /**
+   * The eigensystem of a symmetric operator's tridiagonal form after so many steps. Its values and
+   * its vectors' squared first entries are a Gauss quadrature of the spectrum as the start sees it.
+   */
+  public static Eigensystem tridiagonalized(
+      UnaryOperator<double[]> operator, double[] start, int steps, LinearAlgebra algebra) {
+    Lanczos lanczos = new Lanczos(operator, Vectors.filled(start.length, 1), start, algebra);
+    lanczos.growTo(steps);
+    return lanczos.fine;
   }
 
   /** The largest eigenvalue from above: the top Ritz value plus its residual. */
@@ -113,7 +129,7 @@ final class Lanczos {
       double[] next = Vectors.scaled(1 / restNorm, rest);
       beside.add(restNorm);
       basis.add(next);
-      rest = objective.covariance(next);
+      rest = covariance.apply(next);
       double[][] vectors = basis.toArray(double[][]::new);
       diagonal.add(project(vectors) + project(vectors));
       restNorm = Vectors.norm(rest, metric);

@@ -84,15 +84,17 @@ public final class MomentDataset implements Dataset {
         IntStream.range(0, splits.count())
             .mapToObj(split -> moments(splits.heldOut(split)))
             .toList();
-    NystromFeatures.Moments total =
-        held.stream().reduce(moments(splits.heldOut(-1)), (a, b) -> plus(a, 1, b));
+    NystromFeatures.Moments never = moments(splits.heldOut(-1));
+    NystromFeatures.Moments total = held.stream().reduce(never, (a, b) -> plus(a, 1, b));
     whole = whole == null ? new Quadratic(total, 0) : whole;
     List<Quadratic> objectives =
         IntStream.range(0, splits.count())
             .mapToObj(
                 split ->
                     new Quadratic(
-                        plus(total, -1, held.get(split)),
+                        splits.ordered()
+ ? held.stream().limit(split).reduce(never, (a, b) -> plus(a, 1, b))
+ : plus(total, -1, held.get(split)),
                         targets
                                 .intercept()
                                 .applyAsDouble(splits.trainingWeights(split, targets.weights()))
@@ -111,8 +113,22 @@ public final class MomentDataset implements Dataset {
             heldOut +=
                 squares(sums, objectives.get(split).shift, point, times(sums, point)) / heldWeight;
           }
-          return new Training.Errors(risk(training), Optional.of(risk(heldOut)));
+          return new Scored(
+              new Training.Errors(risk(training), Optional.of(risk(heldOut))),
+              () -> heldOutLinks(splits, objectives, coefficients));
         });
+  }
+
+  private double[] heldOutLinks(Splits splits, List<Quadratic> objectives, List<double[]> coefficients) {
+    double[] links = targets.offsets().clone();
+    for (int split = 0; split < splits.count(); split++) {
+      int[] rows = splits.heldOut(split);
+      double[] image = features.image(coefficients.get(split), rows);
+      for (int k = 0; k < rows.length; k++) {
+        links[rows[k]] += image[k] + objectives.get(split).intercept();
+      }
+    }
+    return links;
   }
 
   private static NystromFeatures.Moments plus(

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.spectral;
 
+import java.util.function.Consumer;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -81,9 +82,19 @@ public final class NystromFeatures implements Features {
 
   @Override
   public double[] image(double[] coefficients) {
+    return image(coefficients, rows.rows(), this::forEachBlock);
+  }
+
+  /** The same on some of the rows. */
+  double[] image(double[] coefficients, int[] indices) {
+    return image(
+        coefficients, indices.length, visitor -> kernelRows.forEachBlock(rows.selectRows(indices), visitor));
+  }
+
+  private double[] image(double[] coefficients, int size, Consumer<KernelRows.Visitor> blocks) {
     double[] onCentres = onCentres(coefficients);
-    double[] image = new double[rows.rows()];
-    forEachBlock(
+    double[] image = new double[size];
+    blocks.accept(
         (from, values) -> {
           double[] block = new double[values.length];
           algebra.transposeTimes(values, onCentres, block);

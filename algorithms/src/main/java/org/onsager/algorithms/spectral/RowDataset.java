@@ -88,9 +88,9 @@ public final class RowDataset implements Dataset {
                               .value()));
           double[] heldOut =
               Vectors.of(heldOutWeights.length, i -> links[Math.max(0, splits.heldOutIn()[i])][i]);
-          return new Training.Errors(
+          return new Scored(new Training.Errors(
               new Risk(scorer.metric(), training, OptionalDouble.empty()),
-              Optional.of(scorer.score(heldOut, targets.labels(), heldOutWeights)));
+              Optional.of(scorer.score(heldOut, targets.labels(), heldOutWeights))), () -> heldOut);
         });
   }
 }

@@ -41,8 +41,7 @@ final class FitCommand implements Runnable {
           "--unpenalized",
           "--tolerance",
           "--tune",
-          "--select",
-          "--fold-column");
+          "--select");
 
   private final Terminal terminal;
 
@@ -342,6 +341,7 @@ final class FitCommand implements Runnable {
     UnaryOperator<String[]> names =
         expand.length == 0 ? UnaryOperator.identity() : TermNames::rejoined;
     shaping.applyTo(fitting, names);
+    tuning.applyColumnsTo(fitting);
     questions.applyTo(fitting, names);
     Optional.ofNullable(event).ifPresent(fitting::event);
     Optional.ofNullable(strata).ifPresent(fitting::strata);

@@ -75,7 +75,7 @@ final class FitJson {
         .ifPresent(
             errors -> errors.dispersion().ifPresent(value -> json.with("dispersion", value)));
     SignificanceOutput.addTo(json, result);
-    result.forecast().ifPresent(forecast -> putForecast(forecast, json));
+    putForecast(result.forecast(), json);
     result.concordance().ifPresent(value -> json.with("concordance", value));
     if (single.isEmpty()) {
       JsonObject outputs = new JsonObject();
@@ -102,21 +102,10 @@ final class FitJson {
         .withAny("test", result.test().map(EvaluationJson::of));
   }
 
-  private static void putForecast(Forecast forecast, JsonObject json) {
-    boolean none = forecast.curve().isEmpty();
-    json.with(
-            "forecast",
-            Optional.of(
-                    forecast.points().stream()
-                        .map(
-                            point ->
-                                new JsonObject()
-                                    .with("rows", point.rows())
-                                    .with("risk", point.risk()))
-                        .toList())
-                .filter(points -> !none))
-        .withAny(
-            "forecastReason", Optional.of(forecast.reason()).filter(reason -> !reason.isEmpty()));
+  private static void putForecast(Optional<Forecast> forecast, JsonObject json) {
+    json.with("forecast", forecast.filter(made -> made.reason().isEmpty()).map(made -> made.points().stream()
+       .map(point -> new JsonObject().with("rows", point.rows()).with("risk", point.risk())).toList()))
+        .withAny("forecastReason", forecast.map(Forecast::reason).filter(reason -> !reason.isEmpty()));
   }
 
   private static void putChoice(Provenance.Tuning tuning, PenaltyPath path, JsonObject json) {

@@ -29,16 +29,27 @@ final class TuningFlags {
   @Nullable String foldColumn;
 
   @Option(
+      names = "--time-column",
+      paramLabel = "COLUMN",
+      description = "Numbers or dates: folds train on the past, and test on what follows. It is no input.")
+  @Nullable String timeColumn;
+
+  @Option(
       names = "--select",
       paramLabel = "min|1se",
       description =
           "The lambda of least risk, or the largest within a standard error of it (default: min).")
   @Nullable Select select;
 
+  /** Those that a filter takes too. */
+  void applyColumnsTo(Fitting fitting) {
+    Optional.ofNullable(foldColumn).ifPresent(fitting::foldColumn);
+    Optional.ofNullable(timeColumn).ifPresent(fitting::timeColumn);
+  }
+
   Fitting applyTo(Fitting fitting) {
     Optional.ofNullable(tuner).ifPresent(fitting::tune);
     Optional.ofNullable(folds).ifPresent(fitting::folds);
-    Optional.ofNullable(foldColumn).ifPresent(fitting::foldColumn);
     Optional.ofNullable(select).ifPresent(fitting::select);
     return fitting;
   }

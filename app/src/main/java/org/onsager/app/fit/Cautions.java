@@ -116,7 +116,7 @@ final class Cautions {
       if (choice.tuning().isPresent() && task.groups().isEmpty()) {
         found.add(
             weighsByTrials()
-                ? duplicates(rows, fitted, true, algebra)
+                ? duplicates(rows, fitted, algebra)
                 : aboutHeldOutRows(request, rows, fitted, algebra));
       }
       found.add(
@@ -124,8 +124,8 @@ final class Cautions {
               .tuning()
               .filter(tuning -> choice.searched())
               .flatMap(tuning -> unstable(tuning.risk())));
-    } else if (fitted.choice() instanceof Choice.Filtered choice && choice.risk().isPresent()) {
-      found.add(duplicates(rows, fitted, false, algebra));
+    } else if (fitted.choice() instanceof Choice.Filtered choice && choice.risk().isPresent() && task.groups().isEmpty()) {
+      found.add(duplicates(rows, fitted, algebra));
     }
     return found.stream().flatMap(Optional::stream).toList();
   }
@@ -194,7 +194,7 @@ final class Cautions {
   /** For a penalised fit whose risk was estimated with no given folds. */
   static Optional<Message> aboutHeldOutRows(
       FitRequest request, Samples rows, FitMethod.Fitted fitted, LinearAlgebra algebra) {
-    return weightsLikeCounts(request, rows).or(() -> duplicates(rows, fitted, true, algebra));
+    return weightsLikeCounts(request, rows).or(() -> duplicates(rows, fitted, algebra));
   }
 
   private static Optional<Message> weightsLikeCounts(FitRequest request, Samples rows) {
@@ -216,7 +216,7 @@ final class Cautions {
   }
 
   private static Optional<Message> duplicates(
-      Samples rows, FitMethod.Fitted fitted, boolean takesFolds, LinearAlgebra algebra) {
+      Samples rows, FitMethod.Fitted fitted, LinearAlgebra algebra) {
     int copies = Duplicates.suspect(rows, fitted.deviations(), algebra);
     return when(
         copies > 0,
@@ -224,8 +224,8 @@ final class Cautions {
         " of the ",
         rows.rows(),
         " rows are duplicates of others. They leak into the held-out risk, which is then too low"
-            + " and favours overfitting. Remove the copies",
-        takesFolds ? Message.of(", or keep them together with ", Options.FOLD_COLUMN) : "",
+            + " and favours overfitting. Remove the copies, or keep them together with ",
+        Options.FOLD_COLUMN,
         ".");
   }
 

@@ -123,6 +123,7 @@ final class DistributedFit {
     request.questions().forPenalties().forEach(setting -> refuse(true, setting));
     refuse(request.questions().nested().isPresent(), Options.NESTED);
     refuse(request.questions().threshold().isPresent(), Options.THRESHOLD);
+    refuse(request.roles().time().isPresent(), Options.TIME_COLUMN);
     refuse(request.multiclass(), Options.MULTICLASS);
     refuse(asked.errors().isPresent(), Options.ERRORS);
     refuse(request.roles().counts().isPresent(), Options.COUNTS);

@@ -1,5 +1,6 @@
 package org.onsager.app.fit;
 
+import org.onsager.core.linear.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -30,6 +31,7 @@ import org.onsager.core.plugin.Spec;
 /** Runs a spectral filter to a stage that is given, or that a rule chooses. */
 final class FilterMethod implements FitMethod {
   private static final Spec DEFAULT_STOP = Spec.of("holdout");
+  private static final Spec FOLD_STOP = Spec.of("cv");
   private static final int ROWS_PER_CHECK = 10_000;
 
   private final FitRequest request;
@@ -38,6 +40,9 @@ final class FilterMethod implements FitMethod {
 
   /** Empty if the iterations or λ are given. */
   private final Optional<StoppingRule> stop;
+
+  /** The setting that gives folds, if nothing but the stopping rule could use them. */
+  private final Optional<Message.Setting> unusedColumn;
 
   FilterMethod(FitRequest request, FitRequest.Filtered asked, Wiring wiring) {
     long given =
@@ -72,12 +77,23 @@ final class FilterMethod implements FitMethod {
     this.request = request;
     this.asked = asked;
     this.context = wiring.context();
+    Optional<Message.Setting> column =
+        request.roles().folds().map(name -> Options.FOLD_COLUMN).or(() -> request.roles().time().map(name -> Options.TIME_COLUMN));
+    this.unusedColumn = column.filter(setting -> request.questions().nested().isEmpty());
     this.stop =
         given == 0
             ? wiring
                 .stop()
-                .or(() -> Optional.of(wiring.context().create(StoppingRule.KIND, DEFAULT_STOP)))
+                .or(() -> Optional.of(wiring.context().create(StoppingRule.KIND, column.isPresent() ? FOLD_STOP : DEFAULT_STOP)))
             : asked.stop();
+    requireUseOfColumn(stop.isPresent());
+  }
+
+  private void requireUseOfColumn(boolean holdsOut) {
+    if (!holdsOut && unusedColumn.isPresent()) {
+      throw new InvalidInputException(
+          Message.of(unusedColumn.get(), " needs a stopping rule that holds rows out. Use ", Options.spec(Options.STOP, "cv"), " or holdout."));
+    }
   }
 
   /** Stops reading a file once the kernel's lower triangle alone is out of reach. */
@@ -126,6 +142,7 @@ final class FilterMethod implements FitMethod {
     Optional<Samples> truth = truth(task, notices);
     FilterFit fit =
         best(task, Stream.concat(test.stream(), truth.stream()).toArray(Samples[]::new));
+    requireUseOfColumn(fit.last().heldOut().isPresent());
     Choice.Filtered choice =
         new Choice.Filtered(
             asked.filter(), stop.map(StoppingRule::spec), fit, test.isPresent(), truth.isPresent());
@@ -136,7 +153,7 @@ final class FilterMethod implements FitMethod {
         fit.model(),
         ColumnMoments.deviations(rows.features(), rows.weights()),
         fit.constantColumns(),
-        told -> Findings.NONE);
+        told -> Findings.NONE.withErrors(fit.heldOut(), choice.risk().map(risk -> Forecasts.none(Vectors.support(rows.weights()).length, risk, "a filter has no path of penalised fits"))));
   }
 
   @Override
@@ -228,6 +245,10 @@ final class FilterMethod implements FitMethod {
             .withMetric(task.metric())
             .withSeed(request.control().seed())
             .watching(watched);
+    Optional<GivenFolds> folds = GivenFolds.of(request.roles(), task.groups(), task.data().samples());
+    if (folds.isPresent()) {
+      all = all.withDealing(random -> folds.get().inPlaceOf(random, request.control().seed()));
+    }
     if (request.control().maxIterations().isPresent()) {
       all = all.withMaxIterations(request.control().maxIterations().getAsInt());
     }

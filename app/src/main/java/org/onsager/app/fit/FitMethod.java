@@ -51,14 +51,19 @@ interface FitMethod {
    * What to fit. The test rows may be scored, and must not steer the fit.
    *
    * @param metric the error to minimise and report
-   * @param groups the rows' folds, if a column gave them
+   * @param groups the rows' folds or times, if a column gave them
    */
   record Task(
       TrainingData data,
       Optional<TestData> test,
       Loss loss,
       Metric metric,
-      Optional<int[]> groups) {}
+      Optional<int[]> groups) {
+    /** The same task for other training rows, and no test. */
+    Task on(TrainingData other) {
+      return new Task(other, Optional.empty(), loss, metric, groups);
+    }
+  }
 
   /**
    * A method's answer.

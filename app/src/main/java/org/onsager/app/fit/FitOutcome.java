@@ -1,5 +1,6 @@
 package org.onsager.app.fit;
 
+import org.onsager.app.io.Options;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -85,6 +86,7 @@ public record FitOutcome(
         && choice instanceof Choice.Penalized made) {
       asked.extras().forEach((setting, text) -> options.put(setting.key(), text));
       made.fit().gamma().ifPresent(gamma -> options.put("gamma", Numbers.exact(gamma)));
+      request.roles().time().ifPresent(column -> options.put(Options.TIME_COLUMN.key(), column));
     }
     return options;
   }

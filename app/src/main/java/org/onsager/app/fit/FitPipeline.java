@@ -131,7 +131,11 @@ public final class FitPipeline {
     notices.addAll(cautions.about(fitted));
     fitted.constantColumnsNotice(names).ifPresent(notices::add);
     Optional<Samples> test = task.test().map(TestData::samples);
-    Findings findings = fitted.examine().apply(notices::add);
+    Findings findings =
+        fitted.examine().apply(notices::add)
+            .withNested(
+                new NestedRisk(request, data, joint.loss(), task.metric(), task.groups(), algebra)
+                    .of(part -> List.of(JointEstimate.of(method, task.on(part), algebra).fitted().predictor())));
     return new FitOutcome(
         request,
         new FitOutcome.Data(

@@ -179,7 +179,11 @@ final class JointFit {
             data.schema(), loss, List.copyOf(choice.fit().models()), target.outputs(), baseline);
     Metric tested =
         loss.response() == Responses.Kind.CLASSES ? Metric.MISCLASSIFICATION : scorer.metric();
-    Findings findings = fitted.examine().apply(notices::add);
+    Findings findings =
+        fitted.examine().apply(notices::add)
+            .withNested(
+                new NestedRisk(request, data, loss, scorer.metric(), table.groups(), algebra)
+                    .of(part -> ((Choice.Penalized) method.fit(loss, part, scorer.metric(), table.groups(), notice -> {}).choice()).fit().models()));
     return new FitOutcome(
         request,
         new FitOutcome.Data(

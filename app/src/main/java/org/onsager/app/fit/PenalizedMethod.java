@@ -102,6 +102,10 @@ final class PenalizedMethod implements FitMethod {
               Options.LAMBDA,
               " gives only one. Give a grid, or leave one of them out."));
     }
+    if (!tunes() && !request.questions().forecastRows().isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(Options.FORECAST_ROWS, " needs an estimate of today's risk. Add ", Options.spec(Options.TUNE, "auto"), "."));
+    }
     // A distributed table numbers its folds, and must be told how many there can be.
     if (asked.folds().isPresent() && request.roles().folds().isPresent() && !distributed) {
       throw new InvalidInputException(
@@ -177,7 +181,8 @@ final class PenalizedMethod implements FitMethod {
         || penalties.size() > 1
         || asked.gammas().size() > 1
         || asked.asksForTuning()
-        || request.roles().folds().isPresent();
+        || request.roles().folds().isPresent()
+        || request.roles().time().isPresent();
   }
 
   Estimator estimator(Loss loss, Layout layout) {
@@ -264,9 +269,16 @@ final class PenalizedMethod implements FitMethod {
             design,
             context.algebra());
     significance.check();
-    Solved solved = solve(design, metric, groups);
+    Solved solved =
+        solve(
+            design,
+            metric,
+            GivenFolds.of(request.roles(), groups, data.samples())
+                .map(given -> given.inPlaceOf(asked.folds().orElse(GivenFolds.DEFAULT), request.control().seed())));
     Choice.Penalized choice = choice(design, solved, data.schema().layout().names(), notices);
-    return fitted(design, choice, told -> significance.of(solved.penalty(), choice, told));
+    return fitted(design, choice, told -> significance.of(solved.penalty(), choice, told).withErrors(
+ solved.tuned().map(TunedFit::heldOut).orElseGet(() -> design.leftOut(solved.penalty(), solved.fit())),
+ solved.tuned().map(tuned -> Forecasts.of(request, design, tuned))));
   }
 
   /** Distributed rows. The listener hears the fit and its path before the path is made compact. */
@@ -290,7 +302,7 @@ final class PenalizedMethod implements FitMethod {
 
   private record Solved(Regularizer penalty, Fit fit, Optional<TunedFit> tuned) {}
 
-  private Solved solve(Design design, Metric metric, Optional<int[]> groups) {
+  private Solved solve(Design design, Metric metric, Optional<Resampling> groups) {
     if (!tunes()) {
       return new Solved(
           penalties.get(0), design.fit(penalties.get(0), lambdas.get(0)), Optional.empty());
@@ -328,12 +340,12 @@ final class PenalizedMethod implements FitMethod {
                 context.create(Tuner.KIND, asked.folds().isPresent() ? FOLD_TUNER : DEFAULT_TUNER));
   }
 
-  private TunedFit tune(Design design, Tuner tuner, Metric metric, Optional<int[]> groups) {
+  private TunedFit tune(Design design, Tuner tuner, Metric metric, Optional<Resampling> groups) {
     TuningOptions options =
         new TuningOptions(
             lambdas,
             Optional.of(metric),
-            groups.<Resampling>map(Resampling.Groups::new).or(asked::folds),
+            groups.or(asked::folds),
             asked.select().equals(Optional.of(Select.ONE_STANDARD_ERROR)),
             request.control().seed(),
             this::countFit);

@@ -1,5 +1,7 @@
 package org.onsager.app.fit;
 
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +26,26 @@ public record Questions(
     OptionalDouble level,
     OptionalInt stability,
     Optional<String> threshold) {
+  private static final double MAX_ROWS = 1e15;
+
+  /** Refuses what no fit could answer. */
+  public Questions {
+    if (level.isPresent() && intervals.isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(Options.LEVEL, " is that of ", Options.INTERVALS, ". Add it, or leave the level out."));
+    }
+    if (nested.orElse(2) < 2) {
+      throw new InvalidInputException(
+          Message.of(Options.NESTED, " needs 2 outer folds or more, not ", nested.getAsInt(), "."));
+    }
+    for (double rows : forecastRows) {
+      if (!(rows >= 2 && rows <= MAX_ROWS)) {
+        throw new InvalidInputException(
+            Message.of(Options.FORECAST_ROWS, " takes numbers of rows from 2 to 1e15, not ", Numbers.exact(rows), "."));
+      }
+    }
+  }
+
   /** The settings that were given, and that only a penalised fit to rows in memory can answer. */
   public List<Message.Setting> forPenalties() {
     List<Message.Setting> given = new ArrayList<>();

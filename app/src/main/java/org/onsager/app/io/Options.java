@@ -31,6 +31,7 @@ public final class Options {
   public static final Setting CATEGORICAL = Setting.of("categorical", "categorical");
   public static final Setting EXPAND = Setting.of("expand", "expand");
   public static final Setting FOLD_COLUMN = Setting.of("fold-column", "foldColumn");
+  public static final Setting TIME_COLUMN = Setting.of("time-column", "timeColumn");
   public static final Setting POSITIVE = Setting.of("positive", "positive");
   public static final Setting TRUTH = Setting.of("truth", "truth");
   public static final Setting EVENT = Setting.of("event", "event");

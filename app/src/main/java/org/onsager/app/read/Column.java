@@ -1,5 +1,8 @@
 package org.onsager.app.read;
 
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.app.io.Options;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,6 +38,19 @@ record Column(String name, double[] values, List<String> levels, boolean dates) 
 
   boolean isText() {
     return !levels.isEmpty();
+  }
+
+  /** The rank of each row's time among the different ones, from 0. */
+  int[] timeRanks() {
+    if (isText()) {
+      throw new InvalidInputException(
+          Message.of(
+              "The column '", name, "' of ", Options.TIME_COLUMN, " holds words such as ",
+              Cells.quoted(levels.get(0)),
+              ", whose order in time is not known. Give numbers, or dates such as 2024-01-31."));
+    }
+    double[] times = Arrays.stream(values).map(time -> time + 0.0).sorted().distinct().toArray();
+    return Arrays.stream(values).mapToInt(time -> Arrays.binarySearch(times, time + 0.0)).toArray();
   }
 
   /** The weighted mean of the cells that are present. */

@@ -54,6 +54,7 @@ final class CsvTable {
   private final Optional<Offset> offsetRole;
   private final @Nullable ColumnCollector truth;
   private final @Nullable ColumnCollector folds;
+  private final @Nullable ColumnCollector time;
   private final List<ColumnCollector> inputs = new ArrayList<>();
   private final Formula formula;
 
@@ -116,8 +117,11 @@ final class CsvTable {
         roles.truth().map(name -> claim(header, name, Options.TRUTH, parts));
     Optional<Integer> foldIndex =
         roles.folds().map(name -> claim(header, name, Options.FOLD_COLUMN, parts));
+    // Like an ignored column, the time is no input and may still serve terms.
+    Optional<Integer> timeIndex =
+        roles.time().map(name -> claim(header, name, Options.TIME_COLUMN, new HashMap<>(parts)));
     Set<Integer> ignored =
-        roles.ignored().stream()
+        Stream.concat(roles.ignored().stream(), roles.time().stream())
             .map(name -> claim(header, name, Options.IGNORE, parts))
             .collect(Collectors.toCollection(HashSet::new));
     Set<Integer> categorical =
@@ -150,7 +154,7 @@ final class CsvTable {
       }
     }
     NumberReader numbers =
-        cursor.numbers(used.stream().filter(j -> !categorical.contains(j)).toList());
+        cursor.numbers(Stream.concat(used.stream(), timeIndex.stream()).distinct().filter(j -> !categorical.contains(j)).toList());
     this.missingCells = new MissingCells(source.file(), numbers);
     BiFunction<Integer, Content, ColumnCollector> collector =
         (j, usual) ->
@@ -166,6 +170,7 @@ final class CsvTable {
     this.offsetRole =
         offsetIndex.map(j -> new Offset(header.name(j), roles.offset().orElseThrow().exposure()));
     this.folds = foldIndex.map(j -> collector.apply(j, Content.LEVELS)).orElse(null);
+    this.time = timeIndex.map(j -> new ColumnCollector(cursor, j, numbers, missingCells, Content.INPUT)).orElse(null);
     this.truth = truthIndex.map(numeric).orElse(null);
     for (int j : used) {
       if (!parts.containsKey(j)) {
@@ -227,7 +232,7 @@ final class CsvTable {
     }
     ColumnFaults faults = new ColumnFaults(file, cursor.header(), missingCells);
     List<Message> readings = new ArrayList<>();
-    Stream.of(weights, counts, offset, truth, folds)
+    Stream.of(weights, counts, offset, truth, folds, time)
         .filter(Objects::nonNull)
         .forEach(role -> isSound(role, faults));
     List<Column> columns =
@@ -297,7 +302,8 @@ final class CsvTable {
                     column ->
                         Arrays.stream(column.finish(rows).values())
                             .mapToInt(code -> (int) code)
-                            .toArray()),
+                            .toArray())
+.or(() -> Optional.ofNullable(time).map(column -> column.finish(rows).timeRanks())),
             Optional.of(source.sha256()));
     return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
   }
@@ -369,6 +375,7 @@ final class CsvTable {
     }
     usable &= truth == null || !Double.isNaN(truth.take(weighs));
     usable &= folds == null || !Double.isNaN(folds.take(weighs));
+    usable &= time == null || !Double.isNaN(time.take(weighs));
     int gaps = 0;
     for (ColumnCollector input : inputs) {
       gaps += Double.isNaN(input.take(weighs)) ? 1 : 0;

@@ -47,6 +47,7 @@ final class LibsvmTable {
               Options.OFFSET,
               ", ",
               Options.FOLD_COLUMN,
+ ", ", Options.TIME_COLUMN,
               ", ",
               Options.EVENT,
               ", several targets or ",

@@ -9,6 +9,7 @@ import org.onsager.app.model.Offset;
  *
  * @param truth the noiseless response
  * @param folds the column whose equal cells are held out together
+ * @param time the column by which later rows are predicted from earlier ones
  * @param counts the column that says how many rows each stands for
  * @param formula the terms to add
  */
@@ -20,6 +21,7 @@ public record Roles(
     List<String> categorical,
     Optional<String> truth,
     Optional<String> folds,
+    Optional<String> time,
     Optional<String> counts,
     Formula formula,
     JointColumns joint) {
@@ -40,6 +42,7 @@ public record Roles(
         Optional.empty(),
         Optional.empty(),
         Optional.empty(),
+        Optional.empty(),
         Formula.NONE,
         JointColumns.NONE);
   }
@@ -47,7 +50,7 @@ public record Roles(
   /** The same with another noiseless response, or none. */
   public Roles withTruth(Optional<String> column) {
     return new Roles(
-        target, weights, offset, ignored, categorical, column, folds, counts, formula, joint);
+        target, weights, offset, ignored, categorical, column, folds, time, counts, formula, joint);
   }
 
   /** Whether any column but the target is named. */
@@ -56,6 +59,7 @@ public record Roles(
         || offset.isPresent()
         || truth.isPresent()
         || folds.isPresent()
+        || time.isPresent()
         || counts.isPresent()
         || !joint.parts().isEmpty()
         || !ignored.isEmpty()

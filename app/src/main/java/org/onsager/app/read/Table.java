@@ -24,7 +24,7 @@ import org.onsager.core.linear.Vectors;
  * @param weights each row's, times its count
  * @param counts how many rows each stands for
  * @param truth the noiseless responses, if a column holds them
- * @param groups a number per row, equal where the fold column is
+ * @param groups a number per row, equal where the fold column is; or the rank of its time
  * @param sha256 the hash of the file, if there was one
  */
 public record Table(

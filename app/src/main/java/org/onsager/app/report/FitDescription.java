@@ -1,5 +1,7 @@
 package org.onsager.app.report;
 
+import org.onsager.app.result.Forecast;
+import org.onsager.app.read.Roles;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -142,6 +144,8 @@ public final class FitDescription {
             + Numbers.rounded(solution.optimum().optimality(), 2));
     putObjective();
     choice.tuning().ifPresent(this::putRisk);
+    putNested();
+    fit.findings().forecast().ifPresent(this::putForecast);
     putTestError();
     putSize();
     choice.inference().ifPresent(this::putErrors);
@@ -190,12 +194,36 @@ public final class FitDescription {
             ? ""
             : " on "
                 + tuning.folds().getAsInt()
-                + " folds"
-                + fit.request().roles().folds().map(column -> " from " + column).orElse("");
+                + " folds" + column();
     lines.put("Risk", text(tuning.risk()) + ", by " + tuning.method().name() + folds);
     if (!tuning.reason().isEmpty()) {
       lines.put("", tuning.reason());
     }
+  }
+
+  /** What the folds came from, if not from chance. */
+  private String column() {
+    Roles roles = fit.request().roles();
+    return roles.folds().map(column -> " from " + column).or(() -> roles.time().map(column -> " in the order of " + column)).orElse("");
+  }
+
+  private void putNested() {
+    fit.findings().nested().ifPresent(risk -> lines.put("Nested", text(risk) + ", of the whole procedure"));
+  }
+
+  private void putForecast(Forecast forecast) {
+    List<Forecast.Point> points = forecast.points();
+    lines.put(
+        "Forecast",
+        forecast.reason().isEmpty()
+            ? forecast.metric()
+                + " "
+                + points.stream()
+                    .skip(points.size() > 1 ? 1 : 0)
+                    .map(point -> (point.risk().isPresent() ? Numbers.rounded(point.risk().getAsDouble(), 5) : "unknown") + " at " + point.rows())
+                    .collect(Collectors.joining(", "))
+                + " rows"
+            : "none, since " + forecast.reason());
   }
 
   private String choice(Select select, List<PenaltyPath> paths) {
@@ -239,7 +267,8 @@ public final class FitDescription {
     choice
         .risk()
         .ifPresent(
-            risk -> lines.put("Risk", text(risk) + ", by " + choice.stop().orElseThrow().name()));
+            risk -> lines.put("Risk", text(risk) + ", by " + choice.stop().orElseThrow().name() + column()));
+    putNested();
     putTestError();
     choice.excess(last).ifPresent(excess -> lines.put("Excess", text(excess)));
     putSize();

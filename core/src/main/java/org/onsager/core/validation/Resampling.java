@@ -19,8 +19,18 @@ public sealed interface Resampling {
     }
   }
 
-  /** Parts that the user chose: rows with the same number are held out together. */
-  record Groups(int[] ofRows) implements Resampling {}
+  /**
+   * Parts that the user chose: rows with the same number are held out together.
+   *
+   * @param ordered whether a part is predicted from those with lower numbers alone, so that the
+   *     first is never held out
+   */
+  record Groups(int[] ofRows, boolean ordered) implements Resampling {
+    /** Parts that are each predicted from all the others. */
+    public Groups(int[] ofRows) {
+      this(ofRows, false);
+    }
+  }
 
   /** So many parts, each held out once. */
   record Folds(int count) implements Resampling {
