@@ -583,7 +583,12 @@ public final class Fitting {
   private FitRequest request() {
     if (foldColumn.isPresent() && timeColumn.isPresent()) {
       throw new InvalidInputException(
-          Message.of("Both ", Options.FOLD_COLUMN, " and ", Options.TIME_COLUMN, " give the folds. Give only one."));
+          Message.of(
+              "Both ",
+              Options.FOLD_COLUMN,
+              " and ",
+              Options.TIME_COLUMN,
+              " give the folds. Give only one."));
     }
     Roles roles =
         new Roles(

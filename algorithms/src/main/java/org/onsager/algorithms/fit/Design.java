@@ -1,10 +1,10 @@
 package org.onsager.algorithms.fit;
 
-import org.onsager.core.linear.Vectors;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
@@ -75,12 +75,16 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
               return (ROWS_PER_COEFFICIENT * size <= rows()
                       ? Optional.of(all.links(x))
                       : oneStep(all, penalty, fit, size))
-                  .map(links -> new HeldOut(HeldOut.labels(all.rows(), sample), HeldOut.select(links, sample)));
+                  .map(
+                      links ->
+                          new HeldOut(
+                              HeldOut.labels(all.rows(), sample), HeldOut.select(links, sample)));
             });
   }
 
   private Optional<double[][]> oneStep(LocalSet all, Regularizer penalty, Fit fit, double size) {
-    if (all.rows().rows() * size * Math.max(size, 10) > CHEAP_FLOPS || estimator.stagedObstacle().isPresent()) {
+    if (all.rows().rows() * size * Math.max(size, 10) > CHEAP_FLOPS
+        || estimator.stagedObstacle().isPresent()) {
       return Optional.empty();
     }
     SingleRows single = all.singleRows(penalty, estimator.metric(TuningOptions.DEFAULT));

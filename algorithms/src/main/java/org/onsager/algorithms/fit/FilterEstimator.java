@@ -150,7 +150,12 @@ public final class FilterEstimator {
             : options.step;
     FilterTraining.Settings settings =
         new FilterTraining.Settings(
-            step, options.maxIterations, options.intercept, options.seed, options.progress, asked -> samples.onWeightedRows(options.dealing.apply(asked)));
+            step,
+            options.maxIterations,
+            options.intercept,
+            options.seed,
+            options.progress,
+            asked -> samples.onWeightedRows(options.dealing.apply(asked)));
     return new FilterRun(
         new FilterTraining(filter, dataset, targets, settings, algebra),
         rows,

@@ -28,7 +28,13 @@ public record FilterFit(
     Optional<HeldOut> heldOut) {
   /** A fit with no held-out predictions. */
   public FilterFit(
-      Predictor model, Stage last, double step, double objective, StoppingRule.Stop stop, List<Stage> curve, List<Integer> constantColumns) {
+      Predictor model,
+      Stage last,
+      double step,
+      double objective,
+      StoppingRule.Stop stop,
+      List<Stage> curve,
+      List<Integer> constantColumns) {
     this(model, last, step, objective, stop, curve, constantColumns, Optional.empty());
   }
 

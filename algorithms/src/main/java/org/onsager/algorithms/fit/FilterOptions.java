@@ -1,18 +1,18 @@
 package org.onsager.algorithms.fit;
 
-import java.util.function.UnaryOperator;
-import org.onsager.core.validation.Resampling;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Metric;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.validation.Resampling;
 
 /**
  * The optional settings of a {@link FilterEstimator}. Immutable: each method returns a changed

@@ -1,6 +1,5 @@
 package org.onsager.algorithms.fit;
 
-import org.onsager.core.linear.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,11 +15,16 @@ import org.onsager.core.Numbers;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.filter.Training;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
 
 /** The fit to all rows, once it is known where to stop, with the curve along the way. */
 record FilterRun(
-    FilterTraining training, Samples rows, FeatureSpace space, Scorer scorer, FilterOptions options) {
+    FilterTraining training,
+    Samples rows,
+    FeatureSpace space,
+    Scorer scorer,
+    FilterOptions options) {
   /** Stages are scored on the watched rows in batches of about this many numbers. */
   private static final int BATCH = 1 << 23;
 

@@ -14,8 +14,8 @@ import org.onsager.core.linear.Vectors;
 
 /**
  * The eigenvalues of the hat matrix D^½A(AᵀDA + B)⁻¹AᵀD^½ at one optimum, with D the loss's
- * curvature and B the penalty's. Each direction in which B vanishes gives a 1, and each eigenvalue e
- * of B^−½AᵀDAB^−½ on the rest gives e/(e + 1). Outputs are taken one at a time, and B by its
+ * curvature and B the penalty's. Each direction in which B vanishes gives a 1, and each eigenvalue
+ * e of B^−½AᵀDAB^−½ on the rest gives e/(e + 1). Outputs are taken one at a time, and B by its
  * diagonal.
  */
 final class HatSpectrum {

@@ -3,18 +3,20 @@ package org.onsager.algorithms.fit;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Vectors;
 
 /**
- * What fits that did not see a row said of it: by leave-one-out, or from the folds. Of
- * many rows it holds a random 20,000.
+ * What fits that did not see a row said of it: by leave-one-out, or from the folds. Of many rows it
+ * holds a random 20,000.
  *
- * @param rows their labels, responses, relative weights, counts and offsets. The features have no columns
+ * @param rows their labels, responses, relative weights, counts and offsets. The features have no
+ *     columns
  * @param links by output, with the offsets
  */
 public record HeldOut(Samples rows, double[][] links) {
-  /** So many rows fix a quantile or a curve well enough, and a path keeps their links at every λ. */
+  /**
+   * So many rows fix a quantile or a curve well enough, and a path keeps their links at every λ.
+   */
   private static final int MAX_ROWS = 20_000;
 
   /** All of these indices, or a random {@value #MAX_ROWS} of them in the same order. */
@@ -44,6 +46,8 @@ public record HeldOut(Samples rows, double[][] links) {
 
   /** The given entries of each output. */
   static double[][] select(double[][] links, int[] indices) {
-    return Arrays.stream(links).map(output -> Vectors.select(output, indices)).toArray(double[][]::new);
+    return Arrays.stream(links)
+        .map(output -> Vectors.select(output, indices))
+        .toArray(double[][]::new);
   }
 }

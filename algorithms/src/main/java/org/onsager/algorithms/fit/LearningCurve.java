@@ -1,6 +1,5 @@
 package org.onsager.algorithms.fit;
 
-import java.util.stream.Stream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
 
@@ -72,10 +72,7 @@ public final class LearningCurve {
    * kink, or the rows are not in memory.
    */
   public static Optional<LearningCurve> of(Design design, TunedFit tuned) {
-    return design
-        .inMemory()
-        .filter(LocalSet::isSmooth)
-        .map(set -> new LearningCurve(set, tuned));
+    return design.inMemory().filter(LocalSet::isSmooth).map(set -> new LearningCurve(set, tuned));
   }
 
   /** In the metric of the tuning. Empty where the rows are so few that the formula fails. */
@@ -88,7 +85,8 @@ public final class LearningCurve {
     // A choice by one standard error keeps its distance from the best, in standard errors.
     double handicap = (today - tuned.assessment().risk(tuned.best()).badness()) * Math.sqrt(s);
     double sign = today == tuned.risk().value() ? 1 : -1;
-    return candidates(s).filter(stage -> stage.variance() * Math.max(1, s) < MAX_VARIANCE || s < 1)
+    return candidates(s)
+        .filter(stage -> stage.variance() * Math.max(1, s) < MAX_VARIANCE || s < 1)
         .mapToDouble(stage -> stage.at(s) + handicap)
         .min()
         .stream()
@@ -134,7 +132,8 @@ public final class LearningCurve {
     double[][] links = set.links(coefficients);
     double size = rows * (links.length - (links.length > 1 && set.classes().isPresent() ? 1 : 0));
     double freedom = Math.min(0.999, traces.first() / size);
-    double second = Math.max(freedom * freedom, freedom * traces.second() / Math.max(1e-300, traces.first()));
+    double second =
+        Math.max(freedom * freedom, freedom * traces.second() / Math.max(1e-300, traces.first()));
     double variance = 1 - (1 - freedom) * (1 - freedom) / (1 - 2 * freedom + second);
     double training = score.apply(links).badness();
     double measured = Math.max(0, tuned.assessment().risk(index).badness() - training);
@@ -142,6 +141,7 @@ public final class LearningCurve {
     double s = tuned.folds().isPresent() ? 1 + 1 / (tuned.folds().getAsInt() - 1.0) : 1;
     Stage unit = new Stage(0, 1, freedom, variance);
     double gap = variance * s < MAX_VARIANCE ? measured / (1 - unit.gain(s)) : measured;
-    return new Stage(tuned.assessment().risk(index).badness() - measured + gap, gap, freedom, variance);
+    return new Stage(
+        tuned.assessment().risk(index).badness() - measured + gap, gap, freedom, variance);
   }
 }

@@ -1,13 +1,13 @@
 package org.onsager.algorithms.fit;
 
-import java.util.Objects;
-import java.util.LinkedHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -215,7 +215,8 @@ final class RegularizationPath implements LambdaPath {
     Optional<Influence> found = influences.flatMap(known -> known.at(fits(), index, isQuadratic()));
     found.ifPresent(
         influence ->
-            leftOut.put(index, HeldOut.select(singleRows().leftOut(influence, isQuadratic()), sample)));
+            leftOut.put(
+                index, HeldOut.select(singleRows().leftOut(influence, isQuadratic()), sample)));
     return found;
   }
 
@@ -229,7 +230,11 @@ final class RegularizationPath implements LambdaPath {
                 design
                     .inMemory()
                     .filter(all -> leftOut.containsKey(index))
-                    .map(all -> new HeldOut(HeldOut.labels(all.rows(), sample), Objects.requireNonNull(leftOut.get(index)))));
+                    .map(
+                        all ->
+                            new HeldOut(
+                                HeldOut.labels(all.rows(), sample),
+                                Objects.requireNonNull(leftOut.get(index)))));
   }
 
   @Override

@@ -1,15 +1,15 @@
 package org.onsager.algorithms.fit;
 
-import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.algorithms.risk.PenaltyCurvature;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.risk.PenaltyCurvature;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
@@ -109,7 +109,11 @@ final class RowSet implements LocalSet {
     double[] x = fit.solution().optimum().coefficients();
     double[] slopes = new double[rows.rows()];
     double[] curvatures = new double[rows.rows()];
-    estimator.loss().derivatives().orElseThrow().both(links(x)[0], rows.labels(), slopes, curvatures);
+    estimator
+        .loss()
+        .derivatives()
+        .orElseThrow()
+        .both(links(x)[0], rows.labels(), slopes, curvatures);
     return new HatSpectrum(
         matrix,
         new double[][] {Vectors.product(rows.weights(), curvatures)},

@@ -1,14 +1,14 @@
 package org.onsager.algorithms.fit;
 
-import java.util.Optional;
-import org.onsager.core.linear.DenseMatrix;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
+import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Range;
@@ -96,7 +96,9 @@ public record Samples(
     return new Samples(features, labels, weights, offsets, counts, responses);
   }
 
-  /** The same rows, each standing for so many copies of its present weight per copy, or for none. */
+  /**
+   * The same rows, each standing for so many copies of its present weight per copy, or for none.
+   */
   public Samples withCopies(double[] copies) {
     return new Samples(
         features,
@@ -169,7 +171,11 @@ public record Samples(
           Optional.of(
               Vectors.of(
                   rows(),
-                  i -> IntStream.range(0, responses.length).filter(k -> responses[k][i] > 0).findFirst().orElse(0)));
+                  i ->
+                      IntStream.range(0, responses.length)
+                          .filter(k -> responses[k][i] > 0)
+                          .findFirst()
+                          .orElse(0)));
       case SURVIVAL ->
           Optional.of(responses[Responses.EVENT])
               .filter(events -> Math.min(Vectors.sum(events), rows() - Vectors.sum(events)) >= 2);
@@ -199,7 +205,8 @@ public record Samples(
             IntStream.range(0, rows())
                 .filter(i -> weights[i] > 0)
                 .map(i -> groups.ofRows()[i])
-                .toArray(), groups.ordered())
+                .toArray(),
+            groups.ordered())
         : resampling;
   }
 

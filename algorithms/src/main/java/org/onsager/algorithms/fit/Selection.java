@@ -56,7 +56,8 @@ final class Selection {
         fit.withinOneStandardError(),
         fit.chosen(),
         fit.notices(),
-        fit.endedEarly(), fit.heldOut());
+        fit.endedEarly(),
+        fit.heldOut());
   }
 
   private static TunedFit best(List<TunedFit> tuned) {
@@ -186,6 +187,6 @@ final class Selection {
         chosen,
         List.copyOf(notices),
         path.isPartial(),
- path.heldOut(chosen));
+        path.heldOut(chosen));
   }
 }

@@ -24,7 +24,9 @@ interface SingleRows {
     return new double[][] {links};
   }
 
-  /** The left-out links by output, for that influence. No step is trusted past a leverage of 0.9. */
+  /**
+   * The left-out links by output, for that influence. No step is trusted past a leverage of 0.9.
+   */
   default double[][] leftOut(Influence influence, boolean quadratic) {
     return byOutput(influence.leftOut(quadratic ? 1 - 1e-9 : 0.9));
   }

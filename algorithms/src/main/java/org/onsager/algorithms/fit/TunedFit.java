@@ -1,7 +1,7 @@
 package org.onsager.algorithms.fit;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.validation.Risk;
@@ -43,7 +43,16 @@ public record TunedFit(
       int chosen,
       List<String> notices) {
     this(
-        regularizer, path, assessment, folds, best, withinOneStandardError, chosen, notices, false, Optional.empty());
+        regularizer,
+        path,
+        assessment,
+        folds,
+        best,
+        withinOneStandardError,
+        chosen,
+        notices,
+        false,
+        Optional.empty());
   }
 
   /** The chosen fit. */

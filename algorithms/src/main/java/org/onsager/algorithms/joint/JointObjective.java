@@ -1,16 +1,16 @@
 package org.onsager.algorithms.joint;
 
-import org.onsager.algorithms.risk.PenaltyCurvature;
-import org.onsager.core.solver.Penalty;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.newton.SmoothObjective;
+import org.onsager.algorithms.risk.PenaltyCurvature;
 import org.onsager.core.function.Curvature;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Yardstick;
 
 /**
@@ -160,7 +160,11 @@ public final class JointObjective implements SmoothObjective {
     /** That of λ times a penalty, for which this is the optimum. */
     public PenaltyCurvature curvatureOf(Penalty penalty, double lambda) {
       return new PenaltyCurvature(
-          penalty, lambda, coefficients, this::gradient, () -> Vectors.product(columnNorms, columnNorms));
+          penalty,
+          lambda,
+          coefficients,
+          this::gradient,
+          () -> Vectors.product(columnNorms, columnNorms));
     }
 
     /** Those of the first output. */

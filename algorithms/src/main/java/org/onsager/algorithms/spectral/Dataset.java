@@ -1,8 +1,8 @@
 package org.onsager.algorithms.spectral;
 
-import java.util.function.Supplier;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.filter.Training;
 import org.onsager.core.validation.Risk;

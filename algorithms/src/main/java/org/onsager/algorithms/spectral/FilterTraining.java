@@ -1,6 +1,5 @@
 package org.onsager.algorithms.spectral;
 
-import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.InvalidInputException;
@@ -53,7 +53,7 @@ public final class FilterTraining implements Training {
       boolean intercept,
       long seed,
       IntConsumer progress,
- UnaryOperator<Resampling> dealing) {}
+      UnaryOperator<Resampling> dealing) {}
 
   public FilterTraining(
       SpectralFilter filter,
@@ -144,7 +144,8 @@ public final class FilterTraining implements Training {
         validation.objectives().stream().map(objective -> path(objective).stages()).toList();
     return recorded(
         () -> {
-          Dataset.Scored scored = validation.errors().apply(runs.stream().map(Supplier::get).toList());
+          Dataset.Scored scored =
+              validation.errors().apply(runs.stream().map(Supplier::get).toList());
           double badness = scored.errors().heldOut().orElseThrow().badness();
           if (best == null || badness < best.badness()) {
             best = new Best(seen.size(), badness, heldOut, scored.links());

@@ -1,11 +1,11 @@
 package org.onsager.algorithms.spectral;
 
-import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.onsager.core.Memory;
 import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.Eigensystem;
@@ -37,7 +37,8 @@ public final class Lanczos {
     this(objective::covariance, objective.metric(), start, algebra);
   }
 
-  private Lanczos(UnaryOperator<double[]> covariance, double[] metric, double[] start, LinearAlgebra algebra) {
+  private Lanczos(
+      UnaryOperator<double[]> covariance, double[] metric, double[] start, LinearAlgebra algebra) {
     this.covariance = covariance;
     this.metric = metric;
     this.algebra = algebra;

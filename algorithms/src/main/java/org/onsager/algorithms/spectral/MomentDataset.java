@@ -93,8 +93,8 @@ public final class MomentDataset implements Dataset {
                 split ->
                     new Quadratic(
                         splits.ordered()
- ? held.stream().limit(split).reduce(never, (a, b) -> plus(a, 1, b))
- : plus(total, -1, held.get(split)),
+                            ? held.stream().limit(split).reduce(never, (a, b) -> plus(a, 1, b))
+                            : plus(total, -1, held.get(split)),
                         targets
                                 .intercept()
                                 .applyAsDouble(splits.trainingWeights(split, targets.weights()))
@@ -119,7 +119,8 @@ public final class MomentDataset implements Dataset {
         });
   }
 
-  private double[] heldOutLinks(Splits splits, List<Quadratic> objectives, List<double[]> coefficients) {
+  private double[] heldOutLinks(
+      Splits splits, List<Quadratic> objectives, List<double[]> coefficients) {
     double[] links = targets.offsets().clone();
     for (int split = 0; split < splits.count(); split++) {
       int[] rows = splits.heldOut(split);

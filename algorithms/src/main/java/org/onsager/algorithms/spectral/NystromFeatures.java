@@ -1,7 +1,7 @@
 package org.onsager.algorithms.spectral;
 
-import java.util.function.Consumer;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.Memory;
@@ -88,7 +88,9 @@ public final class NystromFeatures implements Features {
   /** The same on some of the rows. */
   double[] image(double[] coefficients, int[] indices) {
     return image(
-        coefficients, indices.length, visitor -> kernelRows.forEachBlock(rows.selectRows(indices), visitor));
+        coefficients,
+        indices.length,
+        visitor -> kernelRows.forEachBlock(rows.selectRows(indices), visitor));
   }
 
   private double[] image(double[] coefficients, int size, Consumer<KernelRows.Visitor> blocks) {

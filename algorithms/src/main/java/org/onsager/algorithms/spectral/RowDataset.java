@@ -88,9 +88,11 @@ public final class RowDataset implements Dataset {
                               .value()));
           double[] heldOut =
               Vectors.of(heldOutWeights.length, i -> links[Math.max(0, splits.heldOutIn()[i])][i]);
-          return new Scored(new Training.Errors(
-              new Risk(scorer.metric(), training, OptionalDouble.empty()),
-              Optional.of(scorer.score(heldOut, targets.labels(), heldOutWeights))), () -> heldOut);
+          return new Scored(
+              new Training.Errors(
+                  new Risk(scorer.metric(), training, OptionalDouble.empty()),
+                  Optional.of(scorer.score(heldOut, targets.labels(), heldOutWeights))),
+              () -> heldOut);
         });
   }
 }

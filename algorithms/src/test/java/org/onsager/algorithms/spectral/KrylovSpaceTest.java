@@ -137,7 +137,8 @@ class KrylovSpaceTest {
             CONTEXT.create(SpectralFilter.KIND, filter),
             new RowDataset(features, targets, false, ALGEBRA),
             targets,
-            new FilterTraining.Settings(OptionalDouble.empty(), STAGES, true, 0, stage -> {}, asked -> asked),
+            new FilterTraining.Settings(
+                OptionalDouble.empty(), STAGES, true, 0, stage -> {}, asked -> asked),
             ALGEBRA);
     int stages = training.filter() instanceof DirectFilter ? 40 : STAGES;
     return DoubleStream.concat(

@@ -35,13 +35,7 @@ import picocli.CommandLine.Parameters;
     abbreviateSynopsis = true)
 final class FitCommand implements Runnable {
   private static final List<String> PENALTY_FLAGS =
-      List.of(
-          "--penalty",
-          "--solver",
-          "--unpenalized",
-          "--tolerance",
-          "--tune",
-          "--select");
+      List.of("--penalty", "--solver", "--unpenalized", "--tolerance", "--tune", "--select");
 
   private final Terminal terminal;
 

@@ -103,9 +103,21 @@ final class FitJson {
   }
 
   private static void putForecast(Optional<Forecast> forecast, JsonObject json) {
-    json.with("forecast", forecast.filter(made -> made.reason().isEmpty()).map(made -> made.points().stream()
-       .map(point -> new JsonObject().with("rows", point.rows()).with("risk", point.risk())).toList()))
-        .withAny("forecastReason", forecast.map(Forecast::reason).filter(reason -> !reason.isEmpty()));
+    json.with(
+            "forecast",
+            forecast
+                .filter(made -> made.reason().isEmpty())
+                .map(
+                    made ->
+                        made.points().stream()
+                            .map(
+                                point ->
+                                    new JsonObject()
+                                        .with("rows", point.rows())
+                                        .with("risk", point.risk()))
+                            .toList()))
+        .withAny(
+            "forecastReason", forecast.map(Forecast::reason).filter(reason -> !reason.isEmpty()));
   }
 
   private static void putChoice(Provenance.Tuning tuning, PenaltyPath path, JsonObject json) {

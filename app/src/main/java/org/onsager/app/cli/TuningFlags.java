@@ -31,7 +31,8 @@ final class TuningFlags {
   @Option(
       names = "--time-column",
       paramLabel = "COLUMN",
-      description = "Numbers or dates: folds train on the past, and test on what follows. It is no input.")
+      description =
+          "Numbers or dates: folds train on the past, and test on what follows. It is no input.")
   @Nullable String timeColumn;
 
   @Option(

@@ -124,7 +124,9 @@ final class Cautions {
               .tuning()
               .filter(tuning -> choice.searched())
               .flatMap(tuning -> unstable(tuning.risk())));
-    } else if (fitted.choice() instanceof Choice.Filtered choice && choice.risk().isPresent() && task.groups().isEmpty()) {
+    } else if (fitted.choice() instanceof Choice.Filtered choice
+        && choice.risk().isPresent()
+        && task.groups().isEmpty()) {
       found.add(duplicates(rows, fitted, algebra));
     }
     return found.stream().flatMap(Optional::stream).toList();

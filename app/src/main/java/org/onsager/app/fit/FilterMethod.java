@@ -1,6 +1,5 @@
 package org.onsager.app.fit;
 
-import org.onsager.core.linear.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -24,6 +23,7 @@ import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.kernel.Kernel;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
@@ -78,13 +78,24 @@ final class FilterMethod implements FitMethod {
     this.asked = asked;
     this.context = wiring.context();
     Optional<Message.Setting> column =
-        request.roles().folds().map(name -> Options.FOLD_COLUMN).or(() -> request.roles().time().map(name -> Options.TIME_COLUMN));
+        request
+            .roles()
+            .folds()
+            .map(name -> Options.FOLD_COLUMN)
+            .or(() -> request.roles().time().map(name -> Options.TIME_COLUMN));
     this.unusedColumn = column.filter(setting -> request.questions().nested().isEmpty());
     this.stop =
         given == 0
             ? wiring
                 .stop()
-                .or(() -> Optional.of(wiring.context().create(StoppingRule.KIND, column.isPresent() ? FOLD_STOP : DEFAULT_STOP)))
+                .or(
+                    () ->
+                        Optional.of(
+                            wiring
+                                .context()
+                                .create(
+                                    StoppingRule.KIND,
+                                    column.isPresent() ? FOLD_STOP : DEFAULT_STOP)))
             : asked.stop();
     requireUseOfColumn(stop.isPresent());
   }
@@ -92,7 +103,11 @@ final class FilterMethod implements FitMethod {
   private void requireUseOfColumn(boolean holdsOut) {
     if (!holdsOut && unusedColumn.isPresent()) {
       throw new InvalidInputException(
-          Message.of(unusedColumn.get(), " needs a stopping rule that holds rows out. Use ", Options.spec(Options.STOP, "cv"), " or holdout."));
+          Message.of(
+              unusedColumn.get(),
+              " needs a stopping rule that holds rows out. Use ",
+              Options.spec(Options.STOP, "cv"),
+              " or holdout."));
     }
   }
 
@@ -153,7 +168,17 @@ final class FilterMethod implements FitMethod {
         fit.model(),
         ColumnMoments.deviations(rows.features(), rows.weights()),
         fit.constantColumns(),
-        told -> Findings.NONE.withErrors(fit.heldOut(), choice.risk().map(risk -> Forecasts.none(Vectors.support(rows.weights()).length, risk, "a filter has no path of penalised fits"))));
+        told ->
+            Findings.NONE.withErrors(
+                fit.heldOut(),
+                choice
+                    .risk()
+                    .map(
+                        risk ->
+                            Forecasts.none(
+                                Vectors.support(rows.weights()).length,
+                                risk,
+                                "a filter has no path of penalised fits"))));
   }
 
   @Override
@@ -245,7 +270,8 @@ final class FilterMethod implements FitMethod {
             .withMetric(task.metric())
             .withSeed(request.control().seed())
             .watching(watched);
-    Optional<GivenFolds> folds = GivenFolds.of(request.roles(), task.groups(), task.data().samples());
+    Optional<GivenFolds> folds =
+        GivenFolds.of(request.roles(), task.groups(), task.data().samples());
     if (folds.isPresent()) {
       all = all.withDealing(random -> folds.get().inPlaceOf(random, request.control().seed()));
     }

@@ -1,6 +1,5 @@
 package org.onsager.app.fit;
 
-import org.onsager.app.io.Options;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;

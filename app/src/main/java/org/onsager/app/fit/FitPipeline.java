@@ -132,10 +132,17 @@ public final class FitPipeline {
     fitted.constantColumnsNotice(names).ifPresent(notices::add);
     Optional<Samples> test = task.test().map(TestData::samples);
     Findings findings =
-        fitted.examine().apply(notices::add)
+        fitted
+            .examine()
+            .apply(notices::add)
             .withNested(
                 new NestedRisk(request, data, joint.loss(), task.metric(), task.groups(), algebra)
-                    .of(part -> List.of(JointEstimate.of(method, task.on(part), algebra).fitted().predictor())));
+                    .of(
+                        part ->
+                            List.of(
+                                JointEstimate.of(method, task.on(part), algebra)
+                                    .fitted()
+                                    .predictor())));
     return new FitOutcome(
         request,
         new FitOutcome.Data(

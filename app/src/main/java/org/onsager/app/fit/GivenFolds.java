@@ -20,7 +20,9 @@ import org.onsager.core.validation.Resampling;
 record GivenFolds(int[] codes, boolean timed, Samples rows, Message column) {
   static final Resampling.Folds DEFAULT = new Resampling.Folds(10);
 
-  /** The share of the rows that is only trained on, lest the first fits be far worse than the last. */
+  /**
+   * The share of the rows that is only trained on, lest the first fits be far worse than the last.
+   */
   private static final double FIRST_SHARE = 0.5;
 
   static Optional<GivenFolds> of(Roles roles, Optional<int[]> codes, Samples rows) {

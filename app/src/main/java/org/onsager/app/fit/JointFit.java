@@ -180,10 +180,24 @@ final class JointFit {
     Metric tested =
         loss.response() == Responses.Kind.CLASSES ? Metric.MISCLASSIFICATION : scorer.metric();
     Findings findings =
-        fitted.examine().apply(notices::add)
+        fitted
+            .examine()
+            .apply(notices::add)
             .withNested(
                 new NestedRisk(request, data, loss, scorer.metric(), table.groups(), algebra)
-                    .of(part -> ((Choice.Penalized) method.fit(loss, part, scorer.metric(), table.groups(), notice -> {}).choice()).fit().models()));
+                    .of(
+                        part ->
+                            ((Choice.Penalized)
+                                    method
+                                        .fit(
+                                            loss,
+                                            part,
+                                            scorer.metric(),
+                                            table.groups(),
+                                            notice -> {})
+                                        .choice())
+                                .fit()
+                                .models()));
     return new FitOutcome(
         request,
         new FitOutcome.Data(

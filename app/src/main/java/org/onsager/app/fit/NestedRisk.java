@@ -19,13 +19,11 @@ import org.onsager.app.io.Options;
 import org.onsager.app.read.TrainingData;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
-import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Plugin;
@@ -129,7 +127,9 @@ record NestedRisk(
             ? new Scorer(scalar, metric)
                 .on(scored.labels(), scored.weights(), scored.counts(), parts)
                 .apply(byOutput[0])
-            : new JointScorer((JointLoss) loss, metric).on(scored.asResponses(), parts).apply(byOutput);
+            : new JointScorer((JointLoss) loss, metric)
+                .on(scored.asResponses(), parts)
+                .apply(byOutput);
     if (!Double.isFinite(risk.value())) {
       throw new NoAnswerException(
           "The nested risk is not a finite number: a held-out row lies far outside the others.");
@@ -142,7 +142,8 @@ record NestedRisk(
     String place = "Without outer fold " + (fold + 1);
     try {
       return procedure.apply(
-          new TrainingData(data.schema(), training, Optional.empty(), data.target(), data.sha256()));
+          new TrainingData(
+              data.schema(), training, Optional.empty(), data.target(), data.sha256()));
     } catch (InvalidColumnException e) {
       throw e.named(data.schema().layout().names());
     } catch (InvalidInputException e) {
@@ -164,6 +165,9 @@ record NestedRisk(
     return training.withWeights(
         Vectors.of(
             classes.length,
-            i -> training.weights()[i] == 0 ? 0 : training.weights()[i] / totals.getOrDefault(classes[i], 1.0)));
+            i ->
+                training.weights()[i] == 0
+                    ? 0
+                    : training.weights()[i] / totals.getOrDefault(classes[i], 1.0)));
   }
 }

@@ -104,7 +104,11 @@ final class PenalizedMethod implements FitMethod {
     }
     if (!tunes() && !request.questions().forecastRows().isEmpty()) {
       throw new InvalidInputException(
-          Message.of(Options.FORECAST_ROWS, " needs an estimate of today's risk. Add ", Options.spec(Options.TUNE, "auto"), "."));
+          Message.of(
+              Options.FORECAST_ROWS,
+              " needs an estimate of today's risk. Add ",
+              Options.spec(Options.TUNE, "auto"),
+              "."));
     }
     // A distributed table numbers its folds, and must be told how many there can be.
     if (asked.folds().isPresent() && request.roles().folds().isPresent() && !distributed) {
@@ -274,11 +278,23 @@ final class PenalizedMethod implements FitMethod {
             design,
             metric,
             GivenFolds.of(request.roles(), groups, data.samples())
-                .map(given -> given.inPlaceOf(asked.folds().orElse(GivenFolds.DEFAULT), request.control().seed())));
+                .map(
+                    given ->
+                        given.inPlaceOf(
+                            asked.folds().orElse(GivenFolds.DEFAULT), request.control().seed())));
     Choice.Penalized choice = choice(design, solved, data.schema().layout().names(), notices);
-    return fitted(design, choice, told -> significance.of(solved.penalty(), choice, told).withErrors(
- solved.tuned().map(TunedFit::heldOut).orElseGet(() -> design.leftOut(solved.penalty(), solved.fit())),
- solved.tuned().map(tuned -> Forecasts.of(request, design, tuned))));
+    return fitted(
+        design,
+        choice,
+        told ->
+            significance
+                .of(solved.penalty(), choice, told)
+                .withErrors(
+                    solved
+                        .tuned()
+                        .map(TunedFit::heldOut)
+                        .orElseGet(() -> design.leftOut(solved.penalty(), solved.fit())),
+                    solved.tuned().map(tuned -> Forecasts.of(request, design, tuned))));
   }
 
   /** Distributed rows. The listener hears the fit and its path before the path is made compact. */

@@ -1,14 +1,14 @@
 package org.onsager.app.fit;
 
-import org.onsager.core.InvalidInputException;
-import org.onsager.core.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.onsager.app.io.Options;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.Numbers;
 
 /**
  * What was asked of a fit beyond its coefficients.
@@ -32,7 +32,11 @@ public record Questions(
   public Questions {
     if (level.isPresent() && intervals.isEmpty()) {
       throw new InvalidInputException(
-          Message.of(Options.LEVEL, " is that of ", Options.INTERVALS, ". Add it, or leave the level out."));
+          Message.of(
+              Options.LEVEL,
+              " is that of ",
+              Options.INTERVALS,
+              ". Add it, or leave the level out."));
     }
     if (nested.orElse(2) < 2) {
       throw new InvalidInputException(
@@ -41,7 +45,11 @@ public record Questions(
     for (double rows : forecastRows) {
       if (!(rows >= 2 && rows <= MAX_ROWS)) {
         throw new InvalidInputException(
-            Message.of(Options.FORECAST_ROWS, " takes numbers of rows from 2 to 1e15, not ", Numbers.exact(rows), "."));
+            Message.of(
+                Options.FORECAST_ROWS,
+                " takes numbers of rows from 2 to 1e15, not ",
+                Numbers.exact(rows),
+                "."));
       }
     }
   }

@@ -1,12 +1,12 @@
 package org.onsager.app.read;
 
-import org.onsager.core.InvalidInputException;
-import org.onsager.core.Message;
-import org.onsager.app.io.Options;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
 
 /**
@@ -45,7 +45,11 @@ record Column(String name, double[] values, List<String> levels, boolean dates) 
     if (isText()) {
       throw new InvalidInputException(
           Message.of(
-              "The column '", name, "' of ", Options.TIME_COLUMN, " holds words such as ",
+              "The column '",
+              name,
+              "' of ",
+              Options.TIME_COLUMN,
+              " holds words such as ",
               Cells.quoted(levels.get(0)),
               ", whose order in time is not known. Give numbers, or dates such as 2024-01-31."));
     }

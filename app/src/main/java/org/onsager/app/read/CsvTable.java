@@ -154,7 +154,11 @@ final class CsvTable {
       }
     }
     NumberReader numbers =
-        cursor.numbers(Stream.concat(used.stream(), timeIndex.stream()).distinct().filter(j -> !categorical.contains(j)).toList());
+        cursor.numbers(
+            Stream.concat(used.stream(), timeIndex.stream())
+                .distinct()
+                .filter(j -> !categorical.contains(j))
+                .toList());
     this.missingCells = new MissingCells(source.file(), numbers);
     BiFunction<Integer, Content, ColumnCollector> collector =
         (j, usual) ->
@@ -170,7 +174,10 @@ final class CsvTable {
     this.offsetRole =
         offsetIndex.map(j -> new Offset(header.name(j), roles.offset().orElseThrow().exposure()));
     this.folds = foldIndex.map(j -> collector.apply(j, Content.LEVELS)).orElse(null);
-    this.time = timeIndex.map(j -> new ColumnCollector(cursor, j, numbers, missingCells, Content.INPUT)).orElse(null);
+    this.time =
+        timeIndex
+            .map(j -> new ColumnCollector(cursor, j, numbers, missingCells, Content.INPUT))
+            .orElse(null);
     this.truth = truthIndex.map(numeric).orElse(null);
     for (int j : used) {
       if (!parts.containsKey(j)) {
@@ -303,7 +310,7 @@ final class CsvTable {
                         Arrays.stream(column.finish(rows).values())
                             .mapToInt(code -> (int) code)
                             .toArray())
-.or(() -> Optional.ofNullable(time).map(column -> column.finish(rows).timeRanks())),
+                .or(() -> Optional.ofNullable(time).map(column -> column.finish(rows).timeRanks())),
             Optional.of(source.sha256()));
     return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
   }

@@ -1,7 +1,5 @@
 package org.onsager.app.report;
 
-import org.onsager.app.result.Forecast;
-import org.onsager.app.read.Roles;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +18,8 @@ import org.onsager.app.fit.FitRequest;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Schema;
+import org.onsager.app.read.Roles;
+import org.onsager.app.result.Forecast;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Select;
@@ -190,11 +190,7 @@ public final class FitDescription {
 
   private void putRisk(Choice.Tuning tuning) {
     String folds =
-        tuning.folds().isEmpty()
-            ? ""
-            : " on "
-                + tuning.folds().getAsInt()
-                + " folds" + column();
+        tuning.folds().isEmpty() ? "" : " on " + tuning.folds().getAsInt() + " folds" + column();
     lines.put("Risk", text(tuning.risk()) + ", by " + tuning.method().name() + folds);
     if (!tuning.reason().isEmpty()) {
       lines.put("", tuning.reason());
@@ -204,11 +200,17 @@ public final class FitDescription {
   /** What the folds came from, if not from chance. */
   private String column() {
     Roles roles = fit.request().roles();
-    return roles.folds().map(column -> " from " + column).or(() -> roles.time().map(column -> " in the order of " + column)).orElse("");
+    return roles
+        .folds()
+        .map(column -> " from " + column)
+        .or(() -> roles.time().map(column -> " in the order of " + column))
+        .orElse("");
   }
 
   private void putNested() {
-    fit.findings().nested().ifPresent(risk -> lines.put("Nested", text(risk) + ", of the whole procedure"));
+    fit.findings()
+        .nested()
+        .ifPresent(risk -> lines.put("Nested", text(risk) + ", of the whole procedure"));
   }
 
   private void putForecast(Forecast forecast) {
@@ -220,7 +222,13 @@ public final class FitDescription {
                 + " "
                 + points.stream()
                     .skip(points.size() > 1 ? 1 : 0)
-                    .map(point -> (point.risk().isPresent() ? Numbers.rounded(point.risk().getAsDouble(), 5) : "unknown") + " at " + point.rows())
+                    .map(
+                        point ->
+                            (point.risk().isPresent()
+                                    ? Numbers.rounded(point.risk().getAsDouble(), 5)
+                                    : "unknown")
+                                + " at "
+                                + point.rows())
                     .collect(Collectors.joining(", "))
                 + " rows"
             : "none, since " + forecast.reason());
@@ -267,7 +275,9 @@ public final class FitDescription {
     choice
         .risk()
         .ifPresent(
-            risk -> lines.put("Risk", text(risk) + ", by " + choice.stop().orElseThrow().name() + column()));
+            risk ->
+                lines.put(
+                    "Risk", text(risk) + ", by " + choice.stop().orElseThrow().name() + column()));
     putNested();
     putTestError();
     choice.excess(last).ifPresent(excess -> lines.put("Excess", text(excess)));
