@@ -17,12 +17,7 @@ import org.onsager.core.validation.Risk;
 public record JointScorer(JointLoss loss, Metric metric) {
   /** Refuses a metric that the loss cannot be measured in. */
   public JointScorer {
-    List<Metric> suited =
-        switch (loss.response()) {
-          case CLASSES -> List.of(Metric.LOSS, Metric.MSE, Metric.MAE, Metric.MISCLASSIFICATION);
-          case QUANTITIES -> List.of(Metric.LOSS, Metric.MSE, Metric.MAE);
-          case SURVIVAL -> List.of(Metric.LOSS, Metric.CONCORDANCE);
-        };
+    List<Metric> suited = suited(loss);
     if (!suited.contains(metric)) {
       throw new InvalidInputException(
           "The metric '"
@@ -35,6 +30,28 @@ public record JointScorer(JointLoss loss, Metric metric) {
     }
   }
 
+  /** The metrics that a loss can be measured in. A deviance needs a least value of 0. */
+  public static List<Metric> suited(JointLoss loss) {
+    List<Metric> all =
+        switch (loss.response()) {
+          case CLASSES ->
+              List.of(
+                  Metric.LOSS,
+                  Metric.MSE,
+                  Metric.MAE,
+                  Metric.MISCLASSIFICATION,
+                  Metric.DEVIANCE,
+                  Metric.BRIER);
+          case QUANTITIES -> List.of(Metric.LOSS, Metric.MSE, Metric.MAE, Metric.DEVIANCE);
+          case SURVIVAL -> List.of(Metric.LOSS, Metric.CONCORDANCE);
+        };
+    boolean deviance =
+        loss.response() == Responses.Kind.CLASSES
+            ? loss.isLikelihood()
+            : loss.curvature().isConstant();
+    return all.stream().filter(metric -> deviance || metric != Metric.DEVIANCE).toList();
+  }
+
   /** Scores any number of predictions of these rows. Errors of several outputs are summed. */
   public Function<double[][], Risk> on(Responses rows, Optional<int[]> groups) {
     Pool pool = new Pool(metric, rows.weights(), rows.counts(), groups);
@@ -42,6 +59,10 @@ public record JointScorer(JointLoss loss, Metric metric) {
     if (metric == Metric.CONCORDANCE) {
       Concordance concordance = new Concordance(rows);
       return links -> pool.mean(concordance.terms(links[0]), none);
+    }
+    if (metric == Metric.DEVIANCE) {
+      JointLoss.Term term = loss.on(rows);
+      return links -> pool.mean(Vectors.scaled(2, term.at(links).errors()), none);
     }
     if (metric == Metric.LOSS) {
       JointLoss.Term term = loss.on(rows);
@@ -69,7 +90,7 @@ public record JointScorer(JointLoss loss, Metric metric) {
     double sum = 0;
     for (int k = 0; k < predicted.length; k++) {
       double gap = Math.abs(predicted[k] - truths[k][row]);
-      sum += metric == Metric.MSE ? gap * gap : gap;
+      sum += metric == Metric.MAE ? gap : gap * gap;
     }
     return sum;
   }

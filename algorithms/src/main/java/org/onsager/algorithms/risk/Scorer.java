@@ -24,21 +24,39 @@ public record Scorer(Loss loss, Metric metric) {
 
   /** Refuses a metric that the loss cannot be measured in. */
   public static void requireSuited(Loss loss, Metric metric) {
-    if (metric == Metric.CONCORDANCE) {
-      throw new InvalidInputException(
-          "The metric 'concordance' needs survival times, and the loss '"
-              + loss.spec()
-              + "' is not for them.");
+    if (suits(loss, metric)) {
+      return;
     }
-    boolean ranksClasses = metric == Metric.AUC || metric == Metric.MISCLASSIFICATION;
-    if (ranksClasses && loss.labels() != LabelDomain.BINARY) {
-      throw new InvalidInputException(
-          "The metric '"
-              + metric
-              + "' needs a classifier, and the loss '"
-              + loss.spec()
-              + "' is not one.");
-    }
+    String need =
+        switch (metric) {
+          case CONCORDANCE -> "survival times, and the loss '%s' is not for them.";
+          case DEVIANCE -> "a likelihood, and the loss '%s' is not one. Use the metric 'loss'.";
+          case BRIER ->
+              "probabilities of classes, and the loss '%s' gives none. Use another metric, or a"
+                  + " loss such as logistic.";
+          default -> "a classifier, and the loss '%s' is not one.";
+        };
+    throw new InvalidInputException(
+        "The metric '" + metric + "' needs " + need.replace("%s", loss.spec().toString()));
+  }
+
+  /** Whether the loss can be measured in this metric. */
+  public static boolean suits(Loss loss, Metric metric) {
+    return switch (metric) {
+      case LOSS, MSE, MAE -> true;
+      case MISCLASSIFICATION, AUC -> loss.labels() == LabelDomain.BINARY;
+      case BRIER -> loss.labels() == LabelDomain.BINARY && loss.inverseLink().isPresent();
+      case DEVIANCE -> loss.varianceFunction().isPresent() || loss.hasUnitDispersion();
+      case CONCORDANCE -> false;
+    };
+  }
+
+  /** The area under the ROC curve of any scores, for labels of −1 and +1. */
+  public static double auc(double[] scores, double[] labels, double[] weights) {
+    double area =
+        Vectors.sum(Vectors.product(weights, rankTerms(scores, labels, weights)))
+            / Vectors.sum(weights);
+    return Math.abs(area - Math.rint(2 * area) / 2) < 1e-12 ? Math.rint(2 * area) / 2 : area;
   }
 
   /** The weights are in any unit; rows of weight 0 are not read. */
@@ -56,6 +74,15 @@ public record Scorer(Loss loss, Metric metric) {
       double[] labels, double[] weights, double[] counts, Optional<int[]> groups) {
     double[] floors = floors(labels, weights);
     Pool pool = new Pool(metric, weights, counts, groups);
+    if (metric == Metric.DEVIANCE) {
+      double[] least = leastValues(labels, weights);
+      return links ->
+          pool.mean(
+              Vectors.of(
+                  links.length,
+                  i -> weights[i] > 0 ? 2 * (loss.value(links[i], labels[i]) - least[i]) : 0),
+              floors);
+    }
     if (metric != Metric.AUC) {
       return links -> pool.mean(rowTerms(links, labels, weights), floors);
     }
@@ -75,8 +102,15 @@ public record Scorer(Loss loss, Metric metric) {
   /** The part of each row's error that no prediction can remove, where that differs by label. */
   public double[] floors(double[] labels, double[] weights) {
     return metric == Metric.LOSS && loss.labels() != LabelDomain.BINARY && !loss.hasIdentityLink()
-        ? Vectors.of(labels.length, i -> weights[i] > 0 ? loss.leastValue(labels[i]) : 0)
+        ? leastValues(labels, weights)
         : new double[labels.length];
+  }
+
+  private double[] leastValues(double[] labels, double[] weights) {
+    if (loss.isLeastSquares()) {
+      return new double[labels.length];
+    }
+    return Vectors.of(labels.length, i -> weights[i] > 0 ? loss.leastValue(labels[i]) : 0);
   }
 
   /** With probabilities, a classifier's response is that of +1, and its label counts as 0 or 1. */
@@ -95,7 +129,7 @@ public record Scorer(Loss loss, Metric metric) {
       } else {
         double gap =
             response.applyAsDouble(links[i]) - (probability ? (labels[i] + 1) / 2 : labels[i]);
-        terms[i] = metric == Metric.MSE ? gap * gap : Math.abs(gap);
+        terms[i] = metric == Metric.MAE ? Math.abs(gap) : gap * gap;
       }
     }
     return terms;

@@ -1,7 +1,6 @@
 package org.onsager.app.model;
 
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import org.onsager.core.linear.Vectors;
 
 /** Joins the links of one model per class: the largest wins, and pₖ = h(zₖ) / Σⱼ h(zⱼ). */
@@ -12,9 +11,16 @@ public final class ClassVote {
 
   /** Of equal links, the first class wins. */
   public static int winner(double[] links) {
-    return IntStream.range(0, links.length)
-        .reduce((a, b) -> links[b] > links[a] ? b : a)
-        .orElseThrow();
+    int best = 0;
+    for (int k = 1; k < links.length; k++) {
+      best = links[k] > links[best] ? k : best;
+    }
+    return best;
+  }
+
+  /** Positions among the classes as +1 for one of them, and −1 for the rest. */
+  static double[] signs(double[] positions, int positive) {
+    return Vectors.of(positions.length, i -> positions[i] == positive ? 1 : -1);
   }
 
   /** The classes' probabilities. */

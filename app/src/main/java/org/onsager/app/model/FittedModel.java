@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
@@ -23,15 +24,55 @@ import org.onsager.core.plugin.Plugin;
  * @param predictors one, or one for each of the labels
  * @param labels the classes or the targets, in order, if there are several
  * @param baseline that of a survival model
+ * @param threshold the probability from which the positive class is predicted, if one was set
+ * @param training empty if the model file is older, or the rows were elsewhere
  */
 public record FittedModel(
     Schema schema,
     Plugin criterion,
     List<Predictor> predictors,
     List<String> labels,
-    Optional<Baseline> baseline) {
+    Optional<Baseline> baseline,
+    OptionalDouble threshold,
+    Optional<Training> training) {
+  public FittedModel(
+      Schema schema,
+      Plugin criterion,
+      List<Predictor> predictors,
+      List<String> labels,
+      Optional<Baseline> baseline) {
+    this(schema, criterion, predictors, labels, baseline, OptionalDouble.empty(), Optional.empty());
+  }
+
   public static FittedModel of(Schema schema, Loss loss, Predictor predictor) {
     return new FittedModel(schema, loss, List.of(predictor), List.of(), Optional.empty());
+  }
+
+  /** The same function, with what is added once it has been fitted. */
+  public FittedModel with(OptionalDouble threshold, Optional<Training> training) {
+    return new FittedModel(schema, criterion, predictors, labels, baseline, threshold, training);
+  }
+
+  public boolean isOneVersusRest() {
+    return criterion instanceof Loss && !labels.isEmpty();
+  }
+
+  /** A classifier's labels, of two the negative one first; else none. */
+  public List<String> classLabels() {
+    return schema
+        .classes()
+        .map(pair -> List.of(pair.negative(), pair.positive()))
+        .orElseGet(() -> fits(Responses.Kind.QUANTITIES) ? List.of() : labels);
+  }
+
+  /** The position among the {@link #classLabels} that one row's links predict. */
+  public int classOf(double[] links) {
+    if (schema.classes().isEmpty()) {
+      return ClassVote.winner(links);
+    }
+    return (threshold.isPresent() ? responses(links)[0] >= threshold.getAsDouble() : links[0] > 0)
+        ? 1
+        : 0;
   }
 
   /** Unless it is {@link #joint}. */
@@ -81,7 +122,13 @@ public record FittedModel(
   /** The survival model for the rows of one stratum. */
   public FittedModel stratum(int index) {
     return new FittedModel(
-        schema, criterion, predictors, labels, baseline.map(all -> all.only(index)));
+        schema,
+        criterion,
+        predictors,
+        labels,
+        baseline.map(all -> all.only(index)),
+        threshold,
+        training);
   }
 
   public boolean hasProbabilities() {

@@ -46,9 +46,7 @@ public final class Scoring {
   /** The error of a model under a joint loss, on rows with responses. */
   public static Risk error(FittedModel model, Metric metric, Samples rows, LinearAlgebra algebra) {
     double[][] links = model.links(rows.selectRows(Vectors.support(rows.weights())), algebra);
-    if (!Arrays.stream(links).flatMapToDouble(Arrays::stream).allMatch(Double::isFinite)) {
-      throw overflow();
-    }
+    requireFinite(links);
     return finite(
         new JointScorer(model.joint().orElseThrow(), metric)
             .on(rows.asResponses(), Optional.empty())
@@ -72,6 +70,12 @@ public final class Scoring {
         rows);
   }
 
+  /** The share of rows that a model of two classes, with its threshold, puts in the wrong one. */
+  public static Risk misclassification(FittedModel model, Samples rows, double[] links) {
+    return errorRate(
+        i -> (model.classOf(new double[] {links[i]}) == 1) != (rows.labels()[i] > 0), rows);
+  }
+
   private static Risk errorRate(IntPredicate wrong, Samples rows) {
     return new Pool(Metric.MISCLASSIFICATION, rows.weights(), rows.counts(), Optional.empty())
         .mean(Vectors.of(rows.rows(), i -> wrong.test(i) ? 1 : 0), new double[rows.rows()]);
@@ -79,10 +83,14 @@ public final class Scoring {
 
   private double[] links(Predictor predictor, Samples rows) {
     double[] links = Vectors.plus(predictor.link(rows.features(), algebra), 1, rows.offsets());
-    if (!Arrays.stream(links).allMatch(Double::isFinite)) {
+    requireFinite(links);
+    return links;
+  }
+
+  static void requireFinite(double[]... links) {
+    if (!Arrays.stream(links).flatMapToDouble(Arrays::stream).allMatch(Double::isFinite)) {
       throw overflow();
     }
-    return links;
   }
 
   private static Risk finite(Risk risk) {

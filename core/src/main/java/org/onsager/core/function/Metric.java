@@ -12,12 +12,16 @@ public enum Metric {
   MAE,
   /** The share of wrong classes. */
   MISCLASSIFICATION,
-  /** The area under the ROC curve; the one measure for which more is better. */
+  /** The area under the ROC curve. More is better. */
   AUC,
   /**
    * Among pairs of survival times whose order is known, the share that the links put in that order.
    */
-  CONCORDANCE;
+  CONCORDANCE,
+  /** For a likelihood: twice the mean excess of the loss over that of a perfect prediction. */
+  DEVIANCE,
+  /** The mean squared error of the positive class's probability, or of all classes' together. */
+  BRIER;
 
   @Override
   public String toString() {
