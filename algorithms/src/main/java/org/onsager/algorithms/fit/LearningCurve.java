@@ -94,28 +94,37 @@ public final class LearningCurve {
         .findFirst();
   }
 
-  /** The best λ falls as √s under the lasso, and as s under ridge. */
+  /**
+   * The best λ falls no faster than s. Coefficients that enter below it are mostly noise, all of
+   * which the formula would take for variance, so a support may grow only down to the fourth root
+   * of s.
+   */
   private Stream<Stage> candidates(double s) {
     List<Fit> path = tuned.path();
     double best = path.get(tuned.best()).lambda();
-    Stream.Builder<Stage> found = Stream.builder();
-    found.add(stage(tuned.best()));
+    Stream.Builder<Stage> found = Stream.<Stage>builder().add(stage(tuned.best()));
     int step = s < 1 ? 1 : -1;
     double last = best;
     for (int k = tuned.best() + step; k >= 0 && k < path.size(); k += step) {
       double lambda = path.get(k).lambda();
-      if (step * (lambda - best * s) < 0) {
+      if (Math.max(last / lambda, lambda / last) < SPACING
+          || tuned.assessment().risks().get(k).isEmpty()) {
+        continue;
+      }
+      double limit = s < 1 && size(k) > size(tuned.best()) ? Math.pow(s, 0.25) : s;
+      if (step * (lambda - best * limit) < 0) {
         break;
       }
-      if (Math.max(last / lambda, lambda / last) >= SPACING
-          && tuned.assessment().risks().get(k).isPresent()) {
-        last = lambda;
-        if (stage(k).freedom() < MAX_FREEDOM) {
-          found.add(stage(k));
-        }
+      last = lambda;
+      if (stage(k).freedom() < MAX_FREEDOM) {
+        found.add(stage(k));
       }
     }
     return found.build();
+  }
+
+  private int size(int index) {
+    return Vectors.support(tuned.path().get(index).solution().optimum().coefficients()).length;
   }
 
   Stage stage(int index) {
@@ -127,8 +136,7 @@ public final class LearningCurve {
     double[] coefficients = fit.solution().optimum().coefficients();
     double best = tuned.path().get(tuned.best()).lambda();
     HatSpectrum.Traces traces =
-        spectrum.at(
-            index == tuned.best() ? 1 : fit.lambda() / best, Vectors.support(coefficients).length);
+        spectrum.at(index == tuned.best() ? 1 : fit.lambda() / best, size(index));
     double[][] links = set.links(coefficients);
     double size = rows * (links.length - (links.length > 1 && set.classes().isPresent() ? 1 : 0));
     double freedom = Math.min(0.999, traces.first() / size);

@@ -28,7 +28,6 @@ final class RowFolds implements Folds {
   private final Samples rows;
   private final Portions portions;
   private final Splits splits;
-  private final boolean grouped;
 
   /** The portions whose held-out links are kept. */
   private final int[] sample;
@@ -54,7 +53,6 @@ final class RowFolds implements Folds {
         Portions.draw(
             resampling, classes.orElse(rows.labels()), rows.counts(), classes.isPresent(), seed);
     this.splits = portions.splits();
-    this.grouped = resampling instanceof Resampling.Groups;
     this.sample = HeldOut.sample(splits.everHeldOut());
     this.sampled =
         rows.labelsOf(
@@ -163,11 +161,7 @@ final class RowFolds implements Folds {
                 p -> rows.weights()[rowOf[p]] * portions.counts()[p] / rows.counts()[rowOf[p]]);
         Function<double[][], Risk> score =
             all.scorer(
-                metric,
-                rowOf,
-                splits.heldOutWeights(weights),
-                portions.counts(),
-                grouped ? Optional.of(splits.parts()) : Optional.empty());
+                metric, rowOf, splits.heldOutWeights(weights), portions.counts(), splits.groups());
         return k -> score.apply(links[k]);
       }
 

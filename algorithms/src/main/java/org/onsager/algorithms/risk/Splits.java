@@ -3,6 +3,7 @@ package org.onsager.algorithms.risk;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -16,11 +17,12 @@ import org.onsager.core.validation.Resampling;
  * Which split, if any, holds out each row.
  *
  * @param heldOutIn per row, a split's index or −1
+ * @param given whether the user chose them
  * @param ordered whether a split trains only on the rows of lower indices
  */
-public record Splits(int[] heldOutIn, int count, boolean ordered) {
+public record Splits(int[] heldOutIn, int count, boolean given, boolean ordered) {
   Splits(int[] heldOutIn, int count) {
-    this(heldOutIn, count, false);
+    this(heldOutIn, count, false, false);
   }
 
   /**
@@ -83,7 +85,9 @@ public record Splits(int[] heldOutIn, int count, boolean ordered) {
     Splits splits =
         new Splits(
             Arrays.stream(groups).map(group -> Arrays.binarySearch(distinct, group)).toArray(),
-            distinct.length);
+            distinct.length,
+            true,
+            false);
     for (double label : classes ? classes(labels).toList() : List.<Double>of()) {
       if (IntStream.range(0, groups.length)
               .filter(i -> labels[i] == label)
@@ -106,7 +110,8 @@ public record Splits(int[] heldOutIn, int count, boolean ordered) {
           "One class has no row among the first that are trained on, so that fit would never see"
               + " it. Check the order of the rows, or hold them out at random.");
     }
-    return new Splits(Arrays.stream(heldOutIn).map(part -> part - 1).toArray(), count - 1, true);
+    return new Splits(
+        Arrays.stream(heldOutIn).map(part -> part - 1).toArray(), count - 1, true, true);
   }
 
   /** From the largest down. */
@@ -161,9 +166,11 @@ public record Splits(int[] heldOutIn, int count, boolean ordered) {
     return IntStream.range(0, heldOutIn.length).filter(i -> heldOutIn[i] >= 0).toArray();
   }
 
-  /** Each row's split, with 0 for a row that none holds out. */
-  public int[] parts() {
-    return Arrays.stream(heldOutIn).map(split -> Math.max(0, split)).toArray();
+  /** Given splits as the observations behind a standard error; 0 for a row that none holds out. */
+  public Optional<int[]> groups() {
+    return given
+        ? Optional.of(Arrays.stream(heldOutIn).map(split -> Math.max(0, split)).toArray())
+        : Optional.empty();
   }
 
   /** The weights with a split's held-out rows at 0, scaled to sum to 1. */

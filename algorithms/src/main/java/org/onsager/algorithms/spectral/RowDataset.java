@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.risk.Scorer;
@@ -72,6 +73,12 @@ public final class RowDataset implements Dataset {
             .toList();
     double[] heldOutWeights = splits.heldOutWeights(targets.weights());
     Scorer scorer = targets.scorer();
+    Function<double[], Risk> heldOutScore =
+        scorer.on(
+            targets.labels(),
+            heldOutWeights,
+            Vectors.filled(heldOutWeights.length, 1),
+            splits.groups());
     return new Validation(
         objectives,
         coefficients -> {
@@ -91,7 +98,7 @@ public final class RowDataset implements Dataset {
           return new Scored(
               new Training.Errors(
                   new Risk(scorer.metric(), training, OptionalDouble.empty()),
-                  Optional.of(scorer.score(heldOut, targets.labels(), heldOutWeights))),
+                  Optional.of(heldOutScore.apply(heldOut))),
               () -> heldOut);
         });
   }

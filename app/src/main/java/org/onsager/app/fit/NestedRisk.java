@@ -121,7 +121,7 @@ record NestedRisk(
     double[][] byOutput =
         links.values().stream().map(all -> Vectors.select(all, held)).toArray(double[][]::new);
     Optional<int[]> parts =
-        groups.map(codes -> Arrays.stream(held).map(p -> splits.heldOutIn()[p]).toArray());
+        splits.groups().map(of -> Arrays.stream(held).map(portion -> of[portion]).toArray());
     Risk risk =
         loss instanceof Loss scalar
             ? new Scorer(scalar, metric)
