@@ -17,6 +17,10 @@
       <artifactId>onsager-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.onsager</groupId>
       <artifactId>onsager-losses</artifactId>
       <scope>test</scope>

@@ -2,10 +2,13 @@
 @SuppressWarnings("module") // The application is compiled later.
 module org.onsager.algorithms {
   requires transitive org.onsager.core;
+  requires org.apache.commons.numbers.gamma;
 
   exports org.onsager.algorithms.expansion;
   exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.fit;
+  exports org.onsager.algorithms.inference to
+      org.onsager.app;
   exports org.onsager.algorithms.joint to
       org.onsager.app;
   exports org.onsager.algorithms.kernel;

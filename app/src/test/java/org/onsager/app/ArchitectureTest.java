@@ -77,7 +77,7 @@ class ArchitectureTest {
           "matrix prior space teacher",
           "algorithms",
           "expansion filter kernel newton passing shard stop tune < risk < joint multiplier pooled"
-              + " spectral < solver < fit",
+              + " spectral < solver < fit < inference",
           "theory",
           "block filter < fixed < .",
           "app",

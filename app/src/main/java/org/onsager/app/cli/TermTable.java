@@ -5,15 +5,20 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.Set;
 import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.io.RowWriter;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
+import org.onsager.app.result.Intervals;
 import org.onsager.app.result.Term;
 
 /** The coefficients of a fit as rows. */
@@ -76,38 +81,76 @@ final class TermTable {
     return cells;
   }
 
-  private static Object brief(double value) {
+  static Object brief(double value) {
+    return brief(value, 4);
+  }
+
+  static Object brief(double value, int digits) {
     return Double.isFinite(value)
-        ? (Object) new BigDecimal(value).round(new MathContext(4)).doubleValue()
+        ? (Object) new BigDecimal(value).round(new MathContext(digits)).doubleValue()
         : "NA";
   }
 
-  /** For programs: every coefficient, in the order of the columns. */
+  /** For programs: every coefficient, in the order of the columns, with any interval and share. */
   static void writeAll(FitResult result, Writer out) throws IOException {
     Model model = result.model();
+    List<FitResult> parts =
+        result.classes().isEmpty() ? List.of(result) : List.copyOf(result.classes().values());
     List<String> header = new ArrayList<>(partColumn(result));
     header.addAll(List.of("term", "coefficient"));
+    parts.get(0).intervals().ifPresent(given -> header.addAll(SignificanceOutput.FIELDS));
+    if (!parts.get(0).stability().isEmpty()) {
+      header.add("stability");
+    }
     RowWriter rows = Format.CSV.rows(out, header);
     result
         .classes()
-        .forEach(
-            (label, part) ->
-                each(part.model(), (name, value) -> rows.write(List.of(label, name, value))));
+        .forEach((label, part) -> writePart(List.of(label), terms(part.model()), part, "", rows));
     result
         .outputs()
         .forEach(
-            (label, output) -> {
-              if (model.provenance().settings().intercept()) {
-                rows.write(List.of(label, INTERCEPT, output.intercept()));
-              }
-              output
-                  .coefficients()
-                  .forEach((name, value) -> rows.write(List.of(label, name, value)));
-            });
+            (label, output) ->
+                writePart(
+                    List.of(label),
+                    terms(model, output.intercept(), output.coefficients()),
+                    result,
+                    label + ":",
+                    rows));
     if (partColumn(result).isEmpty()) {
-      each(model, (name, value) -> rows.write(List.of(name, value)));
+      writePart(List.of(), terms(model), result, "", rows);
     }
     rows.finish();
+  }
+
+  /** The intervals of contrasts, which have no coefficient, follow the terms. */
+  private static void writePart(
+      List<String> label,
+      List<Map.Entry<String, Object>> terms,
+      FitResult result,
+      String prefix,
+      RowWriter rows) {
+    Map<String, Intervals.Interval> intervals = new LinkedHashMap<>();
+    result.intervals().map(Intervals::coefficients).orElse(Map.of()).entrySet().stream()
+        .filter(each -> each.getKey().startsWith(prefix))
+        .forEach(each -> intervals.put(each.getKey().substring(prefix.length()), each.getValue()));
+    Set<String> contrasts = new LinkedHashSet<>(intervals.keySet());
+    terms.forEach(term -> contrasts.remove(term.getKey()));
+    contrasts.forEach(name -> terms.add(Map.entry(name, "")));
+    for (Map.Entry<String, Object> term : terms) {
+      List<Object> cells = new ArrayList<>(label);
+      cells.addAll(List.of(term.getKey(), term.getValue()));
+      if (result.intervals().isPresent()) {
+        Intervals.Interval interval = intervals.get(term.getKey());
+        cells.addAll(
+            interval == null
+                ? Collections.nCopies(SignificanceOutput.FIELDS.size(), "")
+                : SignificanceOutput.values(interval));
+      }
+      if (!result.stability().isEmpty()) {
+        cells.add(Objects.<Object>requireNonNullElse(result.stability().get(term.getKey()), ""));
+      }
+      rows.write(cells);
+    }
   }
 
   /** The column that tells several sets of coefficients apart, if there are several. */
@@ -117,14 +160,22 @@ final class TermTable {
         : result.outputs().isEmpty() ? List.of() : List.of("output");
   }
 
-  private static void each(Model model, BiConsumer<String, Double> row) {
-    if (model.provenance().settings().intercept()) {
-      row.accept(INTERCEPT, model.intercept());
-    }
-    model.coefficients().forEach(row);
+  private static List<Map.Entry<String, Object>> terms(Model model) {
+    List<Map.Entry<String, Object>> terms = terms(model, model.intercept(), model.coefficients());
     List<Double> onCenters = model.centerCoefficients();
     for (int k = 0; k < onCenters.size(); k++) {
-      row.accept("(center " + (k + 1) + ")", onCenters.get(k));
+      terms.add(Map.entry("(center " + (k + 1) + ")", onCenters.get(k)));
     }
+    return terms;
+  }
+
+  private static List<Map.Entry<String, Object>> terms(
+      Model model, double intercept, Map<String, Double> coefficients) {
+    List<Map.Entry<String, Object>> terms = new ArrayList<>();
+    if (model.provenance().settings().intercept()) {
+      terms.add(Map.entry(INTERCEPT, intercept));
+    }
+    coefficients.forEach((name, value) -> terms.add(Map.entry(name, value)));
+    return terms;
   }
 }

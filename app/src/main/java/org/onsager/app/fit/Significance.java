@@ -1,10 +1,12 @@
 package org.onsager.app.fit;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
+import org.onsager.app.model.Layout;
 import org.onsager.app.read.TrainingData;
 import org.onsager.core.Message;
 import org.onsager.core.function.Regularizer;
@@ -30,10 +32,36 @@ record Significance(
     Design design,
     LinearAlgebra algebra) {
   /** Refuses, before the fit, what cannot be answered after it. */
-  void check() {}
+  void check() {
+    intervals().ifPresent(IntervalEstimation::check);
+    stability().ifPresent(Stability::check);
+  }
 
   /** What the request's questions ask of this fit. */
   Findings of(Regularizer penalty, Choice.Penalized choice, Consumer<Message> notices) {
-    return Findings.NONE;
+    return Findings.NONE.withSignificance(
+        intervals().map(asked -> asked.of(choice, notices)),
+        stability().map(asked -> asked.of(penalty, choice, notices)).orElse(Map.of()));
+  }
+
+  Layout layout() {
+    return data.schema().layout();
+  }
+
+  /** The penalty factor of each column; all are 0 if no penalty acts. */
+  double[] factors() {
+    return unpenalized
+        ? new double[layout().names().size()]
+        : ((FitRequest.Penalized) request.method()).columns().factors(layout());
+  }
+
+  private Optional<IntervalEstimation> intervals() {
+    return request.questions().intervals().map(names -> new IntervalEstimation(this, names));
+  }
+
+  private Optional<Stability> stability() {
+    return request.questions().stability().stream()
+        .mapToObj(count -> new Stability(this, count))
+        .findFirst();
   }
 }

@@ -7,8 +7,9 @@ import java.util.Map;
 /**
  * Confidence intervals and p-values of coefficients, on the original scale.
  *
- * @param method how they were made, as a word
- * @param coefficients by column
+ * @param method how they were made: debiased, corrected or wald
+ * @param coefficients by column, or as {@code region=south vs north} for a penalised category; with
+ *     several outputs as {@code label:column}, where a class is compared with the first
  */
 public record Intervals(String method, double level, Map<String, Interval> coefficients) {
   /** Copies the coefficients, and keeps their order. */

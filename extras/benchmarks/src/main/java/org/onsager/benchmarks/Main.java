@@ -2,6 +2,7 @@ package org.onsager.benchmarks;
 
 import org.onsager.benchmarks.suite.Alone;
 import org.onsager.benchmarks.suite.BackEnds;
+import org.onsager.benchmarks.suite.Coverage;
 import org.onsager.benchmarks.suite.Growth;
 import org.onsager.benchmarks.suite.Kernels;
 import org.onsager.benchmarks.suite.Peers;
@@ -22,7 +23,8 @@ import picocli.CommandLine.ScopeType;
       Growth.class,
       WholeCommands.class,
       Kernels.class,
-      BackEnds.class
+      BackEnds.class,
+      Coverage.class
     })
 public final class Main {
   @Option(

@@ -1,0 +1,116 @@
+package org.onsager.algorithms.inference;
+
+import java.util.Arrays;
+import java.util.List;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.ColumnMoments;
+import org.onsager.core.plugin.Plugin;
+
+/**
+ * A smooth loss as a function of the coefficients of standardised columns. Coefficient k·width + j
+ * belongs to output k and column j, and an intercept is the last column.
+ */
+final class MeanLoss {
+  /** A {@link Loss} with derivatives, or a {@link JointLoss}. */
+  final Plugin criterion;
+
+  /** Those of positive weight. */
+  final Samples rows;
+
+  final Matrix matrix;
+  final int outputs;
+  final int width;
+
+  /** Of the rows, with a sum of 1. */
+  final double[] weights;
+
+  final Observations observations;
+
+  /** Whether the rows are coupled, so that none has a score of its own. */
+  final boolean coupled;
+
+  final double[] scales;
+  final LinearAlgebra algebra;
+  private final double[] centres;
+
+  MeanLoss(Plugin criterion, Samples given, boolean intercept, LinearAlgebra algebra) {
+    int[] kept = Vectors.support(given.weights());
+    this.criterion = criterion;
+    this.rows = kept.length == given.rows() ? given : given.selectRows(kept);
+    this.algebra = algebra;
+    double[] relative = Vectors.scaled(1 / Vectors.largest(rows.weights()), rows.weights());
+    this.weights = Vectors.scaled(1 / Vectors.sum(relative), relative);
+    this.observations = Observations.of(criterion, rows);
+    this.coupled = has(criterion, Responses.Kind.SURVIVAL);
+    ColumnMoments[] moments = ColumnMoments.of(rows.features(), weights, algebra);
+    this.centres = Vectors.of(moments.length, j -> intercept || coupled ? moments[j].mean() : 0);
+    this.scales =
+        Vectors.of(
+            moments.length,
+            j -> Math.hypot(moments[j].deviation(), moments[j].mean() - centres[j]));
+    Arrays.setAll(scales, j -> scales[j] > 0 ? scales[j] : 1);
+    Matrix standardized = rows.features().standardized(centres, scales, algebra);
+    this.matrix = intercept && !coupled ? standardized.withOnes() : standardized;
+    this.outputs = outputs(criterion, rows);
+    this.width = matrix.columns();
+  }
+
+  static boolean has(Plugin criterion, Responses.Kind response) {
+    return criterion instanceof JointLoss joint && joint.response() == response;
+  }
+
+  static int outputs(Plugin criterion, Samples rows) {
+    return criterion instanceof JointLoss joint
+        ? joint.response().outputs(rows.responses().length)
+        : 1;
+  }
+
+  static boolean isQuadratic(Plugin criterion) {
+    return (criterion instanceof Loss loss ? loss.curvature() : ((JointLoss) criterion).curvature())
+        .isConstant();
+  }
+
+  int size() {
+    return outputs * width;
+  }
+
+  /** The coefficients that stand for a model of each output. */
+  double[] coefficients(List<LinearModel> models) {
+    return Vectors.of(
+        size(),
+        c -> {
+          LinearModel own = models.get(c / width);
+          int j = c % width;
+          return j < scales.length
+              ? own.coefficients()[j] * scales[j]
+              : own.intercept() + algebra.dot(own.coefficients(), centres);
+        });
+  }
+
+  /** One output's entries of a vector over all coefficients. */
+  double[] part(double[] values, int output) {
+    return Arrays.copyOfRange(values, output * width, (output + 1) * width);
+  }
+
+  /** By output and row, with the offsets. */
+  double[][] links(double[] coefficients) {
+    double[][] links = new double[outputs][];
+    Arrays.setAll(
+        links, k -> Vectors.plus(matrix.times(part(coefficients, k), algebra), 1, rows.offsets()));
+    return links;
+  }
+
+  double value(double[] coefficients) {
+    double[][] links = links(coefficients);
+    return criterion instanceof Loss loss
+        ? loss.total(links[0], rows.labels(), weights)
+        : algebra.dot(weights, ((JointLoss) criterion).on(rows.asResponses()).at(links).errors());
+  }
+}

@@ -1,0 +1,90 @@
+package org.onsager.algorithms.inference;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Estimator;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.fit.TuningOptions;
+import org.onsager.algorithms.solver.Auto;
+import org.onsager.algorithms.tune.AutoTuner;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Piece;
+import org.onsager.core.function.PiecewiseQuadratic;
+import org.onsager.core.function.PiecewiseQuadraticRegularizer;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Spec;
+
+/**
+ * The tuned lasso that debiasing starts from. Its error must be small in the sum of its sizes,
+ * which a ridge fit, a bound or a λ given by hand does not promise.
+ */
+final class Pilot {
+  private Pilot() {}
+
+  private static final class AbsoluteValue extends PiecewiseQuadraticRegularizer {
+    AbsoluteValue() {
+      super(PiecewiseQuadratic.of(Piece.linear(-1, 0)).then(0, Piece.linear(1, 0)));
+    }
+
+    @Override
+    public Spec spec() {
+      return Spec.of("lasso");
+    }
+  }
+
+  /** A model for each output. A factor of 0 frees a column. */
+  static List<LinearModel> fit(
+      Plugin criterion,
+      Samples rows,
+      boolean intercept,
+      double[] factors,
+      long seed,
+      LinearAlgebra algebra) {
+    Estimator estimator =
+        (criterion instanceof Loss loss
+                ? new Estimator(loss, new AbsoluteValue(), new Auto(algebra), algebra)
+                : Estimator.joint((JointLoss) criterion, new AbsoluteValue(), algebra))
+            .withIntercept(intercept)
+            .withPenaltyFactors(factors);
+    TuningOptions options = TuningOptions.DEFAULT.withMetric(Metric.LOSS).withSeed(seed);
+    if (!MeanLoss.has(criterion, Responses.Kind.QUANTITIES) || !MeanLoss.isQuadratic(criterion)) {
+      return estimator.tune(rows, new AutoTuner(), options).fit().models();
+    }
+    // Targets share one λ, which suits them all only in like units.
+    double[][] targets =
+        Arrays.stream(rows.responses())
+            .map(target -> Vectors.plus(target, -1, rows.offsets()))
+            .toArray(double[][]::new);
+    double[] units = Vectors.of(targets.length, k -> unit(targets[k], rows.weights()));
+    Arrays.setAll(targets, k -> Vectors.scaled(1 / units[k], targets[k]));
+    List<LinearModel> models =
+        estimator
+            .tune(
+                rows.withOffsets(new double[rows.rows()]).withResponses(targets),
+                new AutoTuner(),
+                options)
+            .fit()
+            .models();
+    return IntStream.range(0, units.length)
+        .mapToObj(
+            k ->
+                new LinearModel(
+                    Vectors.scaled(units[k], models.get(k).coefficients()),
+                    units[k] * models.get(k).intercept()))
+        .toList();
+  }
+
+  private static double unit(double[] values, double[] weights) {
+    double[] shares = Vectors.scaled(1 / Vectors.sum(weights), weights);
+    double mean = Vectors.sum(Vectors.product(values, shares));
+    double deviation = Vectors.norm(Vectors.of(values.length, i -> values[i] - mean), shares);
+    return deviation > 0 ? deviation : 1;
+  }
+}

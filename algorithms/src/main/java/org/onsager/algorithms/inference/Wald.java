@@ -1,0 +1,63 @@
+package org.onsager.algorithms.inference;
+
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.gamma.Erfc;
+import org.apache.commons.numbers.gamma.InverseErfc;
+import org.apache.commons.numbers.gamma.RegularizedBeta;
+
+/**
+ * An estimate whose error, over its standard error, has Student's distribution.
+ *
+ * @param freedom the degrees of freedom; infinite for the normal distribution
+ */
+public record Wald(double estimate, double standardError, double freedom) {
+  /** The two-sided p-value for a true value of 0. */
+  public double p() {
+    return estimate == 0 ? 1 : tail(Math.abs(estimate) / standardError, freedom);
+  }
+
+  private static double tail(double statistic, double freedom) {
+    return freedom == Double.POSITIVE_INFINITY
+        ? Erfc.value(statistic / Math.sqrt(2))
+        : RegularizedBeta.value(freedom / (freedom + statistic * statistic), freedom / 2, 0.5);
+  }
+
+  /** How many standard errors an interval of this level reaches to each side. */
+  public static double quantile(double level, double freedom) {
+    double low = Math.sqrt(2) * InverseErfc.value(1 - level);
+    if (freedom == Double.POSITIVE_INFINITY) {
+      return low;
+    }
+    double high = 2 * low;
+    while (high > 0 && tail(high, freedom) > 1 - level) {
+      high *= 2;
+    }
+    while (high - low > 1e-13 * high) {
+      double middle = (low + high) / 2;
+      if (tail(middle, freedom) > 1 - level) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return high;
+  }
+
+  /** Benjamini and Hochberg's: the least false-discovery rate at which each is a discovery. */
+  public static double[] adjusted(double[] p) {
+    int[] order =
+        IntStream.range(0, p.length)
+            .boxed()
+            .sorted(Comparator.comparingDouble(k -> p[k]))
+            .mapToInt(k -> k)
+            .toArray();
+    double[] adjusted = new double[p.length];
+    double least = 1;
+    for (int rank = p.length; rank >= 1; rank--) {
+      least = Math.min(least, p[order[rank - 1]] * ((double) p.length / rank));
+      adjusted[order[rank - 1]] = least;
+    }
+    return adjusted;
+  }
+}

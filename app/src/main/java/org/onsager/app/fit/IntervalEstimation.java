@@ -1,0 +1,341 @@
+package org.onsager.app.fit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.fit.StandardErrors;
+import org.onsager.algorithms.inference.CorrectedLogistic;
+import org.onsager.algorithms.inference.Debiasing;
+import org.onsager.algorithms.inference.Observations;
+import org.onsager.algorithms.inference.Wald;
+import org.onsager.app.io.Options;
+import org.onsager.app.result.Inference;
+import org.onsager.app.result.Intervals;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.Vectors;
+
+/** Chooses how a fit gets its intervals, and names them. */
+final class IntervalEstimation {
+  private static final double DEFAULT_LEVEL = 0.95;
+
+  /** Multiply-adds: about a minute on two cores. */
+  private static final double MAX_WORK = 2e11;
+
+  /**
+   * Below so many observations to a coefficient, the large-sample errors of a curved loss mislead.
+   */
+  private static final double MANY_ROWS = 10;
+
+  private static final Message PILOT_FAILED =
+      Message.of(Options.INTERVALS, " starts from a tuned lasso, which failed here. ");
+
+  private final Significance fit;
+  private final Samples rows;
+  private final boolean intercept;
+  private final double level;
+  private final List<String> asked;
+  private final List<String> columns;
+  private final double[] factors;
+
+  /** By column, what its coefficient is called here; a reference level has no entry. */
+  private final Map<String, String> titles;
+
+  /** With no names, for all columns. */
+  IntervalEstimation(Significance fit, List<String> asked) {
+    this.fit = fit;
+    this.rows = fit.data().samples();
+    this.intercept = fit.request().intercept();
+    this.level = fit.request().questions().level().orElse(DEFAULT_LEVEL);
+    this.asked = asked;
+    this.columns = fit.layout().names();
+    this.factors = fit.factors();
+    this.titles = ReferenceLevels.of(fit.layout(), intercept || has(Responses.Kind.SURVIVAL));
+  }
+
+  private boolean has(Responses.Kind response) {
+    return fit.loss() instanceof JointLoss joint && joint.response() == response;
+  }
+
+  private boolean isPenalized() {
+    return Vectors.largest(factors) > 0;
+  }
+
+  void check() {
+    if (!(level > 0 && level < 1)) {
+      throw new InvalidInputException(
+          Message.of(
+              Options.LEVEL,
+              " must lie between 0 and 1, as 0.95 does, and ",
+              Numbers.exact(level),
+              " does not."));
+    }
+    if (fit.loss() instanceof Loss loss && loss.derivatives().isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(Options.INTERVALS, " needs a smooth loss, and '", loss.spec(), "' has a kink.")
+              .mend(
+                  "Use one such as ",
+                  loss.labels() == LabelDomain.BINARY ? "logistic" : "huber",
+                  ", or ask for ",
+                  Options.STABILITY,
+                  "."));
+    }
+    int count = wanted().length;
+    if (asked.isEmpty()
+        && isPenalized()
+        // The work that a single column needs cannot be saved.
+        && Debiasing.work(fit.loss(), rows, factors, count)
+            > MAX_WORK + 2 * Debiasing.work(fit.loss(), rows, factors, 1)) {
+      throw new InvalidInputException(
+          Message.of(
+                  "Intervals for all ",
+                  count,
+                  " columns would take too long: each needs a regression on the others.")
+              .mend(
+                  "Name those that you want, as in ",
+                  Options.list(Options.INTERVALS, columns.subList(0, 2)),
+                  ", or ask for ",
+                  Options.STABILITY,
+                  "."));
+    }
+  }
+
+  /** The columns that were asked for, less the reference levels. */
+  private int[] wanted() {
+    Set<String> names = new HashSet<>(asked.isEmpty() ? titles.keySet() : Set.of());
+    Map<String, List<String>> known = asked.isEmpty() ? Map.of() : knownNames();
+    for (String name : asked) {
+      List<String> matches =
+          known.containsKey(name)
+              ? List.of(name)
+              : known.keySet().stream().filter(name::equalsIgnoreCase).toList();
+      if (matches.size() != 1) {
+        throw new InvalidInputException(
+            Message.of(
+                "In ",
+                Options.INTERVALS,
+                ": ",
+                Names.unknown("input column", name, known.keySet())));
+      }
+      if (known.getOrDefault(matches.get(0), List.of()).stream().noneMatch(titles::containsKey)) {
+        throw new InvalidInputException(
+            Message.of(
+                    "In ",
+                    Options.INTERVALS,
+                    ": '",
+                    name,
+                    "' is the reference level, with which the others are compared.")
+                .mend("Name another level, or the whole input."));
+      }
+      known.getOrDefault(matches.get(0), List.of()).stream()
+          .filter(titles::containsKey)
+          .forEach(names::add);
+    }
+    return IntStream.range(0, columns.size()).filter(j -> names.contains(columns.get(j))).toArray();
+  }
+
+  /** The columns that each name stands for. */
+  private Map<String, List<String>> knownNames() {
+    Map<String, List<String>> known = new LinkedHashMap<>(fit.layout().groups());
+    columns.forEach(column -> known.putIfAbsent(column, List.of(column)));
+    titles.forEach((column, title) -> known.putIfAbsent(title, List.of(column)));
+    return known;
+  }
+
+  Intervals of(Choice.Penalized choice, Consumer<Message> notices) {
+    Set<Integer> constant = Set.copyOf(choice.fit().constantColumns());
+    int[] wanted = Arrays.stream(wanted()).filter(j -> !constant.contains(j)).toArray();
+    int varying = columns.size() - constant.size();
+    if (choice.inferences().isEmpty()) {
+      return named("debiased", wanted, debiased(wanted, constant), notices);
+    }
+    if (fit.loss() instanceof Loss loss && CorrectedLogistic.isNeeded(loss, rows, varying)) {
+      return named(
+          "corrected",
+          wanted,
+          List.of(
+              CorrectedLogistic.estimate(
+                  loss, rows, intercept, choice.fit().model(), wanted, fit.algebra())),
+          notices);
+    }
+    return named("wald", wanted, classical(choice, wanted, varying, notices), notices);
+  }
+
+  private List<Map<Integer, Wald>> debiased(int[] wanted, Set<Integer> constant) {
+    if (!isPenalized()) {
+      throw new InvalidInputException(
+          Message.of(
+                  Options.INTERVALS,
+                  " needs the standard errors of this unpenalised fit, and it has none: its columns"
+                      + " are dependent or too many, or a coefficient rests on a bound.")
+              .mend(
+                  "Leave out the redundant columns or the bound, or use ",
+                  Options.spec(Options.PENALTY, "lasso"),
+                  "."));
+    }
+    if (wanted.length == 0) {
+      return List.of();
+    }
+    int[] kept =
+        IntStream.range(0, columns.size())
+            .filter(j -> !constant.contains(j) && titles.containsKey(columns.get(j)))
+            .toArray();
+    Samples reduced =
+        new Samples(
+            rows.features().selectColumns(kept),
+            rows.labels(),
+            rows.weights(),
+            rows.offsets(),
+            rows.counts(),
+            rows.responses());
+    int[] places = Arrays.stream(wanted).map(j -> Arrays.binarySearch(kept, j)).toArray();
+    try {
+      return Debiasing.estimate(
+              fit.loss(),
+              reduced,
+              intercept,
+              Vectors.select(factors, kept),
+              places,
+              fit.request().control().seed(),
+              fit.algebra())
+          .stream()
+          .map(
+              own ->
+                  own.entrySet().stream()
+                      .collect(Collectors.toMap(each -> kept[each.getKey()], Map.Entry::getValue)))
+          .toList();
+    } catch (InvalidInputException e) {
+      throw e.within(PILOT_FAILED);
+    } catch (NoAnswerException e) {
+      throw new InvalidInputException(
+          Message.of(PILOT_FAILED, Objects.toString(e.getMessage())), e);
+    }
+  }
+
+  private List<Map<Integer, Wald>> classical(
+      Choice.Penalized choice, int[] wanted, int varying, Consumer<Message> notices) {
+    Observations observations = Observations.of(fit.loss(), rows);
+    Inference first = choice.inferences().get(0);
+    double freedom =
+        first.statistic().equals("t")
+            ? observations.count() - varying - (intercept ? 1 : 0)
+            : Double.POSITIVE_INFINITY;
+    List<LinearModel> models = choice.fit().models();
+    int coefficients = varying * (has(Responses.Kind.CLASSES) ? models.size() - 1 : 1);
+    if (first.method() != StandardErrors.Method.LEAST_SQUARES
+        && observations.trials() < MANY_ROWS * coefficients) {
+      notices.accept(
+          Message.of(
+                  "With ",
+                  coefficients,
+                  " coefficients for ",
+                  Math.round(observations.trials()),
+                  " rows, these intervals may cover less often than their level.")
+              .mend(
+                  "Compare them with the debiased ones of ",
+                  Options.spec(Options.PENALTY, "lasso"),
+                  "."));
+    }
+    List<Map<Integer, Wald>> estimates = new ArrayList<>();
+    for (int k = 0; k < models.size(); k++) {
+      Map<Integer, Wald> own = new HashMap<>();
+      for (int j : wanted) {
+        Double error = choice.inferences().get(k).coefficients().get(columns.get(j));
+        if (error != null) {
+          own.put(j, new Wald(models.get(k).coefficients()[j], error, freedom));
+        }
+      }
+      estimates.add(own);
+    }
+    return estimates;
+  }
+
+  private Intervals named(
+      String method, int[] wanted, List<Map<Integer, Wald>> estimates, Consumer<Message> notices) {
+    List<String> prefixes = prefixes();
+    Map<String, Wald> found = new LinkedHashMap<>();
+    List<String> lacking = new ArrayList<>();
+    for (int k = has(Responses.Kind.CLASSES) ? 1 : 0; k < estimates.size(); k++) {
+      for (int j : wanted) {
+        String name = prefixes.get(k) + titles.get(columns.get(j));
+        Wald wald = estimates.get(k).get(j);
+        if (wald != null && Double.isFinite(wald.estimate() + wald.standardError())) {
+          found.put(name, wald);
+        } else {
+          lacking.add(name);
+        }
+      }
+    }
+    if (!lacking.isEmpty()) {
+      notices.accept(
+          Message.of(
+                  "There is no interval for ",
+                  Names.list(lacking),
+                  ": these rows cannot tell their effects from those of other columns.")
+              .mend("Leave out the redundant ones with ", Options.IGNORE, "."));
+    }
+    double[] p = found.values().stream().mapToDouble(Wald::p).toArray();
+    double[] adjusted = Wald.adjusted(p);
+    Map<Double, Double> quantiles = new HashMap<>();
+    Map<String, Intervals.Interval> intervals = new LinkedHashMap<>();
+    found.forEach(
+        (name, wald) -> {
+          double reach =
+              wald.standardError()
+                  * quantiles.computeIfAbsent(
+                      wald.freedom(), freedom -> Wald.quantile(level, freedom));
+          int k = intervals.size();
+          intervals.put(
+              name,
+              new Intervals.Interval(
+                  wald.estimate(),
+                  wald.standardError(),
+                  wald.estimate() - reach,
+                  wald.estimate() + reach,
+                  p[k],
+                  adjusted[k]));
+        });
+    return new Intervals(method, level, intervals);
+  }
+
+  /** What goes before a column's name, for each output. */
+  private List<String> prefixes() {
+    if (!has(Responses.Kind.CLASSES) && !has(Responses.Kind.QUANTITIES)) {
+      return List.of("");
+    }
+    return labels().stream().map(label -> label + ":").toList();
+  }
+
+  private List<String> labels() {
+    if (has(Responses.Kind.CLASSES)) {
+      return fit.data().target().classLabels(Options.LOSS);
+    }
+    // The schema joins the targets' names, as the file spells them, which may hold commas too.
+    List<String> parts = List.of(fit.data().schema().target().split(", ", -1));
+    return parts.size() == rows.responses().length
+        ? parts
+        : Stream.concat(
+                Stream.of(fit.data().target().name()),
+                fit.request().roles().joint().targets().stream())
+            .toList();
+  }
+}
