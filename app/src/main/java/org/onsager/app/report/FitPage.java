@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.FilterFit;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
@@ -16,8 +16,9 @@ import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.io.Build;
 import org.onsager.app.io.Options;
-import org.onsager.app.model.Classes;
+import org.onsager.app.model.ConstantModel;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Output;
 import org.onsager.app.result.PathPoint;
@@ -32,6 +33,7 @@ import org.onsager.core.validation.Risk;
 /** Draws the page of a fit. */
 public record FitPage(Message.Style style, LinearAlgebra algebra) {
   private static final int MAX_OUTPUTS = 20;
+  private static final String EFFECTS = "Inputs by effect";
 
   public String html(FitOutcome fit) {
     FittedModel model = fit.model();
@@ -40,6 +42,10 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
             "Fit of "
                 + model.schema().target()
                 + fit.fileName().map(file -> " in " + file).orElse(""));
+    Optional<Scores> scores = Scores.of(fit, algebra);
+    List<InputEffects> effects = effects(fit);
+    page.answers(new Answers(fit, scores, effects).texts(style));
+    fit.notices().forEach(notice -> page.notice(notice.text(style)));
     Map<String, String> facts =
         FitDescription.data(
             model,
@@ -48,25 +54,23 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
             fit.request().roles().counts(),
             fit.request().classWeights());
     facts.putAll(FitDescription.of(fit, style, algebra));
-    page.facts(facts);
-    fit.notices().forEach(notice -> page.notice(notice.text(style)));
-    if (!fit.outputs().isEmpty()) {
-      addOutputs(page, fit);
-    } else if (fit.classes().isEmpty()) {
-      addFit(page, fit, page::heading);
+    page.heading("The fit").facts(facts);
+    addForecast(page, fit, page::heading);
+    if (effects.size() == 1) {
+      effects.get(0).addTo(page.heading(EFFECTS), unit(model));
     }
-    fit.classes()
-        .forEach(
-            (label, part) -> {
-              page.heading("Class " + label + " against the rest")
-                  .facts(FitDescription.of(part, style, algebra));
-              if (model.hasProbabilities()) {
-                page.paragraph(
-                    "The probabilities below are this model's own, before they are normalised over"
-                        + " the classes.");
-              }
-              addFit(page, part, page::subheading);
-            });
+    boolean single = model.labels().isEmpty();
+    if (single) {
+      addTerms(page, fit, page::heading);
+    }
+    scores.ifPresent(each -> new Performance(each, page, page::heading).add(remark(fit, each)));
+    if (single) {
+      addTuning(page, fit, page::heading);
+    } else if (fit.classes().isEmpty()) {
+      addOutputs(page, fit, effects);
+    } else {
+      addClasses(page, fit, scores.filter(each -> each.kind() != Scores.Kind.TRAINING).isPresent());
+    }
     fit.data().training().ifPresent(rows -> SpectrumSection.of(rows, algebra).addTo(page));
     page.paragraph(
         "Made by Onsager "
@@ -76,8 +80,90 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     return page.html();
   }
 
+  /** One ranking for the model, or one for each of several targets, whose units may differ. */
+  private List<InputEffects> effects(FitOutcome fit) {
+    FittedModel model = fit.model();
+    if (!(model.predictors().get(0) instanceof LinearModel)) {
+      return List.of();
+    }
+    List<Integer> outputs = IntStream.range(0, model.predictors().size()).boxed().toList();
+    return model.fits(Responses.Kind.QUANTITIES)
+        ? outputs.stream()
+            .limit(MAX_OUTPUTS)
+            .map(k -> InputEffects.of(fit, List.of(k), algebra))
+            .toList()
+        : List.of(InputEffects.of(fit, outputs, algebra));
+  }
+
+  /** What a link is, in words. */
+  private static String unit(FittedModel model) {
+    boolean plain =
+        model.criterion() instanceof Loss loss
+            ? loss.hasIdentityLink() && model.classLabels().isEmpty()
+            : model.fits(Responses.Kind.QUANTITIES);
+    return plain
+        ? "prediction"
+        : Ratio.of(model)
+            .filter(ratio -> model.labels().isEmpty())
+            .map(ratio -> "log " + ratio.quantity())
+            .orElse("link");
+  }
+
+  private String remark(FitOutcome fit, Scores scores) {
+    return switch (scores.kind()) {
+      case HELD_OUT ->
+          "Each row is scored as by a fit that had not seen it"
+              + (fit.choice().searched() || !fit.classes().isEmpty()
+                  ? ", though these scores also served the tuning."
+                  : ".");
+      case TRAINING ->
+          Message.of(
+                  "The model has seen these rows, which flatters it here and in the figures that"
+                      + " follow. With ",
+                  Options.TEST,
+                  ", they show the test rows.")
+              .text(style);
+      default -> "";
+    };
+  }
+
+  private static void addForecast(HtmlReport page, FitOutcome fit, Consumer<String> heading) {
+    ForecastChart.of(fit)
+        .filter(
+            forecast ->
+                forecast.curve().stream().filter(point -> point.risk().isPresent()).count() > 1)
+        .ifPresent(
+            forecast -> {
+              heading.accept("Forecast");
+              ForecastChart.addTo(page, forecast);
+            });
+  }
+
+  /**
+   * @param scored whether the classes have been scored together on rows that they did not see
+   */
+  private void addClasses(HtmlReport page, FitOutcome fit, boolean scored) {
+    fit.classes().entrySet().stream()
+        .limit(MAX_OUTPUTS)
+        .forEach(
+            each -> {
+              FitOutcome part = each.getValue();
+              page.heading("Class " + each.getKey() + " against the rest")
+                  .facts(FitDescription.of(part, style, algebra));
+              addForecast(page, part, page::subheading);
+              addTerms(page, part, page::subheading);
+              if (!scored && part.findings().heldOut().isPresent()) {
+                Scores.of(part, algebra)
+                    .ifPresent(
+                        own -> new Performance(own, page, page::subheading).addClassCurves());
+              }
+              addTuning(page, part, page::subheading);
+            });
+    addRest(page, fit.classes().size());
+  }
+
   /** The outputs of a joint fit share one curve of risk. */
-  private void addOutputs(HtmlReport page, FitOutcome fit) {
+  private void addOutputs(HtmlReport page, FitOutcome fit, List<InputEffects> effects) {
     FittedModel model = fit.model();
     PenaltyPath shared = ((Choice.Penalized) fit.choice()).path();
     if (shared.points().size() > 1) {
@@ -87,83 +173,105 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     for (int k = 0; k < Math.min(MAX_OUTPUTS, outputs.size()); k++) {
       Output output = outputs.get(k);
       page.heading((model.hasProbabilities() ? "Class " : "Target ") + model.labels().get(k));
+      if (effects.size() > 1) {
+        effects.get(k).addTo(page.subheading(EFFECTS), unit(model));
+      }
+      if (k == 0 && Ratio.of(model).isPresent()) {
+        page.paragraph(
+            "This is the reference: its coefficients are 0, and the others' are against it.");
+        continue;
+      }
+      addTerms(page, fit, k, output.contrasts(), output.inference(), page::subheading);
       if (shared.points().size() > 1) {
         PathChart.addTo(
             page.subheading("Coefficient path"), output.path(), model.schema().layout().names());
       }
-      TermCurves.addTo(
-          page,
-          model.schema().layout(),
-          ((LinearModel) model.predictors().get(k)).coefficients(),
-          page::subheading);
-      addPredictions(page, fit, k, page::subheading);
-      CoefficientTable.addTo(
-          page.subheading("Coefficients"),
-          fit.hasIntercept()
-              ? OptionalDouble.of(output.contrasts().intercept())
-              : OptionalDouble.empty(),
-          output.contrasts().terms(),
-          output.inference());
     }
-    if (outputs.size() > MAX_OUTPUTS) {
+    addRest(page, outputs.size());
+  }
+
+  private static void addRest(HtmlReport page, int outputs) {
+    if (outputs > MAX_OUTPUTS) {
       page.paragraph(
           "These are the first "
               + MAX_OUTPUTS
               + " of "
-              + outputs.size()
+              + outputs
               + "; the model file has them all.");
     }
   }
 
-  private void addFit(HtmlReport page, FitOutcome fit, Consumer<String> heading) {
-    Optional<Inference> inference = Optional.empty();
-    if (fit.choice() instanceof Choice.Penalized choice) {
-      inference = choice.inference();
-      if (choice.path().points().size() > 1) {
-        heading.accept("Coefficient path");
-        PathChart.addTo(page, choice.path(), fit.model().schema().layout().names());
-        heading.accept("Estimated risk");
-        addRisk(page, choice.path());
-      }
-    } else if (fit.choice() instanceof Choice.Filtered choice && choice.fit().curve().size() > 1) {
-      heading.accept(choice.iterates() ? "Error against iteration" : "Error against λ");
-      addCurve(page, choice);
-    }
-    if (fit.choice() instanceof Choice.Filtered choice && fit.data().training().isPresent()) {
-      heading.accept("What the filter kept");
-      Loss loss = fit.model().loss();
-      PicardChart.addTo(
+  /** What a single model says of its inputs. */
+  private void addTerms(HtmlReport page, FitOutcome fit, Consumer<String> heading) {
+    if (fit.model().predictor() instanceof LinearModel) {
+      addTerms(
           page,
-          Picard.of(
-              fit.data().training().get(),
-              loss,
-              choice.filter(),
-              choice.fit(),
-              fit.request().intercept(),
-              fit.request().standardize(),
-              algebra),
-          loss.curvature().isConstant(),
-          !(fit.model().predictor() instanceof LinearModel));
-    }
-    if (fit.model().predictor() instanceof LinearModel linear) {
-      TermCurves.addTo(page, fit.model().schema().layout(), linear.coefficients(), heading);
+          fit,
+          0,
+          fit.contrasts(),
+          fit.choice() instanceof Choice.Penalized choice ? choice.inference() : Optional.empty(),
+          heading);
     }
     if (fit.model().fits(Responses.Kind.SURVIVAL)) {
       SurvivalChart.addTo(page, fit, algebra);
-    } else if (fit.data().training().isPresent()) {
-      addPredictions(page, fit, 0, heading);
     }
+  }
 
-    if (fit.model().predictor() instanceof LinearModel) {
-      heading.accept("Coefficients");
-      CoefficientTable.addTo(
-          page,
-          fit.hasIntercept()
-              ? OptionalDouble.of(fit.contrasts().intercept())
-              : OptionalDouble.empty(),
-          fit.contrasts().terms(),
-          inference);
+  private static void addTerms(
+      HtmlReport page,
+      FitOutcome fit,
+      int output,
+      Contrasts contrasts,
+      Optional<Inference> inference,
+      Consumer<String> heading) {
+    FittedModel model = fit.model();
+    CoefficientTable table =
+        new CoefficientTable(
+            fit, contrasts, inference, fit.findings().intervals(), Ratio.of(model));
+    heading.accept(table.heading());
+    table.addTo(page);
+    TermCurves.addTo(
+        page,
+        model.schema().layout(),
+        ((LinearModel) model.predictors().get(output)).coefficients(),
+        heading);
+  }
+
+  /** How a single model was regularised. */
+  private void addTuning(HtmlReport page, FitOutcome fit, Consumer<String> heading) {
+    if (fit.choice() instanceof Choice.Penalized choice && choice.path().points().size() > 1) {
+      heading.accept("Coefficient path");
+      PathChart.addTo(page, choice.path(), fit.model().schema().layout().names());
+      heading.accept("Estimated risk");
+      addRisk(page, choice.path());
+    } else if (fit.choice() instanceof Choice.Filtered choice) {
+      if (choice.fit().curve().size() > 1) {
+        heading.accept(choice.iterates() ? "Error against iteration" : "Error against λ");
+        addCurve(page, choice);
+      }
+      if (fit.data().training().isPresent()) {
+        heading.accept("What the filter kept");
+        addPicard(page, fit, choice, fit.data().training().get());
+      }
     }
+  }
+
+  private void addPicard(HtmlReport page, FitOutcome fit, Choice.Filtered choice, Samples rows) {
+    Loss loss = fit.model().loss();
+    PicardChart.addTo(
+        page,
+        Picard.of(
+            rows,
+            loss,
+            choice.filter(),
+            choice.fit(),
+            fit.hasIntercept()
+                ? OptionalDouble.of(ConstantModel.of(fit.model(), rows)[0])
+                : OptionalDouble.empty(),
+            fit.request().standardize(),
+            algebra),
+        loss.curvature().isConstant(),
+        !(fit.model().predictor() instanceof LinearModel));
   }
 
   private static void addRisk(HtmlReport page, PenaltyPath path) {
@@ -231,44 +339,5 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     page.figure(
         chart.figure(
             iterates ? "iteration" : "λ", fit.curve().get(0).training().metric().toString()));
-  }
-
-  private void addPredictions(
-      HtmlReport page, FitOutcome fit, int output, Consumer<String> heading) {
-    FittedModel model = fit.model();
-    Optional<Samples> test = fit.data().test();
-    Predictions predictions =
-        Predictions.of(
-            model,
-            output,
-            test.or(fit.data()::training).orElseThrow(),
-            test.isPresent() ? "test" : "training",
-            algebra);
-    DoubleUnaryOperator inverseLink =
-        model.joint().isPresent()
-            ? DoubleUnaryOperator.identity()
-            : model.loss().inverseLink().orElse(DoubleUnaryOperator.identity());
-    Optional<Classes> classes =
-        model.fits(Responses.Kind.CLASSES)
-            ? Optional.of(Classes.againstTheRest(model.labels().get(output)))
-            : model.schema().classes();
-    if (classes.isEmpty()) {
-      heading.accept("Residuals");
-      predictions.addResiduals(page, inverseLink);
-    } else if (model.hasProbabilities()) {
-      heading.accept("Calibration");
-      predictions.addCalibration(page, inverseLink, classes.get());
-    } else {
-      heading.accept("Margins");
-      predictions.addMargins(page, classes.get());
-    }
-    if (test.isEmpty()) {
-      page.paragraph(
-          Message.of(
-                  "The model has seen these rows, which flatters it. With ",
-                  Options.TEST,
-                  ", this figure shows the test rows.")
-              .text(style));
-    }
   }
 }

@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.onsager.app.chart.CellChart;
 import org.onsager.app.chart.Figure;
 import org.onsager.app.io.Markup;
 import org.onsager.core.Numbers;
@@ -13,6 +15,12 @@ import org.onsager.core.Numbers;
 /** Builds a page from the top down. Everything given to it is text, never markup. */
 public final class HtmlReport {
   private static final int DIGITS = 5;
+
+  /** So few rows are not worth a click. */
+  private static final int FEW_MORE = 5;
+
+  private static final Pattern FLAG =
+      Pattern.compile("(?<= )--[a-z-]+( [\\w]+(?:\\.\\d+)?(?=\\.))?");
   private static final String PAGE =
       """
       <!DOCTYPE html>
@@ -24,21 +32,57 @@ public final class HtmlReport {
       <title>%1$s</title>
       <style>
       body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff;
-             max-width: 64rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }
-      figure { margin: 1rem 0; }
+             max-width: 64rem; margin: 1.5rem auto; padding: 0 1rem; overflow-wrap: break-word; }
+      h1 { font-size: 1.6rem; line-height: 1.25; margin: 0 0 .8rem; }
+      h2 { font-size: 1.3rem; margin: 2rem 0 .5rem; }
+      h1, h2, h3 { break-after: avoid; }
+      figure { margin: 1rem 0; break-inside: avoid; }
       figure > svg { max-width: 100%%; height: auto; }
       .narrow { display: none; }
-      @media (max-width: 36rem) { .wide { display: none; } .narrow { display: block; } }
-      .facts { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .2rem 1rem; }
-      dt { color: #5f6368; }
+      dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); }
       dd { margin: 0; }
+      .facts { gap: .2rem 1rem; }
+      .facts dt { color: #5f6368; }
+      .answers { margin: 0 0 1rem; border-bottom: 1px solid #ddd; }
+      .answers > * { padding: .7rem 0; border-top: 1px solid #ddd; }
+      .answers dt { font-weight: 600; color: #005a8d; padding-right: 1.5rem; }
       .table { overflow-x: auto; margin: .5rem 0; }
       table { border-collapse: collapse; font-size: .85rem; font-variant-numeric: tabular-nums; }
+      tr { break-inside: avoid; }
       th, td { padding: .2rem .6rem; border-bottom: 1px solid #ddd; text-align: left; white-space: nowrap; }
+      th { white-space: normal; vertical-align: bottom; }
+      .name { width: max-content; max-width: 20rem; white-space: normal; overflow-wrap: anywhere; }
+      td > svg { display: block; width: 14rem; overflow: visible; }
       .number { text-align: right; }
       .notice { border-left: 4px solid #e69f00; background: #fff8e8; padding: .4rem .8rem; }
       pre { background: #f6f8fa; padding: 1rem; overflow-x: auto; font-size: .85rem; }
+      code { white-space: nowrap; font-size: .9em; }
       summary { cursor: pointer; }
+      @media screen and (max-width: 36rem) {
+        body { font-size: 14px; line-height: 1.4; margin: .8rem auto; padding: 0 .75rem; }
+        h1 { font-size: 1.15rem; margin-bottom: .5rem; }
+        h2 { font-size: 1.1rem; }
+        .wide { display: none; }
+        .narrow, .answers { display: block; }
+        .answers dt { padding: .35rem 0 0; }
+        .answers dd { padding: 0 0 .35rem; border: 0; }
+        table { font-size: .75rem; }
+        th, td { padding: .2rem .35rem; }
+        .name { max-width: 7.5rem; }
+        td > svg { width: 5.5rem; }
+      }
+      @media print {
+        body { font-size: 10pt; margin: 0; padding: 0; max-width: none; }
+        figure > svg { max-height: 22cm; }
+        .single > svg { max-height: 8.5cm; width: auto; }
+        p:has(+ figure, + .table) { break-after: avoid; }
+        .table { overflow: visible; }
+        table { font-size: 8pt; }
+        th, td { padding: .15rem .3rem; }
+        .name { max-width: 4.2cm; }
+        td > svg { width: 2.8cm; }
+        pre { white-space: pre-wrap; }
+      }
       </style>
       </head>
       <body>
@@ -46,6 +90,9 @@ public final class HtmlReport {
       %2$s</body>
       </html>
       """;
+
+  /** A table's cell that is already written, and is aligned as a number. */
+  record Numeral(String text) {}
 
   private final String title;
   private final StringBuilder body = new StringBuilder();
@@ -78,7 +125,8 @@ public final class HtmlReport {
 
   /** The figure in two layouts, of which the screen's width shows one. */
   public HtmlReport figure(Figure figure) {
-    body.append("<figure class=\"wide\">\n").append(figure.svg()).append("</figure>\n");
+    String style = figure.panels().size() == 1 ? "wide single" : "wide";
+    body.append("<figure class=\"" + style + "\">\n").append(figure.svg()).append("</figure>\n");
     body.append("<figure class=\"narrow\">\n").append(figure.narrowSvg()).append("</figure>\n");
     return this;
   }
@@ -91,31 +139,70 @@ public final class HtmlReport {
     return this;
   }
 
-  /** A table of text, numbers, which are rounded, and nulls, which are left blank. */
+  /** Questions beside their answers, in the map's order. No line breaks inside a flag. */
+  HtmlReport answers(Map<String, String> answers) {
+    body.append("<dl class=\"answers\">\n");
+    answers.forEach(
+        (question, answer) -> {
+          element("dt", "", question);
+          body.append(
+              "<dd>"
+                  + FLAG.matcher(Markup.escape(answer)).replaceAll("<code>$0</code>")
+                  + "</dd>\n");
+        });
+    body.append("</dl>\n");
+    return this;
+  }
+
+  /** A table of text, numbers, which are rounded, small charts, and nulls, which are left blank. */
   public HtmlReport table(List<String> columns, List<List<@Nullable Object>> rows) {
     List<String> classes =
         IntStream.range(0, columns.size())
-            .mapToObj(j -> rows.stream().anyMatch(row -> row.get(j) instanceof Number))
+            .mapToObj(
+                j ->
+                    rows.stream()
+                        .map(row -> row.get(j))
+                        .anyMatch(cell -> cell instanceof Number || cell instanceof Numeral))
             .map(numeric -> numeric ? " class=\"number\"" : "")
             .toList();
-    body.append("<div class=\"table\"><table>\n<tr>");
+    body.append("<div class=\"table\"><table>\n<thead><tr>");
     for (int j = 0; j < columns.size(); j++) {
       element("th", classes.get(j), columns.get(j));
     }
+    body.append("</tr></thead>\n");
     for (List<@Nullable Object> row : rows) {
-      body.append("</tr>\n<tr>");
+      body.append("<tr>");
       for (int j = 0; j < columns.size(); j++) {
         Object cell = row.get(j);
-        element(
-            "td",
-            classes.get(j),
-            cell instanceof Double number
-                ? Numbers.rounded(number, DIGITS)
-                : Objects.toString(cell, ""));
+        if (cell instanceof CellChart chart) {
+          body.append("<td>").append(chart.svg()).append("</td>\n");
+        } else if (j == 0 && cell instanceof String name) {
+          body.append("<td><div class=\"name\">" + Markup.escape(name) + "</div></td>\n");
+        } else {
+          element("td", classes.get(j), text(cell));
+        }
       }
+      body.append("</tr>\n");
     }
-    body.append("</tr>\n</table></div>\n");
+    body.append("</table></div>\n");
     return this;
+  }
+
+  /** The same, with the rows past so many closed. */
+  HtmlReport table(List<String> columns, List<List<@Nullable Object>> rows, int open) {
+    if (rows.size() <= open + FEW_MORE) {
+      return table(columns, rows);
+    }
+    return table(columns, rows.subList(0, open))
+        .folded(
+            (rows.size() - open) + " more",
+            rest -> rest.table(columns, rows.subList(open, rows.size())));
+  }
+
+  private static String text(@Nullable Object cell) {
+    return cell instanceof Double number
+        ? Numbers.rounded(number, DIGITS)
+        : cell instanceof Numeral numeral ? numeral.text() : Objects.toString(cell, "");
   }
 
   /** A part that stays closed until its summary is clicked. */

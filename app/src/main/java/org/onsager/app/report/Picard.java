@@ -1,7 +1,7 @@
 package org.onsager.app.report;
 
 import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -68,12 +68,15 @@ record Picard(
   /** The eigenvalues, descending, and the map from a value per row to its uᵢᵀW^½·. */
   private record Basis(double[] eigenvalues, UnaryOperator<double[]> project) {}
 
+  /**
+   * @param constant the link of the constant model; empty without an intercept
+   */
   static Picard of(
       Samples training,
       Loss loss,
       SpectralFilter filter,
       FilterFit fit,
-      boolean intercept,
+      OptionalDouble constant,
       boolean standardize,
       LinearAlgebra algebra) {
     int[] counted = Thinning.countedRows(training);
@@ -90,15 +93,14 @@ record Picard(
         fit.model() instanceof KernelModel model
             ? kernelBasis(model, rows, width < all.rows() && width <= MAX_ORDER, algebra)
             : basis(
-                standardized(all, rows.features(), intercept, standardize, algebra),
-                shares(rows),
+                standardized(all, rows.features(), constant.isPresent(), standardize, algebra),
+                Thinning.shares(rows),
                 algebra);
 
     boolean quadratic = loss.curvature().isConstant();
     double curvature = quadratic ? loss.curvature().upper() : 1;
-    double constant = intercept ? bestConstant(loss, all) : 0;
     double[] before =
-        basis.project().apply(slopes(loss, rows, Vectors.filled(rows.rows(), constant)));
+        basis.project().apply(slopes(loss, rows, Vectors.filled(rows.rows(), constant.orElse(0))));
     Source source =
         quadratic && !(filter instanceof IterativeFilter iterative && !iterative.isFixed())
             ? Source.FORMULA
@@ -150,42 +152,15 @@ record Picard(
         before.length, i -> Math.abs(before[i]) > least ? 1 - after[i] / before[i] : Double.NaN);
   }
 
-  private static double[] shares(Samples rows) {
-    double[] relative = Vectors.scaled(1 / Vectors.largest(rows.weights()), rows.weights());
-    return Vectors.scaled(1 / Vectors.sum(relative), relative);
-  }
-
   private static double[] slopes(Loss loss, Samples rows, double[] links) {
     return Vectors.of(
         rows.rows(), i -> loss.subgradient(links[i] + rows.offsets()[i], rows.labels()[i]));
   }
 
-  /** The root of the mean slope, which rises with the constant, by bisection. */
-  private static double bestConstant(Loss loss, Samples rows) {
-    double[] shares = shares(rows);
-    DoubleUnaryOperator slope =
-        at ->
-            Vectors.sum(
-                Vectors.product(shares, slopes(loss, rows, Vectors.filled(rows.rows(), at))));
-    if (loss.curvature().isConstant()) {
-      return -slope.applyAsDouble(0) / loss.curvature().upper();
-    }
-    double reach = 1;
-    while (reach < 1e300 && (slope.applyAsDouble(-reach) > 0 || slope.applyAsDouble(reach) < 0)) {
-      reach *= 4;
-    }
-    double constant = 0;
-    for (int step = 0; step < 50; step++) {
-      reach /= 2;
-      constant -= reach * Math.signum(slope.applyAsDouble(constant));
-    }
-    return constant;
-  }
-
   /** Some rows' columns as the filter saw them, which is by the moments of all rows. */
   private static Matrix standardized(
       Samples all, Matrix part, boolean centre, boolean scale, LinearAlgebra algebra) {
-    ColumnMoments[] moments = ColumnMoments.of(all.features(), shares(all), algebra);
+    ColumnMoments[] moments = ColumnMoments.of(all.features(), Thinning.shares(all), algebra);
     double[] sizes =
         Vectors.of(
             moments.length,
@@ -219,7 +194,7 @@ record Picard(
     }
     UnaryOperator<double[]> againstRows = model.kernel().against(points, algebra);
     if (!projected) {
-      return rowBasis(each(points, againstRows), shares(rows), algebra);
+      return rowBasis(each(points, againstRows), Thinning.shares(rows), algebra);
     }
     Eigensystem centres =
         descending(
@@ -232,7 +207,7 @@ record Picard(
     return basis(
         DenseMatrix.wrapColumns(
             points.length, algebra.product(each(model.centers(), againstRows), whitening)),
-        shares(rows),
+        Thinning.shares(rows),
         algebra);
   }
 

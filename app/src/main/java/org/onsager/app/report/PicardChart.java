@@ -59,8 +59,7 @@ final class PicardChart {
     Optional<Axis> right = Optional.empty();
     if (picard.source() != Picard.Source.NONE) {
       List<Datum> factors = data(count, i -> picard.factors()[i]);
-      // Factors that were measured under a loss that mixes the directions scatter.
-      series.add(new Series(FACTOR, quadratic ? Mark.LINE : mark, factors));
+      series.add(new Series(FACTOR, Mark.LINE, factors));
       if (quadratic) {
         series.add(
             new Series(
@@ -95,30 +94,29 @@ final class PicardChart {
           + " rows. None are drawn.";
     }
     double[] known = Arrays.stream(picard.factors()).filter(Double::isFinite).toArray();
-    String half =
-        "The fit keeps more than half of "
-            + Arrays.stream(known).filter(factor -> factor > 0.5).count()
-            + " of "
-            + (picard.rows() < picard.allRows() ? "the sample's " : "the ")
-            + picard.factors().length
-            + " directions. ";
-    if (picard.source() == Picard.Source.FORMULA) {
-      return half
-          + "A factor is the share that is kept, from 1 for all to 0 for none"
-          + (picard.rows() < picard.allRows()
-              ? "."
-              : "; they sum to "
-                  + Numbers.rounded(Arrays.stream(known).sum(), 3)
-                  + " effective parameters.");
+    if (!quadratic) {
+      return cause
+          + ", so the filter has no factors in the strict sense. The line is measured from the"
+          + " fitted values: the share of each uᵢᵀy that the fit removed, which for least squares"
+          + " is the factor. This loss mixes the directions, so the shares scatter, and some may"
+          + " lie off the axis.";
     }
-    return half
-        + cause
-        + ", so its factors have no formula. They are measured from the fitted values, as the share"
-        + " of uᵢᵀy that the fit removed"
-        + (quadratic
-            ? "."
-            : ". Such a loss mixes the directions, so they scatter, and some may lie off the"
-                + " axis.");
+    boolean sampled = picard.rows() < picard.allRows();
+    return "A factor is the share of a direction that the fit keeps, from 1 for all to 0 for none."
+        + " It is above ½ for "
+        + Arrays.stream(known).filter(factor -> factor > 0.5).count()
+        + (sampled ? " of the sample's " : " of the ")
+        + picard.factors().length
+        + " directions"
+        + (picard.source() == Picard.Source.MEASURED
+            ? ". "
+                + cause
+                + ", so its factors have no formula, and are measured from the fitted values."
+            : sampled
+                ? "."
+                : ", and the factors sum to "
+                    + Numbers.rounded(Arrays.stream(known).sum(), 3)
+                    + " effective parameters.");
   }
 
   private static List<Datum> data(int count, IntToDoubleFunction value) {

@@ -3,6 +3,7 @@ package org.onsager.app.report;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.core.linear.Vectors;
 
 /** Picks the rows or columns that stand for more than can be drawn or decomposed. */
 final class Thinning {
@@ -22,6 +23,12 @@ final class Thinning {
       }
     }
     return kept;
+  }
+
+  /** The rows' weights, scaled to sum to 1. */
+  static double[] shares(Samples rows) {
+    double[] relative = Vectors.scaled(1 / Vectors.largest(rows.weights()), rows.weights());
+    return Vectors.scaled(1 / Vectors.sum(relative), relative);
   }
 
   /** The rows that have a positive weight. */

@@ -52,10 +52,15 @@ class FitReportTest extends CommandFixture {
     String html = report(LINE, "");
     assertThat(headings(html))
         .containsExactly(
+            "The fit",
+            "Forecast",
+            "Inputs by effect",
+            "Coefficients",
+            "Beside the baseline",
+            "Calibration",
+            "Residuals",
             "Coefficient path",
             "Estimated risk",
-            "Residuals",
-            "Coefficients",
             "Spectrum of the data");
     Run same = fit(LINE, "");
     assertThat(html)
@@ -69,8 +74,12 @@ class FitReportTest extends CommandFixture {
   @Test
   void oneLambdaHasNoPath() throws IOException {
     String html = report(D, "--lambda 0.5");
-    assertThat(headings(html)).containsExactly("Residuals", "Coefficients", "Spectrum of the data");
-    assertThat(html).contains(">1.5</td>", ">3</td>").doesNotContain("standard error</th>");
+    assertThat(headings(html))
+        .contains("Residuals", "Coefficients")
+        .doesNotContain("Coefficient path", "Estimated risk");
+    assertThat(html)
+        .contains(">1.5</td>", "The intercept is 3.")
+        .doesNotContain("standard error</th>");
     assertThat(report(D, "--penalty none")).contains("standard error</th>", ">0.70711</td>");
   }
 
@@ -82,7 +91,7 @@ class FitReportTest extends CommandFixture {
   @Test
   void classifiersShowCalibrationOrMargins() throws IOException {
     assertThat(headings(report(TWO, "--lambda 0.1")))
-        .contains("Calibration")
+        .contains("Odds ratios", "Confusion", "ROC, lift and calibration")
         .doesNotContain("Margins");
     assertThat(
             report(
@@ -95,7 +104,13 @@ class FitReportTest extends CommandFixture {
   void filtersShowTheirErrors() throws IOException {
     assertThat(headings(report(LINE, "--filter nu --kernel gaussian --max-iterations 50")))
         .containsExactly(
-            "Error against iteration", "What the filter kept", "Residuals", "Spectrum of the data");
+            "The fit",
+            "Beside the baseline",
+            "Calibration",
+            "Residuals",
+            "Error against iteration",
+            "What the filter kept",
+            "Spectrum of the data");
     assertThat(report(LINE, "--filter nu --iterations 7")).contains("stopped at 7");
   }
 
@@ -114,7 +129,7 @@ class FitReportTest extends CommandFixture {
             "Class &#60;b&#62;b against the rest",
             "Class &#60;b&#62;c against the rest");
     assertThat(html)
-        .contains("&#60;script&#62;</text>", "&#60;script&#62;</td>")
+        .contains("&#60;script&#62;</text>", "&#60;script&#62;</div>")
         .doesNotContain("<b>", "</svg>&");
   }
 

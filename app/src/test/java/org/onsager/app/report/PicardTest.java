@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
+import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -43,7 +44,7 @@ class PicardTest {
   }
 
   private static Picard raw(SpectralFilter filter, FilterFit fit) {
-    return Picard.of(ORTHOGONAL, SQUARED, filter, fit, true, false, ALGEBRA);
+    return Picard.of(ORTHOGONAL, SQUARED, filter, fit, OptionalDouble.of(10), false, ALGEBRA);
   }
 
   private static Samples random(int rows, int columns) {
@@ -101,10 +102,18 @@ class PicardTest {
                     ? options
                     : options.withKernel(new GaussianKernel(1.5)).withCenters(centres))
             .fitIterations(rows, 5);
-    Picard picard = Picard.of(rows, SQUARED, filter, fit, intercept, true, ALGEBRA);
     double[] shares = Vectors.scaled(1 / Vectors.sum(rows.weights()), rows.weights());
     double mean =
         intercept ? ALGEBRA.dot(shares, Vectors.plus(rows.labels(), -1, rows.offsets())) : 0;
+    Picard picard =
+        Picard.of(
+            rows,
+            SQUARED,
+            filter,
+            fit,
+            intercept ? OptionalDouble.of(mean) : OptionalDouble.empty(),
+            true,
+            ALGEBRA);
     double[] moved =
         Arrays.stream(fit.model().link(rows.features(), ALGEBRA)).map(z -> z - mean).toArray();
     assertThat(Vectors.norm(Vectors.product(picard.factors(), picard.coefficients())))
@@ -120,7 +129,14 @@ class PicardTest {
     FilterFit fit =
         new FilterEstimator(filter, loss, FilterOptions.DEFAULT, ALGEBRA)
             .fitIterations(rows, iterations);
-    assertThat(Picard.of(rows, loss, filter, fit, true, true, ALGEBRA).factors())
+    double constant =
+        Math.log(
+            ALGEBRA.dot(rows.weights(), rows.labels())
+                / ALGEBRA.dot(
+                    rows.weights(), Arrays.stream(rows.offsets()).map(Math::exp).toArray()));
+    assertThat(
+            Picard.of(rows, loss, filter, fit, OptionalDouble.of(constant), true, ALGEBRA)
+                .factors())
         .containsExactly(Vectors.filled(3, kept), within(1e-6));
   }
 
@@ -131,7 +147,10 @@ class PicardTest {
     FilterFit fit = estimator(filter, FilterOptions.DEFAULT).fitIterations(rows, 1);
     HtmlReport page = new HtmlReport("");
     PicardChart.addTo(
-        page, Picard.of(rows, SQUARED, filter, fit, true, true, ALGEBRA), true, false);
+        page,
+        Picard.of(rows, SQUARED, filter, fit, OptionalDouble.of(3), true, ALGEBRA),
+        true,
+        false);
     assertThat(page.html())
         .contains("200000 of the 208000 rows", "None are drawn")
         .doesNotContain("filter factor");

@@ -13,15 +13,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.chart.Datum;
+import org.onsager.app.model.Conventions;
+import org.onsager.app.model.Evaluator;
+import org.onsager.app.model.Feature;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Schema;
 import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
+import org.onsager.core.function.Loss;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.losses.Gamma;
 import org.onsager.losses.Logistic;
+import org.onsager.losses.Poisson;
+import org.onsager.losses.Probit;
+import org.onsager.losses.Squared;
 
 /** The numbers behind the report's figures, against closed forms. */
 class SectionsTest {
@@ -71,31 +79,67 @@ class SectionsTest {
     Samples samples = noise(30_000, 3);
     HtmlReport page = new HtmlReport("");
     SpectrumSection.of(samples, ALGEBRA).addTo(page);
-    Predictions.of(
-            FittedModel.of(
-                new Schema(new Layout.Indexed(1, 1), "y", Optional.empty()),
-                new Logistic(),
-                new LinearModel(new double[] {1, 0, 0}, 0)),
-            0,
-            samples,
-            "training",
-            ALGEBRA)
-        .addResiduals(page, link -> link);
+    FittedModel model =
+        FittedModel.of(
+            new Schema(new Layout.Indexed(1, 3), "y", Optional.empty()),
+            new Squared(),
+            new LinearModel(new double[] {1, 0, 0}, 0));
+    double[][] links = model.links(samples, ALGEBRA);
+    Scores scores =
+        Scores.of(model, samples, links, Scores.Kind.TEST, Evaluator.of(model, samples, links));
+    new Performance(scores, page, page::heading).add("");
     assertThat(page.html())
-        .contains("10000 of 30000 rows", "20000 of the 30000 training rows", "1500 points")
+        .contains("10000 of 30000 rows", "the 30,000 test rows", "1,500 points")
         .hasSizeLessThan(600_000);
   }
 
   @Test
   void calibrationHasWilsonIntervals() {
-    double[] labels = Vectors.of(10, i -> i < 8 ? 1 : -1);
-    List<Datum> points =
-        new Predictions(Vectors.filled(10, 0.75), labels, Vectors.filled(10, 1), "")
-            .calibration(link -> link);
-    assertThat(points).hasSize(1);
-    Datum point = points.get(0);
+    Datum point = Performance.wilson(Datum.at(0.75, 0.8), 10);
     assertThat(new double[] {point.x(), point.y(), point.low(), point.high()})
         .containsExactly(new double[] {0.75, 0.8, 0.4902, 0.9433}, within(1e-4));
+  }
+
+  @Test
+  void categoryIsOneInputWhoseEffectIsTheDeviationOfItsShare() {
+    Layout layout =
+        new Layout.Named(
+            List.of(
+                new Feature.Numeric("x", 0),
+                new Feature.Category("g", List.of("a", "b"), List.of(0.75, 0.25), false),
+                new Feature.Numeric("unused", 0)),
+            Optional.empty(),
+            false,
+            Conventions.USUAL);
+    Samples rows =
+        samples(
+                new double[] {1, -1, 1},
+                new double[] {1, 1, 0},
+                new double[] {0, 0, 1},
+                new double[] {1, 2, 3})
+            .withWeights(new double[] {1, 2, 1});
+    InputEffects effects =
+        InputEffects.of(layout, List.of(new double[] {-1.5, 7, 3, 0}), false, rows, ALGEBRA);
+    assertThat(effects.inputs()).isEqualTo(3);
+    assertThat(effects.ranked()).extracting(InputEffects.Effect::name).containsExactly("g", "x");
+    assertThat(effects.ranked().stream().mapToDouble(InputEffects.Effect::size).toArray())
+        .containsExactly(new double[] {4 * Math.sqrt(0.75 * 0.25), 1.5}, within(1e-12));
+
+    // What every class shares changes no probability.
+    List<double[]> classes = List.of(new double[] {5, 7, 3, 0}, new double[] {1, 7, 3, 0});
+    assertThat(InputEffects.of(layout, classes, true, rows, ALGEBRA).ranked())
+        .singleElement()
+        .satisfies(effect -> assertThat(effect.size()).isCloseTo(2, within(1e-12)));
+  }
+
+  @Test
+  void onlyLogarithmicLinksHaveRatios() {
+    Schema schema = new Schema(new Layout.Indexed(1, 1), "y", Optional.empty());
+    LinearModel line = new LinearModel(new double[] {1}, 0);
+    assertThat(
+            List.<Loss>of(new Logistic(), new Poisson(), new Gamma(), new Probit(), new Squared()))
+        .map(loss -> Ratio.of(FittedModel.of(schema, loss, line)).map(Ratio::quantity).orElse(""))
+        .containsExactly("odds", "rate", "mean", "", "");
   }
 
   @Test

@@ -1,0 +1,334 @@
+package org.onsager.app.report;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.onsager.app.fit.Choice;
+import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.io.Options;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.result.Forecast;
+import org.onsager.app.result.Intervals;
+import org.onsager.core.Message;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Responses;
+import org.onsager.core.validation.Risk;
+
+/**
+ * The five questions that a report opens with, each answered in a sentence or two.
+ *
+ * @param effects one for the whole model, or for each of several targets; none for a kernel
+ */
+record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effects) {
+  static final String GOOD = "Is the model good?";
+
+  /** The multiple of today's rows that is quoted, unless other sizes were asked for. */
+  private static final int QUOTED = 4;
+
+  /** A forecast gain below the first share is none to speak of, and below the second small. */
+  private static final double NO_GAIN = 0.02;
+
+  private static final double SMALL_GAIN = 0.1;
+  private static final int NAMED = 3;
+  private static final double FALSE_DISCOVERIES = 0.05;
+  private static final double STABLE = 0.8;
+  private static final String UNLESS = ", unless you chose its inputs or settings on these rows.";
+  private static final Message.Setting NESTED = Options.NESTED.to("5", "5");
+
+  Map<String, String> texts(Message.Style style) {
+    Map<String, String> answers = new LinkedHashMap<>();
+    answers.put("Will more rows help?", rows().text(style));
+    answers.put("Which inputs matter?", inputs().text(style));
+    answers.put("How sure is this prediction?", certainty().text(style));
+    answers.put(GOOD, quality().text(style));
+    answers.put("Is the risk honest?", honesty().text(style));
+    return answers;
+  }
+
+  private Message rows() {
+    if (!fit.classes().isEmpty()) {
+      return fit.classes().values().stream()
+              .anyMatch(
+                  part ->
+                      part.findings()
+                          .forecast()
+                          .filter(each -> each.reason().isEmpty())
+                          .isPresent())
+          ? Message.of(
+              "Each class has a forecast of its own, below. For one of the whole model, use ",
+              Options.spec(Options.LOSS, "multinomial"),
+              ".")
+          : new Answers(fit.classes().values().iterator().next(), scores, effects).rows();
+    }
+    return ForecastChart.of(fit)
+        .map(
+            forecast ->
+                forecast.reason().isEmpty()
+                    ? forecast(forecast)
+                    : Message.of("There is no forecast, since ", forecast.reason(), "."))
+        .orElseGet(
+            () ->
+                fit.choice() instanceof Choice.Filtered
+                    ? Message.of("There is no forecast for a filter, only for a penalised fit.")
+                    : fit.data().training().isEmpty()
+                        ? Message.of("There is no forecast for distributed rows.")
+                        : Message.of(
+                            "There is no forecast, since no risk was estimated. Add ",
+                            Options.spec(Options.TUNE, "auto"),
+                            "."));
+  }
+
+  private Message forecast(Forecast forecast) {
+    Forecast.Point today = forecast.points().get(0);
+    boolean usual = fit.request().questions().forecastRows().isEmpty();
+    Optional<Forecast.Point> quoted =
+        forecast.points().stream()
+            .filter(point -> point.rows() > today.rows() && point.risk().isPresent())
+            .filter(point -> !usual || point.rows() <= QUOTED * today.rows())
+            .max(Comparator.comparingLong(Forecast.Point::rows));
+    if (quoted.isEmpty() || today.risk().isEmpty()) {
+      return Message.of(
+          "There is no forecast beyond today's ",
+          Wording.count(today.rows()),
+          " rows.",
+          usual ? "" : Message.of(" Give larger sizes to ", Options.FORECAST_ROWS, "."));
+    }
+    double now = today.risk().getAsDouble();
+    double then = quoted.get().risk().orElseThrow();
+    Metric metric = forecast.metric();
+    boolean ranks = metric == Metric.AUC || metric == Metric.CONCORDANCE;
+    // A partial likelihood has no zero from which to measure a gain.
+    double perfect =
+        ranks ? 1 : fit.model().fits(Responses.Kind.SURVIVAL) || now <= 0 ? Double.NaN : 0;
+    double gain = (now - then) / (now - perfect);
+    return Message.of(
+        !Double.isFinite(gain)
+            ? ""
+            : gain < NO_GAIN ? "Hardly. " : gain < SMALL_GAIN ? "A little. " : "Probably. ",
+        "With ",
+        Wording.count(quoted.get().rows()),
+        " rows like these ",
+        Wording.count(today.rows()),
+        ", this model's ",
+        Wording.metric(forecast.metric()),
+        " is forecast to go from ",
+        Wording.apart(now, then),
+        " to ",
+        Wording.apart(then, now),
+        gain >= 0.001 && !ranks ? ", which is " + Wording.percent(gain) + " less." : ".");
+  }
+
+  private Message inputs() {
+    if (effects.isEmpty()) {
+      return Message.of(
+          "A kernel model mixes its inputs, so none has an effect of its own. To rank them, fit"
+              + " without ",
+          Options.KERNEL,
+          ".");
+    }
+    return Message.of(effects.size() == 1 ? largest(effects.get(0)) : byTarget(), " ", evidence());
+  }
+
+  private static String largest(InputEffects effects) {
+    int count = effects.ranked().size();
+    if (count == 0) {
+      return "The model uses none of its " + Wording.count(effects.inputs(), "input") + ".";
+    }
+    return (count == 1 ? "The only effect is that of " : "The largest effects are those of ")
+        + Wording.list(
+            effects.ranked().stream().limit(NAMED).map(each -> Wording.name(each.name())).toList())
+        + (effects.inputs() == 1
+            ? "."
+            : "; the model uses "
+                + Wording.count(count)
+                + " of "
+                + Wording.count(effects.inputs(), "input")
+                + ".");
+  }
+
+  private String byTarget() {
+    return "The largest effect is that of "
+        + Wording.list(
+            IntStream.range(0, Math.min(NAMED, effects.size()))
+                .mapToObj(
+                    k ->
+                        effects.get(k).ranked().stream()
+                                .findFirst()
+                                .map(effect -> Wording.name(effect.name()))
+                                .orElse("no input")
+                            + " on "
+                            + Wording.name(fit.model().labels().get(k)))
+                .toList())
+        + ".";
+  }
+
+  /** Which of the effects are more than chance. */
+  private Message evidence() {
+    Optional<Intervals> intervals = fit.findings().intervals();
+    Map<String, Double> stability = fit.findings().stability();
+    if (intervals.isEmpty() && stability.isEmpty()) {
+      if (fit.choice() instanceof Choice.Penalized choice && choice.inference().isPresent()) {
+        return Message.of("The intervals below tell which could be chance.");
+      }
+      if (fit.classes().values().stream()
+          .anyMatch(
+              part ->
+                  part.findings().intervals().isPresent()
+                      || !part.findings().stability().isEmpty())) {
+        return Message.of("Each class's table below tells which could be chance.");
+      }
+      return fit.choice() instanceof Choice.Penalized
+              && fit.model().joint().isEmpty()
+              && fit.data().training().isPresent()
+          ? Message.of("To tell them from chance, add ", Options.INTERVALS, ".")
+          : Message.of("They were not tested against chance.");
+    }
+    String tested =
+        intervals
+            .map(
+                each ->
+                    Wording.count(
+                            each.coefficients().values().stream()
+                                .filter(interval -> interval.adjustedP() <= FALSE_DISCOVERIES)
+                                .count())
+                        + " of "
+                        + Wording.count(each.coefficients().size(), "tested column")
+                        + " at a false-discovery rate of "
+                        + Wording.level(FALSE_DISCOVERIES))
+            .map(text -> "Significant: " + text + ".")
+            .orElse("");
+    String stable =
+        stability.isEmpty()
+            ? ""
+            : " Selected in at least "
+                + Wording.level(STABLE)
+                + " of half-samples: "
+                + Wording.count(
+                    stability.values().stream().filter(share -> share >= STABLE).count(), "column")
+                + ".";
+    return Message.of((tested + stable).strip());
+  }
+
+  private Message certainty() {
+    FittedModel model = fit.model();
+    if (model.fits(Responses.Kind.SURVIVAL)) {
+      return Message.of(
+          "A survival model gives a row no interval, but its chance of no event by each time."
+              + " Predict with ",
+          Options.TIMES,
+          ".");
+    }
+    if (model.hasProbabilities()) {
+      return Message.of(
+          "Each comes with a probability. ",
+          scores
+              .filter(each -> each.kind() != Scores.Kind.TRAINING)
+              .flatMap(Verdicts::calibration)
+              .map(Message::of)
+              .orElse(Message.of("To check them on new rows, add ", Options.TEST, ".")));
+    }
+    if (!model.classLabels().isEmpty()) {
+      return Message.of(
+          "This loss gives a class but no probability. For one, use ",
+          Options.spec(Options.LOSS, "logistic"),
+          ".");
+    }
+    return interval();
+  }
+
+  private Message interval() {
+    return Message.of("The residuals below show how far predictions miss.");
+  }
+
+  private Message quality() {
+    if (scores.isEmpty()) {
+      return Message.of("Distributed rows are not compared with the constant model here.");
+    }
+    return Message.of(
+        Verdicts.quality(scores.get()),
+        scores.get().kind() == Scores.Kind.TRAINING
+            ? Message.of(" It has seen these rows, which flatters it; add ", Options.TEST, ".")
+            : "");
+  }
+
+  private Optional<Risk> risk() {
+    return fit.choice() instanceof Choice.Penalized penalized
+        ? penalized.tuning().map(Choice.Tuning::risk)
+        : fit.choice() instanceof Choice.Filtered filtered ? filtered.risk() : Optional.empty();
+  }
+
+  private Message honesty() {
+    Optional<Risk> risk = risk();
+    Optional<Risk> nested = fit.findings().nested();
+    if (nested.isPresent()) {
+      return Message.of(
+          compared(nested.get()),
+          "With the whole procedure repeated in outer folds, the ",
+          Wording.risk(nested.get()),
+          besides(nested.get()),
+          ". Quote the nested figure.");
+    }
+    if (fit.testError().isPresent()) {
+      Risk test = fit.testError().get();
+      return Message.of(
+          compared(test),
+          "On the test rows, which played no part in the fit, the ",
+          Wording.risk(test),
+          besides(test),
+          ".");
+    }
+    if (!fit.classes().isEmpty()) {
+      return fit.classes().values().stream().anyMatch(part -> part.findings().nested().isPresent())
+          ? Message.of("Each class has a nested risk of its own, below.")
+          : Message.of(
+              "Not checked: each class was fitted by itself. Add ",
+              Options.TEST,
+              " or ",
+              NESTED,
+              ".");
+    }
+    if (risk.isEmpty() && fit.findings().heldOut().isPresent()) {
+      return Message.of("This fit tuned nothing, so the held-out figures are fair", UNLESS);
+    }
+    if (risk.isEmpty()) {
+      return Message.of(
+          "No risk on new rows was estimated. Add ", NESTED, " or ", Options.TEST, ".");
+    }
+    return fit.choice().searched()
+        ? Message.of(
+            "Not checked. The ",
+            Wording.risk(risk.get()),
+            ", but the same rows chose the model, so it may flatter. To measure that, add ",
+            fit.data().training().isPresent() ? NESTED : Options.TEST,
+            ".")
+        : Message.of(
+            "The held-out ",
+            Wording.risk(risk.get()),
+            ". This fit tuned nothing, so that is fair",
+            UNLESS);
+  }
+
+  /** The verdict on the tuning's risk, from one that played no part in the choice. */
+  private String compared(Risk fair) {
+    return risk()
+        .filter(own -> own.metric() == fair.metric() && fair.standardError().isPresent())
+        .map(
+            own ->
+                fair.badness() - own.badness() > fair.standardError().orElseThrow()
+                    ? "It looks optimistic. "
+                    : fair.badness() > own.badness()
+                        ? "Within a standard error. "
+                        : "It does not look optimistic. ")
+        .orElse("");
+  }
+
+  private String besides(Risk fair) {
+    return risk()
+        .filter(own -> own.metric() == fair.metric())
+        .map(own -> ", where the fit's own estimate is " + Wording.apart(own.value(), fair.value()))
+        .orElse("");
+  }
+}

@@ -1,0 +1,50 @@
+package org.onsager.app.report;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.io.Build;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.result.Evaluation;
+
+/** Draws the page of a saved model's evaluation. */
+public final class EvaluationPage {
+  private EvaluationPage() {}
+
+  /**
+   * The text of the page.
+   *
+   * @param rows like the links, as the {@link org.onsager.app.model.Evaluator} took them; their
+   *     features are not read
+   * @param fileName of the data, without its folder
+   */
+  public static String html(
+      FittedModel model,
+      Samples rows,
+      double[][] links,
+      Evaluation evaluation,
+      Optional<String> fileName) {
+    Scores scores = Scores.of(model, rows, links, Scores.Kind.GIVEN, evaluation);
+    HtmlReport page =
+        new HtmlReport(
+            "Evaluation of "
+                + model.schema().target()
+                + fileName.map(file -> " in " + file).orElse(""));
+    Map<String, String> answers = new LinkedHashMap<>();
+    answers.put(Answers.GOOD, Verdicts.quality(scores));
+    Verdicts.calibration(scores)
+        .ifPresent(text -> answers.put("Are its probabilities right?", text));
+    page.answers(answers);
+    evaluation.notices().forEach(page::notice);
+    new Performance(scores, page, page::heading)
+        .add("Any rows that the model was fitted to flatter it.");
+    return page.paragraph(
+            "Made by Onsager "
+                + Build.version()
+                + ", for a model with the loss "
+                + model.criterion().spec()
+                + ".")
+        .html();
+  }
+}

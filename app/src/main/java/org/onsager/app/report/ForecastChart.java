@@ -1,0 +1,99 @@
+package org.onsager.app.report;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.chart.Axis;
+import org.onsager.app.chart.Datum;
+import org.onsager.app.chart.Figure;
+import org.onsager.app.chart.Mark;
+import org.onsager.app.chart.Panel;
+import org.onsager.app.chart.Series;
+import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.result.Forecast;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.linear.Vectors;
+
+/** The forecast risk against the number of training rows. */
+final class ForecastChart {
+  private ForecastChart() {}
+
+  /**
+   * The fit's forecast. A loss that is not 0 for a perfect prediction, as for counts, is restated
+   * as the deviance, so that a gain can be read as a share.
+   */
+  static Optional<Forecast> of(FitOutcome fit) {
+    return fit.findings()
+        .forecast()
+        .map(
+            forecast ->
+                forecast.metric() == Metric.LOSS
+                        && fit.model().criterion() instanceof Loss loss
+                        && fit.data().training().isPresent()
+                    ? fromZero(forecast, loss, fit.data().training().get())
+                    : forecast);
+  }
+
+  private static Forecast fromZero(Forecast forecast, Loss loss, Samples rows) {
+    double[] shares = Thinning.shares(rows);
+    double least =
+        Vectors.sum(Vectors.of(shares.length, i -> shares[i] * loss.leastValue(rows.labels()[i])));
+    if (Math.abs(least) <= 1e-9 * Math.abs(forecast.points().get(0).risk().orElse(0))) {
+      return forecast;
+    }
+    UnaryOperator<List<Forecast.Point>> restated =
+        points ->
+            points.stream()
+                .map(
+                    point ->
+                        new Forecast.Point(
+                            point.rows(),
+                            point.risk().stream().map(risk -> 2 * (risk - least)).findFirst()))
+                .toList();
+    return new Forecast(
+        Metric.DEVIANCE,
+        restated.apply(forecast.points()),
+        restated.apply(forecast.curve()),
+        forecast.reason());
+  }
+
+  static void addTo(HtmlReport page, Forecast forecast) {
+    List<Datum> points = data(forecast.points());
+    Map<Double, String> labels =
+        forecast.points().stream()
+            .map(Forecast.Point::rows)
+            .distinct()
+            .collect(Collectors.toMap(Long::doubleValue, Wording::count));
+    double highest = points.stream().mapToDouble(Datum::y).filter(Double::isFinite).max().orElse(0);
+    Axis risk = Axis.of(Wording.metric(forecast.metric()), false);
+    page.paragraph(
+            "The risk to expect if this model is tuned afresh on more rows drawn like these. It is"
+                + " worked out from this one fit, and is less sure the further it reaches.")
+        .figure(
+            new Figure(
+                "",
+                "",
+                List.of(
+                    new Panel(
+                        "",
+                        Axis.of("training rows", true).labelled(labels),
+                        // From zero, so that a small gain looks small.
+                        highest > 0 && points.stream().noneMatch(point -> point.y() < 0)
+                            ? risk.between(0, 1.1 * highest)
+                            : risk,
+                        List.of(
+                            new Series("forecast", Mark.LINE, data(forecast.curve())),
+                            new Series("forecast", Mark.POINTS, points.subList(1, points.size())),
+                            new Series("today", Mark.POINTS, points.subList(0, 1)))))));
+  }
+
+  private static List<Datum> data(List<Forecast.Point> points) {
+    return points.stream()
+        .map(point -> Datum.at((double) point.rows(), point.risk().orElse(Double.NaN)))
+        .toList();
+  }
+}

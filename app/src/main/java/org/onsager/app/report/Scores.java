@@ -1,0 +1,151 @@
+package org.onsager.app.report;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.HeldOut;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.model.Evaluator;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.result.Evaluation;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * A model's links on labelled rows, and their evaluation.
+ *
+ * @param rows of positive weight; perhaps a sample of those that were evaluated
+ * @param links by output, with offsets
+ * @param subject which rows were evaluated, such as "the 569 test rows"
+ */
+record Scores(
+    FittedModel model,
+    Samples rows,
+    double[][] links,
+    Evaluation evaluation,
+    Kind kind,
+    String subject) {
+  private static final int MAX_ROWS = 20_000;
+
+  /** Where the rows come from. */
+  enum Kind {
+    TEST(" test rows"),
+    HELD_OUT(" held-out rows"),
+    TRAINING(" training rows"),
+    GIVEN(" rows");
+
+    private final String noun;
+
+    Kind(String noun) {
+      this.noun = noun;
+    }
+  }
+
+  /**
+   * The test rows, else the held-out ones, else the training rows, unless those are distributed.
+   */
+  static Optional<Scores> of(FitOutcome fit, LinearAlgebra algebra) {
+    FittedModel model = fit.model();
+    List<FitOutcome> parts =
+        fit.classes().isEmpty() ? List.of(fit) : List.copyOf(fit.classes().values());
+    Optional<Samples> test = joined(parts.stream().map(part -> part.data().test()).toList());
+    if (test.isPresent()) {
+      return Optional.of(of(model, test.get(), Kind.TEST, fit.findings().test(), algebra));
+    }
+    List<Optional<HeldOut>> held = parts.stream().map(part -> part.findings().heldOut()).toList();
+    double[][] links =
+        held.stream()
+            .flatMap(Optional::stream)
+            .flatMap(each -> Arrays.stream(each.links()))
+            .toArray(double[][]::new);
+    return joined(held.stream().map(each -> each.map(HeldOut::rows)).toList())
+        .filter(
+            rows -> Arrays.stream(links).flatMapToDouble(Arrays::stream).allMatch(Double::isFinite))
+        .map(rows -> of(model, rows, links, Kind.HELD_OUT, Evaluator.of(model, rows, links)))
+        .or(
+            () ->
+                joined(parts.stream().map(part -> part.data().training()).toList())
+                    .map(rows -> of(model, rows, Kind.TRAINING, Optional.empty(), algebra)));
+  }
+
+  /** For links that are already evaluated. */
+  static Scores of(
+      FittedModel model, Samples rows, double[][] links, Kind kind, Evaluation evaluation) {
+    int[] kept = Thinning.sample(Thinning.countedRows(rows), MAX_ROWS);
+    return new Scores(
+        model,
+        rows.selectRows(kept),
+        Arrays.stream(links).map(each -> Vectors.select(each, kept)).toArray(double[][]::new),
+        evaluation,
+        kind,
+        (kind == Kind.HELD_OUT ? "" : "the ") + Wording.count(evaluation.rows()) + kind.noun);
+  }
+
+  private static Scores of(
+      FittedModel model,
+      Samples all,
+      Kind kind,
+      Optional<Evaluation> known,
+      LinearAlgebra algebra) {
+    int[] counted = Thinning.countedRows(all);
+    Samples rows = all.selectRows(Thinning.sample(counted, MAX_ROWS));
+    double[][] links = model.links(rows, algebra);
+    Evaluation evaluation = known.orElseGet(() -> Evaluator.of(model, rows, links));
+    long total = Math.round(Vectors.sum(Vectors.select(all.counts(), counted)));
+    return new Scores(
+        model,
+        rows,
+        links,
+        evaluation,
+        kind,
+        (known.isEmpty() && rows.rows() < counted.length
+                ? "a random " + Wording.count(evaluation.rows()) + " of the "
+                : "the ")
+            + Wording.count(total)
+            + kind.noun);
+  }
+
+  /**
+   * One set of rows; or from each class against the rest, the rows labelled by their classes'
+   * positions. Empty if a set is missing, or if they are not the same rows.
+   */
+  private static Optional<Samples> joined(List<Optional<Samples>> sets) {
+    if (sets.size() == 1 || sets.stream().anyMatch(Optional::isEmpty)) {
+      return sets.get(0).filter(unused -> sets.size() == 1);
+    }
+    List<Samples> parts = sets.stream().map(Optional::orElseThrow).toList();
+    Samples first = parts.get(0);
+    if (!parts.stream().allMatch(part -> Arrays.equals(part.counts(), first.counts()))) {
+      return Optional.empty();
+    }
+    double[] positions = new double[first.rows()];
+    for (int i = 0; i < positions.length; i++) {
+      int row = i;
+      int[] positive =
+          IntStream.range(0, parts.size()).filter(k -> parts.get(k).labels()[row] > 0).toArray();
+      if (positive.length != 1 && first.weights()[i] > 0) {
+        return Optional.empty();
+      }
+      positions[i] = positive.length == 1 ? positive[0] : 0;
+    }
+    return Optional.of(
+        new Samples(first.features(), positions, first.weights(), first.offsets(), first.counts()));
+  }
+
+  /** Whether some single row weighs more than another. */
+  boolean weighted() {
+    double first = rows.weights()[0] / rows.counts()[0];
+    return IntStream.range(0, rows.rows())
+        .anyMatch(i -> Math.abs(rows.weights()[i] / rows.counts()[i] - first) > 1e-9 * first);
+  }
+
+  /** How many rows of equal weight would be as informative as those that were evaluated. */
+  double effectiveRows() {
+    double[] shares = Thinning.shares(rows);
+    double squares =
+        Vectors.sum(Vectors.of(rows.rows(), i -> shares[i] * shares[i] / rows.counts()[i]));
+    return (double) evaluation.rows() / Vectors.sum(rows.counts()) / squares;
+  }
+}
