@@ -118,16 +118,14 @@
             </goals>
             <configuration>
               <excludedGroups>simulation</excludedGroups>
-              <!-- What these show does not depend on the back end. -->
-              <excludes>
-                <exclude>**/ArchitectureTest.java</exclude>
-                <exclude>**/ConversionsTest.java</exclude>
-                <exclude>**/ManualTest.java</exclude>
-                <exclude>**/RehearsalTest.java</exclude>
-                <exclude>**/RunCommandTest.java</exclude>
-                <exclude>**/io/*Test.java</exclude>
-                <exclude>**/read/*Test.java</exclude>
-              </excludes>
+              <!-- The others show nothing that depends on the back end. -->
+              <includes>
+                <include>**/FilterFitsTest.java</include>
+                <include>**/HardFitsTest.java</include>
+                <include>**/JointFitTest.java</include>
+                <include>**/SweepCommandsTest.java</include>
+                <include>**/TunedFitsTest.java</include>
+              </includes>
               <reportNameSuffix>portable</reportNameSuffix>
               <classpathDependencyExcludes>org.onsager:onsager-accelerator</classpathDependencyExcludes>
             </configuration>
