@@ -25,7 +25,10 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
 
 class LearningCurveTest {
-  /** With noise of variance 1, the risk of p slopes and an intercept is (1 + 1/n)(n − 2)/(n − p − 2). */
+  /**
+   * With noise of variance 1, the risk of p slopes and an intercept is (1 + 1/n)(n − 2)/(n − p −
+   * 2).
+   */
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void leastSquaresOnGaussianRowsFollowsItsClosedForm(boolean folds) {
@@ -37,13 +40,20 @@ class LearningCurveTest {
     SplittableRandom random = new SplittableRandom(1);
     for (int trial = 0; trial < trials; trial++) {
       double[][] entries =
-          IntStream.range(0, columns).mapToObj(j -> Vectors.gaussian(rows, random)).toArray(double[][]::new);
+          IntStream.range(0, columns)
+              .mapToObj(j -> Vectors.gaussian(rows, random))
+              .toArray(double[][]::new);
       double[] noise = Vectors.gaussian(rows, random);
       // The residuals of the true model have exactly the variance 1, which quiets the comparison.
       double[] labels = Vectors.plus(entries[0], Math.sqrt(rows) / Vectors.norm(noise), noise);
-      Design design = estimator("squared", "ridge", "auto").design(Samples.of(DenseMatrix.wrapColumns(rows, entries), labels));
+      Design design =
+          estimator("squared", "ridge", "auto")
+              .design(Samples.of(DenseMatrix.wrapColumns(rows, entries), labels));
       TunedFit tuned =
-          design.tune(List.of(penalty("ridge")), folds ? new KFold() : new LeaveOneOut(), TuningOptions.DEFAULT.withLambdas(0));
+          design.tune(
+              List.of(penalty("ridge")),
+              folds ? new KFold() : new LeaveOneOut(),
+              TuningOptions.DEFAULT.withLambdas(0));
       LearningCurve curve = LearningCurve.of(design, tuned).orElseThrow();
       assertThat(curve.at(rows)).hasValue(tuned.risk().value());
       assertThat(curve.at(columns)).isEmpty();
@@ -66,7 +76,8 @@ class LearningCurveTest {
     "logistic, ridge, 300, 220, 0.05",
     "squared, ridge, 220, 300, 0.05"
   })
-  void tracesAreThoseOfTheHatMatrix(String lossName, String shape, int rows, int columns, double tolerance) {
+  void tracesAreThoseOfTheHatMatrix(
+      String lossName, String shape, int rows, int columns, double tolerance) {
     Loss loss = loss(lossName);
     Samples samples = Fixtures.labelledFor(loss, Fixtures.synthetic(rows, columns, 1, 2));
     Design design = estimator(lossName, shape, "auto").design(samples);
@@ -77,7 +88,11 @@ class LearningCurveTest {
     LocalSet set = design.inMemory().orElseThrow();
     double[] links = set.links(x)[0];
     double[] weights =
-        Vectors.of(links.length, i -> problem.weights()[i] * loss.derivatives().orElseThrow().second(links[i], problem.labels()[i]));
+        Vectors.of(
+            links.length,
+            i ->
+                problem.weights()[i]
+                    * loss.derivatives().orElseThrow().second(links[i], problem.labels()[i]));
     int[] free = Vectors.support(x);
     Matrix used = problem.design().toMatrix(ALGEBRA).selectColumns(free);
     double[][] gram = used.gram(weights, ALGEBRA);
@@ -87,9 +102,17 @@ class LearningCurveTest {
       hessian[k][k] += lambda * bend * problem.penalty().factor(free[k]);
     }
     Cholesky factor = Cholesky.of(hessian, ALGEBRA).orElseThrow();
-    double[][] hat = IntStream.range(0, free.length).mapToObj(k -> factor.solve(gram[k])).toArray(double[][]::new);
+    double[][] hat =
+        IntStream.range(0, free.length)
+            .mapToObj(k -> factor.solve(gram[k]))
+            .toArray(double[][]::new);
     double first = Vectors.sum(Vectors.of(free.length, k -> hat[k][k]));
-    double second = Vectors.sum(Vectors.of(free.length * free.length, k -> hat[k / free.length][k % free.length] * hat[k % free.length][k / free.length]));
+    double second =
+        Vectors.sum(
+            Vectors.of(
+                free.length * free.length,
+                k ->
+                    hat[k / free.length][k % free.length] * hat[k % free.length][k / free.length]));
 
     HatSpectrum.Traces traces = set.hatSpectrum(penalty(shape), fit).at(1, free.length);
     assertThat(traces.first() / first).isCloseTo(1, within(tolerance));

@@ -39,13 +39,21 @@ class ErrorEstimatesTest extends CommandFixture {
             .filter(atTime)
             .mapToObj(
                 t ->
-                    LocalDate.of(2024, 1, 1).plusDays(t) + ",s" + t % 4 + "," + Math.sin(t) + "," + Math.cos(3 * t) + ","
+                    LocalDate.of(2024, 1, 1).plusDays(t)
+                        + ",s"
+                        + t % 4
+                        + ","
+                        + Math.sin(t)
+                        + ","
+                        + Math.cos(3 * t)
+                        + ","
                         + (2 * Math.sin(t) + 0.1 * t + Math.sin(17.0 * t * t)))
             .collect(Collectors.joining("|"));
   }
 
   private double testError(IntPredicate training, IntPredicate test, String flags) {
-    return fit(drifting(training), flags + " --test " + file("test.csv", drifting(test))).number("testError");
+    return fit(drifting(training), flags + " --test " + file("test.csv", drifting(test)))
+        .number("testError");
   }
 
   private static double value(Run run, String risk) {
@@ -65,13 +73,23 @@ class ErrorEstimatesTest extends CommandFixture {
       double ratio = 0;
       for (int seed = 0; seed < subsamples; seed++) {
         Collections.shuffle(body, new Random(seed));
-        Path part = file("part.csv", lines.get(0) + "|" + String.join("|", body.subList(0, (int) row.number("rows"))));
+        Path part =
+            file(
+                "part.csv",
+                lines.get(0) + "|" + String.join("|", body.subList(0, (int) row.number("rows"))));
         FitResult result =
-            onsager.fit(part).target(row.text("target"))
-                .ignore(row.text("ignore").isEmpty() ? new String[0] : new String[] {row.text("ignore")})
-                .penalty(Spec.of(row.text("penalty"))).run();
+            onsager
+                .fit(part)
+                .target(row.text("target"))
+                .ignore(
+                    row.text("ignore").isEmpty()
+                        ? new String[0]
+                        : new String[] {row.text("ignore")})
+                .penalty(Spec.of(row.text("penalty")))
+                .run();
         List<Forecast.Point> points = result.forecast().orElseThrow().points();
-        ratio += points.get(2).risk().orElseThrow() / points.get(0).risk().orElseThrow() / subsamples;
+        ratio +=
+            points.get(2).risk().orElseThrow() / points.get(0).risk().orElseThrow() / subsamples;
       }
       error += Math.abs(ratio - row.number("ratio")) / table.size();
     }
@@ -89,25 +107,44 @@ class ErrorEstimatesTest extends CommandFixture {
   void forecastStartsTodayAndGoesWhereAsked() {
     Run run = fit(DRIFTING, "--ignore t --select 1se --forecast-rows 30,100,1e6");
     List<JsonNode> points = run.json().required("forecast").valueStream().toList();
-    assertThat(points).extracting(point -> point.get("rows").longValue()).containsExactly(40L, 30L, 100L, 1_000_000L);
+    assertThat(points)
+        .extracting(point -> point.get("rows").longValue())
+        .containsExactly(40L, 30L, 100L, 1_000_000L);
     assertThat(points.get(0).get("risk").doubleValue()).isEqualTo(value(run, "risk"));
-    assertThat(IntStream.of(3, 2, 0, 1).mapToDouble(k -> points.get(k).get("risk").doubleValue())).isSorted().doesNotHaveDuplicates();
+    assertThat(IntStream.of(3, 2, 0, 1).mapToDouble(k -> points.get(k).get("risk").doubleValue()))
+        .isSorted()
+        .doesNotHaveDuplicates();
   }
 
   @Test
   void countedRowsForecastAsTheirCopiesDo() {
-    String counted = rows("x,z,n,y", 15, i -> i + "," + i * i % 7 + "," + (1 + i % 3) + "," + (i + 5 * i % 4));
+    String counted =
+        rows("x,z,n,y", 15, i -> i + "," + i * i % 7 + "," + (1 + i % 3) + "," + (i + 5 * i % 4));
     String copied =
-        "x,z,y|" + IntStream.range(0, 15).boxed().flatMap(i -> Collections.nCopies(1 + i % 3, i + "," + i * i % 7 + "," + (i + 5 * i % 4)).stream()).collect(Collectors.joining("|"));
+        "x,z,y|"
+            + IntStream.range(0, 15)
+                .boxed()
+                .flatMap(
+                    i ->
+                        Collections.nCopies(1 + i % 3, i + "," + i * i % 7 + "," + (i + 5 * i % 4))
+                            .stream())
+                .collect(Collectors.joining("|"));
     JsonNode one = fit(counted, "--counts n --penalty ridge --nested 3").json();
     JsonNode other = fit(copied, "--penalty ridge --nested 3").json();
     for (String key : List.of("/forecast/3/rows", "/forecast/3/risk", "/nestedRisk/value")) {
-      assertThat(one.at(key).doubleValue()).isPositive().isCloseTo(other.at(key).doubleValue(), CLOSE);
+      assertThat(one.at(key).doubleValue())
+          .isPositive()
+          .isCloseTo(other.at(key).doubleValue(), CLOSE);
     }
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--ignore t --loss absolute --folds 2 --lambda 0.1", "--time-column t", "--ignore t --filter nu"})
+  @ValueSource(
+      strings = {
+        "--ignore t --loss absolute --folds 2 --lambda 0.1",
+        "--time-column t",
+        "--ignore t --filter nu"
+      })
   void missingForecastIsNullWithItsReason(String flags) {
     JsonNode json = fit(DRIFTING, flags).json();
     assertThat(json.required("forecast").isNull()).isTrue();
@@ -119,25 +156,36 @@ class ErrorEstimatesTest extends CommandFixture {
   void timeFoldsAreRefitsOnThePast(String model) {
     String flags = "--ignore t,site " + model;
     double expected =
-        (testError(t -> t < 20, t -> t >= 20 && t < 30, flags) + testError(t -> t < 30, t -> t >= 30, flags)) / 2;
-    assertThat(value(fit(DRIFTING, flags + " --time-column t --folds 2"), "risk")).isCloseTo(expected, CLOSE);
+        (testError(t -> t < 20, t -> t >= 20 && t < 30, flags)
+                + testError(t -> t < 30, t -> t >= 30, flags))
+            / 2;
+    assertThat(value(fit(DRIFTING, flags + " --time-column t --folds 2"), "risk"))
+        .isCloseTo(expected, CLOSE);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "--filter nu --stop cv:folds=3", "--loss huber:delta=auto --penalty ridge"})
+  @ValueSource(
+      strings = {"", "--filter nu --stop cv:folds=3", "--loss huber:delta=auto --penalty ridge"})
   void nestedRiskRepeatsTheWholeProcedure(String model) {
     String flags = "--ignore site --time-column t --metric mse " + model;
     double expected =
-        (testError(t -> t < 20, t -> t >= 20 && t < 30, flags) + testError(t -> t < 30, t -> t >= 30, flags)) / 2;
-    assertThat(value(fit(DRIFTING, flags + " --nested 2"), "nestedRisk")).isCloseTo(expected, CLOSE);
+        (testError(t -> t < 20, t -> t >= 20 && t < 30, flags)
+                + testError(t -> t < 30, t -> t >= 30, flags))
+            / 2;
+    assertThat(value(fit(DRIFTING, flags + " --nested 2"), "nestedRisk"))
+        .isCloseTo(expected, CLOSE);
   }
 
   @Test
   void nestedRiskKeepsGroupsWhole() {
     String flags = "--ignore t --fold-column site";
     double expected =
-        IntStream.range(0, 4).mapToDouble(site -> testError(t -> t % 4 != site, t -> t % 4 == site, flags)).average().orElseThrow();
-    assertThat(value(fit(DRIFTING, flags + " --nested 4"), "nestedRisk")).isCloseTo(expected, CLOSE);
+        IntStream.range(0, 4)
+            .mapToDouble(site -> testError(t -> t % 4 != site, t -> t % 4 == site, flags))
+            .average()
+            .orElseThrow();
+    assertThat(value(fit(DRIFTING, flags + " --nested 4"), "nestedRisk"))
+        .isCloseTo(expected, CLOSE);
   }
 
   @Test
@@ -149,25 +197,39 @@ class ErrorEstimatesTest extends CommandFixture {
 
   /** Stopped at the constant model, a filter's risk is that of each training set's mean. */
   @ParameterizedTest
-  @ValueSource(strings = {"--fold-column site --ignore t", "--time-column t --ignore site --stop cv:folds=2"})
+  @ValueSource(
+      strings = {
+        "--fold-column site --ignore t",
+        "--time-column t --ignore site --stop cv:folds=2"
+      })
   void filterHoldsOutWhatTheColumnSays(String folds) throws IOException {
     String constant = "--ignore t,site --lambda 1e9";
     double expected =
         folds.contains("time")
-            ? (testError(t -> t < 20, t -> t >= 20 && t < 30, constant) + testError(t -> t < 30, t -> t >= 30, constant)) / 2
-            : IntStream.range(0, 4).mapToDouble(site -> testError(t -> t % 4 != site, t -> t % 4 == site, constant)).average().orElseThrow();
+            ? (testError(t -> t < 20, t -> t >= 20 && t < 30, constant)
+                    + testError(t -> t < 30, t -> t >= 30, constant))
+                / 2
+            : IntStream.range(0, 4)
+                .mapToDouble(site -> testError(t -> t % 4 != site, t -> t % 4 == site, constant))
+                .average()
+                .orElseThrow();
     Path curve = folder.resolve("curve.csv");
     for (String space : List.of("", " --kernel gaussian", " --kernel gaussian --centers 10")) {
       fit(DRIFTING, "--filter nu --path " + curve + " " + folds + space).succeeded();
       List<String> lines = Files.readAllLines(curve);
       int column = List.of(lines.get(0).split(",", -1)).indexOf("heldOutError");
-      assertThat(Double.parseDouble(lines.get(1).split(",", -1)[column])).isCloseTo(expected, within(1e-9));
+      assertThat(Double.parseDouble(lines.get(1).split(",", -1)[column]))
+          .isCloseTo(expected, within(1e-9));
     }
   }
 
   @Test
   void timeServesTermsAndIsNoInput() {
-    assertThat(fit(DRIFTING, "--time-column t --ignore site --expand weekday(t)").json().get("coefficients").propertyNames())
+    assertThat(
+            fit(DRIFTING, "--time-column t --ignore site --expand weekday(t)")
+                .json()
+                .get("coefficients")
+                .propertyNames())
         .doesNotContain("t")
         .anyMatch(name -> name.startsWith("weekday"));
   }
@@ -180,7 +242,8 @@ class ErrorEstimatesTest extends CommandFixture {
     fit(DRIFTING, "--time-column t --tune alo").refused("alo", "cv");
     fit(DRIFTING, "--time-column t --filter nu --stop gcv").refused("--time-column", "--stop cv");
     fit("t,x,y|1,1,2|1,2,3|1,4,4", "--time-column t").refused("too few", "'t'");
-    fit(rows("t,x,y", 20, i -> i + "," + i % 3 + "," + i / 15), "--time-column t").refused("One class");
+    fit(rows("t,x,y", 20, i -> i + "," + i % 3 + "," + i / 15), "--time-column t")
+        .refused("One class");
     fit(DRIFTING, "--nested 1").refused("--nested", "2");
     fit(DRIFTING, "--nested 41").refused("--nested", "40 rows");
     fit(DRIFTING, "--forecast-rows 0").refused("--forecast-rows");

@@ -3,6 +3,7 @@ package org.onsager.benchmarks;
 import org.onsager.benchmarks.suite.Alone;
 import org.onsager.benchmarks.suite.BackEnds;
 import org.onsager.benchmarks.suite.Coverage;
+import org.onsager.benchmarks.suite.Forecasts;
 import org.onsager.benchmarks.suite.Growth;
 import org.onsager.benchmarks.suite.Kernels;
 import org.onsager.benchmarks.suite.Peers;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       Peers.class,
       Alone.class,
       Growth.class,
+      Forecasts.class,
       WholeCommands.class,
       Kernels.class,
       BackEnds.class,

@@ -61,14 +61,21 @@ public final class Forecasts implements Callable<Integer> {
       Samples table = Csv.read(file);
       boolean classes = Arrays.stream(table.labels()).allMatch(label -> label == 0 || label == 1);
       Samples all =
-          classes ? Samples.of(table.features(), Vectors.of(table.rows(), i -> 2 * table.labels()[i] - 1)) : table;
+          classes
+              ? Samples.of(
+                  table.features(), Vectors.of(table.rows(), i -> 2 * table.labels()[i] - 1))
+              : table;
       for (Regularizer penalty : List.of(new Lasso(), new Ridge())) {
         List<Trial> trials =
             IntStream.range(0, SUBSAMPLES)
                 .parallel()
-                .mapToObj(seed -> trial(all, rows, classes ? new Logistic() : new Squared(), penalty, seed))
+                .mapToObj(
+                    seed ->
+                        trial(all, rows, classes ? new Logistic() : new Squared(), penalty, seed))
                 .toList();
-        double truth = trials.stream().mapToDouble(Trial::later).sum() / trials.stream().mapToDouble(Trial::today).sum();
+        double truth =
+            trials.stream().mapToDouble(Trial::later).sum()
+                / trials.stream().mapToDouble(Trial::today).sum();
         double[] forecasts = trials.stream().mapToDouble(Trial::forecast).toArray();
         double mean = Vectors.mean(forecasts);
         double plain = trials.stream().mapToDouble(Trial::plain).average().orElseThrow();
@@ -79,7 +86,9 @@ public final class Forecasts implements Callable<Integer> {
             penalty.spec().toString(),
             Markdown.number(truth),
             Markdown.number(mean),
-            Markdown.number(Vectors.norm(Vectors.of(SUBSAMPLES, k -> forecasts[k] - mean)) / Math.sqrt(SUBSAMPLES - 1)),
+            Markdown.number(
+                Vectors.norm(Vectors.of(SUBSAMPLES, k -> forecasts[k] - mean))
+                    / Math.sqrt(SUBSAMPLES - 1)),
             Markdown.number(plain));
       }
     }
@@ -96,7 +105,10 @@ public final class Forecasts implements Callable<Integer> {
     Samples few = select(all, order.subList(0, rows));
     Design design = estimator.design(few);
     TunedFit tuned = design.tune(List.of(penalty), new AutoTuner(), TuningOptions.DEFAULT);
-    List<Fit> later = estimator.tune(select(all, order.subList(0, more)), new AutoTuner(), TuningOptions.DEFAULT).path();
+    List<Fit> later =
+        estimator
+            .tune(select(all, order.subList(0, more)), new AutoTuner(), TuningOptions.DEFAULT)
+            .path();
     double today = tuned.risk().value();
     return new Trial(
         least(tuned.path(), loss, test),
@@ -110,7 +122,11 @@ public final class Forecasts implements Callable<Integer> {
   }
 
   private double least(List<Fit> path, Loss loss, Samples test) {
-    return path.stream().filter(fit -> fit.solution().converged()).mapToDouble(fit -> error(fit, loss, test)).min().orElseThrow();
+    return path.stream()
+        .filter(fit -> fit.solution().converged())
+        .mapToDouble(fit -> error(fit, loss, test))
+        .min()
+        .orElseThrow();
   }
 
   private double error(Fit fit, Loss loss, Samples rows) {
@@ -128,12 +144,22 @@ public final class Forecasts implements Callable<Integer> {
         double[][] hat = hat(problem, fit);
         int size = hat.length;
         double first = Vectors.sum(Vectors.of(size, j -> hat[j][j])) / rows.rows();
-        double second = Vectors.sum(Vectors.of(size * size, j -> hat[j / size][j % size] * hat[j % size][j / size])) / rows.rows();
+        double second =
+            Vectors.sum(
+                    Vectors.of(size * size, j -> hat[j / size][j % size] * hat[j % size][j / size]))
+                / rows.rows();
         double variance = 1 - (1 - first) * (1 - first) / (1 - 2 * first + second);
         double risk = tuned.assessment().risk(k).value();
         double gain =
-            (risk - error(fit, problem.loss(), rows)) * variance / (first * (2 - first)) * (FACTOR - 1) / (FACTOR - variance);
-        least = first < 0.5 || k == tuned.chosen() ? Math.min(least, risk - (first > 0 ? gain : 0)) : least;
+            (risk - error(fit, problem.loss(), rows))
+                * variance
+                / (first * (2 - first))
+                * (FACTOR - 1)
+                / (FACTOR - variance);
+        least =
+            first < 0.5 || k == tuned.chosen()
+                ? Math.min(least, risk - (first > 0 ? gain : 0))
+                : least;
       }
     }
     return least;
@@ -150,10 +176,17 @@ public final class Forecasts implements Callable<Integer> {
     double[] links = used.times(Vectors.select(x, support), algebra);
     Loss.Derivatives derivatives = problem.loss().derivatives().orElseThrow();
     double[][] gram =
-        used.gram(Vectors.of(links.length, i -> problem.weights()[i] * derivatives.second(links[i], problem.labels()[i])), algebra);
+        used.gram(
+            Vectors.of(
+                links.length,
+                i -> problem.weights()[i] * derivatives.second(links[i], problem.labels()[i])),
+            algebra);
     double bend = problem.penalty().regularizer() instanceof Ridge ? fit.lambda() : 0;
     double[][] hessian = Arrays.stream(gram).map(double[]::clone).toArray(double[][]::new);
-    IntStream.range(0, support.length).forEach(j -> hessian[j][j] += bend * problem.penalty().factor(support[j]) + 1e-12);
-    return Arrays.stream(gram).map(Cholesky.ofSemidefinite(hessian, algebra).orElseThrow()::solve).toArray(double[][]::new);
+    IntStream.range(0, support.length)
+        .forEach(j -> hessian[j][j] += bend * problem.penalty().factor(support[j]) + 1e-12);
+    return Arrays.stream(gram)
+        .map(Cholesky.ofSemidefinite(hessian, algebra).orElseThrow()::solve)
+        .toArray(double[][]::new);
   }
 }
