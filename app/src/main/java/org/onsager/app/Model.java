@@ -4,33 +4,42 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
+import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.fit.Wiring;
 import org.onsager.app.io.Options;
 import org.onsager.app.io.OutputFile;
-import org.onsager.app.model.ClassVote;
 import org.onsager.app.model.Classes;
+import org.onsager.app.model.Evaluator;
+import org.onsager.app.model.Explainer;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.IntervalRule;
 import org.onsager.app.model.ModelFile;
 import org.onsager.app.model.Schema;
 import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.read.Rows;
+import org.onsager.app.read.ScoredRows;
 import org.onsager.app.read.SparseRow;
+import org.onsager.app.result.Evaluation;
+import org.onsager.app.result.Explanation;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.Numbers;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
@@ -49,10 +58,16 @@ public final class Model {
   private final Provenance provenance;
   private final List<Path> inputFiles;
   private final Wiring wiring;
-  private final List<Double> times;
+  private final Extras extras;
+
+  /** What was asked of each prediction beyond its value. */
+  private record Extras(
+      List<Double> times, Optional<IntervalRule> interval, Optional<Explainer> explainer) {
+    static final Extras NONE = new Extras(List.of(), Optional.empty(), Optional.empty());
+  }
 
   Model(FittedModel fitted, Provenance provenance, List<Path> inputFiles, Wiring wiring) {
-    this(fitted, provenance, inputFiles, wiring, List.of());
+    this(fitted, provenance, inputFiles, wiring, Extras.NONE);
   }
 
   private Model(
@@ -60,8 +75,8 @@ public final class Model {
       Provenance provenance,
       List<Path> inputFiles,
       Wiring wiring,
-      List<Double> times) {
-    this.times = times;
+      Extras extras) {
+    this.extras = extras;
     this.fitted = fitted;
     this.schema = fitted.schema();
     this.provenance = provenance;
@@ -117,7 +132,38 @@ public final class Model {
       throw new InvalidInputException(
           Message.of("In ", Options.TIMES, ": a time must be ", Range.NON_NEGATIVE, "."));
     }
-    return new Model(fitted, provenance, inputFiles, wiring, Arrays.stream(times).boxed().toList());
+    return with(
+        new Extras(Arrays.stream(times).boxed().toList(), extras.interval(), extras.explainer()));
+  }
+
+  /**
+   * The same model of quantities, whose predictions come with an interval that holds a new row's
+   * label with this probability. It needs a fit that held rows out.
+   */
+  public Model withInterval(double level) {
+    Message.Setting refit =
+        provenance.settings() instanceof Provenance.Filtered
+            ? Options.spec(Options.STOP, "cv")
+            : Options.spec(Options.TUNE, "auto");
+    return with(
+        new Extras(
+            extras.times(),
+            Optional.of(new IntervalRule(fitted, level, refit)),
+            extras.explainer()));
+  }
+
+  /** The same linear model, whose predictions come with each input's share of the link. */
+  public Model withExplanations() {
+    return with(new Extras(extras.times(), extras.interval(), Optional.of(new Explainer(fitted))));
+  }
+
+  /** After {@link #withExplanations}, the names of the shares in order; else none. */
+  public List<String> explained() {
+    return extras.explainer().map(Explainer::inputs).orElse(List.of());
+  }
+
+  private Model with(Extras asked) {
+    return new Model(fitted, provenance, inputFiles, wiring, asked);
   }
 
   /** A stratified survival model's strata, each with the model for its rows; else empty. */
@@ -125,7 +171,7 @@ public final class Model {
     Map<String, Model> parts = new LinkedHashMap<>();
     for (String level : fitted.strata().map(Feature.Category::levels).orElse(List.of())) {
       parts.put(
-          level, new Model(fitted.stratum(parts.size()), provenance, inputFiles, wiring, times));
+          level, new Model(fitted.stratum(parts.size()), provenance, inputFiles, wiring, extras));
     }
     return Collections.unmodifiableMap(parts);
   }
@@ -138,7 +184,13 @@ public final class Model {
    * The target, the rows and the loss as labelled lines. The wording is for people, and may change.
    */
   public Map<String, String> describe() {
-    return provenance.data().describe(fitted);
+    Map<String, String> lines = provenance.data().describe(fitted);
+    threshold()
+        .ifPresent(
+            value ->
+                lines.put(
+                    "Threshold", "positive from the probability " + Numbers.rounded(value, 7)));
+    return lines;
   }
 
   /** The specification of its loss, joint or not. */
@@ -177,6 +229,25 @@ public final class Model {
   /** Whether it is a classifier whose predictions come with probabilities. */
   public boolean hasProbabilities() {
     return fitted.hasProbabilities();
+  }
+
+  /** The probability from which the positive class is predicted, if the fit was given one. */
+  public OptionalDouble threshold() {
+    return fitted.threshold();
+  }
+
+  /** The risk that its fit estimated, if any. Each of the {@link #classes} has its own. */
+  public Optional<FitResult.EstimatedRisk> risk() {
+    return fitted.training().stream()
+        .filter(unused -> !fitted.isOneVersusRest())
+        .flatMap(training -> training.risks().stream())
+        .map(estimate -> new FitResult.EstimatedRisk(estimate.method(), estimate.risk(), ""))
+        .findFirst();
+  }
+
+  /** Whether each row's link has an offset, from a column or from an exposure. */
+  public boolean hasOffset() {
+    return schema.layout().hasOffset();
   }
 
   /** The constant term, on the original scale; 0 if none was fitted. */
@@ -237,11 +308,23 @@ public final class Model {
    * Predicts from a matrix, and adds an offset to each link. For an exposure, give its logarithm.
    */
   public List<Prediction> predict(Matrix features, double[] offsets) {
+    return predict(features, offsets, new double[features.rows()]);
+  }
+
+  /**
+   * The same with each row's weight or number of trials, which may narrow its {@linkplain
+   * #withInterval interval}. A weight of 0 stands for one that is not known.
+   */
+  public List<Prediction> predict(Matrix features, double[] offsets, double[] weights) {
     if (offsets.length != features.rows()) {
       throw new InvalidInputException(
           "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
     }
-    if (!times.isEmpty() && fitted.strata().isPresent()) {
+    if (weights.length != features.rows()
+        || !Arrays.stream(weights).allMatch(Range.NON_NEGATIVE::contains)) {
+      throw new InvalidInputException("Each row needs a weight that is zero or more.");
+    }
+    if (!extras.times().isEmpty() && fitted.strata().isPresent()) {
       throw new InvalidInputException(
           "A matrix does not say which stratum a row is in. Predict with one of strata().");
     }
@@ -249,9 +332,18 @@ public final class Model {
 
     List<double[]> links =
         fitted.predictors().stream().map(each -> each.link(expanded, algebra())).toList();
+    Map<Integer, double[]> columns = new HashMap<>();
     return IntStream.range(0, offsets.length)
         .mapToObj(
-            i -> prediction(Vectors.of(links.size(), k -> links.get(k)[i] + offsets[i]), i + 1L, 0))
+            i ->
+                prediction(
+                    Vectors.of(links.size(), k -> links.get(k)[i] + offsets[i]),
+                    i + 1L,
+                    weights[i],
+                    0,
+                    explainer ->
+                        explainer.explain(
+                            j -> columns.computeIfAbsent(j, expanded::column)[i], offsets[i])))
         .toList();
   }
 
@@ -283,34 +375,106 @@ public final class Model {
    * @return notices about what was done to the data
    */
   public List<String> predict(DataFile data, List<String> keep, Consumer<PredictedRow> consumer) {
-    List<ToDoubleFunction<SparseRow>> links =
-        fitted.predictors().stream().map(this::rowLink).toList();
-    Optional<Feature.Category> strata = fitted.strata().filter(column -> !times.isEmpty());
-    return Rows.scan(
-            wiring.resolve(data),
+    DataFile file = wiring.resolve(data);
+    Function<SparseRow, double[]> links = rowLinks();
+    List<Message> notices = new ArrayList<>();
+    Optional<Feature> weights = weightsColumn(file, notices::add);
+    Optional<Feature> strata =
+        fitted.strata().filter(column -> !extras.times().isEmpty()).map(column -> column);
+    int width = columns().size();
+    Function<Rows.Row, Prediction> predict =
+        row -> {
+          SparseRow entries = row.entries().orElseThrow();
+          double weight = weights.isPresent() ? row.response().labels()[0] : 0;
+          if (weight < 0) {
+            throw new InvalidInputException(
+                file
+                    + ", row "
+                    + row.number()
+                    + ": the weight is "
+                    + Numbers.exact(weight)
+                    + ", but must be zero or more.");
+          }
+          return prediction(
+              Arrays.stream(links.apply(entries)).map(link -> link + row.offset()).toArray(),
+              row.number(),
+              weight,
+              strata.isPresent() ? (int) row.response().labels()[0] : 0,
+              explainer -> {
+                double[] values = entries.toArray(width);
+                return explainer.explain(j -> values[j], row.offset());
+              });
+        };
+    notices.addAll(
+        Rows.scan(
+            file,
             schema.layout(),
             keep,
             row ->
                 consumer.accept(
                     new PredictedRow(
-                        row.number(),
-                        row.kept(),
-                        row.entries()
-                            .map(
-                                entries ->
-                                    prediction(
-                                        Vectors.of(
-                                            links.size(),
-                                            k ->
-                                                links.get(k).applyAsDouble(entries) + row.offset()),
-                                        row.number(),
-                                        strata.isPresent()
-                                            ? (int) row.response().labels()[0]
-                                            : 0)))),
-            strata)
-        .stream()
-        .map(notice -> notice.text(Message.Style.FLAGS))
-        .toList();
+                        row.number(), row.kept(), row.entries().map(unused -> predict.apply(row)))),
+            strata.or(() -> weights)));
+    extras.interval().flatMap(rule -> rule.caution(weights.isPresent())).ifPresent(notices::add);
+    return notices.stream().map(notice -> notice.text(Message.Style.FLAGS)).toList();
+  }
+
+  /** The column of weights, if they narrow an interval and the file has it. */
+  private Optional<Feature> weightsColumn(DataFile file, Consumer<Message> notices) {
+    Optional<String> name =
+        provenance
+            .data()
+            .weights()
+            .filter(unused -> extras.interval().filter(IntervalRule::readsWeights).isPresent());
+    if (name.isPresent() && !Rows.hasColumn(file, schema.layout(), name.get())) {
+      notices.accept(
+          Message.of(
+                  "There is no column '",
+                  name.get(),
+                  "', so the intervals are those of a row whose weight is not known.")
+              .mend("Add it to make them narrower for heavy rows, and wider for light ones."));
+      return Optional.empty();
+    }
+    return name.map(column -> new Feature.Numeric(column, Double.NaN));
+  }
+
+  /** Scores a file that is read in the default way. */
+  public Evaluation evaluate(Path data) {
+    return evaluate(DataFile.of(data));
+  }
+
+  /**
+   * Scores the labelled rows of a file beside the constant model. The columns are matched by name,
+   * and the model's weights and counts are used if the file has them.
+   */
+  public Evaluation evaluate(DataFile data) {
+    List<Message> notices = new ArrayList<>();
+    ScoredRows scored =
+        ScoredRows.read(
+            wiring.resolve(data),
+            fitted,
+            provenance.data().weights(),
+            provenance.data().counts(),
+            rowLinks(),
+            notices::add);
+    return Evaluator.of(fitted, scored.rows(), scored.links()).withNotices(wiring.texts(notices));
+  }
+
+  /**
+   * Scores rows in memory, whose features are the model's {@link #inputs}. A class is given by its
+   * label if all labels are numbers, and else by its position from 0, where the negative one of two
+   * is the first or −1. Several targets, or a time, an event and any stratum, are the responses.
+   */
+  public Evaluation evaluate(Samples samples) {
+    ScoredRows scored = ScoredRows.of(samples, fitted, algebra());
+    return Evaluator.of(fitted, scored.rows(), scored.links());
+  }
+
+  /** By output, and without the offset. */
+  private Function<SparseRow, double[]> rowLinks() {
+    List<ToDoubleFunction<SparseRow>> links =
+        fitted.predictors().stream().map(this::rowLink).toList();
+    return entries -> Vectors.of(links.size(), k -> links.get(k).applyAsDouble(entries));
   }
 
   private ToDoubleFunction<SparseRow> rowLink(Predictor part) {
@@ -322,7 +486,12 @@ public final class Model {
     return entries -> function.applyAsDouble(entries.toArray(width));
   }
 
-  private Prediction prediction(double[] links, long row, int stratum) {
+  private Prediction prediction(
+      double[] links,
+      long row,
+      double weight,
+      int stratum,
+      Function<Explainer, List<Explanation>> explain) {
     double link = links[0];
     double[] responses = fitted.responses(links);
     double response = responses[0];
@@ -336,16 +505,9 @@ public final class Model {
               + row
               + " is not a finite number. Check that row's values and their units.");
     }
-    if (!fitted.labels().isEmpty() && !fitted.fits(Responses.Kind.QUANTITIES)) {
-      int best = ClassVote.winner(links);
-      return new Prediction(
-          links[best],
-          best,
-          Optional.of(fitted.labels().get(best)),
-          hasProbabilities() ? OptionalDouble.of(responses[best]) : OptionalDouble.empty(),
-          hasProbabilities() ? byLabel(responses) : Map.of());
-    }
-    if (schema.classes().isEmpty()) {
+    List<Explanation> explanations = extras.explainer().map(explain).orElse(List.of());
+    List<String> classes = fitted.classLabels();
+    if (classes.isEmpty()) {
       return new Prediction(
           link,
           response,
@@ -353,19 +515,27 @@ public final class Model {
           OptionalDouble.empty(),
           Map.of(),
           byLabel(responses),
-          times.stream()
+          extras.times().stream()
               .map(
                   time ->
                       fitted.baseline().orElseThrow().curves().get(stratum).survival(link, time))
-              .toList());
+              .toList(),
+          extras.interval().map(rule -> rule.around(links, weight)).orElse(List.of()),
+          explanations);
     }
-    Classes classes = schema.classes().get();
+    int predicted = fitted.classOf(links);
+    boolean two = schema.classes().isPresent();
+    int output = two ? 0 : predicted;
     return new Prediction(
-        link,
-        link > 0 ? 1 : -1,
-        Optional.of(link > 0 ? classes.positive() : classes.negative()),
-        hasProbabilities() ? OptionalDouble.of(response) : OptionalDouble.empty(),
-        Map.of());
+        links[output],
+        two ? 2 * predicted - 1 : predicted,
+        Optional.of(classes.get(predicted)),
+        hasProbabilities() ? OptionalDouble.of(responses[output]) : OptionalDouble.empty(),
+        hasProbabilities() ? byLabel(responses) : Map.of(),
+        Map.of(),
+        List.of(),
+        List.of(),
+        explanations);
   }
 
   private Map<String, Double> byLabel(double[] values) {

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.app.result.Explanation;
+import org.onsager.app.result.PredictionInterval;
 import org.onsager.core.Numbers;
 
 /**
@@ -21,6 +23,9 @@ import org.onsager.core.Numbers;
  *     one's
  * @param survival for a survival model, the chance to outlive each of {@link Model#withTimes its
  *     times}. The value is then the relative hazard, exp(link)
+ * @param intervals after {@link Model#withInterval}, one for each target; else none
+ * @param explanations after {@link Model#withExplanations}, one for each target, or for each of
+ *     several classes; else none
  */
 public record Prediction(
     double link,
@@ -29,15 +34,28 @@ public record Prediction(
     OptionalDouble probability,
     Map<String, Double> probabilities,
     Map<String, Double> outputs,
-    List<Double> survival) {
-  /** A prediction of one target, with no survival curve. */
+    List<Double> survival,
+    List<PredictionInterval> intervals,
+    List<Explanation> explanations) {
+  /** A prediction of one target, with nothing else asked of it. */
   public Prediction(
       double link,
       double value,
       Optional<String> label,
       OptionalDouble probability,
       Map<String, Double> probabilities) {
-    this(link, value, label, probability, probabilities, Map.of(), List.of());
+    this(link, value, label, probability, probabilities, Map.of(), List.of(), List.of(), List.of());
+  }
+
+  /** The interval around {@link #value}, if one was asked for. */
+  public Optional<PredictionInterval> interval() {
+    return intervals.stream().findFirst();
+  }
+
+  /** The parts of {@link #link}, if they were asked for. */
+  public Optional<Explanation> explanation() {
+    boolean ofClass = label.isPresent() && explanations.size() > 1;
+    return explanations.stream().skip(ofClass ? (long) value : 0).findFirst();
   }
 
   /**

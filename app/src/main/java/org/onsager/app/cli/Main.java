@@ -118,6 +118,8 @@ public final class Main {
         List.of(
             new FitCommand(terminal),
             new PredictCommand(terminal),
+            new EvaluateCommand(terminal),
+            new ShowCommand(terminal),
             new TheoryCommand(terminal),
             new SimulateCommand(terminal),
             new RunCommand(terminal),

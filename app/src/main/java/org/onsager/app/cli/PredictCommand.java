@@ -59,6 +59,15 @@ final class PredictCommand implements Runnable {
       description = "For a survival model: add the chance to outlive each of these times.")
   @Nullable Grid times;
 
+  @Option(
+      names = "--interval",
+      paramLabel = "LEVEL",
+      description = "Add low and high, between which the label lies with this probability.")
+  @Nullable Double interval;
+
+  @Option(names = "--explain", description = "Add each input's share of the link.")
+  boolean explain;
+
   @Mixin ReadingOptions reading = new ReadingOptions();
   @Mixin EngineOptions engine = new EngineOptions();
   @Mixin OutputOptions output = new OutputOptions();
@@ -86,12 +95,15 @@ final class PredictCommand implements Runnable {
   private List<String> predict(Format usual, Writer out) throws IOException {
     Model loaded = engine.onsager().load(modelFile);
     List<Double> moments = times == null ? List.of() : times.values();
-    Model model =
+    Model timed =
         moments.isEmpty()
             ? loaded
             : loaded.withTimes(moments.stream().mapToDouble(time -> time).toArray());
+    Model bounded = interval == null ? timed : timed.withInterval(interval);
+    Model model = explain ? bounded.withExplanations() : bounded;
     Format format = output.formatOr(usual);
-    PredictionColumns predicted = new PredictionColumns(model, moments, format);
+    PredictionColumns predicted =
+        new PredictionColumns(model, moments, interval != null, explain, format);
     List<String> columns = new ArrayList<>(List.of(keep));
     columns.addAll(predicted.names());
     for (String name : keep) {

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.Model;
 import org.onsager.app.PredictedRow;
 import org.onsager.app.Prediction;
+import org.onsager.app.result.Explanation;
+import org.onsager.app.result.PredictionInterval;
 import org.onsager.core.Numbers;
 
 /**
@@ -22,13 +24,26 @@ final class PredictionColumns {
   private final Map<String, Function<Prediction, Object>> columns = new LinkedHashMap<>();
   private final boolean nested;
 
-  PredictionColumns(Model model, List<Double> times, Format format) {
+  PredictionColumns(
+      Model model, List<Double> times, boolean interval, boolean explain, Format format) {
     this.nested = format == Format.JSON;
     List<String> labels =
         List.copyOf(
             model.outputs().isEmpty() ? model.classes().keySet() : model.outputs().keySet());
     if (!model.outputs().isEmpty() && !model.hasProbabilities()) {
       addEach("prediction", "prediction", labels, Prediction::outputs);
+      if (interval) {
+        addEach(
+            "low", "low", labels, row -> byLabel(labels, row.intervals(), PredictionInterval::low));
+        addEach(
+            "high",
+            "high",
+            labels,
+            row -> byLabel(labels, row.intervals(), PredictionInterval::high));
+      }
+      if (explain) {
+        addExplanations(model, labels);
+      }
       return;
     }
     columns.put("prediction", row -> row.label().map(Labels::typed).orElse(row.value()));
@@ -36,6 +51,10 @@ final class PredictionColumns {
     if (model.hasProbabilities()) {
       columns.put("probability", row -> row.probability().orElseThrow());
       addEach("probabilities", "probability", labels, Prediction::probabilities);
+    }
+    if (interval) {
+      columns.put("low", row -> row.interval().orElseThrow().low());
+      columns.put("high", row -> row.interval().orElseThrow().high());
     }
     if (nested && !times.isEmpty()) {
       columns.put("survival", Prediction::survival);
@@ -46,6 +65,50 @@ final class PredictionColumns {
                   columns.put(
                       "survival=" + Numbers.exact(times.get(k)), row -> row.survival().get(k)));
     }
+    if (explain) {
+      columns.put("base", row -> row.explanation().orElseThrow().base());
+      addOffset(model);
+      if (nested) {
+        columns.put("explain", row -> row.explanation().orElseThrow().shares());
+      } else {
+        addShares(model, "explain=", row -> row.explanation().orElseThrow());
+      }
+    }
+  }
+
+  private void addExplanations(Model model, List<String> targets) {
+    addEach(
+        "base", "base", targets, row -> byLabel(targets, row.explanations(), Explanation::base));
+    addOffset(model);
+    if (nested) {
+      columns.put("explain", row -> byLabel(targets, row.explanations(), Explanation::shares));
+    } else {
+      IntStream.range(0, targets.size())
+          .forEach(
+              k ->
+                  addShares(
+                      model, "explain=" + targets.get(k) + ":", row -> row.explanations().get(k)));
+    }
+  }
+
+  private void addOffset(Model model) {
+    if (model.hasOffset()) {
+      columns.put("offset", row -> row.explanations().get(0).offset());
+    }
+  }
+
+  private void addShares(Model model, String prefix, Function<Prediction, Explanation> part) {
+    for (String input : model.explained()) {
+      columns.put(
+          prefix + input, row -> Objects.requireNonNull(part.apply(row).shares().get(input)));
+    }
+  }
+
+  private static <T, V> Map<String, V> byLabel(
+      List<String> labels, List<T> parts, Function<T, V> value) {
+    Map<String, V> named = new LinkedHashMap<>();
+    labels.forEach(label -> named.put(label, value.apply(parts.get(named.size()))));
+    return named;
   }
 
   private void addEach(

@@ -19,7 +19,9 @@ final class Rehearsal {
     String[][] commands = {
       {"--help"},
       {"fit", diabetes, "--target", "y", "--model", model, "--report", report},
-      {"predict", model, diabetes, "--format", "csv"},
+      {"predict", model, diabetes, "--interval", "0.9", "--explain", "--format", "csv"},
+      {"evaluate", model, diabetes},
+      {"show", model},
       {"fit", wdbc, "--target", "benign", "--lambda", "0.01", "--test", wdbc, "--format", "json"},
       {"theory", "--loss", "logistic", "--lambda", "0.1", "--alpha", "2"}
     };

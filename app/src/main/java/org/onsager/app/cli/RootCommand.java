@@ -43,7 +43,7 @@ final class RootCommand implements Runnable {
   public void run() {
     if (!version) {
       throw new InvalidInputException(
-          "Name a command, such as fit, predict, theory or run. See 'onsager --help'.");
+          "Name a command, such as fit, predict, evaluate, theory or run. See 'onsager --help'.");
     }
     EngineOptions engine = new EngineOptions();
     String algebra = engine.onsager(engine.plugins(terminal.err())).algebra().description();

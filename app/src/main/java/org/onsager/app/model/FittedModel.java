@@ -107,12 +107,13 @@ public record FittedModel(
   /** The model of one of the labels against the rest. */
   public FittedModel part(int label) {
     return of(
-        new Schema(
-            schema.layout(),
-            schema.target(),
-            Optional.of(Classes.againstTheRest(labels.get(label)))),
-        loss(),
-        predictors.get(label));
+            new Schema(
+                schema.layout(),
+                schema.target(),
+                Optional.of(Classes.againstTheRest(labels.get(label)))),
+            loss(),
+            predictors.get(label))
+        .with(threshold, training.map(all -> all.part(label)));
   }
 
   public Optional<Feature.Category> strata() {

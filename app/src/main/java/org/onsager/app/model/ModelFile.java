@@ -30,14 +30,20 @@ public record ModelFile(FittedModel model, JsonValue provenance) {
             .with("format", FORMAT)
             .with("version", Math.max(lowestVersion(model), provenanceVersion))
             .with("loss", model.criterion().spec())
+            .withAny("threshold", model.threshold().stream().boxed().findFirst())
             .with("predictor", PredictorJson.write(model))
             .with("schema", SchemaJson.write(model.schema()))
+            .withAny("training", model.training().map(Training::json))
             .with("provenance", provenance));
   }
 
   /** So that an older Onsager still opens a model that uses nothing newer. */
   private static int lowestVersion(FittedModel model) {
-    return model.joint().isPresent() ? 2 : model.schema().layout().version();
+    return model.joint().isPresent()
+            || model.training().isPresent()
+            || model.threshold().isPresent()
+        ? 2
+        : model.schema().layout().version();
   }
 
   /** Reads a document, whose loss and kernel must be in the catalogue. */
@@ -56,8 +62,23 @@ public record ModelFile(FittedModel model, JsonValue provenance) {
               + LATEST_VERSION
               + ". Upgrade Onsager, or fit the model again.");
     }
-    root.withKeys("format", "version", "loss", "predictor", "schema", "provenance");
-    return new ModelFile(model(root, context), root.get("provenance"));
+    root.withKeys(
+        "format", "version", "loss", "threshold", "predictor", "schema", "training", "provenance");
+    FittedModel model = model(root, context);
+    Optional<JsonValue> threshold = root.find("threshold");
+    threshold.ifPresent(
+        given ->
+            given.require(
+                given.number() > 0
+                    && given.number() < 1
+                    && model.hasProbabilities()
+                    && model.schema().classes().isPresent(),
+                "between 0 and 1, and that of a model with probabilities of two classes"));
+    return new ModelFile(
+        model.with(
+            threshold.stream().mapToDouble(JsonValue::number).findFirst(),
+            root.find("training").map(training -> Training.read(training, model))),
+        root.get("provenance"));
   }
 
   private static FittedModel model(JsonValue root, Context context) {

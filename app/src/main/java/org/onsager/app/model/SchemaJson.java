@@ -25,6 +25,9 @@ final class SchemaJson {
                     new TreeMap<>(
                         Map.of("negative", classes.negative(), "positive", classes.positive())))
             .orElse(null));
+    if (!schema.events().equals(Schema.USUAL_EVENTS)) {
+      json.put("events", schema.events());
+    }
     if (schema.layout() instanceof Layout.Indexed indexed) {
       json.put("layout", "indexed");
       json.put("base", indexed.base());
@@ -82,7 +85,13 @@ final class SchemaJson {
                     new Classes(
                         pair.withKeys("negative", "positive").get("negative").text(),
                         pair.get("positive").text()));
-    return new Schema(readLayout(json, context), json.get("target").text(), classes);
+    return new Schema(
+        readLayout(json, context),
+        json.get("target").text(),
+        classes,
+        json.find("events")
+            .map(labels -> labels.list(JsonValue::text))
+            .orElse(Schema.USUAL_EVENTS));
   }
 
   private static Layout readLayout(JsonValue json, Context context) {
@@ -96,6 +105,7 @@ final class SchemaJson {
     json.withKeys(
         "target",
         "classes",
+        "events",
         "layout",
         "offset",
         "exposure",

@@ -1,8 +1,104 @@
 package org.onsager.app.model;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.onsager.app.io.JsonObject;
+import org.onsager.app.io.JsonValue;
+import org.onsager.core.function.Metric;
+import org.onsager.core.validation.Risk;
+
 /**
  * What a model keeps of its training rows, to judge and to explain its predictions.
  *
  * @param constants by output, the link of the {@link ConstantModel}
+ * @param risks none if none was estimated; else one, or one for each class against the rest
+ * @param means of the columns that have a coefficient, unless the layout knows them
+ * @param residuals by output; none for classes and survival, or if no row was held out
+ * @param weightedResiduals the same of the residuals times the root of their rows' weights, if
+ *     heavier rows vary less
  */
-public record Training(double[] constants) {}
+public record Training(
+    double[] constants,
+    List<Estimate> risks,
+    Optional<Map<String, Double>> means,
+    List<ResidualQuantiles> residuals,
+    List<ResidualQuantiles> weightedResiduals) {
+
+  /** A risk, and the name of the method that estimated it. */
+  public record Estimate(String method, Risk risk) {
+    private JsonObject json() {
+      return new JsonObject()
+          .with("method", method)
+          .with("metric", risk.metric())
+          .with("value", risk.value())
+          .with("standardError", risk.standardError());
+    }
+
+    private static Estimate read(JsonValue json) {
+      json.withKeys("method", "metric", "value", "standardError");
+      return new Estimate(
+          json.get("method").text(),
+          new Risk(
+              json.get("metric").oneOf(Metric.values()),
+              json.get("value").number(),
+              json.get("standardError").optional().stream()
+                  .mapToDouble(JsonValue::number)
+                  .findFirst()));
+    }
+  }
+
+  /** That of one class against the rest. */
+  Training part(int label) {
+    return new Training(
+        new double[] {constants[label]},
+        risks.isEmpty() ? risks : List.of(risks.get(label)),
+        means,
+        List.of(),
+        List.of());
+  }
+
+  JsonObject json() {
+    return new JsonObject()
+        .with("constants", constants)
+        .withAny("risks", any(risks, Estimate::json))
+        .withAny("means", means)
+        .withAny("residuals", any(residuals, ResidualQuantiles::json))
+        .withAny("weightedResiduals", any(weightedResiduals, ResidualQuantiles::json));
+  }
+
+  private static <T> Optional<List<JsonObject>> any(List<T> items, Function<T, JsonObject> json) {
+    return items.isEmpty() ? Optional.empty() : Optional.of(items.stream().map(json).toList());
+  }
+
+  static Training read(JsonValue json, FittedModel model) {
+    json.withKeys("constants", "risks", "means", "residuals", "weightedResiduals");
+    int outputs = model.predictors().size();
+    double[] constants = PredictorJson.numbers(json.get("constants"));
+    json.get("constants").require(constants.length == outputs, "one for each output");
+    return new Training(
+        constants,
+        list(json, "risks", Estimate::read, model.isOneVersusRest() ? outputs : 1),
+        json.find("means").map(Training::byName),
+        list(json, "residuals", ResidualQuantiles::read, outputs),
+        list(json, "weightedResiduals", ResidualQuantiles::read, outputs));
+  }
+
+  private static Map<String, Double> byName(JsonValue json) {
+    Map<String, Double> numbers = new LinkedHashMap<>();
+    json.keys().forEach(name -> numbers.put(name, json.get(name).number()));
+    return numbers;
+  }
+
+  private static <T> List<T> list(
+      JsonValue json, String key, Function<JsonValue, T> element, int size) {
+    if (json.find(key).isEmpty()) {
+      return List.of();
+    }
+    List<T> items = json.get(key).list(element);
+    json.get(key).require(items.size() == size, "an array of " + size);
+    return items;
+  }
+}

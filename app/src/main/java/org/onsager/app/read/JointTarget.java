@@ -36,6 +36,9 @@ public final class JointTarget {
   private final List<Coding> codings = new ArrayList<>();
   private final List<String> outputs;
 
+  /** The label of an event, and then those of a censored row. */
+  private final List<String> eventLabels = new ArrayList<>();
+
   /**
    * Refuses responses that the loss cannot be fitted to.
    *
@@ -84,7 +87,7 @@ public final class JointTarget {
         "for the loss '" + loss.spec() + "' it must be " + range);
   }
 
-  private static Coding events(Target column, Optional<String> given) {
+  private Coding events(Target column, Optional<String> given) {
     List<String> labels = labels(column);
     List<String> keys =
         labels.stream().map(label -> Levels.key(label).toLowerCase(Locale.ROOT)).toList();
@@ -108,6 +111,13 @@ public final class JointTarget {
                       ".")
               : Message.of(holds, ", and it is not clear which is an event.")
                   .mend("Name it with ", Options.POSITIVE, "; all other rows are then censored."));
+    }
+    eventLabels.add(labels.get(index));
+    labels.stream().filter(label -> !label.equals(labels.get(index))).forEach(eventLabels::add);
+    // Other rows may be censored, even if none of these is.
+    String censored = usual.map(pair -> pair.get(0)).orElse("0");
+    if (!keys.contains(censored) && (usual.isPresent() || !column.isText())) {
+      eventLabels.add(censored);
     }
     double[] values = column.distinct(Integer.MAX_VALUE);
     DoubleUnaryOperator known = column.classOf();
@@ -187,7 +197,11 @@ public final class JointTarget {
             ? String.join(", ", outputs)
             : table.target().name();
     return new TrainingData(
-        new Schema(inputs.layout(), name, Optional.empty()),
+        new Schema(
+            inputs.layout(),
+            name,
+            Optional.empty(),
+            eventLabels.isEmpty() ? Schema.USUAL_EVENTS : List.copyOf(eventLabels)),
         new Samples(
             inputs.matrix(),
             columns[0],
@@ -212,17 +226,22 @@ public final class JointTarget {
   }
 
   private double[][] responses(double[][] coded) {
+    return responses(loss.response(), coded, outputs.size());
+  }
+
+  /** Coded columns as a loss of this kind takes them. */
+  static double[][] responses(Responses.Kind kind, double[][] coded, int classes) {
     int rows = coded[0].length;
-    return switch (loss.response()) {
+    return switch (kind) {
       case QUANTITIES -> coded;
       case SURVIVAL ->
           new double[][] {coded[0], coded[1], coded.length > 2 ? coded[2] : new double[rows]};
       case CLASSES -> {
         Memory.require(
-            64.0 * rows * outputs.size(),
-            "A fit of " + outputs.size() + " classes in " + rows + " rows",
+            64.0 * rows * classes,
+            "A fit of " + classes + " classes in " + rows + " rows",
             "Merge rare classes, or fit fewer rows.");
-        yield IntStream.range(0, outputs.size())
+        yield IntStream.range(0, classes)
             .mapToObj(k -> Vectors.of(rows, i -> coded[0][i] == k ? 1 : 0))
             .toArray(double[][]::new);
       }

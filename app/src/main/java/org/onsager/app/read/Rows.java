@@ -1,8 +1,11 @@
 package org.onsager.app.read;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.onsager.app.data.DataFile;
@@ -12,6 +15,7 @@ import org.onsager.app.model.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
+import org.onsager.core.Numbers;
 import org.onsager.core.linear.Vectors;
 
 /** Streams the rows of a file in constant memory, encoded as a model's training rows were. */
@@ -56,23 +60,39 @@ public final class Rows {
   /**
    * Hands each row to the consumer, and returns notices about what was done to the data.
    *
-   * @param strata a column whose level is read as each row's only label
+   * @param extra a column, such as the strata or the weights, that is read as each row's only label
    */
   public static List<Message> scan(
       DataFile file,
       Layout layout,
       List<String> keep,
       Consumer<Row> consumer,
-      Optional<Feature.Category> strata) {
+      Optional<? extends Feature> extra) {
     return scan(
         file,
         layout,
         keep,
-        strata.map(
+        extra.map(
             column ->
                 new Responses(
                     List.of(column), Optional.empty(), Optional.empty(), Optional.empty())),
         consumer);
+  }
+
+  /** Whether the file has this column. A pipe can be read only once, and is taken to have it. */
+  public static boolean hasColumn(DataFile file, Layout layout, String name) {
+    if (!(layout instanceof Layout.Named named)) {
+      return false;
+    }
+    if (!Files.isRegularFile(file.path())) {
+      return true;
+    }
+    List<String> inputs = named.features().stream().map(Feature::name).toList();
+    return RecordSource.read(
+        named.conventions().applyTo(file),
+        source ->
+            source.libsvm().isEmpty()
+                && new CsvCursor(source, inputs, notice -> {}).header().has(name));
   }
 
   static List<Message> scan(
@@ -94,7 +114,12 @@ public final class Rows {
               throw new InvalidInputException(
                   "The model was fitted to a LIBSVM file, and " + file + " is none.");
             }
-            scanLibsvm(new LibsvmCursor(text), indexed, responses.isPresent(), consumer, notices);
+            scanLibsvm(
+                new LibsvmCursor(text),
+                indexed,
+                responses.map(all -> all.labels().get(0)),
+                consumer,
+                notices);
           } else if (source.libsvm().isPresent()) {
             throw new InvalidInputException(
                 file
@@ -108,20 +133,45 @@ public final class Rows {
         });
   }
 
+  /** The row's label, or the position of its class. The map remembers those that were found. */
+  private static double label(LibsvmCursor cursor, Feature target, Map<Double, Integer> found) {
+    double label = cursor.readLabel();
+    if (!(target instanceof Feature.Category classes) || Double.isNaN(label)) {
+      return label;
+    }
+    int position =
+        found.computeIfAbsent(
+            label, value -> new Levels(classes.levels()).find(Numbers.exact(value + 0.0)));
+    if (position < 0) {
+      throw cursor
+          .place()
+          .error(
+              "the label is "
+                  + Numbers.exact(label)
+                  + ", but the classes are "
+                  + Names.list(classes.levels())
+                  + ".");
+    }
+    return position;
+  }
+
   private static void scanLibsvm(
       LibsvmCursor cursor,
       Layout.Indexed layout,
-      boolean labelled,
+      Optional<Feature> target,
       Consumer<Row> consumer,
       List<Message> notices)
       throws IOException {
     SparseRow encoded = new SparseRow();
+    Map<Double, Integer> classes = new HashMap<>();
     long unseen = 0;
     long dropped = 0;
     while (cursor.next()) {
       cursor.requirePlausibleLabel();
       Response response =
-          labelled ? new Response(new double[] {cursor.readLabel()}, 1, 1, 0) : Response.UNREAD;
+          target.isPresent()
+              ? new Response(new double[] {label(cursor, target.get(), classes)}, 1, 1, 0)
+              : Response.UNREAD;
       encoded.clear();
       SparseRow entries = cursor.entries();
       for (int k = 0; k < entries.size(); k++) {

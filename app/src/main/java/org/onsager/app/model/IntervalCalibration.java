@@ -1,0 +1,212 @@
+package org.onsager.app.model;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import org.onsager.algorithms.fit.HeldOut;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.linear.Vectors;
+
+/** Learns from held-out rows the {@link ResidualQuantiles} that cover each level. */
+public final class IntervalCalibration {
+  private static final double[] LEVELS = {
+    0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.875, 0.9, 0.925, 0.95,
+    0.975, 0.99, 0.995, 0.999
+  };
+
+  /**
+   * How far all rows may be covered above the level before other bands make up for a coarse one.
+   */
+  private static final double SLACK = 0.01;
+
+  /** The most that a band then gives up, and never more than half of what it may miss. */
+  private static final double MAX_SHORTFALL = 0.1;
+
+  private static final int BISECTIONS = 30;
+  private static final MathContext DIGITS = new MathContext(6);
+
+  private final FittedModel model;
+  private final Samples rows;
+  private final double[][] links;
+
+  /** By output, over the root of the variance. */
+  private final double[][] residuals;
+
+  private final boolean precisions;
+
+  /** Takes a model of quantities. */
+  public IntervalCalibration(FittedModel model, HeldOut heldOut) {
+    this.model = model;
+    this.rows = heldOut.rows();
+    this.links = heldOut.links();
+    this.residuals = new double[links.length][rows.rows()];
+    DoubleUnaryOperator deviation = IntervalRule.deviation(model);
+    for (int i = 0; i < rows.rows(); i++) {
+      int row = i;
+      double[] means = model.responses(Vectors.of(links.length, k -> links[k][row]));
+      for (int k = 0; k < means.length; k++) {
+        residuals[k][i] = (labels(k)[i] - means[k]) / deviation.applyAsDouble(means[k]);
+      }
+    }
+    this.precisions = weightsArePrecisions();
+  }
+
+  private double[] labels(int output) {
+    return model.joint().isPresent() ? rows.responses()[output] : rows.labels();
+  }
+
+  /**
+   * Whether a row's variance is in inverse proportion to its weight, as that of a mean is. Trials
+   * are such weights; any others are if the residuals are likelier so, under Laplace's law.
+   */
+  private boolean weightsArePrecisions() {
+    double[] roots = Vectors.of(rows.rows(), i -> Math.sqrt(rows.weights()[i] / rows.counts()[i]));
+    if (Arrays.stream(roots).allMatch(root -> root == roots[0])) {
+      return false;
+    }
+    double[] counts = Vectors.of(roots.length, i -> roots[i] > 0 ? rows.counts()[i] : 0);
+    double gain = 0;
+    for (double[] signed : residuals) {
+      double[] sizes = Vectors.of(signed.length, i -> Math.abs(signed[i]));
+      gain +=
+          Math.log(
+                  ConstantModel.mean(sizes, counts)
+                      / ConstantModel.mean(Vectors.product(sizes, roots), counts))
+              + ConstantModel.mean(
+                  Vectors.of(roots.length, i -> roots[i] > 0 ? Math.log(roots[i]) : 0), counts);
+    }
+    return gain > 0 || IntervalRule.domain(model) == LabelDomain.PROPORTION;
+  }
+
+  /** By output, for rows whose weight is not known; none if the rows are too few or not finite. */
+  public List<ResidualQuantiles> plain() {
+    return tables(1, 0);
+  }
+
+  /**
+   * The same for rows whose weight is known, if that narrows an interval; else none.
+   *
+   * @param unit the weight of a row to which the held-out rows give 1
+   */
+  public List<ResidualQuantiles> weighted(double unit) {
+    return precisions ? tables(unit, 0.5) : List.of();
+  }
+
+  private List<ResidualQuantiles> tables(double unit, double power) {
+    LabelDomain domain = IntervalRule.domain(model);
+    List<ResidualQuantiles> tables = new ArrayList<>();
+    for (int k = 0; k < links.length; k++) {
+      List<Residual> all = new ArrayList<>();
+      for (int i : Vectors.support(rows.weights())) {
+        double label = labels(k)[i];
+        double count = rows.counts()[i];
+        all.add(
+            new Residual(
+                links[k][i],
+                residuals[k][i] * Math.pow(unit * rows.weights()[i] / count, power),
+                precisions ? count : rows.weights()[i],
+                count,
+                label == 0 && domain != LabelDomain.REAL
+                    ? -1
+                    : label == 1 && domain == LabelDomain.PROPORTION ? 1 : 0));
+      }
+      if (Residual.size(all) < 2
+          || !all.stream().allMatch(row -> Double.isFinite(row.value() + row.link()))) {
+        return List.of();
+      }
+      tables.add(table(Residual.sorted(all, Residual::value)));
+    }
+    return tables;
+  }
+
+  private static ResidualQuantiles table(List<Residual> all) {
+    Bands bands = Bands.of(all);
+    Ends pooled = new Ends(all);
+    List<Ends> parts =
+        bands.rows().size() == 1 ? List.of(pooled) : bands.rows().stream().map(Ends::new).toList();
+    double highest = Math.min(Math.floor(pooled.highestLevel * 1e4 + 1e-6) / 1e4, 0.9999);
+    double[] levels =
+        DoubleStream.concat(
+                Arrays.stream(LEVELS).filter(level -> level < highest), DoubleStream.of(highest))
+            .toArray();
+    double[] coverage = new double[levels.length];
+    double[][] lows = new double[parts.size()][levels.length];
+    double[][] highs = new double[parts.size()][levels.length];
+    for (int k = 0; k < levels.length; k++) {
+      double level = levels[k];
+      DoubleUnaryOperator overall =
+          aim ->
+              parts.stream().mapToDouble(part -> part.mass * Math.max(aim, part.leastLevel)).sum()
+                  / pooled.mass;
+      double aim =
+          largest(overall, level + SLACK, level - Math.min(MAX_SHORTFALL, (1 - level) / 2), level);
+      coverage[k] = Math.rint(1e4 * overall.applyAsDouble(aim)) / 1e4;
+      for (int b = 0; b < parts.size(); b++) {
+        // A band has too few rows for the highest levels, and then borrows from all.
+        Ends ends = aim > parts.get(b).highestLevel ? pooled : parts.get(b);
+        double probability = ends.probability(aim);
+        double low = rounded(ends.lower.quantile(probability));
+        double high = Math.max(low, rounded(ends.upper.quantile(probability)));
+        lows[b][k] = k == 0 ? low : Math.min(low, lows[b][k - 1]);
+        highs[b][k] = k == 0 ? high : Math.max(high, highs[b][k - 1]);
+      }
+    }
+    return new ResidualQuantiles(levels, coverage, bands.edges(), lows, highs);
+  }
+
+  private static double rounded(double value) {
+    return new BigDecimal(value).round(DIGITS).doubleValue();
+  }
+
+  /**
+   * The largest point of a range at which a rising function is within a limit, or else its start.
+   */
+  private static double largest(DoubleUnaryOperator rising, double limit, double from, double to) {
+    double low = from;
+    double high = to;
+    if (rising.applyAsDouble(high) <= limit) {
+      return high;
+    }
+    for (int step = 0; step < BISECTIONS; step++) {
+      double middle = (low + high) / 2;
+      if (rising.applyAsDouble(middle) <= limit) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /** Both tails of some residuals, which are cut at the same probability. */
+  private static final class Ends {
+    final Tail lower;
+    final Tail upper;
+    final double mass;
+    final double highestLevel;
+
+    /** What the narrowest interval covers, which holds the median. */
+    final double leastLevel;
+
+    Ends(List<Residual> rows) {
+      lower = new Tail(rows, -1);
+      upper = new Tail(rows, 1);
+      mass = Residual.mass(rows);
+      highestLevel = 1 - 2 / (Residual.size(rows) + 1);
+      leastLevel = 1 - missed(0.5);
+    }
+
+    double missed(double probability) {
+      return lower.missed(probability) + upper.missed(probability);
+    }
+
+    double probability(double level) {
+      return largest(this::missed, 1 - level, 0, 0.5);
+    }
+  }
+}

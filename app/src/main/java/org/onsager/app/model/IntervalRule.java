@@ -1,0 +1,157 @@
+package org.onsager.app.model;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import org.onsager.app.io.Options;
+import org.onsager.app.result.PredictionInterval;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
+
+/**
+ * Prediction intervals at one level: μ + q·√(V(μ)/w), where q are the ends of the {@link
+ * ResidualQuantiles}, V is the loss's variance function or 1, and w the row's weight or 1.
+ */
+public final class IntervalRule {
+  public static final Message.Setting INTERVAL = Message.Setting.of("interval", "withInterval");
+
+  /** A gap between the level and the held-out coverage that a user must hear of. */
+  private static final double NOTABLE_GAP = 0.03;
+
+  private final FittedModel model;
+  private final Training training;
+  private final double level;
+  private final DoubleUnaryOperator deviation;
+  private final LabelDomain domain;
+
+  /**
+   * Refuses a model that has no intervals, and a level that its rows do not support.
+   *
+   * @param refit the setting under which this kind of fit holds rows out
+   */
+  public IntervalRule(FittedModel model, double level, Message.Setting refit) {
+    if (!(level > 0 && level < 1)) {
+      throw new InvalidInputException(
+          Message.of(
+              INTERVAL,
+              " takes a level above 0 and below 1, such as 0.9, not ",
+              Numbers.exact(level),
+              "."));
+    }
+    if (!suits(model)) {
+      throw new InvalidInputException(
+          Message.of(
+                  INTERVAL,
+                  " is for quantities, and this model predicts ",
+                  model.classLabels().isEmpty() ? "a hazard." : "a class.")
+              .mend(
+                  model.classLabels().isEmpty()
+                      ? Message.of("Ask for the chance to survive with ", Options.TIMES, ".")
+                      : model.hasProbabilities()
+                          ? "Leave it out: the probability says how sure a prediction is."
+                          : "Leave it out, or fit a loss with probabilities, such as logistic."));
+    }
+    this.model = model;
+    this.level = level;
+    this.deviation = deviation(model);
+    this.domain = domain(model);
+    this.training =
+        model
+            .training()
+            .filter(kept -> !kept.residuals().isEmpty())
+            .orElseThrow(
+                () ->
+                    new InvalidInputException(
+                        Message.of(
+                                INTERVAL,
+                                " needs the residuals of held-out rows, and this model has none.")
+                            .mend(
+                                "Fit it again with ",
+                                refit,
+                                ", on rows that this machine holds.")));
+    double highest = training.residuals().get(0).highestLevel();
+    if (level > highest) {
+      throw new InvalidInputException(
+          Message.of(
+                  INTERVAL,
+                  " ",
+                  Numbers.exact(level),
+                  " is beyond what the model's held-out rows support.")
+              .mend("Ask for ", Numbers.exact(highest), " or less, or fit more rows."));
+    }
+  }
+
+  /** Whether the model predicts quantities. */
+  public static boolean suits(FittedModel model) {
+    return model.classLabels().isEmpty() && !model.fits(Responses.Kind.SURVIVAL);
+  }
+
+  /** The root of the variance at a mean, up to a factor; never 0. */
+  static DoubleUnaryOperator deviation(FittedModel model) {
+    return (model.criterion() instanceof Loss loss
+            ? loss.varianceFunction()
+            : Optional.<DoubleUnaryOperator>empty())
+        .<DoubleUnaryOperator>map(
+            variance -> mean -> Math.sqrt(Math.max(variance.applyAsDouble(mean), 1e-200)))
+        .orElse(mean -> 1);
+  }
+
+  static LabelDomain domain(FittedModel model) {
+    return model.criterion() instanceof Loss loss ? loss.labels() : LabelDomain.REAL;
+  }
+
+  /** Whether a row's weight narrows its interval. */
+  public boolean readsWeights() {
+    return !training.weightedResiduals().isEmpty();
+  }
+
+  /** A notice if the labels are too coarse for an interval at this level. */
+  public Optional<Message> caution(boolean weighted) {
+    double coverage = tables(weighted).get(0).coverage(level);
+    return Math.abs(coverage - level) > NOTABLE_GAP
+        ? Optional.of(
+            Message.of(
+                "So many labels are equal that no useful interval has the level ",
+                Numbers.exact(level),
+                ". These cover ",
+                Numbers.rounded(coverage, 2),
+                " of the held-out rows."))
+        : Optional.empty();
+  }
+
+  private List<ResidualQuantiles> tables(boolean weighted) {
+    return weighted && readsWeights() ? training.weightedResiduals() : training.residuals();
+  }
+
+  /** By output. A weight that is not positive stands for one that is unknown. */
+  public List<PredictionInterval> around(double[] links, double weight) {
+    double[] means = model.responses(links);
+    List<PredictionInterval> intervals = new ArrayList<>();
+    for (int k = 0; k < means.length; k++) {
+      ResidualQuantiles ends = tables(weight > 0).get(k);
+      double scale =
+          deviation.applyAsDouble(means[k])
+              / (weight > 0 && readsWeights() ? Math.sqrt(weight) : 1);
+      intervals.add(
+          new PredictionInterval(
+              inside(means[k] + scale * ends.low(links[k], level)),
+              inside(means[k] + scale * ends.high(links[k], level))));
+    }
+    return Collections.unmodifiableList(intervals);
+  }
+
+  private double inside(double label) {
+    return switch (domain) {
+      case REAL, BINARY -> label;
+      case NON_NEGATIVE -> Math.max(0, label);
+      case POSITIVE -> Math.max(Double.MIN_NORMAL, label);
+      case PROPORTION -> Math.min(1, Math.max(0, label));
+    };
+  }
+}

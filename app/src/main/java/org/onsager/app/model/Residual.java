@@ -1,0 +1,36 @@
+package org.onsager.app.model;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * A held-out row's scaled residual.
+ *
+ * @param mass how much it counts
+ * @param count how many equal rows share that mass
+ * @param boundary −1 or +1 if its label is the least or the greatest that the loss allows, else 0
+ */
+record Residual(double link, double value, double mass, double count, int boundary) {
+  static double mass(List<Residual> rows) {
+    return rows.stream().mapToDouble(Residual::mass).sum();
+  }
+
+  /** Kish's effective number of rows. */
+  static double size(List<Residual> rows) {
+    double total = mass(rows);
+    return 1
+        / rows.stream()
+            .mapToDouble(row -> (row.mass / total) * (row.mass / total) / row.count)
+            .sum();
+  }
+
+  static double shareAtBoundary(List<Residual> rows) {
+    return rows.stream().filter(row -> row.boundary != 0).mapToDouble(Residual::mass).sum()
+        / mass(rows);
+  }
+
+  static List<Residual> sorted(List<Residual> rows, ToDoubleFunction<Residual> key) {
+    return rows.stream().sorted(Comparator.comparingDouble(key)).toList();
+  }
+}
