@@ -38,6 +38,7 @@ import org.onsager.app.result.Evaluation;
 import org.onsager.app.result.Explanation;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.Names;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.JointLoss;
@@ -271,6 +272,23 @@ public final class Model {
   /** By column, in order and on the original scale, zeros included. A kernel model has none. */
   public Map<String, Double> coefficients() {
     return fitted.coefficients();
+  }
+
+  /** Those of one of the {@link #classes} or {@link #outputs}. */
+  public Map<String, Double> coefficients(String label) {
+    return fitted.coefficients(output(label));
+  }
+
+  /** The constant term of one of the {@link #classes} or {@link #outputs}. */
+  public double intercept(String label) {
+    return output(label).intercept();
+  }
+
+  private Predictor output(String label) {
+    if (!fitted.labels().contains(label)) {
+      throw new InvalidInputException(Names.unknown("output", label, fitted.labels()));
+    }
+    return fitted.predictors().get(fitted.labels().indexOf(label));
   }
 
   /** How many of the {@link #coefficients} are not zero, or of those of all {@link #outputs}. */

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.app.Model;
 import org.onsager.app.Provenance;
 import org.onsager.app.io.JsonObject;
@@ -181,8 +180,10 @@ final class ModelSheet {
     model.classes().forEach((label, part) -> parts.put(label, terms(part)));
     model
         .outputs()
+        .keySet()
         .forEach(
-            (label, part) -> parts.put(label, terms(model, part.intercept(), named(model, part))));
+            label ->
+                parts.put(label, terms(model, model.intercept(label), model.coefficients(label))));
     return parts.isEmpty() ? Map.of(model.target(), terms(model)) : parts;
   }
 
@@ -202,12 +203,6 @@ final class ModelSheet {
     }
     terms.putAll(coefficients);
     return terms;
-  }
-
-  private static Map<String, Double> named(Model model, LinearModel output) {
-    Map<String, Double> named = new LinkedHashMap<>();
-    model.columns().forEach(name -> named.put(name, output.coefficients()[named.size()]));
-    return named;
   }
 
   static JsonObject json(Model model) {
@@ -268,13 +263,14 @@ final class ModelSheet {
     JsonObject outputs = new JsonObject();
     model
         .outputs()
+        .keySet()
         .forEach(
-            (label, output) ->
+            label ->
                 outputs.with(
                     label,
                     new JsonObject()
-                        .with("intercept", output.intercept())
-                        .with("coefficients", named(model, output))));
+                        .with("intercept", model.intercept(label))
+                        .with("coefficients", model.coefficients(label))));
     return json.with("nonzeros", model.nonzeros()).with("outputs", outputs);
   }
 }

@@ -91,23 +91,9 @@ final class ModelCompletion {
                     means,
                     calibration.map(IntervalCalibration::plain).orElse(List.of()),
                     calibration
-                        .map(
-                            each ->
-                                each.weighted(
-                                    weightUnit(
-                                        rows, outcome.findings().heldOut().orElseThrow().rows())))
+                        .map(each -> each.weighted(Vectors.sum(rows.weights())))
                         .orElse(List.of()))));
     return tested(outcome, model, outcome.data().test(), algebra);
-  }
-
-  /** Held-out rows have relative weights. Their mean per row is that of the training rows. */
-  private static double weightUnit(Samples training, Samples heldOut) {
-    return meanWeight(training) / meanWeight(heldOut);
-  }
-
-  private static double meanWeight(Samples rows) {
-    return Vectors.sum(rows.weights())
-        / Vectors.sum(Vectors.select(rows.counts(), Vectors.support(rows.weights())));
   }
 
   private static Optional<Training.Estimate> risk(Choice choice) {

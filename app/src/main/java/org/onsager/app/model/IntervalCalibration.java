@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.HeldOut;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.function.LabelDomain;
@@ -14,10 +15,13 @@ import org.onsager.core.linear.Vectors;
 
 /** Learns from held-out rows the {@link ResidualQuantiles} that cover each level. */
 public final class IntervalCalibration {
-  private static final double[] LEVELS = {
-    0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.875, 0.9, 0.925, 0.95,
-    0.975, 0.99, 0.995, 0.999
-  };
+  /** Close together, since the end of an interval for small counts jumps with the level. */
+  private static final double[] LEVELS =
+      IntStream.range(0, 1000)
+          .filter(
+              k -> k % (k < 500 ? 100 : k < 800 ? 25 : 10) == 0 || k == 975 || k == 995 || k == 999)
+          .mapToDouble(k -> k / 1000.0)
+          .toArray();
 
   /**
    * How far all rows may be covered above the level before other bands make up for a coarse one.
@@ -91,7 +95,7 @@ public final class IntervalCalibration {
   /**
    * The same for rows whose weight is known, if that narrows an interval; else none.
    *
-   * @param unit the weight of a row to which the held-out rows give 1
+   * @param unit the total weight of the training rows, of which the held-out rows have shares
    */
   public List<ResidualQuantiles> weighted(double unit) {
     return precisions ? tables(unit, 0.5) : List.of();
@@ -145,7 +149,7 @@ public final class IntervalCalibration {
                   / pooled.mass;
       double aim =
           largest(overall, level + SLACK, level - Math.min(MAX_SHORTFALL, (1 - level) / 2), level);
-      coverage[k] = Math.rint(1e4 * overall.applyAsDouble(aim)) / 1e4;
+      double covered = 0;
       for (int b = 0; b < parts.size(); b++) {
         // A band has too few rows for the highest levels, and then borrows from all.
         Ends ends = aim > parts.get(b).highestLevel ? pooled : parts.get(b);
@@ -154,7 +158,15 @@ public final class IntervalCalibration {
         double high = Math.max(low, rounded(ends.upper.quantile(probability)));
         lows[b][k] = k == 0 ? low : Math.min(low, lows[b][k - 1]);
         highs[b][k] = k == 0 ? high : Math.max(high, highs[b][k - 1]);
+        for (Residual row : bands.rows().get(b)) {
+          covered += row.isWithin(lows[b][k], highs[b][k]) ? row.mass() / pooled.mass : 0;
+        }
       }
+      // The count tells of ties. Within a few rows of the aim, it tells only of its own steps.
+      double expected = overall.applyAsDouble(aim);
+      double step = 1 - pooled.highestLevel;
+      coverage[k] =
+          Math.rint(1e4 * (Math.abs(covered - expected) > 2 * step ? covered : expected)) / 1e4;
     }
     return new ResidualQuantiles(levels, coverage, bands.edges(), lows, highs);
   }

@@ -12,6 +12,16 @@ import java.util.function.ToDoubleFunction;
  * @param boundary −1 or +1 if its label is the least or the greatest that the loss allows, else 0
  */
 record Residual(double link, double value, double mass, double count, int boundary) {
+  /** This and an equal residual as one. */
+  Residual plus(Residual other) {
+    return new Residual(link, value, mass + other.mass, count + other.count, boundary);
+  }
+
+  /** Whether an interval with these ends holds the label, once it is kept inside the domain. */
+  boolean isWithin(double low, double high) {
+    return (boundary > 0 || value >= low) && (boundary < 0 || value <= high);
+  }
+
   static double mass(List<Residual> rows) {
     return rows.stream().mapToDouble(Residual::mass).sum();
   }

@@ -1,7 +1,7 @@
 package org.onsager.app.model;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * One tail of some residuals. The k-th of n stands at the probability k/(n + 1), which is the
@@ -36,13 +36,19 @@ final class Tail {
     double total = mass + unit;
     boolean holdsPrediction = Residual.shareAtBoundary(rows) > MANY_AT_BOUNDARY;
     // A label on the other boundary is never beyond this end.
-    List<Residual> tail =
-        IntStream.range(0, rows.size())
-            .mapToObj(k -> rows.get(side < 0 ? k : rows.size() - 1 - k))
-            .filter(row -> row.boundary() != -side && !(holdsPrediction && side * row.value() <= 0))
-            .toList();
+    List<Residual> tail = new ArrayList<>();
+    for (int k = 0; k < rows.size(); k++) {
+      Residual row = rows.get(side < 0 ? k : rows.size() - 1 - k);
+      if (row.boundary() == -side || (holdsPrediction && side * row.value() <= 0)) {
+        continue;
+      }
+      // Equal residuals stand at the middle of their mass, so an end keeps or drops them all,
+      // whichever comes nearer to its probability.
+      boolean tied = !tail.isEmpty() && tail.get(tail.size() - 1).value() == row.value();
+      tail.add(tied ? row.plus(tail.remove(tail.size() - 1)) : row);
+    }
     boolean closed = holdsPrediction || tail.isEmpty();
-    int size = 2 * tail.size() + (closed ? 1 : 0);
+    int size = tail.size() + (closed ? 1 : 0);
     probabilities = new double[size];
     missed = new double[size];
     values = new double[size];
@@ -57,18 +63,15 @@ final class Tail {
       Residual row = tail.get(k);
       double inner = outer;
       outer = Math.max(0, outer - row.mass());
-      // Equal rows make the quantile flat from the first of them to the last.
-      double margin = row.mass() / row.count() / 2;
-      missed[2 * k + 1] = (inner - margin + unit / 2) / total;
-      missed[2 * k] = Math.min(missed[2 * k + 1], (outer + margin + unit / 2) / total);
-      for (int knot = 2 * k + 1; knot >= 2 * k; knot--) {
-        if (row.boundary() != side) {
-          least = Math.min(least, inflation * missed[knot]);
-        }
-        probabilities[knot] = least + PLAIN_PART * (missed[knot] - least);
-        values[knot] = -side * row.value();
+      missed[k] = (outer + row.mass() / 2 + unit / 2) / total;
+      if (row.boundary() == side) {
+        least = Math.min(least, inflation * (inner + unit) / total);
+        inflation *= (inner + unit) / (outer + unit);
+      } else {
+        least = Math.min(least, inflation * missed[k]);
       }
-      inflation *= row.boundary() == side ? (inner + unit) / (outer + unit) : 1;
+      probabilities[k] = least + PLAIN_PART * (missed[k] - least);
+      values[k] = -side * row.value();
     }
   }
 

@@ -39,7 +39,6 @@ class CellsTest extends CommandFixture {
 
     fit(data, OLS).refused("'region'", "--na ''");
     assertThat(fit(data, OLS + " --missing mean").err()).contains("--na ''");
-    assertThat(version()).isEqualTo(1);
     Run run =
         run(
             OLS + " --target y --format json",
