@@ -23,7 +23,6 @@ import org.onsager.app.fit.Wiring;
 import org.onsager.app.io.Options;
 import org.onsager.app.io.OutputFile;
 import org.onsager.app.model.Classes;
-import org.onsager.app.model.Evaluator;
 import org.onsager.app.model.Explainer;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.FittedModel;
@@ -466,6 +465,11 @@ public final class Model {
    * and the model's weights and counts are used if the file has them.
    */
   public Evaluation evaluate(DataFile data) {
+    return report(data).evaluation();
+  }
+
+  /** The {@linkplain #evaluate(DataFile) evaluation} of a file, with its page. */
+  public EvaluationReport report(DataFile data) {
     List<Message> notices = new ArrayList<>();
     ScoredRows scored =
         ScoredRows.read(
@@ -475,7 +479,7 @@ public final class Model {
             provenance.data().counts(),
             rowLinks(),
             notices::add);
-    return Evaluator.of(fitted, scored.rows(), scored.links()).withNotices(wiring.texts(notices));
+    return new EvaluationReport(fitted, scored, wiring.texts(notices), Optional.of(data.path()));
   }
 
   /**
@@ -484,8 +488,13 @@ public final class Model {
    * is the first or −1. Several targets, or a time, an event and any stratum, are the responses.
    */
   public Evaluation evaluate(Samples samples) {
-    ScoredRows scored = ScoredRows.of(samples, fitted, algebra());
-    return Evaluator.of(fitted, scored.rows(), scored.links());
+    return report(samples).evaluation();
+  }
+
+  /** The {@linkplain #evaluate(Samples) evaluation} of rows in memory, with its page. */
+  public EvaluationReport report(Samples samples) {
+    return new EvaluationReport(
+        fitted, ScoredRows.of(samples, fitted, algebra()), List.of(), Optional.empty());
   }
 
   /** By output, and without the offset. */

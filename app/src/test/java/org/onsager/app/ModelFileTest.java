@@ -123,6 +123,23 @@ class ModelFileTest {
   }
 
   @Test
+  void readsAndRewritesWhatAModelKeepsOfItsRows() throws IOException {
+    Path sample = VERSION_1.resolveSibling("training-model-version-2.json");
+    Model model = onsager.load(sample);
+    // The mean is 4 in the second band, and the level is halfway between the last two.
+    Prediction prediction = model.withInterval(0.7).withExplanations().predict(2.0);
+    assertThat(prediction.interval().orElseThrow().low()).isCloseTo(4 - 2 * 1.25, within(1e-12));
+    assertThat(prediction.interval().orElseThrow().high()).isCloseTo(4 + 2 * 1.5, within(1e-12));
+    assertThat(prediction.explanation().orElseThrow().shares())
+        .containsEntry("1", 1.5 * Math.log(2));
+    assertThat(model.toJson()).isEqualTo(Files.readString(sample));
+    for (String damage : List.of("\"constants\": [0.5, 1]", "\"constants\": [0.5], \"extra\": 1")) {
+      String text = Files.readString(sample).replace("\"constants\": [0.5]", damage);
+      assertThatThrownBy(() -> onsager.parseModel(text)).isInstanceOf(InvalidInputException.class);
+    }
+  }
+
+  @Test
   void readsAndRewritesVersion1() throws IOException {
     Model model = onsager.load(VERSION_1);
     Path rows = Files.writeString(folder.resolve("rows.csv"), "site,dose\nsouth,4\n");

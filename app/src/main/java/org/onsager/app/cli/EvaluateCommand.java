@@ -1,11 +1,17 @@
 package org.onsager.app.cli;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.EvaluationReport;
 import org.onsager.app.Model;
 import org.onsager.app.io.Json;
+import org.onsager.app.io.OutputFile;
 import org.onsager.app.result.Evaluation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code onsager evaluate}. */
@@ -28,6 +34,12 @@ final class EvaluateCommand implements Runnable {
   @SuppressWarnings("NullAway.Init") // picocli requires and sets it.
   Path data;
 
+  @Option(
+      names = "--report",
+      paramLabel = "FILE.html",
+      description = "Write the evaluation and its figures as one self-contained page.")
+  @Nullable Path report;
+
   @Mixin ReadingOptions reading = new ReadingOptions();
   @Mixin EngineOptions engine = new EngineOptions();
   @Mixin OutputOptions output = new OutputOptions();
@@ -39,7 +51,11 @@ final class EvaluateCommand implements Runnable {
   @Override
   public void run() {
     Model model = engine.onsager().load(modelFile);
-    Evaluation evaluation = model.evaluate(reading.file(data));
+    Optional<OutputFile> page =
+        Optional.ofNullable(report).map(file -> OutputFile.checked(file, List.of(modelFile, data)));
+    EvaluationReport scored = model.report(reading.file(data));
+    page.ifPresent(file -> file.write(out -> out.write(scored.html())));
+    Evaluation evaluation = scored.evaluation();
     terminal.print(
         out -> {
           switch (output.formatOr(Format.TABLE)) {

@@ -128,6 +128,17 @@ class EvaluateTest extends CommandFixture {
   }
 
   @Test
+  void writesAReportButNotOverItsInputs() {
+    fit(COINS, EXACT).succeeded();
+    Path data = folder.resolve("data.csv");
+    run("", "evaluate", model(), data, "--report", folder.resolve("page.html")).succeeded();
+    assertThat(folder.resolve("page.html"))
+        .content()
+        .contains("Evaluation of y in data.csv", "<svg");
+    run("", "evaluate", model(), data, "--report", model()).refused("model.json");
+  }
+
+  @Test
   void samplesInMemoryScoreAsTheirFileDoes() {
     Model model =
         Onsager.create().fit(file("data.csv", COINS)).target("y").lambda(0.01).run().model();

@@ -74,8 +74,9 @@ class IntervalsAndSharesTest extends CommandFixture {
     Model model = ONSAGER.parseModel(fitted.toJson()).withInterval(0.87);
     Samples unseen = counts(8000, level, spread, random);
     double[] x = unseen.features().column(0);
-    assertThat(coverage(model, unseen, i -> x[i] < -0.4)).isCloseTo(0.87, within(0.03));
-    assertThat(coverage(model, unseen, i -> x[i] > 0.4)).isCloseTo(0.87, within(0.03));
+    assertThat(coverage(model, unseen, i -> x[i] < 0)).isCloseTo(0.87, within(0.03));
+    assertThat(coverage(model, unseen, i -> x[i] > 0)).isCloseTo(0.87, within(0.03));
+    assertThat(coverage(model, unseen, i -> true)).isCloseTo(0.87, within(0.02));
     assertThat(model.predict(-1.0)).isEqualTo(fitted.withInterval(0.87).predict(-1.0));
     if (level < 1) {
       assertThat(model.predict(-1.0).interval().orElseThrow().low()).isZero();
