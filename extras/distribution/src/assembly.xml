@@ -46,6 +46,10 @@
         <include>README.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
+        <!-- The manual links to these. -->
+        <include>app/src/test/resources/*model-version-*.json</include>
+        <include>extras/benchmarks/README.md</include>
+        <include>reference/README.md</include>
       </includes>
       <excludes>
         <exclude>**/target/**</exclude>

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,7 +40,11 @@ class ManualTest {
       Pattern.compile("(?m)^(?:(?:public|final|abstract) )*(?:class|record|interface|enum) (\\w+)");
   private static final Pattern MODULE = Pattern.compile("(?m)^(?:open )?module ");
   private static final Pattern HEADING = Pattern.compile("(?m)^(?:import|package) .*;");
+  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)# ]*)(?:#([^)]+))?\\)");
   private static final String IMPORTS = imports();
+
+  /** The pages whose samples must show their own. */
+  private static final List<String> WITH_IMPORTS = List.of("java.md");
 
   @TempDir Path classes;
 
@@ -87,6 +92,31 @@ class ManualTest {
   }
 
   @Test
+  void everyLinkFindsItsPageAndHeading() throws IOException {
+    try (Stream<Path> docs = Files.list(ROOT.resolve("docs")).filter(Files::isRegularFile)) {
+      for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList()) {
+        for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
+          Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+          assertThat(target).as("%s in %s", link.group(), page).exists();
+          if (link.group(2) != null) {
+            assertThat(anchors(target)).as("%s in %s", link.group(), page).contains(link.group(2));
+          }
+        }
+      }
+    }
+  }
+
+  private static Stream<String> anchors(Path page) throws IOException {
+    return Files.readAllLines(page).stream()
+        .filter(line -> line.startsWith("#"))
+        .map(
+            line ->
+                line.replaceAll("^#+ |[^\\p{L}\\p{N} -]", "")
+                    .replace(' ', '-')
+                    .toLowerCase(Locale.ROOT));
+  }
+
+  @Test
   void faultIsReportedAtItsLine() throws IOException {
     assertThat(
             errors(samples("page.md", "Text\n```java\nonsager.theory();\nonsager.guess();\n```\n")))
@@ -115,7 +145,7 @@ class ManualTest {
         "package page_"
             + page.replaceAll("\\W", "_")
             + ";"
-            + IMPORTS
+            + (WITH_IMPORTS.contains(page) ? "" : IMPORTS)
             + HEADING
                 .matcher(code)
                 .results()
@@ -134,7 +164,7 @@ class ManualTest {
             head
                 + "class "
                 + name
-                + " { Onsager onsager; void run() throws Exception {"
+                + " { org.onsager.app.Onsager onsager; void run() throws Exception {"
                 + body
                 + "}}");
   }
