@@ -101,14 +101,10 @@ final class ModelSheet {
           .ifPresent(
               tuning ->
                   lines.put(
-                      "Chosen",
-                      "of "
+                      "Tuned",
+                      "on "
                           + tuning.lambdas()
-                          + " values, by "
-                          + tuning.method().name()
-                          + " in "
-                          + tuning.metric()
-                          + " and the rule "
+                          + " values of lambda, with --select "
                           + tuning.select()));
     } else if (given instanceof Provenance.Filtered settings) {
       lines.put("Filter", settings.filter() + scale);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.app.io.Options;
@@ -72,12 +73,13 @@ final class ModelCompletion {
       FitOutcome outcome, Optional<Map<String, Double>> means, LinearAlgebra algebra) {
     FittedModel fitted = outcome.model();
     Samples rows = outcome.data().training().orElseThrow();
-    Optional<IntervalCalibration> calibration =
+    Supplier<Training.Residuals> residuals =
         outcome
             .findings()
             .heldOut()
             .filter(unused -> IntervalRule.suits(fitted))
-            .map(heldOut -> new IntervalCalibration(fitted, heldOut));
+            .map(heldOut -> IntervalCalibration.of(fitted, heldOut, Vectors.sum(rows.weights())))
+            .orElse(Training.Residuals.NONE);
     FittedModel model =
         fitted.with(
             threshold(outcome.request()),
@@ -89,10 +91,7 @@ final class ModelCompletion {
                         .stream()
                         .toList(),
                     means,
-                    calibration.map(IntervalCalibration::plain).orElse(List.of()),
-                    calibration
-                        .map(each -> each.weighted(Vectors.sum(rows.weights())))
-                        .orElse(List.of()))));
+                    residuals)));
     return tested(outcome, model, outcome.data().test(), algebra);
   }
 
@@ -119,8 +118,7 @@ final class ModelCompletion {
             kept.stream().mapToDouble(each -> each.constants()[0]).toArray(),
             risks.size() == kept.size() ? risks : List.of(),
             means,
-            List.of(),
-            List.of());
+            Training.Residuals.NONE);
     FitOutcome whole =
         new FitOutcome(
             outcome.request(),

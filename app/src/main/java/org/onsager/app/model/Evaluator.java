@@ -22,6 +22,9 @@ import org.onsager.core.linear.Vectors;
 
 /** Measures a model's links on labelled rows in every metric that suits it. */
 public final class Evaluator {
+  /** An r² this small is that of the labels' own mean. */
+  private static final double ROUNDING = 1e-13;
+
   private final FittedModel model;
   private final Samples rows;
 
@@ -102,7 +105,8 @@ public final class Evaluator {
       score.accept(Metric.MAE);
       double variance = variance();
       if (variance > 0) {
-        metrics.put("r2", 1 - error / variance);
+        double explained = 1 - error / variance;
+        metrics.put("r2", Math.abs(explained) < ROUNDING ? 0 : explained);
       }
     }
     if (model.isOneVersusRest()) {

@@ -1,11 +1,13 @@
 package org.onsager.app.model;
 
+import com.google.common.base.Suppliers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.HeldOut;
@@ -43,8 +45,18 @@ public final class IntervalCalibration {
 
   private final boolean precisions;
 
-  /** Takes a model of quantities. */
-  public IntervalCalibration(FittedModel model, HeldOut heldOut) {
+  /**
+   * Learns them once, when they are first asked for.
+   *
+   * @param model of quantities
+   * @param totalWeight that of the training rows, of which the held-out rows have shares
+   */
+  public static Supplier<Training.Residuals> of(
+      FittedModel model, HeldOut heldOut, double totalWeight) {
+    return Suppliers.memoize(() -> new IntervalCalibration(model, heldOut).residuals(totalWeight));
+  }
+
+  private IntervalCalibration(FittedModel model, HeldOut heldOut) {
     this.model = model;
     this.rows = heldOut.rows();
     this.links = heldOut.links();
@@ -87,20 +99,14 @@ public final class IntervalCalibration {
     return gain > 0 || IntervalRule.domain(model) == LabelDomain.PROPORTION;
   }
 
-  /** By output, for rows whose weight is not known; none if the rows are too few or not finite. */
-  public List<ResidualQuantiles> plain() {
-    return tables(1, 0);
+  private Training.Residuals residuals(double totalWeight) {
+    return new Training.Residuals(tables(1, 0), precisions ? tables(totalWeight, 0.5) : List.of());
   }
 
   /**
-   * The same for rows whose weight is known, if that narrows an interval; else none.
-   *
-   * @param unit the total weight of the training rows, of which the held-out rows have shares
+   * By output, with each residual multiplied by a power of its row's weight. There are none if the
+   * rows are too few, or not finite.
    */
-  public List<ResidualQuantiles> weighted(double unit) {
-    return precisions ? tables(unit, 0.5) : List.of();
-  }
-
   private List<ResidualQuantiles> tables(double unit, double power) {
     LabelDomain domain = IntervalRule.domain(model);
     List<ResidualQuantiles> tables = new ArrayList<>();

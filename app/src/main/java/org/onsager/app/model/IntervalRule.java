@@ -25,7 +25,7 @@ public final class IntervalRule {
   private static final double NOTABLE_GAP = 0.03;
 
   private final FittedModel model;
-  private final Training training;
+  private final Training.Residuals residuals;
   private final double level;
   private final DoubleUnaryOperator deviation;
   private final LabelDomain domain;
@@ -61,21 +61,19 @@ public final class IntervalRule {
     this.level = level;
     this.deviation = deviation(model);
     this.domain = domain(model);
-    this.training =
-        model
-            .training()
-            .filter(kept -> !kept.residuals().isEmpty())
-            .orElseThrow(
-                () ->
-                    new InvalidInputException(
-                        Message.of(
-                                INTERVAL,
-                                " needs the residuals of held-out rows, and this model has none.")
-                            .mend(
-                                "Fit it again with ",
-                                refit,
-                                ", on rows that this machine holds.")));
-    double highest = training.residuals().get(0).highestLevel();
+    this.residuals =
+        model.training().map(Training::residuals).orElse(Training.Residuals.NONE).get();
+    if (residuals.plain().isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(INTERVAL, " needs the residuals of held-out rows, and this model has none.")
+              .mend(
+                  "Fit it again with ",
+                  refit,
+                  model.training().isPresent()
+                      ? "."
+                      : ", by this version of Onsager and on one machine."));
+    }
+    double highest = residuals.plain().get(0).highestLevel();
     if (level > highest) {
       throw new InvalidInputException(
           Message.of(
@@ -108,7 +106,7 @@ public final class IntervalRule {
 
   /** Whether a row's weight narrows its interval. */
   public boolean readsWeights() {
-    return !training.weightedResiduals().isEmpty();
+    return !residuals.weighted().isEmpty();
   }
 
   /** A notice if the labels are too coarse for an interval at this level. */
@@ -126,7 +124,7 @@ public final class IntervalRule {
   }
 
   private List<ResidualQuantiles> tables(boolean weighted) {
-    return weighted && readsWeights() ? training.weightedResiduals() : training.residuals();
+    return weighted && readsWeights() ? residuals.weighted() : residuals.plain();
   }
 
   /** By output. A weight that is not positive stands for one that is unknown. */

@@ -23,16 +23,21 @@ record Residual(double link, double value, double mass, double count, int bounda
   }
 
   static double mass(List<Residual> rows) {
-    return rows.stream().mapToDouble(Residual::mass).sum();
+    double sum = 0;
+    for (Residual row : rows) {
+      sum += row.mass;
+    }
+    return sum;
   }
 
   /** Kish's effective number of rows. */
   static double size(List<Residual> rows) {
     double total = mass(rows);
-    return 1
-        / rows.stream()
-            .mapToDouble(row -> (row.mass / total) * (row.mass / total) / row.count)
-            .sum();
+    double squares = 0;
+    for (Residual row : rows) {
+      squares += (row.mass / total) * (row.mass / total) / row.count;
+    }
+    return 1 / squares;
   }
 
   static double shareAtBoundary(List<Residual> rows) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.JsonValue;
 import org.onsager.core.function.Metric;
@@ -16,16 +17,23 @@ import org.onsager.core.validation.Risk;
  * @param constants by output, the link of the {@link ConstantModel}
  * @param risks none if none was estimated; else one, or one for each class against the rest
  * @param means of the columns that have a coefficient, unless the layout knows them
- * @param residuals by output; none for classes and survival, or if no row was held out
- * @param weightedResiduals the same of the residuals times the root of their rows' weights, if
- *     heavier rows vary less
+ * @param residuals found when first asked for, which most fits never are
  */
 public record Training(
     double[] constants,
     List<Estimate> risks,
     Optional<Map<String, Double>> means,
-    List<ResidualQuantiles> residuals,
-    List<ResidualQuantiles> weightedResiduals) {
+    Supplier<Residuals> residuals) {
+
+  /**
+   * The ends of the prediction intervals.
+   *
+   * @param plain by output; none for classes and survival, or if no row was held out
+   * @param weighted the same for rows whose weight is known, if heavier rows vary less
+   */
+  public record Residuals(List<ResidualQuantiles> plain, List<ResidualQuantiles> weighted) {
+    public static final Supplier<Residuals> NONE = () -> new Residuals(List.of(), List.of());
+  }
 
   /** A risk, and the name of the method that estimated it. */
   public record Estimate(String method, Risk risk) {
@@ -56,8 +64,7 @@ public record Training(
         new double[] {constants[label]},
         risks.isEmpty() ? risks : List.of(risks.get(label)),
         means,
-        List.of(),
-        List.of());
+        Residuals.NONE);
   }
 
   JsonObject json() {
@@ -65,8 +72,8 @@ public record Training(
         .with("constants", constants)
         .withAny("risks", any(risks, Estimate::json))
         .withAny("means", means)
-        .withAny("residuals", any(residuals, ResidualQuantiles::json))
-        .withAny("weightedResiduals", any(weightedResiduals, ResidualQuantiles::json));
+        .withAny("residuals", any(residuals.get().plain(), ResidualQuantiles::json))
+        .withAny("weightedResiduals", any(residuals.get().weighted(), ResidualQuantiles::json));
   }
 
   private static <T> Optional<List<JsonObject>> any(List<T> items, Function<T, JsonObject> json) {
@@ -78,12 +85,15 @@ public record Training(
     int outputs = model.predictors().size();
     double[] constants = PredictorJson.numbers(json.get("constants"));
     json.get("constants").require(constants.length == outputs, "one for each output");
+    Residuals residuals =
+        new Residuals(
+            list(json, "residuals", ResidualQuantiles::read, outputs),
+            list(json, "weightedResiduals", ResidualQuantiles::read, outputs));
     return new Training(
         constants,
         list(json, "risks", Estimate::read, model.isOneVersusRest() ? outputs : 1),
         json.find("means").map(Training::byName),
-        list(json, "residuals", ResidualQuantiles::read, outputs),
-        list(json, "weightedResiduals", ResidualQuantiles::read, outputs));
+        () -> residuals);
   }
 
   private static Map<String, Double> byName(JsonValue json) {
