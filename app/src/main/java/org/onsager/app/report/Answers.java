@@ -1,5 +1,6 @@
 package org.onsager.app.report;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,11 +9,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.fit.FitRequest;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.Forecast;
 import org.onsager.app.result.Intervals;
 import org.onsager.core.Message;
+import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.validation.Risk;
@@ -33,7 +36,6 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
 
   private static final double SMALL_GAIN = 0.1;
   private static final int NAMED = 3;
-  private static final double FALSE_DISCOVERIES = 0.05;
   private static final double STABLE = 0.8;
   private static final String UNLESS = ", unless you chose its inputs or settings on these rows.";
   private static final Message.Setting NESTED = Options.NESTED.to("5", "5");
@@ -167,49 +169,54 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
 
   /** Which of the effects are more than chance. */
   private Message evidence() {
-    Optional<Intervals> intervals = fit.findings().intervals();
+    Optional<Evidence> evidence = Evidence.of(fit);
     Map<String, Double> stability = fit.findings().stability();
-    if (intervals.isEmpty() && stability.isEmpty()) {
-      if (fit.choice() instanceof Choice.Penalized choice && choice.inference().isPresent()) {
-        return Message.of("The intervals below tell which could be chance.");
-      }
-      if (fit.classes().values().stream()
-          .anyMatch(
-              part ->
-                  part.findings().intervals().isPresent()
-                      || !part.findings().stability().isEmpty())) {
-        return Message.of("Each class's table below tells which could be chance.");
-      }
-      return fit.choice() instanceof Choice.Penalized
-              && fit.model().joint().isEmpty()
-              && fit.data().training().isPresent()
-          ? Message.of("To tell them from chance, add ", Options.INTERVALS, ".")
-          : Message.of("They were not tested against chance.");
+    if (evidence.filter(Evidence::doubtful).isPresent()) {
+      return Message.of(
+          "Classical tests mislead with so many columns; add ", Options.INTERVALS, ".");
     }
-    String tested =
-        intervals
-            .map(
-                each ->
-                    Wording.count(
-                            each.coefficients().values().stream()
-                                .filter(interval -> interval.adjustedP() <= FALSE_DISCOVERIES)
-                                .count())
-                        + " of "
-                        + Wording.count(each.coefficients().size(), "tested column")
-                        + " at a false-discovery rate of "
-                        + Wording.level(FALSE_DISCOVERIES))
-            .map(text -> "Significant: " + text + ".")
-            .orElse("");
-    String stable =
-        stability.isEmpty()
-            ? ""
-            : " Selected in at least "
-                + Wording.level(STABLE)
-                + " of half-samples: "
-                + Wording.count(
-                    stability.values().stream().filter(share -> share >= STABLE).count(), "column")
-                + ".";
-    return Message.of((tested + stable).strip());
+    List<String> clauses = new ArrayList<>();
+    evidence.map(each -> significant(each.intervals())).ifPresent(clauses::add);
+    if (!stability.isEmpty()) {
+      long stable = stability.values().stream().filter(share -> share >= STABLE).count();
+      clauses.add(
+          Wording.count(stable, "column")
+              + (stable == 1 ? " is" : " are")
+              + " selected in at least "
+              + Wording.level(STABLE)
+              + " of half-samples");
+    }
+    if (!clauses.isEmpty()) {
+      return Message.of(String.join(", and ", clauses), ".");
+    }
+    if (fit.classes().values().stream()
+        .anyMatch(
+            part -> Evidence.of(part).isPresent() || !part.findings().stability().isEmpty())) {
+      return Message.of("Each class's table below tells which could be chance.");
+    }
+    if (!(fit.request().method() instanceof FitRequest.Penalized)
+        || fit.data().training().isEmpty()) {
+      return Message.of("They were not tested against chance.");
+    }
+    return Message.of(
+        "To tell effects from chance, add ",
+        fit.model().criterion() instanceof Loss loss && loss.derivatives().isEmpty()
+            ? Options.STABILITY.to("100", "100")
+            : Options.INTERVALS,
+        ".");
+  }
+
+  private static String significant(Intervals intervals) {
+    double rate = 1 - intervals.level();
+    long count =
+        intervals.coefficients().values().stream().filter(each -> each.adjustedP() <= rate).count();
+    return "Of "
+        + Wording.count(intervals.coefficients().size(), "coefficient")
+        + " tested, "
+        + (count == 0 ? "none" : Wording.count(count))
+        + (count > 1 ? " are" : " is")
+        + " significant at a false-discovery rate of "
+        + Wording.level(rate);
   }
 
   private Message certainty() {

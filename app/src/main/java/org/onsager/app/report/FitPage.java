@@ -176,7 +176,7 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
       if (effects.size() > 1) {
         effects.get(k).addTo(page.subheading(EFFECTS), unit(model));
       }
-      if (k == 0 && Ratio.of(model).isPresent()) {
+      if (k == 0 && model.hasProbabilities() && outputs.get(1).inference().isPresent()) {
         page.paragraph(
             "This is the reference: its coefficients are 0, and the others' are against it.");
         continue;
@@ -225,11 +225,7 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
       Optional<Inference> inference,
       Consumer<String> heading) {
     FittedModel model = fit.model();
-    CoefficientTable table =
-        new CoefficientTable(
-            fit, contrasts, inference, fit.findings().intervals(), Ratio.of(model));
-    heading.accept(table.heading());
-    table.addTo(page);
+    new CoefficientTable(fit, page, heading).add(output, contrasts, inference);
     TermCurves.addTo(
         page,
         model.schema().layout(),

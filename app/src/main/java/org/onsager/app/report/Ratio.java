@@ -1,10 +1,8 @@
 package org.onsager.app.report;
 
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
-import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.app.model.FittedModel;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
@@ -36,7 +34,7 @@ enum Ratio {
     return heading;
   }
 
-  /** Empty if the link is no logarithm, or if several classes have no reference among them. */
+  /** Empty if the link is no logarithm. With several classes, the odds are against the first. */
   static Optional<Ratio> of(FittedModel model) {
     if (model.criterion() instanceof Loss loss) {
       DoubleUnaryOperator mean = loss.inverseLink().orElse(DoubleUnaryOperator.identity());
@@ -57,10 +55,7 @@ enum Ratio {
           double[] shares = loss.predict(links);
           return shares[1] / shares[0];
         };
-    return model.fits(Responses.Kind.CLASSES)
-            && model.predictors().get(0) instanceof LinearModel first
-            && Arrays.stream(first.coefficients()).allMatch(value -> value == 0)
-            && isExponential(odds)
+    return model.fits(Responses.Kind.CLASSES) && isExponential(odds)
         ? Optional.of(ODDS)
         : Optional.empty();
   }

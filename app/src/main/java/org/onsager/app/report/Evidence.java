@@ -1,0 +1,117 @@
+package org.onsager.app.report;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.onsager.algorithms.inference.CorrectedLogistic;
+import org.onsager.algorithms.inference.Observations;
+import org.onsager.algorithms.inference.Wald;
+import org.onsager.app.fit.Choice;
+import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.result.Inference;
+import org.onsager.app.result.Intervals;
+import org.onsager.app.result.Intervals.Interval;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
+
+/**
+ * The intervals that a report shows: those that were asked for, or else those of the classical
+ * standard errors.
+ *
+ * @param doubtful whether they are classical ones of a logistic fit with too many columns for them
+ */
+record Evidence(Intervals intervals, boolean doubtful) {
+  private static final String CLASSICAL = "wald";
+  private static final double LEVEL = 0.95;
+
+  static Optional<Evidence> of(FitOutcome fit) {
+    if (fit.findings().intervals().isPresent()) {
+      return Optional.of(new Evidence(fit.findings().intervals().get(), false));
+    }
+    return fit.choice() instanceof Choice.Penalized choice && !choice.inferences().isEmpty()
+        ? Optional.of(classical(fit, choice.inferences()))
+        : Optional.empty();
+  }
+
+  private static Evidence classical(FitOutcome fit, List<Inference> inferences) {
+    FittedModel model = fit.model();
+    int varying = inferences.get(0).coefficients().size();
+    double observations =
+        fit.data()
+            .training()
+            .map(rows -> Observations.of(model.criterion(), rows).count())
+            .orElse((double) fit.data().rows());
+    double freedom =
+        inferences.get(0).statistic().equals("t")
+            ? observations - varying - (fit.hasIntercept() ? 1 : 0)
+            : Double.POSITIVE_INFINITY;
+    Map<String, Wald> estimates = new LinkedHashMap<>();
+    for (int k = model.fits(Responses.Kind.CLASSES) ? 1 : 0; k < inferences.size(); k++) {
+      String prefix = prefix(model, k);
+      Map<String, Double> errors = inferences.get(k).coefficients();
+      model
+          .coefficients(model.predictors().get(k))
+          .forEach(
+              (name, value) -> {
+                double error = errors.getOrDefault(name, Double.NaN);
+                if (Double.isFinite(error) && freedom > 0) {
+                  estimates.put(prefix + name, new Wald(value, error, freedom));
+                }
+              });
+    }
+    double[] p = estimates.values().stream().mapToDouble(Wald::p).toArray();
+    double[] adjusted = Wald.adjusted(p);
+    double reach = estimates.isEmpty() ? 0 : Wald.quantile(LEVEL, freedom);
+    Map<String, Interval> intervals = new LinkedHashMap<>();
+    estimates.forEach(
+        (name, wald) ->
+            intervals.put(
+                name,
+                new Interval(
+                    wald.estimate(),
+                    wald.standardError(),
+                    wald.estimate() - reach * wald.standardError(),
+                    wald.estimate() + reach * wald.standardError(),
+                    p[intervals.size()],
+                    adjusted[intervals.size()])));
+    return new Evidence(
+        new Intervals(CLASSICAL, LEVEL, intervals),
+        model.criterion() instanceof Loss loss
+            && fit.data()
+                .training()
+                .filter(rows -> CorrectedLogistic.isNeeded(loss, rows, varying))
+                .isPresent());
+  }
+
+  private static String prefix(FittedModel model, int output) {
+    return model.labels().isEmpty() ? "" : model.labels().get(output) + ":";
+  }
+
+  /** Whether the estimates are the fitted coefficients themselves. */
+  boolean isClassical() {
+    return intervals.method().equals(CLASSICAL);
+  }
+
+  /** Those of one output, by term. */
+  Map<String, Interval> of(FittedModel model, int output) {
+    String prefix = prefix(model, output);
+    // One label may begin with another and a colon.
+    List<String> longer =
+        model.labels().stream()
+            .filter(label -> label.startsWith(prefix))
+            .map(label -> label + ":")
+            .toList();
+    Map<String, Interval> own = new LinkedHashMap<>();
+    intervals
+        .coefficients()
+        .forEach(
+            (name, interval) -> {
+              if (name.startsWith(prefix) && longer.stream().noneMatch(name::startsWith)) {
+                own.put(name.substring(prefix.length()), interval);
+              }
+            });
+    return own;
+  }
+}
