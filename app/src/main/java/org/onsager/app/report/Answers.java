@@ -180,8 +180,8 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     if (!stability.isEmpty()) {
       long stable = stability.values().stream().filter(share -> share >= STABLE).count();
       clauses.add(
-          Wording.count(stable, "column")
-              + (stable == 1 ? " is" : " are")
+          (stable > 0 ? Wording.count(stable, "column") : clauses.isEmpty() ? "No column" : "no column")
+              + (stable > 1 ? " are" : " is")
               + " selected in at least "
               + Wording.level(STABLE)
               + " of half-samples");

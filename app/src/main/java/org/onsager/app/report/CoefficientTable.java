@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.chart.CellChart;
 import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.model.Feature;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;
 import org.onsager.app.report.HtmlReport.Numeral;
@@ -171,7 +172,7 @@ final class CoefficientTable {
                     + " estimates and their intervals")
             + ", the clearest first. They are drawn per standard deviation of their column, and in"
             + " grey if they allow no effect at all. Adjusted p-values control the false-discovery"
-            + " rate."
+            + " rate. Correlated columns widen each other's intervals."
             + (evidence.doubtful()
                 ? " With so many columns for these rows, the estimates are too large and the"
                     + " intervals cover less often than their level."
@@ -215,7 +216,7 @@ final class CoefficientTable {
     List<String> names = List.copyOf(terms.keySet());
     write(
         ratio
-                .map(each -> meaning(each, names) + " Regularisation pulls ratios towards 1. ")
+                .map(each -> meaning(each, names) + " Regularisation pulls ratios towards 1. " + levels())
                 .orElse("")
             + "The model's coefficients that are not zero are per unit of their column, and ranked"
             + " by their standardised size, which is per standard deviation.",
@@ -261,6 +262,19 @@ final class CoefficientTable {
         + (model.schema().layout() instanceof Layout.Named named && !named.terms().isEmpty()
             ? " One column of a spline or a product means little alone: see the fitted curves."
             : "");
+  }
+
+  /** A penalised category has no reference level. */
+  private String levels() {
+    return fit.model().schema().layout() instanceof Layout.Named named
+            && named.features().stream()
+                .anyMatch(
+                    feature ->
+                        feature instanceof Feature.Category category
+                            && category.firstEncoded() == 0
+                            && category.levels().size() > 2)
+        ? "To compare two levels of a category, divide their ratios. "
+        : "";
   }
 
   private Column term(Optional<Ratio> ratio) {

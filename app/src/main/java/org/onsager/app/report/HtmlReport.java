@@ -68,7 +68,10 @@ public final class HtmlReport {
         .answers dd { padding: 0 0 .35rem; border: 0; }
         table { font-size: .75rem; }
         th, td { padding: .2rem .35rem; }
-        .name { max-width: 7.5rem; }
+        .name { max-width: 9.5rem; }
+        /* A shadow at the right edge, for as long as more of the table lies beyond it. */
+        .table { background: linear-gradient(#fff, #fff) right / 1rem 100%% no-repeat local,
+                 linear-gradient(to left, #0003, #0000) right / .6rem 100%% no-repeat; }
         td > svg { width: 5.5rem; }
       }
       @media print {
