@@ -6,18 +6,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.FitRequest;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.IntervalRule;
 import org.onsager.app.result.Forecast;
 import org.onsager.app.result.Intervals;
+import org.onsager.app.result.PredictionInterval;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
 
 /**
@@ -37,6 +44,11 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
   private static final double SMALL_GAIN = 0.1;
   private static final int NAMED = 3;
   private static final double STABLE = 0.8;
+  private static final double PREDICTED = 0.9;
+
+  /** A fair risk that exceeds the fit's own by this share is worth a warning, however noisy. */
+  private static final double NOTABLE = 0.2;
+
   private static final String UNLESS = ", unless you chose its inputs or settings on these rows.";
   private static final Message.Setting NESTED = Options.NESTED.to("5", "5");
 
@@ -152,18 +164,18 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
   }
 
   private String byTarget() {
-    return "The largest effect is that of "
-        + Wording.list(
-            IntStream.range(0, Math.min(NAMED, effects.size()))
-                .mapToObj(
-                    k ->
-                        effects.get(k).ranked().stream()
-                                .findFirst()
-                                .map(effect -> Wording.name(effect.name()))
-                                .orElse("no input")
-                            + " on "
-                            + Wording.name(fit.model().labels().get(k)))
-                .toList())
+    return "The largest effects: "
+        + IntStream.range(0, Math.min(NAMED, effects.size()))
+            .mapToObj(
+                k ->
+                    "on "
+                        + Wording.name(fit.model().labels().get(k))
+                        + ", "
+                        + effects.get(k).ranked().stream()
+                            .findFirst()
+                            .map(effect -> Wording.name(effect.name()))
+                            .orElse("none"))
+            .collect(Collectors.joining("; "))
         + ".";
   }
 
@@ -180,7 +192,9 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     if (!stability.isEmpty()) {
       long stable = stability.values().stream().filter(share -> share >= STABLE).count();
       clauses.add(
-          (stable > 0 ? Wording.count(stable, "column") : clauses.isEmpty() ? "No column" : "no column")
+          (stable > 0
+                  ? Wording.count(stable, "column")
+                  : clauses.isEmpty() ? "No column" : "no column")
               + (stable > 1 ? " are" : " is")
               + " selected in at least "
               + Wording.level(STABLE)
@@ -246,8 +260,52 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     return interval();
   }
 
+  /** That of the row with the median link, for the first target. */
   private Message interval() {
-    return Message.of("The residuals below show how far predictions miss.");
+    FittedModel model = fit.model();
+    if (scores.isEmpty()) {
+      return Message.of("There are no prediction intervals for distributed rows.");
+    }
+    Message.Setting refit =
+        fit.choice() instanceof Choice.Filtered
+            ? Options.spec(Options.STOP, "cv")
+            : Options.spec(Options.TUNE, "auto");
+    if (model.training().filter(kept -> !kept.residuals().isEmpty()).isEmpty()) {
+      return Message.of("There is no interval, since no row was held out. Fit with ", refit, ".");
+    }
+    IntervalRule rule;
+    try {
+      rule = new IntervalRule(model, PREDICTED, refit);
+    } catch (InvalidInputException e) {
+      return Message.of(
+          "Too few rows were held out for a ", Wording.level(PREDICTED), " interval.");
+    }
+    double[][] links = scores.get().links();
+    int middle =
+        IntStream.range(0, links[0].length)
+            .boxed()
+            .sorted(Comparator.comparingDouble(i -> links[0][i]))
+            .toList()
+            .get(links[0].length / 2);
+    double[] row = Vectors.of(links.length, k -> links[k][middle]);
+    PredictionInterval interval = rule.around(row, 0).get(0);
+    double prediction = model.responses(row)[0];
+    return Message.of(
+        "A middling prediction",
+        model.labels().isEmpty() ? "" : " of " + Wording.name(model.labels().get(0)),
+        ", ",
+        Wording.apart(prediction, prediction + interval.high() - interval.low()),
+        ", has the ",
+        Wording.level(PREDICTED),
+        " interval ",
+        Wording.range(interval.low(), interval.high()),
+        ". ",
+        rule.caution(false)
+            .orElse(
+                Message.of(
+                    "For each row's own, predict with ",
+                    IntervalRule.INTERVAL.to(Numbers.exact(PREDICTED), Numbers.exact(PREDICTED)),
+                    ".")));
   }
 
   private Message quality() {
@@ -279,13 +337,13 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
           ". Quote the nested figure.");
     }
     if (fit.testError().isPresent()) {
-      Risk test = fit.testError().get();
+      // A classifier's test error is a share of mistakes, whatever it was tuned by.
+      Risk test =
+          risk.filter(own -> own.metric() != fit.testError().get().metric())
+              .flatMap(this::onTestRows)
+              .orElse(fit.testError().get());
       return Message.of(
-          compared(test),
-          "On the test rows, which played no part in the fit, the ",
-          Wording.risk(test),
-          besides(test),
-          ".");
+          compared(test), "On the test rows the ", Wording.risk(test), besides(test), ".");
     }
     if (!fit.classes().isEmpty()) {
       return fit.classes().values().stream().anyMatch(part -> part.findings().nested().isPresent())
@@ -318,18 +376,35 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
             UNLESS);
   }
 
-  /** The verdict on the tuning's risk, from one that played no part in the choice. */
+  private Optional<Risk> onTestRows(Risk own) {
+    return fit.findings()
+        .test()
+        .map(test -> test.metrics().get(own.metric().toString()))
+        .map(value -> new Risk(own.metric(), value, OptionalDouble.empty()));
+  }
+
+  /** The verdict on the fit's own risk, from one that played no part in the choice. */
   private String compared(Risk fair) {
-    return risk()
-        .filter(own -> own.metric() == fair.metric() && fair.standardError().isPresent())
-        .map(
-            own ->
-                fair.badness() - own.badness() > fair.standardError().orElseThrow()
-                    ? "It looks optimistic. "
-                    : fair.badness() > own.badness()
-                        ? "Within a standard error. "
-                        : "It does not look optimistic. ")
-        .orElse("");
+    Optional<Risk> own = risk().filter(each -> each.metric() == fair.metric());
+    if (own.isEmpty()) {
+      return "";
+    }
+    double gap = fair.badness() - own.get().badness();
+    double error = fair.standardError().orElse(Double.NaN);
+    // Outer folds reuse the fit's rows, while test rows bring noise of their own.
+    double noise =
+        fit.findings().nested().isPresent()
+            ? error
+            : Math.hypot(error, own.get().standardError().orElse(0));
+    if (gap <= 0) {
+      return "It does not look optimistic. ";
+    }
+    if (gap > noise) {
+      return "It looks optimistic. ";
+    }
+    return gap > NOTABLE * Math.abs(own.get().value())
+        ? "It may be optimistic. "
+        : gap <= noise ? "Yes, within its standard error. " : "";
   }
 
   private String besides(Risk fair) {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -136,10 +137,7 @@ final class CoefficientTable {
                             ? factor(name, of.apply(name).low())
                                 + " to "
                                 + factor(name, of.apply(name).high())
-                            : Wording.apart(of.apply(name).low(), of.apply(name).estimate())
-                                + " to "
-                                + Wording.apart(
-                                    of.apply(name).high(), of.apply(name).estimate())))));
+                            : Wording.range(of.apply(name).low(), of.apply(name).high())))));
     columns.add(
         new Column(
             "",
@@ -216,7 +214,11 @@ final class CoefficientTable {
     List<String> names = List.copyOf(terms.keySet());
     write(
         ratio
-                .map(each -> meaning(each, names) + " Regularisation pulls ratios towards 1. " + levels())
+                .map(
+                    each ->
+                        meaning(each, names)
+                            + " Regularisation pulls ratios towards 1. "
+                            + levels())
                 .orElse("")
             + "The model's coefficients that are not zero are per unit of their column, and ranked"
             + " by their standardised size, which is per standard deviation.",
@@ -259,20 +261,23 @@ final class CoefficientTable {
             ? ", or by the step named,"
             : "")
         + " and the others stay."
+        + (hasCategory(Feature.Category::reference)
+            ? " A level is compared with the one that is not listed."
+            : "")
         + (model.schema().layout() instanceof Layout.Named named && !named.terms().isEmpty()
             ? " One column of a spline or a product means little alone: see the fitted curves."
             : "");
   }
 
+  private boolean hasCategory(Predicate<Feature.Category> test) {
+    return fit.model().schema().layout() instanceof Layout.Named named
+        && named.features().stream()
+            .anyMatch(each -> each instanceof Feature.Category category && test.test(category));
+  }
+
   /** A penalised category has no reference level. */
   private String levels() {
-    return fit.model().schema().layout() instanceof Layout.Named named
-            && named.features().stream()
-                .anyMatch(
-                    feature ->
-                        feature instanceof Feature.Category category
-                            && category.firstEncoded() == 0
-                            && category.levels().size() > 2)
+    return hasCategory(each -> each.firstEncoded() == 0 && each.levels().size() > 2)
         ? "To compare two levels of a category, divide their ratios. "
         : "";
   }

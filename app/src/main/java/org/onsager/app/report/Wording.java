@@ -40,6 +40,10 @@ final class Wording {
         : number(value);
   }
 
+  static String range(double low, double high) {
+    return apart(low, high) + " to " + apart(high, low);
+  }
+
   /** A share as percentage points. */
   static String points(double share) {
     return String.format(Locale.ROOT, "%.1f", 100 * share);
