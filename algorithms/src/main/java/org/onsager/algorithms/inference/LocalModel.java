@@ -1,5 +1,7 @@
 package org.onsager.algorithms.inference;
 
+import java.util.function.UnaryOperator;
+
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,6 +25,9 @@ final class LocalModel {
   /** A column with less than this share of its square left by others is their combination. */
   private static final double MIN_PIVOT = 1e-10;
 
+  /** The most that a difference quotient moves a link. */
+  private static final double DIFFERENCE = 1e-6;
+
   final MeanLoss loss;
   final double[] coefficients;
   final double[] gradient;
@@ -36,6 +41,7 @@ final class LocalModel {
   private final double[] meanCurvatures;
   private final Function<int[], double[][]> blocks;
   private final Supplier<double[][]> couplings;
+  private final UnaryOperator<double[]> centring;
 
   /** With the slopes at the coefficients, and the curvatures at the point nearby. */
   LocalModel(MeanLoss loss, double[] coefficients, double[] nearby) {
@@ -60,6 +66,7 @@ final class LocalModel {
       curvatures[0][0] = Vectors.product(weights, bends);
       this.blocks = indices -> loss.matrix.selectColumns(indices).gram(curvatures[0][0], algebra);
       this.couplings = () -> new double[0][];
+      this.centring = UnaryOperator.identity();
     } else {
       JointLoss joint = (JointLoss) loss.criterion;
       Responses responses = loss.rows.asResponses();
@@ -78,6 +85,7 @@ final class LocalModel {
                   .hessian()
               ::block;
       this.couplings = () -> couplings(point);
+      this.centring = loss.coupled ? centring(term, near[0], point) : UnaryOperator.identity();
     }
     this.meanCurvatures = Vectors.of(loss.outputs, k -> Vectors.sum(curvatures[k][k]));
     this.gradient = pulled(k -> Vectors.product(weights, slopes[k]), algebra);
@@ -92,6 +100,22 @@ final class LocalModel {
         images.length,
         c -> images[c] = point.coupling(c / loss.width, loss.matrix.column(c % loss.width)));
     return images;
+  }
+
+  /** (D − BᵀB)w over D. A loss gives no Bᵀ, so the product is a difference of its slopes. */
+  private static UnaryOperator<double[]> centring(JointLoss.Term term, double[] links, JointLoss.Point point) {
+    double[] slopes = point.slopes()[0];
+    double[] bends = point.curvatures(0, 0);
+    return change -> {
+      double step = DIFFERENCE / Math.max(Double.MIN_NORMAL, Vectors.largest(change));
+      double[] moved = term.at(new double[][] {Vectors.plus(links, step, change)}).slopes()[0];
+      return Vectors.of(links.length, i -> bends[i] > DIFFERENCE ? (moved[i] - slopes[i]) / (step * bends[i]) : change[i]);
+    };
+  }
+
+  /** A change in the links; where rows are coupled, less its mean over the rows at risk with each. */
+  double[] centred(double[] change) {
+    return centring.apply(change);
   }
 
   int size() {

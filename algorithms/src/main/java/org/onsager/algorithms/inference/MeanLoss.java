@@ -33,7 +33,7 @@ final class MeanLoss {
 
   final Observations observations;
 
-  /** Whether the rows are coupled, so that none has a score of its own. */
+  /** Whether the rows are coupled, as by the risk sets of survival times. */
   final boolean coupled;
 
   final double[] scales;

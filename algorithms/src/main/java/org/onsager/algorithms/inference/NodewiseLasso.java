@@ -19,9 +19,13 @@ final class NodewiseLasso implements Projection {
 
   private static final int MAX_COLUMNS = 200;
 
+  /** Of the effective rows. GCV has its pole at 1. */
+  private static final double MAX_SHARE = 0.75;
+
   private final LocalModel model;
   private final LocalModel.Columns hessian;
   private final double[] norms;
+  private final double[] effectiveRows;
   private final int[] unpenalized;
   private final LinearAlgebra algebra;
 
@@ -31,12 +35,25 @@ final class NodewiseLasso implements Projection {
     this.hessian = hessian;
     this.unpenalized = unpenalized;
     this.algebra = algebra;
+    this.effectiveRows = Vectors.of(model.loss.outputs, this::effectiveRows);
     double[] squares = hessian.squares();
     // A column without curvature never enters.
     this.norms =
         Vectors.of(
             squares.length,
             c -> squares[c] > model.negligible(c, 0) ? Math.sqrt(squares[c]) : Double.NaN);
+  }
+
+  /**
+   * Kish's (ΣD)²/ΣD²: rows of unequal curvature are overfitted sooner than their number says. A few
+   * huge ones are soon fitted, though, and leave the rest to be, so it is at least a third of them.
+   */
+  private double effectiveRows(int output) {
+    double[] bends = model.curvatures[output][output];
+    Observations observations = model.loss.observations;
+    double sum = Math.max(Double.MIN_NORMAL, Vectors.sum(bends));
+    double squares = Vectors.sum(Vectors.of(bends.length, i -> Math.pow(bends[i] / sum, 2) / observations.perRow()[i]));
+    return Math.max(observations.count() / 3, 1 / squares);
   }
 
   /** How many columns a path may take in: fewer than half of the rows. */
@@ -77,7 +94,8 @@ final class NodewiseLasso implements Projection {
         return Optional.empty();
       }
       int forced = active.size();
-      double rows = model.loss.observations.count() - (forced - 1.0) / model.loss.outputs;
+      double taken = (forced - 1.0) / model.loss.outputs;
+      double rows = effectiveRows[contrast.coefficients()[0] / model.loss.width] - taken;
       double[] start = active.solve(contrast.on(active.members()));
       combine(start, image);
       for (int k = 0; k < forced; k++) {
@@ -89,7 +107,7 @@ final class NodewiseLasso implements Projection {
       }
       Direction best = new Direction(vector.clone(), image.clone(), hessian.column());
       double least = residualSquare();
-      int most = mostColumns(rows);
+      double most = Math.min(mostColumns(model.loss.observations.count() - taken), MAX_SHARE * rows);
       for (int knot = 0, idle = 0; lambda > 0 && idle < PATIENCE && knot < 4 * most; knot++) {
         int used = active.size() - forced;
         if (used > most) {

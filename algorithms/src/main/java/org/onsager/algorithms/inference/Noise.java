@@ -30,16 +30,8 @@ final class Noise {
     this.dispersions =
         Vectors.filled(
             model.loss.outputs, observations.unitDispersion() ? 1 / observations.trials() : 0);
-    if (model.loss.coupled) {
-      // Unequal relative weights are worth fewer rows, and no sandwich says so here.
-      double[] weights = model.loss.weights;
-      Arrays.fill(
-          dispersions,
-          Vectors.sum(
-              Vectors.of(weights.length, i -> weights[i] * weights[i] / observations.perRow()[i])));
-    }
     this.freedoms = Vectors.filled(model.loss.outputs, Double.POSITIVE_INFINITY);
-    for (int k = 0; k < model.loss.outputs && !model.loss.coupled; k++) {
+    for (int k = 0; k < model.loss.outputs; k++) {
       double[] leverages = model.leverages(free, k);
       double[] slopes = model.slopes[k];
       double[] counts = observations.perRow();
@@ -69,10 +61,10 @@ final class Noise {
     return dispersions[output] * form;
   }
 
-  /** The sandwich for each of several directions v; 0 where the rows are coupled. */
+  /** The sandwich for each of several directions v. */
   double[] sandwiches(double[][] directions, LinearAlgebra algebra) {
     double[][] sums = new double[directions.length][model.loss.weights.length];
-    for (int k = 0; k < model.loss.outputs && !model.loss.coupled; k++) {
+    for (int k = 0; k < model.loss.outputs; k++) {
       int output = k;
       double[][] parts =
           Arrays.stream(directions).map(v -> model.loss.part(v, output)).toArray(double[][]::new);
@@ -84,7 +76,7 @@ final class Noise {
                 Arrays.stream(parts).map(v -> Vectors.select(v, used)).toArray(double[][]::new),
                 algebra);
         for (int d = 0; d < sums.length; d++) {
-          algebra.addProduct(1, images[d], scores[k], sums[d]);
+          algebra.addProduct(1, model.centred(images[d]), scores[k], sums[d]);
         }
       }
     }
