@@ -47,6 +47,9 @@ public final class Debiasing {
   /** Multiply-adds of a matrix product in the time of one that waits for memory. */
   private static final double PRODUCT_SPEEDUP = 10;
 
+  /** Of one Newton step. That falls short of the refit, so this is about half-way there. */
+  private static final double REACH = 2.0 / 3;
+
   private static final int MAX_HALVINGS = 30;
 
   /**
@@ -67,7 +70,7 @@ public final class Debiasing {
         IntStream.range(0, loss.size()).filter(unpenalized.or(c -> fit[c] != 0)).toArray();
     this.model =
         new LocalModel(
-            loss, fit, MeanLoss.isQuadratic(loss.criterion) ? fit : halfWay(loss, fit, moved));
+            loss, fit, MeanLoss.isQuadratic(loss.criterion) ? fit : towardsRefit(loss, fit, moved));
     this.algebra = loss.algebra.serial();
     this.free = model.span(moved);
     this.noise = new Noise(model, moved);
@@ -82,15 +85,23 @@ public final class Debiasing {
   }
 
   /**
-   * For each output, by column, the estimates on the original scale. A column that the rows do not
+   * What debiasing finds.
+   *
+   * @param estimates for each output, by column, on the original scale. A column that the rows do not
    * identify has none. Classes are compared with the first, which has none either.
+   * @param separated whether the columns separate the classes, which leaves the sizes of their coefficients open
+   */
+  public record Result(List<Map<Integer, Wald>> estimates, boolean separated) {}
+
+  /**
+   * Fits the pilot and corrects it.
    *
    * @param criterion a {@link Loss} with derivatives, or a {@link JointLoss}
    * @param factors the columns' penalty factors, of which only the zeros matter
    * @param columns those to estimate
    * @param seed deals the folds, if the pilot needs any
    */
-  public static List<Map<Integer, Wald>> estimate(
+  public static Result estimate(
       Plugin criterion,
       Samples rows,
       boolean intercept,
@@ -98,7 +109,7 @@ public final class Debiasing {
       int[] columns,
       long seed,
       LinearAlgebra algebra) {
-    List<LinearModel> pilot =
+    Pilot pilot =
         Pilot.fit(
             criterion,
             rows,
@@ -117,7 +128,7 @@ public final class Debiasing {
             classes ? Contrast.difference(k * loss.width + j, j) : Contrast.of(k * loss.width + j));
       }
     }
-    Debiasing debiasing = new Debiasing(loss, factors, loss.coefficients(pilot), contrasts.size());
+    Debiasing debiasing = new Debiasing(loss, factors, loss.coefficients(pilot.models()), contrasts.size());
     int batch = contrasts.size() > 4 * BATCH ? BATCH : 1;
     algebra.forEach(
         (contrasts.size() + batch - 1) / batch,
@@ -125,7 +136,7 @@ public final class Debiasing {
             debiasing.estimate(
                 contrasts.subList(index * batch, Math.min(contrasts.size(), (index + 1) * batch)),
                 estimates));
-    return estimates;
+    return new Result(estimates, pilot.separated());
   }
 
   /** About how many multiply-adds so many columns take, if every node-wise path goes half-way. */
@@ -164,15 +175,15 @@ public final class Debiasing {
     return PRODUCT_SPEEDUP * contrasts >= size && Memory.fits(32 * size * size);
   }
 
-  /** Half of a Newton step on these coefficients, shortened until the whole lowers the loss. */
-  private static double[] halfWay(MeanLoss loss, double[] fit, int[] moved) {
+  /** Part of a Newton step on these coefficients, shortened until the whole lowers the loss. */
+  private static double[] towardsRefit(MeanLoss loss, double[] fit, int[] moved) {
     LocalModel local = new LocalModel(loss, fit, fit);
     double[] step = local.span(moved).solveAll(local.gradient);
     double value = loss.value(fit);
     for (int halvings = 0; halvings < MAX_HALVINGS; halvings++) {
       double length = Math.scalb(1.0, -halvings);
       if (loss.value(Vectors.plus(fit, -length, step)) <= value) {
-        return Vectors.plus(fit, -length / 2, step);
+        return Vectors.plus(fit, -REACH * length, step);
       }
     }
     return fit;

@@ -1,5 +1,9 @@
 package org.onsager.algorithms.inference;
 
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.solver.Solution;
+import org.onsager.algorithms.fit.TunedFit;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,9 +28,14 @@ import org.onsager.core.plugin.Spec;
 /**
  * The tuned lasso that debiasing starts from. Its error must be small in the sum of its sizes,
  * which a ridge fit, a bound or a λ given by hand does not promise.
+ *
+ * @param models one for each output
+ * @param separated whether the tuned fit separated the classes, so that a larger λ was taken
  */
-final class Pilot {
-  private Pilot() {}
+record Pilot(List<LinearModel> models, boolean separated) {
+  /** A fit to classes whose objective sums to less has no curvature left to measure an error by. */
+  private static final double MIN_TOTAL = 3;
+
 
   private static final class AbsoluteValue extends PiecewiseQuadraticRegularizer {
     AbsoluteValue() {
@@ -39,8 +48,8 @@ final class Pilot {
     }
   }
 
-  /** A model for each output. A factor of 0 frees a column. */
-  static List<LinearModel> fit(
+  /** A factor of 0 frees a column. */
+  static Pilot fit(
       Plugin criterion,
       Samples rows,
       boolean intercept,
@@ -55,7 +64,7 @@ final class Pilot {
             .withPenaltyFactors(factors);
     TuningOptions options = TuningOptions.DEFAULT.withMetric(Metric.LOSS).withSeed(seed);
     if (!MeanLoss.has(criterion, Responses.Kind.QUANTITIES) || !MeanLoss.isQuadratic(criterion)) {
-      return estimator.tune(rows, new AutoTuner(), options).fit().models();
+      return of(estimator.tune(rows, new AutoTuner(), options), criterion, rows);
     }
     // Targets share one λ, which suits them all only in like units.
     double[][] targets =
@@ -72,13 +81,28 @@ final class Pilot {
                 options)
             .fit()
             .models();
-    return IntStream.range(0, units.length)
+    return new Pilot(IntStream.range(0, units.length)
         .mapToObj(
             k ->
                 new LinearModel(
                     Vectors.scaled(units[k], models.get(k).coefficients()),
                     units[k] * models.get(k).intercept()))
-        .toList();
+        .toList(), false);
+  }
+
+  private static Pilot of(TunedFit tuned, Plugin criterion, Samples rows) {
+    boolean classes =
+        criterion instanceof Loss loss ? loss.labels() == LabelDomain.BINARY : MeanLoss.has(criterion, Responses.Kind.CLASSES);
+    double least = classes ? MIN_TOTAL / Observations.of(criterion, rows).trials() : Double.NEGATIVE_INFINITY;
+    int index = tuned.chosen();
+    while (index > 0 && !reaches(tuned.path().get(index).solution(), least)) {
+      index--;
+    }
+    return new Pilot(tuned.path().get(index).models(), index < tuned.chosen());
+  }
+
+  private static boolean reaches(Solution solution, double objective) {
+    return solution.converged() && solution.optimum().objective() >= objective;
   }
 
   private static double unit(double[] values, double[] weights) {

@@ -40,8 +40,7 @@ class DebiasingTest {
             Vectors.filled(70, 1),
             IntStream.range(0, columns).toArray(),
             0,
-            ALGEBRA)
-        .get(0);
+            ALGEBRA).estimates().get(0);
   }
 
   @Test

@@ -1,5 +1,8 @@
 package org.onsager.app.fit;
 
+import org.onsager.algorithms.inference.HalfSamples;
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -99,6 +102,11 @@ final class IntervalEstimation {
                   Options.STABILITY,
                   "."));
     }
+    if (isPenalized() && !new HalfSamples(fit.loss(), rows, Optional.empty()).canHalve()) {
+      throw new InvalidInputException(
+          Message.of(Options.INTERVALS, " holds rows out to tune a lasso, so it needs two rows, and two of each class.")
+              .mend("Merge the rare ones, or leave it out."));
+    }
     int count = wanted().length;
     if (asked.isEmpty()
         && isPenalized()
@@ -166,7 +174,7 @@ final class IntervalEstimation {
     int[] wanted = Arrays.stream(wanted()).filter(j -> !constant.contains(j)).toArray();
     int varying = columns.size() - constant.size();
     if (choice.inferences().isEmpty()) {
-      return named("debiased", wanted, debiased(wanted, constant), notices);
+      return named("debiased", wanted, debiased(wanted, constant, notices), notices);
     }
     if (fit.loss() instanceof Loss loss && CorrectedLogistic.isNeeded(loss, rows, varying)) {
       return named(
@@ -180,7 +188,7 @@ final class IntervalEstimation {
     return named("wald", wanted, classical(choice, wanted, varying, notices), notices);
   }
 
-  private List<Map<Integer, Wald>> debiased(int[] wanted, Set<Integer> constant) {
+  private List<Map<Integer, Wald>> debiased(int[] wanted, Set<Integer> constant, Consumer<Message> notices) {
     if (!isPenalized()) {
       throw new InvalidInputException(
           Message.of(
@@ -209,15 +217,20 @@ final class IntervalEstimation {
             rows.responses());
     int[] places = Arrays.stream(wanted).map(j -> Arrays.binarySearch(kept, j)).toArray();
     try {
-      return Debiasing.estimate(
+      Debiasing.Result result = Debiasing.estimate(
               fit.loss(),
               reduced,
               intercept,
               Vectors.select(factors, kept),
               places,
               fit.request().control().seed(),
-              fit.algebra())
-          .stream()
+              fit.algebra());
+      if (result.separated()) {
+        notices.accept(
+            Message.of("The inputs separate the classes, so the rows set no limit on the sizes of the coefficients, and the intervals are rough.")
+                .mend("Rank the inputs by ", Options.STABILITY, " instead."));
+      }
+      return result.estimates().stream()
           .map(
               own ->
                   own.entrySet().stream()
@@ -291,7 +304,7 @@ final class IntervalEstimation {
                   "There is no interval for ",
                   Names.list(lacking),
                   ": these rows cannot tell their effects from those of other columns.")
-              .mend("Leave out the redundant ones with ", Options.IGNORE, "."));
+              .mend("Leave out redundant or very rare columns with ", Options.IGNORE, "."));
     }
     double[] p = found.values().stream().mapToDouble(Wald::p).toArray();
     double[] adjusted = Wald.adjusted(p);

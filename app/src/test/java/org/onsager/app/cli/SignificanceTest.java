@@ -184,6 +184,13 @@ class SignificanceTest extends CommandFixture {
   }
 
   @Test
+  void separatedClassesGetANotice() {
+    Run run = fit(rows("x,y", 20, i -> (i < 10 ? i : i + 20) + "," + i / 10), "--lambda 0.1 --intervals");
+    assertThat(value(intervals(run), "x", "low")).isPositive();
+    assertThat(run.err()).contains("separate the classes");
+  }
+
+  @Test
   void halvesSelectSignalsAndFollowTheSeed() {
     String flags = "--target y --lambda 0.3 --stability 20";
     JsonNode shares = fitted(90, flags).json().required("stability");
