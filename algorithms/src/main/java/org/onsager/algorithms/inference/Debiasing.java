@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.Memory;
 import org.onsager.core.concurrent.Cancellation;
@@ -27,7 +26,8 @@ import org.onsager.core.plugin.Plugin;
  *
  * Here a is the change in the links per unit of the contrast: for one coefficient, its column. The
  * slopes g′ differ from the true ones by the mean curvature between the fit and the truth, so D is
- * taken half-way to the unpenalised refit.
+ * taken half-way to the unpenalised refit. For survival times, where that does not help, it is
+ * taken at the fit.
  */
 public final class Debiasing {
   /**
@@ -70,7 +70,11 @@ public final class Debiasing {
         IntStream.range(0, loss.size()).filter(unpenalized.or(c -> fit[c] != 0)).toArray();
     this.model =
         new LocalModel(
-            loss, fit, MeanLoss.isQuadratic(loss.criterion) ? fit : towardsRefit(loss, fit, moved));
+            loss,
+            fit,
+            loss.coupled || MeanLoss.isQuadratic(loss.criterion)
+                ? fit
+                : towardsRefit(loss, fit, moved));
     this.algebra = loss.algebra.serial();
     this.free = model.span(moved);
     this.noise = new Noise(model, moved);
@@ -87,9 +91,10 @@ public final class Debiasing {
   /**
    * What debiasing finds.
    *
-   * @param estimates for each output, by column, on the original scale. A column that the rows do not
-   * identify has none. Classes are compared with the first, which has none either.
-   * @param separated whether the columns separate the classes, which leaves the sizes of their coefficients open
+   * @param estimates for each output, by column, on the original scale. A column that the rows do
+   *     not identify has none. Classes are compared with the first, which has none either.
+   * @param separated whether the columns separate the classes, which leaves the sizes of their
+   *     coefficients open
    */
   public record Result(List<Map<Integer, Wald>> estimates, boolean separated) {}
 
@@ -128,7 +133,8 @@ public final class Debiasing {
             classes ? Contrast.difference(k * loss.width + j, j) : Contrast.of(k * loss.width + j));
       }
     }
-    Debiasing debiasing = new Debiasing(loss, factors, loss.coefficients(pilot.models()), contrasts.size());
+    Debiasing debiasing =
+        new Debiasing(loss, factors, loss.coefficients(pilot.models()), contrasts.size());
     int batch = contrasts.size() > 4 * BATCH ? BATCH : 1;
     algebra.forEach(
         (contrasts.size() + batch - 1) / batch,

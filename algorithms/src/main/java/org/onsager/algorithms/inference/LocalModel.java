@@ -1,13 +1,12 @@
 package org.onsager.algorithms.inference;
 
-import java.util.function.UnaryOperator;
-
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.joint.JointObjective;
 import org.onsager.core.Memory;
@@ -103,17 +102,22 @@ final class LocalModel {
   }
 
   /** (D − BᵀB)w over D. A loss gives no Bᵀ, so the product is a difference of its slopes. */
-  private static UnaryOperator<double[]> centring(JointLoss.Term term, double[] links, JointLoss.Point point) {
+  private static UnaryOperator<double[]> centring(
+      JointLoss.Term term, double[] links, JointLoss.Point point) {
     double[] slopes = point.slopes()[0];
     double[] bends = point.curvatures(0, 0);
     return change -> {
       double step = DIFFERENCE / Math.max(Double.MIN_NORMAL, Vectors.largest(change));
       double[] moved = term.at(new double[][] {Vectors.plus(links, step, change)}).slopes()[0];
-      return Vectors.of(links.length, i -> bends[i] > DIFFERENCE ? (moved[i] - slopes[i]) / (step * bends[i]) : change[i]);
+      return Vectors.of(
+          links.length,
+          i -> bends[i] > DIFFERENCE ? (moved[i] - slopes[i]) / (step * bends[i]) : change[i]);
     };
   }
 
-  /** A change in the links; where rows are coupled, less its mean over the rows at risk with each. */
+  /**
+   * A change in the links; where rows are coupled, less its mean over the rows at risk with each.
+   */
   double[] centred(double[] change) {
     return centring.apply(change);
   }

@@ -25,7 +25,7 @@ final class NodewiseLasso implements Projection {
   private final LocalModel model;
   private final LocalModel.Columns hessian;
   private final double[] norms;
-  private final double[] effectiveRows;
+  private final double effectiveRows;
   private final int[] unpenalized;
   private final LinearAlgebra algebra;
 
@@ -35,7 +35,7 @@ final class NodewiseLasso implements Projection {
     this.hessian = hessian;
     this.unpenalized = unpenalized;
     this.algebra = algebra;
-    this.effectiveRows = Vectors.of(model.loss.outputs, this::effectiveRows);
+    this.effectiveRows = effectiveRows(model);
     double[] squares = hessian.squares();
     // A column without curvature never enters.
     this.norms =
@@ -45,14 +45,20 @@ final class NodewiseLasso implements Projection {
   }
 
   /**
-   * Kish's (ΣD)²/ΣD²: rows of unequal curvature are overfitted sooner than their number says. A few
-   * huge ones are soon fitted, though, and leave the rest to be, so it is at least a third of them.
+   * The curvatures of survival times are cumulative hazards, as random as the times. Rows under
+   * such weights are overfitted as soon as Kish's (ΣD)²/ΣD² rows are, taken as at least a third of
+   * them.
    */
-  private double effectiveRows(int output) {
-    double[] bends = model.curvatures[output][output];
+  private static double effectiveRows(LocalModel model) {
     Observations observations = model.loss.observations;
-    double sum = Math.max(Double.MIN_NORMAL, Vectors.sum(bends));
-    double squares = Vectors.sum(Vectors.of(bends.length, i -> Math.pow(bends[i] / sum, 2) / observations.perRow()[i]));
+    if (!model.loss.coupled) {
+      return observations.count();
+    }
+    double[] bends = model.curvatures[0][0];
+    double sum = Vectors.sum(bends);
+    double squares =
+        Vectors.sum(
+            Vectors.of(bends.length, i -> Math.pow(bends[i] / sum, 2) / observations.perRow()[i]));
     return Math.max(observations.count() / 3, 1 / squares);
   }
 
@@ -95,7 +101,7 @@ final class NodewiseLasso implements Projection {
       }
       int forced = active.size();
       double taken = (forced - 1.0) / model.loss.outputs;
-      double rows = effectiveRows[contrast.coefficients()[0] / model.loss.width] - taken;
+      double rows = effectiveRows - taken;
       double[] start = active.solve(contrast.on(active.members()));
       combine(start, image);
       for (int k = 0; k < forced; k++) {
@@ -107,7 +113,8 @@ final class NodewiseLasso implements Projection {
       }
       Direction best = new Direction(vector.clone(), image.clone(), hessian.column());
       double least = residualSquare();
-      double most = Math.min(mostColumns(model.loss.observations.count() - taken), MAX_SHARE * rows);
+      double most =
+          Math.min(mostColumns(model.loss.observations.count() - taken), MAX_SHARE * rows);
       for (int knot = 0, idle = 0; lambda > 0 && idle < PATIENCE && knot < 4 * most; knot++) {
         int used = active.size() - forced;
         if (used > most) {

@@ -1,19 +1,17 @@
 package org.onsager.algorithms.inference;
 
-import org.onsager.core.function.LabelDomain;
-import org.onsager.core.solver.Solution;
-import org.onsager.algorithms.fit.TunedFit;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.algorithms.fit.TuningOptions;
 import org.onsager.algorithms.solver.Auto;
 import org.onsager.algorithms.tune.AutoTuner;
 import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Piece;
@@ -24,6 +22,7 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Solution;
 
 /**
  * The tuned lasso that debiasing starts from. Its error must be small in the sum of its sizes,
@@ -35,7 +34,6 @@ import org.onsager.core.plugin.Spec;
 record Pilot(List<LinearModel> models, boolean separated) {
   /** A fit to classes whose objective sums to less has no curvature left to measure an error by. */
   private static final double MIN_TOTAL = 3;
-
 
   private static final class AbsoluteValue extends PiecewiseQuadraticRegularizer {
     AbsoluteValue() {
@@ -81,19 +79,24 @@ record Pilot(List<LinearModel> models, boolean separated) {
                 options)
             .fit()
             .models();
-    return new Pilot(IntStream.range(0, units.length)
-        .mapToObj(
-            k ->
-                new LinearModel(
-                    Vectors.scaled(units[k], models.get(k).coefficients()),
-                    units[k] * models.get(k).intercept()))
-        .toList(), false);
+    return new Pilot(
+        IntStream.range(0, units.length)
+            .mapToObj(
+                k ->
+                    new LinearModel(
+                        Vectors.scaled(units[k], models.get(k).coefficients()),
+                        units[k] * models.get(k).intercept()))
+            .toList(),
+        false);
   }
 
   private static Pilot of(TunedFit tuned, Plugin criterion, Samples rows) {
     boolean classes =
-        criterion instanceof Loss loss ? loss.labels() == LabelDomain.BINARY : MeanLoss.has(criterion, Responses.Kind.CLASSES);
-    double least = classes ? MIN_TOTAL / Observations.of(criterion, rows).trials() : Double.NEGATIVE_INFINITY;
+        criterion instanceof Loss loss
+            ? loss.labels() == LabelDomain.BINARY
+            : MeanLoss.has(criterion, Responses.Kind.CLASSES);
+    double least =
+        classes ? MIN_TOTAL / Observations.of(criterion, rows).trials() : Double.NEGATIVE_INFINITY;
     int index = tuned.chosen();
     while (index > 0 && !reaches(tuned.path().get(index).solution(), least)) {
       index--;

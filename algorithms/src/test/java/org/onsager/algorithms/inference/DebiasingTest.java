@@ -40,7 +40,9 @@ class DebiasingTest {
             Vectors.filled(70, 1),
             IntStream.range(0, columns).toArray(),
             0,
-            ALGEBRA).estimates().get(0);
+            ALGEBRA)
+        .estimates()
+        .get(0);
   }
 
   @Test

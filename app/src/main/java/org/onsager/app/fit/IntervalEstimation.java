@@ -1,8 +1,5 @@
 package org.onsager.app.fit;
 
-import org.onsager.algorithms.inference.HalfSamples;
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -11,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -21,6 +19,7 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.fit.StandardErrors;
 import org.onsager.algorithms.inference.CorrectedLogistic;
 import org.onsager.algorithms.inference.Debiasing;
+import org.onsager.algorithms.inference.HalfSamples;
 import org.onsager.algorithms.inference.Observations;
 import org.onsager.algorithms.inference.Wald;
 import org.onsager.app.io.Options;
@@ -104,8 +103,24 @@ final class IntervalEstimation {
     }
     if (isPenalized() && !new HalfSamples(fit.loss(), rows, Optional.empty()).canHalve()) {
       throw new InvalidInputException(
-          Message.of(Options.INTERVALS, " holds rows out to tune a lasso, so it needs two rows, and two of each class.")
+          Message.of(
+                  Options.INTERVALS,
+                  " holds rows out to tune a lasso, so it needs two rows, and two of each class.")
               .mend("Merge the rare ones, or leave it out."));
+    }
+    double observations = Observations.of(fit.loss(), rows).count();
+    if (isPenalized() && has(Responses.Kind.SURVIVAL) && titles.size() > observations) {
+      throw new InvalidInputException(
+          Message.of(
+                  Options.INTERVALS,
+                  " for survival times needs at least as many rows as columns, or its p-values are"
+                      + " far too small.")
+              .mend(
+                  "Leave columns out with ",
+                  Options.IGNORE,
+                  ", or ask for ",
+                  Options.STABILITY,
+                  "."));
     }
     int count = wanted().length;
     if (asked.isEmpty()
@@ -188,7 +203,8 @@ final class IntervalEstimation {
     return named("wald", wanted, classical(choice, wanted, varying, notices), notices);
   }
 
-  private List<Map<Integer, Wald>> debiased(int[] wanted, Set<Integer> constant, Consumer<Message> notices) {
+  private List<Map<Integer, Wald>> debiased(
+      int[] wanted, Set<Integer> constant, Consumer<Message> notices) {
     if (!isPenalized()) {
       throw new InvalidInputException(
           Message.of(
@@ -217,7 +233,8 @@ final class IntervalEstimation {
             rows.responses());
     int[] places = Arrays.stream(wanted).map(j -> Arrays.binarySearch(kept, j)).toArray();
     try {
-      Debiasing.Result result = Debiasing.estimate(
+      Debiasing.Result result =
+          Debiasing.estimate(
               fit.loss(),
               reduced,
               intercept,
@@ -227,7 +244,9 @@ final class IntervalEstimation {
               fit.algebra());
       if (result.separated()) {
         notices.accept(
-            Message.of("The inputs separate the classes, so the rows set no limit on the sizes of the coefficients, and the intervals are rough.")
+            Message.of(
+                    "The inputs separate the classes, so the rows set no limit on the sizes of the"
+                        + " coefficients, and the intervals are rough.")
                 .mend("Rank the inputs by ", Options.STABILITY, " instead."));
       }
       return result.estimates().stream()

@@ -185,7 +185,8 @@ class SignificanceTest extends CommandFixture {
 
   @Test
   void separatedClassesGetANotice() {
-    Run run = fit(rows("x,y", 20, i -> (i < 10 ? i : i + 20) + "," + i / 10), "--lambda 0.1 --intervals");
+    Run run =
+        fit(rows("x,y", 20, i -> (i < 10 ? i : i + 20) + "," + i / 10), "--lambda 0.1 --intervals");
     assertThat(value(intervals(run), "x", "low")).isPositive();
     assertThat(run.err()).contains("separate the classes");
   }
@@ -249,6 +250,12 @@ class SignificanceTest extends CommandFixture {
       })
   void whatCannotBeAnsweredIsRefused(String flags, String words) {
     fitted(30, "--target y --quiet " + flags).refused(words);
+  }
+
+  @Test
+  void wideSurvivalDataAreRefused() {
+    fitted(5, "--target time --event event --lambda 1 --quiet --intervals")
+        .refused("as many rows as columns");
   }
 
   @Test
