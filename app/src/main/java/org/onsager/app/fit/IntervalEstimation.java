@@ -38,7 +38,6 @@ import org.onsager.core.linear.Vectors;
 
 /** Chooses how a fit gets its intervals, and names them. */
 final class IntervalEstimation {
-  private static final double DEFAULT_LEVEL = 0.95;
 
   /** Multiply-adds: about a minute on two cores. */
   private static final double MAX_WORK = 2e11;
@@ -67,7 +66,7 @@ final class IntervalEstimation {
     this.fit = fit;
     this.rows = fit.data().samples();
     this.intercept = fit.request().intercept();
-    this.level = fit.request().questions().level().orElse(DEFAULT_LEVEL);
+    this.level = fit.request().questions().level().orElse(WaldIntervals.DEFAULT_LEVEL);
     this.asked = asked;
     this.columns = fit.layout().names();
     this.factors = fit.factors();
@@ -200,7 +199,8 @@ final class IntervalEstimation {
                   loss, rows, intercept, choice.fit().model(), wanted, fit.algebra())),
           notices);
     }
-    return named("wald", wanted, classical(choice, wanted, varying, notices), notices);
+    return named(
+        WaldIntervals.CLASSICAL, wanted, classical(choice, wanted, varying, notices), notices);
   }
 
   private List<Map<Integer, Wald>> debiased(
@@ -325,28 +325,7 @@ final class IntervalEstimation {
                   ": these rows cannot tell their effects from those of other columns.")
               .mend("Leave out redundant or very rare columns with ", Options.IGNORE, "."));
     }
-    double[] p = found.values().stream().mapToDouble(Wald::p).toArray();
-    double[] adjusted = Wald.adjusted(p);
-    Map<Double, Double> quantiles = new HashMap<>();
-    Map<String, Intervals.Interval> intervals = new LinkedHashMap<>();
-    found.forEach(
-        (name, wald) -> {
-          double reach =
-              wald.standardError()
-                  * quantiles.computeIfAbsent(
-                      wald.freedom(), freedom -> Wald.quantile(level, freedom));
-          int k = intervals.size();
-          intervals.put(
-              name,
-              new Intervals.Interval(
-                  wald.estimate(),
-                  wald.standardError(),
-                  wald.estimate() - reach,
-                  wald.estimate() + reach,
-                  p[k],
-                  adjusted[k]));
-        });
-    return new Intervals(method, level, intervals);
+    return WaldIntervals.of(method, level, found);
   }
 
   /** What goes before a column's name, for each output. */

@@ -270,7 +270,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
         fit.choice() instanceof Choice.Filtered
             ? Options.spec(Options.STOP, "cv")
             : Options.spec(Options.TUNE, "auto");
-    if (model.training().filter(kept -> !kept.residuals().isEmpty()).isEmpty()) {
+    if (model.training().filter(kept -> !kept.residuals().get().plain().isEmpty()).isEmpty()) {
       return Message.of("There is no interval, since no row was held out. Fit with ", refit, ".");
     }
     IntervalRule rule;

@@ -9,6 +9,7 @@ import org.onsager.algorithms.inference.Observations;
 import org.onsager.algorithms.inference.Wald;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.fit.WaldIntervals;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Intervals;
@@ -23,9 +24,6 @@ import org.onsager.core.function.Responses;
  * @param doubtful whether they are classical ones of a logistic fit with too many columns for them
  */
 record Evidence(Intervals intervals, boolean doubtful) {
-  private static final String CLASSICAL = "wald";
-  private static final double LEVEL = 0.95;
-
   static Optional<Evidence> of(FitOutcome fit) {
     if (fit.findings().intervals().isPresent()) {
       return Optional.of(new Evidence(fit.findings().intervals().get(), false));
@@ -61,23 +59,8 @@ record Evidence(Intervals intervals, boolean doubtful) {
                 }
               });
     }
-    double[] p = estimates.values().stream().mapToDouble(Wald::p).toArray();
-    double[] adjusted = Wald.adjusted(p);
-    double reach = estimates.isEmpty() ? 0 : Wald.quantile(LEVEL, freedom);
-    Map<String, Interval> intervals = new LinkedHashMap<>();
-    estimates.forEach(
-        (name, wald) ->
-            intervals.put(
-                name,
-                new Interval(
-                    wald.estimate(),
-                    wald.standardError(),
-                    wald.estimate() - reach * wald.standardError(),
-                    wald.estimate() + reach * wald.standardError(),
-                    p[intervals.size()],
-                    adjusted[intervals.size()])));
     return new Evidence(
-        new Intervals(CLASSICAL, LEVEL, intervals),
+        WaldIntervals.of(WaldIntervals.CLASSICAL, WaldIntervals.DEFAULT_LEVEL, estimates),
         model.criterion() instanceof Loss loss
             && fit.data()
                 .training()
@@ -91,7 +74,7 @@ record Evidence(Intervals intervals, boolean doubtful) {
 
   /** Whether the estimates are the fitted coefficients themselves. */
   boolean isClassical() {
-    return intervals.method().equals(CLASSICAL);
+    return intervals.method().equals(WaldIntervals.CLASSICAL);
   }
 
   /** Those of one output, by term. */

@@ -1,0 +1,42 @@
+package org.onsager.app.fit;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.onsager.algorithms.inference.Wald;
+import org.onsager.app.result.Intervals;
+
+/** Turns estimates and their standard errors into intervals, and p-values adjusted together. */
+public final class WaldIntervals {
+  /** The method whose estimates are the fitted coefficients themselves. */
+  public static final String CLASSICAL = "wald";
+
+  public static final double DEFAULT_LEVEL = 0.95;
+
+  private WaldIntervals() {}
+
+  public static Intervals of(String method, double level, Map<String, Wald> estimates) {
+    double[] p = estimates.values().stream().mapToDouble(Wald::p).toArray();
+    double[] adjusted = Wald.adjusted(p);
+    Map<Double, Double> quantiles = new HashMap<>();
+    Map<String, Intervals.Interval> intervals = new LinkedHashMap<>();
+    estimates.forEach(
+        (name, wald) -> {
+          double reach =
+              wald.standardError()
+                  * quantiles.computeIfAbsent(
+                      wald.freedom(), freedom -> Wald.quantile(level, freedom));
+          int k = intervals.size();
+          intervals.put(
+              name,
+              new Intervals.Interval(
+                  wald.estimate(),
+                  wald.standardError(),
+                  wald.estimate() - reach,
+                  wald.estimate() + reach,
+                  p[k],
+                  adjusted[k]));
+        });
+    return new Intervals(method, level, intervals);
+  }
+}
