@@ -109,6 +109,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- No other module is left to build beside this one. -->
+          <forkCount>2</forkCount>
+        </configuration>
         <executions>
           <!-- The same tests again, on ojAlgo alone, but for the long simulations. -->
           <execution>

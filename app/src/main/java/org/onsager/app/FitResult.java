@@ -12,11 +12,11 @@ import org.onsager.app.fit.Wiring;
 import org.onsager.app.report.FitDescription;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Evaluation;
-import org.onsager.app.result.Forecast;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Intervals;
 import org.onsager.app.result.Output;
 import org.onsager.app.result.PenaltyPath;
+import org.onsager.app.result.RiskForecast;
 import org.onsager.app.result.Term;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solution;
@@ -106,7 +106,7 @@ public final class FitResult {
   }
 
   /** For a tuned fit, the risk to expect with more rows, or why there is no forecast. */
-  public Optional<Forecast> forecast() {
+  public Optional<RiskForecast> forecast() {
     return outcome.findings().forecast();
   }
 

@@ -6,9 +6,9 @@ import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.Provenance;
 import org.onsager.app.io.JsonObject;
-import org.onsager.app.result.Forecast;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.PenaltyPath;
+import org.onsager.app.result.RiskForecast;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.validation.Risk;
 
@@ -102,7 +102,7 @@ final class FitJson {
         .withAny("test", result.test().map(EvaluationJson::of));
   }
 
-  private static void putForecast(Optional<Forecast> forecast, JsonObject json) {
+  private static void putForecast(Optional<RiskForecast> forecast, JsonObject json) {
     json.with(
             "forecast",
             forecast
@@ -117,7 +117,8 @@ final class FitJson {
                                         .with("risk", point.risk()))
                             .toList()))
         .withAny(
-            "forecastReason", forecast.map(Forecast::reason).filter(reason -> !reason.isEmpty()));
+            "forecastReason",
+            forecast.map(RiskForecast::reason).filter(reason -> !reason.isEmpty()));
   }
 
   private static void putChoice(Provenance.Tuning tuning, PenaltyPath path, JsonObject json) {

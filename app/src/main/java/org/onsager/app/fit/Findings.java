@@ -4,8 +4,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.onsager.algorithms.fit.HeldOut;
 import org.onsager.app.result.Evaluation;
-import org.onsager.app.result.Forecast;
 import org.onsager.app.result.Intervals;
+import org.onsager.app.result.RiskForecast;
 import org.onsager.core.validation.Risk;
 
 /**
@@ -18,7 +18,7 @@ import org.onsager.core.validation.Risk;
  */
 public record Findings(
     Optional<HeldOut> heldOut,
-    Optional<Forecast> forecast,
+    Optional<RiskForecast> forecast,
     Optional<Risk> nested,
     Optional<Intervals> intervals,
     Map<String, Double> stability,
@@ -32,7 +32,7 @@ public record Findings(
           Map.of(),
           Optional.empty());
 
-  Findings withErrors(Optional<HeldOut> scores, Optional<Forecast> ahead) {
+  Findings withErrors(Optional<HeldOut> scores, Optional<RiskForecast> ahead) {
     return new Findings(scores, ahead, nested, intervals, stability, test);
   }
 

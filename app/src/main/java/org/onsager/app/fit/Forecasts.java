@@ -8,7 +8,7 @@ import java.util.stream.LongStream;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.LearningCurve;
 import org.onsager.algorithms.fit.TunedFit;
-import org.onsager.app.result.Forecast;
+import org.onsager.app.result.RiskForecast;
 import org.onsager.core.validation.Risk;
 
 /** Will more rows help? The forecast at the sizes that were asked for, or why there is none. */
@@ -21,7 +21,7 @@ final class Forecasts {
 
   private Forecasts() {}
 
-  static Forecast of(FitRequest request, Design design, TunedFit tuned) {
+  static RiskForecast of(FitRequest request, Design design, TunedFit tuned) {
     long today = design.rows();
     if (request.roles().time().isPresent()) {
       return none(today, tuned.risk(), "later rows are not drawn like earlier ones");
@@ -48,21 +48,21 @@ final class Forecasts {
     LongStream finer =
         IntStream.rangeClosed(0, CURVE_STEPS)
             .mapToLong(k -> Math.round(least * Math.pow(range, k / (double) CURVE_STEPS)));
-    return new Forecast(
+    return new RiskForecast(
         tuned.risk().metric(),
         points(curve, LongStream.of(sizes)),
         points(curve, LongStream.concat(finer, LongStream.of(sizes)).distinct().sorted()),
         "");
   }
 
-  private static List<Forecast.Point> points(LearningCurve curve, LongStream sizes) {
-    return sizes.mapToObj(rows -> new Forecast.Point(rows, curve.at((double) rows))).toList();
+  private static List<RiskForecast.Point> points(LearningCurve curve, LongStream sizes) {
+    return sizes.mapToObj(rows -> new RiskForecast.Point(rows, curve.at((double) rows))).toList();
   }
 
-  static Forecast none(long rows, Risk risk, String reason) {
-    return new Forecast(
+  static RiskForecast none(long rows, Risk risk, String reason) {
+    return new RiskForecast(
         risk.metric(),
-        List.of(new Forecast.Point(rows, OptionalDouble.of(risk.value()))),
+        List.of(new RiskForecast.Point(rows, OptionalDouble.of(risk.value()))),
         List.of(),
         reason);
   }

@@ -15,9 +15,9 @@ import org.onsager.app.fit.FitRequest;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.IntervalRule;
-import org.onsager.app.result.Forecast;
 import org.onsager.app.result.Intervals;
 import org.onsager.app.result.PredictionInterval;
+import org.onsager.app.result.RiskForecast;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
@@ -95,14 +95,14 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
                             "."));
   }
 
-  private Message forecast(Forecast forecast) {
-    Forecast.Point today = forecast.points().get(0);
+  private Message forecast(RiskForecast forecast) {
+    RiskForecast.Point today = forecast.points().get(0);
     boolean usual = fit.request().questions().forecastRows().isEmpty();
-    Optional<Forecast.Point> quoted =
+    Optional<RiskForecast.Point> quoted =
         forecast.points().stream()
             .filter(point -> point.rows() > today.rows() && point.risk().isPresent())
             .filter(point -> !usual || point.rows() <= QUOTED * today.rows())
-            .max(Comparator.comparingLong(Forecast.Point::rows));
+            .max(Comparator.comparingLong(RiskForecast.Point::rows));
     if (quoted.isEmpty() || today.risk().isEmpty()) {
       return Message.of(
           "There is no forecast beyond today's ",

@@ -19,9 +19,9 @@ import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Schema;
 import org.onsager.app.read.Roles;
-import org.onsager.app.result.Forecast;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.PenaltyPath;
+import org.onsager.app.result.RiskForecast;
 import org.onsager.app.result.Select;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -213,8 +213,8 @@ public final class FitDescription {
         .ifPresent(risk -> lines.put("Nested", text(risk) + ", of the whole procedure"));
   }
 
-  private void putForecast(Forecast forecast) {
-    List<Forecast.Point> points = forecast.points();
+  private void putForecast(RiskForecast forecast) {
+    List<RiskForecast.Point> points = forecast.points();
     lines.put(
         "Forecast",
         forecast.reason().isEmpty()

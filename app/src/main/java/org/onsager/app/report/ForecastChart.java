@@ -13,7 +13,7 @@ import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
 import org.onsager.app.fit.FitOutcome;
-import org.onsager.app.result.Forecast;
+import org.onsager.app.result.RiskForecast;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.linear.Vectors;
@@ -26,7 +26,7 @@ final class ForecastChart {
    * The fit's forecast. A loss that is not 0 for a perfect prediction, as for counts, is restated
    * as the deviance, so that a gain can be read as a share.
    */
-  static Optional<Forecast> of(FitOutcome fit) {
+  static Optional<RiskForecast> of(FitOutcome fit) {
     return fit.findings()
         .forecast()
         .map(
@@ -38,34 +38,34 @@ final class ForecastChart {
                     : forecast);
   }
 
-  private static Forecast fromZero(Forecast forecast, Loss loss, Samples rows) {
+  private static RiskForecast fromZero(RiskForecast forecast, Loss loss, Samples rows) {
     double[] shares = Thinning.shares(rows);
     double least =
         Vectors.sum(Vectors.of(shares.length, i -> shares[i] * loss.leastValue(rows.labels()[i])));
     if (Math.abs(least) <= 1e-9 * Math.abs(forecast.points().get(0).risk().orElse(0))) {
       return forecast;
     }
-    UnaryOperator<List<Forecast.Point>> restated =
+    UnaryOperator<List<RiskForecast.Point>> restated =
         points ->
             points.stream()
                 .map(
                     point ->
-                        new Forecast.Point(
+                        new RiskForecast.Point(
                             point.rows(),
                             point.risk().stream().map(risk -> 2 * (risk - least)).findFirst()))
                 .toList();
-    return new Forecast(
+    return new RiskForecast(
         Metric.DEVIANCE,
         restated.apply(forecast.points()),
         restated.apply(forecast.curve()),
         forecast.reason());
   }
 
-  static void addTo(HtmlReport page, Forecast forecast) {
+  static void addTo(HtmlReport page, RiskForecast forecast) {
     List<Datum> points = data(forecast.points());
     Map<Double, String> labels =
         forecast.points().stream()
-            .map(Forecast.Point::rows)
+            .map(RiskForecast.Point::rows)
             .distinct()
             .collect(Collectors.toMap(Long::doubleValue, Wording::count));
     double highest = points.stream().mapToDouble(Datum::y).filter(Double::isFinite).max().orElse(0);
@@ -91,7 +91,7 @@ final class ForecastChart {
                             new Series("today", Mark.POINTS, points.subList(0, 1)))))));
   }
 
-  private static List<Datum> data(List<Forecast.Point> points) {
+  private static List<Datum> data(List<RiskForecast.Point> points) {
     return points.stream()
         .map(point -> Datum.at((double) point.rows(), point.risk().orElse(Double.NaN)))
         .toList();

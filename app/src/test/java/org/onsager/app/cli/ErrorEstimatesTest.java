@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.app.FitResult;
 import org.onsager.app.Onsager;
-import org.onsager.app.result.Forecast;
+import org.onsager.app.result.RiskForecast;
 import org.onsager.core.plugin.Spec;
 import tools.jackson.databind.JsonNode;
 
@@ -87,7 +87,7 @@ class ErrorEstimatesTest extends CommandFixture {
                         : new String[] {row.text("ignore")})
                 .penalty(Spec.of(row.text("penalty")))
                 .run();
-        List<Forecast.Point> points = result.forecast().orElseThrow().points();
+        List<RiskForecast.Point> points = result.forecast().orElseThrow().points();
         ratio +=
             points.get(2).risk().orElseThrow() / points.get(0).risk().orElseThrow() / subsamples;
       }

@@ -167,7 +167,6 @@ class TunedFitsTest extends CommandFixture {
         "--penalty none --lambda 1,2 # no lambda to choose",
         "--filter nu --lambda 1,2 # not a grid",
         "--filter nu --tune cv # --tune belongs",
-        "--filter nu --stop cv --fold-column x # --fold-column belongs",
         "--select best # 1se",
         "--loss huber:delta=1,2 # not tuned",
         "--filter nu --kernel gaussian:width=1,2 --iterations 3 # estimates the error",

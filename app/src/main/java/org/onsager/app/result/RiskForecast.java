@@ -11,9 +11,9 @@ import org.onsager.core.function.Metric;
  * @param curve a finer grid over the same range, to draw; empty if there is no forecast
  * @param reason why there is no forecast, as a clause; empty if there is one
  */
-public record Forecast(Metric metric, List<Point> points, List<Point> curve, String reason) {
+public record RiskForecast(Metric metric, List<Point> points, List<Point> curve, String reason) {
   /** Copies the points. */
-  public Forecast {
+  public RiskForecast {
     points = List.copyOf(points);
     curve = List.copyOf(curve);
   }
