@@ -47,9 +47,10 @@ drop_start_up_notices() {
 
 # start JARS CACHE_FOLDER ARGUMENT...: the JARs are separated by colons.
 start() {
-  local modules=$1 cache=$2 terminal=false extra jars archive sharing=()
+  local modules=$1 cache=$2 terminal=false shown=false extra jars archive sharing=()
   shift 2
   [[ ! -t 2 ]] || terminal=true
+  [[ ! -t 1 ]] || shown=true
   read -r -a extra <<<"${ONSAGER_OPTS:-}"
   IFS=: read -r -a jars <<<"$modules"
   if find_archive "$cache" "${jars[@]}" 2>/dev/null; then
@@ -60,7 +61,7 @@ start() {
     fi
   fi
   exec "$java" "@$libexec/jvm.options" "-Donsager.home=$root" "-Donsager.stderr.terminal=$terminal" \
-    ${identity[@]+"${identity[@]}"} ${collector[@]+"${collector[@]}"} \
+    "-Donsager.stdout.terminal=$shown" ${identity[@]+"${identity[@]}"} ${collector[@]+"${collector[@]}"} \
     ${sharing[@]+"${sharing[@]}"} ${extra[@]+"${extra[@]}"} \
     --module-path "$modules" --module org.onsager.app/org.onsager.app.cli.Main "$@" \
     2> >(drop_start_up_notices >&2)

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.onsager.app.data.ClassWeights;
@@ -91,6 +92,7 @@ public final class Fitting {
   private Optional<Select> select = Optional.empty();
   private Optional<Errors> errors = Optional.empty();
   private IntConsumer progress = fits -> {};
+  private DoubleConsumer share = done -> {};
 
   private List<Double> forecastRows = List.of();
   private OptionalInt nested = OptionalInt.empty();
@@ -477,6 +479,15 @@ public final class Fitting {
     return this;
   }
 
+  /**
+   * Hears what share of a path's fits a tuning has finished, perhaps on several threads. It starts
+   * again with each path, and one that ends early never reaches 1.
+   */
+  public Fitting onShareDone(DoubleConsumer share) {
+    this.share = share;
+    return this;
+  }
+
   /** Whether the penalty applies to columns scaled to unit variance, as it does by default. */
   public Fitting standardize(boolean standardize) {
     this.standardize = standardize;
@@ -636,6 +647,7 @@ public final class Fitting {
         folds,
         select,
         errors,
-        progress);
+        progress,
+        share);
   }
 }

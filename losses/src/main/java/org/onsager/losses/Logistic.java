@@ -23,7 +23,7 @@ public final class Logistic extends SmoothLoss {
 
   @Override
   public double value(double prediction, double label) {
-    return Math.max(0, -label * prediction) + Math.log1p(Math.exp(-Math.abs(prediction)));
+    return Math.max(0, -label * prediction) + Sigmoid.log1p(Math.exp(-Math.abs(prediction)));
   }
 
   @Override

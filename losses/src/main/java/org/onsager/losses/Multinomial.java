@@ -64,7 +64,7 @@ public final class Multinomial implements JointLoss {
           shares[k][i] = k == top ? 1 : Math.exp(links[k][i] - links[top][i]);
           others += k == top ? 0 : shares[k][i];
         }
-        errors[i] = Math.log1p(others);
+        errors[i] = Sigmoid.log1p(others);
         for (int k = 0; k < classes; k++) {
           shares[k][i] /= 1 + others;
           rests[k][i] = k == top ? others / (1 + others) : 1 - shares[k][i];

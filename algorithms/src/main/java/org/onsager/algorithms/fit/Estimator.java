@@ -227,7 +227,8 @@ public final class Estimator {
             regularizer,
             TuningOptions.DEFAULT.withLambdas(lambdas),
             new Relaxation(regularizer),
-            onlyGamma());
+            onlyGamma(),
+            false);
     path.advance(Integer.MAX_VALUE);
     return path.fits();
   }

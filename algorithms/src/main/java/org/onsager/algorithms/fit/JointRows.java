@@ -34,6 +34,11 @@ final class JointRows implements SingleRows {
   }
 
   @Override
+  public double[] counts() {
+    return rows.counts();
+  }
+
+  @Override
   public Optional<String> obstacle(List<Fit> fits) {
     double order = SingleRows.inUse(fits);
     return SingleRows.tooLarge(order, rows.features().storedEntries(), 32 * order * rows.rows());

@@ -19,6 +19,7 @@ import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Scales;
@@ -155,7 +156,7 @@ final class JointSet implements LocalSet {
                     origin.length, c -> penalty.factor(c) > 0 ? origin[c] : penalty.lower(c)),
                 Vectors.of(
                     origin.length, c -> penalty.factor(c) > 0 ? origin[c] : penalty.upper(c)));
-    double[] start = session(held, origin).solve(0).optimum().coefficients();
+    double[] start = session(held, origin, estimator.control()).solve(0).optimum().coefficients();
     SmoothObjective.Point point = objective.at(start);
     return new PathStart(
         start,
@@ -189,14 +190,19 @@ final class JointSet implements LocalSet {
         scales(objective.at(origin(shape))));
   }
 
+  @Override
+  public Solver.Session open(Regularizer shape, double[] start) {
+    return open(shape, start, estimator.control());
+  }
+
   /**
    * Under a penalty no class is a reference, so the unpenalised coefficients are centred over the
    * classes.
    */
   @Override
-  public Solver.Session open(Regularizer shape, double[] start) {
+  public Solver.Session open(Regularizer shape, double[] start, Control control) {
     Penalty penalty = penalty(shape);
-    Solver.Session session = session(penalty, shifted(penalty, start, false));
+    Solver.Session session = session(penalty, shifted(penalty, start, false), control);
     boolean centred = IntStream.range(0, width).anyMatch(j -> penalty.factor(j) > 0);
     return lambda -> {
       Solution solution = session.solve(lambda);
@@ -213,16 +219,10 @@ final class JointSet implements LocalSet {
     };
   }
 
-  private Solver.Session session(Penalty penalty, double[] start) {
+  private Solver.Session session(Penalty penalty, double[] start, Control control) {
     Solver.Session newton =
         new ProximalNewton(
-            objective,
-            penalty,
-            start,
-            true,
-            estimator.control(),
-            Spec.of("newton"),
-            estimator.algebra());
+            objective, penalty, start, true, control, Spec.of("newton"), estimator.algebra());
     return lambda -> {
       Solution solution = newton.solve(Problem.requireLambda(lambda));
       return escapes(penalty, lambda, solution)
@@ -277,7 +277,10 @@ final class JointSet implements LocalSet {
       return Optional.empty();
     }
     return Optional.of(
-            session(pinned(ungrouped(penalty), c -> start[c] == 0 && penalty.factor(c) > 0), start)
+            session(
+                    pinned(ungrouped(penalty), c -> start[c] == 0 && penalty.factor(c) > 0),
+                    start,
+                    estimator.control())
                 .solve(0))
         .filter(Solution::converged)
         .map(solution -> shifted(penalty, solution.last().coefficients(), true));

@@ -5,7 +5,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Penalty;
+import org.onsager.core.solver.Solver;
 import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Risk;
 
@@ -15,6 +17,9 @@ sealed interface LocalSet extends TrainingSet permits RowSet, JointSet {
   Samples rows();
 
   Penalty penalty(Regularizer shape);
+
+  /** A session that stops by this control, in place of the estimator's. */
+  Solver.Session open(Regularizer penalty, double[] start, Control control);
 
   /** The unpenalised fit on the support of these coefficients, if it has a finite optimum. */
   Optional<double[]> refit(Regularizer penalty, double[] coefficients);

@@ -17,6 +17,7 @@ import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solution;
 import org.onsager.core.validation.Influence;
 import org.onsager.core.validation.Risk;
 
@@ -27,6 +28,7 @@ import org.onsager.core.validation.Risk;
 final class PathInfluences implements SingleRows {
   private static final int BATCH = 16;
 
+  private final Estimator estimator;
   private final Problem problem;
   private final Samples rows;
   private final Metric metric;
@@ -38,7 +40,8 @@ final class PathInfluences implements SingleRows {
   private final Map<Integer, Influence> batch = new HashMap<>();
   private @Nullable Influences influences;
 
-  PathInfluences(RowSet rows, Regularizer penalty, Scorer scorer, LinearAlgebra algebra) {
+  PathInfluences(RowSet rows, Regularizer penalty, Scorer scorer, Estimator estimator) {
+    this.estimator = estimator;
     this.rows = rows.rows();
     this.metric = scorer.metric();
     this.intercept = rows.standardization().hasIntercept();
@@ -47,7 +50,55 @@ final class PathInfluences implements SingleRows {
     this.lone = new LoneRows(this.rows, intercept);
     this.problem = rows.problem(penalty);
     this.storedEntries = rows.rows().features().storedEntries();
-    this.algebra = algebra;
+    this.algebra = estimator.algebra();
+  }
+
+  @Override
+  public double[] counts() {
+    return rows.counts();
+  }
+
+  double trainingError(Fit fit) {
+    return score(problem.predictions(fit.solution().optimum().coefficients(), algebra)).value();
+  }
+
+  @Override
+  public Optional<Influence> refit(Fit fit, Influence influence, int[] wanted) {
+    double[] links = influence.links().clone();
+    double[] reaches = influence.reaches().clone();
+    double[] optimum = fit.solution().optimum().coefficients();
+    algebra.forEach(
+        wanted.length,
+        k -> {
+          links[wanted[k]] = linkWithout(wanted[k], fit.lambda(), optimum);
+          reaches[wanted[k]] = 0;
+        });
+    return Arrays.stream(links).allMatch(Double::isFinite)
+        ? Optional.of(new Influence(links, influence.slopes(), influence.curvatures(), reaches))
+        : Optional.empty();
+  }
+
+  /**
+   * NaN if there is no such fit. A weight must be positive, so the row keeps a trace of its own.
+   */
+  private double linkWithout(int row, double lambda, double[] start) {
+    double[] weights = problem.weights().clone();
+    weights[row] *= Math.max(1e-30, 1 - 1 / rows.counts()[row]);
+    Solution solution =
+        estimator
+            .open(
+                new Problem(
+                    problem.design(),
+                    problem.labels(),
+                    weights,
+                    problem.offsets(),
+                    problem.loss(),
+                    problem.penalty(),
+                    start))
+            .solve(lambda);
+    return solution.converged()
+        ? problem.predictions(solution.optimum().coefficients(), algebra)[row]
+        : Double.NaN;
   }
 
   @Override

@@ -7,13 +7,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -25,6 +25,7 @@ import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
 import org.onsager.core.validation.Influence;
@@ -38,6 +39,9 @@ import org.onsager.core.validation.Risk;
  */
 final class RegularizationPath implements LambdaPath {
   private static final int VALUES = 100;
+
+  /** On fewer entries, exact folds take no time worth saving. */
+  private static final int ROUGH_ENTRIES = 20_000;
 
   private final Design design;
   private final Regularizer penalty;
@@ -56,6 +60,10 @@ final class RegularizationPath implements LambdaPath {
 
   private final Map<Resampling, Validation> validations = new LinkedHashMap<>();
   private final Optional<SingleRows> influences;
+  private final Optional<SingleRows> thinned;
+
+  /** Whether the folds get a {@link RoughSession}. */
+  private final boolean rough;
 
   /** The rows whose left-out links are kept, and those links by the index of λ. */
   private final int[] sample;
@@ -67,23 +75,50 @@ final class RegularizationPath implements LambdaPath {
 
   private @Nullable Solving solving;
 
+  private final AtomicInteger solved = new AtomicInteger();
+  private int trainingSets = 1;
+
   private record Solving(TrainingSet rows, Solver.Session session) {}
 
+  /**
+   * Lays out the grid, and solves nothing yet.
+   *
+   * @param economical whether risks may err by a small part of their standard errors, to save time
+   */
   RegularizationPath(
       Design design,
       Regularizer penalty,
       TuningOptions options,
       Relaxation relaxation,
-      OptionalDouble gamma) {
+      OptionalDouble gamma,
+      boolean economical) {
     this.relaxation = relaxation;
     this.gamma = gamma;
     this.design = design;
     this.penalty = penalty;
     this.options = options;
     this.metric = design.estimator.metric(options);
-    this.influences = design.inMemory().map(rows -> rows.singleRows(penalty, metric));
-    this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
     this.resampling = design.resampling(options);
+    this.thinned =
+        design
+            .inMemory()
+            .filter(
+                rows ->
+                    economical
+                        && rows instanceof RowSet
+                        && !(resampling instanceof Resampling.Groups))
+            .flatMap(rows -> ThinnedRows.of(design.estimator, (RowSet) rows, penalty, metric));
+    this.influences =
+        thinned.or(() -> design.inMemory().map(rows -> rows.singleRows(penalty, metric)));
+    this.rough =
+        economical
+            && gamma.isEmpty()
+            && design.estimator.control().tolerance() >= Control.DEFAULT.tolerance()
+            && design
+                .inMemory()
+                .filter(all -> all.rows().features().storedEntries() >= ROUGH_ENTRIES)
+                .isPresent();
+    this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
     if (options.lambdas().isEmpty()) {
       PathStart top = design.onAllRows(rows -> rows.pathStart(penalty));
       double bottom = design.standardization().width() > design.rows() ? 1e-2 : 1e-3;
@@ -141,6 +176,10 @@ final class RegularizationPath implements LambdaPath {
     Cancellation.check();
     Solution solution = session.solve(lambda);
     options.progress().run();
+    options
+        .share()
+        .accept(
+            solved.incrementAndGet() / ((double) trainingSets * (grid.size() + pending.size())));
     return solution;
   }
 
@@ -187,15 +226,21 @@ final class RegularizationPath implements LambdaPath {
 
   @Override
   public int rows() {
-    return design
-        .inMemory()
-        .map(all -> all.rows().rows())
+    return influences
+        .map(rows -> rows.counts().length)
         .orElseGet(() -> (int) Math.min(Integer.MAX_VALUE, design.rows()));
   }
 
   @Override
   public double[] counts() {
-    return design.inMemory().map(all -> all.rows().counts()).orElseGet(LambdaPath.super::counts);
+    return influences.map(SingleRows::counts).orElseGet(LambdaPath.super::counts);
+  }
+
+  /** How many rows leave-one-out looks at, if they are a sample. */
+  OptionalInt thinnedTo() {
+    return thinned.isPresent() && validations.isEmpty()
+        ? OptionalInt.of(rows())
+        : OptionalInt.empty();
   }
 
   @Override
@@ -212,12 +257,23 @@ final class RegularizationPath implements LambdaPath {
 
   @Override
   public Optional<Influence> influence(int index) {
-    Optional<Influence> found = influences.flatMap(known -> known.at(fits(), index, isQuadratic()));
-    found.ifPresent(
-        influence ->
-            leftOut.put(
-                index, HeldOut.select(singleRows().leftOut(influence, isQuadratic()), sample)));
+    return kept(index, influences.flatMap(known -> known.at(fits(), index, isQuadratic())));
+  }
+
+  @Override
+  public Optional<Influence> refit(int index, Influence influence, int[] rows) {
+    return kept(index, singleRows().refit(fits.get(index), influence, rows));
+  }
+
+  private Optional<Influence> kept(int index, Optional<Influence> found) {
+    if (found.isPresent() && thinned.isEmpty()) {
+      leftOut.put(index, sampled(singleRows(), found.get()));
+    }
     return found;
+  }
+
+  private double[][] sampled(SingleRows rows, Influence influence) {
+    return HeldOut.select(rows.leftOut(influence, isQuadratic()), sample);
   }
 
   /** At one λ: from the folds if any were held out, and else by leave-one-out, if that was done. */
@@ -229,12 +285,22 @@ final class RegularizationPath implements LambdaPath {
             () ->
                 design
                     .inMemory()
-                    .filter(all -> leftOut.containsKey(index))
-                    .map(
+                    .flatMap(
                         all ->
-                            new HeldOut(
-                                HeldOut.labels(all.rows(), sample),
-                                Objects.requireNonNull(leftOut.get(index)))));
+                            leftOut(all, index)
+                                .map(
+                                    links ->
+                                        new HeldOut(HeldOut.labels(all.rows(), sample), links))));
+  }
+
+  private Optional<double[][]> leftOut(LocalSet all, int index) {
+    if (thinned.isEmpty()) {
+      return Optional.ofNullable(leftOut.get(index));
+    }
+    SingleRows whole = all.singleRows(penalty, metric);
+    return whole
+        .at(List.of(fits.get(index)), 0, isQuadratic())
+        .map(influence -> sampled(whole, influence));
   }
 
   @Override
@@ -281,6 +347,17 @@ final class RegularizationPath implements LambdaPath {
     Validation(Resampling dealing) {
       this.dealing = dealing;
       this.folds = design.folds(dealing, options.seed());
+      trainingSets += folds.count();
+    }
+
+    private Solver.Session open(TrainingSet rows, int fold) {
+      double[] from = ends.getOrDefault(fold, rows.origin(penalty));
+      return rough && rows instanceof LocalSet local
+          ? new RoughSession(
+              design.estimator.control(),
+              local.rows().rows(),
+              control -> local.open(penalty, from, control))
+          : relaxation.open(rows, fold, Optional.of(dealing), from, gamma);
     }
 
     List<Optional<Risk>> risks() {
@@ -293,13 +370,7 @@ final class RegularizationPath implements LambdaPath {
             (rows, fold) -> {
               Solver.Session session = sessions.remove(fold);
               if (session == null) {
-                session =
-                    relaxation.open(
-                        rows,
-                        fold,
-                        Optional.of(dealing),
-                        ends.getOrDefault(fold, rows.origin(penalty)),
-                        gamma);
+                session = open(rows, fold);
               }
               if (isPartial() && folds.areKept()) {
                 sessions.put(fold, session);

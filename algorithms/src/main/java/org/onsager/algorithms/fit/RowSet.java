@@ -12,6 +12,7 @@ import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solution;
@@ -128,9 +129,8 @@ final class RowSet implements LocalSet {
   }
 
   @Override
-  public SingleRows singleRows(Regularizer penalty, Metric metric) {
-    return new PathInfluences(
-        this, penalty, new Scorer(estimator.loss(), metric), estimator.algebra());
+  public PathInfluences singleRows(Regularizer penalty, Metric metric) {
+    return new PathInfluences(this, penalty, new Scorer(estimator.loss(), metric), estimator);
   }
 
   @Override
@@ -182,6 +182,12 @@ final class RowSet implements LocalSet {
 
   @Override
   public Solver.Session open(Regularizer penalty, double[] start) {
-    return new RefinedSession(estimator, problem(penalty).startingAt(start), conditioning);
+    return open(penalty, start, estimator.control());
+  }
+
+  @Override
+  public Solver.Session open(Regularizer penalty, double[] start, Control control) {
+    return new RefinedSession(
+        estimator.withControl(control), problem(penalty).startingAt(start), conditioning);
   }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.tune.AutoTuner;
 import org.onsager.algorithms.tune.KFold;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
@@ -78,7 +79,8 @@ final class Selection {
       try {
         tuned.add(
             tune(
-                new RegularizationPath(design, penalty, options, relaxation, gamma),
+                new RegularizationPath(
+                    design, penalty, options, relaxation, gamma, tuner instanceof AutoTuner),
                 tuner,
                 options));
       } catch (NoAnswerException e) {
@@ -180,7 +182,15 @@ final class Selection {
     return new TunedFit(
         path.penalty(),
         fits,
-        assessment,
+        path.thinnedTo().isEmpty()
+            ? assessment
+            : new Tuner.Assessment(
+                assessment.method(),
+                assessment.risks(),
+                "Leave-one-out was used, with its correction to the training error from a sample of"
+                    + " "
+                    + path.thinnedTo().getAsInt()
+                    + " rows."),
         path.foldsUsed(),
         best,
         near,

@@ -13,6 +13,14 @@ interface SingleRows {
   /** Each λ costs the cube of the order of a Hessian. */
   int MAX_ORDER = 4000;
 
+  /** See {@link LambdaPath#counts}. */
+  double[] counts();
+
+  /** See {@link LambdaPath#refit}. */
+  default Optional<Influence> refit(Fit fit, Influence influence, int[] rows) {
+    return Optional.empty();
+  }
+
   /** See {@link LambdaPath#influenceObstacle}. */
   Optional<String> obstacle(List<Fit> fits);
 

@@ -16,6 +16,7 @@ final class Lagrangian {
   private final Problem problem;
   private final Matrix matrix;
   private final Term loss;
+  private final double[] pull;
   private final Term penalty;
   private final double[] anchors;
   private final double[] origin;
@@ -26,21 +27,22 @@ final class Lagrangian {
   record State(double[] coefficients, double[] predictions, Term.Local loss, Term.Local penalty) {}
 
   Lagrangian(
-      Problem problem,
-      Term loss,
+      NearRows rows,
       Term penalty,
       double[] anchors,
       double[] origin,
+      double[] start,
       LinearAlgebra algebra) {
-    this.problem = problem;
+    this.problem = rows.problem();
     this.matrix = problem.design().toMatrix(algebra);
-    this.loss = loss;
+    this.loss = rows.loss();
+    this.pull = rows.pull();
     this.penalty = penalty;
     this.anchors = anchors;
     this.origin = origin;
     this.algebra = algebra;
-    double[] predictions = problem.predictions(origin, algebra);
-    this.state = new State(origin, predictions, loss.at(predictions), penalty.at(origin));
+    double[] predictions = problem.predictions(start, algebra);
+    this.state = new State(start, predictions, loss.at(predictions), penalty.at(start));
   }
 
   State state() {
@@ -52,9 +54,12 @@ final class Lagrangian {
   }
 
   private double[] columnSlopes(State at) {
-    return Vectors.of(
-        origin.length,
-        j -> at.penalty().slopes()[j] + anchors[j] * (at.coefficients()[j] - origin[j]));
+    double[] slopes = new double[origin.length];
+    for (int j = 0; j < slopes.length; j++) {
+      slopes[j] =
+          pull[j] + at.penalty().slopes()[j] + anchors[j] * (at.coefficients()[j] - origin[j]);
+    }
+    return slopes;
   }
 
   /** Takes a Newton step to the minimum along its line, and says whether it could move at all. */

@@ -3,6 +3,7 @@ package org.onsager.algorithms.multiplier;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.newton.PathTrend;
 import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
@@ -28,6 +29,15 @@ public final class MethodOfMultipliers implements Solver.Session {
   private static final int IDLE_LIMIT = 200;
   private static final double PENALTY_GROWTH = 4;
 
+  /** A round keeps the rows within so many times the last one's move of a kink. */
+  private static final double REACH = 3;
+
+  /** On fewer rows, leaving some out saves nothing. */
+  private static final int MIN_SCREENED = 500;
+
+  /** With more rows astray than this share of those that were kept, a round starts over. */
+  private static final double MAX_STRAYS = 0.2;
+
   /** Rounds past convergence, in which a coefficient that is all but 0 can show whether it is. */
   private static final int EXTRA_ROUNDS = 6;
 
@@ -48,6 +58,12 @@ public final class MethodOfMultipliers implements Solver.Session {
   private double[] duals;
   private double[] penaltySlopes;
   private boolean warm;
+  private final PathTrend trend = new PathTrend(false, 1);
+
+  /** How far the last round moved a typical prediction, and how far the first of its solve did. */
+  private double move;
+
+  private double firstMove = Double.POSITIVE_INFINITY;
 
   public MethodOfMultipliers(Problem problem, Control control, Spec name, LinearAlgebra algebra) {
     this.problem = problem;
@@ -65,6 +81,14 @@ public final class MethodOfMultipliers implements Solver.Session {
 
   @Override
   public Solution solve(double lambda) {
+    trend.at(lambda).ifPresent(guess -> coefficients = guess);
+    move = firstMove;
+    Solution solution = iterate(lambda);
+    trend.add(lambda, answer);
+    return solution;
+  }
+
+  private Solution iterate(double lambda) {
     double penaltyParameter = warm ? 10 : 1;
     double target = 1e-2;
     double best = Double.POSITIVE_INFINITY;
@@ -77,16 +101,15 @@ public final class MethodOfMultipliers implements Solver.Session {
       widen(lambda);
     }
     while (true) {
-      Lagrangian lagrangian =
-          lagrangian(lambda, Math.min(penaltyParameter, maxPenaltyParameter(best)));
       int left = control.maxIterations().orElse(ITERATION_LIMIT) - iterations;
-      int steps = minimize(lagrangian, target, Math.min(left, MAX_STEPS_PER_ROUND));
+      int steps =
+          round(
+              lambda,
+              Math.min(penaltyParameter, maxPenaltyParameter(best)),
+              target,
+              Math.min(left, MAX_STEPS_PER_ROUND));
+      firstMove = iterations == 0 ? move : firstMove;
       iterations += Math.max(1, steps);
-      Lagrangian.State state = lagrangian.state();
-      coefficients = workingSet.spread(state.coefficients());
-      answer = workingSet.spread(state.penalty().support());
-      duals = state.loss().slopes();
-      penaltySlopes = workingSet.spread(state.penalty().slopes());
       warm = true;
       Candidate candidate = optimality.judge(lambda, answer, duals);
       double residual = candidate.optimality();
@@ -166,39 +189,73 @@ public final class MethodOfMultipliers implements Solver.Session {
         algebra);
   }
 
-  private Lagrangian lagrangian(double lambda, double penaltyParameter) {
-    double curvature = dualNorm(duals) / (rootWeight * optimality.scales().prediction());
+  /** Minimises one Lagrangian, takes its point and slopes, and says how many steps that took. */
+  private int round(double lambda, double penaltyParameter, double target, int mostSteps) {
+    double curvature =
+        dualNorm(Vectors.norm(duals, problem.weights()))
+            / (rootWeight * optimality.scales().prediction());
     double step = 1 / (penaltyParameter * curvature);
     int[] columns = workingSet.columns();
     double[] norms = Vectors.select(optimality.columnNorms(), columns);
     double[] squares = Vectors.product(norms, norms);
     Problem part = workingSet.problem();
-    return new Lagrangian(
-        part,
-        Term.loss(part, step, duals),
+    Term penalty =
         Term.penalty(
             part.penalty(),
             lambda,
             Vectors.of(squares.length, j -> step / squares[j]),
-            Vectors.select(penaltySlopes, columns)),
-        Vectors.scaled(curvature * Math.max(1e-2 / penaltyParameter, 1e-7), squares),
-        Vectors.select(coefficients, columns),
-        algebra);
+            Vectors.select(penaltySlopes, columns));
+    double[] anchors = Vectors.scaled(curvature * Math.max(1e-2 / penaltyParameter, 1e-7), squares);
+    double[] origin = Vectors.select(coefficients, columns);
+    double[] first = part.predictions(origin, algebra);
+    double[] start = origin;
+    double[] before = first;
+    double radius =
+        part.rows() < MIN_SCREENED || part.loss().derivatives().isPresent()
+            ? Double.POSITIVE_INFINITY
+            : REACH * Math.max(move, step * curvature * 1e-3 * optimality.scales().prediction());
+    for (int steps = 0; ; radius *= 2) {
+      NearRows rows = new NearRows(part, step, duals, before, radius, algebra);
+      Lagrangian lagrangian = new Lagrangian(rows, penalty, anchors, origin, start, algebra);
+      int taken = minimize(lagrangian, rows, norms, target, mostSteps);
+      Lagrangian.State state = lagrangian.state();
+      double[] after =
+          rows.problem().rows() == part.rows()
+              ? state.predictions()
+              : part.predictions(state.coefficients(), algebra);
+      double strays = rows.strays(before, after, radius);
+      if (strays == 0) {
+        move = Vectors.norm(Vectors.plus(after, -1, first), problem.weights()) / rootWeight;
+        coefficients = workingSet.spread(state.coefficients());
+        answer = workingSet.spread(state.penalty().support());
+        duals = rows.slopes(state.loss().slopes());
+        penaltySlopes = workingSet.spread(state.penalty().slopes());
+        return Math.min(mostSteps, steps + taken);
+      }
+      if (strays <= MAX_STRAYS) {
+        steps += taken;
+        start = state.coefficients();
+        before = after;
+      } else {
+        radius *= 2;
+      }
+    }
   }
 
   /** The size of the duals, which sets the unit of force: with a weak penalty they are small. */
-  private double dualNorm(double[] slopes) {
+  private double dualNorm(double measured) {
     double typical = optimality.scales().slope() * rootWeight;
-    return warm ? Math.max(Vectors.norm(slopes, problem.weights()), 1e-4 * typical) : typical;
+    return warm ? Math.max(measured, 1e-4 * typical) : typical;
   }
 
-  private int minimize(Lagrangian lagrangian, double target, int mostSteps) {
-    double[] norms = Vectors.select(optimality.columnNorms(), workingSet.columns());
+  private int minimize(
+      Lagrangian lagrangian, NearRows rows, double[] norms, double target, int mostSteps) {
     for (int steps = 0; ; steps++) {
       Cancellation.check();
       double[] gradient = lagrangian.gradient();
       double size = Vectors.largest(Vectors.of(norms.length, j -> gradient[j] / norms[j]));
-      boolean done = steps > 0 && size <= target * dualNorm(lagrangian.state().loss().slopes());
+      boolean done =
+          steps > 0 && size <= target * dualNorm(rows.norm(lagrangian.state().loss().slopes()));
       if (done || steps == mostSteps || !lagrangian.step(gradient)) {
         return steps;
       }

@@ -30,9 +30,10 @@ interface Term {
   }
 
   static Term envelope(Prox prox, double[] steps, double[] multipliers) {
+    double[] shifts = Vectors.product(steps, multipliers);
     return argument -> {
       int size = argument.length;
-      double[] points = Vectors.of(size, i -> argument[i] + steps[i] * multipliers[i]);
+      double[] points = Vectors.plus(argument, 1, shifts);
       Local local = new Local(new double[size], new double[size], new double[size]);
       prox.apply(points, local.support(), local.curvatures());
       for (int i = 0; i < size; i++) {

@@ -1,17 +1,28 @@
 package org.onsager.algorithms.newton;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import org.onsager.core.linear.Vectors;
 
-/** Continues the line through the last two optima of a path, as a start for the next λ. */
-final class PathTrend {
-  /** A step this many times the last one is too far to trust the line. */
+/**
+ * Continues a polynomial through the last optima of a path, as a start for the next λ. Its degree
+ * is the one that would best have foretold the latest: high where the path is smooth, and 1 while
+ * columns keep entering.
+ */
+public final class PathTrend {
+  /** A step this many times the last one is too far to trust the curve. */
   private static final double LONGEST_STEP = 2;
 
+  private final int maxDegree;
   private final boolean linearInLambda;
-  private double[] earlier = new double[0];
-  private double[] latest = new double[0];
-  private double earlierLambda;
-  private double latestLambda;
+
+  /** The latest comes first. */
+  private final List<Knot> knots = new ArrayList<>();
+
+  private int degree = 1;
+
+  private record Knot(double place, double[] optimum) {}
 
   /**
    * Starts with no optimum.
@@ -19,31 +30,62 @@ final class PathTrend {
    * @param linearInLambda whether optima move in proportion to λ, as for a quadratic loss, and not
    *     to its logarithm
    */
-  PathTrend(boolean linearInLambda) {
+  public PathTrend(boolean linearInLambda, int maxDegree) {
+    this.maxDegree = maxDegree;
     this.linearInLambda = linearInLambda;
   }
 
-  void add(double lambda, double[] optimum) {
-    earlier = latest;
-    earlierLambda = latestLambda;
-    latest = optimum;
-    latestLambda = lambda;
+  private double place(double lambda) {
+    return linearInLambda ? lambda : Math.log(lambda);
+  }
+
+  public void add(double lambda, double[] optimum) {
+    double least = Double.POSITIVE_INFINITY;
+    degree = 1;
+    for (int tried = 1; tried < knots.size() && knots.size() > 2; tried++) {
+      double miss = Vectors.norm(Vectors.plus(guess(place(lambda), tried), -1, optimum));
+      if (!(miss < least)) {
+        break;
+      }
+      least = miss;
+      degree = tried;
+    }
+    knots.add(0, new Knot(place(lambda), optimum));
+    if (knots.size() > maxDegree + 1) {
+      knots.remove(maxDegree + 1);
+    }
   }
 
   /** The guess, in which no coefficient leaves or passes zero. */
-  Optional<double[]> at(double lambda) {
-    double length =
-        linearInLambda
-            ? (lambda - latestLambda) / (latestLambda - earlierLambda)
-            : Math.log(lambda / latestLambda) / Math.log(latestLambda / earlierLambda);
-    if (earlier.length == 0 || !(length > 0 && length <= LONGEST_STEP)) {
+  public Optional<double[]> at(double lambda) {
+    if (knots.size() < 2) {
       return Optional.empty();
     }
-    double[] guess = new double[latest.length];
-    for (int j = 0; j < guess.length; j++) {
-      double value = latest[j] + length * (latest[j] - earlier[j]);
-      guess[j] = value * latest[j] > 0 ? value : 0;
+    double latest = knots.get(0).place();
+    double length = (place(lambda) - latest) / (latest - knots.get(1).place());
+    return length > 0 && length <= LONGEST_STEP
+        ? Optional.of(guess(place(lambda), degree))
+        : Optional.empty();
+  }
+
+  /** By Lagrange's formula, on differences so that a coefficient at rest keeps its digits. */
+  private double[] guess(double place, int order) {
+    double[] latest = knots.get(0).optimum();
+    double[] guess = latest.clone();
+    for (int k = 1; k <= order; k++) {
+      double weight = 1;
+      for (int l = 0; l <= order; l++) {
+        double other = knots.get(l).place();
+        weight *= l == k ? 1 : (place - other) / (knots.get(k).place() - other);
+      }
+      double[] earlier = knots.get(k).optimum();
+      for (int j = 0; j < guess.length; j++) {
+        guess[j] += weight * (earlier[j] - latest[j]);
+      }
     }
-    return Optional.of(guess);
+    for (int j = 0; j < guess.length; j++) {
+      guess[j] = guess[j] * latest[j] > 0 ? guess[j] : 0;
+    }
+    return guess;
   }
 }

@@ -25,6 +25,7 @@ public final class ProximalNewton implements Solver.Session {
   private static final int ITERATION_LIMIT = 500;
   private static final int IDLE_LIMIT = 12;
   private static final int ANDERSON_DEPTH = 5;
+  private static final int TREND_DEGREE = 4;
   static final double MIN_NOVELTY = 1e-7;
 
   /** What a solve along a path takes with a Hessian of its own. */
@@ -80,7 +81,7 @@ public final class ProximalNewton implements Solver.Session {
     this.algebra = algebra;
     this.point = objective.at(start);
     this.violations = new Violations(penalty);
-    this.trend = new PathTrend(objective.curvature().isConstant());
+    this.trend = new PathTrend(objective.curvature().isConstant(), TREND_DEGREE);
   }
 
   @Override
@@ -113,7 +114,7 @@ public final class ProximalNewton implements Solver.Session {
     }
     solvedLambda = lambda;
     Solution solution = iterate(lambda, control, iterations);
-    if (solution.converged()) {
+    if (solution.converged() || solution.status() == Solution.Status.CANCELLED) {
       trend.add(lambda, point.coefficients());
     }
     return solution;

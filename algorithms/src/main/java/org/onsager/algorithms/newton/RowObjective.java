@@ -1,5 +1,6 @@
 package org.onsager.algorithms.newton;
 
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,12 @@ public final class RowObjective implements SmoothObjective {
   /** Multiply-adds of a matrix product in the time of one that waits for memory. */
   private static final double PRODUCT_SPEEDUP = 12;
 
+  /** The loss is evaluated on so many rows at a time, side by side. */
+  private static final int BLOCK_ROWS = 8192;
+
   private final Problem problem;
+  private final double[][] labelBlocks;
+  private final double[][] weightBlocks;
   private final Matrix matrix;
   private final Loss.Derivatives derivatives;
   private final Optimality optimality;
@@ -33,6 +39,8 @@ public final class RowObjective implements SmoothObjective {
   /** The problem's loss is differentiable. */
   public RowObjective(Problem problem, LinearAlgebra algebra) {
     this.problem = problem;
+    this.labelBlocks = blocks(problem.labels());
+    this.weightBlocks = blocks(problem.weights());
     this.matrix = problem.design().toMatrix(algebra);
     this.derivatives = problem.loss().derivatives().orElseThrow();
     this.optimality = new Optimality(problem, algebra);
@@ -42,6 +50,13 @@ public final class RowObjective implements SmoothObjective {
             ? Optional.of(
                 new GradientScreen(matrix, problem.weights(), optimality.columnNorms(), algebra))
             : Optional.empty();
+  }
+
+  private static double[][] blocks(double[] values) {
+    return IntStream.iterate(0, from -> from < values.length, from -> from + BLOCK_ROWS)
+        .mapToObj(
+            from -> Arrays.copyOfRange(values, from, Math.min(values.length, from + BLOCK_ROWS)))
+        .toArray(double[][]::new);
   }
 
   @Override
@@ -76,8 +91,26 @@ public final class RowObjective implements SmoothObjective {
     RowPoint(double[] coefficients) {
       this.coefficients = coefficients;
       double[] predictions = problem.predictions(coefficients, algebra);
-      this.value = problem.loss().total(predictions, problem.labels(), problem.weights());
-      derivatives.both(predictions, problem.labels(), slopes, curvatures);
+      if (labelBlocks.length == 1) {
+        this.value = problem.loss().total(predictions, problem.labels(), problem.weights());
+        derivatives.both(predictions, problem.labels(), slopes, curvatures);
+      } else {
+        double[] totals = new double[labelBlocks.length];
+        algebra.forEach(totals.length, block -> totals[block] = evaluate(predictions, block));
+        this.value = Arrays.stream(totals).sum();
+      }
+    }
+
+    private double evaluate(double[] predictions, int block) {
+      double[] labels = labelBlocks[block];
+      int from = block * BLOCK_ROWS;
+      double[] part = Arrays.copyOfRange(predictions, from, from + labels.length);
+      double[] first = new double[part.length];
+      double[] second = new double[part.length];
+      derivatives.both(part, labels, first, second);
+      System.arraycopy(first, 0, slopes, from, part.length);
+      System.arraycopy(second, 0, curvatures, from, part.length);
+      return problem.loss().total(part, labels, weightBlocks[block]);
     }
 
     @Override

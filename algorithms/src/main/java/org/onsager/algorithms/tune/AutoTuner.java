@@ -49,7 +49,11 @@ public final class AutoTuner implements Tuner {
         Assessment assessment = oneStep.assess();
         // While the risk still falls, the choice that a leverage could affect is yet to come.
         boolean falling = path.isPartial() && assessment.best().orElse(-1) >= path.size() - FALLING;
-        objection = falling ? Optional.empty() : oneStep.doubt(assessment);
+        if (!falling) {
+          oneStep.settle();
+          assessment = oneStep.assess();
+          objection = oneStep.doubt(assessment);
+        }
         if (objection.isEmpty()) {
           return new Assessment(
               assessment.method(),
@@ -57,7 +61,9 @@ public final class AutoTuner implements Tuner {
               "Leave-one-out was used, because "
                   + (oneStep.isExact()
                       ? "it is exact for this loss and penalty."
-                      : "no leverage is high enough to affect the choice."));
+                      : oneStep.refits() > 0
+                          ? "the few rows of high leverage could be refitted."
+                          : "no leverage is high enough to affect the choice."));
         }
       }
       return new Assessment(

@@ -5,7 +5,8 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Influence;
@@ -30,17 +31,22 @@ final class OneStepRisks {
   /** Above this it is rounding error over rounding error. */
   private static final double FULL_LEVERAGE = 1 - 1e-9;
 
+  /** Past so many refits, which start further from their optima, ten folds cost less. */
+  private static final int REFITS_PER_LAMBDA = 3;
+
   private final LambdaPath path;
   private final Tuner method;
   private final List<Optional<Estimate>> estimates = new ArrayList<>();
+  private int refits;
 
   /**
    * One λ.
    *
    * @param hopeful the risk with high leverages capped; one step overstates what they do
    * @param exact whether every step was a true refit
+   * @param high the rows of high leverage
    */
-  private record Estimate(Risk risk, Risk hopeful, double highShare, boolean exact) {}
+  private record Estimate(Risk risk, Risk hopeful, double highShare, boolean exact, int[] high) {}
 
   OneStepRisks(LambdaPath path, Tuner method) {
     this.path = path;
@@ -93,7 +99,12 @@ final class OneStepRisks {
         risk,
         high == 0 ? risk : path.score(influence, influence.leftOut(HIGH_LEVERAGE)),
         curved == 0 ? 1 : high / curved,
-        exact);
+        exact,
+        high == 0
+            ? new int[0]
+            : IntStream.range(0, counts.length)
+                .filter(i -> influence.leverage(i) > HIGH_LEVERAGE)
+                .toArray());
   }
 
   /** No row of a leverage near 1 moves further than the fit's links are spread. */
@@ -117,30 +128,68 @@ final class OneStepRisks {
     return estimates.stream().flatMap(Optional::stream).allMatch(Estimate::exact);
   }
 
+  /**
+   * Refits without single rows wherever their leverages could affect the choice, if they are few.
+   */
+  void settle() {
+    while (true) {
+      OptionalInt best = assess().best();
+      if (best.isEmpty() || isExact() || isCrowded(best.getAsInt())) {
+        return;
+      }
+      int[] contested = contested(best.getAsInt());
+      refits +=
+          Arrays.stream(contested).map(k -> estimates.get(k).orElseThrow().high().length).sum();
+      if (contested.length == 0
+          || refits > REFITS_PER_LAMBDA * path.size()
+          || !Arrays.stream(contested).allMatch(this::refit)) {
+        return;
+      }
+    }
+  }
+
   /** Why the assessment just made might choose wrongly, if it might. */
   Optional<String> doubt(Tuner.Assessment assessment) {
     if (assessment.best().isEmpty()) {
       return Optional.of("leave-one-out gave no finite estimate");
     }
-    if (isExact()) {
-      return Optional.empty();
-    }
-    int index = assessment.best().getAsInt();
+    int best = assessment.best().getAsInt();
+    return !isExact() && (isCrowded(best) || contested(best).length > 0)
+        ? Optional.of("leverages above " + HIGH_LEVERAGE + " could affect the choice of lambda")
+        : Optional.empty();
+  }
+
+  private boolean isCrowded(int index) {
+    return estimates.get(index).orElseThrow().highShare() > CROWDED;
+  }
+
+  private boolean refit(int index) {
+    int[] rows = estimates.get(index).orElseThrow().high();
+    Optional<Estimate> mended =
+        path.influence(index)
+            .flatMap(influence -> path.refit(index, influence, rows))
+            .map(this::estimate);
+    mended.ifPresent(estimate -> estimates.set(index, mended));
+    return mended.isPresent();
+  }
+
+  /** Where the capped risk is materially below the best one. */
+  private int[] contested(int index) {
     Estimate best = estimates.get(index).orElseThrow();
     double bar = best.risk().badness() - MATERIAL * best.risk().standardError().orElse(0);
     double clearlyWorse = best.risk().badness() + best.risk().standardError().orElse(0);
     // Far past the minimum, capping rewards overfitting. Once even the capped risk has risen
     // clearly, the minimum is behind.
-    boolean affected =
-        best.highShare() > CROWDED
-            || Stream.concat(
-                    estimates.subList(0, index).stream().flatMap(Optional::stream),
-                    estimates.subList(index, estimates.size()).stream()
-                        .flatMap(Optional::stream)
-                        .takeWhile(estimate -> estimate.hopeful().badness() <= clearlyWorse))
-                .anyMatch(estimate -> estimate.hopeful().badness() < bar);
-    return affected
-        ? Optional.of("leverages above " + HIGH_LEVERAGE + " could affect the choice of lambda")
-        : Optional.empty();
+    return IntStream.range(0, estimates.size())
+        .filter(k -> estimates.get(k).isPresent())
+        .takeWhile(
+            k -> k < index || estimates.get(k).orElseThrow().hopeful().badness() <= clearlyWorse)
+        .filter(k -> estimates.get(k).orElseThrow().hopeful().badness() < bar)
+        .toArray();
+  }
+
+  /** How many fits were made without a single row. */
+  int refits() {
+    return refits;
   }
 }

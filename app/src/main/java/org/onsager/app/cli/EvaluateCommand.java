@@ -53,7 +53,10 @@ final class EvaluateCommand implements Runnable {
     Model model = engine.onsager().load(modelFile);
     Optional<OutputFile> page =
         Optional.ofNullable(report).map(file -> OutputFile.checked(file, List.of(modelFile, data)));
-    EvaluationReport scored = model.report(reading.file(data));
+    EvaluationReport scored;
+    try (ProgressBar bar = new ProgressBar(terminal, output)) {
+      scored = model.report(reading.file(data).withProgress(bar.stage("Reading", "Scoring")));
+    }
     page.ifPresent(file -> file.write(out -> out.write(scored.html())));
     Evaluation evaluation = scored.evaluation();
     terminal.print(

@@ -6,12 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.FitResult;
 import org.onsager.app.Fitting;
 import org.onsager.app.Onsager;
 import org.onsager.app.data.ClassWeights;
+import org.onsager.app.data.DataFile;
 import org.onsager.app.io.OutputFile;
 import org.onsager.app.io.Outputs;
 import org.onsager.app.plugin.Plugins;
@@ -250,8 +252,18 @@ final class FitCommand implements Runnable {
     Optional.ofNullable(path).ifPresent(file -> outputs.put("--path", file));
     Optional.ofNullable(report).ifPresent(file -> outputs.put("--report", file));
     OutputFile.checkAll(outputs, inputs);
-    Host.Run run = fit();
-    FitResult result = run.result();
+    Host.Run run;
+    try (ProgressBar bar = new ProgressBar(terminal, output)) {
+      run = fit(bar);
+      bar.show("Writing", "", Double.NaN);
+      write(run.result(), inputs);
+    }
+    output.tell(terminal, run.result().notices());
+    Format usual = engine.host().cluster().isPresent() ? Format.JSON : Format.TABLE;
+    terminal.print(out -> FitSummary.write(run, output.formatOr(usual), out));
+  }
+
+  private void write(FitResult result, List<Path> inputs) {
     Outputs files = new Outputs();
     if (model != null) {
       files.add(OutputFile.checked(model, inputs), out -> out.write(result.model().toJson()));
@@ -263,9 +275,6 @@ final class FitCommand implements Runnable {
       files.add(OutputFile.checked(report, inputs), out -> out.write(result.report().html()));
     }
     files.write();
-    output.tell(terminal, result.notices());
-    Format usual = engine.host().cluster().isPresent() ? Format.JSON : Format.TABLE;
-    terminal.print(out -> FitSummary.write(run, output.formatOr(usual), out));
   }
 
   private void requireCompatibleFlags() {
@@ -285,12 +294,13 @@ final class FitCommand implements Runnable {
     }
   }
 
-  private Host.Run fit() {
+  private Host.Run fit(ProgressBar bar) {
     Plugins plugins = engine.plugins();
     Onsager onsager = engine.onsager(plugins);
     Optional<Host.Cluster> cluster = engine.host().cluster();
     if (cluster.isEmpty()) {
-      return new Host.Run(fit(onsager.fit(reading.file(data)), onsager), Map.of());
+      DataFile file = reading.file(data).withProgress(bar.stage("Reading", "Fitting"));
+      return new Host.Run(fit(onsager.fit(file), onsager, bar), Map.of());
     }
     for (CommandLine.Model.OptionSpec flag :
         Objects.requireNonNull(command.mixins().get("reading")).options()) {
@@ -303,25 +313,36 @@ final class FitCommand implements Runnable {
     }
     // As it was typed, since a Path would mangle an address.
     String location = command.positionalParameters().get(0).stringValues().get(0);
-    return cluster.get().run(location, plugins, table -> fit(onsager.fit(table), onsager));
+    return cluster.get().run(location, plugins, table -> fit(onsager.fit(table), onsager, bar));
   }
 
-  private FitResult fit(Fitting fitting, Onsager onsager) {
-    applyTo(fitting);
-    try (ProgressBar bar = new ProgressBar(terminal, output)) {
-      bar.show("Preparing");
-      if (filtering.filter == null) {
-        return tuning.applyTo(fitting).onProgress(fits -> bar.show("Tuning: fit " + fits)).run();
-      }
-      return filtering
-          .applyTo(fitting, tuning.folds, onsager.catalogue())
-          .onProgress(stage -> bar.show("Iteration " + stage))
+  private FitResult fit(Fitting fitting, Onsager onsager, ProgressBar bar) {
+    AtomicBoolean tuned = new AtomicBoolean();
+    applyTo(
+        fitting,
+        (iteration, coefficients, residual) -> {
+          // A single solve gains its digits at a roughly even pace.
+          if (!tuned.get()) {
+            bar.show("Solving", "", Math.log(residual) / Math.log(tolerance));
+          }
+          return true;
+        });
+    if (filtering.filter == null) {
+      return tuning
+          .applyTo(fitting)
+          .onProgress(fits -> tuned.set(true))
+          .onShareDone(bar.stage("Tuning", "Finishing"))
           .run();
     }
+    double last = filtering.iterations == null ? Double.NaN : filtering.iterations;
+    return filtering
+        .applyTo(fitting, tuning.folds, onsager.catalogue())
+        .onProgress(stage -> bar.show("Iterating", ", step " + stage, stage / last))
+        .run();
   }
 
-  private void applyTo(Fitting fitting) {
-    Control control = Control.DEFAULT.withTolerance(tolerance).withSeed(seed);
+  private void applyTo(Fitting fitting, Control.Listener watcher) {
+    Control control = Control.DEFAULT.withTolerance(tolerance).withSeed(seed).withListener(watcher);
     fitting
         .ignore(ignored)
         .categorical(categorical)

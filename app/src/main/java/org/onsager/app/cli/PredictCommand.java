@@ -116,10 +116,19 @@ final class PredictCommand implements Runnable {
       }
     }
     RowWriter rows = format.rows(out, columns);
-    List<String> notices =
-        new ArrayList<>(
-            model.predict(
-                reading.file(data), List.of(keep), row -> rows.write(predicted.cells(row))));
+    List<String> notices;
+    try (ProgressBar bar =
+        new ProgressBar(
+            terminal,
+            output,
+            outputFile != null || !Boolean.getBoolean("onsager.stdout.terminal"))) {
+      notices =
+          new ArrayList<>(
+              model.predict(
+                  reading.file(data).withProgress(bar.stage("Predicting", "Finishing")),
+                  List.of(keep),
+                  row -> rows.write(predicted.cells(row))));
+    }
     rows.finish();
     if (model.hasProbabilities() && !model.classes().isEmpty()) {
       notices.add(

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
 
@@ -20,6 +21,7 @@ public final class DataFile {
   private final @Nullable Boolean header;
   private final @Nullable List<String> na;
   private final Unseen unseen;
+  private final DoubleConsumer progress;
 
   private DataFile(
       Path path,
@@ -30,7 +32,9 @@ public final class DataFile {
       @Nullable DataReader reader,
       @Nullable Boolean header,
       @Nullable List<String> na,
-      Unseen unseen) {
+      Unseen unseen,
+      DoubleConsumer progress) {
+    this.progress = progress;
     this.header = header;
     this.na = na;
     this.unseen = unseen;
@@ -45,12 +49,22 @@ public final class DataFile {
   /** A file in UTF-8 whose delimiter and decimal mark are taken from its first rows. */
   public static DataFile of(Path path) {
     return new DataFile(
-        path, StandardCharsets.UTF_8, null, null, null, null, null, null, Unseen.ERROR);
+        path,
+        StandardCharsets.UTF_8,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        Unseen.ERROR,
+        share -> {});
   }
 
   /** The same file, with its text in the given character set. */
   public DataFile withEncoding(Charset encoding) {
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+    return new DataFile(
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
   }
 
   /** The same file, with this character between its cells. It cannot be a quote or a line break. */
@@ -58,7 +72,8 @@ public final class DataFile {
     if ("\"\r\n".indexOf(delimiter) >= 0) {
       throw new InvalidInputException("The delimiter cannot be a quote or a line break.");
     }
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+    return new DataFile(
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
   }
 
   /** Declares the decimal mark, which also allows the other mark to group thousands. */
@@ -66,19 +81,22 @@ public final class DataFile {
     if (decimal != '.' && decimal != ',') {
       throw new InvalidInputException("The decimal mark is '.' or ',', not '" + decimal + "'.");
     }
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+    return new DataFile(
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
   }
 
   /** The same file, with this treatment of missing cells. */
   public DataFile withMissing(Missing missing) {
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+    return new DataFile(
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
   }
 
   /**
    * Says whether the first row names the columns, numbers or not. If not, they are named 1, 2, ….
    */
   public DataFile withHeader(boolean header) {
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+    return new DataFile(
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
   }
 
   /**
@@ -88,17 +106,31 @@ public final class DataFile {
   public DataFile withNa(String... cells) {
     List<String> na =
         Arrays.stream(cells).map(String::strip).filter(cell -> !cell.isEmpty()).distinct().toList();
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+    return new DataFile(
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
   }
 
   /** The same file, with this treatment of levels that a model's training rows did not have. */
   public DataFile withUnseen(Unseen unseen) {
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+    return new DataFile(
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
   }
 
   /** Has this reader supply the rows, whichever one is bound. */
   public DataFile withReader(DataReader reader) {
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen);
+    return new DataFile(
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+  }
+
+  /** Hears what share of a regular file has been read, perhaps on another thread. */
+  public DataFile withProgress(DoubleConsumer progress) {
+    return new DataFile(
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+  }
+
+  /** What hears of the reading; by default nothing. */
+  public DoubleConsumer progress() {
+    return progress;
   }
 
   /** If empty, the pipeline's reader is used. */

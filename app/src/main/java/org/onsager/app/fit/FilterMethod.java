@@ -32,7 +32,11 @@ import org.onsager.core.plugin.Spec;
 final class FilterMethod implements FitMethod {
   private static final Spec DEFAULT_STOP = Spec.of("holdout");
   private static final Spec FOLD_STOP = Spec.of("cv");
-  private static final int ROWS_PER_CHECK = 10_000;
+
+  /** Past so many rows, a whole kernel takes minutes and gigabytes. */
+  private static final int MAX_WHOLE_KERNEL = 20_000;
+
+  private static final int MAX_CENTRES = 2000;
 
   private final FitRequest request;
   private final FitRequest.Filtered asked;
@@ -111,22 +115,6 @@ final class FilterMethod implements FitMethod {
     }
   }
 
-  /** Stops reading a file once the kernel's lower triangle alone is out of reach. */
-  @Override
-  public void checkRows(int rows) {
-    if (rows % ROWS_PER_CHECK == 0 && !asked.kernels().isEmpty() && !asked.approximate()) {
-      Memory.require(
-          4.0 * rows * rows,
-          "A kernel on the first " + rows + " rows alone",
-          Message.of(
-              "Approximate it on fewer rows with ",
-              Options.CENTERS,
-              ", such as ",
-              Options.CENTERS.to("1000", "1000"),
-              "."));
-    }
-  }
-
   @Override
   public Loss defaultLoss(Target target, Consumer<Message> notices) {
     if (target.isTwoValued()) {
@@ -156,7 +144,10 @@ final class FilterMethod implements FitMethod {
     Optional<Samples> test = task.test().map(TestData::samples);
     Optional<Samples> truth = truth(task, notices);
     FilterFit fit =
-        best(task, Stream.concat(test.stream(), truth.stream()).toArray(Samples[]::new));
+        best(
+            task,
+            options(task, notices),
+            Stream.concat(test.stream(), truth.stream()).toArray(Samples[]::new));
     requireUseOfColumn(fit.last().heldOut().isPresent());
     Choice.Filtered choice =
         new Choice.Filtered(
@@ -236,10 +227,32 @@ final class FilterMethod implements FitMethod {
     return task.test().flatMap(TestData::truth).or(task.data()::truth);
   }
 
+  /** √n·log n centres keep the rate of the whole kernel. */
+  private FilterOptions options(Task task, Consumer<Message> notices) {
+    int rows = Vectors.support(task.data().samples().weights()).length;
+    int centres = (int) Math.min(MAX_CENTRES, Math.ceil(Math.sqrt(rows) * Math.log(rows)));
+    boolean whole = rows <= MAX_WHOLE_KERNEL && Memory.fits(5.0 * rows * rows + 2e4 * rows);
+    if (asked.kernels().isEmpty() || asked.approximate() || whole) {
+      return asked.options();
+    }
+    while (centres > 100 && !Memory.fits(160.0 * centres * centres)) {
+      centres /= 2;
+    }
+    notices.accept(
+        Message.of(
+            "The kernel on ",
+            rows,
+            " rows is approximated on ",
+            centres,
+            " of them. With ",
+            Options.CENTERS,
+            ", more may be more accurate, and fewer are quicker."));
+    return asked.options().withCenters(centres);
+  }
+
   /** The seed is shared, so every kernel is judged on the same held-out rows. */
-  private FilterFit best(Task task, Samples[] watched) {
+  private FilterFit best(Task task, FilterOptions options, Samples[] watched) {
     List<Kernel> kernels = asked.kernels();
-    FilterOptions options = asked.options();
     if (kernels.size() < 2) {
       return run(task, kernels.isEmpty() ? options : options.withKernel(kernels.get(0)), watched);
     }

@@ -27,9 +27,6 @@ import org.onsager.core.plugin.Spec;
 interface FitMethod {
   Spec REGRESSION_LOSS = Spec.of("squared");
 
-  /** Hears how many rows of a file have been read, and throws if they are already too many. */
-  default void checkRows(int rows) {}
-
   /** The loss for a user who named none. */
   Loss defaultLoss(Target target, Consumer<Message> notices);
 

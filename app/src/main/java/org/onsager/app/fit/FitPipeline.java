@@ -59,7 +59,7 @@ public final class FitPipeline {
       return JointFit.run(request, method, source, wiring.context());
     }
     List<Message> notices = new ArrayList<>();
-    Table read = source.read(request.roles(), method::checkRows, algebra, notices::add);
+    Table read = source.read(request.roles(), algebra, notices::add);
     if (!read.further().isEmpty()) {
       throw new InvalidInputException(
           Message.of(

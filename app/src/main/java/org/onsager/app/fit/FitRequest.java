@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -118,6 +119,7 @@ public record FitRequest(
    * @param gammas those of a relaxed fit to choose among; none for any other
    * @param errors the kind of standard error, if one was asked for
    * @param progress hears how many fits a tuning has finished
+   * @param share hears what share of a path is done
    */
   public record Penalized(
       List<Regularizer> penalties,
@@ -130,7 +132,8 @@ public record FitRequest(
       Optional<Resampling.Folds> folds,
       Optional<Select> select,
       Optional<Errors> errors,
-      IntConsumer progress)
+      IntConsumer progress,
+      DoubleConsumer share)
       implements Method {
     /** What was asked beyond a plain penalty, each setting with its text. */
     public Map<Message.Setting, String> extras() {

@@ -137,7 +137,7 @@ final class JointFit {
     requireSuitedSettings();
     ModelCompletion.check(request, loss);
     JointScorer scorer = new JointScorer(loss, request.metric().orElse(loss.metric()));
-    Table read = source.read(request.roles(), rows -> {}, algebra, notices::add);
+    Table read = source.read(request.roles(), algebra, notices::add);
     requireSuitedColumns(read);
     Table table = request.classWeights() == ClassWeights.BALANCED ? read.balanced() : read;
     JointTarget target = new JointTarget(table, loss, request.positive());

@@ -364,7 +364,8 @@ final class PenalizedMethod implements FitMethod {
             groups.or(asked::folds),
             asked.select().equals(Optional.of(Select.ONE_STANDARD_ERROR)),
             request.control().seed(),
-            this::countFit);
+            this::countFit,
+            asked.share());
     TunedFit tuned = design.tune(penalties, tuner, options);
     Spec method = tuned.assessment().method().spec();
     if (asked.folds().isPresent() && tuned.folds().isEmpty() && method.equals(tuner.spec())) {

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.DistributedTable;
@@ -22,15 +21,14 @@ public sealed interface Source {
 
   /** Rows that this machine can hold. */
   sealed interface Local extends Source {
-    Table read(Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<Message> notices);
+    Table read(Roles roles, LinearAlgebra algebra, Consumer<Message> notices);
   }
 
   /** A data file. */
   record File(DataFile file) implements Local {
     @Override
-    public Table read(
-        Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<Message> notices) {
-      return Table.read(file, roles, rowCheck, Optional.of(algebra), notices);
+    public Table read(Roles roles, LinearAlgebra algebra, Consumer<Message> notices) {
+      return Table.read(file, roles, Optional.of(algebra), notices);
     }
 
     @Override
@@ -42,8 +40,7 @@ public sealed interface Source {
   /** A matrix and its labels. */
   record InMemory(Samples samples, List<String> names) implements Local {
     @Override
-    public Table read(
-        Roles roles, IntConsumer rowCheck, LinearAlgebra algebra, Consumer<Message> notices) {
+    public Table read(Roles roles, LinearAlgebra algebra, Consumer<Message> notices) {
       if (roles.target().isPresent() || roles.namesOtherColumns()) {
         throw new InvalidInputException(
             "Samples carry their own labels, weights and offsets; only a file's columns are given"

@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -64,7 +63,6 @@ final class CsvTable {
   private final List<Integer> unnamed = new ArrayList<>();
   private final DoubleList lineList = new DoubleList();
   private final BitSet kept = new BitSet();
-  private int taken;
   private long dropped;
   private long imputed;
 
@@ -221,14 +219,14 @@ final class CsvTable {
   }
 
   /** A back end lends its threads. */
-  Table read(IntConsumer rowCheck, Optional<LinearAlgebra> algebra) throws IOException {
+  Table read(Optional<LinearAlgebra> algebra) throws IOException {
     long headerLine = cursor.cells().line();
     // A pipe may keep a second thread waiting, and a user's reader may belong to this one.
     if (algebra.isPresent() && source.isRegularFile()) {
-      cursor.forEachRow(algebra.get(), () -> collectRow(rowCheck, headerLine));
+      cursor.forEachRow(algebra.get(), () -> collectRow(headerLine));
     } else {
       while (cursor.next()) {
-        collectRow(rowCheck, headerLine);
+        collectRow(headerLine);
       }
     }
     double[] lines = lineList.drain();
@@ -315,10 +313,9 @@ final class CsvTable {
     return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
   }
 
-  private void collectRow(IntConsumer rowCheck, long headerLine) {
+  private void collectRow(long headerLine) {
     if (takeRow()) {
       kept.set(lineList.size());
-      rowCheck.accept(++taken);
     }
     if (Suspects.isTotal(cursor.cells().text(0))) {
       total = cursor.place();

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
@@ -28,8 +27,7 @@ final class LibsvmTable {
 
   private LibsvmTable() {}
 
-  static Table read(TextSource source, Roles roles, IntConsumer rowCheck, Consumer<Message> notices)
-      throws IOException {
+  static Table read(TextSource source, Roles roles, Consumer<Message> notices) throws IOException {
     DataFile file = source.file();
     if (roles.namesOtherColumns() || !roles.formula().isEmpty()) {
       throw new InvalidInputException(
@@ -95,7 +93,6 @@ final class LibsvmTable {
       }
       if (cursor.isComplete()) {
         labels.add(label);
-        rowCheck.accept(labels.size());
         rowList.add((double) cursor.place().row());
         lineList.add((double) cursor.place().line());
       }

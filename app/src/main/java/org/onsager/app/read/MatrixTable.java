@@ -38,7 +38,7 @@ public final class MatrixTable {
   private static Matrix sparse(TextSource source) throws IOException {
     Roles none =
         new Roles(Optional.empty(), Optional.empty(), Optional.empty(), List.of(), List.of());
-    return LibsvmTable.read(source, none, rows -> {}, notice -> {})
+    return LibsvmTable.read(source, none, notice -> {})
         .inputs()
         .encode(name -> false, false)
         .matrix();

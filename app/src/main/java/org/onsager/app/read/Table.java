@@ -3,7 +3,6 @@ package org.onsager.app.read;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
@@ -63,25 +62,18 @@ public record Table(
 
   /** Reads a whole file. */
   public static Table read(DataFile file, Roles roles, Consumer<Message> notices) {
-    return read(file, roles, rows -> {}, Optional.empty(), notices);
+    return read(file, roles, Optional.empty(), notices);
   }
 
-  /**
-   * The check hears how many rows are to be fitted so far, and may throw to stop reading. A back
-   * end lends its threads, on any of which the check may then run.
-   */
+  /** A back end lends its threads. */
   public static Table read(
-      DataFile file,
-      Roles roles,
-      IntConsumer rowCheck,
-      Optional<LinearAlgebra> algebra,
-      Consumer<Message> notices) {
+      DataFile file, Roles roles, Optional<LinearAlgebra> algebra, Consumer<Message> notices) {
     return RecordSource.read(
         file,
         source ->
             source.libsvm().isPresent()
-                ? LibsvmTable.read(source.libsvm().get(), roles, rowCheck, notices)
-                : new CsvTable(source, roles, notices).read(rowCheck, algebra));
+                ? LibsvmTable.read(source.libsvm().get(), roles, notices)
+                : new CsvTable(source, roles, notices).read(algebra));
   }
 
   /** Wraps samples without copying them. Offsets, if any, are known to the model as "offset". */

@@ -51,16 +51,22 @@ final class TextSource implements RecordSource {
 
   private TextSource(DataFile file, InputStream raw) throws IOException {
     this.file = file;
+    this.regular = Files.isRegularFile(file.path());
+    double size = regular ? (double) Files.size(file.path()) : Double.NaN;
     this.bytes =
         new DigestInputStream(raw, sha256Digest()) {
+          private long done;
+
           @Override
           public int read(byte[] buffer, int from, int length) throws IOException {
             Cancellation.check();
-            return super.read(buffer, from, length);
+            int count = super.read(buffer, from, length);
+            done += Math.max(0, count);
+            file.progress().accept(count < 0 ? 1 : done / size);
+            return count;
           }
         };
     InputStream text = unzipped(bytes);
-    this.regular = Files.isRegularFile(file.path());
     this.zipped = text instanceof GZIPInputStream;
     // A charset's own decoder reports malformed input, where the charset alone would replace it.
     BufferedReader decoded =

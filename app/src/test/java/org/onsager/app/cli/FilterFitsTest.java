@@ -211,13 +211,11 @@ class FilterFitsTest extends CommandFixture {
   }
 
   @Test
-  void fullKernelIsRefusedBeforeTheFileEnds() {
-    // Reading on to the last line would be another error.
-    String flags = "--filter nu --kernel gaussian";
-    fit("x,y" + "|1,2".repeat(1_000_000) + "|oops", flags)
-        .refused("A kernel on the first", "GB", "--centers");
-    fit(file("d.svm", "1 1:2|".repeat(1_000_000) + "oops"), flags)
-        .refused("A kernel on the first", "--centers");
+  @Tag("simulation")
+  void kernelOnManyRowsChoosesItsCentres() {
+    Run run = fit(wave(20_001, 1), "--filter nu --kernel gaussian --ignore f --iterations 3");
+    assertThat(run.number("centers")).isEqualTo(Math.ceil(Math.sqrt(20_001) * Math.log(20_001)));
+    assertThat(run.err()).contains("20001 rows", "--centers");
   }
 
   @Test

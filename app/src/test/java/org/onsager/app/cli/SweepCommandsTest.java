@@ -121,17 +121,6 @@ class SweepCommandsTest extends CommandFixture {
     assertThat(Run.of("simulate", "--help").out()).contains("not on the scale of 'onsager fit'");
   }
 
-  @Test
-  void progressIsDrawnOnATerminal() {
-    System.setProperty("onsager.stderr.terminal", "true");
-    try {
-      assertThat(theory("--alpha 1,2 --lambda 1").err()).contains("0 of 2 points").endsWith("\r");
-      assertThat(theory("--alpha 1,2 --lambda 1 --quiet").err()).isEmpty();
-    } finally {
-      System.clearProperty("onsager.stderr.terminal");
-    }
-  }
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -18,6 +18,9 @@ public final class Cholesky {
   /** So many rows of L⁻¹ are formed at a time. */
   private static final int CHUNK = 128;
 
+  /** Above this (A⁻¹)ᵢᵢAᵢᵢ, a form in the explicit inverse would cancel too many digits. */
+  private static final double MAX_INFLATION = 1e9;
+
   /** Row i holds at least its i + 1 entries; anything after them is unused. */
   private final List<double[]> rows;
 
@@ -66,6 +69,15 @@ public final class Cholesky {
     }
     if (size() > CHUNK / 2 && matrix instanceof ShiftedMatrix shifted) {
       return shifted.squaredDistances(rows, algebra);
+    }
+    if (matrix instanceof SparseMatrix sparse && sparse.storedEntries() > (long) size() * size()) {
+      double[][] inverse = new double[size()][];
+      algebra.forEach(size(), k -> inverse[k] = solve(Vectors.unit(size(), k)));
+      if (IntStream.range(0, size())
+          .allMatch(
+              k -> inverse[k][k] * algebra.dot(rows.get(k), rows.get(k), k + 1) < MAX_INFLATION)) {
+        return sparse.forms(inverse, algebra);
+      }
     }
     double[] forms = new double[matrix.rows()];
     for (int start = 0; start < size(); start += CHUNK) {

@@ -15,6 +15,9 @@ public final class SparseMatrix implements Matrix {
   /** Enough columns to be worth handing to another thread. */
   private static final int COLUMNS_PER_TASK = 1 << 12;
 
+  /** So many Gram columns are quicker by a pass each than by gathering the rows. */
+  private static final int FEW_COLUMNS = 4;
+
   private final int rows;
   private final SparseColumns stored;
   private final double[] backgrounds;
@@ -177,11 +180,48 @@ public final class SparseMatrix implements Matrix {
 
   @Override
   public double[][] gram(double[] weights, LinearAlgebra algebra) {
-    return gramColumns(IntStream.range(0, columns()).toArray(), weights, algebra);
+    return withBackgrounds(
+        new SparseRows(stored, rows).gram(weights, algebra),
+        IntStream.range(0, columns()).toArray(),
+        weights,
+        algebra);
+  }
+
+  /** With A = S + 1bᵀ and m = Sᵀw, AᵀWA is SᵀWS + mbᵀ + b(m + b·Σw)ᵀ. */
+  private double[][] withBackgrounds(
+      double[][] products, int[] indices, double[] weights, LinearAlgebra algebra) {
+    double[] totals = perColumn(j -> stored.dot(j, weights), algebra);
+    double total = Vectors.sum(weights);
+    for (int k = 0; k < indices.length; k++) {
+      double background = backgrounds[indices[k]];
+      algebra.addScaled(background, totals, products[k]);
+      algebra.addScaled(totals[indices[k]] + background * total, backgrounds, products[k]);
+    }
+    return products;
+  }
+
+  /** aᵢᵀMaᵢ for each row, with M symmetric. */
+  double[] forms(double[][] symmetric, LinearAlgebra algebra) {
+    double[] image = new double[columns()];
+    algebra.times(symmetric, backgrounds, image);
+    // Twice the product with the whole row counts bᵀMb once too often.
+    double[] forms =
+        Vectors.plus(
+            new SparseRows(stored, rows).forms(symmetric, algebra), 2, times(image, algebra));
+    double surplus = algebra.dot(image, backgrounds);
+    Arrays.setAll(forms, i -> Math.max(0, forms[i] - surplus));
+    return forms;
   }
 
   @Override
   public double[][] gramColumns(int[] indices, double[] weights, LinearAlgebra algebra) {
+    if (indices.length > FEW_COLUMNS) {
+      return withBackgrounds(
+          new SparseRows(stored, rows).gramColumns(indices, weights, algebra),
+          indices,
+          weights,
+          algebra);
+    }
     double[][] result = new double[indices.length][];
     algebra.forEach(
         indices.length,

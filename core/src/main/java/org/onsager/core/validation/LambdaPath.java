@@ -31,6 +31,14 @@ public interface LambdaPath {
   /** Empty if that fit did not converge. Asking in order of index is the cheapest. */
   Optional<Influence> influence(int index);
 
+  /**
+   * The {@link #influence} at an index, in which these rows have the links of true refits without
+   * them, and no reach. Empty if that cannot be done.
+   */
+  default Optional<Influence> refit(int index, Influence influence, int[] rows) {
+    return Optional.empty();
+  }
+
   /** The error of one prediction per row. */
   Risk score(double[] links);
 

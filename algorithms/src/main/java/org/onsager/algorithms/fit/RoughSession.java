@@ -1,0 +1,56 @@
+package org.onsager.algorithms.fit;
+
+import java.util.function.Function;
+import org.onsager.core.solver.Control;
+import org.onsager.core.solver.Solution;
+import org.onsager.core.solver.Solver;
+
+/**
+ * Solves no further than a held-out score can tell, which is all that a fold's fits are for. A
+ * solve ends once its residual is far below both the sampling noise of a gradient and where it
+ * began.
+ */
+final class RoughSession implements Solver.Session, Control.Listener {
+  /** Of 1/√n, which is the residual that the rows' noise alone would give the true model. */
+  private static final double NOISE_SHARE = 0.02;
+
+  private static final double REDUCTION = 0.03;
+
+  private final Control.Listener watcher;
+  private final double ceiling;
+  private final Solver.Session session;
+  private double enough;
+  private boolean reached;
+
+  RoughSession(Control control, int rows, Function<Control, Solver.Session> opener) {
+    this.watcher = control.listener();
+    this.ceiling = NOISE_SHARE / Math.sqrt(rows);
+    this.session = opener.apply(control.withListener(this));
+  }
+
+  @Override
+  public boolean proceed(int iteration, double[] coefficients, double residual) {
+    if (!watcher.proceed(iteration, coefficients, residual)) {
+      enough = 0;
+      return false;
+    }
+    enough = Double.isNaN(enough) ? Math.min(ceiling, REDUCTION * residual) : enough;
+    reached = residual <= enough;
+    return !reached;
+  }
+
+  @Override
+  public Solution solve(double lambda) {
+    enough = Double.NaN;
+    reached = false;
+    Solution solution = session.solve(lambda);
+    if (solution.status() != Solution.Status.CANCELLED || !reached) {
+      return solution;
+    }
+    // What was reached may have been a stage on the way to this λ.
+    return solution.last().optimality() > enough
+        ? solve(lambda)
+        : new Solution(
+            Solution.Status.CONVERGED, solution.last(), solution.iterations(), solution.solver());
+  }
+}
