@@ -15,7 +15,7 @@ final class EarlyEnd {
   /** How many must follow the best. */
   private static final int PAST = 12;
 
-  private static final int SMALLEST_STRIDE = 4;
+  
 
   private EarlyEnd() {}
 
@@ -25,7 +25,7 @@ final class EarlyEnd {
     int best = assessment.best().orElse(last);
     return last - best >= PAST && hasRisen(assessment, best, last)
         ? 0
-        : Math.max(SMALLEST_STRIDE, best + PAST - last);
+        : FoldPath.STRIDE * Math.max(1, (best + PAST - last + FoldPath.STRIDE - 1) / FoldPath.STRIDE);
   }
 
   private static boolean hasRisen(Tuner.Assessment assessment, int best, int last) {

@@ -65,6 +65,11 @@ final class RegularizationPath implements LambdaPath {
   /** Whether the folds get a {@link RoughSession}. */
   private final boolean rough;
 
+/** Empty under a smooth penalty. */
+private final Optional<ThinColumns> thin;
+
+private final boolean economical;
+
   /** The rows whose left-out links are kept, and those links by the index of λ. */
   private final int[] sample;
 
@@ -118,7 +123,9 @@ final class RegularizationPath implements LambdaPath {
                 .inMemory()
                 .filter(all -> all.rows().features().storedEntries() >= ROUGH_ENTRIES)
                 .isPresent();
-    this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
+    this.economical = economical;
+this.thin = design.inMemory().filter(all -> penalty.derivatives().isEmpty()).map(all -> new ThinColumns(all.rows().features()));
+this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
     if (options.lambdas().isEmpty()) {
       PathStart top = design.onAllRows(rows -> rows.pathStart(penalty));
       double bottom = design.standardization().width() > design.rows() ? 1e-2 : 1e-3;
@@ -156,7 +163,9 @@ final class RegularizationPath implements LambdaPath {
             new Solving(
                 rows, relaxation.open(rows, Relaxation.ALL, Optional.empty(), start, gamma));
       }
-      Solution solution = solve(solving.session(), lambda);
+      Cancellation.check();
+Solution solution = solving.session().solve(lambda);
+advanceProgress();
       Candidate last = solution.last();
       start = solution.converged() ? last.coefficients() : start;
       // A slope per row for every λ could outweigh the data.
@@ -172,16 +181,12 @@ final class RegularizationPath implements LambdaPath {
     return fits;
   }
 
-  private Solution solve(Solver.Session session, double lambda) {
-    Cancellation.check();
-    Solution solution = session.solve(lambda);
-    options.progress().run();
+  private void advanceProgress() {
+options.progress().run();
     options
         .share()
         .accept(
-            solved.incrementAndGet() / ((double) trainingSets * (grid.size() + pending.size())));
-    return solution;
-  }
+            solved.incrementAndGet() / ((double) trainingSets * (grid.size() + pending.size()))); }
 
   /** Takes so many more values of the default grid, or all that are left. */
   void advance(int count) {
@@ -246,9 +251,13 @@ final class RegularizationPath implements LambdaPath {
   @Override
   public Optional<String> influenceObstacle() {
     return influences.isPresent()
-        ? design.estimator.stagedObstacle().or(() -> influences.get().obstacle(fits()))
-        : Optional.of("the rows are distributed");
-  }
+        ? design.estimator.stagedObstacle().or(() -> influences.get().obstacle(fits())).or(() -> economical ? thinDoubt() : Optional.empty())
+: Optional.of("the rows are distributed"); }
+
+/** Why leave-one-out is biased at the end of the path, if it is. */
+Optional<String> thinDoubt() {
+return thin.flatMap(columns -> columns.doubt(fits().get(size() - 1)));
+}
 
   @Override
   public boolean isQuadratic() {
@@ -331,27 +340,19 @@ final class RegularizationPath implements LambdaPath {
   }
 
   /** The path refitted without each fold, and the pooled error of its held-out predictions. */
-  private final class Validation {
-    private final Resampling dealing;
-    private final Folds folds;
-    private final List<Optional<Risk>> risks = new ArrayList<>();
+private final class Validation {
+private final Resampling dealing;
+private final Folds folds;
+private final List<Optional<Risk>> risks = new ArrayList<>();
+private final List<HeldOut> heldOut = new ArrayList<>();
+private final Map<Integer, FoldPath> paths = new ConcurrentHashMap<>();
 
-    private final List<HeldOut> heldOut = new ArrayList<>();
+Validation(Resampling dealing) {
+this.dealing = dealing;
+this.folds = design.folds(dealing, options.seed());
+trainingSets += folds.count(); }
 
-    /** Each fold's last optimum, to go on from. */
-    private final Map<Integer, double[]> ends = new ConcurrentHashMap<>();
-
-    /** The sessions of folds that stay in memory, while the path may go on. */
-    private final Map<Integer, Solver.Session> sessions = new ConcurrentHashMap<>();
-
-    Validation(Resampling dealing) {
-      this.dealing = dealing;
-      this.folds = design.folds(dealing, options.seed());
-      trainingSets += folds.count();
-    }
-
-    private Solver.Session open(TrainingSet rows, int fold) {
-      double[] from = ends.getOrDefault(fold, rows.origin(penalty));
+private Solver.Session open(TrainingSet rows, int fold, double[] from) {
       return rough && rows instanceof LocalSet local
           ? new RoughSession(
               design.estimator.control(),
@@ -368,25 +369,16 @@ final class RegularizationPath implements LambdaPath {
         folds.each(
             RegularizationPath.this::solveAll,
             (rows, fold) -> {
-              Solver.Session session = sessions.remove(fold);
-              if (session == null) {
-                session = open(rows, fold);
-              }
-              if (isPartial() && folds.areKept()) {
-                sessions.put(fold, session);
-              }
-              ObjIntConsumer<double[]> score = scores.without(fold, rows.standardization());
-              for (int k = 0; k < fresh.size(); k++) {
-                Solution solution = solve(session, fresh.get(k));
-                score.accept(solution.last().coefficients(), k);
-                if (solution.converged()) {
-                  ends.put(fold, solution.last().coefficients());
-                } else {
-                  failed.add(k);
-                }
-              }
-            });
-        IntFunction<Risk> pooled = scores.pool();
+              FoldPath path = paths.computeIfAbsent(fold, unused -> new FoldPath(rows.origin(penalty), rough && options.lambdas().isEmpty()));
+ObjIntConsumer<double[]> score = scores.without(fold, rows.standardization());
+path.follow(fresh, from -> open(rows, fold, from), (point, k) -> {
+score.accept(point.coefficients(), k);
+if (!point.converged()) { failed.add(k); }
+advanceProgress();
+});
+if (!isPartial() || !folds.areKept()) { path.close(); }
+});
+IntFunction<Risk> pooled = scores.pool();
         for (int k = 0; k < fresh.size(); k++) {
           risks.add(failed.contains(k) ? Optional.empty() : Optional.of(pooled.apply(k)));
           scores.heldOut(k).ifPresent(heldOut::add);

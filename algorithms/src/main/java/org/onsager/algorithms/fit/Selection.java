@@ -178,7 +178,10 @@ final class Selection {
     } else if (fits.size() > 1 && best == 0) {
       notices.add("The risk is least at the largest lambda tried.");
     }
-    int chosen = options.oneStandardError() ? near : best;
+    if (path.foldsUsed().isEmpty()) {
+path.thinDoubt().ifPresent(doubt -> notices.add("Here " + doubt + ". The tuner 'cv' does not."));
+}
+int chosen = options.oneStandardError() ? near : best;
     return new TunedFit(
         path.penalty(),
         fits,

@@ -12,7 +12,11 @@ import org.onsager.core.linear.Vectors;
  */
 final class FaceGradients {
   private static final int MAX_ROUNDS = 100;
-  private static final int SWEEPS_PER_ROUND = 3;
+  private static final int MAX_SWEEPS = 12;
+
+/** Sweeps go on while each moves less than this share of the last. */
+private static final double QUICK_RATE = 0.6;
+
   private static final int MAX_STEPS = 60;
   private static final int MAX_HALVINGS = 4;
 
@@ -21,21 +25,19 @@ final class FaceGradients {
 
   private FaceGradients() {}
 
-  static void minimize(
-      QuadraticModel model,
+  /** Goes on until the residual, which is the first number at the start, is below the second. */
+static void minimize( QuadraticModel model,
       Subproblem problem,
       PiecewiseQuadratic shape,
-      double tolerance,
-      LinearAlgebra algebra) {
-    for (int round = 0; round < MAX_ROUNDS; round++) {
-      for (int sweep = 0; sweep < SWEEPS_PER_ROUND; sweep++) {
-        problem.sweep();
-      }
-      double[] slopes = problem.slopes();
-      if (!(problem.residual(slopes) > tolerance)) {
-        return;
-      }
-      Face face = new Face(problem, shape);
+      double start, double tolerance, LinearAlgebra algebra) {
+double residual = start;
+ for (int round = 0; round < MAX_ROUNDS; round++) {
+      boolean quick = sweep(problem, tolerance / residual);
+double[] slopes = problem.slopes();
+residual = problem.residual(slopes);
+if (!(residual > tolerance)) { return; }
+if (quick) { continue; }
+Face face = new Face(problem, shape);
       double[] step = newtonStep(model, face, face.descent(slopes), algebra);
       double[] origin = problem.point().clone();
       for (int halvings = 0; halvings <= MAX_HALVINGS; halvings++) {
@@ -48,7 +50,21 @@ final class FaceGradients {
     }
   }
 
-  private static double[] newtonStep(
+  /** Sweeps until the moves have shrunk to that share, and says whether they shrank quickly. */
+private static boolean sweep(Subproblem problem, double share) {
+problem.sweep();
+double first = problem.travel();
+for (int sweeps = 1; sweeps < MAX_SWEEPS; sweeps++) {
+double before = problem.travel();
+problem.sweep();
+double rate = problem.travel() / before;
+if (!(rate < QUICK_RATE)) { return false; }
+if (rate * problem.travel() < share * first) { break; }
+}
+return true;
+}
+
+private static double[] newtonStep(
       QuadraticModel model, Face face, double[] descent, LinearAlgebra algebra) {
     double[] bends =
         Arrays.stream(face.curvatures()).map(bend -> Double.isNaN(bend) ? 0 : bend).toArray();

@@ -200,7 +200,8 @@ public final class ProximalNewton implements Solver.Session {
   }
 
   private static boolean sameSupport(double[] a, double[] b) {
-    return IntStream.range(0, a.length).allMatch(j -> Math.signum(a[j]) == Math.signum(b[j]));
+    for (int j = 0; j < a.length; j++) { if (a[j] != b[j] && !(a[j] * b[j] > 0)) { return false; } }
+return true;
   }
 
   private WorkingSet renew(Yardstick yardstick, double residual) {

@@ -1,4 +1,5 @@
 package org.onsager.algorithms.newton;
+import org.onsager.core.linear.SparseMatrix;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -24,13 +25,19 @@ public final class RowObjective implements SmoothObjective {
   /** Multiply-adds of a matrix product in the time of one that waits for memory. */
   private static final double PRODUCT_SPEEDUP = 12;
 
-  /** The loss is evaluated on so many rows at a time, side by side. */
+  /** What it takes to bring a sparse entry into its row, and to evaluate a row's loss, in multiply-adds. */
+private static final double GATHERING = 4;
+
+private static final double ROW_COST = 10;
+
+/** The loss is evaluated on so many rows at a time, side by side. */
   private static final int BLOCK_ROWS = 8192;
 
   private final Problem problem;
   private final double[][] labelBlocks;
   private final double[][] weightBlocks;
   private final Matrix matrix;
+private final long storedEntries;
   private final Loss.Derivatives derivatives;
   private final Optimality optimality;
   private final LinearAlgebra algebra;
@@ -42,7 +49,8 @@ public final class RowObjective implements SmoothObjective {
     this.labelBlocks = blocks(problem.labels());
     this.weightBlocks = blocks(problem.weights());
     this.matrix = problem.design().toMatrix(algebra);
-    this.derivatives = problem.loss().derivatives().orElseThrow();
+    this.storedEntries = matrix.storedEntries();
+this.derivatives = problem.loss().derivatives().orElseThrow();
     this.optimality = new Optimality(problem, algebra);
     this.algebra = algebra;
     this.screen =
@@ -74,7 +82,7 @@ public final class RowObjective implements SmoothObjective {
     double entries = (double) matrix.columns() * matrix.columns();
     boolean pays =
         curvature().isConstant()
-            && entries <= matrix.storedEntries()
+            && entries <= storedEntries
             && matrix.columns() <= LARGE_BLOCK
             && Memory.fits(64 * entries);
     return pays ? Optional.of(new GramObjective(this, near, algebra)) : Optional.empty();
@@ -179,8 +187,16 @@ public final class RowObjective implements SmoothObjective {
     }
 
     @Override
-    public double blockCost(int size) {
-      return (double) size * size / (2 * PRODUCT_SPEEDUP * (matrix.columns() + size));
+    public double blockCost(int[] columns) {
+      double size = columns.length;
+if (!(matrix instanceof SparseMatrix)) {
+return size * size / (2 * PRODUCT_SPEEDUP * (matrix.columns() + size));
+}
+// Each row is gathered, and then costs the square of its length.
+double entries = matrix.selectColumns(columns).storedEntries();
+double forming = entries * (GATHERING + entries / (2 * matrix.rows()));
+double factoring = size * size * size / (6 * PRODUCT_SPEEDUP);
+return (forming + factoring) / (storedEntries + entries + ROW_COST * matrix.rows());
     }
 
     @Override

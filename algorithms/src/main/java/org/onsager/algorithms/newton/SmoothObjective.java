@@ -56,8 +56,8 @@ public interface SmoothObjective {
       return Optional.empty();
     }
 
-    /** How many gradients could be computed in the time of a block of that size. */
-    double blockCost(int size);
+    /** How many gradients could be computed in the time of the block of these columns. */
+    double blockCost(int[] columns);
 
     /**
      * A model that works on the columns themselves, if that is cheaper than forming their block.

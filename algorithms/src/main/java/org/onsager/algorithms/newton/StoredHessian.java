@@ -30,7 +30,7 @@ public record StoredHessian(double[][] matrix, double cost) implements SmoothObj
   }
 
   @Override
-  public double blockCost(int size) {
+  public double blockCost(int[] columns) {
     return cost;
   }
 }

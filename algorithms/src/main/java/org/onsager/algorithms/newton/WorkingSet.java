@@ -46,7 +46,7 @@ final class WorkingSet {
 
   /** How many gradients could be computed in the time it takes to replace this Hessian. */
   double renewalCost() {
-    return explicit ? hessian.blockCost(columns.length) : 0;
+    return explicit ? hessian.blockCost(columns) : 0;
   }
 
   /**
@@ -79,31 +79,28 @@ final class WorkingSet {
   /** Takes in every column in use, and the worst of those that violate optimality. */
   void admit(double[] coefficients, double[] residuals, double tolerance) {
     boolean everything = takesEverything();
-    IntStream.Builder used = IntStream.builder();
-    IntStream.Builder violating = IntStream.builder();
-    for (int j = 0; j < member.length; j++) {
-      if (penalty.lower(j) == penalty.upper(j) && hessian.stored().isEmpty()) {
-        continue;
-      }
-      if (!member[j] && (everything || coefficients[j] != 0 || penalty.factor(j) == 0)) {
-        used.add(j);
-      } else if (!member[j] && residuals[j] > tolerance) {
-        violating.add(j);
-      }
-    }
-    add(wholeBlocks(used.build().toArray()));
-    int[] violators = violating.build().toArray();
-    int room = Math.max(MIN_GROWTH, inUse(coefficients));
-    if (violators.length > room) {
-      double[] sorted = Vectors.select(residuals, violators);
-      Arrays.sort(sorted);
-      double cutoff = sorted[violators.length - room];
-      violators = Arrays.stream(violators).filter(j -> residuals[j] >= cutoff).toArray();
-    }
-    add(wholeBlocks(violators));
-  }
+    int[] used = new int[member.length];
+int[] violators = new int[member.length];
+int taken = 0;
+int violating = 0;
+boolean stored = hessian.stored().isPresent();
+for (int j = 0; j < member.length; j++) {
+if (member[j] || (!stored && penalty.lower(j) == penalty.upper(j))) { continue; }
+if (everything || coefficients[j] != 0 || penalty.factor(j) == 0) { used[taken++] = j; }
+else if (residuals[j] > tolerance) { violators[violating++] = j; } }
+add(wholeBlocks(Arrays.copyOf(used, taken)));
+add(wholeBlocks(worst(Arrays.copyOf(violators, violating), residuals, Math.max(MIN_GROWTH, inUse(coefficients)))));
+}
 
-  /** These columns and the rest of their blocks, but for those that are members already. */
+private static int[] worst(int[] violators, double[] residuals, int room) {
+if (violators.length <= room) { return violators; }
+double[] sorted = Vectors.select(residuals, violators);
+Arrays.sort(sorted);
+double cutoff = sorted[violators.length - room];
+return Arrays.stream(violators).filter(j -> residuals[j] >= cutoff).toArray();
+}
+
+/** These columns and the rest of their blocks, but for those that are members already. */
   private int[] wholeBlocks(int[] chosen) {
     if (penalty.blocks().isEmpty()) {
       return chosen;
@@ -171,9 +168,7 @@ final class WorkingSet {
           .minimize(Math.max(tolerance / 4, residual * 1e-4));
     } else if (exact && shape.isPresent()) {
       problem = around.apply(implicit.orElseThrow());
-      FaceGradients.minimize(implicit.orElseThrow(), problem, shape.get(), loose, algebra);
-    } else {
-      problem = around.apply(explicit ? blockModel(gradient) : implicit.orElseThrow());
+      FaceGradients.minimize(implicit.orElseThrow(), problem, shape.get(), residual, loose, algebra); } else { problem = around.apply(explicit ? blockModel(gradient) : implicit.orElseThrow());
       CyclicDescent.minimize(problem, loose, algebra);
     }
     double[] result = point.coefficients().clone();

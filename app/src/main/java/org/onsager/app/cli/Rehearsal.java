@@ -23,7 +23,8 @@ final class Rehearsal {
       {"evaluate", model, diabetes},
       {"show", model},
       {"fit", wdbc, "--target", "benign", "--lambda", "0.01", "--test", wdbc, "--format", "json"},
-      {"theory", "--loss", "logistic", "--lambda", "0.1", "--alpha", "2"}
+      {"fit", wdbc, "--target", "benign", "--penalty", "lasso", "--tune", "cv", "--folds", "2"},
+{"theory", "--loss", "logistic", "--lambda", "0.1", "--alpha", "2"}
     };
     for (String[] command : commands) {
       int code = Main.run(Writer.nullWriter(), Writer.nullWriter(), command);

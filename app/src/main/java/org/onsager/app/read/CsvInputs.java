@@ -149,17 +149,27 @@ final class CsvInputs implements Inputs {
   }
 
   private Matrix sparse(List<Feature> features, int width) {
-    SparseBuilder builder = SparseMatrix.builder();
-    int start = 0;
-    for (int j = 0; j < features.size(); j++) {
-      double[] values = columns.get(j).values();
-      for (int i = 0; i < values.length; i++) {
-        int row = i;
-        Encoding.encode(
-            features.get(j), values[i], start, (column, value) -> builder.add(row, column, value));
-      }
-      start += features.get(j).names().size();
-    }
-    return builder.build(weights.length, width);
+    int[] starts = new int[width + 1];
+forEachEntry(features, (row, column, value) -> starts[column + 1]++);
+Arrays.parallelPrefix(starts, Math::addExact);
+int[] next = starts.clone();
+int[] rows = new int[starts[width]];
+double[] values = new double[rows.length];
+forEachEntry(features, (row, column, value) -> { rows[next[column]] = row; values[next[column]++] = value; });
+return SparseMatrix.wrapColumns(weights.length, starts, rows, values);
+}
+
+private interface EntrySink { void add(int row, int column, double value); }
+
+private void forEachEntry(List<Feature> features, EntrySink sink) {
+int start = 0;
+for (int j = 0; j < features.size(); j++) {
+double[] values = columns.get(j).values();
+int[] row = {0};
+Encoding.Sink nonzero = (column, value) -> { if (value != 0) { sink.add(row[0], column, value); } };
+for (; row[0] < values.length; row[0]++) {
+Encoding.encode(features.get(j), values[row[0]], start, nonzero); }
+start += features.get(j).names().size(); }
+
   }
 }

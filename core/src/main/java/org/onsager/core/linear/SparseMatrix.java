@@ -1,4 +1,5 @@
 package org.onsager.core.linear;
+import org.onsager.core.InvalidInputException;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -33,7 +34,28 @@ public final class SparseMatrix implements Matrix {
     return new SparseBuilder();
   }
 
-  /** Copies the non-zero entries of an ojAlgo matrix. */
+  /**
+ * Takes compressed sparse columns without copying them; the caller changes them no more. Column j
+ * has the entries from {@code starts[j]} up to {@code starts[j + 1]}, with ascending rows.
+ */
+public static SparseMatrix wrapColumns(int rows, int[] starts, int[] rowIndices, double[] values) {
+int columns = starts.length - 1;
+if (columns < 0 || starts[0] != 0 || starts[columns] != values.length || rowIndices.length != values.length) {
+throw new InvalidInputException("The starts of the columns must run from 0 to the number of entries, each of which needs a row and a value.");
+}
+for (int j = 0; j < columns; j++) {
+boolean valid = starts[j] <= starts[j + 1] && starts[j + 1] <= values.length;
+for (int k = starts[j], previous = -1; valid && k < starts[j + 1]; previous = rowIndices[k++]) {
+valid = rowIndices[k] > previous && rowIndices[k] < rows;
+}
+if (!valid) {
+throw new InvalidInputException("The entries of column " + j + " must have ascending rows, from 0 and below " + rows + ".");
+}
+}
+return new SparseMatrix(rows, new SparseColumns(Arrays.copyOf(starts, columns), Arrays.copyOfRange(starts, 1, columns + 1), rowIndices, values), new double[columns]);
+}
+
+/** Copies the non-zero entries of an ojAlgo matrix. */
   public static SparseMatrix copyOf(Access2D<?> matrix) {
     SparseBuilder builder = builder();
     matrix

@@ -1,0 +1,66 @@
+package org.onsager.algorithms.fit;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.onsager.core.concurrent.Cancellation;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Solution;
+import org.onsager.core.solver.Solver;
+
+/** The fits without one fold, along a grid that may grow. */
+final class FoldPath {
+  /** Three steps of the default grid change λ by a fifth, over which a path is all but straight. */
+  static final int STRIDE = 3;
+
+  private final int stride;
+  private Solver.@Nullable Session session;
+
+  /** The last optimum, to go on from. */
+  private double[] start;
+
+  /** The last fit and its λ, which is NaN before the first. */
+  private Point last;
+  private double lastLambda = Double.NaN;
+
+  record Point(double[] coefficients, boolean converged) {}
+
+  /**
+   * Solves nothing yet.
+   *
+   * @param interpolates whether fits between every third may be taken from the line that joins those
+   */
+  FoldPath(double[] origin, boolean interpolates) {
+    this.stride = interpolates ? STRIDE : 1;
+    this.start = origin;
+    this.last = new Point(origin, false);
+  }
+
+  /** Gives the fit at each further λ, with its index among them. */
+  void follow(List<Double> lambdas, Function<double[], Solver.Session> opener, ObjIntConsumer<Point> taker) {
+    if (session == null) {
+      session = opener.apply(start);
+    }
+    for (int next = 0; next < lambdas.size(); ) {
+      Cancellation.check();
+      int end = last.converged() ? Math.min(lambdas.size(), next + stride) - 1 : next;
+      Solution solution = session.solve(lambdas.get(end));
+      Point reached = new Point(solution.last().coefficients(), solution.converged());
+      for (; next < end; next++) {
+        double share = (lambdas.get(next) - lastLambda) / (lambdas.get(end) - lastLambda);
+        double[] move = Vectors.plus(reached.coefficients(), -1, last.coefficients());
+        taker.accept(new Point(Vectors.plus(last.coefficients(), share, move), reached.converged()), next);
+      }
+      taker.accept(reached, next++);
+      last = reached;
+      lastLambda = lambdas.get(end);
+      start = reached.converged() ? reached.coefficients() : start;
+    }
+  }
+
+  /** Lets go of the solver and its rows, until the path is followed again. */
+  void close() {
+    session = null;
+  }
+}
