@@ -93,6 +93,7 @@ public final class Fitting {
   private Optional<Errors> errors = Optional.empty();
   private IntConsumer progress = fits -> {};
   private DoubleConsumer share = done -> {};
+  private boolean wholePath = true;
 
   private List<Double> forecastRows = List.of();
   private OptionalInt nested = OptionalInt.empty();
@@ -488,6 +489,16 @@ public final class Fitting {
     return this;
   }
 
+  /**
+   * Whether every point of the result's path has its optimum, as it does by default. Without, only
+   * the best and the one within a standard error are sure to, so that the path and the report have
+   * gaps, and tuning on folds can take half the time.
+   */
+  public Fitting wholePath(boolean wholePath) {
+    this.wholePath = wholePath;
+    return this;
+  }
+
   /** Whether the penalty applies to columns scaled to unit variance, as it does by default. */
   public Fitting standardize(boolean standardize) {
     this.standardize = standardize;
@@ -648,6 +659,7 @@ public final class Fitting {
         select,
         errors,
         progress,
-        share);
+        share,
+        wholePath);
   }
 }

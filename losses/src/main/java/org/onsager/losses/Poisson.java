@@ -36,6 +36,14 @@ public final class Poisson extends SmoothLoss {
   }
 
   @Override
+  public void both(double[] predictions, double[] labels, double[] first, double[] second) {
+    for (int i = 0; i < predictions.length; i++) {
+      second[i] = Math.exp(predictions[i]);
+      first[i] = second[i] - labels[i];
+    }
+  }
+
+  @Override
   public Optional<DoubleUnaryOperator> inverseLink() {
     return Optional.of(Math::exp);
   }

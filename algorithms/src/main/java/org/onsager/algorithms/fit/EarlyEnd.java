@@ -15,8 +15,6 @@ final class EarlyEnd {
   /** How many must follow the best. */
   private static final int PAST = 12;
 
-  
-
   private EarlyEnd() {}
 
   /** How many more values to solve before looking again; 0 if the minimum is clearly behind. */
@@ -25,7 +23,8 @@ final class EarlyEnd {
     int best = assessment.best().orElse(last);
     return last - best >= PAST && hasRisen(assessment, best, last)
         ? 0
-        : FoldPath.STRIDE * Math.max(1, (best + PAST - last + FoldPath.STRIDE - 1) / FoldPath.STRIDE);
+        : FoldPath.STRIDE
+            * Math.max(1, (best + PAST - last + FoldPath.STRIDE - 1) / FoldPath.STRIDE);
   }
 
   private static boolean hasRisen(Tuner.Assessment assessment, int best, int last) {

@@ -2,6 +2,7 @@ package org.onsager.algorithms.fit;
 
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Solution;
@@ -9,11 +10,20 @@ import org.onsager.core.solver.Solution;
 /** The result of fitting at one λ. */
 public final class Fit {
   private final double lambda;
-  private final Solution solution;
+  private final Supplier<Solution> solution;
   private final Standardization standardization;
   private final OptionalDouble gamma;
 
   Fit(double lambda, Solution solution, Standardization standardization, OptionalDouble gamma) {
+    this(lambda, () -> solution, standardization, gamma);
+  }
+
+  /** The supplier gives the same solution each time. */
+  Fit(
+      double lambda,
+      Supplier<Solution> solution,
+      Standardization standardization,
+      OptionalDouble gamma) {
     this.gamma = gamma;
     this.lambda = lambda;
     this.solution = solution;
@@ -29,7 +39,7 @@ public final class Fit {
    * The solver's account, on the standardised scale: status, objective, optimality and iterations.
    */
   public Solution solution() {
-    return solution;
+    return solution.get();
   }
 
   /**
@@ -47,7 +57,7 @@ public final class Fit {
    * @throws NoAnswerException if the solver did not converge
    */
   public List<LinearModel> models() {
-    return standardization.byOutput(solution.optimum().coefficients()).stream()
+    return standardization.byOutput(solution().optimum().coefficients()).stream()
         .map(standardization::restore)
         .toList();
   }
@@ -62,7 +72,7 @@ public final class Fit {
 
   /** The root mean square over the outputs of each column's standardised coefficient. */
   double[] standardizedSizes() {
-    List<double[]> outputs = standardization.byOutput(solution.optimum().coefficients());
+    List<double[]> outputs = standardization.byOutput(solution().optimum().coefficients());
     return standardization.spread(
         Vectors.of(
             standardization.size(),
@@ -78,7 +88,7 @@ public final class Fit {
    * @throws NoAnswerException if the solver did not converge
    */
   public double[] standardizedCoefficients() {
-    return standardization.spread(solution.optimum().coefficients());
+    return standardization.spread(solution().optimum().coefficients());
   }
 
   /** The columns that were left out, with coefficient 0, because they do not vary. */

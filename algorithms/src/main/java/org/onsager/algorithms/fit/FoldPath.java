@@ -22,6 +22,7 @@ final class FoldPath {
 
   /** The last fit and its λ, which is NaN before the first. */
   private Point last;
+
   private double lastLambda = Double.NaN;
 
   record Point(double[] coefficients, boolean converged) {}
@@ -29,7 +30,8 @@ final class FoldPath {
   /**
    * Solves nothing yet.
    *
-   * @param interpolates whether fits between every third may be taken from the line that joins those
+   * @param interpolates whether fits between every third may be taken from the line that joins
+   *     those
    */
   FoldPath(double[] origin, boolean interpolates) {
     this.stride = interpolates ? STRIDE : 1;
@@ -38,7 +40,10 @@ final class FoldPath {
   }
 
   /** Gives the fit at each further λ, with its index among them. */
-  void follow(List<Double> lambdas, Function<double[], Solver.Session> opener, ObjIntConsumer<Point> taker) {
+  void follow(
+      List<Double> lambdas,
+      Function<double[], Solver.Session> opener,
+      ObjIntConsumer<Point> taker) {
     if (session == null) {
       session = opener.apply(start);
     }
@@ -50,7 +55,8 @@ final class FoldPath {
       for (; next < end; next++) {
         double share = (lambdas.get(next) - lastLambda) / (lambdas.get(end) - lastLambda);
         double[] move = Vectors.plus(reached.coefficients(), -1, last.coefficients());
-        taker.accept(new Point(Vectors.plus(last.coefficients(), share, move), reached.converged()), next);
+        taker.accept(
+            new Point(Vectors.plus(last.coefficients(), share, move), reached.converged()), next);
       }
       taker.accept(reached, next++);
       last = reached;

@@ -18,13 +18,10 @@ import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
-import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
@@ -55,7 +52,7 @@ final class RegularizationPath implements LambdaPath {
   /** The values of the default grid that are not on the path yet. */
   private final Queue<Double> pending = new ArrayDeque<>();
 
-  /** These may lag behind the grid, so that they can share their passes with the folds' fits. */
+  /** These lag behind the grid, so that they can share their passes with the folds' fits. */
   private final List<Fit> fits = new ArrayList<>();
 
   private final Map<Resampling, Validation> validations = new LinkedHashMap<>();
@@ -65,25 +62,19 @@ final class RegularizationPath implements LambdaPath {
   /** Whether the folds get a {@link RoughSession}. */
   private final boolean rough;
 
-/** Empty under a smooth penalty. */
-private final Optional<ThinColumns> thin;
+  /** Empty under a smooth penalty. */
+  private final Optional<ThinColumns> thin;
 
-private final boolean economical;
+  private final boolean economical;
 
   /** The rows whose left-out links are kept, and those links by the index of λ. */
   private final int[] sample;
 
   private final Map<Integer, double[][]> leftOut = new HashMap<>();
 
-  /** The last optimum on all rows, and the session that found it, with the rows that it holds. */
-  private double[] start;
-
-  private @Nullable Solving solving;
-
+  private final FullPath full;
   private final AtomicInteger solved = new AtomicInteger();
   private int trainingSets = 1;
-
-  private record Solving(TrainingSet rows, Solver.Session session) {}
 
   /**
    * Lays out the grid, and solves nothing yet.
@@ -124,8 +115,13 @@ private final boolean economical;
                 .filter(all -> all.rows().features().storedEntries() >= ROUGH_ENTRIES)
                 .isPresent();
     this.economical = economical;
-this.thin = design.inMemory().filter(all -> penalty.derivatives().isEmpty()).map(all -> new ThinColumns(all.rows().features()));
-this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
+    this.thin =
+        design
+            .inMemory()
+            .filter(all -> penalty.derivatives().isEmpty())
+            .map(all -> new ThinColumns(all.rows().features()));
+    this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
+    double[] start;
     if (options.lambdas().isEmpty()) {
       PathStart top = design.onAllRows(rows -> rows.pathStart(penalty));
       double bottom = design.standardization().width() > design.rows() ? 1e-2 : 1e-3;
@@ -135,11 +131,17 @@ this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orE
       double width = design.standardization().width();
       boolean whole = influences.isEmpty() || width * width <= design.rows();
       advance(whole ? VALUES : EarlyEnd.FIRST);
-      this.start = top.coefficients();
+      start = top.coefficients();
     } else {
       grid.addAll(options.lambdas());
-      this.start = design.onAllRows(rows -> rows.origin(penalty));
+      start = design.onAllRows(rows -> rows.origin(penalty));
     }
+    this.full =
+        new FullPath(
+            grid,
+            (rows, from) -> relaxation.open(rows, Relaxation.ALL, Optional.empty(), from, gamma),
+            start,
+            this::advanceProgress);
     Memory.require(
         8.0 * (grid.size() + pending.size()) * (start.length + 50),
         "A path of " + (grid.size() + pending.size()) + " fits",
@@ -157,36 +159,47 @@ this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orE
   }
 
   private List<Fit> solveAll(TrainingSet rows) {
-    for (double lambda : grid.subList(fits.size(), grid.size())) {
-      if (solving == null || !solving.rows().equals(rows)) {
-        solving =
-            new Solving(
-                rows, relaxation.open(rows, Relaxation.ALL, Optional.empty(), start, gamma));
-      }
-      Cancellation.check();
-Solution solution = solving.session().solve(lambda);
-advanceProgress();
-      Candidate last = solution.last();
-      start = solution.converged() ? last.coefficients() : start;
-      // A slope per row for every λ could outweigh the data.
-      Candidate light =
-          new Candidate(last.coefficients(), new double[0], last.objective(), last.optimality());
+    while (fits.size() < grid.size()) {
+      int index = fits.size();
+      double lambda = grid.get(index);
+
       fits.add(
-          new Fit(
-              lambda,
-              new Solution(solution.status(), light, solution.iterations(), solution.solver()),
-              rows.standardization(),
-              gamma));
+          defers()
+              ? new Fit(lambda, () -> full.solution(rows, index), rows.standardization(), gamma)
+              : new Fit(lambda, full.solution(rows, index), rows.standardization(), gamma));
     }
     return fits;
   }
 
+  /**
+   * Whether a fit to all rows waits until it is looked at, as folds need none but the chosen one.
+   */
+  private boolean defers() {
+    return rough && options.lambdas().isEmpty();
+  }
+
+  /** Whether the fit to all rows has been tried, and did not converge. */
+  boolean failed(int index) {
+    Solution known = full.known(index);
+    return known != null && !known.converged();
+  }
+
+  /** Frees what only further solves would use. */
+  void close() {
+    full.close();
+    validations.values().forEach(validation -> validation.paths.clear());
+  }
+
   private void advanceProgress() {
-options.progress().run();
+    options.progress().run();
     options
         .share()
         .accept(
-            solved.incrementAndGet() / ((double) trainingSets * (grid.size() + pending.size()))); }
+            Math.min(
+                1,
+                solved.incrementAndGet()
+                    / ((double) trainingSets * (grid.size() + pending.size()))));
+  }
 
   /** Takes so many more values of the default grid, or all that are left. */
   void advance(int count) {
@@ -251,13 +264,31 @@ options.progress().run();
   @Override
   public Optional<String> influenceObstacle() {
     return influences.isPresent()
-        ? design.estimator.stagedObstacle().or(() -> influences.get().obstacle(fits())).or(() -> economical ? thinDoubt() : Optional.empty())
-: Optional.of("the rows are distributed"); }
+        ? design
+            .estimator
+            .stagedObstacle()
+            .or(this::sparseObstacle)
+            .or(() -> influences.get().obstacle(fits()))
+            .or(() -> economical ? thinDoubt() : Optional.empty())
+        : Optional.of("the rows are distributed");
+  }
 
-/** Why leave-one-out is biased at the end of the path, if it is. */
-Optional<String> thinDoubt() {
-return thin.flatMap(columns -> columns.doubt(fits().get(size() - 1)));
-}
+  private Optional<String> sparseObstacle() {
+    return design
+        .inMemory()
+        .map(all -> all.rows().features())
+        .filter(
+            features ->
+                defers()
+                    && SingleRows.outweighs(
+                        Math.min(features.rows(), features.columns()), features.storedEntries()))
+        .map(features -> "it costs less than leave-one-out on sparse data this wide");
+  }
+
+  /** Why leave-one-out is biased at the end of the path, if it is. */
+  Optional<String> thinDoubt() {
+    return thin.flatMap(columns -> columns.doubt(fits().get(size() - 1)));
+  }
 
   @Override
   public boolean isQuadratic() {
@@ -340,19 +371,25 @@ return thin.flatMap(columns -> columns.doubt(fits().get(size() - 1)));
   }
 
   /** The path refitted without each fold, and the pooled error of its held-out predictions. */
-private final class Validation {
-private final Resampling dealing;
-private final Folds folds;
-private final List<Optional<Risk>> risks = new ArrayList<>();
-private final List<HeldOut> heldOut = new ArrayList<>();
-private final Map<Integer, FoldPath> paths = new ConcurrentHashMap<>();
+  private final class Validation {
+    private final Resampling dealing;
+    private final Folds folds;
+    private final List<Optional<Risk>> risks = new ArrayList<>();
+    private final List<HeldOut> heldOut = new ArrayList<>();
+    private final Map<Integer, FoldPath> paths = new ConcurrentHashMap<>();
 
-Validation(Resampling dealing) {
-this.dealing = dealing;
-this.folds = design.folds(dealing, options.seed());
-trainingSets += folds.count(); }
+    Validation(Resampling dealing) {
+      this.dealing = dealing;
+      this.folds = design.folds(dealing, options.seed());
+      trainingSets += folds.count();
+      if (defers()) {
+        full.allowSkips();
+        trainingSets--;
+        solved.set(0);
+      }
+    }
 
-private Solver.Session open(TrainingSet rows, int fold, double[] from) {
+    private Solver.Session open(TrainingSet rows, int fold, double[] from) {
       return rough && rows instanceof LocalSet local
           ? new RoughSession(
               design.estimator.control(),
@@ -369,16 +406,25 @@ private Solver.Session open(TrainingSet rows, int fold, double[] from) {
         folds.each(
             RegularizationPath.this::solveAll,
             (rows, fold) -> {
-              FoldPath path = paths.computeIfAbsent(fold, unused -> new FoldPath(rows.origin(penalty), rough && options.lambdas().isEmpty()));
-ObjIntConsumer<double[]> score = scores.without(fold, rows.standardization());
-path.follow(fresh, from -> open(rows, fold, from), (point, k) -> {
-score.accept(point.coefficients(), k);
-if (!point.converged()) { failed.add(k); }
-advanceProgress();
-});
-if (!isPartial() || !folds.areKept()) { path.close(); }
-});
-IntFunction<Risk> pooled = scores.pool();
+              FoldPath path =
+                  paths.computeIfAbsent(
+                      fold, unused -> new FoldPath(rows.origin(penalty), defers()));
+              ObjIntConsumer<double[]> score = scores.without(fold, rows.standardization());
+              path.follow(
+                  fresh,
+                  from -> open(rows, fold, from),
+                  (point, k) -> {
+                    score.accept(point.coefficients(), k);
+                    if (!point.converged()) {
+                      failed.add(k);
+                    }
+                    advanceProgress();
+                  });
+              if (!isPartial() || !folds.areKept()) {
+                path.close();
+              }
+            });
+        IntFunction<Risk> pooled = scores.pool();
         for (int k = 0; k < fresh.size(); k++) {
           risks.add(failed.contains(k) ? Optional.empty() : Optional.of(pooled.apply(k)));
           scores.heldOut(k).ifPresent(heldOut::add);

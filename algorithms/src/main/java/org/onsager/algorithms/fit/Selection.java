@@ -95,20 +95,20 @@ final class Selection {
   /** Extends the path for as long as the estimates call for it, and chooses. */
   private static TunedFit tune(RegularizationPath path, Tuner tuner, TuningOptions options) {
     Supplier<Tuner.Assessment> assessor = tuner.open(path);
-    Tuner.Assessment assessment = usable(assessor.get(), path.fits());
+    Tuner.Assessment assessment = usable(assessor.get(), path);
     while (path.isPartial()) {
       int stride = EarlyEnd.stride(assessment);
       if (stride == 0) {
         return choose(path, assessment, options);
       }
       path.advance(stride);
-      assessment = usable(assessor.get(), path.fits());
+      assessment = usable(assessor.get(), path);
     }
     for (int decade = 0;
         options.lambdas().isEmpty() && goesOn(path, assessment, decade);
         decade++) {
       path.extend();
-      assessment = usable(assessor.get(), path.fits());
+      assessment = usable(assessor.get(), path);
     }
     return choose(path, assessment, options);
   }
@@ -129,12 +129,11 @@ final class Selection {
   }
 
   /** Without the risks of fits that did not converge on all rows. */
-  private static Tuner.Assessment usable(Tuner.Assessment assessment, List<Fit> fits) {
+  private static Tuner.Assessment usable(Tuner.Assessment assessment, RegularizationPath path) {
     return new Tuner.Assessment(
         assessment.method(),
-        IntStream.range(0, fits.size())
-            .mapToObj(
-                k -> assessment.risks().get(k).filter(risk -> fits.get(k).solution().converged()))
+        IntStream.range(0, path.fits().size())
+            .mapToObj(k -> assessment.risks().get(k).filter(risk -> !path.failed(k)))
             .toList(),
         assessment.reason());
   }
@@ -160,6 +159,10 @@ final class Selection {
                 k -> assessment.risks().get(k).filter(risk -> risk.badness() <= bar).isPresent())
             .findFirst()
             .orElse(best);
+    int chosen = options.oneStandardError() ? near : best;
+    if (!fits.get(near).solution().converged() || !fits.get(best).solution().converged()) {
+      return choose(path, usable(assessment, path), options);
+    }
     List<String> notices = new ArrayList<>();
     long missing = assessment.risks().stream().filter(Optional::isEmpty).count();
     // A relaxed path ends where its refits have no optimum, as a matter of course.
@@ -179,9 +182,10 @@ final class Selection {
       notices.add("The risk is least at the largest lambda tried.");
     }
     if (path.foldsUsed().isEmpty()) {
-path.thinDoubt().ifPresent(doubt -> notices.add("Here " + doubt + ". The tuner 'cv' does not."));
-}
-int chosen = options.oneStandardError() ? near : best;
+      path.thinDoubt()
+          .ifPresent(doubt -> notices.add("Here " + doubt + ". The tuner 'cv' does not."));
+    }
+    path.close();
     return new TunedFit(
         path.penalty(),
         fits,

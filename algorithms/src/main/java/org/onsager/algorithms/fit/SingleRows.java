@@ -48,11 +48,16 @@ interface SingleRows {
     return Vectors.support(fits.get(fits.size() - 1).solution().last().coefficients()).length;
   }
 
-  /** The obstacle, if a Hessian of this order is too large, or far larger than sparse data. */
+  /** Whether a Hessian of this order is far larger than sparse data. */
+  static boolean outweighs(double order, long storedEntries) {
+    return order > 500 && order * order > 4.0 * storedEntries;
+  }
+
+  /** The obstacle, if a Hessian of this order is too large. */
   static Optional<String> tooLarge(double order, long storedEntries, double otherBytes) {
-    boolean sparse = order * order > 4.0 * storedEntries;
+
     return order > MAX_ORDER
-            || (sparse && order > 500)
+            || outweighs(order, storedEntries)
             || !Memory.fits(32 * order * order + otherBytes)
         ? Optional.of(
             "it would factor a dense matrix of order " + Numbers.exact(order) + " at each lambda")

@@ -9,8 +9,8 @@ import org.onsager.core.linear.Vectors;
 
 /**
  * Columns that rest on a few of the rows, as a rare level or word does. Leaving out one of those
- * rows can bring the coefficient to the penalty's kink, and a Newton step goes straight through. Each
- * such column in use then overstates the risk by about one row's share.
+ * rows can bring the coefficient to the penalty's kink, and a Newton step goes straight through.
+ * Each such column in use then overstates the risk by about one row's share.
  */
 final class ThinColumns {
   private static final int FEW_ROWS = 20;
@@ -25,13 +25,13 @@ final class ThinColumns {
   /** Present if they could add a quarter of a standard error to the risk of this fit. */
   Optional<String> doubt(Fit fit) {
     if (!fit.solution().converged()) {
-return Optional.empty();
-}
-long thin =
+      return Optional.empty();
+    }
+    long thin =
         Arrays.stream(Vectors.support(fit.standardizedSizes()))
             .filter(j -> known.computeIfAbsent(j, this::isThin))
             .count();
-return thin > Math.sqrt(features.rows()) / 4
+    return thin > Math.sqrt(features.rows()) / 4
         ? Optional.of("leave-one-out overstates the risk of columns that rest on a few rows")
         : Optional.empty();
   }

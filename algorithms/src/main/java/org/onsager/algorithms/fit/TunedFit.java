@@ -11,7 +11,9 @@ import org.onsager.core.validation.Tuner;
  * A path, the estimated risk along it, and the fit that was chosen.
  *
  * @param regularizer the penalty, or the best of those that were offered
- * @param path the fits, from the largest λ down; each says whether it converged
+ * @param path the fits, from the largest λ down; each says whether it converged. Where the tuner
+ *     {@code auto} used folds on large data, most are solved when they are first looked at, and
+ *     keep the rows until then
  * @param assessment a risk per fit, the method that estimated them, and why it was used
  * @param folds how many parts were held out, if the tuner held out any
  * @param best the index of the least risk

@@ -134,7 +134,7 @@ final class JointHessian implements SmoothObjective.Hessian {
   @Override
   public double blockCost(int[] columns) {
     int size = columns.length;
-return (coupled ? 2.0 : 1.5)
+    return (coupled ? 2.0 : 1.5)
         * size
         * size
         / (2 * PRODUCT_SPEEDUP * (outputs * (matrix.columns() + 20.0) + size));

@@ -14,8 +14,8 @@ final class FaceGradients {
   private static final int MAX_ROUNDS = 100;
   private static final int MAX_SWEEPS = 12;
 
-/** Sweeps go on while each moves less than this share of the last. */
-private static final double QUICK_RATE = 0.6;
+  /** Sweeps go on while each moves less than this share of the last. */
+  private static final double QUICK_RATE = 0.6;
 
   private static final int MAX_STEPS = 60;
   private static final int MAX_HALVINGS = 4;
@@ -26,18 +26,25 @@ private static final double QUICK_RATE = 0.6;
   private FaceGradients() {}
 
   /** Goes on until the residual, which is the first number at the start, is below the second. */
-static void minimize( QuadraticModel model,
+  static void minimize(
+      QuadraticModel model,
       Subproblem problem,
       PiecewiseQuadratic shape,
-      double start, double tolerance, LinearAlgebra algebra) {
-double residual = start;
- for (int round = 0; round < MAX_ROUNDS; round++) {
+      double start,
+      double tolerance,
+      LinearAlgebra algebra) {
+    double residual = start;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
       boolean quick = sweep(problem, tolerance / residual);
-double[] slopes = problem.slopes();
-residual = problem.residual(slopes);
-if (!(residual > tolerance)) { return; }
-if (quick) { continue; }
-Face face = new Face(problem, shape);
+      double[] slopes = problem.slopes();
+      residual = problem.residual(slopes);
+      if (!(residual > tolerance)) {
+        return;
+      }
+      if (quick) {
+        continue;
+      }
+      Face face = new Face(problem, shape);
       double[] step = newtonStep(model, face, face.descent(slopes), algebra);
       double[] origin = problem.point().clone();
       for (int halvings = 0; halvings <= MAX_HALVINGS; halvings++) {
@@ -51,20 +58,24 @@ Face face = new Face(problem, shape);
   }
 
   /** Sweeps until the moves have shrunk to that share, and says whether they shrank quickly. */
-private static boolean sweep(Subproblem problem, double share) {
-problem.sweep();
-double first = problem.travel();
-for (int sweeps = 1; sweeps < MAX_SWEEPS; sweeps++) {
-double before = problem.travel();
-problem.sweep();
-double rate = problem.travel() / before;
-if (!(rate < QUICK_RATE)) { return false; }
-if (rate * problem.travel() < share * first) { break; }
-}
-return true;
-}
+  private static boolean sweep(Subproblem problem, double share) {
+    problem.sweep();
+    double first = problem.travel();
+    for (int sweeps = 1; sweeps < MAX_SWEEPS; sweeps++) {
+      double before = problem.travel();
+      problem.sweep();
+      double rate = problem.travel() / before;
+      if (!(rate < QUICK_RATE)) {
+        return false;
+      }
+      if (rate * problem.travel() < share * first) {
+        break;
+      }
+    }
+    return true;
+  }
 
-private static double[] newtonStep(
+  private static double[] newtonStep(
       QuadraticModel model, Face face, double[] descent, LinearAlgebra algebra) {
     double[] bends =
         Arrays.stream(face.curvatures()).map(bend -> Double.isNaN(bend) ? 0 : bend).toArray();

@@ -3,7 +3,6 @@ package org.onsager.algorithms.newton;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -200,8 +199,12 @@ public final class ProximalNewton implements Solver.Session {
   }
 
   private static boolean sameSupport(double[] a, double[] b) {
-    for (int j = 0; j < a.length; j++) { if (a[j] != b[j] && !(a[j] * b[j] > 0)) { return false; } }
-return true;
+    for (int j = 0; j < a.length; j++) {
+      if (a[j] != b[j] && !(a[j] * b[j] > 0)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private WorkingSet renew(Yardstick yardstick, double residual) {

@@ -1,5 +1,4 @@
 package org.onsager.algorithms.newton;
-import org.onsager.core.linear.SparseMatrix;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -10,6 +9,7 @@ import org.onsager.core.function.Curvature;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Optimality;
 import org.onsager.core.solver.Problem;
@@ -25,19 +25,23 @@ public final class RowObjective implements SmoothObjective {
   /** Multiply-adds of a matrix product in the time of one that waits for memory. */
   private static final double PRODUCT_SPEEDUP = 12;
 
-  /** What it takes to bring a sparse entry into its row, and to evaluate a row's loss, in multiply-adds. */
-private static final double GATHERING = 4;
+  /**
+   * What it takes to bring a sparse entry into its row, and to evaluate a row's loss, in
+   * multiply-adds.
+   */
+  private static final double GATHERING = 4;
 
-private static final double ROW_COST = 10;
+  private static final double ROW_COST = 10;
 
-/** The loss is evaluated on so many rows at a time, side by side. */
+  /** The loss is evaluated on so many rows at a time, side by side. */
   private static final int BLOCK_ROWS = 8192;
 
   private final Problem problem;
   private final double[][] labelBlocks;
   private final double[][] weightBlocks;
   private final Matrix matrix;
-private final long storedEntries;
+  private final long storedEntries;
+  private final int smallBlock;
   private final Loss.Derivatives derivatives;
   private final Optimality optimality;
   private final LinearAlgebra algebra;
@@ -50,7 +54,11 @@ private final long storedEntries;
     this.weightBlocks = blocks(problem.weights());
     this.matrix = problem.design().toMatrix(algebra);
     this.storedEntries = matrix.storedEntries();
-this.derivatives = problem.loss().derivatives().orElseThrow();
+    // Columns that seldom share a row are all but orthogonal, and sweeps settle them quickly.
+    boolean scattered =
+        matrix.columns() > SMALL_BLOCK && storedEntries < 0.02 * matrix.rows() * matrix.columns();
+    this.smallBlock = scattered ? SMALL_BLOCK / 8 : SMALL_BLOCK;
+    this.derivatives = problem.loss().derivatives().orElseThrow();
     this.optimality = new Optimality(problem, algebra);
     this.algebra = algebra;
     this.screen =
@@ -189,14 +197,14 @@ this.derivatives = problem.loss().derivatives().orElseThrow();
     @Override
     public double blockCost(int[] columns) {
       double size = columns.length;
-if (!(matrix instanceof SparseMatrix)) {
-return size * size / (2 * PRODUCT_SPEEDUP * (matrix.columns() + size));
-}
-// Each row is gathered, and then costs the square of its length.
-double entries = matrix.selectColumns(columns).storedEntries();
-double forming = entries * (GATHERING + entries / (2 * matrix.rows()));
-double factoring = size * size * size / (6 * PRODUCT_SPEEDUP);
-return (forming + factoring) / (storedEntries + entries + ROW_COST * matrix.rows());
+      if (!(matrix instanceof SparseMatrix)) {
+        return size * size / (2 * PRODUCT_SPEEDUP * (matrix.columns() + size));
+      }
+      // Each row is gathered, and then costs the square of its length.
+      double entries = matrix.selectColumns(columns).storedEntries();
+      double forming = entries * (GATHERING + entries / (2 * matrix.rows()));
+      double factoring = size * size * size / (6 * PRODUCT_SPEEDUP);
+      return (forming + factoring) / (storedEntries + entries + ROW_COST * matrix.rows());
     }
 
     @Override
@@ -205,7 +213,7 @@ return (forming + factoring) / (storedEntries + entries + ROW_COST * matrix.rows
       Matrix selected = matrix.selectColumns(columns);
       double entries = (double) size * size;
       boolean blockPays =
-          size <= SMALL_BLOCK
+          size <= smallBlock
               || (size <= LARGE_BLOCK
                   && entries <= 4.0 * selected.storedEntries()
                   && Memory.fits(64 * entries));

@@ -17,7 +17,7 @@ final class Subproblem {
   /** For each block, the most that the model has been seen to bend within it. */
   private final double[] bends;
 
-private double travel;
+  private double travel;
 
   Subproblem(
       QuadraticModel model, Penalty penalty, double lambda, Yardstick yardstick, double[] start) {
@@ -56,7 +56,10 @@ private double travel;
   /** Minimises along each coordinate in turn, and says how many left or reached zero. */
   int sweep() {
     Cancellation.check();
-    int switched = 0; travel = 0; for (int k = 0; k < point.length; k++) { switched += penalty.blockOf(k) < 0 ? relax(k) : 0;
+    int switched = 0;
+    travel = 0;
+    for (int k = 0; k < point.length; k++) {
+      switched += penalty.blockOf(k) < 0 ? relax(k) : 0;
     }
     for (int b = 0; b < bends.length; b++) {
       relaxBlock(b);
@@ -113,10 +116,13 @@ private double travel;
         coordinate,
         penalty.prox(coordinate, before - step * model.slope(coordinate), step * lambda));
     travel += (point[coordinate] - before) * (point[coordinate] - before) / step;
-return (before == 0) != (point[coordinate] == 0) ? 1 : 0; }
+    return (before == 0) != (point[coordinate] == 0) ? 1 : 0;
+  }
 
-/** How far the last whole sweep moved the single coordinates, in the norm of the diagonal. */
-double travel() { return Math.sqrt(travel); }
+  /** How far the last whole sweep moved the single coordinates, in the norm of the diagonal. */
+  double travel() {
+    return Math.sqrt(travel);
+  }
 
   double[] slopes() {
     return Vectors.of(point.length, model::slope);

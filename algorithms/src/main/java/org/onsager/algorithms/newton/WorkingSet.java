@@ -80,27 +80,40 @@ final class WorkingSet {
   void admit(double[] coefficients, double[] residuals, double tolerance) {
     boolean everything = takesEverything();
     int[] used = new int[member.length];
-int[] violators = new int[member.length];
-int taken = 0;
-int violating = 0;
-boolean stored = hessian.stored().isPresent();
-for (int j = 0; j < member.length; j++) {
-if (member[j] || (!stored && penalty.lower(j) == penalty.upper(j))) { continue; }
-if (everything || coefficients[j] != 0 || penalty.factor(j) == 0) { used[taken++] = j; }
-else if (residuals[j] > tolerance) { violators[violating++] = j; } }
-add(wholeBlocks(Arrays.copyOf(used, taken)));
-add(wholeBlocks(worst(Arrays.copyOf(violators, violating), residuals, Math.max(MIN_GROWTH, inUse(coefficients)))));
-}
+    int[] violators = new int[member.length];
+    int taken = 0;
+    int violating = 0;
+    boolean stored = hessian.stored().isPresent();
+    for (int j = 0; j < member.length; j++) {
+      if (member[j] || (!stored && penalty.lower(j) == penalty.upper(j))) {
+        continue;
+      }
+      if (everything || coefficients[j] != 0 || penalty.factor(j) == 0) {
+        used[taken++] = j;
+      } else if (residuals[j] > tolerance) {
+        violators[violating++] = j;
+      }
+    }
+    add(wholeBlocks(Arrays.copyOf(used, taken)));
+    add(
+        wholeBlocks(
+            worst(
+                Arrays.copyOf(violators, violating),
+                residuals,
+                Math.max(MIN_GROWTH, inUse(coefficients)))));
+  }
 
-private static int[] worst(int[] violators, double[] residuals, int room) {
-if (violators.length <= room) { return violators; }
-double[] sorted = Vectors.select(residuals, violators);
-Arrays.sort(sorted);
-double cutoff = sorted[violators.length - room];
-return Arrays.stream(violators).filter(j -> residuals[j] >= cutoff).toArray();
-}
+  private static int[] worst(int[] violators, double[] residuals, int room) {
+    if (violators.length <= room) {
+      return violators;
+    }
+    double[] sorted = Vectors.select(residuals, violators);
+    Arrays.sort(sorted);
+    double cutoff = sorted[violators.length - room];
+    return Arrays.stream(violators).filter(j -> residuals[j] >= cutoff).toArray();
+  }
 
-/** These columns and the rest of their blocks, but for those that are members already. */
+  /** These columns and the rest of their blocks, but for those that are members already. */
   private int[] wholeBlocks(int[] chosen) {
     if (penalty.blocks().isEmpty()) {
       return chosen;
@@ -168,7 +181,10 @@ return Arrays.stream(violators).filter(j -> residuals[j] >= cutoff).toArray();
           .minimize(Math.max(tolerance / 4, residual * 1e-4));
     } else if (exact && shape.isPresent()) {
       problem = around.apply(implicit.orElseThrow());
-      FaceGradients.minimize(implicit.orElseThrow(), problem, shape.get(), residual, loose, algebra); } else { problem = around.apply(explicit ? blockModel(gradient) : implicit.orElseThrow());
+      FaceGradients.minimize(
+          implicit.orElseThrow(), problem, shape.get(), residual, loose, algebra);
+    } else {
+      problem = around.apply(explicit ? blockModel(gradient) : implicit.orElseThrow());
       CyclicDescent.minimize(problem, loose, algebra);
     }
     double[] result = point.coefficients().clone();

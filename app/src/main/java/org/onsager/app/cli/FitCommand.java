@@ -330,6 +330,7 @@ final class FitCommand implements Runnable {
     if (filtering.filter == null) {
       return tuning
           .applyTo(fitting)
+          .wholePath(path != null || report != null)
           .onProgress(fits -> tuned.set(true))
           .onShareDone(bar.stage("Tuning", "Finishing"))
           .run();

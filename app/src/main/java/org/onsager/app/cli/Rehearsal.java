@@ -24,7 +24,7 @@ final class Rehearsal {
       {"show", model},
       {"fit", wdbc, "--target", "benign", "--lambda", "0.01", "--test", wdbc, "--format", "json"},
       {"fit", wdbc, "--target", "benign", "--penalty", "lasso", "--tune", "cv", "--folds", "2"},
-{"theory", "--loss", "logistic", "--lambda", "0.1", "--alpha", "2"}
+      {"theory", "--loss", "logistic", "--lambda", "0.1", "--alpha", "2"}
     };
     for (String[] command : commands) {
       int code = Main.run(Writer.nullWriter(), Writer.nullWriter(), command);

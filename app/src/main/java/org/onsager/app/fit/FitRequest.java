@@ -133,7 +133,8 @@ public record FitRequest(
       Optional<Select> select,
       Optional<Errors> errors,
       IntConsumer progress,
-      DoubleConsumer share)
+      DoubleConsumer share,
+      boolean wholePath)
       implements Method {
     /** What was asked beyond a plain penalty, each setting with its text. */
     public Map<Message.Setting, String> extras() {

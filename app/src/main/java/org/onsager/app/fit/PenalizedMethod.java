@@ -333,7 +333,7 @@ final class PenalizedMethod implements FitMethod {
     Fit fit = solved.fit();
     Optional<TunedFit> tuned = solved.tuned();
     // A fit that did not converge throws here.
-    List<PenaltyPath> paths = PenaltyPaths.of(fit, tuned, design.deviations());
+    List<PenaltyPath> paths = PenaltyPaths.of(fit, tuned, design.deviations(), asked.wholePath());
     tuned.ifPresent(
         result -> result.notices().forEach(notice -> notices.accept(Message.of(notice))));
     return new Choice.Penalized(

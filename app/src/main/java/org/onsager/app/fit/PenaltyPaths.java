@@ -14,8 +14,9 @@ import org.onsager.core.validation.Risk;
 final class PenaltyPaths {
   private PenaltyPaths() {}
 
-  /** One for each output. */
-  static List<PenaltyPath> of(Fit chosen, Optional<TunedFit> tuned, double[] deviations) {
+  /** One for each output. Unless it is whole, only the points that can be chosen have optima. */
+  static List<PenaltyPath> of(
+      Fit chosen, Optional<TunedFit> tuned, double[] deviations, boolean whole) {
     List<Fit> fits = tuned.map(TunedFit::path).orElse(List.of(chosen));
     List<List<PathPoint>> points =
         chosen.models().stream().<List<PathPoint>>map(model -> new ArrayList<>()).toList();
@@ -23,7 +24,12 @@ final class PenaltyPaths {
       Fit fit = fits.get(k);
       Optional<Risk> risk =
           tuned.isPresent() ? tuned.get().assessment().risks().get(k) : Optional.empty();
-      List<LinearModel> models = fit.solution().converged() ? fit.models() : List.of();
+      boolean wanted =
+          whole
+              || tuned.isEmpty()
+              || k == tuned.get().best()
+              || k == tuned.get().withinOneStandardError();
+      List<LinearModel> models = wanted && fit.solution().converged() ? fit.models() : List.of();
       for (int output = 0; output < points.size(); output++) {
         points
             .get(output)

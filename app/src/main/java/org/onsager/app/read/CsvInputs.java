@@ -16,7 +16,6 @@ import org.onsager.core.Memory;
 import org.onsager.core.Message;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.linear.SparseBuilder;
 import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
 
@@ -150,26 +149,39 @@ final class CsvInputs implements Inputs {
 
   private Matrix sparse(List<Feature> features, int width) {
     int[] starts = new int[width + 1];
-forEachEntry(features, (row, column, value) -> starts[column + 1]++);
-Arrays.parallelPrefix(starts, Math::addExact);
-int[] next = starts.clone();
-int[] rows = new int[starts[width]];
-double[] values = new double[rows.length];
-forEachEntry(features, (row, column, value) -> { rows[next[column]] = row; values[next[column]++] = value; });
-return SparseMatrix.wrapColumns(weights.length, starts, rows, values);
-}
+    forEachEntry(features, (row, column, value) -> starts[column + 1]++);
+    Arrays.parallelPrefix(starts, Math::addExact);
+    int[] next = starts.clone();
+    int[] rows = new int[starts[width]];
+    double[] values = new double[rows.length];
+    forEachEntry(
+        features,
+        (row, column, value) -> {
+          rows[next[column]] = row;
+          values[next[column]++] = value;
+        });
+    return SparseMatrix.wrapColumns(weights.length, starts, rows, values);
+  }
 
-private interface EntrySink { void add(int row, int column, double value); }
+  private interface EntrySink {
+    void add(int row, int column, double value);
+  }
 
-private void forEachEntry(List<Feature> features, EntrySink sink) {
-int start = 0;
-for (int j = 0; j < features.size(); j++) {
-double[] values = columns.get(j).values();
-int[] row = {0};
-Encoding.Sink nonzero = (column, value) -> { if (value != 0) { sink.add(row[0], column, value); } };
-for (; row[0] < values.length; row[0]++) {
-Encoding.encode(features.get(j), values[row[0]], start, nonzero); }
-start += features.get(j).names().size(); }
-
+  private void forEachEntry(List<Feature> features, EntrySink sink) {
+    int start = 0;
+    for (int j = 0; j < features.size(); j++) {
+      double[] values = columns.get(j).values();
+      int[] row = {0};
+      Encoding.Sink nonzero =
+          (column, value) -> {
+            if (value != 0) {
+              sink.add(row[0], column, value);
+            }
+          };
+      for (; row[0] < values.length; row[0]++) {
+        Encoding.encode(features.get(j), values[row[0]], start, nonzero);
+      }
+      start += features.get(j).names().size();
+    }
   }
 }

@@ -34,18 +34,45 @@ record SparseColumns(int[] starts, int[] ends, int[] rows, double[] values) {
   }
 
   double dot(int column, double[] r) {
-    double sum = 0;
-    for (int k = starts[column], end = ends[column]; k < end; k++) {
-      sum += values[k] * r[rows[k]];
+    return dot(starts[column], ends[column], r);
+  }
+
+  /** Over the entries from {@code start} up to {@code end}. */
+  double dot(int start, int end, double[] r) {
+    // Two sums, since each addition waits for the last.
+    double even = 0;
+    double odd = 0;
+    int k = start;
+    for (; k + 1 < end; k += 2) {
+      even += values[k] * r[rows[k]];
+      odd += values[k + 1] * r[rows[k + 1]];
     }
-    return sum;
+    return k < end ? even + odd + values[k] * r[rows[k]] : even + odd;
   }
 
   /** Adds a multiple of a column to the target. */
   void addTo(int column, double factor, double[] target) {
-    for (int k = starts[column], end = ends[column]; k < end; k++) {
+    addTo(starts[column], ends[column], factor, target);
+  }
+
+  void addTo(int start, int end, double factor, double[] target) {
+    for (int k = start; k < end; k++) {
       target[rows[k]] += factor * values[k];
     }
+  }
+
+  /** A column's first entry in this row or a later one, or else its end. */
+  int firstFrom(int column, int row) {
+    int found = Arrays.binarySearch(rows, starts[column], ends[column], row);
+    return found < 0 ? -found - 1 : found;
+  }
+
+  long entries() {
+    long entries = 0;
+    for (int j = 0; j < starts.length; j++) {
+      entries += size(j);
+    }
+    return entries;
   }
 
   /** Some of the columns, sharing their entries. */
@@ -67,16 +94,18 @@ record SparseColumns(int[] starts, int[] ends, int[] rows, double[] values) {
     int[] sizes = new int[count()];
     for (int j = 0; j < sizes.length; j++) {
       for (int k = starts[j]; k < ends[j]; k++) {
-        sizes[j] += positions[rows[k]] >= 0 ? 1 : 0;
+        sizes[j] += ~positions[rows[k]] >>> 31;
       }
     }
     SparseColumns result = ofSizes(sizes);
-    for (int j = 0, next = 0; j < sizes.length; j++) {
-      for (int k = starts[j]; k < ends[j]; k++) {
-        if (positions[rows[k]] >= 0) {
-          result.rows[next] = positions[rows[k]];
-          result.values[next++] = values[k];
-        }
+    for (int j = 0; j < sizes.length; j++) {
+      // Each entry is written, and a dropped one written over, which spares a branch that cannot be
+      // foreseen.
+      for (int k = starts[j], next = result.starts[j], end = result.ends[j]; next < end; k++) {
+        int position = positions[rows[k]];
+        result.rows[next] = position;
+        result.values[next] = values[k];
+        next += ~position >>> 31;
       }
     }
     return result;

@@ -1,11 +1,11 @@
 package org.onsager.core.linear;
-import org.onsager.core.InvalidInputException;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.ojalgo.structure.Access2D;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.concurrent.Cancellation;
 
 /**
@@ -15,6 +15,12 @@ import org.onsager.core.concurrent.Cancellation;
 public final class SparseMatrix implements Matrix {
   /** Enough columns to be worth handing to another thread. */
   private static final int COLUMNS_PER_TASK = 1 << 12;
+
+  /** A vector's entries for so many rows stay in the cache. */
+  private static final int ROWS_PER_BAND = 1 << 15;
+
+  /** A column with so many entries in a band repays the search for them. */
+  private static final int ENTRIES_PER_BAND = 100;
 
   /** So many Gram columns are quicker by a pass each than by gathering the rows. */
   private static final int FEW_COLUMNS = 4;
@@ -35,27 +41,47 @@ public final class SparseMatrix implements Matrix {
   }
 
   /**
- * Takes compressed sparse columns without copying them; the caller changes them no more. Column j
- * has the entries from {@code starts[j]} up to {@code starts[j + 1]}, with ascending rows.
- */
-public static SparseMatrix wrapColumns(int rows, int[] starts, int[] rowIndices, double[] values) {
-int columns = starts.length - 1;
-if (columns < 0 || starts[0] != 0 || starts[columns] != values.length || rowIndices.length != values.length) {
-throw new InvalidInputException("The starts of the columns must run from 0 to the number of entries, each of which needs a row and a value.");
-}
-for (int j = 0; j < columns; j++) {
-boolean valid = starts[j] <= starts[j + 1] && starts[j + 1] <= values.length;
-for (int k = starts[j], previous = -1; valid && k < starts[j + 1]; previous = rowIndices[k++]) {
-valid = rowIndices[k] > previous && rowIndices[k] < rows;
-}
-if (!valid) {
-throw new InvalidInputException("The entries of column " + j + " must have ascending rows, from 0 and below " + rows + ".");
-}
-}
-return new SparseMatrix(rows, new SparseColumns(Arrays.copyOf(starts, columns), Arrays.copyOfRange(starts, 1, columns + 1), rowIndices, values), new double[columns]);
-}
+   * Takes compressed sparse columns without copying them; the caller changes them no more. Column j
+   * has the entries from {@code starts[j]} up to {@code starts[j + 1]}, with ascending rows.
+   */
+  public static SparseMatrix wrapColumns(
+      int rows, int[] starts, int[] rowIndices, double[] values) {
+    int columns = starts.length - 1;
+    if (columns < 0
+        || starts[0] != 0
+        || starts[columns] != values.length
+        || rowIndices.length != values.length) {
+      throw new InvalidInputException(
+          "The starts of the columns must run from 0 to the number of entries, each of which needs"
+              + " a row and a value.");
+    }
+    for (int j = 0; j < columns; j++) {
+      boolean valid = starts[j] <= starts[j + 1] && starts[j + 1] <= values.length;
+      for (int k = starts[j], previous = -1;
+          valid && k < starts[j + 1];
+          previous = rowIndices[k++]) {
+        valid = rowIndices[k] > previous && rowIndices[k] < rows;
+      }
+      if (!valid) {
+        throw new InvalidInputException(
+            "The entries of column "
+                + j
+                + " must have ascending rows, from 0 and below "
+                + rows
+                + ".");
+      }
+    }
+    return new SparseMatrix(
+        rows,
+        new SparseColumns(
+            Arrays.copyOf(starts, columns),
+            Arrays.copyOfRange(starts, 1, columns + 1),
+            rowIndices,
+            values),
+        new double[columns]);
+  }
 
-/** Copies the non-zero entries of an ojAlgo matrix. */
+  /** Copies the non-zero entries of an ojAlgo matrix. */
   public static SparseMatrix copyOf(Access2D<?> matrix) {
     SparseBuilder builder = builder();
     matrix
@@ -77,7 +103,7 @@ return new SparseMatrix(rows, new SparseColumns(Arrays.copyOf(starts, columns), 
 
   @Override
   public long storedEntries() {
-    return IntStream.range(0, columns()).mapToLong(stored::size).sum();
+    return stored.entries();
   }
 
   @Override
@@ -116,18 +142,62 @@ return new SparseMatrix(rows, new SparseColumns(Arrays.copyOf(starts, columns), 
   @Override
   public double[] times(double[] x, LinearAlgebra algebra) {
     double[] result = Vectors.filled(rows, algebra.dot(backgrounds, x));
-    for (int j = 0; j < backgrounds.length; j++) {
-      if (x[j] != 0) {
-        stored.addTo(j, x[j], result);
-      }
-    }
+    int bands = bands();
+    algebra.forEach(
+        bands,
+        band -> {
+          for (int j = 0; j < x.length; j++) {
+            if (x[j] != 0) {
+              stored.addTo(edge(j, band, bands), edge(j, band + 1, bands), x[j], result);
+            }
+          }
+        });
     return result;
   }
 
   @Override
   public double[] transposeTimes(double[] r, LinearAlgebra algebra) {
-    double total = Vectors.sum(r);
-    return perColumn(j -> stored.dot(j, r) + backgrounds[j] * total, algebra);
+    double[] result = storedProducts(r, algebra);
+    algebra.addScaled(Vectors.sum(r), backgrounds, result);
+    return result;
+  }
+
+  private double[] storedProducts(double[] r, LinearAlgebra algebra) {
+    int bands = bands();
+    if (bands == 1) {
+      return perColumn(j -> stored.dot(j, r), algebra);
+    }
+    double[][] parts = new double[bands][];
+    algebra.forEach(
+        bands,
+        band ->
+            parts[band] =
+                Vectors.of(
+                    columns(), j -> stored.dot(edge(j, band, bands), edge(j, band + 1, bands), r)));
+    for (int band = 1; band < bands; band++) {
+      algebra.addScaled(1, parts[band], parts[0]);
+    }
+    return parts[0];
+  }
+
+  /** Long columns are worked through in bands of rows, side by side. */
+  private int bands() {
+    return rows < 2 * ROWS_PER_BAND
+        ? 1
+        : (int)
+            Math.max(
+                1,
+                Math.min(
+                    rows / ROWS_PER_BAND,
+                    stored.entries() / ((double) ENTRIES_PER_BAND * columns())));
+  }
+
+  /** A column's first entry in a band. */
+  private int edge(int column, int band, int bands) {
+    if (band == 0 || band == bands) {
+      return band == 0 ? stored.starts()[column] : stored.ends()[column];
+    }
+    return stored.firstFrom(column, (int) ((long) rows * band / bands));
   }
 
   private double[] perColumn(IntToDoubleFunction entry, LinearAlgebra algebra) {
@@ -212,7 +282,7 @@ return new SparseMatrix(rows, new SparseColumns(Arrays.copyOf(starts, columns), 
   /** With A = S + 1bᵀ and m = Sᵀw, AᵀWA is SᵀWS + mbᵀ + b(m + b·Σw)ᵀ. */
   private double[][] withBackgrounds(
       double[][] products, int[] indices, double[] weights, LinearAlgebra algebra) {
-    double[] totals = perColumn(j -> stored.dot(j, weights), algebra);
+    double[] totals = storedProducts(weights, algebra);
     double total = Vectors.sum(weights);
     for (int k = 0; k < indices.length; k++) {
       double background = backgrounds[indices[k]];

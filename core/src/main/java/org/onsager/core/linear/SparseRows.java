@@ -28,7 +28,7 @@ final class SparseRows {
   SparseRows(SparseColumns stored, int rows) {
     this.stored = stored;
     this.rows = rows;
-    this.entries = Arrays.stream(stored.sizes()).asLongStream().sum();
+    this.entries = stored.entries();
   }
 
   /** SᵀWS. */
@@ -136,12 +136,8 @@ final class SparseRows {
   private void visit(int task, int tasks, Visitor visitor) {
     int first = (int) ((long) rows * task / tasks);
     int last = (int) ((long) rows * (task + 1) / tasks);
-    int[] index = stored.rows();
     int[] next = new int[stored.count()];
-    for (int j = 0; j < next.length; j++) {
-      int found = Arrays.binarySearch(index, stored.starts()[j], stored.ends()[j], first);
-      next[j] = found < 0 ? -found - 1 : found;
-    }
+    Arrays.setAll(next, j -> stored.firstFrom(j, first));
     long wanted = Math.max(ENTRIES_PER_BLOCK, 8L * next.length);
     int height = (int) Math.max(1, Math.min(rows, wanted * rows / Math.max(1, entries)));
     int[] ends = new int[height + 1];

@@ -1,0 +1,92 @@
+package org.onsager.algorithms.fit;
+
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.onsager.core.concurrent.Cancellation;
+import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Solution;
+import org.onsager.core.solver.Solver;
+
+/** The fits to all rows, each solved once, when it or a later one is first asked for. */
+final class FullPath {
+  private final BiFunction<TrainingSet, double[], Solver.Session> opener;
+  private final List<Double> grid;
+  private final double[] top;
+  private final Runnable progress;
+  private final NavigableMap<Integer, Solution> solutions = new TreeMap<>();
+  private @Nullable Solving solving;
+  private boolean skips;
+
+  /** A session, the rows that it holds, and the index that it solved last. */
+  private record Solving(TrainingSet rows, Solver.Session session, int index) {}
+
+  /** The grid may grow. */
+  FullPath(
+      List<Double> grid,
+      BiFunction<TrainingSet, double[], Solver.Session> opener,
+      double[] top,
+      Runnable progress) {
+    this.grid = grid;
+    this.opener = opener;
+    this.top = top;
+    this.progress = progress;
+  }
+
+  synchronized @Nullable Solution known(int index) {
+    return solutions.get(index);
+  }
+
+  /** From now on, a fit is solved without those before it. */
+  synchronized void allowSkips() {
+    skips = true;
+  }
+
+  synchronized Solution solution(TrainingSet rows, int index) {
+    for (int k = skips ? index : solutions.size(); k <= index; k++) {
+      if (!solutions.containsKey(k)) {
+        solve(rows, k);
+      }
+    }
+    return Objects.requireNonNull(solutions.get(index));
+  }
+
+  /** Starts from the nearest optimum at a larger λ. */
+  private void solve(TrainingSet rows, int index) {
+    Cancellation.check();
+    Integer previous = solutions.lowerKey(index);
+    Solver.Session session =
+        solving != null
+                && solving.rows().equals(rows)
+                && previous != null
+                && solving.index() == previous
+            ? solving.session()
+            : opener.apply(rows, startBefore(index));
+    Solution solution = session.solve(grid.get(index));
+    solving = new Solving(rows, session, index);
+    Candidate last = solution.last();
+    // A slope per row for every λ could outweigh the data.
+    Candidate light =
+        new Candidate(last.coefficients(), new double[0], last.objective(), last.optimality());
+    Solution kept =
+        new Solution(solution.status(), light, solution.iterations(), solution.solver());
+    solutions.put(index, kept);
+    progress.run();
+  }
+
+  /** Lets go of the solver, and of what it has factored. */
+  synchronized void close() {
+    solving = null;
+  }
+
+  private double[] startBefore(int index) {
+    return solutions.headMap(index, false).descendingMap().values().stream()
+        .filter(Solution::converged)
+        .findFirst()
+        .map(solution -> solution.last().coefficients())
+        .orElse(top);
+  }
+}
