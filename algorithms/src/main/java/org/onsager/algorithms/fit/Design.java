@@ -91,7 +91,7 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
     return single.obstacle(List.of(fit)).isPresent()
         ? Optional.empty()
         : single
-            .at(List.of(fit), 0, isQuadratic(penalty))
+            .at(List.of(fit), isQuadratic(penalty))
             .map(influence -> single.leftOut(influence, isQuadratic(penalty)));
   }
 

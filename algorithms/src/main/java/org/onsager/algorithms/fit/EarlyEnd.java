@@ -15,7 +15,9 @@ final class EarlyEnd {
   /** How many must follow the best. */
   private static final int PAST = 12;
 
-  private EarlyEnd() {}
+  private static final int STEP = RegularizationPath.STRIDE;
+
+private EarlyEnd() {}
 
   /** How many more values to solve before looking again; 0 if the minimum is clearly behind. */
   static int stride(Tuner.Assessment assessment) {
@@ -23,11 +25,9 @@ final class EarlyEnd {
     int best = assessment.best().orElse(last);
     return last - best >= PAST && hasRisen(assessment, best, last)
         ? 0
-        : FoldPath.STRIDE
-            * Math.max(1, (best + PAST - last + FoldPath.STRIDE - 1) / FoldPath.STRIDE);
-  }
+        : STEP * Math.max(1, (best + PAST - last + STEP - 1) / STEP); }
 
-  private static boolean hasRisen(Tuner.Assessment assessment, int best, int last) {
+private static boolean hasRisen(Tuner.Assessment assessment, int best, int last) {
     if (assessment.risks().subList(best, last + 1).contains(Optional.empty())
         || assessment.risks().get(0).isEmpty()) {
       return false;

@@ -11,10 +11,6 @@ import org.onsager.core.solver.Solver;
 
 /** The fits without one fold, along a grid that may grow. */
 final class FoldPath {
-  /** Three steps of the default grid change λ by a fifth, over which a path is all but straight. */
-  static final int STRIDE = 3;
-
-  private final int stride;
   private Solver.@Nullable Session session;
 
   /** The last optimum, to go on from. */
@@ -27,22 +23,18 @@ final class FoldPath {
 
   record Point(double[] coefficients, boolean converged) {}
 
-  /**
-   * Solves nothing yet.
-   *
-   * @param interpolates whether fits between every third may be taken from the line that joins
-   *     those
-   */
-  FoldPath(double[] origin, boolean interpolates) {
-    this.stride = interpolates ? STRIDE : 1;
-    this.start = origin;
+  FoldPath(double[] origin) {
+this.start = origin;
     this.last = new Point(origin, false);
   }
 
-  /** Gives the fit at each further λ, with its index among them. */
+  /**
+ * Gives the fit at each further λ, with its index among them.
+ *
+ * @param stride every so many are solved, and those between lie on the line that joins them
+ */
   void follow(
-      List<Double> lambdas,
-      Function<double[], Solver.Session> opener,
+      List<Double> lambdas, int stride, Function<double[], Solver.Session> opener,
       ObjIntConsumer<Point> taker) {
     if (session == null) {
       session = opener.apply(start);

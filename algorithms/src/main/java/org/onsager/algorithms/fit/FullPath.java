@@ -19,7 +19,7 @@ final class FullPath {
   private final Runnable progress;
   private final NavigableMap<Integer, Solution> solutions = new TreeMap<>();
   private @Nullable Solving solving;
-  private boolean skips;
+  private int stride = 1;
 
   /** A session, the rows that it holds, and the index that it solved last. */
   private record Solving(TrainingSet rows, Solver.Session session, int index) {}
@@ -40,18 +40,15 @@ final class FullPath {
     return solutions.get(index);
   }
 
-  /** From now on, a fit is solved without those before it. */
-  synchronized void allowSkips() {
-    skips = true;
-  }
+  /** From now on, the way to a fit leads through every so many of those before it. */
+synchronized void setStride(int stride) { this.stride = stride; }
 
-  synchronized Solution solution(TrainingSet rows, int index) {
-    for (int k = skips ? index : solutions.size(); k <= index; k++) {
-      if (!solutions.containsKey(k)) {
-        solve(rows, k);
-      }
-    }
-    return Objects.requireNonNull(solutions.get(index));
+synchronized Solution solution(TrainingSet rows, int index) {
+while (!solutions.containsKey(index)) {
+Integer previous = solutions.lowerKey(index);
+solve(rows, previous == null ? 0 : previous + Math.min(stride, index - previous));
+}
+return Objects.requireNonNull(solutions.get(index));
   }
 
   /** Starts from the nearest optimum at a larger λ. */

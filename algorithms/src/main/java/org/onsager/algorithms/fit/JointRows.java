@@ -1,4 +1,5 @@
 package org.onsager.algorithms.fit;
+import org.onsager.core.linear.Matrix;
 
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +17,9 @@ import org.onsager.core.validation.Risk;
  * asked for.
  */
 final class JointRows implements SingleRows {
-  private final Samples rows;
+  private static final int LARGE_ORDER = 200;
+
+private final Samples rows;
   private final Metric metric;
   private final Function<double[][], Risk> score;
   private final Function<Fit, JointInfluence> influences;
@@ -44,12 +47,19 @@ final class JointRows implements SingleRows {
     return SingleRows.tooLarge(order, rows.features().storedEntries(), 32 * order * rows.rows());
   }
 
-  @Override
-  public Optional<Influence> at(List<Fit> fits, int index, boolean quadratic) {
-    if (!fits.get(index).solution().converged()) {
+  /** The columns in use are made dense, and their Hessian is inverted whatever its rank. */
+@Override
+public boolean isDear(List<Fit> fits) {
+double order = SingleRows.inUse(fits);
+Matrix features = rows.features();
+return order > LARGE_ORDER && (order > rows.rows() || 4.0 * features.storedEntries() < (double) features.rows() * features.columns());
+}
+
+@Override public Optional<Influence> at(List<Fit> fits, boolean quadratic) {
+    if (!fits.get(0).solution().converged()) {
       return Optional.empty();
     }
-    last = influences.apply(fits.get(index));
+    last = influences.apply(fits.get(0));
     return Optional.of(last.influence());
   }
 

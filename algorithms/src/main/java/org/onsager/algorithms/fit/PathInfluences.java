@@ -37,7 +37,7 @@ final class PathInfluences implements SingleRows {
   private final LoneRows lone;
   private final long storedEntries;
   private final LinearAlgebra algebra;
-  private final Map<Integer, Influence> batch = new HashMap<>();
+  private final Map<Fit, Influence> batch = new HashMap<>();
   private @Nullable Influences influences;
 
   PathInfluences(RowSet rows, Regularizer penalty, Scorer scorer, Estimator estimator) {
@@ -115,38 +115,28 @@ final class PathInfluences implements SingleRows {
   }
 
   @Override
-  public Optional<Influence> at(List<Fit> fits, int index, boolean quadratic) {
-    if (!fits.get(index).solution().converged()) {
+  public Optional<Influence> at(List<Fit> fits, boolean quadratic) {
+    if (!fits.get(0).solution().converged()) {
       return Optional.empty();
     }
     if (influences == null) {
       influences = new Influences(problem, algebra);
     }
-    if (!batch.containsKey(index)) {
+    if (!batch.containsKey(fits.get(0))) {
       batch.clear();
       // Each holds several numbers per row, which must stay small beside the matrix.
       long room = Math.min(BATCH, 2 + storedEntries / (32L * problem.rows()));
-      int[] next =
-          IntStream.range(index, fits.size())
-              .filter(k -> fits.get(k).solution().converged())
-              .limit(room)
-              .toArray();
-      List<Influence> found =
-          influences.at(
-              Arrays.stream(next).mapToDouble(k -> fits.get(k).lambda()).toArray(),
-              Arrays.stream(next)
-                  .mapToObj(k -> fits.get(k).solution().optimum().coefficients())
-                  .toArray(double[][]::new));
-      IntStream.range(0, next.length).forEach(k -> batch.put(next[k], found.get(k)));
-    }
-    Influence whole = Objects.requireNonNull(batch.get(index));
+      List<Fit> next = fits.stream().filter(fit -> fit.solution().converged()).limit(room).toList();
+List<Influence> found = influences.at(next.stream().mapToDouble(Fit::lambda).toArray(), next.stream().map(fit -> fit.solution().optimum().coefficients()).toArray(double[][]::new));
+IntStream.range(0, next.size()).forEach(k -> batch.put(next.get(k), found.get(k))); }
+Influence whole = Objects.requireNonNull(batch.get(fits.get(0)));
     Influence single =
         new Influence(
             whole.links(),
             whole.slopes(),
             whole.curvatures(),
             Vectors.of(rows.rows(), i -> whole.reaches()[i] / rows.counts()[i]));
-    return Optional.of(lone.mend(single, fits.get(index), quadratic));
+    return Optional.of(lone.mend(single, fits.get(0), quadratic));
   }
 
   @Override

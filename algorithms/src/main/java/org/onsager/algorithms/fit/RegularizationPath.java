@@ -37,8 +37,17 @@ import org.onsager.core.validation.Risk;
 final class RegularizationPath implements LambdaPath {
   private static final int VALUES = 100;
 
-  /** On fewer entries, exact folds take no time worth saving. */
-  private static final int ROUGH_ENTRIES = 20_000;
+  /** Three steps of the default grid change λ by a fifth, over which a path is all but straight. */
+static final int STRIDE = 3;
+
+/** The stride of an extension whose risk has stopped changing. */
+private static final int FLAT_STRIDE = 11;
+
+/** On fewer rows the risk by leave-one-out is too jagged to interpolate. */
+private static final int SMOOTH_ROWS = 2000;
+
+/** On fewer cells, exact folds take no time worth saving. */
+  private static final int ROUGH_CELLS = 20_000;
 
   private final Design design;
   private final Regularizer penalty;
@@ -75,6 +84,7 @@ final class RegularizationPath implements LambdaPath {
   private final FullPath full;
   private final AtomicInteger solved = new AtomicInteger();
   private int trainingSets = 1;
+private int stride;
 
   /**
    * Lays out the grid, and solves nothing yet.
@@ -112,7 +122,7 @@ final class RegularizationPath implements LambdaPath {
             && design.estimator.control().tolerance() >= Control.DEFAULT.tolerance()
             && design
                 .inMemory()
-                .filter(all -> all.rows().features().storedEntries() >= ROUGH_ENTRIES)
+                .filter(all -> (double) all.rows().rows() * all.standardization().size() >= ROUGH_CELLS)
                 .isPresent();
     this.economical = economical;
     this.thin =
@@ -120,7 +130,8 @@ final class RegularizationPath implements LambdaPath {
             .inMemory()
             .filter(all -> penalty.derivatives().isEmpty())
             .map(all -> new ThinColumns(all.rows().features()));
-    this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
+    this.stride = defers() ? STRIDE : 1;
+this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
     double[] start;
     if (options.lambdas().isEmpty()) {
       PathStart top = design.onAllRows(rows -> rows.pathStart(penalty));
@@ -140,8 +151,8 @@ final class RegularizationPath implements LambdaPath {
         new FullPath(
             grid,
             (rows, from) -> relaxation.open(rows, Relaxation.ALL, Optional.empty(), from, gamma),
-            start,
-            this::advanceProgress);
+            start, this::advanceProgress);
+full.setStride(stride());
     Memory.require(
         8.0 * (grid.size() + pending.size()) * (start.length + 50),
         "A path of " + (grid.size() + pending.size()) + " fits",
@@ -213,8 +224,17 @@ final class RegularizationPath implements LambdaPath {
     return !pending.isEmpty();
   }
 
-  /** Goes on for a decade at the same spacing. */
-  void extend() {
+  @Override
+public int stride() { return design.rows() < SMOOTH_ROWS ? 1 : stride; }
+
+/**
+ * Goes on for a decade at the same spacing.
+ *
+ * @param flat whether the risk has all but stopped changing
+ */
+void extend(boolean flat) {
+stride = defers() ? (flat ? FLAT_STRIDE : STRIDE) : 1;
+if (validations.isEmpty()) { full.setStride(stride()); }
     double ratio = grid.get(1) / grid.get(0);
     Stream.iterate(grid.get(size() - 1) * ratio, lambda -> lambda * ratio)
         .limit(Math.round(Math.log(0.1) / Math.log(ratio)))
@@ -269,7 +289,7 @@ final class RegularizationPath implements LambdaPath {
             .stagedObstacle()
             .or(this::sparseObstacle)
             .or(() -> influences.get().obstacle(fits()))
-            .or(() -> economical ? thinDoubt() : Optional.empty())
+            .or(() -> defers() && influences.get().isDear(fits()) ? Optional.of("it costs less than leave-one-out with so many coefficients") : Optional.empty()).or(() -> economical ? thinDoubt() : Optional.empty())
         : Optional.of("the rows are distributed");
   }
 
@@ -297,11 +317,15 @@ final class RegularizationPath implements LambdaPath {
 
   @Override
   public Optional<Influence> influence(int index) {
-    return kept(index, influences.flatMap(known -> known.at(fits(), index, isQuadratic())));
+    return kept(index, influences.flatMap(known -> known.at(solvedFrom(index), isQuadratic())));
   }
 
-  @Override
-  public Optional<Influence> refit(int index, Influence influence, int[] rows) {
+  /** That fit, and the later ones that are solved. */
+private List<Fit> solvedFrom(int index) {
+return IntStream.range(index, fits().size()).filter(k -> k == index || full.known(k) != null).mapToObj(fits::get).toList();
+}
+
+@Override public Optional<Influence> refit(int index, Influence influence, int[] rows) {
     return kept(index, singleRows().refit(fits.get(index), influence, rows));
   }
 
@@ -334,12 +358,10 @@ final class RegularizationPath implements LambdaPath {
   }
 
   private Optional<double[][]> leftOut(LocalSet all, int index) {
-    if (thinned.isEmpty()) {
-      return Optional.ofNullable(leftOut.get(index));
-    }
+    if (thinned.isEmpty() && (leftOut.containsKey(index) || leftOut.isEmpty())) { return Optional.ofNullable(leftOut.get(index)); }
     SingleRows whole = all.singleRows(penalty, metric);
     return whole
-        .at(List.of(fits.get(index)), 0, isQuadratic())
+        .at(List.of(fits.get(index)), isQuadratic())
         .map(influence -> sampled(whole, influence));
   }
 
@@ -383,7 +405,7 @@ final class RegularizationPath implements LambdaPath {
       this.folds = design.folds(dealing, options.seed());
       trainingSets += folds.count();
       if (defers()) {
-        full.allowSkips();
+        full.setStride(Integer.MAX_VALUE);
         trainingSets--;
         solved.set(0);
       }
@@ -408,10 +430,9 @@ final class RegularizationPath implements LambdaPath {
             (rows, fold) -> {
               FoldPath path =
                   paths.computeIfAbsent(
-                      fold, unused -> new FoldPath(rows.origin(penalty), defers()));
+                      fold, unused -> new FoldPath(rows.origin(penalty)));
               ObjIntConsumer<double[]> score = scores.without(fold, rows.standardization());
-              path.follow(
-                  fresh,
+              path.follow( fresh, stride,
                   from -> open(rows, fold, from),
                   (point, k) -> {
                     score.accept(point.coefficients(), k);

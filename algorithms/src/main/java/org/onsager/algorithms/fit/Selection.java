@@ -1,4 +1,5 @@
 package org.onsager.algorithms.fit;
+import org.onsager.core.validation.Risk;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -107,7 +108,7 @@ final class Selection {
     for (int decade = 0;
         options.lambdas().isEmpty() && goesOn(path, assessment, decade);
         decade++) {
-      path.extend();
+      path.extend(isFlat(assessment));
       assessment = usable(assessor.get(), path);
     }
     return choose(path, assessment, options);
@@ -128,7 +129,16 @@ final class Selection {
             && path.endsShrunken());
   }
 
-  /** Without the risks of fits that did not converge on all rows. */
+  /** Whether the risk has fallen, and the last dozen values of λ changed it by under a hundredth of its standard error. */
+private static boolean isFlat(Tuner.Assessment assessment) {
+int last = assessment.risks().size() - 1;
+Risk end = assessment.risk(last);
+double error = end.standardError().orElse(0);
+return assessment.risks().get(last - 12).filter(risk -> Math.abs(risk.value() - end.value()) < 0.01 * error).isPresent()
+  && assessment.risks().get(0).filter(top -> top.badness() - end.badness() > error).isPresent();
+}
+
+/** Without the risks of fits that did not converge on all rows. */
   private static Tuner.Assessment usable(Tuner.Assessment assessment, RegularizationPath path) {
     return new Tuner.Assessment(
         assessment.method(),

@@ -119,10 +119,10 @@ final class ThinnedRows implements SingleRows {
   }
 
   @Override
-  public Optional<Influence> at(List<Fit> fits, int index, boolean quadratic) {
-    Optional<Influence> found = sample.at(fits, index, quadratic);
+  public Optional<Influence> at(List<Fit> fits, boolean quadratic) {
+    Optional<Influence> found = sample.at(fits, quadratic);
     if (found.isPresent()) {
-      shift = trainingError(fits.get(index)) - sample.trainingError(fits.get(index));
+      shift = trainingError(fits.get(0)) - sample.trainingError(fits.get(0));
     }
     return found;
   }

@@ -134,13 +134,12 @@ final class JointHessian implements SmoothObjective.Hessian {
   @Override
   public double blockCost(int[] columns) {
     int size = columns.length;
-    return (coupled ? 2.0 : 1.5)
-        * size
-        * size
-        / (2 * PRODUCT_SPEEDUP * (outputs * (matrix.columns() + 20.0) + size));
-  }
+    double forming = (coupled ? 2.0 : 1.5) * size * size / 2;
+double factoring = Math.pow(size, 3) / (6 * matrix.rows());
+return (forming + factoring) / (PRODUCT_SPEEDUP * (outputs * (matrix.columns() + 20.0) + size));
+}
 
-  @Override
+@Override
   public Optional<QuadraticModel> implicit(
       int[] coefficients, double[] gradient, double[] damping) {
     int size = coefficients.length;
@@ -150,7 +149,7 @@ final class JointHessian implements SmoothObjective.Hessian {
     boolean blockPays =
         size <= SMALL_BLOCK
             || (size <= LARGE_BLOCK
-                && entries <= 4.0 * outputs * columns.storedEntries()
+                && entries <= Math.max(4.0, outputs) * columns.storedEntries()
                 && Memory.fits(64 * entries + (coupled ? 16.0 * size * weights.length : 0)));
     return blockPays
         ? Optional.empty()

@@ -27,15 +27,14 @@ final class Lagrangian {
   record State(double[] coefficients, double[] predictions, Term.Local loss, Term.Local penalty) {}
 
   Lagrangian(
-      NearRows rows,
-      Term penalty,
+      NearRows rows, boolean kinked, Term penalty,
       double[] anchors,
       double[] origin,
       double[] start,
       LinearAlgebra algebra) {
     this.problem = rows.problem();
     this.matrix = problem.design().toMatrix(algebra);
-    this.loss = rows.loss();
+    this.loss = kinked ? rows.envelope() : Term.smoothLoss(problem);
     this.pull = rows.pull();
     this.penalty = penalty;
     this.anchors = anchors;

@@ -1,4 +1,6 @@
 package org.onsager.algorithms.multiplier;
+import org.onsager.core.function.PiecewiseQuadraticLoss;
+import org.onsager.core.function.Loss;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -32,7 +34,10 @@ public final class MethodOfMultipliers implements Solver.Session {
   /** A round keeps the rows within so many times the last one's move of a kink. */
   private static final double REACH = 3;
 
-  /** On fewer rows, leaving some out saves nothing. */
+  /** A loss that bends so many times more than is typical of it is all but kinked. */
+private static final double STIFF = 100;
+
+/** On fewer rows, leaving some out saves nothing. */
   private static final int MIN_SCREENED = 500;
 
   /** With more rows astray than this share of those that were kept, a round starts over. */
@@ -47,6 +52,7 @@ public final class MethodOfMultipliers implements Solver.Session {
   private final LinearAlgebra algebra;
   private final Optimality optimality;
   private final double rootWeight;
+private final boolean kinked;
   private final WorkingSet workingSet;
 
   /**
@@ -72,15 +78,21 @@ public final class MethodOfMultipliers implements Solver.Session {
     this.algebra = algebra;
     this.optimality = new Optimality(problem, algebra);
     this.rootWeight = Math.sqrt(Vectors.sum(problem.weights()));
-    this.workingSet = new WorkingSet(problem);
+    this.kinked = isKinked(problem);
+this.workingSet = new WorkingSet(problem);
     this.coefficients = problem.start();
     this.answer = coefficients;
     this.duals = new double[problem.rows()];
     this.penaltySlopes = new double[problem.columns()];
   }
 
-  @Override
-  public Solution solve(double lambda) {
+  /** Whether the loss has a kink, or bends so sharply for the labels' scale that it might as well. */
+public static boolean isKinked(Problem problem) {
+Loss loss = problem.loss();
+return loss.derivatives().isEmpty() || (loss instanceof PiecewiseQuadraticLoss && loss.curvature().upper() > STIFF * Scales.of(loss, problem.labels(), problem.offsets()).curvature());
+}
+
+@Override public Solution solve(double lambda) {
     trend.at(lambda).ifPresent(guess -> coefficients = guess);
     move = firstMove;
     Solution solution = iterate(lambda);
@@ -211,12 +223,12 @@ public final class MethodOfMultipliers implements Solver.Session {
     double[] start = origin;
     double[] before = first;
     double radius =
-        part.rows() < MIN_SCREENED || part.loss().derivatives().isPresent()
+        part.rows() < MIN_SCREENED || !kinked
             ? Double.POSITIVE_INFINITY
             : REACH * Math.max(move, step * curvature * 1e-3 * optimality.scales().prediction());
     for (int steps = 0; ; radius *= 2) {
       NearRows rows = new NearRows(part, step, duals, before, radius, algebra);
-      Lagrangian lagrangian = new Lagrangian(rows, penalty, anchors, origin, start, algebra);
+      Lagrangian lagrangian = new Lagrangian(rows, kinked, penalty, anchors, origin, start, algebra);
       int taken = minimize(lagrangian, rows, norms, target, mostSteps);
       Lagrangian.State state = lagrangian.state();
       double[] after =

@@ -80,8 +80,7 @@ final class NearRows {
     return problem;
   }
 
-  Term loss() {
-    return Term.loss(problem, step, Vectors.select(multipliers, near));
+  Term envelope() { return Term.lossEnvelope(problem, step, Vectors.select(multipliers, near));
   }
 
   /** The gradient of the other rows. */

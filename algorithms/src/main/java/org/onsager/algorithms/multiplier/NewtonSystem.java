@@ -1,4 +1,5 @@
 package org.onsager.algorithms.multiplier;
+import org.onsager.core.linear.SparseMatrix;
 
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -15,7 +16,8 @@ import org.onsager.core.linear.Vectors;
  * is smaller, and left to conjugate gradients when both are large.
  */
 final class NewtonSystem {
-  private static final int MAX_GRADIENT_STEPS = 1000;
+  private static final int MIN_GRADIENT_STEPS = 50;
+private static final int MAX_GRADIENT_STEPS = 1000;
   private static final double GRADIENT_TOLERANCE = 1e-3;
 
   private final Matrix rows;
@@ -42,14 +44,25 @@ final class NewtonSystem {
             || (size * size <= 4.0 * rows.storedEntries()
                 && size <= 6000
                 && Memory.fits(64 * size * size));
-    Optional<double[]> direct =
-        !factor
+    if (factor && rows instanceof SparseMatrix) {
+// Trying conjugate gradients for half the time of a factor can lose no more than that.
+int affordable = (int) (size * size * (size / 48 + 4) / (2.0 * rows.storedEntries() + 5.0 * (rows.rows() + rows.columns())));
+if (affordable >= MIN_GRADIENT_STEPS) {
+double[] step = byConjugateGradients(right, affordable);
+if (isAccurate(step, right)) { return step; }
+}
+}
+Optional<double[]> direct = !factor
             ? Optional.empty()
             : rows.rows() < rows.columns() ? byRows(right) : byColumns(right);
     return direct
         .filter(step -> algebra.dot(step, right) > 0)
-        .orElseGet(() -> byConjugateGradients(right));
-  }
+        .orElseGet(() -> byConjugateGradients(right, MAX_GRADIENT_STEPS)); }
+
+private boolean isAccurate(double[] step, double[] right) {
+double[] inverse = inverseDiagonal();
+return Vectors.norm(Vectors.plus(times(step), -1, right), inverse) <= 2 * GRADIENT_TOLERANCE * Vectors.norm(right, inverse);
+}
 
   private Optional<double[]> byColumns(double[] right) {
     double[][] system = rows.gram(weights, algebra);
@@ -78,18 +91,16 @@ final class NewtonSystem {
     return divide(Vectors.plus(right, -1, rows.transposeTimes(inRows, algebra)), diagonal);
   }
 
-  private double[] byConjugateGradients(double[] right) {
-    double[] full = Vectors.plus(rows.columnSquares(weights, algebra), 1, diagonal);
-    return ConjugateGradients.solve(
-        this::times,
-        right,
-        Vectors.of(full.length, j -> 1 / full[j]),
-        GRADIENT_TOLERANCE,
-        MAX_GRADIENT_STEPS,
-        algebra);
-  }
+  private double[] byConjugateGradients(double[] right, int mostSteps) {
+return ConjugateGradients.solve(this::times, right, inverseDiagonal(), GRADIENT_TOLERANCE, mostSteps, algebra);
+}
 
-  private double[] times(double[] x) {
+private double[] inverseDiagonal() {
+double[] full = Vectors.plus(rows.columnSquares(weights, algebra), 1, diagonal);
+return Vectors.of(full.length, j -> 1 / full[j]);
+}
+
+private double[] times(double[] x) {
     double[] result =
         rows.transposeTimes(Vectors.product(weights, rows.times(x, algebra)), algebra);
     algebra.addProduct(1, diagonal, x, result);

@@ -45,20 +45,17 @@ interface Term {
   }
 
   /** The loss of each row, without its weight. */
-  static Term loss(Problem problem, double step, double[] multipliers) {
-    Optional<Loss.Derivatives> derivatives = problem.loss().derivatives();
-    if (derivatives.isEmpty()) {
-      double[] steps = Vectors.filled(problem.rows(), step);
-      return envelope(
-          (points, results, slopes) ->
-              problem.loss().prox(points, steps, problem.labels(), results, slopes),
-          steps,
-          multipliers);
-    }
-    return predictions -> {
+  static Term lossEnvelope(Problem problem, double step, double[] multipliers) {
+double[] steps = Vectors.filled(problem.rows(), step);
+return envelope((points, results, slopes) -> problem.loss().prox(points, steps, problem.labels(), results, slopes), steps, multipliers); }
+
+/** The same for a differentiable loss, as it is. */
+static Term smoothLoss(Problem problem) {
+Loss.Derivatives derivatives = problem.loss().derivatives().orElseThrow();
+return predictions -> {
       Local local =
           new Local(new double[predictions.length], new double[predictions.length], predictions);
-      derivatives.get().both(predictions, problem.labels(), local.slopes(), local.curvatures());
+      derivatives.both(predictions, problem.labels(), local.slopes(), local.curvatures());
       return local;
     };
   }

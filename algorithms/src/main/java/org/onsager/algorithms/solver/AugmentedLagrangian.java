@@ -33,7 +33,7 @@ public final class AugmentedLagrangian extends BuiltInSolver {
     // It ties with Newton where that is only capable, and then comes first by name.
     return refusal(problem)
         .orElse(
-            problem.loss().derivatives().isPresent()
+            !MethodOfMultipliers.isKinked(problem)
                     || Suitability.of(new RowSpace(algebra), problem).equals(Suitability.PREFERRED)
                 ? Suitability.CAPABLE
                 : Suitability.PREFERRED);
