@@ -34,7 +34,10 @@ final class RoughSession implements Solver.Session, Control.Listener {
       enough = 0;
       return false;
     }
-    enough = Double.isNaN(enough) ? Math.min(ceiling, REDUCTION * residual) : enough;
+    if (Double.isNaN(enough)) {
+// A solver that first reports after some steps has left its start behind already.
+enough = iteration == 0 ? Math.min(ceiling, REDUCTION * residual) : ceiling;
+}
     reached = residual <= enough;
     return !reached;
   }

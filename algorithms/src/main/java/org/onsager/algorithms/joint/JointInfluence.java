@@ -21,7 +21,9 @@ public final class JointInfluence {
   /** Keeps a Hessian with a flat direction, such as a shift of all classes, invertible. */
   private static final double RIDGE = 1e-11;
 
-  private final JointObjective objective;
+  private static final int BLOCK_ROWS = 2048;
+
+private final JointObjective objective;
   private final double[][] links;
   private final double[][] directions;
   private final Influence influence;
@@ -49,9 +51,10 @@ public final class JointInfluence {
             curvature.free(),
             curvature.factorWith(point.hessian().block(curvature.free()), RIDGE, objective.algebra),
             bends[0][0]);
-    for (int i = 0; i < rows; i++) {
-      step(i, forms, bends, point.local.slopes());
-    }
+    double[][] slopes = point.local.slopes();
+objective.algebra.forEach((rows + BLOCK_ROWS - 1) / BLOCK_ROWS, block -> {
+double[][] system = new double[outputs][outputs + 1];
+for (int i = block * BLOCK_ROWS; i < Math.min(rows, (block + 1) * BLOCK_ROWS); i++) { step(i, forms, bends, slopes, system); } });
   }
 
   /** aᵢᵀH⁻¹aᵢ for each pair of outputs and each row. */
@@ -133,12 +136,10 @@ public final class JointInfluence {
         });
   }
 
-  private void step(int row, double[][][] forms, double[][][] bends, double[][] slopes) {
-    int outputs = directions.length;
+  private void step(int row, double[][][] forms, double[][][] bends, double[][] slopes, double[][] system) { int outputs = directions.length;
     double weight = objective.rows.weights()[row] / objective.rows.counts()[row];
-    double[][] system = new double[outputs][outputs + 1];
-    double first = 0;
-    for (int k = 0; k < outputs; k++) {
+    double first = 0; for (int k = 0; k < outputs; k++) { Arrays.fill(system[k], 0);
+
       // A leverage of exactly 1 would leave the system singular.
       system[k][k] = 1 + 1e-12;
       for (int m = 0; m < outputs; m++) {

@@ -1,4 +1,5 @@
 package org.onsager.algorithms.multiplier;
+import java.util.function.UnaryOperator;
 import org.onsager.core.linear.SparseMatrix;
 
 import java.util.Optional;
@@ -92,7 +93,8 @@ return Vectors.norm(Vectors.plus(times(step), -1, right), inverse) <= 2 * GRADIE
   }
 
   private double[] byConjugateGradients(double[] right, int mostSteps) {
-return ConjugateGradients.solve(this::times, right, inverseDiagonal(), GRADIENT_TOLERANCE, mostSteps, algebra);
+UnaryOperator<double[]> gram = rows.gramProducts(weights, algebra);
+return ConjugateGradients.solve(direction -> { double[] image = gram.apply(direction); algebra.addProduct(1, diagonal, direction, image); return image; }, right, inverseDiagonal(), GRADIENT_TOLERANCE, mostSteps, algebra);
 }
 
 private double[] inverseDiagonal() {
