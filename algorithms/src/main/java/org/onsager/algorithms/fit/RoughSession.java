@@ -16,7 +16,12 @@ final class RoughSession implements Solver.Session, Control.Listener {
 
   private static final double REDUCTION = 0.03;
 
-  private final Control.Listener watcher;
+  /** At a kink the objective is right to about a tenth of the residual, so more of that may remain. */
+private static final double KINK_FACTOR = 7;
+
+private static final double KINK_RESIDUAL = 2e-3;
+
+private final Control.Listener watcher;
   private final double ceiling;
   private final Solver.Session session;
   private double enough;
@@ -35,8 +40,8 @@ final class RoughSession implements Solver.Session, Control.Listener {
       return false;
     }
     if (Double.isNaN(enough)) {
-// A solver that first reports after some steps has left its start behind already.
-enough = iteration == 0 ? Math.min(ceiling, REDUCTION * residual) : ceiling;
+// The method of multipliers first reports after a round, which has left the start behind.
+enough = iteration == 0 ? Math.min(ceiling, REDUCTION * residual) : Math.min(KINK_RESIDUAL, KINK_FACTOR * ceiling);
 }
     reached = residual <= enough;
     return !reached;

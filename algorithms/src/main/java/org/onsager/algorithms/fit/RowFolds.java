@@ -21,7 +21,7 @@ import org.onsager.core.validation.Risk;
 
 /** Folds of rows in memory. Each training set has a standardisation of its own. */
 final class RowFolds implements Folds {
-  private static final double KEPT_BYTES = 3e8;
+  private static final double KEPT_BYTES = 5e8;
 
   private final Estimator estimator;
   private final LocalSet all;

@@ -8,7 +8,7 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
 
 /**
- * The columns that the rounds work on. With a sparsifying penalty on wide data, most stay at zero,
+ * The columns that the rounds work on. With a sparsifying penalty on many columns, most stay at zero,
  * and leaving them out shrinks every Newton system.
  */
 final class WorkingSet {
@@ -22,7 +22,7 @@ final class WorkingSet {
   WorkingSet(Problem whole) {
     this.whole = whole;
     this.selective =
-        whole.columns() > Math.max(4 * MIN_GROWTH, whole.rows())
+        whole.columns() > Math.max(4 * MIN_GROWTH, Math.min(16 * MIN_GROWTH, whole.rows()))
             && whole.penalty().regularizer().derivatives().isEmpty();
     this.columns = IntStream.range(0, whole.columns()).toArray();
     this.problem = whole;
