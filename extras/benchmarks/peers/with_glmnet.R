@@ -28,9 +28,9 @@ close(input)
 family <- if (all(abs(y) == 1)) "binomial" else "gaussian"
 
 # Dense columns come standardised, so glmnet is spared that work.
-if (method == "glmnet") {
+if (method != "cv.glmnet") {
   glmnet.control(thresh = tolerance, maxit = 1e8)
-  task <- function() coef(glmnet(x, y, family, lambda = lambdas, standardize = sparse))
+  task <- function() coef(glmnet(x, y, family, lambda = lambdas, standardize = sparse && method != "unscaled"))
 } else {
   task <- function() {
     set.seed(seed)

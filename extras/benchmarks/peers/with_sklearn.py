@@ -1,4 +1,4 @@
-"""Times one method of scikit-learn or NumPy, by the protocol that Assignment.java describes.
+"""Times one method of scikit-learn, glum or NumPy, by the protocol that Assignment.java describes.
 
 Each method prepares its data, and returns the task to time and a function from its result to numbers.
 """
@@ -7,8 +7,9 @@ import sys
 import time
 
 import numpy as np
+import scipy.sparse
 from sklearn.kernel_ridge import KernelRidge
-from sklearn.linear_model import lars_path, lasso_path
+from sklearn.linear_model import Lasso, LogisticRegression, lars_path, lasso_path
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.svm import LinearSVC
 
@@ -24,6 +25,15 @@ def read(name):
     content = np.fromfile(folder / name, "<f8")
     rows, columns = content[:2].astype(int)
     return content[3 + rows:].reshape(columns, rows).T, content[3:3 + rows]
+
+
+def read_sparse():
+    content = np.fromfile(folder / "training", "<f8")
+    rows, columns = content[:2].astype(int)
+    labels, counts, entries = np.split(content[3:], [rows, rows + columns])
+    places, values = np.split(entries, 2)
+    starts = np.append(0, counts.cumsum()).astype(np.int32)
+    return scipy.sparse.csc_matrix((values, places.astype(np.int32), starts), (rows, columns)), labels
 
 
 def with_intercept(intercept, models):
@@ -55,6 +65,39 @@ def by_liblinear():
     return lambda: machine.fit(x, y), lambda fitted: with_intercept(0, fitted.coef_)
 
 
+def by_sparse_lasso():
+    x, y = read_sparse()
+    lasso = Lasso(numbers[0], tol=tolerance, max_iter=100_000, copy_X=False)
+    return lambda: lasso.fit(x, y), lambda fitted: np.append(fitted.intercept_, fitted.coef_)
+
+
+def by_sparse_logistic():
+    """liblinear penalises its intercept, which a large scaling makes all but free."""
+    x, y = read_sparse()
+    x = x.tocsr()
+    machine = LogisticRegression(l1_ratio=1, C=1 / (len(y) * numbers[0]), solver="liblinear", tol=tolerance,
+                                 intercept_scaling=2e4, max_iter=1000, random_state=seed)
+    return lambda: machine.fit(x, y), lambda fitted: np.append(fitted.intercept_, fitted.coef_)
+
+
+def by_glum():
+    """The indicators go back to codes, which is how glum is fastest. A category ends where its columns cover every row."""
+    import pandas
+    from glum import GeneralizedLinearRegressor
+
+    x, y = read_sparse()
+    ends = np.flatnonzero(x.indptr % len(y) == 0)
+    table = pandas.DataFrame({
+        f"x{start}": x[:, start].toarray().ravel() if end == start + 1
+        else pandas.Categorical((x[:, start:end] @ np.arange(end - start)).astype(int), range(end - start))
+        for start, end in zip(ends, ends[1:])})
+    if len(numbers) == 1:
+        ridge = GeneralizedLinearRegressor(family="poisson", alpha=numbers[0], l1_ratio=0)
+        return lambda: ridge.fit(table, y), lambda fitted: np.append(fitted.intercept_, fitted.coef_)
+    net = GeneralizedLinearRegressor(family="poisson", alpha=numbers, alpha_search=True, l1_ratio=0.5)
+    return lambda: net.fit(table, y), lambda fitted: np.column_stack([fitted.intercept_path_, fitted.coef_path_])
+
+
 def by_kernel_ridge():
     (x, y), (fresh, _) = read("training"), read("test")
     search = GridSearchCV(KernelRidge(kernel="rbf", gamma=1 / (2 * 1.2**2)), {"alpha": np.geomspace(1e-2, 1e2, 10)},
@@ -76,6 +119,7 @@ def by_haar_factors():
 
 
 task, as_numbers = {"lasso_path": by_descent, "lars_path": by_lars, "liblinear": by_liblinear,
+                    "sparse_lasso": by_sparse_lasso, "sparse_logistic": by_sparse_logistic, "glum": by_glum,
                     "kernel_ridge": by_kernel_ridge, "haar": by_haar_factors}[method]()
 (folder / "started").touch()
 times = []

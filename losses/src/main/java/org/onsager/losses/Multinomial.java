@@ -55,37 +55,51 @@ public final class Multinomial implements JointLoss {
       rests = new double[classes][rows];
       slopes = new double[classes][rows];
       double[] top = links[0].clone();
-for (int k = 1; k < classes; k++) { for (int i = 0; i < rows; i++) { top[i] = Math.max(top[i], links[k][i]); } }
-// The likeliest class's term is 1, and is kept apart so that the others keep their digits.
-double[] others = new double[rows];
-double[] ties = Vectors.filled(rows, -1);
-for (int k = 0; k < classes; k++) { exponentiate(links[k], top, shares[k], others, ties); }
-for (int i = 0; i < rows; i++) { others[i] += ties[i]; errors[i] = Sigmoid.log1p(others[i]); }
-for (int k = 0; k < classes; k++) { finish(k, links[k], indicators[k], top, others); }
-}
+      for (int k = 1; k < classes; k++) {
+        for (int i = 0; i < rows; i++) {
+          top[i] = Math.max(top[i], links[k][i]);
+        }
+      }
+      // The likeliest class's term is 1, and is kept apart so that the others keep their digits.
+      double[] others = new double[rows];
+      double[] ties = Vectors.filled(rows, -1);
+      for (int k = 0; k < classes; k++) {
+        exponentiate(links[k], top, shares[k], others, ties);
+      }
+      for (int i = 0; i < rows; i++) {
+        others[i] += ties[i];
+        errors[i] = Sigmoid.log1p(others[i]);
+      }
+      for (int k = 0; k < classes; k++) {
+        finish(k, links[k], indicators[k], top, others);
+      }
+    }
 
-private static void exponentiate(double[] links, double[] top, double[] terms, double[] others, double[] ties) {
-for (int i = 0; i < terms.length; i++) {
-terms[i] = Math.exp(links[i] - top[i]);
-double whole = Math.floor(terms[i]);
-ties[i] += whole;
-others[i] += terms[i] - whole;
-} }
+    private static void exponentiate(
+        double[] links, double[] top, double[] terms, double[] others, double[] ties) {
+      for (int i = 0; i < terms.length; i++) {
+        terms[i] = Math.exp(links[i] - top[i]);
+        double whole = Math.floor(terms[i]);
+        ties[i] += whole;
+        others[i] += terms[i] - whole;
+      }
+    }
 
-/** Which class is likeliest cannot be foreseen, so factors of 0 and 1 stand in for branches. */
-private void finish(int k, double[] links, double[] indicators, double[] top, double[] others) {
-double[] share = shares[k];
-double[] rest = rests[k];
-double[] slope = slopes[k];
-for (int i = 0; i < share.length; i++) {
-double scale = 1 / (1 + others[i]);
-rest[i] = (others[i] + (1 - share[i])) * scale;
-share[i] *= scale;
-errors[i] += indicators[i] * (top[i] - links[i]);
-slope[i] = (1 - indicators[i]) * share[i] - indicators[i] * rest[i];
-} }
+    /** Which class is likeliest cannot be foreseen, so factors of 0 and 1 stand in for branches. */
+    private void finish(int k, double[] links, double[] indicators, double[] top, double[] others) {
+      double[] share = shares[k];
+      double[] rest = rests[k];
+      double[] slope = slopes[k];
+      for (int i = 0; i < share.length; i++) {
+        double scale = 1 / (1 + others[i]);
+        rest[i] = (others[i] + (1 - share[i])) * scale;
+        share[i] *= scale;
+        errors[i] += indicators[i] * (top[i] - links[i]);
+        slope[i] = (1 - indicators[i]) * share[i] - indicators[i] * rest[i];
+      }
+    }
 
-@Override
+    @Override
     public double[] errors() {
       return errors;
     }

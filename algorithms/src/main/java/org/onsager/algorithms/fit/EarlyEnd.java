@@ -17,7 +17,7 @@ final class EarlyEnd {
 
   private static final int STEP = RegularizationPath.STRIDE;
 
-private EarlyEnd() {}
+  private EarlyEnd() {}
 
   /** How many more values to solve before looking again; 0 if the minimum is clearly behind. */
   static int stride(Tuner.Assessment assessment) {
@@ -25,9 +25,10 @@ private EarlyEnd() {}
     int best = assessment.best().orElse(last);
     return last - best >= PAST && hasRisen(assessment, best, last)
         ? 0
-        : STEP * Math.max(1, (best + PAST - last + STEP - 1) / STEP); }
+        : STEP * Math.max(1, (best + PAST - last + STEP - 1) / STEP);
+  }
 
-private static boolean hasRisen(Tuner.Assessment assessment, int best, int last) {
+  private static boolean hasRisen(Tuner.Assessment assessment, int best, int last) {
     if (assessment.risks().subList(best, last + 1).contains(Optional.empty())
         || assessment.risks().get(0).isEmpty()) {
       return false;

@@ -24,17 +24,19 @@ final class FoldPath {
   record Point(double[] coefficients, boolean converged) {}
 
   FoldPath(double[] origin) {
-this.start = origin;
+    this.start = origin;
     this.last = new Point(origin, false);
   }
 
   /**
- * Gives the fit at each further λ, with its index among them.
- *
- * @param stride every so many are solved, and those between lie on the line that joins them
- */
+   * Gives the fit at each further λ, with its index among them.
+   *
+   * @param stride every so many are solved, and those between lie on the line that joins them
+   */
   void follow(
-      List<Double> lambdas, int stride, Function<double[], Solver.Session> opener,
+      List<Double> lambdas,
+      int stride,
+      Function<double[], Solver.Session> opener,
       ObjIntConsumer<Point> taker) {
     if (session == null) {
       session = opener.apply(start);

@@ -41,14 +41,16 @@ final class FullPath {
   }
 
   /** From now on, the way to a fit leads through every so many of those before it. */
-synchronized void setStride(int stride) { this.stride = stride; }
+  synchronized void setStride(int stride) {
+    this.stride = stride;
+  }
 
-synchronized Solution solution(TrainingSet rows, int index) {
-while (!solutions.containsKey(index)) {
-Integer previous = solutions.lowerKey(index);
-solve(rows, previous == null ? 0 : previous + Math.min(stride, index - previous));
-}
-return Objects.requireNonNull(solutions.get(index));
+  synchronized Solution solution(TrainingSet rows, int index) {
+    while (!solutions.containsKey(index)) {
+      Integer previous = solutions.lowerKey(index);
+      solve(rows, previous == null ? 0 : previous + Math.min(stride, index - previous));
+    }
+    return Objects.requireNonNull(solutions.get(index));
   }
 
   /** Starts from the nearest optimum at a larger λ. */

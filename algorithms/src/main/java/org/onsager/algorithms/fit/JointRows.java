@@ -1,5 +1,4 @@
 package org.onsager.algorithms.fit;
-import org.onsager.core.linear.Matrix;
 
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +8,7 @@ import org.onsager.algorithms.joint.JointInfluence;
 import org.onsager.algorithms.risk.LeftOutRanks;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Metric;
+import org.onsager.core.linear.Matrix;
 import org.onsager.core.validation.Influence;
 import org.onsager.core.validation.Risk;
 
@@ -19,7 +19,7 @@ import org.onsager.core.validation.Risk;
 final class JointRows implements SingleRows {
   private static final int LARGE_ORDER = 200;
 
-private final Samples rows;
+  private final Samples rows;
   private final Metric metric;
   private final Function<double[][], Risk> score;
   private final Function<Fit, JointInfluence> influences;
@@ -48,14 +48,17 @@ private final Samples rows;
   }
 
   /** The columns in use are made dense, and their Hessian is inverted whatever its rank. */
-@Override
-public boolean isDear(List<Fit> fits) {
-double order = SingleRows.inUse(fits);
-Matrix features = rows.features();
-return order > LARGE_ORDER && (order > rows.rows() || 4.0 * features.storedEntries() < (double) features.rows() * features.columns());
-}
+  @Override
+  public boolean isDear(List<Fit> fits) {
+    double order = SingleRows.inUse(fits);
+    Matrix features = rows.features();
+    return order > LARGE_ORDER
+        && (order > rows.rows()
+            || 4.0 * features.storedEntries() < (double) features.rows() * features.columns());
+  }
 
-@Override public Optional<Influence> at(List<Fit> fits, boolean quadratic) {
+  @Override
+  public Optional<Influence> at(List<Fit> fits, boolean quadratic) {
     if (!fits.get(0).solution().converged()) {
       return Optional.empty();
     }

@@ -127,9 +127,15 @@ final class PathInfluences implements SingleRows {
       // Each holds several numbers per row, which must stay small beside the matrix.
       long room = Math.min(BATCH, 2 + storedEntries / (32L * problem.rows()));
       List<Fit> next = fits.stream().filter(fit -> fit.solution().converged()).limit(room).toList();
-List<Influence> found = influences.at(next.stream().mapToDouble(Fit::lambda).toArray(), next.stream().map(fit -> fit.solution().optimum().coefficients()).toArray(double[][]::new));
-IntStream.range(0, next.size()).forEach(k -> batch.put(next.get(k), found.get(k))); }
-Influence whole = Objects.requireNonNull(batch.get(fits.get(0)));
+      List<Influence> found =
+          influences.at(
+              next.stream().mapToDouble(Fit::lambda).toArray(),
+              next.stream()
+                  .map(fit -> fit.solution().optimum().coefficients())
+                  .toArray(double[][]::new));
+      IntStream.range(0, next.size()).forEach(k -> batch.put(next.get(k), found.get(k)));
+    }
+    Influence whole = Objects.requireNonNull(batch.get(fits.get(0)));
     Influence single =
         new Influence(
             whole.links(),

@@ -38,15 +38,15 @@ final class RegularizationPath implements LambdaPath {
   private static final int VALUES = 100;
 
   /** Three steps of the default grid change λ by a fifth, over which a path is all but straight. */
-static final int STRIDE = 3;
+  static final int STRIDE = 3;
 
-/** The stride of an extension whose risk has stopped changing. */
-private static final int FLAT_STRIDE = 11;
+  /** The stride of an extension whose risk has stopped changing. */
+  private static final int FLAT_STRIDE = 11;
 
-/** On fewer rows the risk by leave-one-out is too jagged to interpolate. */
-private static final int SMOOTH_ROWS = 2000;
+  /** On fewer rows the risk by leave-one-out is too jagged to interpolate. */
+  private static final int SMOOTH_ROWS = 2000;
 
-/** On fewer cells, exact folds take no time worth saving. */
+  /** On fewer cells, exact folds take no time worth saving. */
   private static final int ROUGH_CELLS = 20_000;
 
   private final Design design;
@@ -84,7 +84,7 @@ private static final int SMOOTH_ROWS = 2000;
   private final FullPath full;
   private final AtomicInteger solved = new AtomicInteger();
   private int trainingSets = 1;
-private int stride;
+  private int stride;
 
   /**
    * Lays out the grid, and solves nothing yet.
@@ -122,7 +122,8 @@ private int stride;
             && design.estimator.control().tolerance() >= Control.DEFAULT.tolerance()
             && design
                 .inMemory()
-                .filter(all -> (double) all.rows().rows() * all.standardization().size() >= ROUGH_CELLS)
+                .filter(
+                    all -> (double) all.rows().rows() * all.standardization().size() >= ROUGH_CELLS)
                 .isPresent();
     this.economical = economical;
     this.thin =
@@ -131,7 +132,7 @@ private int stride;
             .filter(all -> penalty.derivatives().isEmpty())
             .map(all -> new ThinColumns(all.rows().features()));
     this.stride = defers() ? STRIDE : 1;
-this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
+    this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orElse(0));
     double[] start;
     if (options.lambdas().isEmpty()) {
       PathStart top = design.onAllRows(rows -> rows.pathStart(penalty));
@@ -151,8 +152,9 @@ this.sample = HeldOut.sample(design.inMemory().map(all -> all.rows().rows()).orE
         new FullPath(
             grid,
             (rows, from) -> relaxation.open(rows, Relaxation.ALL, Optional.empty(), from, gamma),
-            start, this::advanceProgress);
-full.setStride(stride());
+            start,
+            this::advanceProgress);
+    full.setStride(stride());
     Memory.require(
         8.0 * (grid.size() + pending.size()) * (start.length + 50),
         "A path of " + (grid.size() + pending.size()) + " fits",
@@ -225,16 +227,20 @@ full.setStride(stride());
   }
 
   @Override
-public int stride() { return design.rows() < SMOOTH_ROWS ? 1 : stride; }
+  public int stride() {
+    return design.rows() < SMOOTH_ROWS ? 1 : stride;
+  }
 
-/**
- * Goes on for a decade at the same spacing.
- *
- * @param flat whether the risk has all but stopped changing
- */
-void extend(boolean flat) {
-stride = defers() ? (flat ? FLAT_STRIDE : STRIDE) : 1;
-if (validations.isEmpty()) { full.setStride(stride()); }
+  /**
+   * Goes on for a decade at the same spacing.
+   *
+   * @param flat whether the risk has all but stopped changing
+   */
+  void extend(boolean flat) {
+    stride = defers() ? (flat ? FLAT_STRIDE : STRIDE) : 1;
+    if (validations.isEmpty()) {
+      full.setStride(stride());
+    }
     double ratio = grid.get(1) / grid.get(0);
     Stream.iterate(grid.get(size() - 1) * ratio, lambda -> lambda * ratio)
         .limit(Math.round(Math.log(0.1) / Math.log(ratio)))
@@ -289,7 +295,12 @@ if (validations.isEmpty()) { full.setStride(stride()); }
             .stagedObstacle()
             .or(this::sparseObstacle)
             .or(() -> influences.get().obstacle(fits()))
-            .or(() -> defers() && influences.get().isDear(fits()) ? Optional.of("it costs less than leave-one-out with so many coefficients") : Optional.empty()).or(() -> economical ? thinDoubt() : Optional.empty())
+            .or(
+                () ->
+                    defers() && influences.get().isDear(fits())
+                        ? Optional.of("it costs less than leave-one-out with so many coefficients")
+                        : Optional.empty())
+            .or(() -> economical ? thinDoubt() : Optional.empty())
         : Optional.of("the rows are distributed");
   }
 
@@ -321,11 +332,15 @@ if (validations.isEmpty()) { full.setStride(stride()); }
   }
 
   /** That fit, and the later ones that are solved. */
-private List<Fit> solvedFrom(int index) {
-return IntStream.range(index, fits().size()).filter(k -> k == index || full.known(k) != null).mapToObj(fits::get).toList();
-}
+  private List<Fit> solvedFrom(int index) {
+    return IntStream.range(index, fits().size())
+        .filter(k -> k == index || full.known(k) != null)
+        .mapToObj(fits::get)
+        .toList();
+  }
 
-@Override public Optional<Influence> refit(int index, Influence influence, int[] rows) {
+  @Override
+  public Optional<Influence> refit(int index, Influence influence, int[] rows) {
     return kept(index, singleRows().refit(fits.get(index), influence, rows));
   }
 
@@ -358,7 +373,9 @@ return IntStream.range(index, fits().size()).filter(k -> k == index || full.know
   }
 
   private Optional<double[][]> leftOut(LocalSet all, int index) {
-    if (thinned.isEmpty() && (leftOut.containsKey(index) || leftOut.isEmpty())) { return Optional.ofNullable(leftOut.get(index)); }
+    if (thinned.isEmpty() && (leftOut.containsKey(index) || leftOut.isEmpty())) {
+      return Optional.ofNullable(leftOut.get(index));
+    }
     SingleRows whole = all.singleRows(penalty, metric);
     return whole
         .at(List.of(fits.get(index)), isQuadratic())
@@ -429,10 +446,11 @@ return IntStream.range(index, fits().size()).filter(k -> k == index || full.know
             RegularizationPath.this::solveAll,
             (rows, fold) -> {
               FoldPath path =
-                  paths.computeIfAbsent(
-                      fold, unused -> new FoldPath(rows.origin(penalty)));
+                  paths.computeIfAbsent(fold, unused -> new FoldPath(rows.origin(penalty)));
               ObjIntConsumer<double[]> score = scores.without(fold, rows.standardization());
-              path.follow( fresh, stride,
+              path.follow(
+                  fresh,
+                  stride,
                   from -> open(rows, fold, from),
                   (point, k) -> {
                     score.accept(point.coefficients(), k);

@@ -16,12 +16,14 @@ final class RoughSession implements Solver.Session, Control.Listener {
 
   private static final double REDUCTION = 0.03;
 
-  /** At a kink the objective is right to about a tenth of the residual, so more of that may remain. */
-private static final double KINK_FACTOR = 7;
+  /**
+   * At a kink the objective is right to about a tenth of the residual, so more of that may remain.
+   */
+  private static final double KINK_FACTOR = 7;
 
-private static final double KINK_RESIDUAL = 2e-3;
+  private static final double KINK_RESIDUAL = 2e-3;
 
-private final Control.Listener watcher;
+  private final Control.Listener watcher;
   private final double ceiling;
   private final Solver.Session session;
   private double enough;
@@ -40,9 +42,12 @@ private final Control.Listener watcher;
       return false;
     }
     if (Double.isNaN(enough)) {
-// The method of multipliers first reports after a round, which has left the start behind.
-enough = iteration == 0 ? Math.min(ceiling, REDUCTION * residual) : Math.min(KINK_RESIDUAL, KINK_FACTOR * ceiling);
-}
+      // The method of multipliers first reports after a round, which has left the start behind.
+      enough =
+          iteration == 0
+              ? Math.min(ceiling, REDUCTION * residual)
+              : Math.min(KINK_RESIDUAL, KINK_FACTOR * ceiling);
+    }
     reached = residual <= enough;
     return !reached;
   }

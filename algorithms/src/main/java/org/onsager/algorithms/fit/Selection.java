@@ -1,5 +1,4 @@
 package org.onsager.algorithms.fit;
-import org.onsager.core.validation.Risk;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,6 +13,7 @@ import org.onsager.algorithms.tune.KFold;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.validation.Risk;
 import org.onsager.core.validation.Tuner;
 
 /** Chooses a λ, and a penalty, from a tuner's estimates. */
@@ -129,16 +129,27 @@ final class Selection {
             && path.endsShrunken());
   }
 
-  /** Whether the risk has fallen, and the last dozen values of λ changed it by under a hundredth of its standard error. */
-private static boolean isFlat(Tuner.Assessment assessment) {
-int last = assessment.risks().size() - 1;
-Risk end = assessment.risk(last);
-double error = end.standardError().orElse(0);
-return assessment.risks().get(last - 12).filter(risk -> Math.abs(risk.value() - end.value()) < 0.01 * error).isPresent()
-  && assessment.risks().get(0).filter(top -> top.badness() - end.badness() > error).isPresent();
-}
+  /**
+   * Whether the risk has fallen, and the last dozen values of λ changed it by under a hundredth of
+   * its standard error.
+   */
+  private static boolean isFlat(Tuner.Assessment assessment) {
+    int last = assessment.risks().size() - 1;
+    Risk end = assessment.risk(last);
+    double error = end.standardError().orElse(0);
+    return assessment
+            .risks()
+            .get(last - 12)
+            .filter(risk -> Math.abs(risk.value() - end.value()) < 0.01 * error)
+            .isPresent()
+        && assessment
+            .risks()
+            .get(0)
+            .filter(top -> top.badness() - end.badness() > error)
+            .isPresent();
+  }
 
-/** Without the risks of fits that did not converge on all rows. */
+  /** Without the risks of fits that did not converge on all rows. */
   private static Tuner.Assessment usable(Tuner.Assessment assessment, RegularizationPath path) {
     return new Tuner.Assessment(
         assessment.method(),
@@ -170,7 +181,7 @@ return assessment.risks().get(last - 12).filter(risk -> Math.abs(risk.value() - 
             .findFirst()
             .orElse(best);
     int chosen = options.oneStandardError() ? near : best;
-    if (!fits.get(near).solution().converged() || !fits.get(best).solution().converged()) {
+    if (!fits.get(chosen).solution().converged() || !fits.get(best).solution().converged()) {
       return choose(path, usable(assessment, path), options);
     }
     List<String> notices = new ArrayList<>();

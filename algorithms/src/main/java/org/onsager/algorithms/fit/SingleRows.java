@@ -25,10 +25,12 @@ interface SingleRows {
   Optional<String> obstacle(List<Fit> fits);
 
   /** Whether ten folds would cost less than influences at the end of this path. */
-default boolean isDear(List<Fit> fits) { return false; }
+  default boolean isDear(List<Fit> fits) {
+    return false;
+  }
 
-/** For the first fit, and empty if that did not converge. The others may be asked for next. */
-Optional<Influence> at(List<Fit> fits, boolean quadratic);
+  /** For the first fit, and empty if that did not converge. The others may be asked for next. */
+  Optional<Influence> at(List<Fit> fits, boolean quadratic);
 
   /** Every output's links, for one position per row along the last influence that was asked for. */
   default double[][] byOutput(double[] links) {

@@ -135,11 +135,11 @@ final class JointHessian implements SmoothObjective.Hessian {
   public double blockCost(int[] columns) {
     int size = columns.length;
     double forming = (coupled ? 2.0 : 1.5) * size * size / 2;
-double factoring = Math.pow(size, 3) / (6 * matrix.rows());
-return (forming + factoring) / (PRODUCT_SPEEDUP * (outputs * (matrix.columns() + 20.0) + size));
-}
+    double factoring = Math.pow(size, 3) / (6 * matrix.rows());
+    return (forming + factoring) / (PRODUCT_SPEEDUP * (outputs * (matrix.columns() + 20.0) + size));
+  }
 
-@Override
+  @Override
   public Optional<QuadraticModel> implicit(
       int[] coefficients, double[] gradient, double[] damping) {
     int size = coefficients.length;

@@ -23,7 +23,7 @@ public final class JointInfluence {
 
   private static final int BLOCK_ROWS = 2048;
 
-private final JointObjective objective;
+  private final JointObjective objective;
   private final double[][] links;
   private final double[][] directions;
   private final Influence influence;
@@ -52,9 +52,14 @@ private final JointObjective objective;
             curvature.factorWith(point.hessian().block(curvature.free()), RIDGE, objective.algebra),
             bends[0][0]);
     double[][] slopes = point.local.slopes();
-objective.algebra.forEach((rows + BLOCK_ROWS - 1) / BLOCK_ROWS, block -> {
-double[][] system = new double[outputs][outputs + 1];
-for (int i = block * BLOCK_ROWS; i < Math.min(rows, (block + 1) * BLOCK_ROWS); i++) { step(i, forms, bends, slopes, system); } });
+    objective.algebra.forEach(
+        (rows + BLOCK_ROWS - 1) / BLOCK_ROWS,
+        block -> {
+          double[][] system = new double[outputs][outputs + 1];
+          for (int i = block * BLOCK_ROWS; i < Math.min(rows, (block + 1) * BLOCK_ROWS); i++) {
+            step(i, forms, bends, slopes, system);
+          }
+        });
   }
 
   /** aᵢᵀH⁻¹aᵢ for each pair of outputs and each row. */
@@ -136,9 +141,13 @@ for (int i = block * BLOCK_ROWS; i < Math.min(rows, (block + 1) * BLOCK_ROWS); i
         });
   }
 
-  private void step(int row, double[][][] forms, double[][][] bends, double[][] slopes, double[][] system) { int outputs = directions.length;
+  private void step(
+      int row, double[][][] forms, double[][][] bends, double[][] slopes, double[][] system) {
+    int outputs = directions.length;
     double weight = objective.rows.weights()[row] / objective.rows.counts()[row];
-    double first = 0; for (int k = 0; k < outputs; k++) { Arrays.fill(system[k], 0);
+    double first = 0;
+    for (int k = 0; k < outputs; k++) {
+      Arrays.fill(system[k], 0);
 
       // A leverage of exactly 1 would leave the system singular.
       system[k][k] = 1 + 1e-12;

@@ -27,7 +27,9 @@ final class Lagrangian {
   record State(double[] coefficients, double[] predictions, Term.Local loss, Term.Local penalty) {}
 
   Lagrangian(
-      NearRows rows, boolean kinked, Term penalty,
+      NearRows rows,
+      boolean kinked,
+      Term penalty,
       double[] anchors,
       double[] origin,
       double[] start,

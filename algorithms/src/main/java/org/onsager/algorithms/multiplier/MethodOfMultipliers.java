@@ -1,12 +1,12 @@
 package org.onsager.algorithms.multiplier;
-import org.onsager.core.function.PiecewiseQuadraticLoss;
-import org.onsager.core.function.Loss;
 
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.newton.PathTrend;
 import org.onsager.core.concurrent.Cancellation;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.PiecewiseQuadraticLoss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -35,9 +35,9 @@ public final class MethodOfMultipliers implements Solver.Session {
   private static final double REACH = 3;
 
   /** A loss that bends so many times more than is typical of it is all but kinked. */
-private static final double STIFF = 100;
+  private static final double STIFF = 100;
 
-/** On fewer rows, leaving some out saves nothing. */
+  /** On fewer rows, leaving some out saves nothing. */
   private static final int MIN_SCREENED = 500;
 
   /** With more rows astray than this share of those that were kept, a round starts over. */
@@ -52,7 +52,7 @@ private static final double STIFF = 100;
   private final LinearAlgebra algebra;
   private final Optimality optimality;
   private final double rootWeight;
-private final boolean kinked;
+  private final boolean kinked;
   private final WorkingSet workingSet;
 
   /**
@@ -79,20 +79,26 @@ private final boolean kinked;
     this.optimality = new Optimality(problem, algebra);
     this.rootWeight = Math.sqrt(Vectors.sum(problem.weights()));
     this.kinked = isKinked(problem);
-this.workingSet = new WorkingSet(problem);
+    this.workingSet = new WorkingSet(problem);
     this.coefficients = problem.start();
     this.answer = coefficients;
     this.duals = new double[problem.rows()];
     this.penaltySlopes = new double[problem.columns()];
   }
 
-  /** Whether the loss has a kink, or bends so sharply for the labels' scale that it might as well. */
-public static boolean isKinked(Problem problem) {
-Loss loss = problem.loss();
-return loss.derivatives().isEmpty() || (loss instanceof PiecewiseQuadraticLoss && loss.curvature().upper() > STIFF * Scales.of(loss, problem.labels(), problem.offsets()).curvature());
-}
+  /**
+   * Whether the loss has a kink, or bends so sharply for the labels' scale that it might as well.
+   */
+  public static boolean isKinked(Problem problem) {
+    Loss loss = problem.loss();
+    return loss.derivatives().isEmpty()
+        || (loss instanceof PiecewiseQuadraticLoss
+            && loss.curvature().upper()
+                > STIFF * Scales.of(loss, problem.labels(), problem.offsets()).curvature());
+  }
 
-@Override public Solution solve(double lambda) {
+  @Override
+  public Solution solve(double lambda) {
     trend.at(lambda).ifPresent(guess -> coefficients = guess);
     move = firstMove;
     Solution solution = iterate(lambda);
@@ -228,7 +234,8 @@ return loss.derivatives().isEmpty() || (loss instanceof PiecewiseQuadraticLoss &
             : REACH * Math.max(move, step * curvature * 1e-3 * optimality.scales().prediction());
     for (int steps = 0; ; radius *= 2) {
       NearRows rows = new NearRows(part, step, duals, before, radius, algebra);
-      Lagrangian lagrangian = new Lagrangian(rows, kinked, penalty, anchors, origin, start, algebra);
+      Lagrangian lagrangian =
+          new Lagrangian(rows, kinked, penalty, anchors, origin, start, algebra);
       int taken = minimize(lagrangian, rows, norms, target, mostSteps);
       Lagrangian.State state = lagrangian.state();
       double[] after =

@@ -80,7 +80,8 @@ final class NearRows {
     return problem;
   }
 
-  Term envelope() { return Term.lossEnvelope(problem, step, Vectors.select(multipliers, near));
+  Term envelope() {
+    return Term.lossEnvelope(problem, step, Vectors.select(multipliers, near));
   }
 
   /** The gradient of the other rows. */

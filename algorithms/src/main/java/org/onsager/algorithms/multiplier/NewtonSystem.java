@@ -1,14 +1,14 @@
 package org.onsager.algorithms.multiplier;
-import java.util.function.UnaryOperator;
-import org.onsager.core.linear.SparseMatrix;
 
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.newton.ConjugateGradients;
 import org.onsager.core.Memory;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
 
 /**
@@ -18,8 +18,8 @@ import org.onsager.core.linear.Vectors;
  */
 final class NewtonSystem {
   private static final int MIN_GRADIENT_STEPS = 50;
-private static final int MAX_GRADIENT_STEPS = 1000;
-  private static final double GRADIENT_TOLERANCE = 1e-3;
+  private static final int MAX_GRADIENT_STEPS = 1000;
+  private static final double GRADIENT_TOLERANCE = 2e-2;
 
   private final Matrix rows;
   private final double[] weights;
@@ -46,24 +46,34 @@ private static final int MAX_GRADIENT_STEPS = 1000;
                 && size <= 6000
                 && Memory.fits(64 * size * size));
     if (factor && rows instanceof SparseMatrix) {
-// Trying conjugate gradients for half the time of a factor can lose no more than that.
-int affordable = (int) (size * size * (size / 48 + 4) / (2.0 * rows.storedEntries() + 5.0 * (rows.rows() + rows.columns())));
-if (affordable >= MIN_GRADIENT_STEPS) {
-double[] step = byConjugateGradients(right, affordable);
-if (isAccurate(step, right)) { return step; }
-}
-}
-Optional<double[]> direct = !factor
+      // Trying conjugate gradients for half the time of a factor can lose no more than that.
+      int affordable =
+          (int)
+              (size
+                  * size
+                  * (size / 48 + 4)
+                  / (2.0 * rows.storedEntries() + 5.0 * (rows.rows() + rows.columns())));
+      if (affordable >= MIN_GRADIENT_STEPS) {
+        double[] step = byConjugateGradients(right, affordable);
+        if (isAccurate(step, right)) {
+          return step;
+        }
+      }
+    }
+    Optional<double[]> direct =
+        !factor
             ? Optional.empty()
             : rows.rows() < rows.columns() ? byRows(right) : byColumns(right);
     return direct
         .filter(step -> algebra.dot(step, right) > 0)
-        .orElseGet(() -> byConjugateGradients(right, MAX_GRADIENT_STEPS)); }
+        .orElseGet(() -> byConjugateGradients(right, MAX_GRADIENT_STEPS));
+  }
 
-private boolean isAccurate(double[] step, double[] right) {
-double[] inverse = inverseDiagonal();
-return Vectors.norm(Vectors.plus(times(step), -1, right), inverse) <= 2 * GRADIENT_TOLERANCE * Vectors.norm(right, inverse);
-}
+  private boolean isAccurate(double[] step, double[] right) {
+    double[] inverse = inverseDiagonal();
+    return Vectors.norm(Vectors.plus(times(step), -1, right), inverse)
+        <= 2 * GRADIENT_TOLERANCE * Vectors.norm(right, inverse);
+  }
 
   private Optional<double[]> byColumns(double[] right) {
     double[][] system = rows.gram(weights, algebra);
@@ -93,16 +103,26 @@ return Vectors.norm(Vectors.plus(times(step), -1, right), inverse) <= 2 * GRADIE
   }
 
   private double[] byConjugateGradients(double[] right, int mostSteps) {
-UnaryOperator<double[]> gram = rows.gramProducts(weights, algebra);
-return ConjugateGradients.solve(direction -> { double[] image = gram.apply(direction); algebra.addProduct(1, diagonal, direction, image); return image; }, right, inverseDiagonal(), GRADIENT_TOLERANCE, mostSteps, algebra);
-}
+    UnaryOperator<double[]> gram = rows.gramProducts(weights, algebra);
+    return ConjugateGradients.solve(
+        direction -> {
+          double[] image = gram.apply(direction);
+          algebra.addProduct(1, diagonal, direction, image);
+          return image;
+        },
+        right,
+        inverseDiagonal(),
+        GRADIENT_TOLERANCE,
+        mostSteps,
+        algebra);
+  }
 
-private double[] inverseDiagonal() {
-double[] full = Vectors.plus(rows.columnSquares(weights, algebra), 1, diagonal);
-return Vectors.of(full.length, j -> 1 / full[j]);
-}
+  private double[] inverseDiagonal() {
+    double[] full = Vectors.plus(rows.columnSquares(weights, algebra), 1, diagonal);
+    return Vectors.of(full.length, j -> 1 / full[j]);
+  }
 
-private double[] times(double[] x) {
+  private double[] times(double[] x) {
     double[] result =
         rows.transposeTimes(Vectors.product(weights, rows.times(x, algebra)), algebra);
     algebra.addProduct(1, diagonal, x, result);

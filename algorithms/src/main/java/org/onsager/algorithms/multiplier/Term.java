@@ -46,13 +46,18 @@ interface Term {
 
   /** The loss of each row, without its weight. */
   static Term lossEnvelope(Problem problem, double step, double[] multipliers) {
-double[] steps = Vectors.filled(problem.rows(), step);
-return envelope((points, results, slopes) -> problem.loss().prox(points, steps, problem.labels(), results, slopes), steps, multipliers); }
+    double[] steps = Vectors.filled(problem.rows(), step);
+    return envelope(
+        (points, results, slopes) ->
+            problem.loss().prox(points, steps, problem.labels(), results, slopes),
+        steps,
+        multipliers);
+  }
 
-/** The same for a differentiable loss, as it is. */
-static Term smoothLoss(Problem problem) {
-Loss.Derivatives derivatives = problem.loss().derivatives().orElseThrow();
-return predictions -> {
+  /** The same for a differentiable loss, as it is. */
+  static Term smoothLoss(Problem problem) {
+    Loss.Derivatives derivatives = problem.loss().derivatives().orElseThrow();
+    return predictions -> {
       Local local =
           new Local(new double[predictions.length], new double[predictions.length], predictions);
       derivatives.both(predictions, problem.labels(), local.slopes(), local.curvatures());

@@ -8,8 +8,8 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
 
 /**
- * The columns that the rounds work on. With a sparsifying penalty on many columns, most stay at zero,
- * and leaving them out shrinks every Newton system.
+ * The columns that the rounds work on. With a sparsifying penalty on many columns, most stay at
+ * zero, and leaving them out shrinks every Newton system.
  */
 final class WorkingSet {
   private static final int MIN_GROWTH = 32;

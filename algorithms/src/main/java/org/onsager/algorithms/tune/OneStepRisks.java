@@ -47,14 +47,22 @@ final class OneStepRisks {
    * @param high the rows of high leverage
    */
   private record Estimate(Risk risk, Risk hopeful, double highShare, boolean exact, int[] high) {
-Estimate towards(Estimate other, double share) {
-return new Estimate(between(risk, other.risk, share), between(hopeful, other.hopeful, share), Math.max(highShare, other.highShare), exact && other.exact, new int[0]);
-}
+    Estimate towards(Estimate other, double share) {
+      return new Estimate(
+          between(risk, other.risk, share),
+          between(hopeful, other.hopeful, share),
+          Math.max(highShare, other.highShare),
+          exact && other.exact,
+          new int[0]);
+    }
 
-private static Risk between(Risk from, Risk to, double share) {
-return new Risk(from.metric(), from.value() + share * (to.value() - from.value()), (share < 0.5 ? from : to).standardError());
-}
-}
+    private static Risk between(Risk from, Risk to, double share) {
+      return new Risk(
+          from.metric(),
+          from.value() + share * (to.value() - from.value()),
+          (share < 0.5 ? from : to).standardError());
+    }
+  }
 
   OneStepRisks(LambdaPath path, Tuner method) {
     this.path = path;
@@ -83,14 +91,15 @@ return new Risk(from.metric(), from.value() + share * (to.value() - from.value()
   Tuner.Assessment assess() {
     while (estimates.size() < path.size()) {
       int known = estimates.size() - 1;
-Optional<Estimate> before = known < 0 ? Optional.empty() : estimates.get(known);
-int next = before.isEmpty() ? known + 1 : Math.min(known + path.stride(), path.size() - 1);
-Optional<Estimate> after = path.influence(next).map(this::estimate);
-for (int k = known + 1; k < next; k++) {
-double share = (double) (k - known) / (next - known);
-estimates.add(after.map(end -> before.orElseThrow().towards(end, share)));
-}
-estimates.add(after); }
+      Optional<Estimate> before = known < 0 ? Optional.empty() : estimates.get(known);
+      int next = before.isEmpty() ? known + 1 : Math.min(known + path.stride(), path.size() - 1);
+      Optional<Estimate> after = path.influence(next).map(this::estimate);
+      for (int k = known + 1; k < next; k++) {
+        double share = (double) (k - known) / (next - known);
+        estimates.add(after.map(end -> before.orElseThrow().towards(end, share)));
+      }
+      estimates.add(after);
+    }
     return new Tuner.Assessment(
         method, estimates.stream().map(estimate -> estimate.map(Estimate::risk)).toList(), "");
   }

@@ -20,6 +20,7 @@ import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Schema;
 import org.onsager.app.read.Roles;
 import org.onsager.app.result.Inference;
+import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.RiskForecast;
 import org.onsager.app.result.Select;
@@ -315,7 +316,8 @@ public final class FitDescription {
         + Numbers.rounded(paths.get(0).points().get(index).lambda(), 4)
         + " ("
         + paths.stream()
-            .mapToInt(path -> path.points().get(index).optimum().orElseThrow().nonzeros())
+            .flatMap(path -> path.points().get(index).optimum().stream())
+            .mapToInt(PathPoint.Optimum::nonzeros)
             .sum()
         + " non-zero)";
   }

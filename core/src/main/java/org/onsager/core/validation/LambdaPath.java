@@ -17,12 +17,14 @@ public interface LambdaPath {
   }
 
   /**
- * How many of the latest values of λ may share one estimate, the risk being smooth enough to
- * interpolate. The last value is always among those estimated.
- */
-default int stride() { return 1; }
+   * How many of the latest values of λ may share one estimate, the risk being smooth enough to
+   * interpolate. The last value is always among those estimated.
+   */
+  default int stride() {
+    return 1;
+  }
 
-/** The λ at an index. Index 0 has the largest. */
+  /** The λ at an index. Index 0 has the largest. */
   double lambda(int index);
 
   /** The number of training rows, n. */

@@ -23,6 +23,11 @@ public final class LassoConditions {
 
   /** The loss is logistic with labels ±1, or half the squared error. */
   public LassoConditions(Samples samples, boolean logistic) {
+    this(samples, logistic, true);
+  }
+
+  /** Unless the columns are scaled, each sⱼ is 1. */
+  public LassoConditions(Samples samples, boolean logistic, boolean scaled) {
     this.features = samples.features();
     this.labels = samples.labels();
     this.logistic = logistic;
@@ -30,7 +35,8 @@ public final class LassoConditions {
     this.means = Vectors.of(features.columns(), j -> dot(features.entries(j), shares));
     this.deviations =
         Vectors.of(
-            features.columns(), j -> deviation(features.entries(j), means[j], shares.length));
+            features.columns(),
+            j -> scaled ? deviation(features.entries(j), means[j], shares.length) : 1);
   }
 
   /** From the least λ that zeroes every coefficient down to 1e-3 of it, or 1e-2 for wide data. */

@@ -15,7 +15,11 @@ public final class Rules {
 
   /** For the models of a lasso at these λ. */
   public static Rule optimal(Samples samples, boolean logistic, double... lambdas) {
-    LassoConditions conditions = new LassoConditions(samples, logistic);
+    return optimal(samples, new LassoConditions(samples, logistic), lambdas);
+  }
+
+  /** The same under given conditions. */
+  public static Rule optimal(Samples samples, LassoConditions conditions, double... lambdas) {
     return Rule.atMost(
         1e-4, "KKT/λ", 2, answer -> conditions.worstViolation(lambdas, models(answer, samples)));
   }
@@ -27,6 +31,24 @@ public final class Rules {
         "objective",
         8,
         answer -> Scores.hingeObjective(samples, lambda, models(answer, samples).get(0)));
+  }
+
+  /**
+   * For Poisson models at these λ, whose mean objective must be as low as the peer's but for
+   * rounding.
+   */
+  public static Rule poissonObjective(Samples samples, double l1Ratio, double... lambdas) {
+    return Rule.besidePeer(
+        1 + 1e-12,
+        "objective",
+        9,
+        answer -> {
+          List<LinearModel> models = models(answer, samples);
+          return Vectors.mean(
+              Vectors.of(
+                  lambdas.length,
+                  k -> Scores.poissonObjective(samples, lambdas[k], l1Ratio, models.get(k))));
+        });
   }
 
   /** For one model, whose error on fresh rows must be within 1% of the peer's. */

@@ -19,6 +19,16 @@ public final class Scores {
         + lambda / 2 * Arrays.stream(model.coefficients()).map(x -> x * x).sum();
   }
 
+  /** Mean e^z − yz, plus λ times the elastic net. */
+  public static double poissonObjective(
+      Samples samples, double lambda, double l1Ratio, LinearModel model) {
+    return mean(links(samples.features(), model), samples.labels(), (z, y) -> Math.exp(z) - y * z)
+        + lambda
+            * Arrays.stream(model.coefficients())
+                .map(x -> l1Ratio * Math.abs(x) + (1 - l1Ratio) * x * x / 2)
+                .sum();
+  }
+
   /** The mean logistic loss, or the mean squared error. */
   public static double testError(Samples test, boolean logistic, LinearModel model) {
     double[] links = links(test.features(), model);

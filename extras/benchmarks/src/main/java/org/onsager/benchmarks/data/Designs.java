@@ -1,7 +1,11 @@
 package org.onsager.benchmarks.data;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.DenseMatrix;
@@ -77,5 +81,49 @@ public final class Designs {
     double mean = Vectors.mean(values);
     double[] centred = Vectors.of(values.length, i -> values[i] - mean);
     return Vectors.scaled(Math.sqrt(values.length) / Vectors.norm(centred), centred);
+  }
+
+  /** Rows of 90 words with Zipf frequencies, as tf-idf weights of unit length. */
+  public static Matrix text(int rows, int words, RandomGenerator random) {
+    double[] cumulative = zipf(words, 10);
+    List<Map<Integer, Long>> counts =
+        Stream.generate(
+                () ->
+                    IntStream.range(0, 90)
+                        .mapToObj(k -> draw(cumulative, random))
+                        .collect(Collectors.groupingBy(word -> word, Collectors.counting())))
+            .limit(rows)
+            .toList();
+    int[] documents = new int[words];
+    counts.forEach(row -> row.keySet().forEach(word -> documents[word]++));
+    SparseBuilder builder = SparseMatrix.builder();
+    for (int i = 0; i < rows; i++) {
+      Map<Integer, Long> row = counts.get(i);
+      int[] used = row.keySet().stream().mapToInt(word -> word).toArray();
+      double[] weights =
+          Vectors.of(
+              used.length,
+              k ->
+                  row.getOrDefault(used[k], 0L)
+                      * (1 + Math.log((1.0 + rows) / (1 + documents[used[k]]))));
+      double length = Vectors.norm(weights);
+      for (int k = 0; k < used.length; k++) {
+        builder.add(i, used[k], weights[k] / length);
+      }
+    }
+    return builder.build(rows, words);
+  }
+
+  /** The running totals of the frequencies 1/first, 1/(first + 1) and so on. */
+  static double[] zipf(int count, int first) {
+    double[] cumulative = Vectors.of(count, k -> 1.0 / (first + k));
+    Arrays.parallelPrefix(cumulative, Double::sum);
+    return cumulative;
+  }
+
+  static int draw(double[] cumulative, RandomGenerator random) {
+    int found =
+        Arrays.binarySearch(cumulative, random.nextDouble() * cumulative[cumulative.length - 1]);
+    return found < 0 ? -found - 1 : found;
   }
 }

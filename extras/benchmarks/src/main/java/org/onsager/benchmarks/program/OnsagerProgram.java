@@ -21,13 +21,16 @@ import org.onsager.app.Onsager;
 import org.onsager.app.Simulation;
 import org.onsager.benchmarks.data.Models;
 import org.onsager.benchmarks.data.TheoryPoint;
+import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Setting;
 import org.onsager.losses.Hinge;
 import org.onsager.losses.Logistic;
+import org.onsager.losses.Poisson;
 import org.onsager.losses.Squared;
+import org.onsager.regularizers.ElasticNet;
 import org.onsager.regularizers.Lasso;
 import org.onsager.regularizers.Ridge;
 import org.onsager.theory.ReplicaEquations;
@@ -59,6 +62,11 @@ public final class OnsagerProgram {
               samples ->
                   List.of(
                       lasso(samples).tune(samples, new AutoTuner(), TuningOptions.DEFAULT).fit()));
+      case "unscaled" -> unscaled(this::lasso);
+      case "poisson" -> {
+        Regularizer penalty = assignment.numbers().length == 1 ? new Ridge() : new ElasticNet(0.5);
+        unscaled(samples -> new Estimator(new Poisson(), penalty, new Auto(algebra), algebra));
+      }
       case "single" -> single(this::lasso);
       case "svm" ->
           single(
@@ -86,6 +94,11 @@ public final class OnsagerProgram {
     boolean binary = Arrays.stream(samples.labels()).allMatch(label -> Math.abs(label) == 1);
     return new Estimator(
         binary ? new Logistic() : new Squared(), new Lasso(), new Auto(algebra), algebra);
+  }
+
+  private void unscaled(Function<Samples, Estimator> estimator) throws IOException {
+    double[] lambdas = assignment.numbers();
+    linear(samples -> estimator.apply(samples).withStandardization(false).path(samples, lambdas));
   }
 
   private void single(Function<Samples, Estimator> estimator) throws IOException {

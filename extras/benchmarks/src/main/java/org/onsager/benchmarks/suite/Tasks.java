@@ -18,11 +18,13 @@ import org.onsager.benchmarks.accuracy.Rules;
 import org.onsager.benchmarks.contest.Entrant;
 import org.onsager.benchmarks.data.Csv;
 import org.onsager.benchmarks.data.Inputs;
+import org.onsager.benchmarks.data.Scenarios;
 import org.onsager.benchmarks.data.TheoryPoint;
 import org.onsager.benchmarks.data.Workload;
 import org.onsager.benchmarks.process.Program;
 import org.onsager.benchmarks.program.DampedIteration;
 import org.onsager.benchmarks.program.TribuoProgram;
+import org.onsager.core.linear.Vectors;
 
 /** The tasks of the comparison, with their peers and targets. */
 final class Tasks {
@@ -69,6 +71,11 @@ final class Tasks {
     tasks.put("tune-tall", () -> tuning(Workload.TALL));
     tasks.put("tune-logistic", () -> tuning(Workload.LOGISTIC));
     tasks.put("sparse", path(Workload.SPARSE, 2, rule -> List.of(glmnet(rule, -14))));
+    tasks.put("text", this::textPath);
+    tasks.put("text-lasso", () -> textFit(false, "Lasso", "sparse_lasso"));
+    tasks.put("text-logistic", () -> textFit(true, "liblinear", "sparse_logistic"));
+    tasks.put("insurance", () -> insurance(false));
+    tasks.put("insurance-path", () -> insurance(true));
     tasks.put("kernel", this::kernel);
     tasks.put("simulation", this::simulation);
     tasks.put("theory", Tasks::theory);
@@ -116,6 +123,50 @@ final class Tasks {
             Entrant.onsager("single", rule),
             List.of(tribuo),
             OptionalDouble.empty()));
+  }
+
+  private Samples text(boolean binary) {
+    return Scenarios.text(
+        options.size(20_000), (int) (40_000 * options.columns), binary, options.seed);
+  }
+
+  private Optional<Contest> textPath() {
+    Samples samples = text(true);
+    LassoConditions conditions = new LassoConditions(samples, true, false);
+    double[] lambdas = conditions.grid();
+    Rule rule = Rules.optimal(samples, conditions, lambdas);
+    return contest(
+        Inputs.of(samples, lambdas),
+        Entrant.onsager("unscaled", rule),
+        List.of(Entrant.of("glmnet", r, "unscaled", rule).searchingFrom(-13)),
+        2);
+  }
+
+  private Optional<Contest> textFit(boolean binary, String peer, String method) {
+    Samples samples = text(binary);
+    LassoConditions conditions = new LassoConditions(samples, binary, false);
+    double lambda = conditions.grid()[0] / 100;
+    Rule rule = Rules.optimal(samples, conditions, lambda);
+    return contest(
+        Inputs.of(samples, lambda),
+        Entrant.onsager("unscaled", rule),
+        List.of(Entrant.of(peer, python, method, rule).searchingFrom(-6).cappedAt(60)),
+        2);
+  }
+
+  /** glum keeps its default tolerance. */
+  private Optional<Contest> insurance(boolean path) {
+    Samples samples = Scenarios.insurance(options.size(500_000), options.seed);
+    double[] lambdas =
+        path
+            ? Vectors.scaled(2, new LassoConditions(samples, false, false).grid())
+            : new double[] {1e-4};
+    Rule rule = Rules.poissonObjective(samples, path ? 0.5 : 0, lambdas);
+    return contest(
+        Inputs.of(samples, lambdas),
+        Entrant.onsager("poisson", rule),
+        List.of(Entrant.of("glum", python, "glum", rule)),
+        path ? 5 : 2);
   }
 
   private Optional<Contest> svm() {
