@@ -66,7 +66,7 @@ class EconomiesTest {
   void aLassoOnRareLevelsIsTunedByFolds() {
     SplittableRandom random = new SplittableRandom(1);
     int levels = 200;
-    int[] level = random.ints(5 * levels, 0, levels).toArray();
+    int[] level = random.ints(5L * levels, 0, levels).toArray();
     double[] effects = Vectors.gaussian(levels, random);
     SparseBuilder builder = SparseMatrix.builder();
     IntStream.range(0, level.length).forEach(i -> builder.add(i, level[i], 1));
@@ -109,7 +109,7 @@ class EconomiesTest {
    */
   @ParameterizedTest
   @CsvSource({
-    "quantile:level=0.9, lasso, 900, 6, 1, gvamp",
+    "quantile:level=0.9, ridge, 600, 4, 1, gvamp",
     "huber:delta=1e-3, lasso, 800, 10, 1, newton",
     "huber:delta=5e-3, ridge, 700, 600, 0.01, fista"
   })

@@ -39,7 +39,7 @@ class DamagedFilesTest {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     Arrays.stream(parts).forEach(bytes::writeBytes);
     DataFile file = DataFile.of(Files.write(folder.resolve("data"), bytes.toByteArray()));
-    return Table.read(file, ROLES, count -> {}, Optional.of(LinearAlgebra.best(2)), notice -> {})
+    return Table.read(file, ROLES, Optional.of(LinearAlgebra.best(2)), notice -> {})
         .weights()
         .length;
   }

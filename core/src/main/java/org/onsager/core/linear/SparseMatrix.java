@@ -182,14 +182,12 @@ public final class SparseMatrix implements Matrix {
 
   /** Long columns are worked through in bands of rows, side by side. */
   private int bands() {
-    return rows < 2 * ROWS_PER_BAND
+    long most = rows / ROWS_PER_BAND;
+    return most < 2
         ? 1
         : (int)
             Math.max(
-                1,
-                Math.min(
-                    rows / ROWS_PER_BAND,
-                    stored.entries() / ((double) ENTRIES_PER_BAND * columns())));
+                1, Math.min(most, stored.entries() / ((long) ENTRIES_PER_BAND * columns() + 1)));
   }
 
   /** A column's first entry in a band. */
