@@ -491,8 +491,8 @@ public final class Fitting {
 
   /**
    * Whether every point of the result's path has its optimum, as it does by default. Without, only
-   * the best and the chosen one do, so that the path and the report have gaps, and tuning on folds
-   * can take half the time.
+   * the best and the one-standard-error choice do, so that the path and the report have gaps, and
+   * tuning on folds can take half the time.
    */
   public Fitting wholePath(boolean wholePath) {
     this.wholePath = wholePath;

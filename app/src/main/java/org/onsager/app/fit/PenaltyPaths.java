@@ -14,9 +14,7 @@ import org.onsager.core.validation.Risk;
 final class PenaltyPaths {
   private PenaltyPaths() {}
 
-  /**
-   * One for each output. Unless it is whole, only the best point and the chosen one have optima.
-   */
+  /** One for each output. Unless it is whole, only the points that can be selected have optima. */
   static List<PenaltyPath> of(
       Fit chosen, Optional<TunedFit> tuned, double[] deviations, boolean whole) {
     List<Fit> fits = tuned.map(TunedFit::path).orElse(List.of(chosen));
@@ -27,7 +25,10 @@ final class PenaltyPaths {
       Optional<Risk> risk =
           tuned.isPresent() ? tuned.get().assessment().risks().get(k) : Optional.empty();
       boolean wanted =
-          whole || tuned.isEmpty() || k == tuned.get().best() || k == tuned.get().chosen();
+          whole
+              || tuned.isEmpty()
+              || k == tuned.get().best()
+              || k == tuned.get().withinOneStandardError();
       List<LinearModel> models = wanted && fit.solution().converged() ? fit.models() : List.of();
       for (int output = 0; output < points.size(); output++) {
         points

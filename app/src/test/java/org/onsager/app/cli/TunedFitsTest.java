@@ -53,6 +53,7 @@ class TunedFitsTest extends CommandFixture {
         .isEqualTo(Double.parseDouble(near[0]))
         .isEqualTo(tuned.number("lambda1se"));
     assertThat(near[2]).isEqualTo("true");
+    assertThat(run("--target y", "fit", DIABETES).out()).contains("(" + near[3] + " non-zero)");
     Run single = fit(DIABETES, "--target y --lambda " + near[0]);
     for (int j = 8; j < near.length; j++) {
       assertThat(Double.parseDouble(near[j]))
