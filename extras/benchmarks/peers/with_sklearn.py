@@ -72,11 +72,10 @@ def by_sparse_lasso():
 
 
 def by_sparse_logistic():
-    """liblinear penalises its intercept, which a large scaling makes all but free."""
     x, y = read_sparse()
     x = x.tocsr()
     machine = LogisticRegression(l1_ratio=1, C=1 / (len(y) * numbers[0]), solver="liblinear", tol=tolerance,
-                                 intercept_scaling=2e4, max_iter=1000, random_state=seed)
+                                 fit_intercept=False, max_iter=1000, random_state=seed)
     return lambda: machine.fit(x, y), lambda fitted: np.append(fitted.intercept_, fitted.coef_)
 
 
@@ -94,7 +93,7 @@ def by_glum():
     if len(numbers) == 1:
         ridge = GeneralizedLinearRegressor(family="poisson", alpha=numbers[0], l1_ratio=0)
         return lambda: ridge.fit(table, y), lambda fitted: np.append(fitted.intercept_, fitted.coef_)
-    net = GeneralizedLinearRegressor(family="poisson", alpha=numbers, alpha_search=True, l1_ratio=0.5)
+    net = GeneralizedLinearRegressor(family="poisson", alpha=list(numbers), alpha_search=True, l1_ratio=0.5)
     return lambda: net.fit(table, y), lambda fitted: np.column_stack([fitted.intercept_path_, fitted.coef_path_])
 
 

@@ -18,21 +18,26 @@ public final class LassoConditions {
   private final Matrix features;
   private final double[] labels;
   private final boolean logistic;
+  private final boolean intercept;
   private final double[] means;
   private final double[] deviations;
 
   /** The loss is logistic with labels ±1, or half the squared error. */
   public LassoConditions(Samples samples, boolean logistic) {
-    this(samples, logistic, true);
+    this(samples, logistic, true, true);
   }
 
-  /** Unless the columns are scaled, each sⱼ is 1. */
-  public LassoConditions(Samples samples, boolean logistic, boolean scaled) {
+  /**
+   * Unless the columns are scaled, each sⱼ is 1. Only unscaled ones may go without an intercept.
+   */
+  public LassoConditions(Samples samples, boolean logistic, boolean scaled, boolean intercept) {
+    this.intercept = intercept;
     this.features = samples.features();
     this.labels = samples.labels();
     this.logistic = logistic;
     double[] shares = Vectors.filled(labels.length, 1.0 / labels.length);
-    this.means = Vectors.of(features.columns(), j -> dot(features.entries(j), shares));
+    this.means =
+        Vectors.of(features.columns(), j -> intercept ? dot(features.entries(j), shares) : 0);
     this.deviations =
         Vectors.of(
             features.columns(),
@@ -41,7 +46,7 @@ public final class LassoConditions {
 
   /** From the least λ that zeroes every coefficient down to 1e-3 of it, or 1e-2 for wide data. */
   public double[] grid() {
-    double mean = Vectors.mean(labels);
+    double mean = intercept ? Vectors.mean(labels) : 0;
     double constant = logistic ? Math.log((1 + mean) / (1 - mean)) : mean;
     double top = Vectors.largest(gradient(slopes(Vectors.filled(labels.length, constant))));
     double depth = features.columns() > features.rows() ? 1e-2 : 1e-3;
@@ -63,7 +68,7 @@ public final class LassoConditions {
   private double violation(double lambda, LinearModel model) {
     double[] slopes = slopes(Scores.links(features, model));
     double[] gradient = gradient(slopes);
-    double worst = Math.abs(Vectors.sum(slopes));
+    double worst = intercept ? Math.abs(Vectors.sum(slopes)) : 0;
     for (int j = 0; j < gradient.length; j++) {
       double x = model.coefficients()[j];
       worst =

@@ -63,6 +63,7 @@ public final class OnsagerProgram {
                   List.of(
                       lasso(samples).tune(samples, new AutoTuner(), TuningOptions.DEFAULT).fit()));
       case "unscaled" -> unscaled(this::lasso);
+      case "no-intercept" -> unscaled(samples -> lasso(samples).withIntercept(false));
       case "poisson" -> {
         Regularizer penalty = assignment.numbers().length == 1 ? new Ridge() : new ElasticNet(0.5);
         unscaled(samples -> new Estimator(new Poisson(), penalty, new Auto(algebra), algebra));

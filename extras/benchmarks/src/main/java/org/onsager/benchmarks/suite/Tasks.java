@@ -132,7 +132,7 @@ final class Tasks {
 
   private Optional<Contest> textPath() {
     Samples samples = text(true);
-    LassoConditions conditions = new LassoConditions(samples, true, false);
+    LassoConditions conditions = new LassoConditions(samples, true, false, true);
     double[] lambdas = conditions.grid();
     Rule rule = Rules.optimal(samples, conditions, lambdas);
     return contest(
@@ -142,14 +142,15 @@ final class Tasks {
         2);
   }
 
+  /** liblinear would penalise an intercept, so the classifier has none. */
   private Optional<Contest> textFit(boolean binary, String peer, String method) {
     Samples samples = text(binary);
-    LassoConditions conditions = new LassoConditions(samples, binary, false);
+    LassoConditions conditions = new LassoConditions(samples, binary, false, !binary);
     double lambda = conditions.grid()[0] / 100;
     Rule rule = Rules.optimal(samples, conditions, lambda);
     return contest(
         Inputs.of(samples, lambda),
-        Entrant.onsager("unscaled", rule),
+        Entrant.onsager(binary ? "no-intercept" : "unscaled", rule),
         List.of(Entrant.of(peer, python, method, rule).searchingFrom(-6).cappedAt(60)),
         2);
   }
@@ -159,7 +160,7 @@ final class Tasks {
     Samples samples = Scenarios.insurance(options.size(500_000), options.seed);
     double[] lambdas =
         path
-            ? Vectors.scaled(2, new LassoConditions(samples, false, false).grid())
+            ? Vectors.scaled(2, new LassoConditions(samples, false, false, true).grid())
             : new double[] {1e-4};
     Rule rule = Rules.poissonObjective(samples, path ? 0.5 : 0, lambdas);
     return contest(
