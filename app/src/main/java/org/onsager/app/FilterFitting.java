@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import org.onsager.algorithms.fit.FilterOptions;
 import org.onsager.app.fit.FitPipeline;
@@ -105,6 +106,12 @@ public final class FilterFitting {
   /** Hears the number of each stage, starting again with each run. It may throw to cancel. */
   public FilterFitting onProgress(IntConsumer progress) {
     options = options.withProgress(progress);
+    return this;
+  }
+
+  /** Hears what share of the rows the pass that sums an approximate kernel has finished. */
+  public FilterFitting onShareDone(DoubleConsumer share) {
+    options = options.withShareDone(share);
     return this;
   }
 

@@ -3,7 +3,6 @@ package org.onsager.algorithms.fit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.onsager.algorithms.risk.Scorer;
@@ -66,13 +65,8 @@ final class FeatureSpace {
 
   /** A kernel on all rows, or on so many random ones as Nyström centres. */
   static FeatureSpace kernel(
-      Samples rows,
-      Standardization standardization,
-      Kernel given,
-      OptionalInt centreCount,
-      long seed,
-      LinearAlgebra algebra) {
-    int count = Math.min(rows.rows(), centreCount.orElse(rows.rows()));
+      Samples rows, Standardization standardization, FilterOptions options, LinearAlgebra algebra) {
+    int count = Math.min(rows.rows(), options.centers.orElse(rows.rows()));
     boolean full = count == rows.rows();
     double width = rows.features().columns();
     Memory.require(
@@ -87,12 +81,13 @@ final class FeatureSpace {
                 ".")
             : Message.of("Give a smaller ", CENTERS, "."));
     Matrix matrix = standardization.transform(rows.features());
-    int[] order = Splits.shuffled(rows.rows(), ~seed);
+    int[] order = Splits.shuffled(rows.rows(), ~options.seed);
     IntFunction<double[][]> sample =
         size ->
             KernelRows.points(
                 matrix.selectRows(Arrays.stream(order).limit(size).sorted().toArray()), 0, size);
-    Kernel kernel = given.adaptedTo(sample.apply(Math.min(WIDTH_SAMPLE, rows.rows())));
+    Kernel kernel =
+        options.kernel.orElseThrow().adaptedTo(sample.apply(Math.min(WIDTH_SAMPLE, rows.rows())));
     double[][] centres = sample.apply(count);
     if (full) {
       return new FeatureSpace(
@@ -101,7 +96,7 @@ final class FeatureSpace {
           Optional.of(new Expansion(kernel, centres, UnaryOperator.identity())),
           algebra);
     }
-    NystromFeatures nystrom = new NystromFeatures(kernel, centres, matrix, algebra);
+    NystromFeatures nystrom = new NystromFeatures(kernel, centres, matrix, options.share, algebra);
     return new FeatureSpace(
         standardization,
         nystrom,

@@ -120,13 +120,7 @@ public final class FilterEstimator {
     FeatureSpace space =
         primal
             ? FeatureSpace.primal(rows, standardization, options.intercept && !quadratic, algebra)
-            : FeatureSpace.kernel(
-                rows,
-                standardization,
-                options.kernel.get(),
-                options.centers,
-                options.seed,
-                algebra);
+            : FeatureSpace.kernel(rows, standardization, options, algebra);
     Targets targets =
         new Targets(
             rows.labels(),

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
 import org.onsager.core.InvalidInputException;
@@ -33,6 +34,7 @@ public final class FilterOptions {
   long seed;
   List<Samples> watched = List.of();
   IntConsumer progress = stage -> {};
+  DoubleConsumer share = done -> {};
   UnaryOperator<Resampling> dealing = UnaryOperator.identity();
 
   private FilterOptions() {}
@@ -113,6 +115,11 @@ public final class FilterOptions {
     return changed(copy -> copy.progress = progress);
   }
 
+  /** Hears what share of the rows the pass that sums an approximate kernel has finished. */
+  public FilterOptions withShareDone(DoubleConsumer share) {
+    return changed(copy -> copy.share = share);
+  }
+
   /**
    * Replaces the way that a stopping rule would hold rows out, as by given groups. These have an
    * entry for each row of the samples.
@@ -134,6 +141,7 @@ public final class FilterOptions {
     copy.seed = seed;
     copy.watched = watched;
     copy.progress = progress;
+    copy.share = share;
     copy.dealing = dealing;
     change.accept(copy);
     return copy;

@@ -2,6 +2,7 @@ package org.onsager.algorithms.spectral;
 
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.Memory;
@@ -25,7 +26,11 @@ public final class NystromFeatures implements Features {
   private final int centreCount;
   private final double[][] whitening;
   private final LinearAlgebra algebra;
+  private final DoubleConsumer share;
   private double @Nullable [][] kept;
+
+  /** The rows in the moments so far. The splits of the rows make up one pass. */
+  private long summed;
 
   /** Sums over some rows: Σ wφφᵀ, Σ wφy, Σ wφ, Σ wy², Σ wy and Σ w. */
   record Moments(
@@ -36,7 +41,9 @@ public final class NystromFeatures implements Features {
       double label,
       double weight) {}
 
-  public NystromFeatures(Kernel kernel, double[][] centres, Matrix rows, LinearAlgebra algebra) {
+  public NystromFeatures(
+      Kernel kernel, double[][] centres, Matrix rows, DoubleConsumer share, LinearAlgebra algebra) {
+    this.share = share;
     this.kernel = kernel;
     this.rows = rows;
     this.kernelRows = new KernelRows(kernel, centres, algebra);
@@ -136,6 +143,8 @@ public final class NystromFeatures implements Features {
           algebra.forEach(centreCount, j -> algebra.addScaled(1, part[j], gram[j]));
           addProduct(values, Arrays.copyOfRange(weighted, from, from + values.length), withLabel);
           addProduct(values, blockWeights, mean);
+          summed += values.length;
+          share.accept(((summed - 1) % rows.rows() + 1.0) / rows.rows());
         });
     return new Moments(
         algebra.cross(whitening, algebra.product(gram, whitening)),

@@ -338,6 +338,7 @@ final class FitCommand implements Runnable {
     double last = filtering.iterations == null ? Double.NaN : filtering.iterations;
     return filtering
         .applyTo(fitting, tuning.folds, onsager.catalogue())
+        .onShareDone(bar.stage("Computing the kernel", "Fitting"))
         .onProgress(stage -> bar.show("Iterating", ", step " + stage, stage / last))
         .run();
   }

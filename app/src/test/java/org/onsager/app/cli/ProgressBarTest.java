@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.onsager.algorithms.filter.NuMethod;
+import org.onsager.algorithms.kernel.GaussianKernel;
 import org.onsager.app.Onsager;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.sweep.Grid;
@@ -47,5 +49,20 @@ class ProgressBarTest extends CommandFixture {
         .run();
     assertThat(read).isSorted().endsWith(1.0).anyMatch(share -> share > 0 && share < 1);
     assertThat(tuned).hasSize(20).contains(0.05, 0.5, 1.0);
+  }
+
+  @Test
+  void theSplitsOfAnApproximateKernelMakeOnePass() {
+    Path data = file("data.csv", rows("x,y", 500, i -> i % 97 + "," + i % 97 / 10));
+    List<Double> shares = new ArrayList<>();
+    Onsager.create()
+        .fit(DataFile.of(data))
+        .target("y")
+        .filter(new NuMethod(1))
+        .kernel(new GaussianKernel(1))
+        .centers(10)
+        .onShareDone(shares::add)
+        .run();
+    assertThat(shares).containsExactly(0.2, 1.0);
   }
 }
