@@ -21,6 +21,7 @@ module org.onsager.core {
       org.onsager.ensembles,
       org.onsager.theory;
   exports org.onsager.core.expectation to
+      org.onsager.algorithms,
       org.onsager.app,
       org.onsager.theory;
   exports org.onsager.core.numerics to

@@ -16,6 +16,7 @@ module org.onsager.ensembles {
   exports org.onsager.ensembles.teacher;
 
   provides org.onsager.core.plugin.Provider with
+      org.onsager.ensembles.matrix.CorrelatedEnsemble.Factory,
       org.onsager.ensembles.matrix.DctEnsemble.Factory,
       org.onsager.ensembles.matrix.EmpiricalEnsemble.Factory,
       org.onsager.ensembles.matrix.GaussianEnsemble.Factory,
@@ -23,11 +24,15 @@ module org.onsager.ensembles {
       org.onsager.ensembles.matrix.OrthogonalEnsemble.Factory,
       org.onsager.ensembles.matrix.RademacherEnsemble.Factory,
       org.onsager.ensembles.matrix.SquaredUniformEnsemble.Factory,
+      org.onsager.ensembles.prior.AtomsPrior.Factory,
       org.onsager.ensembles.prior.GaussBernoulliPrior.Factory,
       org.onsager.ensembles.prior.GaussianPrior.Factory,
       org.onsager.ensembles.prior.RademacherPrior.Factory,
+      org.onsager.ensembles.teacher.LaplaceTeacher.Factory,
       org.onsager.ensembles.teacher.LinearTeacher.Factory,
       org.onsager.ensembles.teacher.LogisticTeacher.Factory,
+      org.onsager.ensembles.teacher.MixtureTeacher.Factory,
       org.onsager.ensembles.teacher.PoissonTeacher.Factory,
-      org.onsager.ensembles.teacher.SignTeacher.Factory;
+      org.onsager.ensembles.teacher.SignTeacher.Factory,
+      org.onsager.ensembles.teacher.StudentTeacher.Factory;
 }

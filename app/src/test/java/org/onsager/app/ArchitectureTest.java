@@ -79,7 +79,7 @@ class ArchitectureTest {
           "expansion filter kernel newton passing shard stop tune < risk < joint multiplier pooled"
               + " spectral < solver < fit < inference",
           "theory",
-          "block filter < fixed < .",
+          "block < filter fixed < .",
           "app",
           "data io result sweep < chart model plugin simulation < curve read < fit < report <"
               + " experiment < . < cli");

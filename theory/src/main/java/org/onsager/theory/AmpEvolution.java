@@ -28,7 +28,7 @@ public final class AmpEvolution implements StateEvolution {
   public List<Observables> trajectory(
       Setting setting, double alpha, double lambda, int iterations) {
     VampEvolution.requireQuadratic(setting.loss(), NAME);
-    Blocks blocks = Blocks.of(setting, alpha, lambda);
+    Blocks blocks = Blocks.ofInvariant(setting, alpha, lambda, "State evolution");
     requireMarchenkoPastur(setting.ensemble(), blocks.spectrum());
     Reply labels = blocks.output().respond(new Message(1, 0, 1)).reply();
     double scale = labels.gain() / labels.shrinkage();
@@ -52,13 +52,17 @@ public final class AmpEvolution implements StateEvolution {
   }
 
   /** Independent entries give the moments α + α² and α + 3α² + α³, in units of their variance. */
-  private static void requireMarchenkoPastur(Ensemble ensemble, Spectrum spectrum) {
+  static boolean isMarchenkoPastur(Spectrum spectrum) {
     double alpha = spectrum.alpha();
     double gain = spectrum.gain();
     double second = spectrum.expect(e -> Math.pow(e / gain, 2)) / (alpha * (1 + alpha));
     double third =
         spectrum.expect(e -> Math.pow(e / gain, 3)) / (alpha * (1 + alpha * (3 + alpha)));
-    if (Math.abs(second - 1) + Math.abs(third - 1) > 1e-8) {
+    return Math.abs(second - 1) + Math.abs(third - 1) <= 1e-8;
+  }
+
+  private static void requireMarchenkoPastur(Ensemble ensemble, Spectrum spectrum) {
+    if (!isMarchenkoPastur(spectrum)) {
       throw new InvalidInputException(
           "State evolution describes AMP only on matrices with independent entries, and the"
               + " ensemble '"

@@ -1,5 +1,7 @@
 package org.onsager.theory;
 
+import org.onsager.theory.block.Blocks;
+
 import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
@@ -23,10 +25,14 @@ import org.onsager.core.teacher.Spectrum;
 public record Certificate(double rate, double signalWeight, double outputWeight) {
   /**
    * The certificate for a spectrum, which may be the limiting one or that of a drawn matrix. Empty
-   * if a precision is zero or infinite in a way that leaves no finite bound.
+   * if a precision is zero or infinite in a way that leaves no finite bound, and for clusters
+   * or columns of unequal variance.
    */
   public static Optional<Certificate> of(
       Setting setting, double lambda, Fields fields, Spectrum spectrum) {
+    if (!Blocks.isInvariant(setting.ensemble(), setting.teacher())) {
+      return Optional.empty();
+    }
     Curvature penalty = setting.penalty().curvature();
     boolean walled = !setting.penalty().vanishesAt(0);
     Curvature scaled =

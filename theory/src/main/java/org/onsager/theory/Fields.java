@@ -1,5 +1,8 @@
 package org.onsager.theory;
 
+import org.onsager.theory.block.Response;
+import org.onsager.theory.block.State;
+
 import org.onsager.theory.block.Message;
 import org.onsager.theory.block.Reply;
 
@@ -13,6 +16,10 @@ import org.onsager.theory.block.Reply;
  * @param fromOutput (P₂, m̂₂z, χ̂₂z), its reply
  */
 public record Fields(Field toSignal, Field fromSignal, Field toOutput, Field fromOutput) {
+  static Fields of(State state, Response signal, Response output) {
+    return new Fields(Field.of(state.signal()), Field.of(signal.reply()), Field.of(state.output()), Field.of(output.reply()));
+  }
+
   /**
    * A field distributed as m̂·truth + √χ̂·ξ, with its precision.
    *

@@ -19,7 +19,7 @@ public final class GvampEvolution implements StateEvolution {
   @Override
   public List<Observables> trajectory(
       Setting setting, double alpha, double lambda, int iterations) {
-    Blocks blocks = Blocks.of(setting, alpha, lambda);
+    Blocks blocks = Blocks.ofInvariant(setting, alpha, lambda, "State evolution");
     Message first = new Message(1, 0, Math.hypot(1, lambda));
     State state = new State(first, first);
     Trajectory trajectory = new Trajectory(blocks, iterations);

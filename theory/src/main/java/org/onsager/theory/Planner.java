@@ -1,31 +1,30 @@
 package org.onsager.theory;
 
-import java.util.Arrays;
-import java.util.List;
-import java.util.OptionalDouble;
-import java.util.function.DoubleFunction;
-import java.util.stream.IntStream;
-import org.onsager.core.InvalidInputException;
-import org.onsager.core.Numbers;
-import org.onsager.core.numerics.GoldenSection;
-import org.onsager.core.plugin.Range;
-import org.onsager.core.teacher.Observable;
+import java.util.ArrayList;
 import org.onsager.theory.block.Blocks;
+import java.util.function.DoubleFunction;
+import org.onsager.core.numerics.GoldenSection;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.onsager.core.teacher.Observable;
+import java.util.OptionalDouble;
+
 
 /** Answers design questions with the theory: which λ, and how many samples? */
 public final class Planner {
-  private static final double MIN_LAMBDA = 1e-6;
+  /** The scan always reaches this λ, and goes on for as long as a smaller one may be better. */
+  private static final double USUAL_END = 1e-6;
+
+  private static final double LAST_LAMBDA = 1e-22;
   private static final double MAX_LAMBDA_PER_EIGENVALUE = 1e4;
   private static final double LAMBDA_STRIDE = Math.log(10) / 3;
   private static final int SECTIONS = 24;
 
-  private static final double MIN_ALPHA = 1e-3;
-  private static final double MAX_ALPHA = 1e4;
-  private static final double ALPHA_RATIO = 1.25;
-  private static final double ALPHA_TOLERANCE = 1e-7;
-
   /** Errors that differ by less than this, relatively, are equal within the equations' accuracy. */
   private static final double TIE = 1e-9;
+
+  /** The same for a limit, which is less accurate. */
+  private static final double NEAR = 1e-6;
 
   private final ReplicaEquations equations;
 
@@ -35,7 +34,8 @@ public final class Planner {
   }
 
   /**
-   * The forecast at the λ of least test error. Its note says if that lies at an end of the search.
+   * The forecast at the λ of least test error, which is {@link ReplicaEquations#VANISHING} if the
+   * error falls all the way. Its note says if that lies at an end of the search.
    */
   public Forecast bestLambda(double alpha) {
     return bestLambda(alpha, Observable.TEST_ERROR);
@@ -43,38 +43,101 @@ public final class Planner {
 
   private Forecast bestLambda(double alpha, Observable error) {
     Blocks blocks = Blocks.of(equations.setting(), alpha, 1);
-    if (blocks.isUnpenalized()) {
-      return equations.solve(alpha, 0);
+    return blocks.isUnpenalized() ? equations.solve(alpha, 0) : new Scan(blocks, error).best();
+  }
+
+  /** The errors at falling λ, a third of a decade apart. */
+  private final class Scan {
+    private final ReplicaEquations.Sweep sweep = equations.new Sweep();
+    private final List<Forecast> points = new ArrayList<>();
+    private final double alpha;
+    private final double top;
+    private final Observable error;
+
+    Scan(Blocks blocks, Observable error) {
+      this.alpha = blocks.spectrum().alpha();
+      this.top = Math.log(MAX_LAMBDA_PER_EIGENVALUE * Math.max(1, blocks.meanEigenvalue()));
+      this.error = error;
     }
-    ReplicaEquations.Sweep sweep = equations.new Sweep();
-    double top = Math.log(MAX_LAMBDA_PER_EIGENVALUE * Math.max(1, blocks.meanEigenvalue()));
-    int count = 1 + (int) Math.ceil((top - Math.log(MIN_LAMBDA)) / LAMBDA_STRIDE);
-    DoubleFunction<Forecast> atIndex =
-        index -> sweep.solve(alpha, Math.exp(top - index * LAMBDA_STRIDE));
-    List<Forecast> scan = IntStream.range(0, count).mapToObj(atIndex::apply).toList();
-    double[] errors = scan.stream().mapToDouble(forecast -> value(forecast, error)).toArray();
-    double least = Arrays.stream(errors).min().orElseThrow();
-    if (least == Double.POSITIVE_INFINITY) {
-      return scan.get(0);
+
+    private double lambda(double index) {
+      return Math.exp(top - index * LAMBDA_STRIDE);
     }
-    int best =
-        IntStream.range(0, count)
-            .filter(index -> errors[index] <= least * (1 + TIE))
-            .findFirst()
-            .orElseThrow();
-    if (best == 0 || errors[count - 1] <= least * (1 + TIE)) {
-      return scan.get(best)
-          .withRemark(
-              best == 0
-                  ? "The error is least at the largest lambda searched."
-                  : "The error is least as lambda tends to zero; a smaller one gains nothing that"
-                      + " was resolved.");
+
+    private double error(int index) {
+      return points.get(index).orInfinite(error);
     }
-    Forecast refined =
-        atIndex.apply(
-            GoldenSection.minimize(
-                index -> value(atIndex.apply(index), error), best - 1, best + 1, SECTIONS));
-    return value(refined, error) <= least ? refined : scan.get(best);
+
+    private int last() {
+      return points.size() - 1;
+    }
+
+    private double least() {
+      return IntStream.range(0, points.size()).mapToDouble(this::error).min().orElseThrow();
+    }
+
+    private boolean endsAtTheLeast() {
+      return error(last()) <= least() * (1 + TIE);
+    }
+
+    private boolean isFalling() {
+      return error(last()) < error(last() - 1) * (1 - TIE);
+    }
+
+    private boolean isRising() {
+      return error(last()) > error(last() - 1) * (1 + TIE);
+    }
+
+    private boolean isNear(double atLimit) {
+      return Math.abs(error(last()) / atLimit - 1) < NEAR;
+    }
+
+    private void extend() {
+      points.add(sweep.solve(alpha, lambda(points.size())));
+    }
+
+    Forecast best() {
+      do {
+        extend();
+      } while (lambda(last()) > USUAL_END);
+      if (least() == Double.POSITIVE_INFINITY) {
+        return points.get(0);
+      }
+      if (endsAtTheLeast() || isFalling()) {
+        Forecast limit = equations.solve(alpha, ReplicaEquations.VANISHING);
+        double atLimit = limit.orInfinite(error);
+        while (atLimit > 0 && lambda(last()) > LAST_LAMBDA && !isNear(atLimit) && !isRising()) {
+          extend();
+        }
+        if (atLimit < least() * (1 - NEAR) || (isNear(atLimit) && isFalling() && endsAtTheLeast())) {
+          return limit.withRemark("The error is least as lambda tends to zero.");
+        }
+      }
+      return refined();
+    }
+
+    private Forecast refined() {
+      double least = least();
+      int best =
+          IntStream.range(0, points.size()).filter(index -> error(index) <= least * (1 + TIE)).findFirst().orElseThrow();
+      if (best == 0 || endsAtTheLeast()) {
+        return points
+            .get(best)
+            .withRemark(
+                best == 0
+                    ? "The error is least at the largest lambda searched."
+                    : isFalling()
+                        ? "The error is still falling at the smallest lambda searched."
+                        : "The error is least as lambda tends to zero, and is the same from here down.");
+      }
+      DoubleFunction<Forecast> at = index -> sweep.solve(alpha, lambda(index));
+      Forecast found =
+          at.apply(GoldenSection.minimize(index -> at.apply(index).orInfinite(error), best - 1, best + 1, SECTIONS));
+      Forecast chosen = found.orInfinite(error) <= least ? found : points.get(best);
+      return points.get(best + 1).converged()
+          ? chosen
+          : chosen.withRemark("At a smaller lambda, which might be better, there is no answer.");
+    }
   }
 
   /**
@@ -85,77 +148,12 @@ public final class Planner {
    * @param error the mse, the angle or the test error
    */
   public Forecast smallestAlpha(OptionalDouble lambda, Observable error, double target) {
-    if (!List.of(Observable.MSE, Observable.ANGLE, Observable.TEST_ERROR).contains(error)
-        || !Range.POSITIVE.contains(target)) {
-      throw new InvalidInputException(
-          "The target must be a positive mse, angle or testError, not "
-              + error
-              + "="
-              + Numbers.exact(target)
-              + ".");
-    }
-    if (equations.setting().ensemble().fixedAlpha().isPresent()) {
-      throw new InvalidInputException(
-          "The ensemble '"
-              + equations.setting().ensemble().spec()
-              + "' fixes alpha, so there is none to solve for.");
-    }
     ReplicaEquations.Sweep sweep = equations.new Sweep();
-    DoubleFunction<Forecast> at =
-        alpha ->
-            lambda.isPresent()
-                ? sweep.solve(alpha, lambda.getAsDouble())
-                : bestLambda(alpha, error);
-    double least = Double.POSITIVE_INFINITY;
-    double low = 0;
-    for (double alpha = MIN_ALPHA;
-        low < MAX_ALPHA;
-        alpha = Math.min(MAX_ALPHA, alpha * (alpha < 0.05 || alpha > 20 ? 2 : ALPHA_RATIO))) {
-      Forecast forecast = at.apply(alpha);
-      if (value(forecast, error) <= target) {
-        return low == 0
-            ? forecast.withRemark("The target is met at the smallest alpha searched.")
-            : bisect(at, low, forecast, error, target);
-      }
-      least = Math.min(least, value(forecast, error));
-      low = alpha;
-    }
-    return Forecast.none(
-        MAX_ALPHA,
+    return AlphaSearch.smallest(
+        equations.setting().ensemble(),
+        alpha -> lambda.isPresent() ? sweep.solve(alpha, lambda.getAsDouble()) : bestLambda(alpha, error),
         lambda.orElse(0),
-        least == Double.POSITIVE_INFINITY
-            ? at.apply(MAX_ALPHA).note()
-            : "No alpha up to "
-                + Numbers.exact(MAX_ALPHA)
-                + " reaches "
-                + error
-                + " = "
-                + Numbers.exact(target)
-                + "; the least is "
-                + Numbers.rounded(least, 4)
-                + ".");
-  }
-
-  private static Forecast bisect(
-      DoubleFunction<Forecast> at, double missed, Forecast met, Observable error, double target) {
-    double low = missed;
-    Forecast high = met;
-    while (high.alpha() - low > ALPHA_TOLERANCE * low) {
-      Forecast middle = at.apply((low + high.alpha()) / 2);
-      if (value(middle, error) <= target) {
-        high = middle;
-      } else {
-        low = middle.alpha();
-      }
-    }
-    return high;
-  }
-
-  private static double value(Forecast forecast, Observable error) {
-    return forecast
-        .observables()
-        .map(error::of)
-        .orElse(OptionalDouble.empty())
-        .orElse(Double.POSITIVE_INFINITY);
+        error,
+        target);
   }
 }

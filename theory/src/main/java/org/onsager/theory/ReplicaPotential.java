@@ -20,7 +20,7 @@ public final class ReplicaPotential {
 
   /** The potential of a setting at α rows per column and the strength λ. */
   public ReplicaPotential(Setting setting, double alpha, double lambda) {
-    this.blocks = Blocks.of(setting, alpha, lambda);
+    this.blocks = Blocks.ofInvariant(setting, alpha, lambda, "This potential");
   }
 
   /** Φ at fields whose precisions and variances are positive. */

@@ -103,7 +103,8 @@ public record Observation(double scale, double deviation) {
         .flatMap(jump -> Arrays.stream(AROUND_A_JUMP).map(away -> (jump + away * blur) * perTruth));
   }
 
-  private double spread(double variance) {
+  /** The standard deviation of r, for a normal truth of this variance. */
+  double spread(double variance) {
     return Math.hypot(scale * Math.sqrt(variance), deviation);
   }
 

@@ -1,5 +1,8 @@
 package org.onsager.core.expectation;
 
+import org.onsager.core.teacher.Clusters;
+import java.util.function.DoubleBinaryOperator;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -43,11 +46,78 @@ public final class TestError {
     if (noise.isPresent() && inverseLink.isEmpty()) {
       return gain * overlaps.mse() + Component.secondMoment(noise.get());
     }
+    return ofResponse(
+        teacher,
+        inverseLink.filter(link -> !binary).orElse(DoubleUnaryOperator.identity()),
+        overlaps,
+        gain);
+  }
+
+  /**
+   * The error of predicting the mean label, or the likelier class, as if z₀ were normal around the
+   * estimate's prediction. For the posterior mean it is so, and no prediction does better.
+   *
+   * @param uncertainty the variance of that normal law
+   */
+  public static double ofPosterior(
+      Teacher teacher, Overlaps overlaps, double gain, double uncertainty) {
+    Optional<List<Component>> noise = teacher.additiveNoise();
+    if (noise.isPresent()) {
+      double bias = noise.get().stream().mapToDouble(part -> part.weight() * part.mean()).sum();
+      return gain * overlaps.mse() + Component.secondMoment(noise.get()) - bias * bias;
+    }
+    List<Teacher.Outcome> outcomes = teacher.outcomes(gain * overlaps.rho());
+    DoubleBinaryOperator mean =
+        teacher.meanLabel().orElse((centre, variance) -> meanLabel(outcomes, centre, variance));
+    double variance = Math.max(uncertainty, 1e-30 * gain * overlaps.rho());
+    return ofResponse(teacher, centre -> mean.applyAsDouble(centre, variance), overlaps, gain);
+  }
+
+  private static double meanLabel(List<Teacher.Outcome> outcomes, double centre, double variance) {
+    double mass = Double.MIN_NORMAL;
+    double sum = 0;
+    for (Teacher.Outcome outcome : outcomes) {
+      double probability = outcome.given(centre, variance).probability();
+      mass += probability;
+      sum += probability * outcome.label();
+    }
+    return sum / mass;
+  }
+
+  /** A fresh row of the class y is predicted as y·gain·m/2 + intercept + N(0, gain·q). */
+  public static Clusters.Boundary boundary(Overlaps overlaps, double intercept, double gain) {
+    double centre = gain * overlaps.m() / 2;
+    double deviation = Math.sqrt(gain * overlaps.q());
+    return new Clusters.Boundary(
+        intercept, belowZero(centre + intercept, deviation), belowZero(centre - intercept, deviation));
+  }
+
+  /** The misclassification rate over both classes. */
+  public static double of(Clusters clusters, Clusters.Boundary boundary) {
+    return clusters.shareOf(1) * boundary.falseNegativeRate()
+        + clusters.shareOf(-1) * boundary.falsePositiveRate();
+  }
+
+  private static double belowZero(double mean, double deviation) {
+    if (deviation == 0) {
+      return (1 - Math.signum(mean)) / 2;
+    }
+    return sum(
+        new Observation(1, deviation)
+            .over(
+                List.of(new Component(1, mean, 0)),
+                new double[1],
+                (margin, label, truth) -> new Term(truth.probability(), margin < 0 ? 1 : 0)));
+  }
+
+  /** For a binary teacher the sign of the response is the predicted class. */
+  private static double ofResponse(
+      Teacher teacher, DoubleUnaryOperator response, Overlaps overlaps, double gain) {
+    boolean binary = teacher.labels() == LabelDomain.BINARY;
     // The floors keep both laws proper, and are far below any digit that is reported.
     double variance = Math.max(gain * overlaps.rho(), 1e-40);
     double deviation =
         Math.sqrt(gain * Math.max(overlaps.orthogonalPart(), 1e-30 * overlaps.q()) + 1e-200);
-    DoubleUnaryOperator response = inverseLink.orElse(DoubleUnaryOperator.identity());
     List<AdaptiveRule.Integral<Term>> integrals =
         new Observation(overlaps.rho() == 0 ? 0 : overlaps.m() / overlaps.rho(), deviation)
             .over(
@@ -58,8 +128,12 @@ public final class TestError {
                     new Term(
                         truth.probability(),
                         binary
-                            ? (prediction * label > 0 ? 0 : 1)
+                            ? (response.applyAsDouble(prediction) > 0 == label > 0 ? 0 : 1)
                             : Math.pow(response.applyAsDouble(prediction) - label, 2)));
+    return sum(integrals);
+  }
+
+  private static double sum(List<AdaptiveRule.Integral<Term>> integrals) {
     return AdaptiveRule.nodes(integrals, 1).stream()
         .mapToDouble(term -> term.weight() * term.error())
         .sum();

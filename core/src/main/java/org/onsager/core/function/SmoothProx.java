@@ -6,7 +6,9 @@ import org.onsager.core.NoAnswerException;
 final class SmoothProx {
   private static final double ROUNDING = 4e-16;
 
-  /** Bisection alone needs fewer: it halves the exponent range first, then the digits. */
+  /** From this step on, bisection halves the count of doubles in the bracket, so 64 more suffice. */
+  private static final int SLOW_STEPS = 16;
+
   private static final int MAX_STEPS = 400;
 
   private SmoothProx() {}
@@ -42,7 +44,7 @@ final class SmoothProx {
       }
       double next = x - move;
       if (!(next >= low && next <= high && next != x && Math.abs(move) < moveBefore / 2)) {
-        next = middle(low, high);
+        next = i < SLOW_STEPS ? middle(low, high) : middleByRank(low, high);
         if (!(next > low && next < high)) {
           return x;
         }
@@ -71,5 +73,15 @@ final class SmoothProx {
                 + Math.copySign(Math.log1p(Math.abs(high)), high))
             / 2;
     return Math.copySign(Math.expm1(Math.abs(mean)), mean);
+  }
+
+  /** The double with as many on each side of it. The root for |x|^1.01 may be as small as 1e-300. */
+  private static double middleByRank(double low, double high) {
+    if (low < 0 && high > 0) {
+      return 0;
+    }
+    long rank =
+        (Double.doubleToLongBits(Math.abs(low)) + Double.doubleToLongBits(Math.abs(high))) >>> 1;
+    return Math.copySign(Double.longBitsToDouble(rank), low + high);
   }
 }

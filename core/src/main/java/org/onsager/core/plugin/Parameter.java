@@ -22,7 +22,8 @@ public final class Parameter<V> {
       String allowed,
       Function<String, Optional<V>> reader,
       Function<V, String> writer,
-      List<String> samples) {}
+      List<String> samples,
+      boolean oneNumber) {}
 
   private Parameter(String name, String description, Type<V> type, @Nullable V defaultValue) {
     this.name = name;
@@ -34,7 +35,7 @@ public final class Parameter<V> {
   /** Declares a real number within a range. It has no default until it is given one. */
   public static Parameter<Double> number(String name, String description, Range range) {
     Type<Double> type =
-        new Type<>("a number " + range, text -> read(text, range), Numbers::exact, samples(range));
+        new Type<>("a number " + range, text -> read(text, range), Numbers::exact, samples(range), true);
     return new Parameter<>(name, description, type, null);
   }
 
@@ -49,7 +50,7 @@ public final class Parameter<V> {
                     ? Optional.of(OptionalDouble.empty())
                     : read(text, range).map(OptionalDouble::of),
             value -> value.isPresent() ? Numbers.exact(value.getAsDouble()) : "auto",
-            samples(range));
+            samples(range), true);
     return new Parameter<>(name, description, type, null);
   }
 
@@ -61,7 +62,7 @@ public final class Parameter<V> {
             text ->
                 read(text, range).filter(value -> value == value.intValue()).map(Double::intValue),
             String::valueOf,
-            samples(range));
+            samples(range), true);
     return new Parameter<>(name, description, type, null);
   }
 
@@ -72,23 +73,23 @@ public final class Parameter<V> {
             values.stream().map(String::valueOf).collect(Collectors.joining(" or ")),
             text -> values.stream().filter(value -> value.toString().equals(text)).findFirst(),
             String::valueOf,
-            values.stream().map(String::valueOf).toList());
+            values.stream().map(String::valueOf).toList(), values.stream().allMatch(Number.class::isInstance));
     return new Parameter<>(name, description, type, null);
   }
 
-  /** One or more numbers with spaces between them. */
+  /** One or more numbers with spaces or commas between them. */
   public static Parameter<List<Double>> numbers(String name, String description, Range range) {
     Type<List<Double>> type =
         new Type<>(
             "numbers " + range + " separated by spaces",
             text -> {
-              String[] words = text.split(" +", -1);
+              String[] words = text.split(" *, *| +", -1);
               List<Double> values =
                   Arrays.stream(words).flatMap(word -> read(word, range).stream()).toList();
               return values.size() == words.length ? Optional.of(values) : Optional.empty();
             },
             values -> values.stream().map(Numbers::exact).collect(Collectors.joining(" ")),
-            samples(range));
+            samples(range), false);
     return new Parameter<>(name, description, type, null);
   }
 
@@ -99,7 +100,7 @@ public final class Parameter<V> {
             "the path of a table of numbers",
             text -> text.isEmpty() ? Optional.empty() : Optional.of(new MatrixFile(text)),
             MatrixFile::path,
-            List.of());
+            List.of(), false);
     return new Parameter<>(name, description, type, null);
   }
 
@@ -133,6 +134,11 @@ public final class Parameter<V> {
   /** The values it takes, in words: "a number &gt; 0". */
   public String allowed() {
     return type.allowed();
+  }
+
+  /** Whether its value is a single number, so that several stand for a grid. */
+  public boolean takesOneNumber() {
+    return type.oneNumber();
   }
 
   /** The value that is used when a specification leaves this one out, if there is one. */

@@ -33,6 +33,14 @@ public interface Ensemble extends Plugin {
     return OptionalDouble.empty();
   }
 
+  /**
+   * Present if the matrix is B·diag(√ω), with these variances ω. {@link #spectrum} and {@link
+   * #isRotationallyInvariant} then describe B, and a test row has the same variances.
+   */
+  default Optional<ColumnVariances> columnVariances() {
+    return Optional.empty();
+  }
+
   /** Whether the singular vectors are Haar distributed, as the theory assumes. */
   boolean isRotationallyInvariant();
 }

@@ -1,5 +1,7 @@
 package org.onsager.core.teacher;
 
+import java.util.stream.DoubleStream;
+
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -86,7 +88,8 @@ public record Spectrum(
                                 ? edge - GRADED_PANELS
                                 : Math.pow(3, edge - GRADED_PANELS - 1))
                             / evenPanels),
-            cuts);
+            DoubleStream.concat(Arrays.stream(cuts), towardsASteepTop(curve, 1.0 / evenPanels))
+                .toArray());
     double[] eigenvalues = new double[(edges.length - 1) * GaussLegendre.POINTS];
     double[] weights = new double[eigenvalues.length];
     for (int panel = 0; panel < edges.length - 1; panel++) {
@@ -105,6 +108,15 @@ public record Spectrum(
         curve.eigenvalue().applyAsDouble(0),
         curve.eigenvalue().applyAsDouble(1),
         Optional.of(curve));
+  }
+
+  /** A power law holds most of its mean in the last sliver of t, which then gets panels too. */
+  private static DoubleStream towardsASteepTop(Curve curve, double lastWidth) {
+    DoubleUnaryOperator eigenvalue = curve.eigenvalue();
+    return DoubleStream.iterate(lastWidth, width -> width / 3)
+        .limit(GRADED_PANELS)
+        .takeWhile(width -> eigenvalue.applyAsDouble(1) > 4 * eigenvalue.applyAsDouble(1 - width))
+        .map(width -> 1 - width / 3);
   }
 
   /** The same law with so many more panels, for a function that oscillates. */

@@ -1,5 +1,8 @@
 package org.onsager.core.teacher;
 
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleFunction;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
@@ -29,6 +32,27 @@ public interface Teacher extends Plugin {
 
   /** Present if y = z₀ + noise, which makes most integrals one-dimensional. */
   default Optional<List<Component>> additiveNoise() {
+    return Optional.empty();
+  }
+
+  /** Present if the rows are drawn class by class, so that z₀ is not normal. */
+  default Optional<Clusters> clusters() {
+    return Optional.empty();
+  }
+
+  /**
+   * What any one label says, for a teacher whose {@link #outcomes} are only some of its labels.
+   * Without it, Bayes-optimal message passing interpolates between those.
+   */
+  default Optional<DoubleFunction<Outcome>> outcomeOfLabel() {
+    return Optional.empty();
+  }
+
+  /**
+   * The mean label when z₀ is normal, from its mean and variance, if that has a closed form. Without
+   * it the {@link #outcomes} are summed.
+   */
+  default Optional<DoubleBinaryOperator> meanLabel() {
     return Optional.empty();
   }
 

@@ -63,7 +63,8 @@ public final class EmpiricalEnsemble extends InvariantEnsemble {
     }
   }
 
-  private static double[] singularValues(Matrix matrix, LinearAlgebra algebra) {
+  /** All min(M, N) of them, with those that rounding alone explains as 0. */
+  static double[] singularValues(Matrix matrix, LinearAlgebra algebra) {
     int count = Math.min(matrix.rows(), matrix.columns());
     Memory.require(
         24.0 * count * count,

@@ -27,11 +27,6 @@ public final class LinearTeacher implements Teacher {
       Parameter.number("outlier-variance", "the variance of their noise", Range.NON_NEGATIVE)
           .withDefault(0.0);
 
-  /** Labels are summed by the trapezium rule, at this spacing in standard deviations. */
-  private static final double SPACING = 0.125;
-
-  private static final int NODES_PER_SIDE = 64;
-
   private final double variance;
   private final double outliers;
   private final double outlierVariance;
@@ -67,26 +62,7 @@ public final class LinearTeacher implements Teacher {
 
   @Override
   public List<Outcome> outcomes(double truthVariance) {
-    List<Outcome> outcomes = new ArrayList<>();
-    for (Component noise : noise()) {
-      double spacing = SPACING * Math.sqrt(truthVariance + noise.variance());
-      for (int k = -NODES_PER_SIDE; k <= NODES_PER_SIDE && noise.weight() > 0; k++) {
-        outcomes.add(new NoisyLabel(k * spacing, noise.weight() * spacing, noise.variance()));
-      }
-    }
-    return outcomes;
-  }
-
-  private record NoisyLabel(double label, double weight, double noise) implements Outcome {
-    @Override
-    public Evidence given(double mean, double variance) {
-      double total = variance + noise;
-      double gap = label - mean;
-      return new Evidence(
-          weight * Math.exp(-gap * gap / (2 * total)) / Math.sqrt(2 * Math.PI * total),
-          mean + gap * variance / total,
-          variance * noise / total);
-    }
+    return NoisyLabel.all(noise(), truthVariance);
   }
 
   @Override

@@ -1,5 +1,9 @@
 package org.onsager.ensembles.teacher;
 
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleFunction;
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -77,6 +81,16 @@ public final class PoissonTeacher implements Teacher {
       from += width;
     }
     return outcomes;
+  }
+
+  @Override
+  public Optional<DoubleFunction<Outcome>> outcomeOfLabel() {
+    return Optional.of(count -> new PoissonCount(count, 1));
+  }
+
+  @Override
+  public Optional<DoubleBinaryOperator> meanLabel() {
+    return Optional.of((mean, variance) -> Math.exp(mean + variance / 2));
   }
 
   private static double integratedShare(double count) {

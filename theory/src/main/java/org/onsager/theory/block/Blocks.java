@@ -1,5 +1,12 @@
 package org.onsager.theory.block;
 
+import org.onsager.core.teacher.Clusters;
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.function.Loss;
+import java.util.Optional;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.teacher.Teacher;
+
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.expectation.TestError;
@@ -22,6 +29,7 @@ public final class Blocks {
   private final double lambda;
   private final double rho;
   private final double gain;
+  private final Optional<Clusters> clusters;
   private final SignalBlock signal;
   private final OutputBlock output;
   private final LinearBlock linear;
@@ -32,16 +40,51 @@ public final class Blocks {
     this.lambda = Problem.requireLambda(lambda);
     this.rho = setting.prior().secondMoment();
     this.gain = spectrum.gain();
-    this.signal = new SignalBlock(setting.penalty(), setting.prior(), lambda);
-    this.output = new OutputBlock(setting.loss(), setting.teacher(), rho * gain);
+    this.clusters = setting.teacher().clusters();
+    this.signal = new SignalBlock(setting, lambda);
+    this.output =
+        clusters.isPresent()
+            ? new ClusterBlock(setting.loss(), setting.teacher(), clusters.get())
+            : new TeacherBlock(setting.loss(), setting.teacher(), rho * gain);
     this.linear = new LinearBlock(spectrum, rho);
   }
 
   public static Blocks of(Setting setting, double alpha, double lambda) {
+    return new Blocks(setting, spectrum(setting.ensemble(), alpha), lambda);
+  }
+
+  static Spectrum spectrum(Ensemble ensemble, double alpha) {
     if (!Range.POSITIVE.contains(alpha)) {
       throw new InvalidInputException("Alpha must be positive, not " + Numbers.exact(alpha) + ".");
     }
-    return new Blocks(setting, setting.ensemble().spectrum(alpha), lambda);
+    return ensemble.spectrum(alpha);
+  }
+
+  /** The blocks for something that holds only if the matrix itself is rotationally invariant. */
+  public static Blocks ofInvariant(Setting setting, double alpha, double lambda, String what) {
+    requireInvariant(setting.ensemble(), setting.teacher(), what);
+    return of(setting, alpha, lambda);
+  }
+
+  /** Refuses columns of unequal variance, and clusters. */
+  public static void requireInvariant(Ensemble ensemble, Teacher teacher, String what) {
+    if (!isInvariant(ensemble, teacher)) {
+      throw new InvalidInputException(
+          "%s needs a rotationally invariant matrix, which the %s '%s' does not give. The optimum of a loss and a penalty can be predicted."
+              .formatted(
+                  what,
+                  teacher.clusters().isPresent() ? "teacher" : "ensemble",
+                  teacher.clusters().isPresent() ? teacher.spec() : ensemble.spec()));
+    }
+  }
+
+  /** Whether message passing on the matrix as it is drawn follows these blocks. */
+  public static boolean isInvariant(Ensemble ensemble, Teacher teacher) {
+    return ensemble.columnVariances().isEmpty() && teacher.clusters().isEmpty();
+  }
+
+  public Optional<Clusters> clusters() {
+    return clusters;
   }
 
   public Setting setting() {
@@ -61,9 +104,9 @@ public final class Blocks {
     return rho;
   }
 
-  /** ρ_z = E z₀². */
+  /** The mean square of the output's truth: ρ_z = E z₀², or for clusters that of the label. */
   public double outputVariance() {
-    return rho * gain;
+    return clusters.isPresent() ? 1 : rho * gain;
   }
 
   /** E_ν[e]. */
@@ -81,13 +124,50 @@ public final class Blocks {
 
   /** The next messages, from the two replies. */
   public State next(Reply fromSignal, Reply fromOutput) {
-    State next = linear.respond(fromSignal.normalized(meanEigenvalue()), fromOutput.normalized(1));
+    State next = clusters.isPresent() ? aroundCentres(fromSignal, fromOutput) : through(fromSignal, fromOutput);
     double outputSize = Math.sqrt(outputVariance());
     return new State(
         withNoise(next.signal(), Math.abs(next.signal().scale()) * Math.sqrt(rho) + 1e-100),
         withNoise(
             next.output(),
             Math.hypot(next.output().scale() * outputSize, Math.min(1, outputSize))));
+  }
+
+  private State through(Reply fromSignal, Reply fromOutput) {
+    return linear.respond(fromSignal.normalized(meanEigenvalue()), fromOutput.normalized(1));
+  }
+
+  /**
+   * The matrix knows nothing of the signal or the labels, so it carries noise alone. The centres
+   * ±gain·x₀/2N join the two sides directly: they give the rows the scale gain·m/2, and the
+   * coefficients the field −α·gain·E[y·g′]·x₀/2.
+   */
+  private State aroundCentres(Reply fromSignal, Reply fromOutput) {
+    State noise =
+        through(
+            fromSignal.ofNoise(Math.hypot(fromSignal.gain() * Math.sqrt(rho), fromSignal.noise())),
+            fromOutput.ofNoise(fromOutput.noise()));
+    Message toSignal = noise.signal();
+    Message toOutput = noise.output();
+    return new State(
+        new Message(
+            toSignal.step(), toSignal.step() * meanEigenvalue() * fromOutput.gain() / 2, toSignal.deviation()),
+        new Message(toOutput.step(), gain * rho * fromSignal.gain() / 2, toOutput.deviation()));
+  }
+
+  /**
+   * The factor by which a step at these precisions shrinks a small disturbance. Its variances on the
+   * two sides are mapped by a 2 × 2 matrix, whose spectral radius is the square of that factor.
+   */
+  public double rate(Response fromSignal, Response fromOutput) {
+    Reply signalReply = fromSignal.perturbed();
+    Reply outputReply = fromOutput.perturbed();
+    State first = through(signalReply, outputReply.ofNoise(0));
+    State second = through(signalReply.ofNoise(0), outputReply);
+    double a = Math.pow(first.signal().deviation(), 2);
+    double d = Math.pow(second.output().deviation(), 2);
+    double across = first.output().deviation() * second.signal().deviation();
+    return Math.sqrt((a + d) / 2 + Math.hypot((a - d) / 2, across));
   }
 
   private static Message withNoise(Message message, double size) {
@@ -98,6 +178,19 @@ public final class Blocks {
 
   public double testError(Overlaps overlaps) {
     return TestError.of(setting.teacher(), setting.loss().inverseLink(), overlaps, gain);
+  }
+
+  /** Whether the signal's reply is the same for every message, as a quadratic's is. */
+  public boolean hasConstantSignal() {
+    Regularizer penalty = setting.penalty();
+    return isInvariant(setting.ensemble(), setting.teacher())
+        && (isUnpenalized() || (penalty.curvature().isConstant() && penalty.derivatives().isPresent()));
+  }
+
+  /** The same for the output. */
+  public boolean hasConstantOutput() {
+    Loss loss = setting.loss();
+    return clusters.isEmpty() && loss.curvature().isConstant() && loss.derivatives().isPresent();
   }
 
   /** Whether the penalty term is zero everywhere. */

@@ -16,6 +16,11 @@ public record Reply(double shrinkage, double susceptibility, double gain, double
     return shrinkage / susceptibility;
   }
 
+  /** The same precision, with noise of this size and nothing of the truth. */
+  Reply ofNoise(double size) {
+    return new Reply(shrinkage, susceptibility, 0, size);
+  }
+
   /** The same relation in units of a typical precision, with Q₂ kept off zero and infinity. */
   Reply normalized(double typical) {
     double size = shrinkage + susceptibility * typical;

@@ -16,11 +16,24 @@ public final class Response {
   /** E truth², or empty if the samples are of residuals, whose "truth" is the label's noise. */
   private final OptionalDouble truthSquare;
 
+  private final double tilt;
+  private final double intercept;
+
   Response(
       List<Sample> samples,
       double step,
       OptionalDouble truthSquare,
       ToDoubleFunction<Sample> value) {
+    this(samples, step, truthSquare, value, 0, 0);
+  }
+
+  private Response(
+      List<Sample> samples,
+      double step,
+      OptionalDouble truthSquare,
+      ToDoubleFunction<Sample> value, double tilt, double intercept) {
+    this.tilt = tilt;
+    this.intercept = intercept;
     this.samples = samples;
     this.step = step;
     this.truthSquare = truthSquare;
@@ -35,7 +48,17 @@ public final class Response {
     this.meanShrinkage = shrinkage;
   }
 
-  private double mean(ToDoubleFunction<Sample> quantity) {
+  /** For clusters: the same with so much more gain in its reply, and at this intercept. */
+  Response tilted(double gain, double fitted) {
+    return new Response(samples, step, truthSquare, value, gain, fitted);
+  }
+
+  /** The intercept that the rows of clusters have settled on; otherwise 0. */
+  public double intercept() {
+    return intercept;
+  }
+
+  double mean(ToDoubleFunction<Sample> quantity) {
     double sum = 0;
     for (Sample sample : samples) {
       sum += sample.weight() * quantity.applyAsDouble(sample);
@@ -45,6 +68,20 @@ public final class Response {
 
   public double meanSlope() {
     return meanSlope;
+  }
+
+  /** One less the mean slope, with its own digits. */
+  public double meanShrinkage() {
+    return meanShrinkage;
+  }
+
+  /** The reply to a small independent change of unit size in every point. */
+  Reply perturbed() {
+    double variance =
+        mean(
+            sample ->
+                Math.pow(meanSlope < 0.5 ? sample.slope() - meanSlope : sample.shrinkage() - meanShrinkage, 2));
+    return new Reply(meanShrinkage, meanSlope * step, 0, Math.sqrt(variance));
   }
 
   /** The share of points that the map sends to a kink. */
@@ -71,7 +108,7 @@ public final class Response {
             : mean(sample -> extrinsic(sample) * sample.truth().mean()) / truthSquare.getAsDouble();
     double onTruth = truthSquare.isEmpty() ? -gain : gain;
     double noise = Math.sqrt(mean(sample -> sample.squareBeside(extrinsic(sample), onTruth)));
-    return new Reply(meanShrinkage, meanSlope * step, gain, noise);
+    return new Reply(meanShrinkage, meanSlope * step, gain + tilt, noise);
   }
 
   /** estimate − meanSlope·point, in whichever form does not cancel. */
@@ -83,11 +120,20 @@ public final class Response {
 
   /** The estimate beside the signal; for the signal block only. */
   public Overlaps overlaps() {
+    return overlaps(sample -> 1 / (sample.unit() * sample.unit()));
+  }
+
+  /** The same with each coefficient weighted by its column's variance, as a fresh row sees it. */
+  public Overlaps weightedOverlaps() {
+    return overlaps(sample -> 1);
+  }
+
+  private Overlaps overlaps(ToDoubleFunction<Sample> weight) {
     return new Overlaps(
         truthSquare.orElseThrow(),
-        mean(sample -> sample.estimate() * sample.truth().mean()),
-        mean(sample -> sample.estimate() * sample.estimate()),
-        mean(sample -> sample.squareBeside(sample.estimate(), 1)),
+        mean(sample -> weight.applyAsDouble(sample) * sample.estimate() * sample.truth().mean()),
+        mean(sample -> weight.applyAsDouble(sample) * sample.estimate() * sample.estimate()),
+        mean(sample -> weight.applyAsDouble(sample) * sample.squareBeside(sample.estimate(), 1)),
         mean(sample -> sample.estimate() != 0 ? 1 : 0) / mean(sample -> 1));
   }
 }

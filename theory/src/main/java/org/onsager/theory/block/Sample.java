@@ -1,5 +1,7 @@
 package org.onsager.theory.block;
 
+import org.onsager.core.teacher.ColumnVariances;
+
 import org.onsager.core.numerics.AdaptiveRule;
 import org.onsager.core.teacher.Teacher;
 
@@ -10,6 +12,7 @@ import org.onsager.core.teacher.Teacher;
  * @param pull point − estimate
  * @param slope the map's derivative
  * @param shrinkage 1 − slope, which is kept apart because it may be tiny
+ * @param unit √ω, by which a coefficient and its truth have been multiplied
  */
 record Sample(
     Teacher.Evidence truth,
@@ -18,12 +21,25 @@ record Sample(
     double estimate,
     double pull,
     double slope,
-    double shrinkage)
+    double shrinkage,
+    double unit)
     implements AdaptiveRule.Node {
   /** How many quantities to watch without the pull, and with it. */
   static final int ESTIMATES = 3;
 
   static final int ESTIMATES_AND_PULLS = 4;
+
+  Sample(Teacher.Evidence truth, double label, double point, double estimate, double pull, double slope, double shrinkage) {
+    this(truth, label, point, estimate, pull, slope, shrinkage, 1);
+  }
+
+  /** A coefficient's sample, in the units in which its column has the variance 1. */
+  Sample in(ColumnVariances.Node columns) {
+    double root = Math.sqrt(columns.variance());
+    return new Sample(
+        new Teacher.Evidence(columns.weight() * truth.probability(), root * truth.mean(), columns.variance() * truth.variance()),
+        label, root * point, root * estimate, root * pull, slope, shrinkage, root);
+  }
 
   @Override
   public double weight() {

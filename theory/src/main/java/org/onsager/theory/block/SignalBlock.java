@@ -1,5 +1,10 @@
 package org.onsager.theory.block;
 
+import java.util.ArrayList;
+import org.onsager.core.teacher.ColumnVariances;
+import org.onsager.core.expectation.Observation;
+import org.onsager.core.teacher.Setting;
+
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
@@ -11,45 +16,50 @@ import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Teacher;
 
-/** x₁ = prox of λf at a noisy view of the signal x₀. */
+/**
+ * x₁ = prox of λf at a noisy view of the signal x₀. Messages are about √ω·x, for which the columns
+ * all have one variance; a coefficient itself sees the noise's variance and the step divided by ω.
+ */
 public final class SignalBlock {
   private final Regularizer penalty;
   private final List<Component> prior;
+  private final List<ColumnVariances.Node> columns;
   private final double lambda;
+  private final boolean clustered;
   private final Regularizer.@Nullable Derivatives derivatives;
 
-  SignalBlock(Regularizer penalty, Prior prior, double lambda) {
-    this.penalty = penalty;
-    this.prior = prior.components();
+  SignalBlock(Setting setting, double lambda) {
+    this.penalty = setting.penalty();
+    this.prior = setting.prior().components();
+    this.columns = Columns.of(setting.ensemble());
     this.lambda = lambda;
+    this.clustered = setting.teacher().clusters().isPresent();
     this.derivatives = penalty.derivatives().orElse(null);
   }
 
   public Response respond(Message message) {
-    return respond(message, integrals -> AdaptiveRule.nodes(integrals, Sample.ESTIMATES));
+    return respond(message, Quadrature.EXACT);
   }
 
-  /** The reply to a few digits. */
-  public Reply sketch(Message message) {
-    return respond(message, RoughRule::nodes).reply();
-  }
-
-  private Response respond(
-      Message message, Function<List<AdaptiveRule.Integral<Sample>>, List<Sample>> rule) {
-    double step = lambda * message.step();
-    List<Sample> samples =
-        rule.apply(
-            message
-                .observation()
-                .over(
-                    prior,
-                    penalty.breakpoints(step),
-                    (point, label, truth) -> sample(point, step, truth)));
-    return new Response(
-        samples,
-        message.step(),
-        OptionalDouble.of(Component.secondMoment(prior)),
-        sample -> penalty.value(sample.estimate()));
+  public Response respond(Message message, Quadrature rule) {
+    List<Sample> samples = new ArrayList<>();
+    for (ColumnVariances.Node node : columns) {
+      double step = lambda * message.step() / node.variance();
+      List<Sample> own =
+          rule.nodes(
+              new Observation(message.scale(), message.deviation() / Math.sqrt(node.variance()))
+                  .over(prior, penalty.breakpoints(step), (point, label, truth) -> sample(point, step, truth)),
+              Sample.ESTIMATES);
+      samples.addAll(columns.size() == 1 ? own : own.stream().map(sample -> sample.in(node)).toList());
+    }
+    Response response =
+        new Response(
+            samples,
+            message.step(),
+            OptionalDouble.of(Component.secondMoment(prior)),
+            sample -> penalty.value(sample.estimate() / sample.unit()));
+    // With clusters the signal's part of a point did not come through the matrix, so it stays in.
+    return clustered ? response.tilted(response.meanSlope() * message.scale(), 0) : response;
   }
 
   private Sample sample(double point, double step, Teacher.Evidence truth) {

@@ -1,5 +1,7 @@
 package org.onsager.theory.filter;
 
+import org.onsager.theory.block.Blocks;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +58,7 @@ public final class FilterCurve {
     if (!Range.POSITIVE.contains(alpha)) {
       throw new InvalidInputException("Alpha must be positive, not " + Numbers.exact(alpha) + ".");
     }
+    Blocks.requireInvariant(ensemble, teacher, "A filter's curve");
     this.spectrum = ensemble.spectrum(alpha);
     this.teacher = teacher;
     this.rho = prior.secondMoment();

@@ -1,5 +1,12 @@
 package org.onsager.theory.fixed;
 
+import org.onsager.core.teacher.Clusters;
+import org.onsager.theory.block.Columns;
+import org.onsager.core.expectation.Degeneracy;
+import java.util.function.DoubleBinaryOperator;
+import java.util.stream.DoubleStream;
+import org.onsager.core.teacher.Setting;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -18,6 +25,7 @@ import org.onsager.theory.block.State;
 /** Why an unpenalised problem may have no single finite optimum. */
 public final class Existence {
   private static final String MEND = " Add a penalty with a positive lambda.";
+  private static final String DEPENDENT = "No unique optimum: the matrix's columns are dependent." + MEND;
 
   /** Relative to the largest, a smaller eigenvalue of a Gram matrix is zero but for rounding. */
   private static final double RANK_TOLERANCE = 1e-14;
@@ -28,33 +36,40 @@ public final class Existence {
   private Existence() {}
 
   /**
-   * The reason, if a fixed point shows one. A bare constraint that leaves no row with any slope has
-   * many solutions, or none, unless it pins down the signal itself. So has a loss that is flat
-   * around its best prediction.
+   * The reason, if a fixed point shows one. Where no row has any slope and no penalty holds the
+   * estimate back, there are many solutions, unless a constraint pins down the signal itself.
    */
-  public static Optional<String> obstacleAt(Blocks blocks, State state, Response output) {
+  public static Optional<String> obstacleAt(Blocks blocks, State state, Response signal, Response output) {
+    Setting setting = blocks.setting();
     double step = state.output().step();
     if (!(output.meanSquaredPull() < NO_SLOPE * step * step)) {
-      return Optional.empty();
+      return hasFreeIntercept(blocks, output)
+          ? Optional.of(
+              "No unique optimum: no row is at a bend of the loss, so the intercept can move at no"
+                  + " cost. Lower lambda, or choose a smooth loss.")
+          : Optional.empty();
     }
     if (blocks.isUnpenalized()) {
-      return isFlatAtBest(blocks.setting().loss())
+      return Degeneracy.isFlatAtBest(setting.loss())
           ? Optional.of(
               "No unique optimum: every row can be fitted at no loss, with room to spare." + MEND)
           : Optional.empty();
     }
+    if (Degeneracy.isSlack(setting.penalty(), signal.meanValue(), Math.sqrt(blocks.rho()))) {
+      return Optional.of(
+            "No unique optimum: every row can be fitted at no cost in the penalty '"
+                + setting.penalty().spec()
+                + "', whatever lambda is. Choose a penalty with one minimum, such as ridge.");
+    }
     return blocks.lambda() == 0
-        ? Optional.of(
-            "No unique optimum: the constraint alone still lets every row be fitted." + MEND)
+        ? Optional.of("No unique optimum: the constraint alone still lets every row be fitted." + MEND)
         : Optional.empty();
   }
 
-  /**
-   * Whether a whole interval of predictions is best for a label, so that the proximal map rests
-   * there.
-   */
-  private static boolean isFlatAtBest(Loss loss) {
-    return loss.labels() == LabelDomain.REAL && loss.proxSlope(loss.bestPrediction(0), 1, 0) == 1;
+  private static boolean hasFreeIntercept(Blocks blocks, Response output) {
+    return blocks.clusters().filter(Clusters::intercept).isPresent()
+        && blocks.setting().loss().derivatives().isEmpty()
+        && output.meanShrinkage() < 1e-9;
   }
 
   private record Miss(double weight, double square) implements AdaptiveRule.Node {
@@ -72,8 +87,12 @@ public final class Existence {
     double alpha = blocks.spectrum().alpha();
     Loss loss = blocks.setting().loss();
     List<Teacher.Outcome> outcomes = blocks.output().outcomes();
+    if (Columns.unseenShare(blocks.setting().ensemble()) > 0) {
+      return Optional.of(DEPENDENT);
+    }
     if (outcomes.stream().anyMatch(outcome -> loss.recessionDirection(outcome.label()) != 0)) {
-      double threshold = 1 / leastMiss(blocks);
+      double threshold =
+          1 / blocks.clusters().map(clusters -> leastMiss(blocks, clusters)).orElseGet(() -> leastMiss(blocks));
       if (alpha <= threshold) {
         boolean escapes =
             outcomes.stream().anyMatch(outcome -> loss.escapeDirection(outcome.label()) != 0);
@@ -92,7 +111,7 @@ public final class Existence {
     }
     if (blocks.spectrum().curve().isEmpty()
         && blocks.spectrum().lowest() <= RANK_TOLERANCE * blocks.spectrum().highest()) {
-      return Optional.of("No unique optimum: the matrix's columns are dependent." + MEND);
+      return Optional.of(DEPENDENT);
     }
     boolean noiseless =
         blocks
@@ -116,25 +135,54 @@ public final class Existence {
    */
   private static double leastMiss(Blocks blocks) {
     double variance = blocks.outputVariance();
-    Loss loss = blocks.setting().loss();
     DoubleUnaryOperator miss =
         angle ->
-            AdaptiveRule.nodes(
-                    new Observation(Math.tan(angle) / Math.sqrt(variance), 1)
-                        .over(
-                            blocks.output().outcomes(),
-                            variance,
-                            label -> new double[1],
-                            (point, label, truth) ->
-                                new Miss(
-                                    truth.probability(),
-                                    point * loss.recessionDirection(label) > 0
-                                        ? 0
-                                        : point * point)),
-                    1)
-                .stream()
-                .mapToDouble(node -> node.weight() * node.square())
+            sum(
+                new Observation(Math.tan(angle) / Math.sqrt(variance), 1)
+                    .over(
+                        blocks.output().outcomes(),
+                        variance,
+                        label -> new double[1],
+                        (point, label, truth) -> miss(blocks, point, label, truth)));
+    return least(miss, 36);
+  }
+
+  /** Here the point is t·(y·√ρ_z/2 + ξ′) + b + ξ, and the distance is convex in t and b together. */
+  private static double leastMiss(Blocks blocks, Clusters clusters) {
+    double centre = Math.sqrt(blocks.rho() * blocks.spectrum().gain()) / 2;
+    DoubleBinaryOperator miss =
+        (t, intercept) ->
+            DoubleStream.of(-1, 1)
+                .map(
+                    y ->
+                        sum(
+                            new Observation(1, Math.hypot(1, t))
+                                .over(
+                                    List.of(new Component(clusters.shareOf(y), y * t * centre + intercept, 0)),
+                                    new double[1],
+                                    (point, unused, truth) -> miss(blocks, point, y, truth))))
                 .sum();
-    return miss.applyAsDouble(GoldenSection.minimize(miss, -Math.PI / 2, Math.PI / 2, 36));
+    return least(
+        angle ->
+            clusters.intercept()
+                ? least(other -> miss.applyAsDouble(Math.tan(angle), Math.tan(other)), 18)
+                : miss.applyAsDouble(Math.tan(angle), 0),
+        18);
+  }
+
+  private static Miss miss(Blocks blocks, double point, double label, Teacher.Evidence truth) {
+    boolean free = point * blocks.setting().loss().recessionDirection(label) > 0;
+    return new Miss(truth.probability(), free ? 0 : point * point);
+  }
+
+  private static double sum(List<AdaptiveRule.Integral<Miss>> integrals) {
+    return AdaptiveRule.nodes(integrals, 1).stream()
+        .mapToDouble(node -> node.weight() * node.square())
+        .sum();
+  }
+
+  /** Over the angle whose tangent is the unknown. */
+  private static double least(DoubleUnaryOperator function, int sections) {
+    return function.applyAsDouble(GoldenSection.minimize(function, -Math.PI / 2, Math.PI / 2, sections));
   }
 }

@@ -1,5 +1,7 @@
 package org.onsager.theory.fixed;
 
+import org.onsager.theory.block.Quadrature;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -58,13 +60,9 @@ final class Extrapolation {
   private record Step(State state, State image) {}
 
   private Extrapolation(Blocks blocks) {
-    Regularizer penalty = blocks.setting().penalty();
-    Loss loss = blocks.setting().loss();
     this.blocks = blocks;
-    this.constantSignal =
-        blocks.isUnpenalized()
-            || (penalty.curvature().isConstant() && penalty.derivatives().isPresent());
-    this.constantOutput = loss.curvature().isConstant() && loss.derivatives().isPresent();
+    this.constantSignal = blocks.hasConstantSignal();
+    this.constantOutput = blocks.hasConstantOutput();
     Arrays.fill(steering, 0, StateCoordinates.OUTPUT, constantSignal ? 0 : 1);
     Arrays.fill(steering, StateCoordinates.OUTPUT, StateCoordinates.SIZE, constantOutput ? 0 : 1);
   }
@@ -106,15 +104,11 @@ final class Extrapolation {
   }
 
   private Reply signalReply(State state, boolean rough) {
-    return rough
-        ? blocks.signal().sketch(state.signal())
-        : blocks.signal().respond(state.signal()).reply();
+    return blocks.signal().respond(state.signal(), rough ? Quadrature.ROUGH : Quadrature.EXACT).reply();
   }
 
   private Reply outputReply(State state, boolean rough) {
-    return rough
-        ? blocks.output().sketch(state.output())
-        : blocks.output().respond(state.output()).reply();
+    return blocks.output().respond(state.output(), rough ? Quadrature.ROUGH : Quadrature.EXACT).reply();
   }
 
   /** The move from the newest image, with the whole history seen in its coordinates. */

@@ -1,0 +1,134 @@
+package org.onsager.theory;
+
+import org.onsager.theory.block.Blocks;
+import org.onsager.core.teacher.Component;
+import java.util.function.DoubleFunction;
+import org.onsager.core.function.LabelDomain;
+import java.util.List;
+import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Observables;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.onsager.core.teacher.Overlaps;
+import java.util.random.RandomGenerator;
+import org.onsager.core.teacher.Setting;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Teacher;
+
+
+/**
+ * Resolves an error that is smaller than the equations' own noise. Near exact recovery the estimate
+ * is linear in what keeps it from the signal: the labels' noise, and under a smooth loss λ. So these
+ * are magnified until the error stands out, and it is scaled back. The support is the same at every
+ * magnification.
+ */
+final class Magnification {
+  /** The relative mse from which the equations' own noise changes the seventh digit at most. */
+  private static final double RESOLVED = 1e-11;
+
+  /** Beyond this relative mse, the estimate need not be linear to four digits. */
+  private static final double LINEAR = 1e-7;
+
+  private static final double STRIDE = 4;
+  private static final int MAX_STRIDES = 40;
+
+  private Magnification() {}
+
+  /** The forecast, mended if its error is not resolved. */
+  static Forecast resolved(Setting setting, Forecast rough) {
+    double rho = setting.prior().secondMoment();
+    Optional<List<Component>> noise = setting.teacher().additiveNoise();
+    if (noise.isEmpty() || rough.fields().isEmpty() || rough.get(Observable.MSE) >= RESOLVED * rho) {
+      return rough;
+    }
+    boolean smooth = setting.loss().derivatives().isPresent();
+    double size = Math.max(smooth ? rough.lambda() : 0, Math.sqrt(Component.secondMoment(noise.get())));
+    DoubleFunction<Forecast> at =
+        factor ->
+            new ReplicaEquations(
+                    new Setting(setting.loss(), setting.penalty(), setting.ensemble(), new Louder(setting.teacher(), factor), setting.prior()))
+                .new Sweep()
+                .withNoiseFloor(rough.alpha(), rough.lambda() * (smooth ? factor : 1));
+    // Most of the way is safe to take at once.
+    double factor = Math.max(STRIDE, 1e-10 * Math.sqrt(rho) / size);
+    for (int strides = 0; strides < MAX_STRIDES && factor < 1e250; strides++, factor *= STRIDE) {
+      Forecast magnified = at.apply(factor);
+      double mse = magnified.orInfinite(Observable.MSE);
+      if (mse >= RESOLVED * rho) {
+        boolean linear =
+            mse < LINEAR * rho
+                && Math.abs(at.apply(2 * factor).orInfinite(Observable.MSE) / (4 * mse) - 1) < 0.01;
+        return linear ? scaledBack(setting, rough, magnified, factor) : unresolved(rough);
+      }
+    }
+    return unresolved(rough);
+  }
+
+  private static Forecast unresolved(Forecast rough) {
+    return rough.withRemark("The mse is too small for the equations to resolve, and so is the support.");
+  }
+
+  private static Forecast scaledBack(Setting setting, Forecast rough, Forecast magnified, double factor) {
+    Overlaps large = magnified.observables().orElseThrow().overlaps();
+    boolean smooth = setting.loss().derivatives().isPresent();
+    double rho = large.rho();
+    double square = factor * factor;
+    double alpha = rough.alpha();
+    double trainLoss = magnified.get(Observable.TRAIN_LOSS) / (smooth ? square : factor);
+    Forecast exact = new Reading(Blocks.of(setting, alpha, rough.lambda())).exact();
+    double penalty = exact.get(Observable.OBJECTIVE) - alpha * exact.get(Observable.TRAIN_LOSS);
+    Observables observables =
+        new Observables(
+            new Overlaps(rho, rho + (large.m() - rho) / factor, rho + (large.q() - rho) / factor, large.mse() / square, large.support()),
+            magnified.get(Observable.TEST_ERROR) / square,
+            OptionalDouble.of(trainLoss),
+            OptionalDouble.of(alpha * trainLoss + penalty));
+    // Only then are the precisions the same at every magnification.
+    Optional<Fields> fields =
+        magnified.fields().filter(each -> smooth && setting.penalty().curvature().lower() == 0)
+            .map(each -> new Fields(scaledBack(each.toSignal(), factor), scaledBack(each.fromSignal(), factor), scaledBack(each.toOutput(), factor), scaledBack(each.fromOutput(), factor)));
+    return new Forecast(alpha, rough.lambda(), Optional.of(observables), "", (fields.isPresent() ? magnified : rough).rateBound(), magnified.rate(), fields, Optional.empty());
+  }
+
+  private static Fields.Field scaledBack(Fields.Field field, double factor) {
+    return new Fields.Field(
+        field.precision(),
+        field.precision() + (field.overlap() - field.precision()) / factor,
+        field.variance() / (factor * factor));
+  }
+
+  /** A teacher with its additive noise multiplied, for the equations alone. */
+  private record Louder(Teacher teacher, double factor) implements Teacher {
+    @Override
+    public Optional<List<Component>> additiveNoise() {
+      return teacher
+          .additiveNoise()
+          .map(
+              noise ->
+                  noise.stream()
+                      .filter(part -> part.weight() > 0)
+                      .map(part -> new Component(part.weight(), factor * part.mean(), factor * part.variance() * factor))
+                      .toList());
+    }
+
+    @Override
+    public LabelDomain labels() {
+      return teacher.labels();
+    }
+
+    @Override
+    public double draw(double truth, RandomGenerator random) {
+      return truth + factor * (teacher.draw(truth, random) - truth);
+    }
+
+    @Override
+    public List<Outcome> outcomes(double variance) {
+      return teacher.outcomes(variance);
+    }
+
+    @Override
+    public Spec spec() {
+      return teacher.spec();
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package org.onsager.theory;
+
+import org.onsager.theory.block.Blocks;
+import org.onsager.core.expectation.Degeneracy;
+import org.onsager.core.expectation.MaximumMargin;
+import org.onsager.core.Numbers;
+import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Observables;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.onsager.core.teacher.Setting;
+
+
+/** The limit λ → 0⁺, in which the penalty only chooses among the minimisers of the loss. */
+final class VanishingPenalty {
+  private static final double STRIDE = 100;
+
+  /** The descent runs between these shares of the mean eigenvalue. */
+  private static final double FIRST = 1e-2;
+
+  private static final double LAST = 1e-20;
+
+  /** What is left after a relative change is usually a stride's share of it. */
+  private static final double SETTLED = 1e-6;
+
+  private VanishingPenalty() {}
+
+  static Forecast limit(ReplicaEquations equations, double alpha) {
+    Setting setting = equations.setting();
+    Optional<Forecast> margin =
+        MaximumMargin.of(setting)
+            .map(hinge -> descend(new ReplicaEquations(hinge), alpha))
+            .filter(found -> found.orInfinite(Observable.TRAIN_LOSS) == 0);
+    if (margin.isPresent()) {
+      return margin.get().withRemark(MaximumMargin.REMARK);
+    }
+    Forecast bare = equations.solve(alpha, 0);
+    return bare.converged() || setting.penalty().vanishesAt(1) ? asLimit(bare, false) : descend(equations, alpha);
+  }
+
+  private static Forecast descend(ReplicaEquations equations, double alpha) {
+    Blocks blocks = Blocks.of(equations.setting(), alpha, 0);
+    ReplicaEquations.Sweep sweep = equations.new Sweep();
+    double unit = blocks.meanEigenvalue() * Math.min(1, Math.sqrt(blocks.rho()));
+    Forecast before = sweep.solve(alpha, FIRST * unit);
+    double growth = 0;
+    for (double share = FIRST / STRIDE; share > LAST / 2; share /= STRIDE) {
+      Forecast next = sweep.solve(alpha, share * unit);
+      if (next.converged() && before.converged()) {
+        if (isRecovered(blocks, before, next)) {
+          return asLimit(new Reading(blocks).exact(), true);
+        }
+        growth = next.get(Observable.Q) / before.get(Observable.Q) - 1;
+        double change = Math.abs(next.get(Observable.MSE) / before.get(Observable.MSE) - 1);
+        if (Math.max(change, Math.abs(growth)) < SETTLED || next.get(Observable.MSE) == 0) {
+          double loss = next.get(Observable.TRAIN_LOSS);
+          return asLimit(next, loss < 1e-14 || loss < before.get(Observable.TRAIN_LOSS) / 2);
+        }
+      } else if (before.converged()) {
+        break;
+      }
+      before = next;
+    }
+    if (!before.converged() || before.get(Observable.Q) == 0) {
+      return asLimit(before, false);
+    }
+    return Forecast.none(
+        alpha,
+        ReplicaEquations.VANISHING,
+        (growth > 0.01
+                ? "No limit: the estimate is still growing"
+                : "The limit was not found: the estimate is still moving")
+            + " at lambda = "
+            + Numbers.rounded(before.lambda(), 2)
+            + ". Take a positive lambda.");
+  }
+
+  /** Whether a noiseless error is tiny, and still falls with λ. */
+  private static boolean isRecovered(Blocks blocks, Forecast before, Forecast next) {
+    double mse = next.get(Observable.MSE);
+    return Degeneracy.noiselessShare(blocks.setting().teacher()) == 1
+        && mse < 1e-10 * blocks.rho()
+        && mse < before.get(Observable.MSE) / 2;
+  }
+
+  /** The forecast without what has no limit, and without a training loss that is on its way to 0. */
+  private static Forecast asLimit(Forecast near, boolean interpolates) {
+    Optional<Observables> observables =
+        near.observables()
+            .map(
+                found -> {
+                  double loss = interpolates ? 0 : found.trainLoss().orElseThrow();
+                  return new Observables(found.overlaps(), found.testError(), OptionalDouble.of(loss), OptionalDouble.of(near.alpha() * loss));
+                });
+    OptionalDouble none = OptionalDouble.empty();
+    return new Forecast(near.alpha(), ReplicaEquations.VANISHING, observables, near.note(), none, none, Optional.empty(), near.boundary());
+  }
+}
