@@ -12,6 +12,8 @@ module org.onsager.algorithms {
   exports org.onsager.algorithms.joint to
       org.onsager.app;
   exports org.onsager.algorithms.kernel;
+  exports org.onsager.algorithms.passing to
+      org.onsager.app;
   exports org.onsager.algorithms.shard;
   exports org.onsager.algorithms.solver;
   exports org.onsager.algorithms.stop;

@@ -9,7 +9,7 @@ import java.util.function.IntConsumer;
 import org.onsager.algorithms.fit.FilterOptions;
 import org.onsager.app.fit.FitPipeline;
 import org.onsager.app.fit.FitRequest;
-import org.onsager.app.fit.SpecGrid;
+import org.onsager.app.curve.SpecGrid;
 import org.onsager.app.fit.Wiring;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;

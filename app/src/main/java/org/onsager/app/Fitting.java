@@ -17,7 +17,7 @@ import org.onsager.app.fit.FitPipeline;
 import org.onsager.app.fit.FitRequest;
 import org.onsager.app.fit.Questions;
 import org.onsager.app.fit.Source;
-import org.onsager.app.fit.SpecGrid;
+import org.onsager.app.curve.SpecGrid;
 import org.onsager.app.fit.Wiring;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Offset;

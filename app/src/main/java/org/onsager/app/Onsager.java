@@ -1,5 +1,7 @@
 package org.onsager.app;
 
+import java.util.Optional;
+
 import com.google.inject.Guice;
 import com.google.inject.Inject;
 import com.google.inject.ProvisionException;
@@ -137,12 +139,17 @@ public final class Onsager {
 
   /** Reads an experiment file, and checks all of it. */
   public Experiment experiment(Path file) {
-    return new Experiment(ExperimentFile.read(file, OptionalLong.empty(), context), catalogue());
+    return experiment(file, OptionalLong.empty(), Optional.empty());
   }
 
   /** The same, with one seed in place of those in the file. */
   public Experiment experiment(Path file, long seed) {
-    return new Experiment(ExperimentFile.read(file, OptionalLong.of(seed), context), catalogue());
+    return experiment(file, OptionalLong.of(seed), Optional.empty());
+  }
+
+  /** The same, with a seed and a data file in place of those in the file, where they are present. */
+  public Experiment experiment(Path file, OptionalLong seed, Optional<Path> data) {
+    return new Experiment(ExperimentFile.read(file, seed, data, context), catalogue());
   }
 
   /** Reads a model that {@link Model#save} wrote. Its loss and kernel must be in the catalogue. */

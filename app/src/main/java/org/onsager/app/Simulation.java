@@ -36,6 +36,12 @@ public final class Simulation extends Sweep<Simulation> {
     return this;
   }
 
+  /** Also measures GVAMP's rate of convergence at the theory's precisions, which the certificate bounds. */
+  public Simulation rate() {
+    request.rate = true;
+    return this;
+  }
+
   @Override
   Simulation self() {
     return this;

@@ -1,5 +1,16 @@
 package org.onsager.app;
 
+import java.util.function.Consumer;
+import org.onsager.app.curve.GridCurve;
+import java.util.HashMap;
+import org.onsager.core.plugin.Kind;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.onsager.core.plugin.Plugin;
+import org.onsager.theory.ReplicaEquations;
+import org.onsager.app.curve.SpecGrid;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +37,15 @@ import org.onsager.core.teacher.Teacher;
  * Describes a teacher and a student on a grid of α = M/N and λ. The student minimises Σᵢ g(aᵢᵀx,
  * yᵢ) + λ Σⱼ f(xⱼ): a sum, with no intercept and no standardisation, so λ is not on the scale of
  * {@link Fitting}. Each setter changes this object and returns it, so it belongs to one thread.
+ *
+ * <p>In a specification any number may be a grid, as in {@code huber:delta=0.1..3/20}. The rows then
+ * have a key for it, such as {@code loss.delta}.
  */
 public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulation {
   final Context context;
   final Request request = new Request();
+  private final Map<String, SpecGrid> grids = new LinkedHashMap<>();
+  private final Map<String, Consumer<Spec>> setters = new HashMap<>();
   private Progress progress = Progress.NONE;
   private Optional<Path> plot = Optional.empty();
   private Optional<String> plotted = Optional.empty();
@@ -42,59 +58,72 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
 
   abstract Curve curve();
 
+  private <T extends Plugin> S named(String flag, Kind<T> kind, Spec spec, Consumer<Spec> setter) {
+    SpecGrid grid = SpecGrid.of(kind, spec, context);
+    setter.accept(grid.first());
+    grids.put(flag, grid);
+    setters.put(flag, setter);
+    return self();
+  }
+
   /** By default squared. */
   public S loss(Loss loss) {
+    grids.remove("loss");
     request.loss = loss;
     return self();
   }
 
   /** The loss by name, such as {@code huber:delta=2}. */
   public S loss(Spec loss) {
-    return loss(context.create(Loss.KIND, loss));
+    return named("loss", Loss.KIND, loss, each -> request.loss = context.create(Loss.KIND, each));
   }
 
   /** By default ridge. */
   public S penalty(Regularizer penalty) {
+    grids.remove("penalty");
     request.penalty = penalty;
     return self();
   }
 
   /** The penalty by name, such as {@code lasso}. */
   public S penalty(Spec penalty) {
-    return penalty(context.create(Regularizer.KIND, penalty));
+    return named("penalty", Regularizer.KIND, penalty, each -> request.penalty = context.create(Regularizer.KIND, each));
   }
 
   /** The law of the matrix; by default gaussian. */
   public S ensemble(Ensemble ensemble) {
+    grids.remove("ensemble");
     request.ensemble = ensemble;
     return self();
   }
 
   /** The ensemble of random matrices, by name. */
   public S ensemble(Spec ensemble) {
-    return ensemble(context.create(Ensemble.KIND, ensemble));
+    return named("ensemble", Ensemble.KIND, ensemble, each -> request.ensemble = context.create(Ensemble.KIND, each));
   }
 
   /** How labels arise; by default linear, sign or poisson, as the loss's labels require. */
   public S teacher(Teacher teacher) {
+    grids.remove("teacher");
     request.teacher = teacher;
     return self();
   }
 
   /** The teacher that makes the labels, by name. */
   public S teacher(Spec teacher) {
-    return teacher(context.create(Teacher.KIND, teacher));
+    return named("teacher", Teacher.KIND, teacher, each -> request.teacher = context.create(Teacher.KIND, each));
   }
 
   /** The law of the signal's entries; by default gaussian. */
   public S prior(Prior prior) {
+    grids.remove("prior");
     request.prior = prior;
     return self();
   }
 
   /** The prior of the true coefficients, by name. */
   public S prior(Spec prior) {
-    return prior(context.create(Prior.KIND, prior));
+    return named("prior", Prior.KIND, prior, each -> request.prior = context.create(Prior.KIND, each));
   }
 
   /** Samples per unknown. It is required, unless the ensemble fixes it. */
@@ -125,8 +154,29 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
     return self();
   }
 
+  /** The limit λ → 0⁺: the least-norm interpolator, basis pursuit, the maximum margin. */
+  public S vanishingLambda() {
+    return lambda(ReplicaEquations.VANISHING);
+  }
+
+  /** The posterior mean under the true prior and teacher, in place of a loss, a penalty and λ. */
+  public S bayes() {
+    request.bayes = true;
+    return self();
+  }
+
+  /** Adds the fixed point's own numbers to the rows: what each proximal map is given. */
+  public S fields() {
+    request.fields = true;
+    return self();
+  }
+
   /** By default auto, and gvamp for a trace. In theory it matters for a trace only. */
   public S solver(Spec solver) {
+    if (context.catalogue().has(Solver.KIND, solver.name())) {
+      return named("solver", Solver.KIND, solver, each -> request.solver = each);
+    }
+    grids.remove("solver");
     request.solver = solver;
     return self();
   }
@@ -158,16 +208,17 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
    * #iterations}, and a direct one {@link #lambda}.
    */
   public S filter(SpectralFilter filter) {
+    grids.remove("filter");
     request.filter = filter;
     return self();
   }
 
   /** A spectral filter by name, in place of a loss and a penalty. */
   public S filter(Spec filter) {
-    return filter(context.create(SpectralFilter.KIND, filter));
+    return named("filter", SpectralFilter.KIND, filter, each -> request.filter = context.create(SpectralFilter.KIND, each));
   }
 
-  /** Also draws the results in an .svg or .png file, which is checked before the work starts. */
+  /** Also draws the results in an .svg, .pdf or .png file, which is checked before the work starts. */
   public S plot(Path file) {
     plot = Optional.of(file);
     return self();
@@ -200,11 +251,18 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
       throw new InvalidInputException("'y' chooses what a plot shows. Add 'plot', with a file.");
     }
     Optional<FigureFile> file = plot.map(path -> FigureFile.checked(path, List.of()));
-    Curve curve = curve();
+    Curve curve =
+        GridCurve.of(
+                grids,
+                choice -> {
+                  choice.forEach((flag, spec) -> Objects.requireNonNull(setters.get(flag)).accept(spec));
+                  return List.of(curve());
+                })
+            .get(0);
     Projection projection = Projection.of(Optional.empty(), plotted, List.of(curve.outline()));
     Computed computed = Computed.of(curve, progress);
     file.ifPresent(target -> target.write(projection.figure(computed)));
     return new SweepResult(
-        curve.outline().columns(), computed.rows(), curve.outline().notices(), computed.failure());
+        curve.outline().columns(), computed.rows(), computed.notices(), computed.failure());
   }
 }

@@ -23,13 +23,13 @@ final class Exchange {
       Side signal,
       Output output,
       double meanEigenvalue,
-      Scales scales) {
+      double predictionNorm) {
     this.problem = problem;
     this.block = block;
     this.signal = signal;
     this.output = output;
     this.signalScale = Math.sqrt(meanEigenvalue);
-    this.predictionNorm = scales.prediction() * Math.sqrt(Vectors.sum(problem.weights()));
+    this.predictionNorm = predictionNorm;
   }
 
   /** The signal's side, then the output's if it has one. */

@@ -1,5 +1,9 @@
 package org.onsager.algorithms.passing;
 
+import org.onsager.core.linear.Factored;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.solver.Problem;
+
 import java.util.function.Supplier;
 
 /**
@@ -7,6 +11,13 @@ import java.util.function.Supplier;
  * decomposition. W holds the rows' weights and S the columns' units.
  */
 interface LinearBlock {
+  /** An operator that brings its own singular basis has no units. */
+  static LinearBlock of(Problem problem, double[] units, LinearAlgebra algebra) {
+    return VectorMessagePassing.hasBasis(problem)
+        ? new FactoredBlock((Factored) problem.design(), problem.weights()[0], algebra)
+        : new GramBlock(problem.design().toMatrix(algebra), problem.weights(), units, algebra);
+  }
+
   /** The min(rows, columns) leading eigenvalues e of S⁻¹AᵀWA. */
   double[] eigenvalues();
 

@@ -30,6 +30,7 @@ final class Side {
   private double[] estimate;
   private double replyPrecision;
   private boolean frozen;
+  private double weight = 1;
 
   /**
    * Starts from a message.
@@ -72,7 +73,7 @@ final class Side {
         });
     double slope =
         Math.max(leastSlope, Math.min(1 - leastSlope, Vectors.sum(slopeSums) / field.length));
-    replyPrecision = frozen ? precision : precision * (1 - slope) / slope;
+    replyPrecision = frozen ? replyPrecision : precision * (1 - slope) / slope;
   }
 
   double[] estimate() {
@@ -111,17 +112,35 @@ final class Side {
   void receive(double[] linearEstimate, double linearPrecision) {
     // Written in the difference x₂ − x₁, which does not cancel when Q₂ is huge.
     double next = frozen ? precision : linearPrecision;
-    double gain = frozen ? 2 * RELAXATION * precision : next + replyPrecision;
+    double gain = weight * (next + replyPrecision);
+    double shift = weight * (next - precision);
     for (int i = 0; i < field.length; i++) {
       field[i] =
-          field[i] + gain * (linearEstimate[i] - estimate[i]) + (next - precision) * estimate[i];
+          field[i] + gain * (linearEstimate[i] - estimate[i]) + shift * estimate[i];
     }
-    precision = next;
+    precision = frozen ? precision : weight * next + (1 - weight) * precision;
+  }
+
+  /** From now on each new message has this weight, and the old one the rest. */
+  void damp(double newWeight) {
+    weight = newWeight;
+  }
+
+  /** Keeps Q₁ as it is and Q₂ at this value, in the undamped iteration. */
+  void hold(double reply) {
+    frozen = true;
+    replyPrecision = reply;
+  }
+
+  /** χ = 1/(Q₁ + Q₂), which for a posterior mean is the mean posterior variance. */
+  double susceptibility() {
+    return 1 / (precision + replyPrecision);
   }
 
   /** Goes on from a state with Q₁ = Q₂ fixed, shifting the field so that the estimate is kept. */
   void freeze(State from, double frozenPrecision) {
-    frozen = true;
+    hold(frozenPrecision);
+    damp(RELAXATION);
     precision = frozenPrecision;
     field = Vectors.plus(from.dual(), precision, from.estimate());
   }

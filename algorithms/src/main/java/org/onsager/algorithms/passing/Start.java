@@ -42,6 +42,24 @@ interface Start {
     }
   }
 
+  /** Given precisions, and standard normal points. */
+  record Held(Problem problem, double toSignal, double toOutput) implements Start {
+    @Override
+    public Message signal(double lambda, RandomGenerator random) {
+      return new Message(Vectors.scaled(toSignal, Vectors.gaussian(problem.columns(), random)), toSignal);
+    }
+
+    @Override
+    public Message output(double lambda, RandomGenerator random) {
+      return new Message(Vectors.scaled(toOutput, Vectors.gaussian(problem.rows(), random)), toOutput);
+    }
+
+    @Override
+    public double leastSlope() {
+      return 0;
+    }
+  }
+
   /** In the problem's own units, and around its starting point. */
   record Natural(Problem problem, Scales scales, double[] units, double meanEigenvalue)
       implements Start {

@@ -1,5 +1,9 @@
 package org.onsager.algorithms.passing;
 
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import java.io.Serializable;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +35,11 @@ public final class VectorMessagePassing implements Solver.Session {
    * slow.
    */
   private static final int LONG_PATIENCE = 40;
+
+  /** A rate is measured over so many steps, or until the disagreement has fallen by this factor. */
+  private static final int RATE_STEPS = 100;
+
+  private static final double RATE_RANGE = 1e-10;
 
   private final Problem problem;
   private final boolean safeguarded;
@@ -66,12 +75,9 @@ public final class VectorMessagePassing implements Solver.Session {
   }
 
   private LinearBlock linearBlock() {
-    if (hasBasis(problem)) {
-      return new FactoredBlock((Factored) problem.design(), problem.weights()[0], algebra);
-    }
     double[] norms = optimality.columnNorms();
     double[] units = safeguarded ? Vectors.product(norms, norms) : Vectors.filled(norms.length, 1);
-    return new GramBlock(problem.design().toMatrix(algebra), problem.weights(), units, algebra);
+    return LinearBlock.of(problem, units, algebra);
   }
 
   @Override
@@ -136,6 +142,35 @@ public final class VectorMessagePassing implements Solver.Session {
                     start.output(lambda, random),
                     algebra),
                 block);
-    return new Exchange(problem, block, signal, output, meanEigenvalue, optimality.scales());
+    double predictionNorm = optimality.scales().prediction() * Math.sqrt(Vectors.sum(problem.weights()));
+    return new Exchange(problem, block, signal, output, meanEigenvalue, predictionNorm);
+  }
+
+  /** The precisions Q₁, Q₂, P₁ and P₂. */
+  public record Precisions(double toSignal, double fromSignal, double toOutput, double fromOutput) implements Serializable {}
+
+  /**
+   * Runs the undamped iteration with its precisions held, and measures the factor by which a step
+   * shrinks the blocks' disagreement: the geometric mean over the later half of the steps.
+   *
+   * @param mayGoOn asked before each step
+   */
+  public double rate(double lambda, Precisions held, BooleanSupplier mayGoOn) {
+    Exchange exchange = exchange(lambda, new Start.Held(problem, held.toSignal(), held.toOutput()));
+    List<Side> sides = exchange.sides();
+    sides.get(0).hold(held.fromSignal());
+    sides.stream().skip(1).forEach(side -> side.hold(held.fromOutput()));
+    List<Double> gaps = new ArrayList<>(List.of(exchange.consult()));
+    while (gaps.size() <= RATE_STEPS && mayGoOn.getAsBoolean()) {
+      exchange.advance();
+      double gap = exchange.consult();
+      if (gap < RATE_RANGE * gaps.get(0)) {
+        break;
+      }
+      gaps.add(gap);
+    }
+    int last = gaps.size() - 1;
+    int first = last / 2;
+    return last == 0 ? 0 : Math.pow(gaps.get(last) / gaps.get(first), 1.0 / (last - first));
   }
 }

@@ -1,5 +1,7 @@
 package org.onsager.app.chart;
 
+import java.util.stream.Collectors;
+
 import java.util.List;
 
 /** What the layout draws on. Lengths are pixels from the top left; colours are 0xRRGGBB. */
@@ -24,11 +26,14 @@ interface Canvas {
     }
   }
 
-  record Pen(int colour, double width, boolean dashed) {
-    static final float DASH = 5;
-
+  /** The dashes are lengths on and off in turn; none for a solid line. */
+  record Pen(int colour, double width, List<Double> dashes) {
     Pen(int colour, double width) {
-      this(colour, width, false);
+      this(colour, width, List.of());
+    }
+
+    String dashText() {
+      return dashes.stream().map(String::valueOf).collect(Collectors.joining(" "));
     }
   }
 
@@ -61,7 +66,16 @@ interface Canvas {
     MIDDLE,
     END,
     /** The middle, with the text reading upwards. */
-    UPRIGHT
+    UPRIGHT;
+
+    /** How far along its own direction a text of this width starts from its point. */
+    double start(double width) {
+      return switch (this) {
+        case START -> 0;
+        case MIDDLE, UPRIGHT -> -width / 2;
+        case END -> -width;
+      };
+    }
   }
 
   void line(List<Point> points, Pen pen);

@@ -7,7 +7,7 @@ import java.util.Locale;
  * supplies the labels, so they wrap and print as any text does.
  */
 public final class CellChart {
-  private static final String COLOUR = "#%06x".formatted(new Ink(0).colour());
+  private static final String COLOUR = "#%06x".formatted(new Ink(0, false).colour());
   private static final String GREY = "#%06x".formatted(Ink.GUIDE.colour());
 
   private final String marks;

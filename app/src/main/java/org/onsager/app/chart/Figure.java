@@ -4,8 +4,16 @@ import java.util.List;
 import java.util.Optional;
 import org.onsager.core.InvalidInputException;
 
-/** Panels in a grid, under a title, a caption and one legend. Any text may be empty. */
-public record Figure(String title, String caption, List<Panel> panels) {
+/**
+ * Panels in a grid, under a title, a caption and one legend. Any text may be empty.
+ *
+ * @param patterned whether the lines differ in their dashes too, so that they survive grey print
+ */
+public record Figure(String title, String caption, List<Panel> panels, boolean patterned) {
+  public Figure(String title, String caption, List<Panel> panels) {
+    this(title, caption, panels, false);
+  }
+
   public Figure {
     panels = List.copyOf(panels);
     if (panels.isEmpty()) {
@@ -35,18 +43,33 @@ public record Figure(String title, String caption, List<Panel> panels) {
    * @throws InvalidInputException if there is a {@link #pngObstacle}
    */
   public byte[] png() {
-    pngObstacle()
-        .ifPresent(
-            obstacle -> {
-              throw new InvalidInputException(obstacle);
-            });
-    FigureLayout layout = new FigureLayout(this);
+    FigureLayout layout = withFonts();
     PngCanvas canvas = new PngCanvas(layout.width(), layout.height());
     layout.draw(canvas);
     return canvas.finish();
   }
 
-  /** Why this machine cannot draw a PNG, and the mend; empty if it can. */
+  /**
+   * The bytes of a one-page vector PDF.
+   *
+   * @throws InvalidInputException if there is a {@link #pngObstacle}
+   */
+  public byte[] pdf() {
+    FigureLayout layout = withFonts();
+    PdfCanvas canvas = new PdfCanvas(layout.width(), layout.height());
+    layout.draw(canvas);
+    return canvas.finish();
+  }
+
+  private FigureLayout withFonts() {
+    Optional<String> obstacle = pngObstacle();
+    if (obstacle.isPresent()) {
+      throw new InvalidInputException(obstacle.get());
+    }
+    return new FigureLayout(this);
+  }
+
+  /** Why this machine cannot draw a PNG or a PDF, and the mend; empty if it can. */
   public static Optional<String> pngObstacle() {
     try {
       PngCanvas.tryText();
@@ -54,7 +77,7 @@ public record Figure(String title, String caption, List<Panel> panels) {
     } catch (RuntimeException | LinkageError | InternalError | java.awt.AWTError e) {
       // Java reports missing fonts, font libraries and displays in all of these ways.
       return Optional.of(
-          "Java cannot draw text here, which a PNG needs and an SVG does not. Install fonts (on"
+          "Java cannot draw text here, which a PNG or PDF needs and an SVG does not. Install fonts (on"
               + " Debian: fontconfig, fonts-dejavu-core and libharfbuzz0b); a program without a"
               + " display needs -Djava.awt.headless=true.");
     }

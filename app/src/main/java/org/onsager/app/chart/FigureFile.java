@@ -1,42 +1,43 @@
 package org.onsager.app.chart;
 
-import java.nio.file.Path;
+import org.onsager.core.InvalidInputException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.onsager.app.io.OutputFile;
-import org.onsager.core.InvalidInputException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 
-/** Where a figure is saved: as SVG or PNG, by the ending of the file's name. */
+
+/** Where a figure is saved: as SVG, PDF or PNG, by the ending of the file's name. */
 public final class FigureFile {
   private final OutputFile file;
-  private final boolean png;
+  private final String ending;
 
-  private FigureFile(OutputFile file, boolean png) {
+  private FigureFile(OutputFile file, String ending) {
     this.file = file;
-    this.png = png;
+    this.ending = ending;
   }
 
   /** Checks now that the figure can be saved, so that no work is lost later. */
   public static FigureFile checked(Path path, List<Path> inputs) {
-    String name = path.toString().toLowerCase(Locale.ROOT);
-    boolean png = name.endsWith(".png");
-    if (!png && !name.endsWith(".svg")) {
-      throw new InvalidInputException(
-          "Cannot write " + path + ": the name of a plot must end in .svg or .png.");
-    }
-    Optional<String> obstacle = png ? Figure.pngObstacle() : Optional.empty();
+    String ending =
+        Stream.of(".svg", ".pdf", ".png")
+            .filter(path.toString().toLowerCase(Locale.ROOT)::endsWith)
+            .findFirst()
+            .orElseThrow(() -> new InvalidInputException("Cannot write " + path + ": the name of a plot must end in .svg, .pdf or .png."));
+    Optional<String> obstacle = ending.equals(".svg") ? Optional.empty() : Figure.pngObstacle();
     if (obstacle.isPresent()) {
       throw new InvalidInputException("Cannot write " + path + ": " + obstacle.get());
     }
-    return new FigureFile(OutputFile.checked(path, inputs), png);
+    return new FigureFile(OutputFile.checked(path, inputs), ending);
   }
 
   public void write(Figure figure) {
-    if (png) {
-      file.writeBytes(figure.png());
-    } else {
-      file.write(out -> out.write(figure.svg()));
+    switch (ending) {
+      case ".png" -> file.writeBytes(figure.png());
+      case ".pdf" -> file.writeBytes(figure.pdf());
+      default -> file.write(out -> out.write(figure.svg()));
     }
   }
 }

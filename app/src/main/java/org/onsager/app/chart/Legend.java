@@ -16,7 +16,7 @@ import org.onsager.app.chart.Canvas.Point;
 final class Legend {
   private static final Lettering TYPE = new Lettering(12.5, false, Ink.TEXT);
   private static final int ROW = 21;
-  private static final int SAMPLE = 28;
+  private static final int SAMPLE = 40;
   private static final int MAX_ENTRIES = 28;
 
   private record Entry(String name, String label, Set<Mark> marks, double left, int row) {}
@@ -30,7 +30,7 @@ final class Legend {
       for (Series series : panel.series()) {
         marks.computeIfAbsent(series.name(), name -> new TreeSet<>()).add(series.mark());
         if (series.mark() != Mark.GUIDE && series.mark() != Mark.FAINT) {
-          inks.putIfAbsent(series.name(), new Ink(inks.size()));
+          inks.putIfAbsent(series.name(), new Ink(inks.size(), figure.patterned()));
         }
       }
     }
@@ -55,7 +55,7 @@ final class Legend {
   }
 
   Ink ink(String name) {
-    return inks.getOrDefault(name, new Ink(0));
+    return inks.getOrDefault(name, new Ink(0, false));
   }
 
   int height() {
@@ -76,7 +76,7 @@ final class Legend {
           case FAINT -> canvas.line(x, y, x + SAMPLE, y, Ink.FAINT);
           case DOTS -> ink.dot(canvas, new Point(x + SAMPLE / 2.0, y));
           case LINE -> canvas.line(x, y, x + SAMPLE, y, ink.pen());
-          case POINTS -> ink.marker(canvas, new Point(x + SAMPLE / 2.0, y), 1);
+          case POINTS, LEAST -> ink.marker(canvas, new Point(x + SAMPLE / 2.0, y), 1);
         }
       }
       canvas.text(entry.label(), x + SAMPLE + 6, y + 4.5, TYPE, Anchor.START);

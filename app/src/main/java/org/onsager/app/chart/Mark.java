@@ -13,6 +13,8 @@ public enum Mark {
   /** Small translucent dots, for a cloud of many points. */
   DOTS,
   LINE,
+  /** One marker on a line, at its least value. */
+  LEAST,
   /** Markers, with an error bar where low and high differ. */
   POINTS
 }

@@ -33,7 +33,7 @@ final class PanelLayout {
   private static final int LONGEST_TICK = 90;
   private static final int RIGHT_AXIS = 50;
   private static final int TICK_GAP = 4;
-  private static final int MAX_REMARKS = 6;
+  private static final int MAX_REMARKS = 8;
   private static final int REMARK_HEIGHT = 14;
 
   private final Panel panel;
@@ -55,12 +55,13 @@ final class PanelLayout {
     List<Series> all =
         panel.series().stream().filter(series -> !series.remark().isEmpty()).toList();
     this.remarked = all.size() <= MAX_REMARKS ? all : List.of();
-    double top = (panel.title().isEmpty() ? 8 : 28) + REMARK_HEIGHT * remarked.size();
+    double top = panel.title().isEmpty() ? 8 : 28;
+    double margin = 16 + remarked.stream().mapToDouble(series -> TICK.width(series.remark())).max().orElse(0);
     this.plot =
         new Box(
             cell.left() + left,
             cell.top() + top,
-            cell.width() - left - (right.isPresent() ? RIGHT_AXIS : 16),
+            cell.width() - left - (right.isPresent() ? RIGHT_AXIS : margin),
             cell.height() - top - 48);
   }
 
@@ -120,9 +121,9 @@ final class PanelLayout {
     }
     canvas.line(plot.left(), plot.top(), plot.left(), plot.bottom(), FRAME);
     canvas.line(plot.left(), plot.bottom(), plot.right(), plot.bottom(), FRAME);
-    String title = TITLE.fit(panel.title(), plot.width());
+    String title = TITLE.fit(panel.title(), cell.right() - plot.left());
     canvas.text(
-        title, plot.left(), plot.top() - 9 - REMARK_HEIGHT * remarked.size(), TITLE, Anchor.START);
+        title, plot.left(), plot.top() - 9, TITLE, Anchor.START);
     String below = LABEL.fit(panel.x().label(), plot.width());
     canvas.text(below, across(0.5), plot.bottom() + 36, LABEL, Anchor.MIDDLE);
     String beside = LABEL.fit(panel.y().label(), plot.height());
@@ -172,14 +173,17 @@ final class PanelLayout {
     return IntStream.range(0, all.size()).filter(k -> k % stride == 0).mapToObj(all::get).toList();
   }
 
+  /** Each stands level with its series' last point, or just below the one before. */
   private void drawRemarks(Canvas canvas, Function<String, Ink> inks) {
-    double level = plot.top() - 7 - REMARK_HEIGHT * remarked.size();
-    for (Series series : remarked) {
-      level += REMARK_HEIGHT;
-      canvas.line(
-          plot.left(), level - 4, plot.left() + 14, level - 4, inks.apply(series.name()).pen());
-      String text = (series.name().isEmpty() ? "" : series.name() + ": ") + series.remark();
-      canvas.text(TICK.fit(text, plot.width() - 20), plot.left() + 20, level, TICK, Anchor.START);
+    ToDoubleFunction<Series> end = series -> up(y.share(series.data().get(series.data().size() - 1).y()));
+    List<Series> downwards = remarked.stream().sorted(Comparator.comparingDouble(end)).toList();
+    double level = plot.top() - REMARK_HEIGHT;
+    for (int k = 0; k < downwards.size(); k++) {
+      Series series = downwards.get(k);
+      double lowest = plot.bottom() - REMARK_HEIGHT * (downwards.size() - k - 0.5);
+      level = Math.min(lowest, Math.max(level + REMARK_HEIGHT, end.applyAsDouble(series)));
+      inks.apply(series.name()).marker(canvas, new Point(plot.right() + 7, level), 0.8);
+      canvas.text(series.remark(), plot.right() + 14, level + 4, TICK, Anchor.START);
     }
   }
 
@@ -209,6 +213,7 @@ final class PanelLayout {
             canvas.line(points(run, Datum::y), ink.pen());
           }
         }
+        case LEAST -> points(run, Datum::y).forEach(centre -> ink.marker(canvas, centre, 1.2));
         case POINTS ->
             run.forEach(d -> drawPoint(canvas, d, ink, series.data().size() > CROWD ? 0.6 : 1));
       }

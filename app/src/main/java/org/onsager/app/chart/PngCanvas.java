@@ -1,5 +1,10 @@
 package org.onsager.app.chart;
 
+import org.onsager.app.chart.Canvas.Anchor;
+import org.onsager.app.chart.Canvas.Box;
+import org.onsager.app.chart.Canvas.Lettering;
+import org.onsager.app.chart.Canvas.Pen;
+
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
@@ -40,6 +45,10 @@ final class PngCanvas implements Canvas {
 
   @Override
   public void line(List<Point> points, Pen pen) {
+    float[] dashes = new float[pen.dashes().size()];
+    for (int k = 0; k < dashes.length; k++) {
+      dashes[k] = pen.dashes().get(k).floatValue();
+    }
     graphics.setColor(new Color(pen.colour()));
     graphics.setStroke(
         new BasicStroke(
@@ -47,7 +56,7 @@ final class PngCanvas implements Canvas {
             BasicStroke.CAP_BUTT,
             BasicStroke.JOIN_ROUND,
             1,
-            pen.dashed() ? new float[] {Pen.DASH} : null,
+            dashes.length == 0 ? null : dashes,
             0));
     graphics.draw(path(points));
   }
@@ -60,16 +69,8 @@ final class PngCanvas implements Canvas {
 
   @Override
   public void text(String text, double x, double y, Lettering type, Anchor anchor) {
-    Font font =
-        new Font(Font.SANS_SERIF, type.bold() ? Font.BOLD : Font.PLAIN, 1)
-            .deriveFont((float) type.size());
-    double width = font.getStringBounds(text, graphics.getFontRenderContext()).getWidth();
-    double start =
-        switch (anchor) {
-          case START -> 0;
-          case MIDDLE, UPRIGHT -> -width / 2;
-          case END -> -width;
-        };
+    Font font = font(type);
+    double start = anchor.start(font.getStringBounds(text, graphics.getFontRenderContext()).getWidth());
     AffineTransform before = graphics.getTransform();
     graphics.translate(x, y);
     graphics.rotate(anchor == Anchor.UPRIGHT ? -Math.PI / 2 : 0);
@@ -98,7 +99,11 @@ final class PngCanvas implements Canvas {
     return bytes.toByteArray();
   }
 
-  private static Path2D path(List<Point> points) {
+  static Font font(Lettering type) {
+    return new Font(Font.SANS_SERIF, type.bold() ? Font.BOLD : Font.PLAIN, 1).deriveFont((float) type.size());
+  }
+
+  static Path2D path(List<Point> points) {
     Path2D path = new Path2D.Double();
     path.moveTo(points.get(0).x(), points.get(0).y());
     points.stream().skip(1).forEach(point -> path.lineTo(point.x(), point.y()));

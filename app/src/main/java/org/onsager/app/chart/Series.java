@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param name series of one name share a colour and a legend entry throughout a figure. An empty
  *     name has no entry.
- * @param remark a few words that stand above the panel, after the name; or empty
+ * @param remark a number or two that stand beside the series' right end; or empty
  */
 public record Series(String name, Mark mark, List<Datum> data, String remark) {
   public Series {

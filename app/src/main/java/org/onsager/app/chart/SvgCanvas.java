@@ -1,5 +1,10 @@
 package org.onsager.app.chart;
 
+import org.onsager.app.chart.Canvas.Anchor;
+import org.onsager.app.chart.Canvas.Box;
+import org.onsager.app.chart.Canvas.Lettering;
+import org.onsager.app.chart.Canvas.Pen;
+
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +28,7 @@ final class SvgCanvas implements Canvas {
     svg.append("<polyline points=\"").append(coordinates(points));
     svg.append("\" fill=\"none\" stroke=\"#").append(HexFormat.of().toHexDigits(pen.colour(), 6));
     svg.append("\" stroke-width=\"").append(pen.width());
-    svg.append(pen.dashed() ? "\" stroke-dasharray=\"" + Pen.DASH : "").append("\"/>\n");
+    svg.append(pen.dashes().isEmpty() ? "" : "\" stroke-dasharray=\"" + pen.dashText()).append("\"/>\n");
   }
 
   @Override
@@ -81,7 +86,7 @@ final class SvgCanvas implements Canvas {
   }
 
   /** Two decimals. A figure has tens of thousands of coordinates, too many for a formatter. */
-  private static void appendRounded(double value, StringBuilder text) {
+  static void appendRounded(double value, StringBuilder text) {
     long hundredths = Math.round(100 * Math.abs(value));
     text.append(value < 0 ? "-" : "").append(hundredths / 100).append('.');
     text.append(hundredths / 10 % 10).append(hundredths % 10);

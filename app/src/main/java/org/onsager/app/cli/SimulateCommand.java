@@ -44,6 +44,9 @@ final class SimulateCommand implements Runnable {
       description = "The same seed gives the same numbers on any number of threads (default: 0).")
   long seed;
 
+  @Option(names = "--rate", description = "Also measure GVAMP's rate of convergence, beside the certified one.")
+  boolean rate;
+
   @Mixin EngineOptions engine = new EngineOptions();
   @Mixin OutputOptions output = new OutputOptions();
 
@@ -57,6 +60,9 @@ final class SimulateCommand implements Runnable {
     Optional.ofNullable(size).ifPresent(simulation::size);
     Optional.ofNullable(trials).ifPresent(simulation::trials);
     Optional.ofNullable(solver).ifPresent(simulation::solver);
+    if (rate) {
+      simulation.rate();
+    }
     sweep.run(simulation, terminal, output);
   }
 }

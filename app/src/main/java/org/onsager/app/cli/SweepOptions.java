@@ -1,5 +1,7 @@
 package org.onsager.app.cli;
 
+import org.onsager.core.Names;
+
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +19,20 @@ final class SweepOptions {
           + " and nothing is standardised. For the gaussian ensemble, the same model in fit has"
           + " lambda/alpha for ridge and lambda*sqrt(N)/M for the lasso.%n%nA GRID is 0.5 or"
           + " 0.5,1,2 or 0.1..3/30 (30 values) or 1e-3..1/30log. See 'onsager plugins' for each"
-          + " SPEC.";
+          + " SPEC. A number in a SPEC may be a GRID too, as in huber:delta=0.1..3/20.";
 
   /** A grid of λ; empty for the best. */
   record Strength(Optional<Grid> grid) {
     static Strength parse(String text) {
-      return new Strength(text.equals("best") ? Optional.empty() : Optional.of(Grid.parse(text)));
+      return new Strength(text.equals("best") ? Optional.empty() : Optional.of(Grid.parseLambdas(text)));
     }
   }
+
+  @Option(
+      names = "--estimator",
+      paramLabel = "convex|bayes",
+      description = "bayes is the posterior mean, which bounds every loss and penalty (default: convex).")
+  String estimator = "convex";
 
   @Option(names = "--loss", paramLabel = "SPEC", description = "Such as hinge (default: squared).")
   @Nullable Spec loss;
@@ -42,8 +50,8 @@ final class SweepOptions {
 
   @Option(
       names = "--lambda",
-      paramLabel = "GRID|best",
-      description = "The strength of the penalty (default: best, that of least predicted error).")
+      paramLabel = "GRID|best|0+",
+      description = "The strength of the penalty (default: best, that of least predicted error). 0+ is the limit as it vanishes.")
   @Nullable Strength lambda;
 
   @Option(
@@ -72,6 +80,9 @@ final class SweepOptions {
       description = "The law of the signal's entries (default: gaussian).")
   @Nullable Spec prior;
 
+  @Option(names = "--fields", description = "Add the fixed point's scales, variances, steps and threshold.")
+  boolean fields;
+
   @Option(names = "--trace", description = "Print a row for each iteration of the solver.")
   boolean trace;
 
@@ -84,7 +95,7 @@ final class SweepOptions {
   @Option(
       names = "--plot",
       paramLabel = "FILE",
-      description = "Also draw the rows in an .svg or .png file.")
+      description = "Also draw the rows in an .svg, .pdf or .png file.")
   @Nullable Path plot;
 
   @Option(
@@ -95,6 +106,12 @@ final class SweepOptions {
 
   /** Runs the sweep with these flags, and prints every row before any failure is raised. */
   void run(Sweep<?> sweep, Terminal terminal, OutputOptions output) {
+    if (Names.choice("estimator", estimator, new String[] {"convex", "bayes"}).equals("bayes")) {
+      sweep.bayes();
+    }
+    if (fields) {
+      sweep.fields();
+    }
     Optional.ofNullable(loss).ifPresent(sweep::loss);
     Optional.ofNullable(penalty).ifPresent(sweep::penalty);
     Optional.ofNullable(filter).ifPresent(sweep::filter);

@@ -121,12 +121,7 @@ public final class BestStopCurve implements Curve {
     double rate = Double.NaN;
     boolean fixed = !(filter instanceof IterativeFilter iterative) || iterative.isFixed();
     if (fixed && !space.hard() && rows.stream().allMatch(Row::converged)) {
-      Regime regime =
-          new Regime.Smooth(space.smoothness())
-              .cappedBy(
-                  filter
-                      .qualification()
-                      .orElseGet(() -> FilterConstants.of(filter).qualification()));
+      Regime regime = risks.study().regime(filter);
       // At n = e, the logarithm of a power of n is its exponent.
       time =
           Math.log(regime.stoppingTime(Math.E))

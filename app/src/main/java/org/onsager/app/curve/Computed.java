@@ -33,6 +33,11 @@ public record Computed(Curve.Outline outline, List<Row> rows) {
         .collect(Collectors.joining());
   }
 
+  /** What the user should know of the settings, and of the rows. */
+  public List<String> notices() {
+    return Stream.concat(outline.notices().stream(), Agreement.notice(rows).stream()).toList();
+  }
+
   /** How many rows are not converged, and why the first is not; empty if all are. */
   public Optional<String> failure() {
     List<Row> failed = rows.stream().filter(row -> !row.converged()).toList();

@@ -1,5 +1,11 @@
 package org.onsager.app.curve;
 
+import java.util.ArrayList;
+import org.onsager.app.simulation.Checkpoints;
+import java.util.Map;
+import java.util.Optional;
+import org.onsager.core.filter.SpectralFilter;
+
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
@@ -17,30 +23,49 @@ import org.onsager.core.plugin.Range;
 public final class ConcentrationCurve implements Curve {
   private static final String DEVIATION = "deviation";
   private static final String RATIO = "ratio";
+  private static final String RESIDUAL = "residualDeviation";
   private static final Range LAMBDAS = Range.closed(1e-10, 1e10);
 
   private final SpaceStudy study;
   private final OptionalDouble lambda;
+  private final Optional<SpectralFilter> filter;
 
-  /** An empty λ is 1/√n, at which the basic regime stops. */
-  public ConcentrationCurve(SpaceStudy study, OptionalDouble lambda) {
+  /** An empty λ is 1/√n, at which the basic regime stops. A filter adds its residual at that λ. */
+  public ConcentrationCurve(SpaceStudy study, OptionalDouble lambda, Optional<SpectralFilter> filter) {
     if (!LAMBDAS.contains(lambda.orElse(1))) {
       throw new InvalidInputException(
           "'lambda' must be " + LAMBDAS + ", not " + Numbers.exact(lambda.orElse(1)) + ".");
     }
     this.study = study;
     this.lambda = lambda;
+    this.filter = filter;
+    var unused = stage(study.size() - 1);
+  }
+
+  private Optional<Checkpoints> stage(int index) {
+    return filter.map(chosen -> SpaceStudy.stage(chosen, lambda(index)));
+  }
+
+  private Map<String, String> fixed() {
+    Map<String, String> fixed = study.fixed();
+    filter.ifPresent(chosen -> fixed.put("residual-of", chosen.spec().toString()));
+    return fixed;
   }
 
   @Override
   public Outline outline() {
     List<String> drawable =
-        List.of("samples", "lambda", DEVIATION, DEVIATION + "Se", RATIO, RATIO + "Se");
+        new ArrayList<>(List.of("samples", "lambda", DEVIATION, DEVIATION + "Se", RATIO, RATIO + "Se"));
+    List<String> laws = new ArrayList<>(PowerLaw.columns(DEVIATION));
+    if (filter.isPresent()) {
+      drawable.addAll(List.of(RESIDUAL, RESIDUAL + "Se"));
+      laws.addAll(PowerLaw.columns(RESIDUAL));
+    }
     return new Outline(
         SpaceStudy.METHOD,
         Mark.POINTS,
-        study.fixed(),
-        Stream.of(drawable, PowerLaw.columns(DEVIATION), List.of("trials", "converged", "note"))
+        fixed(),
+        Stream.of(drawable, laws, List.of("trials", "converged", "note"))
             .flatMap(List::stream)
             .toList(),
         drawable,
@@ -53,7 +78,7 @@ public final class ConcentrationCurve implements Curve {
   public List<String> points() {
     return study.names(
         "concentration "
-            + study.fixed()
+            + fixed()
             + " lambda="
             + (lambda.isPresent() ? Numbers.exact(lambda.getAsDouble()) : "basic"));
   }
@@ -68,7 +93,7 @@ public final class ConcentrationCurve implements Curve {
     study.run(
         indices,
         (index, seed) ->
-            new ConcentrationTrial(study.space(), study.samples(index), lambda(index), seed),
+            new ConcentrationTrial(study.space(), study.samples(index), lambda(index), stage(index).orElse(null), seed),
         (index, results) ->
             finished.accept(
                 index,
@@ -78,12 +103,13 @@ public final class ConcentrationCurve implements Curve {
                         .number("lambda", lambda(index))
                         .estimate(DEVIATION, SpaceStudy.mean(results, 0, 0))
                         .estimate(RATIO, SpaceStudy.mean(results, 1, 0))
+                        .estimate(RESIDUAL, SpaceStudy.mean(results, 2, 0))
                         .build(true, ""))),
         progress);
   }
 
   @Override
   public List<Row> complete(List<Row> rows) {
-    return PowerLaw.fitted(rows, DEVIATION, -0.5);
+    return PowerLaw.fitted(PowerLaw.fitted(rows, DEVIATION, -0.5), RESIDUAL, lambda.isPresent() ? -0.5 : Double.NaN);
   }
 }

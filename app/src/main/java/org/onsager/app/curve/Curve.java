@@ -1,5 +1,8 @@
 package org.onsager.app.curve;
 
+import org.onsager.app.simulation.Checkpoints;
+import org.onsager.app.sweep.Grid;
+
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -13,7 +16,15 @@ import org.onsager.app.sweep.Row;
  */
 public interface Curve {
   /** A key of the rows that takes several given values along the curve. */
-  record Input(String key, boolean logarithmic) {}
+  record Input(String key, boolean logarithmic, int size) {
+    static Input of(String key, Grid grid) {
+      return new Input(key, grid.logarithmic(), grid.size());
+    }
+
+    static Input of(Checkpoints stages) {
+      return new Input(stages.key(), stages.logarithmic(), stages.size());
+    }
+  }
 
   /**
    * What is known of a curve's rows in advance.

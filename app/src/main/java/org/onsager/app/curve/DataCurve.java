@@ -46,7 +46,7 @@ public final class DataCurve implements Curve {
             settings,
             Stream.concat(drawable.stream(), Stream.of("best", "converged", "note")).toList(),
             drawable,
-            List.of(new Input(stages.key(), stages.logarithmic())),
+            List.of(Input.of(stages)),
             "testError",
             split.notices());
   }

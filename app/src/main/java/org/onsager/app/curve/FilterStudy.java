@@ -1,5 +1,8 @@
 package org.onsager.app.curve;
 
+import org.onsager.core.filter.DirectFilter;
+import org.onsager.core.teacher.Observables;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,11 +43,11 @@ record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoin
   List<Curve.Input> inputs() {
     List<Curve.Input> inputs = new ArrayList<>();
     if (stages.size() > 1 || alpha.size() == 1) {
-      inputs.add(new Curve.Input(stages.key(), stages.logarithmic()));
+      inputs.add(Curve.Input.of(stages));
     }
     if (alpha.size() > 1) {
       inputs.add(
-          alpha.size() > stages.size() ? 0 : 1, new Curve.Input("alpha", alpha.logarithmic()));
+          alpha.size() > stages.size() ? 0 : 1, Curve.Input.of("alpha", alpha));
     }
     return inputs;
   }
@@ -54,6 +57,20 @@ record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoin
     return stages.iterative()
         ? List.of("alpha", "iteration", "lambda", "effectiveDimension")
         : List.of("alpha", "lambda", "effectiveDimension");
+  }
+
+  /**
+   * The theory's observables at each stage.
+   *
+   * @throws NoAnswerException if the filter diverges
+   */
+  List<Observables> predicted(double ratio) {
+    FilterCurve curve = theory(ratio);
+    List<FilterCurve.Point> points =
+        filter instanceof IterativeFilter iterative
+            ? curve.after(iterative, stages.values().stream().mapToInt(Double::intValue).toArray())
+            : stages.values().stream().map(lambda -> curve.at((DirectFilter) filter, lambda)).toList();
+    return points.stream().map(FilterCurve.Point::observables).toList();
   }
 
   /** Starts a row for each stage. */

@@ -1,5 +1,7 @@
 package org.onsager.app.curve;
 
+import org.onsager.theory.Fields;
+
 import java.util.List;
 import java.util.OptionalDouble;
 import org.onsager.core.Numbers;
@@ -12,13 +14,9 @@ record PlacedForecast(Forecast forecast, OptionalDouble alpha, OptionalDouble la
   /** So large a growth of the error is no transient, even if it has not overflowed yet. */
   private static final double RUNAWAY = 1e6;
 
-  static PlacedForecast at(Study.Place place, ReplicaEquations equations) {
-    Forecast forecast =
-        place.lambda().isPresent()
-            ? equations.solve(place.alpha(), place.lambda().getAsDouble())
-            : new Planner(equations).bestLambda(place.alpha());
-    return of(forecast, OptionalDouble.of(place.alpha()), place.lambda());
-  }
+  /** The keys of the fixed point's own numbers. */
+  static final List<String> FIELDS =
+      List.of("signalScale", "signalVariance", "signalStep", "threshold", "outputScale", "outputVariance", "outputStep");
 
   /** The α and λ here are those that were given, and empty if they were searched for. */
   static PlacedForecast of(Forecast forecast, OptionalDouble alpha, OptionalDouble lambda) {
@@ -26,10 +24,6 @@ record PlacedForecast(Forecast forecast, OptionalDouble alpha, OptionalDouble la
         ? new PlacedForecast(
             forecast, OptionalDouble.of(forecast.alpha()), OptionalDouble.of(forecast.lambda()))
         : new PlacedForecast(forecast, alpha, lambda);
-  }
-
-  String note() {
-    return forecast.note();
   }
 
   /** Says so if a trace's last mse is far above both its first and the optimum's; else empty. */
@@ -45,12 +39,36 @@ record PlacedForecast(Forecast forecast, OptionalDouble alpha, OptionalDouble la
         + ".";
   }
 
+  /** The forecast's note, after the words that tell the limit from λ = 0 itself. */
+  String note() {
+    return limitNote() + forecast.note();
+  }
+
+  String limitNote() {
+    return lambda.orElse(0) == ReplicaEquations.VANISHING ? Quantities.LIMIT + " " : "";
+  }
+
   /** Starts a row with the cells that belong to the fixed point, however it is approached. */
-  RowBuilder row() {
-    return new RowBuilder()
-        .number("alpha", alpha)
-        .number("lambda", lambda)
-        .number("certifiedRate", forecast.certifiedRate())
-        .number("rateBound", forecast.rateBound());
+  RowBuilder row(boolean withFields) {
+    RowBuilder row =
+        new RowBuilder()
+            .number("alpha", alpha)
+            .number("lambda", limitNote().isEmpty() ? lambda : OptionalDouble.of(0))
+            .number("certifiedRate", forecast.certifiedRate())
+            .number("rateBound", forecast.rateBound());
+    forecast.fields().filter(fields -> withFields).ifPresent(
+        fields -> {
+          add(row, "signal", fields.toSignal());
+          row.number("threshold", forecast.lambda() / fields.toSignal().precision());
+          add(row, "output", fields.toOutput());
+        });
+    return row;
+  }
+
+  private static void add(RowBuilder row, String side, Fields.Field field) {
+    double step = 1 / field.precision();
+    row.number(side + "Scale", field.overlap() * step)
+        .number(side + "Variance", field.variance() * step * step)
+        .number(side + "Step", step);
   }
 }

@@ -52,7 +52,8 @@ public record Projection(String x, String y) {
   }
 
   /** Explains the marks, as in "Lines: theory." */
-  public static String caption(List<Computed> curves) {
+  public static String caption(List<Computed> curves, List<Panel> panels) {
+    List<Series> drawn = panels.stream().flatMap(panel -> panel.series().stream()).toList();
     boolean complete = curves.stream().allMatch(curve -> curve.failure().isEmpty());
     return curves.stream()
             .map(Computed::outline)
@@ -67,6 +68,8 @@ public record Projection(String x, String y) {
                                 : "."))
             .distinct()
             .collect(Collectors.joining(" "))
+        + (drawn.stream().anyMatch(series -> series.mark() == Mark.LEAST) ? " Markers on lines: the least value." : "")
+        + (drawn.stream().anyMatch(series -> !series.remark().isEmpty()) ? " Beside a fitted line: its exponent, and in brackets the theory's." : "")
         + (complete ? "" : " Some points did not converge.");
   }
 
@@ -76,8 +79,8 @@ public record Projection(String x, String y) {
     Panel panel = new Panel("", axis(x, outline), axis(y, outline), series("", List.of(curve)));
     return new Figure(
         "",
-        "With " + curve.outline().settings() + curve.constants() + ". " + caption(List.of(curve)),
-        List.of(panel));
+        "With " + curve.outline().settings() + curve.constants() + ". " + caption(List.of(curve), List.of(panel)),
+        List.of(panel), true);
   }
 
   public boolean shows(Curve.Outline curve) {
@@ -102,7 +105,7 @@ public record Projection(String x, String y) {
         curve.rows().stream()
             .collect(
                 Collectors.groupingBy(
-                    row -> Cells.under(splitting, row.cells()),
+                    row -> List.of(Cells.under(splitting, row.cells()), name(label, splitting, row)),
                     LinkedHashMap::new,
                     Collectors.toList()))
             .values()
@@ -115,32 +118,32 @@ public record Projection(String x, String y) {
     return series;
   }
 
-  /** The rows themselves, and any band around them or line through them. */
+  /** The rows themselves, and any least value, bound, band around them or line through them. */
   private List<Series> marks(String name, Curve.Outline outline, List<Row> rows, String along) {
     List<Datum> data = data(rows, along);
     Optional<String> law =
         x.equals(PowerLaw.ACROSS) ? PowerLaw.describe(y, rows.get(0)) : Optional.empty();
-    Optional<String> best =
-        rows.stream()
-            .filter(
-                row -> y.equals(outline.output()) && Boolean.TRUE.equals(row.cells().get("best")))
-            .filter(row -> along.equals(outline.inputs().get(0).key()) && row.number(y).isPresent())
-            .findFirst()
-            .map(
-                row ->
-                    "least "
-                        + Numbers.rounded(row.number(y).orElseThrow(), 3)
-                        + " at "
-                        + Quantities.describe(along, row)
-                        + (row.equals(rows.get(rows.size() - 1)) ? ", the last" : ""));
     List<Series> marks = new ArrayList<>();
-    marks.add(new Series(name, outline.mark(), data, law.or(() -> best).orElse("")));
+    marks.add(new Series(name, outline.mark(), data));
+    // A least value at the end of a curve is no minimum.
+    List<Row> best =
+        rows.subList(0, rows.size() - 1).stream()
+            .filter(row -> y.equals(outline.output()) && Boolean.TRUE.equals(row.cells().get("best")))
+            .filter(row -> along.equals(outline.inputs().get(0).key()))
+            .toList();
+    if (!best.isEmpty()) {
+      marks.add(new Series(name, Mark.LEAST, data(best, along)));
+    }
+    String bound = y + "Bound";
+    if (outline.drawable().contains(bound)) {
+      marks.add(new Series(Quantities.axisLabel(bound), Mark.GUIDE, new Projection(x, bound).data(rows, along)));
+    }
     if (outline.mark() == Mark.LINE
         && data.stream().anyMatch(datum -> datum.low() < datum.high())) {
       marks.add(new Series(name, Mark.BAND, data));
     }
     if (law.isPresent()) {
-      marks.add(new Series(name, Mark.LINE, new Projection(x, PowerLaw.fit(y)).data(rows, along)));
+      marks.add(new Series(name, Mark.LINE, new Projection(x, PowerLaw.fit(y)).data(rows, along), law.get()));
     }
     return marks;
   }

@@ -7,8 +7,9 @@ import org.onsager.core.Numbers;
 
 /** The words under which a row's keys appear on a chart. */
 final class Quantities {
-  private static final Map<String, String> SYMBOLS =
-      Map.of("alpha", "α", "lambda", "λ", "samples", "n");
+  /** How the note of a row at λ = 0⁺ starts. */
+  static final String LIMIT = "At the limit 0+.";
+
   private static final Map<String, String> AXES =
       Map.ofEntries(
           Map.entry("alpha", "samples per unknown, α"),
@@ -18,6 +19,12 @@ final class Quantities {
           Map.entry("support", "share of non-zeros"),
           Map.entry("trainLoss", "training loss"),
           Map.entry("testError", "test error"),
+          Map.entry("iteration", "iteration, t"),
+          Map.entry("rate", "contraction per step"),
+          Map.entry("riskBound", "rate of the bound"),
+          Map.entry("falseNegativeRate", "error on the class +1"),
+          Map.entry("falsePositiveRate", "error on the class −1"),
+          Map.entry("residualDeviation", "‖r(Σₙ) − r(Σ)‖"),
           Map.entry("rateBound", "bound on the rate"),
           Map.entry("certifiedRate", "certified rate"),
           Map.entry("effectiveDimension", "effective dimension per unknown"),
@@ -29,20 +36,23 @@ final class Quantities {
           Map.entry("bestIteration", "best stopping time"),
           Map.entry("bestLambda", "best λ"),
           Map.entry("bestRisk", "least excess risk"),
-          Map.entry("deviation", "norm of sample covariance − Σ"),
-          Map.entry("ratio", "norm of (sample cov. + λ)⁻¹(Σ + λ)"),
+          Map.entry("deviation", "‖Σₙ − Σ‖"),
+          Map.entry("ratio", "‖(Σₙ + λ)⁻¹(Σ + λ)‖"),
           Map.entry("gap", "test error less training error"));
 
   private Quantities() {}
 
   static String axisLabel(String key) {
-    return AXES.getOrDefault(key, key);
+    return AXES.getOrDefault(key, key.contains(".") ? Symbols.of(key) : key);
   }
 
   /** Such as "α = 0.5". */
   static String describe(String key, Row row) {
     OptionalDouble value = row.number(key);
-    return SYMBOLS.getOrDefault(key, key)
+    if (key.equals("lambda") && row.note().startsWith(LIMIT)) {
+      return "λ → 0⁺";
+    }
+    return Symbols.of(key)
         + " = "
         + (value.isPresent() ? Numbers.rounded(value.getAsDouble(), 6) : "none");
   }

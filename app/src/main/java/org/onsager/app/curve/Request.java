@@ -1,5 +1,9 @@
 package org.onsager.app.curve;
 
+import org.onsager.algorithms.passing.BayesPassing;
+import org.onsager.theory.ReplicaEquations;
+import java.util.Set;
+
 import java.util.Collections;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -49,7 +53,20 @@ public final class Request {
 
   public boolean trace;
 
+  /** Whether the posterior mean takes the place of the loss, the penalty and λ. */
+  public boolean bayes;
+
+  /** Whether to report the fixed point's own numbers. */
+  public boolean fields;
+
+  /** Whether a simulation measures GVAMP's rate. */
+  public boolean rate;
+
   Setting setting(Context context) {
+    if (bayes && (loss != null || penalty != null || lambda != null || filter != null)) {
+      throw new InvalidInputException(
+          "The estimator 'bayes' uses the true prior and teacher. Leave out 'loss', 'penalty', 'lambda' and 'filter'.");
+    }
     Loss chosenLoss = orUsual(loss, Loss.KIND, "squared", context);
 
     return new Setting(
@@ -99,12 +116,30 @@ public final class Request {
           "'iterations' is the length of a trace, or the times of a filter. Add 'trace' or"
               + " 'filter', or leave it out.");
     }
+    if (trace && hasLimit()) {
+      throw new InvalidInputException("An iteration needs a lambda, and 0+ is a limit. With 'trace', give a small one.");
+    }
     return new Study(
         setting,
         alphas(setting.ensemble()),
         lambdas(),
-        solver == null ? Spec.of(trace ? "gvamp" : "auto") : solver,
-        trace ? OptionalInt.of(traceLength()) : OptionalInt.empty());
+        bayes ? bayesSolver(setting) : solver == null ? Spec.of(trace ? "gvamp" : "auto") : solver,
+        trace ? OptionalInt.of(traceLength()) : OptionalInt.empty(),
+        bayes,
+        fields);
+  }
+
+  private boolean hasLimit() {
+    return lambda != null && lambda.values().contains(ReplicaEquations.VANISHING);
+  }
+
+  private Spec bayesSolver(Setting setting) {
+    boolean normal = BayesPassing.normalNoise(setting.teacher()).isPresent();
+    if (solver != null && !(Set.of("auto", "gvamp").contains(solver.toString()) || (normal && solver.toString().equals("vamp")))) {
+      throw new InvalidInputException(
+          "The estimator 'bayes' runs gvamp, which under normal noise is vamp. It cannot run '" + solver + "' here; leave out 'solver'.");
+    }
+    return Spec.of("gvamp");
   }
 
   private int traceLength() {
@@ -123,6 +158,10 @@ public final class Request {
       throw new InvalidInputException(
           "A filter works on the squared loss, in place of a penalty and a solver. Leave out"
               + " 'loss', 'penalty' and 'solver'.");
+    }
+    if (fields || rate || hasLimit()) {
+      throw new InvalidInputException(
+          "'fields', 'rate' and the lambda 0+ belong to a loss and a penalty. Leave them out with 'filter'.");
     }
     if (trace && chosen instanceof DirectFilter) {
       throw new InvalidInputException(

@@ -66,7 +66,7 @@ public final class RiskCurve implements Curve {
             "trainErrorSe",
             "timeOverBest",
             "riskOverBest");
-    List<Input> inputs = new ArrayList<>(List.of(new Input(stages.key(), stages.logarithmic())));
+    List<Input> inputs = new ArrayList<>(List.of(Input.of(stages)));
     if (study.size() > 1) {
       inputs.add(study.input());
     }
@@ -96,12 +96,11 @@ public final class RiskCurve implements Curve {
       List<Integer> indices,
       BiConsumer<Integer, List<double[][]>> finished,
       DoubleConsumer progress) {
-    study.run(
-        indices,
-        (index, seed) ->
-            new RiskTrial(study.space(), study.samples(index), stages, supremumStep, seed),
-        finished,
-        progress);
+    study.run(indices, this::trial, finished, progress);
+  }
+
+  RiskTrial trial(int index, long seed) {
+    return new RiskTrial(study.space(), study.samples(index), stages, supremumStep, seed);
   }
 
   /** The first stage of least mean risk. */

@@ -1,5 +1,8 @@
 package org.onsager.app.curve;
 
+import org.onsager.app.simulation.Measurement;
+import java.util.Optional;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -39,9 +42,11 @@ final class RowBuilder {
   }
 
   RowBuilder observables(Observables observables) {
-    for (Observable observable : Observable.values()) {
-      number(observable.toString(), observable.of(observables));
-    }
+    return measurement(Measurement.of(observables, Optional.empty()));
+  }
+
+  RowBuilder measurement(Measurement measurement) {
+    measurement.values().forEach(this::number);
     return this;
   }
 

@@ -1,5 +1,13 @@
 package org.onsager.app.curve;
 
+import java.util.Arrays;
+import org.onsager.theory.Forecast;
+import org.onsager.core.expectation.MaximumMargin;
+import org.onsager.app.simulation.Measurement;
+import org.onsager.core.teacher.Observables;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,11 +32,13 @@ import org.onsager.theory.ReplicaEquations;
 /** Means over trials, at the optimum or step by step. */
 public final class SimulatedCurve implements Curve {
   private static final String METHOD = "simulation";
+  private static final String PREDICTED_RATE = "rateTheory";
 
   private final Study study;
   private final Trials trials;
   private final Simulator simulator;
-  private final ReplicaEquations equations;
+  private final Context context;
+  private final boolean rate;
   private final List<Study.Place> places;
   private final List<String> points;
   private final Outline outline;
@@ -43,7 +53,13 @@ public final class SimulatedCurve implements Curve {
     this.study = request.study(context);
     this.trials = trials;
     this.simulator = new Simulator(context);
-    this.equations = new ReplicaEquations(study.setting());
+    this.context = context;
+    this.rate = request.rate;
+    Setting setting = study.setting();
+    if (rate && (study.bayes() || study.trace().isPresent() || setting.teacher().clusters().isPresent() || setting.ensemble().columnVariances().isPresent())) {
+      throw new InvalidInputException(
+          "'rate' measures GVAMP for a loss and a penalty on a rotationally invariant matrix. It cannot go with 'trace', the estimator 'bayes', clusters or correlated columns.");
+    }
     this.places = study.places();
     if ((double) places.size() * trials.count() > SimulationPoint.MAX_TRIALS) {
       throw new InvalidInputException(
@@ -51,11 +67,11 @@ public final class SimulatedCurve implements Curve {
               + SimulationPoint.MAX_TRIALS
               + " trials in all. Use fewer points or trials.");
     }
-    Map<String, String> fixed = Study.describe(study.setting());
+    Map<String, String> fixed = study.fixed();
     fixed.put("solver", study.solver().toString());
     fixed.put("size", String.valueOf(trials.size()));
     fixed.put("seed", String.valueOf(trials.seed()));
-    this.points = study.names(METHOD + " " + fixed + " trials=" + trials.count());
+    this.points = study.names(METHOD + " " + fixed + " trials=" + trials.count() + (rate ? " rate" : ""));
     for (Study.Place place : places) {
       // Any positive λ stands in for the best, which takes work to find.
       SimulationPoint point = point(place.alpha(), place.lambda().orElse(1));
@@ -64,21 +80,29 @@ public final class SimulatedCurve implements Curve {
           .ifPresentOrElse(
               steps -> simulator.checkTrace(point, steps), () -> simulator.check(point));
     }
-    this.outline = outline(study.setting(), fixed, study.placeColumns(), study.inputs());
+    List<String> measured = new ArrayList<>(setting.teacher().clusters().isPresent() ? Measurement.BOUNDARY : List.of());
+    List<String> predicted = new ArrayList<>(study.fields() ? PlacedForecast.FIELDS : List.of());
+    if (rate) {
+      measured.add(Measurement.RATE);
+      predicted.add(PREDICTED_RATE);
+    }
+    this.outline = outline(fixed, study.placeColumns(), measured, predicted, study.inputs(), study.notices());
   }
 
+  /** The columns, with further keys that the trials measure and that the theory gives. */
   static Outline outline(
-      Setting setting, Map<String, String> fixed, List<String> place, List<Input> inputs) {
+      Map<String, String> fixed, List<String> place, List<String> measured, List<String> predicted, List<Input> inputs, List<String> notices) {
     List<String> drawable = new ArrayList<>(place);
-    for (Observable observable : Observable.values()) {
-      drawable.addAll(List.of(observable.toString(), observable + "Se"));
-    }
+    Stream.concat(Arrays.stream(Observable.values()).map(Observable::toString), measured.stream())
+        .forEach(key -> drawable.addAll(List.of(key, key + "Se")));
     List<String> columns = new ArrayList<>(drawable);
-    columns.addAll(
-        List.of("converged", "trials", "convergedTrials", "certifiedRate", "rateBound", "note"));
+    columns.addAll(predicted);
+    columns.addAll(List.of("converged", "trials", "convergedTrials", "certifiedRate", "rateBound"));
+    columns.addAll(Agreement.COLUMNS);
+    columns.add("note");
     drawable.add("convergedTrials");
-    return new Outline(
-        METHOD, Mark.POINTS, fixed, columns, drawable, inputs, "mse", Study.notices(setting));
+    drawable.addAll(Agreement.COLUMNS);
+    return new Outline(METHOD, Mark.POINTS, fixed, columns, drawable, inputs, "mse", notices);
   }
 
   @Override
@@ -96,18 +120,18 @@ public final class SimulatedCurve implements Curve {
       List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
     List<Job> jobs = new ArrayList<>();
     for (int index : indices) {
-      PlacedForecast prediction = PlacedForecast.at(places.get(index), equations);
-      if (prediction.lambda().isPresent()) {
+      PlacedForecast prediction = study.predict(places.get(index));
+      if (prediction.lambda().isPresent() || study.bayes()) {
         jobs.add(new Job(index, prediction));
       } else {
         String note = "The theory finds no best lambda to simulate. " + prediction.note();
-        finished.accept(index, List.of(row(prediction.row(), Map.of(), 0).build(false, note)));
+        finished.accept(index, List.of(row(prediction.row(false), Map.of(), 0, Optional.empty()).build(false, note)));
       }
     }
     List<SimulationPoint> batch =
         jobs.stream()
             .map(Job::prediction)
-            .map(each -> point(each.alpha().orElseThrow(), each.lambda().orElseThrow()))
+            .map(each -> point(each.alpha().orElseThrow(), each.lambda().orElse(1)).withRateAt(each.forecast().fields().filter(fields -> rate)))
             .toList();
     if (study.trace().isPresent()) {
       simulator.trace(
@@ -139,15 +163,31 @@ public final class SimulatedCurve implements Curve {
   }
 
   private SimulationPoint point(double alpha, double lambda) {
-    return SimulationPoint.of(study.setting(), alpha, lambda, trials.size(), trials.count())
+    // The posterior mean has no λ, and this one only lets the trial be planned.
+    return SimulationPoint.of(study.setting(), alpha, study.bayes() ? 1 : lambda, trials.size(), trials.count())
         .withSolver(study.solver())
-        .withSeed(trials.seed());
+        .withSeed(trials.seed())
+        .withBayes(study.bayes());
   }
 
   private List<Row> optimum(PlacedForecast prediction, SimulationResult result) {
+    Forecast forecast = prediction.forecast();
+    RowBuilder start = prediction.row(study.fields()).number(PREDICTED_RATE, rate ? forecast.rate() : OptionalDouble.empty());
+    String scaled = forecast.note().contains(MaximumMargin.REMARK) ? MaximumMargin.REMARK + " " : "";
     return List.of(
-        row(prediction.row(), result.estimates(), result.convergedTrials())
-            .build(result.converged(), result.note()));
+        row(start, result.estimates(), result.convergedTrials(), forecast.observables())
+            .build(result.converged(), prediction.limitNote() + scaled + result.note()));
+  }
+
+  /** The state evolution of the traced solver; empty if it has none here. */
+  private List<Observables> evolution(Trace trace) {
+    try {
+      return study.solver().arguments().isEmpty()
+          ? study.evolution(context, study.trace().orElseThrow()).apply(trace.point().alpha(), trace.point().lambda())
+          : List.of();
+    } catch (InvalidInputException e) {
+      return List.of();
+    }
   }
 
   private List<Row> steps(PlacedForecast prediction, Trace trace) {
@@ -157,12 +197,13 @@ public final class SimulatedCurve implements Curve {
             .map(Estimate::mean)
             .toList();
     String note = brokenOff(trace).orElseGet(() -> prediction.divergence(errors));
+    List<Observables> theory = evolution(trace);
     List<Row> rows = new ArrayList<>();
     for (int t = 0; t < study.trace().orElseThrow(); t++) {
       Trace.Step step =
           t < trace.steps().size() ? trace.steps().get(t) : new Trace.Step(t + 1, 0, Map.of());
-      RowBuilder start = prediction.row().number("iteration", step.iteration());
-      rows.add(row(start, step.estimates(), step.trials()).build(note.isEmpty(), note));
+      RowBuilder start = prediction.row(study.fields()).number("iteration", step.iteration());
+      rows.add(row(start, step.estimates(), step.trials(), t < theory.size() ? Optional.of(theory.get(t)) : Optional.empty()).build(note.isEmpty(), note));
     }
     return rows;
   }
@@ -182,8 +223,8 @@ public final class SimulatedCurve implements Curve {
                     first.reason()));
   }
 
-  private RowBuilder row(RowBuilder row, Map<Observable, Estimate> estimates, int counted) {
-    estimates.forEach((observable, estimate) -> row.estimate(observable.toString(), estimate));
-    return row.number("trials", trials.count()).number("convergedTrials", counted);
+  private RowBuilder row(RowBuilder row, Map<String, Estimate> estimates, int counted, Optional<Observables> theory) {
+    estimates.forEach(row::estimate);
+    return Agreement.add(row, estimates, theory).number("trials", trials.count()).number("convergedTrials", counted);
   }
 }

@@ -1,5 +1,10 @@
 package org.onsager.app.curve;
 
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.teacher.Observables;
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +42,7 @@ final class SimulatedFilterCurve implements Curve {
             .toList();
     places.forEach(place -> simulator.checkFilter(place, study.stages()));
     this.outline =
-        SimulatedCurve.outline(study.setting(), fixed, study.placeColumns(), study.inputs());
+        SimulatedCurve.outline(fixed, study.placeColumns(), List.of(), List.of(), study.inputs(), Caveats.of(study.setting(), false));
   }
 
   @Override
@@ -73,18 +78,28 @@ final class SimulatedFilterCurve implements Curve {
     int trials = trace.point().trials();
     // Before a trial is seen to diverge it already spoils the means, so every row is marked.
     String note = SimulatedCurve.brokenOff(trace).orElse("");
+    List<Observables> theory = predicted(trace.point().alpha());
     List<Row> rows = new ArrayList<>();
     for (RowBuilder row : study.rows(trace.point().alpha())) {
       int k = rows.size();
       Trace.Step step =
           k < trace.steps().size() ? trace.steps().get(k) : new Trace.Step(k + 1, 0, Map.of());
-      step.estimates()
-          .forEach((observable, estimate) -> row.estimate(observable.toString(), estimate));
+      step.estimates().forEach(row::estimate);
+      Agreement.add(row, step.estimates(), k < theory.size() ? Optional.of(theory.get(k)) : Optional.empty());
       rows.add(
           row.number("trials", trials)
               .number("convergedTrials", step.trials())
               .build(note.isEmpty(), note));
     }
     return rows;
+  }
+
+  /** Empty for a filter that adapts to the data, or diverges. */
+  private List<Observables> predicted(double alpha) {
+    try {
+      return study.predicted(alpha);
+    } catch (InvalidInputException | NoAnswerException e) {
+      return List.of();
+    }
   }
 }

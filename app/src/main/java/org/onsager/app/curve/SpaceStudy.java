@@ -1,5 +1,12 @@
 package org.onsager.app.curve;
 
+import org.onsager.theory.filter.FilterConstants;
+import org.onsager.theory.filter.FilterTimes;
+import org.onsager.core.filter.IterativeFilter;
+import java.util.Optional;
+import org.onsager.core.filter.Regime;
+import org.onsager.core.filter.SpectralFilter;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -70,7 +77,27 @@ public final class SpaceStudy {
   }
 
   Curve.Input input() {
-    return new Curve.Input("samples", samples.logarithmic());
+    return Curve.Input.of("samples", samples);
+  }
+
+  /** The bound for a smooth target, with as much smoothness as the filter can use. */
+  Regime regime(SpectralFilter filter) {
+    return new Regime.Smooth(space.smoothness())
+        .cappedBy(filter.qualification().orElseGet(() -> FilterConstants.of(filter).qualification()));
+  }
+
+  /** The one stage of a filter that amounts to this λ. */
+  static Checkpoints stage(SpectralFilter filter, double lambda) {
+    if (!(filter instanceof IterativeFilter iterative)) {
+      return Checkpoints.of(filter, Optional.empty(), Optional.of(Grid.of(lambda)));
+    }
+    int iterations = FilterTimes.iterations(iterative, 1 / lambda).orElse(Integer.MAX_VALUE);
+    if (!iterative.isFixed() || iterations > Checkpoints.MAX_ITERATIONS) {
+      throw new InvalidInputException(
+          "The filter '%s' does not reach lambda = %s in a fixed number of iterations, up to %d."
+              .formatted(filter.spec(), Numbers.rounded(lambda, 3), Checkpoints.MAX_ITERATIONS));
+    }
+    return Checkpoints.of(filter, Optional.of(Grid.of(iterations)), Optional.empty());
   }
 
   /** Refuses so many stages if their rows or measurements cannot be held. */

@@ -1,5 +1,15 @@
 package org.onsager.app.curve;
 
+import org.onsager.theory.BayesEquations;
+import java.util.function.BiFunction;
+import org.onsager.core.plugin.Context;
+import org.onsager.theory.Forecast;
+import org.onsager.core.teacher.Observables;
+import org.onsager.theory.Planner;
+import org.onsager.theory.ReplicaEquations;
+import org.onsager.core.solver.Solver;
+import org.onsager.theory.StateEvolution;
+
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,8 +33,10 @@ import org.onsager.core.teacher.Setting;
  *
  * @param lambda empty for the best at each α
  * @param trace the number of iterations to report; empty for the optimum alone
+ * @param bayes whether the posterior mean takes the place of the loss, the penalty and λ
+ * @param fields whether the rows hold the fixed point's own numbers
  */
-record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, OptionalInt trace) {
+record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, OptionalInt trace, boolean bayes, boolean fields) {
   /** A point of the grid; an empty λ is the best one. */
   record Place(double alpha, OptionalDouble lambda) {}
 
@@ -46,15 +58,59 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
         .orElse(List.of(OptionalDouble.empty()));
   }
 
+  BayesEquations posterior() {
+    return new BayesEquations(setting.ensemble(), setting.teacher(), setting.prior());
+  }
+
+  PlacedForecast predict(Place place) {
+    ReplicaEquations equations = new ReplicaEquations(setting);
+    Forecast forecast =
+        bayes
+            ? posterior().solve(place.alpha())
+            : place.lambda().isPresent()
+                ? equations.solve(place.alpha(), place.lambda().getAsDouble())
+                : new Planner(equations).bestLambda(place.alpha());
+    if (trace.isPresent() && forecast.lambda() == ReplicaEquations.VANISHING) {
+      // An iteration needs a penalty, so a slight one stands in for a best that vanishes.
+      forecast = equations.solve(place.alpha(), 1e-6);
+    }
+    return PlacedForecast.of(forecast, OptionalDouble.of(place.alpha()), place.lambda());
+  }
+
+  /**
+   * The theory of the traced iteration, at an α and a λ.
+   *
+   * @throws InvalidInputException if the solver has none
+   */
+  BiFunction<Double, Double, List<Observables>> evolution(Context context, int iterations) {
+    if (bayes) {
+      return (ratio, strength) -> posterior().trajectory(ratio, iterations);
+    }
+    StateEvolution evolution = evolution(context);
+    return (ratio, strength) -> evolution.trajectory(setting, ratio, strength, iterations);
+  }
+
+  /** A solver's parameters are its own to check; an evolution with no solver takes them itself. */
+  StateEvolution evolution(Context context) {
+    return context.create(
+        StateEvolution.KIND,
+        context.catalogue().has(Solver.KIND, solver.name()) ? Spec.of(context.create(Solver.KIND, solver).spec().name()) : solver);
+  }
+
   /** A name for each place, once the ensemble and the teacher have accepted every α. */
   List<String> names(String prefix) {
     for (double ratio : alpha.values()) {
       double gain = setting.ensemble().spectrum(ratio).gain();
       var unused = setting.teacher().outcomes(gain * setting.prior().secondMoment());
+      if (bayes && setting.teacher().clusters().isPresent()) {
+        var unusedForecast = posterior().solve(ratio);
+        trace.ifPresent(steps -> posterior().trajectory(ratio, 1));
+      }
     }
     String stem =
         prefix
             + (trace.isPresent() ? " iterations=" + trace.getAsInt() : "")
+            + (fields ? " fields" : "")
             + contentOfFiles(setting);
     return places().stream()
         .map(
@@ -92,10 +148,10 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
   /** The iteration first, and then the longer grid. */
   List<Curve.Input> inputs() {
     List<Curve.Input> inputs = new ArrayList<>();
-    trace.ifPresent(steps -> inputs.add(new Curve.Input("iteration", false)));
+    trace.ifPresent(steps -> inputs.add(new Curve.Input("iteration", false, steps)));
     int grids = inputs.size();
     if (alpha.size() > 1) {
-      inputs.add(new Curve.Input("alpha", alpha.logarithmic()));
+      inputs.add(Curve.Input.of("alpha", alpha));
     }
     lambda
         .filter(grid -> grid.size() > 1)
@@ -103,13 +159,21 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
             grid ->
                 inputs.add(
                     grid.size() > alpha.size() ? grids : inputs.size(),
-                    new Curve.Input("lambda", grid.logarithmic())));
+                    Curve.Input.of("lambda", grid)));
     return inputs;
   }
 
   /** The keys that say where a row belongs. */
   List<String> placeColumns() {
     return trace.isPresent() ? List.of("alpha", "lambda", "iteration") : List.of("alpha", "lambda");
+  }
+
+  /** The settings, by the names of their flags. */
+  Map<String, String> fixed() {
+    Map<String, String> fixed = new LinkedHashMap<>(bayes ? Map.of("estimator", "bayes") : Map.of());
+    fixed.putAll(describe(setting));
+    fixed.keySet().removeAll(bayes ? List.of("loss", "penalty") : List.of());
+    return fixed;
   }
 
   static Map<String, String> describe(Setting setting) {
@@ -122,13 +186,7 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
     return specs;
   }
 
-  static List<String> notices(Setting setting) {
-    return setting.ensemble().isRotationallyInvariant()
-        ? List.of()
-        : List.of(
-            "The ensemble '"
-                + setting.ensemble().spec()
-                + "' is not rotationally invariant. The theory describes an invariant one with the"
-                + " same spectrum, and a simulation shows whether that carries over.");
+  List<String> notices() {
+    return Caveats.of(setting, bayes);
   }
 }

@@ -1,5 +1,9 @@
 package org.onsager.app.curve;
 
+import org.onsager.theory.Forecast;
+import org.onsager.app.simulation.Measurement;
+import java.util.OptionalInt;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,37 +59,22 @@ public final class TheoryCurve implements Curve {
   }
 
   private static Curve optima(Study study) {
-    ReplicaEquations equations = new ReplicaEquations(study.setting());
-    Map<String, String> fixed = Study.describe(study.setting());
     List<Study.Place> places = study.places();
     return new TheoryCurve(
-        outline(study.setting(), fixed, study.placeColumns(), study.inputs(), "mse"),
-        study.names(METHOD + " " + fixed),
-        i -> List.of(row(PlacedForecast.at(places.get(i), equations))));
+        outline(study, study.fixed(), study.inputs(), "mse"),
+        study.names(METHOD + " " + study.fixed()),
+        i -> List.of(row(study, study.predict(places.get(i)))));
   }
 
   private static Curve traced(Study study, Context context) {
-    ReplicaEquations equations = new ReplicaEquations(study.setting());
-    // A solver's parameters are its own to check; an evolution with no solver takes them itself.
-    Spec named = study.solver();
-    boolean isSolver =
-        context.catalogue().providers(Solver.KIND).stream()
-            .anyMatch(provider -> provider.name().equals(named.name()));
-    StateEvolution evolution =
-        context.create(
-            StateEvolution.KIND,
-            isSolver ? Spec.of(context.create(Solver.KIND, named).spec().name()) : named);
-    Map<String, String> fixed = Study.describe(study.setting());
-    fixed.put("solver", evolution.spec().toString());
+    Map<String, String> fixed = study.fixed();
+    fixed.put("solver", (study.bayes() ? study.solver() : study.evolution(context).spec()).toString());
     List<Study.Place> places = study.places();
     List<String> names = study.names(METHOD + " " + fixed);
     // One step, so that a solver that cannot take the setting says so before the work starts.
-    evolution.trajectory(
-        study.setting(), places.get(0).alpha(), places.get(0).lambda().orElse(1), 1);
+    var unused = study.evolution(context, 1).apply(places.get(0).alpha(), places.get(0).lambda().orElse(1));
     return new TheoryCurve(
-        outline(study.setting(), fixed, study.placeColumns(), study.inputs(), "mse"),
-        names,
-        i -> steps(study, evolution, PlacedForecast.at(places.get(i), equations)));
+        outline(study, fixed, study.inputs(), "mse"), names, i -> steps(study, context, study.predict(places.get(i))));
   }
 
   private static Curve filtered(FilterStudy study) {
@@ -97,25 +86,16 @@ public final class TheoryCurve implements Curve {
               + " simulated; in an experiment, add theory = false.");
     }
     return new TheoryCurve(
-        outline(study.setting(), study.fixed(), study.placeColumns(), study.inputs(), "mse"),
+        outline(study.fixed(), study.placeColumns(), List.of(), study.inputs(), "mse", Caveats.of(study.setting(), false)),
         study.names(METHOD + " " + study.fixed()),
         i -> stages(study, study.alpha().values().get(i)));
   }
 
   private static List<Row> stages(FilterStudy study, double alpha) {
-    FilterCurve curve = study.theory(alpha);
-    List<Double> values = study.stages().values();
     List<RowBuilder> rows = study.rows(alpha);
     try {
-      List<FilterCurve.Point> points =
-          study.filter() instanceof IterativeFilter iterative
-              ? curve.after(iterative, values.stream().mapToInt(Double::intValue).toArray())
-              : values.stream()
-                  .map(lambda -> curve.at((DirectFilter) study.filter(), lambda))
-                  .toList();
-      return IntStream.range(0, rows.size())
-          .mapToObj(k -> rows.get(k).observables(points.get(k).observables()).build(true, ""))
-          .toList();
+      List<Observables> points = study.predicted(alpha);
+      return IntStream.range(0, rows.size()).mapToObj(k -> rows.get(k).observables(points.get(k)).build(true, "")).toList();
     } catch (NoAnswerException e) {
       return rows.stream().map(row -> row.build(false, String.valueOf(e.getMessage()))).toList();
     }
@@ -139,53 +119,52 @@ public final class TheoryCurve implements Curve {
               + "' fixes. Choose another ensemble.");
     }
     Planner planner = new Planner(new ReplicaEquations(setting));
-    Map<String, String> fixed = Study.describe(setting);
+    Study study = new Study(setting, Grid.of(1), request.lambdas(), Spec.of("auto"), OptionalInt.empty(), request.bayes, request.fields);
+    Map<String, String> fixed = study.fixed();
     fixed.put("solve-for", goal.toString());
-    Optional<Grid> grid = request.lambdas();
-    List<OptionalDouble> lambdas = Study.choices(grid);
-    List<Input> inputs =
-        grid.filter(values -> values.size() > 1).stream()
-            .map(values -> new Input("lambda", values.logarithmic()))
-            .toList();
+    List<OptionalDouble> lambdas = Study.choices(study.lambda());
+    String stem = METHOD + " " + fixed + (study.fields() ? " fields" : "") + Study.contentOfFiles(setting);
     return new TheoryCurve(
-        outline(setting, fixed, List.of("alpha", "lambda"), inputs, "alpha"),
-        lambdas.stream().map(each -> METHOD + " " + fixed + " lambda=" + Study.name(each)).toList(),
-        i ->
-            List.of(
-                row(
-                    PlacedForecast.of(
-                        planner.smallestAlpha(lambdas.get(i), goal.observable(), goal.value()),
-                        OptionalDouble.empty(),
-                        lambdas.get(i)))));
+        outline(study, fixed, study.inputs(), "alpha"),
+        lambdas.stream().map(each -> stem + " lambda=" + Study.name(each)).toList(),
+        i -> {
+          Forecast found =
+              study.bayes()
+                  ? study.posterior().smallestAlpha(goal.observable(), goal.value())
+                  : planner.smallestAlpha(lambdas.get(i), goal.observable(), goal.value());
+          return List.of(row(study, PlacedForecast.of(found, OptionalDouble.empty(), lambdas.get(i))));
+        });
+  }
+
+  private static Outline outline(Study study, Map<String, String> fixed, List<Input> inputs, String output) {
+    List<String> extras = new ArrayList<>(study.setting().teacher().clusters().isPresent() ? Measurement.BOUNDARY : List.of());
+    extras.addAll(study.fields() ? PlacedForecast.FIELDS : List.of());
+    return outline(fixed, study.placeColumns(), extras, inputs, output, study.notices());
   }
 
   private static Outline outline(
-      Setting setting,
-      Map<String, String> fixed,
-      List<String> place,
-      List<Input> inputs,
-      String output) {
+      Map<String, String> fixed, List<String> place, List<String> extras, List<Input> inputs, String output, List<String> notices) {
     List<String> columns = new ArrayList<>(place);
     Arrays.stream(Observable.values()).map(Observable::toString).forEach(columns::add);
+    columns.addAll(extras);
     List<String> drawable = new ArrayList<>(columns);
-    drawable.addAll(List.of("certifiedRate", "rateBound"));
-    columns.addAll(List.of("converged", "certifiedRate", "rateBound", "note"));
-    return new Outline(
-        METHOD, Mark.LINE, fixed, columns, drawable, inputs, output, Study.notices(setting));
+    drawable.addAll(List.of("certifiedRate", "rateBound", Measurement.RATE));
+    columns.addAll(List.of("converged", "certifiedRate", "rateBound", Measurement.RATE, "note"));
+    return new Outline(METHOD, Mark.LINE, fixed, columns, drawable, inputs, output, notices);
   }
 
-  private static Row row(PlacedForecast prediction) {
-    RowBuilder row = prediction.row();
-    prediction.forecast().observables().ifPresent(row::observables);
-    return row.build(prediction.forecast().converged(), prediction.note());
+  private static Row row(Study study, PlacedForecast prediction) {
+    Forecast forecast = prediction.forecast();
+    RowBuilder row = prediction.row(study.fields()).number(Measurement.RATE, forecast.rate());
+    forecast.observables().ifPresent(found -> row.measurement(Measurement.of(found, forecast.boundary())));
+    return row.build(forecast.converged(), prediction.note());
   }
 
-  private static List<Row> steps(Study study, StateEvolution evolution, PlacedForecast limit) {
+  private static List<Row> steps(Study study, Context context, PlacedForecast limit) {
     int wanted = study.trace().orElseThrow();
     List<Observables> steps =
         limit.lambda().isPresent()
-            ? evolution.trajectory(
-                study.setting(), limit.alpha().orElseThrow(), limit.lambda().getAsDouble(), wanted)
+            ? study.evolution(context, wanted).apply(limit.alpha().orElseThrow(), limit.lambda().getAsDouble())
             : List.of();
     String fault =
         steps.size() < wanted
@@ -195,7 +174,7 @@ public final class TheoryCurve implements Curve {
     String note = hasLimit && !fault.isEmpty() ? fault : limit.note();
     List<Row> rows = new ArrayList<>();
     for (int t = 0; t < wanted; t++) {
-      RowBuilder row = limit.row().number("iteration", t + 1);
+      RowBuilder row = limit.row(study.fields()).number(Measurement.RATE, limit.forecast().rate()).number("iteration", t + 1);
       if (t < steps.size()) {
         row.observables(steps.get(t));
       }

@@ -1,5 +1,7 @@
 package org.onsager.app.experiment;
 
+import org.onsager.core.filter.SpectralFilter;
+
 import java.util.List;
 import java.util.OptionalDouble;
 import org.onsager.app.curve.ConcentrationCurve;
@@ -7,13 +9,18 @@ import org.onsager.app.curve.Curve;
 import org.onsager.core.plugin.Context;
 
 /** The concentration of the sample covariance on a finite space. */
-record ConcentrationSeries(Context context) implements SeriesKind {
+record ConcentrationSeries(Context context, Key<SpectralFilter> filter) implements SeriesKind {
   private static final Key<Double> LAMBDA = Key.number("lambda");
+
+  ConcentrationSeries(Context context) {
+    this(context, Key.plugin("residual-of", SpectralFilter.KIND, context));
+  }
 
   @Override
   public List<Key<?>> keys() {
     return List.of(
         LAMBDA,
+        filter,
         SpaceKeys.PROBLEM,
         SpaceKeys.DECAY,
         SpaceKeys.SAMPLES,
@@ -27,6 +34,6 @@ record ConcentrationSeries(Context context) implements SeriesKind {
     return List.of(
         new ConcentrationCurve(
             SpaceKeys.study(settings, context),
-            settings.get(LAMBDA).map(OptionalDouble::of).orElse(OptionalDouble.empty())));
+            settings.get(LAMBDA).map(OptionalDouble::of).orElse(OptionalDouble.empty()), settings.get(filter)));
   }
 }

@@ -1,5 +1,8 @@
 package org.onsager.app.experiment;
 
+import org.onsager.app.io.Options;
+import java.util.stream.Stream;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -46,6 +49,7 @@ final class DataKeys {
   private static final Key<String> TEST = Key.text("test");
   private static final Key<Resampling.Holdout> HOLDOUT =
       Key.number("holdout").map(Resampling.Holdout::new);
+  private static final Key<Integer> TRAIN_ROWS = Key.count("train-rows");
   private static final Key<String> WEIGHTS = Key.text("weights");
   private static final Key<String> OFFSET = Key.text("offset");
   private static final Key<List<String>> IGNORE = Key.texts("ignore");
@@ -66,6 +70,7 @@ final class DataKeys {
           TARGET,
           TEST,
           HOLDOUT,
+          TRAIN_ROWS,
           WEIGHTS,
           OFFSET,
           IGNORE,
@@ -104,7 +109,7 @@ final class DataKeys {
     Map<String, String> given = new LinkedHashMap<>();
     ALL.forEach(
         key -> settings.get(key).ifPresent(value -> given.put(key.name(), value.toString())));
-    if (!given.containsKey(TEST.name())) {
+    if (!given.containsKey(TEST.name()) && !given.containsKey(TRAIN_ROWS.name())) {
       given.put(HOLDOUT.name(), Numbers.exact(holdout(settings).share()));
     }
     return given;
@@ -115,9 +120,9 @@ final class DataKeys {
   }
 
   DataCurve.Split split(Settings settings, Loss loss) {
-    if (settings.get(TEST).isPresent() && settings.get(HOLDOUT).isPresent()) {
+    if (Stream.<Key<?>>of(TEST, HOLDOUT, TRAIN_ROWS).filter(key -> settings.get(key).isPresent()).count() > 1) {
       throw new InvalidInputException(
-          "'test' and 'holdout' both choose the rows to judge by. Give only one.");
+          "'test', 'holdout' and 'train-rows' each choose the rows to judge by. Give only one.");
     }
     return splits.computeIfAbsent(
         describe(settings) + " " + loss.spec(), key -> read(settings, loss));
@@ -130,7 +135,7 @@ final class DataKeys {
             .orElseThrow(
                 () ->
                     new InvalidInputException(
-                        "'data' is missing. Name a CSV, TSV or LIBSVM file."));
+                        Message.of("'data' is missing. Name a CSV, TSV or LIBSVM file there, or with ", Options.DATA, ".")));
     Roles roles =
         new Roles(
             settings.get(TARGET),
@@ -149,6 +154,18 @@ final class DataKeys {
     if (test.isPresent()) {
       Samples rows = TestData.read(test.get(), data, roles, loss, told).samples();
       return new DataCurve.Split(all, rows, identity + " test=" + hash(test.get().path()), notices);
+    }
+    Optional<Integer> first = settings.get(TRAIN_ROWS);
+    if (first.isPresent()) {
+      if (first.get() >= all.rows()) {
+        throw new InvalidInputException(
+            "'train-rows' is " + first.get() + ", which leaves none of the " + all.rows() + " rows to judge by.");
+      }
+      return new DataCurve.Split(
+          all.selectRows(IntStream.range(0, first.get()).toArray()),
+          all.selectRows(IntStream.range(first.get(), all.rows()).toArray()),
+          identity,
+          notices);
     }
     Samples weighty =
         all.selectRows(IntStream.range(0, all.rows()).filter(i -> all.weights()[i] > 0).toArray());

@@ -1,5 +1,8 @@
 package org.onsager.app.experiment;
 
+import org.onsager.app.curve.GridCurve;
+import java.util.Optional;
+
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,6 +38,7 @@ public final class ExperimentFile {
   private static final Key<Long> VERSION = Key.whole("version");
   private static final Key<String> TITLE = Key.text("title");
   private static final Key<String> DESCRIPTION = Key.text("description");
+  private static final Key<String> CAPTION = Key.text("caption");
   private static final Key<String> LABEL = Key.text("label");
   private static final Key<Boolean> ALLOW_UNCONVERGED = Key.flag("allow-unconverged");
   private static final Key<List<JsonNode>> PANELS = Key.tables("panel");
@@ -46,13 +50,16 @@ public final class ExperimentFile {
   private final SeriesKind usualKind;
   private final Key<SeriesKind> kindKey;
   private final Section flags;
+  private final Optional<Path> data;
   private final List<Path> inputs = new ArrayList<>();
   private int points;
 
-  private ExperimentFile(Section top, Path file, OptionalLong seed, Context context) {
+  private ExperimentFile(Section top, Path file, OptionalLong seed, Optional<Path> data, Context context) {
     this.top = top;
     ObjectNode overrides = JsonNodeFactory.instance.objectNode();
     seed.ifPresent(value -> overrides.put(Key.SEED.name(), value));
+    this.data = data.map(Path::toAbsolutePath);
+    this.data.ifPresent(path -> overrides.put("data", path.toString()));
     this.flags = new Section("the flags", overrides);
     inputs.add(file);
     Function<String, Path> files = name -> beside(file, name, inputs);
@@ -67,6 +74,8 @@ public final class ExperimentFile {
                 new FiniteSpaceSeries(context, false),
                 "best-stop",
                 new FiniteSpaceSeries(context, true),
+                "a-priori-stop",
+                new APrioriSeries(context),
                 "concentration",
                 new ConcentrationSeries(context),
                 "data",
@@ -96,11 +105,12 @@ public final class ExperimentFile {
    * Reads and checks.
    *
    * @param seed present to override every seed in the file
+   * @param data present to override every data file
    */
-  public static ExperimentSpec read(Path file, OptionalLong seed, Context context) {
+  public static ExperimentSpec read(Path file, OptionalLong seed, Optional<Path> data, Context context) {
     TomlFile toml = TomlFile.read(file);
     try {
-      return new ExperimentFile(new Section("the top level", toml.root()), file, seed, context)
+      return new ExperimentFile(new Section("the top level", toml.root()), file, seed, data, context)
           .design(file, toml.text());
     } catch (InvalidInputException e) {
       throw e.within("In " + file + ", ");
@@ -129,11 +139,15 @@ public final class ExperimentFile {
     checkKeys(layout);
     List<ExperimentSpec.Plot> plots = new ArrayList<>();
     layout.forEach((panel, series) -> plots.add(plot(panel, series)));
+    if (data.isPresent() && !inputs.contains(data.get())) {
+      throw new InvalidInputException("no series has kind = \"data\", so there is no use for a data file. Leave it out.");
+    }
     return new ExperimentSpec(
         file,
         inputs,
         source,
         top.get(TITLE).orElse(ExperimentSpec.nameOf(file)),
+        top.get(CAPTION),
         top.get(DESCRIPTION).orElse(""),
         top.get(ALLOW_UNCONVERGED).orElse(false),
         plots);
@@ -176,7 +190,7 @@ public final class ExperimentFile {
             section.allow(Y.all());
           }
         });
-    top.allow(List.of(VERSION, DESCRIPTION, ALLOW_UNCONVERGED, PANELS));
+    top.allow(List.of(VERSION, CAPTION, DESCRIPTION, ALLOW_UNCONVERGED, PANELS));
     all.forEach(Section::check);
   }
 
@@ -195,6 +209,7 @@ public final class ExperimentFile {
           checkEntries(entries, projection);
           return new ExperimentSpec.Plot(
               title,
+              panel.equals(top) ? "" : panel.get(TITLE).orElse(panel.caption(keys)),
               projection,
               X.adjust(Projection.axis(projection.x(), outlines), settings),
               Y.adjust(Projection.axis(projection.y(), outlines), settings),
@@ -226,10 +241,10 @@ public final class ExperimentFile {
     return within(
         series.place() + (placeIsWhole ? "" : " in " + panel.place()),
         () -> {
-          List<Curve> curves = kind.curves(settings);
+          List<Curve> curves = GridCurve.of(settings.grids(kind.keys()), choice -> kind.curves(settings.with(choice)));
           curves.forEach(curve -> points += curve.points().size());
           Grid.requireWithinLimit(points);
-          return new ExperimentSpec.Entry(label, curves);
+          return new ExperimentSpec.Entry(label, series.get(LABEL).orElse(series.equals(panel) ? "" : series.caption(kind.keys())), curves);
         });
   }
 

@@ -1,5 +1,7 @@
 package org.onsager.app.experiment;
 
+import java.util.Optional;
+
 import java.nio.file.Path;
 import java.util.List;
 import org.onsager.app.chart.Axis;
@@ -11,6 +13,7 @@ import org.onsager.app.curve.Projection;
  *
  * @param inputs every file that it reads, itself included
  * @param source the text of the file
+ * @param caption empty for one that explains the marks
  * @param allowsUnconverged whether rows without an answer are part of what it shows
  */
 public record ExperimentSpec(
@@ -18,14 +21,15 @@ public record ExperimentSpec(
     List<Path> inputs,
     String source,
     String title,
+    Optional<String> caption,
     String description,
     boolean allowsUnconverged,
     List<Plot> plots) {
-  /** A panel, before it has data. */
-  public record Plot(String title, Projection projection, Axis x, Axis y, List<Entry> entries) {}
+  /** A panel, before it has data. The title names its rows, and the heading is drawn. */
+  public record Plot(String title, String heading, Projection projection, Axis x, Axis y, List<Entry> entries) {}
 
-  /** A series, before it has data. */
-  public record Entry(String label, List<Curve> curves) {}
+  /** A series, before it has data. The label names its rows, and the legend is drawn. */
+  public record Entry(String label, String legend, List<Curve> curves) {}
 
   /** The file's name without its ending, after which the results are named. */
   public String name() {

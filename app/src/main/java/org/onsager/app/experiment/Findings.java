@@ -1,5 +1,7 @@
 package org.onsager.app.experiment;
 
+import org.onsager.app.curve.Agreement;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -42,12 +44,12 @@ public final class Findings {
       for (ExperimentSpec.Entry entry : plot.entries()) {
         List<Computed> curves = entry.curves().stream().map(curve -> load(curve, saved)).toList();
         curves.forEach(curve -> parts.add(new Part(plot.title(), entry.label(), curve)));
-        series.addAll(plot.projection().series(entry.label(), curves));
+        series.addAll(plot.projection().series(entry.legend(), curves));
       }
-      panels.add(new Panel(plot.title(), plot.x(), plot.y(), series));
+      panels.add(new Panel(plot.heading(), plot.x(), plot.y(), series));
     }
-    String caption = Projection.caption(parts.stream().map(Part::computed).toList());
-    this.figure = new Figure(design.title(), caption, panels);
+    String caption = Projection.caption(parts.stream().map(Part::computed).toList(), panels);
+    this.figure = new Figure(design.title(), design.caption().orElse(caption), panels, true);
     this.reused = reused;
   }
 
@@ -100,7 +102,10 @@ public final class Findings {
   }
 
   public List<String> notices() {
-    return outlines().flatMap(outline -> outline.notices().stream()).distinct().toList();
+    return Stream.concat(
+            outlines().flatMap(outline -> outline.notices().stream()).distinct(),
+            parts.stream().flatMap(part -> Agreement.notice(part.computed().rows()).map(text -> part.name() + text).stream()))
+        .toList();
   }
 
   /** A sentence or two for each curve that has unconverged rows. */

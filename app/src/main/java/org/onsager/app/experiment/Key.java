@@ -1,5 +1,8 @@
 package org.onsager.app.experiment;
 
+import org.onsager.core.plugin.Spec;
+import org.onsager.app.curve.SpecGrid;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -21,10 +24,15 @@ import tools.jackson.databind.JsonNode;
  * A key of an experiment file, and how its value is read. Nothing is coerced.
  *
  * @param reader throws {@link InvalidInputException} for a bad value
+ * @param asGrid for a plugin's key, the same key read with the grids in its specification
  */
-record Key<T>(String name, Function<JsonNode, T> reader) {
+record Key<T>(String name, Function<JsonNode, T> reader, Optional<Key<SpecGrid>> asGrid) {
   /** Every kind of series that draws random numbers takes this key, which a flag can override. */
   static final Key<Long> SEED = whole("seed");
+
+  Key(String name, Function<JsonNode, T> reader) {
+    this(name, reader, Optional.empty());
+  }
 
   static Key<String> text(String name) {
     return new Key<>(name, node -> checked(node, node.isString(), "text in quotes").stringValue());
@@ -96,14 +104,14 @@ record Key<T>(String name, Function<JsonNode, T> reader) {
                         .toArray()));
   }
 
-  /** Like {@link #grid}, but empty for "best". */
+  /** Like {@link #grid}, but it takes "0+" too, and is empty for "best". */
   static Key<Optional<Grid>> gridOrBest(String name) {
     return new Key<>(
         name,
         node ->
             node.isString() && node.stringValue().equals("best")
                 ? Optional.empty()
-                : Optional.of(grid(name).reader().apply(node)));
+                : Optional.of(node.isString() ? Grid.parseLambdas(node.stringValue()) : grid(name).reader().apply(node)));
   }
 
   static <T> Key<T> choice(String name, T[] values) {
@@ -124,10 +132,14 @@ record Key<T>(String name, Function<JsonNode, T> reader) {
             });
   }
 
-  /** Builds each plugin once, since that may read a file. */
+  /** Builds each plugin once, since that may read a file. Of a grid, it gives the first. */
   static <T extends Plugin> Key<T> plugin(String name, Kind<T> kind, Context context) {
     Map<String, T> built = new HashMap<>();
-    return text(name).map(spec -> built.computeIfAbsent(spec, text -> context.create(kind, text)));
+    Key<SpecGrid> grid = text(name).map(spec -> SpecGrid.of(kind, Spec.parse(spec), context));
+    return new Key<>(
+        name,
+        grid.reader().andThen(all -> built.computeIfAbsent(all.first().toString(), text -> context.create(kind, all.first()))),
+        Optional.of(grid));
   }
 
   /** An array of tables, each written [[name]]. */

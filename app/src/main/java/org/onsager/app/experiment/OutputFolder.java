@@ -44,7 +44,7 @@ public final class OutputFolder {
       throw FileErrors.writing(folder, e);
     }
     OutputFolder output = new OutputFolder(folder, design);
-    List.of("jsonl", "csv", "svg", "png", "html").forEach(output::file);
+    List.of("jsonl", "csv", "svg", "pdf", "png", "html").forEach(output::file);
     return output;
   }
 
@@ -55,7 +55,7 @@ public final class OutputFolder {
 
   public List<String> notices() {
     return pngObstacle
-        .map(reason -> "Wrote no PNG. " + reason + " Then run again: no point is computed twice.")
+        .map(reason -> "Wrote no PNG or PDF. " + reason + " Then run again: no point is computed twice.")
         .stream()
         .toList();
   }
@@ -75,10 +75,11 @@ public final class OutputFolder {
     files.add(file("html"), out -> out.write(report(findings, release).html()));
     if (pngObstacle.isEmpty()) {
       files.addBytes(file("png"), findings.figure().png());
+      files.addBytes(file("pdf"), findings.figure().pdf());
     }
     files.write();
-    return Stream.of("svg", "png", "csv", "html")
-        .filter(ending -> pngObstacle.isEmpty() || !ending.equals("png"))
+    return Stream.of("svg", "png", "csv", "html", "pdf")
+        .filter(ending -> pngObstacle.isEmpty() || !List.of("png", "pdf").contains(ending))
         .map(this::path)
         .toList();
   }
@@ -88,7 +89,7 @@ public final class OutputFolder {
     HtmlReport report =
         new HtmlReport(design.title())
             .paragraph(design.description())
-            .figure(new Figure("", figure.caption(), figure.panels()));
+            .figure(new Figure("", figure.caption(), figure.panels(), true));
     findings.failures().forEach(report::notice);
     findings.notices().forEach(report::notice);
     report.heading("Numbers");

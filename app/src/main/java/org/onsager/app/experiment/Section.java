@@ -1,5 +1,8 @@
 package org.onsager.app.experiment;
 
+import java.util.function.BiFunction;
+import org.onsager.app.curve.Symbols;
+
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -50,10 +53,24 @@ final class Section {
 
   /** The values that this table gives to any of the keys, as a name for it. */
   String summary(List<Key<?>> keys) {
+    return summary(keys, Section::describe);
+  }
+
+  /** The same in the field's words and symbols, for a figure. */
+  String caption(List<Key<?>> keys) {
+    return summary(
+        keys,
+        (key, value) ->
+            value.isString() && value.stringValue().matches("(?s)\\p{L}.*")
+                ? Symbols.ofSpec(value.stringValue())
+                : Symbols.of(key) + " = " + (value.isString() ? value.stringValue() : value));
+  }
+
+  private String summary(List<Key<?>> keys, BiFunction<String, JsonNode, String> words) {
     return table.properties().stream()
         .filter(entry -> keys.stream().anyMatch(key -> key.name().equals(entry.getKey())))
         .filter(entry -> !entry.getValue().isBoolean())
-        .map(entry -> describe(entry.getKey(), entry.getValue()))
+        .map(entry -> words.apply(entry.getKey(), entry.getValue()))
         .collect(Collectors.joining(", "));
   }
 

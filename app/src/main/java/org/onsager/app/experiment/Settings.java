@@ -1,5 +1,13 @@
 package org.onsager.app.experiment;
 
+import tools.jackson.databind.node.JsonNodeFactory;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import tools.jackson.databind.node.ObjectNode;
+import org.onsager.core.plugin.Spec;
+import org.onsager.app.curve.SpecGrid;
+import java.util.stream.Stream;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -18,5 +26,19 @@ record Settings(List<Section> sections) {
     return sections.stream()
         .flatMap(section -> section.get(special).or(() -> section.get(general)).stream())
         .findFirst();
+  }
+
+  /** The plugins' specifications in force, with their grids. */
+  Map<String, SpecGrid> grids(List<Key<?>> keys) {
+    Map<String, SpecGrid> grids = new LinkedHashMap<>();
+    keys.forEach(key -> key.asGrid().flatMap(this::get).ifPresent(grid -> grids.put(key.name(), grid)));
+    return grids;
+  }
+
+  /** These settings, with some specifications overridden. */
+  Settings with(Map<String, Spec> specs) {
+    ObjectNode table = JsonNodeFactory.instance.objectNode();
+    specs.forEach((name, spec) -> table.put(name, spec.toString()));
+    return new Settings(Stream.concat(Stream.of(new Section("the grid", table)), sections.stream()).toList());
   }
 }

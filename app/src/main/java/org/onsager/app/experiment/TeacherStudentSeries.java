@@ -1,5 +1,7 @@
 package org.onsager.app.experiment;
 
+import java.util.Map;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +31,9 @@ final class TeacherStudentSeries implements SeriesKind {
   private static final Key<Optional<Grid>> LAMBDA = Key.gridOrBest("lambda");
   private static final Key<Goal> SOLVE_FOR = Key.text("solve-for").map(Goal::parse);
   private static final Key<Boolean> TRACE = Key.flag("trace");
+  private static final Key<Boolean> BAYES = Key.choice("estimator", Map.of("convex", false, "bayes", true));
+  private static final Key<Boolean> FIELDS = Key.flag("fields");
+  private static final Key<Boolean> RATE = Key.flag("rate");
   private static final Key<Grid> ITERATIONS = Key.grid("iterations");
   private static final Key<Integer> SIZE = Key.count("size");
   private static final Key<Integer> TRIALS = Key.count("trials");
@@ -62,6 +67,7 @@ final class TeacherStudentSeries implements SeriesKind {
   @Override
   public List<Key<?>> keys() {
     return List.of(
+        BAYES,
         loss,
         penalty,
         filter,
@@ -72,6 +78,8 @@ final class TeacherStudentSeries implements SeriesKind {
         LAMBDA,
         SOLVE_FOR,
         TRACE,
+        FIELDS,
+        RATE,
         ITERATIONS,
         solver,
         SIZE,
@@ -91,7 +99,7 @@ final class TeacherStudentSeries implements SeriesKind {
       curves.add(TheoryCurve.of(withOwnGrid(request(settings)), settings.get(SOLVE_FOR), context));
     }
     boolean implied =
-        Stream.<Key<?>>of(SIZE, TRIALS, SIMULATE_ALPHA, SIMULATE_ITERATIONS, SIMULATE_LAMBDA)
+        Stream.<Key<?>>of(RATE, SIZE, TRIALS, SIMULATE_ALPHA, SIMULATE_ITERATIONS, SIMULATE_LAMBDA)
             .anyMatch(key -> settings.get(key).isPresent());
     if (settings.get(SIMULATE).orElse(implied)) {
       curves.add(simulation(settings));
@@ -113,6 +121,7 @@ final class TeacherStudentSeries implements SeriesKind {
     if (request.filter != null) {
       request.iterations = settings.get(SIMULATE_ITERATIONS, ITERATIONS).orElse(null);
     }
+    request.rate = settings.get(RATE).orElse(false);
     Trials trials =
         new Trials(
             settings.get(TRIALS).orElse(Trials.USUAL.count()),
@@ -121,9 +130,16 @@ final class TeacherStudentSeries implements SeriesKind {
     return SimulatedCurve.of(withOwnGrid(request), trials, context);
   }
 
-  /** Both grids may be inherited, for filters of both sorts. Each takes its own. */
+  /** Both grids may be inherited, for filters of both sorts. Each takes its own, and the posterior mean no student at all. */
   private static Request withOwnGrid(Request request) {
-    if (request.filter instanceof IterativeFilter) {
+    if (request.bayes) {
+      if (request.teacher == null) {
+        throw new InvalidInputException("The estimator 'bayes' has no loss from which to guess the teacher. Add 'teacher'.");
+      }
+      request.loss = null;
+      request.penalty = null;
+      request.lambda = null;
+    } else if (request.filter instanceof IterativeFilter) {
       request.lambda = null;
     } else if (request.filter instanceof DirectFilter) {
       request.iterations = null;
@@ -133,6 +149,8 @@ final class TeacherStudentSeries implements SeriesKind {
 
   private Request request(Settings settings) {
     Request request = new Request();
+    request.bayes = settings.get(BAYES).orElse(false);
+    request.fields = settings.get(FIELDS).orElse(false);
     request.loss = settings.get(loss).orElse(null);
     request.penalty = settings.get(penalty).orElse(null);
     request.filter = settings.get(filter).orElse(null);

@@ -20,6 +20,7 @@ public final class Options {
   public static final Setting UNSEEN_MEAN =
       new Setting("unseen", "mean", "withUnseen(Unseen.MEAN)");
   public static final Setting KEEP = new Setting("keep", "", "predict(data, keep, consumer)");
+  public static final Setting DATA = new Setting("data", "", "experiment(file, seed, data)");
 
   // The parts that columns play.
   public static final Setting TARGET = Setting.of("target", "target");

@@ -1,5 +1,9 @@
 package org.onsager.app.simulation;
 
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Set;
+
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -17,12 +21,12 @@ public record Estimate(double mean, OptionalDouble standardError) {
   /**
    * Each observable that is defined and finite in every trial; a mean over some would be biased.
    */
-  static Map<Observable, Estimate> ofEach(List<Measurement> trials) {
-    Map<Observable, Estimate> estimates = new EnumMap<>(Observable.class);
-    for (Observable observable : Observable.values()) {
-      if (!trials.isEmpty() && trials.stream().allMatch(trial -> trial.has(observable))) {
-        estimates.put(
-            observable, of(trials.stream().mapToDouble(trial -> trial.get(observable)).toArray()));
+  static Map<String, Estimate> ofEach(List<Measurement> trials) {
+    Map<String, Estimate> estimates = new LinkedHashMap<>();
+    for (String key : trials.isEmpty() ? Set.<String>of() : trials.get(0).values().keySet()) {
+      double[] values = trials.stream().mapToDouble(trial -> trial.values().getOrDefault(key, Double.NaN)).toArray();
+      if (Arrays.stream(values).noneMatch(Double::isNaN)) {
+        estimates.put(key, of(values));
       }
     }
     return Collections.unmodifiableMap(estimates);

@@ -1,29 +1,38 @@
 package org.onsager.app.simulation;
 
-import java.io.Serializable;
-import java.util.EnumMap;
+import org.onsager.core.teacher.Clusters;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
+import java.util.Optional;
+import java.io.Serializable;
 
-/** The {@link Observables} of one trial as plain data, without those undefined or not finite. */
-record Measurement(Map<Observable, Double> values) implements Serializable {
-  static Measurement of(Observables observables) {
-    Map<Observable, Double> values = new EnumMap<>(Observable.class);
+
+/** One trial's numbers under the keys of the rows, without those undefined or not finite. */
+public record Measurement(Map<String, Double> values) implements Serializable {
+  /** The key of a rate of convergence. */
+  public static final String RATE = "rate";
+
+  /** The keys of a {@link Clusters.Boundary}. */
+  public static final List<String> BOUNDARY = List.of("intercept", "falseNegativeRate", "falsePositiveRate");
+
+  public static Measurement of(Observables observables, Optional<Clusters.Boundary> boundary) {
+    Measurement all = new Measurement(Map.of());
     for (Observable observable : Observable.values()) {
-      observable.of(observables).stream()
-          .filter(Double::isFinite)
-          .forEach(value -> values.put(observable, value));
+      all = all.with(observable.toString(), observable.of(observables).orElse(Double.NaN));
     }
-    return new Measurement(values);
+    return boundary.isEmpty()
+        ? all
+        : all.with(BOUNDARY.get(0), boundary.get().intercept())
+            .with(BOUNDARY.get(1), boundary.get().falseNegativeRate())
+            .with(BOUNDARY.get(2), boundary.get().falsePositiveRate());
   }
 
-  boolean has(Observable observable) {
-    return values.containsKey(observable);
-  }
-
-  double get(Observable observable) {
-    return Objects.requireNonNull(values.get(observable));
+  Measurement with(String key, double value) {
+    Map<String, Double> more = new LinkedHashMap<>(values);
+    more.put(key, value);
+    return Double.isFinite(value) ? new Measurement(more) : this;
   }
 }

@@ -1,5 +1,8 @@
 package org.onsager.app.simulation;
 
+import org.onsager.theory.Fields;
+import java.util.Optional;
+
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.plugin.Range;
@@ -11,6 +14,8 @@ import org.onsager.core.teacher.Setting;
  * What to simulate at one α and λ.
  *
  * @param size N, the number of columns
+ * @param bayes whether the posterior mean takes the place of the loss, the penalty and λ
+ * @param rateAt the fixed point at whose precisions to measure GVAMP's rate, if any
  */
 public record SimulationPoint(
     Setting setting,
@@ -20,7 +25,7 @@ public record SimulationPoint(
     int trials,
     Spec solver,
     long seed,
-    Storage storage) {
+    Storage storage, boolean bayes, Optional<Fields> rateAt) {
   /** The solver that chooses another. */
   public static final Spec AUTOMATIC = Spec.of("auto");
 
@@ -62,19 +67,27 @@ public record SimulationPoint(
   public static SimulationPoint of(
       Setting setting, double alpha, double lambda, int size, int trials) {
     return new SimulationPoint(
-        setting, alpha, lambda, size, trials, AUTOMATIC, 0, Storage.AUTOMATIC);
+        setting, alpha, lambda, size, trials, AUTOMATIC, 0, Storage.AUTOMATIC, false, Optional.empty());
   }
 
   public SimulationPoint withSolver(Spec solver) {
-    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage);
+    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
   }
 
   public SimulationPoint withSeed(long seed) {
-    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage);
+    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
   }
 
   public SimulationPoint withStorage(Storage storage) {
-    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage);
+    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
+  }
+
+  public SimulationPoint withBayes(boolean bayes) {
+    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
+  }
+
+  public SimulationPoint withRateAt(Optional<Fields> rateAt) {
+    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
   }
 
   /** M, the whole number nearest to αN. */

@@ -18,7 +18,7 @@ import org.onsager.core.teacher.Observable;
  */
 public record SimulationResult(
     SimulationPoint point,
-    Map<Observable, Estimate> estimates,
+    Map<String, Estimate> estimates,
     List<Failure> failures,
     Storage storage,
     List<Spec> solvers) {
@@ -55,7 +55,7 @@ public record SimulationResult(
   }
 
   public Optional<Estimate> find(Observable observable) {
-    return Optional.ofNullable(estimates.get(observable));
+    return Optional.ofNullable(estimates.get(observable.toString()));
   }
 
   /**

@@ -1,5 +1,8 @@
 package org.onsager.app.simulation;
 
+import org.onsager.core.plugin.Range;
+import org.onsager.algorithms.passing.VectorMessagePassing;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +63,7 @@ public final class Simulator {
   /** Checks every point, then solves their trials. The results are in the points' order. */
   public List<SimulationResult> simulate(
       List<SimulationPoint> points, Listener<SimulationResult> listener) {
-    return run(points, planner -> Job.of(planner.solving()), Batch::result, listener);
+    return run(points, planner -> Job.of(planner.solving(), planner.point()), Batch::result, listener);
   }
 
   public Trace trace(SimulationPoint point, int iterations) {
@@ -73,7 +76,7 @@ public final class Simulator {
    * is the best suited one that has a plain iteration.
    */
   public List<Trace> trace(List<SimulationPoint> points, int iterations, Listener<Trace> listener) {
-    return run(points, planner -> Job.of(planner.tracing(iterations)), Batch::trace, listener);
+    return run(points, planner -> Job.of(planner.tracing(iterations), planner.point()), Batch::trace, listener);
   }
 
   /** The checks of {@link #filter}. */
@@ -100,8 +103,14 @@ public final class Simulator {
 
   /** A point's plan, and its trial for each seed. */
   private record Job(Plan plan, LongFunction<Runner.Task<Outcome>> trial) {
-    static Job of(Plan plan) {
-      return new Job(plan, seed -> new Trial(plan, seed));
+    static Job of(Plan plan, SimulationPoint point) {
+      VectorMessagePassing.Precisions held =
+          point
+              .rateAt()
+              .map(at -> new VectorMessagePassing.Precisions(at.toSignal().precision(), at.fromSignal().precision(), at.toOutput().precision(), at.fromOutput().precision()))
+              .filter(all -> Range.POSITIVE.contains(all.toSignal() * all.toOutput()) && Double.isFinite(all.fromSignal() + all.fromOutput()))
+              .orElse(null);
+      return new Job(plan, seed -> point.bayes() ? new BayesTrial(plan, seed) : new Trial(plan, held, seed));
     }
   }
 

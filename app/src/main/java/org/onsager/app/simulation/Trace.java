@@ -21,9 +21,9 @@ public record Trace(
    *
    * @param trials how many had not failed by then; the means are over those
    */
-  public record Step(int iteration, int trials, Map<Observable, Estimate> estimates) {
+  public record Step(int iteration, int trials, Map<String, Estimate> estimates) {
     public Optional<Estimate> find(Observable observable) {
-      return Optional.ofNullable(estimates.get(observable));
+      return Optional.ofNullable(estimates.get(observable.toString()));
     }
   }
 }

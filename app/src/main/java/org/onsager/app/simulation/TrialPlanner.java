@@ -59,6 +59,10 @@ final class TrialPlanner {
                 new SplittableRandom(0));
   }
 
+  SimulationPoint point() {
+    return point;
+  }
+
   Plan solving() {
     return plan(point.solver(), 0);
   }
@@ -139,6 +143,7 @@ final class TrialPlanner {
     }
     boolean fullRank =
         point.rows() >= point.size()
+            && setting.ensemble().columnVariances().stream().allMatch(law -> law.ofColumns(point.size())[0] > 0)
             && Arrays.stream(spectrum.eigenvalues()).allMatch(value -> value > 0);
     return new Plan(
         specs,
@@ -197,7 +202,10 @@ final class TrialPlanner {
   }
 
   private Optional<String> missingOperator() {
-    return probe.isPresent()
+    if (setting.teacher().clusters().isPresent()) {
+      return Optional.of("The teacher '" + setting.teacher().spec() + "' has no matrix-free form.");
+    }
+    return probe.isPresent() && setting.ensemble().columnVariances().isEmpty()
         ? Optional.empty()
         : Optional.of("The ensemble '" + setting.ensemble().spec() + "' has no matrix-free form.");
   }

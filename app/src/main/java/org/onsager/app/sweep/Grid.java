@@ -1,5 +1,7 @@
 package org.onsager.app.sweep;
 
+import org.onsager.theory.ReplicaEquations;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -53,10 +55,22 @@ public record Grid(List<Double> values, boolean logarithmic) {
 
   /** Reads the written form. */
   public static Grid parse(String text) {
+    return parse(text, false);
+  }
+
+  /**
+   * Reads a grid of the theory's λ, in which {@code 0+} may stand for the limit of a vanishing
+   * penalty. It is held as the least positive double.
+   */
+  public static Grid parseLambdas(String text) {
+    return parse(text, true);
+  }
+
+  private static Grid parse(String text, boolean takesLimit) {
     List<Double> values = new ArrayList<>();
     boolean logarithmic = false;
     for (String part : text.split(",", -1)) {
-      Grid grid = parsePart(part.strip(), text);
+      Grid grid = takesLimit && part.strip().equals("0+") ? of(ReplicaEquations.VANISHING) : parsePart(part.strip(), text);
       values.addAll(grid.values);
       logarithmic |= grid.logarithmic;
       requireWithinLimit(values.size());

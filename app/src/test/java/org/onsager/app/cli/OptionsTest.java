@@ -48,6 +48,7 @@ class OptionsTest extends CommandFixture {
   void eachSettingIsAPublicMethod() throws IllegalAccessException {
     List<String> methods =
         Stream.of(
+                Onsager.class,
                 DataFile.class,
                 Fitting.class,
                 FilterFitting.class,

@@ -1,5 +1,7 @@
 package org.onsager.ensembles.space;
 
+import org.onsager.core.linear.Eigensystem;
+
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -110,6 +112,31 @@ public final class SpaceSample {
                 Vectors.product(raised, residual.apply(residual.apply(Vectors.product(raised, w)))),
             eigenvalues.length,
             algebra));
+  }
+
+  /**
+   * ‖r(Σ̂) − r(Σ)‖ for the residual r = 1 − σ·g(σ), in the operator norm.
+   *
+   * @param gains g at many eigenvalues at once: it is given those of Σ̂ and of Σ together
+   */
+  public double residualDeviation(UnaryOperator<double[]> gains) {
+    Eigensystem system = algebra.eigensystem(kernel);
+    int samples = rows.length;
+    double[] all =
+        gains.apply(Vectors.of(samples + eigenvalues.length, k -> k < samples ? Math.max(0, system.values()[k]) : eigenvalues[k - samples]));
+    double[] kept = Vectors.product(eigenvalues, Arrays.copyOfRange(all, samples, all.length));
+    double[] roots = roots();
+    // Σ̂·g(Σ̂) = RVᵀ·g(K/n)·VR.
+    return SymmetricNorm.of(
+        w -> {
+          double[] coordinates = new double[samples];
+          algebra.transposeTimes(system.vectors(), atSamples(Vectors.product(roots, w)), coordinates);
+          double[] filtered = new double[samples];
+          algebra.times(system.vectors(), Vectors.of(samples, k -> all[k] * coordinates[k]), filtered);
+          return Vectors.plus(Vectors.product(kept, w), -1, Vectors.product(roots, combine(filtered)));
+        },
+        eigenvalues.length,
+        algebra);
   }
 
   /** The diagonal R for which Σ̂ = RVᵀVR. */

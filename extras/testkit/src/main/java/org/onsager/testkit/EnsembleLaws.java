@@ -106,9 +106,18 @@ record EnsembleLaws(Ensemble ensemble, Context context) {
               Matrix matrix =
                   ensemble.drawMatrix(shape.rows(), shape.columns(), random, context.algebra());
               expectShape(matrix, shape);
-              return matrix;
+              return whitened(matrix);
             })
         .limit(DRAWS);
+  }
+
+  /** The matrix that the spectrum describes. */
+  private Matrix whitened(Matrix matrix) {
+    return ensemble
+        .columnVariances()
+        .map(law -> Arrays.stream(law.ofColumns(matrix.columns())).map(Math::sqrt).toArray())
+        .map(roots -> matrix.standardized(new double[roots.length], roots, context.algebra()))
+        .orElse(matrix);
   }
 
   private static void expectShape(Operator drawn, Shape shape) {
@@ -156,13 +165,19 @@ record EnsembleLaws(Ensemble ensemble, Context context) {
     Spectrum spectrum = ensemble.spectrum(shape.alpha());
     double mass = Math.min(1, shape.alpha());
     double mean = spectrum.expect(e -> e) / mass;
+    // A steep law holds much of its mean beyond the largest of so few values.
+    double largest = Vectors.largest(drawn);
+    boolean rarelyExceeded = spectrum.expect(e -> e > largest ? 1 : 0) / mass <= 2.0 / SIZE;
+    double reached = rarelyExceeded ? spectrum.expect(e -> Math.min(e, largest)) / mass : mean;
+    double slack = 2 * SLACK + Math.abs(mean / reached - 1) / 10;
     Expect.that(
-        Math.abs(Vectors.mean(drawn) / mean - 1) <= 2 * SLACK,
+        Expect.among(Vectors.mean(drawn), 0, (1 - Math.min(slack, 0.25)) * reached, (1 + Math.min(slack, 0.25)) * mean),
         "at alpha {} the squared singular values drawn have the mean {}, but the spectrum gives {}",
         shape.alpha(),
         Vectors.mean(drawn),
         mean);
-    for (double shift : new double[] {0.01 * mean, 0.1 * mean, 0.4 * mean, mean}) {
+    double median = Math.max(Arrays.stream(drawn).sorted().toArray()[drawn.length / 2], 1e-10 * largest);
+    for (double shift : new double[] {0.01 * mean, 0.1 * mean, 0.4 * mean, mean, median}) {
       double found = Arrays.stream(drawn).map(e -> e / (e + shift)).average().orElseThrow();
       double declared = spectrum.expect(e -> e / (e + shift)) / mass;
       Expect.that(

@@ -1,0 +1,160 @@
+package org.onsager.app.curve;
+
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import java.util.Comparator;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import org.onsager.app.sweep.Grid;
+import java.util.HashMap;
+import org.onsager.core.InvalidInputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.onsager.app.sweep.Row;
+import java.util.Set;
+import org.onsager.core.plugin.Spec;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+
+
+/** One curve for each value of some plugins' parameters, which become keys such as loss.delta. */
+public final class GridCurve implements Curve {
+  /** Each combination builds and checks a curve before any work starts. */
+  private static final int MAX_COMBINATIONS = 2500;
+
+  private record Variant(Map<String, Double> cells, Curve curve) {
+    Row marked(Row row) {
+      Map<String, Object> all = new LinkedHashMap<>(cells);
+      all.putAll(row.cells());
+      return new Row(all);
+    }
+
+    boolean holds(Row row) {
+      return row.cells().entrySet().containsAll(cells.entrySet());
+    }
+  }
+
+  private final Map<String, SpecGrid> grids;
+  private final List<Variant> variants;
+  private final int pointsEach;
+
+  private GridCurve(Map<String, SpecGrid> grids, List<Variant> variants) {
+    this.grids = grids;
+    this.variants = variants;
+    this.pointsEach = variants.get(0).curve().points().size();
+  }
+
+  /**
+   * The curves over every combination of values, or as they are if there is no grid.
+   *
+   * @param given the specifications, by the names of their flags
+   * @param curves makes the same sorts of curve for any one choice of specifications
+   */
+  public static List<Curve> of(Map<String, SpecGrid> given, Function<Map<String, Spec>, List<Curve>> curves) {
+    Map<String, SpecGrid> grids = new LinkedHashMap<>(given);
+    grids.values().removeIf(grid -> grid.grids().isEmpty());
+    if (grids.isEmpty()) {
+      return curves.apply(Map.of());
+    }
+    double count = grids.values().stream().mapToDouble(SpecGrid::size).reduce(1, (a, b) -> a * b);
+    if (count > MAX_COMBINATIONS) {
+      throw new InvalidInputException(
+          "The parameters' grids have more than " + MAX_COMBINATIONS + " combinations. Use coarser ones.");
+    }
+    List<List<Variant>> sorts = new ArrayList<>();
+    for (Map<String, Spec> choice : choices(grids)) {
+      List<Curve> made = curves.apply(choice);
+      for (int k = 0; k < made.size(); k++) {
+        if (sorts.size() == k) {
+          Grid.requireWithinLimit(count * made.get(k).outline().inputs().stream().mapToDouble(Input::size).reduce(1, (a, b) -> a * b));
+          sorts.add(new ArrayList<>());
+        }
+        sorts.get(k).add(new Variant(cells(grids, choice), made.get(k)));
+      }
+    }
+    return sorts.stream().<Curve>map(variants -> new GridCurve(grids, variants)).toList();
+  }
+
+  private static List<Map<String, Spec>> choices(Map<String, SpecGrid> grids) {
+    List<Map<String, Spec>> choices = List.of(Map.of());
+    for (Map.Entry<String, SpecGrid> grid : grids.entrySet()) {
+      List<Map<String, Spec>> longer = new ArrayList<>();
+      for (Map<String, Spec> choice : choices) {
+        for (Spec spec : grid.getValue().specs()) {
+          longer.add(new HashMap<>(choice));
+          longer.get(longer.size() - 1).put(grid.getKey(), spec);
+        }
+      }
+      choices = longer;
+    }
+    return choices;
+  }
+
+  private static Map<String, Double> cells(Map<String, SpecGrid> grids, Map<String, Spec> choice) {
+    Map<String, Double> cells = new LinkedHashMap<>();
+    grids.forEach(
+        (flag, grid) -> {
+          Map<String, String> values = Objects.requireNonNull(choice.get(flag)).arguments();
+          grid.grids().keySet().forEach(name -> cells.put(flag + "." + name, Double.valueOf(values.getOrDefault(name, ""))));
+        });
+    return cells;
+  }
+
+  /** The longest grid is drawn across, unless there is an iteration. */
+  @Override
+  public Outline outline() {
+    Outline inner = variants.get(0).curve().outline();
+    Map<String, String> fixed = new LinkedHashMap<>(inner.fixed());
+    List<Input> inputs = new ArrayList<>(inner.inputs());
+    grids.forEach(
+        (flag, grid) -> {
+          fixed.replace(flag, grid.spec().toString());
+          grid.grids().forEach((name, values) -> inputs.add(Input.of(flag + "." + name, values)));
+        });
+    inputs.sort(Comparator.comparingInt(input -> input.key().equals("iteration") && input.size() > 1 ? Integer.MIN_VALUE : -input.size()));
+    Set<String> keys = variants.get(0).cells().keySet();
+    return new Outline(
+        inner.method(),
+        inner.mark(),
+        fixed,
+        Stream.concat(keys.stream(), inner.columns().stream()).toList(),
+        Stream.concat(keys.stream(), inner.drawable().stream()).toList(),
+        inputs,
+        inner.output(),
+        variants.stream().flatMap(variant -> variant.curve().outline().notices().stream()).distinct().toList());
+  }
+
+  @Override
+  public List<String> points() {
+    return variants.stream()
+        .flatMap(variant -> variant.curve().points().stream().map(name -> name + " " + variant.cells()))
+        .toList();
+  }
+
+  @Override
+  public void compute(List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
+    Map<Integer, List<Integer>> byVariant = new TreeMap<>();
+    indices.forEach(index -> byVariant.computeIfAbsent(index / pointsEach, k -> new ArrayList<>()).add(index % pointsEach));
+    int done = 0;
+    for (Map.Entry<Integer, List<Integer>> own : byVariant.entrySet()) {
+      Variant variant = variants.get(own.getKey());
+      int before = done;
+      variant
+          .curve()
+          .compute(
+              own.getValue(),
+              (index, rows) -> finished.accept(own.getKey() * pointsEach + index, rows.stream().map(variant::marked).toList()),
+              share -> progress.accept((before + share * own.getValue().size()) / indices.size()));
+      done += own.getValue().size();
+    }
+  }
+
+  @Override
+  public List<Row> complete(List<Row> rows) {
+    return variants.stream()
+        .flatMap(variant -> variant.curve().complete(rows.stream().filter(variant::holds).toList()).stream())
+        .toList();
+  }
+}

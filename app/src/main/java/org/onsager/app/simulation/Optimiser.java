@@ -1,0 +1,123 @@
+package org.onsager.app.simulation;
+
+import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Control;
+import org.onsager.algorithms.solver.ExistenceCheck;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.expectation.MaximumMargin;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.Numbers;
+import org.onsager.core.teacher.Observable;
+import java.util.Optional;
+import org.onsager.theory.ReplicaEquations;
+import org.onsager.core.solver.Solution;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.linear.Vectors;
+
+
+/** Solves one trial's problem to a unique optimum, at a given λ or as λ vanishes. */
+final class Optimiser {
+  /** The limit is sought between these shares of a row's squared norm. */
+  private static final double FIRST_LAMBDA = 1e-2;
+
+  private static final double LAST_LAMBDA = 1e-14;
+
+  /** A tenth of λ moves the estimate by less than this share, and the rest of the way by a ninth of that. */
+  private static final double SETTLED = 3e-5;
+
+  private final Solver solver;
+  private final Control control;
+  private final LinearAlgebra algebra;
+  private Spec used;
+
+  Optimiser(Solver solver, Control control, LinearAlgebra algebra) {
+    this.solver = ExistenceCheck.around(solver, algebra);
+    this.control = control;
+    this.algebra = algebra;
+    this.used = solver.spec();
+  }
+
+  /** The solver that last did the work. */
+  Spec used() {
+    return used;
+  }
+
+  /**
+   * Measures the optimum at the plan's λ.
+   *
+   * @throws NoAnswerException if there is no single one, or it is not found
+   */
+  Measurement measure(Instance instance) {
+    double lambda = instance.plan().lambda();
+    if (lambda != ReplicaEquations.VANISHING) {
+      return instance.ofOptimum(optimum(instance, lambda, instance.problem().start()), lambda);
+    }
+    try {
+      return instance.ofOptimum(optimum(instance, 0, instance.problem().start()), 0);
+    } catch (NoAnswerException e) {
+      if (instance.setting().penalty().vanishesAt(1)) {
+        throw e;
+      }
+      return MaximumMargin.of(instance.setting())
+          .map(hinge -> limit(instance.forStudent(hinge)))
+          .filter(found -> found.values().getOrDefault(Observable.TRAIN_LOSS.toString(), 1.0) < 1e-6)
+          .orElseGet(() -> limit(instance));
+    }
+  }
+
+  private Measurement limit(Instance instance) {
+    double unit = instance.plan().gain() * Math.min(1, Math.sqrt(instance.setting().prior().secondMoment()));
+    double[] before = instance.problem().start();
+    for (double share = FIRST_LAMBDA; ; share /= 10) {
+      Candidate next = optimum(instance, share * unit, before);
+      double move = Vectors.norm(Vectors.plus(next.coefficients(), -1, before));
+      if (move < SETTLED * Vectors.norm(before) || (move == 0 && share < LAST_LAMBDA)) {
+        return instance.ofOptimum(next, share * unit);
+      }
+      if (share < LAST_LAMBDA) {
+        throw new NoAnswerException(
+            "The estimate is still moving at lambda = " + Numbers.rounded(share * unit, 2) + ". Take a positive lambda.");
+      }
+      before = next.coefficients();
+    }
+  }
+
+  private Candidate optimum(Instance instance, double lambda, double[] start) {
+    Plan plan = instance.plan();
+    refuse(Uniqueness.beforeSolving(plan, instance.setting().penalty(), lambda));
+    Control watched =
+        control.withTolerance(plan.tolerance()).withListener((iteration, coefficients, residual) -> instance.mayGoOn());
+    Solution solution =
+        solver.solve(
+            instance.problem().startingAt(start),
+            lambda,
+            plan.footprint().growth() > 0 ? watched.withMaxIterations(Footprint.GROWING_ITERATION_LIMIT) : watched);
+    used = solution.solver();
+    if (!solution.converged()) {
+      throw new NoAnswerException(explanation(solution, plan));
+    }
+    refuse(Uniqueness.at(solution.optimum().coefficients(), instance, lambda, algebra));
+    return solution.optimum();
+  }
+
+  private static void refuse(Optional<String> obstacle) {
+    if (obstacle.isPresent()) {
+      throw new NoAnswerException(obstacle.get());
+    }
+  }
+
+  static String explanation(Solution solution, Plan plan) {
+    if (solution.status() == Solution.Status.ITERATION_LIMIT
+        && plan.footprint().storage() == Storage.MATRIX_FREE) {
+      return solution.explanation()
+          + " The trial was matrix-free; a solver that reads the entries, such as"
+          + " augmented-lagrangian, may succeed.";
+    }
+    return solution.status() == Solution.Status.CANCELLED
+        ? "The matrix-free operator filled the Java heap after "
+            + solution.iterations()
+            + " iterations. Lower the size, or raise the limit, as in ONSAGER_OPTS=-Xmx16g."
+        : solution.explanation();
+  }
+}
