@@ -1,7 +1,5 @@
 package org.onsager.app;
 
-import java.util.Optional;
-
 import com.google.inject.Guice;
 import com.google.inject.Inject;
 import com.google.inject.ProvisionException;
@@ -13,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
@@ -147,7 +146,9 @@ public final class Onsager {
     return experiment(file, OptionalLong.of(seed), Optional.empty());
   }
 
-  /** The same, with a seed and a data file in place of those in the file, where they are present. */
+  /**
+   * The same, with a seed and a data file in place of those in the file, where they are present.
+   */
   public Experiment experiment(Path file, OptionalLong seed, Optional<Path> data) {
     return new Experiment(ExperimentFile.read(file, seed, data, context), catalogue());
   }

@@ -36,7 +36,10 @@ public final class Simulation extends Sweep<Simulation> {
     return this;
   }
 
-  /** Also measures GVAMP's rate of convergence at the theory's precisions, which the certificate bounds. */
+  /**
+   * Also measures GVAMP's rate of convergence at the theory's precisions, which the certificate
+   * bounds.
+   */
   public Simulation rate() {
     request.rate = true;
     return this;

@@ -1,24 +1,20 @@
 package org.onsager.app;
 
-import java.util.function.Consumer;
-import org.onsager.app.curve.GridCurve;
+import java.nio.file.Path;
 import java.util.HashMap;
-import org.onsager.core.plugin.Kind;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.onsager.core.plugin.Plugin;
-import org.onsager.theory.ReplicaEquations;
-import org.onsager.app.curve.SpecGrid;
-
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.onsager.app.chart.FigureFile;
 import org.onsager.app.curve.Computed;
 import org.onsager.app.curve.Curve;
+import org.onsager.app.curve.GridCurve;
 import org.onsager.app.curve.Projection;
 import org.onsager.app.curve.Request;
+import org.onsager.app.curve.SpecGrid;
 import org.onsager.app.sweep.Grid;
 import org.onsager.app.sweep.Progress;
 import org.onsager.core.InvalidInputException;
@@ -26,20 +22,23 @@ import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Kind;
+import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solver;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Teacher;
+import org.onsager.theory.ReplicaEquations;
 
 /**
  * Describes a teacher and a student on a grid of α = M/N and λ. The student minimises Σᵢ g(aᵢᵀx,
  * yᵢ) + λ Σⱼ f(xⱼ): a sum, with no intercept and no standardisation, so λ is not on the scale of
  * {@link Fitting}. Each setter changes this object and returns it, so it belongs to one thread.
  *
- * <p>In a specification any number may be a grid, as in {@code huber:delta=0.1..3/20}. The rows then
- * have a key for it, such as {@code loss.delta}.
+ * <p>In a specification any number may be a grid, as in {@code huber:delta=0.1..3/20}. The rows
+ * then have a key for it, such as {@code loss.delta}.
  */
 public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulation {
   final Context context;
@@ -87,7 +86,11 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
 
   /** The penalty by name, such as {@code lasso}. */
   public S penalty(Spec penalty) {
-    return named("penalty", Regularizer.KIND, penalty, each -> request.penalty = context.create(Regularizer.KIND, each));
+    return named(
+        "penalty",
+        Regularizer.KIND,
+        penalty,
+        each -> request.penalty = context.create(Regularizer.KIND, each));
   }
 
   /** The law of the matrix; by default gaussian. */
@@ -99,7 +102,11 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
 
   /** The ensemble of random matrices, by name. */
   public S ensemble(Spec ensemble) {
-    return named("ensemble", Ensemble.KIND, ensemble, each -> request.ensemble = context.create(Ensemble.KIND, each));
+    return named(
+        "ensemble",
+        Ensemble.KIND,
+        ensemble,
+        each -> request.ensemble = context.create(Ensemble.KIND, each));
   }
 
   /** How labels arise; by default linear, sign or poisson, as the loss's labels require. */
@@ -111,7 +118,11 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
 
   /** The teacher that makes the labels, by name. */
   public S teacher(Spec teacher) {
-    return named("teacher", Teacher.KIND, teacher, each -> request.teacher = context.create(Teacher.KIND, each));
+    return named(
+        "teacher",
+        Teacher.KIND,
+        teacher,
+        each -> request.teacher = context.create(Teacher.KIND, each));
   }
 
   /** The law of the signal's entries; by default gaussian. */
@@ -123,7 +134,8 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
 
   /** The prior of the true coefficients, by name. */
   public S prior(Spec prior) {
-    return named("prior", Prior.KIND, prior, each -> request.prior = context.create(Prior.KIND, each));
+    return named(
+        "prior", Prior.KIND, prior, each -> request.prior = context.create(Prior.KIND, each));
   }
 
   /** Samples per unknown. It is required, unless the ensemble fixes it. */
@@ -215,10 +227,16 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
 
   /** A spectral filter by name, in place of a loss and a penalty. */
   public S filter(Spec filter) {
-    return named("filter", SpectralFilter.KIND, filter, each -> request.filter = context.create(SpectralFilter.KIND, each));
+    return named(
+        "filter",
+        SpectralFilter.KIND,
+        filter,
+        each -> request.filter = context.create(SpectralFilter.KIND, each));
   }
 
-  /** Also draws the results in an .svg, .pdf or .png file, which is checked before the work starts. */
+  /**
+   * Also draws the results in an .svg, .pdf or .png file, which is checked before the work starts.
+   */
   public S plot(Path file) {
     plot = Optional.of(file);
     return self();
@@ -255,7 +273,8 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
         GridCurve.of(
                 grids,
                 choice -> {
-                  choice.forEach((flag, spec) -> Objects.requireNonNull(setters.get(flag)).accept(spec));
+                  choice.forEach(
+                      (flag, spec) -> Objects.requireNonNull(setters.get(flag)).accept(spec));
                   return List.of(curve());
                 })
             .get(0);

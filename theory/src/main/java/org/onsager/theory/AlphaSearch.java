@@ -1,13 +1,12 @@
 package org.onsager.theory;
 
-import java.util.function.DoubleFunction;
-import org.onsager.core.teacher.Ensemble;
-import org.onsager.core.InvalidInputException;
 import java.util.List;
+import java.util.function.DoubleFunction;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
-import org.onsager.core.teacher.Observable;
 import org.onsager.core.plugin.Range;
-
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.Observable;
 
 /** Finds the smallest α at which an error falls to a target. */
 final class AlphaSearch {
@@ -19,7 +18,12 @@ final class AlphaSearch {
   private AlphaSearch() {}
 
   /** The forecast there. If there is none, it bears this λ. */
-  static Forecast smallest(Ensemble ensemble, DoubleFunction<Forecast> at, double lambda, Observable error, double target) {
+  static Forecast smallest(
+      Ensemble ensemble,
+      DoubleFunction<Forecast> at,
+      double lambda,
+      Observable error,
+      double target) {
     if (!List.of(Observable.MSE, Observable.ANGLE, Observable.TEST_ERROR).contains(error)
         || !Range.POSITIVE.contains(target)) {
       throw new InvalidInputException(
@@ -31,9 +35,7 @@ final class AlphaSearch {
     }
     if (ensemble.fixedAlpha().isPresent()) {
       throw new InvalidInputException(
-          "The ensemble '"
-              + ensemble.spec()
-              + "' fixes alpha, so there is none to solve for.");
+          "The ensemble '" + ensemble.spec() + "' fixes alpha, so there is none to solve for.");
     }
     double least = Double.POSITIVE_INFINITY;
     double low = 0;
@@ -79,5 +81,4 @@ final class AlphaSearch {
     }
     return high;
   }
-
 }

@@ -1,29 +1,28 @@
 package org.onsager.theory;
 
-import org.onsager.theory.block.BayesBlocks;
-import org.onsager.theory.fixed.BayesIteration;
-import org.onsager.core.teacher.Clusters;
-import org.onsager.theory.block.Columns;
-import org.onsager.core.expectation.Degeneracy;
-import org.onsager.core.teacher.Ensemble;
-import org.onsager.core.InvalidInputException;
 import java.util.List;
-import org.onsager.core.Numbers;
-import org.onsager.core.teacher.Observable;
-import org.onsager.core.teacher.Observables;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.expectation.Degeneracy;
+import org.onsager.core.expectation.TestError;
+import org.onsager.core.teacher.Clusters;
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Spectrum;
-import java.util.stream.Stream;
 import org.onsager.core.teacher.Teacher;
-import org.onsager.core.expectation.TestError;
-
+import org.onsager.theory.block.BayesBlocks;
+import org.onsager.theory.block.Columns;
+import org.onsager.theory.fixed.BayesIteration;
 
 /**
- * The error of the posterior mean under the true prior and teacher, as far as message passing attains
- * it. Where there is one fixed point, no estimator does better. Immutable and thread-safe.
+ * The error of the posterior mean under the true prior and teacher, as far as message passing
+ * attains it. Where there is one fixed point, no estimator does better. Immutable and thread-safe.
  */
 public final class BayesEquations {
   /** The relative mse of the start near the signal. */
@@ -43,8 +42,8 @@ public final class BayesEquations {
   }
 
   /**
-   * The fixed point that an uninformed start reaches. Its note says if a start near the signal finds
-   * a better one.
+   * The fixed point that an uninformed start reaches. Its note says if a start near the signal
+   * finds a better one.
    */
   public Forecast solve(double alpha) {
     BayesBlocks blocks = new BayesBlocks(ensemble, teacher, prior, alpha);
@@ -55,13 +54,16 @@ public final class BayesEquations {
     }
     Optional<BayesIteration.Step> reached = iteration.from(blocks.ignorance());
     if (reached.isEmpty()) {
-      return Forecast.none(alpha, Double.NaN, "The Bayes-optimal state evolution did not converge.");
+      return Forecast.none(
+          alpha, Double.NaN, "The Bayes-optimal state evolution did not converge.");
     }
     BayesIteration.Step step = reached.get();
     Optional<Fields> fields = step.exact() ? Optional.empty() : Optional.of(fields(blocks, step));
     Forecast forecast = forecast(alpha, observables(blocks, step), fields, Optional.empty());
     if (step.exact()) {
-      return forecast.get(Observable.MSE) == 0 ? forecast.withRemark("The signal is recovered exactly.") : forecast;
+      return forecast.get(Observable.MSE) == 0
+          ? forecast.withRemark("The signal is recovered exactly.")
+          : forecast;
     }
     return iteration
         .from(blocks.near(NEAR))
@@ -71,11 +73,14 @@ public final class BayesEquations {
                 forecast.withRemark(
                     "A start near the signal finds a better fixed point, with an mse of "
                         + Numbers.rounded(overlaps(blocks, other).mse(), 4)
-                        + ". The true posterior mean may reach it, though message passing does not."))
+                        + ". The true posterior mean may reach it, though message passing does"
+                        + " not."))
         .orElse(forecast);
   }
 
-  /** The forecast at the smallest α at which the mse, the angle or the test error falls to a target. */
+  /**
+   * The forecast at the smallest α at which the mse, the angle or the test error falls to a target.
+   */
   public Forecast smallestAlpha(Observable error, double target) {
     return AlphaSearch.smallest(ensemble, this::solve, Double.NaN, error, target);
   }
@@ -84,7 +89,9 @@ public final class BayesEquations {
   public List<Observables> trajectory(double alpha, int iterations) {
     if (teacher.clusters().isPresent()) {
       throw new InvalidInputException(
-          "For the teacher '" + teacher.spec() + "' the posterior mean takes one step, so it has no trace.");
+          "For the teacher '"
+              + teacher.spec()
+              + "' the posterior mean takes one step, so it has no trace.");
     }
     BayesBlocks blocks = new BayesBlocks(ensemble, teacher, prior, alpha);
     BayesIteration iteration = new BayesIteration(blocks, rho);
@@ -103,9 +110,11 @@ public final class BayesEquations {
           "For the teacher '%s' the posterior mean is known only on independent normal rows, which '%s' does not have."
               .formatted(teacher.spec(), ensemble.spec()));
     }
-    BayesIteration.Step step = iteration.at(new BayesBlocks.Belief(spectrum.alpha() * spectrum.gain() / 4, 0));
+    BayesIteration.Step step =
+        iteration.at(new BayesBlocks.Belief(spectrum.alpha() * spectrum.gain() / 4, 0));
     Clusters.Boundary boundary =
-        TestError.boundary(weighted(step), clusters.intercept() ? clusters.logOdds() : 0, spectrum.gain());
+        TestError.boundary(
+            weighted(step), clusters.intercept() ? clusters.logOdds() : 0, spectrum.gain());
     return forecast(
         spectrum.alpha(),
         Observables.ofIterate(overlaps(blocks, step), TestError.of(clusters, boundary)),
@@ -114,15 +123,21 @@ public final class BayesEquations {
   }
 
   private static Forecast forecast(
-      double alpha, Observables observables, Optional<Fields> fields, Optional<Clusters.Boundary> boundary) {
+      double alpha,
+      Observables observables,
+      Optional<Fields> fields,
+      Optional<Clusters.Boundary> boundary) {
     OptionalDouble none = OptionalDouble.empty();
-    return new Forecast(alpha, Double.NaN, Optional.of(observables), "", none, none, fields, boundary);
+    return new Forecast(
+        alpha, Double.NaN, Optional.of(observables), "", none, none, fields, boundary);
   }
 
   private Observables observables(BayesBlocks blocks, BayesIteration.Step step) {
     double gain = blocks.spectrum().gain();
     Overlaps weighted = weighted(step);
-    return Observables.ofIterate(overlaps(blocks, step), TestError.ofPosterior(teacher, weighted, gain, gain * weighted.mse()));
+    return Observables.ofIterate(
+        overlaps(blocks, step),
+        TestError.ofPosterior(teacher, weighted, gain, gain * weighted.mse()));
   }
 
   private Overlaps weighted(BayesIteration.Step step) {

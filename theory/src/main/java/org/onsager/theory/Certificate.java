@@ -1,7 +1,5 @@
 package org.onsager.theory;
 
-import org.onsager.theory.block.Blocks;
-
 import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
@@ -9,6 +7,7 @@ import org.onsager.core.function.Curvature;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.teacher.Setting;
 import org.onsager.core.teacher.Spectrum;
+import org.onsager.theory.block.Blocks;
 
 /**
  * A bound on the rate of the plain GVAMP iteration, with its precisions frozen at the fixed point.
@@ -25,8 +24,8 @@ import org.onsager.core.teacher.Spectrum;
 public record Certificate(double rate, double signalWeight, double outputWeight) {
   /**
    * The certificate for a spectrum, which may be the limiting one or that of a drawn matrix. Empty
-   * if a precision is zero or infinite in a way that leaves no finite bound, and for clusters
-   * or columns of unequal variance.
+   * if a precision is zero or infinite in a way that leaves no finite bound, and for clusters or
+   * columns of unequal variance.
    */
   public static Optional<Certificate> of(
       Setting setting, double lambda, Fields fields, Spectrum spectrum) {

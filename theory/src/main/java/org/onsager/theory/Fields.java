@@ -1,10 +1,9 @@
 package org.onsager.theory;
 
-import org.onsager.theory.block.Response;
-import org.onsager.theory.block.State;
-
 import org.onsager.theory.block.Message;
 import org.onsager.theory.block.Reply;
+import org.onsager.theory.block.Response;
+import org.onsager.theory.block.State;
 
 /**
  * The four messages of GVAMP in the large-size limit: the arguments of the {@link
@@ -17,7 +16,11 @@ import org.onsager.theory.block.Reply;
  */
 public record Fields(Field toSignal, Field fromSignal, Field toOutput, Field fromOutput) {
   static Fields of(State state, Response signal, Response output) {
-    return new Fields(Field.of(state.signal()), Field.of(signal.reply()), Field.of(state.output()), Field.of(output.reply()));
+    return new Fields(
+        Field.of(state.signal()),
+        Field.of(signal.reply()),
+        Field.of(state.output()),
+        Field.of(output.reply()));
   }
 
   /**

@@ -1,10 +1,9 @@
 package org.onsager.theory;
 
-import org.onsager.core.teacher.Clusters;
-
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.teacher.Clusters;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
 
@@ -17,7 +16,8 @@ import org.onsager.core.teacher.Observables;
  * @param rateBound a bound on the factor by which each GVAMP step, at the fixed point's precisions,
  *     shrinks the distance to the optimum. From 1 up it claims nothing.
  * @param rate the factor by which such a step does shrink it in the end, in the large-size limit
- * @param fields the messages at the fixed point; empty for a zero or exact estimate, and for a limit
+ * @param fields the messages at the fixed point; empty for a zero or exact estimate, and for a
+ *     limit
  * @param boundary present for a teacher with clusters
  */
 public record Forecast(
@@ -31,8 +31,20 @@ public record Forecast(
     Optional<Clusters.Boundary> boundary) {
   /** A forecast of the observables and the bound alone. */
   public Forecast(
-      double alpha, double lambda, Optional<Observables> observables, String note, OptionalDouble rateBound) {
-    this(alpha, lambda, observables, note, rateBound, OptionalDouble.empty(), Optional.empty(), Optional.empty());
+      double alpha,
+      double lambda,
+      Optional<Observables> observables,
+      String note,
+      OptionalDouble rateBound) {
+    this(
+        alpha,
+        lambda,
+        observables,
+        note,
+        rateBound,
+        OptionalDouble.empty(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   static Forecast none(double alpha, double lambda, String reason) {
@@ -63,11 +75,22 @@ public record Forecast(
   }
 
   Forecast withRemark(String remark) {
-    return new Forecast(alpha, lambda, observables, (note + " " + remark).strip(), rateBound, rate, fields, boundary);
+    return new Forecast(
+        alpha,
+        lambda,
+        observables,
+        (note + " " + remark).strip(),
+        rateBound,
+        rate,
+        fields,
+        boundary);
   }
 
   /** One number, or +∞ if there is none. */
   double orInfinite(Observable observable) {
-    return observables.map(observable::of).orElse(OptionalDouble.empty()).orElse(Double.POSITIVE_INFINITY);
+    return observables
+        .map(observable::of)
+        .orElse(OptionalDouble.empty())
+        .orElse(Double.POSITIVE_INFINITY);
   }
 }

@@ -1,26 +1,25 @@
 package org.onsager.theory;
 
-import org.onsager.theory.block.Blocks;
-import org.onsager.core.teacher.Component;
-import java.util.function.DoubleFunction;
-import org.onsager.core.function.LabelDomain;
 import java.util.List;
-import org.onsager.core.teacher.Observable;
-import org.onsager.core.teacher.Observables;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.onsager.core.teacher.Overlaps;
+import java.util.function.DoubleFunction;
 import java.util.random.RandomGenerator;
-import org.onsager.core.teacher.Setting;
+import org.onsager.core.function.LabelDomain;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Observables;
+import org.onsager.core.teacher.Overlaps;
+import org.onsager.core.teacher.Setting;
 import org.onsager.core.teacher.Teacher;
-
+import org.onsager.theory.block.Blocks;
 
 /**
  * Resolves an error that is smaller than the equations' own noise. Near exact recovery the estimate
- * is linear in what keeps it from the signal: the labels' noise, and under a smooth loss λ. So these
- * are magnified until the error stands out, and it is scaled back. The support is the same at every
- * magnification.
+ * is linear in what keeps it from the signal: the labels' noise, and under a smooth loss λ. So
+ * these are magnified until the error stands out, and it is scaled back. The support is the same at
+ * every magnification.
  */
 final class Magnification {
   /** The relative mse from which the equations' own noise changes the seventh digit at most. */
@@ -38,15 +37,23 @@ final class Magnification {
   static Forecast resolved(Setting setting, Forecast rough) {
     double rho = setting.prior().secondMoment();
     Optional<List<Component>> noise = setting.teacher().additiveNoise();
-    if (noise.isEmpty() || rough.fields().isEmpty() || rough.get(Observable.MSE) >= RESOLVED * rho) {
+    if (noise.isEmpty()
+        || rough.fields().isEmpty()
+        || rough.get(Observable.MSE) >= RESOLVED * rho) {
       return rough;
     }
     boolean smooth = setting.loss().derivatives().isPresent();
-    double size = Math.max(smooth ? rough.lambda() : 0, Math.sqrt(Component.secondMoment(noise.get())));
+    double size =
+        Math.max(smooth ? rough.lambda() : 0, Math.sqrt(Component.secondMoment(noise.get())));
     DoubleFunction<Forecast> at =
         factor ->
             new ReplicaEquations(
-                    new Setting(setting.loss(), setting.penalty(), setting.ensemble(), new Louder(setting.teacher(), factor), setting.prior()))
+                    new Setting(
+                        setting.loss(),
+                        setting.penalty(),
+                        setting.ensemble(),
+                        new Louder(setting.teacher(), factor),
+                        setting.prior()))
                 .new Sweep()
                 .withNoiseFloor(rough.alpha(), rough.lambda() * (smooth ? factor : 1));
     // Most of the way is safe to take at once.
@@ -65,10 +72,12 @@ final class Magnification {
   }
 
   private static Forecast unresolved(Forecast rough) {
-    return rough.withRemark("The mse is too small for the equations to resolve, and so is the support.");
+    return rough.withRemark(
+        "The mse is too small for the equations to resolve, and so is the support.");
   }
 
-  private static Forecast scaledBack(Setting setting, Forecast rough, Forecast magnified, double factor) {
+  private static Forecast scaledBack(
+      Setting setting, Forecast rough, Forecast magnified, double factor) {
     Overlaps large = magnified.observables().orElseThrow().overlaps();
     boolean smooth = setting.loss().derivatives().isPresent();
     double rho = large.rho();
@@ -79,15 +88,36 @@ final class Magnification {
     double penalty = exact.get(Observable.OBJECTIVE) - alpha * exact.get(Observable.TRAIN_LOSS);
     Observables observables =
         new Observables(
-            new Overlaps(rho, rho + (large.m() - rho) / factor, rho + (large.q() - rho) / factor, large.mse() / square, large.support()),
+            new Overlaps(
+                rho,
+                rho + (large.m() - rho) / factor,
+                rho + (large.q() - rho) / factor,
+                large.mse() / square,
+                large.support()),
             magnified.get(Observable.TEST_ERROR) / square,
             OptionalDouble.of(trainLoss),
             OptionalDouble.of(alpha * trainLoss + penalty));
     // Only then are the precisions the same at every magnification.
     Optional<Fields> fields =
-        magnified.fields().filter(each -> smooth && setting.penalty().curvature().lower() == 0)
-            .map(each -> new Fields(scaledBack(each.toSignal(), factor), scaledBack(each.fromSignal(), factor), scaledBack(each.toOutput(), factor), scaledBack(each.fromOutput(), factor)));
-    return new Forecast(alpha, rough.lambda(), Optional.of(observables), "", (fields.isPresent() ? magnified : rough).rateBound(), magnified.rate(), fields, Optional.empty());
+        magnified
+            .fields()
+            .filter(each -> smooth && setting.penalty().curvature().lower() == 0)
+            .map(
+                each ->
+                    new Fields(
+                        scaledBack(each.toSignal(), factor),
+                        scaledBack(each.fromSignal(), factor),
+                        scaledBack(each.toOutput(), factor),
+                        scaledBack(each.fromOutput(), factor)));
+    return new Forecast(
+        alpha,
+        rough.lambda(),
+        Optional.of(observables),
+        "",
+        (fields.isPresent() ? magnified : rough).rateBound(),
+        magnified.rate(),
+        fields,
+        Optional.empty());
   }
 
   private static Fields.Field scaledBack(Fields.Field field, double factor) {
@@ -107,7 +137,12 @@ final class Magnification {
               noise ->
                   noise.stream()
                       .filter(part -> part.weight() > 0)
-                      .map(part -> new Component(part.weight(), factor * part.mean(), factor * part.variance() * factor))
+                      .map(
+                          part ->
+                              new Component(
+                                  part.weight(),
+                                  factor * part.mean(),
+                                  factor * part.variance() * factor))
                       .toList());
     }
 

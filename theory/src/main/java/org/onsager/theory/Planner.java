@@ -1,14 +1,13 @@
 package org.onsager.theory;
 
 import java.util.ArrayList;
-import org.onsager.theory.block.Blocks;
-import java.util.function.DoubleFunction;
-import org.onsager.core.numerics.GoldenSection;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.onsager.core.teacher.Observable;
 import java.util.OptionalDouble;
-
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import org.onsager.core.numerics.GoldenSection;
+import org.onsager.core.teacher.Observable;
+import org.onsager.theory.block.Blocks;
 
 /** Answers design questions with the theory: which λ, and how many samples? */
 public final class Planner {
@@ -109,7 +108,8 @@ public final class Planner {
         while (atLimit > 0 && lambda(last()) > LAST_LAMBDA && !isNear(atLimit) && !isRising()) {
           extend();
         }
-        if (atLimit < least() * (1 - NEAR) || (isNear(atLimit) && isFalling() && endsAtTheLeast())) {
+        if (atLimit < least() * (1 - NEAR)
+            || (isNear(atLimit) && isFalling() && endsAtTheLeast())) {
           return limit.withRemark("The error is least as lambda tends to zero.");
         }
       }
@@ -119,7 +119,10 @@ public final class Planner {
     private Forecast refined() {
       double least = least();
       int best =
-          IntStream.range(0, points.size()).filter(index -> error(index) <= least * (1 + TIE)).findFirst().orElseThrow();
+          IntStream.range(0, points.size())
+              .filter(index -> error(index) <= least * (1 + TIE))
+              .findFirst()
+              .orElseThrow();
       if (best == 0 || endsAtTheLeast()) {
         return points
             .get(best)
@@ -128,11 +131,14 @@ public final class Planner {
                     ? "The error is least at the largest lambda searched."
                     : isFalling()
                         ? "The error is still falling at the smallest lambda searched."
-                        : "The error is least as lambda tends to zero, and is the same from here down.");
+                        : "The error is least as lambda tends to zero, and is the same from here"
+                            + " down.");
       }
       DoubleFunction<Forecast> at = index -> sweep.solve(alpha, lambda(index));
       Forecast found =
-          at.apply(GoldenSection.minimize(index -> at.apply(index).orInfinite(error), best - 1, best + 1, SECTIONS));
+          at.apply(
+              GoldenSection.minimize(
+                  index -> at.apply(index).orInfinite(error), best - 1, best + 1, SECTIONS));
       Forecast chosen = found.orInfinite(error) <= least ? found : points.get(best);
       return points.get(best + 1).converged()
           ? chosen
@@ -151,7 +157,10 @@ public final class Planner {
     ReplicaEquations.Sweep sweep = equations.new Sweep();
     return AlphaSearch.smallest(
         equations.setting().ensemble(),
-        alpha -> lambda.isPresent() ? sweep.solve(alpha, lambda.getAsDouble()) : bestLambda(alpha, error),
+        alpha ->
+            lambda.isPresent()
+                ? sweep.solve(alpha, lambda.getAsDouble())
+                : bestLambda(alpha, error),
         lambda.orElse(0),
         error,
         target);

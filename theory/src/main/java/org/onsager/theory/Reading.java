@@ -1,37 +1,34 @@
 package org.onsager.theory;
 
-import org.onsager.theory.block.Message;
-
-import org.onsager.theory.block.Blocks;
-import org.onsager.core.teacher.Clusters;
-import org.onsager.theory.block.Columns;
-import org.onsager.core.expectation.Degeneracy;
-import org.onsager.theory.fixed.Existence;
-import org.onsager.core.teacher.Observables;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.core.expectation.Degeneracy;
+import org.onsager.core.expectation.TestError;
+import org.onsager.core.teacher.Clusters;
+import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Overlaps;
+import org.onsager.core.teacher.Setting;
+import org.onsager.theory.block.Blocks;
+import org.onsager.theory.block.Columns;
+import org.onsager.theory.block.Message;
 import org.onsager.theory.block.Reply;
 import org.onsager.theory.block.Response;
-import org.onsager.core.teacher.Setting;
 import org.onsager.theory.block.State;
-import org.onsager.core.expectation.TestError;
+import org.onsager.theory.fixed.Existence;
 
-
-/** Reads the forecast off a fixed point, or off one of the two corners that the equations only near. */
+/**
+ * Reads the forecast off a fixed point, or off one of the two corners that the equations only near.
+ */
 record Reading(Blocks blocks) {
-  /** With a smaller share of non-zeros than this, the estimate is zero at any size that can exist. */
-  private static final double MIN_SUPPORT = 1e-12;
-
   /** A relative mse below this is the noise that the equations always keep. */
   private static final double UNRESOLVED = Math.pow(300 * Blocks.MIN_NOISE, 2);
 
   private static final double NO_STEP = 1e-30;
 
-  /** Whether the loss's gradient at x = 0 lies within the penalty's kink, for all but a negligible share. */
-  boolean staysAtZero() {
+  /** The share of the loss's gradient at x = 0 that lies beyond the penalty's kink. */
+  double shareBeyondKink() {
     if (blocks.setting().penalty().derivatives().isPresent()) {
-      return false;
+      return 1;
     }
     // Only the slopes count here, so rows that rest on a kink must not add to the precision.
     Reply slopes = blocks.output().atZero().reply();
@@ -40,12 +37,18 @@ record Reading(Blocks blocks) {
         blocks
             .next(new Reply(1, 0, 0, 0), new Reply(0, step, slopes.gain(), slopes.noise()))
             .signal();
-    return blocks.signal().respond(gradient).overlaps().support() < MIN_SUPPORT;
+    return blocks.signal().respond(gradient).overlaps().support();
   }
 
   Forecast zero() {
     Overlaps overlaps = new Overlaps(blocks.rho(), 0, 0, blocks.rho(), 0);
-    return forecast(overlaps, overlaps, blocks.output().atZero(), blocks.setting().penalty().value(0), Optional.empty(), OptionalDouble.empty())
+    return forecast(
+            overlaps,
+            overlaps,
+            blocks.output().atZero(),
+            blocks.setting().penalty().value(0),
+            Optional.empty(),
+            OptionalDouble.empty())
         .withRemark("The estimate is zero.");
   }
 
@@ -53,8 +56,15 @@ record Reading(Blocks blocks) {
     double rho = blocks.rho();
     Message truth = new Message(NO_STEP, 1, NO_STEP);
     Overlaps overlaps =
-        new Overlaps(rho, rho, rho, 0, 1 - Degeneracy.shareOfZeros(blocks.setting().prior().components()));
-    return forecast(overlaps, overlaps, blocks.output().respond(truth), blocks.signal().respond(truth).meanValue(), Optional.empty(), OptionalDouble.empty())
+        new Overlaps(
+            rho, rho, rho, 0, 1 - Degeneracy.shareOfZeros(blocks.setting().prior().components()));
+    return forecast(
+            overlaps,
+            overlaps,
+            blocks.output().respond(truth),
+            blocks.signal().respond(truth).meanValue(),
+            Optional.empty(),
+            OptionalDouble.empty())
         .withRemark("The signal is recovered exactly.");
   }
 
@@ -63,7 +73,8 @@ record Reading(Blocks blocks) {
     Response output = blocks.output().respond(state.output());
     Overlaps weighted = signal.weightedOverlaps();
     double gain = blocks.spectrum().gain();
-    if (weighted.q() * gain < UNRESOLVED * Math.min(1, blocks.outputVariance()) && output.pinnedShare() > 1e-3) {
+    if (weighted.q() * gain < UNRESOLVED * Math.min(1, blocks.outputVariance())
+        && output.pinnedShare() > 1e-3) {
       // Labels that sit on the loss's kink at 0 hold the estimate there.
       return zero();
     }
@@ -86,7 +97,9 @@ record Reading(Blocks blocks) {
                         : OptionalDouble.empty()));
   }
 
-  /** A vanishing error is exactly zero if some labels are noiseless, and no penalty bends the fit. */
+  /**
+   * A vanishing error is exactly zero if some labels are noiseless, and no penalty bends the fit.
+   */
   private boolean isExact(Response signal, Response output) {
     Setting setting = blocks.setting();
     double clean = Degeneracy.noiselessShare(setting.teacher());
@@ -100,21 +113,37 @@ record Reading(Blocks blocks) {
   }
 
   private Forecast forecast(
-      Overlaps overlaps, Overlaps weighted, Response output, double meanPenalty, Optional<Fields> fields, OptionalDouble rate) {
+      Overlaps overlaps,
+      Overlaps weighted,
+      Response output,
+      double meanPenalty,
+      Optional<Fields> fields,
+      OptionalDouble rate) {
     double alpha = blocks.spectrum().alpha();
     double trainLoss = output.meanValue();
     Optional<Clusters.Boundary> boundary =
-        blocks.clusters().map(clusters -> TestError.boundary(weighted, output.intercept(), blocks.spectrum().gain()));
+        blocks
+            .clusters()
+            .map(
+                clusters ->
+                    TestError.boundary(weighted, output.intercept(), blocks.spectrum().gain()));
     Observables observables =
         new Observables(
             overlaps,
-            boundary.map(line -> TestError.of(blocks.clusters().orElseThrow(), line)).orElseGet(() -> blocks.testError(weighted)),
+            boundary
+                .map(line -> TestError.of(blocks.clusters().orElseThrow(), line))
+                .orElseGet(() -> blocks.testError(weighted)),
             OptionalDouble.of(trainLoss),
             OptionalDouble.of(alpha * trainLoss + blocks.lambda() * meanPenalty));
     OptionalDouble bound =
-        fields.flatMap(messages -> Certificate.of(blocks.setting(), blocks.lambda(), messages, blocks.spectrum())).stream()
+        fields
+            .flatMap(
+                messages ->
+                    Certificate.of(blocks.setting(), blocks.lambda(), messages, blocks.spectrum()))
+            .stream()
             .mapToDouble(Certificate::rate)
             .findFirst();
-    return new Forecast(alpha, blocks.lambda(), Optional.of(observables), "", bound, rate, fields, boundary);
+    return new Forecast(
+        alpha, blocks.lambda(), Optional.of(observables), "", bound, rate, fields, boundary);
   }
 }

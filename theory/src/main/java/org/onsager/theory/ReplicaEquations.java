@@ -1,17 +1,11 @@
 package org.onsager.theory;
 
-import java.util.List;
+import org.onsager.core.teacher.Observable;
+
 import java.util.Optional;
-import java.util.OptionalDouble;
 import org.onsager.core.NoAnswerException;
-import org.onsager.core.teacher.Component;
-import org.onsager.core.teacher.Observables;
-import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Setting;
 import org.onsager.theory.block.Blocks;
-import org.onsager.theory.block.Message;
-import org.onsager.theory.block.Reply;
-import org.onsager.theory.block.Response;
 import org.onsager.theory.block.State;
 import org.onsager.theory.fixed.Existence;
 import org.onsager.theory.fixed.FixedPoint;
@@ -23,6 +17,11 @@ public final class ReplicaEquations {
    * pursuit, the maximum margin.
    */
   public static final double VANISHING = Double.MIN_VALUE;
+
+  /** With a smaller share of non-zeros than this, the estimate is zero at any size that can exist. */
+  private static final double MIN_SUPPORT = 1e-12;
+
+  private static final double THIN_SUPPORT = 3e-3;
 
   private final Setting setting;
 
@@ -48,7 +47,8 @@ public final class ReplicaEquations {
    */
   public Fields fields(double alpha, double lambda) {
     if (lambda == VANISHING) {
-      throw new NoAnswerException("The precisions need have no limit. Take a small positive lambda.");
+      throw new NoAnswerException(
+          "The precisions need have no limit. Take a small positive lambda.");
     }
     Blocks blocks = Blocks.of(setting, alpha, lambda);
     Existence.obstacle(blocks)
@@ -59,7 +59,8 @@ public final class ReplicaEquations {
     State state =
         FixedPoint.find(blocks, Optional.empty())
             .orElseThrow(() -> new NoAnswerException(failure(lambda)));
-    return Fields.of(state, blocks.signal().respond(state.signal()), blocks.output().respond(state.output()));
+    return Fields.of(
+        state, blocks.signal().respond(state.signal()), blocks.output().respond(state.output()));
   }
 
   private static String failure(double lambda) {
@@ -87,11 +88,23 @@ public final class ReplicaEquations {
         return Forecast.none(alpha, lambda, obstacle.get());
       }
       Reading reading = new Reading(blocks);
-      if (reading.staysAtZero()) {
+      double beyond = reading.shareBeyondKink();
+      if (beyond < MIN_SUPPORT || (beyond < THIN_SUPPORT && isZeroBelow(blocks))) {
         return reading.zero();
       }
       last = FixedPoint.find(blocks, last);
       return last.map(reading::at).orElseGet(() -> Forecast.none(alpha, lambda, failure(lambda)));
+    }
+
+    /**
+     * An intercept may put a whole class on a kink of the loss, and beside it a thin support has no
+     * digits. But an estimate that is zero at a smaller λ is zero here too.
+     */
+    private boolean isZeroBelow(Blocks blocks) {
+      return blocks.clusters().isPresent()
+          && blocks.lambda() > MIN_SUPPORT
+          && blocks.output().atZero().pinnedShare() > 0
+          && new Sweep().withNoiseFloor(blocks.spectrum().alpha(), 0.8 * blocks.lambda()).orInfinite(Observable.Q) == 0;
     }
   }
 }

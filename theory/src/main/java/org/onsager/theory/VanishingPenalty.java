@@ -1,15 +1,16 @@
 package org.onsager.theory;
 
-import org.onsager.theory.block.Blocks;
-import org.onsager.core.expectation.Degeneracy;
-import org.onsager.core.expectation.MaximumMargin;
-import org.onsager.core.Numbers;
-import org.onsager.core.teacher.Observable;
-import org.onsager.core.teacher.Observables;
+import org.onsager.core.function.Loss;
+
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.core.Numbers;
+import org.onsager.core.expectation.Degeneracy;
+import org.onsager.core.expectation.MaximumMargin;
+import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
-
+import org.onsager.theory.block.Blocks;
 
 /** The limit λ → 0⁺, in which the penalty only chooses among the minimisers of the loss. */
 final class VanishingPenalty {
@@ -19,6 +20,9 @@ final class VanishingPenalty {
   private static final double FIRST = 1e-2;
 
   private static final double LAST = 1e-20;
+
+  /** On a tail that falls for ever, an estimate that has not settled by then never does. */
+  private static final double LAST_ON_A_TAIL = 1e-12;
 
   /** What is left after a relative change is usually a stride's share of it. */
   private static final double SETTLED = 1e-6;
@@ -35,7 +39,9 @@ final class VanishingPenalty {
       return margin.get().withRemark(MaximumMargin.REMARK);
     }
     Forecast bare = equations.solve(alpha, 0);
-    return bare.converged() || setting.penalty().vanishesAt(1) ? asLimit(bare, false) : descend(equations, alpha);
+    return bare.converged() || setting.penalty().vanishesAt(1)
+        ? asLimit(bare, false)
+        : descend(equations, alpha);
   }
 
   private static Forecast descend(ReplicaEquations equations, double alpha) {
@@ -43,8 +49,11 @@ final class VanishingPenalty {
     ReplicaEquations.Sweep sweep = equations.new Sweep();
     double unit = blocks.meanEigenvalue() * Math.min(1, Math.sqrt(blocks.rho()));
     Forecast before = sweep.solve(alpha, FIRST * unit);
+    Loss loss = equations.setting().loss();
+    boolean mayEscape = blocks.output().outcomes().stream().anyMatch(outcome -> loss.escapeDirection(outcome.label()) != 0);
+    double last = mayEscape ? LAST_ON_A_TAIL : LAST;
     double growth = 0;
-    for (double share = FIRST / STRIDE; share > LAST / 2; share /= STRIDE) {
+    for (double share = FIRST / STRIDE; share > last / 2; share /= STRIDE) {
       Forecast next = sweep.solve(alpha, share * unit);
       if (next.converged() && before.converged()) {
         if (isRecovered(blocks, before, next)) {
@@ -53,8 +62,8 @@ final class VanishingPenalty {
         growth = next.get(Observable.Q) / before.get(Observable.Q) - 1;
         double change = Math.abs(next.get(Observable.MSE) / before.get(Observable.MSE) - 1);
         if (Math.max(change, Math.abs(growth)) < SETTLED || next.get(Observable.MSE) == 0) {
-          double loss = next.get(Observable.TRAIN_LOSS);
-          return asLimit(next, loss < 1e-14 || loss < before.get(Observable.TRAIN_LOSS) / 2);
+          double left = Math.abs(next.get(Observable.TRAIN_LOSS));
+          return asLimit(next, left < 1e-14 || left < before.get(Observable.TRAIN_LOSS) / 2);
         }
       } else if (before.converged()) {
         break;
@@ -83,16 +92,30 @@ final class VanishingPenalty {
         && mse < before.get(Observable.MSE) / 2;
   }
 
-  /** The forecast without what has no limit, and without a training loss that is on its way to 0. */
+  /**
+   * The forecast without what has no limit, and without a training loss that is on its way to 0.
+   */
   private static Forecast asLimit(Forecast near, boolean interpolates) {
     Optional<Observables> observables =
         near.observables()
             .map(
                 found -> {
                   double loss = interpolates ? 0 : found.trainLoss().orElseThrow();
-                  return new Observables(found.overlaps(), found.testError(), OptionalDouble.of(loss), OptionalDouble.of(near.alpha() * loss));
+                  return new Observables(
+                      found.overlaps(),
+                      found.testError(),
+                      OptionalDouble.of(loss),
+                      OptionalDouble.of(near.alpha() * loss));
                 });
     OptionalDouble none = OptionalDouble.empty();
-    return new Forecast(near.alpha(), ReplicaEquations.VANISHING, observables, near.note(), none, none, Optional.empty(), near.boundary());
+    return new Forecast(
+        near.alpha(),
+        ReplicaEquations.VANISHING,
+        observables,
+        near.note(),
+        none,
+        none,
+        Optional.empty(),
+        near.boundary());
   }
 }

@@ -1,22 +1,21 @@
 package org.onsager.algorithms.passing;
 
-import java.util.function.BooleanSupplier;
-import org.onsager.core.concurrent.Cancellation;
-import org.onsager.core.teacher.Component;
-import org.onsager.core.linear.LinearAlgebra;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.onsager.core.teacher.Prior;
-import org.onsager.core.solver.Problem;
 import java.util.SplittableRandom;
-import org.onsager.core.teacher.Teacher;
+import java.util.function.BooleanSupplier;
+import org.onsager.core.concurrent.Cancellation;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-
+import org.onsager.core.solver.Problem;
+import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Prior;
+import org.onsager.core.teacher.Teacher;
 
 /**
- * GVAMP with the posterior mean under the true prior and teacher in place of each proximal map. With
- * normal noise the output's reply is constant, and this is VAMP.
+ * GVAMP with the posterior mean under the true prior and teacher in place of each proximal map.
+ * With normal noise the output's reply is constant, and this is VAMP.
  */
 public final class BayesPassing {
   /** A smaller posterior variance, as a share of ρ, is exact recovery. */
@@ -51,7 +50,13 @@ public final class BayesPassing {
    * @param gain see {@link Spectrum#gain}
    */
   public BayesPassing(
-      Problem problem, Teacher teacher, Prior prior, double[] variances, double gain, long seed, LinearAlgebra algebra) {
+      Problem problem,
+      Teacher teacher,
+      Prior prior,
+      double[] variances,
+      double gain,
+      long seed,
+      LinearAlgebra algebra) {
     this.variances = variances;
     this.rho = prior.secondMoment();
     this.signal =
@@ -62,27 +67,47 @@ public final class BayesPassing {
             new Start.Message(new double[variances.length], NEGLIGIBLE / rho),
             algebra);
     LinearBlock block = LinearBlock.of(problem, variances, algebra);
-    this.exchange = new Exchange(problem, block, signal, output(problem, teacher, block, rho * gain, seed, algebra), 1, 1);
+    this.exchange =
+        new Exchange(
+            problem,
+            block,
+            signal,
+            output(problem, teacher, block, rho * gain, seed, algebra),
+            1,
+            1);
     var unused = exchange.consult();
   }
 
   /** The variance of the teacher's noise, if that is one centred normal. */
   public static OptionalDouble normalNoise(Teacher teacher) {
     List<Component> parts =
-        teacher.additiveNoise().orElse(List.of()).stream().filter(part -> part.weight() > 0).toList();
-    return parts.size() == 1 && parts.get(0).mean() == 0 ? OptionalDouble.of(parts.get(0).variance()) : OptionalDouble.empty();
+        teacher.additiveNoise().orElse(List.of()).stream()
+            .filter(part -> part.weight() > 0)
+            .toList();
+    return parts.size() == 1 && parts.get(0).mean() == 0
+        ? OptionalDouble.of(parts.get(0).variance())
+        : OptionalDouble.empty();
   }
 
   private static Output output(
-      Problem problem, Teacher teacher, LinearBlock block, double truthVariance, long seed, LinearAlgebra algebra) {
+      Problem problem,
+      Teacher teacher,
+      LinearBlock block,
+      double truthVariance,
+      long seed,
+      LinearAlgebra algebra) {
     OptionalDouble noise = normalNoise(teacher);
     if (noise.isPresent()) {
       double precision = 1 / Math.max(noise.getAsDouble(), EXACT * truthVariance / 1000);
-      return new Output.Constant(precision, block.prepare(Vectors.scaled(precision, problem.labels())));
+      return new Output.Constant(
+          precision, block.prepare(Vectors.scaled(precision, problem.labels())));
     }
     // A faint random field breaks any symmetry of the teacher. The bound on the slope counts at
     // least one row as informative, or else an estimate that fits them all would be forgotten.
-    double[] field = Vectors.scaled(1e-4 / Math.sqrt(truthVariance), Vectors.gaussian(problem.rows(), new SplittableRandom(seed)));
+    double[] field =
+        Vectors.scaled(
+            1e-4 / Math.sqrt(truthVariance),
+            Vectors.gaussian(problem.rows(), new SplittableRandom(seed)));
     return new Output.Denoised(
         new Side(
             PosteriorMeans.ofOutput(teacher, problem.labels(), truthVariance),
@@ -93,8 +118,12 @@ public final class BayesPassing {
         block);
   }
 
-  /** The posterior mean of a signal that is seen directly, in noise of the variances 1/(precision·ω). */
-  public static double[] denoise(Prior prior, double[] points, double precision, double[] variances) {
+  /**
+   * The posterior mean of a signal that is seen directly, in noise of the variances
+   * 1/(precision·ω).
+   */
+  public static double[] denoise(
+      Prior prior, double[] points, double precision, double[] variances) {
     double[] means = new double[points.length];
     PosteriorMeans.ofSignal(prior.components(), variances)
         .of(0, points.length)
@@ -124,13 +153,17 @@ public final class BayesPassing {
     Belief belief = step();
     double weight = FIRST_WEIGHT;
     double shortest = Double.POSITIVE_INFINITY;
-    for (int iteration = 1, gained = 1; iteration < mostIterations && mayGoOn.getAsBoolean(); iteration++) {
+    for (int iteration = 1, gained = 1;
+        iteration < mostIterations && mayGoOn.getAsBoolean();
+        iteration++) {
       Cancellation.check();
       for (Side side : exchange.sides()) {
         side.damp(weight);
       }
       Belief next = step();
-      double move = Vectors.norm(Vectors.plus(next.mean(), -1, belief.mean()), variances) / (weight * Math.sqrt(variances.length));
+      double move =
+          Vectors.norm(Vectors.plus(next.mean(), -1, belief.mean()), variances)
+              / (weight * Math.sqrt(variances.length));
       double spread = Math.sqrt(next.uncertainty());
       if (!Double.isFinite(move + spread)) {
         break;

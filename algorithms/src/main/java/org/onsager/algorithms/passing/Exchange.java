@@ -2,9 +2,7 @@ package org.onsager.algorithms.passing;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
-import org.onsager.core.solver.Scales;
 
 /** The messages of one solve, and their round through the proximal maps and the linear block. */
 final class Exchange {

@@ -1,10 +1,9 @@
 package org.onsager.algorithms.passing;
 
+import java.util.function.Supplier;
 import org.onsager.core.linear.Factored;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.solver.Problem;
-
-import java.util.function.Supplier;
 
 /**
  * The regularised solve x = (Q·S + P·AᵀWA)⁻¹(S h + AᵀW k), for any Q and P, from one spectral

@@ -1,17 +1,16 @@
 package org.onsager.algorithms.passing;
 
-import java.util.function.BiFunction;
-import org.onsager.core.teacher.Component;
-import java.util.function.DoubleFunction;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
-import org.onsager.core.expectation.Observation;
 import java.util.Optional;
-import org.onsager.core.expectation.Posterior;
-import org.onsager.core.teacher.Teacher;
 import java.util.TreeMap;
-
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
+import org.onsager.core.expectation.Observation;
+import org.onsager.core.expectation.Posterior;
+import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Teacher;
 
 /** Denoisers that give a posterior mean. Its slope is the posterior variance over the step. */
 final class PosteriorMeans {
@@ -36,7 +35,8 @@ final class PosteriorMeans {
 
   /** Of z₀ ~ N(point, step), given its label. */
   static Denoiser.Ranges ofOutput(Teacher teacher, double[] labels, double truthVariance) {
-    DoubleFunction<BiFunction<Double, Double, Teacher.Evidence>> atStep = evidence(teacher, truthVariance);
+    DoubleFunction<BiFunction<Double, Double, Teacher.Evidence>> atStep =
+        evidence(teacher, truthVariance);
     return (from, to) ->
         (points, step, estimates, slopes) -> {
           BiFunction<Double, Double, Teacher.Evidence> evidence = atStep.apply(step);
@@ -49,31 +49,37 @@ final class PosteriorMeans {
   }
 
   /** At each step, the function of a point and a label. */
-  private static DoubleFunction<BiFunction<Double, Double, Teacher.Evidence>> evidence(Teacher teacher, double truthVariance) {
+  private static DoubleFunction<BiFunction<Double, Double, Teacher.Evidence>> evidence(
+      Teacher teacher, double truthVariance) {
     Optional<List<Component>> additive = teacher.additiveNoise();
     if (additive.isPresent()) {
       return step -> {
-        Posterior posterior = new Posterior(additive.get(), new Observation(1, Math.sqrt(step)));
+        Posterior posterior = Posterior.ofNormalIn(additive.get(), step);
         return (point, label) -> {
-          Teacher.Evidence noise = posterior.given(label - point);
-          return new Teacher.Evidence(noise.probability(), label - noise.mean(), noise.variance());
+          Teacher.Evidence move = posterior.given(label - point);
+          return new Teacher.Evidence(move.probability(), point + move.mean(), move.variance());
         };
       };
     }
     NavigableMap<Double, Teacher.Outcome> nodes = new TreeMap<>();
     teacher.outcomes(truthVariance).forEach(outcome -> nodes.put(outcome.label() + 0.0, outcome));
-    DoubleFunction<Teacher.Outcome> outcomes = teacher.outcomeOfLabel().orElse(label -> nearest(nodes, label + 0.0));
+    DoubleFunction<Teacher.Outcome> outcomes =
+        teacher.outcomeOfLabel().orElse(label -> nearest(nodes, label + 0.0));
     return step -> (point, label) -> outcomes.apply(label).given(point, step);
   }
 
-  private static Teacher.Outcome nearest(NavigableMap<Double, Teacher.Outcome> nodes, double label) {
-    Teacher.Outcome below = Objects.requireNonNullElse(nodes.floorEntry(label), nodes.firstEntry()).getValue();
-    Teacher.Outcome above = Objects.requireNonNullElse(nodes.ceilingEntry(label), nodes.lastEntry()).getValue();
+  private static Teacher.Outcome nearest(
+      NavigableMap<Double, Teacher.Outcome> nodes, double label) {
+    Teacher.Outcome below =
+        Objects.requireNonNullElse(nodes.floorEntry(label), nodes.firstEntry()).getValue();
+    Teacher.Outcome above =
+        Objects.requireNonNullElse(nodes.ceilingEntry(label), nodes.lastEntry()).getValue();
     return below.label() == above.label() ? below : new Between(label, below, above);
   }
 
   /** A label between two nodes of a teacher's rule, whose evidence is interpolated. */
-  private record Between(double label, Teacher.Outcome below, Teacher.Outcome above) implements Teacher.Outcome {
+  private record Between(double label, Teacher.Outcome below, Teacher.Outcome above)
+      implements Teacher.Outcome {
     @Override
     public Teacher.Evidence given(double mean, double variance) {
       double share = (label - below.label()) / (above.label() - below.label());

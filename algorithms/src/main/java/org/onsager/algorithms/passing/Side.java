@@ -115,8 +115,7 @@ final class Side {
     double gain = weight * (next + replyPrecision);
     double shift = weight * (next - precision);
     for (int i = 0; i < field.length; i++) {
-      field[i] =
-          field[i] + gain * (linearEstimate[i] - estimate[i]) + shift * estimate[i];
+      field[i] = field[i] + gain * (linearEstimate[i] - estimate[i]) + shift * estimate[i];
     }
     precision = frozen ? precision : weight * next + (1 - weight) * precision;
   }

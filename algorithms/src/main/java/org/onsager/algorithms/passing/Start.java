@@ -1,7 +1,9 @@
 package org.onsager.algorithms.passing;
 
 import java.util.random.RandomGenerator;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Scales;
 
@@ -42,16 +44,36 @@ interface Start {
     }
   }
 
-  /** Given precisions, and standard normal points. */
-  record Held(Problem problem, double toSignal, double toOutput) implements Start {
+  /** The messages that give an optimum at these precisions, slightly disturbed. */
+  record Near(
+      Problem problem, Candidate optimum, double toSignal, double toOutput, LinearAlgebra algebra)
+      implements Start {
+    private static final double DISTURBANCE = 1e-3;
+
     @Override
     public Message signal(double lambda, RandomGenerator random) {
-      return new Message(Vectors.scaled(toSignal, Vectors.gaussian(problem.columns(), random)), toSignal);
+      return disturbed(
+          optimum.coefficients(),
+          Vectors.scaled(-1, problem.gradient(optimum.duals(), algebra)),
+          toSignal,
+          random);
     }
 
     @Override
     public Message output(double lambda, RandomGenerator random) {
-      return new Message(Vectors.scaled(toOutput, Vectors.gaussian(problem.rows(), random)), toOutput);
+      return disturbed(
+          problem.predictions(optimum.coefficients(), algebra), optimum.duals(), toOutput, random);
+    }
+
+    /** The disturbance is small beside the slopes, so that few points cross a kink. */
+    private static Message disturbed(
+        double[] estimate, double[] slopes, double precision, RandomGenerator random) {
+      double size = DISTURBANCE * Vectors.norm(slopes) / Math.sqrt(slopes.length);
+      double[] field = Vectors.plus(slopes, precision, estimate);
+      return new Message(
+          Vectors.plus(
+              field, size + 1e-6 * Vectors.largest(field), Vectors.gaussian(field.length, random)),
+          precision);
     }
 
     @Override

@@ -1,17 +1,17 @@
 package org.onsager.algorithms.passing;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
 import java.io.Serializable;
-
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import org.onsager.core.linear.Factored;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Optimality;
 import org.onsager.core.solver.Problem;
@@ -39,7 +39,7 @@ public final class VectorMessagePassing implements Solver.Session {
   /** A rate is measured over so many steps, or until the disagreement has fallen by this factor. */
   private static final int RATE_STEPS = 100;
 
-  private static final double RATE_RANGE = 1e-10;
+  private static final double RATE_RANGE = 1e-8;
 
   private final Problem problem;
   private final boolean safeguarded;
@@ -142,21 +142,26 @@ public final class VectorMessagePassing implements Solver.Session {
                     start.output(lambda, random),
                     algebra),
                 block);
-    double predictionNorm = optimality.scales().prediction() * Math.sqrt(Vectors.sum(problem.weights()));
+    double predictionNorm =
+        optimality.scales().prediction() * Math.sqrt(Vectors.sum(problem.weights()));
     return new Exchange(problem, block, signal, output, meanEigenvalue, predictionNorm);
   }
 
   /** The precisions Q₁, Q₂, P₁ and P₂. */
-  public record Precisions(double toSignal, double fromSignal, double toOutput, double fromOutput) implements Serializable {}
+  public record Precisions(double toSignal, double fromSignal, double toOutput, double fromOutput)
+      implements Serializable {}
 
   /**
-   * Runs the undamped iteration with its precisions held, and measures the factor by which a step
-   * shrinks the blocks' disagreement: the geometric mean over the later half of the steps.
+   * Runs the undamped iteration from near an optimum, with its precisions held, and measures the
+   * factor by which a step shrinks the blocks' disagreement: the geometric mean over the later half
+   * of the steps.
    *
    * @param mayGoOn asked before each step
    */
-  public double rate(double lambda, Precisions held, BooleanSupplier mayGoOn) {
-    Exchange exchange = exchange(lambda, new Start.Held(problem, held.toSignal(), held.toOutput()));
+  public double rate(double lambda, Candidate optimum, Precisions held, BooleanSupplier mayGoOn) {
+    Exchange exchange =
+        exchange(
+            lambda, new Start.Near(problem, optimum, held.toSignal(), held.toOutput(), algebra));
     List<Side> sides = exchange.sides();
     sides.get(0).hold(held.fromSignal());
     sides.stream().skip(1).forEach(side -> side.hold(held.fromOutput()));

@@ -1,8 +1,7 @@
 package org.onsager.app.chart;
 
-import java.util.stream.Collectors;
-
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** What the layout draws on. Lengths are pixels from the top left; colours are 0xRRGGBB. */
 interface Canvas {

@@ -77,8 +77,8 @@ public record Figure(String title, String caption, List<Panel> panels, boolean p
     } catch (RuntimeException | LinkageError | InternalError | java.awt.AWTError e) {
       // Java reports missing fonts, font libraries and displays in all of these ways.
       return Optional.of(
-          "Java cannot draw text here, which a PNG or PDF needs and an SVG does not. Install fonts (on"
-              + " Debian: fontconfig, fonts-dejavu-core and libharfbuzz0b); a program without a"
+          "Java cannot draw text here, which a PNG or PDF needs and an SVG does not. Install fonts"
+              + " (on Debian: fontconfig, fonts-dejavu-core and libharfbuzz0b); a program without a"
               + " display needs -Djava.awt.headless=true.");
     }
   }

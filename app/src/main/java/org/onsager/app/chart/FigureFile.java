@@ -1,13 +1,12 @@
 package org.onsager.app.chart;
 
-import org.onsager.core.InvalidInputException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.onsager.app.io.OutputFile;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-
+import org.onsager.app.io.OutputFile;
+import org.onsager.core.InvalidInputException;
 
 /** Where a figure is saved: as SVG, PDF or PNG, by the ending of the file's name. */
 public final class FigureFile {
@@ -25,7 +24,12 @@ public final class FigureFile {
         Stream.of(".svg", ".pdf", ".png")
             .filter(path.toString().toLowerCase(Locale.ROOT)::endsWith)
             .findFirst()
-            .orElseThrow(() -> new InvalidInputException("Cannot write " + path + ": the name of a plot must end in .svg, .pdf or .png."));
+            .orElseThrow(
+                () ->
+                    new InvalidInputException(
+                        "Cannot write "
+                            + path
+                            + ": the name of a plot must end in .svg, .pdf or .png."));
     Optional<String> obstacle = ending.equals(".svg") ? Optional.empty() : Figure.pngObstacle();
     if (obstacle.isPresent()) {
       throw new InvalidInputException("Cannot write " + path + ": " + obstacle.get());

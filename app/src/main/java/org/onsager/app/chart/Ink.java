@@ -9,7 +9,8 @@ import org.onsager.app.chart.Canvas.Point;
  * The look of one series: a colour of Okabe and Ito's palette for colour-blind readers, and a
  * marker shape, so that colour is never the only cue. Once the colours run out, lines are dashed.
  *
- * @param patterned for print: each line has dashes of its own, and the colours alternate dark and light
+ * @param patterned for print: each line has dashes of its own, and the colours alternate dark and
+ *     light
  */
 record Ink(int index, boolean patterned) {
   static final int WHITE = 0xffffff;
@@ -23,10 +24,18 @@ record Ink(int index, boolean patterned) {
     0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000
   };
 
-  private static final int[] PRINT_COLOURS = {0x004c8c, 0xe69f00, 0x009e73, 0x000000, 0x56b4e9, 0xd55e00, 0xcc79a7};
+  private static final int[] PRINT_COLOURS = {
+    0x004c8c, 0xe69f00, 0x009e73, 0x000000, 0x56b4e9, 0xd55e00, 0xcc79a7
+  };
 
   private static final List<List<Double>> PATTERNS =
-      List.of(List.of(), List.of(9.0, 3.0), List.of(8.0, 2.5, 2.0, 2.5), List.of(2.0, 2.5), List.of(15.0, 4.0), List.of(8.0, 2.0, 2.0, 2.0, 2.0, 2.0));
+      List.of(
+          List.of(),
+          List.of(9.0, 3.0),
+          List.of(8.0, 2.5, 2.0, 2.5),
+          List.of(2.0, 2.5),
+          List.of(15.0, 4.0),
+          List.of(8.0, 2.0, 2.0, 2.0, 2.0, 2.0));
 
   /** A regular polygon; the radii make the areas look equal. */
   private record Shape(int corners, double turn, double radius) {}
@@ -46,7 +55,12 @@ record Ink(int index, boolean patterned) {
   }
 
   Pen pen() {
-    return new Pen(colour(), 1.8, patterned ? PATTERNS.get(index % PATTERNS.size()) : index / COLOURS.length % 2 == 1 ? GUIDE.dashes() : List.of());
+    return new Pen(
+        colour(),
+        1.8,
+        patterned
+            ? PATTERNS.get(index % PATTERNS.size())
+            : index / COLOURS.length % 2 == 1 ? GUIDE.dashes() : List.of());
   }
 
   void marker(Canvas canvas, Point centre, double scale) {

@@ -56,7 +56,8 @@ final class PanelLayout {
         panel.series().stream().filter(series -> !series.remark().isEmpty()).toList();
     this.remarked = all.size() <= MAX_REMARKS ? all : List.of();
     double top = panel.title().isEmpty() ? 8 : 28;
-    double margin = 16 + remarked.stream().mapToDouble(series -> TICK.width(series.remark())).max().orElse(0);
+    double margin =
+        16 + remarked.stream().mapToDouble(series -> TICK.width(series.remark())).max().orElse(0);
     this.plot =
         new Box(
             cell.left() + left,
@@ -122,8 +123,7 @@ final class PanelLayout {
     canvas.line(plot.left(), plot.top(), plot.left(), plot.bottom(), FRAME);
     canvas.line(plot.left(), plot.bottom(), plot.right(), plot.bottom(), FRAME);
     String title = TITLE.fit(panel.title(), cell.right() - plot.left());
-    canvas.text(
-        title, plot.left(), plot.top() - 9, TITLE, Anchor.START);
+    canvas.text(title, plot.left(), plot.top() - 9, TITLE, Anchor.START);
     String below = LABEL.fit(panel.x().label(), plot.width());
     canvas.text(below, across(0.5), plot.bottom() + 36, LABEL, Anchor.MIDDLE);
     String beside = LABEL.fit(panel.y().label(), plot.height());
@@ -175,7 +175,8 @@ final class PanelLayout {
 
   /** Each stands level with its series' last point, or just below the one before. */
   private void drawRemarks(Canvas canvas, Function<String, Ink> inks) {
-    ToDoubleFunction<Series> end = series -> up(y.share(series.data().get(series.data().size() - 1).y()));
+    ToDoubleFunction<Series> end =
+        series -> up(y.share(series.data().get(series.data().size() - 1).y()));
     List<Series> downwards = remarked.stream().sorted(Comparator.comparingDouble(end)).toList();
     double level = plot.top() - REMARK_HEIGHT;
     for (int k = 0; k < downwards.size(); k++) {

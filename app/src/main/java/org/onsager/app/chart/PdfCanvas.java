@@ -1,25 +1,24 @@
 package org.onsager.app.chart;
 
-import java.awt.geom.AffineTransform;
-import org.onsager.app.chart.Canvas.Anchor;
-import org.onsager.app.chart.Canvas.Box;
-import java.io.ByteArrayInputStream;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.io.InputStream;
-import org.onsager.app.chart.Canvas.Lettering;
-import java.util.List;
-import java.util.Locale;
-import org.onsager.app.chart.Canvas.Pen;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.TreeSet;
-import java.io.UncheckedIOException;
-
 import java.awt.font.FontRenderContext;
 import java.awt.font.TextLayout;
+import java.awt.geom.AffineTransform;
 import java.awt.geom.PathIterator;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.zip.DeflaterInputStream;
+import org.onsager.app.chart.Canvas.Anchor;
+import org.onsager.app.chart.Canvas.Box;
+import org.onsager.app.chart.Canvas.Lettering;
+import org.onsager.app.chart.Canvas.Pen;
 
 /** Writes one PDF page of paths. Text becomes its outlines, so that no font need be embedded. */
 final class PdfCanvas implements Canvas {
@@ -91,7 +90,14 @@ final class PdfCanvas implements Canvas {
         case PathIterator.SEG_LINETO -> operator("l", p[0], p[1]);
         // PDF has cubic curves only.
         case PathIterator.SEG_QUADTO ->
-            operator("c", (at.x() + 2 * p[0]) / 3, (at.y() + 2 * p[1]) / 3, (p[2] + 2 * p[0]) / 3, (p[3] + 2 * p[1]) / 3, p[2], p[3]);
+            operator(
+                "c",
+                (at.x() + 2 * p[0]) / 3,
+                (at.y() + 2 * p[1]) / 3,
+                (p[2] + 2 * p[0]) / 3,
+                (p[3] + 2 * p[1]) / 3,
+                p[2],
+                p[3]);
         case PathIterator.SEG_CUBICTO -> operator("c", p);
         default -> operator("h");
       }
@@ -117,26 +123,38 @@ final class PdfCanvas implements Canvas {
   byte[] finish() {
     String stream = new String(deflated(page.toString()), StandardCharsets.ISO_8859_1);
     String states =
-        opacities.stream().map(percent -> "/A" + percent + "<</ca " + percent / 100.0 + ">>").collect(Collectors.joining());
+        opacities.stream()
+            .map(percent -> "/A" + percent + "<</ca " + percent / 100.0 + ">>")
+            .collect(Collectors.joining());
     List<String> objects =
         List.of(
             "<</Type/Catalog/Pages 2 0 R>>",
             "<</Type/Pages/Kids[3 0 R]/Count 1>>",
             "<</Type/Page/Parent 2 0 R/Contents 4 0 R/MediaBox[0 0 %s %s]/Resources<</ExtGState<<%s>>>>>>"
                 .formatted(POINTS_PER_PIXEL * width, POINTS_PER_PIXEL * height, states),
-            "<</Filter/FlateDecode/Length " + stream.length() + ">>\nstream\n" + stream + "\nendstream");
+            "<</Filter/FlateDecode/Length "
+                + stream.length()
+                + ">>\nstream\n"
+                + stream
+                + "\nendstream");
     StringBuilder file = new StringBuilder("%PDF-1.4\n%âãÏÓ\n");
     StringBuilder index = new StringBuilder("xref\n0 5\n0000000000 65535 f \n");
     for (int k = 0; k < objects.size(); k++) {
       index.append(String.format(Locale.ROOT, "%010d 00000 n \n", file.length()));
       file.append(k + 1).append(" 0 obj\n").append(objects.get(k)).append("\nendobj\n");
     }
-    return (file.toString() + index + "trailer\n<</Size 5/Root 1 0 R>>\nstartxref\n" + file.length() + "\n%%EOF\n")
+    return (file.toString()
+            + index
+            + "trailer\n<</Size 5/Root 1 0 R>>\nstartxref\n"
+            + file.length()
+            + "\n%%EOF\n")
         .getBytes(StandardCharsets.ISO_8859_1);
   }
 
   private static byte[] deflated(String text) {
-    try (InputStream bytes = new DeflaterInputStream(new ByteArrayInputStream(text.getBytes(StandardCharsets.US_ASCII)))) {
+    try (InputStream bytes =
+        new DeflaterInputStream(
+            new ByteArrayInputStream(text.getBytes(StandardCharsets.US_ASCII)))) {
       return bytes.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,10 +1,5 @@
 package org.onsager.app.chart;
 
-import org.onsager.app.chart.Canvas.Anchor;
-import org.onsager.app.chart.Canvas.Box;
-import org.onsager.app.chart.Canvas.Lettering;
-import org.onsager.app.chart.Canvas.Pen;
-
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
@@ -20,6 +15,10 @@ import java.util.List;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.onsager.app.chart.Canvas.Anchor;
+import org.onsager.app.chart.Canvas.Box;
+import org.onsager.app.chart.Canvas.Lettering;
+import org.onsager.app.chart.Canvas.Pen;
 
 /** Draws with Java 2D on an image in memory. */
 final class PngCanvas implements Canvas {
@@ -70,7 +69,8 @@ final class PngCanvas implements Canvas {
   @Override
   public void text(String text, double x, double y, Lettering type, Anchor anchor) {
     Font font = font(type);
-    double start = anchor.start(font.getStringBounds(text, graphics.getFontRenderContext()).getWidth());
+    double start =
+        anchor.start(font.getStringBounds(text, graphics.getFontRenderContext()).getWidth());
     AffineTransform before = graphics.getTransform();
     graphics.translate(x, y);
     graphics.rotate(anchor == Anchor.UPRIGHT ? -Math.PI / 2 : 0);
@@ -100,7 +100,8 @@ final class PngCanvas implements Canvas {
   }
 
   static Font font(Lettering type) {
-    return new Font(Font.SANS_SERIF, type.bold() ? Font.BOLD : Font.PLAIN, 1).deriveFont((float) type.size());
+    return new Font(Font.SANS_SERIF, type.bold() ? Font.BOLD : Font.PLAIN, 1)
+        .deriveFont((float) type.size());
   }
 
   static Path2D path(List<Point> points) {

@@ -1,13 +1,12 @@
 package org.onsager.app.chart;
 
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
 import org.onsager.app.chart.Canvas.Anchor;
 import org.onsager.app.chart.Canvas.Box;
 import org.onsager.app.chart.Canvas.Lettering;
 import org.onsager.app.chart.Canvas.Pen;
-
-import java.util.HexFormat;
-import java.util.List;
-import java.util.Locale;
 import org.onsager.app.io.Markup;
 
 /** Writes SVG that has no ids, styles or scripts, so that several figures can share a page. */
@@ -28,7 +27,8 @@ final class SvgCanvas implements Canvas {
     svg.append("<polyline points=\"").append(coordinates(points));
     svg.append("\" fill=\"none\" stroke=\"#").append(HexFormat.of().toHexDigits(pen.colour(), 6));
     svg.append("\" stroke-width=\"").append(pen.width());
-    svg.append(pen.dashes().isEmpty() ? "" : "\" stroke-dasharray=\"" + pen.dashText()).append("\"/>\n");
+    svg.append(pen.dashes().isEmpty() ? "" : "\" stroke-dasharray=\"" + pen.dashText())
+        .append("\"/>\n");
   }
 
   @Override

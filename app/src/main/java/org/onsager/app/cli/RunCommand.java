@@ -1,9 +1,8 @@
 package org.onsager.app.cli;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalLong;
-
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.Experiment;
 import org.onsager.app.ExperimentResult;
@@ -41,7 +40,10 @@ final class RunCommand implements Runnable {
       description = "Use this seed for every simulation, whatever the file says.")
   @Nullable Long seed;
 
-  @Option(names = "--data", paramLabel = "FILE", description = "Use this data file, whatever the file says.")
+  @Option(
+      names = "--data",
+      paramLabel = "FILE",
+      description = "Use this data file, whatever the file says.")
   @Nullable Path data;
 
   @Mixin EngineOptions engine = new EngineOptions();
@@ -55,7 +57,10 @@ final class RunCommand implements Runnable {
   public void run() {
     Onsager onsager = engine.onsager();
     Experiment experiment =
-        onsager.experiment(file, seed == null ? OptionalLong.empty() : OptionalLong.of(seed), Optional.ofNullable(data));
+        onsager.experiment(
+            file,
+            seed == null ? OptionalLong.empty() : OptionalLong.of(seed),
+            Optional.ofNullable(data));
     ExperimentResult result;
     try (ProgressBar bar = new ProgressBar(terminal, output)) {
       experiment.onProgress(bar);

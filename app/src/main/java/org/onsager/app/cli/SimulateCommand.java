@@ -44,7 +44,9 @@ final class SimulateCommand implements Runnable {
       description = "The same seed gives the same numbers on any number of threads (default: 0).")
   long seed;
 
-  @Option(names = "--rate", description = "Also measure GVAMP's rate of convergence, beside the certified one.")
+  @Option(
+      names = "--rate",
+      description = "Also measure GVAMP's rate of convergence, beside the certified one.")
   boolean rate;
 
   @Mixin EngineOptions engine = new EngineOptions();

@@ -1,7 +1,5 @@
 package org.onsager.app.cli;
 
-import org.onsager.core.Names;
-
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +7,7 @@ import org.onsager.app.Sweep;
 import org.onsager.app.SweepResult;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
 import org.onsager.core.plugin.Spec;
 import picocli.CommandLine.Option;
 
@@ -24,14 +23,16 @@ final class SweepOptions {
   /** A grid of λ; empty for the best. */
   record Strength(Optional<Grid> grid) {
     static Strength parse(String text) {
-      return new Strength(text.equals("best") ? Optional.empty() : Optional.of(Grid.parseLambdas(text)));
+      return new Strength(
+          text.equals("best") ? Optional.empty() : Optional.of(Grid.parseLambdas(text)));
     }
   }
 
   @Option(
       names = "--estimator",
       paramLabel = "convex|bayes",
-      description = "bayes is the posterior mean, which bounds every loss and penalty (default: convex).")
+      description =
+          "bayes is the posterior mean, which bounds every loss and penalty (default: convex).")
   String estimator = "convex";
 
   @Option(names = "--loss", paramLabel = "SPEC", description = "Such as hinge (default: squared).")
@@ -51,7 +52,9 @@ final class SweepOptions {
   @Option(
       names = "--lambda",
       paramLabel = "GRID|best|0+",
-      description = "The strength of the penalty (default: best, that of least predicted error). 0+ is the limit as it vanishes.")
+      description =
+          "The strength of the penalty (default: best, that of least predicted error). 0+ is the"
+              + " limit as it vanishes.")
   @Nullable Strength lambda;
 
   @Option(
@@ -80,7 +83,9 @@ final class SweepOptions {
       description = "The law of the signal's entries (default: gaussian).")
   @Nullable Spec prior;
 
-  @Option(names = "--fields", description = "Add the fixed point's scales, variances, steps and threshold.")
+  @Option(
+      names = "--fields",
+      description = "Add the fixed point's scales, variances, steps and threshold.")
   boolean fields;
 
   @Option(names = "--trace", description = "Print a row for each iteration of the solver.")

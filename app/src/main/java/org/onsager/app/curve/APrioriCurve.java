@@ -1,24 +1,25 @@
 package org.onsager.app.curve;
 
-import java.util.function.BiConsumer;
-import org.onsager.app.simulation.Checkpoints;
-import java.util.function.DoubleConsumer;
-import java.util.stream.IntStream;
-import org.onsager.core.InvalidInputException;
 import java.util.List;
 import java.util.Map;
-import org.onsager.app.chart.Mark;
-import org.onsager.core.Numbers;
 import java.util.Optional;
-import org.onsager.core.plugin.Range;
-import org.onsager.core.filter.Regime;
-import org.onsager.app.sweep.Row;
-import org.onsager.core.filter.SpectralFilter;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.onsager.app.chart.Mark;
+import org.onsager.app.simulation.Checkpoints;
+import org.onsager.app.sweep.Row;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
+import org.onsager.core.filter.Regime;
+import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.plugin.Range;
 
-
-/** The risk at the bound's own stopping time against the number of samples, beside the bound's rate. */
+/**
+ * The risk at the bound's own stopping time against the number of samples, beside the bound's rate.
+ */
 public final class APrioriCurve implements Curve {
   private static final String RISK = "risk";
   private static final String BOUND = RISK + "Bound";
@@ -29,16 +30,23 @@ public final class APrioriCurve implements Curve {
   private final Map<String, String> fixed;
 
   /** The exponent is the a of τ = nᵃ on a hard problem, by default 1. */
-  public APrioriCurve(SpaceStudy study, SpectralFilter filter, Optional<Double> exponent, boolean supremumStep) {
+  public APrioriCurve(
+      SpaceStudy study, SpectralFilter filter, Optional<Double> exponent, boolean supremumStep) {
     boolean hard = study.space().hard();
     if (exponent.isPresent() && !(hard && Range.open(0, 2).contains(exponent.get()))) {
-      throw new InvalidInputException("'exponent' is the a of τ = nᵃ on a hard problem, and lies between 0 and 2.");
+      throw new InvalidInputException(
+          "'exponent' is the a of τ = nᵃ on a hard problem, and lies between 0 and 2.");
     }
     this.study = study;
     this.regime = hard ? new Regime.Hard(exponent.orElse(1.0)) : study.regime(filter);
     this.stops =
         IntStream.range(0, study.size())
-            .mapToObj(i -> new RiskCurve(study, SpaceStudy.stage(filter, 1 / regime.stoppingTime(study.samples(i))), supremumStep))
+            .mapToObj(
+                i ->
+                    new RiskCurve(
+                        study,
+                        SpaceStudy.stage(filter, 1 / regime.stoppingTime(study.samples(i))),
+                        supremumStep))
             .toList();
     this.fixed = stops.get(0).fixed();
     if (hard) {
@@ -48,7 +56,8 @@ public final class APrioriCurve implements Curve {
 
   @Override
   public Outline outline() {
-    List<String> drawable = List.of("samples", stops.get(0).stages().key(), RISK, RISK + "Se", BOUND);
+    List<String> drawable =
+        List.of("samples", stops.get(0).stages().key(), RISK, RISK + "Se", BOUND);
     return new Outline(
         SpaceStudy.METHOD,
         Mark.POINTS,
@@ -66,7 +75,8 @@ public final class APrioriCurve implements Curve {
   }
 
   @Override
-  public void compute(List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
+  public void compute(
+      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
     study.run(
         indices,
         (index, seed) -> stops.get(index).trial(index, seed),
@@ -76,7 +86,11 @@ public final class APrioriCurve implements Curve {
           finished.accept(
               index,
               List.of(
-                  study.row(index).number(stage.key(), stage.values().get(0)).estimate(RISK, SpaceStudy.mean(results, 0, 0)).build(!diverges, diverges ? RiskCurve.DIVERGES : "")));
+                  study
+                      .row(index)
+                      .number(stage.key(), stage.values().get(0))
+                      .estimate(RISK, SpaceStudy.mean(results, 0, 0))
+                      .build(!diverges, diverges ? RiskCurve.DIVERGES : "")));
         },
         progress);
   }
@@ -85,9 +99,17 @@ public final class APrioriCurve implements Curve {
   @Override
   public List<Row> complete(List<Row> rows) {
     ToDoubleFunction<Row> rate = row -> regime.rate(row.number("samples").orElseThrow());
-    double constant = rows.stream().mapToDouble(row -> row.number(RISK).orElse(0) / rate.applyAsDouble(row)).max().orElse(0);
+    double constant =
+        rows.stream()
+            .mapToDouble(row -> row.number(RISK).orElse(0) / rate.applyAsDouble(row))
+            .max()
+            .orElse(0);
     return rows.stream()
-        .map(row -> RowBuilder.from(row).number(BOUND, constant * rate.applyAsDouble(row)).build(row.converged(), row.note()))
+        .map(
+            row ->
+                RowBuilder.from(row)
+                    .number(BOUND, constant * rate.applyAsDouble(row))
+                    .build(row.converged(), row.note()))
         .toList();
   }
 }

@@ -1,20 +1,22 @@
 package org.onsager.app.curve;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import org.onsager.app.simulation.Estimate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.onsager.app.simulation.Estimate;
+import org.onsager.app.sweep.Row;
 import org.onsager.core.Numbers;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
-import java.util.Optional;
-import org.onsager.app.sweep.Row;
-import java.util.stream.Stream;
 
-
-/** Sets a simulation's mean squared error beside the theory's, and says when they differ beyond chance. */
+/**
+ * Sets a simulation's mean squared error beside the theory's, and says when they differ beyond
+ * chance.
+ */
 public final class Agreement {
   private static final String THEORY = "mseTheory";
   private static final String SCORE = "zScore";
@@ -31,33 +33,44 @@ public final class Agreement {
 
   private Agreement() {}
 
-  static RowBuilder add(RowBuilder row, Map<String, Estimate> estimates, Optional<Observables> theory) {
+  static RowBuilder add(
+      RowBuilder row, Map<String, Estimate> estimates, Optional<Observables> theory) {
     Estimate found = estimates.get(Observable.MSE.toString());
-    theory.map(Observables::overlaps).ifPresent(
-        predicted -> {
-          row.number(THEORY, predicted.mse());
-          if (found != null && found.standardError().isPresent()) {
-            boolean bothExact = predicted.mse() == 0 && found.mean() < ROUNDING * predicted.rho();
-            row.number(SCORE, bothExact ? 0 : (found.mean() - predicted.mse()) / found.standardError().getAsDouble());
-          }
-        });
+    theory
+        .map(Observables::overlaps)
+        .ifPresent(
+            predicted -> {
+              row.number(THEORY, predicted.mse());
+              if (found != null && found.standardError().isPresent()) {
+                boolean bothExact =
+                    predicted.mse() == 0 && found.mean() < ROUNDING * predicted.rho();
+                row.number(
+                    SCORE,
+                    bothExact
+                        ? 0
+                        : (found.mean() - predicted.mse()) / found.standardError().getAsDouble());
+              }
+            });
     return row;
   }
 
   /** One notice for all of these rows, if any is needed. */
   public static Optional<String> notice(List<Row> rows) {
-    List<Row> scored = rows.stream().filter(row -> row.converged() && row.number(SCORE).isPresent()).toList();
+    List<Row> scored =
+        rows.stream().filter(row -> row.converged() && row.number(SCORE).isPresent()).toList();
     // The largest of many scores is expected to be larger.
     double bound = Math.sqrt(RARE * RARE + 2 * Math.log((double) scored.size()));
-    List<Row> apart = scored.stream().filter(row -> normalScore(row) > bound && gap(row) > MATTERS).toList();
+    List<Row> apart =
+        scored.stream().filter(row -> normalScore(row) > bound && gap(row) > MATTERS).toList();
     return apart.stream()
         .max(Comparator.comparingDouble(Agreement::normalScore))
         .map(
             worst ->
                 String.format(
                     Locale.ROOT,
-                    "Simulation and theory disagree in %d of %d rows. At %s the mse is %s against the theory's %s, which is %.1f"
-                        + " standard errors. Raise the size: a finite-size effect then shrinks.",
+                    "Simulation and theory disagree in %d of %d rows. At %s the mse is %s against"
+                        + " the theory's %s, which is %.1f standard errors. Raise the size: a"
+                        + " finite-size effect then shrinks.",
                     apart.size(),
                     scored.size(),
                     Stream.of("alpha", "lambda", "iteration")
@@ -69,10 +82,13 @@ public final class Agreement {
                     Math.abs(worst.number(SCORE).orElseThrow())));
   }
 
-  /** With few trials the score follows Student's law; this is about the normal one that is as rare. */
+  /**
+   * With few trials the score follows Student's law; this is about the normal one that is as rare.
+   */
   private static double normalScore(Row row) {
     double freedom = row.number("convergedTrials").orElseThrow() - 1;
-    return Math.sqrt((freedom - 0.5) * Math.log1p(Math.pow(row.number(SCORE).orElseThrow(), 2) / freedom));
+    return Math.sqrt(
+        (freedom - 0.5) * Math.log1p(Math.pow(row.number(SCORE).orElseThrow(), 2) / freedom));
   }
 
   private static double gap(Row row) {

@@ -16,7 +16,6 @@ import org.onsager.core.filter.Regime;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.linear.Vectors;
 import org.onsager.ensembles.space.FiniteSpace;
-import org.onsager.theory.filter.FilterConstants;
 import org.onsager.theory.filter.FilterTimes;
 
 /** The stage of least mean risk on a finite space, and that risk, against the number of samples. */

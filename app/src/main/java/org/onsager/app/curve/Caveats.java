@@ -1,12 +1,11 @@
 package org.onsager.app.curve;
 
-import org.onsager.core.teacher.Component;
-import org.onsager.core.teacher.Ensemble;
 import java.util.List;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.teacher.Setting;
 import org.onsager.core.plugin.Spec;
-
+import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.Setting;
 
 /** Where the theory describes something other than what the user may have in mind. */
 final class Caveats {
@@ -24,9 +23,9 @@ final class Caveats {
     }
     if (spec.name().equals("empirical") && spec.arguments().containsKey("file")) {
       return List.of(
-          "'empirical' keeps your matrix's singular values, but draws new singular vectors and tests"
-              + " on white rows, so it can be far from the error on your data. For new rows like"
-              + " yours, use correlated:file="
+          "'empirical' keeps your matrix's singular values, but draws new singular vectors and"
+              + " tests on white rows, so it can be far from the error on your data. For new rows"
+              + " like yours, use correlated:file="
               + spec.arguments().get("file")
               + ".");
     }
@@ -35,7 +34,8 @@ final class Caveats {
           "This takes the columns of '"
               + spec.name()
               + "' as independent, with those variances. Only ridge with a gaussian prior gives the"
-              + " same for every covariance that has them as eigenvalues; otherwise check by refits.");
+              + " same for every covariance that has them as eigenvalues; otherwise check by"
+              + " refits.");
     }
     return List.of();
   }
@@ -43,8 +43,11 @@ final class Caveats {
   /** Whether no rotation of the coefficients changes the problem. */
   private static boolean isIsotropic(Setting setting, boolean bayes) {
     Regularizer penalty = setting.penalty();
-    List<Component> prior = setting.prior().components().stream().filter(part -> part.weight() > 0).toList();
-    boolean quadratic = penalty.curvature().isConstant() && penalty.derivatives().filter(slopes -> slopes.first(0) == 0).isPresent();
+    List<Component> prior =
+        setting.prior().components().stream().filter(part -> part.weight() > 0).toList();
+    boolean quadratic =
+        penalty.curvature().isConstant()
+            && penalty.derivatives().filter(slopes -> slopes.first(0) == 0).isPresent();
     return prior.size() == 1 && prior.get(0).mean() == 0 && (bayes || quadratic);
   }
 }

@@ -1,22 +1,21 @@
 package org.onsager.app.curve;
 
 import java.util.ArrayList;
-import org.onsager.app.simulation.Checkpoints;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.onsager.core.filter.SpectralFilter;
-
-import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.onsager.app.chart.Mark;
+import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.ConcentrationTrial;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.Regime;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.plugin.Range;
 
 /** How near the sample covariance Σ̂ is to Σ on a finite space, against the number of samples. */
@@ -31,7 +30,8 @@ public final class ConcentrationCurve implements Curve {
   private final Optional<SpectralFilter> filter;
 
   /** An empty λ is 1/√n, at which the basic regime stops. A filter adds its residual at that λ. */
-  public ConcentrationCurve(SpaceStudy study, OptionalDouble lambda, Optional<SpectralFilter> filter) {
+  public ConcentrationCurve(
+      SpaceStudy study, OptionalDouble lambda, Optional<SpectralFilter> filter) {
     if (!LAMBDAS.contains(lambda.orElse(1))) {
       throw new InvalidInputException(
           "'lambda' must be " + LAMBDAS + ", not " + Numbers.exact(lambda.orElse(1)) + ".");
@@ -55,7 +55,8 @@ public final class ConcentrationCurve implements Curve {
   @Override
   public Outline outline() {
     List<String> drawable =
-        new ArrayList<>(List.of("samples", "lambda", DEVIATION, DEVIATION + "Se", RATIO, RATIO + "Se"));
+        new ArrayList<>(
+            List.of("samples", "lambda", DEVIATION, DEVIATION + "Se", RATIO, RATIO + "Se"));
     List<String> laws = new ArrayList<>(PowerLaw.columns(DEVIATION));
     if (filter.isPresent()) {
       drawable.addAll(List.of(RESIDUAL, RESIDUAL + "Se"));
@@ -93,7 +94,12 @@ public final class ConcentrationCurve implements Curve {
     study.run(
         indices,
         (index, seed) ->
-            new ConcentrationTrial(study.space(), study.samples(index), lambda(index), stage(index).orElse(null), seed),
+            new ConcentrationTrial(
+                study.space(),
+                study.samples(index),
+                lambda(index),
+                stage(index).orElse(null),
+                seed),
         (index, results) ->
             finished.accept(
                 index,
@@ -110,6 +116,7 @@ public final class ConcentrationCurve implements Curve {
 
   @Override
   public List<Row> complete(List<Row> rows) {
-    return PowerLaw.fitted(PowerLaw.fitted(rows, DEVIATION, -0.5), RESIDUAL, lambda.isPresent() ? -0.5 : Double.NaN);
+    return PowerLaw.fitted(
+        PowerLaw.fitted(rows, DEVIATION, -0.5), RESIDUAL, lambda.isPresent() ? -0.5 : Double.NaN);
   }
 }

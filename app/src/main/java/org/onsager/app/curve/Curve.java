@@ -1,14 +1,13 @@
 package org.onsager.app.curve;
 
-import org.onsager.app.simulation.Checkpoints;
-import org.onsager.app.sweep.Grid;
-
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import org.onsager.app.chart.Mark;
+import org.onsager.app.simulation.Checkpoints;
+import org.onsager.app.sweep.Grid;
 import org.onsager.app.sweep.Row;
 
 /**

@@ -1,8 +1,5 @@
 package org.onsager.app.curve;
 
-import org.onsager.core.filter.DirectFilter;
-import org.onsager.core.teacher.Observables;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,8 +7,10 @@ import java.util.Map;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.Numbers;
+import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
 import org.onsager.theory.filter.FilterCurve;
 
@@ -46,8 +45,7 @@ record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoin
       inputs.add(Curve.Input.of(stages));
     }
     if (alpha.size() > 1) {
-      inputs.add(
-          alpha.size() > stages.size() ? 0 : 1, Curve.Input.of("alpha", alpha));
+      inputs.add(alpha.size() > stages.size() ? 0 : 1, Curve.Input.of("alpha", alpha));
     }
     return inputs;
   }
@@ -69,7 +67,9 @@ record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoin
     List<FilterCurve.Point> points =
         filter instanceof IterativeFilter iterative
             ? curve.after(iterative, stages.values().stream().mapToInt(Double::intValue).toArray())
-            : stages.values().stream().map(lambda -> curve.at((DirectFilter) filter, lambda)).toList();
+            : stages.values().stream()
+                .map(lambda -> curve.at((DirectFilter) filter, lambda))
+                .toList();
     return points.stream().map(FilterCurve.Point::observables).toList();
   }
 

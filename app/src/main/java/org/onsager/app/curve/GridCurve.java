@@ -1,23 +1,22 @@
 package org.onsager.app.curve;
 
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import java.util.Comparator;
-import java.util.function.DoubleConsumer;
-import java.util.function.Function;
-import org.onsager.app.sweep.Grid;
 import java.util.HashMap;
-import org.onsager.core.InvalidInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.onsager.app.sweep.Row;
 import java.util.Set;
-import org.onsager.core.plugin.Spec;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-
+import java.util.function.BiConsumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.onsager.app.sweep.Grid;
+import org.onsager.app.sweep.Row;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.plugin.Spec;
 
 /** One curve for each value of some plugins' parameters, which become keys such as loss.delta. */
 public final class GridCurve implements Curve {
@@ -52,7 +51,8 @@ public final class GridCurve implements Curve {
    * @param given the specifications, by the names of their flags
    * @param curves makes the same sorts of curve for any one choice of specifications
    */
-  public static List<Curve> of(Map<String, SpecGrid> given, Function<Map<String, Spec>, List<Curve>> curves) {
+  public static List<Curve> of(
+      Map<String, SpecGrid> given, Function<Map<String, Spec>, List<Curve>> curves) {
     Map<String, SpecGrid> grids = new LinkedHashMap<>(given);
     grids.values().removeIf(grid -> grid.grids().isEmpty());
     if (grids.isEmpty()) {
@@ -61,14 +61,20 @@ public final class GridCurve implements Curve {
     double count = grids.values().stream().mapToDouble(SpecGrid::size).reduce(1, (a, b) -> a * b);
     if (count > MAX_COMBINATIONS) {
       throw new InvalidInputException(
-          "The parameters' grids have more than " + MAX_COMBINATIONS + " combinations. Use coarser ones.");
+          "The parameters' grids have more than "
+              + MAX_COMBINATIONS
+              + " combinations. Use coarser ones.");
     }
     List<List<Variant>> sorts = new ArrayList<>();
     for (Map<String, Spec> choice : choices(grids)) {
       List<Curve> made = curves.apply(choice);
       for (int k = 0; k < made.size(); k++) {
         if (sorts.size() == k) {
-          Grid.requireWithinLimit(count * made.get(k).outline().inputs().stream().mapToDouble(Input::size).reduce(1, (a, b) -> a * b));
+          Grid.requireWithinLimit(
+              count
+                  * made.get(k).outline().inputs().stream()
+                      .mapToDouble(Input::size)
+                      .reduce(1, (a, b) -> a * b));
           sorts.add(new ArrayList<>());
         }
         sorts.get(k).add(new Variant(cells(grids, choice), made.get(k)));
@@ -97,7 +103,11 @@ public final class GridCurve implements Curve {
     grids.forEach(
         (flag, grid) -> {
           Map<String, String> values = Objects.requireNonNull(choice.get(flag)).arguments();
-          grid.grids().keySet().forEach(name -> cells.put(flag + "." + name, Double.valueOf(values.getOrDefault(name, ""))));
+          grid.grids()
+              .keySet()
+              .forEach(
+                  name ->
+                      cells.put(flag + "." + name, Double.valueOf(values.getOrDefault(name, ""))));
         });
     return cells;
   }
@@ -113,7 +123,12 @@ public final class GridCurve implements Curve {
           fixed.replace(flag, grid.spec().toString());
           grid.grids().forEach((name, values) -> inputs.add(Input.of(flag + "." + name, values)));
         });
-    inputs.sort(Comparator.comparingInt(input -> input.key().equals("iteration") && input.size() > 1 ? Integer.MIN_VALUE : -input.size()));
+    inputs.sort(
+        Comparator.comparingInt(
+            input ->
+                input.key().equals("iteration") && input.size() > 1
+                    ? Integer.MIN_VALUE
+                    : -input.size()));
     Set<String> keys = variants.get(0).cells().keySet();
     return new Outline(
         inner.method(),
@@ -123,20 +138,29 @@ public final class GridCurve implements Curve {
         Stream.concat(keys.stream(), inner.drawable().stream()).toList(),
         inputs,
         inner.output(),
-        variants.stream().flatMap(variant -> variant.curve().outline().notices().stream()).distinct().toList());
+        variants.stream()
+            .flatMap(variant -> variant.curve().outline().notices().stream())
+            .distinct()
+            .toList());
   }
 
   @Override
   public List<String> points() {
     return variants.stream()
-        .flatMap(variant -> variant.curve().points().stream().map(name -> name + " " + variant.cells()))
+        .flatMap(
+            variant -> variant.curve().points().stream().map(name -> name + " " + variant.cells()))
         .toList();
   }
 
   @Override
-  public void compute(List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
+  public void compute(
+      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
     Map<Integer, List<Integer>> byVariant = new TreeMap<>();
-    indices.forEach(index -> byVariant.computeIfAbsent(index / pointsEach, k -> new ArrayList<>()).add(index % pointsEach));
+    indices.forEach(
+        index ->
+            byVariant
+                .computeIfAbsent(index / pointsEach, k -> new ArrayList<>())
+                .add(index % pointsEach));
     int done = 0;
     for (Map.Entry<Integer, List<Integer>> own : byVariant.entrySet()) {
       Variant variant = variants.get(own.getKey());
@@ -145,7 +169,10 @@ public final class GridCurve implements Curve {
           .curve()
           .compute(
               own.getValue(),
-              (index, rows) -> finished.accept(own.getKey() * pointsEach + index, rows.stream().map(variant::marked).toList()),
+              (index, rows) ->
+                  finished.accept(
+                      own.getKey() * pointsEach + index,
+                      rows.stream().map(variant::marked).toList()),
               share -> progress.accept((before + share * own.getValue().size()) / indices.size()));
       done += own.getValue().size();
     }
@@ -154,7 +181,9 @@ public final class GridCurve implements Curve {
   @Override
   public List<Row> complete(List<Row> rows) {
     return variants.stream()
-        .flatMap(variant -> variant.curve().complete(rows.stream().filter(variant::holds).toList()).stream())
+        .flatMap(
+            variant ->
+                variant.curve().complete(rows.stream().filter(variant::holds).toList()).stream())
         .toList();
   }
 }

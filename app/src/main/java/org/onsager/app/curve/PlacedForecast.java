@@ -1,12 +1,10 @@
 package org.onsager.app.curve;
 
-import org.onsager.theory.Fields;
-
 import java.util.List;
 import java.util.OptionalDouble;
 import org.onsager.core.Numbers;
+import org.onsager.theory.Fields;
 import org.onsager.theory.Forecast;
-import org.onsager.theory.Planner;
 import org.onsager.theory.ReplicaEquations;
 
 /** A forecast, with the α and λ at which it holds: empty for one that was searched for in vain. */
@@ -16,7 +14,14 @@ record PlacedForecast(Forecast forecast, OptionalDouble alpha, OptionalDouble la
 
   /** The keys of the fixed point's own numbers. */
   static final List<String> FIELDS =
-      List.of("signalScale", "signalVariance", "signalStep", "threshold", "outputScale", "outputVariance", "outputStep");
+      List.of(
+          "signalScale",
+          "signalVariance",
+          "signalStep",
+          "threshold",
+          "outputScale",
+          "outputVariance",
+          "outputStep");
 
   /** The α and λ here are those that were given, and empty if they were searched for. */
   static PlacedForecast of(Forecast forecast, OptionalDouble alpha, OptionalDouble lambda) {
@@ -56,12 +61,15 @@ record PlacedForecast(Forecast forecast, OptionalDouble alpha, OptionalDouble la
             .number("lambda", limitNote().isEmpty() ? lambda : OptionalDouble.of(0))
             .number("certifiedRate", forecast.certifiedRate())
             .number("rateBound", forecast.rateBound());
-    forecast.fields().filter(fields -> withFields).ifPresent(
-        fields -> {
-          add(row, "signal", fields.toSignal());
-          row.number("threshold", forecast.lambda() / fields.toSignal().precision());
-          add(row, "output", fields.toOutput());
-        });
+    forecast
+        .fields()
+        .filter(fields -> withFields)
+        .ifPresent(
+            fields -> {
+              add(row, "signal", fields.toSignal());
+              row.number("threshold", forecast.lambda() / fields.toSignal().precision());
+              add(row, "output", fields.toOutput());
+            });
     return row;
   }
 

@@ -60,13 +60,16 @@ final class PowerLaw {
     return rows.stream().mapToDouble(row -> Math.log(row.number(key).orElseThrow())).toArray();
   }
 
-  /** The exponent and the theory's, as in "−0.43 (−0.50)"; empty if the row has no line for the key. */
+  /**
+   * The exponent and the theory's, as in "−0.43 (−0.50)"; empty if the row has no line for the key.
+   */
   static Optional<String> describe(String key, Row row) {
     OptionalDouble theory = row.number(theory(key));
     return row.number(exponent(key)).stream()
         .mapToObj(
             slope ->
-                signed(slope) + (theory.isPresent() ? " (" + signed(theory.getAsDouble()) + ")" : ""))
+                signed(slope)
+                    + (theory.isPresent() ? " (" + signed(theory.getAsDouble()) + ")" : ""))
         .findFirst();
   }
 

@@ -17,7 +17,6 @@ import org.onsager.app.io.Cells;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
-import org.onsager.core.Numbers;
 
 /** Which key of the rows is drawn across a panel, and which upwards. */
 public record Projection(String x, String y) {
@@ -68,8 +67,12 @@ public record Projection(String x, String y) {
                                 : "."))
             .distinct()
             .collect(Collectors.joining(" "))
-        + (drawn.stream().anyMatch(series -> series.mark() == Mark.LEAST) ? " Markers on lines: the least value." : "")
-        + (drawn.stream().anyMatch(series -> !series.remark().isEmpty()) ? " Beside a fitted line: its exponent, and in brackets the theory's." : "")
+        + (drawn.stream().anyMatch(series -> series.mark() == Mark.LEAST)
+            ? " Markers on lines: the least value."
+            : "")
+        + (drawn.stream().anyMatch(series -> !series.remark().isEmpty())
+            ? " Beside a fitted line: its exponent, and in brackets the theory's."
+            : "")
         + (complete ? "" : " Some points did not converge.");
   }
 
@@ -79,8 +82,13 @@ public record Projection(String x, String y) {
     Panel panel = new Panel("", axis(x, outline), axis(y, outline), series("", List.of(curve)));
     return new Figure(
         "",
-        "With " + curve.outline().settings() + curve.constants() + ". " + caption(List.of(curve), List.of(panel)),
-        List.of(panel), true);
+        "With "
+            + curve.outline().settings()
+            + curve.constants()
+            + ". "
+            + caption(List.of(curve), List.of(panel)),
+        List.of(panel),
+        true);
   }
 
   public boolean shows(Curve.Outline curve) {
@@ -105,7 +113,8 @@ public record Projection(String x, String y) {
         curve.rows().stream()
             .collect(
                 Collectors.groupingBy(
-                    row -> List.of(Cells.under(splitting, row.cells()), name(label, splitting, row)),
+                    row ->
+                        List.of(Cells.under(splitting, row.cells()), name(label, splitting, row)),
                     LinkedHashMap::new,
                     Collectors.toList()))
             .values()
@@ -128,7 +137,8 @@ public record Projection(String x, String y) {
     // A least value at the end of a curve is no minimum.
     List<Row> best =
         rows.subList(0, rows.size() - 1).stream()
-            .filter(row -> y.equals(outline.output()) && Boolean.TRUE.equals(row.cells().get("best")))
+            .filter(
+                row -> y.equals(outline.output()) && Boolean.TRUE.equals(row.cells().get("best")))
             .filter(row -> along.equals(outline.inputs().get(0).key()))
             .toList();
     if (!best.isEmpty()) {
@@ -136,14 +146,18 @@ public record Projection(String x, String y) {
     }
     String bound = y + "Bound";
     if (outline.drawable().contains(bound)) {
-      marks.add(new Series(Quantities.axisLabel(bound), Mark.GUIDE, new Projection(x, bound).data(rows, along)));
+      marks.add(
+          new Series(
+              Quantities.axisLabel(bound), Mark.GUIDE, new Projection(x, bound).data(rows, along)));
     }
     if (outline.mark() == Mark.LINE
         && data.stream().anyMatch(datum -> datum.low() < datum.high())) {
       marks.add(new Series(name, Mark.BAND, data));
     }
     if (law.isPresent()) {
-      marks.add(new Series(name, Mark.LINE, new Projection(x, PowerLaw.fit(y)).data(rows, along), law.get()));
+      marks.add(
+          new Series(
+              name, Mark.LINE, new Projection(x, PowerLaw.fit(y)).data(rows, along), law.get()));
     }
     return marks;
   }

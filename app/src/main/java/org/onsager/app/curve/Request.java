@@ -1,14 +1,12 @@
 package org.onsager.app.curve;
 
-import org.onsager.algorithms.passing.BayesPassing;
-import org.onsager.theory.ReplicaEquations;
-import java.util.Set;
-
 import java.util.Collections;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.passing.BayesPassing;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
@@ -25,6 +23,7 @@ import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Setting;
 import org.onsager.core.teacher.Teacher;
+import org.onsager.theory.ReplicaEquations;
 
 /**
  * What a user has said of a teacher–student sweep so far, in code, flags or a file. {@link #study}
@@ -65,7 +64,8 @@ public final class Request {
   Setting setting(Context context) {
     if (bayes && (loss != null || penalty != null || lambda != null || filter != null)) {
       throw new InvalidInputException(
-          "The estimator 'bayes' uses the true prior and teacher. Leave out 'loss', 'penalty', 'lambda' and 'filter'.");
+          "The estimator 'bayes' uses the true prior and teacher. Leave out 'loss', 'penalty',"
+              + " 'lambda' and 'filter'.");
     }
     Loss chosenLoss = orUsual(loss, Loss.KIND, "squared", context);
 
@@ -117,7 +117,8 @@ public final class Request {
               + " 'filter', or leave it out.");
     }
     if (trace && hasLimit()) {
-      throw new InvalidInputException("An iteration needs a lambda, and 0+ is a limit. With 'trace', give a small one.");
+      throw new InvalidInputException(
+          "An iteration needs a lambda, and 0+ is a limit. With 'trace', give a small one.");
     }
     return new Study(
         setting,
@@ -135,9 +136,13 @@ public final class Request {
 
   private Spec bayesSolver(Setting setting) {
     boolean normal = BayesPassing.normalNoise(setting.teacher()).isPresent();
-    if (solver != null && !(Set.of("auto", "gvamp").contains(solver.toString()) || (normal && solver.toString().equals("vamp")))) {
+    if (solver != null
+        && !(Set.of("auto", "gvamp").contains(solver.toString())
+            || (normal && solver.toString().equals("vamp")))) {
       throw new InvalidInputException(
-          "The estimator 'bayes' runs gvamp, which under normal noise is vamp. It cannot run '" + solver + "' here; leave out 'solver'.");
+          "The estimator 'bayes' runs gvamp, which under normal noise is vamp. It cannot run '"
+              + solver
+              + "' here; leave out 'solver'.");
     }
     return Spec.of("gvamp");
   }
@@ -161,7 +166,8 @@ public final class Request {
     }
     if (fields || rate || hasLimit()) {
       throw new InvalidInputException(
-          "'fields', 'rate' and the lambda 0+ belong to a loss and a penalty. Leave them out with 'filter'.");
+          "'fields', 'rate' and the lambda 0+ belong to a loss and a penalty. Leave them out with"
+              + " 'filter'.");
     }
     if (trace && chosen instanceof DirectFilter) {
       throw new InvalidInputException(

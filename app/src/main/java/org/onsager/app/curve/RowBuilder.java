@@ -1,14 +1,12 @@
 package org.onsager.app.curve;
 
-import org.onsager.app.simulation.Measurement;
-import java.util.Optional;
-
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.onsager.app.simulation.Estimate;
+import org.onsager.app.simulation.Measurement;
 import org.onsager.app.sweep.Row;
-import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
 
 /** Collects a row's cells, leaving out those without a value. */

@@ -1,33 +1,31 @@
 package org.onsager.app.curve;
 
-import java.util.Arrays;
-import org.onsager.theory.Forecast;
-import org.onsager.core.expectation.MaximumMargin;
-import org.onsager.app.simulation.Measurement;
-import org.onsager.core.teacher.Observables;
-import java.util.OptionalDouble;
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.simulation.Estimate;
+import org.onsager.app.simulation.Measurement;
 import org.onsager.app.simulation.SimulationPoint;
 import org.onsager.app.simulation.SimulationResult;
 import org.onsager.app.simulation.Simulator;
 import org.onsager.app.simulation.Trace;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.expectation.MaximumMargin;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.teacher.Observable;
+import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
-import org.onsager.theory.ReplicaEquations;
+import org.onsager.theory.Forecast;
 
 /** Means over trials, at the optimum or step by step. */
 public final class SimulatedCurve implements Curve {
@@ -56,9 +54,14 @@ public final class SimulatedCurve implements Curve {
     this.context = context;
     this.rate = request.rate;
     Setting setting = study.setting();
-    if (rate && (study.bayes() || study.trace().isPresent() || setting.teacher().clusters().isPresent() || setting.ensemble().columnVariances().isPresent())) {
+    if (rate
+        && (study.bayes()
+            || study.trace().isPresent()
+            || setting.teacher().clusters().isPresent()
+            || setting.ensemble().columnVariances().isPresent())) {
       throw new InvalidInputException(
-          "'rate' measures GVAMP for a loss and a penalty on a rotationally invariant matrix. It cannot go with 'trace', the estimator 'bayes', clusters or correlated columns.");
+          "'rate' measures GVAMP for a loss and a penalty on a rotationally invariant matrix. It"
+              + " cannot go with 'trace', the estimator 'bayes', clusters or correlated columns.");
     }
     this.places = study.places();
     if ((double) places.size() * trials.count() > SimulationPoint.MAX_TRIALS) {
@@ -71,7 +74,8 @@ public final class SimulatedCurve implements Curve {
     fixed.put("solver", study.solver().toString());
     fixed.put("size", String.valueOf(trials.size()));
     fixed.put("seed", String.valueOf(trials.seed()));
-    this.points = study.names(METHOD + " " + fixed + " trials=" + trials.count() + (rate ? " rate" : ""));
+    this.points =
+        study.names(METHOD + " " + fixed + " trials=" + trials.count() + (rate ? " rate" : ""));
     for (Study.Place place : places) {
       // Any positive λ stands in for the best, which takes work to find.
       SimulationPoint point = point(place.alpha(), place.lambda().orElse(1));
@@ -80,18 +84,26 @@ public final class SimulatedCurve implements Curve {
           .ifPresentOrElse(
               steps -> simulator.checkTrace(point, steps), () -> simulator.check(point));
     }
-    List<String> measured = new ArrayList<>(setting.teacher().clusters().isPresent() ? Measurement.BOUNDARY : List.of());
+    List<String> measured =
+        new ArrayList<>(
+            setting.teacher().clusters().isPresent() ? Measurement.BOUNDARY : List.of());
     List<String> predicted = new ArrayList<>(study.fields() ? PlacedForecast.FIELDS : List.of());
     if (rate) {
       measured.add(Measurement.RATE);
       predicted.add(PREDICTED_RATE);
     }
-    this.outline = outline(fixed, study.placeColumns(), measured, predicted, study.inputs(), study.notices());
+    this.outline =
+        outline(fixed, study.placeColumns(), measured, predicted, study.inputs(), study.notices());
   }
 
   /** The columns, with further keys that the trials measure and that the theory gives. */
   static Outline outline(
-      Map<String, String> fixed, List<String> place, List<String> measured, List<String> predicted, List<Input> inputs, List<String> notices) {
+      Map<String, String> fixed,
+      List<String> place,
+      List<String> measured,
+      List<String> predicted,
+      List<Input> inputs,
+      List<String> notices) {
     List<String> drawable = new ArrayList<>(place);
     Stream.concat(Arrays.stream(Observable.values()).map(Observable::toString), measured.stream())
         .forEach(key -> drawable.addAll(List.of(key, key + "Se")));
@@ -125,13 +137,18 @@ public final class SimulatedCurve implements Curve {
         jobs.add(new Job(index, prediction));
       } else {
         String note = "The theory finds no best lambda to simulate. " + prediction.note();
-        finished.accept(index, List.of(row(prediction.row(false), Map.of(), 0, Optional.empty()).build(false, note)));
+        finished.accept(
+            index,
+            List.of(row(prediction.row(false), Map.of(), 0, Optional.empty()).build(false, note)));
       }
     }
     List<SimulationPoint> batch =
         jobs.stream()
             .map(Job::prediction)
-            .map(each -> point(each.alpha().orElseThrow(), each.lambda().orElse(1)).withRateAt(each.forecast().fields().filter(fields -> rate)))
+            .map(
+                each ->
+                    point(each.alpha().orElseThrow(), each.lambda().orElse(1))
+                        .withRateAt(each.forecast().fields().filter(fields -> rate)))
             .toList();
     if (study.trace().isPresent()) {
       simulator.trace(
@@ -164,7 +181,8 @@ public final class SimulatedCurve implements Curve {
 
   private SimulationPoint point(double alpha, double lambda) {
     // The posterior mean has no λ, and this one only lets the trial be planned.
-    return SimulationPoint.of(study.setting(), alpha, study.bayes() ? 1 : lambda, trials.size(), trials.count())
+    return SimulationPoint.of(
+            study.setting(), alpha, study.bayes() ? 1 : lambda, trials.size(), trials.count())
         .withSolver(study.solver())
         .withSeed(trials.seed())
         .withBayes(study.bayes());
@@ -172,8 +190,12 @@ public final class SimulatedCurve implements Curve {
 
   private List<Row> optimum(PlacedForecast prediction, SimulationResult result) {
     Forecast forecast = prediction.forecast();
-    RowBuilder start = prediction.row(study.fields()).number(PREDICTED_RATE, rate ? forecast.rate() : OptionalDouble.empty());
-    String scaled = forecast.note().contains(MaximumMargin.REMARK) ? MaximumMargin.REMARK + " " : "";
+    RowBuilder start =
+        prediction
+            .row(study.fields())
+            .number(PREDICTED_RATE, rate ? forecast.rate() : OptionalDouble.empty());
+    String scaled =
+        forecast.note().contains(MaximumMargin.REMARK) ? MaximumMargin.REMARK + " " : "";
     return List.of(
         row(start, result.estimates(), result.convergedTrials(), forecast.observables())
             .build(result.converged(), prediction.limitNote() + scaled + result.note()));
@@ -183,7 +205,9 @@ public final class SimulatedCurve implements Curve {
   private List<Observables> evolution(Trace trace) {
     try {
       return study.solver().arguments().isEmpty()
-          ? study.evolution(context, study.trace().orElseThrow()).apply(trace.point().alpha(), trace.point().lambda())
+          ? study
+              .evolution(context, study.trace().orElseThrow())
+              .apply(trace.point().alpha(), trace.point().lambda())
           : List.of();
     } catch (InvalidInputException e) {
       return List.of();
@@ -203,7 +227,13 @@ public final class SimulatedCurve implements Curve {
       Trace.Step step =
           t < trace.steps().size() ? trace.steps().get(t) : new Trace.Step(t + 1, 0, Map.of());
       RowBuilder start = prediction.row(study.fields()).number("iteration", step.iteration());
-      rows.add(row(start, step.estimates(), step.trials(), t < theory.size() ? Optional.of(theory.get(t)) : Optional.empty()).build(note.isEmpty(), note));
+      rows.add(
+          row(
+                  start,
+                  step.estimates(),
+                  step.trials(),
+                  t < theory.size() ? Optional.of(theory.get(t)) : Optional.empty())
+              .build(note.isEmpty(), note));
     }
     return rows;
   }
@@ -223,8 +253,11 @@ public final class SimulatedCurve implements Curve {
                     first.reason()));
   }
 
-  private RowBuilder row(RowBuilder row, Map<String, Estimate> estimates, int counted, Optional<Observables> theory) {
+  private RowBuilder row(
+      RowBuilder row, Map<String, Estimate> estimates, int counted, Optional<Observables> theory) {
     estimates.forEach(row::estimate);
-    return Agreement.add(row, estimates, theory).number("trials", trials.count()).number("convergedTrials", counted);
+    return Agreement.add(row, estimates, theory)
+        .number("trials", trials.count())
+        .number("convergedTrials", counted);
   }
 }

@@ -1,20 +1,19 @@
 package org.onsager.app.curve;
 
-import org.onsager.core.InvalidInputException;
-import org.onsager.core.NoAnswerException;
-import org.onsager.core.teacher.Observables;
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
 import org.onsager.app.simulation.SimulationPoint;
 import org.onsager.app.simulation.Simulator;
 import org.onsager.app.simulation.Trace;
 import org.onsager.app.sweep.Row;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.NoAnswerException;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.teacher.Observables;
 
 /** Means over trials along a filter's stages, with a point for each α. */
 final class SimulatedFilterCurve implements Curve {
@@ -42,7 +41,13 @@ final class SimulatedFilterCurve implements Curve {
             .toList();
     places.forEach(place -> simulator.checkFilter(place, study.stages()));
     this.outline =
-        SimulatedCurve.outline(fixed, study.placeColumns(), List.of(), List.of(), study.inputs(), Caveats.of(study.setting(), false));
+        SimulatedCurve.outline(
+            fixed,
+            study.placeColumns(),
+            List.of(),
+            List.of(),
+            study.inputs(),
+            Caveats.of(study.setting(), false));
   }
 
   @Override
@@ -85,7 +90,8 @@ final class SimulatedFilterCurve implements Curve {
       Trace.Step step =
           k < trace.steps().size() ? trace.steps().get(k) : new Trace.Step(k + 1, 0, Map.of());
       step.estimates().forEach(row::estimate);
-      Agreement.add(row, step.estimates(), k < theory.size() ? Optional.of(theory.get(k)) : Optional.empty());
+      Agreement.add(
+          row, step.estimates(), k < theory.size() ? Optional.of(theory.get(k)) : Optional.empty());
       rows.add(
           row.number("trials", trials)
               .number("convergedTrials", step.trials())

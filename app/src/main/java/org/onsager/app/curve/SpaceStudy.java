@@ -1,17 +1,11 @@
 package org.onsager.app.curve;
 
-import org.onsager.theory.filter.FilterConstants;
-import org.onsager.theory.filter.FilterTimes;
-import org.onsager.core.filter.IterativeFilter;
-import java.util.Optional;
-import org.onsager.core.filter.Regime;
-import org.onsager.core.filter.SpectralFilter;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -26,9 +20,14 @@ import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Numbers;
+import org.onsager.core.filter.IterativeFilter;
+import org.onsager.core.filter.Regime;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Runner;
 import org.onsager.ensembles.space.FiniteSpace;
+import org.onsager.theory.filter.FilterConstants;
+import org.onsager.theory.filter.FilterTimes;
 
 /** Trials on a finite space, with a point for each number of samples. */
 public final class SpaceStudy {
@@ -83,7 +82,8 @@ public final class SpaceStudy {
   /** The bound for a smooth target, with as much smoothness as the filter can use. */
   Regime regime(SpectralFilter filter) {
     return new Regime.Smooth(space.smoothness())
-        .cappedBy(filter.qualification().orElseGet(() -> FilterConstants.of(filter).qualification()));
+        .cappedBy(
+            filter.qualification().orElseGet(() -> FilterConstants.of(filter).qualification()));
   }
 
   /** The one stage of a filter that amounts to this λ. */

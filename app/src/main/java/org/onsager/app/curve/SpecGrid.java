@@ -1,17 +1,16 @@
 package org.onsager.app.curve;
 
-import org.onsager.core.plugin.Context;
-import org.onsager.app.sweep.Grid;
-import org.onsager.core.InvalidInputException;
-import org.onsager.core.plugin.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.onsager.app.sweep.Grid;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Kind;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
-
 
 /**
  * A specification that may have grids as values, such as {@code elastic-net:l1-ratio=0.1..0.9/5}.
@@ -29,7 +28,9 @@ public record SpecGrid(Spec spec, Map<String, Grid> grids) {
       String value = spec.arguments().getOrDefault(parameter.name(), "");
       if (parameter.takesOneNumber() && (value.contains(",") || value.contains(".."))) {
         Grid grid = Grid.parse(value);
-        grids.put(parameter.name(), new Grid(grid.values().stream().distinct().toList(), grid.logarithmic()));
+        grids.put(
+            parameter.name(),
+            new Grid(grid.values().stream().distinct().toList(), grid.logarithmic()));
       }
     }
     return new SpecGrid(spec, grids);
@@ -40,7 +41,11 @@ public record SpecGrid(Spec spec, Map<String, Grid> grids) {
     SpecGrid grid = of(kind, spec, context);
     if (grid.size() > MAX_TUNED) {
       throw new InvalidInputException(
-          "'" + spec + "' has more than " + MAX_TUNED + " combinations of values to tune. Use a coarser grid.");
+          "'"
+              + spec
+              + "' has more than "
+              + MAX_TUNED
+              + " combinations of values to tune. Use a coarser grid.");
     }
     return grid.specs().stream().map(each -> context.create(kind, each)).toList();
   }
@@ -65,7 +70,10 @@ public record SpecGrid(Spec spec, Map<String, Grid> grids) {
     for (Map.Entry<String, Grid> grid : grids.entrySet()) {
       specs =
           specs.stream()
-              .flatMap(each -> grid.getValue().values().stream().map(value -> each.with(grid.getKey(), Numbers.exact(value))))
+              .flatMap(
+                  each ->
+                      grid.getValue().values().stream()
+                          .map(value -> each.with(grid.getKey(), Numbers.exact(value))))
               .toList();
     }
     return specs;

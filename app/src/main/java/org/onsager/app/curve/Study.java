@@ -1,15 +1,5 @@
 package org.onsager.app.curve;
 
-import org.onsager.theory.BayesEquations;
-import java.util.function.BiFunction;
-import org.onsager.core.plugin.Context;
-import org.onsager.theory.Forecast;
-import org.onsager.core.teacher.Observables;
-import org.onsager.theory.Planner;
-import org.onsager.theory.ReplicaEquations;
-import org.onsager.core.solver.Solver;
-import org.onsager.theory.StateEvolution;
-
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,14 +9,23 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.Numbers;
+import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
+import org.onsager.theory.BayesEquations;
+import org.onsager.theory.Forecast;
+import org.onsager.theory.Planner;
+import org.onsager.theory.ReplicaEquations;
+import org.onsager.theory.StateEvolution;
 
 /**
  * A setting on a grid of α and λ: what theory and simulation have in common.
@@ -36,7 +35,14 @@ import org.onsager.core.teacher.Setting;
  * @param bayes whether the posterior mean takes the place of the loss, the penalty and λ
  * @param fields whether the rows hold the fixed point's own numbers
  */
-record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, OptionalInt trace, boolean bayes, boolean fields) {
+record Study(
+    Setting setting,
+    Grid alpha,
+    Optional<Grid> lambda,
+    Spec solver,
+    OptionalInt trace,
+    boolean bayes,
+    boolean fields) {
   /** A point of the grid; an empty λ is the best one. */
   record Place(double alpha, OptionalDouble lambda) {}
 
@@ -94,7 +100,9 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
   StateEvolution evolution(Context context) {
     return context.create(
         StateEvolution.KIND,
-        context.catalogue().has(Solver.KIND, solver.name()) ? Spec.of(context.create(Solver.KIND, solver).spec().name()) : solver);
+        context.catalogue().has(Solver.KIND, solver.name())
+            ? Spec.of(context.create(Solver.KIND, solver).spec().name())
+            : solver);
   }
 
   /** A name for each place, once the ensemble and the teacher have accepted every α. */
@@ -170,7 +178,8 @@ record Study(Setting setting, Grid alpha, Optional<Grid> lambda, Spec solver, Op
 
   /** The settings, by the names of their flags. */
   Map<String, String> fixed() {
-    Map<String, String> fixed = new LinkedHashMap<>(bayes ? Map.of("estimator", "bayes") : Map.of());
+    Map<String, String> fixed =
+        new LinkedHashMap<>(bayes ? Map.of("estimator", "bayes") : Map.of());
     fixed.putAll(describe(setting));
     fixed.keySet().removeAll(bayes ? List.of("loss", "penalty") : List.of());
     return fixed;

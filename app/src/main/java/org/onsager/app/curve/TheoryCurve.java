@@ -1,37 +1,32 @@
 package org.onsager.app.curve;
 
-import org.onsager.theory.Forecast;
-import org.onsager.app.simulation.Measurement;
-import java.util.OptionalInt;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.onsager.app.chart.Mark;
+import org.onsager.app.simulation.Measurement;
 import org.onsager.app.sweep.Goal;
 import org.onsager.app.sweep.Grid;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
-import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
-import org.onsager.core.solver.Solver;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
+import org.onsager.theory.Forecast;
 import org.onsager.theory.Planner;
 import org.onsager.theory.ReplicaEquations;
-import org.onsager.theory.StateEvolution;
-import org.onsager.theory.filter.FilterCurve;
 
 /** Predictions: at the optimum, step by step, or at the smallest α that reaches a goal. */
 public final class TheoryCurve implements Curve {
@@ -68,13 +63,17 @@ public final class TheoryCurve implements Curve {
 
   private static Curve traced(Study study, Context context) {
     Map<String, String> fixed = study.fixed();
-    fixed.put("solver", (study.bayes() ? study.solver() : study.evolution(context).spec()).toString());
+    fixed.put(
+        "solver", (study.bayes() ? study.solver() : study.evolution(context).spec()).toString());
     List<Study.Place> places = study.places();
     List<String> names = study.names(METHOD + " " + fixed);
     // One step, so that a solver that cannot take the setting says so before the work starts.
-    var unused = study.evolution(context, 1).apply(places.get(0).alpha(), places.get(0).lambda().orElse(1));
+    var unused =
+        study.evolution(context, 1).apply(places.get(0).alpha(), places.get(0).lambda().orElse(1));
     return new TheoryCurve(
-        outline(study, fixed, study.inputs(), "mse"), names, i -> steps(study, context, study.predict(places.get(i))));
+        outline(study, fixed, study.inputs(), "mse"),
+        names,
+        i -> steps(study, context, study.predict(places.get(i))));
   }
 
   private static Curve filtered(FilterStudy study) {
@@ -86,7 +85,13 @@ public final class TheoryCurve implements Curve {
               + " simulated; in an experiment, add theory = false.");
     }
     return new TheoryCurve(
-        outline(study.fixed(), study.placeColumns(), List.of(), study.inputs(), "mse", Caveats.of(study.setting(), false)),
+        outline(
+            study.fixed(),
+            study.placeColumns(),
+            List.of(),
+            study.inputs(),
+            "mse",
+            Caveats.of(study.setting(), false)),
         study.names(METHOD + " " + study.fixed()),
         i -> stages(study, study.alpha().values().get(i)));
   }
@@ -95,7 +100,9 @@ public final class TheoryCurve implements Curve {
     List<RowBuilder> rows = study.rows(alpha);
     try {
       List<Observables> points = study.predicted(alpha);
-      return IntStream.range(0, rows.size()).mapToObj(k -> rows.get(k).observables(points.get(k)).build(true, "")).toList();
+      return IntStream.range(0, rows.size())
+          .mapToObj(k -> rows.get(k).observables(points.get(k)).build(true, ""))
+          .toList();
     } catch (NoAnswerException e) {
       return rows.stream().map(row -> row.build(false, String.valueOf(e.getMessage()))).toList();
     }
@@ -119,11 +126,20 @@ public final class TheoryCurve implements Curve {
               + "' fixes. Choose another ensemble.");
     }
     Planner planner = new Planner(new ReplicaEquations(setting));
-    Study study = new Study(setting, Grid.of(1), request.lambdas(), Spec.of("auto"), OptionalInt.empty(), request.bayes, request.fields);
+    Study study =
+        new Study(
+            setting,
+            Grid.of(1),
+            request.lambdas(),
+            Spec.of("auto"),
+            OptionalInt.empty(),
+            request.bayes,
+            request.fields);
     Map<String, String> fixed = study.fixed();
     fixed.put("solve-for", goal.toString());
     List<OptionalDouble> lambdas = Study.choices(study.lambda());
-    String stem = METHOD + " " + fixed + (study.fields() ? " fields" : "") + Study.contentOfFiles(setting);
+    String stem =
+        METHOD + " " + fixed + (study.fields() ? " fields" : "") + Study.contentOfFiles(setting);
     return new TheoryCurve(
         outline(study, fixed, study.inputs(), "alpha"),
         lambdas.stream().map(each -> stem + " lambda=" + Study.name(each)).toList(),
@@ -132,18 +148,27 @@ public final class TheoryCurve implements Curve {
               study.bayes()
                   ? study.posterior().smallestAlpha(goal.observable(), goal.value())
                   : planner.smallestAlpha(lambdas.get(i), goal.observable(), goal.value());
-          return List.of(row(study, PlacedForecast.of(found, OptionalDouble.empty(), lambdas.get(i))));
+          return List.of(
+              row(study, PlacedForecast.of(found, OptionalDouble.empty(), lambdas.get(i))));
         });
   }
 
-  private static Outline outline(Study study, Map<String, String> fixed, List<Input> inputs, String output) {
-    List<String> extras = new ArrayList<>(study.setting().teacher().clusters().isPresent() ? Measurement.BOUNDARY : List.of());
+  private static Outline outline(
+      Study study, Map<String, String> fixed, List<Input> inputs, String output) {
+    List<String> extras =
+        new ArrayList<>(
+            study.setting().teacher().clusters().isPresent() ? Measurement.BOUNDARY : List.of());
     extras.addAll(study.fields() ? PlacedForecast.FIELDS : List.of());
     return outline(fixed, study.placeColumns(), extras, inputs, output, study.notices());
   }
 
   private static Outline outline(
-      Map<String, String> fixed, List<String> place, List<String> extras, List<Input> inputs, String output, List<String> notices) {
+      Map<String, String> fixed,
+      List<String> place,
+      List<String> extras,
+      List<Input> inputs,
+      String output,
+      List<String> notices) {
     List<String> columns = new ArrayList<>(place);
     Arrays.stream(Observable.values()).map(Observable::toString).forEach(columns::add);
     columns.addAll(extras);
@@ -156,7 +181,9 @@ public final class TheoryCurve implements Curve {
   private static Row row(Study study, PlacedForecast prediction) {
     Forecast forecast = prediction.forecast();
     RowBuilder row = prediction.row(study.fields()).number(Measurement.RATE, forecast.rate());
-    forecast.observables().ifPresent(found -> row.measurement(Measurement.of(found, forecast.boundary())));
+    forecast
+        .observables()
+        .ifPresent(found -> row.measurement(Measurement.of(found, forecast.boundary())));
     return row.build(forecast.converged(), prediction.note());
   }
 
@@ -164,7 +191,9 @@ public final class TheoryCurve implements Curve {
     int wanted = study.trace().orElseThrow();
     List<Observables> steps =
         limit.lambda().isPresent()
-            ? study.evolution(context, wanted).apply(limit.alpha().orElseThrow(), limit.lambda().getAsDouble())
+            ? study
+                .evolution(context, wanted)
+                .apply(limit.alpha().orElseThrow(), limit.lambda().getAsDouble())
             : List.of();
     String fault =
         steps.size() < wanted
@@ -174,7 +203,11 @@ public final class TheoryCurve implements Curve {
     String note = hasLimit && !fault.isEmpty() ? fault : limit.note();
     List<Row> rows = new ArrayList<>();
     for (int t = 0; t < wanted; t++) {
-      RowBuilder row = limit.row(study.fields()).number(Measurement.RATE, limit.forecast().rate()).number("iteration", t + 1);
+      RowBuilder row =
+          limit
+              .row(study.fields())
+              .number(Measurement.RATE, limit.forecast().rate())
+              .number("iteration", t + 1);
       if (t < steps.size()) {
         row.observables(steps.get(t));
       }

@@ -1,11 +1,10 @@
 package org.onsager.app.experiment;
 
-import org.onsager.core.filter.SpectralFilter;
-
 import java.util.List;
 import java.util.OptionalDouble;
 import org.onsager.app.curve.ConcentrationCurve;
 import org.onsager.app.curve.Curve;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.plugin.Context;
 
 /** The concentration of the sample covariance on a finite space. */
@@ -34,6 +33,7 @@ record ConcentrationSeries(Context context, Key<SpectralFilter> filter) implemen
     return List.of(
         new ConcentrationCurve(
             SpaceKeys.study(settings, context),
-            settings.get(LAMBDA).map(OptionalDouble::of).orElse(OptionalDouble.empty()), settings.get(filter)));
+            settings.get(LAMBDA).map(OptionalDouble::of).orElse(OptionalDouble.empty()),
+            settings.get(filter)));
   }
 }

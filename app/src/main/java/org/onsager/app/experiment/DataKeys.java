@@ -1,8 +1,5 @@
 package org.onsager.app.experiment;
 
-import org.onsager.app.io.Options;
-import java.util.stream.Stream;
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -21,6 +18,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.app.curve.DataCurve;
@@ -28,6 +26,7 @@ import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
 import org.onsager.app.data.Unseen;
 import org.onsager.app.io.FileErrors;
+import org.onsager.app.io.Options;
 import org.onsager.app.model.Offset;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
@@ -120,7 +119,10 @@ final class DataKeys {
   }
 
   DataCurve.Split split(Settings settings, Loss loss) {
-    if (Stream.<Key<?>>of(TEST, HOLDOUT, TRAIN_ROWS).filter(key -> settings.get(key).isPresent()).count() > 1) {
+    if (Stream.<Key<?>>of(TEST, HOLDOUT, TRAIN_ROWS)
+            .filter(key -> settings.get(key).isPresent())
+            .count()
+        > 1) {
       throw new InvalidInputException(
           "'test', 'holdout' and 'train-rows' each choose the rows to judge by. Give only one.");
     }
@@ -135,7 +137,10 @@ final class DataKeys {
             .orElseThrow(
                 () ->
                     new InvalidInputException(
-                        Message.of("'data' is missing. Name a CSV, TSV or LIBSVM file there, or with ", Options.DATA, ".")));
+                        Message.of(
+                            "'data' is missing. Name a CSV, TSV or LIBSVM file there, or with ",
+                            Options.DATA,
+                            ".")));
     Roles roles =
         new Roles(
             settings.get(TARGET),
@@ -159,7 +164,11 @@ final class DataKeys {
     if (first.isPresent()) {
       if (first.get() >= all.rows()) {
         throw new InvalidInputException(
-            "'train-rows' is " + first.get() + ", which leaves none of the " + all.rows() + " rows to judge by.");
+            "'train-rows' is "
+                + first.get()
+                + ", which leaves none of the "
+                + all.rows()
+                + " rows to judge by.");
       }
       return new DataCurve.Split(
           all.selectRows(IntStream.range(0, first.get()).toArray()),

@@ -1,8 +1,5 @@
 package org.onsager.app.experiment;
 
-import org.onsager.app.curve.GridCurve;
-import java.util.Optional;
-
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,12 +8,14 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.app.curve.Curve;
+import org.onsager.app.curve.GridCurve;
 import org.onsager.app.curve.Projection;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
@@ -54,7 +53,8 @@ public final class ExperimentFile {
   private final List<Path> inputs = new ArrayList<>();
   private int points;
 
-  private ExperimentFile(Section top, Path file, OptionalLong seed, Optional<Path> data, Context context) {
+  private ExperimentFile(
+      Section top, Path file, OptionalLong seed, Optional<Path> data, Context context) {
     this.top = top;
     ObjectNode overrides = JsonNodeFactory.instance.objectNode();
     seed.ifPresent(value -> overrides.put(Key.SEED.name(), value));
@@ -107,10 +107,12 @@ public final class ExperimentFile {
    * @param seed present to override every seed in the file
    * @param data present to override every data file
    */
-  public static ExperimentSpec read(Path file, OptionalLong seed, Optional<Path> data, Context context) {
+  public static ExperimentSpec read(
+      Path file, OptionalLong seed, Optional<Path> data, Context context) {
     TomlFile toml = TomlFile.read(file);
     try {
-      return new ExperimentFile(new Section("the top level", toml.root()), file, seed, data, context)
+      return new ExperimentFile(
+              new Section("the top level", toml.root()), file, seed, data, context)
           .design(file, toml.text());
     } catch (InvalidInputException e) {
       throw e.within("In " + file + ", ");
@@ -140,7 +142,8 @@ public final class ExperimentFile {
     List<ExperimentSpec.Plot> plots = new ArrayList<>();
     layout.forEach((panel, series) -> plots.add(plot(panel, series)));
     if (data.isPresent() && !inputs.contains(data.get())) {
-      throw new InvalidInputException("no series has kind = \"data\", so there is no use for a data file. Leave it out.");
+      throw new InvalidInputException(
+          "no series has kind = \"data\", so there is no use for a data file. Leave it out.");
     }
     return new ExperimentSpec(
         file,
@@ -241,10 +244,15 @@ public final class ExperimentFile {
     return within(
         series.place() + (placeIsWhole ? "" : " in " + panel.place()),
         () -> {
-          List<Curve> curves = GridCurve.of(settings.grids(kind.keys()), choice -> kind.curves(settings.with(choice)));
+          List<Curve> curves =
+              GridCurve.of(
+                  settings.grids(kind.keys()), choice -> kind.curves(settings.with(choice)));
           curves.forEach(curve -> points += curve.points().size());
           Grid.requireWithinLimit(points);
-          return new ExperimentSpec.Entry(label, series.get(LABEL).orElse(series.equals(panel) ? "" : series.caption(kind.keys())), curves);
+          return new ExperimentSpec.Entry(
+              label,
+              series.get(LABEL).orElse(series.equals(panel) ? "" : series.caption(kind.keys())),
+              curves);
         });
   }
 

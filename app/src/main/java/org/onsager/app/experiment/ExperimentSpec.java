@@ -1,9 +1,8 @@
 package org.onsager.app.experiment;
 
-import java.util.Optional;
-
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.onsager.app.chart.Axis;
 import org.onsager.app.curve.Curve;
 import org.onsager.app.curve.Projection;
@@ -26,7 +25,8 @@ public record ExperimentSpec(
     boolean allowsUnconverged,
     List<Plot> plots) {
   /** A panel, before it has data. The title names its rows, and the heading is drawn. */
-  public record Plot(String title, String heading, Projection projection, Axis x, Axis y, List<Entry> entries) {}
+  public record Plot(
+      String title, String heading, Projection projection, Axis x, Axis y, List<Entry> entries) {}
 
   /** A series, before it has data. The label names its rows, and the legend is drawn. */
   public record Entry(String label, String legend, List<Curve> curves) {}

@@ -1,7 +1,5 @@
 package org.onsager.app.experiment;
 
-import org.onsager.app.curve.Agreement;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -15,6 +13,7 @@ import java.util.stream.Stream;
 import org.onsager.app.chart.Figure;
 import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
+import org.onsager.app.curve.Agreement;
 import org.onsager.app.curve.Computed;
 import org.onsager.app.curve.Curve;
 import org.onsager.app.curve.Projection;
@@ -104,7 +103,12 @@ public final class Findings {
   public List<String> notices() {
     return Stream.concat(
             outlines().flatMap(outline -> outline.notices().stream()).distinct(),
-            parts.stream().flatMap(part -> Agreement.notice(part.computed().rows()).map(text -> part.name() + text).stream()))
+            parts.stream()
+                .flatMap(
+                    part ->
+                        Agreement.notice(part.computed().rows())
+                            .map(text -> part.name() + text)
+                            .stream()))
         .toList();
   }
 

@@ -1,8 +1,5 @@
 package org.onsager.app.experiment;
 
-import org.onsager.core.plugin.Spec;
-import org.onsager.app.curve.SpecGrid;
-
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -12,12 +9,14 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.onsager.app.curve.SpecGrid;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Kind;
 import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Spec;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -111,7 +110,10 @@ record Key<T>(String name, Function<JsonNode, T> reader, Optional<Key<SpecGrid>>
         node ->
             node.isString() && node.stringValue().equals("best")
                 ? Optional.empty()
-                : Optional.of(node.isString() ? Grid.parseLambdas(node.stringValue()) : grid(name).reader().apply(node)));
+                : Optional.of(
+                    node.isString()
+                        ? Grid.parseLambdas(node.stringValue())
+                        : grid(name).reader().apply(node)));
   }
 
   static <T> Key<T> choice(String name, T[] values) {
@@ -138,7 +140,11 @@ record Key<T>(String name, Function<JsonNode, T> reader, Optional<Key<SpecGrid>>
     Key<SpecGrid> grid = text(name).map(spec -> SpecGrid.of(kind, Spec.parse(spec), context));
     return new Key<>(
         name,
-        grid.reader().andThen(all -> built.computeIfAbsent(all.first().toString(), text -> context.create(kind, all.first()))),
+        grid.reader()
+            .andThen(
+                all ->
+                    built.computeIfAbsent(
+                        all.first().toString(), text -> context.create(kind, all.first()))),
         Optional.of(grid));
   }
 

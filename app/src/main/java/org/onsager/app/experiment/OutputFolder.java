@@ -55,7 +55,9 @@ public final class OutputFolder {
 
   public List<String> notices() {
     return pngObstacle
-        .map(reason -> "Wrote no PNG or PDF. " + reason + " Then run again: no point is computed twice.")
+        .map(
+            reason ->
+                "Wrote no PNG or PDF. " + reason + " Then run again: no point is computed twice.")
         .stream()
         .toList();
   }

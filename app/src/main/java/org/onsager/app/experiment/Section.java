@@ -1,13 +1,12 @@
 package org.onsager.app.experiment;
 
-import java.util.function.BiFunction;
-import org.onsager.app.curve.Symbols;
-
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import org.onsager.app.curve.Symbols;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import tools.jackson.databind.JsonNode;

@@ -1,15 +1,14 @@
 package org.onsager.app.experiment;
 
-import tools.jackson.databind.node.JsonNodeFactory;
 import java.util.LinkedHashMap;
-import java.util.Map;
-import tools.jackson.databind.node.ObjectNode;
-import org.onsager.core.plugin.Spec;
-import org.onsager.app.curve.SpecGrid;
-import java.util.stream.Stream;
-
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.onsager.app.curve.SpecGrid;
+import org.onsager.core.plugin.Spec;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The keys in force for a series or a panel.
@@ -31,7 +30,8 @@ record Settings(List<Section> sections) {
   /** The plugins' specifications in force, with their grids. */
   Map<String, SpecGrid> grids(List<Key<?>> keys) {
     Map<String, SpecGrid> grids = new LinkedHashMap<>();
-    keys.forEach(key -> key.asGrid().flatMap(this::get).ifPresent(grid -> grids.put(key.name(), grid)));
+    keys.forEach(
+        key -> key.asGrid().flatMap(this::get).ifPresent(grid -> grids.put(key.name(), grid)));
     return grids;
   }
 
@@ -39,6 +39,7 @@ record Settings(List<Section> sections) {
   Settings with(Map<String, Spec> specs) {
     ObjectNode table = JsonNodeFactory.instance.objectNode();
     specs.forEach((name, spec) -> table.put(name, spec.toString()));
-    return new Settings(Stream.concat(Stream.of(new Section("the grid", table)), sections.stream()).toList());
+    return new Settings(
+        Stream.concat(Stream.of(new Section("the grid", table)), sections.stream()).toList());
   }
 }

@@ -1,9 +1,8 @@
 package org.onsager.app.experiment;
 
-import java.util.Map;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.onsager.app.curve.Curve;
@@ -31,7 +30,8 @@ final class TeacherStudentSeries implements SeriesKind {
   private static final Key<Optional<Grid>> LAMBDA = Key.gridOrBest("lambda");
   private static final Key<Goal> SOLVE_FOR = Key.text("solve-for").map(Goal::parse);
   private static final Key<Boolean> TRACE = Key.flag("trace");
-  private static final Key<Boolean> BAYES = Key.choice("estimator", Map.of("convex", false, "bayes", true));
+  private static final Key<Boolean> BAYES =
+      Key.choice("estimator", Map.of("convex", false, "bayes", true));
   private static final Key<Boolean> FIELDS = Key.flag("fields");
   private static final Key<Boolean> RATE = Key.flag("rate");
   private static final Key<Grid> ITERATIONS = Key.grid("iterations");
@@ -130,11 +130,15 @@ final class TeacherStudentSeries implements SeriesKind {
     return SimulatedCurve.of(withOwnGrid(request), trials, context);
   }
 
-  /** Both grids may be inherited, for filters of both sorts. Each takes its own, and the posterior mean no student at all. */
+  /**
+   * Both grids may be inherited, for filters of both sorts. Each takes its own, and the posterior
+   * mean no student at all.
+   */
   private static Request withOwnGrid(Request request) {
     if (request.bayes) {
       if (request.teacher == null) {
-        throw new InvalidInputException("The estimator 'bayes' has no loss from which to guess the teacher. Add 'teacher'.");
+        throw new InvalidInputException(
+            "The estimator 'bayes' has no loss from which to guess the teacher. Add 'teacher'.");
       }
       request.loss = null;
       request.penalty = null;

@@ -1,21 +1,20 @@
 package org.onsager.app.simulation;
 
 import java.util.Arrays;
-import org.onsager.algorithms.passing.BayesPassing;
-import org.onsager.core.teacher.Clusters;
-import org.onsager.core.plugin.Context;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import org.onsager.core.linear.LinearAlgebra;
 import java.util.List;
 import java.util.Optional;
-import org.onsager.core.solver.Problem;
-import org.onsager.core.plugin.Runner;
-import org.onsager.core.teacher.Setting;
 import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.onsager.algorithms.passing.BayesPassing;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Runner;
+import org.onsager.core.solver.Problem;
+import org.onsager.core.teacher.Clusters;
+import org.onsager.core.teacher.Setting;
 
 /** Draws one problem, and estimates its signal with the true prior and teacher. */
 record BayesTrial(Plan plan, long seed) implements Runner.Task<Outcome> {
@@ -38,19 +37,25 @@ record BayesTrial(Plan plan, long seed) implements Runner.Task<Outcome> {
     }
     // Columns of zeros say nothing, so their coefficients keep the prior's mean.
     int[] seen = Vectors.support(instance.variances());
-    double priorMean = setting.prior().components().stream().mapToDouble(part -> part.weight() * part.mean()).sum();
+    double priorMean =
+        setting.prior().components().stream()
+            .mapToDouble(part -> part.weight() * part.mean())
+            .sum();
     Function<BayesPassing.Belief, Measurement> measure =
         belief -> {
           double[] means = Vectors.filled(plan.columns(), priorMean);
           IntStream.range(0, seen.length).forEach(k -> means[seen[k]] = belief.mean()[k]);
-          return instance.ofPosterior(new BayesPassing.Belief(means, belief.uncertainty() * seen.length / plan.columns()));
+          return instance.ofPosterior(
+              new BayesPassing.Belief(means, belief.uncertainty() * seen.length / plan.columns()));
         };
     if (seen.length == 0) {
       return Outcome.failed(plan.solver(), "At this size every column is zero. Raise the size.");
     }
     BayesPassing passing =
         new BayesPassing(
-            seen.length == plan.columns() ? instance.problem() : instance.problem().selectColumns(seen, algebra),
+            seen.length == plan.columns()
+                ? instance.problem()
+                : instance.problem().selectColumns(seen, algebra),
             setting.teacher(),
             setting.prior(),
             Vectors.select(instance.variances(), seen),
@@ -61,10 +66,16 @@ record BayesTrial(Plan plan, long seed) implements Runner.Task<Outcome> {
       List<Measurement> steps =
           Stream.generate(passing::step)
               .limit(plan.tracedIterations())
-              .takeWhile(belief -> Double.isFinite(Vectors.norm(belief.mean())) && instance.mayGoOn())
+              .takeWhile(
+                  belief -> Double.isFinite(Vectors.norm(belief.mean())) && instance.mayGoOn())
               .map(measure)
               .toList();
-      return new Outcome(steps, plan.solver(), steps.size() < plan.tracedIterations() ? "The iteration overflowed, or filled the heap." : "");
+      return new Outcome(
+          steps,
+          plan.solver(),
+          steps.size() < plan.tracedIterations()
+              ? "The iteration overflowed, or filled the heap."
+              : "");
     }
     int limit = plan.footprint().growth() > 0 ? Footprint.GROWING_ITERATION_LIMIT : MAX_ITERATIONS;
     return passing
@@ -74,17 +85,21 @@ record BayesTrial(Plan plan, long seed) implements Runner.Task<Outcome> {
             () ->
                 Outcome.failed(
                     plan.solver(),
-                    "Bayes-optimal message passing did not settle within " + limit + " iterations. It is steadier at a larger size."));
+                    "Bayes-optimal message passing did not settle within "
+                        + limit
+                        + " iterations. It is steadier at a larger size."));
   }
 
   /** Σ yᵢaᵢⱼ is M·gain·ωⱼ/2N times the signal, plus noise of the variance M·gain·ωⱼ/N. */
   private Measurement ofClusters(Instance instance, Clusters clusters, LinearAlgebra algebra) {
     Problem problem = instance.problem();
     double precision = plan.gain() * plan.rows() / (4 * plan.columns());
-    double[] variances = Arrays.stream(instance.variances()).map(each -> Math.max(each, 1e-40)).toArray();
+    double[] variances =
+        Arrays.stream(instance.variances()).map(each -> Math.max(each, 1e-40)).toArray();
     double[] sums = problem.design().transposeTimes(problem.labels(), algebra);
     double[] points = Vectors.of(plan.columns(), j -> sums[j] / (2 * precision * variances[j]));
     double[] means = BayesPassing.denoise(instance.setting().prior(), points, precision, variances);
-    return instance.ofIterate(Vectors.of(problem.columns(), j -> j < means.length ? means[j] : clusters.logOdds()));
+    return instance.ofIterate(
+        Vectors.of(problem.columns(), j -> j < means.length ? means[j] : clusters.logOdds()));
   }
 }

@@ -1,16 +1,13 @@
 package org.onsager.app.simulation;
 
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Set;
-
 import java.util.Collections;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.teacher.Observable;
 
 /**
  * A mean over trials.
@@ -24,7 +21,10 @@ public record Estimate(double mean, OptionalDouble standardError) {
   static Map<String, Estimate> ofEach(List<Measurement> trials) {
     Map<String, Estimate> estimates = new LinkedHashMap<>();
     for (String key : trials.isEmpty() ? Set.<String>of() : trials.get(0).values().keySet()) {
-      double[] values = trials.stream().mapToDouble(trial -> trial.values().getOrDefault(key, Double.NaN)).toArray();
+      double[] values =
+          trials.stream()
+              .mapToDouble(trial -> trial.values().getOrDefault(key, Double.NaN))
+              .toArray();
       if (Arrays.stream(values).noneMatch(Double::isNaN)) {
         estimates.put(key, of(values));
       }

@@ -1,30 +1,29 @@
 package org.onsager.app.simulation;
 
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import org.onsager.algorithms.passing.BayesPassing;
-import org.onsager.core.solver.Candidate;
-import org.onsager.core.teacher.Clusters;
+import org.onsager.core.Memory;
 import org.onsager.core.expectation.Degeneracy;
+import org.onsager.core.expectation.TestError;
 import org.onsager.core.linear.DenseMatrix;
-import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.linear.Factored;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.Memory;
-import org.onsager.core.teacher.Observables;
 import org.onsager.core.linear.Operator;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import org.onsager.core.teacher.Overlaps;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
-import org.onsager.theory.ReplicaEquations;
+import org.onsager.core.teacher.Clusters;
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.Observables;
+import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Setting;
-import java.util.SplittableRandom;
-import org.onsager.core.expectation.TestError;
-import java.util.function.ToDoubleFunction;
-import org.onsager.core.linear.Vectors;
-
+import org.onsager.theory.ReplicaEquations;
 
 /**
  * One draw from a setting: the signal x₀, and the problem that its labels pose. An intercept is the
@@ -41,7 +40,10 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
     double[] signal = setting.prior().draw(columns, random.split());
     Ensemble ensemble = setting.ensemble();
     double[] variances =
-        ensemble.columnVariances().map(law -> law.ofColumns(columns)).orElseGet(() -> Vectors.filled(columns, 1));
+        ensemble
+            .columnVariances()
+            .map(law -> law.ofColumns(columns))
+            .orElseGet(() -> Vectors.filled(columns, 1));
     Operator design =
         plan.footprint().storage() == Storage.EXPLICIT
             ? ensemble.drawMatrix(plan.rows(), columns, random.split(), algebra)
@@ -49,34 +51,74 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
     SplittableRandom noise = random.split();
     Optional<Clusters> clusters = setting.teacher().clusters();
     if (clusters.isPresent()) {
-      double[] centre = Vectors.scaled(plan.gain() / (2 * columns), Vectors.product(variances, signal));
-      return new Instance(plan, setting, signal, variances, aroundCentres(design.toMatrix(algebra), centre, clusters.get(), setting, noise));
+      double[] centre =
+          Vectors.scaled(plan.gain() / (2 * columns), Vectors.product(variances, signal));
+      return new Instance(
+          plan,
+          setting,
+          signal,
+          variances,
+          aroundCentres(design.toMatrix(algebra), centre, clusters.get(), setting, noise));
     }
     double[] truths = design.times(signal, algebra);
     double[] labels = Vectors.of(truths.length, i -> setting.teacher().draw(truths[i], noise));
-    return new Instance(plan, setting, signal, variances, Problem.of(design, labels, setting.loss(), setting.penalty()));
+    return new Instance(
+        plan,
+        setting,
+        signal,
+        variances,
+        Problem.of(design, labels, setting.loss(), setting.penalty()));
   }
 
-  private static Problem aroundCentres(Matrix scatter, double[] centre, Clusters clusters, Setting setting, SplittableRandom random) {
+  private static Problem aroundCentres(
+      Matrix scatter,
+      double[] centre,
+      Clusters clusters,
+      Setting setting,
+      SplittableRandom random) {
     int rows = scatter.rows();
     double[] labels = Vectors.of(rows, i -> random.nextDouble() < clusters.share() ? 1 : -1);
     double[][] columns = new double[centre.length + (clusters.intercept() ? 1 : 0)][];
-    Arrays.setAll(columns, j -> j < centre.length ? Vectors.plus(scatter.column(j), centre[j], labels) : Vectors.filled(rows, 1));
-    Penalty penalty = new Penalty(setting.penalty(), Vectors.of(columns.length, j -> j < centre.length ? 1 : 0));
+    Arrays.setAll(
+        columns,
+        j ->
+            j < centre.length
+                ? Vectors.plus(scatter.column(j), centre[j], labels)
+                : Vectors.filled(rows, 1));
+    Penalty penalty =
+        new Penalty(setting.penalty(), Vectors.of(columns.length, j -> j < centre.length ? 1 : 0));
     return new Problem(
-        DenseMatrix.wrapColumns(rows, columns), labels, Vectors.filled(rows, 1), new double[rows], setting.loss(), penalty, penalty.origin());
+        DenseMatrix.wrapColumns(rows, columns),
+        labels,
+        Vectors.filled(rows, 1),
+        new double[rows],
+        setting.loss(),
+        penalty,
+        penalty.origin());
   }
 
   /** The same data, for another loss and penalty. */
   Instance forStudent(Setting other) {
-    Penalty penalty = new Penalty(other.penalty(), Vectors.of(problem.columns(), problem.penalty()::factor));
+    Penalty penalty =
+        new Penalty(other.penalty(), Vectors.of(problem.columns(), problem.penalty()::factor));
     return new Instance(
-        plan, other, signal, variances,
-        new Problem(problem.design(), problem.labels(), problem.weights(), problem.offsets(), other.loss(), penalty, penalty.origin()));
+        plan,
+        other,
+        signal,
+        variances,
+        new Problem(
+            problem.design(),
+            problem.labels(),
+            problem.weights(),
+            problem.offsets(),
+            other.loss(),
+            penalty,
+            penalty.origin()));
   }
 
   Measurement ofIterate(double[] coefficients) {
-    return measure(coefficients, false, OptionalDouble.empty(), OptionalDouble.empty(), this::testError);
+    return measure(
+        coefficients, false, OptionalDouble.empty(), OptionalDouble.empty(), this::testError);
   }
 
   Measurement ofOptimum(Candidate optimum, double lambda) {
@@ -96,7 +138,8 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
   }
 
   Measurement ofFiltered(double[] coefficients, double meanLoss) {
-    return measure(coefficients, false, OptionalDouble.of(meanLoss), OptionalDouble.empty(), this::testError);
+    return measure(
+        coefficients, false, OptionalDouble.of(meanLoss), OptionalDouble.empty(), this::testError);
   }
 
   Measurement ofPosterior(BayesPassing.Belief belief) {
@@ -105,20 +148,39 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
         belief.uncertainty() < 1e-14 * setting.prior().secondMoment(),
         OptionalDouble.empty(),
         OptionalDouble.empty(),
-        seen -> TestError.ofPosterior(setting.teacher(), seen, plan.gain(), plan.gain() * belief.uncertainty()));
+        seen ->
+            TestError.ofPosterior(
+                setting.teacher(), seen, plan.gain(), plan.gain() * belief.uncertainty()));
   }
 
   private Measurement measure(
-      double[] coefficients, boolean mayBeExact, OptionalDouble trainLoss, OptionalDouble objective, ToDoubleFunction<Overlaps> testError) {
+      double[] coefficients,
+      boolean mayBeExact,
+      OptionalDouble trainLoss,
+      OptionalDouble objective,
+      ToDoubleFunction<Overlaps> testError) {
     Overlaps overlaps = Overlaps.of(signal, coefficients);
     if (mayBeExact && overlaps.mse() < RECOVERED * overlaps.rho()) {
-      overlaps = new Overlaps(overlaps.rho(), overlaps.m(), overlaps.q(), overlaps.mse(), Overlaps.of(signal, signal).support());
+      overlaps =
+          new Overlaps(
+              overlaps.rho(),
+              overlaps.m(),
+              overlaps.q(),
+              overlaps.mse(),
+              Overlaps.of(signal, signal).support());
     }
-    Overlaps seen = setting.ensemble().columnVariances().isEmpty() ? overlaps : Overlaps.of(whitened(signal), whitened(coefficients));
+    Overlaps seen =
+        setting.ensemble().columnVariances().isEmpty()
+            ? overlaps
+            : Overlaps.of(whitened(signal), whitened(coefficients));
     Optional<Clusters> clusters = setting.teacher().clusters();
     double intercept = coefficients.length > signal.length ? coefficients[signal.length] : 0;
-    Optional<Clusters.Boundary> boundary = clusters.map(classes -> TestError.boundary(seen, intercept, plan.gain()));
-    double error = boundary.isPresent() ? TestError.of(clusters.orElseThrow(), boundary.get()) : testError.applyAsDouble(seen);
+    Optional<Clusters.Boundary> boundary =
+        clusters.map(classes -> TestError.boundary(seen, intercept, plan.gain()));
+    double error =
+        boundary.isPresent()
+            ? TestError.of(clusters.orElseThrow(), boundary.get())
+            : testError.applyAsDouble(seen);
     return Measurement.of(new Observables(overlaps, error, trainLoss, objective), boundary);
   }
 
@@ -131,7 +193,8 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
     Footprint footprint = plan.footprint();
     double held = problem.design() instanceof Factored operator ? operator.heldBytes() : 0;
     return !Thread.currentThread().isInterrupted()
-        && (footprint.growth() == 0 || Memory.fits(footprint.working() + held + footprint.growth()));
+        && (footprint.growth() == 0
+            || Memory.fits(footprint.working() + held + footprint.growth()));
   }
 
   private double testError(Overlaps overlaps) {

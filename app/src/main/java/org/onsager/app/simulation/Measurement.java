@@ -1,14 +1,13 @@
 package org.onsager.app.simulation;
 
-import org.onsager.core.teacher.Clusters;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.onsager.core.teacher.Clusters;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
-import java.util.Optional;
-import java.io.Serializable;
-
 
 /** One trial's numbers under the keys of the rows, without those undefined or not finite. */
 public record Measurement(Map<String, Double> values) implements Serializable {
@@ -16,7 +15,8 @@ public record Measurement(Map<String, Double> values) implements Serializable {
   public static final String RATE = "rate";
 
   /** The keys of a {@link Clusters.Boundary}. */
-  public static final List<String> BOUNDARY = List.of("intercept", "falseNegativeRate", "falsePositiveRate");
+  public static final List<String> BOUNDARY =
+      List.of("intercept", "falseNegativeRate", "falsePositiveRate");
 
   public static Measurement of(Observables observables, Optional<Clusters.Boundary> boundary) {
     Measurement all = new Measurement(Map.of());

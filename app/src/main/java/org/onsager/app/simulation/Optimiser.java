@@ -1,20 +1,24 @@
 package org.onsager.app.simulation;
 
-import org.onsager.core.solver.Candidate;
-import org.onsager.core.solver.Control;
+import java.util.Arrays;
+import org.onsager.core.function.Loss;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.passing.VectorMessagePassing;
 import org.onsager.algorithms.solver.ExistenceCheck;
-import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.expectation.MaximumMargin;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
-import org.onsager.core.teacher.Observable;
-import java.util.Optional;
-import org.onsager.theory.ReplicaEquations;
+import org.onsager.core.expectation.MaximumMargin;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
-import org.onsager.core.plugin.Spec;
-import org.onsager.core.linear.Vectors;
-
+import org.onsager.core.teacher.Observable;
+import org.onsager.theory.ReplicaEquations;
 
 /** Solves one trial's problem to a unique optimum, at a given λ or as λ vanishes. */
 final class Optimiser {
@@ -23,7 +27,13 @@ final class Optimiser {
 
   private static final double LAST_LAMBDA = 1e-14;
 
-  /** A tenth of λ moves the estimate by less than this share, and the rest of the way by a ninth of that. */
+  /** Further down a tail that falls for ever, rounding would make a growing estimate look settled. */
+  private static final double LAST_ON_A_TAIL = 1e-8;
+
+  /**
+   * A tenth of λ moves the estimate by less than this share, and the rest of the way by a ninth of
+   * that.
+   */
   private static final double SETTLED = 3e-5;
 
   private final Solver solver;
@@ -44,15 +54,26 @@ final class Optimiser {
   }
 
   /**
-   * Measures the optimum at the plan's λ.
+   * Measures the optimum at the plan's λ, and GVAMP's rate there if precisions are given.
    *
    * @throws NoAnswerException if there is no single one, or it is not found
    */
-  Measurement measure(Instance instance) {
+  Measurement measure(Instance instance, VectorMessagePassing.@Nullable Precisions held) {
     double lambda = instance.plan().lambda();
-    if (lambda != ReplicaEquations.VANISHING) {
-      return instance.ofOptimum(optimum(instance, lambda, instance.problem().start()), lambda);
+    if (lambda == ReplicaEquations.VANISHING) {
+      return asLambdaVanishes(instance);
     }
+    Candidate optimum = optimum(instance, lambda, instance.problem().start());
+    Measurement found = instance.ofOptimum(optimum, lambda);
+    return held == null
+        ? found
+        : found.with(
+            Measurement.RATE,
+            new VectorMessagePassing(instance.problem(), false, control, used, algebra)
+                .rate(lambda, optimum, held, instance::mayGoOn));
+  }
+
+  private Measurement asLambdaVanishes(Instance instance) {
     try {
       return instance.ofOptimum(optimum(instance, 0, instance.problem().start()), 0);
     } catch (NoAnswerException e) {
@@ -61,23 +82,30 @@ final class Optimiser {
       }
       return MaximumMargin.of(instance.setting())
           .map(hinge -> limit(instance.forStudent(hinge)))
-          .filter(found -> found.values().getOrDefault(Observable.TRAIN_LOSS.toString(), 1.0) < 1e-6)
+          .filter(
+              found -> found.values().getOrDefault(Observable.TRAIN_LOSS.toString(), 1.0) < 1e-6)
           .orElseGet(() -> limit(instance));
     }
   }
 
   private Measurement limit(Instance instance) {
-    double unit = instance.plan().gain() * Math.min(1, Math.sqrt(instance.setting().prior().secondMoment()));
+    double unit =
+        instance.plan().gain() * Math.min(1, Math.sqrt(instance.setting().prior().secondMoment()));
+    Loss loss = instance.problem().loss();
+    boolean mayEscape = Arrays.stream(instance.problem().labels()).anyMatch(label -> loss.escapeDirection(label) != 0);
+    double last = mayEscape ? LAST_ON_A_TAIL : LAST_LAMBDA;
     double[] before = instance.problem().start();
     for (double share = FIRST_LAMBDA; ; share /= 10) {
       Candidate next = optimum(instance, share * unit, before);
       double move = Vectors.norm(Vectors.plus(next.coefficients(), -1, before));
-      if (move < SETTLED * Vectors.norm(before) || (move == 0 && share < LAST_LAMBDA)) {
+      if (move < SETTLED * Vectors.norm(before) || (move == 0 && share < last)) {
         return instance.ofOptimum(next, share * unit);
       }
-      if (share < LAST_LAMBDA) {
+      if (share < last) {
         throw new NoAnswerException(
-            "The estimate is still moving at lambda = " + Numbers.rounded(share * unit, 2) + ". Take a positive lambda.");
+            "The estimate is still moving at lambda = "
+                + Numbers.rounded(share * unit, 2)
+                + ". Take a positive lambda.");
       }
       before = next.coefficients();
     }
@@ -87,12 +115,16 @@ final class Optimiser {
     Plan plan = instance.plan();
     refuse(Uniqueness.beforeSolving(plan, instance.setting().penalty(), lambda));
     Control watched =
-        control.withTolerance(plan.tolerance()).withListener((iteration, coefficients, residual) -> instance.mayGoOn());
+        control
+            .withTolerance(plan.tolerance())
+            .withListener((iteration, coefficients, residual) -> instance.mayGoOn());
     Solution solution =
         solver.solve(
             instance.problem().startingAt(start),
             lambda,
-            plan.footprint().growth() > 0 ? watched.withMaxIterations(Footprint.GROWING_ITERATION_LIMIT) : watched);
+            plan.footprint().growth() > 0
+                ? watched.withMaxIterations(Footprint.GROWING_ITERATION_LIMIT)
+                : watched);
     used = solution.solver();
     if (!solution.converged()) {
       throw new NoAnswerException(explanation(solution, plan));

@@ -1,14 +1,13 @@
 package org.onsager.app.simulation;
 
-import org.onsager.theory.Fields;
 import java.util.Optional;
-
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.teacher.Setting;
+import org.onsager.theory.Fields;
 
 /**
  * What to simulate at one α and λ.
@@ -25,7 +24,9 @@ public record SimulationPoint(
     int trials,
     Spec solver,
     long seed,
-    Storage storage, boolean bayes, Optional<Fields> rateAt) {
+    Storage storage,
+    boolean bayes,
+    Optional<Fields> rateAt) {
   /** The solver that chooses another. */
   public static final Spec AUTOMATIC = Spec.of("auto");
 
@@ -67,27 +68,41 @@ public record SimulationPoint(
   public static SimulationPoint of(
       Setting setting, double alpha, double lambda, int size, int trials) {
     return new SimulationPoint(
-        setting, alpha, lambda, size, trials, AUTOMATIC, 0, Storage.AUTOMATIC, false, Optional.empty());
+        setting,
+        alpha,
+        lambda,
+        size,
+        trials,
+        AUTOMATIC,
+        0,
+        Storage.AUTOMATIC,
+        false,
+        Optional.empty());
   }
 
   public SimulationPoint withSolver(Spec solver) {
-    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
+    return new SimulationPoint(
+        setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
   }
 
   public SimulationPoint withSeed(long seed) {
-    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
+    return new SimulationPoint(
+        setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
   }
 
   public SimulationPoint withStorage(Storage storage) {
-    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
+    return new SimulationPoint(
+        setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
   }
 
   public SimulationPoint withBayes(boolean bayes) {
-    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
+    return new SimulationPoint(
+        setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
   }
 
   public SimulationPoint withRateAt(Optional<Fields> rateAt) {
-    return new SimulationPoint(setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
+    return new SimulationPoint(
+        setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
   }
 
   /** M, the whole number nearest to αN. */

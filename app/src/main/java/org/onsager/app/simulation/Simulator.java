@@ -1,8 +1,5 @@
 package org.onsager.app.simulation;
 
-import org.onsager.core.plugin.Range;
-import org.onsager.algorithms.passing.VectorMessagePassing;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,9 +7,11 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import org.onsager.algorithms.passing.VectorMessagePassing;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Runner;
 import org.onsager.core.plugin.Spec;
 
@@ -63,7 +62,8 @@ public final class Simulator {
   /** Checks every point, then solves their trials. The results are in the points' order. */
   public List<SimulationResult> simulate(
       List<SimulationPoint> points, Listener<SimulationResult> listener) {
-    return run(points, planner -> Job.of(planner.solving(), planner.point()), Batch::result, listener);
+    return run(
+        points, planner -> Job.of(planner.solving(), planner.point()), Batch::result, listener);
   }
 
   public Trace trace(SimulationPoint point, int iterations) {
@@ -76,7 +76,11 @@ public final class Simulator {
    * is the best suited one that has a plain iteration.
    */
   public List<Trace> trace(List<SimulationPoint> points, int iterations, Listener<Trace> listener) {
-    return run(points, planner -> Job.of(planner.tracing(iterations), planner.point()), Batch::trace, listener);
+    return run(
+        points,
+        planner -> Job.of(planner.tracing(iterations), planner.point()),
+        Batch::trace,
+        listener);
   }
 
   /** The checks of {@link #filter}. */
@@ -107,10 +111,20 @@ public final class Simulator {
       VectorMessagePassing.Precisions held =
           point
               .rateAt()
-              .map(at -> new VectorMessagePassing.Precisions(at.toSignal().precision(), at.fromSignal().precision(), at.toOutput().precision(), at.fromOutput().precision()))
-              .filter(all -> Range.POSITIVE.contains(all.toSignal() * all.toOutput()) && Double.isFinite(all.fromSignal() + all.fromOutput()))
+              .map(
+                  at ->
+                      new VectorMessagePassing.Precisions(
+                          at.toSignal().precision(),
+                          at.fromSignal().precision(),
+                          at.toOutput().precision(),
+                          at.fromOutput().precision()))
+              .filter(
+                  all ->
+                      Range.POSITIVE.contains(all.toSignal() * all.toOutput())
+                          && Double.isFinite(all.fromSignal() + all.fromOutput()))
               .orElse(null);
-      return new Job(plan, seed -> point.bayes() ? new BayesTrial(plan, seed) : new Trial(plan, held, seed));
+      return new Job(
+          plan, seed -> point.bayes() ? new BayesTrial(plan, seed) : new Trial(plan, held, seed));
     }
   }
 

@@ -2,28 +2,28 @@ package org.onsager.app.simulation;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.solver.Control;
-import org.onsager.core.InvalidInputException;
-import org.onsager.core.linear.LinearAlgebra;
 import java.util.List;
-import org.onsager.core.NoAnswerException;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.passing.VectorMessagePassing;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Runner;
-import org.onsager.core.teacher.Setting;
+import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
-import java.util.SplittableRandom;
-import org.onsager.algorithms.passing.VectorMessagePassing;
-
+import org.onsager.core.teacher.Setting;
 
 /**
  * Draws one problem, and solves or traces it.
  *
  * @param held the precisions at which to measure GVAMP's rate too, if any
  */
-record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long seed) implements Runner.Task<Outcome> {
+record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long seed)
+    implements Runner.Task<Outcome> {
   @Override
   public double bytes() {
     return plan.footprint().most(plan.tracedIterations());
@@ -34,7 +34,9 @@ record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long see
     Setting setting = plan.specs().build(context);
     boolean traced = plan.tracedIterations() > 0;
     Optional<String> obstacle =
-        traced ? Optional.empty() : Uniqueness.beforeSolving(plan, setting.penalty(), plan.lambda());
+        traced
+            ? Optional.empty()
+            : Uniqueness.beforeSolving(plan, setting.penalty(), plan.lambda());
     if (obstacle.isPresent()) {
       return Outcome.failed(plan.solver(), obstacle.get());
     }
@@ -43,7 +45,9 @@ record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long see
     try {
       Instance instance = Instance.draw(plan, setting, random, context.algebra());
       Control control = Control.DEFAULT.withSeed(random.nextLong());
-      return traced ? trace(instance, solver, control) : solve(instance, solver, control, context.algebra());
+      return traced
+          ? trace(instance, solver, control)
+          : solve(instance, solver, control, context.algebra());
     } catch (NoAnswerException | InvalidInputException e) {
       // The point was checked, so this is the luck of one draw and must not end the whole run.
       return Outcome.failed(plan.solver(), String.valueOf(e.getMessage()));
@@ -52,14 +56,7 @@ record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long see
 
   private Outcome solve(Instance instance, Solver solver, Control control, LinearAlgebra algebra) {
     Optimiser optimiser = new Optimiser(solver, control, algebra);
-    Measurement found = optimiser.measure(instance);
-    if (held != null) {
-      found =
-          found.with(
-              Measurement.RATE,
-              new VectorMessagePassing(instance.problem(), false, control, plan.solver(), algebra)
-                  .rate(plan.lambda(), held, instance::mayGoOn));
-    }
+    Measurement found = optimiser.measure(instance, held);
     return new Outcome(List.of(found), optimiser.used(), "");
   }
 
@@ -81,7 +78,8 @@ record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long see
               instance.ofIterate(solution.last().coefficients())));
     }
     return new Outcome(
-        steps, solution.solver(), steps.size() < iterations ? Optimiser.explanation(solution, plan) : "");
+        steps,
+        solution.solver(),
+        steps.size() < iterations ? Optimiser.explanation(solution, plan) : "");
   }
-
 }

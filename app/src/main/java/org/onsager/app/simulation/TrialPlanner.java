@@ -143,7 +143,8 @@ final class TrialPlanner {
     }
     boolean fullRank =
         point.rows() >= point.size()
-            && setting.ensemble().columnVariances().stream().allMatch(law -> law.ofColumns(point.size())[0] > 0)
+            && setting.ensemble().columnVariances().stream()
+                .allMatch(law -> law.ofColumns(point.size())[0] > 0)
             && Arrays.stream(spectrum.eigenvalues()).allMatch(value -> value > 0);
     return new Plan(
         specs,

@@ -1,17 +1,16 @@
 package org.onsager.app.simulation;
 
 import java.util.Arrays;
-import org.onsager.core.expectation.Degeneracy;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.expectation.Degeneracy;
 import org.onsager.core.function.Loss;
-import java.util.Optional;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
-import org.onsager.core.function.Regularizer;
-import org.onsager.core.linear.Vectors;
-
 
 /** Finds problems with many optima, whose observables would be the solver's whim. */
 final class Uniqueness {
@@ -29,22 +28,29 @@ final class Uniqueness {
 
   /** The reason, if it is plain before anything is solved. */
   static Optional<String> beforeSolving(Plan plan, Regularizer penalty, double lambda) {
-    return penalty.vanishesAt(lambda) && !plan.fullRank() ? Optional.of(UNDETERMINED) : Optional.empty();
+    return penalty.vanishesAt(lambda) && !plan.fullRank()
+        ? Optional.of(UNDETERMINED)
+        : Optional.empty();
   }
 
   /** Whether the penalty holds none of these coefficients back. */
   static boolean isSlack(Problem problem, double[] coefficients) {
     double size = Vectors.norm(coefficients) / Math.sqrt(coefficients.length);
-    return Degeneracy.isSlack(problem.penalty().regularizer(), problem.penalty().value(coefficients) / coefficients.length, size);
+    return Degeneracy.isSlack(
+        problem.penalty().regularizer(),
+        problem.penalty().value(coefficients) / coefficients.length,
+        size);
   }
 
   /** The reason, if this optimum shows that there are others. */
-  static Optional<String> at(double[] optimum, Instance instance, double lambda, LinearAlgebra algebra) {
+  static Optional<String> at(
+      double[] optimum, Instance instance, double lambda, LinearAlgebra algebra) {
     Problem problem = instance.problem();
     if (Vectors.largest(optimum) == 0 || !(lambda == 0 || isSlack(problem, optimum))) {
       return Optional.empty();
     }
-    if (!instance.plan().fullRank() && freeCoefficients(optimum, problem, lambda) >= problem.rows()) {
+    if (!instance.plan().fullRank()
+        && freeCoefficients(optimum, problem, lambda) >= problem.rows()) {
       return Optional.of(UNDETERMINED);
     }
     double[] predictions = problem.predictions(optimum, algebra);
@@ -53,10 +59,14 @@ final class Uniqueness {
     if (loss.total(Vectors.scaled(FAR, predictions), problem.labels(), problem.weights()) <= total
         && Double.isFinite(problem.penalty().value(Vectors.scaled(FAR, optimum)))) {
       return Optional.of(
-          "There is no unique optimum: the data are separable, so any larger multiple of one does as well." + MEND);
+          "There is no unique optimum: the data are separable, so any larger multiple of one does"
+              + " as well."
+              + MEND);
     }
     return Degeneracy.isFlatAtBest(loss) && interpolates(problem, predictions)
-        ? Optional.of("There is no unique optimum: every row can be fitted at no loss, with room to spare." + MEND)
+        ? Optional.of(
+            "There is no unique optimum: every row can be fitted at no loss, with room to spare."
+                + MEND)
         : Optional.empty();
   }
 
@@ -64,7 +74,8 @@ final class Uniqueness {
   static boolean interpolates(Problem problem, double[] predictions) {
     Loss loss = problem.loss();
     double least = Arrays.stream(problem.labels()).map(loss::leastValue).sum();
-    return loss.total(predictions, problem.labels(), problem.weights()) - least <= NO_LOSS * problem.rows();
+    return loss.total(predictions, problem.labels(), problem.weights()) - least
+        <= NO_LOSS * problem.rows();
   }
 
   /** How many can move a little either way, at no cost in the penalty. */

@@ -1,7 +1,5 @@
 package org.onsager.app.sweep;
 
-import org.onsager.theory.ReplicaEquations;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -11,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
+import org.onsager.theory.ReplicaEquations;
 
 /**
  * The values that a parameter takes in a sweep. Written, a grid is {@code 0.5}, a range with both
@@ -70,7 +69,10 @@ public record Grid(List<Double> values, boolean logarithmic) {
     List<Double> values = new ArrayList<>();
     boolean logarithmic = false;
     for (String part : text.split(",", -1)) {
-      Grid grid = takesLimit && part.strip().equals("0+") ? of(ReplicaEquations.VANISHING) : parsePart(part.strip(), text);
+      Grid grid =
+          takesLimit && part.strip().equals("0+")
+              ? of(ReplicaEquations.VANISHING)
+              : parsePart(part.strip(), text);
       values.addAll(grid.values);
       logarithmic |= grid.logarithmic;
       requireWithinLimit(values.size());

@@ -1,13 +1,12 @@
 package org.onsager.core.expectation;
 
-import org.onsager.core.teacher.Component;
+import java.util.List;
 import java.util.stream.DoubleStream;
 import org.onsager.core.function.LabelDomain;
-import java.util.List;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
-
 
 /** Traits of a setting that decide, in theory and simulation alike, what a flat objective means. */
 public final class Degeneracy {
@@ -36,8 +35,7 @@ public final class Degeneracy {
       return false;
     }
     double best = loss.bestPrediction(label);
-    return DoubleStream.of(-1e-7, 1e-7)
-        .anyMatch(away -> loss.subgradient(best + away, label) == 0);
+    return DoubleStream.of(-1e-7, 1e-7).anyMatch(away -> loss.subgradient(best + away, label) == 0);
   }
 
   /**

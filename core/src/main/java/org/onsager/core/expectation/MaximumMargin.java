@@ -1,17 +1,16 @@
 package org.onsager.core.expectation;
 
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
-import java.util.Optional;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticLoss;
 import org.onsager.core.function.PiecewiseQuadraticRegularizer;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.teacher.Setting;
 import org.onsager.core.plugin.Spec;
-
+import org.onsager.core.teacher.Setting;
 
 /**
  * On separable classes, a loss with an exponential tail has no optimum as λ vanishes, but the
@@ -40,7 +39,11 @@ public final class MaximumMargin extends PiecewiseQuadraticLoss {
         .map(
             penalty ->
                 new Setting(
-                    new MaximumMargin(), penalty, setting.ensemble(), setting.teacher(), setting.prior()));
+                    new MaximumMargin(),
+                    penalty,
+                    setting.ensemble(),
+                    setting.teacher(),
+                    setting.prior()));
   }
 
   private static boolean hasExponentialTail(Loss loss) {
@@ -49,7 +52,8 @@ public final class MaximumMargin extends PiecewiseQuadraticLoss {
             .allMatch(
                 y ->
                     loss.escapeDirection(y) == y
-                        && Math.abs(loss.subgradient(30 * y, y)) <= 1e-3 * Math.abs(loss.subgradient(15 * y, y)));
+                        && Math.abs(loss.subgradient(30 * y, y))
+                            <= 1e-3 * Math.abs(loss.subgradient(15 * y, y)));
   }
 
   /** The penalty itself if it is homogeneous, and else ridge if it ends as one quadratic. */

@@ -1,13 +1,12 @@
 package org.onsager.core.expectation;
 
-import org.onsager.core.numerics.AdaptiveRule;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.onsager.core.teacher.Component;
-import java.util.stream.DoubleStream;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import org.onsager.core.numerics.AdaptiveRule;
+import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
-
 
 /** What an {@link Observation} says of a truth that follows a mixture, by Bayes's rule. */
 public final class Posterior {
@@ -35,18 +34,34 @@ public final class Posterior {
   private final Part[] parts;
 
   public Posterior(List<Component> mixture, Observation view) {
-    this.parts =
-        mixture.stream().filter(part -> part.weight() > 0).map(part -> part(part, view)).toArray(Part[]::new);
+    this(mixture, view, false);
   }
 
-  private static Part part(Component component, Observation view) {
+  private Posterior(List<Component> mixture, Observation view, boolean ofNoise) {
+    this.parts =
+        mixture.stream()
+            .filter(part -> part.weight() > 0)
+            .map(part -> part(part, view, ofNoise))
+            .toArray(Part[]::new);
+  }
+
+  /**
+   * With the roles exchanged: the truth is N(0, variance), and the mixture is the noise that is
+   * added to it.
+   */
+  public static Posterior ofNormalIn(List<Component> noise, double variance) {
+    return new Posterior(noise, new Observation(1, Math.sqrt(variance)), true);
+  }
+
+  private static Part part(Component component, Observation view, boolean ofNoise) {
     double spread = view.spread(component.variance());
     return new Part(
         view.scale() * component.mean(),
         spread,
         Math.log(component.weight() / (spread * Math.sqrt(2 * Math.PI))),
-        component.mean(),
-        view.scale() * component.variance() / spread,
+        ofNoise ? 0 : component.mean(),
+        (ofNoise ? view.deviation() * view.deviation() : view.scale() * component.variance())
+            / spread,
         component.variance() * Math.pow(view.deviation() / spread, 2));
   }
 

@@ -1,14 +1,13 @@
 package org.onsager.core.expectation;
 
-import org.onsager.core.teacher.Clusters;
-import java.util.function.DoubleBinaryOperator;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.numerics.AdaptiveRule;
+import org.onsager.core.teacher.Clusters;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Spectrum;
@@ -89,7 +88,9 @@ public final class TestError {
     double centre = gain * overlaps.m() / 2;
     double deviation = Math.sqrt(gain * overlaps.q());
     return new Clusters.Boundary(
-        intercept, belowZero(centre + intercept, deviation), belowZero(centre - intercept, deviation));
+        intercept,
+        belowZero(centre + intercept, deviation),
+        belowZero(centre - intercept, deviation));
   }
 
   /** The misclassification rate over both classes. */

@@ -6,7 +6,9 @@ import org.onsager.core.NoAnswerException;
 final class SmoothProx {
   private static final double ROUNDING = 4e-16;
 
-  /** From this step on, bisection halves the count of doubles in the bracket, so 64 more suffice. */
+  /**
+   * From this step on, bisection halves the count of doubles in the bracket, so 64 more suffice.
+   */
   private static final int SLOW_STEPS = 16;
 
   private static final int MAX_STEPS = 400;
@@ -75,7 +77,9 @@ final class SmoothProx {
     return Math.copySign(Math.expm1(Math.abs(mean)), mean);
   }
 
-  /** The double with as many on each side of it. The root for |x|^1.01 may be as small as 1e-300. */
+  /**
+   * The double with as many on each side of it. The root for |x|^1.01 may be as small as 1e-300.
+   */
   private static double middleByRank(double low, double high) {
     if (low < 0 && high > 0) {
       return 0;

@@ -2,11 +2,10 @@ package org.onsager.core.numerics;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.onsager.core.linear.Eigensystem;
 import org.onsager.core.linear.LinearAlgebra;
-import java.util.List;
 import org.onsager.core.linear.Vectors;
-
 
 /** A few nodes and weights that have the leading moments of a long list of them. */
 public record GaussRule(double[] nodes, double[] weights) {

@@ -35,7 +35,8 @@ public final class Parameter<V> {
   /** Declares a real number within a range. It has no default until it is given one. */
   public static Parameter<Double> number(String name, String description, Range range) {
     Type<Double> type =
-        new Type<>("a number " + range, text -> read(text, range), Numbers::exact, samples(range), true);
+        new Type<>(
+            "a number " + range, text -> read(text, range), Numbers::exact, samples(range), true);
     return new Parameter<>(name, description, type, null);
   }
 
@@ -50,7 +51,8 @@ public final class Parameter<V> {
                     ? Optional.of(OptionalDouble.empty())
                     : read(text, range).map(OptionalDouble::of),
             value -> value.isPresent() ? Numbers.exact(value.getAsDouble()) : "auto",
-            samples(range), true);
+            samples(range),
+            true);
     return new Parameter<>(name, description, type, null);
   }
 
@@ -62,7 +64,8 @@ public final class Parameter<V> {
             text ->
                 read(text, range).filter(value -> value == value.intValue()).map(Double::intValue),
             String::valueOf,
-            samples(range), true);
+            samples(range),
+            true);
     return new Parameter<>(name, description, type, null);
   }
 
@@ -73,7 +76,8 @@ public final class Parameter<V> {
             values.stream().map(String::valueOf).collect(Collectors.joining(" or ")),
             text -> values.stream().filter(value -> value.toString().equals(text)).findFirst(),
             String::valueOf,
-            values.stream().map(String::valueOf).toList(), values.stream().allMatch(Number.class::isInstance));
+            values.stream().map(String::valueOf).toList(),
+            values.stream().allMatch(Number.class::isInstance));
     return new Parameter<>(name, description, type, null);
   }
 
@@ -89,7 +93,8 @@ public final class Parameter<V> {
               return values.size() == words.length ? Optional.of(values) : Optional.empty();
             },
             values -> values.stream().map(Numbers::exact).collect(Collectors.joining(" ")),
-            samples(range), false);
+            samples(range),
+            false);
     return new Parameter<>(name, description, type, null);
   }
 
@@ -100,7 +105,8 @@ public final class Parameter<V> {
             "the path of a table of numbers",
             text -> text.isEmpty() ? Optional.empty() : Optional.of(new MatrixFile(text)),
             MatrixFile::path,
-            List.of(), false);
+            List.of(),
+            false);
     return new Parameter<>(name, description, type, null);
   }
 

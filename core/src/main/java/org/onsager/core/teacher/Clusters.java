@@ -4,7 +4,6 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.plugin.Range;
 
-
 /**
  * Two classes as two normal clouds. A row's label y is drawn first, and the ensemble's row is then
  * moved by y·Σx₀/2, with Σ the covariance of such a row. So x₀ holds the true coefficients of the

@@ -2,14 +2,13 @@ package org.onsager.core.teacher;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.GaussLegendre;
 import org.onsager.core.numerics.GaussRule;
-import org.onsager.core.InvalidInputException;
-import java.util.List;
 import org.onsager.core.plugin.Range;
-import org.onsager.core.linear.Vectors;
-
 
 /**
  * The law of the variance ω of a matrix's columns, scaled to a mean of 1. The theory averages over
@@ -51,7 +50,9 @@ public final class ColumnVariances {
         quantile,
         Vectors.of(
             PANELS * points,
-            k -> quantile.applyAsDouble((Math.floorDiv(k, points) + GaussLegendre.node(k % points)) / PANELS)),
+            k ->
+                quantile.applyAsDouble(
+                    (Math.floorDiv(k, points) + GaussLegendre.node(k % points)) / PANELS)),
         Vectors.of(PANELS * points, k -> GaussLegendre.weight(k % points) / PANELS));
   }
 

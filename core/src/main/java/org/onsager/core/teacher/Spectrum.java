@@ -1,10 +1,9 @@
 package org.onsager.core.teacher;
 
-import java.util.stream.DoubleStream;
-
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.AdaptiveRule;

@@ -1,10 +1,9 @@
 package org.onsager.core.teacher;
 
-import java.util.function.DoubleBinaryOperator;
-import java.util.function.DoubleFunction;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleFunction;
 import java.util.random.RandomGenerator;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
@@ -49,8 +48,8 @@ public interface Teacher extends Plugin {
   }
 
   /**
-   * The mean label when z₀ is normal, from its mean and variance, if that has a closed form. Without
-   * it the {@link #outcomes} are summed.
+   * The mean label when z₀ is normal, from its mean and variance, if that has a closed form.
+   * Without it the {@link #outcomes} are summed.
    */
   default Optional<DoubleBinaryOperator> meanLabel() {
     return Optional.empty();

@@ -1,27 +1,26 @@
 package org.onsager.ensembles.matrix;
 
 import java.util.Arrays;
-import org.onsager.core.numerics.ColumnMoments;
-import org.onsager.core.teacher.ColumnVariances;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.linear.DenseMatrix;
-import org.onsager.core.teacher.Ensemble;
-import org.onsager.core.InvalidInputException;
-import org.onsager.core.linear.LinearAlgebra;
 import java.util.List;
-import org.onsager.core.linear.Matrix;
-import org.onsager.core.plugin.MatrixFile;
 import java.util.Optional;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.ColumnMoments;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.MatrixFile;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
-import java.util.random.RandomGenerator;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.ColumnVariances;
+import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Spectrum;
-import java.util.stream.Stream;
-import org.onsager.core.linear.Vectors;
-
 
 /**
  * Normal rows whose covariance has the eigenvalues ω/N, in the basis of its eigenvectors: column j
@@ -36,10 +35,13 @@ final class CorrelatedEnsemble implements Ensemble {
       Parameter.matrix("file", "in place of that, rows whose covariance to take");
   private static final Parameter<Boolean> STANDARDIZE =
       Parameter.choice(
-              "standardize", "whether to scale the file's columns first, as fit does", List.of(true, false))
+              "standardize",
+              "whether to scale the file's columns first, as fit does",
+              List.of(true, false))
           .withDefault(false);
   private static final Parameter<List<Double>> VARIANCES =
-      Parameter.numbers("variances", "in place of those, equally likely variances", Range.NON_NEGATIVE);
+      Parameter.numbers(
+          "variances", "in place of those, equally likely variances", Range.NON_NEGATIVE);
 
   private final Ensemble white = new GaussianEnsemble();
   private final ColumnVariances variances;
@@ -94,7 +96,8 @@ final class CorrelatedEnsemble implements Ensemble {
         rows,
         Arrays.stream(variances.ofColumns(columns))
             .mapToObj(
-                variance -> Vectors.scaled(Math.sqrt(variance / columns), Vectors.gaussian(rows, random)))
+                variance ->
+                    Vectors.scaled(Math.sqrt(variance / columns), Vectors.gaussian(rows, random)))
             .toArray(double[][]::new));
   }
 
@@ -153,11 +156,14 @@ final class CorrelatedEnsemble implements Ensemble {
             Optional.of(Spec.of(NAME).with(FILE, file).with(STANDARDIZE, standardize)));
       }
       if (standardize) {
-        throw new InvalidInputException("'standardize' scales the columns of a 'file'. Leave it out.");
+        throw new InvalidInputException(
+            "'standardize' scales the columns of a 'file'. Leave it out.");
       }
       return parameters
           .find(VARIANCES)
-          .map(list -> ofVariances(list.stream().mapToDouble(each -> each).toArray(), Optional.empty()))
+          .map(
+              list ->
+                  ofVariances(list.stream().mapToDouble(each -> each).toArray(), Optional.empty()))
           .orElseGet(() -> ofCondition(parameters.get(CONDITION)));
     }
   }

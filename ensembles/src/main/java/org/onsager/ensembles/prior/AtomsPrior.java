@@ -1,18 +1,17 @@
 package org.onsager.ensembles.prior;
 
 import java.util.Collections;
-import org.onsager.core.teacher.Component;
-import org.onsager.core.plugin.Context;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.onsager.core.InvalidInputException;
-import java.util.List;
+import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Parameters;
-import org.onsager.core.teacher.Prior;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
-
+import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Prior;
 
 /** x₀ takes one of the given values. */
 record AtomsPrior(List<Double> values, List<Double> weights) implements Prior {
@@ -61,7 +60,9 @@ record AtomsPrior(List<Double> values, List<Double> weights) implements Prior {
     @Override
     public List<Spec> examples(Context context) {
       return List.of(
-          Spec.of(NAME).with(VALUES, List.of(-1.0, 0.0, 2.0)).with(WEIGHTS, List.of(1.0, 8.0, 1.0)));
+          Spec.of(NAME)
+              .with(VALUES, List.of(-1.0, 0.0, 2.0))
+              .with(WEIGHTS, List.of(1.0, 8.0, 1.0)));
     }
 
     @Override

@@ -1,12 +1,11 @@
 package org.onsager.ensembles.space;
 
-import org.onsager.core.linear.Eigensystem;
-
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.linear.Cholesky;
+import org.onsager.core.linear.Eigensystem;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
@@ -123,17 +122,23 @@ public final class SpaceSample {
     Eigensystem system = algebra.eigensystem(kernel);
     int samples = rows.length;
     double[] all =
-        gains.apply(Vectors.of(samples + eigenvalues.length, k -> k < samples ? Math.max(0, system.values()[k]) : eigenvalues[k - samples]));
+        gains.apply(
+            Vectors.of(
+                samples + eigenvalues.length,
+                k -> k < samples ? Math.max(0, system.values()[k]) : eigenvalues[k - samples]));
     double[] kept = Vectors.product(eigenvalues, Arrays.copyOfRange(all, samples, all.length));
     double[] roots = roots();
     // Σ̂·g(Σ̂) = RVᵀ·g(K/n)·VR.
     return SymmetricNorm.of(
         w -> {
           double[] coordinates = new double[samples];
-          algebra.transposeTimes(system.vectors(), atSamples(Vectors.product(roots, w)), coordinates);
+          algebra.transposeTimes(
+              system.vectors(), atSamples(Vectors.product(roots, w)), coordinates);
           double[] filtered = new double[samples];
-          algebra.times(system.vectors(), Vectors.of(samples, k -> all[k] * coordinates[k]), filtered);
-          return Vectors.plus(Vectors.product(kept, w), -1, Vectors.product(roots, combine(filtered)));
+          algebra.times(
+              system.vectors(), Vectors.of(samples, k -> all[k] * coordinates[k]), filtered);
+          return Vectors.plus(
+              Vectors.product(kept, w), -1, Vectors.product(roots, combine(filtered)));
         },
         eigenvalues.length,
         algebra);

@@ -1,11 +1,10 @@
 package org.onsager.ensembles.teacher;
 
 import java.util.ArrayList;
-import org.onsager.core.teacher.Component;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.List;
-
+import org.onsager.core.teacher.Component;
 
 /** Centred normals whose variance is a power of a gamma variable G with the mean 1. */
 final class GammaMixture {

@@ -1,18 +1,17 @@
 package org.onsager.ensembles.teacher;
 
-import org.onsager.core.teacher.Component;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.function.LabelDomain;
 import java.util.List;
 import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
-import java.util.random.RandomGenerator;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
-
 
 /** y = z₀ + Laplace noise, which is normal noise with an exponentially distributed variance. */
 final class LaplaceTeacher implements Teacher {
@@ -27,7 +26,6 @@ final class LaplaceTeacher implements Teacher {
     this.variance = variance;
     this.noise = GammaMixture.of(1, 1, variance);
   }
-
 
   @Override
   public LabelDomain labels() {

@@ -1,18 +1,17 @@
 package org.onsager.ensembles.teacher;
 
-import org.onsager.core.teacher.Clusters;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.function.LabelDomain;
 import java.util.List;
 import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
-import java.util.random.RandomGenerator;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Clusters;
 import org.onsager.core.teacher.Teacher;
-
 
 /**
  * Two classes as {@link Clusters}. Given a row, the label is then logistic in z₀ plus the classes'
@@ -21,7 +20,8 @@ import org.onsager.core.teacher.Teacher;
 record MixtureTeacher(Clusters classes) implements Teacher {
   private static final String NAME = "mixture";
   private static final Parameter<Double> SHARE =
-      Parameter.number("share", "the share of the class +1", Range.closed(1e-6, 1 - 1e-6)).withDefault(0.5);
+      Parameter.number("share", "the share of the class +1", Range.closed(1e-6, 1 - 1e-6))
+          .withDefault(0.5);
   private static final Parameter<Boolean> INTERCEPT =
       Parameter.choice("intercept", "whether the student fits an intercept", List.of(true, false))
           .withDefault(true);

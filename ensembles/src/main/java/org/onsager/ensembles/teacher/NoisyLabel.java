@@ -1,10 +1,9 @@
 package org.onsager.ensembles.teacher;
 
 import java.util.ArrayList;
-import org.onsager.core.teacher.Component;
 import java.util.List;
+import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
-
 
 /** A node of the rule that sums over y = z₀ + normal noise of some variance. */
 record NoisyLabel(double label, double weight, double noise) implements Teacher.Outcome {

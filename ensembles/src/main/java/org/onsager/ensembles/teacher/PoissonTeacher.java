@@ -1,11 +1,10 @@
 package org.onsager.ensembles.teacher;
 
-import java.util.function.DoubleBinaryOperator;
-import java.util.function.DoubleFunction;
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleFunction;
 import java.util.random.RandomGenerator;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.rng.sampling.distribution.PoissonSampler;

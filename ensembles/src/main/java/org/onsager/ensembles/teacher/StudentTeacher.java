@@ -1,27 +1,27 @@
 package org.onsager.ensembles.teacher;
 
-import org.onsager.core.teacher.Component;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.function.LabelDomain;
 import java.util.List;
 import java.util.Optional;
+import java.util.random.RandomGenerator;
+import org.apache.commons.rng.sampling.distribution.TSampler;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
-import java.util.random.RandomGenerator;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
-
-import org.apache.commons.rng.sampling.distribution.TSampler;
-
 
 /** y = z₀ + Student's t noise, which is normal noise with a gamma-distributed precision. */
 final class StudentTeacher implements Teacher {
   private static final String NAME = "student";
   private static final Parameter<Double> DF =
       Parameter.number(
-          "df", "the degrees of freedom; up to 2 the test error is infinite", new Range(2, false, 1e6, true));
+          "df",
+          "the degrees of freedom; up to 2 the test error is infinite",
+          new Range(2, false, 1e6, true));
   private static final Parameter<Double> VARIANCE =
       Parameter.number("variance", "the variance of the noise", Range.POSITIVE).withDefault(1.0);
 
@@ -36,7 +36,6 @@ final class StudentTeacher implements Teacher {
     this.squaredScale = variance * (df - 2) / df;
     this.noise = GammaMixture.of(df / 2, -1, squaredScale);
   }
-
 
   @Override
   public LabelDomain labels() {

@@ -171,12 +171,17 @@ record EnsembleLaws(Ensemble ensemble, Context context) {
     double reached = rarelyExceeded ? spectrum.expect(e -> Math.min(e, largest)) / mass : mean;
     double slack = 2 * SLACK + Math.abs(mean / reached - 1) / 10;
     Expect.that(
-        Expect.among(Vectors.mean(drawn), 0, (1 - Math.min(slack, 0.25)) * reached, (1 + Math.min(slack, 0.25)) * mean),
+        Expect.among(
+            Vectors.mean(drawn),
+            0,
+            (1 - Math.min(slack, 0.25)) * reached,
+            (1 + Math.min(slack, 0.25)) * mean),
         "at alpha {} the squared singular values drawn have the mean {}, but the spectrum gives {}",
         shape.alpha(),
         Vectors.mean(drawn),
         mean);
-    double median = Math.max(Arrays.stream(drawn).sorted().toArray()[drawn.length / 2], 1e-10 * largest);
+    double median =
+        Math.max(Arrays.stream(drawn).sorted().toArray()[drawn.length / 2], 1e-10 * largest);
     for (double shift : new double[] {0.01 * mean, 0.1 * mean, 0.4 * mean, mean, median}) {
       double found = Arrays.stream(drawn).map(e -> e / (e + shift)).average().orElseThrow();
       double declared = spectrum.expect(e -> e / (e + shift)) / mass;

@@ -1,17 +1,16 @@
 package org.onsager.theory.block;
 
+import java.util.List;
+import java.util.Optional;
+import org.onsager.core.expectation.Observation;
+import org.onsager.core.expectation.Posterior;
 import org.onsager.core.numerics.AdaptiveRule;
 import org.onsager.core.teacher.ColumnVariances;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Ensemble;
-import java.util.List;
-import org.onsager.core.expectation.Observation;
-import java.util.Optional;
-import org.onsager.core.expectation.Posterior;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Spectrum;
 import org.onsager.core.teacher.Teacher;
-
 
 /**
  * State evolution with a posterior mean in place of each proximal map. The true model then fixes a
@@ -38,7 +37,8 @@ public final class BayesBlocks {
    */
   public record Denoised(double mse, double q, double pull) {
     Denoised plus(double weight, Denoised other) {
-      return new Denoised(mse + weight * other.mse, q + weight * other.q, pull + weight * other.pull);
+      return new Denoised(
+          mse + weight * other.mse, q + weight * other.q, pull + weight * other.pull);
     }
 
     /** 1/mse − 1/noise. The noise is the mse plus the pull, so this form does not cancel. */
@@ -47,7 +47,8 @@ public final class BayesBlocks {
     }
   }
 
-  private record Node(double weight, double variance, double mean, double pull) implements AdaptiveRule.Node {
+  private record Node(double weight, double variance, double mean, double pull)
+      implements AdaptiveRule.Node {
     @Override
     public double watched(int index) {
       return index == 0 ? variance : pull * pull;
@@ -68,7 +69,10 @@ public final class BayesBlocks {
     this.prior = prior.components();
     this.rho = prior.secondMoment();
     this.outputVariance = rho * spectrum.gain();
-    this.noise = teacher.additiveNoise().map(parts -> parts.stream().filter(part -> part.weight() > 0).toList());
+    this.noise =
+        teacher
+            .additiveNoise()
+            .map(parts -> parts.stream().filter(part -> part.weight() > 0).toList());
     this.outcomes = teacher.outcomes(outputVariance);
   }
 
@@ -81,20 +85,27 @@ public final class BayesBlocks {
     return bounded(0, outputVariance);
   }
 
-  /** The signal is known to this relative mse. */
+  /** What follows if the signal was known to this relative mse. */
   public Belief near(double share) {
-    return new Belief(1 / (share * rho), share * outputVariance);
+    return next(1 / (share * rho), labelPrecision(new Belief(0, share * outputVariance)));
   }
 
   public Belief bounded(double precision, double variance) {
-    return new Belief(Math.max(precision, 1e-24 / rho), Math.min(variance, outputVariance * (1 - MIN_EXPLAINED)));
+    return new Belief(
+        Math.max(precision, 1e-24 / rho), Math.min(variance, outputVariance * (1 - MIN_EXPLAINED)));
   }
 
-  /** The signal's posterior mean, with each coefficient weighted by this power of its column's variance. */
+  /**
+   * The signal's posterior mean, with each coefficient weighted by this power of its column's
+   * variance.
+   */
   public Denoised signal(Belief belief, int power) {
     Denoised sum = new Denoised(0, 0, 0);
     for (ColumnVariances.Node node : columns) {
-      sum = sum.plus(node.weight() * Math.pow(node.variance(), power), denoise(prior, 1 / (belief.precision() * node.variance())));
+      sum =
+          sum.plus(
+              node.weight() * Math.pow(node.variance(), power),
+              denoise(prior, 1 / (belief.precision() * node.variance())));
     }
     return sum;
   }
@@ -120,23 +131,36 @@ public final class BayesBlocks {
   private static Denoised total(List<AdaptiveRule.Integral<Node>> integrals) {
     Denoised sum = new Denoised(0, 0, 0);
     for (Node node : AdaptiveRule.nodes(integrals, 2)) {
-      sum = sum.plus(node.weight(), new Denoised(node.variance(), node.mean() * node.mean(), node.pull() * node.pull()));
+      sum =
+          sum.plus(
+              node.weight(),
+              new Denoised(node.variance(), node.mean() * node.mean(), node.pull() * node.pull()));
     }
     return sum;
   }
 
-  /** P₂: the precision that a label adds. With additive noise, it is the noise that is denoised. */
+  /** P₂: the precision that a label adds. */
   public double labelPrecision(Belief belief) {
     double variance = belief.variance();
     double explained = 1 - variance / outputVariance;
     Denoised output =
         noise
-            .map(parts -> denoise(parts, variance))
+            .map(
+                parts ->
+                    parts.size() == 1
+                        ? denoise(parts, variance)
+                        : total(
+                            Posterior.ofNormalIn(parts, variance)
+                                .over(new double[0], (residual, label, truth) -> node(0, truth))))
             .orElseGet(
                 () ->
                     total(
                         new Observation(explained, Math.sqrt(variance * explained))
-                            .over(outcomes, outputVariance, label -> new double[0], (point, label, truth) -> node(point, truth))));
+                            .over(
+                                outcomes,
+                                outputVariance,
+                                label -> new double[0],
+                                (point, label, truth) -> node(point, truth))));
     return Math.min(output.replyPrecision(variance), 1 / (MIN_NOISE * outputVariance));
   }
 
@@ -145,7 +169,8 @@ public final class BayesBlocks {
     double resolvent = 0;
     double weighted = 0;
     for (int k = 0; k < spectrum.eigenvalues().length; k++) {
-      double term = spectrum.weights()[k] / (signalPrecision + labelPrecision * spectrum.eigenvalues()[k]);
+      double term =
+          spectrum.weights()[k] / (signalPrecision + labelPrecision * spectrum.eigenvalues()[k]);
       resolvent += term;
       weighted += term * spectrum.eigenvalues()[k];
     }

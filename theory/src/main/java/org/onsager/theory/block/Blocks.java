@@ -1,20 +1,19 @@
 package org.onsager.theory.block;
 
-import org.onsager.core.teacher.Clusters;
-import org.onsager.core.teacher.Ensemble;
-import org.onsager.core.function.Loss;
 import java.util.Optional;
-import org.onsager.core.function.Regularizer;
-import org.onsager.core.teacher.Teacher;
-
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.expectation.TestError;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.solver.Problem;
+import org.onsager.core.teacher.Clusters;
+import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Setting;
 import org.onsager.core.teacher.Spectrum;
+import org.onsager.core.teacher.Teacher;
 
 /** The blocks of one setting at one α and λ. */
 public final class Blocks {
@@ -124,7 +123,10 @@ public final class Blocks {
 
   /** The next messages, from the two replies. */
   public State next(Reply fromSignal, Reply fromOutput) {
-    State next = clusters.isPresent() ? aroundCentres(fromSignal, fromOutput) : through(fromSignal, fromOutput);
+    State next =
+        clusters.isPresent()
+            ? aroundCentres(fromSignal.normalized(meanEigenvalue()), fromOutput.normalized(1))
+            : through(fromSignal, fromOutput);
     double outputSize = Math.sqrt(outputVariance());
     return new State(
         withNoise(next.signal(), Math.abs(next.signal().scale()) * Math.sqrt(rho) + 1e-100),
@@ -140,24 +142,31 @@ public final class Blocks {
   /**
    * The matrix knows nothing of the signal or the labels, so it carries noise alone. The centres
    * ±gain·x₀/2N join the two sides directly: they give the rows the scale gain·m/2, and the
-   * coefficients the field −α·gain·E[y·g′]·x₀/2.
+   * coefficients the field −α·gain·E[y·g′]·x₀/2. The replies are linear in both, so the two are
+   * solved for together; taken in turn they would oscillate.
    */
-  private State aroundCentres(Reply fromSignal, Reply fromOutput) {
+  private State aroundCentres(Reply signalReply, Reply outputReply) {
+    State steps = linear.respond(signalReply, outputReply);
+    double signalStep = steps.signal().step();
+    double outputStep = steps.output().step();
+    double toRows = gain * rho / 2 * signalStep / (signalReply.susceptibility() + signalReply.shrinkage() * signalStep);
+    double toField = meanEigenvalue() / 2 / (outputReply.susceptibility() + outputReply.shrinkage() * outputStep);
+    double pull =
+        (outputReply.gain() - outputReply.shrinkage() * toRows * signalReply.gain())
+            / (1 + outputReply.shrinkage() * toRows * signalReply.susceptibility() * toField);
+    double aligned = signalReply.gain() + signalReply.susceptibility() * toField * pull;
     State noise =
-        through(
-            fromSignal.ofNoise(Math.hypot(fromSignal.gain() * Math.sqrt(rho), fromSignal.noise())),
-            fromOutput.ofNoise(fromOutput.noise()));
-    Message toSignal = noise.signal();
-    Message toOutput = noise.output();
+        linear.respond(
+            signalReply.ofNoise(Math.hypot(aligned * Math.sqrt(rho), signalReply.noise())),
+            outputReply.ofNoise(Math.hypot(pull, outputReply.noise())));
     return new State(
-        new Message(
-            toSignal.step(), toSignal.step() * meanEigenvalue() * fromOutput.gain() / 2, toSignal.deviation()),
-        new Message(toOutput.step(), gain * rho * fromSignal.gain() / 2, toOutput.deviation()));
+        new Message(signalStep, signalStep * toField * pull, noise.signal().deviation()),
+        new Message(outputStep, toRows * aligned, noise.output().deviation()));
   }
 
   /**
-   * The factor by which a step at these precisions shrinks a small disturbance. Its variances on the
-   * two sides are mapped by a 2 × 2 matrix, whose spectral radius is the square of that factor.
+   * The factor by which a step at these precisions shrinks a small disturbance. Its variances on
+   * the two sides are mapped by a 2 × 2 matrix, whose spectral radius is the square of that factor.
    */
   public double rate(Response fromSignal, Response fromOutput) {
     Reply signalReply = fromSignal.perturbed();
@@ -183,14 +192,14 @@ public final class Blocks {
   /** Whether the signal's reply is the same for every message, as a quadratic's is. */
   public boolean hasConstantSignal() {
     Regularizer penalty = setting.penalty();
-    return isInvariant(setting.ensemble(), setting.teacher())
-        && (isUnpenalized() || (penalty.curvature().isConstant() && penalty.derivatives().isPresent()));
+    return setting.ensemble().columnVariances().isEmpty() && (isUnpenalized()
+            || (penalty.curvature().isConstant() && penalty.derivatives().isPresent()));
   }
 
   /** The same for the output. */
   public boolean hasConstantOutput() {
     Loss loss = setting.loss();
-    return clusters.isEmpty() && loss.curvature().isConstant() && loss.derivatives().isPresent();
+    return clusters.filter(Clusters::intercept).isEmpty() && loss.curvature().isConstant() && loss.derivatives().isPresent();
   }
 
   /** Whether the penalty term is zero everywhere. */

@@ -1,24 +1,21 @@
 package org.onsager.theory.block;
 
-import org.onsager.core.numerics.AdaptiveRule;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
+import org.onsager.core.expectation.Observation;
+import org.onsager.core.function.Loss;
+import org.onsager.core.numerics.AdaptiveRule;
 import org.onsager.core.teacher.Clusters;
 import org.onsager.core.teacher.Component;
-import java.util.function.DoubleUnaryOperator;
-import java.util.List;
-import org.onsager.core.function.Loss;
-import org.onsager.core.expectation.Observation;
-import java.util.OptionalDouble;
 import org.onsager.core.teacher.Teacher;
-
 
 /**
  * z₁ = prox of g(·, y) at scale·y + b + deviation·ξ, for a row of the class y. The scale is where
  * the estimate puts the centres, and a fitted intercept b makes the loss's mean slope vanish.
- *
- * <p>The matrix gave only the term in ξ, so the reply is about that term alone. Its gain is −E[y·g′],
- * with which the rows pull the estimate towards the signal.
+ * The label takes the part of the truth.
  */
 final class ClusterBlock implements OutputBlock {
   /** Small, yet an intercept that rests on a kink of the loss keeps digits within it. */
@@ -31,6 +28,9 @@ final class ClusterBlock implements OutputBlock {
   private final Clusters clusters;
   private final List<Teacher.Outcome> outcomes;
   private final LossMap map;
+
+  /** Where the next search for the intercept starts. */
+  private double latest;
 
   ClusterBlock(Loss loss, Teacher teacher, Clusters clusters) {
     this.loss = loss;
@@ -54,10 +54,12 @@ final class ClusterBlock implements OutputBlock {
     return respond(new Message(NO_STEP, 0, 1e-4 * NO_STEP));
   }
 
-  /** The mean pull rises with b. Newton's steps seek its root within a bracket, once there is one. */
+  /**
+   * The mean pull rises with b. Newton's steps seek its root within a bracket, once there is one.
+   */
   @Override
   public Response respond(Message message, Quadrature rule) {
-    double intercept = 0;
+    double intercept = latest;
     double low = Double.NEGATIVE_INFINITY;
     double high = Double.POSITIVE_INFINITY;
     double reach = 1 + Math.abs(message.scale()) + message.deviation();
@@ -79,45 +81,40 @@ final class ClusterBlock implements OutputBlock {
         boolean slow = Math.abs(move) > 0.7 * lastMove || Math.abs(move) > reach;
         move = slow ? Math.copySign(reach, -pull) : move;
         reach *= slow ? 3 : 1;
-      } else if (!(Math.abs(move) < 0.7 * lastMove && intercept + move > low && intercept + move < high)) {
+      } else if (!(Math.abs(move) < 0.7 * lastMove
+          && intercept + move > low
+          && intercept + move < high)) {
         move = (low + high) / 2 - intercept;
       }
       lastMove = Math.abs(move);
       intercept += move;
       response = at(intercept, message, rule);
     }
+    latest = Double.isFinite(intercept) ? intercept : 0;
     return response;
   }
 
+  /** The samples leave the intercept out, since it does not pass through the matrix. */
   private Response at(double intercept, Message message, Quadrature rule) {
     double step = message.step();
-    DoubleUnaryOperator centre = label -> label * message.scale() + intercept;
     List<AdaptiveRule.Integral<Sample>> integrals = new ArrayList<>();
     for (double label : new double[] {-1, 1}) {
-      double shift = centre.applyAsDouble(label);
       integrals.addAll(
-          new Observation(1, message.deviation())
+          message
+              .observation()
               .over(
-                  List.of(new Component(clusters.shareOf(label), 0, 0)),
-                  Arrays.stream(map.cuts(step, label)).map(cut -> cut - shift).toArray(),
-                  (noise, unused, truth) -> {
-                    Sample whole = map.sample(shift + noise, step, label, truth);
-                    return new Sample(
-                        whole.truth(),
-                        label,
-                        noise,
-                        whole.estimate() - shift,
-                        whole.pull(),
-                        whole.slope(),
-                        whole.shrinkage());
+                  List.of(new Component(clusters.shareOf(label), label, 0)),
+                  Arrays.stream(map.cuts(step, label)).map(cut -> cut - intercept).toArray(),
+                  (point, unused, truth) -> {
+                    Sample whole = map.sample(point + intercept, step, label, truth);
+                    return new Sample(whole.truth(), label, point, whole.estimate() - intercept, whole.pull(), whole.slope(), whole.shrinkage());
                   }));
     }
-    Response response =
-        new Response(
-            rule.nodes(integrals, Sample.ESTIMATES_AND_PULLS),
-            step,
-            OptionalDouble.of(1),
-            sample -> loss.value(sample.estimate() + centre.applyAsDouble(sample.label()), sample.label()));
-    return response.tilted(-response.mean(sample -> sample.label() * sample.pull()) / step, intercept);
+    return new Response(
+        rule.nodes(integrals, Sample.ESTIMATES_AND_PULLS),
+        step,
+        OptionalDouble.of(1),
+        sample -> loss.value(sample.estimate() + intercept, sample.label()),
+        intercept);
   }
 }

@@ -1,9 +1,8 @@
 package org.onsager.theory.block;
 
+import java.util.List;
 import org.onsager.core.teacher.ColumnVariances;
 import org.onsager.core.teacher.Ensemble;
-import java.util.List;
-
 
 /** The variances of an ensemble's columns, as the blocks average over them. */
 public final class Columns {

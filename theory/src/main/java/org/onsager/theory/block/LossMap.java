@@ -1,10 +1,9 @@
 package org.onsager.theory.block;
 
 import java.util.stream.DoubleStream;
-import org.onsager.core.function.Loss;
 import org.jspecify.annotations.Nullable;
+import org.onsager.core.function.Loss;
 import org.onsager.core.teacher.Teacher;
-
 
 /** The proximal map of the loss, as a quadrature rule meets it. */
 final class LossMap {

@@ -3,7 +3,6 @@ package org.onsager.theory.block;
 import java.util.List;
 import org.onsager.core.teacher.Teacher;
 
-
 /** The loss's proximal map, averaged over the rows. */
 public sealed interface OutputBlock permits TeacherBlock, ClusterBlock {
   /** The teacher's labels. */

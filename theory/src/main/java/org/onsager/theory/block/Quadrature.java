@@ -1,9 +1,8 @@
 package org.onsager.theory.block;
 
-import org.onsager.core.numerics.AdaptiveRule;
 import java.util.List;
+import org.onsager.core.numerics.AdaptiveRule;
 import org.onsager.core.numerics.RoughRule;
-
 
 /** How closely a block's expectations are taken. */
 public enum Quadrature {

@@ -16,7 +16,6 @@ public final class Response {
   /** E truth², or empty if the samples are of residuals, whose "truth" is the label's noise. */
   private final OptionalDouble truthSquare;
 
-  private final double tilt;
   private final double intercept;
 
   Response(
@@ -24,15 +23,15 @@ public final class Response {
       double step,
       OptionalDouble truthSquare,
       ToDoubleFunction<Sample> value) {
-    this(samples, step, truthSquare, value, 0, 0);
+    this(samples, step, truthSquare, value, 0);
   }
 
-  private Response(
+  Response(
       List<Sample> samples,
       double step,
       OptionalDouble truthSquare,
-      ToDoubleFunction<Sample> value, double tilt, double intercept) {
-    this.tilt = tilt;
+      ToDoubleFunction<Sample> value,
+      double intercept) {
     this.intercept = intercept;
     this.samples = samples;
     this.step = step;
@@ -46,11 +45,6 @@ public final class Response {
     }
     this.meanSlope = slope;
     this.meanShrinkage = shrinkage;
-  }
-
-  /** For clusters: the same with so much more gain in its reply, and at this intercept. */
-  Response tilted(double gain, double fitted) {
-    return new Response(samples, step, truthSquare, value, gain, fitted);
   }
 
   /** The intercept that the rows of clusters have settled on; otherwise 0. */
@@ -80,7 +74,11 @@ public final class Response {
     double variance =
         mean(
             sample ->
-                Math.pow(meanSlope < 0.5 ? sample.slope() - meanSlope : sample.shrinkage() - meanShrinkage, 2));
+                Math.pow(
+                    meanSlope < 0.5
+                        ? sample.slope() - meanSlope
+                        : sample.shrinkage() - meanShrinkage,
+                    2));
     return new Reply(meanShrinkage, meanSlope * step, 0, Math.sqrt(variance));
   }
 
@@ -108,7 +106,7 @@ public final class Response {
             : mean(sample -> extrinsic(sample) * sample.truth().mean()) / truthSquare.getAsDouble();
     double onTruth = truthSquare.isEmpty() ? -gain : gain;
     double noise = Math.sqrt(mean(sample -> sample.squareBeside(extrinsic(sample), onTruth)));
-    return new Reply(meanShrinkage, meanSlope * step, gain + tilt, noise);
+    return new Reply(meanShrinkage, meanSlope * step, gain, noise);
   }
 
   /** estimate − meanSlope·point, in whichever form does not cancel. */

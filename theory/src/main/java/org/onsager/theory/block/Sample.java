@@ -1,8 +1,7 @@
 package org.onsager.theory.block;
 
-import org.onsager.core.teacher.ColumnVariances;
-
 import org.onsager.core.numerics.AdaptiveRule;
+import org.onsager.core.teacher.ColumnVariances;
 import org.onsager.core.teacher.Teacher;
 
 /**
@@ -29,7 +28,14 @@ record Sample(
 
   static final int ESTIMATES_AND_PULLS = 4;
 
-  Sample(Teacher.Evidence truth, double label, double point, double estimate, double pull, double slope, double shrinkage) {
+  Sample(
+      Teacher.Evidence truth,
+      double label,
+      double point,
+      double estimate,
+      double pull,
+      double slope,
+      double shrinkage) {
     this(truth, label, point, estimate, pull, slope, shrinkage, 1);
   }
 
@@ -37,8 +43,17 @@ record Sample(
   Sample in(ColumnVariances.Node columns) {
     double root = Math.sqrt(columns.variance());
     return new Sample(
-        new Teacher.Evidence(columns.weight() * truth.probability(), root * truth.mean(), columns.variance() * truth.variance()),
-        label, root * point, root * estimate, root * pull, slope, shrinkage, root);
+        new Teacher.Evidence(
+            columns.weight() * truth.probability(),
+            root * truth.mean(),
+            columns.variance() * truth.variance()),
+        label,
+        root * point,
+        root * estimate,
+        root * pull,
+        slope,
+        shrinkage,
+        root);
   }
 
   @Override

@@ -1,19 +1,14 @@
 package org.onsager.theory.block;
 
 import java.util.ArrayList;
-import org.onsager.core.teacher.ColumnVariances;
-import org.onsager.core.expectation.Observation;
-import org.onsager.core.teacher.Setting;
-
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.onsager.core.expectation.Observation;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.numerics.AdaptiveRule;
-import org.onsager.core.numerics.RoughRule;
+import org.onsager.core.teacher.ColumnVariances;
 import org.onsager.core.teacher.Component;
-import org.onsager.core.teacher.Prior;
+import org.onsager.core.teacher.Setting;
 import org.onsager.core.teacher.Teacher;
 
 /**
@@ -25,7 +20,6 @@ public final class SignalBlock {
   private final List<Component> prior;
   private final List<ColumnVariances.Node> columns;
   private final double lambda;
-  private final boolean clustered;
   private final Regularizer.@Nullable Derivatives derivatives;
 
   SignalBlock(Setting setting, double lambda) {
@@ -33,7 +27,6 @@ public final class SignalBlock {
     this.prior = setting.prior().components();
     this.columns = Columns.of(setting.ensemble());
     this.lambda = lambda;
-    this.clustered = setting.teacher().clusters().isPresent();
     this.derivatives = penalty.derivatives().orElse(null);
   }
 
@@ -48,18 +41,20 @@ public final class SignalBlock {
       List<Sample> own =
           rule.nodes(
               new Observation(message.scale(), message.deviation() / Math.sqrt(node.variance()))
-                  .over(prior, penalty.breakpoints(step), (point, label, truth) -> sample(point, step, truth)),
+                  .over(
+                      prior,
+                      penalty.breakpoints(step),
+                      (point, label, truth) -> sample(point, step, truth)),
               Sample.ESTIMATES);
-      samples.addAll(columns.size() == 1 ? own : own.stream().map(sample -> sample.in(node)).toList());
+      samples.addAll(
+          columns.size() == 1 ? own : own.stream().map(sample -> sample.in(node)).toList());
     }
-    Response response =
+    return
         new Response(
             samples,
             message.step(),
             OptionalDouble.of(Component.secondMoment(prior)),
             sample -> penalty.value(sample.estimate() / sample.unit()));
-    // With clusters the signal's part of a point did not come through the matrix, so it stays in.
-    return clustered ? response.tilted(response.meanSlope() * message.scale(), 0) : response;
   }
 
   private Sample sample(double point, double step, Teacher.Evidence truth) {

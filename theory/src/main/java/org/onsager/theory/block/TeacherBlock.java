@@ -1,15 +1,14 @@
 package org.onsager.theory.block;
 
-import org.onsager.core.numerics.AdaptiveRule;
-import org.onsager.core.teacher.Component;
 import java.util.List;
-import org.onsager.core.function.Loss;
-import org.onsager.core.expectation.Observation;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.core.expectation.Observation;
 import org.onsager.core.expectation.Posterior;
+import org.onsager.core.function.Loss;
+import org.onsager.core.numerics.AdaptiveRule;
+import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
-
 
 /** z₁ = prox of g(·, y) at a noisy view of the true prediction z₀ that gave the label y. */
 final class TeacherBlock implements OutputBlock {
@@ -88,7 +87,8 @@ final class TeacherBlock implements OutputBlock {
   private List<AdaptiveRule.Integral<Sample>> overResiduals(
       List<Component> noise, Message message, Observation.Evaluator<Sample> evaluator) {
     Observation view =
-        new Observation(-1, Math.hypot((message.scale() - 1) * Math.sqrt(variance), message.deviation()));
+        new Observation(
+            -1, Math.hypot((message.scale() - 1) * Math.sqrt(variance), message.deviation()));
     double[] cuts = map.cuts(message.step(), 0);
     return noise.size() > FEW_COMPONENTS
         ? new Posterior(noise, view).over(cuts, evaluator)

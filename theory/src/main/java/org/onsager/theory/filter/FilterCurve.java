@@ -1,7 +1,5 @@
 package org.onsager.theory.filter;
 
-import org.onsager.theory.block.Blocks;
-
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +25,7 @@ import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Spectrum;
 import org.onsager.core.teacher.Teacher;
+import org.onsager.theory.block.Blocks;
 
 /**
  * The exact error of the estimate g(AᵀA)Aᵀy as the sizes grow. For a linear teacher with noise

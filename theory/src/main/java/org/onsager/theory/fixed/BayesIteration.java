@@ -1,10 +1,9 @@
 package org.onsager.theory.fixed;
 
-import org.onsager.theory.block.BayesBlocks;
-import org.onsager.core.concurrent.Cancellation;
 import java.util.Optional;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.Vectors;
-
+import org.onsager.theory.block.BayesBlocks;
 
 /**
  * The Bayes-optimal state evolution. It is monotone and may have several fixed points, so it is
@@ -44,7 +43,10 @@ public final class BayesIteration {
     BayesBlocks.Belief belief = step.belief();
     return step.exact()
         ? step
-        : at(blocks.next(step.signal().replyPrecision(1 / belief.precision()), blocks.labelPrecision(belief)));
+        : at(
+            blocks.next(
+                step.signal().replyPrecision(1 / belief.precision()),
+                blocks.labelPrecision(belief)));
   }
 
   /** The fixed point that the iteration reaches from a start. */
@@ -59,9 +61,12 @@ public final class BayesIteration {
         Math.log(next.belief().variance() / step.belief().variance())
       };
       double length = Vectors.norm(move);
-      double ratio = Vectors.sum(Vectors.product(move, lastMove)) / Math.pow(Vectors.norm(lastMove), 2);
+      double ratio =
+          Vectors.sum(Vectors.product(move, lastMove)) / Math.pow(Vectors.norm(lastMove), 2);
       boolean uninformed = next.belief().precision() * rho < 1e-6 && move[0] <= 0;
-      if (next.exact() || uninformed || length < TOLERANCE * (plain > 0 ? Math.max(0.01, 1 - ratio) : 0.01)) {
+      if (next.exact()
+          || uninformed
+          || length < TOLERANCE * (plain > 0 ? Math.max(0.01, 1 - ratio) : 0.01)) {
         return Optional.of(next);
       }
       if (!Double.isFinite(length)) {
@@ -69,8 +74,13 @@ public final class BayesIteration {
       }
       if (++plain >= ROUNDS_BETWEEN_LEAPS && ratio > 0.2) {
         // Aitken's sum of the moves to come, if they are shrinking.
-        double factor = Math.min(LONGEST_LEAP / length, ratio < 1 ? ratio / (1 - ratio) : Double.MAX_VALUE);
-        next = at(blocks.bounded(next.belief().precision() * Math.exp(factor * move[0]), next.belief().variance() * Math.exp(factor * move[1])));
+        double factor =
+            Math.min(LONGEST_LEAP / length, ratio < 1 ? ratio / (1 - ratio) : Double.MAX_VALUE);
+        next =
+            at(
+                blocks.bounded(
+                    next.belief().precision() * Math.exp(factor * move[0]),
+                    next.belief().variance() * Math.exp(factor * move[1])));
         plain = 0;
       }
       lastMove = move;

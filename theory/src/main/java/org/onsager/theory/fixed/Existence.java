@@ -1,31 +1,32 @@
 package org.onsager.theory.fixed;
 
-import org.onsager.core.teacher.Clusters;
-import org.onsager.theory.block.Columns;
-import org.onsager.core.expectation.Degeneracy;
-import java.util.function.DoubleBinaryOperator;
-import java.util.stream.DoubleStream;
-import org.onsager.core.teacher.Setting;
+import org.onsager.core.teacher.Spectrum;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import org.onsager.core.Numbers;
+import org.onsager.core.expectation.Degeneracy;
 import org.onsager.core.expectation.Observation;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.numerics.AdaptiveRule;
 import org.onsager.core.numerics.GoldenSection;
+import org.onsager.core.teacher.Clusters;
 import org.onsager.core.teacher.Component;
+import org.onsager.core.teacher.Setting;
 import org.onsager.core.teacher.Teacher;
 import org.onsager.theory.block.Blocks;
+import org.onsager.theory.block.Columns;
 import org.onsager.theory.block.Response;
 import org.onsager.theory.block.State;
 
 /** Why an unpenalised problem may have no single finite optimum. */
 public final class Existence {
   private static final String MEND = " Add a penalty with a positive lambda.";
-  private static final String DEPENDENT = "No unique optimum: the matrix's columns are dependent." + MEND;
+  private static final String DEPENDENT =
+      "No unique optimum: the matrix's columns are dependent." + MEND;
 
   /** Relative to the largest, a smaller eigenvalue of a Gram matrix is zero but for rounding. */
   private static final double RANK_TOLERANCE = 1e-14;
@@ -39,7 +40,8 @@ public final class Existence {
    * The reason, if a fixed point shows one. Where no row has any slope and no penalty holds the
    * estimate back, there are many solutions, unless a constraint pins down the signal itself.
    */
-  public static Optional<String> obstacleAt(Blocks blocks, State state, Response signal, Response output) {
+  public static Optional<String> obstacleAt(
+      Blocks blocks, State state, Response signal, Response output) {
     Setting setting = blocks.setting();
     double step = state.output().step();
     if (!(output.meanSquaredPull() < NO_SLOPE * step * step)) {
@@ -57,12 +59,13 @@ public final class Existence {
     }
     if (Degeneracy.isSlack(setting.penalty(), signal.meanValue(), Math.sqrt(blocks.rho()))) {
       return Optional.of(
-            "No unique optimum: every row can be fitted at no cost in the penalty '"
-                + setting.penalty().spec()
-                + "', whatever lambda is. Choose a penalty with one minimum, such as ridge.");
+          "No unique optimum: every row can be fitted at no cost in the penalty '"
+              + setting.penalty().spec()
+              + "', whatever lambda is. Choose a penalty with one minimum, such as ridge.");
     }
     return blocks.lambda() == 0
-        ? Optional.of("No unique optimum: the constraint alone still lets every row be fitted." + MEND)
+        ? Optional.of(
+            "No unique optimum: the constraint alone still lets every row be fitted." + MEND)
         : Optional.empty();
   }
 
@@ -81,18 +84,26 @@ public final class Existence {
 
   /** The reason, if there is one. */
   public static Optional<String> obstacle(Blocks blocks) {
+    Setting setting = blocks.setting();
+    if (Columns.unseenShare(setting.ensemble()) > 0
+        && (blocks.lambda() == 0
+            || Degeneracy.isSlack(
+                setting.penalty(), setting.penalty().value(0), Math.sqrt(blocks.rho())))) {
+      return Optional.of(DEPENDENT);
+    }
     if (!blocks.isUnpenalized()) {
       return Optional.empty();
     }
     double alpha = blocks.spectrum().alpha();
     Loss loss = blocks.setting().loss();
     List<Teacher.Outcome> outcomes = blocks.output().outcomes();
-    if (Columns.unseenShare(blocks.setting().ensemble()) > 0) {
-      return Optional.of(DEPENDENT);
-    }
     if (outcomes.stream().anyMatch(outcome -> loss.recessionDirection(outcome.label()) != 0)) {
       double threshold =
-          1 / blocks.clusters().map(clusters -> leastMiss(blocks, clusters)).orElseGet(() -> leastMiss(blocks));
+          1
+              / blocks
+                  .clusters()
+                  .map(clusters -> leastMiss(blocks, clusters))
+                  .orElseGet(() -> leastMiss(blocks));
       if (alpha <= threshold) {
         boolean escapes =
             outcomes.stream().anyMatch(outcome -> loss.escapeDirection(outcome.label()) != 0);
@@ -100,7 +111,9 @@ public final class Existence {
             "No "
                 + (escapes ? "finite" : "unique")
                 + " optimum: the data are separable "
-                + (threshold > 1e6
+                + (blocks.clusters().isPresent() && (alpha <= 1.001 || Math.abs(spreading(blocks.spectrum()) - 1) > 1e-6)
+                    ? "at this alpha."
+                    : threshold > 1e6
                     ? "at every alpha."
                     : "up to alpha = " + Numbers.rounded(threshold, 5) + ".")
                 + MEND);
@@ -147,9 +160,11 @@ public final class Existence {
     return least(miss, 36);
   }
 
-  /** Here the point is t·(y·√ρ_z/2 + ξ′) + b + ξ, and the distance is convex in t and b together. */
+  /**
+   * Here the point is t·(y·√ρ_z/2 + ξ′) + b + ξ, and the distance is convex in t and b together.
+   */
   private static double leastMiss(Blocks blocks, Clusters clusters) {
-    double centre = Math.sqrt(blocks.rho() * blocks.spectrum().gain()) / 2;
+    double centre = Math.sqrt(blocks.rho() * blocks.spectrum().gain() * spreading(blocks.spectrum())) / 2;
     DoubleBinaryOperator miss =
         (t, intercept) ->
             DoubleStream.of(-1, 1)
@@ -158,7 +173,9 @@ public final class Existence {
                         sum(
                             new Observation(1, Math.hypot(1, t))
                                 .over(
-                                    List.of(new Component(clusters.shareOf(y), y * t * centre + intercept, 0)),
+                                    List.of(
+                                        new Component(
+                                            clusters.shareOf(y), y * t * centre + intercept, 0)),
                                     new double[1],
                                     (point, unused, truth) -> miss(blocks, point, y, truth))))
                 .sum();
@@ -168,6 +185,15 @@ public final class Existence {
                 ? least(other -> miss.applyAsDouble(Math.tan(angle), Math.tan(other)), 18)
                 : miss.applyAsDouble(Math.tan(angle), 0),
         18);
+  }
+
+  /**
+   * An unpenalised fit undoes the spectrum, which moves the centres apart by the root of this factor.
+   * It is 1 for independent entries.
+   */
+  private static double spreading(Spectrum spectrum) {
+    double alpha = spectrum.alpha();
+    return alpha <= 1.001 ? 1 : Math.min(1e12, spectrum.gain() * (alpha - 1) * spectrum.expect(e -> 1 / e));
   }
 
   private static Miss miss(Blocks blocks, double point, double label, Teacher.Evidence truth) {
@@ -183,6 +209,7 @@ public final class Existence {
 
   /** Over the angle whose tangent is the unknown. */
   private static double least(DoubleUnaryOperator function, int sections) {
-    return function.applyAsDouble(GoldenSection.minimize(function, -Math.PI / 2, Math.PI / 2, sections));
+    return function.applyAsDouble(
+        GoldenSection.minimize(function, -Math.PI / 2, Math.PI / 2, sections));
   }
 }

@@ -1,17 +1,14 @@
 package org.onsager.theory.fixed;
 
-import org.onsager.theory.block.Quadrature;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.onsager.core.function.Loss;
-import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.Anderson;
 import org.onsager.theory.block.Blocks;
+import org.onsager.theory.block.Quadrature;
 import org.onsager.theory.block.Reply;
 import org.onsager.theory.block.State;
 
@@ -104,11 +101,17 @@ final class Extrapolation {
   }
 
   private Reply signalReply(State state, boolean rough) {
-    return blocks.signal().respond(state.signal(), rough ? Quadrature.ROUGH : Quadrature.EXACT).reply();
+    return blocks
+        .signal()
+        .respond(state.signal(), rough ? Quadrature.ROUGH : Quadrature.EXACT)
+        .reply();
   }
 
   private Reply outputReply(State state, boolean rough) {
-    return blocks.output().respond(state.output(), rough ? Quadrature.ROUGH : Quadrature.EXACT).reply();
+    return blocks
+        .output()
+        .respond(state.output(), rough ? Quadrature.ROUGH : Quadrature.EXACT)
+        .reply();
   }
 
   /** The move from the newest image, with the whole history seen in its coordinates. */

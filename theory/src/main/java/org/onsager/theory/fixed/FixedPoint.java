@@ -62,13 +62,16 @@ public final class FixedPoint {
 
   /** An estimate half as large as the labels suggest, with as much noise. */
   static State start(Blocks blocks) {
-    double outputSize = Math.sqrt(blocks.outputVariance());
-    double scale = blocks.setting().teacher().labels() == LabelDomain.BINARY ? 1 / outputSize : 1;
+    double outputSize = Math.sqrt(blocks.rho() * blocks.spectrum().gain());
+    // The centres of clusters lie at ±ρ_z/2.
+    double centre = blocks.clusters().isPresent() ? outputSize * outputSize / 2 : 0;
+    double scale =
+        blocks.setting().teacher().labels() == LabelDomain.BINARY ? 1 / (outputSize + centre) : 1;
     double signalStep = 1 / blocks.meanEigenvalue();
     double deviation = Math.hypot(scale * Math.sqrt(blocks.rho()), blocks.lambda() * signalStep);
     return new State(
         new Message(signalStep, scale, deviation),
-        new Message(1, scale / 2, scale * outputSize / 2));
+        new Message(1, (centre > 0 ? centre : 1) * scale / 2, scale * outputSize / 2));
   }
 
   private static Optional<State> follow(
