@@ -44,7 +44,7 @@ class ManualTest {
   private static final String IMPORTS = imports();
 
   /** The pages whose samples must show their own. */
-  private static final List<String> WITH_IMPORTS = List.of("java.md");
+  private static final List<String> WITH_IMPORTS = List.of("java.md", "plugins.md");
 
   @TempDir Path classes;
 

@@ -153,7 +153,10 @@ public final class BayesEquations {
   /** A posterior mean has m = q = ρ − mse; the smaller of q and the mse holds the digits. */
   private Overlaps overlaps(BayesBlocks.Denoised signal) {
     double q = signal.q() < signal.mse() ? signal.q() : rho - signal.mse();
-    return new Overlaps(rho, q, q, signal.mse(), 1);
+    // A column of zeros leaves its coefficient at the prior's mean.
+    boolean centred =
+        prior.components().stream().mapToDouble(part -> part.weight() * part.mean()).sum() == 0;
+    return new Overlaps(rho, q, q, signal.mse(), 1 - (centred ? Columns.unseenShare(ensemble) : 0));
   }
 
   /** Two of the messages are likelihoods, and the other two include the prior's own precision. */

@@ -1,9 +1,8 @@
 package org.onsager.theory;
 
-import org.onsager.core.teacher.Observable;
-
 import java.util.Optional;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Setting;
 import org.onsager.theory.block.Blocks;
 import org.onsager.theory.block.State;
@@ -18,7 +17,9 @@ public final class ReplicaEquations {
    */
   public static final double VANISHING = Double.MIN_VALUE;
 
-  /** With a smaller share of non-zeros than this, the estimate is zero at any size that can exist. */
+  /**
+   * With a smaller share of non-zeros than this, the estimate is zero at any size that can exist.
+   */
   private static final double MIN_SUPPORT = 1e-12;
 
   private static final double THIN_SUPPORT = 3e-3;
@@ -104,7 +105,10 @@ public final class ReplicaEquations {
       return blocks.clusters().isPresent()
           && blocks.lambda() > MIN_SUPPORT
           && blocks.output().atZero().pinnedShare() > 0
-          && new Sweep().withNoiseFloor(blocks.spectrum().alpha(), 0.8 * blocks.lambda()).orInfinite(Observable.Q) == 0;
+          && new Sweep()
+                  .withNoiseFloor(blocks.spectrum().alpha(), 0.8 * blocks.lambda())
+                  .orInfinite(Observable.Q)
+              == 0;
     }
   }
 }

@@ -1,12 +1,11 @@
 package org.onsager.theory;
 
-import org.onsager.core.function.Loss;
-
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.onsager.core.Numbers;
 import org.onsager.core.expectation.Degeneracy;
 import org.onsager.core.expectation.MaximumMargin;
+import org.onsager.core.function.Loss;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
@@ -50,7 +49,9 @@ final class VanishingPenalty {
     double unit = blocks.meanEigenvalue() * Math.min(1, Math.sqrt(blocks.rho()));
     Forecast before = sweep.solve(alpha, FIRST * unit);
     Loss loss = equations.setting().loss();
-    boolean mayEscape = blocks.output().outcomes().stream().anyMatch(outcome -> loss.escapeDirection(outcome.label()) != 0);
+    boolean mayEscape =
+        blocks.output().outcomes().stream()
+            .anyMatch(outcome -> loss.escapeDirection(outcome.label()) != 0);
     double last = mayEscape ? LAST_ON_A_TAIL : LAST;
     double growth = 0;
     for (double share = FIRST / STRIDE; share > last / 2; share /= STRIDE) {

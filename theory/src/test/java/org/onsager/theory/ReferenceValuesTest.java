@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.random.RandomGenerator;
@@ -17,6 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Clusters;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Setting;
@@ -26,9 +25,7 @@ import org.onsager.core.teacher.Teacher;
 /** The theory against values that were computed elsewhere, or in closed form. */
 class ReferenceValuesTest {
   static List<String> rows() throws IOException {
-    List<String> lines =
-        Files.readAllLines(Path.of(System.getProperty("onsager.root"), "reference", "theory.csv"));
-    return lines.subList(1, lines.size());
+    return Settings.table("theory.csv");
   }
 
   @ParameterizedTest
@@ -47,6 +44,74 @@ class ReferenceValuesTest {
           .as(key)
           .isCloseTo(expected, within(Math.max(1e-6 * expected, 1e-8)));
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("correlatedRows")
+  void matchesTheTableOfCorrelatedColumns(String row) {
+    String[] cells = row.split(",", -1);
+    Forecast forecast =
+        Settings.solve(
+            String.join(" ", cells[0], cells[1], cells[3], cells[4], cells[5]),
+            Double.parseDouble(cells[6]),
+            Double.parseDouble(cells[2]));
+    assertThat(forecast.get(Observable.MSE))
+        .isCloseTo(Double.parseDouble(cells[7]), withinPercentage(1e-3));
+    assertThat(forecast.get(Observable.TEST_ERROR))
+        .isCloseTo(Double.parseDouble(cells[8]), withinPercentage(1e-3));
+  }
+
+  static List<String> correlatedRows() throws IOException {
+    return Settings.table("covariance.csv");
+  }
+
+  /**
+   * The columns of zeros keep their error, and the rest are plain ridge on half as many columns.
+   */
+  @Test
+  void columnsOfZerosAreLeftOut() {
+    Forecast half = Settings.solve("squared ridge gaussian linear:variance=0.1 gaussian", 3, 0.2);
+    Forecast whole =
+        Settings.solve(
+            "squared ridge correlated:variances=0,1 linear:variance=0.1 gaussian", 1.5, 0.2);
+    assertThat(whole.get(Observable.TEST_ERROR))
+        .isCloseTo(half.get(Observable.TEST_ERROR), within(1e-8));
+    assertThat(whole.get(Observable.MSE))
+        .isCloseTo((1 + half.get(Observable.MSE)) / 2, within(1e-8));
+    assertThat(whole.get(Observable.SUPPORT)).isCloseTo(0.5, within(1e-12));
+  }
+
+  /** With many rows, logistic regression finds the true log odds, and so the least error. */
+  @Test
+  void clustersTendToTheTrueBoundary() {
+    Forecast forecast =
+        Settings.solve("logistic none gaussian mixture:share=0.3 gaussian:variance=4", 1e6, 0);
+    Clusters.Boundary boundary = forecast.boundary().orElseThrow();
+    assertThat(forecast.get(Observable.MSE)).isLessThan(2e-5);
+    assertThat(boundary.intercept()).isCloseTo(Math.log(3.0 / 7), within(1e-5));
+    // Φ(−1 + 0.42365) and Φ(−1 − 0.42365).
+    assertThat(boundary.falseNegativeRate()).isCloseTo(0.28219, within(2e-5));
+    assertThat(boundary.falsePositiveRate()).isCloseTo(0.07727, within(2e-5));
+  }
+
+  /** The median's variance is 1/(4f(0)²), which is half the variance for Laplace noise. */
+  @Test
+  void heavyTailsGiveTheClassicalVariances() {
+    assertThat(
+            1e6
+                * Settings.solve("absolute none gaussian laplace:variance=2 gaussian", 1e6, 0)
+                    .get(Observable.MSE))
+        .isCloseTo(1, withinPercentage(0.3));
+    // Student's density at 0 is 2/π for 3 degrees of freedom and the variance 1.
+    assertThat(
+            1e6
+                * Settings.solve("absolute none gaussian student:df=3 gaussian", 1e6, 0)
+                    .get(Observable.MSE))
+        .isCloseTo(Math.PI * Math.PI / 16, withinPercentage(0.01));
+    assertThat(
+            Settings.solve("squared none gaussian student:df=2.1,variance=3 gaussian", 4, 0)
+                .get(Observable.MSE))
+        .isCloseTo(1, within(1e-6));
   }
 
   @Test

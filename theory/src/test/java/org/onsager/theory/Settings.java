@@ -1,5 +1,9 @@
 package org.onsager.theory;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
@@ -29,5 +33,12 @@ final class Settings {
 
   static Forecast solve(String text, double alpha, double lambda) {
     return new ReplicaEquations(of(text)).solve(alpha, lambda);
+  }
+
+  /** The rows of a table in the folder reference. */
+  static List<String> table(String name) throws IOException {
+    List<String> lines =
+        Files.readAllLines(Path.of(System.getProperty("onsager.root"), "reference", name));
+    return lines.subList(1, lines.size());
   }
 }

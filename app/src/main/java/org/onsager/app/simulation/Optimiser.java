@@ -1,8 +1,6 @@
 package org.onsager.app.simulation;
 
 import java.util.Arrays;
-import org.onsager.core.function.Loss;
-
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.passing.VectorMessagePassing;
@@ -10,6 +8,7 @@ import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
 import org.onsager.core.expectation.MaximumMargin;
+import org.onsager.core.function.Loss;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
@@ -27,7 +26,9 @@ final class Optimiser {
 
   private static final double LAST_LAMBDA = 1e-14;
 
-  /** Further down a tail that falls for ever, rounding would make a growing estimate look settled. */
+  /**
+   * Further down a tail that falls for ever, rounding would make a growing estimate look settled.
+   */
   private static final double LAST_ON_A_TAIL = 1e-8;
 
   /**
@@ -92,7 +93,9 @@ final class Optimiser {
     double unit =
         instance.plan().gain() * Math.min(1, Math.sqrt(instance.setting().prior().secondMoment()));
     Loss loss = instance.problem().loss();
-    boolean mayEscape = Arrays.stream(instance.problem().labels()).anyMatch(label -> loss.escapeDirection(label) != 0);
+    boolean mayEscape =
+        Arrays.stream(instance.problem().labels())
+            .anyMatch(label -> loss.escapeDirection(label) != 0);
     double last = mayEscape ? LAST_ON_A_TAIL : LAST_LAMBDA;
     double[] before = instance.problem().start();
     for (double share = FIRST_LAMBDA; ; share /= 10) {

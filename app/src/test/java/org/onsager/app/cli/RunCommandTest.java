@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -163,8 +165,18 @@ class RunCommandTest extends CommandFixture {
   void everyExampleIsValid() throws IOException {
     Onsager onsager = Onsager.create();
     try (Stream<Path> files = Files.list(Path.of(System.getProperty("onsager.root"), "examples"))) {
-      assertThat(files.filter(file -> file.toString().endsWith(".toml")).map(onsager::experiment))
+      List<Path> examples = files.filter(file -> file.toString().endsWith(".toml")).toList();
+      Path standIn = file("arm.csv", rows("x,thetadd3", 5000, i -> i % 7 + "," + i % 11));
+      assertThat(examples)
+          .map(
+              file ->
+                  onsager.experiment(
+                      file,
+                      OptionalLong.empty(),
+                      Optional.of(standIn).filter(data -> file.endsWith("pumadyn.toml"))))
           .hasSizeGreaterThanOrEqualTo(8);
+      assertThat(Files.readString(examples.get(0).resolveSibling("../docs/gallery.md")))
+          .contains(examples.stream().map(file -> "run examples/" + file.getFileName()).toList());
     }
   }
 }

@@ -36,7 +36,7 @@ class SweepCommandsTest extends CommandFixture {
     assertThat(String.join(" ", run.json().get(0).propertyNames()))
         .isEqualTo(
             "alpha lambda rho m q mse angle support trainLoss testError objective converged"
-                + " certifiedRate rateBound note");
+                + " certifiedRate rateBound rate note");
     assertThat(run.err()).isEmpty();
   }
 

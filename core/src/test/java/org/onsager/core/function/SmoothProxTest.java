@@ -89,4 +89,28 @@ final class SmoothProxTest {
     assertThat(quartic.proxSlope(10, 1)).isCloseTo(1.0 / 13, within(1e-15));
     assertThat(quartic.prox(10, 0)).isEqualTo(10);
   }
+
+  /**
+   * Below its threshold this penalty leaves (point/step)¹⁰⁰, which may be near the least double.
+   */
+  @Test
+  void findsRootsFarSmallerThanThePoint() {
+    Loss.Derivatives power =
+        new Loss.Derivatives() {
+          @Override
+          public double first(double x, double label) {
+            return Math.copySign(Math.pow(Math.abs(x), 0.01), x);
+          }
+
+          @Override
+          public double second(double x, double label) {
+            return 0.01 * Math.pow(Math.abs(x), -0.99);
+          }
+        };
+    for (double point : new double[] {0.5, -0.1, 0.002}) {
+      assertThat(SmoothProx.solve(power, point, 1, 0) / Math.copySign(Math.pow(point, 100), point))
+          .isCloseTo(1, within(1e-9));
+    }
+    assertThat(SmoothProx.solve(power, 1e-5, 1, 0)).isCloseTo(0, within(1e-300));
+  }
 }

@@ -146,4 +146,26 @@ class FiniteSpaceTest {
     assertThat(Vectors.mean(differences))
         .isCloseTo(0, within(4 * Vectors.norm(differences) / trials));
   }
+
+  /** With g = 1 the residual is 1 − σ, so the two deviations are one. */
+  @Test
+  void theResidualOfOneStepDeviatesAsTheCovarianceDoes() {
+    SpaceSample sample =
+        new FiniteSpace(60, 1, 0, false, 0)
+            .draw(15, new SplittableRandom(1), LinearAlgebra.portable());
+    assertThat(sample.residualDeviation(values -> Vectors.filled(values.length, 1)))
+        .isCloseTo(sample.covarianceDeviation(), within(1e-7));
+  }
+
+  /** With g = 1/σ the residual projects off the samples for Σ̂, and vanishes for Σ. */
+  @Test
+  void theResidualOfAnExactFitDeviatesByOne() {
+    SpaceSample sample =
+        new FiniteSpace(60, 1, 0, false, 0)
+            .draw(15, new SplittableRandom(1), LinearAlgebra.portable());
+    assertThat(
+            sample.residualDeviation(
+                values -> Vectors.of(values.length, k -> 1 / (values[k] + 1e-7))))
+        .isCloseTo(1, within(1e-4));
+  }
 }

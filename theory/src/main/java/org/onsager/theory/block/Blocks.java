@@ -149,8 +149,16 @@ public final class Blocks {
     State steps = linear.respond(signalReply, outputReply);
     double signalStep = steps.signal().step();
     double outputStep = steps.output().step();
-    double toRows = gain * rho / 2 * signalStep / (signalReply.susceptibility() + signalReply.shrinkage() * signalStep);
-    double toField = meanEigenvalue() / 2 / (outputReply.susceptibility() + outputReply.shrinkage() * outputStep);
+    double toRows =
+        gain
+            * rho
+            / 2
+            * signalStep
+            / (signalReply.susceptibility() + signalReply.shrinkage() * signalStep);
+    double toField =
+        meanEigenvalue()
+            / 2
+            / (outputReply.susceptibility() + outputReply.shrinkage() * outputStep);
     double pull =
         (outputReply.gain() - outputReply.shrinkage() * toRows * signalReply.gain())
             / (1 + outputReply.shrinkage() * toRows * signalReply.susceptibility() * toField);
@@ -192,14 +200,17 @@ public final class Blocks {
   /** Whether the signal's reply is the same for every message, as a quadratic's is. */
   public boolean hasConstantSignal() {
     Regularizer penalty = setting.penalty();
-    return setting.ensemble().columnVariances().isEmpty() && (isUnpenalized()
+    return setting.ensemble().columnVariances().isEmpty()
+        && (isUnpenalized()
             || (penalty.curvature().isConstant() && penalty.derivatives().isPresent()));
   }
 
   /** The same for the output. */
   public boolean hasConstantOutput() {
     Loss loss = setting.loss();
-    return clusters.filter(Clusters::intercept).isEmpty() && loss.curvature().isConstant() && loss.derivatives().isPresent();
+    return clusters.filter(Clusters::intercept).isEmpty()
+        && loss.curvature().isConstant()
+        && loss.derivatives().isPresent();
   }
 
   /** Whether the penalty term is zero everywhere. */

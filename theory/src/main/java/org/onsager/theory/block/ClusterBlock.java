@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.DoubleUnaryOperator;
-import org.onsager.core.expectation.Observation;
 import org.onsager.core.function.Loss;
 import org.onsager.core.numerics.AdaptiveRule;
 import org.onsager.core.teacher.Clusters;
@@ -14,8 +12,8 @@ import org.onsager.core.teacher.Teacher;
 
 /**
  * z₁ = prox of g(·, y) at scale·y + b + deviation·ξ, for a row of the class y. The scale is where
- * the estimate puts the centres, and a fitted intercept b makes the loss's mean slope vanish.
- * The label takes the part of the truth.
+ * the estimate puts the centres, and a fitted intercept b makes the loss's mean slope vanish. The
+ * label takes the part of the truth.
  */
 final class ClusterBlock implements OutputBlock {
   /** Small, yet an intercept that rests on a kink of the loss keeps digits within it. */
@@ -107,7 +105,14 @@ final class ClusterBlock implements OutputBlock {
                   Arrays.stream(map.cuts(step, label)).map(cut -> cut - intercept).toArray(),
                   (point, unused, truth) -> {
                     Sample whole = map.sample(point + intercept, step, label, truth);
-                    return new Sample(whole.truth(), label, point, whole.estimate() - intercept, whole.pull(), whole.slope(), whole.shrinkage());
+                    return new Sample(
+                        whole.truth(),
+                        label,
+                        point,
+                        whole.estimate() - intercept,
+                        whole.pull(),
+                        whole.slope(),
+                        whole.shrinkage());
                   }));
     }
     return new Response(

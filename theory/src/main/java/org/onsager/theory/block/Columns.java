@@ -7,7 +7,7 @@ import org.onsager.core.teacher.Ensemble;
 /** The variances of an ensemble's columns, as the blocks average over them. */
 public final class Columns {
   /** The variance that stands for 0, so that a column that no row sees is an ordinary case. */
-  private static final double UNSEEN = 1e-40;
+  static final double UNSEEN = 1e-40;
 
   private static final List<ColumnVariances.Node> EQUAL = List.of(new ColumnVariances.Node(1, 1));
 

@@ -132,6 +132,6 @@ public final class Response {
         mean(sample -> weight.applyAsDouble(sample) * sample.estimate() * sample.truth().mean()),
         mean(sample -> weight.applyAsDouble(sample) * sample.estimate() * sample.estimate()),
         mean(sample -> weight.applyAsDouble(sample) * sample.squareBeside(sample.estimate(), 1)),
-        mean(sample -> sample.estimate() != 0 ? 1 : 0) / mean(sample -> 1));
+        mean(sample -> sample.isNonzero() ? 1 : 0) / mean(sample -> 1));
   }
 }

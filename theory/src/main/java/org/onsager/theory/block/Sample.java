@@ -56,6 +56,11 @@ record Sample(
         root);
   }
 
+  /** What the stand-in variance of a column of zeros leaves of its coefficient does not count. */
+  boolean isNonzero() {
+    return unit * unit < 2 * Columns.UNSEEN ? Math.abs(estimate) > 1e-9 * unit : estimate != 0;
+  }
+
   @Override
   public double weight() {
     return truth.probability();

@@ -49,12 +49,11 @@ public final class SignalBlock {
       samples.addAll(
           columns.size() == 1 ? own : own.stream().map(sample -> sample.in(node)).toList());
     }
-    return
-        new Response(
-            samples,
-            message.step(),
-            OptionalDouble.of(Component.secondMoment(prior)),
-            sample -> penalty.value(sample.estimate() / sample.unit()));
+    return new Response(
+        samples,
+        message.step(),
+        OptionalDouble.of(Component.secondMoment(prior)),
+        sample -> penalty.value(sample.estimate() / sample.unit()));
   }
 
   private Sample sample(double point, double step, Teacher.Evidence truth) {

@@ -1,7 +1,5 @@
 package org.onsager.theory.fixed;
 
-import org.onsager.core.teacher.Spectrum;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
@@ -16,6 +14,7 @@ import org.onsager.core.numerics.GoldenSection;
 import org.onsager.core.teacher.Clusters;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Setting;
+import org.onsager.core.teacher.Spectrum;
 import org.onsager.core.teacher.Teacher;
 import org.onsager.theory.block.Blocks;
 import org.onsager.theory.block.Columns;
@@ -111,11 +110,12 @@ public final class Existence {
             "No "
                 + (escapes ? "finite" : "unique")
                 + " optimum: the data are separable "
-                + (blocks.clusters().isPresent() && (alpha <= 1.001 || Math.abs(spreading(blocks.spectrum()) - 1) > 1e-6)
+                + (blocks.clusters().isPresent()
+                        && (alpha <= 1.001 || Math.abs(spreading(blocks.spectrum()) - 1) > 1e-6)
                     ? "at this alpha."
                     : threshold > 1e6
-                    ? "at every alpha."
-                    : "up to alpha = " + Numbers.rounded(threshold, 5) + ".")
+                        ? "at every alpha."
+                        : "up to alpha = " + Numbers.rounded(threshold, 5) + ".")
                 + MEND);
       }
     }
@@ -164,7 +164,8 @@ public final class Existence {
    * Here the point is t·(y·√ρ_z/2 + ξ′) + b + ξ, and the distance is convex in t and b together.
    */
   private static double leastMiss(Blocks blocks, Clusters clusters) {
-    double centre = Math.sqrt(blocks.rho() * blocks.spectrum().gain() * spreading(blocks.spectrum())) / 2;
+    double centre =
+        Math.sqrt(blocks.rho() * blocks.spectrum().gain() * spreading(blocks.spectrum())) / 2;
     DoubleBinaryOperator miss =
         (t, intercept) ->
             DoubleStream.of(-1, 1)
@@ -188,12 +189,14 @@ public final class Existence {
   }
 
   /**
-   * An unpenalised fit undoes the spectrum, which moves the centres apart by the root of this factor.
-   * It is 1 for independent entries.
+   * An unpenalised fit undoes the spectrum, which moves the centres apart by the root of this
+   * factor. It is 1 for independent entries.
    */
   private static double spreading(Spectrum spectrum) {
     double alpha = spectrum.alpha();
-    return alpha <= 1.001 ? 1 : Math.min(1e12, spectrum.gain() * (alpha - 1) * spectrum.expect(e -> 1 / e));
+    return alpha <= 1.001
+        ? 1
+        : Math.min(1e12, spectrum.gain() * (alpha - 1) * spectrum.expect(e -> 1 / e));
   }
 
   private static Miss miss(Blocks blocks, double point, double label, Teacher.Evidence truth) {
