@@ -14,6 +14,7 @@ import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Setting;
 import org.onsager.core.teacher.Teacher;
 import org.onsager.theory.block.Blocks;
+import org.onsager.theory.block.Columns;
 
 /**
  * Resolves an error that is smaller than the equations' own noise. Near exact recovery the estimate
@@ -37,9 +38,7 @@ final class Magnification {
   static Forecast resolved(Setting setting, Forecast rough) {
     double rho = setting.prior().secondMoment();
     Optional<List<Component>> noise = setting.teacher().additiveNoise();
-    if (noise.isEmpty()
-        || rough.fields().isEmpty()
-        || rough.get(Observable.MSE) >= RESOLVED * rho) {
+    if (noise.isEmpty() || rough.fields().isEmpty() || seen(setting, rough) >= RESOLVED * rho) {
       return rough;
     }
     boolean smooth = setting.loss().derivatives().isPresent();
@@ -60,15 +59,24 @@ final class Magnification {
     double factor = Math.max(STRIDE, 1e-10 * Math.sqrt(rho) / size);
     for (int strides = 0; strides < MAX_STRIDES && factor < 1e250; strides++, factor *= STRIDE) {
       Forecast magnified = at.apply(factor);
-      double mse = magnified.orInfinite(Observable.MSE);
+      double mse = seen(setting, magnified);
       if (mse >= RESOLVED * rho) {
         boolean linear =
             mse < LINEAR * rho
-                && Math.abs(at.apply(2 * factor).orInfinite(Observable.MSE) / (4 * mse) - 1) < 0.01;
+                && Math.abs(seen(setting, at.apply(2 * factor)) / (4 * mse) - 1) < 0.01;
         return linear ? scaledBack(setting, rough, magnified, factor) : unresolved(rough);
       }
     }
     return unresolved(rough);
+  }
+
+  /** The mse that columns of zeros leave, whatever the noise. */
+  private static double lost(Setting setting) {
+    return Columns.unseenShare(setting.ensemble()) * setting.prior().secondMoment();
+  }
+
+  private static double seen(Setting setting, Forecast forecast) {
+    return forecast.orInfinite(Observable.MSE) - lost(setting);
   }
 
   private static Forecast unresolved(Forecast rough) {
@@ -80,19 +88,21 @@ final class Magnification {
       Setting setting, Forecast rough, Forecast magnified, double factor) {
     Overlaps large = magnified.observables().orElseThrow().overlaps();
     boolean smooth = setting.loss().derivatives().isPresent();
-    double rho = large.rho();
+    double lost = lost(setting);
+    double reach = large.rho() - lost;
     double square = factor * factor;
     double alpha = rough.alpha();
     double trainLoss = magnified.get(Observable.TRAIN_LOSS) / (smooth ? square : factor);
-    Forecast exact = new Reading(Blocks.of(setting, alpha, rough.lambda())).exact();
-    double penalty = exact.get(Observable.OBJECTIVE) - alpha * exact.get(Observable.TRAIN_LOSS);
+    Forecast near =
+        lost > 0 ? rough : new Reading(Blocks.of(setting, alpha, rough.lambda())).exact();
+    double penalty = near.get(Observable.OBJECTIVE) - alpha * near.get(Observable.TRAIN_LOSS);
     Observables observables =
         new Observables(
             new Overlaps(
-                rho,
-                rho + (large.m() - rho) / factor,
-                rho + (large.q() - rho) / factor,
-                large.mse() / square,
+                large.rho(),
+                reach + (large.m() - reach) / factor,
+                reach + (large.q() - reach) / factor,
+                lost + (large.mse() - lost) / square,
                 large.support()),
             magnified.get(Observable.TEST_ERROR) / square,
             OptionalDouble.of(trainLoss),

@@ -14,7 +14,6 @@ public final class Planner {
   /** The scan always reaches this λ, and goes on for as long as a smaller one may be better. */
   private static final double USUAL_END = 1e-6;
 
-  private static final double LAST_LAMBDA = 1e-22;
   private static final double MAX_LAMBDA_PER_EIGENVALUE = 1e4;
   private static final double LAMBDA_STRIDE = Math.log(10) / 3;
   private static final int SECTIONS = 24;
@@ -51,11 +50,13 @@ public final class Planner {
     private final List<Forecast> points = new ArrayList<>();
     private final double alpha;
     private final double top;
+    private final double bottom;
     private final Observable error;
 
     Scan(Blocks blocks, Observable error) {
       this.alpha = blocks.spectrum().alpha();
       this.top = Math.log(MAX_LAMBDA_PER_EIGENVALUE * Math.max(1, blocks.meanEigenvalue()));
+      this.bottom = VanishingPenalty.leastLambda(blocks);
       this.error = error;
     }
 
@@ -105,7 +106,7 @@ public final class Planner {
       if (endsAtTheLeast() || isFalling()) {
         Forecast limit = equations.solve(alpha, ReplicaEquations.VANISHING);
         double atLimit = limit.orInfinite(error);
-        while (atLimit > 0 && lambda(last()) > LAST_LAMBDA && !isNear(atLimit) && !isRising()) {
+        while (atLimit > 0 && lambda(points.size()) > bottom && !isNear(atLimit) && !isRising()) {
           extend();
         }
         if (atLimit < least() * (1 - NEAR)

@@ -84,6 +84,9 @@ public final class ReplicaEquations {
     /** An error that is not exactly zero is at least that of the equations' own noise. */
     Forecast withNoiseFloor(double alpha, double lambda) {
       Blocks blocks = Blocks.of(setting, alpha, lambda);
+      if (lambda > 0 && lambda < VanishingPenalty.leastLambda(blocks) && !blocks.isUnpenalized()) {
+        return VanishingPenalty.belowTheLeast(this, blocks);
+      }
       Optional<String> obstacle = Existence.obstacle(blocks);
       if (obstacle.isPresent()) {
         return Forecast.none(alpha, lambda, obstacle.get());

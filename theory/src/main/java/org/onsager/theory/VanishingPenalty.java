@@ -43,6 +43,46 @@ final class VanishingPenalty {
         : descend(equations, alpha);
   }
 
+  /** A smaller λ is lost beside the floor that the blocks keep under every precision. */
+  static double leastLambda(Blocks blocks) {
+    return LAST / 10 * blocks.meanEigenvalue() * Math.min(1, Math.sqrt(blocks.rho()));
+  }
+
+  /** The forecast at such a λ: that at the least, if the estimate has stopped moving by then. */
+  static Forecast belowTheLeast(ReplicaEquations.Sweep sweep, Blocks blocks) {
+    double alpha = blocks.spectrum().alpha();
+    double least = leastLambda(blocks);
+    double before = sweep.withNoiseFloor(alpha, STRIDE * least).orInfinite(Observable.MSE);
+    Forecast near = sweep.withNoiseFloor(alpha, least);
+    if (Double.isInfinite(before)
+        || !(Math.abs(near.orInfinite(Observable.MSE) - before)
+            <= 10 * SETTLED * before + 1e-12 * blocks.rho())) {
+      return Forecast.none(
+          alpha,
+          blocks.lambda(),
+          "The estimate still moves at lambda = "
+              + Numbers.rounded(least, 2)
+              + ", and a smaller one is not resolved. Try 0+.");
+    }
+    Observables found = near.observables().orElseThrow();
+    double loss = near.get(Observable.TRAIN_LOSS);
+    double penalty = (near.get(Observable.OBJECTIVE) - alpha * loss) * blocks.lambda() / least;
+    return new Forecast(
+        alpha,
+        blocks.lambda(),
+        Optional.of(
+            new Observables(
+                found.overlaps(),
+                found.testError(),
+                found.trainLoss(),
+                OptionalDouble.of(alpha * loss + penalty))),
+        near.note(),
+        near.rateBound(),
+        near.rate(),
+        near.fields(),
+        near.boundary());
+  }
+
   private static Forecast descend(ReplicaEquations equations, double alpha) {
     Blocks blocks = Blocks.of(equations.setting(), alpha, 0);
     ReplicaEquations.Sweep sweep = equations.new Sweep();

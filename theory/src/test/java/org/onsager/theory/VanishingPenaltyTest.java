@@ -12,6 +12,7 @@ import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticRegularizer;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Setting;
 
@@ -82,5 +83,22 @@ class VanishingPenaltyTest {
             new Setting(base.loss(), box, base.ensemble(), base.teacher(), base.prior()));
     assertThat(equations.solve(0.45, 1).note()).startsWith("No unique optimum");
     assertThat(equations.solve(0.55, 1).get(Observable.MSE)).isZero();
+  }
+
+  @Test
+  void columnsOfZerosLoseTheirSignalAndLeaveTheSupportResolved() {
+    Setting base = Settings.of(SPARSE);
+    ReplicaEquations equations =
+        new ReplicaEquations(
+            new Setting(
+                base.loss(),
+                base.penalty(),
+                Settings.CONTEXT.create(Ensemble.KIND, Spec.parse("correlated:variances=0 1 1 2")),
+                base.teacher(),
+                base.prior()));
+    Forecast tiny = equations.solve(2, 1e-12);
+    assertThat(tiny.get(Observable.MSE)).isCloseTo(0.1 / 4, within(1e-12));
+    assertThat(tiny.get(Observable.SUPPORT))
+        .isCloseTo(equations.solve(2, 1e-4).get(Observable.SUPPORT), within(1e-4));
   }
 }

@@ -54,6 +54,11 @@ record Ink(int index, boolean patterned) {
     return (patterned ? PRINT_COLOURS : COLOURS)[index % COLOURS.length];
   }
 
+  /** Of a band. In grey a darker one would hide the lighter lines. */
+  double bandOpacity() {
+    return patterned ? 0.12 : PanelLayout.AREA_OPACITY;
+  }
+
   Pen pen() {
     return new Pen(
         colour(),

@@ -70,8 +70,7 @@ final class Legend {
       for (Mark mark : entry.marks()) {
         switch (mark) {
           case BAND, BARS ->
-              canvas.fill(
-                  new Box(x, y - 6, SAMPLE, 12).corners(), ink.colour(), PanelLayout.AREA_OPACITY);
+              canvas.fill(new Box(x, y - 6, SAMPLE, 12).corners(), ink.colour(), ink.bandOpacity());
           case GUIDE -> canvas.line(x, y, x + SAMPLE, y, Ink.GUIDE);
           case FAINT -> canvas.line(x, y, x + SAMPLE, y, Ink.FAINT);
           case DOTS -> ink.dot(canvas, new Point(x + SAMPLE / 2.0, y));

@@ -240,7 +240,7 @@ final class PanelLayout {
     List<Point> outline = new ArrayList<>(points(run, Datum::low));
     Collections.reverse(outline);
     outline.addAll(points(run, Datum::high));
-    canvas.fill(outline, ink.colour(), AREA_OPACITY);
+    canvas.fill(outline, ink.colour(), ink.bandOpacity());
   }
 
   private void drawBar(Canvas canvas, Datum datum, double width, Ink ink) {

@@ -49,6 +49,10 @@ final class Uniqueness {
     if (Vectors.largest(optimum) == 0 || !(lambda == 0 || isSlack(problem, optimum))) {
       return Optional.empty();
     }
+    if (instance.setting().ensemble().columnVariances().stream()
+        .anyMatch(law -> law.ofColumns(optimum.length)[0] == 0)) {
+      return Optional.of("There is no unique optimum: some columns are zero." + MEND);
+    }
     if (!instance.plan().fullRank()
         && freeCoefficients(optimum, problem, lambda) >= problem.rows()) {
       return Optional.of(UNDETERMINED);

@@ -114,7 +114,7 @@ class FilterExperimentsTest extends CommandFixture {
         .isCloseTo(Math.log(second / first) / Math.log(4), CLOSE);
     assertThat(column(best, "bestRiskTheoryExponent")[0]).isCloseTo(-2.0 / 3, CLOSE);
     assertThat(column(best, "bestIterationTheoryExponent")[0]).isCloseTo(1.0 / 6, CLOSE);
-    assertThat(Files.readString(folder.resolve("out/trial.svg"))).contains("theory −0.67");
+    assertThat(Files.readString(folder.resolve("out/trial.svg"))).contains("(−0.67)");
   }
 
   @Test

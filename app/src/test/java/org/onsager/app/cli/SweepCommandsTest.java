@@ -133,7 +133,7 @@ class SweepCommandsTest extends CommandFixture {
         "theory --alpha 1 --solve-for mse=0.1 | finds alpha",
         "theory --solve-for rho=1 | not an error",
         "theory --alpha 1 --solver amp | Add 'trace'",
-        "theory --alpha 1 --plot a.pdf | .svg or .png",
+        "theory --alpha 1 --plot a.gif | .svg, .pdf or .png",
         "theory --alpha 1 --plot a.svg --y angel | Did you mean 'angle'",
         "simulate --alpha 1 --trials 0 | trials",
         "simulate --alpha 1 --loss hinge --solver vamp | cannot take",

@@ -35,7 +35,7 @@ class SimulatorTest {
           point(SPARSE, 0.5, 0.1, 20_000, 3),
           point(SPARSE, 0.5, 0.1, 100, 5));
 
-  private static List<Map<Observable, Estimate>> estimates(
+  private static List<Map<String, Estimate>> estimates(
       Context context, List<SimulationPoint> points) {
     return new Simulator(context)
         .simulate(points, (index, result) -> {}).stream().map(SimulationResult::estimates).toList();
@@ -43,7 +43,7 @@ class SimulatorTest {
 
   @Test
   void theBitsDependOnNeitherThreadsNorOtherPoints() {
-    List<Map<Observable, Estimate>> expected = estimates(Settings.context(1), POINTS);
+    List<Map<String, Estimate>> expected = estimates(Settings.context(1), POINTS);
     assertThat(estimates(Settings.CONTEXT, POINTS)).isEqualTo(expected);
     assertThat(SIMULATOR.simulate(POINTS.get(2)).estimates()).isEqualTo(expected.get(2));
     assertThat(SIMULATOR.simulate(POINTS.get(2).withSeed(1)).estimates())
