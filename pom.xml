@@ -27,6 +27,8 @@
     <module>algorithms</module>
     <module>theory</module>
     <module>app</module>
+    <module>extras/formats</module>
+    <module>extras/scorer</module>
     <module>extras/api</module>
     <module>extras/benchmarks</module>
     <module>extras/distribution</module>
@@ -169,6 +171,10 @@
         <plugin>
           <artifactId>maven-site-plugin</artifactId>
           <version>3.21.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
         </plugin>
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>

@@ -20,6 +20,21 @@
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Only so that they are built first. They have folders of their own in the archive. -->
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-formats</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-scorer</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -59,7 +59,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
         <executions>
           <execution>
             <phase>package</phase>
@@ -85,6 +84,10 @@
                 <relocation>
                   <pattern>com.google.thirdparty</pattern>
                   <shadedPattern>org.onsager.shaded.guava.thirdparty</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.protobuf</pattern>
+                  <shadedPattern>org.onsager.shaded.protobuf</shadedPattern>
                 </relocation>
                 <!-- Spark's own version would come first, and would ignore the limit on its threads. -->
                 <relocation>

@@ -27,6 +27,11 @@
       <fileMode>0644</fileMode>
       <lineEnding>lf</lineEnding>
     </file>
+    <file>
+      <source>${project.basedir}/../scorer/${onsager.build}/onsager-scorer-${project.version}.jar</source>
+      <outputDirectory>scorer</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -54,6 +59,12 @@
       <excludes>
         <exclude>**/target/**</exclude>
       </excludes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../formats/${onsager.build}/formats</directory>
+      <outputDirectory>formats</outputDirectory>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

@@ -10,10 +10,12 @@ module org.onsager.app {
   // Guice is an automatic module, and cannot ask for these itself.
   requires com.google.common;
   requires jakarta.inject;
+  requires com.google.protobuf;
   requires de.siegmar.fastcsv;
   requires info.picocli;
   requires java.desktop;
   requires org.onsager.testkit;
+  requires org.tribuo.util.onnx;
   requires tools.jackson.databind;
   requires tools.jackson.dataformat.toml;
 

@@ -1,5 +1,5 @@
 # Finds Java and starts Onsager on it. Both bin/onsager and a checkout's launcher source this file,
-# with root set to the folder that holds examples/.
+# with root set to the folder that holds examples/, and formats to that of the readers.
 
 libexec=${BASH_SOURCE[0]%/*}
 source "$libexec/sharing.bash"
@@ -60,7 +60,8 @@ start() {
       make_archive "$modules" 2>/dev/null
     fi
   fi
-  exec "$java" "@$libexec/jvm.options" "-Donsager.home=$root" "-Donsager.stderr.terminal=$terminal" \
+  exec "$java" "@$libexec/jvm.options" "-Donsager.home=$root" "-Donsager.formats=$formats" \
+    "-Donsager.stderr.terminal=$terminal" \
     "-Donsager.stdout.terminal=$shown" ${identity[@]+"${identity[@]}"} ${collector[@]+"${collector[@]}"} \
     ${sharing[@]+"${sharing[@]}"} ${extra[@]+"${extra[@]}"} \
     --module-path "$modules" --module org.onsager.app/org.onsager.app.cli.Main "$@" \

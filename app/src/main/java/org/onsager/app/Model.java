@@ -1,5 +1,7 @@
 package org.onsager.app;
 
+import org.onsager.app.onnx.OnnxModel;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,7 +34,7 @@ import org.onsager.app.model.Schema;
 import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.read.Rows;
 import org.onsager.app.read.ScoredRows;
-import org.onsager.app.read.SparseRow;
+import org.onsager.app.score.SparseRow;
 import org.onsager.app.result.Evaluation;
 import org.onsager.app.result.Explanation;
 import org.onsager.core.InvalidInputException;
@@ -436,13 +438,13 @@ public final class Model {
     return notices.stream().map(notice -> notice.text(Message.Style.FLAGS)).toList();
   }
 
+  private Optional<String> intervalWeights() {
+    return extras.interval().filter(IntervalRule::readsWeights).flatMap(rule -> provenance.data().weights());
+  }
+
   /** The column of weights, if they narrow an interval and the file has it. */
   private Optional<Feature> weightsColumn(DataFile file, Consumer<Message> notices) {
-    Optional<String> name =
-        provenance
-            .data()
-            .weights()
-            .filter(unused -> extras.interval().filter(IntervalRule::readsWeights).isPresent());
+    Optional<String> name = intervalWeights();
     if (name.isPresent() && !Rows.hasColumn(file, schema.layout(), name.get())) {
       notices.accept(
           Message.of(
@@ -574,6 +576,18 @@ public final class Model {
   /** The text of the model file. */
   public String toJson() {
     return ModelFile.text(fitted, provenance.json(), provenance.fileVersion());
+  }
+
+  /**
+   * The bytes of an ONNX file that predicts as this model does, with any interval or times. It
+   * refuses explanations, and a formula that is a plugin's.
+   */
+  public byte[] toOnnx() {
+    if (extras.explainer().isPresent()) {
+      throw new InvalidInputException("An ONNX file holds no explanations.");
+    }
+    return new OnnxModel(fitted)
+        .toBytes(extras.times(), extras.interval().map(IntervalRule::ends), intervalWeights());
   }
 
   /** Writes the model as JSON, whole or not at all, and never over its training or test file. */

@@ -68,7 +68,7 @@ public final class OnsagerModule extends AbstractModule {
   @Override
   protected void configure() {
 
-    bind(DataReader.class).toInstance(DataReader.FILES);
+    bind(DataReader.class).toInstance(plugins == null ? DataReader.FILES : plugins.reader());
     bind(Message.Style.class).toInstance(Message.Style.JAVA);
 
     // For a @Provides method or an @Inject constructor Guice would define a class through Unsafe,

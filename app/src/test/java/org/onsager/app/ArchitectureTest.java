@@ -76,12 +76,12 @@ class ArchitectureTest {
           "ensembles",
           "matrix prior space teacher",
           "algorithms",
-          "expansion filter kernel newton passing shard stop tune < risk < joint multiplier pooled"
+          "formula < expansion filter kernel newton passing shard stop tune < risk < joint multiplier pooled"
               + " spectral < solver < fit < inference",
           "theory",
           "block < filter fixed < .",
           "app",
-          "data io result sweep < chart model plugin simulation < curve read < fit < report <"
+          "data io result score sweep < chart model plugin simulation < curve onnx read < fit < report <"
               + " experiment < . < cli");
 
   private static int layer(String module, JavaClass type) {
@@ -234,6 +234,18 @@ class ArchitectureTest {
             "org.onsager.app.fit..",
             "org.onsager.app.curve..",
             "org.onsager.app.experiment..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void whatTheScorerCarriesUsesTheJdkAlone() {
+    String[] carried = {"org.onsager.app.score", "org.onsager.algorithms.formula"};
+    noClasses()
+        .that()
+        .resideInAnyPackage(carried)
+        .should()
+        .dependOnClassesThat(
+            resideOutsideOfPackages(carried).and(resideOutsideOfPackages("java..", "org.jspecify..")))
         .check(PRODUCT);
   }
 

@@ -1,5 +1,8 @@
 package org.onsager.algorithms.expansion;
 
+import org.onsager.algorithms.formula.CalendarField;
+import java.util.Locale;
+
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.IsoFields;
@@ -20,79 +23,41 @@ import org.onsager.core.plugin.Spec;
  * number, so that a model can predict the next, and so is the day of the year, to carry a spline.
  */
 public final class DatePart implements Expansion {
-  private static final double MILLISECONDS_PER_DAY = 86_400_000;
-
-  /** Some 27,000 years either way. */
-  private static final Range DAYS = Range.closed(-1e7, 1e7);
+  private static final Range DAYS = Range.closed(-CalendarField.MAX_DAYS, CalendarField.MAX_DAYS);
 
   /** The year of a date, as a number. */
-  public static final DatePart YEAR = new DatePart("year", number(LocalDateTime::getYear));
+  public static final DatePart YEAR = new DatePart(CalendarField.YEAR);
 
   /** The quarter of a date, as a category. */
-  public static final DatePart QUARTER =
-      new DatePart(
-          "quarter", category(numbered("Q", 1, 4), time -> (time.getMonthValue() - 1) / 3));
+  public static final DatePart QUARTER = new DatePart(CalendarField.QUARTER);
 
   /** The month of a date, as a category. */
-  public static final DatePart MONTH =
-      new DatePart(
-          "month",
-          category(
-              List.of(
-                  "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov",
-                  "Dec"),
-              time -> time.getMonthValue() - 1));
+  public static final DatePart MONTH = new DatePart(CalendarField.MONTH);
 
   /** The ISO week of a date, as a category. */
-  public static final DatePart WEEK =
-      new DatePart(
-          "week",
-          category(numbered("", 1, 53), time -> time.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR) - 1));
+  public static final DatePart WEEK = new DatePart(CalendarField.WEEK);
 
   /** The day of the year, as a number from 1. */
-  public static final DatePart YEARDAY =
-      new DatePart("yearday", number(LocalDateTime::getDayOfYear));
+  public static final DatePart YEARDAY = new DatePart(CalendarField.YEARDAY);
 
   /** The day of the month, as a category. */
-  public static final DatePart DAY =
-      new DatePart("day", category(numbered("", 1, 31), time -> time.getDayOfMonth() - 1));
+  public static final DatePart DAY = new DatePart(CalendarField.DAY);
 
   /** The day of the week, as a category. */
-  public static final DatePart WEEKDAY =
-      new DatePart(
-          "weekday",
-          category(
-              List.of("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"),
-              time -> time.getDayOfWeek().getValue() - 1));
+  public static final DatePart WEEKDAY = new DatePart(CalendarField.WEEKDAY);
 
   /** The hour of a timestamp, as a category. */
-  public static final DatePart HOUR =
-      new DatePart("hour", category(numbered("", 0, 23), LocalDateTime::getHour));
+  public static final DatePart HOUR = new DatePart(CalendarField.HOUR);
 
   private final String name;
   private final Basis basis;
 
-  private DatePart(String name, Basis basis) {
-    this.name = name;
-    this.basis = basis;
-  }
-
-  private static Basis number(ToIntFunction<LocalDateTime> field) {
-    return Basis.Columns.of(days -> field.applyAsInt(time(days)));
-  }
-
-  private static Basis category(List<String> levels, ToIntFunction<LocalDateTime> position) {
-    return new Basis.Category(levels, days -> position.applyAsInt(time(days)));
-  }
-
-  private static List<String> numbered(String prefix, int first, int last) {
-    return IntStream.rangeClosed(first, last).mapToObj(k -> prefix + k).toList();
-  }
-
-  /** A whole hour is no exact fraction of a day, so the time is rounded to a millisecond. */
-  private static LocalDateTime time(double days) {
-    long seconds = Math.floorDiv(Math.round(days * MILLISECONDS_PER_DAY), 1000);
-    return LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC);
+  private DatePart(CalendarField field) {
+    this.name = field.name().toLowerCase(Locale.ROOT);
+    this.basis =
+        field.levels().isEmpty()
+            ? Basis.Columns.of(field::of)
+            : new Basis.Category(field.levels(), field::of);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package org.onsager.algorithms.expansion;
 
+import org.onsager.algorithms.formula.SplineBumps;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +32,6 @@ public final class NaturalSpline implements Expansion {
   private static final Parameter<Integer> DF =
       Parameter.integer("df", "the columns, the input included", Range.closed(1, 1000))
           .withDefault(4);
-
-  /** How many knots are mirrored at each end. */
-  private static final int MIRRORED = 2;
 
   private final int df;
 
@@ -80,58 +79,9 @@ public final class NaturalSpline implements Expansion {
     if (!ascends(knots)) {
       throw new InvalidInputException("The knots must ascend.");
     }
-    if (df == 1) {
-      return new Basis.Columns(0, true, x -> new double[0]);
-    }
-    double[] mirrored =
-        Vectors.of(
-            df + 1 + 2 * MIRRORED,
-            at -> {
-              int k = at - MIRRORED;
-              int end = Math.max(0, Math.min(df, k));
-              return knots[end] + (knots[end] - knots[2 * end - k]);
-            });
-    return new Basis.Columns(df - 1, true, x -> bumps(mirrored, x));
-  }
-
-  private double[] bumps(double[] t, double x) {
-    double[] bumps = new double[df - 1];
-    int first = MIRRORED;
-    int last = MIRRORED + df;
-    if (x <= t[first]) {
-      bumps[0] = 3 * (x - t[first]) / (t[first + 2] - t[first - 1]);
-    } else if (x >= t[last]) {
-      bumps[df - 2] = 3 * (t[last] - x) / (t[last + 1] - t[last - 2]);
-    } else {
-      int found = Arrays.binarySearch(t, first, last, x);
-      int left = found < 0 ? -found - 2 : found;
-      double[] splines = bSplines(t, left, x);
-      for (int j = 0; j < splines.length; j++) {
-        int k = left - MIRRORED - 1 + j;
-        if (k != 0 && k != df) {
-          int image = k < 0 ? -k : k > df ? 2 * df - k : k;
-          bumps[image - 1] += image == k ? splines[j] : -splines[j];
-        }
-      }
-    }
-    return bumps;
-  }
-
-  /** The four cubic B-splines that are not zero from t[left] to the next knot, by de Boor. */
-  private static double[] bSplines(double[] t, int left, double x) {
-    double[] splines = {1, 0, 0, 0};
-    for (int degree = 1; degree <= 3; degree++) {
-      double carried = 0;
-      for (int j = 0; j < degree; j++) {
-        double low = t[left + 1 + j - degree];
-        double high = t[left + 1 + j];
-        double spline = splines[j];
-        splines[j] = carried + spline * ((high - x) / (high - low));
-        carried = spline * ((x - low) / (high - low));
-      }
-      splines[degree] = carried;
-    }
-    return splines;
+    SplineBumps bumps = new SplineBumps(knots);
+    return new Basis.Columns(
+        df - 1, true, x -> bumps.at(x, new double[SplineBumps.SCRATCH], new double[df - 1]));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package org.onsager.algorithms.expansion;
 
+import org.onsager.algorithms.formula.Recurrence;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -70,20 +72,8 @@ public final class OrthogonalPolynomial implements Expansion {
     if (!Arrays.stream(scales).allMatch(Range.POSITIVE::contains)) {
       throw new InvalidInputException("The scales must be positive.");
     }
-    return new Basis.Columns(
-        degree - 1,
-        true,
-        x -> {
-          double[] columns = new double[degree - 1];
-          double previous = 1;
-          double current = (x - centres[0]) / scales[0];
-          for (int k = 1; k < degree; k++) {
-            columns[k - 1] = ((x - centres[k]) * current - scales[k - 1] * previous) / scales[k];
-            previous = current;
-            current = columns[k - 1];
-          }
-          return columns;
-        });
+    Recurrence recurrence = new Recurrence(centres, scales);
+    return new Basis.Columns(degree - 1, true, x -> recurrence.at(x, new double[degree - 1]));
   }
 
   @Override

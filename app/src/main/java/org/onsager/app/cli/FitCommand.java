@@ -45,7 +45,7 @@ final class FitCommand implements Runnable {
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   CommandLine.Model.CommandSpec command;
 
-  @Parameters(paramLabel = "DATA", description = "A CSV, TSV or LIBSVM file, perhaps gzipped.")
+  @Parameters(paramLabel = "DATA", description = "A CSV, TSV, LIBSVM, Parquet, Excel or ARFF file.")
   @SuppressWarnings("NullAway.Init") // picocli requires and sets it.
   Path data;
 
@@ -373,6 +373,6 @@ final class FitCommand implements Runnable {
     Optional.ofNullable(solver).ifPresent(fitting::solver);
     Optional.ofNullable(lambda).ifPresent(fitting::lambda);
     Optional.ofNullable(metric).ifPresent(fitting::metric);
-    Optional.ofNullable(test).map(reading::file).ifPresent(fitting::test);
+    Optional.ofNullable(test).map(reading::testFile).ifPresent(fitting::test);
   }
 }

@@ -120,6 +120,7 @@ public final class Main {
             new PredictCommand(terminal),
             new EvaluateCommand(terminal),
             new ShowCommand(terminal),
+            new ExportCommand(),
             new TheoryCommand(terminal),
             new SimulateCommand(terminal),
             new RunCommand(terminal),

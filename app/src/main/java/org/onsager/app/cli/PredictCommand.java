@@ -53,17 +53,7 @@ final class PredictCommand implements Runnable {
               + " otherwise.")
   @Nullable Path outputFile;
 
-  @Option(
-      names = "--times",
-      paramLabel = "GRID",
-      description = "For a survival model: add the chance to outlive each of these times.")
-  @Nullable Grid times;
-
-  @Option(
-      names = "--interval",
-      paramLabel = "LEVEL",
-      description = "Add low and high, between which the label lies with this probability.")
-  @Nullable Double interval;
+  @Mixin AnswerFlags answers = new AnswerFlags();
 
   @Option(names = "--explain", description = "Add each input's share of the link.")
   boolean explain;
@@ -93,17 +83,11 @@ final class PredictCommand implements Runnable {
   }
 
   private List<String> predict(Format usual, Writer out) throws IOException {
-    Model loaded = engine.onsager().load(modelFile);
-    List<Double> moments = times == null ? List.of() : times.values();
-    Model timed =
-        moments.isEmpty()
-            ? loaded
-            : loaded.withTimes(moments.stream().mapToDouble(time -> time).toArray());
-    Model bounded = interval == null ? timed : timed.withInterval(interval);
+    Model bounded = answers.applyTo(engine.onsager().load(modelFile));
     Model model = explain ? bounded.withExplanations() : bounded;
     Format format = output.formatOr(usual);
     PredictionColumns predicted =
-        new PredictionColumns(model, moments, interval != null, explain, format);
+        new PredictionColumns(model, answers.times(), answers.interval != null, explain, format);
     List<String> columns = new ArrayList<>(List.of(keep));
     columns.addAll(predicted.names());
     for (String name : keep) {

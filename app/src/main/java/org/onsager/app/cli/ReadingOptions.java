@@ -60,7 +60,22 @@ final class ReadingOptions {
       description = "The decimal mark, '.' or ',' (default: taken from the first rows).")
   @Nullable Character decimal;
 
+  @Option(
+      names = "--sheet",
+      paramLabel = "NAME|N",
+      description = "The sheet of an Excel workbook that has several.")
+  @Nullable String sheet;
+
   DataFile file(Path path) {
+    return sheet == null ? withoutSheet(path) : withoutSheet(path).withSheet(sheet);
+  }
+
+  /** Test rows need not be in a workbook because the training rows are. */
+  DataFile testFile(Path path) {
+    return path.toString().matches("(?is).*\\.xls[xm]") ? file(path) : withoutSheet(path);
+  }
+
+  private DataFile withoutSheet(Path path) {
     if (header && noHeader) {
       throw new InvalidInputException("--header and --no-header contradict each other. Give one.");
     }

@@ -10,7 +10,7 @@ import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
 
-/** A CSV, TSV or LIBSVM file, perhaps gzipped, and how to read it. Immutable. */
+/** A data file, and how to read it. Immutable. */
 public final class DataFile {
   private final Path path;
   private final Charset encoding;
@@ -21,6 +21,7 @@ public final class DataFile {
   private final @Nullable Boolean header;
   private final @Nullable List<String> na;
   private final Unseen unseen;
+  private final @Nullable String sheet;
   private final DoubleConsumer progress;
 
   private DataFile(
@@ -33,7 +34,9 @@ public final class DataFile {
       @Nullable Boolean header,
       @Nullable List<String> na,
       Unseen unseen,
+      @Nullable String sheet,
       DoubleConsumer progress) {
+    this.sheet = sheet;
     this.progress = progress;
     this.header = header;
     this.na = na;
@@ -58,13 +61,14 @@ public final class DataFile {
         null,
         null,
         Unseen.ERROR,
+        null,
         share -> {});
   }
 
   /** The same file, with its text in the given character set. */
   public DataFile withEncoding(Charset encoding) {
     return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
   }
 
   /** The same file, with this character between its cells. It cannot be a quote or a line break. */
@@ -73,7 +77,7 @@ public final class DataFile {
       throw new InvalidInputException("The delimiter cannot be a quote or a line break.");
     }
     return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
   }
 
   /** Declares the decimal mark, which also allows the other mark to group thousands. */
@@ -82,13 +86,13 @@ public final class DataFile {
       throw new InvalidInputException("The decimal mark is '.' or ',', not '" + decimal + "'.");
     }
     return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
   }
 
   /** The same file, with this treatment of missing cells. */
   public DataFile withMissing(Missing missing) {
     return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
   }
 
   /**
@@ -96,7 +100,7 @@ public final class DataFile {
    */
   public DataFile withHeader(boolean header) {
     return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
   }
 
   /**
@@ -107,25 +111,35 @@ public final class DataFile {
     List<String> na =
         Arrays.stream(cells).map(String::strip).filter(cell -> !cell.isEmpty()).distinct().toList();
     return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
   }
 
   /** The same file, with this treatment of levels that a model's training rows did not have. */
   public DataFile withUnseen(Unseen unseen) {
     return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+  }
+
+  /** Chooses a workbook's sheet by its name, or by its number from 1. */
+  public DataFile withSheet(String sheet) {
+    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+  }
+
+  /** If empty, a workbook must have just one sheet with cells. */
+  public Optional<String> sheet() {
+    return Optional.ofNullable(sheet);
   }
 
   /** Has this reader supply the rows, whichever one is bound. */
   public DataFile withReader(DataReader reader) {
     return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
   }
 
   /** Hears what share of a regular file has been read, perhaps on another thread. */
   public DataFile withProgress(DoubleConsumer progress) {
     return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, progress);
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
   }
 
   /** What hears of the reading; by default nothing. */

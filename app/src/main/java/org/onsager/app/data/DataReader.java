@@ -24,4 +24,15 @@ public interface DataReader {
    * @return empty to have the path read as a file in a built-in format
    */
   Optional<Stream<List<?>>> rows(Path path) throws IOException;
+
+  /** What Onsager calls. Override it to heed the file's settings, such as its sheet. */
+  default Optional<Stream<List<?>>> rows(DataFile file) throws IOException {
+    return rows(file.path());
+  }
+
+  /** In place of a column's name: its values are categories, even if they look like numbers. */
+  record Category(String name) {}
+
+  /** In place of a column's name: its cells hold lists or records, so any use of it is refused. */
+  record Nested(String name) {}
 }

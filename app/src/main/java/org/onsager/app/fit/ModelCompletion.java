@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.app.io.Options;
-import org.onsager.app.model.ClassVote;
+import org.onsager.app.score.ClassVote;
 import org.onsager.app.model.ConstantModel;
 import org.onsager.app.model.Evaluator;
 import org.onsager.app.model.Explainer;

@@ -16,6 +16,7 @@ public final class Options {
   public static final Setting MISSING_LEVEL = MISSING.to("level", "Missing.LEVEL");
   public static final Setting HEADER = new Setting("header", "", "withHeader(true)");
   public static final Setting NO_HEADER = new Setting("no-header", "", "withHeader(false)");
+  public static final Setting SHEET = Setting.of("sheet", "withSheet");
   public static final Setting NA = Setting.of("na", "withNa");
   public static final Setting UNSEEN_MEAN =
       new Setting("unseen", "mean", "withUnseen(Unseen.MEAN)");

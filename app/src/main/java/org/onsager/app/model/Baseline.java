@@ -1,5 +1,7 @@
 package org.onsager.app.model;
 
+import org.onsager.app.score.SurvivalCurve;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -17,21 +19,7 @@ import org.onsager.core.function.Responses;
  *
  * @param curves one for each level of the strata, or else one
  */
-public record Baseline(String event, Optional<Feature.Category> strata, List<Curve> curves) {
-  /**
-   * A step function that is continuous from the right.
-   *
-   * @param times those of the events, ascending
-   * @param logHazards log H₀ at each
-   */
-  public record Curve(double[] times, double[] logHazards) {
-    public double survival(double link, double time) {
-      int place = Arrays.binarySearch(times, time + 0.0);
-      int last = place >= 0 ? place : -place - 2;
-      return last < 0 ? 1 : Math.exp(-Math.exp(logHazards[last] + link));
-    }
-  }
-
+public record Baseline(String event, Optional<Feature.Category> strata, List<SurvivalCurve> curves) {
   /** Sums the logarithms of the hazard's jumps, which are given for each row. */
   public static Baseline of(
       String event, Optional<Feature.Category> strata, Responses rows, double[] logJumps) {
@@ -48,13 +36,13 @@ public record Baseline(String event, Optional<Feature.Category> strata, List<Cur
     return new Baseline(event, strata, jumps.stream().map(Baseline::cumulative).toList());
   }
 
-  private static Curve cumulative(SortedMap<Double, Double> jumps) {
+  private static SurvivalCurve cumulative(SortedMap<Double, Double> jumps) {
     double[] logs = jumps.values().stream().mapToDouble(jump -> jump).toArray();
     for (int k = 1; k < logs.length; k++) {
       logs[k] =
           Math.max(logs[k - 1], logs[k]) + Math.log1p(Math.exp(-Math.abs(logs[k - 1] - logs[k])));
     }
-    return new Curve(jumps.keySet().stream().mapToDouble(time -> time).toArray(), logs);
+    return new SurvivalCurve(jumps.keySet().stream().mapToDouble(time -> time).toArray(), logs);
   }
 
   /** That of one stratum alone. */
@@ -87,12 +75,12 @@ public record Baseline(String event, Optional<Feature.Category> strata, List<Cur
                 name ->
                     Feature.Category.ofLabels(
                         name, curves.list(curve -> curve.get("stratum").text())));
-    List<Curve> read = curves.list(Baseline::readCurve);
+    List<SurvivalCurve> read = curves.list(Baseline::readCurve);
     curves.require(strata.isPresent() || read.size() == 1, "one, where there are no strata");
     return new Baseline(json.get("event").text(), strata, read);
   }
 
-  private static Curve readCurve(JsonValue json) {
+  private static SurvivalCurve readCurve(JsonValue json) {
     double[] times =
         PredictorJson.numbers(json.withKeys("stratum", "times", "logHazards").get("times"));
     double[] logs = PredictorJson.numbers(json.get("logHazards"));
@@ -101,6 +89,6 @@ public record Baseline(String event, Optional<Feature.Category> strata, List<Cur
             && IntStream.range(1, times.length)
                 .allMatch(k -> times[k - 1] < times[k] && logs[k - 1] <= logs[k]),
         "a hazard for each time, both rising");
-    return new Curve(times, logs);
+    return new SurvivalCurve(times, logs);
   }
 }

@@ -1,4 +1,5 @@
 package org.onsager.app.model;
+import org.onsager.app.score.ClassVote;
 
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.function.LabelDomain;
@@ -27,7 +28,7 @@ public final class ConstantModel {
     if (model.joint().isEmpty()) {
       return best(
           model.loss(),
-          model.labels().isEmpty() ? rows.labels() : ClassVote.signs(rows.labels(), output),
+          model.labels().isEmpty() ? rows.labels() : Classes.signs(rows.labels(), output),
           weights,
           rows.offsets());
     }

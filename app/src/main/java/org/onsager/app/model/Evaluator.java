@@ -1,4 +1,5 @@
 package org.onsager.app.model;
+import org.onsager.app.score.ClassVote;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -144,7 +145,7 @@ public final class Evaluator {
     Scorer scorer = new Scorer(model.loss(), metric);
     double sum = 0;
     for (int k = 0; k < links.length; k++) {
-      double[] labels = model.isOneVersusRest() ? ClassVote.signs(rows.labels(), k) : rows.labels();
+      double[] labels = model.isOneVersusRest() ? Classes.signs(rows.labels(), k) : rows.labels();
       sum += scorer.score(links[k], labels, rows.weights()).value();
     }
     return sum;

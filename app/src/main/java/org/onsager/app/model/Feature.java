@@ -1,5 +1,9 @@
 package org.onsager.app.model;
 
+import org.onsager.app.score.Encoding;
+
+import com.google.common.primitives.Doubles;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -24,9 +28,8 @@ public sealed interface Feature {
   /** The same input with or without columns of its own for its values. Terms can use either. */
   Feature withHidden(boolean hidden);
 
-  private static String indicator(String name, String level) {
-    return name + "=" + (level.equals(MISSING) ? "(missing)" : level);
-  }
+  /** How a cell becomes entries, if its columns start there. */
+  Encoding encoding(int start);
 
   /**
    * A column of numbers, with its weighted mean in the training rows.
@@ -47,13 +50,18 @@ public sealed interface Feature {
 
     @Override
     public List<String> names() {
-      return (marksMissing ? List.of(name, indicator(name, MISSING)) : List.of(name))
+      return (marksMissing ? List.of(name, Encoding.indicator(name, MISSING)) : List.of(name))
           .subList(hidden ? 1 : 0, marksMissing ? 2 : 1);
     }
 
     @Override
     public Feature withHidden(boolean hidden) {
       return new Numeric(name, mean, dates, marksMissing, hidden);
+    }
+
+    @Override
+    public Encoding encoding(int start) {
+      return Encoding.number(start, mean, hidden, marksMissing);
     }
 
     @Override
@@ -99,12 +107,17 @@ public sealed interface Feature {
 
     /** The name of each level's indicator, whether it has one or not. */
     List<String> indicators() {
-      return levels.stream().map(level -> indicator(name, level)).toList();
+      return levels.stream().map(level -> Encoding.indicator(name, level)).toList();
     }
 
     @Override
     public Feature withHidden(boolean hidden) {
       return new Category(name, levels, shares, reference, hidden);
+    }
+
+    @Override
+    public Encoding encoding(int start) {
+      return Encoding.category(start, Doubles.toArray(shares), firstEncoded());
     }
 
     @Override

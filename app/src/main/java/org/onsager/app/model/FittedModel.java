@@ -1,4 +1,5 @@
 package org.onsager.app.model;
+import org.onsager.app.score.ClassVote;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -70,9 +71,7 @@ public record FittedModel(
     if (schema.classes().isEmpty()) {
       return ClassVote.winner(links);
     }
-    return (threshold.isPresent() ? responses(links)[0] >= threshold.getAsDouble() : links[0] > 0)
-        ? 1
-        : 0;
+    return ClassVote.isPositive(links[0], responses(links)[0], threshold.orElse(Double.NaN)) ? 1 : 0;
   }
 
   /** Unless it is {@link #joint}. */
@@ -165,7 +164,7 @@ public record FittedModel(
             link ->
                 labels.isEmpty()
                     ? new double[] {link.applyAsDouble(links[0])}
-                    : ClassVote.shares(links, link))
+                    : ClassVote.shares(links, link, new double[links.length]))
         .orElse(links);
   }
 

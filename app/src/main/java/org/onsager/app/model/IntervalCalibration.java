@@ -1,4 +1,5 @@
 package org.onsager.app.model;
+import org.onsager.app.score.ResidualQuantiles;
 
 import com.google.common.base.Suppliers;
 import java.math.BigDecimal;

@@ -1,5 +1,9 @@
 package org.onsager.app.model;
 
+import java.util.stream.IntStream;
+import org.onsager.app.score.IntervalEnds;
+import org.onsager.app.score.ResidualQuantiles;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,10 +18,7 @@ import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 
-/**
- * Prediction intervals at one level: μ + q·√(V(μ)/w), where q are the ends of the {@link
- * ResidualQuantiles}, V is the loss's variance function or 1, and w the row's weight or 1.
- */
+/** Prediction intervals at one level, for a model that supports them. */
 public final class IntervalRule {
   public static final Message.Setting INTERVAL = Message.Setting.of("interval", "withInterval");
 
@@ -25,10 +26,7 @@ public final class IntervalRule {
   private static final double NOTABLE_GAP = 0.03;
 
   private final FittedModel model;
-  private final Training.Residuals residuals;
-  private final double level;
-  private final DoubleUnaryOperator deviation;
-  private final LabelDomain domain;
+  private final IntervalEnds ends;
 
   /**
    * Refuses a model that has no intervals, and a level that its rows do not support.
@@ -58,10 +56,7 @@ public final class IntervalRule {
                           : "Leave it out, or fit a loss with probabilities, such as logistic."));
     }
     this.model = model;
-    this.level = level;
-    this.deviation = deviation(model);
-    this.domain = domain(model);
-    this.residuals =
+    Training.Residuals residuals =
         model.training().map(Training::residuals).orElse(Training.Residuals.NONE).get();
     if (residuals.plain().isEmpty()) {
       throw new InvalidInputException(
@@ -83,6 +78,19 @@ public final class IntervalRule {
                   " is beyond what the model's held-out rows support.")
               .mend("Ask for ", Numbers.exact(highest), " or less, or fit more rows."));
     }
+    LabelDomain domain = domain(model);
+    this.ends =
+        new IntervalEnds(
+            level,
+            residuals.plain(),
+            residuals.weighted(),
+            variance(model),
+            switch (domain) {
+              case REAL, BINARY -> Double.NEGATIVE_INFINITY;
+              case NON_NEGATIVE, PROPORTION -> 0;
+              case POSITIVE -> Double.MIN_NORMAL;
+            },
+            domain == LabelDomain.PROPORTION ? 1 : Double.POSITIVE_INFINITY);
   }
 
   /** Whether the model predicts quantities. */
@@ -92,12 +100,17 @@ public final class IntervalRule {
 
   /** The root of the variance at a mean, up to a factor; never 0. */
   static DoubleUnaryOperator deviation(FittedModel model) {
-    return (model.criterion() instanceof Loss loss
-            ? loss.varianceFunction()
-            : Optional.<DoubleUnaryOperator>empty())
-        .<DoubleUnaryOperator>map(
-            variance -> mean -> Math.sqrt(Math.max(variance.applyAsDouble(mean), 1e-200)))
-        .orElse(mean -> 1);
+    return variance(model).andThen(IntervalEnds::deviation);
+  }
+
+  private static DoubleUnaryOperator variance(FittedModel model) {
+    return model.criterion() instanceof Loss loss
+        ? loss.varianceFunction().orElse(mean -> 1)
+        : mean -> 1;
+  }
+
+  public IntervalEnds ends() {
+    return ends;
   }
 
   static LabelDomain domain(FittedModel model) {
@@ -106,12 +119,13 @@ public final class IntervalRule {
 
   /** Whether a row's weight narrows its interval. */
   public boolean readsWeights() {
-    return !residuals.weighted().isEmpty();
+    return !ends.weighted().isEmpty();
   }
 
   /** A notice if the labels are too coarse for an interval at this level. */
   public Optional<Message> caution(boolean weighted) {
-    double coverage = tables(weighted).get(0).coverage(level);
+    double level = ends.level();
+    double coverage = ends.table(0, weighted ? 1 : 0).coverage(level);
     return Math.abs(coverage - level) > NOTABLE_GAP
         ? Optional.of(
             Message.of(
@@ -123,33 +137,14 @@ public final class IntervalRule {
         : Optional.empty();
   }
 
-  private List<ResidualQuantiles> tables(boolean weighted) {
-    return weighted && readsWeights() ? residuals.weighted() : residuals.plain();
-  }
-
   /** By output. A weight that is not positive stands for one that is unknown. */
   public List<PredictionInterval> around(double[] links, double weight) {
     double[] means = model.responses(links);
-    List<PredictionInterval> intervals = new ArrayList<>();
-    for (int k = 0; k < means.length; k++) {
-      ResidualQuantiles ends = tables(weight > 0).get(k);
-      double scale =
-          deviation.applyAsDouble(means[k])
-              / (weight > 0 && readsWeights() ? Math.sqrt(weight) : 1);
-      intervals.add(
-          new PredictionInterval(
-              inside(means[k] + scale * ends.low(links[k], level)),
-              inside(means[k] + scale * ends.high(links[k], level))));
-    }
-    return Collections.unmodifiableList(intervals);
-  }
-
-  private double inside(double label) {
-    return switch (domain) {
-      case REAL, BINARY -> label;
-      case NON_NEGATIVE -> Math.max(0, label);
-      case POSITIVE -> Math.max(Double.MIN_NORMAL, label);
-      case PROPORTION -> Math.min(1, Math.max(0, label));
-    };
+    return IntStream.range(0, means.length)
+        .mapToObj(
+            k ->
+                new PredictionInterval(
+                    ends.low(k, links[k], means[k], weight), ends.high(k, links[k], means[k], weight)))
+        .toList();
   }
 }

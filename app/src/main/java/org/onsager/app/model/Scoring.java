@@ -1,4 +1,5 @@
 package org.onsager.app.model;
+import org.onsager.app.score.ClassVote;
 
 import java.util.Arrays;
 import java.util.List;

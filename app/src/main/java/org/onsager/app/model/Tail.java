@@ -1,4 +1,5 @@
 package org.onsager.app.model;
+import org.onsager.app.score.ResidualQuantiles;
 
 import java.util.ArrayList;
 import java.util.List;

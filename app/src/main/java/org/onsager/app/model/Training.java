@@ -1,4 +1,5 @@
 package org.onsager.app.model;
+import org.onsager.app.score.ResidualQuantiles;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,8 +73,8 @@ public record Training(
         .with("constants", constants)
         .withAny("risks", any(risks, Estimate::json))
         .withAny("means", means)
-        .withAny("residuals", any(residuals.get().plain(), ResidualQuantiles::json))
-        .withAny("weightedResiduals", any(residuals.get().weighted(), ResidualQuantiles::json));
+        .withAny("residuals", any(residuals.get().plain(), ResidualsJson::write))
+        .withAny("weightedResiduals", any(residuals.get().weighted(), ResidualsJson::write));
   }
 
   private static <T> Optional<List<JsonObject>> any(List<T> items, Function<T, JsonObject> json) {
@@ -87,8 +88,8 @@ public record Training(
     json.get("constants").require(constants.length == outputs, "one for each output");
     Residuals residuals =
         new Residuals(
-            list(json, "residuals", ResidualQuantiles::read, outputs),
-            list(json, "weightedResiduals", ResidualQuantiles::read, outputs));
+            list(json, "residuals", ResidualsJson::read, outputs),
+            list(json, "weightedResiduals", ResidualsJson::read, outputs));
     return new Training(
         constants,
         list(json, "risks", Estimate::read, model.isOneVersusRest() ? outputs : 1),

@@ -1,5 +1,7 @@
 package org.onsager.app.plugin;
 
+import org.onsager.app.data.DataReader;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,6 +26,7 @@ final class Discovery {
 
   final List<Provider<?>> providers;
   final List<LinearAlgebraProvider> algebras = new ArrayList<>();
+  final List<DataReader> readers = new ArrayList<>();
   final Set<String> problems = new LinkedHashSet<>();
   private final Set<Path> visited = new HashSet<>();
 
@@ -170,6 +173,8 @@ final class Discovery {
                 () -> providers.add(provider));
       } else if (service instanceof LinearAlgebraProvider algebra) {
         algebras.add(algebra);
+      } else if (service instanceof DataReader reader) {
+        readers.add(reader);
       } else {
         problems.add(skipped + "it does not extend " + Provider.class.getName() + ".");
       }

@@ -1,5 +1,7 @@
 package org.onsager.app.plugin;
 
+import org.onsager.app.data.DataReader;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.InvalidModuleDescriptorException;
@@ -30,7 +32,7 @@ import org.onsager.core.plugin.Provider;
  */
 record PluginJar(Path path, List<String> providers, List<Path> classPath) {
   private static final List<String> SERVICES =
-      List.of(Provider.class.getName(), LinearAlgebraProvider.class.getName());
+      List.of(Provider.class.getName(), LinearAlgebraProvider.class.getName(), DataReader.class.getName());
 
   static PluginJar read(Path path) {
     try (JarFile jar = new JarFile(path.toFile(), false, ZipFile.OPEN_READ, Runtime.version())) {

@@ -1,5 +1,7 @@
 package org.onsager.app.plugin;
 
+import org.onsager.app.data.DataReader;
+
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
@@ -29,11 +31,13 @@ public final class Plugins {
 
   private final Catalogue catalogue;
   private final List<LinearAlgebraProvider> algebras;
+  private final DataReader reader;
   private final List<String> problems;
 
   private Plugins(Discovery found) {
     catalogue = new Catalogue(found.providers);
     algebras = List.copyOf(found.algebras);
+    reader = new Readers(List.copyOf(found.readers));
     problems = List.copyOf(found.problems);
   }
 
@@ -77,6 +81,11 @@ public final class Plugins {
   /** The back ends that the JARs offer. */
   public List<LinearAlgebraProvider> algebras() {
     return algebras;
+  }
+
+  /** Asks the readers that the JARs offer, in their order. */
+  public DataReader reader() {
+    return reader;
   }
 
   /** One message for each JAR or provider that was skipped. */

@@ -1,5 +1,7 @@
 package org.onsager.app.read;
 
+import org.onsager.app.score.CellText;
+
 import java.util.Arrays;
 
 /**
@@ -21,10 +23,10 @@ final class CellBuffer implements RecordCells {
   void add(char[] buffer, int from, int to) {
     int start = from;
     int end = to;
-    while (start < end && Cells.isSpace(buffer[start])) {
+    while (start < end && CellText.isSpace(buffer[start])) {
       start++;
     }
-    while (end > start && Cells.isSpace(buffer[end - 1])) {
+    while (end > start && CellText.isSpace(buffer[end - 1])) {
       end--;
     }
     if (size + 1 == starts.length) {

@@ -13,54 +13,15 @@ import org.onsager.core.Numbers;
 /** What the text of a cell means when it is not a plain number. */
 final class Cells {
   private static final int MAX_SHOWN = 40;
-  private static final Set<String> MISSING =
-      Set.of(
-          "",
-          "na",
-          "n/a",
-          "#n/a",
-          "<na>",
-          "nan",
-          "-nan",
-          "null",
-          "?",
-          "inf",
-          "+inf",
-          "-inf",
-          "infinity",
-          "+infinity",
-          "-infinity");
   private static final Pattern FORMATTED =
       Pattern.compile(
           "[-+−(\\p{Sc}\\h']*+[.,]?\\p{Nd}[\\p{Nd}.,'’\\h]*+([eE][-+]?\\d+)?[-%)\\p{Sc}\\h]*+");
 
   private Cells() {}
 
-  /** By the usual list. */
-  static boolean isMissing(String text) {
-    return MISSING.contains(text.toLowerCase(Locale.ROOT));
-  }
-
   /** Whether a person would take the text for a number, as with 12% or $1,200. */
   static boolean looksNumeric(String text) {
     return FORMATTED.matcher(text).matches();
-  }
-
-  /** Spreadsheets pad with no-break spaces too. */
-  static boolean isSpace(char c) {
-    return c <= ' ' || (c >= '\u00A0' && Character.isSpaceChar(c));
-  }
-
-  /** In Unicode's composed form. */
-  static String composed(String text) {
-    // The normaliser is slow to load, and leaves ASCII as it is.
-    return CharMatcher.ascii().matchesAllOf(text)
-        ? text
-        : Normalizer.normalize(text, Normalizer.Form.NFC);
-  }
-
-  static String strip(String text) {
-    return CharMatcher.forPredicate(Cells::isSpace).trimFrom(text);
   }
 
   static String quoted(String text) {

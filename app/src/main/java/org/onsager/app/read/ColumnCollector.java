@@ -1,5 +1,8 @@
 package org.onsager.app.read;
 
+import org.onsager.app.score.IsoDates;
+import org.onsager.app.score.Levels;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -104,7 +107,7 @@ final class ColumnCollector {
         firstGap = firstGap == null && matters ? here() : firstGap;
         return Double.NaN;
       }
-      double days = content == Content.INPUT ? Dates.days(text) : Double.NaN;
+      double days = content == Content.INPUT ? IsoDates.days(text) : Double.NaN;
       if (!Double.isNaN(days)) {
         firstDate = dates++ == 0 ? here() : firstDate;
         firstZoned = firstZoned == null && Dates.isZoned(text) ? here() : firstZoned;
@@ -267,7 +270,7 @@ final class ColumnCollector {
       return new Column(name(), kept, List.of(), dates > 0);
     }
     if (content == Content.INPUT && Dates.areMonths(levels)) {
-      double[] days = levels.stream().mapToDouble(Dates::daysOrMonth).toArray();
+      double[] days = levels.stream().mapToDouble(IsoDates::daysOrMonth).toArray();
       Arrays.setAll(kept, i -> Double.isNaN(kept[i]) ? Double.NaN : days[(int) kept[i]]);
       return new Column(name(), kept, List.of(), true);
     }

@@ -1,4 +1,5 @@
 package org.onsager.app.read;
+import org.onsager.app.score.Encoding;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -178,8 +179,9 @@ final class CsvInputs implements Inputs {
               sink.add(row[0], column, value);
             }
           };
+      Encoding encoding = features.get(j).encoding(start);
       for (; row[0] < values.length; row[0]++) {
-        Encoding.encode(features.get(j), values[row[0]], start, nonzero);
+        encoding.encode(values[row[0]], nonzero);
       }
       start += features.get(j).names().size();
     }

@@ -1,5 +1,13 @@
 package org.onsager.app.read;
 
+import java.util.Collection;
+import java.util.stream.Stream;
+
+import org.onsager.app.score.IsoDates;
+import org.onsager.app.score.Levels;
+import org.onsager.app.score.Encoding;
+import org.onsager.app.score.SparseRow;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +36,7 @@ import org.onsager.core.linear.Vectors;
 /** Encodes the rows of a delimited file, whose columns are matched to a model's by name. */
 final class CsvRows {
   /** Where a feature is in the file and in the matrix. */
-  private record Binding(Feature feature, int cell, int start, Levels levels) {}
+  private record Binding(Feature feature, int cell, Encoding encoding, Levels levels) {}
 
   private final CsvCursor cursor;
   private final Consumer<Message> notices;
@@ -115,6 +123,9 @@ final class CsvRows {
     count.ifPresent(numeric::add);
     truth.ifPresent(numeric::add);
     weight.ifPresent(numeric::add);
+    Stream.of(taken.keySet(), kept, numeric, labels.stream().map(Binding::cell).toList())
+        .flatMap(Collection::stream)
+        .forEach(source::requireFlat);
     this.numbers = cursor.numbers(numeric);
     this.missingCells = new MissingCells(source.file(), numbers);
     this.faults = new ColumnFaults(source.file(), header, missingCells);
@@ -186,10 +197,10 @@ final class CsvRows {
 
   private static Binding bind(Feature feature, int cell, int start, List<Integer> numeric) {
     if (feature instanceof Feature.Category category) {
-      return new Binding(feature, cell, start, new Levels(category.levels()));
+      return new Binding(feature, cell, feature.encoding(start), new Levels(category.levels()));
     }
     numeric.add(cell);
-    return new Binding(feature, cell, start, new Levels(List.of()));
+    return new Binding(feature, cell, feature.encoding(start), new Levels(List.of()));
   }
 
   private static Optional<Integer> findWeights(
@@ -206,7 +217,6 @@ final class CsvRows {
 
   void scan(Consumer<Rows.Row> consumer) throws IOException {
     SparseRow entries = new SparseRow();
-    Encoding.Sink sink = entries::add;
     double[] cells = new double[bindings.size()];
     TermEncoder.Faults termFaults = new TermFaults();
     long dropped = 0;
@@ -231,10 +241,10 @@ final class CsvRows {
       for (int j = 0; j < cells.length; j++) {
         Binding binding = bindings.get(j);
         cells[j] = value(binding, true);
-        Encoding.encode(binding.feature(), cells[j], binding.start(), sink);
+        binding.encoding().encode(cells[j], entries);
       }
       terms.read(j -> cells[j], termFaults);
-      terms.encode(sink);
+      terms.row().encode(entries);
       int inputGaps = gaps;
       double rowOffset =
           offset.isPresent()
@@ -318,7 +328,7 @@ final class CsvRows {
     double value =
         missingCells.contains(cursor.cells(), cell)
             ? Double.NaN
-            : Dates.daysOrMonth(cursor.cells().text(cell));
+            : IsoDates.daysOrMonth(cursor.cells().text(cell));
     return Double.isNaN(value) ? unread(cell, Dates::problem) : value;
   }
 

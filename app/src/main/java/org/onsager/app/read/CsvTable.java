@@ -126,6 +126,7 @@ final class CsvTable {
         roles.categorical().stream()
             .map(name -> header.find(name, Options.CATEGORICAL))
             .collect(Collectors.toCollection(HashSet::new));
+    categorical.addAll(source.categories());
     foldIndex.ifPresent(categorical::add);
     roles.joint().strata().ifPresent(name -> categorical.add(header.find(name, Options.STRATA)));
     this.formula = roles.formula().resolved(name -> termInput(header, name, parts));
@@ -151,6 +152,7 @@ final class CsvTable {
         (header.name(j).isEmpty() ? unnamed : used).add(j);
       }
     }
+    Stream.concat(used.stream(), timeIndex.stream()).forEach(source::requireFlat);
     NumberReader numbers =
         cursor.numbers(
             Stream.concat(used.stream(), timeIndex.stream())
@@ -221,6 +223,9 @@ final class CsvTable {
   /** A back end lends its threads. */
   Table read(Optional<LinearAlgebra> algebra) throws IOException {
     long headerLine = cursor.cells().line();
+    source
+        .recordCount()
+        .ifPresent(count -> CsvInputs.requireMemory((double) count * (inputs.size() + 3), source.file() + ", with " + (count - 1) + " rows,"));
     // A pipe may keep a second thread waiting, and a user's reader may belong to this one.
     if (algebra.isPresent() && source.isRegularFile()) {
       cursor.forEachRow(algebra.get(), () -> collectRow(headerLine));

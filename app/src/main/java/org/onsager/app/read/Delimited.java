@@ -1,5 +1,7 @@
 package org.onsager.app.read;
 
+import org.onsager.app.score.CellText;
+
 import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
@@ -140,7 +142,7 @@ record Delimited(char mark, boolean runs) implements Splitting {
         String part = parts.get(j - from);
         int own = j <= column ? j : j - width + cells.size();
         if (j != column && (j < column || own > column) && Cells.looksNumeric(cells.text(own))) {
-          if (!Cells.looksNumeric(part) && !Cells.isMissing(part)) {
+          if (!Cells.looksNumeric(part) && !CellText.isMissing(part)) {
             return false;
           }
           numbers = true;

@@ -1,5 +1,7 @@
 package org.onsager.app.read;
 
+import org.onsager.app.score.TermRow;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -180,12 +182,12 @@ public final class ExpandedMatrix {
     }
   }
 
-  private TermEncoder read(int row) {
+  private TermRow read(int row) {
     encoder.read(
         feature -> Objects.requireNonNull(cells.get(feature))[row],
         (feature, problem) -> {
           throw new InvalidInputException(problem.within(place.apply(row), ": "));
         });
-    return encoder;
+    return encoder.row();
   }
 }

@@ -1,5 +1,7 @@
 package org.onsager.app.read;
 
+import org.onsager.app.score.CellText;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,7 +30,7 @@ final class Header {
   }
 
   static String key(String name) {
-    return Cells.composed(name.strip()).toLowerCase(Locale.ROOT);
+    return CellText.composed(name.strip()).toLowerCase(Locale.ROOT);
   }
 
   int size() {

@@ -1,5 +1,7 @@
 package org.onsager.app.read;
 
+import org.onsager.app.score.CellText;
+
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -25,12 +27,12 @@ public final class HeaderRow {
     IntPredicate value =
         j ->
             Cells.looksNumeric(record.get(j))
-                || Cells.isMissing(record.get(j))
+                || CellText.isMissing(record.get(j))
                 || Dates.resembles(record.get(j))
                 || others.stream()
                     .anyMatch(row -> j < row.size() && row.get(j).equals(record.get(j)));
     return IntStream.range(0, record.size()).allMatch(value)
-        && !record.stream().allMatch(Cells::isMissing);
+        && !record.stream().allMatch(CellText::isMissing);
   }
 
   /** Says that the first column, of this name, is left out. */

@@ -1,5 +1,8 @@
 package org.onsager.app.read;
 
+import org.onsager.app.score.CellText;
+import org.onsager.app.score.SparseRow;
+
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
@@ -71,7 +74,7 @@ final class LibsvmCursor {
     boolean ascending = true;
     for (int start = 0, end; start < text.length; start = end + 1) {
       int colon = -1;
-      for (end = start; end < text.length && !Cells.isSpace(text[end]); end++) {
+      for (end = start; end < text.length && !CellText.isSpace(text[end]); end++) {
         colon = text[end] == ':' ? end : colon;
       }
       if (start == 0 && colon < 0) {
@@ -128,7 +131,7 @@ final class LibsvmCursor {
   }
 
   private void skipMissing(String column, String text) {
-    if (!Cells.isMissing(text)) {
+    if (!CellText.isMissing(text)) {
       throw place().error(column, Message.of(Cells.quoted(text), " is not a finite number."));
     }
     if (source.file().missing().orElse(Missing.ERROR) != Missing.DROP) {
@@ -155,7 +158,7 @@ final class LibsvmCursor {
 
   /** A line of CSV is one long word, and must not pass for a label with no entries. */
   void requirePlausibleLabel() {
-    if (!Cells.isMissing(label) && Numbers.parse(label).isEmpty()) {
+    if (!CellText.isMissing(label) && Numbers.parse(label).isEmpty()) {
       throw place()
           .error(
               Cells.quoted(label)

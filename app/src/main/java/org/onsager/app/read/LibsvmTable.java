@@ -1,4 +1,5 @@
 package org.onsager.app.read;
+import org.onsager.app.score.SparseRow;
 
 import java.io.IOException;
 import java.util.List;

@@ -1,4 +1,5 @@
 package org.onsager.app.read;
+import org.onsager.app.score.Levels;
 
 import java.text.Normalizer;
 import java.util.HashMap;

@@ -1,5 +1,7 @@
 package org.onsager.app.read;
 
+import org.onsager.app.score.CellText;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +54,7 @@ final class MissingCells {
     if (named.isPresent()) {
       return named.get().contains(text) || isNamed(cells.number(index, reader));
     }
-    boolean missing = Cells.isMissing(text);
+    boolean missing = CellText.isMissing(text);
     if (missing) {
       met.add(text);
     }

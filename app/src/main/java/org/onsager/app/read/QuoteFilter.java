@@ -1,5 +1,7 @@
 package org.onsager.app.read;
 
+import org.onsager.app.score.CellText;
+
 import java.io.IOException;
 import java.io.Reader;
 import java.util.function.LongSupplier;
@@ -99,7 +101,7 @@ final class QuoteFilter extends Reader {
       state = State.CELL_START;
     } else if (state == State.PLAIN) {
       return true;
-    } else if (Cells.isSpace(c)) {
+    } else if (CellText.isSpace(c)) {
       state = state == State.CELL_START ? state : State.CLOSED;
       return false;
     } else if (state == State.CELL_START) {

@@ -1,5 +1,7 @@
 package org.onsager.app.read;
 
+import java.util.Set;
+
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Iterator;
@@ -21,12 +23,15 @@ sealed interface RecordSource permits TextSource, SuppliedRows {
   /** Opens the data for the task, and words any failure to read them. */
   static <T> T read(DataFile file, Task<T> task) {
     try {
-      Optional<Stream<List<?>>> supplied = file.reader().orElse(DataReader.FILES).rows(file.path());
+      Optional<Stream<List<?>>> supplied = file.reader().orElse(DataReader.FILES).rows(file);
+      if (supplied.isEmpty()) {
+        supplied = InstalledFormats.rows(file);
+      }
       if (supplied.isEmpty()) {
         return TextSource.read(file, task);
       }
       try (Stream<List<?>> rows = supplied.get()) {
-        return task.run(new SuppliedRows(file, rows.iterator()));
+        return task.run(new SuppliedRows(file, rows.spliterator()));
       }
     } catch (IOException e) {
       throw FileErrors.reading(file.path(), e);
@@ -50,6 +55,19 @@ sealed interface RecordSource permits TextSource, SuppliedRows {
   default OptionalLong lineCount(long most) {
     return OptionalLong.empty();
   }
+
+  /** How many records there are, if that is known before they are read. */
+  default OptionalLong recordCount() {
+    return OptionalLong.empty();
+  }
+
+  /** The columns that their format declares to be categories. */
+  default Set<Integer> categories() {
+    return Set.of();
+  }
+
+  /** Refuses a column whose cells hold lists or records. */
+  default void requireFlat(int column) {}
 
   /** False for a pipe, and for supplied rows. */
   default boolean isRegularFile() {

@@ -1,4 +1,6 @@
 package org.onsager.app.read;
+import org.onsager.app.score.Levels;
+import org.onsager.app.score.SparseRow;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,6 @@
 package org.onsager.app.read;
+import org.onsager.app.score.Levels;
+import org.onsager.app.score.SparseRow;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,5 +1,21 @@
 package org.onsager.app.read;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.onsager.app.data.DataReader;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import org.onsager.core.Message;
+import java.util.OptionalLong;
+import org.onsager.app.io.Options;
+import java.util.Set;
+
+import java.util.Spliterator;
+import java.util.Spliterators;
+
+import org.onsager.app.score.CellText;
+
 import com.google.common.collect.Iterators;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
@@ -17,12 +33,18 @@ final class SuppliedRows implements RecordSource {
   private final Iterator<RecordCells> rest;
   private final List<RecordCells> first = new ArrayList<>();
   private final Hasher hasher = Hashing.sha256().newHasher();
+  private final long count;
+  private final Set<Integer> categories = new HashSet<>();
+  private final Map<Integer, String> nested = new HashMap<>();
+  private ByteBuffer bytes = ByteBuffer.allocate(0);
   private long line;
 
-  SuppliedRows(DataFile file, Iterator<List<?>> rows) {
+  SuppliedRows(DataFile file, Spliterator<List<?>> rows) {
     // A number that comes as text is spelled as Java spells it.
     this.file = file.withDecimal('.').withHeader(file.header().orElse(true));
-    this.rest = Iterators.filter(Iterators.transform(rows, this::copy), row -> !row.isBlank());
+    this.count = rows.getExactSizeIfKnown();
+    this.rest =
+        Iterators.filter(Iterators.transform(Spliterators.iterator(rows), this::copy), row -> !row.isBlank());
     Iterators.addAll(first, Iterators.limit(rest, Preview.MAX_RECORDS));
     if (first.isEmpty()) {
       throw new InvalidInputException(file + " is empty.");
@@ -31,16 +53,45 @@ final class SuppliedRows implements RecordSource {
 
   /** A reader may fill the same list for every row. */
   private RecordCells copy(List<?> cells) {
-    Row row = new Row(++line, cells.stream().map(SuppliedRows::typed).toList());
-    hasher.putInt(row.size());
-    for (Object cell : row.cells()) {
-      if (cell instanceof Number number) {
-        hasher.putInt(-1).putDouble(number.doubleValue());
-      } else {
-        hasher.putInt(cell.toString().length()).putUnencodedChars(cell.toString());
+    Object[] own = cells.toArray(new Object[0]);
+    long size = Integer.BYTES;
+    for (int j = 0; j < own.length; j++) {
+      if (own[j] instanceof DataReader.Category category) {
+        categories.add(j);
+        own[j] = category.name();
+      } else if (own[j] instanceof DataReader.Nested column) {
+        nested.put(j, column.name());
+        own[j] = column.name();
       }
     }
-    return row;
+    List<Object> typed = new ArrayList<>(own.length);
+    for (Object cell : own) {
+      Object kept = typed(cell);
+      typed.add(kept);
+      size += Integer.BYTES + (kept instanceof Number ? Double.BYTES : 2L * kept.toString().length());
+    }
+    hash(typed, Math.toIntExact(size));
+    return new Row(++line, typed);
+  }
+
+  /** A row at a time, since the digest is slow on a few bytes. */
+  private void hash(List<Object> cells, int size) {
+    if (bytes.capacity() < size) {
+      bytes = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+    }
+    bytes.clear().putInt(cells.size());
+    for (Object cell : cells) {
+      if (cell instanceof Number number) {
+        bytes.putInt(-1).putDouble(number.doubleValue());
+      } else {
+        String text = cell.toString();
+        bytes.putInt(text.length());
+        for (int k = 0; k < text.length(); k++) {
+          bytes.putChar(text.charAt(k));
+        }
+      }
+    }
+    hasher.putBytes(bytes.array(), 0, size);
   }
 
   /** A float goes by its text, so that 0.1f is 0.1. */
@@ -48,7 +99,7 @@ final class SuppliedRows implements RecordSource {
     if (cell instanceof Double || cell instanceof Integer || cell instanceof Long) {
       return cell;
     }
-    return cell == null ? Null.NA : Cells.strip(cell.toString());
+    return cell == null ? Null.NA : CellText.strip(cell.toString());
   }
 
   @Override
@@ -65,6 +116,25 @@ final class SuppliedRows implements RecordSource {
   @Override
   public Iterator<RecordCells> records(Preview preview) {
     return Iterators.concat(first.iterator(), rest);
+  }
+
+  @Override
+  public OptionalLong recordCount() {
+    return count < 0 ? OptionalLong.empty() : OptionalLong.of(count);
+  }
+
+  @Override
+  public Set<Integer> categories() {
+    return categories;
+  }
+
+  @Override
+  public void requireFlat(int column) {
+    if (nested.containsKey(column)) {
+      throw new InvalidInputException(
+          Message.of(file, ": the column '", nested.getOrDefault(column, ""), "' is nested, so its cells are lists or records.")
+              .mend("Flatten it into columns, or leave it out of a fit with ", Options.IGNORE, "."));
+    }
   }
 
   @Override
@@ -86,7 +156,7 @@ final class SuppliedRows implements RecordSource {
 
     @Override
     public boolean isBlank() {
-      return cells.stream().allMatch(""::equals);
+      return isBlank(0) && cells.stream().allMatch(""::equals);
     }
 
     @Override

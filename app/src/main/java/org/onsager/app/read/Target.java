@@ -1,4 +1,5 @@
 package org.onsager.app.read;
+import org.onsager.app.score.Levels;
 
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,5 +1,7 @@
 package org.onsager.app.report;
 
+import org.onsager.app.score.SurvivalCurve;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +33,7 @@ final class SurvivalChart {
     double[] links = fit.model().links(fit.data().training().orElseThrow(), algebra)[0];
     Arrays.sort(links);
     List<Panel> panels = new ArrayList<>();
-    for (Baseline.Curve curve : baseline.curves().stream().limit(MAX_PANELS).toList()) {
+    for (SurvivalCurve curve : baseline.curves().stream().limit(MAX_PANELS).toList()) {
       panels.add(
           new Panel(
               baseline
@@ -59,7 +61,7 @@ final class SurvivalChart {
         .figure(new Figure("", "", panels));
   }
 
-  private static List<Datum> steps(Baseline.Curve curve, double link) {
+  private static List<Datum> steps(SurvivalCurve curve, double link) {
     double[] times = curve.times();
     List<Datum> steps = new ArrayList<>(List.of(Datum.at(0, 1)));
     int stride = 1 + times.length / MAX_STEPS;

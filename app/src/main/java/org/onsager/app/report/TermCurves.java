@@ -26,7 +26,7 @@ import org.onsager.app.model.Layout;
 import org.onsager.app.model.Product;
 import org.onsager.app.model.Terms;
 import org.onsager.app.model.Variable;
-import org.onsager.app.read.Encoding;
+import org.onsager.app.score.Encoding;
 import org.onsager.app.read.TermEncoder;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
@@ -265,7 +265,7 @@ final class TermCurves {
                 ? numeric.mean()
                 : values[a];
         cells.put(j, cell);
-        Encoding.encode(input.feature(), cell, starts[j], sink);
+        input.feature().encoding(starts[j]).encode(cell, sink);
       }
     }
     encoder.read(
@@ -284,10 +284,10 @@ final class TermCurves {
     for (Variable variable : terms.variables()) {
       if (variable instanceof Variable.Derived && variable.category().isPresent()) {
         int a = axes.indexOf(variable.name());
-        encoder.setLevel(variable.name(), a < 0 ? Double.NaN : values[a]);
+        encoder.row().setLevel(terms.position(variable.name()), a < 0 ? Double.NaN : values[a]);
       }
     }
-    products.forEach(product -> encoder.encode(product, sink));
+    products.forEach(product -> encoder.row().encode(product, sink));
     return sum[0];
   }
 }

@@ -1,5 +1,7 @@
 package org.onsager.benchmarks;
 
+import org.onsager.benchmarks.suite.Scoring;
+
 import org.onsager.benchmarks.suite.Alone;
 import org.onsager.benchmarks.suite.BackEnds;
 import org.onsager.benchmarks.suite.Coverage;
@@ -25,6 +27,7 @@ import picocli.CommandLine.ScopeType;
       Forecasts.class,
       WholeCommands.class,
       Kernels.class,
+      Scoring.class,
       BackEnds.class,
       Coverage.class
     })

@@ -1,4 +1,4 @@
-package org.onsager.app.model;
+package org.onsager.app.score;
 
 import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.linear.Vectors;
@@ -18,13 +18,13 @@ public final class ClassVote {
     return best;
   }
 
-  /** Positions among the classes as +1 for one of them, and −1 for the rest. */
-  static double[] signs(double[] positions, int positive) {
-    return Vectors.of(positions.length, i -> positions[i] == positive ? 1 : -1);
+  /** Whether a model of two classes predicts the positive one. No threshold is NaN. */
+  public static boolean isPositive(double link, double probability, double threshold) {
+    return Double.isNaN(threshold) ? link > 0 : probability >= threshold;
   }
 
-  /** The classes' probabilities. */
-  public static double[] shares(double[] links, DoubleUnaryOperator inverseLink) {
+  /** Fills in the classes' probabilities, and returns that array. */
+  public static double[] shares(double[] links, DoubleUnaryOperator inverseLink, double[] into) {
     double largest = links[winner(links)];
     // Far from every class all h(z) underflow. Raising the links alike keeps the ratios of an
     // exponential tail, such as the logistic one.
@@ -32,14 +32,14 @@ public final class ClassVote {
     while (top < -1 && inverseLink.applyAsDouble(top) < MIN_PROBABILITY) {
       top /= 2;
     }
-    double raised = top;
-    double[] raw =
-        Vectors.of(
-            links.length,
-            k ->
-                inverseLink.applyAsDouble(
-                    raised == largest ? links[k] : links[k] - largest + raised));
-    double sum = Vectors.sum(raw);
-    return Vectors.of(raw.length, k -> raw[k] / sum);
+    double sum = 0;
+    for (int k = 0; k < links.length; k++) {
+      into[k] = inverseLink.applyAsDouble(top == largest ? links[k] : links[k] - largest + top);
+      sum += into[k];
+    }
+    for (int k = 0; k < links.length; k++) {
+      into[k] /= sum;
+    }
+    return into;
   }
 }

@@ -1,20 +1,19 @@
-package org.onsager.app.read;
+package org.onsager.app.score;
 
 import java.util.Arrays;
 
 /** The entries of one row of a matrix, in reused arrays. */
-public final class SparseRow {
+public final class SparseRow implements Encoding.Sink {
   private int[] columns = new int[16];
   private double[] values = new double[16];
   private int size;
 
-  SparseRow() {}
-
-  void clear() {
+  public void clear() {
     size = 0;
   }
 
-  void add(int column, double value) {
+  @Override
+  public void add(int column, double value) {
     if (size == columns.length) {
       columns = Arrays.copyOf(columns, 2 * size);
       values = Arrays.copyOf(values, 2 * size);
@@ -23,15 +22,15 @@ public final class SparseRow {
     values[size++] = value;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  int column(int k) {
+  public int column(int k) {
     return columns[k];
   }
 
-  double value(int k) {
+  public double value(int k) {
     return values[k];
   }
 

@@ -1,0 +1,81 @@
+package org.onsager.app.onnx;
+
+import org.onsager.app.model.FittedModel;
+import org.onsager.algorithms.fit.KernelModel;
+import org.onsager.algorithms.fit.LinearModel;
+import java.util.List;
+import org.onsager.algorithms.fit.Predictor;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.linear.Vectors;
+
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import org.onsager.app.model.Layout;
+import org.onsager.app.model.Offset;
+
+/** The links of a model's predictors, by output. */
+final class Links {
+  private Links() {}
+
+  static Tensor of(Graph graph, FittedModel model) {
+    Layout layout = model.schema().layout();
+    Tensor design = Design.of(graph, layout);
+    List<Predictor> predictors = model.predictors();
+    Tensor links =
+        graph
+            .beside(predictors.stream().map(each -> withoutIntercept(each, design)).toList())
+            .plus(graph.vector(predictors.stream().mapToDouble(Predictor::intercept).toArray()));
+    if (layout instanceof Layout.Named named && named.offset().isPresent()) {
+      Offset role = named.offset().get();
+      Tensor cell = graph.column(role.column(), DataType.DOUBLE);
+      for (double missing : Design.namedNumbers(named)) {
+        cell = graph.unless(cell.is(missing), "The input '" + role.column() + "' is missing", cell);
+      }
+      links = links.plus(role.exposure() ? cell.log() : cell);
+    }
+    return graph.unless(links.isNotFinite(), "The link is not a finite number", links);
+  }
+
+  private static Tensor withoutIntercept(Predictor predictor, Tensor design) {
+    if (predictor instanceof LinearModel linear) {
+      return design.dot(new double[][] {linear.coefficients()}, linear.coefficients().length);
+    }
+    KernelModel model = (KernelModel) predictor;
+    Graph graph = design.graph();
+    Tensor point =
+        design.columns(model.columns()).minus(graph.vector(model.shifts())).over(graph.vector(model.scales()));
+    return kernel(model, point).dot(new double[][] {model.coefficients()}, model.centers().length);
+  }
+
+  /** Between each row and each centre. */
+  private static Tensor kernel(KernelModel model, Tensor point) {
+    Spec spec = OnnxModel.builtIn("kernel", model.kernel());
+    double[][] centres = model.centers();
+    int width = model.columns().length;
+    Tensor products = point.dot(centres, width);
+    if (spec.name().equals("linear")) {
+      return products;
+    }
+    if (spec.name().equals("polynomial")) {
+      return products.over(Math.max(1, width)).plus(1).power(OnnxModel.parameter(spec, "degree"));
+    }
+    double[] lengths = Vectors.of(centres.length, k -> Math.pow(Vectors.norm(centres[k]), 2));
+    Tensor squares =
+        point
+            .times(point)
+            .sum()
+            .plus(point.graph().vector(lengths))
+            .minus(products.times(2))
+            .atLeast(0)
+            .over(Math.pow(OnnxModel.parameter(spec, "width"), 2));
+    return switch (spec.name()) {
+      case "gaussian" -> squares.times(-0.5).exp();
+      case "laplacian" -> squares.sqrt().times(-1).exp();
+      case "matern" -> {
+        double order = OnnxModel.parameter(spec, "order");
+        Tensor u = squares.times(2 * order).sqrt().atMost(1e3);
+        yield u.times(order > 2 ? 1.0 / 3 : 0).plus(1).times(u).plus(1).times(u.times(-1).exp());
+      }
+      default -> throw OnnxModel.refusal("kernel", spec);
+    };
+  }
+}

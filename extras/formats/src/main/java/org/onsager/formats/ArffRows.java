@@ -1,0 +1,207 @@
+package org.onsager.formats;
+
+import java.util.ArrayList;
+import java.io.BufferedReader;
+import java.nio.charset.CharacterCodingException;
+import java.util.stream.Collectors;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DataReader;
+import java.nio.file.Files;
+import java.util.function.Function;
+import java.util.zip.GZIPInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.onsager.core.InvalidInputException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import org.onsager.core.Message;
+import org.jspecify.annotations.Nullable;
+import org.onsager.core.Numbers;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.time.ZoneOffset;
+
+import java.text.SimpleDateFormat;
+import java.text.ParseException;
+import java.util.TimeZone;
+import java.io.InputStreamReader;
+
+/** A file in Weka's attribute-relation format, with dense or sparse rows. */
+final class ArffRows implements RowSource {
+  /** Quoted text with backslash escapes, a brace, a comment, or a word. */
+  private static final Pattern TOKEN =
+      Pattern.compile("'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|[{}]|%.*|[^\\s,{}%]++");
+
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
+
+  /**
+   * A column.
+   *
+   * @param zero what a sparse row leaves out
+   */
+  private record Attribute(Object name, String zero, Function<String, Object> value) {}
+
+  private final Path path;
+  private final BufferedReader lines;
+  private final List<Attribute> attributes = new ArrayList<>();
+  private long line;
+
+  ArffRows(DataFile file) throws IOException {
+    this.path = file.path();
+    InputStream bytes = Files.newInputStream(path);
+    this.lines =
+        new BufferedReader(
+            new InputStreamReader(
+                path.toString().toLowerCase(Locale.ROOT).endsWith(".gz") ? new GZIPInputStream(bytes) : bytes,
+                file.encoding().newDecoder()));
+  }
+
+  @Override
+  public Optional<List<?>> next() throws IOException {
+    if (attributes.isEmpty()) {
+      readHeader();
+      return Optional.of(attributes.stream().map(Attribute::name).toList());
+    }
+    List<String> tokens = nextTokens();
+    return tokens.isEmpty() ? Optional.empty() : Optional.of(row(tokens));
+  }
+
+  /** Those of the next line that has any; none at the end. */
+  private List<String> nextTokens() throws IOException {
+    List<String> tokens = new ArrayList<>();
+    try {
+      for (String text; tokens.isEmpty() && (text = lines.readLine()) != null; ) {
+        line++;
+        Matcher token = TOKEN.matcher(text.startsWith("\uFEFF") ? text.substring(1) : text);
+        while (token.find() && !token.group().startsWith("%")) {
+          tokens.add(token.group());
+        }
+      }
+    } catch (CharacterCodingException e) {
+      throw new InvalidInputException(
+          Message.of(path, " has text in another encoding.").mend("Name it with ", Message.Setting.of("encoding", "withEncoding"), "."));
+    }
+    return tokens;
+  }
+
+  private static String unquoted(String token) {
+    if (token.length() < 2 || "'\"".indexOf(token.charAt(0)) < 0 || !token.endsWith(token.substring(0, 1))) {
+      return token;
+    }
+    return ESCAPE
+        .matcher(token.substring(1, token.length() - 1))
+        .replaceAll(
+            escape -> {
+              int control = "nrt".indexOf(escape.group(1));
+              return control < 0 ? "$1" : "\n\r\t".substring(control, control + 1);
+            });
+  }
+
+  private void readHeader() throws IOException {
+    boolean withinBag = false;
+    while (true) {
+      List<String> tokens = nextTokens();
+      String keyword = tokens.isEmpty() ? "" : tokens.get(0).toLowerCase(Locale.ROOT);
+      if (keyword.equals("@data") && !attributes.isEmpty()) {
+        return;
+      }
+      if (withinBag && !tokens.isEmpty()) {
+        withinBag = !keyword.equals("@end");
+      } else if (keyword.equals("@attribute") && tokens.size() > 2) {
+        attributes.add(attribute(unquoted(tokens.get(1)), tokens.subList(2, tokens.size())));
+        withinBag = tokens.get(2).equalsIgnoreCase("relational");
+      } else if (!keyword.equals("@relation")) {
+        throw error("expected @relation, @attribute with a name and a type, or after those @data.");
+      }
+    }
+  }
+
+  private Attribute attribute(String name, List<String> type) {
+    return switch (type.get(0).toLowerCase(Locale.ROOT)) {
+      case "numeric", "real", "integer" -> new Attribute(name, "0", text -> number(name, text));
+      case "string" -> new Attribute(name, "?", text -> text);
+      case "relational" -> new Attribute(new DataReader.Nested(name), "?", text -> "");
+      case "date" -> dates(name, type.size() > 1 ? unquoted(type.get(1)) : "yyyy-MM-dd'T'HH:mm:ss");
+      case "{" -> {
+        if (type.size() < 3 || !type.get(type.size() - 1).equals("}")) {
+          throw error("the values of '" + name + "' must stand between braces, on one line.");
+        }
+        Set<String> levels = type.subList(1, type.size() - 1).stream().map(ArffRows::unquoted).collect(Collectors.toSet());
+        yield new Attribute(
+            new DataReader.Category(name),
+            type.get(1),
+            text -> {
+              if (!levels.contains(text)) {
+                throw error("'" + text + "' is not a declared value of '" + name + "'.");
+              }
+              return text;
+            });
+      }
+      default -> throw error("'" + name + "' has the unknown type '" + type.get(0) + "'.");
+    };
+  }
+
+  private Object number(String name, String text) {
+    double number =
+        Numbers.parse(text).orElseThrow(() -> error("'" + name + "' is '" + text + "', which is not a number."));
+    return number == (long) number ? (Object) (long) number : (Object) number;
+  }
+
+  @SuppressWarnings("JavaUtilDate") // The format's patterns are those of SimpleDateFormat.
+  private Attribute dates(String name, String pattern) {
+    SimpleDateFormat format = new SimpleDateFormat(pattern, Locale.ENGLISH);
+    format.setLenient(false);
+    format.setTimeZone(TimeZone.getTimeZone(ZoneOffset.UTC));
+    return new Attribute(
+        name,
+        "?",
+        text -> {
+          try {
+            return format.parse(text).toInstant();
+          } catch (ParseException e) {
+            throw error("'" + name + "' is '" + text + "', which is no date of the form " + pattern + ".");
+          }
+        });
+  }
+
+  private List<@Nullable Object> row(List<String> tokens) {
+    if (tokens.lastIndexOf("{") > 0) {
+      throw error("it has a weight in braces. Give the weights an attribute of their own.");
+    }
+    List<String> cells = tokens.get(0).equals("{") ? dense(tokens) : tokens;
+    if (cells.size() != attributes.size()) {
+      throw error("it has " + cells.size() + " values for " + attributes.size() + " attributes. Quote a value that holds a space.");
+    }
+    List<@Nullable Object> row = new ArrayList<>();
+    for (String cell : cells) {
+      row.add(cell.equals("?") ? null : attributes.get(row.size()).value().apply(unquoted(cell)));
+    }
+    return row;
+  }
+
+  private List<String> dense(List<String> tokens) {
+    List<String> cells = new ArrayList<>(attributes.stream().map(Attribute::zero).toList());
+    if (tokens.size() % 2 != 0 || !tokens.get(tokens.size() - 1).equals("}")) {
+      throw error("a sparse row is pairs of an index and a value, between braces.");
+    }
+    for (int k = 1; k + 1 < tokens.size(); k += 2) {
+      if (!tokens.get(k).matches("\\d{1,9}") || Integer.parseInt(tokens.get(k)) >= cells.size()) {
+        throw error("'" + tokens.get(k) + "' is not the index of an attribute.");
+      }
+      cells.set(Integer.parseInt(tokens.get(k)), tokens.get(k + 1));
+    }
+    return cells;
+  }
+
+  private InvalidInputException error(String problem) {
+    return new InvalidInputException(path + ", line " + line + ": " + problem);
+  }
+
+  @Override
+  public void close() throws IOException {
+    lines.close();
+  }
+}

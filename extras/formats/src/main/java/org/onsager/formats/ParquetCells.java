@@ -1,0 +1,97 @@
+package org.onsager.formats;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
+import java.math.BigInteger;
+import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
+import java.time.format.DateTimeFormatter;
+import java.util.function.LongSupplier;
+
+/** A Parquet column's values, by their physical and logical types. */
+final class ParquetCells {
+  /** The Julian day of 1970-01-01. */
+  private static final long EPOCH = 2_440_588;
+
+  private ParquetCells() {}
+
+  /** Gives the next value at each call. */
+  static Supplier<@Nullable Object> of(ColumnReader column) {
+    Supplier<Object> value = value(column);
+    int present = column.getDescriptor().getMaxDefinitionLevel();
+    return () -> {
+      Object cell = column.getCurrentDefinitionLevel() == present ? value.get() : null;
+      column.consume();
+      return cell;
+    };
+  }
+
+  private static Supplier<Object> value(ColumnReader column) {
+    PrimitiveType type = column.getDescriptor().getPrimitiveType();
+    LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
+    return switch (type.getPrimitiveTypeName()) {
+      case BOOLEAN -> column::getBoolean;
+      case FLOAT -> column::getFloat;
+      case DOUBLE -> column::getDouble;
+      case INT32 ->
+          whole(meaning, isUnsigned(meaning) ? () -> Integer.toUnsignedLong(column.getInteger()) : column::getInteger);
+      case INT64 -> whole(meaning, column::getLong);
+      // Spark's timestamps: the nanoseconds of a Julian day.
+      case INT96 ->
+          () -> {
+            ByteBuffer bytes = column.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+            long nanoseconds = bytes.getLong();
+            return LocalDate.ofEpochDay(bytes.getInt() - EPOCH).atStartOfDay().plusNanos(nanoseconds);
+          };
+      case BINARY, FIXED_LEN_BYTE_ARRAY -> {
+        if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
+          yield () -> new BigDecimal(new BigInteger(column.getBinary().getBytes()), decimal.getScale());
+        }
+        if (meaning instanceof Float16LogicalTypeAnnotation || meaning instanceof UUIDLogicalTypeAnnotation) {
+          yield () -> type.stringifier().stringify(column.getBinary());
+        }
+        yield () -> column.getBinary().toStringUsingUTF8();
+      }
+    };
+  }
+
+  private static boolean isUnsigned(@Nullable LogicalTypeAnnotation meaning) {
+    return meaning instanceof IntLogicalTypeAnnotation integer && !integer.isSigned();
+  }
+
+  private static Supplier<Object> whole(@Nullable LogicalTypeAnnotation meaning, LongSupplier raw) {
+    if (meaning instanceof DateLogicalTypeAnnotation) {
+      return () -> LocalDate.ofEpochDay(raw.getAsLong());
+    }
+    if (meaning instanceof TimestampLogicalTypeAnnotation stamp) {
+      ChronoUnit unit = ChronoUnit.valueOf(stamp.getUnit().name());
+      return () -> LocalDate.EPOCH.atStartOfDay().plus(raw.getAsLong(), unit);
+    }
+    if (meaning instanceof TimeLogicalTypeAnnotation time) {
+      ChronoUnit unit = ChronoUnit.valueOf(time.getUnit().name());
+      return () -> DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(raw.getAsLong(), unit));
+    }
+    if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
+      return () -> BigDecimal.valueOf(raw.getAsLong(), decimal.getScale());
+    }
+    return () -> {
+      long value = raw.getAsLong();
+      return value < 0 && isUnsigned(meaning) ? Long.toUnsignedString(value) : (Object) value;
+    };
+  }
+}

@@ -1,0 +1,107 @@
+package org.onsager.scorer;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+import org.onsager.app.score.Levels;
+import org.onsager.app.score.CellText;
+import org.onsager.app.score.IsoDates;
+
+/** One named input, whose value becomes a cell: a number, days, a level's position, or NaN. */
+final class Field {
+  private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+  private static final int SHOWN_LEVELS = 10;
+
+  final String name;
+  final List<String> levels;
+  private final boolean dates;
+  private final Levels spellings;
+  private final Optional<List<String>> na;
+  private final double[] naNumbers;
+
+  /** A category has levels. {@code na} is what means "missing", if not the usual words. */
+  Field(String name, List<String> levels, boolean dates, Optional<List<String>> na) {
+    this.name = name;
+    this.levels = levels;
+    this.dates = dates;
+    this.spellings = new Levels(levels);
+    this.na = na;
+    this.naNumbers = na.orElse(List.of()).stream().mapToDouble(Field::number).toArray();
+  }
+
+  private static double number(String text) {
+    return NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+  }
+
+  /** The cell for a value of any type. An unknown level is −1. */
+  double cell(@Nullable Object value) {
+    if (value == null) {
+      return Double.NaN;
+    }
+    // A float goes by its text, so that 0.1f is 0.1.
+    if (value instanceof Number number && !(value instanceof Float) && levels.isEmpty() && !dates) {
+      return number.doubleValue();
+    }
+    String text = CellText.strip(value.toString());
+    if (isMissing(text) || (value instanceof Number number && Double.isNaN(number.doubleValue()))) {
+      return Double.NaN;
+    }
+    if (!levels.isEmpty()) {
+      return spellings.find(text);
+    }
+    double cell = dates ? IsoDates.daysOrMonth(text) : number(text);
+    if (Double.isNaN(cell)) {
+      throw error("is '" + text + "', which is not " + (dates ? "an ISO date." : "a number."));
+    }
+    return cell;
+  }
+
+  private boolean isMissing(String text) {
+    return na.isEmpty()
+        ? CellText.isMissing(text)
+        : text.isEmpty() || na.get().contains(text) || isNamed(number(text));
+  }
+
+  private boolean isNamed(double number) {
+    for (double named : naNumbers) {
+      if (number == named) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a cell is missing. One that is no level's position is refused. */
+  boolean isMissing(double cell) {
+    if (levels.isEmpty()) {
+      return !Double.isFinite(cell) || (!dates && isNamed(cell));
+    }
+    if (!Double.isNaN(cell) && !(cell == (int) cell && cell >= -1 && cell < levels.size())) {
+      throw error("is " + cell + ", which is not the position of a level. Use Scorer.code.");
+    }
+    return Double.isNaN(cell);
+  }
+
+  /** The cell that stands in for a missing one: its own level if there is one, else NaN. */
+  double standIn() {
+    int own = levels.indexOf("");
+    return own < 0 ? Double.NaN : own;
+  }
+
+  ScoringException unseen(@Nullable Object value, String mend) {
+    List<String> known = levels.stream().filter(level -> !level.isEmpty()).toList();
+    return error(
+        "is '"
+            + value
+            + "', and the training data had only "
+            + String.join(", ", known.subList(0, Math.min(SHOWN_LEVELS, known.size())))
+            + (known.size() > SHOWN_LEVELS ? " and " + (known.size() - SHOWN_LEVELS) + " more." : ".")
+            + mend);
+  }
+
+  ScoringException error(String problem) {
+    return new ScoringException("The input '" + name + "' " + problem);
+  }
+}

@@ -1,0 +1,144 @@
+package org.onsager.scorer;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+import com.grack.nanojson.JsonParser;
+import com.grack.nanojson.JsonParserException;
+import com.grack.nanojson.JsonObject;
+import com.grack.nanojson.JsonArray;
+
+/** A value in a model file, which knows its place there. */
+record Member(@Nullable Object value, String path) {
+  static Member parse(String text) {
+    try {
+      return new Member(JsonParser.object().from(text), "");
+    } catch (JsonParserException e) {
+      throw new ScoringException("The model file is damaged, or is not JSON: " + e.getMessage());
+    }
+  }
+
+  Member require(boolean holds, String expected) {
+    if (!holds) {
+      throw new ScoringException(
+          "The model file is damaged: "
+              + (path.isEmpty() ? "it" : "'" + path + "'")
+              + " must be "
+              + expected
+              + ".");
+    }
+    return this;
+  }
+
+  private <T> T as(Class<T> type, String expected) {
+    require(type.isInstance(value), expected);
+    return type.cast(Objects.requireNonNull(value));
+  }
+
+  Member get(String key) {
+    JsonObject object = as(JsonObject.class, "an object");
+    return new Member(object.get(key), path.isEmpty() ? key : path + "." + key)
+        .require(object.containsKey(key), "present");
+  }
+
+  /** Empty if the key is absent, or its value is null. */
+  Optional<Member> find(String key) {
+    return as(JsonObject.class, "an object").get(key) == null ? Optional.empty() : Optional.of(get(key));
+  }
+
+  List<String> keys() {
+    return List.copyOf(as(JsonObject.class, "an object").keySet());
+  }
+
+  /** Refuses any other key, which may be a misspelt one that changes predictions. */
+  Member withKeys(String allowed) {
+    List<String> known = List.of(allowed.split(" ", -1));
+    keys().forEach(key -> get(key).require(known.contains(key), "absent"));
+    return this;
+  }
+
+  List<Member> list() {
+    JsonArray array = as(JsonArray.class, "an array");
+    return IntStream.range(0, array.size())
+        .mapToObj(k -> new Member(array.get(k), path + "[" + k + "]"))
+        .toList();
+  }
+
+  String text() {
+    return as(String.class, "text");
+  }
+
+  List<String> texts() {
+    return list().stream().map(Member::text).toList();
+  }
+
+  /** False if the key is absent. */
+  boolean flag(String key) {
+    return find(key).map(flag -> flag.as(Boolean.class, "true or false")).orElse(false);
+  }
+
+  double number() {
+    double number = as(Number.class, "a number").doubleValue();
+    require(Double.isFinite(number), "finite");
+    return number;
+  }
+
+  int whole() {
+    require(number() >= 0 && number() == (int) number(), "a whole number");
+    return (int) number();
+  }
+
+  double[] numbers() {
+    return list().stream().mapToDouble(Member::number).toArray();
+  }
+
+  double[] numbers(int count) {
+    return require(list().size() == count, count + " numbers").numbers();
+  }
+
+  double[] positive(int count) {
+    double[] numbers = numbers(count);
+    require(Arrays.stream(numbers).allMatch(number -> number > 0), "positive");
+    return numbers;
+  }
+
+  double[] ascending() {
+    double[] numbers = numbers();
+    require(
+        IntStream.range(1, numbers.length).allMatch(k -> numbers[k - 1] < numbers[k]), "ascending");
+    return numbers;
+  }
+
+  /** An array of arrays of this width. */
+  double[][] rows(int width) {
+    return list().stream().map(row -> row.numbers(width)).toArray(double[][]::new);
+  }
+
+  /** Of a specification, such as {@code tweedie:power=1.5}. */
+  String name() {
+    return text().split(":", -1)[0];
+  }
+
+  /** One of a specification's numbers, which is zero or more. */
+  double parameter(String key) {
+    Matcher given =
+        Pattern.compile("[:,]" + key + "=(\\d+\\.?\\d*([eE][-+]?\\d+)?)(,|$)").matcher(text());
+    require(given.find(), "given its " + key);
+    return Double.parseDouble(given.group(1));
+  }
+
+  ScoringException notBuiltIn(String kind) {
+    return new ScoringException(
+        "The model needs the "
+            + kind
+            + " '"
+            + name()
+            + "', and the scorer has only built-in ones. Predict with onsager-app and that plugin.");
+  }
+}

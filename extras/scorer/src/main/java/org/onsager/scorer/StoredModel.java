@@ -1,0 +1,153 @@
+package org.onsager.scorer;
+
+import java.util.List;
+import java.util.Optional;
+
+import org.onsager.app.score.ResidualQuantiles;
+import org.onsager.app.score.SurvivalCurve;
+
+/** A model file, as far as it decides predictions. */
+final class StoredModel {
+  private static final int LATEST_VERSION = 2;
+
+  /** What the outputs are. */
+  enum Kind {
+    QUANTITY,
+    TARGETS,
+    TWO_CLASSES,
+    ONE_VERSUS_REST,
+    MULTINOMIAL,
+    SURVIVAL
+  }
+
+  final Kind kind;
+  final InputSchema schema;
+  final Family family;
+  final List<LinkFunction> links;
+
+  /** The classes, of two the negative one first; or several targets. */
+  final List<String> labels;
+
+  /** NaN if there is none. */
+  final double threshold;
+
+  final List<ResidualQuantiles> residuals;
+  final List<ResidualQuantiles> weightedResiduals;
+
+  /** Present if it narrows an interval. */
+  final Optional<Field> weights;
+
+  final Optional<Field> strata;
+  final List<SurvivalCurve> curves;
+
+  StoredModel(String text) {
+    Member root = Member.parse(text);
+    requireFormat(root);
+    Member predictor = root.get("predictor");
+    Optional<Member> pair = root.get("schema").find("classes");
+    this.schema = new InputSchema(root.get("schema"), text.length());
+    this.family = Family.of(root.get("loss"));
+    this.kind = kind(predictor.get("kind").text(), root.get("loss"), pair.isPresent());
+    if (kind == Kind.QUANTITY || kind == Kind.TWO_CLASSES) {
+      this.links = List.of(LinkFunction.read(predictor, schema.columns));
+      this.labels =
+          pair.map(both -> List.of(both.get("negative").text(), both.get("positive").text()))
+              .orElse(List.of());
+    } else {
+      Member parts = predictor.get(kind == Kind.ONE_VERSUS_REST ? "classes" : "outputs");
+      parts.require(!parts.keys().isEmpty(), "one or more");
+      this.links =
+          parts.keys().stream().map(key -> LinkFunction.read(parts.get(key), schema.columns)).toList();
+      this.labels = kind == Kind.SURVIVAL ? List.of() : parts.keys();
+    }
+    this.threshold =
+        root.find("threshold")
+            .map(given -> given.require(given.number() > 0 && given.number() < 1, "a probability"))
+            .map(Member::number)
+            .orElse(Double.NaN);
+    this.residuals = residuals(root, "residuals", links.size());
+    this.weightedResiduals = residuals(root, "weightedResiduals", links.size());
+    this.weights =
+        weightedResiduals.isEmpty()
+            ? Optional.empty()
+            : root.get("provenance")
+                .get("data")
+                .find("weights")
+                .map(name -> schema.field(name.text(), List.of()));
+    List<Member> baselines =
+        kind == Kind.SURVIVAL ? predictor.get("baseline").get("curves").list() : List.of();
+    predictor.require(kind != Kind.SURVIVAL || !baselines.isEmpty(), "given a baseline");
+    this.curves = baselines.stream().map(StoredModel::curve).toList();
+    this.strata =
+        predictor
+            .find("baseline")
+            .flatMap(baseline -> baseline.find("strata"))
+            .map(
+                name ->
+                    schema.field(
+                        name.text(),
+                        baselines.stream().map(curve -> curve.get("stratum").text()).toList()));
+  }
+
+  private static void requireFormat(Member root) {
+    if (root.find("format").filter(format -> "onsager-model".equals(format.value())).isEmpty()) {
+      throw new ScoringException("This is not an Onsager model file.");
+    }
+    int version = root.get("version").whole();
+    if (version > LATEST_VERSION) {
+      throw new ScoringException(
+          "The model file has version "
+              + version
+              + ", and this scorer reads up to version "
+              + LATEST_VERSION
+              + ". Upgrade the scorer.");
+    }
+    root.withKeys("format version loss threshold predictor schema training provenance");
+  }
+
+  private static Kind kind(String predictor, Member loss, boolean hasClasses) {
+    boolean joint = predictor.equals("joint");
+    return switch (loss.name()) {
+      case "cox", "multinomial" ->
+          loss.require(joint, "that of the predictor").name().equals("cox")
+              ? Kind.SURVIVAL
+              : Kind.MULTINOMIAL;
+      default -> {
+        loss.require(!joint || loss.name().equals("squared"), "that of the predictor");
+        yield joint
+            ? Kind.TARGETS
+            : predictor.equals("one-versus-rest")
+                ? Kind.ONE_VERSUS_REST
+                : hasClasses ? Kind.TWO_CLASSES : Kind.QUANTITY;
+      }
+    };
+  }
+
+  private static List<ResidualQuantiles> residuals(Member root, String key, int outputs) {
+    return root.find("training").flatMap(training -> training.find(key)).stream()
+        .flatMap(all -> all.require(all.list().size() == outputs, "one for each output").list().stream())
+        .map(StoredModel::quantiles)
+        .toList();
+  }
+
+  private static ResidualQuantiles quantiles(Member json) {
+    double[] levels = json.get("levels").ascending();
+    double[] edges = json.get("edges").ascending();
+    double[][] lows = json.get("low").rows(levels.length);
+    double[][] highs = json.get("high").rows(levels.length);
+    json.require(
+        levels.length > 1 && lows.length == edges.length + 1 && highs.length == lows.length,
+        "a low and a high end for each band and level");
+    return new ResidualQuantiles(
+        levels, json.get("coverage").numbers(levels.length), edges, lows, highs);
+  }
+
+  private static SurvivalCurve curve(Member json) {
+    double[] times = json.get("times").ascending();
+    return new SurvivalCurve(times, json.get("logHazards").numbers(times.length));
+  }
+
+  boolean classifies() {
+    return kind == Kind.TWO_CLASSES || kind == Kind.ONE_VERSUS_REST || kind == Kind.MULTINOMIAL;
+  }
+}
