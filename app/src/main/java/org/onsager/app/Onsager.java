@@ -113,7 +113,15 @@ public final class Onsager {
 
   /** Starts a fit to rows in memory, whose columns have these names. */
   public Fitting fit(Samples samples, List<String> columnNames) {
-    return new Fitting(wiring, new Source.InMemory(samples, List.copyOf(columnNames)));
+    return fit(samples, columnNames, List.of(), List.of());
+  }
+
+  /**
+   * The same, with a name for each target unless there is none, and for a classifier with the
+   * classes. Each label is then a position among them, and of two the second is the positive one.
+   */
+  public Fitting fit(Samples samples, List<String> columnNames, List<String> targets, List<String> classes) {
+    return new Fitting(wiring, new Source.InMemory(samples, List.copyOf(columnNames), List.copyOf(targets), List.copyOf(classes)));
   }
 
   /** Starts a prediction for a teacher and a student. */

@@ -82,7 +82,7 @@ class ArchitectureTest {
           "block < filter fixed < .",
           "app",
           "data io result score sweep < chart model plugin simulation < curve onnx read < fit < report <"
-              + " experiment < . < cli");
+              + " experiment < . < bridge cli");
 
   private static int layer(String module, JavaClass type) {
     String name = type.getPackageName().substring(("org.onsager." + module).length());

@@ -1,5 +1,7 @@
 package org.onsager.app.data;
 
+import java.util.Map;
+
 import java.util.List;
 import java.util.Optional;
 import org.onsager.algorithms.fit.Fit;
@@ -8,7 +10,7 @@ import org.onsager.algorithms.shard.Shards;
 import org.onsager.core.function.Loss;
 
 /**
- * A table of numbers whose rows stay where they are, as on a cluster. It serves one fit, which
+ * A table whose rows stay where they are, as on a cluster. It serves one fit, which
  * reads it through {@link Shards}.
  */
 public interface DistributedTable {
@@ -23,6 +25,30 @@ public interface DistributedTable {
 
   /** The rows as a fit needs them. */
   Shards shards(Query query);
+
+  /** The same, where these inputs become the query's columns, in order. */
+  default Shards shards(Query query, List<Input> inputs) {
+    return shards(query);
+  }
+
+  /**
+   * For each input that holds text or was declared a category, its values in the rows that have
+   * weight; a missing one is empty. By default the table holds only numbers.
+   */
+  default Map<String, List<Level>> levels(List<String> inputs, List<String> declared, Optional<String> weights) {
+    return Map.of();
+  }
+
+  /** One value of a category, with the number and the total weight of its rows. */
+  record Level(String text, long rows, double weight) {}
+
+  /**
+   * An input that becomes so many columns.
+   *
+   * @param columns for a category, the one that is 1 at each value, from 0, or −1 if none is; empty
+   *     for a number
+   */
+  record Input(String name, int width, Map<String, Integer> columns) {}
 
   /** Hears the chosen fit, and the path that it is from, on the solver's scale. */
   default void fitted(Fit fit, Optional<TunedFit> tuning) {}

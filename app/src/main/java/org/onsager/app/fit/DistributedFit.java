@@ -1,5 +1,7 @@
 package org.onsager.app.fit;
 
+import org.onsager.app.read.DistributedInputs;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,9 +53,13 @@ final class DistributedFit {
           "The target, the weights, the offset and the folds must be different columns.");
     }
     PenalizedMethod method = new PenalizedMethod(request, asked, wiring);
-    List<String> names = table.inputs(parts, roles.ignored());
-
     List<Message> notices = new ArrayList<>();
+    DistributedInputs inputs =
+        new DistributedInputs(
+            table, table.inputs(parts, roles.ignored()), roles, method::frees, request.intercept(), notices::add);
+    Layout layout = inputs.layout(column -> 0);
+    List<String> names = layout.names();
+
     List<String> values =
         request.scalarLoss().stream().allMatch(method::classifies)
             ? table.twoValues(target, roles.weights())
@@ -79,7 +85,7 @@ final class DistributedFit {
     Metric metric = request.metric().orElse(loss.metric());
 
     Estimator estimator =
-        method.estimator(loss, Layout.numeric(names, new double[names.size()], roles.offset()));
+        method.estimator(loss, layout);
     int folds =
         method.tunes() ? asked.folds().map(Resampling.Folds::count).orElse(DEFAULT_FOLDS) : 1;
     Shards shards =
@@ -93,13 +99,14 @@ final class DistributedFit {
                 loss,
                 folds,
                 roles.folds(),
-                request.control().seed()));
+                request.control().seed()), inputs.inputs());
     try {
       Design design = estimator.design(shards);
       FitMethod.Fitted fitted = method.fit(design, names, metric, table::fitted, notices::add);
       fitted.constantColumnsNotice(names).ifPresent(notices::add);
+      double[] means = design.means();
       Schema schema =
-          new Schema(Layout.numeric(names, design.means(), roles.offset()), target, classes);
+          new Schema(inputs.layout(column -> means[column]), target, classes);
       return new FitOutcome(
           request,
           new FitOutcome.Data(design.rows(), Optional.empty(), Optional.empty(), Optional.empty()),
@@ -130,7 +137,6 @@ final class DistributedFit {
     refuse(request.roles().offset().filter(Offset::exposure).isPresent(), Options.EXPOSURE);
     refuse(request.classWeights() != ClassWeights.NONE, Options.CLASS_WEIGHTS);
     refuse(request.test().isPresent(), Options.TEST);
-    refuse(!request.roles().categorical().isEmpty(), Options.CATEGORICAL);
     refuse(!request.roles().formula().isEmpty(), Options.EXPAND);
     return asked;
   }

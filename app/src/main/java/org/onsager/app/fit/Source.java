@@ -37,8 +37,13 @@ public sealed interface Source {
     }
   }
 
-  /** A matrix and its labels. */
-  record InMemory(Samples samples, List<String> names) implements Local {
+  /**
+   * A matrix and its labels.
+   *
+   * @param targets the labels' or the responses' names; none for y, or y1, y2 and so on
+   * @param classes if there are any, a label is a position among these
+   */
+  record InMemory(Samples samples, List<String> names, List<String> targets, List<String> classes) implements Local {
     @Override
     public Table read(Roles roles, LinearAlgebra algebra, Consumer<Message> notices) {
       if (roles.target().isPresent() || roles.namesOtherColumns()) {
@@ -46,7 +51,7 @@ public sealed interface Source {
             "Samples carry their own labels, weights and offsets; only a file's columns are given"
                 + " parts by name.");
       }
-      return Table.of(samples, names, algebra).expanded(roles.formula(), samples.features(), names);
+      return Table.of(samples, names, targets, classes, algebra).expanded(roles.formula(), samples.features(), names);
     }
   }
 

@@ -23,8 +23,13 @@ final class InputColumns {
 
   /** The column is of words that were not declared a category, if {@code foundWords}. */
   static Optional<Message> fault(Column column, boolean foundWords, DataFile file) {
+    return fault(column, Arrays.stream(column.values()).filter(code -> !Double.isNaN(code)).count(), foundWords, file);
+  }
+
+  /** The same for so many cells that are not missing. */
+  static Optional<Message> fault(Column column, long present, boolean foundWords, Object file) {
     String subject = "The column '" + column.name() + "' of " + file;
-    if (Arrays.stream(column.values()).allMatch(Double::isNaN)) {
+    if (present == 0) {
       return Optional.of(
           Message.of(subject, " has no values.").mend("Leave it out with ", Options.IGNORE, "."));
     }
@@ -32,7 +37,6 @@ final class InputColumns {
       return Optional.empty();
     }
     int levels = column.levels().size();
-    long present = Arrays.stream(column.values()).filter(code -> !Double.isNaN(code)).count();
     if (levels >= MIN_IDENTIFIER_LEVELS && levels >= IDENTIFIER_SHARE * present) {
       String first = column.levels().get(0);
       return Optional.of(

@@ -23,7 +23,7 @@ final class LookAlikes {
    * Letter case, spacing, a final full stop and Unicode's spellings of one letter make no
    * difference.
    */
-  static Optional<Message> fault(Column column, DataFile file) {
+  static Optional<Message> fault(Column column, Object file) {
     Map<String, String> seen = new HashMap<>();
     for (String level : column.levels()) {
       String plain =

@@ -1,5 +1,12 @@
 package org.onsager.spark;
 
+import org.onsager.app.score.CellText;
+import java.util.Comparator;
+import org.onsager.app.data.DistributedTable.Input;
+import org.onsager.app.data.DistributedTable.Level;
+
+import org.apache.spark.sql.types.BooleanType;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -38,7 +45,7 @@ import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 
 /**
- * A table of numbers that Spark reads: CSV or TSV with a header, by the name's ending, and
+ * A table that Spark reads: CSV or TSV with a header, by the name's ending, and
  * otherwise Parquet.
  */
 final class TableFile implements DistributedTable {
@@ -209,7 +216,7 @@ final class TableFile implements DistributedTable {
     }
     scans++;
     List<Row> distinct = labels.distinct().takeAsList(3);
-    if (distinct.stream().anyMatch(row -> row.isNullAt(0))) {
+    if (distinct.stream().anyMatch(row -> CellText.isMissing(row.getString(0)))) {
       throw RowReader.missing(column);
     }
     List<String> values = distinct.stream().map(row -> row.getString(0)).toList();
@@ -218,25 +225,43 @@ final class TableFile implements DistributedTable {
     }
     double[] numbers =
         values.stream().flatMapToDouble(value -> Numbers.parse(value).stream()).sorted().toArray();
-    if (numbers.length == 1) {
-      throw RowReader.missing(column);
-    }
     return numbers.length == 2
         ? Arrays.stream(numbers).mapToObj(Numbers::exact).toList()
-        : values.stream().sorted().toList();
+        : values.stream().sorted(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder())).toList();
   }
 
   /** As text, in which equal numbers are spelled alike. */
   private Column label(String name) {
+    Column text = Categories.text(name);
+    if (Frames.type(Objects.requireNonNull(table).schema(), name) instanceof BooleanType) {
+      return text;
+    }
     return functions.coalesce(
         functions.when(
             functions.not(number(name).isNaN()), number(name).plus(0.0).cast(DataTypes.StringType)),
-        Frames.column(name).cast(DataTypes.StringType));
+        text);
+  }
+
+  @Override
+  public Map<String, List<Level>> levels(List<String> inputs, List<String> declared, Optional<String> weights) {
+    Dataset<Row> rows = Objects.requireNonNull(table);
+    declared.forEach(name -> Frames.type(rows.schema(), name));
+    List<String> categories = Categories.among(rows, inputs, declared);
+    if (categories.isEmpty()) {
+      return Map.of();
+    }
+    scans++;
+    return Categories.levels(rows, categories, weights.map(this::number).orElse(functions.lit(1.0)));
+  }
+
+  @Override
+  public Shards shards(Query query) {
+    return shards(query, query.inputs().stream().map(name -> new Input(name, 1, Map.of())).toList());
   }
 
   /** The columns with a role as doubles, and the inputs as a vector. */
   @Override
-  public Shards shards(Query query) {
+  public Shards shards(Query query, List<Input> inputs) {
     AttributeGroup names =
         new AttributeGroup(
             FEATURES,
@@ -244,14 +269,7 @@ final class TableFile implements DistributedTable {
                 .map(name -> NumericAttribute.defaultAttr().withName(name))
                 .toArray(Attribute[]::new));
     List<Column> columns = new ArrayList<>();
-    columns.add(
-        org.apache
-            .spark
-            .ml
-            .functions
-            .array_to_vector(
-                functions.array(query.inputs().stream().map(this::number).toArray(Column[]::new)))
-            .as(FEATURES, names.toMetadata()));
+    columns.add(Categories.vector(inputs, this::number).as(FEATURES, names.toMetadata()));
     columns.add(
         (query.classes().isEmpty()
                 ? number(query.target())

@@ -1,5 +1,16 @@
 package org.onsager.spark;
 
+import java.util.stream.Collectors;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.onsager.app.data.DataFile;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.onsager.core.plugin.Spec;
+import java.util.stream.Stream;
+import org.onsager.app.data.Unseen;
+
+import org.onsager.app.Model;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -63,6 +74,63 @@ final class TableFileTest {
         .isCloseTo(local.model().coefficients().get("a"), within(1e-6));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "answer, logistic, 0.01",
+    "answer, probit, 0",
+    "amount, gamma, 0.01",
+    "count, tweedie, 0.01",
+    "count, negative-binomial:size=2, 0.01",
+    "share, binomial, 0"
+  })
+  void categoriesLabelsAndLikelihoodsAreThoseOfOneMachine(String target, String loss, double lambda)
+      throws IOException {
+    SplittableRandom random = new SplittableRandom(5);
+    StringBuilder text = new StringBuilder("town,x,code,w,answer,amount,count,share\nElsewhere,1,9,0,Yes,1,1,1\n");
+    for (int i = 0; i < 120; i++) {
+      int town = random.nextInt(3);
+      double x = random.nextGaussian();
+      double z = 0.4 * town + 0.5 * x + random.nextGaussian();
+      text.append(
+          Stream.of(
+                  List.of("b", "Åre", "\"St, Ives\"").get(town),
+                  x,
+                  List.of("1", "1.0", "2", "10").get(random.nextInt(4)),
+                  1 + i % 3,
+                  z > 0 ? "Yes" : "no",
+                  Math.exp(z),
+                  (int) Math.exp(z),
+                  1 / (1 + Math.exp(-z)))
+              .map(String::valueOf)
+              .collect(Collectors.joining(",", "", "\n")));
+    }
+    Path file = file(text.toString());
+    String[] ignored =
+        Stream.of("answer", "amount", "count", "share").filter(name -> !name.equals(target)).toArray(String[]::new);
+    UnaryOperator<Fitting> settings =
+        fitting ->
+            fitting.target(target).ignore(ignored).weights("w").categorical("code").loss(Spec.parse(loss)).penalty(Spec.of("ridge")).lambda(lambda);
+    Model local = settings.apply(ONSAGER.fit(file)).run().model();
+    Model distributed = onSpark(file, settings).model();
+    assertThat(distributed.columns()).isEqualTo(local.columns());
+    assertThat(distributed.positiveClass()).isEqualTo(local.positiveClass());
+    // The first row's levels are unseen, and so take the shares.
+    Function<Model, double[]> links =
+        model ->
+            model.predict(DataFile.of(file).withUnseen(Unseen.MEAN)).stream()
+                .mapToDouble(row -> row.prediction().orElseThrow().link())
+                .toArray();
+    assertThat(links.apply(distributed)).containsExactly(links.apply(local), within(1e-6));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"NA, has a missing value", "2024-01-31, only words", "12%, only words"})
+  void aCategoryWithAStrayCellIsRefused(String cell, String problem) throws IOException {
+    Path file = file("g,y\na,1\nb,2\n" + cell + ",4\na,3\nb,1\n");
+    assertThatThrownBy(() -> onSpark(file, fitting -> fitting.target("y").lambda(1)))
+        .hasMessageContainingAll("'g'", problem);
+  }
+
   @Test
   void shiftedCellsAndJavaLiteralsAreRefused() throws IOException {
     Path shifted = file("note,x,y\na,1,1\nb,7,2,3\nc,3,4\nd,4,9\n");
@@ -70,7 +138,7 @@ final class TableFileTest {
             () -> onSpark(shifted, fitting -> fitting.target("y").ignore("note").lambda(0)))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContaining("b,7,2,3");
-    Path seats = file("seat,y\n3D,1\n4F,2\n5D,4\n");
+    Path seats = file("seat,y\n3D,1\n4,2\n5D,4\n");
     assertThatThrownBy(() -> onSpark(seats, fitting -> fitting.target("y").lambda(0)))
         .hasMessageContainingAll("'seat'", "not a finite number");
     assertThatThrownBy(() -> onSpark(seats, fitting -> fitting.target("y").multiclass(true)))

@@ -1,0 +1,155 @@
+package org.onsager.app.bridge;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import org.onsager.app.CurvePoint;
+import org.onsager.app.data.DataFile;
+import org.onsager.core.linear.DenseMatrix;
+import java.util.stream.DoubleStream;
+import java.util.List;
+import java.util.Map;
+import org.onsager.core.linear.Matrix;
+import java.util.Optional;
+import org.onsager.app.result.PathPoint;
+import org.onsager.app.result.PenaltyPath;
+import org.onsager.app.Prediction;
+import org.onsager.app.result.PredictionInterval;
+import org.onsager.core.validation.Risk;
+import org.onsager.app.SweepResult;
+import org.onsager.core.linear.Vectors;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import com.google.common.primitives.Doubles;
+import org.onsager.app.Model;
+import org.onsager.app.sweep.Row;
+import org.onsager.app.io.Json;
+
+/** Data and results as flat arrays. A number that does not exist is NaN. */
+public final class Bulk {
+  /** The keys of a row of {@link #path}, which the coefficients follow. */
+  public static final List<String> PATH_KEYS =
+      List.of("lambda", "converged", "chosen", "nonzeros", "objective", "risk", "standardError", "intercept");
+
+  private static final int TILE = 64;
+
+  private Bulk() {}
+
+  /** Copies a matrix that is stored by rows or by columns. */
+  public static Matrix dense(ByteBuffer bytes, int rows, int columns, boolean byRows) {
+    DoubleBuffer values = bytes.order(ByteOrder.nativeOrder()).asDoubleBuffer();
+    double[][] copy = new double[columns][rows];
+    for (int j = 0; !byRows && j < columns; j++) {
+      values.get(copy[j]);
+    }
+    double[][] tile = new double[byRows ? Math.min(TILE, rows) : 0][columns];
+    for (int first = 0; byRows && first < rows; first += TILE) {
+      int height = Math.min(TILE, rows - first);
+      for (int i = 0; i < height; i++) {
+        values.get(tile[i]);
+      }
+      for (int j = 0; j < columns; j++) {
+        for (int i = 0; i < height; i++) {
+          copy[j][first + i] = tile[i][j];
+        }
+      }
+    }
+    return DenseMatrix.wrapColumns(rows, copy);
+  }
+
+  /** The texts that NUL characters separate. */
+  public static List<String> split(String joined) {
+    return List.of(joined.split("\0", -1));
+  }
+
+  public static String join(Collection<String> texts) {
+    return String.join("\0", texts);
+  }
+
+  public static double[] values(Map<String, Double> named) {
+    return Doubles.toArray(named.values());
+  }
+
+  /** The classes of a multiclass or multinomial model, or several targets; else none. */
+  public static List<String> parts(Model model) {
+    return List.copyOf(model.classes().isEmpty() ? model.outputs().keySet() : model.classes().keySet());
+  }
+
+  /** Adds the notices to the list. */
+  public static List<Optional<Prediction>> predict(Model model, DataFile file, List<String> notices) {
+    List<Optional<Prediction>> predictions = new ArrayList<>();
+    notices.addAll(model.predict(file, List.of(), row -> predictions.add(row.prediction())));
+    return predictions;
+  }
+
+  public static List<Optional<Prediction>> predict(Model model, Matrix features) {
+    return model.predict(features).stream().map(Optional::of).toList();
+  }
+
+  /** So many numbers of each prediction, row after row. */
+  public static double[] numbers(List<Optional<Prediction>> predictions, String key, int width) {
+    double[] flat = Vectors.filled(Math.multiplyExact(predictions.size(), width), Double.NaN);
+    for (int i = 0; i < predictions.size(); i++) {
+      if (predictions.get(i).isPresent()) {
+        System.arraycopy(numbers(predictions.get(i).get(), key), 0, flat, i * width, width);
+      }
+    }
+    return flat;
+  }
+
+  private static double[] numbers(Prediction row, String key) {
+    return switch (key) {
+      case "value" -> row.outputs().isEmpty() ? new double[] {row.value()} : values(row.outputs());
+      case "link" -> new double[] {row.link()};
+      case "probability" ->
+          row.probabilities().isEmpty() ? new double[] {row.probability().orElseThrow()} : values(row.probabilities());
+      case "low" -> row.intervals().stream().mapToDouble(PredictionInterval::low).toArray();
+      case "high" -> row.intervals().stream().mapToDouble(PredictionInterval::high).toArray();
+      case "survival" -> Doubles.toArray(row.survival());
+      default -> throw new IllegalArgumentException(key);
+    };
+  }
+
+  /** A row for each λ: the {@link #PATH_KEYS}, and then so many coefficients. */
+  public static double[] path(PenaltyPath path, int columns) {
+    int width = PATH_KEYS.size() + columns;
+    double[] flat = new double[Math.multiplyExact(path.points().size(), width)];
+    for (int k = 0; k < path.points().size(); k++) {
+      PathPoint point = path.points().get(k);
+      Optional<PathPoint.Optimum> optimum = point.optimum();
+      double[] own = {
+        point.lambda(),
+        optimum.isPresent() ? 1 : 0,
+        k == path.chosen() ? 1 : 0,
+        optimum.map(found -> (double) found.nonzeros()).orElse(Double.NaN),
+        optimum.map(PathPoint.Optimum::objective).orElse(Double.NaN),
+        point.risk().map(Risk::value).orElse(Double.NaN),
+        point.risk().map(risk -> risk.standardError().orElse(Double.NaN)).orElse(Double.NaN),
+        optimum.map(PathPoint.Optimum::intercept).orElse(Double.NaN)
+      };
+      System.arraycopy(own, 0, flat, k * width, own.length);
+      int start = k * width + own.length;
+      optimum.ifPresentOrElse(
+          found -> found.support().forEach(j -> flat[start + j] = found.coefficient(j)),
+          () -> Arrays.fill(flat, start, start + columns, Double.NaN));
+    }
+    return flat;
+  }
+
+  /** For each stage of a filter: its index, λ, and its training and held-out errors. */
+  public static double[] curve(List<CurvePoint> curve) {
+    return curve.stream()
+        .flatMapToDouble(
+            point ->
+                DoubleStream.of(
+                    point.index(), point.lambda(), point.training().value(), point.heldOut().map(Risk::value).orElse(Double.NaN)))
+        .toArray();
+  }
+
+  /** The rows as a JSON array of objects. */
+  public static String rows(SweepResult result) {
+    return Json.line(result.rows().stream().map(Row::cells).toList());
+  }
+}

@@ -1,0 +1,58 @@
+package org.onsager.app.bridge;
+
+import java.util.ArrayList;
+import org.onsager.core.concurrent.Cancellation;
+import org.onsager.app.data.DataReader;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** A table that is given column by column, and read as a file's rows are. */
+public final class Frame implements DataReader {
+  private final int rows;
+  private final List<Object> names = new ArrayList<>();
+  private final List<IntFunction<@Nullable Object>> columns = new ArrayList<>();
+
+  public Frame(int rows) {
+    this.rows = rows;
+  }
+
+  /** NaN is missing, and a whole number is written as one if it is taken for a level. */
+  public void addNumbers(String name, double[] values) {
+    add(name, i -> Double.isNaN(values[i]) ? null : values[i] == (long) values[i] ? (Object) (long) values[i] : (Object) values[i]);
+  }
+
+  /** Takes microseconds since 1970 in UTC, of which the least long is missing. */
+  public void addTimes(String name, long[] microseconds) {
+    add(name, i -> microseconds[i] == Long.MIN_VALUE ? null : Instant.EPOCH.plus(microseconds[i], ChronoUnit.MICROS));
+  }
+
+  /** Takes positions among the texts, of which −1 is missing. */
+  public void addTexts(String name, int[] codes, String[] texts, boolean category) {
+    add(category ? new Category(name) : name, i -> codes[i] < 0 ? null : texts[codes[i]]);
+  }
+
+  private void add(Object name, IntFunction<@Nullable Object> cells) {
+    names.add(name);
+    columns.add(cells);
+  }
+
+  @Override
+  public Optional<Stream<List<?>>> rows(Path path) {
+    return Optional.of(IntStream.range(-1, rows).mapToObj(i -> i < 0 ? names : row(i)));
+  }
+
+  private List<?> row(int index) {
+    Cancellation.check();
+    List<@Nullable Object> cells = new ArrayList<>(columns.size());
+    columns.forEach(column -> cells.add(column.apply(index)));
+    return cells;
+  }
+}

@@ -1,0 +1,59 @@
+package org.onsager.app.bridge;
+
+import java.util.concurrent.Callable;
+import org.onsager.app.FilterFitting;
+import org.onsager.app.Fitting;
+import java.util.Objects;
+import java.util.Optional;
+import com.google.common.base.Throwables;
+
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.ExecutionException;
+import org.onsager.app.Sweep;
+
+/** Long work on a thread of its own, so that the caller can heed Ctrl-C and stop it. */
+public final class Job {
+  private final FutureTask<Object> task;
+
+  private Job(Callable<Object> work) {
+    this.task = new FutureTask<>(work);
+  }
+
+  private static Job start(Callable<Object> work) {
+    Job job = new Job(work);
+    Thread thread = new Thread(job.task, "onsager-job");
+    thread.setDaemon(true);
+    thread.start();
+    return job;
+  }
+
+  public static Job run(Fitting fitting) {
+    return start(fitting::run);
+  }
+
+  public static Job run(FilterFitting fitting) {
+    return start(fitting::run);
+  }
+
+  public static Job run(Sweep<?> sweep) {
+    return start(sweep::run);
+  }
+
+  /** The result, or empty if it is not ready in time. It throws what the work threw. */
+  public Optional<Object> await(long milliseconds) throws InterruptedException, ExecutionException {
+    try {
+      return Optional.of(task.get(milliseconds, TimeUnit.MILLISECONDS));
+    } catch (TimeoutException e) {
+      return Optional.empty();
+    } catch (ExecutionException e) {
+      Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
+      throw e;
+    }
+  }
+
+  public void cancel() {
+    task.cancel(true);
+  }
+}

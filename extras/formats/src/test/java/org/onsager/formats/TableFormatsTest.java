@@ -1,0 +1,137 @@
+package org.onsager.formats;
+
+import java.util.Arrays;
+import org.onsager.app.data.DataFile;
+import java.nio.file.Files;
+import org.onsager.app.Fitting;
+import java.io.IOException;
+import org.onsager.core.InvalidInputException;
+import java.util.Map;
+import org.onsager.app.data.Missing;
+import org.onsager.app.Model;
+import org.onsager.app.Onsager;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.onsager.core.plugin.Spec;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+class TableFormatsTest {
+  private static final Onsager ONSAGER = Onsager.create();
+  private static final Path SAMPLES = Path.of("src/test/resources");
+
+  @TempDir Path folder;
+
+  private static DataFile file(Path path) {
+    return DataFile.of(path).withReader(new TableFormats()).withMissing(Missing.LEVEL);
+  }
+
+  private static DataFile sample(String name) {
+    DataFile file = file(SAMPLES.resolve(name));
+    return name.startsWith("libre") ? file.withSheet("homes") : file;
+  }
+
+  private static Fitting fitting(DataFile file) {
+    return ONSAGER.fit(file).target("y").penalty(Spec.of("ridge")).lambda(0.1);
+  }
+
+  private static Map<String, Double> coefficients(Model model) {
+    Map<String, Double> named = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    named.putAll(model.coefficients());
+    return named;
+  }
+
+  private static double[] sortedPredictions(Model model, DataFile file) {
+    return model.predict(file).stream().mapToDouble(row -> row.prediction().orElseThrow().value()).sorted().toArray();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "pandas-snappy.parquet", "pandas-gzip.parquet", "pandas-zstd.parquet", "pandas-lz4.parquet",
+        "pandas-nested.parquet", "spark", "pandas.xlsx", "libreoffice.xlsx", "homes.arff"
+      })
+  void eachGivesTheResultOfTheCsv(String name) {
+    Model expected = fitting(sample("homes.csv")).expand("hour(sold)").run().model();
+    Fitting fitting = fitting(sample(name)).expand("hour(sold)");
+    Map<String, Double> found = coefficients((name.contains("nested") ? fitting.ignore("tags") : fitting).run().model());
+    assertThat(found).hasSameSizeAs(expected.coefficients());
+    expected
+        .coefficients()
+        .forEach((column, value) -> assertThat(found.get(column)).as(column).isCloseTo(value, withinPercentage(1e-6)));
+    assertThat(sortedPredictions(expected, sample(name)))
+        .containsExactly(sortedPredictions(expected, sample("homes.csv")), within(1e-12));
+  }
+
+  private static void refused(DataFile file, String... words) {
+    assertThatThrownBy(() -> fitting(file).run()).isInstanceOf(InvalidInputException.class).hasMessageContainingAll(words);
+  }
+
+  @Test
+  void whatCannotBeReadIsNamed() {
+    refused(sample("pandas-nested.parquet"), "'tags' is nested", "ignore");
+    refused(sample("pandas-brotli.parquet"), "BROTLI", "snappy");
+    refused(file(SAMPLES.resolve("libreoffice.xlsx")), "'Read me', 'Homes'", "withSheet");
+    refused(sample("pandas.xlsx").withSheet("2"), "no sheet '2'");
+    refused(sample("pandas-gzip.parquet").withSheet("1"), "withSheet");
+    refused(sample("homes.csv").withSheet("1"), "is for an Excel workbook");
+    refused(sample("old.xls"), "Save it as .xlsx");
+    refused(sample("absent.parquet"), "absent.parquet", "no such");
+    refused(sample("libreoffice.xlsx").withMissing(Missing.ERROR), "row 4 (line 7)", "'size'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pandas-snappy.parquet", "pandas.xlsx"})
+  void damageIsRefusedOrHarmless(String name) throws IOException {
+    byte[] whole = Files.readAllBytes(SAMPLES.resolve(name));
+    Path copy = folder.resolve(name);
+    refused(file(Files.write(copy, Arrays.copyOf(whole, whole.length / 2))), "damaged");
+    double expected = fitting(sample(name)).run().objective();
+    // Parquet has no checksum for its footer, which is the latter half of this file.
+    for (int place = 0; place < whole.length / 2; place += 97) {
+      byte[] bytes = whole.clone();
+      bytes[place] ^= 0x10;
+      Files.write(copy, bytes);
+      double[] objective = {expected};
+      Throwable thrown = catchThrowable(() -> objective[0] = fitting(file(copy)).run().objective());
+      assertThat(thrown == null || thrown instanceof InvalidInputException).as("%s", thrown).isTrue();
+      assertThat(objective[0]).as("byte %d", place).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void anArchiveThatUnpacksPastTheHeapIsRefusedUnread() throws IOException {
+    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(SAMPLES.resolve("pandas.xlsx"))).order(ByteOrder.LITTLE_ENDIAN);
+    for (int at = 0; at + 28 < bytes.limit(); at++) {
+      // An entry of the archive's directory, and its unpacked size.
+      if (bytes.getInt(at) == 0x02014b50) {
+        bytes.putInt(at + 24, Integer.MAX_VALUE);
+      }
+    }
+    refused(file(Files.write(folder.resolve("big.xlsx"), bytes.array())), "Unpacking", "heap");
+  }
+
+  private DataFile arff(String rows) throws IOException {
+    return file(Files.writeString(folder.resolve("a.arff"), "@relation r\n@attribute code {1,2,10}\n@attribute y real\n@data\n" + rows));
+  }
+
+  @Test
+  void aNominalAttributeIsACategoryThoughItLooksLikeNumbers() throws IOException {
+    assertThat(fitting(arff("1,0.5\n2,3 % remark\n10,1\n{1 2}\n")).run().model().columns())
+        .containsExactly("code=1", "code=2", "code=10");
+    refused(arff("1,0.5\n3,1\n"), "line 6", "'3' is not a declared value");
+    refused(arff("1,0.5,{2}\n"), "weight");
+    refused(arff("1\n"), "1 values for 2");
+  }
+}
