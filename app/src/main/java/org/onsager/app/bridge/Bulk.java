@@ -84,8 +84,8 @@ public final class Bulk {
     return predictions;
   }
 
-  public static List<Optional<Prediction>> predict(Model model, Matrix features) {
-    return model.predict(features).stream().map(Optional::of).toList();
+  public static List<Optional<Prediction>> predict(Model model, Matrix features, double[] weights) {
+    return model.predict(features, new double[weights.length], weights).stream().map(Optional::of).toList();
   }
 
   /** So many numbers of each prediction, row after row. */

@@ -1,0 +1,258 @@
+"""What all estimators share: fitting, predicting, and what a fit found."""
+
+import html
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy import sparse
+from sklearn.base import BaseEstimator
+from sklearn.utils.validation import (
+    check_array,
+    check_consistent_length,
+    check_is_fitted,
+    validate_data,
+)
+
+from . import _data, _settings
+from ._data import Floats, Table
+from ._fitted import Fitted
+from ._java import (
+    Java,
+    Place,
+    Places,
+    bulk,
+    engine,
+    from_list,
+    java,
+    path,
+    run,
+    to_list,
+    translated,
+    warn,
+)
+from ._settings import Columns, Grid
+
+Self = TypeVar("Self", bound="Estimator")
+
+_WEIGHTS = "sample_weight"
+
+
+def _weights(sample_weight: ArrayLike | None, rows: int) -> Floats | None:
+    if sample_weight is None:
+        return None
+    weights: Floats = check_array(
+        np.full(rows, sample_weight) if np.isscalar(sample_weight) else sample_weight,
+        ensure_2d=False,
+        dtype=np.float64,
+        input_name=_WEIGHTS,
+    )
+    if weights.shape != (rows,):
+        raise ValueError(f"{_WEIGHTS} has the shape {weights.shape}, but X has {rows} rows.")
+    if weights.min() < 0 or weights.max() == 0:
+        raise ValueError(f"{_WEIGHTS} must have no negative weight, and not be all zero.")
+    return weights
+
+
+@dataclass(frozen=True)
+class Labels:
+    """y as numbers, with a column for each target; for classes, as positions among those."""
+
+    values: Floats
+    classes: list[str]
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Estimator(BaseEstimator):
+    loss: str | None = None
+    lam: Grid | None = None
+    metric: str | None = None
+    standardize: bool = True
+    intercept: bool = True
+    expand: Columns | None = None
+    ignore: Columns | None = None
+    categorical: Columns | None = None
+    offset: str | None = None
+    exposure: str | None = None
+    counts: str | None = None
+    fold_column: str | None = None
+    time_column: str | None = None
+    missing: str | None = None
+    na: Columns | float | None = None
+    unseen: str | None = None
+    nested: int | None = None
+    max_iterations: int | None = None
+    seed: int = 0
+    threads: int | None = None
+    plugins: Places = None
+
+    def _labels(self, y: Any, weights: Floats | None) -> Labels:
+        raise NotImplementedError
+
+    def _arguments(self, labels: Labels) -> dict[str, Any]:
+        """The parameters, with the defaults that depend on the labels."""
+        return dict(self.get_params(deep=False))
+
+    def _method(self, fitting: Java) -> Java:
+        return fitting
+
+    def _publish(self) -> None:
+        """Sets the attributes that come from the model."""
+
+    def _checked(self, X: Table, reset: bool) -> Table:
+        """X as numbers in double precision, unless it is a frame with more in it."""
+        if _data.is_mixed(X):
+            return validate_data(self, X, reset=reset, skip_check_array=True)
+        return validate_data(
+            self,
+            X,
+            reset=reset,
+            accept_sparse="csc",
+            dtype=np.float64,
+            ensure_all_finite=self.missing is None or sparse.issparse(X),
+        )
+
+    def _is_matrix(self, X: Table) -> bool:
+        named = any(getattr(self, role, None) is not None for role in [*_settings.ROLES, "na"])
+        return not (
+            named or isinstance(X, pd.DataFrame) or (self.missing and not sparse.issparse(X))
+        )
+
+    def fit(self: Self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Fits an array, a sparse matrix or a frame, which may have categories and dates."""
+        self.__dict__.pop("_fitted", None)
+        if y is None:
+            raise ValueError(
+                f"{type(self).__name__} requires y to be passed, but the target y is None."
+            )
+        given = X.columns if isinstance(X, pd.DataFrame) else None
+        X = self._checked(X, reset=True)
+        check_consistent_length(X, y)
+        names = [f"x{j}" for j in range(X.shape[1])] if given is None else list(map(str, given))
+        weights = _weights(sample_weight, X.shape[0])
+        labels = self._labels(y, weights)
+        targets = _target_names(y, labels.values.shape[1], names)
+        arguments = self._arguments(labels)
+        onsager = engine(self.plugins, self.threads)
+        with translated():
+            if self._is_matrix(X):
+                rows = _data.samples(X, labels.values, weights)
+                fitting = onsager.fit(rows, *map(to_list, [names, targets, labels.classes]))
+            else:
+                more: dict[str, Any] = dict(zip(targets, labels.values.T, strict=True))
+                if labels.classes:
+                    codes = labels.values[:, 0].astype(int)
+                    more[targets[0]] = pd.Categorical(np.array(labels.classes)[codes])
+                if weights is not None:
+                    more[_WEIGHTS] = weights
+                fitting = onsager.fit(_data.data_file(X, names, more, arguments)).targets(*targets)
+                fitting = fitting if weights is None else fitting.weights(_WEIGHTS)
+            control = java("core.solver.Control").DEFAULT
+            fitting.control(_settings.apply(control, _settings.CONTROL, arguments))
+            result = run(self._method(_settings.apply(fitting, _settings.FITTING, arguments)))
+        self._adopt(Fitted(result.model(), result, self.plugins, self.threads), names)
+        lambdas = [each.lambda_() for each in self._fitted.results().values()]
+        self.lam_ = lambdas[0] if len(lambdas) == 1 else np.array(lambdas)
+        self.converged_ = bool(result.convergence().converged())
+        self.n_iter_ = int(result.convergence().iterations())
+        warn(result.notices())
+        return self
+
+    def _adopt(self, fitted: Fitted, names: list[str], by_name: bool = False) -> None:
+        """A frame's columns are matched by name to a model from a file, as on the command line."""
+        self._fitted = fitted
+        self._names = names
+        self._by_name = by_name
+        model = fitted.model
+        self._takes_matrix = not model.hasOffset() and from_list(model.inputs()) == names
+        self.columns_ = np.array(from_list(model.columns()), dtype=object)
+        self._publish()
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "_fitted" in vars(self)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.input_tags.allow_nan = self.missing is not None
+        return tags
+
+    @property
+    def _found(self) -> Fitted:
+        check_is_fitted(self)
+        return self._fitted
+
+    def _predictions(self, model: Java, X: Table, sample_weight: ArrayLike | None = None) -> Java:
+        names = self._names
+        if self._by_name and isinstance(X, pd.DataFrame):
+            names = list(map(str, X.columns))
+            if self._takes_matrix and not model.hasOffset() and names == self._names:
+                X = X if _data.is_mixed(X) else self._checked(X.to_numpy(), reset=False)
+        else:
+            X = self._checked(X, reset=False)
+        weights = _weights(sample_weight, X.shape[0])
+        with translated():
+            if self._takes_matrix and self._is_matrix(X):
+                known = _data.doubles(np.zeros(X.shape[0]) if weights is None else weights)
+                return bulk().predict(model, _data.matrix(X), known)
+            name = model.provenance().data().weights().orElse(_WEIGHTS)
+            more = {} if weights is None else {name: weights}
+            notices = java("java.util.ArrayList")()
+            file = _data.data_file(X, names, more, self.get_params(deep=False))
+            predictions = bulk().predict(model, file, notices)
+        warn(notices)
+        if predictions.size() != X.shape[0]:
+            raise ValueError("X has a row in which every cell is empty text. Drop it.")
+        return predictions
+
+    @staticmethod
+    def _numbers(predictions: Java, key: str, width: int = 1) -> Floats:
+        return np.array(bulk().numbers(predictions, key, width)).reshape(-1, width)
+
+    @property
+    def path_(self) -> pd.DataFrame:
+        """The risk and the coefficients at each lambda, or a filter's errors at each iteration."""
+        return self._found.path
+
+    @property
+    def risk_(self) -> pd.DataFrame:
+        """The estimated error on new rows, and after ``nested`` that of the whole procedure."""
+        return self._found.risk
+
+    def report(self) -> str:
+        """The fit's report, as a page of HTML. A model that was loaded has none."""
+        return self._found.report
+
+    def save(self, file: Place) -> None:
+        """Writes the model file, which the command line and the scorer read."""
+        with translated("file"):
+            self._found.model.save(path(file))
+
+    def export(self, file: Place) -> None:
+        """Writes the model as an ONNX file."""
+        with translated():
+            Path(file).write_bytes(bytes(self._found.model.toOnnx()))
+
+    def _repr_html_inner(self) -> str:
+        if not (self.__sklearn_is_fitted__() and self.report()):
+            return str(super()._repr_html_inner())
+        page = html.escape(self.report())
+        return f'<iframe sandbox style="width:100%;height:48em;border:0" srcdoc="{page}"></iframe>'
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return {"text/plain": repr(self), "text/html": self._repr_html_inner()}
+
+
+def _target_names(y: Any, count: int, taken: list[str]) -> list[str]:
+    if isinstance(y, pd.DataFrame):
+        names = list(map(str, y.columns))
+    elif isinstance(y, pd.Series) and isinstance(y.name, str):
+        names = [y.name]
+    else:
+        names = ["y"] if count == 1 else [f"y{k}" for k in range(count)]
+    while not set(names).isdisjoint(taken):
+        names = [f"{name}_" for name in names]
+    return names

@@ -1,0 +1,109 @@
+"""Copies arrays, sparse matrices and frames to Java in bulk."""
+
+from collections.abc import Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+import jpype
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+
+from . import _settings
+from ._java import Java, bulk, java, path
+
+Floats: TypeAlias = NDArray[np.float64]
+# An array, a sparse matrix or a frame.
+Table: TypeAlias = Any
+
+
+def _is_number(dtype: Any) -> bool:
+    return pd.api.types.is_numeric_dtype(dtype) and not pd.api.types.is_bool_dtype(dtype)
+
+
+def is_mixed(X: Table) -> bool:
+    """Whether it is a frame with more than numbers in it."""
+    return isinstance(X, pd.DataFrame) and not all(map(_is_number, set(X.dtypes)))
+
+
+def label(value: object) -> str:
+    """A level or a class as a data file would have it."""
+    if isinstance(value, Real) and not isinstance(value, Integral) and float(value).is_integer():
+        return str(int(float(value)))
+    return str(value).strip()
+
+
+def doubles(values: Any) -> Java:
+    return jpype.JArray(jpype.JDouble)(np.ascontiguousarray(values, dtype=np.float64))
+
+
+def _ints(values: Any) -> Java:
+    return jpype.JArray(jpype.JInt)(np.ascontiguousarray(values, dtype=np.int32))
+
+
+def matrix(X: Table) -> Java:
+    """Takes finite numbers in double precision."""
+    rows, columns = X.shape
+    if (X.nnz if sparse.issparse(X) else X.nbytes) >= 2**31:
+        if sparse.issparse(X):
+            raise ValueError("X has 2^31 entries or more, which is beyond Java's arrays.")
+        # One buffer cannot span it.
+        copies = jpype.JArray(jpype.JDouble, 2)([doubles(column) for column in X.T])
+        return java("core.linear.DenseMatrix").wrapColumns(rows, copies)
+    if sparse.issparse(X):
+        X = X.tocsc()
+        if not X.has_canonical_format:
+            X = X.copy()
+            X.sum_duplicates()
+        return java("core.linear.SparseMatrix").wrapColumns(
+            rows, _ints(X.indptr), _ints(X.indices[: X.nnz]), doubles(X.data[: X.nnz])
+        )
+    by_rows = not X.flags.f_contiguous
+    flat = X.ravel(order="C" if by_rows else "F")
+    # JPype lends Java only memory that may be written. Java just reads it.
+    buffer = jpype.nio.convertToDirectBuffer(flat if flat.flags.writeable else flat.copy())
+    return bulk().dense(buffer, rows, columns, by_rows)
+
+
+def _add(frame: Java, name: str, column: Any) -> None:
+    if _is_number(column.dtype):
+        frame.addNumbers(name, doubles(column.to_numpy(dtype=np.float64, na_value=np.nan)))
+    elif pd.api.types.is_datetime64_any_dtype(column.dtype):
+        times = pd.to_datetime(column, utc=True).dt.tz_localize(None).to_numpy("datetime64[us]")
+        frame.addTimes(name, jpype.JArray(jpype.JLong)(np.ascontiguousarray(times).view(np.int64)))
+    else:
+        try:
+            codes, values = pd.factorize(column)
+        except TypeError:
+            raise ValueError(f"The column '{name}' of X is nested. Flatten or drop it.") from None
+        texts = jpype.JArray(jpype.JString)([label(value) for value in values])
+        declared = isinstance(column.dtype, pd.CategoricalDtype | pd.BooleanDtype)
+        frame.addTexts(name, _ints(codes), texts, declared or column.dtype == bool)
+
+
+def data_file(
+    X: Table, names: Sequence[str], more: Mapping[str, Any], arguments: Mapping[str, Any]
+) -> Java:
+    """X and more columns, to be read as a file with a header is."""
+    if sparse.issparse(X):
+        raise ValueError(
+            "X is sparse, so it can have no missing values, categories or columns with other"
+            " roles. Make it dense, or leave those arguments out."
+        )
+    table = X if isinstance(X, pd.DataFrame) else pd.DataFrame(X, copy=False)
+    frame = java("app.bridge.Frame")(len(table))
+    for name, (_, column) in zip(names, table.items(), strict=True):
+        _add(frame, name, column)
+    for name, values in more.items():
+        _add(frame, name, pd.Series(values))
+    file = java("app.data.DataFile").of(path("X")).withReader(frame).withHeader(True)
+    return _settings.apply(file, _settings.READING, arguments)
+
+
+def samples(X: Table, y: Floats, weights: Floats | None) -> Java:
+    """Takes a column of y for each target."""
+    rows = java("algorithms.fit.Samples").of(matrix(X), doubles(y[:, 0]))
+    if y.shape[1] > 1:
+        rows = rows.withResponses(jpype.JArray(jpype.JDouble, 2)([doubles(c) for c in y.T]))
+    return rows if weights is None else rows.withWeights(doubles(weights))

@@ -1,0 +1,173 @@
+"""The estimators. Their parameters are the flags of ``onsager fit``, and ``lam`` is lambda."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from . import _data, _settings
+from ._base import Estimator
+from ._data import Floats, Table
+from ._fitted import Fitted
+from ._java import Java, Place, Places, bulk, engine, from_list, path, translated
+from ._settings import Columns, Grid
+from ._tasks import Classification, Regression
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class _Penalized(Estimator):
+    penalty: str = "lasso"
+    tune: str | None = None
+    folds: int | None = None
+    select: str | None = None
+    solver: str | None = None
+    tolerance: float | None = None
+    unpenalized: Columns | None = None
+    penalty_factor: Mapping[str, float] | None = None
+    lower: float | Mapping[str, float] | None = None
+    upper: float | Mapping[str, float] | None = None
+    group: Iterable[Columns] | None = None
+    relax: bool = False
+    gamma: Grid | None = None
+    adaptive: bool = False
+    errors: str | None = None
+    forecast_rows: Grid | None = None
+    intervals: bool | Columns = False
+    level: float | None = None
+    stability: int | None = None
+
+    @property
+    def forecast_(self) -> pd.DataFrame:
+        """The risk to expect with more rows. If there is none, attrs['reason'] may say why."""
+        return self._found.forecast
+
+    @property
+    def intervals_(self) -> pd.DataFrame:
+        """After ``intervals``, each coefficient's confidence interval and p-value."""
+        return self._found.intervals
+
+    @property
+    def stability_(self) -> pd.DataFrame:
+        """After ``stability``, the share of the half-samples that select each column."""
+        return self._found.stability
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class _Filtered(Estimator):
+    kernel: str | None = "gaussian"
+    filter: str = "nu"
+    centers: int | None = None
+    step: float | str | None = None
+    stop: str | None = None
+    iterations: int | None = None
+
+    def _method(self, fitting: Java) -> Java:
+        with translated("filter"):
+            filtering = fitting.filter(_settings.spec(self.filter))
+        return _settings.apply(filtering, _settings.FILTERING, self.get_params(deep=False))
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Regressor(Regression, _Penalized):
+    """A penalised linear model of one or more quantities; by default a tuned lasso.
+
+    ``coef_`` has a number for each of ``columns_``, on the original scale. With ``event``, which
+    names a column of X, y holds times and the model is Cox's.
+    """
+
+    event: str | None = None
+    strata: str | None = None
+
+    def _publish(self) -> None:
+        super()._publish()
+        coefficients, intercepts = self._fitted.coefficients()
+        self.coef_ = coefficients[0] if self._is_flat else coefficients
+        self.intercept_ = float(intercepts[0]) if self._is_flat else intercepts
+
+    def predict_survival(self, X: Table, times: ArrayLike) -> Floats:
+        """For each row, the chance to outlive each of the times."""
+        moments = np.atleast_1d(times)
+        with translated("times"):
+            model = self._found.model.withTimes(_data.doubles(moments))
+        return self._numbers(self._predictions(model, X), "survival", len(moments))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.multi_output = self.loss in (None, "squared") and self.event is None
+        return tags
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Classifier(Classification, _Penalized):
+    """A penalised linear classifier; by default a tuned logistic or multinomial lasso.
+
+    ``coef_`` has a row for each of ``classes_``, or of two classes one for the second.
+    """
+
+    def _publish(self) -> None:
+        super()._publish()
+        coefficients, intercepts = self._fitted.coefficients()
+        if self._is_pair:
+            sign = 1 if self._order[1] == 1 else -1
+            self.coef_, self.intercept_ = sign * coefficients, sign * intercepts
+        else:
+            self.coef_, self.intercept_ = (
+                self._by_class(coefficients.T).T,
+                self._by_class(intercepts),
+            )
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class KernelRegressor(Regression, _Filtered):
+    """Kernel regression that is regularised by a spectral filter, and stopped early."""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class KernelClassifier(Classification, _Filtered):
+    """The same for classes, by regression on -1 and +1 unless a loss is given."""
+
+    _usual_loss = "squared"
+
+
+def _classes(labels: list[str]) -> Any:
+    """Numbers or booleans, if that is what the labels spell."""
+    if sorted(labels) == ["False", "True"]:
+        return np.array([False, True])
+    numbers = pd.to_numeric(pd.Series(labels), errors="coerce")
+    return np.unique(numbers if list(map(_data.label, numbers)) == labels else labels)
+
+
+def load(file: Place, *, plugins: Places = None, threads: int | None = None) -> Estimator:
+    """Reads a model file as a fitted estimator, which finds a frame's columns by name."""
+    with translated():
+        model = engine(plugins, threads).load(path(file))
+    stored = json.loads(Path(file).read_bytes())
+    schema = stored["schema"]
+    pair = schema["classes"]
+    several = not model.classes().isEmpty() or model.hasProbabilities()
+    labels = list(pair.values()) if pair else from_list(bulk().parts(model)) if several else []
+    first = next(iter(model.classes().values()), model)
+    linear = not first.outputs().isEmpty() or first.kernel().isEmpty()
+    estimator: Estimator
+    if labels:
+        estimator = Classifier() if linear else KernelClassifier()
+        estimator.classes_ = _classes(labels)
+    else:
+        estimator = Regressor() if linear else KernelRegressor()
+        estimator._is_flat = model.outputs().isEmpty()
+    estimator.set_params(
+        loss=stored["loss"],
+        missing="mean" if schema.get("imputed") else None,
+        na=schema.get("na"),
+        plugins=plugins,
+        threads=threads,
+    )
+    names = [column["name"] for column in schema.get("columns", [])] or from_list(model.inputs())
+    estimator.n_features_in_ = len(names)
+    estimator._adopt(Fitted(model, None, plugins, threads), names, by_name=True)
+    return estimator

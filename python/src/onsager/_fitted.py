@@ -1,0 +1,146 @@
+"""A Java model and what its fit found, as arrays and frames that can be pickled."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ._data import Floats
+from ._java import Java, Places, bulk, engine, from_list, translated
+
+_FINDINGS = ("path", "risk", "forecast", "intervals", "stability", "report")
+
+
+def _number(optional: Java) -> float:
+    return float(optional.orElse(np.nan))
+
+
+def _risk(estimate: Java) -> dict[str, Any]:
+    risk = estimate.risk()
+    return {
+        "method": estimate.method(),
+        "metric": str(risk.metric()),
+        "value": risk.value(),
+        "standardError": _number(risk.standardError()),
+    }
+
+
+def _stacked(frames: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    """One frame, with an outer index if it is by class or target."""
+    if list(frames) == [""]:
+        return frames[""]
+    return pd.concat(frames, names=["output"]) if frames else pd.DataFrame()
+
+
+class Fitted:
+    """Each finding is made when it is first asked for, and is empty if the fit has none."""
+
+    def __init__(self, model: Java, result: Java, plugins: Places, threads: int | None) -> None:
+        self.model = model
+        self._result = result
+        self._wiring = (plugins, threads)
+        self._json = ""
+
+    def __getattr__(self, name: str) -> Java:
+        # An unpickled one starts Java only to predict.
+        if name != "model":
+            raise AttributeError(name)
+        with translated():
+            self.model = engine(*self._wiring).parseModel(self._json)
+        return self.model
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            **{name: getattr(self, name) for name in _FINDINGS},
+            "_json": self._json or self.model.toJson(),
+            "_wiring": self._wiring,
+            "_result": None,
+        }
+
+    def coefficients(self) -> tuple[Floats, Floats]:
+        """A row of them and an intercept for each class or target, or else one."""
+        labels = from_list(bulk().parts(self.model))
+        keys = [[label] for label in labels] or [[]]
+        return (
+            np.array([np.array(bulk().values(self.model.coefficients(*key))) for key in keys]),
+            np.array([self.model.intercept(*key) for key in keys]),
+        )
+
+    def results(self) -> dict[str, Java]:
+        """The fit, or that of each class against the rest."""
+        if self._result is None:
+            return {}
+        return dict(self._result.classes()) or {"": self._result}
+
+    @cached_property
+    def path(self) -> pd.DataFrame:
+        frames = {}
+        for label, result in self.results().items():
+            if result.path().isPresent():
+                frames[label] = self._penalty_path(result.path().get())
+            elif not result.curve().isEmpty():
+                stages = np.array(bulk().curve(result.curve())).reshape(-1, 4)
+                keys = ["iteration", "lambda", "trainingError", "heldOutError"]
+                frames[label] = pd.DataFrame(stages, columns=keys).astype({"iteration": int})
+            for name, output in dict(result.outputs()).items():
+                frames[name] = self._penalty_path(output.path())
+        return _stacked(frames)
+
+    def _penalty_path(self, path: Java) -> pd.DataFrame:
+        keys = from_list(bulk().PATH_KEYS)
+        names = [f"coefficient:{n}" if n in keys else n for n in from_list(self.model.columns())]
+        cells = np.array(bulk().path(path, len(names))).reshape(-1, len(keys) + len(names))
+        return pd.DataFrame(cells, columns=keys + names).astype({"converged": bool, "chosen": bool})
+
+    @cached_property
+    def risk(self) -> pd.DataFrame:
+        models = dict(self.model.classes()) or {"": self.model}
+        estimates = {label: [model.risk()] for label, model in models.items()}
+        if self._result is not None:
+            estimates.setdefault("", []).append(self._result.nestedRisk())
+        return _stacked(
+            {
+                label: pd.DataFrame(rows)
+                for label, each in estimates.items()
+                if (rows := [_risk(found.get()) for found in each if found.isPresent()])
+            }
+        )
+
+    @cached_property
+    def forecast(self) -> pd.DataFrame:
+        frames = {}
+        for label, result in self.results().items():
+            if (found := result.forecast()).isPresent():
+                points = [(p.rows(), _number(p.risk())) for p in found.get().points()]
+                frames[label] = pd.DataFrame(points, columns=["rows", "risk"])
+                frames[label].attrs["reason"] = found.get().reason()
+        return _stacked(frames)
+
+    @cached_property
+    def intervals(self) -> pd.DataFrame:
+        keys = ["estimate", "standardError", "low", "high", "p", "adjustedP"]
+        frames = {}
+        for label, result in self.results().items():
+            if (found := result.intervals()).isPresent():
+                each = dict(found.get().coefficients())
+                rows = [[getattr(interval, key)() for key in keys] for interval in each.values()]
+                frames[label] = pd.DataFrame(rows, index=list(each), columns=keys)
+        return _stacked(frames)
+
+    @cached_property
+    def stability(self) -> pd.DataFrame:
+        return _stacked(
+            {
+                label: pd.DataFrame(
+                    {"share": np.array(bulk().values(shares))}, index=from_list(shares.keySet())
+                )
+                for label, result in self.results().items()
+                if not (shares := result.stability()).isEmpty()
+            }
+        )
+
+    @cached_property
+    def report(self) -> str:
+        with translated():
+            return "" if self._result is None else str(self._result.report().html())

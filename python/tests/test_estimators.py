@@ -1,0 +1,106 @@
+import html
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+from sklearn.linear_model import Lasso, LogisticRegression
+
+import onsager
+
+RANDOM = np.random.default_rng(1)
+X = RANDOM.normal(size=(150, 70)) * (RANDOM.random((150, 70)) < 0.4)
+Y = X[:, :3] @ [2, -1, 1] + RANDOM.normal(size=150)
+WEIGHTS = RANDOM.integers(0, 4, 150)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [np.asarray, np.asfortranarray, sparse.csr_array, sparse.coo_matrix, pd.DataFrame, list],
+)
+def test_the_lasso_is_scikit_learns(form):
+    expected = Lasso(alpha=0.05, tol=1e-14, max_iter=10**5).fit(X, Y, sample_weight=WEIGHTS)
+    fitted = onsager.Regressor(lam=0.05, standardize=False).fit(form(X), Y, WEIGHTS)
+    assert fitted.coef_ == pytest.approx(expected.coef_, abs=1e-7)
+    assert fitted.predict(form(X)) == pytest.approx(expected.predict(X), abs=1e-6)
+
+
+@pytest.mark.parametrize("edges", [[0], [-1, 1]])
+@pytest.mark.parametrize("table", [{}, {"missing": "mean"}])
+def test_logistic_ridge_is_scikit_learns_in_its_order_of_classes(edges, table):
+    y = np.array(["a", "B", "c"])[np.digitize(Y, edges)]
+    expected = LogisticRegression(C=1 / (0.1 * len(y)), tol=1e-12, max_iter=10**4).fit(X, y)
+    fitted = onsager.Classifier(penalty="ridge", lam=0.1, standardize=False, **table).fit(X, y)
+    assert list(fitted.classes_) == list(expected.classes_)
+    assert fitted.coef_ == pytest.approx(expected.coef_, abs=1e-6)
+    assert fitted.predict_proba(X) == pytest.approx(expected.predict_proba(X), abs=1e-6)
+    assert list(fitted.predict(X)) == list(expected.predict(X))
+
+
+def test_the_positive_class_changes_only_the_threshold():
+    plain = onsager.Classifier(lam=0.02).fit(X, Y > 0)
+    turned = onsager.Classifier(lam=0.02, positive=False, threshold=0.2).fit(X, Y > 0)
+    assert turned.decision_function(X) == pytest.approx(plain.decision_function(X), abs=1e-6)
+    assert list(turned.predict(X)) == list(plain.predict_proba(X)[:, 0] < 0.2)
+
+
+def test_a_frame_gives_the_command_lines_fit_and_findings(train, command, tmp_path):
+    frame, targets = train
+    frame.assign(y=targets.y).to_csv(tmp_path / "rows.csv", index=False)
+    flags = "--target y --missing level --weights w --ignore event --intervals --format json"
+    expected = json.loads(
+        command("fit", tmp_path / "rows.csv", *flags.split(), "--path", tmp_path / "path.csv")
+    )
+    with pytest.warns(onsager.OnsagerWarning, match="Marked .* missing values"):
+        fitted = onsager.Regressor(missing="level", ignore=["event"], intervals=True).fit(
+            frame.drop(columns="w"), targets.y, frame.w
+        )
+    assert dict(zip(fitted.columns_, fitted.coef_, strict=True)) == pytest.approx(
+        expected["coefficients"]
+    )
+    assert fitted.lam_ == pytest.approx(expected["lambda"])
+    assert fitted.risk_.value[0] == pytest.approx(expected["risk"]["value"])
+    assert list(fitted.forecast_.risk) == pytest.approx([p["risk"] for p in expected["forecast"]])
+    assert fitted.intervals_.low["a"] < fitted.coef_[0] < fitted.intervals_.high["a"]
+    path = pd.read_csv(tmp_path / "path.csv").drop(columns="note", errors="ignore")
+    pd.testing.assert_frame_equal(fitted.path_, path, check_dtype=False)
+
+
+def test_a_notebook_shows_the_report_with_names_as_text():
+    frame = pd.DataFrame(X[:, :3], columns=['"><script>', "b", "c"])
+    estimator = onsager.Regressor()
+    assert "iframe" not in estimator._repr_html_()
+    shown = estimator.fit(frame, Y)._repr_mimebundle_()["text/html"]
+    assert html.escape(estimator.report()) in shown and shown == estimator._repr_html_()
+    assert "<script>" not in html.unescape(shown)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"loss": "hubber"}, "Invalid loss: .*huber"),
+        ({"lam": -1}, "Invalid lam"),
+        ({"folds": "five"}, "Invalid folds: it must be a whole number"),
+        ({"select": "best"}, "Invalid select: .*1se"),
+        ({"missing": "zero"}, "Invalid missing"),
+        ({"plugins": "absent.jar"}, "Invalid plugins"),
+        ({"unpenalized": ["age"]}, "unpenalized.*'age'"),
+        ({"fold_column": "x0", "time_column": "x1"}, "Both fold_column and time_column"),
+        ({"loss": "logistic"}, "two classes"),
+    ],
+)
+def test_an_error_names_its_argument(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        onsager.Regressor(**arguments).fit(X, Y)
+
+
+def test_errors_in_the_data_name_their_cure(train):
+    frame, targets = train
+    with pytest.raises(ValueError, match='missing="'):
+        onsager.Regressor().fit(frame, targets.y)
+    fitted = onsager.Regressor(missing="mean", lam=0.01).fit(frame, targets.y)
+    with pytest.raises(ValueError, match='unseen="mean"'):
+        fitted.predict(frame.assign(town="Oslo"))
+    with pytest.raises(onsager.NoAnswerError):
+        onsager.Classifier(penalty="none").fit(X[:, :2], X[:, 0] > 0)

@@ -1,0 +1,62 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import onsager
+
+NOISY = {"teacher": "linear:variance=0.1"}
+
+PLUGIN = """
+import org.onsager.core.function.*;
+import org.onsager.core.plugin.*;
+
+public final class Twice extends Provider<Regularizer> {
+  public Twice() { super(Regularizer.KIND, "twice", "Twice the ridge"); }
+
+  public Regularizer create(Parameters parameters, Context context) {
+    return new SmoothRegularizer() {
+      public double value(double x) { return x * x; }
+      public double first(double x) { return 2 * x; }
+      public double second(double x) { return 2; }
+      public Spec spec() { return Spec.of("twice"); }
+    };
+  }
+}
+"""
+
+
+def test_theory_has_the_closed_form_of_least_squares():
+    with pytest.warns(onsager.OnsagerWarning, match="not converged"):
+        rows = onsager.theory(alpha=np.array([1, 2, 5]), lam="0+", **NOISY)
+    assert list(rows.converged) == [False, True, True]
+    assert list(rows.mse[1:]) == pytest.approx([0.1, 0.025])
+
+
+def test_a_simulation_agrees_with_the_theory():
+    flags = {"alpha": "0.5,2", "lam": [0.1], "penalty": "lasso", **NOISY}
+    rows = onsager.simulate(size=200, trials=10, **flags)
+    assert (abs(rows.mse - onsager.theory(**flags).mse) < 4 * rows.mseSe).all()
+    with pytest.raises(ValueError, match="no argument trials"):
+        onsager.theory(trials=3)
+
+
+def test_a_plugin_jar_serves_fits_and_theory(tmp_path):
+    services = tmp_path / "classes/META-INF/services"
+    services.mkdir(parents=True)
+    (services / "org.onsager.core.plugin.Provider").write_text("Twice")
+    (tmp_path / "Twice.java").write_text(PLUGIN)
+    jars = os.fspath(Path(onsager.__file__).parent / "jars" / "*")
+    subprocess.run(["javac", "-cp", jars, "-d", "classes", "Twice.java"], cwd=tmp_path, check=True)
+    jar = Path(shutil.make_archive(tmp_path / "twice", "zip", tmp_path / "classes"))
+    assert "twice" in set(onsager.plugins(jar).name)
+    assert onsager.theory(alpha=2, lam=1, penalty="twice", plugins=jar).mse[0] == pytest.approx(
+        onsager.theory(alpha=2, lam=2).mse[0]
+    )
+    X = np.random.default_rng(0).normal(size=(40, 3))
+    assert onsager.Regressor(penalty="twice", lam=1, plugins=[jar]).fit(
+        X, X[:, 0]
+    ).coef_ == pytest.approx(onsager.Regressor(penalty="ridge", lam=2).fit(X, X[:, 0]).coef_)
