@@ -112,6 +112,7 @@ class Estimator(BaseEstimator):
             reset=reset,
             accept_sparse="csc",
             dtype=np.float64,
+            ensure_min_samples=2 if reset else 1,
             ensure_all_finite=self.missing is None or sparse.issparse(X),
         )
 

@@ -128,6 +128,7 @@ FITTING: Mapping[str, Setter] = {
     **ROLES,
     "expand": call("expand", columns),
     "loss": call("loss", spec),
+    "joint": lambda builder, joint: joint and builder.jointLoss(java("losses.SeveralSquared")()),
     "penalty": call("penalty", spec),
     "lam": call("lambda_", grid),
     "tune": call("tune", spec),

@@ -29,7 +29,8 @@ class Regression(RegressorMixin, Estimator):
         arguments = super()._arguments(labels)
         # Two values would otherwise be taken for classes.
         usual = "squared" if arguments.get("event") is None else None
-        return {**arguments, "loss": usual if self.loss is None else self.loss}
+        loss = usual if self.loss is None else self.loss
+        return {**arguments, "loss": loss, "joint": labels.values.shape[1] > 1}
 
     def _publish(self) -> None:
         model = self._fitted.model

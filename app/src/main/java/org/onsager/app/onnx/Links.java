@@ -1,5 +1,7 @@
 package org.onsager.app.onnx;
 
+import java.util.stream.Stream;
+
 import org.onsager.app.model.FittedModel;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
@@ -41,8 +43,12 @@ final class Links {
     }
     KernelModel model = (KernelModel) predictor;
     Graph graph = design.graph();
+    // ONNX Runtime would round a factor next to a matrix product to single precision.
     Tensor point =
-        design.columns(model.columns()).minus(graph.vector(model.shifts())).over(graph.vector(model.scales()));
+        design
+            .columns(model.columns())
+            .over(graph.vector(model.scales()))
+            .minus(graph.vector(Vectors.of(model.shifts().length, j -> model.shifts()[j] / model.scales()[j])));
     return kernel(model, point).dot(new double[][] {model.coefficients()}, model.centers().length);
   }
 
@@ -51,12 +57,14 @@ final class Links {
     Spec spec = OnnxModel.builtIn("kernel", model.kernel());
     double[][] centres = model.centers();
     int width = model.columns().length;
+    if (spec.name().equals("polynomial")) {
+      double[][] shrunk =
+          Stream.of(centres).map(centre -> Vectors.scaled(1.0 / Math.max(1, width), centre)).toArray(double[][]::new);
+      return point.dot(shrunk, width).plus(1).power(OnnxModel.parameter(spec, "degree"));
+    }
     Tensor products = point.dot(centres, width);
     if (spec.name().equals("linear")) {
       return products;
-    }
-    if (spec.name().equals("polynomial")) {
-      return products.over(Math.max(1, width)).plus(1).power(OnnxModel.parameter(spec, "degree"));
     }
     double[] lengths = Vectors.of(centres.length, k -> Math.pow(Vectors.norm(centres[k]), 2));
     Tensor squares =

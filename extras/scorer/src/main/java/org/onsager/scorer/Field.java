@@ -1,5 +1,9 @@
 package org.onsager.scorer;
 
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.Map;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import java.util.Optional;
@@ -16,6 +20,12 @@ final class Field {
 
   final String name;
   final List<String> levels;
+
+  /** Whether every finite number is taken as it is. */
+  final boolean plain;
+
+  private final int levelCount;
+  private final Map<String, Integer> positions = new HashMap<>();
   private final boolean dates;
   private final Levels spellings;
   private final Optional<List<String>> na;
@@ -23,12 +33,18 @@ final class Field {
 
   /** A category has levels. {@code na} is what means "missing", if not the usual words. */
   Field(String name, List<String> levels, boolean dates, Optional<List<String>> na) {
-    this.name = name;
+    // A key that is a literal is then found without comparing characters.
+    this.name = name.intern();
     this.levels = levels;
     this.dates = dates;
     this.spellings = new Levels(levels);
     this.na = na;
     this.naNumbers = na.orElse(List.of()).stream().mapToDouble(Field::number).toArray();
+    this.levelCount = levels.size();
+    this.plain = levels.isEmpty() && !dates && na.isEmpty();
+    IntStream.range(0, levelCount)
+        .filter(k -> !isMissing(levels.get(k)))
+        .forEach(k -> positions.put(levels.get(k), k));
   }
 
   private static double number(String text) {
@@ -37,6 +53,14 @@ final class Field {
 
   /** The cell for a value of any type. An unknown level is −1. */
   double cell(@Nullable Object value) {
+    if (plain && value instanceof Double number) {
+      return number;
+    }
+    Integer position = value instanceof String text ? positions.get(text) : null;
+    return position != null ? position : converted(value);
+  }
+
+  private double converted(@Nullable Object value) {
     if (value == null) {
       return Double.NaN;
     }
@@ -75,10 +99,10 @@ final class Field {
 
   /** Whether a cell is missing. One that is no level's position is refused. */
   boolean isMissing(double cell) {
-    if (levels.isEmpty()) {
+    if (levelCount == 0) {
       return !Double.isFinite(cell) || (!dates && isNamed(cell));
     }
-    if (!Double.isNaN(cell) && !(cell == (int) cell && cell >= -1 && cell < levels.size())) {
+    if (!Double.isNaN(cell) && !(cell == (int) cell && cell >= -1 && cell < levelCount)) {
       throw error("is " + cell + ", which is not the position of a level. Use Scorer.code.");
     }
     return Double.isNaN(cell);

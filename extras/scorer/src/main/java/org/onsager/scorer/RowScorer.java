@@ -63,6 +63,15 @@ final class RowScorer implements TermRow.Faults {
 
   /** Takes the cell of the field at this place. */
   void set(int place, double cell) {
+    if (place < cells.length && fields[place].plain && Double.isFinite(cell)) {
+      cells[place] = cell;
+      encodings[place].encode(cell, entries);
+    } else {
+      setChecked(place, cell);
+    }
+  }
+
+  private void setChecked(int place, double cell) {
     Field field = fields[place];
     boolean missing = field.isMissing(cell);
     if (place >= encodings.length) {

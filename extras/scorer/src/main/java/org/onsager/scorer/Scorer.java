@@ -156,7 +156,8 @@ public final class Scorer {
             }
           });
     }
-    for (int j = 0; j < fields.length && !question.model().schema.indexed; j++) {
+    int named = question.model().schema.indexed ? 0 : fields.length;
+    for (int j = 0; j < named; j++) {
       Object value = row.get(fields[j].name);
       if (value == null && j < required && !row.containsKey(fields[j].name)) {
         throw fields[j].error("is not among the row's keys.");
@@ -171,9 +172,11 @@ public final class Scorer {
   private double cell(int place, @Nullable Object value) {
     Field field = fields[place];
     double cell = field.cell(value);
-    boolean input = place < question.model().schema.fields.size();
-    if (cell == -1 && !field.levels.isEmpty() && !(input && question.unseenAsMean())) {
-      throw field.unseen(value, input ? RowScorer.UNSEEN_MEND : "");
+    if (cell == -1 && !field.levels.isEmpty()) {
+      boolean input = place < question.model().schema.fields.size();
+      if (!(input && question.unseenAsMean())) {
+        throw field.unseen(value, input ? RowScorer.UNSEEN_MEND : "");
+      }
     }
     return cell;
   }

@@ -30,13 +30,13 @@ import org.openjdk.jmh.annotations.Measurement;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Fork(1)
+@Fork(3)
 @Warmup(iterations = 4, time = 1)
 @Measurement(iterations = 5, time = 1)
 public class ScorerBenchmarks {
   private static final int COLUMNS = 30;
   private static final int NUMBERS = 25;
-  private static final int ROWS = 512;
+  private static final int ROWS = 128;
 
   private final List<Map<String, Object>> rows = rows();
   private final Scorer scorer = Scorer.parse(model());
@@ -54,7 +54,7 @@ public class ScorerBenchmarks {
     for (int i = 0; i < ROWS; i++) {
       Map<String, Object> row = new HashMap<>(Map.of("y", random.nextInt(2)));
       for (int j = 0; j < COLUMNS; j++) {
-        row.put("x" + j, j < NUMBERS ? random.nextGaussian() : "level" + random.nextInt(8));
+        row.put(("x" + j).intern(), j < NUMBERS ? random.nextGaussian() : "level" + random.nextInt(8));
       }
       rows.add(row);
     }
