@@ -1,7 +1,5 @@
 package org.onsager.app;
 
-import org.onsager.app.onnx.OnnxModel;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,12 +29,13 @@ import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.IntervalRule;
 import org.onsager.app.model.ModelFile;
 import org.onsager.app.model.Schema;
+import org.onsager.app.onnx.OnnxModel;
 import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.read.Rows;
 import org.onsager.app.read.ScoredRows;
-import org.onsager.app.score.SparseRow;
 import org.onsager.app.result.Evaluation;
 import org.onsager.app.result.Explanation;
+import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -436,12 +435,16 @@ public final class Model {
             strata.or(() -> weights)));
     extras.interval().flatMap(rule -> rule.caution(weights.isPresent())).ifPresent(notices::add);
     // Programs that were written for the first release get flags.
-    Message.Style style = wiring.style().equals(Message.Style.JAVA) ? Message.Style.FLAGS : wiring.style();
+    Message.Style style =
+        wiring.style().equals(Message.Style.JAVA) ? Message.Style.FLAGS : wiring.style();
     return notices.stream().map(notice -> notice.text(style)).toList();
   }
 
   private Optional<String> intervalWeights() {
-    return extras.interval().filter(IntervalRule::readsWeights).flatMap(rule -> provenance.data().weights());
+    return extras
+        .interval()
+        .filter(IntervalRule::readsWeights)
+        .flatMap(rule -> provenance.data().weights());
   }
 
   /** The column of weights, if they narrow an interval and the file has it. */

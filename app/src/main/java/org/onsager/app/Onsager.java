@@ -86,7 +86,7 @@ public final class Onsager {
     return new PluginCheck(context);
   }
 
-  /** Starts a fit to a CSV, TSV or LIBSVM file in UTF-8. */
+  /** Starts a fit to a file that is read in the default way. */
   public Fitting fit(Path data) {
     return fit(DataFile.of(data));
   }
@@ -120,8 +120,12 @@ public final class Onsager {
    * The same, with a name for each target unless there is none, and for a classifier with the
    * classes. Each label is then a position among them, and of two the second is the positive one.
    */
-  public Fitting fit(Samples samples, List<String> columnNames, List<String> targets, List<String> classes) {
-    return new Fitting(wiring, new Source.InMemory(samples, List.copyOf(columnNames), List.copyOf(targets), List.copyOf(classes)));
+  public Fitting fit(
+      Samples samples, List<String> columnNames, List<String> targets, List<String> classes) {
+    return new Fitting(
+        wiring,
+        new Source.InMemory(
+            samples, List.copyOf(columnNames), List.copyOf(targets), List.copyOf(classes)));
   }
 
   /** Starts a prediction for a teacher and a student. */

@@ -76,13 +76,13 @@ class ArchitectureTest {
           "ensembles",
           "matrix prior space teacher",
           "algorithms",
-          "formula < expansion filter kernel newton passing shard stop tune < risk < joint multiplier pooled"
-              + " spectral < solver < fit < inference",
+          "formula < expansion filter kernel newton passing shard stop tune < risk < joint"
+              + " multiplier pooled spectral < solver < fit < inference",
           "theory",
           "block < filter fixed < .",
           "app",
-          "data io result score sweep < chart model plugin simulation < curve onnx read < fit < report <"
-              + " experiment < . < bridge cli");
+          "data io result score sweep < chart model plugin simulation < curve onnx read < fit <"
+              + " report < experiment < . < bridge cli");
 
   private static int layer(String module, JavaClass type) {
     String name = type.getPackageName().substring(("org.onsager." + module).length());
@@ -245,7 +245,8 @@ class ArchitectureTest {
         .resideInAnyPackage(carried)
         .should()
         .dependOnClassesThat(
-            resideOutsideOfPackages(carried).and(resideOutsideOfPackages("java..", "org.jspecify..")))
+            resideOutsideOfPackages(carried)
+                .and(resideOutsideOfPackages("java..", "org.jspecify..")))
         .check(PRODUCT);
   }
 

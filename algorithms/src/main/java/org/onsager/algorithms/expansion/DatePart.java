@@ -1,15 +1,9 @@
 package org.onsager.algorithms.expansion;
 
-import org.onsager.algorithms.formula.CalendarField;
-import java.util.Locale;
-
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.IsoFields;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
+import org.onsager.algorithms.formula.CalendarField;
 import org.onsager.core.expansion.Basis;
 import org.onsager.core.expansion.Expansion;
 import org.onsager.core.plugin.Context;

@@ -1,12 +1,11 @@
 package org.onsager.algorithms.expansion;
 
-import org.onsager.algorithms.formula.SplineBumps;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.formula.SplineBumps;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.expansion.Basis;
 import org.onsager.core.expansion.Expansion;

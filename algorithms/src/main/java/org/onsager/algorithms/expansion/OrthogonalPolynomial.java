@@ -1,10 +1,9 @@
 package org.onsager.algorithms.expansion;
 
-import org.onsager.algorithms.formula.Recurrence;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.onsager.algorithms.formula.Recurrence;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.expansion.Basis;
 import org.onsager.core.expansion.Expansion;

@@ -1,8 +1,7 @@
 package org.onsager.algorithms.formula;
 
-import java.util.stream.IntStream;
 import java.util.List;
-
+import java.util.stream.IntStream;
 
 /** A field of the Gregorian calendar or the clock, in UTC, of a number of days since 1970-01-01. */
 public enum CalendarField {
@@ -27,7 +26,8 @@ public enum CalendarField {
       case YEAR, YEARDAY -> List.of();
       case QUARTER -> numbered("Q", 1, 4);
       case MONTH ->
-          List.of("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec");
+          List.of(
+              "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec");
       case WEEK -> numbered("", 1, 53);
       case DAY -> numbered("", 1, 31);
       case WEEKDAY -> List.of("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun");
@@ -54,7 +54,8 @@ public enum CalendarField {
       case YEARDAY -> sinceNewYear(day) + 1;
       case DAY -> sinceNewYear(day) - daysBefore(month(day), year(day));
       case WEEKDAY -> weekday;
-      case HOUR -> (int) (Math.floorMod(milliseconds, MILLISECONDS_PER_DAY) / MILLISECONDS_PER_HOUR);
+      case HOUR ->
+          (int) (Math.floorMod(milliseconds, MILLISECONDS_PER_DAY) / MILLISECONDS_PER_HOUR);
     };
   }
 

@@ -1,6 +1,5 @@
 package org.onsager.algorithms.formula;
 
-
 /** The polynomials pₖ₊₁ = ((x − centreₖ)·pₖ − scaleₖ₋₁·pₖ₋₁)/scaleₖ, from p₀ = 1 and p₋₁ = 0. */
 public record Recurrence(double[] centres, double[] scales) {
   /** Fills in p₂, p₃, … at x, and returns that array. */

@@ -2,7 +2,6 @@ package org.onsager.algorithms.formula;
 
 import java.util.Arrays;
 
-
 /** The m − 1 bumps that complete x to a basis of the natural cubic splines on t₀ &lt; … &lt; tₘ. */
 public final class SplineBumps {
   /** The length of the array to work in. */

@@ -1,4 +1,7 @@
-/** The built-in expansions as formulas that allocate nothing. They use the JDK alone, since the scorer JAR carries them too. */
+/**
+ * The built-in expansions as formulas that allocate nothing. They use the JDK alone, since the
+ * scorer JAR carries them too.
+ */
 @NullMarked
 package org.onsager.algorithms.formula;
 

@@ -1,20 +1,21 @@
 package org.onsager.algorithms.formula;
 
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.IsoFields;
+import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class CalendarFieldTest {
   @Test
   void agreesWithJavaTimeOnEveryDayOfACycleAndFarBeyond() {
     SplittableRandom random = new SplittableRandom(1);
-    LongStream.concat(LongStream.range(-73_100, 73_100), random.longs(20_000, -9_999_999, 9_999_999))
+    LongStream.concat(
+            LongStream.range(-73_100, 73_100), random.longs(20_000, -9_999_999, 9_999_999))
         .forEach(
             day -> {
               LocalDateTime time = LocalDate.ofEpochDay(day).atTime(random.nextInt(24), 0);
@@ -29,7 +30,8 @@ class CalendarFieldTest {
                 time.getDayOfWeek().getValue() - 1,
                 time.getHour()
               };
-              assertThat(Stream.of(CalendarField.values()).mapToInt(field -> field.of(days)).toArray())
+              assertThat(
+                      Stream.of(CalendarField.values()).mapToInt(field -> field.of(days)).toArray())
                   .isEqualTo(expected);
             });
   }

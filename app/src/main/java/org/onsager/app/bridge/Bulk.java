@@ -1,37 +1,44 @@
 package org.onsager.app.bridge;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
-import org.onsager.app.CurvePoint;
-import org.onsager.app.data.DataFile;
-import org.onsager.core.linear.DenseMatrix;
-import java.util.stream.DoubleStream;
-import java.util.List;
-import java.util.Map;
-import org.onsager.core.linear.Matrix;
-import java.util.Optional;
-import org.onsager.app.result.PathPoint;
-import org.onsager.app.result.PenaltyPath;
-import org.onsager.app.Prediction;
-import org.onsager.app.result.PredictionInterval;
-import org.onsager.core.validation.Risk;
-import org.onsager.app.SweepResult;
-import org.onsager.core.linear.Vectors;
-
+import com.google.common.primitives.Doubles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
-import com.google.common.primitives.Doubles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import org.onsager.app.CurvePoint;
 import org.onsager.app.Model;
-import org.onsager.app.sweep.Row;
+import org.onsager.app.Prediction;
+import org.onsager.app.SweepResult;
+import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Json;
+import org.onsager.app.result.PathPoint;
+import org.onsager.app.result.PenaltyPath;
+import org.onsager.app.result.PredictionInterval;
+import org.onsager.app.sweep.Row;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Risk;
 
 /** Data and results as flat arrays. A number that does not exist is NaN. */
 public final class Bulk {
   /** The keys of a row of {@link #path}, which the coefficients follow. */
   public static final List<String> PATH_KEYS =
-      List.of("lambda", "converged", "chosen", "nonzeros", "objective", "risk", "standardError", "intercept");
+      List.of(
+          "lambda",
+          "converged",
+          "chosen",
+          "nonzeros",
+          "objective",
+          "risk",
+          "standardError",
+          "intercept");
 
   private static final int TILE = 64;
 
@@ -74,18 +81,22 @@ public final class Bulk {
 
   /** The classes of a multiclass or multinomial model, or several targets; else none. */
   public static List<String> parts(Model model) {
-    return List.copyOf(model.classes().isEmpty() ? model.outputs().keySet() : model.classes().keySet());
+    return List.copyOf(
+        model.classes().isEmpty() ? model.outputs().keySet() : model.classes().keySet());
   }
 
   /** Adds the notices to the list. */
-  public static List<Optional<Prediction>> predict(Model model, DataFile file, List<String> notices) {
+  public static List<Optional<Prediction>> predict(
+      Model model, DataFile file, List<String> notices) {
     List<Optional<Prediction>> predictions = new ArrayList<>();
     notices.addAll(model.predict(file, List.of(), row -> predictions.add(row.prediction())));
     return predictions;
   }
 
   public static List<Optional<Prediction>> predict(Model model, Matrix features, double[] weights) {
-    return model.predict(features, new double[weights.length], weights).stream().map(Optional::of).toList();
+    return model.predict(features, new double[weights.length], weights).stream()
+        .map(Optional::of)
+        .toList();
   }
 
   /** So many numbers of each prediction, row after row. */
@@ -104,7 +115,9 @@ public final class Bulk {
       case "value" -> row.outputs().isEmpty() ? new double[] {row.value()} : values(row.outputs());
       case "link" -> new double[] {row.link()};
       case "probability" ->
-          row.probabilities().isEmpty() ? new double[] {row.probability().orElseThrow()} : values(row.probabilities());
+          row.probabilities().isEmpty()
+              ? new double[] {row.probability().orElseThrow()}
+              : values(row.probabilities());
       case "low" -> row.intervals().stream().mapToDouble(PredictionInterval::low).toArray();
       case "high" -> row.intervals().stream().mapToDouble(PredictionInterval::high).toArray();
       case "survival" -> Doubles.toArray(row.survival());
@@ -144,7 +157,10 @@ public final class Bulk {
         .flatMapToDouble(
             point ->
                 DoubleStream.of(
-                    point.index(), point.lambda(), point.training().value(), point.heldOut().map(Risk::value).orElse(Double.NaN)))
+                    point.index(),
+                    point.lambda(),
+                    point.training().value(),
+                    point.heldOut().map(Risk::value).orElse(Double.NaN)))
         .toArray();
   }
 

@@ -1,18 +1,17 @@
 package org.onsager.app.bridge;
 
-import java.util.ArrayList;
-import org.onsager.core.concurrent.Cancellation;
-import org.onsager.app.data.DataReader;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.util.stream.Stream;
-
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.data.DataReader;
+import org.onsager.core.concurrent.Cancellation;
 
 /** A table that is given column by column, and read as a file's rows are. */
 public final class Frame implements DataReader {
@@ -26,12 +25,22 @@ public final class Frame implements DataReader {
 
   /** NaN is missing, and a whole number is written as one if it is taken for a level. */
   public void addNumbers(String name, double[] values) {
-    add(name, i -> Double.isNaN(values[i]) ? null : values[i] == (long) values[i] ? (Object) (long) values[i] : (Object) values[i]);
+    add(
+        name,
+        i ->
+            Double.isNaN(values[i])
+                ? null
+                : values[i] == (long) values[i] ? (Object) (long) values[i] : (Object) values[i]);
   }
 
   /** Takes microseconds since 1970 in UTC, of which the least long is missing. */
   public void addTimes(String name, long[] microseconds) {
-    add(name, i -> microseconds[i] == Long.MIN_VALUE ? null : Instant.EPOCH.plus(microseconds[i], ChronoUnit.MICROS));
+    add(
+        name,
+        i ->
+            microseconds[i] == Long.MIN_VALUE
+                ? null
+                : Instant.EPOCH.plus(microseconds[i], ChronoUnit.MICROS));
   }
 
   /** Takes positions among the texts, of which −1 is missing. */

@@ -1,16 +1,15 @@
 package org.onsager.app.bridge;
 
-import java.util.concurrent.Callable;
-import org.onsager.app.FilterFitting;
-import org.onsager.app.Fitting;
+import com.google.common.base.Throwables;
 import java.util.Objects;
 import java.util.Optional;
-import com.google.common.base.Throwables;
-
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.ExecutionException;
+import org.onsager.app.FilterFitting;
+import org.onsager.app.Fitting;
 import org.onsager.app.Sweep;
 
 /** Long work on a thread of its own, so that the caller can heed Ctrl-C and stop it. */

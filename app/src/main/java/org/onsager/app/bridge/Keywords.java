@@ -1,16 +1,15 @@
 package org.onsager.app.bridge;
 
+import com.google.inject.util.Modules;
 import java.util.List;
 import java.util.Map;
-import com.google.inject.util.Modules;
-import org.onsager.core.Numbers;
+import java.util.Set;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
-import org.onsager.app.plugin.Plugins;
-import java.util.Set;
-
-import org.onsager.core.Message;
 import org.onsager.app.io.Json;
+import org.onsager.app.plugin.Plugins;
+import org.onsager.core.Message;
+import org.onsager.core.Numbers;
 
 /** Names a setting as a Python keyword argument. */
 public final class Keywords implements Message.Style {
@@ -30,7 +29,8 @@ public final class Keywords implements Message.Style {
   public static Onsager onsager(Plugins plugins, int threads) {
     OnsagerModule module = threads == 0 ? new OnsagerModule() : new OnsagerModule(threads);
     return Onsager.create(
-        Modules.override(module.withPlugins(plugins)).with(binder -> binder.bind(Message.Style.class).toInstance(STYLE)));
+        Modules.override(module.withPlugins(plugins))
+            .with(binder -> binder.bind(Message.Style.class).toInstance(STYLE)));
   }
 
   @Override

@@ -1,12 +1,11 @@
 package org.onsager.app.cli;
 
-import java.util.List;
-import org.onsager.app.Model;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-
 import com.google.common.primitives.Doubles;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.Model;
 import org.onsager.app.sweep.Grid;
+import picocli.CommandLine.Option;
 
 /** What a saved model is to give beside its predictions. */
 final class AnswerFlags {

@@ -1,12 +1,11 @@
 package org.onsager.app.cli;
 
-import picocli.CommandLine.Command;
+import java.nio.file.Path;
 import java.util.List;
+import org.onsager.app.io.OutputFile;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import org.onsager.app.io.OutputFile;
-import java.nio.file.Path;
-
 import picocli.CommandLine.Parameters;
 
 /** {@code onsager export}. */
@@ -20,7 +19,11 @@ final class ExportCommand implements Runnable {
   @SuppressWarnings("NullAway.Init") // picocli requires and sets it.
   Path modelFile;
 
-  @Option(names = "--output", required = true, paramLabel = "FILE.onnx", description = "The file to write.")
+  @Option(
+      names = "--output",
+      required = true,
+      paramLabel = "FILE.onnx",
+      description = "The file to write.")
   @SuppressWarnings("NullAway.Init") // picocli requires and sets it.
   Path outputFile;
 

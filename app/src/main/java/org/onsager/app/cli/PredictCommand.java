@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.Model;
 import org.onsager.app.io.OutputFile;
 import org.onsager.app.io.RowWriter;
-import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

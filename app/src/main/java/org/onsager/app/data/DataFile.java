@@ -122,7 +122,8 @@ public final class DataFile {
 
   /** Chooses a workbook's sheet by its name, or by its number from 1. */
   public DataFile withSheet(String sheet) {
-    return new DataFile(path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return new DataFile(
+        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
   }
 
   /** If empty, a workbook must have just one sheet with cells. */

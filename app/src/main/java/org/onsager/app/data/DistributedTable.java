@@ -1,8 +1,7 @@
 package org.onsager.app.data;
 
-import java.util.Map;
-
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.TunedFit;
@@ -10,8 +9,8 @@ import org.onsager.algorithms.shard.Shards;
 import org.onsager.core.function.Loss;
 
 /**
- * A table whose rows stay where they are, as on a cluster. It serves one fit, which
- * reads it through {@link Shards}.
+ * A table whose rows stay where they are, as on a cluster. It serves one fit, which reads it
+ * through {@link Shards}.
  */
 public interface DistributedTable {
   /** The names of the input columns, given those that play another part and those left out. */
@@ -35,7 +34,8 @@ public interface DistributedTable {
    * For each input that holds text or was declared a category, its values in the rows that have
    * weight; a missing one is empty. By default the table holds only numbers.
    */
-  default Map<String, List<Level>> levels(List<String> inputs, List<String> declared, Optional<String> weights) {
+  default Map<String, List<Level>> levels(
+      List<String> inputs, List<String> declared, Optional<String> weights) {
     return Map.of();
   }
 

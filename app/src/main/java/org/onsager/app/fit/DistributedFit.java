@@ -1,7 +1,5 @@
 package org.onsager.app.fit;
 
-import org.onsager.app.read.DistributedInputs;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +16,7 @@ import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Offset;
 import org.onsager.app.model.Schema;
+import org.onsager.app.read.DistributedInputs;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Target;
 import org.onsager.core.InvalidColumnException;
@@ -56,7 +55,12 @@ final class DistributedFit {
     List<Message> notices = new ArrayList<>();
     DistributedInputs inputs =
         new DistributedInputs(
-            table, table.inputs(parts, roles.ignored()), roles, method::frees, request.intercept(), notices::add);
+            table,
+            table.inputs(parts, roles.ignored()),
+            roles,
+            method::frees,
+            request.intercept(),
+            notices::add);
     Layout layout = inputs.layout(column -> 0);
     List<String> names = layout.names();
 
@@ -84,8 +88,7 @@ final class DistributedFit {
             .map(pair -> request.positive().map(label -> Target.ordered(pair, label)).orElse(pair));
     Metric metric = request.metric().orElse(loss.metric());
 
-    Estimator estimator =
-        method.estimator(loss, layout);
+    Estimator estimator = method.estimator(loss, layout);
     int folds =
         method.tunes() ? asked.folds().map(Resampling.Folds::count).orElse(DEFAULT_FOLDS) : 1;
     Shards shards =
@@ -99,14 +102,14 @@ final class DistributedFit {
                 loss,
                 folds,
                 roles.folds(),
-                request.control().seed()), inputs.inputs());
+                request.control().seed()),
+            inputs.inputs());
     try {
       Design design = estimator.design(shards);
       FitMethod.Fitted fitted = method.fit(design, names, metric, table::fitted, notices::add);
       fitted.constantColumnsNotice(names).ifPresent(notices::add);
       double[] means = design.means();
-      Schema schema =
-          new Schema(inputs.layout(column -> means[column]), target, classes);
+      Schema schema = new Schema(inputs.layout(column -> means[column]), target, classes);
       return new FitOutcome(
           request,
           new FitOutcome.Data(design.rows(), Optional.empty(), Optional.empty(), Optional.empty()),

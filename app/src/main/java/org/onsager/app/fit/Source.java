@@ -43,7 +43,8 @@ public sealed interface Source {
    * @param targets the labels' or the responses' names; none for y, or y1, y2 and so on
    * @param classes if there are any, a label is a position among these
    */
-  record InMemory(Samples samples, List<String> names, List<String> targets, List<String> classes) implements Local {
+  record InMemory(Samples samples, List<String> names, List<String> targets, List<String> classes)
+      implements Local {
     @Override
     public Table read(Roles roles, LinearAlgebra algebra, Consumer<Message> notices) {
       if (roles.target().isPresent() || roles.namesOtherColumns()) {
@@ -51,7 +52,8 @@ public sealed interface Source {
             "Samples carry their own labels, weights and offsets; only a file's columns are given"
                 + " parts by name.");
       }
-      return Table.of(samples, names, targets, classes, algebra).expanded(roles.formula(), samples.features(), names);
+      return Table.of(samples, names, targets, classes, algebra)
+          .expanded(roles.formula(), samples.features(), names);
     }
   }
 

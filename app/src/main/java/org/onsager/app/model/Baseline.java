@@ -1,8 +1,5 @@
 package org.onsager.app.model;
 
-import org.onsager.app.score.SurvivalCurve;
-
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -11,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.JsonValue;
+import org.onsager.app.score.SurvivalCurve;
 import org.onsager.core.function.Responses;
 
 /**
@@ -19,7 +17,8 @@ import org.onsager.core.function.Responses;
  *
  * @param curves one for each level of the strata, or else one
  */
-public record Baseline(String event, Optional<Feature.Category> strata, List<SurvivalCurve> curves) {
+public record Baseline(
+    String event, Optional<Feature.Category> strata, List<SurvivalCurve> curves) {
   /** Sums the logarithms of the hazard's jumps, which are given for each row. */
   public static Baseline of(
       String event, Optional<Feature.Category> strata, Responses rows, double[] logJumps) {

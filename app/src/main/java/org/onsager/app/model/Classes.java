@@ -12,5 +12,4 @@ public record Classes(String negative, String positive) {
   static double[] signs(double[] positions, int positive) {
     return Vectors.of(positions.length, i -> positions[i] == positive ? 1 : -1);
   }
-
 }

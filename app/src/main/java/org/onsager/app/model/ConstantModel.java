@@ -1,5 +1,4 @@
 package org.onsager.app.model;
-import org.onsager.app.score.ClassVote;
 
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.function.LabelDomain;

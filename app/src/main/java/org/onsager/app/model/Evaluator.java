@@ -1,5 +1,4 @@
 package org.onsager.app.model;
-import org.onsager.app.score.ClassVote;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +13,7 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.app.result.Evaluation;
+import org.onsager.app.score.ClassVote;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;

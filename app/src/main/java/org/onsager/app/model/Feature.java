@@ -1,12 +1,10 @@
 package org.onsager.app.model;
 
-import org.onsager.app.score.Encoding;
-
 import com.google.common.primitives.Doubles;
-
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import org.onsager.app.score.Encoding;
 import org.onsager.core.InvalidInputException;
 
 /** One input column of a file. */

@@ -1,5 +1,4 @@
 package org.onsager.app.model;
-import org.onsager.app.score.ClassVote;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,6 +9,7 @@ import java.util.OptionalDouble;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.score.ClassVote;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
@@ -71,7 +71,9 @@ public record FittedModel(
     if (schema.classes().isEmpty()) {
       return ClassVote.winner(links);
     }
-    return ClassVote.isPositive(links[0], responses(links)[0], threshold.orElse(Double.NaN)) ? 1 : 0;
+    return ClassVote.isPositive(links[0], responses(links)[0], threshold.orElse(Double.NaN))
+        ? 1
+        : 0;
   }
 
   /** Unless it is {@link #joint}. */

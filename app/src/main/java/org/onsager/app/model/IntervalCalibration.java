@@ -1,5 +1,4 @@
 package org.onsager.app.model;
-import org.onsager.app.score.ResidualQuantiles;
 
 import com.google.common.base.Suppliers;
 import java.math.BigDecimal;
@@ -13,6 +12,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.HeldOut;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.score.ResidualQuantiles;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.linear.Vectors;
 

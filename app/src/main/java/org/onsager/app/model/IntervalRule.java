@@ -1,16 +1,12 @@
 package org.onsager.app.model;
 
-import java.util.stream.IntStream;
-import org.onsager.app.score.IntervalEnds;
-import org.onsager.app.score.ResidualQuantiles;
-
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.onsager.app.io.Options;
 import org.onsager.app.result.PredictionInterval;
+import org.onsager.app.score.IntervalEnds;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
@@ -144,7 +140,8 @@ public final class IntervalRule {
         .mapToObj(
             k ->
                 new PredictionInterval(
-                    ends.low(k, links[k], means[k], weight), ends.high(k, links[k], means[k], weight)))
+                    ends.low(k, links[k], means[k], weight),
+                    ends.high(k, links[k], means[k], weight)))
         .toList();
   }
 }

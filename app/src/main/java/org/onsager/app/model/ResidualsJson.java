@@ -1,12 +1,11 @@
 package org.onsager.app.model;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.JsonValue;
-import java.util.List;
 import org.onsager.app.score.ResidualQuantiles;
-
 
 /** One output's "residuals" in a model file. */
 final class ResidualsJson {

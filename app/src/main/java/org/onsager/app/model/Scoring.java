@@ -1,5 +1,4 @@
 package org.onsager.app.model;
-import org.onsager.app.score.ClassVote;
 
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.algorithms.risk.Pool;
 import org.onsager.algorithms.risk.Scorer;
+import org.onsager.app.score.ClassVote;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;

@@ -1,8 +1,8 @@
 package org.onsager.app.model;
-import org.onsager.app.score.ResidualQuantiles;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.onsager.app.score.ResidualQuantiles;
 
 /**
  * One tail of some residuals. The k-th of n stands at the probability k/(n + 1), which is the

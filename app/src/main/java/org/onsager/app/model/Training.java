@@ -1,5 +1,4 @@
 package org.onsager.app.model;
-import org.onsager.app.score.ResidualQuantiles;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.JsonValue;
+import org.onsager.app.score.ResidualQuantiles;
 import org.onsager.core.function.Metric;
 import org.onsager.core.validation.Risk;
 

@@ -1,10 +1,9 @@
 package org.onsager.app.onnx;
 
+import java.time.Month;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.onsager.core.linear.Vectors;
-
-import java.time.Month;
 
 /** The built-in parts of a date, by the Gregorian calendar's arithmetic. */
 final class DateFields {

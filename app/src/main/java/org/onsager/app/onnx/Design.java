@@ -1,31 +1,30 @@
 package org.onsager.app.onnx;
 
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import com.google.common.primitives.Doubles;
 import java.util.ArrayList;
-import org.onsager.core.expansion.Basis;
-import java.util.stream.Collectors;
-import org.onsager.app.score.Encoding;
-import java.util.function.Function;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import org.onsager.app.score.Levels;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.onsager.core.Numbers;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.onsager.core.plugin.Spec;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.onsager.core.linear.Vectors;
-
-import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import com.google.common.primitives.Doubles;
-import org.onsager.app.model.Layout;
 import org.onsager.app.model.Feature;
+import org.onsager.app.model.Layout;
+import org.onsager.app.model.Product;
 import org.onsager.app.model.Terms;
 import org.onsager.app.model.Variable;
-import org.onsager.app.model.Product;
+import org.onsager.app.score.Encoding;
+import org.onsager.app.score.Levels;
+import org.onsager.core.Numbers;
+import org.onsager.core.expansion.Basis;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Spec;
 
 /** The graph's inputs, and the matrix of a layout's columns that they become. */
 final class Design {
@@ -88,7 +87,12 @@ final class Design {
         add(multiply(terms.products().get(k)));
       }
     }
-    return graph.beside(parts).columns(layout.names().stream().mapToInt(name -> Objects.requireNonNull(places.get(name))).toArray());
+    return graph
+        .beside(parts)
+        .columns(
+            layout.names().stream()
+                .mapToInt(name -> Objects.requireNonNull(places.get(name)))
+                .toArray());
   }
 
   /** Names the next block's columns, from one on. */
@@ -109,7 +113,8 @@ final class Design {
   private void addNumbers(List<Feature.Numeric> numbers) {
     int count = numbers.size();
     Tensor raw =
-        graph.beside(numbers.stream().map(each -> graph.column(each.name(), DataType.DOUBLE)).toList());
+        graph.beside(
+            numbers.stream().map(each -> graph.column(each.name(), DataType.DOUBLE)).toList());
     Tensor missing = raw.isNotFinite();
     for (double named : namedNumbers(layout)) {
       double[] byColumn = Vectors.of(count, j -> numbers.get(j).dates() ? Double.NaN : named);
@@ -119,7 +124,8 @@ final class Design {
         layout.imputed()
             ? missing.choose(graph.vector(Vectors.of(count, j -> numbers.get(j).mean())), raw)
             : graph.unless(missing, "A number is missing", raw);
-    Set<String> used = layout.terms().variables().stream().map(Variable::name).collect(Collectors.toSet());
+    Set<String> used =
+        layout.terms().variables().stream().map(Variable::name).collect(Collectors.toSet());
     for (int j = 0; j < count; j++) {
       Feature.Numeric number = numbers.get(j);
       place(List.of(number.name()), j);
@@ -144,10 +150,12 @@ final class Design {
   }
 
   /** The position of an input's level, or −1 if it is missing and may be. */
-  static Tensor level(Graph graph, Layout.Named layout, Feature.Category category, boolean imputed) {
+  static Tensor level(
+      Graph graph, Layout.Named layout, Feature.Category category, boolean imputed) {
     Map<String, Integer> positions = new LinkedHashMap<>();
     List<String> levels = category.levels();
-    int gap = !imputed ? UNSEEN : category.marksMissing() ? levels.indexOf(Feature.MISSING) : MISSING;
+    int gap =
+        !imputed ? UNSEEN : category.marksMissing() ? levels.indexOf(Feature.MISSING) : MISSING;
     positions.put(Feature.MISSING, gap);
     layout
         .conventions()
@@ -159,7 +167,8 @@ final class Design {
     Stream.of("true", "True", "TRUE", "false", "False", "FALSE")
         .filter(text -> spellings.find(text) >= 0)
         .forEach(text -> positions.putIfAbsent(text, spellings.find(text)));
-    Tensor position = graph.lookUp(graph.column(category.name(), DataType.STRING), positions, UNSEEN);
+    Tensor position =
+        graph.lookUp(graph.column(category.name(), DataType.STRING), positions, UNSEEN);
     return graph.unless(
         position.is(UNSEEN),
         "The input '" + category.name() + "' has a value that the training data did not have",
@@ -191,7 +200,8 @@ final class Design {
           }
           case "poly" -> polynomials(x, learned.apply("centers"), learned.apply("scales"));
           case "spline" ->
-              Piecewise.of(x, learned.apply("knots"), 3, ((Basis.Columns) derived.basis()).values());
+              Piecewise.of(
+                  x, learned.apply("knots"), 3, ((Basis.Columns) derived.basis()).values());
           default ->
               DateFields.of(spec.name(), x).orElseThrow(() -> OnnxModel.refusal("expansion", spec));
         };
@@ -215,10 +225,14 @@ final class Design {
   }
 
   private Tensor polynomials(Tensor x, double[] centres, double[] scales) {
-    List<Tensor> all = new ArrayList<>(List.of(graph.scalar(1), x.minus(centres[0]).over(scales[0])));
+    List<Tensor> all =
+        new ArrayList<>(List.of(graph.scalar(1), x.minus(centres[0]).over(scales[0])));
     for (int k = 1; k < centres.length; k++) {
       all.add(
-          x.minus(centres[k]).times(all.get(k)).minus(all.get(k - 1).times(scales[k - 1])).over(scales[k]));
+          x.minus(centres[k])
+              .times(all.get(k))
+              .minus(all.get(k - 1).times(scales[k - 1]))
+              .over(scales[k]));
     }
     return graph.beside(all.subList(2, all.size()));
   }
@@ -244,7 +258,10 @@ final class Design {
     return new Block(
         left.values()
             .columns(IntStream.range(0, count).map(k -> k / right.width()).toArray())
-            .times(right.values().columns(IntStream.range(0, count).map(k -> k % right.width()).toArray())),
+            .times(
+                right
+                    .values()
+                    .columns(IntStream.range(0, count).map(k -> k % right.width()).toArray())),
         count,
         Optional.empty());
   }

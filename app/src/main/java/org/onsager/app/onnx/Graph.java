@@ -1,24 +1,23 @@
 package org.onsager.app.onnx;
 
-import java.util.Arrays;
-import java.util.HashMap;
-import org.onsager.core.InvalidInputException;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-
+import ai.onnx.proto.OnnxMl.AttributeProto.AttributeType;
 import ai.onnx.proto.OnnxMl.GraphProto;
-import ai.onnx.proto.OnnxMl.NodeProto;
 import ai.onnx.proto.OnnxMl.ModelProto;
+import ai.onnx.proto.OnnxMl.NodeProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
-import ai.onnx.proto.OnnxMl.AttributeProto.AttributeType;
 import com.google.protobuf.ByteString;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.onsager.app.io.Build;
+import org.onsager.core.InvalidInputException;
 
 /** An ONNX graph that is being built. Inside it, a value for each row is a matrix of one column. */
 final class Graph {
@@ -56,7 +55,8 @@ final class Graph {
   void output(String name, DataType type, int width, Tensor value) {
     graph.addOutput(port(name, type, width));
     Tensor shaped = width < 0 ? op("Squeeze", value, indices(1)) : value;
-    graph.addNode(NodeProto.newBuilder().setOpType("Identity").addInput(shaped.name()).addOutput(name));
+    graph.addNode(
+        NodeProto.newBuilder().setOpType("Identity").addInput(shaped.name()).addOutput(name));
   }
 
   private ValueInfoProto port(String name, DataType type, int width) {
@@ -95,7 +95,8 @@ final class Graph {
     bytes += size;
     if (bytes > MAX_BYTES) {
       throw new InvalidInputException(
-          "An ONNX file holds at most 2 GB, and this model's numbers take more. Fit fewer centres.");
+          "An ONNX file holds at most 2 GB, and this model's numbers take more. Fit fewer"
+              + " centres.");
     }
     ByteBuffer raw = ByteBuffer.allocate((int) size).order(ByteOrder.LITTLE_ENDIAN);
     Arrays.stream(rows).flatMapToDouble(Arrays::stream).forEach(raw::putDouble);
@@ -163,8 +164,8 @@ final class Graph {
   }
 
   /**
-   * The value, unless a fault holds anywhere. ONNX cannot throw, so a fault is an index out of range
-   * in a node whose name, which a runtime reports, tells the cause.
+   * The value, unless a fault holds anywhere. ONNX cannot throw, so a fault is an index out of
+   * range in a node whose name, which a runtime reports, tells the cause.
    */
   Tensor unless(Tensor fault, String cause, Tensor value) {
     NodeProto.Builder node =

@@ -1,18 +1,16 @@
 package org.onsager.app.onnx;
 
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import java.util.List;
 import java.util.stream.Stream;
-
-import org.onsager.app.model.FittedModel;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
-import java.util.List;
 import org.onsager.algorithms.fit.Predictor;
-import org.onsager.core.plugin.Spec;
-import org.onsager.core.linear.Vectors;
-
-import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Offset;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Spec;
 
 /** The links of a model's predictors, by output. */
 final class Links {
@@ -48,7 +46,9 @@ final class Links {
         design
             .columns(model.columns())
             .over(graph.vector(model.scales()))
-            .minus(graph.vector(Vectors.of(model.shifts().length, j -> model.shifts()[j] / model.scales()[j])));
+            .minus(
+                graph.vector(
+                    Vectors.of(model.shifts().length, j -> model.shifts()[j] / model.scales()[j])));
     return kernel(model, point).dot(new double[][] {model.coefficients()}, model.centers().length);
   }
 
@@ -59,7 +59,9 @@ final class Links {
     int width = model.columns().length;
     if (spec.name().equals("polynomial")) {
       double[][] shrunk =
-          Stream.of(centres).map(centre -> Vectors.scaled(1.0 / Math.max(1, width), centre)).toArray(double[][]::new);
+          Stream.of(centres)
+              .map(centre -> Vectors.scaled(1.0 / Math.max(1, width), centre))
+              .toArray(double[][]::new);
       return point.dot(shrunk, width).plus(1).power(OnnxModel.parameter(spec, "degree"));
     }
     Tensor products = point.dot(centres, width);

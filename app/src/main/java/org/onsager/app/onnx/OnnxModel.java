@@ -1,26 +1,25 @@
 package org.onsager.app.onnx;
 
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import java.util.ArrayList;
-import java.util.function.DoubleUnaryOperator;
-import org.onsager.app.model.FittedModel;
-import java.util.stream.IntStream;
-import org.onsager.app.score.IntervalEnds;
-import org.onsager.core.InvalidInputException;
 import java.util.List;
-import org.onsager.core.function.Loss;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.onsager.core.plugin.Plugin;
-import org.onsager.app.score.ResidualQuantiles;
-import org.onsager.core.plugin.Spec;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import org.onsager.core.linear.Vectors;
-
-import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import org.onsager.app.model.Layout;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.app.io.Json;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.Layout;
+import org.onsager.app.score.IntervalEnds;
+import org.onsager.app.score.ResidualQuantiles;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.Loss;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Spec;
 
 /** A model as an ONNX file, whose outputs are named as the keys of a prediction in JSON. */
 public final class OnnxModel {
@@ -73,7 +72,8 @@ public final class OnnxModel {
    *
    * @param weights the column that narrows the intervals, if one does
    */
-  public byte[] toBytes(List<Double> times, Optional<IntervalEnds> interval, Optional<String> weights) {
+  public byte[] toBytes(
+      List<Double> times, Optional<IntervalEnds> interval, Optional<String> weights) {
     Map<String, String> notes = new TreeMap<>();
     List<String> classes = model.classLabels();
     if (!classes.isEmpty()) {
@@ -86,7 +86,10 @@ public final class OnnxModel {
     } else {
       Tensor raw = mean();
       boolean survival = model.baseline().isPresent();
-      Tensor mean = survival ? raw : graph.unless(raw.isNotFinite(), "The prediction is not a finite number", raw);
+      Tensor mean =
+          survival
+              ? raw
+              : graph.unless(raw.isNotFinite(), "The prediction is not a finite number", raw);
       graph.output("prediction", DataType.DOUBLE, -1, mean);
       graph.output("link", DataType.DOUBLE, -1, links);
       interval.ifPresent(ends -> addInterval(ends, mean, weights, -1));
@@ -115,7 +118,11 @@ public final class OnnxModel {
                 link.atMost(PROBIT_TO),
                 knots,
                 12,
-                z -> new double[] {Math.log(cumulative.applyAsDouble(Math.max(z, PROBIT_FROM))) - PROBIT_FROM * Math.min(0, z - PROBIT_FROM)})
+                z ->
+                    new double[] {
+                      Math.log(cumulative.applyAsDouble(Math.max(z, PROBIT_FROM)))
+                          - PROBIT_FROM * Math.min(0, z - PROBIT_FROM)
+                    })
             .atMost(0);
       }
       default -> throw refusal("loss", loss);
@@ -130,13 +137,15 @@ public final class OnnxModel {
             : model.threshold().isPresent()
                 ? mean().below(model.threshold().getAsDouble()).not().toIndex()
                 : links.above(0).toIndex();
-    graph.output("prediction", DataType.STRING, -1, graph.op("Gather", graph.texts(classes), chosen));
+    graph.output(
+        "prediction", DataType.STRING, -1, graph.op("Gather", graph.texts(classes), chosen));
     graph.output("link", DataType.DOUBLE, -1, two ? links : links.at(chosen));
     if (model.hasProbabilities() && two) {
       graph.output("probability", DataType.DOUBLE, -1, mean());
     } else if (model.hasProbabilities()) {
       Tensor logs =
-          graph.beside(IntStream.range(0, classes.size()).mapToObj(k -> logMean(links.columns(k))).toList());
+          graph.beside(
+              IntStream.range(0, classes.size()).mapToObj(k -> logMean(links.columns(k))).toList());
       Tensor odds = logs.minus(logs.at(chosen)).exp();
       Tensor shares = odds.over(odds.sum());
       graph.output("probability", DataType.DOUBLE, -1, shares.at(chosen));
@@ -153,9 +162,11 @@ public final class OnnxModel {
         quantiles =
             weight
                 .above(0)
-                .choose(quantiles(ends.weighted(), ends.level(), low).over(weight.sqrt()), quantiles);
+                .choose(
+                    quantiles(ends.weighted(), ends.level(), low).over(weight.sqrt()), quantiles);
       }
-      Tensor end = means.plus(deviation.times(quantiles)).atLeast(ends.least()).atMost(ends.greatest());
+      Tensor end =
+          means.plus(deviation.times(quantiles)).atLeast(ends.least()).atMost(ends.greatest());
       graph.output(low ? "low" : "high", DataType.DOUBLE, width, end);
     }
   }
@@ -176,7 +187,8 @@ public final class OnnxModel {
     for (ResidualQuantiles table : tables) {
       double[][] byBand =
           Stream.of(low ? table.lows() : table.highs())
-              .map(ends -> new double[] {ResidualQuantiles.interpolate(table.levels(), ends, level)})
+              .map(
+                  ends -> new double[] {ResidualQuantiles.interpolate(table.levels(), ends, level)})
               .toArray(double[][]::new);
       byOutput.add(links.columns(byOutput.size()).band(table.edges()).pick(byBand));
     }
@@ -191,7 +203,10 @@ public final class OnnxModel {
     Tensor own =
         model
             .strata()
-            .map(strata -> Design.level(graph, (Layout.Named) model.schema().layout(), strata, false).pick(logHazards))
+            .map(
+                strata ->
+                    Design.level(graph, (Layout.Named) model.schema().layout(), strata, false)
+                        .pick(logHazards))
             .orElseGet(() -> graph.vector(logHazards[0]));
     graph.output("survival", DataType.DOUBLE, times.size(), own.plus(links).exp().times(-1).exp());
   }

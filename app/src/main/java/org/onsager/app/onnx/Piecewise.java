@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.function.DoubleFunction;
 import org.onsager.core.linear.Vectors;
 
-
 /** Functions of one number, as polynomials between knots in Newton's form. */
 final class Piecewise {
   private Piecewise() {}
@@ -31,7 +30,8 @@ final class Piecewise {
         for (int k = degree; k > order; k--) {
           values[k] =
               Vectors.scaled(
-                  1 / (nodes[k] - nodes[k - order - 1]), Vectors.plus(values[k], -1, values[k - 1]));
+                  1 / (nodes[k] - nodes[k - order - 1]),
+                  Vectors.plus(values[k], -1, values[k - 1]));
         }
       }
     }

@@ -147,7 +147,9 @@ record Tensor(Graph graph, String name) {
   /** For a column of positions, those rows of a constant matrix. */
   Tensor pick(double[][] rows) {
     return graph.op(
-        "Gather", graph.table(rows, rows[0].length), graph.op("Squeeze", toIndex(), graph.indices(1)));
+        "Gather",
+        graph.table(rows, rows[0].length),
+        graph.op("Squeeze", toIndex(), graph.indices(1)));
   }
 
   /** For a column, how many of these ascending edges each entry has reached. */

@@ -1,7 +1,5 @@
 package org.onsager.app.plugin;
 
-import org.onsager.app.data.DataReader;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,6 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.onsager.app.data.DataReader;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebraProvider;
 import org.onsager.core.plugin.Catalogue;

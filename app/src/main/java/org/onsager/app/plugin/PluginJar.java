@@ -1,7 +1,5 @@
 package org.onsager.app.plugin;
 
-import org.onsager.app.data.DataReader;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.InvalidModuleDescriptorException;
@@ -20,6 +18,7 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
+import org.onsager.app.data.DataReader;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebraProvider;
 import org.onsager.core.plugin.Provider;
@@ -32,7 +31,10 @@ import org.onsager.core.plugin.Provider;
  */
 record PluginJar(Path path, List<String> providers, List<Path> classPath) {
   private static final List<String> SERVICES =
-      List.of(Provider.class.getName(), LinearAlgebraProvider.class.getName(), DataReader.class.getName());
+      List.of(
+          Provider.class.getName(),
+          LinearAlgebraProvider.class.getName(),
+          DataReader.class.getName());
 
   static PluginJar read(Path path) {
     try (JarFile jar = new JarFile(path.toFile(), false, ZipFile.OPEN_READ, Runtime.version())) {

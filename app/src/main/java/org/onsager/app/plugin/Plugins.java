@@ -1,7 +1,5 @@
 package org.onsager.app.plugin;
 
-import org.onsager.app.data.DataReader;
-
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.onsager.app.data.DataReader;
 import org.onsager.app.io.FileErrors;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebraProvider;

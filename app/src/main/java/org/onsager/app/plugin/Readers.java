@@ -1,13 +1,12 @@
 package org.onsager.app.plugin;
 
-import org.onsager.app.data.DataFile;
-import org.onsager.app.data.DataReader;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DataReader;
 
 /** The rows of the first reader that has any. */
 record Readers(List<DataReader> readers) implements DataReader {

@@ -1,8 +1,7 @@
 package org.onsager.app.read;
 
-import org.onsager.app.score.CellText;
-
 import java.util.Arrays;
+import org.onsager.app.score.CellText;
 
 /**
  * The trimmed cells of the current record, in one reused array, so that a number costs no string.

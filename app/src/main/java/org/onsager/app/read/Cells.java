@@ -1,12 +1,8 @@
 package org.onsager.app.read;
 
-import com.google.common.base.CharMatcher;
-import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.onsager.core.Numbers;
 

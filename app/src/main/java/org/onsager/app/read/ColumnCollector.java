@@ -1,8 +1,5 @@
 package org.onsager.app.read;
 
-import org.onsager.app.score.IsoDates;
-import org.onsager.app.score.Levels;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.ColumnFaults.Cure;
 import org.onsager.app.read.ColumnFaults.Fault;
+import org.onsager.app.score.IsoDates;
+import org.onsager.app.score.Levels;
 import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
 

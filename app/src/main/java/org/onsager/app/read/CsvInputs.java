@@ -1,5 +1,4 @@
 package org.onsager.app.read;
-import org.onsager.app.score.Encoding;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,6 +12,7 @@ import org.onsager.app.model.Conventions;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Offset;
+import org.onsager.app.score.Encoding;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
 import org.onsager.core.linear.DenseMatrix;

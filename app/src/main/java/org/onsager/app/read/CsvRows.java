@@ -1,15 +1,8 @@
 package org.onsager.app.read;
 
-import java.util.Collection;
-import java.util.stream.Stream;
-
-import org.onsager.app.score.IsoDates;
-import org.onsager.app.score.Levels;
-import org.onsager.app.score.Encoding;
-import org.onsager.app.score.SparseRow;
-
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
 import org.onsager.app.data.Unseen;
@@ -27,6 +21,10 @@ import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Offset;
 import org.onsager.app.read.ColumnFaults.Cure;
+import org.onsager.app.score.Encoding;
+import org.onsager.app.score.IsoDates;
+import org.onsager.app.score.Levels;
+import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;

@@ -225,7 +225,11 @@ final class CsvTable {
     long headerLine = cursor.cells().line();
     source
         .recordCount()
-        .ifPresent(count -> CsvInputs.requireMemory((double) count * (inputs.size() + 3), source.file() + ", with " + (count - 1) + " rows,"));
+        .ifPresent(
+            count ->
+                CsvInputs.requireMemory(
+                    (double) count * (inputs.size() + 3),
+                    source.file() + ", with " + (count - 1) + " rows,"));
     // A pipe may keep a second thread waiting, and a user's reader may belong to this one.
     if (algebra.isPresent() && source.isRegularFile()) {
       cursor.forEachRow(algebra.get(), () -> collectRow(headerLine));

@@ -1,20 +1,11 @@
 package org.onsager.app.read;
 
-import org.onsager.app.score.IsoDates;
-
-import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.Month;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.onsager.app.score.IsoDates;
 import org.onsager.core.Message;
 
 /** Tells dates from what only looks like them. */

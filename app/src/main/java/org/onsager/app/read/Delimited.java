@@ -1,7 +1,5 @@
 package org.onsager.app.read;
 
-import org.onsager.app.score.CellText;
-
 import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
 import com.google.common.collect.AbstractIterator;
@@ -15,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.read.MalformedRecordException.Kind;
+import org.onsager.app.score.CellText;
 
 /**
  * Cells with a character between them, and perhaps quotes around them.

@@ -1,26 +1,25 @@
 package org.onsager.app.read;
 
 import java.util.ArrayList;
-import org.onsager.app.score.CellText;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import org.onsager.app.model.Conventions;
-import org.onsager.app.data.DistributedTable;
-import org.onsager.app.model.Feature;
 import java.util.HashMap;
-import java.util.function.IntToDoubleFunction;
-import org.onsager.core.InvalidInputException;
-import org.onsager.app.score.IsoDates;
-import org.onsager.app.score.Levels;
 import java.util.List;
 import java.util.Map;
-import org.onsager.app.model.Offset;
 import java.util.Optional;
-import org.onsager.app.io.Options;
-import java.util.function.Predicate;
-
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
+import org.onsager.app.data.DistributedTable;
+import org.onsager.app.io.Options;
+import org.onsager.app.model.Conventions;
+import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
+import org.onsager.app.model.Offset;
+import org.onsager.app.score.CellText;
+import org.onsager.app.score.IsoDates;
+import org.onsager.app.score.Levels;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 
 /** The columns that a distributed table's inputs become, by the rules for a file's. */
@@ -38,10 +37,12 @@ public final class DistributedInputs {
       boolean intercept,
       Consumer<Message> notices) {
     this.offset = roles.offset();
-    Map<String, List<DistributedTable.Level>> levels = table.levels(names, roles.categorical(), roles.weights());
+    Map<String, List<DistributedTable.Level>> levels =
+        table.levels(names, roles.categorical(), roles.weights());
     for (String name : roles.categorical()) {
       if (names.contains(name) && !levels.containsKey(name)) {
-        throw new InvalidInputException(Message.of("This table does not take ", Options.CATEGORICAL, "."));
+        throw new InvalidInputException(
+            Message.of("This table does not take ", Options.CATEGORICAL, "."));
       }
     }
     boolean constantIsFree = intercept;
@@ -52,14 +53,19 @@ public final class DistributedInputs {
         inputs.add(new DistributedTable.Input(name, 1, Map.of()));
       } else {
         boolean free = unpenalized.test(name);
-        addCategory(name, values, !roles.categorical().contains(name), free && constantIsFree, notices);
+        addCategory(
+            name, values, !roles.categorical().contains(name), free && constantIsFree, notices);
         constantIsFree |= free;
       }
     }
   }
 
   private void addCategory(
-      String name, List<DistributedTable.Level> values, boolean found, boolean reference, Consumer<Message> notices) {
+      String name,
+      List<DistributedTable.Level> values,
+      boolean found,
+      boolean reference,
+      Consumer<Message> notices) {
     // Of the spellings of one level, the shortest is its name.
     Map<String, String> byKey = new HashMap<>();
     long rows = 0;
@@ -69,11 +75,13 @@ public final class DistributedInputs {
       byKey.merge(
           Levels.key(text),
           text,
-          BinaryOperator.minBy(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder())));
+          BinaryOperator.minBy(
+              Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder())));
       rows += value.rows();
     }
     Levels places = new Levels(Cells.sorted(byKey.values()));
-    double[] codes = values.stream().mapToDouble(value -> places.find(CellText.strip(value.text()))).toArray();
+    double[] codes =
+        values.stream().mapToDouble(value -> places.find(CellText.strip(value.text()))).toArray();
     Column column = new Column(name, codes, Cells.sorted(byKey.values()));
     InputColumns.fault(column, rows, found, "the table")
         .ifPresent(
@@ -98,12 +106,26 @@ public final class DistributedInputs {
   private static void requireWord(String name, String text, boolean found) {
     String subject = "The column '" + name + "' ";
     if (CellText.isMissing(text)) {
-      throw new InvalidInputException(subject + "has a missing value. Drop or fill in such values first.");
-    }
-    if (found && (Cells.looksNumeric(text) || Dates.resembles(text) || IsoDates.isMonth(text) || !Double.isNaN(IsoDates.days(text)))) {
       throw new InvalidInputException(
-          Message.of(subject, "has ", Cells.quoted(text), ", but must hold only words or only plain numbers.")
-              .mend("Turn dates into numbers, or name the column in ", Options.CATEGORICAL, " or ", Options.IGNORE, "."));
+          subject + "has a missing value. Drop or fill in such values first.");
+    }
+    if (found
+        && (Cells.looksNumeric(text)
+            || Dates.resembles(text)
+            || IsoDates.isMonth(text)
+            || !Double.isNaN(IsoDates.days(text)))) {
+      throw new InvalidInputException(
+          Message.of(
+                  subject,
+                  "has ",
+                  Cells.quoted(text),
+                  ", but must hold only words or only plain numbers.")
+              .mend(
+                  "Turn dates into numbers, or name the column in ",
+                  Options.CATEGORICAL,
+                  " or ",
+                  Options.IGNORE,
+                  "."));
     }
   }
 
@@ -116,7 +138,10 @@ public final class DistributedInputs {
     List<Feature> measured = new ArrayList<>();
     int start = 0;
     for (Feature feature : features) {
-      measured.add(feature instanceof Feature.Numeric ? new Feature.Numeric(feature.name(), means.applyAsDouble(start)) : feature);
+      measured.add(
+          feature instanceof Feature.Numeric
+              ? new Feature.Numeric(feature.name(), means.applyAsDouble(start))
+              : feature);
       start += feature.names().size();
     }
     return new Layout.Named(measured, offset, false, Conventions.USUAL);

@@ -1,7 +1,5 @@
 package org.onsager.app.read;
 
-import org.onsager.app.score.TermRow;
-
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +14,7 @@ import java.util.stream.IntStream;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Variable;
+import org.onsager.app.score.TermRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.linear.DenseMatrix;

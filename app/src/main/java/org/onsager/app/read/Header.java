@@ -1,7 +1,5 @@
 package org.onsager.app.read;
 
-import org.onsager.app.score.CellText;
-
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -9,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
+import org.onsager.app.score.CellText;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;

@@ -1,11 +1,10 @@
 package org.onsager.app.read;
 
-import org.onsager.app.score.CellText;
-
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.onsager.app.score.CellText;
 import org.onsager.core.Message;
 
 /** Tells a row of names from a row of data. */

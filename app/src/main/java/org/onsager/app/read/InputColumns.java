@@ -23,7 +23,11 @@ final class InputColumns {
 
   /** The column is of words that were not declared a category, if {@code foundWords}. */
   static Optional<Message> fault(Column column, boolean foundWords, DataFile file) {
-    return fault(column, Arrays.stream(column.values()).filter(code -> !Double.isNaN(code)).count(), foundWords, file);
+    return fault(
+        column,
+        Arrays.stream(column.values()).filter(code -> !Double.isNaN(code)).count(),
+        foundWords,
+        file);
   }
 
   /** The same for so many cells that are not missing. */

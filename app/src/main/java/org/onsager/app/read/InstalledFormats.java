@@ -1,25 +1,25 @@
 package org.onsager.app.read;
 
-import org.onsager.app.data.DataFile;
-import org.onsager.app.data.DataReader;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.onsager.core.InvalidInputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.onsager.core.Message;
 import java.util.Optional;
-import org.onsager.app.io.Options;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.onsager.app.plugin.Plugins;
-import java.util.stream.Stream;
-
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DataReader;
+import org.onsager.app.io.Options;
+import org.onsager.app.plugin.Plugins;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 
 /** The readers in an installation's folder formats/, which is loaded when a file needs it. */
 final class InstalledFormats {
-  private static final Pattern NAMES = Pattern.compile("(?is).*\\.(parquet|parq|pq|xls[xmb]?|ods|arff(\\.gz)?)");
+  private static final Pattern NAMES =
+      Pattern.compile("(?is).*\\.(parquet|parq|pq|xls[xmb]?|ods|arff(\\.gz)?)");
   private static final Map<Path, DataReader> LOADED = new ConcurrentHashMap<>();
 
   private InstalledFormats() {}
@@ -38,15 +38,22 @@ final class InstalledFormats {
     Optional<Path> folder =
         Optional.ofNullable(System.getProperty("onsager.formats"))
             .map(Path::of)
-            .or(() -> Optional.ofNullable(System.getProperty("onsager.home")).map(home -> Path.of(home, "formats")))
+            .or(
+                () ->
+                    Optional.ofNullable(System.getProperty("onsager.home"))
+                        .map(home -> Path.of(home, "formats")))
             .filter(Files::isDirectory);
     if (named && folder.isEmpty()) {
       throw new InvalidInputException(
           Message.of("The reader for ", file, " is not installed.")
-              .mend("Save it as CSV. In Java, add onsager-formats and call withReader(new TableFormats())."));
+              .mend(
+                  "Save it as CSV. In Java, add onsager-formats and call withReader(new"
+                      + " TableFormats())."));
     }
     return folder.isEmpty()
         ? Optional.empty()
-        : LOADED.computeIfAbsent(folder.get(), place -> Plugins.load(place).orThrow().reader()).rows(file);
+        : LOADED
+            .computeIfAbsent(folder.get(), place -> Plugins.load(place).orThrow().reader())
+            .rows(file);
   }
 }

@@ -1,5 +1,4 @@
 package org.onsager.app.read;
-import org.onsager.app.score.Levels;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +14,7 @@ import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Schema;
+import org.onsager.app.score.Levels;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;

@@ -1,14 +1,13 @@
 package org.onsager.app.read;
 
-import org.onsager.app.score.CellText;
-import org.onsager.app.score.SparseRow;
-
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
+import org.onsager.app.score.CellText;
+import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;

@@ -1,5 +1,4 @@
 package org.onsager.app.read;
-import org.onsager.app.score.SparseRow;
 
 import java.io.IOException;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Layout;
+import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;

@@ -1,5 +1,4 @@
 package org.onsager.app.read;
-import org.onsager.app.score.Levels;
 
 import java.text.Normalizer;
 import java.util.HashMap;
@@ -7,8 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
+import org.onsager.app.score.Levels;
 import org.onsager.core.Message;
 
 /**

@@ -1,7 +1,5 @@
 package org.onsager.app.read;
 
-import org.onsager.app.score.CellText;
-
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +8,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
+import org.onsager.app.score.CellText;
 import org.onsager.core.Message;
 
 /** Which cells of a file mean "missing": the usual ones, or those that were named. */

@@ -1,12 +1,11 @@
 package org.onsager.app.read;
 
-import org.onsager.app.score.CellText;
-
 import java.io.IOException;
 import java.io.Reader;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.read.MalformedRecordException.Kind;
+import org.onsager.app.score.CellText;
 
 /**
  * Drops the spaces around quoted cells, for which FastCSV would need its slow parser, and finds the

@@ -1,13 +1,12 @@
 package org.onsager.app.read;
 
-import java.util.Set;
-
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.DataReader;

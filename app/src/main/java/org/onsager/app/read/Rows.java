@@ -1,6 +1,4 @@
 package org.onsager.app.read;
-import org.onsager.app.score.Levels;
-import org.onsager.app.score.SparseRow;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +12,8 @@ import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
+import org.onsager.app.score.Levels;
+import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;

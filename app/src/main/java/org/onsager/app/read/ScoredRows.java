@@ -1,6 +1,4 @@
 package org.onsager.app.read;
-import org.onsager.app.score.Levels;
-import org.onsager.app.score.SparseRow;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +18,8 @@ import org.onsager.app.model.Feature;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Schema;
+import org.onsager.app.score.Levels;
+import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;

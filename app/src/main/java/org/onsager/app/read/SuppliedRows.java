@@ -1,31 +1,28 @@
 package org.onsager.app.read;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import org.onsager.app.data.DataReader;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import org.onsager.core.Message;
-import java.util.OptionalLong;
-import org.onsager.app.io.Options;
-import java.util.Set;
-
-import java.util.Spliterator;
-import java.util.Spliterators;
-
-import org.onsager.app.score.CellText;
-
 import com.google.common.collect.Iterators;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DataReader;
+import org.onsager.app.io.Options;
+import org.onsager.app.score.CellText;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 
 /** The rows of a {@link DataReader}, whose numbers are taken as they are. */
 final class SuppliedRows implements RecordSource {
@@ -44,7 +41,8 @@ final class SuppliedRows implements RecordSource {
     this.file = file.withDecimal('.').withHeader(file.header().orElse(true));
     this.count = rows.getExactSizeIfKnown();
     this.rest =
-        Iterators.filter(Iterators.transform(Spliterators.iterator(rows), this::copy), row -> !row.isBlank());
+        Iterators.filter(
+            Iterators.transform(Spliterators.iterator(rows), this::copy), row -> !row.isBlank());
     Iterators.addAll(first, Iterators.limit(rest, Preview.MAX_RECORDS));
     if (first.isEmpty()) {
       throw new InvalidInputException(file + " is empty.");
@@ -68,7 +66,8 @@ final class SuppliedRows implements RecordSource {
     for (Object cell : own) {
       Object kept = typed(cell);
       typed.add(kept);
-      size += Integer.BYTES + (kept instanceof Number ? Double.BYTES : 2L * kept.toString().length());
+      size +=
+          Integer.BYTES + (kept instanceof Number ? Double.BYTES : 2L * kept.toString().length());
     }
     hash(typed, Math.toIntExact(size));
     return new Row(++line, typed);
@@ -132,8 +131,13 @@ final class SuppliedRows implements RecordSource {
   public void requireFlat(int column) {
     if (nested.containsKey(column)) {
       throw new InvalidInputException(
-          Message.of(file, ": the column '", nested.getOrDefault(column, ""), "' is nested, so its cells are lists or records.")
-              .mend("Flatten it into columns, or leave it out of a fit with ", Options.IGNORE, "."));
+          Message.of(
+                  file,
+                  ": the column '",
+                  nested.getOrDefault(column, ""),
+                  "' is nested, so its cells are lists or records.")
+              .mend(
+                  "Flatten it into columns, or leave it out of a fit with ", Options.IGNORE, "."));
     }
   }
 

@@ -1,7 +1,6 @@
 package org.onsager.app.read;
 
 import java.util.Arrays;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -79,7 +78,12 @@ public record Table(
   }
 
   /** Wraps samples without copying them. Offsets, if any, are known to the model as "offset". */
-  public static Table of(Samples samples, List<String> names, List<String> targetNames, List<String> classes, LinearAlgebra algebra) {
+  public static Table of(
+      Samples samples,
+      List<String> names,
+      List<String> targetNames,
+      List<String> classes,
+      LinearAlgebra algebra) {
     Matrix matrix = samples.features();
     if (names.size() != matrix.columns()) {
       throw new InvalidInputException(
@@ -105,8 +109,11 @@ public record Table(
           "There are " + targetNames.size() + " names for " + columns.length + " targets.");
     }
     if (!classes.isEmpty()
-        && (columns.length > 1 || !Arrays.stream(columns[0]).allMatch(label -> label >= 0 && label < classes.size() && label % 1 == 0))) {
-      throw new InvalidInputException("Each row needs one label, which is a position among the classes.");
+        && (columns.length > 1
+            || !Arrays.stream(columns[0])
+                .allMatch(label -> label >= 0 && label < classes.size() && label % 1 == 0))) {
+      throw new InvalidInputException(
+          "Each row needs one label, which is a position among the classes.");
     }
     List<Target> targets =
         IntStream.range(0, columns.length)
@@ -114,7 +121,9 @@ public record Table(
                 k ->
                     new Target(
                         new Column(
-                            !targetNames.isEmpty() ? targetNames.get(k) : columns.length > 1 ? "y" + (k + 1) : "y",
+                            !targetNames.isEmpty()
+                                ? targetNames.get(k)
+                                : columns.length > 1 ? "y" + (k + 1) : "y",
                             Vectors.of(samples.rows(), i -> columns[k][i] + 0.0),
                             classes),
                         weights,

@@ -1,5 +1,4 @@
 package org.onsager.app.read;
-import org.onsager.app.score.Levels;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import java.util.stream.IntStream;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Classes;
 import org.onsager.app.model.Feature;
+import org.onsager.app.score.Levels;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;

@@ -1,22 +1,15 @@
 package org.onsager.app.read;
 
-import org.onsager.app.model.Product;
-import org.onsager.app.score.TermRow;
-
 import com.google.common.primitives.Doubles;
-import java.util.function.DoublePredicate;
-import org.onsager.app.score.Encoding;
-import org.onsager.app.score.SparseRow;
-
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.DoublePredicate;
 import java.util.function.IntToDoubleFunction;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
+import org.onsager.app.model.Product;
 import org.onsager.app.model.Terms;
 import org.onsager.app.model.Variable;
+import org.onsager.app.score.TermRow;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
@@ -78,7 +71,8 @@ public final class TermEncoder {
     return product.factors().stream()
         .map(
             name ->
-                new TermRow.Factor(terms.position(name), product.references().contains(name) ? 1 : 0))
+                new TermRow.Factor(
+                    terms.position(name), product.references().contains(name) ? 1 : 0))
         .toList();
   }
 
@@ -97,7 +91,9 @@ public final class TermEncoder {
     }
     Basis.Category all = (Basis.Category) derived.basis();
     int[] known =
-        all.levels().stream().mapToInt(derived.category().orElseThrow().levels()::indexOf).toArray();
+        all.levels().stream()
+            .mapToInt(derived.category().orElseThrow().levels()::indexOf)
+            .toArray();
     return new TermRow.CategoryFunction(argument, domain, all.position(), known, shares);
   }
 
@@ -118,7 +114,8 @@ public final class TermEncoder {
             Variable.Derived derived = (Variable.Derived) terms.variables().get(variable);
             faults.outside(
                 feature(derived),
-                TermEncoder.outside(derived.name(), derived.argument(), derived.expansion(), argument));
+                TermEncoder.outside(
+                    derived.name(), derived.argument(), derived.expansion(), argument));
           }
 
           @Override

@@ -1,5 +1,4 @@
 package org.onsager.app.read;
-import org.onsager.app.score.SparseRow;
 
 import java.util.List;
 import java.util.Optional;
@@ -9,6 +8,7 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Classes;
+import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.Loss;

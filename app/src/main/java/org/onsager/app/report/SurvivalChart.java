@@ -1,7 +1,5 @@
 package org.onsager.app.report;
 
-import org.onsager.app.score.SurvivalCurve;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +11,7 @@ import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.model.Baseline;
+import org.onsager.app.score.SurvivalCurve;
 import org.onsager.core.linear.LinearAlgebra;
 
 /**

@@ -1,9 +1,8 @@
 package org.onsager.app.score;
 
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Set;
-
-import java.text.Normalizer;
 
 /** What does not count in the text of a cell. */
 public final class CellText {
@@ -31,7 +30,6 @@ public final class CellText {
   public static boolean isMissing(String text) {
     return MISSING.contains(text.toLowerCase(Locale.ROOT));
   }
-
 
   /** Spreadsheets pad with no-break spaces too. */
   public static boolean isSpace(char c) {

@@ -1,7 +1,6 @@
 package org.onsager.app.score;
 
 import java.util.function.DoubleUnaryOperator;
-import org.onsager.core.linear.Vectors;
 
 /** Joins the links of one model per class: the largest wins, and pₖ = h(zₖ) / Σⱼ h(zⱼ). */
 public final class ClassVote {

@@ -1,6 +1,5 @@
 package org.onsager.app.score;
 
-
 /**
  * The matrix entries that one input's cell stands for.
  *

@@ -1,8 +1,7 @@
 package org.onsager.app.score;
 
-import java.util.function.DoubleUnaryOperator;
 import java.util.List;
-
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * The ends μ + q·√(V(μ)/w) of prediction intervals at one level, where q comes from the {@link

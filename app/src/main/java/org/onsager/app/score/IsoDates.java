@@ -1,16 +1,15 @@
 package org.onsager.app.score;
 
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.regex.Pattern;
-
-import java.time.Month;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
-import java.time.DateTimeException;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads ISO dates and timestamps as days since 1970-01-01. A time without a zone is in UTC. */
 public final class IsoDates {
@@ -89,5 +88,4 @@ public final class IsoDates {
         + parts.group(1)
         + Objects.requireNonNullElse(parts.group(5), "");
   }
-
 }

@@ -1,11 +1,6 @@
 package org.onsager.app.score;
 
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import org.onsager.app.io.JsonObject;
-import org.onsager.app.io.JsonValue;
 
 /**
  * The ends of one output's prediction intervals, as scaled residuals. They are linear in the level
@@ -50,5 +45,4 @@ public record ResidualQuantiles(
     double share = (x - xs[next - 1]) / (xs[next] - xs[next - 1]);
     return ys[next - 1] + share * (ys[next] - ys[next - 1]);
   }
-
 }

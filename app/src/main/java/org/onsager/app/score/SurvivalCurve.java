@@ -2,7 +2,6 @@ package org.onsager.app.score;
 
 import java.util.Arrays;
 
-
 /**
  * S(t) = exp(−H₀(t)·exp z), where H₀ is a step function that is continuous from the right.
  *

@@ -1,11 +1,10 @@
 package org.onsager.app.score;
 
-import java.util.function.DoubleFunction;
-import java.util.function.IntToDoubleFunction;
 import java.util.List;
-
+import java.util.function.DoubleFunction;
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleToIntFunction;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * The entries of one row's terms: its variables, and then their products. It holds one row at a

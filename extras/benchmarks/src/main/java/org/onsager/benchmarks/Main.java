@@ -1,7 +1,5 @@
 package org.onsager.benchmarks;
 
-import org.onsager.benchmarks.suite.Scoring;
-
 import org.onsager.benchmarks.suite.Alone;
 import org.onsager.benchmarks.suite.BackEnds;
 import org.onsager.benchmarks.suite.Coverage;
@@ -9,6 +7,7 @@ import org.onsager.benchmarks.suite.Forecasts;
 import org.onsager.benchmarks.suite.Growth;
 import org.onsager.benchmarks.suite.Kernels;
 import org.onsager.benchmarks.suite.Peers;
+import org.onsager.benchmarks.suite.Scoring;
 import org.onsager.benchmarks.suite.WholeCommands;
 import org.onsager.core.InvalidInputException;
 import picocli.CommandLine;

@@ -1,33 +1,32 @@
 package org.onsager.formats;
 
-import java.util.ArrayList;
 import java.io.BufferedReader;
-import java.nio.charset.CharacterCodingException;
-import java.util.stream.Collectors;
-import org.onsager.app.data.DataFile;
-import org.onsager.app.data.DataReader;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.zip.GZIPInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.onsager.core.InvalidInputException;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.ParseException;
+import java.text.SimpleDateFormat;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.onsager.core.Message;
-import org.jspecify.annotations.Nullable;
-import org.onsager.core.Numbers;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.time.ZoneOffset;
-
-import java.text.SimpleDateFormat;
-import java.text.ParseException;
 import java.util.TimeZone;
-import java.io.InputStreamReader;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DataReader;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Numbers;
 
 /** A file in Weka's attribute-relation format, with dense or sparse rows. */
 final class ArffRows implements RowSource {
@@ -55,7 +54,9 @@ final class ArffRows implements RowSource {
     this.lines =
         new BufferedReader(
             new InputStreamReader(
-                path.toString().toLowerCase(Locale.ROOT).endsWith(".gz") ? new GZIPInputStream(bytes) : bytes,
+                path.toString().toLowerCase(Locale.ROOT).endsWith(".gz")
+                    ? new GZIPInputStream(bytes)
+                    : bytes,
                 file.encoding().newDecoder()));
   }
 
@@ -82,13 +83,16 @@ final class ArffRows implements RowSource {
       }
     } catch (CharacterCodingException e) {
       throw new InvalidInputException(
-          Message.of(path, " has text in another encoding.").mend("Name it with ", Message.Setting.of("encoding", "withEncoding"), "."));
+          Message.of(path, " has text in another encoding.")
+              .mend("Name it with ", Message.Setting.of("encoding", "withEncoding"), "."));
     }
     return tokens;
   }
 
   private static String unquoted(String token) {
-    if (token.length() < 2 || "'\"".indexOf(token.charAt(0)) < 0 || !token.endsWith(token.substring(0, 1))) {
+    if (token.length() < 2
+        || "'\"".indexOf(token.charAt(0)) < 0
+        || !token.endsWith(token.substring(0, 1))) {
       return token;
     }
     return ESCAPE
@@ -129,7 +133,10 @@ final class ArffRows implements RowSource {
         if (type.size() < 3 || !type.get(type.size() - 1).equals("}")) {
           throw error("the values of '" + name + "' must stand between braces, on one line.");
         }
-        Set<String> levels = type.subList(1, type.size() - 1).stream().map(ArffRows::unquoted).collect(Collectors.toSet());
+        Set<String> levels =
+            type.subList(1, type.size() - 1).stream()
+                .map(ArffRows::unquoted)
+                .collect(Collectors.toSet());
         yield new Attribute(
             new DataReader.Category(name),
             type.get(1),
@@ -146,7 +153,8 @@ final class ArffRows implements RowSource {
 
   private Object number(String name, String text) {
     double number =
-        Numbers.parse(text).orElseThrow(() -> error("'" + name + "' is '" + text + "', which is not a number."));
+        Numbers.parse(text)
+            .orElseThrow(() -> error("'" + name + "' is '" + text + "', which is not a number."));
     return number == (long) number ? (Object) (long) number : (Object) number;
   }
 
@@ -162,7 +170,8 @@ final class ArffRows implements RowSource {
           try {
             return format.parse(text).toInstant();
           } catch (ParseException e) {
-            throw error("'" + name + "' is '" + text + "', which is no date of the form " + pattern + ".");
+            throw error(
+                "'" + name + "' is '" + text + "', which is no date of the form " + pattern + ".");
           }
         });
   }
@@ -173,7 +182,12 @@ final class ArffRows implements RowSource {
     }
     List<String> cells = tokens.get(0).equals("{") ? dense(tokens) : tokens;
     if (cells.size() != attributes.size()) {
-      throw error("it has " + cells.size() + " values for " + attributes.size() + " attributes. Quote a value that holds a space.");
+      throw error(
+          "it has "
+              + cells.size()
+              + " values for "
+              + attributes.size()
+              + " attributes. Quote a value that holds a space.");
     }
     List<@Nullable Object> row = new ArrayList<>();
     for (String cell : cells) {

@@ -1,20 +1,19 @@
 package org.onsager.formats;
 
+import io.airlift.compress.Decompressor;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
-import java.util.zip.GZIPInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.onsager.core.InvalidInputException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
-
+import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import io.airlift.compress.Decompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
-import io.airlift.compress.zstd.ZstdDecompressor;
-import io.airlift.compress.lz4.Lz4Decompressor;
+import org.onsager.core.InvalidInputException;
 
 /** Unpacks a Parquet file's pages without Hadoop's codecs or native code. */
 record Codecs(Path file) implements CompressionCodecFactory {

@@ -1,24 +1,25 @@
 package org.onsager.formats;
 
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import org.onsager.app.data.DataFile;
 import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.onsager.core.InvalidInputException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.onsager.core.Message;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -26,19 +27,18 @@ import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
-import java.time.temporal.ChronoUnit;
-import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.data.DataFile;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 
 /** One sheet of an Excel workbook, with the values that were last computed and not their looks. */
 final class ExcelRows implements RowSource {
   static final Message.Setting SHEET = Message.Setting.of("sheet", "withSheet");
 
   /** Text, colours, locales and elapsed hours, whose letters are no part of a date. */
-  private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|(?i)general");
+  private static final Pattern LITERALS =
+      Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|(?i)general");
 
   private final Path path;
   private final ReadableWorkbook workbook;
@@ -67,7 +67,8 @@ final class ExcelRows implements RowSource {
       RowSource.requireRoom(path, entries.stream().mapToDouble(ZipEntry::getSize).sum());
       byte[] buffer = new byte[1 << 16];
       for (ZipEntry entry : entries) {
-        try (CheckedInputStream bytes = new CheckedInputStream(archive.getInputStream(entry), new CRC32())) {
+        try (CheckedInputStream bytes =
+            new CheckedInputStream(archive.getInputStream(entry), new CRC32())) {
           long size = 0;
           for (int read = 0; read >= 0 && size <= entry.getSize(); read = bytes.read(buffer)) {
             size += read;
@@ -86,7 +87,9 @@ final class ExcelRows implements RowSource {
       String wanted = file.sheet().get();
       return Stream.concat(
               sheets.stream().filter(sheet -> sheet.getName().equalsIgnoreCase(wanted)),
-              IntStream.range(0, sheets.size()).filter(k -> wanted.equals("" + (k + 1))).mapToObj(sheets::get))
+              IntStream.range(0, sheets.size())
+                  .filter(k -> wanted.equals("" + (k + 1)))
+                  .mapToObj(sheets::get))
           .findFirst()
           .orElseThrow(() -> unclear(" has no sheet '" + wanted + "', only ", sheets));
     }
@@ -110,7 +113,13 @@ final class ExcelRows implements RowSource {
 
   private InvalidInputException unclear(String problem, List<Sheet> sheets) {
     return new InvalidInputException(
-        Message.of(path, problem, sheets.stream().map(sheet -> "'" + sheet.getName() + "'").collect(Collectors.joining(", ")), ".")
+        Message.of(
+                path,
+                problem,
+                sheets.stream()
+                    .map(sheet -> "'" + sheet.getName() + "'")
+                    .collect(Collectors.joining(", ")),
+                ".")
             .mend("Choose one with ", SHEET, "."));
   }
 
@@ -120,7 +129,8 @@ final class ExcelRows implements RowSource {
       return Optional.empty();
     }
     Row row = waiting == null ? rows.next() : waiting;
-    // Rows that the file leaves out are blank lines, so that a message gives the sheet's own number.
+    // Rows that the file leaves out are blank lines, so that a message gives the sheet's own
+    // number.
     waiting = ++line < row.getRowNum() ? row : null;
     if (waiting != null) {
       return Optional.of(List.of());
@@ -148,7 +158,10 @@ final class ExcelRows implements RowSource {
     }
     if (value == null && cell.getType() == CellType.FORMULA) {
       throw new InvalidInputException(
-          path + ": the formula in " + cell.getAddress() + " has never been computed. Open the file in a spreadsheet program, and save it.");
+          path
+              + ": the formula in "
+              + cell.getAddress()
+              + " has never been computed. Open the file in a spreadsheet program, and save it.");
     }
     return value != null ? value : Objects.requireNonNullElse(cell.getRawValue(), "");
   }

@@ -1,27 +1,26 @@
 package org.onsager.formats;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-
 import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
-import java.math.BigInteger;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import java.time.format.DateTimeFormatter;
-import java.util.function.LongSupplier;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
 
 /** A Parquet column's values, by their physical and logical types. */
 final class ParquetCells {
@@ -49,20 +48,28 @@ final class ParquetCells {
       case FLOAT -> column::getFloat;
       case DOUBLE -> column::getDouble;
       case INT32 ->
-          whole(meaning, isUnsigned(meaning) ? () -> Integer.toUnsignedLong(column.getInteger()) : column::getInteger);
+          whole(
+              meaning,
+              isUnsigned(meaning)
+                  ? () -> Integer.toUnsignedLong(column.getInteger())
+                  : column::getInteger);
       case INT64 -> whole(meaning, column::getLong);
       // Spark's timestamps: the nanoseconds of a Julian day.
       case INT96 ->
           () -> {
             ByteBuffer bytes = column.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
             long nanoseconds = bytes.getLong();
-            return LocalDate.ofEpochDay(bytes.getInt() - EPOCH).atStartOfDay().plusNanos(nanoseconds);
+            return LocalDate.ofEpochDay(bytes.getInt() - EPOCH)
+                .atStartOfDay()
+                .plusNanos(nanoseconds);
           };
       case BINARY, FIXED_LEN_BYTE_ARRAY -> {
         if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
-          yield () -> new BigDecimal(new BigInteger(column.getBinary().getBytes()), decimal.getScale());
+          yield () ->
+              new BigDecimal(new BigInteger(column.getBinary().getBytes()), decimal.getScale());
         }
-        if (meaning instanceof Float16LogicalTypeAnnotation || meaning instanceof UUIDLogicalTypeAnnotation) {
+        if (meaning instanceof Float16LogicalTypeAnnotation
+            || meaning instanceof UUIDLogicalTypeAnnotation) {
           yield () -> type.stringifier().stringify(column.getBinary());
         }
         yield () -> column.getBinary().toStringUsingUTF8();
@@ -84,7 +91,8 @@ final class ParquetCells {
     }
     if (meaning instanceof TimeLogicalTypeAnnotation time) {
       ChronoUnit unit = ChronoUnit.valueOf(time.getUnit().name());
-      return () -> DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(raw.getAsLong(), unit));
+      return () ->
+          DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(raw.getAsLong(), unit));
     }
     if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
       return () -> BigDecimal.valueOf(raw.getAsLong(), decimal.getScale());

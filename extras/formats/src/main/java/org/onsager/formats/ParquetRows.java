@@ -1,23 +1,20 @@
 package org.onsager.formats;
 
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import org.onsager.app.data.DataReader;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.onsager.core.InvalidInputException;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnReadStore;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
@@ -28,7 +25,9 @@ import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
-import java.net.URLDecoder;
+import org.jspecify.annotations.Nullable;
+import org.onsager.app.data.DataReader;
+import org.onsager.core.InvalidInputException;
 
 /** A Parquet file, or the files of a folder, whose folders named key=value add a column. */
 final class ParquetRows implements RowSource {
@@ -67,7 +66,9 @@ final class ParquetRows implements RowSource {
               part + " has other columns than " + parts.get(0) + ". Keep one table in a folder.");
         }
         rows += footer.getRecordCount();
-        footer.getRowGroups().forEach(group -> RowSource.requireRoom(part, group.getTotalByteSize()));
+        footer
+            .getRowGroups()
+            .forEach(group -> RowSource.requireRoom(part, group.getTotalByteSize()));
       }
     }
     this.names = first;
@@ -176,7 +177,9 @@ final class ParquetRows implements RowSource {
             .<Supplier<@Nullable Object>>map(
                 field ->
                     isFlat(field)
-                        ? ParquetCells.of(store.getColumnReader(schema.getColumnDescription(new String[] {field.getName()})))
+                        ? ParquetCells.of(
+                            store.getColumnReader(
+                                schema.getColumnDescription(new String[] {field.getName()})))
                         : () -> null)
             .toList();
     left = pages.getRowCount();

@@ -1,21 +1,20 @@
 package org.onsager.formats;
 
-import java.nio.file.AccessMode;
-import java.util.concurrent.Callable;
-import java.util.function.Consumer;
-import java.io.IOException;
-import org.onsager.core.InvalidInputException;
-import java.util.List;
-import org.onsager.core.Memory;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-
 import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessMode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Memory;
 
 /** An open file, whose first row names the columns. */
 interface RowSource extends Closeable {
@@ -74,6 +73,9 @@ interface RowSource extends Closeable {
 
   /** Refuses data that would not fit in the heap once they are unpacked. */
   static void requireRoom(Path path, double bytes) {
-    Memory.require(bytes, "Unpacking " + path, "Split the file, or raise the limit, as in ONSAGER_OPTS=-Xmx16g.");
+    Memory.require(
+        bytes,
+        "Unpacking " + path,
+        "Split the file, or raise the limit, as in ONSAGER_OPTS=-Xmx16g.");
   }
 }

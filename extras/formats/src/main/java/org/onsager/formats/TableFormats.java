@@ -1,20 +1,20 @@
 package org.onsager.formats;
 
-import org.onsager.app.data.DataFile;
-import org.onsager.app.data.DataReader;
 import java.io.IOException;
-import org.onsager.core.InvalidInputException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.onsager.core.Message;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DataReader;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 
 /**
  * Reads Parquet, Excel and ARFF files, which it knows by the ends of their names, and folders of
- * Parquet files. The command line finds it by itself. In Java, pass it to {@link DataFile#withReader}.
+ * Parquet files. The command line finds it by itself. In Java, pass it to {@link
+ * DataFile#withReader}.
  */
 public final class TableFormats implements DataReader {
   /** Needs no settings. */
@@ -29,7 +29,8 @@ public final class TableFormats implements DataReader {
   public Optional<Stream<List<?>>> rows(DataFile file) throws IOException {
     String name = file.toString().toLowerCase(Locale.ROOT);
     if (name.matches("(?s).*\\.(xlsb?|ods)")) {
-      throw new InvalidInputException(file + " is a kind of workbook that is not read. Save it as .xlsx or CSV.");
+      throw new InvalidInputException(
+          file + " is a kind of workbook that is not read. Save it as .xlsx or CSV.");
     }
     if (name.matches("(?s).*\\.xls[xm]")) {
       return Optional.of(RowSource.stream(file.path(), "Excel", () -> new ExcelRows(file)));
@@ -44,7 +45,9 @@ public final class TableFormats implements DataReader {
           Message.of(
               file,
               " is one table that names its columns, so leave out ",
-              file.sheet().isPresent() ? ExcelRows.SHEET : new Message.Setting("no-header", "", "withHeader(false)"),
+              file.sheet().isPresent()
+                  ? ExcelRows.SHEET
+                  : new Message.Setting("no-header", "", "withHeader(false)"),
               "."));
     }
     return Optional.of(

@@ -1,31 +1,30 @@
 package org.onsager.formats;
 
-import java.util.Arrays;
-import org.onsager.app.data.DataFile;
-import java.nio.file.Files;
-import org.onsager.app.Fitting;
-import java.io.IOException;
-import org.onsager.core.InvalidInputException;
-import java.util.Map;
-import org.onsager.app.data.Missing;
-import org.onsager.app.Model;
-import org.onsager.app.Onsager;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.onsager.core.plugin.Spec;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import static org.assertj.core.api.Assertions.catchThrowable;
-
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.onsager.app.Fitting;
+import org.onsager.app.Model;
+import org.onsager.app.Onsager;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Missing;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.plugin.Spec;
 
 class TableFormatsTest {
   private static final Onsager ONSAGER = Onsager.create();
@@ -53,29 +52,44 @@ class TableFormatsTest {
   }
 
   private static double[] sortedPredictions(Model model, DataFile file) {
-    return model.predict(file).stream().mapToDouble(row -> row.prediction().orElseThrow().value()).sorted().toArray();
+    return model.predict(file).stream()
+        .mapToDouble(row -> row.prediction().orElseThrow().value())
+        .sorted()
+        .toArray();
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "pandas-snappy.parquet", "pandas-gzip.parquet", "pandas-zstd.parquet", "pandas-lz4.parquet",
-        "pandas-nested.parquet", "spark", "pandas.xlsx", "libreoffice.xlsx", "homes.arff"
+        "pandas-snappy.parquet",
+        "pandas-gzip.parquet",
+        "pandas-zstd.parquet",
+        "pandas-lz4.parquet",
+        "pandas-nested.parquet",
+        "spark",
+        "pandas.xlsx",
+        "libreoffice.xlsx",
+        "homes.arff"
       })
   void eachGivesTheResultOfTheCsv(String name) {
     Model expected = fitting(sample("homes.csv")).expand("hour(sold)").run().model();
     Fitting fitting = fitting(sample(name)).expand("hour(sold)");
-    Map<String, Double> found = coefficients((name.contains("nested") ? fitting.ignore("tags") : fitting).run().model());
+    Map<String, Double> found =
+        coefficients((name.contains("nested") ? fitting.ignore("tags") : fitting).run().model());
     assertThat(found).hasSameSizeAs(expected.coefficients());
     expected
         .coefficients()
-        .forEach((column, value) -> assertThat(found.get(column)).as(column).isCloseTo(value, withinPercentage(1e-6)));
+        .forEach(
+            (column, value) ->
+                assertThat(found.get(column)).as(column).isCloseTo(value, withinPercentage(1e-6)));
     assertThat(sortedPredictions(expected, sample(name)))
         .containsExactly(sortedPredictions(expected, sample("homes.csv")), within(1e-12));
   }
 
   private static void refused(DataFile file, String... words) {
-    assertThatThrownBy(() -> fitting(file).run()).isInstanceOf(InvalidInputException.class).hasMessageContainingAll(words);
+    assertThatThrownBy(() -> fitting(file).run())
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContainingAll(words);
   }
 
   @Test
@@ -105,14 +119,18 @@ class TableFormatsTest {
       Files.write(copy, bytes);
       double[] objective = {expected};
       Throwable thrown = catchThrowable(() -> objective[0] = fitting(file(copy)).run().objective());
-      assertThat(thrown == null || thrown instanceof InvalidInputException).as("%s", thrown).isTrue();
+      assertThat(thrown == null || thrown instanceof InvalidInputException)
+          .as("%s", thrown)
+          .isTrue();
       assertThat(objective[0]).as("byte %d", place).isEqualTo(expected);
     }
   }
 
   @Test
   void anArchiveThatUnpacksPastTheHeapIsRefusedUnread() throws IOException {
-    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(SAMPLES.resolve("pandas.xlsx"))).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer bytes =
+        ByteBuffer.wrap(Files.readAllBytes(SAMPLES.resolve("pandas.xlsx")))
+            .order(ByteOrder.LITTLE_ENDIAN);
     for (int at = 0; at + 28 < bytes.limit(); at++) {
       // An entry of the archive's directory, and its unpacked size.
       if (bytes.getInt(at) == 0x02014b50) {
@@ -123,7 +141,10 @@ class TableFormatsTest {
   }
 
   private DataFile arff(String rows) throws IOException {
-    return file(Files.writeString(folder.resolve("a.arff"), "@relation r\n@attribute code {1,2,10}\n@attribute y real\n@data\n" + rows));
+    return file(
+        Files.writeString(
+            folder.resolve("a.arff"),
+            "@relation r\n@attribute code {1,2,10}\n@attribute y real\n@data\n" + rows));
   }
 
   @Test

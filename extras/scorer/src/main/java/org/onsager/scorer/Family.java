@@ -1,7 +1,6 @@
 package org.onsager.scorer;
 
 import java.util.function.DoubleUnaryOperator;
-
 import org.apache.commons.numbers.gamma.Erfc;
 
 /**
@@ -21,7 +20,13 @@ record Family(
 
   static Family of(Member spec) {
     return switch (spec.name()) {
-      case "squared", "absolute", "huber", "quantile", "epsilon-insensitive", "hinge", "squared-hinge" ->
+      case "squared",
+          "absolute",
+          "huber",
+          "quantile",
+          "epsilon-insensitive",
+          "hinge",
+          "squared-hinge" ->
           new Family(link -> link, false, mean -> 1, -ENDLESS, ENDLESS);
       case "logistic" -> share(Family::sigmoid, true);
       case "binomial" -> share(Family::sigmoid, false);

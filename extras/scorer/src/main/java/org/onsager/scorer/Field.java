@@ -1,21 +1,20 @@
 package org.onsager.scorer;
 
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Map;
-
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-
-import org.onsager.app.score.Levels;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.onsager.app.score.CellText;
 import org.onsager.app.score.IsoDates;
+import org.onsager.app.score.Levels;
 
 /** One named input, whose value becomes a cell: a number, days, a level's position, or NaN. */
 final class Field {
-  private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
   private static final int SHOWN_LEVELS = 10;
 
   final String name;
@@ -121,7 +120,9 @@ final class Field {
             + value
             + "', and the training data had only "
             + String.join(", ", known.subList(0, Math.min(SHOWN_LEVELS, known.size())))
-            + (known.size() > SHOWN_LEVELS ? " and " + (known.size() - SHOWN_LEVELS) + " more." : ".")
+            + (known.size() > SHOWN_LEVELS
+                ? " and " + (known.size() - SHOWN_LEVELS) + " more."
+                : ".")
             + mend);
   }
 

@@ -3,7 +3,6 @@ package org.onsager.scorer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-
 import org.onsager.app.score.Encoding;
 
 /** The "schema" of a model file: how a row's values become the predictor's columns. */
@@ -26,7 +25,8 @@ final class InputSchema {
   /** A predictor can have no more columns than its file has characters. */
   InputSchema(Member json, int length) {
     json.withKeys(
-        "target classes events layout base width offset exposure imputed na noHeader columns terms");
+        "target classes events layout base width offset exposure imputed na noHeader columns"
+            + " terms");
     String layout = json.get("layout").text();
     this.indexed = layout.equals("indexed");
     json.get("layout").require(indexed || layout.equals("named"), "'named' or 'indexed'");

@@ -1,11 +1,10 @@
 package org.onsager.scorer;
 
 import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-
+import java.util.function.DoubleUnaryOperator;
 import org.onsager.app.score.SparseRow;
 
 /** intercept + Σₖ cₖ·k(centreₖ, (a − shifts)/scales), under a built-in kernel. */
@@ -31,7 +30,8 @@ final class KernelSum implements LinkFunction {
     this.coordinates = columns.stream().mapToInt(name -> used.getOrDefault(name, -1)).toArray();
     json.get("columns")
         .require(
-            Arrays.stream(coordinates).filter(k -> k >= 0).count() == json.get("columns").list().size(),
+            Arrays.stream(coordinates).filter(k -> k >= 0).count()
+                == json.get("columns").list().size(),
             "the schema's, each given once");
     this.shifts = json.get("shifts").numbers(used.size());
     this.scales = json.get("scales").positive(used.size());

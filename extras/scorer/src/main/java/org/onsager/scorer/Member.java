@@ -1,18 +1,17 @@
 package org.onsager.scorer;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-
+import com.grack.nanojson.JsonArray;
+import com.grack.nanojson.JsonObject;
 import com.grack.nanojson.JsonParser;
 import com.grack.nanojson.JsonParserException;
-import com.grack.nanojson.JsonObject;
-import com.grack.nanojson.JsonArray;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A value in a model file, which knows its place there. */
 record Member(@Nullable Object value, String path) {
@@ -49,7 +48,9 @@ record Member(@Nullable Object value, String path) {
 
   /** Empty if the key is absent, or its value is null. */
   Optional<Member> find(String key) {
-    return as(JsonObject.class, "an object").get(key) == null ? Optional.empty() : Optional.of(get(key));
+    return as(JsonObject.class, "an object").get(key) == null
+        ? Optional.empty()
+        : Optional.of(get(key));
   }
 
   List<String> keys() {
@@ -139,6 +140,7 @@ record Member(@Nullable Object value, String path) {
             + kind
             + " '"
             + name()
-            + "', and the scorer has only built-in ones. Predict with onsager-app and that plugin.");
+            + "', and the scorer has only built-in ones. Predict with onsager-app and that"
+            + " plugin.");
   }
 }

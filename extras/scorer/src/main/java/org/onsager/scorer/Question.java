@@ -1,12 +1,11 @@
 package org.onsager.scorer;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-
 import org.onsager.app.score.IntervalEnds;
-import java.math.BigDecimal;
 
 /**
  * What is asked of a model, and what stands in for a value that it does not know.
@@ -23,7 +22,8 @@ record Question(
   /** The columns of {@code onsager predict}, in its order. */
   List<String> outputs() {
     boolean targets = model.kind == StoredModel.Kind.TARGETS;
-    List<String> names = new ArrayList<>(targets ? byLabel("prediction") : List.of("prediction", "link"));
+    List<String> names =
+        new ArrayList<>(targets ? byLabel("prediction") : List.of("prediction", "link"));
     if (model.classifies() && model.family.probabilities()) {
       names.add("probability");
       names.addAll(model.kind == StoredModel.Kind.TWO_CLASSES ? List.of() : byLabel("probability"));

@@ -1,13 +1,12 @@
 package org.onsager.scorer;
 
-import java.util.function.IntToDoubleFunction;
 import java.util.List;
-
-import org.onsager.app.score.IntervalEnds;
-import org.onsager.app.score.TermRow;
-import org.onsager.app.score.Encoding;
-import org.onsager.app.score.SparseRow;
+import java.util.function.IntToDoubleFunction;
 import org.onsager.app.score.ClassVote;
+import org.onsager.app.score.Encoding;
+import org.onsager.app.score.IntervalEnds;
+import org.onsager.app.score.SparseRow;
+import org.onsager.app.score.TermRow;
 
 /** Scores one row at a time, in arrays of its own, so it belongs to one thread. */
 final class RowScorer implements TermRow.Faults {

@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-
 /** A model's answer for one row, under the names of the columns of {@code onsager predict}. */
 public final class Score {
   private final List<String> names;
@@ -38,7 +37,10 @@ public final class Score {
     return get("probability");
   }
 
-  /** One of the {@link Scorer#outputs}, such as {@code link}, {@code low} or {@code probability=cat}. */
+  /**
+   * One of the {@link Scorer#outputs}, such as {@code link}, {@code low} or {@code
+   * probability=cat}.
+   */
   public double get(String output) {
     int place = names.indexOf(output);
     if (place < 0) {

@@ -1,19 +1,18 @@
 package org.onsager.scorer;
 
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
+import org.jspecify.annotations.Nullable;
 import org.onsager.app.score.IntervalEnds;
 
 /**
@@ -43,7 +42,9 @@ public final class Scorer {
     this.fields = question.fields().toArray(Field[]::new);
     this.outputs = question.outputs();
     this.required =
-        question.model().schema.indexed ? 0 : fields.length - (question.weights().isPresent() ? 1 : 0);
+        question.model().schema.indexed
+            ? 0
+            : fields.length - (question.weights().isPresent() ? 1 : 0);
     this.rows = ThreadLocal.withInitial(() -> new RowScorer(question));
     for (int j = 0; j < fields.length; j++) {
       places.putIfAbsent(fields[j].name, j);
@@ -74,12 +75,17 @@ public final class Scorer {
     StoredModel model = question.model();
     if (model.residuals.isEmpty()) {
       throw new ScoringException(
-          "The model has no intervals: they are for quantities, and need a fit that held rows out.");
+          "The model has no intervals: they are for quantities, and need a fit that held rows"
+              + " out.");
     }
     double highest = model.residuals.get(0).highestLevel();
     if (!(level > 0 && level <= highest)) {
       throw new ScoringException(
-          "The level is " + level + ", and this model supports those above 0 up to " + highest + ".");
+          "The level is "
+              + level
+              + ", and this model supports those above 0 up to "
+              + highest
+              + ".");
     }
     Family family = model.family;
     IntervalEnds ends =
@@ -90,7 +96,8 @@ public final class Scorer {
             family.variance(),
             family.least(),
             family.greatest());
-    return with(Optional.of(ends), question.times(), question.missingAsMean(), question.unseenAsMean());
+    return with(
+        Optional.of(ends), question.times(), question.missingAsMean(), question.unseenAsMean());
   }
 
   /** Adds a survival model's chance to outlive each time, named as in {@code survival=365}. */
@@ -101,7 +108,8 @@ public final class Scorer {
     if (!Arrays.stream(times).allMatch(time -> time >= 0 && Double.isFinite(time))) {
       throw new ScoringException("A time must be finite, and zero or more.");
     }
-    return with(question.interval(), times.clone(), question.missingAsMean(), question.unseenAsMean());
+    return with(
+        question.interval(), times.clone(), question.missingAsMean(), question.unseenAsMean());
   }
 
   /** Lets the training mean stand in for a missing value, as it does anyway if the fit imputed. */
@@ -114,7 +122,8 @@ public final class Scorer {
     return with(question.interval(), question.times(), question.missingAsMean(), true);
   }
 
-  private Scorer with(Optional<IntervalEnds> interval, double[] times, boolean missing, boolean unseen) {
+  private Scorer with(
+      Optional<IntervalEnds> interval, double[] times, boolean missing, boolean unseen) {
     return new Scorer(new Question(question.model(), interval, times, missing, unseen));
   }
 
@@ -152,7 +161,11 @@ public final class Scorer {
               scorer.set(place, cell(place, value));
             } else if (!name.matches("[1-9]\\d*")) {
               throw new ScoringException(
-                  "The model's columns are numbered from " + fields[0].name + ", so '" + name + "' is none.");
+                  "The model's columns are numbered from "
+                      + fields[0].name
+                      + ", so '"
+                      + name
+                      + "' is none.");
             }
           });
     }
@@ -181,7 +194,10 @@ public final class Scorer {
     return cell;
   }
 
-  /** The number that stands for a value in an array: a level's position, or a date's days since 1970. */
+  /**
+   * The number that stands for a value in an array: a level's position, or a date's days since
+   * 1970.
+   */
   public double code(String input, @Nullable Object value) {
     Integer place = places.get(input);
     if (place == null) {
@@ -208,7 +224,8 @@ public final class Scorer {
     if (targets.length == 0 && fields.length > 0) {
       throw new ScoringException("No column is one of the model's inputs.");
     }
-    int[] sources = Arrays.stream(targets).map(j -> given.getOrDefault(fields[j].name, 0)).toArray();
+    int[] sources =
+        Arrays.stream(targets).map(j -> given.getOrDefault(fields[j].name, 0)).toArray();
     return new Bound(columns.size(), sources, targets);
   }
 
@@ -237,14 +254,16 @@ public final class Scorer {
     /** Writes all the {@link #outputs}, in their order. */
     public void predict(double[] row, double[] into) {
       if (into.length != outputs.size()) {
-        throw new ScoringException("There are " + into.length + " places for the outputs " + outputs + ".");
+        throw new ScoringException(
+            "There are " + into.length + " places for the outputs " + outputs + ".");
       }
       filled(row).score(into);
     }
 
     private RowScorer filled(double[] row) {
       if (row.length != width) {
-        throw new ScoringException("There are " + row.length + " values for " + width + " columns.");
+        throw new ScoringException(
+            "There are " + row.length + " values for " + width + " columns.");
       }
       RowScorer scorer = rows.get();
       scorer.clear();

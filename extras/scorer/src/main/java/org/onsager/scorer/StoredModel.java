@@ -2,7 +2,6 @@ package org.onsager.scorer;
 
 import java.util.List;
 import java.util.Optional;
-
 import org.onsager.app.score.ResidualQuantiles;
 import org.onsager.app.score.SurvivalCurve;
 
@@ -57,7 +56,9 @@ final class StoredModel {
       Member parts = predictor.get(kind == Kind.ONE_VERSUS_REST ? "classes" : "outputs");
       parts.require(!parts.keys().isEmpty(), "one or more");
       this.links =
-          parts.keys().stream().map(key -> LinkFunction.read(parts.get(key), schema.columns)).toList();
+          parts.keys().stream()
+              .map(key -> LinkFunction.read(parts.get(key), schema.columns))
+              .toList();
       this.labels = kind == Kind.SURVIVAL ? List.of() : parts.keys();
     }
     this.threshold =
@@ -125,7 +126,8 @@ final class StoredModel {
 
   private static List<ResidualQuantiles> residuals(Member root, String key, int outputs) {
     return root.find("training").flatMap(training -> training.find(key)).stream()
-        .flatMap(all -> all.require(all.list().size() == outputs, "one for each output").list().stream())
+        .flatMap(
+            all -> all.require(all.list().size() == outputs, "one for each output").list().stream())
         .map(StoredModel::quantiles)
         .toList();
   }

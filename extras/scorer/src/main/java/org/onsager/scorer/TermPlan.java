@@ -1,22 +1,21 @@
 package org.onsager.scorer;
 
 import java.util.ArrayList;
-import java.util.function.DoubleFunction;
-import java.util.function.DoubleUnaryOperator;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.DoubleFunction;
+import java.util.function.DoublePredicate;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.Supplier;
-
-import org.onsager.app.score.Encoding;
-import org.onsager.app.score.TermRow;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.algorithms.formula.CalendarField;
 import org.onsager.algorithms.formula.Recurrence;
 import org.onsager.algorithms.formula.SplineBumps;
-import java.util.function.DoublePredicate;
+import org.onsager.app.score.Encoding;
+import org.onsager.app.score.TermRow;
 
 /** The "terms" of a model file, from which each thread makes a {@link TermRow}. */
 final class TermPlan {
@@ -34,7 +33,8 @@ final class TermPlan {
   private final List<List<TermRow.Factor>> products = new ArrayList<>();
   private final int start;
 
-  TermPlan(Optional<Member> json, List<Field> fields, List<Encoding> encodings, int start, int most) {
+  TermPlan(
+      Optional<Member> json, List<Field> fields, List<Encoding> encodings, int start, int most) {
     this.start = start;
     if (json.isEmpty()) {
       return;
@@ -75,7 +75,10 @@ final class TermPlan {
   private static Variable input(int j, Field field, Encoding encoding) {
     return field.levels.isEmpty()
         ? new Variable(
-            field.name, List.of(field.name), List.of(), () -> new TermRow.NumberInput(j, encoding.mean()))
+            field.name,
+            List.of(field.name),
+            List.of(),
+            () -> new TermRow.NumberInput(j, encoding.mean()))
         : new Variable(
             field.name,
             indicators(field.name, field.levels),
@@ -103,7 +106,8 @@ final class TermPlan {
       }
       case "spline" -> {
         double[] knots = learned.get("knots").ascending();
-        spec.require(knots.length > 1 && spec.parameter("df") == knots.length - 1, "that of its knots");
+        spec.require(
+            knots.length > 1 && spec.parameter("df") == knots.length - 1, "that of its knots");
         SplineBumps bumps = new SplineBumps(knots);
         yield basis(
             name,

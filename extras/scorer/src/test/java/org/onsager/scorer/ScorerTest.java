@@ -1,42 +1,44 @@
 package org.onsager.scorer;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.within;
+
+import com.sun.management.ThreadMXBean;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.lang.management.ManagementFactory;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static org.assertj.core.api.Assertions.catchThrowable;
-
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
-import org.onsager.app.cli.Commands;
-import java.time.LocalDate;
-import java.math.BigDecimal;
 import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.onsager.app.cli.Commands;
 
-/** The scorer against {@code onsager predict}, which has plugins, parsers and kernels of its own. */
+/**
+ * The scorer against {@code onsager predict}, which has plugins, parsers and kernels of its own.
+ */
 class ScorerTest {
   private static final String INPUTS = "a,b,c,g,when,gap";
   private static final String OTHERS = "y,y2,count,amount,share,yes,kind,event,w,site";
-  private static final Path SAMPLES = Path.of(System.getProperty("onsager.root"), "app/src/test/resources");
+  private static final Path SAMPLES =
+      Path.of(System.getProperty("onsager.root"), "app/src/test/resources");
 
   @TempDir static Path folder;
   private static Path train;
@@ -56,14 +58,16 @@ class ScorerTest {
       double b = Math.exp(random.nextGaussian());
       int g = random.nextInt(3);
       int weight = 1 + random.nextInt(30);
-      double z = Math.sin(a) + 0.3 * g + 0.2 * Math.log(b) + 2 * random.nextGaussian() / Math.sqrt(weight);
+      double z =
+          Math.sin(a) + 0.3 * g + 0.2 * Math.log(b) + 2 * random.nextGaussian() / Math.sqrt(weight);
       lines.add(
           Stream.of(
                   a,
                   b,
                   i % 9 == 0 ? "NA" : List.of("True", "False").get(random.nextInt(2)),
                   List.of("x", "é", "z").get(g),
-                  LocalDate.ofEpochDay(random.nextInt(18_000, 20_000)).atTime(random.nextInt(24), 0),
+                  LocalDate.ofEpochDay(random.nextInt(18_000, 20_000))
+                      .atTime(random.nextInt(24), 0),
                   i % 7 == 0 ? "" : random.nextDouble() + z,
                   z,
                   a - z,
@@ -85,7 +89,9 @@ class ScorerTest {
     Path model = folder.resolve("model.json");
     List<String> words = List.of(flags.split(" ", -1));
     String ignored =
-        Stream.of(OTHERS.split(",", -1)).filter(name -> !words.contains(name)).collect(Collectors.joining(","));
+        Stream.of(OTHERS.split(",", -1))
+            .filter(name -> !words.contains(name))
+            .collect(Collectors.joining(","));
     Commands.run("fit " + train + " --model " + model + " --ignore " + ignored + " " + flags);
     return model;
   }
@@ -108,8 +114,11 @@ class ScorerTest {
       delimiter = '|',
       value = {
         "--target y --missing mean --weights w | 0.9",
-        "--target y --missing level --penalty ridge --expand spline(a,5)*g,poly(gap,3),log(b)*c,spline(b,1) | 0.8",
-        "--target y --missing level --penalty ridge --expand year(when),quarter(when)*g,month(when),week(when),spline(yearday(when)),day(when),weekday(when),hour(when) |",
+        "--target y --missing level --penalty ridge --expand"
+            + " spline(a,5)*g,poly(gap,3),log(b)*c,spline(b,1) | 0.8",
+        "--target y --missing level --penalty ridge --expand"
+            + " year(when),quarter(when)*g,month(when),week(when),spline(yearday(when)),day(when),weekday(when),hour(when)"
+            + " |",
         "--target y --missing mean --loss huber --offset y2 --unpenalized g | 0.5",
         "--target y --missing mean --loss quantile --lambda 0.01 |",
         "--target y --missing mean --loss absolute --lambda 0.01 |",
@@ -126,7 +135,8 @@ class ScorerTest {
         "--target kind --missing mean --loss multinomial --lambda 0.01 |",
         "--target kind --missing mean --multiclass --lambda 0.01 |",
         "--target kind --missing mean --multiclass --loss squared-hinge --lambda 0.01 |",
-        "--target amount --missing mean --loss cox --event event --strata site --lambda 0.01 | times",
+        "--target amount --missing mean --loss cox --event event --strata site --lambda 0.01 |"
+            + " times",
         "--target y --missing mean --filter nu --kernel gaussian --stop cv | 0.9",
         "--target y --missing mean --filter nu --kernel laplacian --centers 50 |",
         "--target yes --missing mean --filter nu --kernel matern:order=2.5 |",
@@ -146,7 +156,8 @@ class ScorerTest {
       asked = " --interval " + extra;
     }
     List<Map<String, String>> expected =
-        table(Commands.run("predict " + model + " " + fresh + " --unseen mean --format csv" + asked));
+        table(
+            Commands.run("predict " + model + " " + fresh + " --unseen mean --format csv" + asked));
     List<Map<String, String>> rows = table(Files.readString(fresh));
     assertThat(expected).hasSameSizeAs(rows);
     assertThat(scorer.outputs()).containsExactlyElementsOf(expected.get(0).keySet());
@@ -174,7 +185,9 @@ class ScorerTest {
               if (value instanceof Double number) {
                 assertThat(number)
                     .as(name)
-                    .isCloseTo(Double.parseDouble(expected.get(name)), within(1e-11 * (1 + Math.abs(number))));
+                    .isCloseTo(
+                        Double.parseDouble(expected.get(name)),
+                        within(1e-11 * (1 + Math.abs(number))));
               } else {
                 assertThat(value).isEqualTo(expected.get(name));
               }
@@ -194,7 +207,8 @@ class ScorerTest {
   @Test
   void readsEverySampleOfEveryVersion() throws IOException {
     try (Stream<Path> files = Files.list(SAMPLES)) {
-      List<Path> models = files.filter(file -> file.toString().matches(".*model-version-\\d+.json")).toList();
+      List<Path> models =
+          files.filter(file -> file.toString().matches(".*model-version-\\d+.json")).toList();
       assertThat(models).hasSizeGreaterThan(7);
       for (Path model : models) {
         assertThat(Scorer.load(model).inputs()).isNotEmpty();
@@ -204,10 +218,12 @@ class ScorerTest {
 
   @Test
   void theColumnsOfALibsvmModelAreZeroUnlessGiven() throws IOException {
-    Path data = Files.writeString(folder.resolve("rows.svm"), "1 1:2 3:1\n-1 2:1\n1 1:1\n-1 2:3 3:1\n");
+    Path data =
+        Files.writeString(folder.resolve("rows.svm"), "1 1:2 3:1\n-1 2:1\n1 1:1\n-1 2:3 3:1\n");
     Path model = folder.resolve("svm.json");
     Commands.run("fit " + data + " --penalty ridge --lambda 0.1 --model " + model);
-    Map<String, String> expected = table(Commands.run("predict " + model + " " + data + " --format csv")).get(0);
+    Map<String, String> expected =
+        table(Commands.run("predict " + model + " " + data + " --format csv")).get(0);
     Scorer scorer = Scorer.load(model);
     assertSame(scorer.predict(Map.of("1", 2, "3", 1.0, "99", 5)), expected);
     assertThatThrownBy(() -> scorer.predict(Map.of("age", 2))).hasMessageContaining("'age'");
@@ -217,8 +233,21 @@ class ScorerTest {
   void takesTypedValuesAndNamesWhatIsWrongWithARow() throws IOException {
     Scorer scorer = Scorer.load(fit("--target y --missing drop --lambda 0.01 --expand log(b)"));
     Map<String, Object> row =
-        Map.of("a", 0.1f, "b", 2, "c", true, "g", "e\u0301", "when", LocalDate.of(2020, 1, 2), "gap", BigDecimal.ONE);
-    Map<String, String> texts = Map.of("a", "0.1", "b", "2", "c", "True", "g", "é", "when", "2020-01-02", "gap", "1");
+        Map.of(
+            "a",
+            0.1f,
+            "b",
+            2,
+            "c",
+            true,
+            "g",
+            "e\u0301",
+            "when",
+            LocalDate.of(2020, 1, 2),
+            "gap",
+            BigDecimal.ONE);
+    Map<String, String> texts =
+        Map.of("a", "0.1", "b", "2", "c", "True", "g", "é", "when", "2020-01-02", "gap", "1");
     assertThat(scorer.predict(row).toMap()).isEqualTo(scorer.predict(texts).toMap());
     BiFunction<String, Object, Map<String, Object>> with =
         (name, value) -> {
@@ -240,26 +269,32 @@ class ScorerTest {
                     .hasMessageContaining(message));
     assertThat(scorer.withMissingAsMean().predict(with.apply("a", null)).value()).isFinite();
     assertThatThrownBy(() -> scorer.bind(List.of("a"))).hasMessageContaining("'b' is not among");
-    assertThatThrownBy(() -> scorer.bind(scorer.inputs()).predict(new double[] {1, 1, 0.5, 0, 1, 1}))
+    assertThatThrownBy(
+            () -> scorer.bind(scorer.inputs()).predict(new double[] {1, 1, 0.5, 0, 1, 1}))
         .hasMessageContaining("not the position of a level");
   }
 
   @Test
   void threadsShareOneScorer() throws IOException {
-    Scorer scorer = Scorer.load(fit("--target y --missing mean --lambda 0.01 --expand spline(a)*g"));
+    Scorer scorer =
+        Scorer.load(fit("--target y --missing mean --lambda 0.01 --expand spline(a)*g"));
     List<Map<String, String>> rows = table(Files.readString(train));
     double[] alone = rows.stream().mapToDouble(row -> scorer.predict(row).value()).toArray();
     assertThat(
             IntStream.range(0, 40 * alone.length)
                 .parallel()
-                .allMatch(i -> scorer.predict(rows.get(i % alone.length)).value() == alone[i % alone.length]))
+                .allMatch(
+                    i ->
+                        scorer.predict(rows.get(i % alone.length)).value()
+                            == alone[i % alone.length]))
         .isTrue();
   }
 
   @Test
   void anyDamageToAFileIsAScoringException() throws IOException {
     String whole = Files.readString(SAMPLES.resolve("expanded-model-version-2.json"));
-    assertThatThrownBy(() -> Scorer.parse(whole.substring(0, whole.length() / 2))).hasMessageContaining("damaged");
+    assertThatThrownBy(() -> Scorer.parse(whole.substring(0, whole.length() / 2)))
+        .hasMessageContaining("damaged");
     assertThatThrownBy(() -> Scorer.parse(whole.replaceFirst("\"version\" ?: 2", "\"version\": 3")))
         .hasMessageContaining("version 3");
     assertThatThrownBy(() -> Scorer.parse(whole.replaceFirst("\"loss\" ?: \"", "$0my-")))

@@ -4,39 +4,38 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import org.onsager.core.InvalidInputException;
 import java.util.List;
 import java.util.Map;
-import org.onsager.core.Numbers;
-import org.onsager.app.io.Options;
 import java.util.Set;
-
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NumericType;
-import org.apache.spark.sql.api.java.UDF2;
-import org.apache.spark.ml.linalg.Vector;
-import org.apache.spark.ml.linalg.Vectors;
-import org.apache.spark.ml.linalg.SQLDataTypes;
-import scala.collection.Seq;
-import org.onsager.core.Message;
-import org.onsager.app.data.DistributedTable.Level;
 import org.onsager.app.data.DistributedTable.Input;
+import org.onsager.app.data.DistributedTable.Level;
+import org.onsager.app.io.Options;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Numbers;
+import scala.collection.Seq;
 
 /** Finds a table's categories, and turns them into indicators on the executors. */
 final class Categories {
   /** So many rows tell words from numbers. A stray cell further down is refused when it is met. */
   private static final int GLANCE = 1000;
 
-  /** A fit holds a matrix with a row and a column for each. */
-  private static final int MAX_LEVELS = 20_000;
+  /** A fit takes no more columns. */
+  private static final int MAX_LEVELS = 4000;
 
   private Categories() {}
 
@@ -48,21 +47,29 @@ final class Categories {
   /** The inputs that were declared, and those whose first rows hold words and no number. */
   static List<String> among(Dataset<Row> rows, List<String> inputs, List<String> declared) {
     List<String> doubtful =
-        inputs.stream().filter(name -> !(Frames.type(rows.schema(), name) instanceof NumericType)).toList();
+        inputs.stream()
+            .filter(name -> !(Frames.type(rows.schema(), name) instanceof NumericType))
+            .toList();
     List<Row> first =
         doubtful.isEmpty()
             ? List.of()
-            : rows.select(doubtful.stream().map(Categories::text).toArray(Column[]::new)).takeAsList(GLANCE);
+            : rows.select(doubtful.stream().map(Categories::text).toArray(Column[]::new))
+                .takeAsList(GLANCE);
     Set<String> found = new HashSet<>(declared);
     IntStream.range(0, doubtful.size())
-        .filter(j -> first.stream().noneMatch(row -> Numbers.parse(row.getString(j).strip()).isPresent()))
+        .filter(
+            j ->
+                first.stream()
+                    .noneMatch(row -> Numbers.parse(row.getString(j).strip()).isPresent()))
         .forEach(j -> found.add(doubtful.get(j)));
     return inputs.stream().filter(found::contains).toList();
   }
 
   /** All the categories' levels, in one pass. */
-  static Map<String, List<Level>> levels(Dataset<Row> rows, List<String> categories, Column weight) {
-    Column cells = functions.array(categories.stream().map(Categories::text).toArray(Column[]::new));
+  static Map<String, List<Level>> levels(
+      Dataset<Row> rows, List<String> categories, Column weight) {
+    Column cells =
+        functions.array(categories.stream().map(Categories::text).toArray(Column[]::new));
     List<Row> counts =
         rows.where(weight.notEqual(0))
             .select(functions.posexplode(cells), weight.as("weight"))
@@ -77,9 +84,16 @@ final class Categories {
     }
     if (counts.size() > MAX_LEVELS) {
       String widest =
-          Collections.max(levels.entrySet(), Comparator.comparingInt(each -> each.getValue().size())).getKey();
+          Collections.max(
+                  levels.entrySet(), Comparator.comparingInt(each -> each.getValue().size()))
+              .getKey();
       throw new InvalidInputException(
-          Message.of("A distributed fit takes ", MAX_LEVELS, " levels in all, and '", widest, "' has too many.")
+          Message.of(
+                  "A distributed fit takes ",
+                  MAX_LEVELS,
+                  " levels in all, and '",
+                  widest,
+                  "' has too many.")
               .mend("Merge them, or leave it out with ", Options.IGNORE, "."));
     }
     return levels;
@@ -89,16 +103,24 @@ final class Categories {
   static Column vector(List<Input> inputs, Function<String, Column> number) {
     List<Input> numbers = inputs.stream().filter(input -> input.columns().isEmpty()).toList();
     Column values =
-        functions.array(numbers.stream().map(input -> number.apply(input.name())).toArray(Column[]::new));
+        functions.array(
+            numbers.stream().map(input -> number.apply(input.name())).toArray(Column[]::new));
     if (numbers.size() == inputs.size()) {
       return org.apache.spark.ml.functions.array_to_vector(values);
     }
     Column texts =
         functions.array(
-            inputs.stream().filter(input -> !input.columns().isEmpty()).map(input -> text(input.name())).toArray(Column[]::new));
+            inputs.stream()
+                .filter(input -> !input.columns().isEmpty())
+                .map(input -> text(input.name()))
+                .toArray(Column[]::new));
     Indicators indicators =
-        new Indicators(inputs.stream().mapToInt(Input::width).toArray(), inputs.stream().map(Input::columns).toList());
-    return functions.udf(indicators, SQLDataTypes.VectorType()).apply(values.cast("array<double>"), texts);
+        new Indicators(
+            inputs.stream().mapToInt(Input::width).toArray(),
+            inputs.stream().map(Input::columns).toList());
+    return functions
+        .udf(indicators, SQLDataTypes.VectorType())
+        .apply(values.cast("array<double>"), texts);
   }
 
   /** A value that is not among the levels is in a row without weight. */

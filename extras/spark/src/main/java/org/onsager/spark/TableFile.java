@@ -1,14 +1,8 @@
 package org.onsager.spark;
 
-import org.onsager.app.score.CellText;
-import java.util.Comparator;
-import org.onsager.app.data.DistributedTable.Input;
-import org.onsager.app.data.DistributedTable.Level;
-
-import org.apache.spark.sql.types.BooleanType;
-
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +22,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StringType;
 import org.jspecify.annotations.Nullable;
@@ -37,16 +32,18 @@ import org.onsager.algorithms.shard.Shards;
 import org.onsager.app.FitResult;
 import org.onsager.app.cli.Host;
 import org.onsager.app.data.DistributedTable;
+import org.onsager.app.data.DistributedTable.Input;
+import org.onsager.app.data.DistributedTable.Level;
 import org.onsager.app.io.Options;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.read.HeaderRow;
+import org.onsager.app.score.CellText;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 
 /**
- * A table that Spark reads: CSV or TSV with a header, by the name's ending, and
- * otherwise Parquet.
+ * A table that Spark reads: CSV or TSV with a header, by the name's ending, and otherwise Parquet.
  */
 final class TableFile implements DistributedTable {
   /** A name that no column of a file is likely to have. */
@@ -227,7 +224,9 @@ final class TableFile implements DistributedTable {
         values.stream().flatMapToDouble(value -> Numbers.parse(value).stream()).sorted().toArray();
     return numbers.length == 2
         ? Arrays.stream(numbers).mapToObj(Numbers::exact).toList()
-        : values.stream().sorted(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder())).toList();
+        : values.stream()
+            .sorted(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()))
+            .toList();
   }
 
   /** As text, in which equal numbers are spelled alike. */
@@ -243,7 +242,8 @@ final class TableFile implements DistributedTable {
   }
 
   @Override
-  public Map<String, List<Level>> levels(List<String> inputs, List<String> declared, Optional<String> weights) {
+  public Map<String, List<Level>> levels(
+      List<String> inputs, List<String> declared, Optional<String> weights) {
     Dataset<Row> rows = Objects.requireNonNull(table);
     declared.forEach(name -> Frames.type(rows.schema(), name));
     List<String> categories = Categories.among(rows, inputs, declared);
@@ -251,12 +251,14 @@ final class TableFile implements DistributedTable {
       return Map.of();
     }
     scans++;
-    return Categories.levels(rows, categories, weights.map(this::number).orElse(functions.lit(1.0)));
+    return Categories.levels(
+        rows, categories, weights.map(this::number).orElse(functions.lit(1.0)));
   }
 
   @Override
   public Shards shards(Query query) {
-    return shards(query, query.inputs().stream().map(name -> new Input(name, 1, Map.of())).toList());
+    return shards(
+        query, query.inputs().stream().map(name -> new Input(name, 1, Map.of())).toList());
   }
 
   /** The columns with a role as doubles, and the inputs as a vector. */

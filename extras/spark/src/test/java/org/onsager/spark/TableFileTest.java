@@ -1,16 +1,5 @@
 package org.onsager.spark;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.onsager.app.data.DataFile;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.onsager.core.plugin.Spec;
-import java.util.stream.Stream;
-import org.onsager.app.data.Unseen;
-
-import org.onsager.app.Model;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -18,19 +7,28 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.app.FitResult;
 import org.onsager.app.Fitting;
+import org.onsager.app.Model;
 import org.onsager.app.Onsager;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Unseen;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.plugin.Spec;
 
 /** A file fitted on the cluster, beside the same request on one machine. */
 final class TableFileTest {
@@ -86,7 +84,8 @@ final class TableFileTest {
   void categoriesLabelsAndLikelihoodsAreThoseOfOneMachine(String target, String loss, double lambda)
       throws IOException {
     SplittableRandom random = new SplittableRandom(5);
-    StringBuilder text = new StringBuilder("town,x,code,w,answer,amount,count,share\nElsewhere,1,9,0,Yes,1,1,1\n");
+    StringBuilder text =
+        new StringBuilder("town,x,code,w,answer,amount,count,share\nElsewhere,1,9,0,Yes,1,1,1\n");
     for (int i = 0; i < 120; i++) {
       int town = random.nextInt(3);
       double x = random.nextGaussian();
@@ -106,10 +105,19 @@ final class TableFileTest {
     }
     Path file = file(text.toString());
     String[] ignored =
-        Stream.of("answer", "amount", "count", "share").filter(name -> !name.equals(target)).toArray(String[]::new);
+        Stream.of("answer", "amount", "count", "share")
+            .filter(name -> !name.equals(target))
+            .toArray(String[]::new);
     UnaryOperator<Fitting> settings =
         fitting ->
-            fitting.target(target).ignore(ignored).weights("w").categorical("code").loss(Spec.parse(loss)).penalty(Spec.of("ridge")).lambda(lambda);
+            fitting
+                .target(target)
+                .ignore(ignored)
+                .weights("w")
+                .categorical("code")
+                .loss(Spec.parse(loss))
+                .penalty(Spec.of("ridge"))
+                .lambda(lambda);
     Model local = settings.apply(ONSAGER.fit(file)).run().model();
     Model distributed = onSpark(file, settings).model();
     assertThat(distributed.columns()).isEqualTo(local.columns());

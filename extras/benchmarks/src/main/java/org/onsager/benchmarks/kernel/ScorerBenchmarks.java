@@ -1,30 +1,29 @@
 package org.onsager.benchmarks.kernel;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.onsager.app.data.DataFile;
-import org.onsager.app.data.DataReader;
-import org.openjdk.jmh.annotations.Fork;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.onsager.app.Onsager;
 import java.util.Optional;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import java.nio.file.Path;
-import org.onsager.core.plugin.Spec;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import java.util.concurrent.TimeUnit;
-import org.openjdk.jmh.annotations.Warmup;
-
-import org.onsager.scorer.Scorer;
+import java.util.stream.Stream;
+import org.onsager.app.Onsager;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.DataReader;
+import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.Score;
-import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Mode;
+import org.onsager.scorer.Scorer;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** One row of 25 numbers and 5 categories through a logistic model, by name and as an array. */
 @State(Scope.Thread)
@@ -43,7 +42,11 @@ public class ScorerBenchmarks {
   private final Scorer.Bound bound = scorer.bind(scorer.inputs());
   private final double[][] arrays =
       rows.stream()
-          .map(row -> scorer.inputs().stream().mapToDouble(name -> scorer.code(name, row.get(name))).toArray())
+          .map(
+              row ->
+                  scorer.inputs().stream()
+                      .mapToDouble(name -> scorer.code(name, row.get(name)))
+                      .toArray())
           .toArray(double[][]::new);
   private final double[] outputs = new double[scorer.outputs().size()];
   private int next;
@@ -54,7 +57,8 @@ public class ScorerBenchmarks {
     for (int i = 0; i < ROWS; i++) {
       Map<String, Object> row = new HashMap<>(Map.of("y", random.nextInt(2)));
       for (int j = 0; j < COLUMNS; j++) {
-        row.put(("x" + j).intern(), j < NUMBERS ? random.nextGaussian() : "level" + random.nextInt(8));
+        row.put(
+            ("x" + j).intern(), j < NUMBERS ? random.nextGaussian() : "level" + random.nextInt(8));
       }
       rows.add(row);
     }
@@ -66,7 +70,8 @@ public class ScorerBenchmarks {
     DataReader reader =
         path ->
             Optional.of(
-                Stream.concat(Stream.of(names), rows.stream().map(row -> List.copyOf(row.values()))));
+                Stream.concat(
+                    Stream.of(names), rows.stream().map(row -> List.copyOf(row.values()))));
     return Onsager.create()
         .fit(DataFile.of(Path.of("rows")).withReader(reader))
         .target("y")

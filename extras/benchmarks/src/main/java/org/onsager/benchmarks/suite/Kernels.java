@@ -26,7 +26,8 @@ public final class Kernels implements Callable<Integer> {
 
   @Override
   public Integer call() throws RunnerException, CommandLineOptionException {
-    List<String> strict = Stream.concat(Stream.of("-foe", "true", "-e", "Scorer"), arguments.stream()).toList();
+    List<String> strict =
+        Stream.concat(Stream.of("-foe", "true", "-e", "Scorer"), arguments.stream()).toList();
     Runner runner =
         new Runner(
             new CommandLineOptions(strict.toArray(String[]::new)),

@@ -1,8 +1,8 @@
 package org.onsager.app.cli;
 
-import java.io.StringWriter;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.StringWriter;
 
 /** Runs the command line in this process. */
 public final class Commands {
