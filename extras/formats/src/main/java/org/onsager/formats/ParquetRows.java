@@ -68,7 +68,7 @@ final class ParquetRows implements RowSource {
         rows += footer.getRecordCount();
         footer
             .getRowGroups()
-            .forEach(group -> RowSource.requireRoom(part, group.getTotalByteSize()));
+            .forEach(group -> RowSource.requireRoom(part, (double) group.getTotalByteSize()));
       }
     }
     this.names = first;
