@@ -104,3 +104,29 @@ def test_errors_in_the_data_name_their_cure(train):
         fitted.predict(frame.assign(town="Oslo"))
     with pytest.raises(onsager.NoAnswerError):
         onsager.Classifier(penalty="none").fit(X[:, :2], X[:, 0] > 0)
+
+
+def test_long_codes_and_single_precision_cells_keep_their_identity():
+    frame = pd.DataFrame({"a": X[:, 0], "k": 2**60 + np.arange(150) % 3}).astype({"a": "float32"})
+    gaps = np.arange(150) < 10
+    arguments = {"lam": 0.01, "missing": "mean", "categorical": "k"}
+    coded = onsager.Regressor(na=-999.9, **arguments).fit(
+        frame.assign(a=frame.a.mask(gaps, -999.9)), Y
+    )
+    blank = onsager.Regressor(**arguments).fit(frame.assign(a=frame.a.mask(gaps)), Y)
+    assert list(coded.columns_) == ["a", *(f"k={2**60 + k}" for k in range(3))]
+    assert list(coded.coef_) == list(blank.coef_)
+
+
+def test_a_loaded_model_without_names_finds_its_columns_by_place(command, predicted, tmp_path):
+    rows, model = tmp_path / "rows.csv", tmp_path / "model.json"
+    table = pd.DataFrame(np.column_stack([X[:, :3], Y]))
+    table.to_csv(rows, header=False, index=False)
+    command("fit", rows, "--no-header", "--target", 4, "--lambda", 0.01, "--model", model)
+    expected = list(predicted(model, rows).prediction)
+    for form in (table, table.iloc[:, :3], X[:, :3]):
+        assert onsager.load(model).predict(form) == pytest.approx(expected)
+
+    fitted = onsager.Regressor(offset="x0", lam=0.01).fit(X[:, :3], Y)
+    fitted.save(model)
+    assert list(onsager.load(model).predict(X[:, :3])) == list(fitted.predict(X[:, :3]))

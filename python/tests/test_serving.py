@@ -126,6 +126,13 @@ def test_export_has_every_key_of_predict(fit, asked, train, fresh, command, tmp_
         assert_same(np.array(ends), [outputs["low"], outputs["high"]])
 
 
+def test_a_kernel_in_onnx_is_exact_at_its_centres_and_far_from_zero(train, tmp_path):
+    frame = train[0][["a", "b"]] + 5e6
+    estimator = KernelRegressor(kernel="laplacian", standardize=False, stop="cv", folds=3)
+    estimator.fit(frame, train[1].y).export(tmp_path / "m.onnx")
+    assert_same(in_onnx_runtime(tmp_path / "m.onnx", frame)["prediction"], estimator.predict(frame))
+
+
 def test_onnx_runtime_fails_where_predict_would(train, tmp_path):
     frame = train[0][["a", "b", "flag"]]
     Regressor(lam=0.01, expand="log(b)").fit(frame, train[1].y).export(tmp_path / "m.onnx")

@@ -35,6 +35,7 @@ from ._java import (
     warn,
 )
 from ._settings import Columns, Grid
+from ._stored import Stored
 
 Self = TypeVar("Self", bound="Estimator")
 
@@ -102,11 +103,11 @@ class Estimator(BaseEstimator):
     def _publish(self) -> None:
         """Sets the attributes that come from the model."""
 
-    def _checked(self, X: Table, reset: bool) -> Table:
-        """X as numbers in double precision, unless it is a frame with more in it."""
+    def _checked(self, X: Table, reset: bool) -> tuple[Table, bool]:
+        """X, and whether it is just a matrix, in double precision. Else it is read as a table."""
         if _data.is_mixed(X):
-            return validate_data(self, X, reset=reset, skip_check_array=True)
-        return validate_data(
+            return validate_data(self, X, reset=reset, skip_check_array=True), False
+        numbers = validate_data(
             self,
             X,
             reset=reset,
@@ -115,12 +116,16 @@ class Estimator(BaseEstimator):
             ensure_min_samples=2 if reset else 1,
             ensure_all_finite=self.missing is None or sparse.issparse(X),
         )
-
-    def _is_matrix(self, X: Table) -> bool:
-        named = any(getattr(self, role, None) is not None for role in [*_settings.ROLES, "na"])
-        return not (
-            named or isinstance(X, pd.DataFrame) or (self.missing and not sparse.issparse(X))
-        )
+        roles = [*_settings.ROLES, "na", "truth"]
+        if (
+            all(getattr(self, role, None) is None for role in roles)
+            and (self.missing is None or sparse.issparse(X))
+            and (reset or self._takes_matrix)
+        ):
+            return numbers, True
+        # A table keeps its own types, since long codes and single-precision levels must match.
+        typed = isinstance(X, pd.DataFrame) or (isinstance(X, np.ndarray) and X.dtype.kind in "fiu")
+        return X if typed else numbers, False
 
     def fit(self: Self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Fits an array, a sparse matrix or a frame, which may have categories and dates."""
@@ -130,7 +135,7 @@ class Estimator(BaseEstimator):
                 f"{type(self).__name__} requires y to be passed, but the target y is None."
             )
         given = X.columns if isinstance(X, pd.DataFrame) else None
-        X = self._checked(X, reset=True)
+        X, is_matrix = self._checked(X, reset=True)
         check_consistent_length(X, y)
         names = [f"x{j}" for j in range(X.shape[1])] if given is None else list(map(str, given))
         weights = _weights(sample_weight, X.shape[0])
@@ -139,7 +144,7 @@ class Estimator(BaseEstimator):
         arguments = self._arguments(labels)
         onsager = engine(self.plugins, self.threads)
         with translated():
-            if self._is_matrix(X):
+            if is_matrix:
                 rows = _data.samples(X, labels.values, weights)
                 fitting = onsager.fit(rows, *map(to_list, [names, targets, labels.classes]))
             else:
@@ -162,11 +167,10 @@ class Estimator(BaseEstimator):
         warn(result.notices())
         return self
 
-    def _adopt(self, fitted: Fitted, names: list[str], by_name: bool = False) -> None:
-        """A frame's columns are matched by name to a model from a file, as on the command line."""
+    def _adopt(self, fitted: Fitted, names: list[str], stored: Stored | None = None) -> None:
         self._fitted = fitted
         self._names = names
-        self._by_name = by_name
+        self._stored = stored
         model = fitted.model
         self._takes_matrix = not model.hasOffset() and from_list(model.inputs()) == names
         self.columns_ = np.array(from_list(model.columns()), dtype=object)
@@ -187,16 +191,17 @@ class Estimator(BaseEstimator):
         return self._fitted
 
     def _predictions(self, model: Java, X: Table, sample_weight: ArrayLike | None = None) -> Java:
-        names = self._names
-        if self._by_name and isinstance(X, pd.DataFrame):
-            names = list(map(str, X.columns))
-            if self._takes_matrix and not model.hasOffset() and names == self._names:
-                X = X if _data.is_mixed(X) else self._checked(X.to_numpy(), reset=False)
+        names = self._names if self._stored is None else self._stored.names_of(X)
+        if names != self._names:
+            is_matrix = False
+        elif self._stored is not None and isinstance(X, pd.DataFrame):
+            X, is_matrix = self._checked(X.set_axis(range(len(names)), axis=1), reset=False)
         else:
-            X = self._checked(X, reset=False)
+            X, is_matrix = self._checked(X, reset=False)
+        X = X if hasattr(X, "shape") else np.asarray(X)
         weights = _weights(sample_weight, X.shape[0])
         with translated():
-            if self._takes_matrix and self._is_matrix(X):
+            if is_matrix:
                 known = _data.doubles(np.zeros(X.shape[0]) if weights is None else weights)
                 return bulk().predict(model, _data.matrix(X), known)
             name = model.provenance().data().weights().orElse(_WEIGHTS)

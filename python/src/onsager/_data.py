@@ -17,6 +17,9 @@ Floats: TypeAlias = NDArray[np.float64]
 # An array, a sparse matrix or a frame.
 Table: TypeAlias = Any
 
+# What messages and model files call a table.
+NAME = "X"
+
 
 def _is_number(dtype: Any) -> bool:
     return pd.api.types.is_numeric_dtype(dtype) and not pd.api.types.is_bool_dtype(dtype)
@@ -29,6 +32,8 @@ def is_mixed(X: Table) -> bool:
 
 def label(value: object) -> str:
     """A level or a class as a data file would have it."""
+    if isinstance(value, pd.Timestamp):
+        return (value if value.tz is None else value.tz_convert(None)).isoformat() + "Z"
     if isinstance(value, Real) and not isinstance(value, Integral) and float(value).is_integer():
         return str(int(float(value)))
     return str(value).strip()
@@ -67,8 +72,15 @@ def matrix(X: Table) -> Java:
 
 
 def _add(frame: Java, name: str, column: Any) -> None:
-    if _is_number(column.dtype):
-        frame.addNumbers(name, doubles(column.to_numpy(dtype=np.float64, na_value=np.nan)))
+    kind = getattr(column.dtype, "numpy_dtype", column.dtype)
+    if pd.api.types.is_timedelta64_dtype(column.dtype):
+        frame.addNumbers(name, doubles(column.dt.total_seconds()))
+    elif pd.api.types.is_integer_dtype(column.dtype) and (abs(column.dropna()) > 2**53).any():
+        codes, values = pd.factorize(column)
+        frame.addTexts(name, _ints(codes), _settings.columns(values), False)
+    elif _is_number(column.dtype):
+        numbers = doubles(column.to_numpy(dtype=np.float64, na_value=np.nan))
+        (frame.addSingles if kind == np.float32 else frame.addNumbers)(name, numbers)
     elif pd.api.types.is_datetime64_any_dtype(column.dtype):
         times = pd.to_datetime(column, utc=True).dt.tz_localize(None).to_numpy("datetime64[us]")
         frame.addTimes(name, jpype.JArray(jpype.JLong)(np.ascontiguousarray(times).view(np.int64)))
@@ -97,7 +109,7 @@ def data_file(
         _add(frame, name, column)
     for name, values in more.items():
         _add(frame, name, pd.Series(values))
-    file = java("app.data.DataFile").of(path("X")).withReader(frame).withHeader(True)
+    file = java("app.data.DataFile").of(path(NAME)).withReader(frame).withHeader(True)
     return _settings.apply(file, _settings.READING, arguments)
 
 

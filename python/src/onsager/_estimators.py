@@ -11,11 +11,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from . import _data, _settings
-from ._base import Estimator
+from ._base import Estimator, Labels
 from ._data import Floats, Table
 from ._fitted import Fitted
 from ._java import Java, Place, Places, bulk, engine, from_list, path, translated
 from ._settings import Columns, Grid
+from ._stored import Stored
 from ._tasks import Classification, Regression
 
 
@@ -64,12 +65,23 @@ class _Filtered(Estimator):
     centers: int | None = None
     step: float | str | None = None
     stop: str | None = None
+    folds: int | None = None
     iterations: int | None = None
+    truth: str | None = None
+
+    def _arguments(self, labels: Labels) -> dict[str, Any]:
+        # Here the folds are the stopping rule's.
+        return {**super()._arguments(labels), "folds": None}
 
     def _method(self, fitting: Java) -> Java:
+        arguments = self.get_params(deep=False)
+        if self.folds is not None:
+            if self.stop != "cv":
+                raise ValueError('Invalid folds: they need stop="cv".')
+            arguments["stop"] = f"cv:folds={self.folds}"
         with translated("filter"):
             filtering = fitting.filter(_settings.spec(self.filter))
-        return _settings.apply(filtering, _settings.FILTERING, self.get_params(deep=False))
+        return _settings.apply(filtering, _settings.FILTERING, arguments)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -169,5 +181,8 @@ def load(file: Place, *, plugins: Places = None, threads: int | None = None) -> 
     )
     names = [column["name"] for column in schema.get("columns", [])] or from_list(model.inputs())
     estimator.n_features_in_ = len(names)
-    estimator._adopt(Fitted(model, None, plugins, threads), names, by_name=True)
+    from_python = stored["provenance"]["data"]["file"] == _data.NAME
+    estimator._adopt(
+        Fitted(model, None, plugins, threads), names, Stored(names, schema, from_python)
+    )
     return estimator

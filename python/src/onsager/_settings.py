@@ -164,4 +164,5 @@ FILTERING: Mapping[str, Setter] = {
     "step": _step,
     "stop": call("stop", spec),
     "iterations": call("iterations", whole),
+    "truth": call("truth", text),
 }

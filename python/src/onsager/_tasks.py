@@ -27,6 +27,8 @@ class Regression(RegressorMixin, Estimator):
 
     def _arguments(self, labels: Labels) -> dict[str, Any]:
         arguments = super()._arguments(labels)
+        if str(self.loss).startswith("cox") and arguments.get("event") is None:
+            raise ValueError("The loss 'cox' needs event, which names a column of X.")
         # Two values would otherwise be taken for classes.
         usual = "squared" if arguments.get("event") is None else None
         loss = usual if self.loss is None else self.loss
@@ -56,6 +58,11 @@ class Regression(RegressorMixin, Estimator):
             model = self._found.model.withInterval(_settings.number(level))
         predictions = self._predictions(model, X, sample_weight)
         return self._shaped(predictions, "low"), self._shaped(predictions, "high")
+
+
+def _sorts_alike(classes: list[str]) -> bool:
+    """Whether a table's rule surely gives this order. It ignores case, and sorts numbers by value."""
+    return all(each[:1].isalpha() for each in classes) and classes == sorted(classes, key=str.lower)
 
 
 def _has_probabilities(estimator: "Classification") -> bool:
@@ -92,9 +99,10 @@ class Classification(ClassifierMixin, Estimator):
             arguments["loss"] = "multinomial" if joint else self._usual_loss
         if arguments["loss"] != "multinomial":
             arguments["multiclass"] = several
+        texts = self.classes_.dtype.kind in "OU" and arguments["loss"] != "multinomial"
         if self.positive is not None:
             arguments["positive"] = _data.label(self.positive)
-        elif len(labels.classes) == 2 and arguments["loss"] != "multinomial":
+        elif texts and not several and not _sorts_alike(labels.classes):
             arguments["positive"] = labels.classes[1]
         return arguments
 

@@ -4,7 +4,6 @@ module org.onsager.algorithms {
   requires transitive org.onsager.core;
   requires org.apache.commons.numbers.gamma;
 
-  exports org.onsager.algorithms.expansion;
   exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.fit;
   exports org.onsager.algorithms.inference to

@@ -29,6 +29,9 @@ module org.onsager.core {
       org.onsager.app,
       org.onsager.ensembles,
       org.onsager.theory;
+  exports org.onsager.core.survival to
+      org.onsager.algorithms,
+      org.onsager.losses;
 
   uses org.onsager.core.linear.LinearAlgebraProvider;
   uses org.onsager.core.plugin.Provider;

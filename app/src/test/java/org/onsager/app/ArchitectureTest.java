@@ -68,7 +68,7 @@ class ArchitectureTest {
       Map.of(
           "core",
           ". < concurrent service < linear < numerics plugin < expansion function kernel <"
-              + " solver teacher validation < expectation filter",
+              + " solver survival teacher validation < expectation filter",
           "losses",
           ".",
           "regularizers",

@@ -5,13 +5,13 @@ import java.util.Locale;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
-import org.onsager.core.function.RiskSets;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.survival.RiskSets;
 
 /** Proportional hazards: minus the log partial likelihood, over the number of rows. */
 public final class Cox implements JointLoss {

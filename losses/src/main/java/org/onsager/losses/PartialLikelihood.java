@@ -4,8 +4,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
-import org.onsager.core.function.RiskSets;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.survival.RiskSets;
 
 /**
  * Cox's loss at one point. At a time with d events of total weight W, let S be the sum of w·exp z

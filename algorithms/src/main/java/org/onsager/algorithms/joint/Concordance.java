@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Responses;
-import org.onsager.core.function.RiskSets;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.survival.RiskSets;
 
 /**
  * Harrell's concordance. Two rows of a stratum are comparable if one has an event that the other

@@ -33,6 +33,11 @@ public final class Frame implements DataReader {
                 : values[i] == (long) values[i] ? (Object) (long) values[i] : (Object) values[i]);
   }
 
+  /** Numbers that were in single precision, which go by their text. */
+  public void addSingles(String name, double[] values) {
+    add(name, i -> Double.isNaN(values[i]) ? null : (Object) (float) values[i]);
+  }
+
   /** Takes microseconds since 1970 in UTC, of which the least long is missing. */
   public void addTimes(String name, long[] microseconds) {
     add(

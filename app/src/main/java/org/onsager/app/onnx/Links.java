@@ -64,18 +64,11 @@ final class Links {
               .toArray(double[][]::new);
       return point.dot(shrunk, width).plus(1).power(OnnxModel.parameter(spec, "degree"));
     }
-    Tensor products = point.dot(centres, width);
     if (spec.name().equals("linear")) {
-      return products;
+      return point.dot(centres, width);
     }
-    double[] lengths = Vectors.of(centres.length, k -> Math.pow(Vectors.norm(centres[k]), 2));
     Tensor squares =
-        point
-            .times(point)
-            .sum()
-            .plus(point.graph().vector(lengths))
-            .minus(products.times(2))
-            .atLeast(0)
+        squaredDistances(point, centres, width)
             .over(Math.pow(OnnxModel.parameter(spec, "width"), 2));
     return switch (spec.name()) {
       case "gaussian" -> squares.times(-0.5).exp();
@@ -87,5 +80,25 @@ final class Links {
       }
       default -> throw OnnxModel.refusal("kernel", spec);
     };
+  }
+
+  /** By |a|² + |b|² − 2a·b, about the centres' mean so that large coordinates do not cancel. */
+  private static Tensor squaredDistances(Tensor point, double[][] centres, int width) {
+    Graph graph = point.graph();
+    double[] mean =
+        Vectors.of(
+            width,
+            j -> Stream.of(centres).mapToDouble(centre -> centre[j]).average().orElseThrow());
+    double[][] near =
+        Stream.of(centres).map(centre -> Vectors.plus(centre, -1, mean)).toArray(double[][]::new);
+    Tensor moved = point.minus(graph.vector(mean));
+    Tensor lengths =
+        moved
+            .times(moved)
+            .sum()
+            .plus(graph.vector(Vectors.of(near.length, k -> Math.pow(Vectors.norm(near[k]), 2))));
+    Tensor squares = lengths.minus(moved.dot(near, width).times(2));
+    // At a centre only rounding is left, which a root would magnify.
+    return squares.above(lengths.times(1e-14)).choose(squares, graph.scalar(0));
   }
 }

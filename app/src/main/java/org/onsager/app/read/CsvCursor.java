@@ -22,6 +22,7 @@ final class CsvCursor {
   private static final double MAX_COUNT = 1e12;
   private final DataFile file;
   private final Preview preview;
+  private final boolean delimited;
   private Header header;
   private Iterator<RecordCells> records;
   private final int namedWidth;
@@ -33,6 +34,7 @@ final class CsvCursor {
       throws IOException {
     this.file = source.file();
     this.preview = source.preview(wanted);
+    this.delimited = source instanceof TextSource;
     this.header = new Header(file, preview.header());
     this.records = source.records(preview);
     this.namedWidth =
@@ -147,6 +149,13 @@ final class CsvCursor {
     boolean fits = cells.size() >= namedWidth;
     for (int j = namedWidth; j < cells.size(); j++) {
       fits &= cells.isBlank(j);
+    }
+    if (!fits && !delimited && cells.size() > namedWidth) {
+      throw place()
+          .error(
+              "it has a value beyond the "
+                  + Cells.count(namedWidth, "named column")
+                  + ". Name its column, or clear it.");
     }
     if (!fits) {
       throw place()

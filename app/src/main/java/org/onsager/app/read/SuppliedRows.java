@@ -37,8 +37,7 @@ final class SuppliedRows implements RecordSource {
   private long line;
 
   SuppliedRows(DataFile file, Spliterator<List<?>> rows) {
-    // A number that comes as text is spelled as Java spells it.
-    this.file = file.withDecimal('.').withHeader(file.header().orElse(true));
+    this.file = file.withHeader(file.header().orElse(true));
     this.count = rows.getExactSizeIfKnown();
     this.rest =
         Iterators.filter(
@@ -98,6 +97,9 @@ final class SuppliedRows implements RecordSource {
     if (cell instanceof Double || cell instanceof Integer || cell instanceof Long) {
       return cell;
     }
+    if (cell instanceof Number) {
+      return new Spelled(cell.toString());
+    }
     return cell == null ? Null.NA : CellText.strip(cell.toString());
   }
 
@@ -146,12 +148,20 @@ final class SuppliedRows implements RecordSource {
     return hasher.hash().toString();
   }
 
+  /** A number as Java spells it, whatever the decimal mark of the text cells. */
+  private record Spelled(String text) {
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
   /** Stands for null. */
   private enum Null {
     NA
   }
 
-  /** Each cell is a number, text or {@link Null}. */
+  /** Each cell is a number, text, {@link Spelled} or {@link Null}. */
   record Row(long line, List<Object> cells) implements RecordCells {
     @Override
     public int size() {
@@ -184,7 +194,8 @@ final class SuppliedRows implements RecordSource {
         double value = number.doubleValue() + 0.0;
         return Double.isFinite(value) ? value : Double.NaN;
       }
-      return numbers.read(text(index));
+      return (cells.get(index) instanceof Spelled ? NumberReader.plain() : numbers)
+          .read(text(index));
     }
   }
 }

@@ -43,6 +43,20 @@ class PluginCommandsTest extends CommandFixture {
                 };
               }
             }
+            """,
+            """
+            import java.util.*;
+            import org.onsager.core.expansion.*;
+            import org.onsager.core.plugin.*;
+            public class Sine extends Provider<Expansion> {
+              public Sine() { super(Expansion.KIND, "sine", "A test"); }
+              public Expansion create(Parameters parameters, Context context) {
+                return new Expansion() {
+                  public Basis basis(Map<String, List<Double>> learned) { return Basis.Columns.of(Math::sin); }
+                  public Spec spec() { return Spec.of("sine"); }
+                };
+              }
+            }
             """);
   }
 
@@ -129,5 +143,16 @@ class PluginCommandsTest extends CommandFixture {
     Run rebuilt = Run.of(command).succeeded();
     assertThat(rebuilt.err()).doesNotContain("Reused");
     assertThat(Files.readString(folder.resolve("out/e.csv"))).isNotEqualTo(first);
+  }
+
+  @Test
+  void exportRefusesWhatOnnxCannotHoldAndWritesNothing() throws IOException {
+    Path output = folder.resolve("model.onnx");
+    String plugins = "--plugins " + jar("Sine");
+    fit(D, "--expand sine(x) --lambda 1 " + plugins).succeeded();
+    run(plugins, "export", model(), "--output", output).refused("ONNX", "expansion 'sine'");
+    fit(D.replace("x", "link"), "--lambda 1").succeeded();
+    run("", "export", model(), "--output", output).refused("'link'", "Rename");
+    assertThat(output).doesNotExist();
   }
 }

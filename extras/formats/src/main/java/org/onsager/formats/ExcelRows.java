@@ -2,13 +2,17 @@ package org.onsager.formats;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -40,17 +44,38 @@ final class ExcelRows implements RowSource {
   private static final Pattern LITERALS =
       Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|(?i)general");
 
+  /** A library that cannot compute formulas asks for it thus, and saves no value or a 0. */
+  private static final Pattern UNCOMPUTED = Pattern.compile("fullCalcOnLoad=\"(1|true)\"");
+
+  /** What a number's format shows. */
+  private enum Look {
+    NUMBER,
+    DATE,
+    CLOCK
+  }
+
   private final Path path;
+  private final boolean computed;
   private final ReadableWorkbook workbook;
   private final Iterator<Row> rows;
-  private final Map<String, Boolean> dateFormats = new HashMap<>();
+  private final Map<String, Look> looks = new HashMap<>();
   private @Nullable Row waiting;
   private int line;
   private int width;
 
   ExcelRows(DataFile file) throws IOException {
     this.path = file.path();
-    requireWhole(path);
+    try (ZipFile archive = new ZipFile(path.toFile())) {
+      requireWhole(archive, path);
+      ZipEntry settings = archive.getEntry("xl/workbook.xml");
+      this.computed =
+          settings == null
+              || !UNCOMPUTED
+                  .matcher(
+                      new String(
+                          archive.getInputStream(settings).readAllBytes(), StandardCharsets.UTF_8))
+                  .find();
+    }
     this.workbook = new ReadableWorkbook(path.toFile(), new ReadingOptions(true, false));
     try {
       this.rows = choose(file).openStream().iterator();
@@ -61,21 +86,19 @@ final class ExcelRows implements RowSource {
   }
 
   /** The reader checks neither the sizes that the archive declares nor its checksums. */
-  private static void requireWhole(Path path) throws IOException {
-    try (ZipFile archive = new ZipFile(path.toFile())) {
-      List<? extends ZipEntry> entries = archive.stream().toList();
-      RowSource.requireRoom(path, entries.stream().mapToDouble(ZipEntry::getSize).sum());
-      byte[] buffer = new byte[1 << 16];
-      for (ZipEntry entry : entries) {
-        try (CheckedInputStream bytes =
-            new CheckedInputStream(archive.getInputStream(entry), new CRC32())) {
-          long size = 0;
-          for (int read = 0; read >= 0 && size <= entry.getSize(); read = bytes.read(buffer)) {
-            size += read;
-          }
-          if (size != entry.getSize() || bytes.getChecksum().getValue() != entry.getCrc()) {
-            throw new IOException(entry + " is not as the archive declares.");
-          }
+  private static void requireWhole(ZipFile archive, Path path) throws IOException {
+    List<? extends ZipEntry> entries = archive.stream().toList();
+    RowSource.requireRoom(path, entries.stream().mapToDouble(ZipEntry::getSize).sum());
+    byte[] buffer = new byte[1 << 16];
+    for (ZipEntry entry : entries) {
+      try (CheckedInputStream bytes =
+          new CheckedInputStream(archive.getInputStream(entry), new CRC32())) {
+        long size = 0;
+        for (int read = 0; read >= 0 && size <= entry.getSize(); read = bytes.read(buffer)) {
+          size += read;
+        }
+        if (size != entry.getSize() || bytes.getChecksum().getValue() != entry.getCrc()) {
+          throw new IOException(entry + " is not as the archive declares.");
         }
       }
     }
@@ -147,35 +170,43 @@ final class ExcelRows implements RowSource {
   }
 
   private Object value(Cell cell) {
-    Object value = cell.getValue();
-    if (value instanceof BigDecimal exact) {
-      if (isDate(cell)) {
-        // A time is stored as a fraction of a day, whose last digits are noise.
-        return cell.asDate().plusNanos(500_000).truncatedTo(ChronoUnit.MILLIS);
-      }
-      double number = exact.doubleValue();
-      return number == (long) number ? (Object) (long) number : (Object) number;
-    }
-    if (value == null && cell.getType() == CellType.FORMULA) {
+    if (!computed && cell.getType() == CellType.FORMULA) {
       throw new InvalidInputException(
           path
               + ": the formula in "
               + cell.getAddress()
-              + " has never been computed. Open the file in a spreadsheet program, and save it.");
+              + " has not been computed. Open the file in a spreadsheet program, and save it.");
     }
-    return value != null ? value : Objects.requireNonNullElse(cell.getRawValue(), "");
+    Object value = cell.getValue();
+    if (!(value instanceof BigDecimal exact)) {
+      return value != null ? value : Objects.requireNonNullElse(cell.getRawValue(), "");
+    }
+    double number = exact.doubleValue();
+    Look look = look(cell);
+    if (look == Look.NUMBER) {
+      return number == (long) number ? (Object) (long) number : (Object) number;
+    }
+    // A time is stored as a fraction of a day, whose last digits are noise.
+    LocalDateTime time = cell.asDate().plusNanos(500_000).truncatedTo(ChronoUnit.MILLIS);
+    return look == Look.CLOCK && number < 1 ? DateTimeFormatter.ISO_LOCAL_TIME.format(time) : time;
   }
 
-  /** A format that shows a day, a month or a year. The ids are those of ECMA-376, 18.8.30. */
-  private boolean isDate(Cell cell) {
+  /** The ids are those of ECMA-376, 18.8.30. Elapsed time, as in [h]:mm, is a number of days. */
+  private Look look(Cell cell) {
     int id = Objects.requireNonNullElse(cell.getDataFormatId(), 0);
-    return (id >= 14 && id <= 17)
-        || id == 22
-        || (id >= 27 && id <= 31)
-        || (id >= 50 && id <= 58)
-        || dateFormats.computeIfAbsent(
+    if ((id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 31) || (id >= 50 && id <= 58)) {
+      return Look.DATE;
+    }
+    return id >= 18 && id <= 21
+        ? Look.CLOCK
+        : looks.computeIfAbsent(
             Objects.requireNonNullElse(cell.getDataFormatString(), ""),
-            format -> LITERALS.matcher(format).replaceAll("").matches("(?i).*([dy]|mmm).*"));
+            format -> {
+              String codes = LITERALS.matcher(format).replaceAll("").toLowerCase(Locale.ROOT);
+              return codes.matches(".*([dy]|mmm).*")
+                  ? Look.DATE
+                  : codes.contains("h") ? Look.CLOCK : Look.NUMBER;
+            });
   }
 
   @Override

@@ -172,14 +172,17 @@ final class ParquetRows implements RowSource {
             new DummyRecordConverter(schema).getRootConverter(),
             schema,
             file.getFileMetaData().getCreatedBy());
+    PandasTypes types = new PandasTypes(file.getFileMetaData().getKeyValueMetaData());
     columns =
         fields(file).stream()
             .<Supplier<@Nullable Object>>map(
                 field ->
                     isFlat(field)
-                        ? ParquetCells.of(
-                            store.getColumnReader(
-                                schema.getColumnDescription(new String[] {field.getName()})))
+                        ? types.cells(
+                            field.getName(),
+                            ParquetCells.of(
+                                store.getColumnReader(
+                                    schema.getColumnDescription(new String[] {field.getName()}))))
                         : () -> null)
             .toList();
     left = pages.getRowCount();

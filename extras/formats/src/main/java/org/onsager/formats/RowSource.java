@@ -67,7 +67,11 @@ interface RowSource extends Closeable {
         }
       }
       throw new InvalidInputException(
-          path + " is damaged, encrypted, or no " + format + " file. Save or copy it again.", e);
+          path
+              + " is damaged, encrypted, or no kind of "
+              + format
+              + " file that is read. Copy it again, or save it anew in the usual form.",
+          e);
     }
   }
 

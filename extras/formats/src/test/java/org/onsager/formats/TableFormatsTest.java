@@ -12,8 +12,11 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -154,5 +157,39 @@ class TableFormatsTest {
     refused(arff("1,0.5\n3,1\n"), "line 6", "'3' is not a declared value");
     refused(arff("1,0.5,{2}\n"), "weight");
     refused(arff("1\n"), "1 values for 2");
+  }
+
+  private static List<List<?>> cells(String name) throws IOException {
+    try (Stream<List<?>> rows = new TableFormats().rows(SAMPLES.resolve(name)).orElseThrow()) {
+      return rows.skip(1).toList();
+    }
+  }
+
+  @Test
+  void durationsPeriodsClocksAndFormulasKeepTheirMeaning() throws IOException {
+    assertThat(cells("pandas-times.parquet")).hasToString("[[90, 90.0, 2020-02-01, 1969Q4]]");
+    assertThat(cells("libreoffice-times.xlsx")).hasToString("[[08:30:00, 1.5, , 6]]");
+    assertThatThrownBy(() -> cells("uncomputed.xlsx")).hasMessageContaining("formula in C2");
+  }
+
+  @Test
+  void textWithACommaIsAsAmbiguousAsInACsv() {
+    DataFile file =
+        DataFile.of(Path.of("t"))
+            .withReader(
+                path ->
+                    Optional.of(
+                        Stream.of(
+                            List.of("x", "y"), List.of("1,250", 0.125f), List.of("2,500", 0.25f))));
+    refused(file, "withDecimal");
+    assertThat(
+            fitting(file.withDecimal(','))
+                .loss(Spec.of("squared"))
+                .lambda(0)
+                .run()
+                .model()
+                .coefficients()
+                .get("x"))
+        .isCloseTo(0.1, within(1e-9));
   }
 }

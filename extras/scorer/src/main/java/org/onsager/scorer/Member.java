@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 record Member(@Nullable Object value, String path) {
   static Member parse(String text) {
     try {
-      return new Member(JsonParser.object().from(text), "");
+      return new Member(
+          JsonParser.object().from(text.startsWith("\uFEFF") ? text.substring(1) : text), "");
     } catch (JsonParserException e) {
       throw new ScoringException("The model file is damaged, or is not JSON: " + e.getMessage());
     }

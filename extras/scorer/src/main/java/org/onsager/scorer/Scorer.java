@@ -159,13 +159,8 @@ public final class Scorer {
             Integer place = places.get(name);
             if (place != null) {
               scorer.set(place, cell(place, value));
-            } else if (!name.matches("[1-9]\\d*")) {
-              throw new ScoringException(
-                  "The model's columns are numbered from "
-                      + fields[0].name
-                      + ", so '"
-                      + name
-                      + "' is none.");
+            } else {
+              requireIndex(name);
             }
           });
     }
@@ -180,6 +175,18 @@ public final class Scorer {
     double[] values = new double[outputs.size()];
     scorer.score(values);
     return new Score(outputs, values, classes());
+  }
+
+  /** An index beyond the training file's is left out, as the command line does. */
+  private void requireIndex(String name) {
+    if (!places.containsKey(name) && !name.matches("[1-9]\\d*")) {
+      throw new ScoringException(
+          "The model's columns are numbered from "
+              + fields[0].name
+              + ", so '"
+              + name
+              + "' is none.");
+    }
   }
 
   private double cell(int place, @Nullable Object value) {
@@ -210,6 +217,9 @@ public final class Scorer {
   public Bound bind(List<String> columns) {
     Map<String, Integer> given = new HashMap<>();
     for (String column : columns) {
+      if (question.model().schema.indexed) {
+        requireIndex(column);
+      }
       if (given.put(column, given.size()) != null) {
         throw new ScoringException("The column '" + column + "' is given twice.");
       }

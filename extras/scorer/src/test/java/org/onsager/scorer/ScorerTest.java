@@ -227,6 +227,7 @@ class ScorerTest {
     Scorer scorer = Scorer.load(model);
     assertSame(scorer.predict(Map.of("1", 2, "3", 1.0, "99", 5)), expected);
     assertThatThrownBy(() -> scorer.predict(Map.of("age", 2))).hasMessageContaining("'age'");
+    assertThatThrownBy(() -> scorer.bind(List.of("0", "1", "2"))).hasMessageContaining("from 1");
   }
 
   @Test

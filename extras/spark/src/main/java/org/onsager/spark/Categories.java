@@ -21,6 +21,7 @@ import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NumericType;
+import org.onsager.algorithms.fit.ShardEstimator;
 import org.onsager.app.data.DistributedTable.Input;
 import org.onsager.app.data.DistributedTable.Level;
 import org.onsager.app.io.Options;
@@ -33,9 +34,6 @@ import scala.collection.Seq;
 final class Categories {
   /** So many rows tell words from numbers. A stray cell further down is refused when it is met. */
   private static final int GLANCE = 1000;
-
-  /** A fit takes no more columns. */
-  private static final int MAX_LEVELS = 4000;
 
   private Categories() {}
 
@@ -75,14 +73,14 @@ final class Categories {
             .select(functions.posexplode(cells), weight.as("weight"))
             .groupBy("pos", "col")
             .agg(functions.count("*"), functions.sum("weight"))
-            .takeAsList(MAX_LEVELS + 1);
+            .takeAsList(ShardEstimator.MAX_COLUMNS + 1);
     Map<String, List<Level>> levels = new HashMap<>();
     for (Row count : counts) {
       levels
           .computeIfAbsent(categories.get(count.getInt(0)), name -> new ArrayList<>())
           .add(new Level(count.getString(1), count.getLong(2), count.getDouble(3)));
     }
-    if (counts.size() > MAX_LEVELS) {
+    if (counts.size() > ShardEstimator.MAX_COLUMNS) {
       String widest =
           Collections.max(
                   levels.entrySet(), Comparator.comparingInt(each -> each.getValue().size()))
@@ -90,7 +88,7 @@ final class Categories {
       throw new InvalidInputException(
           Message.of(
                   "A distributed fit takes ",
-                  MAX_LEVELS,
+                  ShardEstimator.MAX_COLUMNS,
                   " levels in all, and '",
                   widest,
                   "' has too many.")

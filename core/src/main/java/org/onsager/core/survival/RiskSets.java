@@ -1,9 +1,10 @@
-package org.onsager.core.function;
+package org.onsager.core.survival;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.onsager.core.function.Responses;
 
 /**
  * Survival rows by stratum and from the latest time to the earliest, so that each risk set is a
