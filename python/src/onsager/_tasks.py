@@ -61,7 +61,7 @@ class Regression(RegressorMixin, Estimator):
 
 
 def _sorts_alike(classes: list[str]) -> bool:
-    """Whether a table's rule surely gives this order. It ignores case, and sorts numbers by value."""
+    """Whether a table surely has this order, though it ignores case and sorts numbers by value."""
     return all(each[:1].isalpha() for each in classes) and classes == sorted(classes, key=str.lower)
 
 

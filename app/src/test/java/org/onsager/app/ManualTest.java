@@ -81,8 +81,11 @@ class ManualTest {
     List<Sample> samples = new ArrayList<>();
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
       for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList()) {
-        // Spark is not on this class path; .ci/spark compiles its page.
-        if (page.toString().endsWith(".md") && !page.endsWith("spark.md")) {
+        // Spark and the scorer are not on this class path; .ci/spark and .ci/archive compile their
+        // pages.
+        if (page.toString().endsWith(".md")
+            && !page.endsWith("spark.md")
+            && !page.endsWith("serving.md")) {
           samples.addAll(samples(String.valueOf(page.getFileName()), Files.readString(page)));
         }
       }

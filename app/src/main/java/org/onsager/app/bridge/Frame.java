@@ -69,4 +69,9 @@ public final class Frame implements DataReader {
     columns.forEach(column -> cells.add(column.apply(index)));
     return cells;
   }
+
+  @Override
+  public boolean hasDecimalPoint() {
+    return false;
+  }
 }

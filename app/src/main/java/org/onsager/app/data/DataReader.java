@@ -30,6 +30,14 @@ public interface DataReader {
     return rows(file.path());
   }
 
+  /**
+   * Whether a number that comes as text has a decimal point, as by default. If not, its mark is
+   * found as in a delimited file.
+   */
+  default boolean hasDecimalPoint() {
+    return true;
+  }
+
   /** In place of a column's name: its values are categories, even if they look like numbers. */
   record Category(String name) {}
 

@@ -25,4 +25,9 @@ record Readers(List<DataReader> readers) implements DataReader {
     }
     return Optional.empty();
   }
+
+  @Override
+  public boolean hasDecimalPoint() {
+    return false;
+  }
 }

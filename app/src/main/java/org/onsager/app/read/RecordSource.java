@@ -22,7 +22,9 @@ sealed interface RecordSource permits TextSource, SuppliedRows {
   /** Opens the data for the task, and words any failure to read them. */
   static <T> T read(DataFile file, Task<T> task) {
     try {
-      Optional<Stream<List<?>>> supplied = file.reader().orElse(DataReader.FILES).rows(file);
+      DataReader reader = file.reader().orElse(DataReader.FILES);
+      Optional<Stream<List<?>>> supplied = reader.rows(file);
+      boolean point = supplied.isPresent() && reader.hasDecimalPoint();
       if (supplied.isEmpty()) {
         supplied = InstalledFormats.rows(file);
       }
@@ -30,7 +32,7 @@ sealed interface RecordSource permits TextSource, SuppliedRows {
         return TextSource.read(file, task);
       }
       try (Stream<List<?>> rows = supplied.get()) {
-        return task.run(new SuppliedRows(file, rows.spliterator()));
+        return task.run(new SuppliedRows(point ? file.withDecimal('.') : file, rows.spliterator()));
       }
     } catch (IOException e) {
       throw FileErrors.reading(file.path(), e);

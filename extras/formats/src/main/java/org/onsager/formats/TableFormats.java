@@ -55,4 +55,9 @@ public final class TableFormats implements DataReader {
             ? RowSource.stream(file.path(), "ARFF", () -> new ArffRows(file))
             : RowSource.stream(file.path(), "Parquet", () -> new ParquetRows(file.path(), parts)));
   }
+
+  @Override
+  public boolean hasDecimalPoint() {
+    return false;
+  }
 }

@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -173,14 +172,17 @@ class TableFormatsTest {
   }
 
   @Test
-  void textWithACommaIsAsAmbiguousAsInACsv() {
+  void textWithACommaIsAsAmbiguousAsInACsv() throws IOException {
     DataFile file =
-        DataFile.of(Path.of("t"))
-            .withReader(
-                path ->
-                    Optional.of(
-                        Stream.of(
-                            List.of("x", "y"), List.of("1,250", 0.125f), List.of("2,500", 0.25f))));
+        file(
+            Files.writeString(
+                folder.resolve("a.arff"),
+                "@relation r\n"
+                    + "@attribute x string\n"
+                    + "@attribute y real\n"
+                    + "@data\n"
+                    + "'1,250',1\n"
+                    + "'2,500',2\n"));
     refused(file, "withDecimal");
     assertThat(
             fitting(file.withDecimal(','))
@@ -190,6 +192,6 @@ class TableFormatsTest {
                 .model()
                 .coefficients()
                 .get("x"))
-        .isCloseTo(0.1, within(1e-9));
+        .isCloseTo(0.8, within(1e-9));
   }
 }
