@@ -177,12 +177,14 @@ class TableFormatsTest {
         file(
             Files.writeString(
                 folder.resolve("a.arff"),
-                "@relation r\n"
-                    + "@attribute x string\n"
-                    + "@attribute y real\n"
-                    + "@data\n"
-                    + "'1,250',1\n"
-                    + "'2,500',2\n"));
+"""
+@relation r
+@attribute x string
+@attribute y real
+@data
+'1,250',1
+'2,500',2
+"""));
     refused(file, "withDecimal");
     assertThat(
             fitting(file.withDecimal(','))
