@@ -47,7 +47,7 @@ public final class BayesPassing {
    * Starts from no knowledge. Of the problem, only the matrix and the labels are read.
    *
    * @param variances of the columns, all positive and with a mean of about 1
-   * @param gain see {@link Spectrum#gain}
+   * @param gain see {@link org.onsager.core.teacher.Spectrum#gain}
    */
   public BayesPassing(
       Problem problem,
