@@ -39,6 +39,8 @@ import jpype, numpy as np, onsager
 X = np.random.default_rng(0).normal(size=(3000, 1500))
 small = lambda: onsager.Regressor(lam=0.1).fit(X[:50, :2], X[:50, 0])
 small()
+# A background job inherits SIGINT as ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(1.5, os.kill, [os.getpid(), signal.SIGINT]).start()
 try:
     onsager.Classifier(loss="hinge", nested=10).fit(X, X[:, 0] + X[:, 1] ** 2 > 1)
