@@ -40,6 +40,11 @@ record Reading(Blocks blocks) {
     return blocks.signal().respond(gradient).overlaps().support();
   }
 
+  /** Whether, at x = 0, the intercept puts a whole class on a kink of the loss. */
+  boolean hasClassOnKink() {
+    return blocks.clusters().isPresent() && blocks.output().atZero().pinnedShare() > 0;
+  }
+
   Forecast zero() {
     Overlaps overlaps = new Overlaps(blocks.rho(), 0, 0, blocks.rho(), 0);
     return forecast(
@@ -74,7 +79,7 @@ record Reading(Blocks blocks) {
     Overlaps weighted = signal.weightedOverlaps();
     double gain = blocks.spectrum().gain();
     if (weighted.q() * gain < UNRESOLVED * Math.min(1, blocks.outputVariance())
-        && output.pinnedShare() > 1e-3) {
+        && (output.pinnedShare() > 1e-3 || hasClassOnKink())) {
       // Labels that sit on the loss's kink at 0 hold the estimate there.
       return zero();
     }

@@ -97,6 +97,9 @@ public final class ReplicaEquations {
         return reading.zero();
       }
       last = FixedPoint.find(blocks, last);
+      if (last.isEmpty() && beyond >= THIN_SUPPORT && isZeroBelow(blocks)) {
+        return reading.zero();
+      }
       return last.map(reading::at).orElseGet(() -> Forecast.none(alpha, lambda, failure(lambda)));
     }
 
@@ -105,9 +108,8 @@ public final class ReplicaEquations {
      * digits. But an estimate that is zero at a smaller λ is zero here too.
      */
     private boolean isZeroBelow(Blocks blocks) {
-      return blocks.clusters().isPresent()
-          && blocks.lambda() > MIN_SUPPORT
-          && blocks.output().atZero().pinnedShare() > 0
+      return blocks.lambda() > MIN_SUPPORT
+          && new Reading(blocks).hasClassOnKink()
           && new Sweep()
                   .withNoiseFloor(blocks.spectrum().alpha(), 0.8 * blocks.lambda())
                   .orInfinite(Observable.Q)

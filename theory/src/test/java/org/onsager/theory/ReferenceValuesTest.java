@@ -94,6 +94,23 @@ class ReferenceValuesTest {
     assertThat(boundary.falsePositiveRate()).isCloseTo(0.07727, within(2e-5));
   }
 
+  /**
+   * The intercept −1 costs each row of the rare class a hinge loss of 2, and the others nothing.
+   */
+  @ParameterizedTest
+  @CsvSource({
+    "lasso gaussian, 0.25, 20",
+    "elastic-net correlated:condition=134, 0.0683, 15",
+    "elastic-net correlated:condition=134, 0.0683, 27.7"
+  })
+  void theHingeGivesUpARareClass(String parts, double share, double lambda) {
+    Forecast forecast =
+        Settings.solve(
+            "hinge " + parts + " mixture:share=" + share + " gaussian:variance=1.49", 11.1, lambda);
+    assertThat(forecast.get(Observable.SUPPORT)).isZero();
+    assertThat(forecast.get(Observable.TRAIN_LOSS)).isCloseTo(2 * share, within(1e-8));
+  }
+
   /** The median's variance is 1/(4f(0)²), which is half the variance for Laplace noise. */
   @Test
   void heavyTailsGiveTheClassicalVariances() {
