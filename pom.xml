@@ -5,7 +5,7 @@
 
   <groupId>org.onsager</groupId>
   <artifactId>onsager-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.3.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <name>Onsager</name>
   <description>Fits convex generalised linear models and predicts their error.</description>

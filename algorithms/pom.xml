@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.onsager</groupId>
     <artifactId>onsager-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.3.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>onsager-algorithms</artifactId>

@@ -9,7 +9,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <onsager.version>0.1.0-SNAPSHOT</onsager.version>
+    <onsager.version>0.3.0-SNAPSHOT</onsager.version>
   </properties>
 
   <dependencies>
