@@ -461,7 +461,7 @@ public final class Fitting {
 
   /**
    * The same as a number, or from the costs of a false negative and a false positive, as in {@code
-   * cost:fn=10,fp=1}.
+   * cost:fn=10,fp=1}. Costs hold for the classes' real shares, also under {@link #classWeights}.
    */
   public Fitting threshold(String rule) {
     this.threshold = Optional.of(rule);

@@ -151,7 +151,8 @@ public final class FitPipeline {
             Optional.of(data.samples()),
             test),
         fitted.choice(),
-        FittedModel.of(data.schema(), joint.loss(), fitted.predictor()),
+        FittedModel.of(data.schema(), joint.loss(), fitted.predictor())
+            .with(ModelCompletion.threshold(request, data.target()), Optional.empty()),
         List.of(fitted.terms(fitted.predictor(), names)),
         test.map(
             rows ->

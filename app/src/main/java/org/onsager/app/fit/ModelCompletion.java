@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Scorer;
+import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.ConstantModel;
 import org.onsager.app.model.Evaluator;
@@ -19,6 +20,7 @@ import org.onsager.app.model.IntervalRule;
 import org.onsager.app.model.Scoring;
 import org.onsager.app.model.Threshold;
 import org.onsager.app.model.Training;
+import org.onsager.app.read.Target;
 import org.onsager.app.score.ClassVote;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -34,7 +36,7 @@ final class ModelCompletion {
 
   /** Refuses, before the fit, a threshold that this scalar or joint loss cannot have. */
   static void check(FitRequest request, Plugin loss) {
-    if (threshold(request).isEmpty()) {
+    if (threshold(request, 1).isEmpty()) {
       return;
     }
     if (request.multiclass()) {
@@ -57,8 +59,16 @@ final class ModelCompletion {
     }
   }
 
-  private static OptionalDouble threshold(FitRequest request) {
-    return request.questions().threshold().stream().mapToDouble(Threshold::parse).findFirst();
+  /** The threshold that was asked for, on the scale of the probabilities that this fit gives. */
+  static OptionalDouble threshold(FitRequest request, Target target) {
+    return threshold(
+        request, request.classWeights() == ClassWeights.BALANCED ? target.oddsAgainst() : 1);
+  }
+
+  private static OptionalDouble threshold(FitRequest request, double oddsFactor) {
+    return request.questions().threshold().stream()
+        .mapToDouble(rule -> Threshold.parse(rule, oddsFactor))
+        .findFirst();
   }
 
   static FitOutcome of(FitOutcome outcome, LinearAlgebra algebra) {
@@ -82,7 +92,7 @@ final class ModelCompletion {
             .orElse(Training.Residuals.NONE);
     FittedModel model =
         fitted.with(
-            threshold(outcome.request()),
+            fitted.threshold(),
             Optional.of(
                 new Training(
                     ConstantModel.of(fitted, rows),

@@ -16,13 +16,16 @@ public final class Threshold {
 
   /**
    * Reads a probability, or {@code cost:fn=a,fp=b}. A positive costs (1 − p)·b on average, and a
-   * negative p·a, so the two break even at p = b/(a + b).
+   * negative p·a, so the two break even at p = b/(a + b). A model whose odds are k times the real
+   * ones has that point at kb/(a + kb). A probability is the model's own, and stays as it is.
+   *
+   * @param oddsFactor k, by which class weights have multiplied the odds of the positive class
    */
-  public static double parse(String rule) {
+  public static double parse(String rule, double oddsFactor) {
     String text = rule.strip();
     double probability =
         text.startsWith(COST)
-            ? fromCosts(text.substring(COST.length()), rule)
+            ? fromCosts(text.substring(COST.length()), rule, oddsFactor)
             : Numbers.parse(text).orElse(Double.NaN);
     if (!(probability > 0 && probability < 1)) {
       throw unreadable(rule);
@@ -30,7 +33,7 @@ public final class Threshold {
     return probability;
   }
 
-  private static double fromCosts(String list, String rule) {
+  private static double fromCosts(String list, String rule, double oddsFactor) {
     Map<String, Double> costs = new HashMap<>();
     for (String item : list.split(",", -1)) {
       String[] pair = item.split("=", -1);
@@ -40,7 +43,7 @@ public final class Threshold {
         throw unreadable(rule);
       }
     }
-    double falsePositive = costs.getOrDefault("fp", 1.0);
+    double falsePositive = oddsFactor * costs.getOrDefault("fp", 1.0);
     return falsePositive / (falsePositive + costs.getOrDefault("fn", 1.0));
   }
 

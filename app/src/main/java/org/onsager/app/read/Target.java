@@ -220,6 +220,14 @@ public final class Target {
     return Vectors.of(values.length, i -> weights[i] * each / totals.getOrDefault(values[i], each));
   }
 
+  /** Of two classes, the weight of the negative over that of the positive, before any balancing. */
+  public double oddsAgainst() {
+    double[] signs = signs();
+    double[] totals = new double[2];
+    IntStream.range(0, signs.length).forEach(i -> totals[signs[i] > 0 ? 1 : 0] += weights[i]);
+    return totals[0] / totals[1];
+  }
+
   /** A notice if the target looks like several classes coded as numbers. */
   public Optional<Message> classLikeNotice() {
     double[] values = distinct(FEW + 1);

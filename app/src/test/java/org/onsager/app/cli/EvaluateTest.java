@@ -213,6 +213,22 @@ class EvaluateTest extends CommandFixture {
     assertAt(run("--format json", "show", model()).json(), "/threshold", 0.2);
   }
 
+  /** The real probabilities are 1/21, 1/7 and 1/5, and only the last exceeds 1/(1 + 5). */
+  @ParameterizedTest
+  @CsvSource({"--counts n", "--weights n --loss probit", "--counts n --positive yes"})
+  void classWeightsDoNotAddToTheCosts(String flags) {
+    String data = "x,n,y|a,60,no|a,3,yes|b,18,no|b,3,yes|c,12,no|c,3,yes";
+    String balanced = EXACT + flags + " --class-weights balanced --threshold ";
+    fit(data, balanced + "cost:fn=5").succeeded();
+    assertThat(predict("x|a|b|c", "").json().findValuesAsString("prediction"))
+        .containsExactly("no", "no", "yes");
+    // Balancing 90 rows with 9 multiplies the odds by 10, and so those of the threshold, 1/5.
+    assertAt(run("--format json", "show", model()).json(), "/threshold", 2.0 / 3);
+    assertAt(evaluate(data).json(), "/recall/yes", 1.0 / 3);
+    fit(data, balanced + "0.3").succeeded();
+    assertAt(run("--format json", "show", model()).json(), "/threshold", 0.3);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
