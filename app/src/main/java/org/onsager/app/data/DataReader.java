@@ -38,8 +38,22 @@ public interface DataReader {
     return true;
   }
 
-  /** In place of a column's name: its values are categories, even if they look like numbers. */
-  record Category(String name) {}
+  /**
+   * In place of a column's name: its values are categories, even if they look like numbers.
+   *
+   * @param order the levels that come first, in this order; any others follow, sorted
+   */
+  record Category(String name, List<String> order) {
+    /** Copies the order. */
+    public Category {
+      order = List.copyOf(order);
+    }
+
+    /** One whose levels are all sorted. */
+    public Category(String name) {
+      this(name, List.of());
+    }
+  }
 
   /** In place of a column's name: its cells hold lists or records, so any use of it is refused. */
   record Nested(String name) {}

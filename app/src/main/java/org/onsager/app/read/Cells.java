@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.onsager.app.score.IsoDates;
 import org.onsager.core.Numbers;
 
 /** What the text of a cell means when it is not a plain number. */
@@ -18,6 +19,11 @@ final class Cells {
   /** Whether a person would take the text for a number, as with 12% or $1,200. */
   static boolean looksNumeric(String text) {
     return FORMATTED.matcher(text).matches();
+  }
+
+  /** Whether a person would take the text for a number, a date or a month. */
+  static boolean looksLikeQuantity(String text) {
+    return looksNumeric(text) || Dates.resembles(text) || !Double.isNaN(IsoDates.daysOrMonth(text));
   }
 
   static String quoted(String text) {

@@ -2,9 +2,11 @@ package org.onsager.app.read;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
+import org.onsager.app.score.Levels;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
@@ -13,7 +15,7 @@ import org.onsager.core.linear.Vectors;
  * One column as it was read.
  *
  * @param values numbers, or positions in {@code levels}; NaN where a cell is missing
- * @param levels sorted, and empty for a column of numbers
+ * @param levels sorted unless they were given an order, and empty for a column of numbers
  * @param dates whether the numbers are days since 1970, and were written as dates
  */
 record Column(String name, double[] values, List<String> levels, boolean dates) {
@@ -34,6 +36,27 @@ record Column(String name, double[] values, List<String> levels, boolean dates) 
         name,
         Vectors.of(values.length, i -> Double.isNaN(values[i]) ? levels.size() : values[i]),
         Stream.concat(levels.stream(), Stream.of(Feature.MISSING)).toList());
+  }
+
+  /** The same cells, with these levels first and in this order, as far as they occur. */
+  Column inOrder(List<String> first) {
+    if (first.isEmpty()) {
+      return this;
+    }
+    Levels known = new Levels(levels);
+    int[] order =
+        IntStream.concat(first.stream().mapToInt(known::find), IntStream.range(0, levels.size()))
+            .filter(level -> level >= 0)
+            .distinct()
+            .toArray();
+    int[] places = new int[order.length];
+    IntStream.range(0, order.length).forEach(k -> places[order[k]] = k);
+    return new Column(
+        name,
+        Vectors.of(
+            values.length, i -> Double.isNaN(values[i]) ? Double.NaN : places[(int) values[i]]),
+        Arrays.stream(order).mapToObj(levels::get).toList(),
+        dates);
   }
 
   boolean isText() {

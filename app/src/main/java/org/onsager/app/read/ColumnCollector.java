@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.ColumnFaults.Cure;
@@ -43,6 +44,7 @@ final class ColumnCollector {
   private final MissingCells missing;
   private final Content content;
   private final DoubleList values = new DoubleList();
+  private final BitSet gaps = new BitSet();
 
   /** By each spelling, and by {@link Levels#key}. */
   private final Map<String, Integer> codes = new LinkedHashMap<>();
@@ -92,6 +94,7 @@ final class ColumnCollector {
     double value = content == Content.LEVELS ? Double.NaN : missing.number(cursor.cells(), index);
     if (Double.isNaN(value)) {
       value = takeText(cursor.cells().text(index), matters);
+      gaps.set(values.size(), Double.isNaN(value));
     } else if (numbers++ == 0) {
       firstNumber = here();
     }
@@ -123,8 +126,10 @@ final class ColumnCollector {
     if (content != Content.LEVELS && firstFormatted == null && Cells.looksNumeric(text)) {
       firstFormatted = here();
     }
-    if ((holdsQuantities() || firstFormatted != null) && codes.size() > MAX_MISSING_WORDS) {
-      // The column is lost, and its words need no room.
+    if ((holdsQuantities() || firstFormatted != null)
+        && codes.size() > MAX_MISSING_WORDS
+        && (content != Content.INPUT || Cells.looksLikeQuantity(text))) {
+      // The column is lost unless it is an identifier, and this word does not make it one.
       return 0;
     }
     int code = codesByKey.computeIfAbsent(Levels.key(text), key -> levels.size());
@@ -149,7 +154,53 @@ final class ColumnCollector {
     return new Cell(cursor.place(), cursor.cells().text(index));
   }
 
-  private String name() {
+  /** The rows without a value. */
+  BitSet gaps() {
+    return gaps;
+  }
+
+  /** Whether it has any text that is neither a number nor a date. */
+  boolean hasWords() {
+    return words > 0;
+  }
+
+  /**
+   * Whether it is an {@linkplain Identifiers identifier} in these rows.
+   *
+   * @param counts how many rows each of the file's stands for
+   */
+  boolean identifies(BitSet rows, IntToDoubleFunction counts) {
+    if (words == 0 && (numbers == 0 || dates > 0 || !Identifiers.isName(name()))) {
+      return false;
+    }
+    double[] all = values.joined();
+    int[] present = rows.stream().filter(i -> !gaps.get(i)).toArray();
+    if (words == 0) {
+      return Identifiers.numbersRows(Vectors.select(all, present));
+    }
+    if (holdsQuantities() || firstFormatted != null) {
+      // Some serial numbers and hashes have no letter. The rows of such a mix are not told apart.
+      return Identifiers.isText(
+          levels.stream().filter(word -> !Cells.looksLikeQuantity(word)).count(),
+          numbers + dates + words,
+          all.length);
+    }
+    List<String> found =
+        Arrays.stream(present).map(i -> (int) all[i]).distinct().mapToObj(levels::get).toList();
+    return Identifiers.isText(
+        found.stream()
+            .filter(word -> content == Content.LEVELS || !Cells.looksLikeQuantity(word))
+            .count(),
+        Math.round(Arrays.stream(present).mapToDouble(counts).sum()),
+        Math.round(rows.stream().mapToDouble(counts).sum()));
+  }
+
+  /** Each row's number so far. */
+  double[] numbers() {
+    return values.joined();
+  }
+
+  String name() {
     return cursor.header().name(index);
   }
 

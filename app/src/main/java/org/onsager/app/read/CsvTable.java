@@ -1,5 +1,6 @@
 package org.onsager.app.read;
 
+import com.google.common.primitives.Doubles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,6 +61,9 @@ final class CsvTable {
 
   /** The ignored columns that a term uses. */
   private final Set<String> hidden = new HashSet<>();
+
+  /** The columns that the user named as categories, which are never taken for identifiers. */
+  private final Set<Integer> namedCategories;
 
   private final List<Integer> unnamed = new ArrayList<>();
   private final DoubleList lineList = new DoubleList();
@@ -126,7 +131,8 @@ final class CsvTable {
         roles.categorical().stream()
             .map(name -> header.find(name, Options.CATEGORICAL))
             .collect(Collectors.toCollection(HashSet::new));
-    categorical.addAll(source.categories());
+    this.namedCategories = Set.copyOf(categorical);
+    categorical.addAll(source.categories().keySet());
     foldIndex.ifPresent(categorical::add);
     roles.joint().strata().ifPresent(name -> categorical.add(header.find(name, Options.STRATA)));
     this.formula = roles.formula().resolved(name -> termInput(header, name, parts));
@@ -239,13 +245,19 @@ final class CsvTable {
       }
     }
     double[] lines = lineList.drain();
-    int[] rows = kept.stream().toArray();
     DataFile file = source.file();
     if (lines.length == 0) {
       throw new InvalidInputException(file + " has a header but no rows.");
     }
     ColumnFaults faults = new ColumnFaults(file, cursor.header(), missingCells);
     List<Message> readings = new ArrayList<>();
+    List<ColumnCollector> identifiers = identifiers(faults);
+    if (!identifiers.isEmpty()) {
+      inputs.removeAll(identifiers);
+      readings.add(Identifiers.notice(identifiers.stream().map(ColumnCollector::name).toList()));
+    }
+    settleGaps();
+    int[] rows = kept.stream().toArray();
     Stream.of(weights, counts, offset, truth, folds, time)
         .filter(Objects::nonNull)
         .forEach(role -> isSound(role, faults));
@@ -322,6 +334,43 @@ final class CsvTable {
     return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
   }
 
+  /** The inputs to leave out. They are found first, so that their gaps cost no row. */
+  private List<ColumnCollector> identifiers(ColumnFaults faults) {
+    IntToDoubleFunction repeats = counts == null ? row -> 1 : Doubles.asList(counts.numbers())::get;
+    List<String> inTerms = formula.columns();
+    List<ColumnCollector> found = new ArrayList<>();
+    for (ColumnCollector input : inputs) {
+      if (namedCategories.contains(input.index()) || !input.identifies(kept, repeats)) {
+        continue;
+      }
+      // Numbers store no cell in a model, so they stay if a term or the whole fit is about them.
+      if (!inTerms.contains(input.name()) && (input.hasWords() || inputs.size() > 1)) {
+        found.add(input);
+      } else if (input.hasWords()) {
+        faults.add(
+            input.index(), new ColumnFaults.Fault(Identifiers.inTerm(input.name()), Cure.NONE));
+      }
+    }
+    return found;
+  }
+
+  /**
+   * Drops the rows with missing inputs, or counts those cells. If a missing cell is an error, the
+   * other checks see the rows that means would keep.
+   */
+  private void settleGaps() {
+    for (ColumnCollector input : inputs) {
+      BitSet gaps = (BitSet) input.gaps().clone();
+      gaps.and(kept);
+      if (missing == Missing.DROP) {
+        dropped += gaps.cardinality();
+        kept.andNot(gaps);
+      } else {
+        imputed += gaps.cardinality();
+      }
+    }
+  }
+
   private void collectRow(long headerLine) {
     if (takeRow()) {
       kept.set(lineList.size());
@@ -354,7 +403,7 @@ final class CsvTable {
     }
   }
 
-  /** Collects the current row, and says whether it is to be fitted. */
+  /** Collects the current row, and says whether it has weight and all but its inputs. */
   private boolean takeRow() {
     for (int j : unnamed) {
       if (!cursor.cells().isBlank(j)) {
@@ -389,14 +438,10 @@ final class CsvTable {
     usable &= truth == null || !Double.isNaN(truth.take(weighs));
     usable &= folds == null || !Double.isNaN(folds.take(weighs));
     usable &= time == null || !Double.isNaN(time.take(weighs));
-    int gaps = 0;
     for (ColumnCollector input : inputs) {
-      gaps += Double.isNaN(input.take(weighs)) ? 1 : 0;
+      input.take(weighs);
     }
-    // If a missing cell is an error, the other checks see the rows that means would keep.
-    usable &= gaps == 0 || missing != Missing.DROP;
     dropped += weighs && !usable ? 1 : 0;
-    imputed += weighs && usable ? gaps : 0;
     return weighs && usable;
   }
 
@@ -414,7 +459,8 @@ final class CsvTable {
     if (!isSound(input, faults) || (rows.length == 0 && !input.isEmpty())) {
       return Optional.empty();
     }
-    Column column = input.finish(rows);
+    Column column =
+        input.finish(rows).inOrder(source.categories().getOrDefault(input.index(), List.of()));
     InputColumns.fault(column, input.foundWords(), source.file())
         .ifPresent(
             problem -> faults.add(input.index(), new ColumnFaults.Fault(problem, Cure.IGNORE)));

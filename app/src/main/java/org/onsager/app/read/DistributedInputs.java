@@ -17,7 +17,6 @@ import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
 import org.onsager.app.model.Offset;
 import org.onsager.app.score.CellText;
-import org.onsager.app.score.IsoDates;
 import org.onsager.app.score.Levels;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -46,7 +45,18 @@ public final class DistributedInputs {
       }
     }
     boolean constantIsFree = intercept;
+    List<String> identifiers =
+        names.stream()
+            .filter(name -> !roles.categorical().contains(name))
+            .filter(name -> isIdentifier(levels.getOrDefault(name, List.of())))
+            .toList();
+    if (!identifiers.isEmpty()) {
+      notices.accept(Identifiers.notice(identifiers));
+    }
     for (String name : names) {
+      if (identifiers.contains(name)) {
+        continue;
+      }
       List<DistributedTable.Level> values = levels.get(name);
       if (values == null) {
         features.add(new Feature.Numeric(name, 0));
@@ -58,6 +68,21 @@ public final class DistributedInputs {
         constantIsFree |= free;
       }
     }
+  }
+
+  private static boolean isIdentifier(List<DistributedTable.Level> values) {
+    long rows = 0;
+    long present = 0;
+    long words = 0;
+    for (DistributedTable.Level value : values) {
+      String text = CellText.strip(value.text());
+      rows += value.rows();
+      if (!CellText.isMissing(text)) {
+        present += value.rows();
+        words += Cells.looksLikeQuantity(text) ? 0 : 1;
+      }
+    }
+    return Identifiers.isText(words, present, rows);
   }
 
   private void addCategory(
@@ -109,11 +134,7 @@ public final class DistributedInputs {
       throw new InvalidInputException(
           subject + "has a missing value. Drop or fill in such values first.");
     }
-    if (found
-        && (Cells.looksNumeric(text)
-            || Dates.resembles(text)
-            || IsoDates.isMonth(text)
-            || !Double.isNaN(IsoDates.days(text)))) {
+    if (found && Cells.looksLikeQuantity(text)) {
       throw new InvalidInputException(
           Message.of(
                   subject,

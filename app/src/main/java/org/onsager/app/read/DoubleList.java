@@ -46,7 +46,8 @@ final class DoubleList {
     return values;
   }
 
-  private double[] joined() {
+  /** A copy of the values. */
+  double[] joined() {
     double[] values = new double[size];
     int at = 0;
     for (double[] part : full) {

@@ -14,11 +14,6 @@ import org.onsager.core.Names;
 
 /** What there is to refuse in a training file's input column, and to tell of how it was read. */
 final class InputColumns {
-  /** A text column with more distinct values than this share of its rows is an identifier. */
-  private static final double IDENTIFIER_SHARE = 0.9;
-
-  private static final int MIN_IDENTIFIER_LEVELS = 4;
-
   private InputColumns() {}
 
   /** The column is of words that were not declared a category, if {@code foundWords}. */
@@ -41,7 +36,9 @@ final class InputColumns {
       return Optional.empty();
     }
     int levels = column.levels().size();
-    if (levels >= MIN_IDENTIFIER_LEVELS && levels >= IDENTIFIER_SHARE * present) {
+    if (Identifiers.hardlyRepeats(levels, present)
+        || (Dates.resembles(column.levels().get(0))
+            && Identifiers.isText(levels, present, present))) {
       String first = column.levels().get(0);
       return Optional.of(
           (Dates.resembles(first)

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.DataReader;
@@ -62,9 +62,9 @@ sealed interface RecordSource permits TextSource, SuppliedRows {
     return OptionalLong.empty();
   }
 
-  /** The columns that their format declares to be categories. */
-  default Set<Integer> categories() {
-    return Set.of();
+  /** The columns that their format declares to be categories, each with any order of levels. */
+  default Map<Integer, List<String>> categories() {
+    return Map.of();
   }
 
   /** Refuses a column whose cells hold lists or records. */

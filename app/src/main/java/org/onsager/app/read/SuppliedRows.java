@@ -8,12 +8,10 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +29,7 @@ final class SuppliedRows implements RecordSource {
   private final List<RecordCells> first = new ArrayList<>();
   private final Hasher hasher = Hashing.sha256().newHasher();
   private final long count;
-  private final Set<Integer> categories = new HashSet<>();
+  private final Map<Integer, List<String>> categories = new HashMap<>();
   private final Map<Integer, String> nested = new HashMap<>();
   private ByteBuffer bytes = ByteBuffer.allocate(0);
   private long line;
@@ -54,7 +52,7 @@ final class SuppliedRows implements RecordSource {
     long size = Integer.BYTES;
     for (int j = 0; j < own.length; j++) {
       if (own[j] instanceof DataReader.Category category) {
-        categories.add(j);
+        categories.put(j, category.order());
         own[j] = category.name();
       } else if (own[j] instanceof DataReader.Nested column) {
         nested.put(j, column.name());
@@ -125,7 +123,7 @@ final class SuppliedRows implements RecordSource {
   }
 
   @Override
-  public Set<Integer> categories() {
+  public Map<Integer, List<String>> categories() {
     return categories;
   }
 

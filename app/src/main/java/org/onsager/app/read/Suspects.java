@@ -23,11 +23,6 @@ final class Suspects {
   private static final int MIN_COUNTED_ROWS = 5;
   private static final int MIN_SHUFFLED_ROWS = 10;
 
-  private static final Pattern ID_NAME =
-      Pattern.compile(
-          "(?i:(.*[ _.])?id|index|row|rownames|row_?(num|number)|unnamed:"
-              + " .*)|\\.\\.\\.1|.*[a-z]I[dD]");
-
   /** The codes for "missing" of surveys, instruments and number formats. */
   private static final Pattern CODE =
       Pattern.compile(
@@ -87,7 +82,7 @@ final class Suspects {
     if (values.length < MIN_COUNTED_ROWS || values[0] != Math.rint(values[0])) {
       return false;
     }
-    if (ID_NAME.matcher(column.name()).matches()) {
+    if (Identifiers.isName(column.name())) {
       return areDistinctWholes(values, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
     if (alone || (values[0] >= 1500 && values[0] + values.length <= 2100)) {
