@@ -1,8 +1,13 @@
 """What a fresh interpreter sees."""
 
 import os
+import signal
 import subprocess
 import sys
+
+import pytest
+
+import onsager
 
 
 def python(script, **environment):
@@ -53,3 +58,58 @@ print(small().converged_)
 """
     )
     assert done.stdout.split() == ["stopped", "True"], done.stderr
+
+
+FIT = """
+import numpy as np, onsager
+X = np.random.default_rng(0).normal(size=(40, 3))
+fit = lambda: onsager.Regressor().fit(X, X[:, 0] + X[:, 1] ** 2)
+"""
+
+
+def test_sigterm_ends_the_process_as_it_would_without_java(tmp_path):
+    done = python(
+        f"import os, signal, time\nos.chdir({str(tmp_path)!r})\n{FIT}\n"
+        "fit()\nos.kill(os.getpid(), signal.SIGTERM)\ntime.sleep(60)"
+    )
+    # A shell reports this as 143.
+    assert (done.returncode, done.stdout) == (-signal.SIGTERM, ""), done.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_process_ends_after_a_first_fit_on_another_thread():
+    done = python(
+        f"{FIT}\nfrom concurrent.futures import ThreadPoolExecutor\n"
+        "print(ThreadPoolExecutor().submit(fit).result().converged_, fit().converged_)"
+    )
+    assert (done.returncode, done.stdout) == (0, "True True\n"), done.stderr
+
+
+@pytest.mark.parametrize("converts", [False, True])
+def test_a_jvm_that_already_runs_serves(converts):
+    done = python(
+        f"{FIT}\nimport jpype, pickle\n"
+        f"jpype.startJVM(str(onsager._jvm.find_library()), convertStrings={converts})\n"
+        "copy = pickle.loads(pickle.dumps(fit()))\n"
+        "print(*copy.columns_, len(copy.predict(X)), len(onsager.theory(alpha=2, lam=1)))"
+    )
+    assert (done.returncode, done.stdout) == (0, "x0 x1 x2 40 1\n"), done.stderr
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {"JAVA_TOOL_OPTIONS": "-XX:+UseG1GC"},
+        {"_JAVA_OPTIONS": "-XX:+UseSerialGC"},
+        {"JAVA_HOME": ""},
+    ],
+    ids=str,
+)
+def test_the_environment_may_choose_a_collector_or_name_no_java(environment):
+    done = python(f"{FIT}\nprint(fit().converged_)", **environment)
+    assert (done.returncode, done.stdout) == (0, "True\n"), done.stderr
+
+
+def test_the_version_is_the_command_lines(command):
+    version = command("--version").split()[1]
+    assert onsager.__version__ == version.replace("-SNAPSHOT", ".dev0")

@@ -44,7 +44,7 @@ def test_a_simulation_agrees_with_the_theory():
         onsager.theory(trials=3)
 
 
-def test_a_plugin_jar_serves_fits_and_theory(tmp_path):
+def test_a_plugin_jar_serves_fits_and_theory(tmp_path, monkeypatch):
     services = tmp_path / "classes/META-INF/services"
     services.mkdir(parents=True)
     (services / "org.onsager.core.plugin.Provider").write_text("Twice")
@@ -52,7 +52,12 @@ def test_a_plugin_jar_serves_fits_and_theory(tmp_path):
     jars = os.fspath(Path(onsager.__file__).parent / "jars" / "*")
     subprocess.run(["javac", "-cp", jars, "-d", "classes", "Twice.java"], cwd=tmp_path, check=True)
     jar = Path(shutil.make_archive(tmp_path / "twice", "zip", tmp_path / "classes"))
-    assert "twice" in set(onsager.plugins(jar).name)
+    assert "twice" not in set(onsager.plugins().name)
+    with monkeypatch.context() as patch:
+        patch.chdir(tmp_path)
+        assert "twice" in set(onsager.plugins(jar.name).name)
+        patch.setenv("ONSAGER_PLUGINS", jar.name)
+        assert "twice" in set(onsager.plugins().name)
     assert onsager.theory(alpha=2, lam=1, penalty="twice", plugins=jar).mse[0] == pytest.approx(
         onsager.theory(alpha=2, lam=2).mse[0]
     )

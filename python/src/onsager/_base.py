@@ -14,10 +14,11 @@ from sklearn.utils.validation import (
     check_array,
     check_consistent_length,
     check_is_fitted,
+    column_or_1d,
     validate_data,
 )
 
-from . import _data, _settings
+from . import _data, _selectors, _settings
 from ._data import Floats, Table
 from ._fitted import Fitted
 from ._java import (
@@ -56,6 +57,10 @@ def _weights(sample_weight: ArrayLike | None, rows: int) -> Floats | None:
     if weights.min() < 0 or weights.max() == 0:
         raise ValueError(f"{_WEIGHTS} must have no negative weight, and not be all zero.")
     return weights
+
+
+def _names_identifier(X: Table) -> bool:
+    return isinstance(X, pd.DataFrame) and bulk().namesIdentifier(to_list([*map(str, X.columns)]))
 
 
 @dataclass(frozen=True)
@@ -120,7 +125,7 @@ class Estimator(BaseEstimator):
         if (
             all(getattr(self, role, None) is None for role in roles)
             and (self.missing is None or sparse.issparse(X))
-            and (reset or self._takes_matrix)
+            and (not _names_identifier(X) if reset else self._takes_matrix)
         ):
             return numbers, True
         # A table keeps its own types, since long codes and single-precision levels must match.
@@ -134,7 +139,10 @@ class Estimator(BaseEstimator):
             raise ValueError(
                 f"{type(self).__name__} requires y to be passed, but the target y is None."
             )
+        X, y = _data.to_pandas(X), _data.to_pandas(y)
         given = X.columns if isinstance(X, pd.DataFrame) else None
+        if given is None:
+            _selectors.refuse_places(self.get_params(deep=False))
         X, is_matrix = self._checked(X, reset=True)
         check_consistent_length(X, y)
         names = [f"x{j}" for j in range(X.shape[1])] if given is None else list(map(str, given))
@@ -190,21 +198,38 @@ class Estimator(BaseEstimator):
         check_is_fitted(self)
         return self._fitted
 
-    def _predictions(self, model: Java, X: Table, sample_weight: ArrayLike | None = None) -> Java:
-        names = self._names if self._stored is None else self._stored.names_of(X)
+    def _names_of(self, X: Table) -> list[str]:
+        """New rows may lack columns that are no inputs. Java names any that it needs."""
+        if self._stored is not None:
+            return self._stored.names_of(X)
+        if self._takes_matrix:
+            return self._names
+        if isinstance(X, pd.DataFrame) and not isinstance(X.columns, pd.RangeIndex):
+            labels = list(map(str, X.columns))
+            return labels if set(labels) < set(self._names) else self._names
+        rest = [name for name in self._names if name != getattr(self, "event", None)]
+        return rest if np.shape(X)[1:] == (len(rest),) else self._names
+
+    def _new_rows(self, X: Table) -> tuple[Table, list[str], bool]:
+        """X after the fit, its columns' names, and whether it is just a matrix."""
+        X = _data.to_pandas(X)
+        names = self._names_of(X)
         if names != self._names:
             is_matrix = False
         elif self._stored is not None and isinstance(X, pd.DataFrame):
             X, is_matrix = self._checked(X.set_axis(range(len(names)), axis=1), reset=False)
         else:
             X, is_matrix = self._checked(X, reset=False)
-        X = X if hasattr(X, "shape") else np.asarray(X)
+        return X if hasattr(X, "shape") else np.asarray(X), names, is_matrix
+
+    def _predictions(self, model: Java, X: Table, sample_weight: ArrayLike | None = None) -> Java:
+        X, names, is_matrix = self._new_rows(X)
         weights = _weights(sample_weight, X.shape[0])
         with translated():
             if is_matrix:
                 known = _data.doubles(np.zeros(X.shape[0]) if weights is None else weights)
                 return bulk().predict(model, _data.matrix(X), known)
-            name = model.provenance().data().weights().orElse(_WEIGHTS)
+            name = str(model.provenance().data().weights().orElse(_WEIGHTS))
             more = {} if weights is None else {name: weights}
             notices = java("java.util.ArrayList")()
             file = _data.data_file(X, names, more, self.get_params(deep=False))
@@ -213,6 +238,19 @@ class Estimator(BaseEstimator):
         if predictions.size() != X.shape[0]:
             raise ValueError("X has a row in which every cell is empty text. Drop it.")
         return predictions
+
+    def _evaluation(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None) -> Java:
+        """What ``onsager evaluate`` finds for one target. Any other responses are in X."""
+        model = self._found.model
+        X, names, _ = self._new_rows(X)
+        check_consistent_length(X, y)
+        weights = _weights(1 if sample_weight is None else sample_weight, X.shape[0])
+        more = {str(model.target()): column_or_1d(y, dtype=np.float64), _WEIGHTS: weights}
+        kept = [j for j, name in enumerate(names) if name not in more]
+        X, names = pd.DataFrame(X).iloc[:, kept], [names[j] for j in kept]
+        with translated():
+            file = _data.data_file(X, names, more, self.get_params(deep=False))
+            return model.evaluate(file, _WEIGHTS)
 
     @staticmethod
     def _numbers(predictions: Java, key: str, width: int = 1) -> Floats:

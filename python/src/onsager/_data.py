@@ -1,5 +1,6 @@
 """Copies arrays, sparse matrices and frames to Java in bulk."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any, TypeAlias
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from . import _settings
-from ._java import Java, bulk, java, path
+from ._java import Java, bulk, java
 
 Floats: TypeAlias = NDArray[np.float64]
 # An array, a sparse matrix or a frame.
@@ -23,6 +24,30 @@ NAME = "X"
 
 def _is_number(dtype: Any) -> bool:
     return pd.api.types.is_numeric_dtype(dtype) and not pd.api.types.is_bool_dtype(dtype)
+
+
+def _from_polars(series: Any) -> Any:
+    """Its own ``to_pandas`` would need pyarrow, and rounds long integers beside a null."""
+    kind = type(series.dtype).__name__
+    if kind == "Enum":
+        return pd.Categorical(series.to_list(), series.dtype.categories.to_list(), ordered=True)
+    if kind == "Categorical":
+        return pd.Categorical(series.to_list())
+    if series.dtype.is_nested():
+        return pd.Series(series.to_list(), dtype=object)
+    if series.dtype.is_integer() and series.null_count():
+        return pd.array(series.to_list())
+    return series.cast(float).to_numpy() if kind == "Decimal" else series.to_numpy()
+
+
+def to_pandas(X: Table) -> Table:
+    """Another library's frame or series as that of pandas, with its names; anything else as is."""
+    polars = sys.modules.get("polars")
+    if polars is not None and isinstance(X, polars.DataFrame):
+        return pd.DataFrame({each.name: _from_polars(each) for each in X.get_columns()})
+    if polars is not None and isinstance(X, polars.Series):
+        return pd.Series(_from_polars(X), name=X.name or None)
+    return X.to_pandas() if hasattr(type(X), "to_pandas") and hasattr(X, "columns") else X
 
 
 def is_mixed(X: Table) -> bool:
@@ -45,6 +70,10 @@ def doubles(values: Any) -> Java:
 
 def _ints(values: Any) -> Java:
     return jpype.JArray(jpype.JInt)(np.ascontiguousarray(values, dtype=np.int32))
+
+
+def _labels(values: Any) -> Java:
+    return jpype.JArray(jpype.JString)([label(value) for value in values])
 
 
 def matrix(X: Table) -> Java:
@@ -77,21 +106,25 @@ def _add(frame: Java, name: str, column: Any) -> None:
         frame.addNumbers(name, doubles(column.dt.total_seconds()))
     elif pd.api.types.is_integer_dtype(column.dtype) and (abs(column.dropna()) > 2**53).any():
         codes, values = pd.factorize(column)
-        frame.addTexts(name, _ints(codes), _settings.columns(values), False)
+        frame.addTexts(name, _ints(codes), _settings.columns(values))
     elif _is_number(column.dtype):
         numbers = doubles(column.to_numpy(dtype=np.float64, na_value=np.nan))
         (frame.addSingles if kind == np.float32 else frame.addNumbers)(name, numbers)
     elif pd.api.types.is_datetime64_any_dtype(column.dtype):
         times = pd.to_datetime(column, utc=True).dt.tz_localize(None).to_numpy("datetime64[us]")
         frame.addTimes(name, jpype.JArray(jpype.JLong)(np.ascontiguousarray(times).view(np.int64)))
+    elif isinstance(column.dtype, pd.CategoricalDtype):
+        used = column.cat.remove_unused_categories().cat
+        frame.addCategory(name, _ints(used.codes), _labels(used.categories), bool(used.ordered))
     else:
         try:
             codes, values = pd.factorize(column)
         except TypeError:
             raise ValueError(f"The column '{name}' of X is nested. Flatten or drop it.") from None
-        texts = jpype.JArray(jpype.JString)([label(value) for value in values])
-        declared = isinstance(column.dtype, pd.CategoricalDtype | pd.BooleanDtype)
-        frame.addTexts(name, _ints(codes), texts, declared or column.dtype == bool)
+        if isinstance(column.dtype, pd.BooleanDtype) or column.dtype == bool:
+            frame.addCategory(name, _ints(codes), _labels(values), False)
+        else:
+            frame.addTexts(name, _ints(codes), _labels(values))
 
 
 def data_file(
@@ -109,7 +142,8 @@ def data_file(
         _add(frame, name, column)
     for name, values in more.items():
         _add(frame, name, pd.Series(values))
-    file = java("app.data.DataFile").of(path(NAME)).withReader(frame).withHeader(True)
+    title = java("java.nio.file.Path").of(NAME)
+    file = java("app.data.DataFile").of(title).withReader(frame).withHeader(True)
     return _settings.apply(file, _settings.READING, arguments)
 
 

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.utils.validation import check_is_fitted
 
-from . import _data, _settings
+from . import _data, _selectors, _settings
 from ._base import Estimator, Labels
 from ._data import Floats, Table
 from ._fitted import Fitted
@@ -41,6 +42,19 @@ class _Penalized(Estimator):
     intervals: bool | Columns = False
     level: float | None = None
     stability: int | None = None
+
+    @property
+    def coef_(self) -> Floats:
+        """The coefficients of ``columns_``, on the original scale."""
+        check_is_fitted(self)
+        if list(self.columns_) != self._names:
+            _selectors.refuse_coefficients()
+        coefficients: Floats = self.__dict__["coef_"]
+        return coefficients
+
+    @coef_.setter
+    def coef_(self, coefficients: Floats) -> None:
+        self.__dict__["coef_"] = coefficients
 
     @property
     def forecast_(self) -> pd.DataFrame:

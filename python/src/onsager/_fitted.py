@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ._data import Floats
-from ._java import Java, Places, bulk, engine, from_list, translated
+from ._java import Java, Places, bulk, engine, from_list, from_map, translated
 
 _FINDINGS = ("path", "risk", "forecast", "intervals", "stability", "report")
 
@@ -19,7 +19,7 @@ def _number(optional: Java) -> float:
 def _risk(estimate: Java) -> dict[str, Any]:
     risk = estimate.risk()
     return {
-        "method": estimate.method(),
+        "method": str(estimate.method()),
         "metric": str(risk.metric()),
         "value": risk.value(),
         "standardError": _number(risk.standardError()),
@@ -53,7 +53,7 @@ class Fitted:
     def __getstate__(self) -> dict[str, Any]:
         return {
             **{name: getattr(self, name) for name in _FINDINGS},
-            "_json": self._json or self.model.toJson(),
+            "_json": self._json or str(self.model.toJson()),
             "_wiring": self._wiring,
             "_result": None,
         }
@@ -71,7 +71,7 @@ class Fitted:
         """The fit, or that of each class against the rest."""
         if self._result is None:
             return {}
-        return dict(self._result.classes()) or {"": self._result}
+        return from_map(self._result.classes()) or {"": self._result}
 
     @cached_property
     def path(self) -> pd.DataFrame:
@@ -83,7 +83,7 @@ class Fitted:
                 stages = np.array(bulk().curve(result.curve())).reshape(-1, 4)
                 keys = ["iteration", "lambda", "trainingError", "heldOutError"]
                 frames[label] = pd.DataFrame(stages, columns=keys).astype({"iteration": int})
-            for name, output in dict(result.outputs()).items():
+            for name, output in from_map(result.outputs()).items():
                 frames[name] = self._penalty_path(output.path())
         return _stacked(frames)
 
@@ -95,7 +95,7 @@ class Fitted:
 
     @cached_property
     def risk(self) -> pd.DataFrame:
-        models = dict(self.model.classes()) or {"": self.model}
+        models = from_map(self.model.classes()) or {"": self.model}
         estimates = {label: [model.risk()] for label, model in models.items()}
         if self._result is not None:
             estimates.setdefault("", []).append(self._result.nestedRisk())
@@ -114,7 +114,7 @@ class Fitted:
             if (found := result.forecast()).isPresent():
                 points = [(p.rows(), _number(p.risk())) for p in found.get().points()]
                 frames[label] = pd.DataFrame(points, columns=["rows", "risk"])
-                frames[label].attrs["reason"] = found.get().reason()
+                frames[label].attrs["reason"] = str(found.get().reason())
         return _stacked(frames)
 
     @cached_property
@@ -123,7 +123,7 @@ class Fitted:
         frames = {}
         for label, result in self.results().items():
             if (found := result.intervals()).isPresent():
-                each = dict(found.get().coefficients())
+                each = from_map(found.get().coefficients())
                 rows = [[getattr(interval, key)() for key in keys] for interval in each.values()]
                 frames[label] = pd.DataFrame(rows, index=list(each), columns=keys)
         return _stacked(frames)

@@ -1,4 +1,7 @@
-"""Calls into Java, whose faults and notices become Python's own."""
+"""Calls into Java, whose faults and notices become Python's own.
+
+Java's strings need ``str``, since a JVM that was started elsewhere may not convert them.
+"""
 
 import os
 import warnings
@@ -36,8 +39,14 @@ def bulk() -> Java:
     return java("app.bridge.Bulk")
 
 
+def absolute(place: Place) -> str:
+    """The file that ``open`` would find. Java's working folder does not follow ``os.chdir``."""
+    name = os.fsdecode(place)
+    return name if not name or os.path.isabs(name) else os.path.join(os.getcwd(), name)
+
+
 def path(place: Place) -> Java:
-    return java("java.nio.file.Path").of(os.fspath(place))
+    return java("java.nio.file.Path").of(absolute(place))
 
 
 def to_list(texts: Sequence[str]) -> Java:
@@ -45,12 +54,16 @@ def to_list(texts: Sequence[str]) -> Java:
 
 
 def from_list(texts: Java) -> list[str]:
-    return [] if texts.isEmpty() else list(bulk().join(texts).split("\0"))
+    return [] if texts.isEmpty() else str(bulk().join(texts)).split("\0")
 
 
-def warn(notices: Iterable[str]) -> None:
+def from_map(named: Java) -> dict[str, Java]:
+    return dict(zip(from_list(named.keySet()), named.values(), strict=True))
+
+
+def warn(notices: Iterable[Java]) -> None:
     for notice in notices:
-        warnings.warn(notice, OnsagerWarning, stacklevel=4)
+        warnings.warn(str(notice), OnsagerWarning, stacklevel=4)
 
 
 @contextmanager
@@ -62,9 +75,9 @@ def translated(argument: str = "") -> Iterator[None]:
     except jpype.JException as fault:
         if isinstance(fault, java("core.InvalidInputException")):
             style = java("app.bridge.Keywords").STYLE
-            raise ValueError(prefix + fault.message().text(style)) from None
+            raise ValueError(f"{prefix}{fault.message().text(style)}") from None
         if isinstance(fault, java("core.NoAnswerException")):
-            raise NoAnswerError(fault.getMessage()) from None
+            raise NoAnswerError(str(fault.getMessage())) from None
         if isinstance(fault, java("java.lang.OutOfMemoryError")):
             raise MemoryError(
                 "Java's heap is full. Raise its limit before the first fit, as with"
@@ -72,7 +85,7 @@ def translated(argument: str = "") -> Iterator[None]:
             ) from None
         blame = java("app.plugin.Plugins").blame(fault)
         if blame.isPresent():
-            raise RuntimeError(blame.get()) from fault
+            raise RuntimeError(str(blame.get())) from fault
         raise
     except (TypeError, OverflowError) as fault:
         if not argument:
@@ -99,11 +112,13 @@ def engine(plugins: Places = None, threads: int | None = None) -> Java:
         raise ValueError(f"Invalid threads: it must be a whole number above 0, not {threads!r}.")
     with translated("plugins"):
         places = [plugins] if isinstance(plugins, str | os.PathLike) else plugins or []
-        return _engine(tuple(os.path.abspath(place) for place in places), threads or 0)
+        listed = os.environ.get("ONSAGER_PLUGINS", "").split(os.pathsep)
+        installed = os.pathsep.join(absolute(entry) for entry in listed if entry.strip())
+        return _engine(tuple(map(absolute, places)), installed, threads or 0)
 
 
 @cache
-def _engine(places: tuple[str, ...], threads: int) -> Java:
-    loaded = java("app.plugin.Plugins").loadWithInstalled(*map(path, places))
+def _engine(places: tuple[str, ...], installed: str, threads: int) -> Java:
+    loaded = java("app.plugin.Plugins").loadWithListed(installed, *map(path, places))
     warn(loaded.problems())
-    return java("app.bridge.Keywords").onsager(loaded, threads)
+    return java("app.bridge.Keywords").onsager(loaded, threads, lambda file: absolute(str(file)))

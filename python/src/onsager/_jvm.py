@@ -18,9 +18,16 @@ _LIBRARIES = ("lib/server/libjvm.so", "lib/server/libjvm.dylib", "bin/server/jvm
 _OPTIONS = (
     "--add-modules=jdk.incubator.vector",
     "--enable-native-access=ALL-UNNAMED",
-    "-XX:MaxRAMPercentage=60",
     "-Djava.awt.headless=true",
+    # Signals stay Python's. Java would answer SIGTERM by shutting down under the interpreter.
+    "-Xrs",
 )
+# Each is left out if the user's options match its pattern. Two collectors would end the process.
+_DEFAULTS = {
+    "-XX:+UseParallelGC": r"\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC|OptionsFile|Flags=",
+    "-XX:MaxRAMPercentage=60": "MaxRAMPercentage",
+}
+_VARIABLES = ("ONSAGER_OPTS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")
 
 _lock = threading.Lock()
 _owner: int | None = None
@@ -45,19 +52,24 @@ def start() -> None:
         for jar in jars:
             jpype.addClassPath(jar)
         if not jpype.isJVMStarted():
-            own = shlex.split(os.environ.get("ONSAGER_OPTS", ""))
-            chosen = any(re.fullmatch(r"-XX:\+Use\w+GC", option) for option in own)
-            collector = [] if chosen else ["-XX:+UseParallelGC"]
-            library = find_library()
-            with _without_start_up_notice():
-                jpype.startJVM(
-                    str(library), *_OPTIONS, *collector, *own, convertStrings=True, interrupt=False
-                )
+            _launch()
         _owner = os.getpid()
 
 
+def _launch() -> None:
+    given = " ".join(os.environ.get(variable, "") for variable in _VARIABLES)
+    defaults = [option for option, rival in _DEFAULTS.items() if not re.search(rival, given)]
+    own = shlex.split(os.environ.get("ONSAGER_OPTS", ""))
+    library = find_library()
+    with _without_start_up_notice():
+        jpype.startJVM(str(library), *_OPTIONS, *defaults, *own, interrupt=False)
+    if threading.current_thread() is not threading.main_thread():
+        # At exit Java waits for the thread that started it. The next call attaches it as a daemon.
+        jpype.JClass("java.lang.Thread").detach()
+
+
 def _homes() -> Iterator[Path]:
-    if "JAVA_HOME" in os.environ:
+    if os.environ.get("JAVA_HOME"):
         yield Path(os.environ["JAVA_HOME"])
         return
     # Where conda-forge's openjdk lies, whether its environment is activated or not.
@@ -80,7 +92,7 @@ def find_library() -> Path:
     given = os.environ.get("JAVA_HOME")
     raise RuntimeError(
         f"onsager needs Java {_OLDEST} or later, and "
-        + ("found none" if given is None else f"JAVA_HOME ({given}) has none")
+        + (f"JAVA_HOME ({given}) has none" if given else "found none")
         + ". Install one, as with 'conda install -c conda-forge openjdk' or"
         " 'apt install default-jdk-headless', or point JAVA_HOME at one."
     )

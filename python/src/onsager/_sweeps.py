@@ -1,7 +1,6 @@
 """The theory of a teacher and a student, its simulation, and the list of plugins."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -40,7 +39,7 @@ _SHARED: Mapping[str, Setter] = {
     "iterations": call("iterations", grid),
     "trace": switch("trace"),
     "fields": switch("fields"),
-    "plot": call("plot", lambda file: path(os.fspath(file))),
+    "plot": call("plot", path),
     "y": call("plotted", text),
 }
 _THEORY = {
@@ -59,7 +58,7 @@ def _frame(sweep: Java, setters: Mapping[str, Setter], flags: Mapping[str, Any])
         raise ValueError(f"There is no argument {unknown[0]}, only {', '.join(sorted(setters))}.")
     result = run(apply(sweep, setters, flags))
     warn([*result.notices(), *result.failure().stream().toList()])
-    return pd.DataFrame(json.loads(bulk().rows(result)), columns=from_list(result.columns()))
+    return pd.DataFrame(json.loads(str(bulk().rows(result))), columns=from_list(result.columns()))
 
 
 def theory(*, plugins: Places = None, threads: int | None = None, **flags: Any) -> pd.DataFrame:
@@ -80,10 +79,10 @@ def plugins(places: Places = None) -> pd.DataFrame:
     return pd.DataFrame(
         [
             (
-                each.kind().name(),
-                each.name(),
-                each.description(),
-                [parameter.name() for parameter in each.parameters()],
+                str(each.kind().name()),
+                str(each.name()),
+                str(each.description()),
+                [str(parameter.name()) for parameter in each.parameters()],
             )
             for each in engine(places).catalogue().providers()
         ],

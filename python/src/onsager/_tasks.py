@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_array, column_or_1d
 from . import _data, _settings
 from ._base import Estimator, Labels
 from ._data import Floats, Table
-from ._java import Java, bulk, from_list, translated
+from ._java import Java, bulk, from_list, java, translated
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -49,6 +49,14 @@ class Regression(RegressorMixin, Estimator):
     def predict(self, X: Table) -> Floats:
         """The mean response, or for a survival model the relative hazard."""
         return self._shaped(self._predictions(self._found.model, X), "value")
+
+    def score(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """R², or for a survival model Harrell's concordance, which needs the event column."""
+        loss = self._found.model.jointLoss()
+        if loss.isEmpty() or loss.get().response() != java("core.function.Responses").Kind.SURVIVAL:
+            return float(super().score(X, y, sample_weight))
+        metrics = self._evaluation(X, y, sample_weight).metrics()
+        return float(metrics.getOrDefault("concordance", np.nan))
 
     def predict_interval(
         self, X: Table, level: float = 0.9, sample_weight: ArrayLike | None = None
@@ -111,7 +119,7 @@ class Classification(ClassifierMixin, Estimator):
         places = {_data.label(each): k for k, each in enumerate(self.classes_)}
         self._is_pair = bool(model.positiveClass().isPresent())
         if self._is_pair:
-            positive = places[model.positiveClass().get()]
+            positive = places[str(model.positiveClass().get())]
             order = [1 - positive, positive]
         else:
             order = [places.get(label, -1) for label in from_list(bulk().parts(model))]

@@ -475,14 +475,23 @@ public final class Model {
     return report(data).evaluation();
   }
 
+  /** The same with the weights in this column, whether or not the fit had any. */
+  public Evaluation evaluate(DataFile data, String weights) {
+    return report(data, Optional.of(weights)).evaluation();
+  }
+
   /** The {@linkplain #evaluate(DataFile) evaluation} of a file, with its page. */
   public EvaluationReport report(DataFile data) {
+    return report(data, provenance.data().weights());
+  }
+
+  private EvaluationReport report(DataFile data, Optional<String> weights) {
     List<Message> notices = new ArrayList<>();
     ScoredRows scored =
         ScoredRows.read(
             wiring.resolve(data),
             fitted,
-            provenance.data().weights(),
+            weights,
             provenance.data().counts(),
             rowLinks(),
             notices::add);

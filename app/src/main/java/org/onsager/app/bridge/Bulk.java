@@ -17,6 +17,7 @@ import org.onsager.app.Prediction;
 import org.onsager.app.SweepResult;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Json;
+import org.onsager.app.read.Identifiers;
 import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.PredictionInterval;
@@ -73,6 +74,11 @@ public final class Bulk {
 
   public static String join(Collection<String> texts) {
     return String.join("\0", texts);
+  }
+
+  /** Whether a column of numbers may be an identifier, which only a table leaves out. */
+  public static boolean namesIdentifier(List<String> names) {
+    return names.stream().anyMatch(Identifiers::isName);
   }
 
   public static double[] values(Map<String, Double> named) {

@@ -49,8 +49,15 @@ public final class Frame implements DataReader {
   }
 
   /** Takes positions among the texts, of which −1 is missing. */
-  public void addTexts(String name, int[] codes, String[] texts, boolean category) {
-    add(category ? new Category(name) : name, i -> codes[i] < 0 ? null : texts[codes[i]]);
+  public void addTexts(String name, int[] codes, String[] texts) {
+    add(name, i -> codes[i] < 0 ? null : texts[codes[i]]);
+  }
+
+  /** The same for levels, which keep their order if they have one. */
+  public void addCategory(String name, int[] codes, String[] levels, boolean ordered) {
+    add(
+        new Category(name, ordered ? List.of(levels) : List.of()),
+        i -> codes[i] < 0 ? null : levels[codes[i]]);
   }
 
   private void add(Object name, IntFunction<@Nullable Object> cells) {

@@ -1,15 +1,20 @@
 package org.onsager.app.bridge;
 
 import com.google.inject.util.Modules;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
+import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Json;
 import org.onsager.app.plugin.Plugins;
+import org.onsager.app.read.MatrixTable;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
+import org.onsager.core.plugin.MatrixFile;
 
 /** Names a setting as a Python keyword argument. */
 public final class Keywords implements Message.Style {
@@ -25,12 +30,25 @@ public final class Keywords implements Message.Style {
 
   private Keywords() {}
 
-  /** A pipeline whose notices are in this style. */
-  public static Onsager onsager(Plugins plugins, int threads) {
+  /**
+   * A pipeline whose notices are in this style.
+   *
+   * @param absolute resolves the file that a specification names, since the JVM's working folder
+   *     does not follow that of its process
+   */
+  public static Onsager onsager(Plugins plugins, int threads, UnaryOperator<String> absolute) {
+    MatrixFile.Reader matrices =
+        file ->
+            MatrixTable.read(
+                DataFile.of(Path.of(absolute.apply(file.path()))).withReader(plugins.reader()));
     OnsagerModule module = threads == 0 ? new OnsagerModule() : new OnsagerModule(threads);
     return Onsager.create(
         Modules.override(module.withPlugins(plugins))
-            .with(binder -> binder.bind(Message.Style.class).toInstance(STYLE)));
+            .with(
+                binder -> {
+                  binder.bind(Message.Style.class).toInstance(STYLE);
+                  binder.bind(MatrixFile.Reader.class).toInstance(matrices);
+                }));
   }
 
   @Override

@@ -62,6 +62,11 @@ public final class Plugins {
         System.getProperty("onsager.home", ""));
   }
 
+  /** These places, and then those in a list that is written as ONSAGER_PLUGINS is. */
+  public static Plugins loadWithListed(String list, Path... places) {
+    return load(List.of(places), list, "");
+  }
+
   static Plugins load(List<Path> places, String variable, String home) {
     Discovery found = new Discovery(Catalogue.load());
     places.forEach(found::addNamed);
