@@ -160,6 +160,7 @@ class Classification(ClassifierMixin, Estimator):
         model = self._found.model
         if self._is_pair:
             links = self._numbers(self._predictions(model, X), "link")[:, 0]
+            links = links - float(model.loss().classBoundary())
             return links if self._order[1] == 1 else -links
         if model.classes().isEmpty():
             logs: Floats = np.log(self.predict_proba(X).clip(min=np.finfo(float).tiny))

@@ -6,9 +6,11 @@ import java.util.Optional;
 import org.onsager.app.io.OutputFile;
 import org.onsager.app.model.Evaluator;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.Scoring;
 import org.onsager.app.read.ScoredRows;
 import org.onsager.app.report.EvaluationPage;
 import org.onsager.app.result.Evaluation;
+import org.onsager.core.function.Metric;
 
 /** An evaluation, and its HTML page that needs no other file, no script and no network. */
 public final class EvaluationReport {
@@ -23,6 +25,14 @@ public final class EvaluationReport {
     this.scored = scored;
     this.evaluation = Evaluator.of(model, scored.rows(), scored.links()).withNotices(notices);
     this.data = data;
+    // A class whose probability underflows has an infinite deviance, in a model that is sound.
+    if (evaluation.metrics().entrySet().stream()
+        .anyMatch(
+            metric ->
+                !Double.isFinite(metric.getValue())
+                    && !metric.getKey().equals(Metric.DEVIANCE.toString()))) {
+      throw Scoring.overflow();
+    }
   }
 
   /** The figures that the page shows. */

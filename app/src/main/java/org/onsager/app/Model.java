@@ -13,6 +13,7 @@ import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
@@ -22,6 +23,7 @@ import org.onsager.app.data.DataFile;
 import org.onsager.app.fit.Wiring;
 import org.onsager.app.io.Options;
 import org.onsager.app.io.OutputFile;
+import org.onsager.app.model.Baseline;
 import org.onsager.app.model.Classes;
 import org.onsager.app.model.Explainer;
 import org.onsager.app.model.Feature;
@@ -35,6 +37,8 @@ import org.onsager.app.read.Rows;
 import org.onsager.app.read.ScoredRows;
 import org.onsager.app.result.Evaluation;
 import org.onsager.app.result.Explanation;
+import org.onsager.app.result.PredictionInterval;
+import org.onsager.app.score.Overflow;
 import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -538,17 +542,25 @@ public final class Model {
     double link = links[0];
     double[] responses = fitted.responses(links);
     double response = responses[0];
-    // A hazard is relative to a row of zeros, which may be so far away that only its logarithm is
-    // finite.
-    boolean survival = fitted.fits(Responses.Kind.SURVIVAL);
-    if (!Arrays.stream(links).allMatch(Double::isFinite)
-        || !(survival || Double.isFinite(response))) {
-      throw new NoAnswerException(
-          "The prediction for row "
-              + row
-              + " is not a finite number. Check that row's values and their units.");
+    requireFinite(row, Arrays.stream(links));
+    if (!fitted.fits(Responses.Kind.SURVIVAL)) {
+      requireFinite(row, Arrays.stream(responses));
+    } else if (!Double.isFinite(response)
+        && link
+            > Overflow.maxLogHazard(fitted.baseline().map(Baseline::curves).orElse(List.of()))) {
+      throw overflow(row);
     }
     List<Explanation> explanations = extras.explainer().map(explain).orElse(List.of());
+    for (Explanation each : explanations) {
+      requireFinite(
+          row,
+          DoubleStream.concat(
+              DoubleStream.of(each.base()),
+              each.shares().values().stream().mapToDouble(share -> share)));
+    }
+    List<PredictionInterval> intervals =
+        extras.interval().map(rule -> rule.around(links, weight)).orElse(List.of());
+    intervals.forEach(ends -> requireFinite(row, DoubleStream.of(ends.low(), ends.high())));
     List<String> classes = fitted.classLabels();
     if (classes.isEmpty()) {
       return new Prediction(
@@ -563,7 +575,7 @@ public final class Model {
                   time ->
                       fitted.baseline().orElseThrow().curves().get(stratum).survival(link, time))
               .toList(),
-          extras.interval().map(rule -> rule.around(links, weight)).orElse(List.of()),
+          intervals,
           explanations);
     }
     int predicted = fitted.classOf(links);
@@ -579,6 +591,19 @@ public final class Model {
         List.of(),
         List.of(),
         explanations);
+  }
+
+  private static void requireFinite(long row, DoubleStream numbers) {
+    if (!numbers.allMatch(Double::isFinite)) {
+      throw overflow(row);
+    }
+  }
+
+  private static NoAnswerException overflow(long row) {
+    return new NoAnswerException(
+        "The prediction for row "
+            + row
+            + " is not a finite number. Check that row's values and their units.");
   }
 
   private Map<String, Double> byLabel(double[] values) {

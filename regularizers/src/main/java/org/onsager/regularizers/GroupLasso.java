@@ -73,6 +73,17 @@ public final class GroupLasso extends PiecewiseQuadraticRegularizer implements B
   }
 
   @Override
+  public boolean hasKinksOnlyAtZero() {
+    return true;
+  }
+
+  /** A group of one is a group like any other. */
+  @Override
+  public boolean suitsSingleColumns() {
+    return true;
+  }
+
+  @Override
   public Spec spec() {
     return Spec.of(NAME).with(L1_RATIO, l1Ratio);
   }

@@ -114,7 +114,7 @@ public final class BayesEquations {
         iteration.at(new BayesBlocks.Belief(spectrum.alpha() * spectrum.gain() / 4, 0));
     Clusters.Boundary boundary =
         TestError.boundary(
-            weighted(step), clusters.intercept() ? clusters.logOdds() : 0, spectrum.gain());
+            weighted(step), clusters.intercept() ? clusters.logOdds() : 0, 0, spectrum.gain());
     return forecast(
         spectrum.alpha(),
         Observables.ofIterate(overlaps(blocks, step), TestError.of(clusters, boundary)),

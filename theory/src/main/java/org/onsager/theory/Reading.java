@@ -131,7 +131,11 @@ record Reading(Blocks blocks) {
             .clusters()
             .map(
                 clusters ->
-                    TestError.boundary(weighted, output.intercept(), blocks.spectrum().gain()));
+                    TestError.boundary(
+                        weighted,
+                        output.intercept(),
+                        blocks.classBoundary(),
+                        blocks.spectrum().gain()));
     Observables observables =
         new Observables(
             overlaps,

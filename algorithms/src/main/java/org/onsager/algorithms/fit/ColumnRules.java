@@ -9,8 +9,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.Growth;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
@@ -50,6 +52,13 @@ record ColumnRules(
       }
     }
     return new ColumnRules(given, least, most, groups);
+  }
+
+  /** The rules for a target that is multiplied by a positive number. */
+  ColumnRules withBoundsTimes(double gain) {
+    return lower == null || upper == null
+        ? this
+        : withBounds(Vectors.scaled(gain, lower), Vectors.scaled(gain, upper));
   }
 
   ColumnRules withGroups(int[] numbers) {
@@ -128,19 +137,45 @@ record ColumnRules(
                   c ->
                       columns[c] < 0
                           ? Double.NEGATIVE_INFINITY
-                          : lower(columns[c]) * standardization.scale(c % size)),
+                          : lower(columns[c])
+                              * standardization.scale(c % size)
+                              / standardization.unit(c / size)),
               Vectors.of(
                   columns.length,
                   c ->
                       columns[c] < 0
                           ? Double.POSITIVE_INFINITY
-                          : upper(columns[c]) * standardization.scale(c % size)));
+                          : upper(columns[c])
+                              * standardization.scale(c % size)
+                              / standardization.unit(c / size)));
     }
     if (!(shape instanceof BlockRegularizer)) {
       return penalty;
     }
     requireUniformGroups(columns, factors);
-    return penalty.withGroups(Arrays.stream(columns).map(j -> j < 0 ? -1 : group(j)).toArray());
+    Penalty grouped =
+        penalty.withGroups(Arrays.stream(columns).map(j -> j < 0 ? -1 : group(j)).toArray());
+    // Under a penalty on differences, a column by itself is as free as the intercept.
+    return shape.growth(1) == Growth.NONE && shape.growth(-1) == Growth.NONE
+        ? grouped.times(c -> grouped.blockOf(c) < 0 ? 0 : 1)
+        : grouped;
+  }
+
+  /** Refuses a penalty that needs groups, if no two of the penalised coefficients share one. */
+  void requireGroups(Regularizer shape, int width, int outputs) {
+    if (outputs > 1 || !(shape instanceof BlockRegularizer blocks) || blocks.suitsSingleColumns()) {
+      return;
+    }
+    int[] penalized = Vectors.support(factors(width));
+    if (penalized.length > 1
+        && Arrays.stream(penalized).map(this::group).distinct().count() == penalized.length) {
+      throw new InvalidInputException(
+          Message.of(
+                  "The penalty '",
+                  shape.spec(),
+                  "' acts on groups of columns, and there is no group.")
+              .mend("Name the columns of each with ", Message.Setting.of("group", "group"), "."));
+    }
   }
 
   /** There is an original column, or −1, for each of a solver's coefficients. */

@@ -3,6 +3,7 @@ package org.onsager.algorithms.fit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
@@ -39,7 +40,9 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
 
   /** Fits at one λ. A fit that did not converge is returned too, and says so. */
   public final Fit fit(Regularizer penalty, double lambda) {
-    Problem.requireLambda(lambda);
+    if (Problem.requireLambda(lambda) > 0) {
+      estimator.requireGroups(penalty, this);
+    }
     return onAllRows(
         rows ->
             new Fit(
@@ -58,6 +61,7 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
 
   /** Fits a path for each penalty, estimates the risk along it, and chooses the best fit of all. */
   public final TunedFit tune(List<Regularizer> penalties, Tuner tuner, TuningOptions options) {
+    penalties.forEach(penalty -> estimator.requireGroups(penalty, this));
     return Selection.among(this, penalties, tuner, options);
   }
 
@@ -99,6 +103,7 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
   final boolean isQuadratic(Regularizer penalty) {
     return estimator.curvature().isConstant()
         && penalty.curvature().isConstant()
+        && !(penalty instanceof BlockRegularizer)
         && !estimator.hasBounds();
   }
 

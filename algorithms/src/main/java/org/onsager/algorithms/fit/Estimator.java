@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.onsager.algorithms.shard.Shards;
 import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.algorithms.solver.Newton;
@@ -19,6 +21,7 @@ import org.onsager.core.function.Nuisance;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Range;
@@ -41,6 +44,7 @@ public final class Estimator {
   private final Solver solver;
   private final LinearAlgebra algebra;
   private final Options options;
+  private final Optional<TargetBalance> balance;
 
   private record Options(
       boolean intercept,
@@ -55,7 +59,7 @@ public final class Estimator {
 
   /** An estimator with an intercept, standardised columns and the default control. */
   public Estimator(Loss loss, Regularizer regularizer, Solver solver, LinearAlgebra algebra) {
-    this(loss, regularizer, solver, algebra, Options.DEFAULT);
+    this(loss, regularizer, solver, algebra, Options.DEFAULT, Optional.empty());
     Nuisance.requireNone(loss);
   }
 
@@ -64,16 +68,23 @@ public final class Estimator {
    * Its solver is {@code newton}.
    */
   public static Estimator joint(JointLoss loss, Regularizer regularizer, LinearAlgebra algebra) {
-    return new Estimator(loss, regularizer, new Newton(algebra), algebra, Options.DEFAULT);
+    return new Estimator(
+        loss, regularizer, new Newton(algebra), algebra, Options.DEFAULT, Optional.empty());
   }
 
   private Estimator(
-      Plugin loss, Regularizer regularizer, Solver solver, LinearAlgebra algebra, Options options) {
+      Plugin loss,
+      Regularizer regularizer,
+      Solver solver,
+      LinearAlgebra algebra,
+      Options options,
+      Optional<TargetBalance> balance) {
     this.loss = loss;
     this.regularizer = regularizer;
     this.solver = solver;
     this.algebra = algebra;
     this.options = options;
+    this.balance = balance;
   }
 
   /** Without an intercept, columns are scaled but not centred. */
@@ -177,7 +188,58 @@ public final class Estimator {
   }
 
   private Estimator with(Options changed) {
-    return new Estimator(loss, regularizer, solver, algebra, changed);
+    return new Estimator(loss, regularizer, solver, algebra, changed, balance);
+  }
+
+  /**
+   * The estimator with which to tune these samples. Several targets of least squares are first
+   * tuned one by one, so that each gets its own λ, or under a penalty on blocks is measured in its
+   * own noise; the risk then weighs them alike. For any other loss, and where the values of λ are
+   * given, it is this estimator.
+   */
+  public Estimator balanced(
+      Samples samples, List<Regularizer> penalties, Tuner tuner, TuningOptions tuning) {
+    if (balance.isPresent()
+        || penalties.isEmpty()
+        || !tuning.lambdas().isEmpty()
+        || joint().filter(joint -> joint.response() == Responses.Kind.QUANTITIES).isEmpty()
+        || !curvature().isConstant()
+        || outputs(samples) < 2) {
+      return this;
+    }
+    TuningOptions quiet =
+        new TuningOptions(
+            List.of(), tuning.metric(), tuning.folds(), false, tuning.seed(), tuning.progress());
+    TargetBalance found =
+        TargetBalance.of(
+            samples.responsesOf(Vectors.support(samples.weights())),
+            penalties,
+            metric(tuning),
+            (target, gain, penalty) ->
+                Selection.among(alone(samples, target, gain), List.of(penalty), tuner, quiet));
+    return with(Optional.of(found));
+  }
+
+  /** One of several targets by itself, multiplied by a positive number. */
+  private Design alone(Samples samples, int target, double gain) {
+    return with(options.columns().withBoundsTimes(gain))
+        .with(Optional.empty())
+        .design(
+            new Samples(
+                    samples.features(),
+                    samples.labels(),
+                    samples.weights(),
+                    Vectors.scaled(gain, samples.offsets()),
+                    samples.counts())
+                .withResponses(new double[][] {Vectors.scaled(gain, samples.responses()[target])}));
+  }
+
+  private Estimator with(Optional<TargetBalance> changed) {
+    return new Estimator(loss, regularizer, solver, algebra, options, changed);
+  }
+
+  Optional<TargetBalance> balance() {
+    return balance;
   }
 
   /** The problem that a solver would be given for these samples, to ask solvers about it. */
@@ -221,9 +283,11 @@ public final class Estimator {
 
   /** Fits the given values of λ, from the largest down. */
   public List<Fit> path(Samples samples, double... lambdas) {
+    Design design = design(samples);
+    requireGroups(regularizer, design);
     RegularizationPath path =
         new RegularizationPath(
-            design(samples),
+            design,
             regularizer,
             TuningOptions.DEFAULT.withLambdas(lambdas),
             new Relaxation(regularizer),
@@ -238,10 +302,15 @@ public final class Estimator {
     return tune(samples, List.of(regularizer), tuner, tuning);
   }
 
-  /** Tunes λ for each of these penalties in place of the estimator's own, and keeps the best. */
+  /**
+   * Tunes λ for each of these penalties in place of the estimator's own, and keeps the best.
+   * Several targets are {@link #balanced} first.
+   */
   public TunedFit tune(
       Samples samples, List<Regularizer> penalties, Tuner tuner, TuningOptions tuning) {
-    return design(samples).tune(penalties, tuner, tuning);
+    return balanced(samples, penalties, tuner, tuning)
+        .design(samples)
+        .tune(penalties, tuner, tuning);
   }
 
   /**
@@ -313,24 +382,35 @@ public final class Estimator {
 
   /** This estimator with any adaptive factors worked out on these rows. */
   Estimator adaptedTo(Samples rows) {
-    return options
-        .pilot()
-        .map(
-            pilot -> {
-              Fit first =
-                  withStages(List.of(), Optional.empty())
-                      .design(rows)
-                      .tune(
-                          List.of(pilot),
-                          new AutoTuner(),
-                          TuningOptions.DEFAULT.withSeed(control().seed()))
-                      .fit();
-              return with(
-                  options
-                      .columns()
-                      .over(first.standardizedSizes(), regularizer instanceof BlockRegularizer));
-            })
-        .orElse(this);
+    if (options.pilot().isEmpty()) {
+      return this;
+    }
+    Estimator plain = withStages(List.of(), Optional.empty());
+    Function<Design, double[]> sizes =
+        design ->
+            design
+                .tune(
+                    List.of(options.pilot().get()),
+                    new AutoTuner(),
+                    TuningOptions.DEFAULT.withSeed(control().seed()))
+                .fit()
+                .standardizedSizes();
+    if (balance.filter(found -> !found.scaled()).isEmpty()) {
+      return with(
+          options
+              .columns()
+              .over(sizes.apply(plain.design(rows)), regularizer instanceof BlockRegularizer));
+    }
+    // Targets that are fitted one by one have factors of their own.
+    List<double[]> own =
+        IntStream.range(0, outputs(rows))
+            .mapToObj(
+                k ->
+                    ColumnRules.NONE
+                        .over(sizes.apply(plain.alone(rows, k, 1)), false)
+                        .factors(rows.features().columns()))
+            .toList();
+    return with(balance.map(found -> found.withAdaptive(own)));
   }
 
   /** The rows' weights are positive and sum to 1. */
@@ -342,6 +422,16 @@ public final class Estimator {
 
   Control control() {
     return options.control();
+  }
+
+  /** Refuses a penalty that needs groups, where these rows have none. */
+  void requireGroups(Regularizer shape, Design design) {
+    int outputs = design.inMemory().map(all -> outputs(all.rows())).orElse(1);
+    options.columns().requireGroups(shape, design.standardization().width(), outputs);
+  }
+
+  private int outputs(Samples rows) {
+    return joint().map(joint -> joint.response().outputs(rows.responses().length)).orElse(1);
   }
 
   /** The penalty factors, which must be one for each of so many columns. */
@@ -365,6 +455,7 @@ public final class Estimator {
         !survival,
         options.standardize(),
         options.columns(),
+        balance,
         algebra);
   }
 
@@ -378,6 +469,15 @@ public final class Estimator {
       throw new InvalidInputException(
           "There is nothing to fit: no intercept, and no column with a value other than 0.");
     }
-    return penalty;
+    return balance
+        .map(
+            found ->
+                penalty.times(
+                    c ->
+                        found.factor(
+                            shape.spec(),
+                            c / standardization.size(),
+                            standardization.original(c % standardization.size()))))
+        .orElse(penalty);
   }
 }

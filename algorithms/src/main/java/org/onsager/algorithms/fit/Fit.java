@@ -1,10 +1,12 @@
 package org.onsager.algorithms.fit;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solution;
 
 /** The result of fitting at one λ. */
@@ -70,14 +72,43 @@ public final class Fit {
     return gamma;
   }
 
-  /** The root mean square over the outputs of each column's standardised coefficient. */
+  /**
+   * Each target's own λ, if the estimator was {@linkplain Estimator#balanced balanced} and the
+   * fit's penalty, which this is, takes the targets one by one.
+   */
+  public Optional<double[]> targetLambdas(Spec penalty) {
+    return standardization
+        .balance()
+        .map(found -> found.factors().get(penalty))
+        .map(factors -> Vectors.scaled(lambda, factors));
+  }
+
+  /**
+   * What each target was multiplied by before the penalty applied, if the estimator was {@linkplain
+   * Estimator#balanced balanced} for a penalty on blocks.
+   */
+  public Optional<double[]> targetScales() {
+    return standardization
+        .balance()
+        .filter(TargetBalance::scaled)
+        .map(found -> found.gains().clone());
+  }
+
+  /**
+   * The root mean square over the outputs of each column's standardised coefficient, times the
+   * output's gain.
+   */
   double[] standardizedSizes() {
+    double[] gains = standardization.balance().map(TargetBalance::gains).orElse(new double[0]);
     List<double[]> outputs = standardization.byOutput(solution().optimum().coefficients());
     return standardization.spread(
         Vectors.of(
             standardization.size(),
             j ->
-                Vectors.norm(Vectors.of(outputs.size(), k -> outputs.get(k)[j]))
+                Vectors.norm(
+                        Vectors.of(
+                            outputs.size(),
+                            k -> (k < gains.length ? gains[k] : 1) * outputs.get(k)[j]))
                     / Math.sqrt(outputs.size())));
   }
 

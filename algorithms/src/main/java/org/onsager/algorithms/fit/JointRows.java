@@ -3,6 +3,7 @@ package org.onsager.algorithms.fit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.joint.JointInfluence;
 import org.onsager.algorithms.risk.LeftOutRanks;
@@ -22,6 +23,10 @@ final class JointRows implements SingleRows {
   private final Samples rows;
   private final Metric metric;
   private final Function<double[][], Risk> score;
+
+  /** Takes the solver's links to the responses' scale. */
+  private final UnaryOperator<double[][]> restore;
+
   private final Function<Fit, JointInfluence> influences;
   private @Nullable JointInfluence last;
 
@@ -29,10 +34,12 @@ final class JointRows implements SingleRows {
       Samples rows,
       Metric metric,
       Function<double[][], Risk> score,
+      UnaryOperator<double[][]> restore,
       Function<Fit, JointInfluence> influences) {
     this.rows = rows;
     this.metric = metric;
     this.score = score;
+    this.restore = restore;
     this.influences = influences;
   }
 
@@ -77,7 +84,7 @@ final class JointRows implements SingleRows {
       throw new InvalidInputException(
           "This tuner scores one link per row, which a joint loss does not have. Use alo or cv.");
     }
-    return last.links(links);
+    return restore.apply(last.links(links));
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.joint.FreeCoefficients;
 import org.onsager.algorithms.joint.JointInfluence;
@@ -43,6 +44,7 @@ final class JointSet implements LocalSet {
   private final Standardization standardization;
   private final Responses responses;
   private final JointObjective objective;
+  private final Optional<TargetBalance> targets;
   private final int outputs;
   private final int width;
 
@@ -56,14 +58,20 @@ final class JointSet implements LocalSet {
     this.loss = loss;
     this.rows = rows;
     this.standardization = standardization;
-    this.responses = new Responses(rows.responses(), rows.weights(), rows.counts(), size);
+    this.targets = estimator.balance();
+    this.responses =
+        new Responses(
+            targets.map(found -> found.forSolver(rows)).orElse(rows.responses()),
+            rows.weights(),
+            rows.counts(),
+            size);
     responses.require(loss.response());
     this.objective =
         new JointObjective(
             loss,
             standardization.design(rows.features()),
             responses,
-            rows.offsets(),
+            targets.isPresent() ? new double[rows.rows()] : rows.offsets(),
             estimator.algebra());
     this.outputs = objective.outputs();
     this.width = standardization.size();
@@ -165,7 +173,7 @@ final class JointSet implements LocalSet {
             point.gradient(),
             point.yardstick().dualNorm(),
             scales(point),
-            () -> balance(shape)));
+            () -> balance(penalty)));
   }
 
   private static Penalty ungrouped(Penalty penalty) {
@@ -182,12 +190,19 @@ final class JointSet implements LocalSet {
         0);
   }
 
+  /** Of targets with a λ each, that of the one which is shrunken furthest down the path. */
   @Override
   public double balance(Regularizer shape) {
+    double[] factors =
+        Vectors.of(outputs, k -> targets.map(found -> found.factor(shape.spec(), k)).orElse(1.0));
+    return balance(penalty(shape).times(c -> Vectors.largest(factors) / factors[c / width]));
+  }
+
+  private double balance(Penalty penalty) {
     return PathStart.balance(
-        penalty(shape),
+        penalty,
         () -> Vectors.product(objective.columnNorms(), objective.columnNorms()),
-        scales(objective.at(origin(shape))));
+        scales(objective.at(origin(penalty.regularizer()))));
   }
 
   @Override
@@ -221,8 +236,12 @@ final class JointSet implements LocalSet {
 
   private Solver.Session session(Penalty penalty, double[] start, Control control) {
     Solver.Session newton =
-        new ProximalNewton(
-            objective, penalty, start, true, control, Spec.of("newton"), estimator.algebra());
+        targets.isPresent() && penalty.blocks().isEmpty()
+            ? new SeparateSessions(
+                IntStream.range(0, outputs)
+                    .mapToObj(k -> alone(k, penalty, start, control))
+                    .toList())
+            : newton(objective, penalty, start, control);
     return lambda -> {
       Solution solution = newton.solve(Problem.requireLambda(lambda));
       return escapes(penalty, lambda, solution)
@@ -233,6 +252,28 @@ final class JointSet implements LocalSet {
               solution.solver())
           : solution;
     };
+  }
+
+  private Solver.Session alone(int output, Penalty penalty, double[] start, Control control) {
+    int[] own = IntStream.range(output * width, (output + 1) * width).toArray();
+    Responses target =
+        new Responses(
+            new double[][] {responses.columns()[output]},
+            rows.weights(),
+            rows.counts(),
+            responses.size());
+    return newton(
+        new JointObjective(
+            loss, objective.matrix(), target, new double[rows.rows()], estimator.algebra()),
+        penalty.select(own),
+        Vectors.select(start, own),
+        control);
+  }
+
+  private Solver.Session newton(
+      JointObjective smooth, Penalty penalty, double[] start, Control control) {
+    return new ProximalNewton(
+        smooth, penalty, start, true, control, Spec.of("newton"), estimator.algebra());
   }
 
   private boolean escapes(Penalty penalty, double lambda, Solution solution) {
@@ -301,8 +342,7 @@ final class JointSet implements LocalSet {
             Vectors.select(weights, held),
             Vectors.select(counts, held),
             responses.size());
-    return new JointScorer(loss, metric)
-        .on(part, groups.map(of -> Arrays.stream(held).map(i -> of[i]).toArray()))
+    return scorer(metric, part, groups.map(of -> Arrays.stream(held).map(i -> of[i]).toArray()))
         .compose(
             links ->
                 Arrays.stream(links)
@@ -310,9 +350,25 @@ final class JointSet implements LocalSet {
                     .toArray(double[][]::new));
   }
 
+  /** The responses and the links are on their own scales. */
+  private Function<double[][], Risk> scorer(Metric metric, Responses part, Optional<int[]> groups) {
+    UnaryOperator<double[][]> weighted =
+        values -> targets.map(found -> found.weighted(values)).orElse(values);
+    return new JointScorer(loss, metric)
+        .on(
+            new Responses(
+                weighted.apply(part.columns()), part.weights(), part.counts(), part.size()),
+            groups)
+        .compose(weighted);
+  }
+
   @Override
   public double[][] links(double[] coefficients) {
-    return objective.at(coefficients).links();
+    return restored(objective.at(coefficients).links());
+  }
+
+  private double[][] restored(double[][] links) {
+    return targets.map(found -> found.restored(links, rows.offsets())).orElse(links);
   }
 
   @Override
@@ -337,7 +393,11 @@ final class JointSet implements LocalSet {
     return new JointRows(
         rows,
         metric,
-        new JointScorer(loss, metric).on(responses, Optional.empty()),
+        scorer(
+            metric,
+            new Responses(rows.responses(), rows.weights(), rows.counts(), responses.size()),
+            Optional.empty()),
+        this::restored,
         fit ->
             new JointInfluence(
                 objective,

@@ -2,8 +2,10 @@ package org.onsager.algorithms.fit;
 
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleSupplier;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Candidate;
@@ -66,8 +68,10 @@ record PathStart(double[] coefficients, double lambda) {
       Penalty penalty, double[] gradient, double slope, Scales scales, DoubleSupplier balance) {
     // If the unpenalised columns fit exactly, what is left of the gradient is rounding.
     double lambda = slope <= ROUNDING * scales.slope() ? 1 : threshold(penalty, gradient);
+    // The longer a block, the less a penalty on its differences bends the slowest of its waves.
+    double longest = penalty.blocks().stream().mapToInt(block -> block.length).max().orElse(1);
     return penalty.regularizer().derivatives().isPresent()
-        ? Math.max(lambda, 100 * balance.getAsDouble())
+        ? Math.max(lambda, 100 * longest * balance.getAsDouble())
         : lambda;
   }
 
@@ -88,7 +92,12 @@ record PathStart(double[] coefficients, double lambda) {
   }
 
   static double balance(Penalty penalty, Supplier<double[]> columnSquares, Scales scales) {
-    double bend = penalty.regularizer().curvature().lower();
+    double bend =
+        penalty.blocks().stream()
+            .mapToInt(block -> block.length)
+            .distinct()
+            .mapToDouble(size -> lastingBend(penalty.blockRegularizer(), size))
+            .reduce(penalty.regularizer().curvature().lower(), Math::max);
     if (bend == 0) {
       return 0;
     }
@@ -100,6 +109,19 @@ record PathStart(double[] coefficients, double lambda) {
             .average()
             .orElse(0);
     return 2 * scales.curvature() * typical / bend;
+  }
+
+  /** The mean curvature of a block's entries far out, or 0 if it fades there, as a norm's does. */
+  private static double lastingBend(BlockRegularizer penalty, int size) {
+
+    DoubleUnaryOperator bendAt =
+        scale -> {
+          double[][] hessian =
+              penalty.hessian(Vectors.of(size, j -> scale * Math.sin(1 + 3.0 * j * j)));
+          return Vectors.mean(Vectors.of(size, j -> hessian[j][j]));
+        };
+    double far = bendAt.applyAsDouble(1e9);
+    return Math.abs(far - bendAt.applyAsDouble(1e6)) < far / 2 ? far : 0;
   }
 
   /** The least λ whose kink holds every gradient. If none pushes, any λ will do. */
@@ -125,13 +147,18 @@ record PathStart(double[] coefficients, double lambda) {
     return lambda > 0 ? lambda : 1;
   }
 
-  /** By bisection, the least step at which the proximal map takes a block's push to 0. */
+  /**
+   * By bisection, the least step at which the proximal map takes a block's push to where it costs
+   * nothing: to 0, or to a constant under a penalty on differences.
+   */
   private static double threshold(Penalty penalty, int[] block, double[] push) {
+    double least = penalty.value(block, new double[block.length]);
+    double rounding = 1e-15 * (penalty.value(block, push) - least);
     double low = 0;
     double high = Vectors.norm(push) / (MIN_KINK * penalty.factor(block[0]));
     while (high - low > 1e-13 * high) {
       double middle = (low + high) / 2;
-      if (Vectors.largest(penalty.prox(block, push, middle)) > 0) {
+      if (penalty.value(block, penalty.prox(block, push, middle)) - least > rounding) {
         low = middle;
       } else {
         high = middle;

@@ -123,7 +123,8 @@ final class RowSet implements LocalSet {
             fit.lambda(),
             x,
             () -> problem.gradient(slopes, algebra),
-            () -> matrix.columnSquares(rows.weights(), algebra)),
+            () -> matrix.columnSquares(rows.weights(), algebra),
+            algebra),
         standardization.hasIntercept(),
         algebra);
   }

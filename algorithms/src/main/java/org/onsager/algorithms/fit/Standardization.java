@@ -2,6 +2,7 @@ package org.onsager.algorithms.fit;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.pooled.Axes;
 import org.onsager.core.InvalidColumnException;
@@ -32,11 +33,12 @@ final class Standardization {
   private final boolean intercept;
   private final boolean reportsIntercept;
   private final ColumnRules rules;
+  private final Optional<TargetBalance> balance;
   private final LinearAlgebra algebra;
 
   Standardization(
       ColumnMoments[] moments, boolean intercept, boolean scale, LinearAlgebra algebra) {
-    this(moments, intercept, true, scale, ColumnRules.NONE, algebra);
+    this(moments, intercept, true, scale, ColumnRules.NONE, Optional.empty(), algebra);
   }
 
   /**
@@ -49,7 +51,9 @@ final class Standardization {
       boolean reportsIntercept,
       boolean scale,
       ColumnRules rules,
+      Optional<TargetBalance> balance,
       LinearAlgebra algebra) {
+    this.balance = balance;
     this.reportsIntercept = reportsIntercept;
     this.rules = rules;
     this.moments = moments;
@@ -137,10 +141,20 @@ final class Standardization {
     return scales[column];
   }
 
-  /** A solver's coefficients, cut into those of each output. */
+  /** The size, on an output's own scale, of a link of 1 on the solver's. */
+  double unit(int output) {
+    return balance.map(found -> found.unit(output)).orElse(1.0);
+  }
+
+  Optional<TargetBalance> balance() {
+    return balance;
+  }
+
+  /** A solver's coefficients, cut into those of each output and in that output's own unit. */
   List<double[]> byOutput(double[] solved) {
     return IntStream.range(0, solved.length / size())
-        .mapToObj(k -> Arrays.copyOfRange(solved, k * size(), (k + 1) * size()))
+        .mapToObj(
+            k -> Vectors.scaled(unit(k), Arrays.copyOfRange(solved, k * size(), (k + 1) * size())))
         .toList();
   }
 

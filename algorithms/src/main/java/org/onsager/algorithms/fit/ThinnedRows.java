@@ -58,7 +58,9 @@ final class ThinnedRows implements SingleRows {
     }
     Problem problem = all.problem(penalty);
     // The curvature of any other penalty is read off the gradient, which a sample would blur.
-    if (penalty.pieces().isEmpty() && problem.penalty().blocks().isEmpty()) {
+    if (problem.penalty().blocks().isEmpty()
+        ? penalty.pieces().isEmpty()
+        : !problem.penalty().blockRegularizer().hasKinksOnlyAtZero()) {
       return Optional.empty();
     }
     LinearAlgebra algebra = estimator.algebra();

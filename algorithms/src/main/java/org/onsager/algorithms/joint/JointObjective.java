@@ -164,7 +164,8 @@ public final class JointObjective implements SmoothObjective {
           lambda,
           coefficients,
           this::gradient,
-          () -> Vectors.product(columnNorms, columnNorms));
+          () -> Vectors.product(columnNorms, columnNorms),
+          algebra);
     }
 
     /** Those of the first output. */

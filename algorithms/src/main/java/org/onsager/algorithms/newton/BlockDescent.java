@@ -34,7 +34,8 @@ record BlockDescent(QuadraticModel model, Subproblem problem, LinearAlgebra alge
       if (!(problem.residual(slopes) > tolerance)) {
         return;
       }
-      BlockFace face = new BlockFace(problem.penalty(), problem.lambda(), problem.point());
+      BlockFace face =
+          BlockFace.of(problem.penalty(), problem.lambda(), problem.point(), () -> slopes, algebra);
       double[] descent =
           Vectors.scaled(-1, Vectors.plus(Vectors.select(slopes, face.free()), 1, face.gradient()));
       double[] step =

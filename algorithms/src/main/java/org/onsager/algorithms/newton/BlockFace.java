@@ -3,8 +3,12 @@ package org.onsager.algorithms.newton;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
 
@@ -18,10 +22,46 @@ public final class BlockFace {
   private final List<Bend> bends = new ArrayList<>();
 
   /** A block of the Hessian, at these positions among the free coefficients. */
-  private record Bend(int[] positions, double[][] entries) {}
+  private record Bend(int[] positions, BlockCurvature curvature) {}
 
-  /** The face of λ times the penalty at a point. The penalty has blocks. */
-  public BlockFace(Penalty penalty, double lambda, double[] point) {
+  /**
+   * The face of λ times the penalty, which has blocks, at a point where the loss has this gradient.
+   * A kink that holds coefficients together, as at a tie, counts as a very stiff direction.
+   */
+  public static BlockFace of(
+      Penalty penalty,
+      double lambda,
+      double[] point,
+      Supplier<double[]> gradient,
+      LinearAlgebra algebra) {
+    BlockRegularizer shape = penalty.blockRegularizer();
+    if (shape.hasKinksOnlyAtZero()) {
+      return new BlockFace(
+          penalty,
+          lambda,
+          point,
+          (block, strength) ->
+              BlockCurvature.declared(shape, strength, Vectors.select(point, block)));
+    }
+    double[] slopes = gradient.get();
+    return new BlockFace(
+        penalty,
+        lambda,
+        point,
+        (block, strength) ->
+            BlockCurvature.measured(
+                shape,
+                strength,
+                Vectors.select(point, block),
+                Vectors.select(slopes, block),
+                algebra));
+  }
+
+  private BlockFace(
+      Penalty penalty,
+      double lambda,
+      double[] point,
+      BiFunction<int[], Double, BlockCurvature> curvatures) {
     this.free =
         IntStream.range(0, point.length)
             .filter(
@@ -33,10 +73,16 @@ public final class BlockFace {
     Stream.concat(
             penalty.blocks().stream(),
             Arrays.stream(free).filter(j -> penalty.blockOf(j) < 0).mapToObj(j -> new int[] {j}))
-        .forEach(block -> add(block, penalty, lambda * penalty.factor(block[0]), point));
+        .forEach(
+            block -> add(block, penalty, lambda * penalty.factor(block[0]), point, curvatures));
   }
 
-  private void add(int[] block, Penalty penalty, double strength, double[] point) {
+  private void add(
+      int[] block,
+      Penalty penalty,
+      double strength,
+      double[] point,
+      BiFunction<int[], Double, BlockCurvature> curvatures) {
     double[] values = Vectors.select(point, block);
     int[] moving = Vectors.support(values);
     if (strength == 0 || moving.length == 0) {
@@ -44,16 +90,11 @@ public final class BlockFace {
     }
     int[] positions = Arrays.stream(moving).map(k -> Arrays.binarySearch(free, block[k])).toArray();
     double[] slopes = penalty.blockRegularizer().gradient(values);
-    double[][] hessian = penalty.blockRegularizer().hessian(values);
+
     for (int k = 0; k < moving.length; k++) {
       gradient[positions[k]] = strength * slopes[moving[k]];
     }
-    bends.add(
-        new Bend(
-            positions,
-            Arrays.stream(moving)
-                .mapToObj(k -> Vectors.scaled(strength, Vectors.select(hessian[k], moving)))
-                .toArray(double[][]::new)));
+    bends.add(new Bend(positions, curvatures.apply(block, strength)));
   }
 
   /** The free coefficients, ascending. Every other array here has an entry for each. */
@@ -75,9 +116,9 @@ public final class BlockFace {
     forEachEntry((row, column, entry) -> image[row] += entry * direction[column]);
   }
 
-  /** How many blocks have several free coefficients. */
-  public int groups() {
-    return (int) bends.stream().filter(bend -> bend.positions().length > 1).count();
+  /** How many flat directions of the Hessian its diagonal does not show. */
+  public int rays() {
+    return bends.stream().mapToInt(bend -> bend.curvature().rays()).sum();
   }
 
   /** Adds the diagonal of the penalty's Hessian. */
@@ -94,7 +135,7 @@ public final class BlockFace {
       int[] positions = bend.positions();
       for (int k = 0; k < positions.length; k++) {
         for (int l = 0; l < positions.length; l++) {
-          visitor.visit(positions[k], positions[l], bend.entries()[k][l]);
+          visitor.visit(positions[k], positions[l], bend.curvature().entries()[k][l]);
         }
       }
     }

@@ -59,7 +59,8 @@ public final class Influences {
             lambda,
             coefficients,
             () -> problem.gradient(slopes, algebra),
-            () -> matrix.columnSquares(problem.weights(), algebra));
+            () -> matrix.columnSquares(problem.weights(), algebra),
+            algebra);
     int[] free = penalty.free();
     double[] rowWeights = Vectors.product(problem.weights(), curvatures);
     if (penalty.diagonal().isEmpty()) {

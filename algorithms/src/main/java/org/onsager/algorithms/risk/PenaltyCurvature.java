@@ -20,19 +20,21 @@ public final class PenaltyCurvature {
   private final double lambda;
 
   /**
-   * The loss's gradient and the columns' squared norms are read only for a penalty without pieces.
+   * The loss's gradient and the columns' squared norms are read only for a penalty without pieces,
+   * or with ties.
    */
   public PenaltyCurvature(
       Penalty penalty,
       double lambda,
       double[] optimum,
       Supplier<double[]> gradient,
-      Supplier<double[]> squares) {
+      Supplier<double[]> squares,
+      LinearAlgebra algebra) {
     this.lambda = lambda;
     this.face =
         penalty.blocks().isEmpty()
             ? Optional.empty()
-            : Optional.of(new BlockFace(penalty, lambda, optimum));
+            : Optional.of(BlockFace.of(penalty, lambda, optimum, gradient, algebra));
     this.diagonal =
         face.isPresent() ? new double[0] : diagonal(penalty, lambda, optimum, gradient, squares);
     this.free =
@@ -61,7 +63,7 @@ public final class PenaltyCurvature {
 
   /** How many flat directions the diagonal hides: a norm has one along each group's own ray. */
   public int rays() {
-    return face.map(BlockFace::groups).orElse(0);
+    return face.map(BlockFace::rays).orElse(0);
   }
 
   /**

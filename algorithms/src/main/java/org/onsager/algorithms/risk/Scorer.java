@@ -117,6 +117,7 @@ public record Scorer(Loss loss, Metric metric) {
   private double[] rowTerms(double[] links, double[] labels, double[] weights) {
     DoubleUnaryOperator response = loss.inverseLink().orElse(DoubleUnaryOperator.identity());
     boolean probability = loss.labels() == LabelDomain.BINARY && loss.inverseLink().isPresent();
+    double boundary = loss.classBoundary();
     double[] terms = new double[links.length];
     for (int i = 0; i < terms.length; i++) {
       if (weights[i] == 0) {
@@ -125,7 +126,7 @@ public record Scorer(Loss loss, Metric metric) {
       if (metric == Metric.LOSS) {
         terms[i] = loss.value(links[i], labels[i]);
       } else if (metric == Metric.MISCLASSIFICATION) {
-        terms[i] = (links[i] > 0) == (labels[i] > 0) ? 0 : 1;
+        terms[i] = (links[i] > boundary) == (labels[i] > 0) ? 0 : 1;
       } else {
         double gap =
             response.applyAsDouble(links[i]) - (probability ? (labels[i] + 1) / 2 : labels[i]);

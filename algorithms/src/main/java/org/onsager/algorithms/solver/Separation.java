@@ -22,6 +22,8 @@ final class Separation {
   /** Directions whose relative curvature is well below this count as flat. */
   private static final double FLAT = 1e-10;
 
+  private static final double FAR = 1e9;
+
   private final Problem problem;
   private final LinearAlgebra algebra;
   private final double[] escapes;
@@ -46,6 +48,16 @@ final class Separation {
     double[] direction =
         Vectors.of(
             coefficients.length, j -> isFree(j, lambda, coefficients[j]) ? coefficients[j] : 0);
+    Penalty penalty = problem.penalty();
+    for (int[] block : penalty.blocks()) {
+      // Under a penalty on differences, a block moves as one at no cost.
+      double mean = Vectors.mean(Vectors.select(coefficients, block));
+      if (lambda > 0
+          && penalty.value(block, Vectors.filled(block.length, FAR * mean))
+              <= penalty.value(block, new double[block.length])) {
+        Arrays.stream(block).forEach(j -> direction[j] = mean);
+      }
+    }
     if (!(Vectors.largest(direction) > 0)) {
       return false;
     }
@@ -109,7 +121,9 @@ final class Separation {
   /** Whether a coefficient can grow without bound at no cost. */
   private boolean isFree(int column, double lambda, double coefficient) {
     Penalty penalty = problem.penalty();
-    Growth growth = coefficient > 0 ? upwards : downwards;
+    // A block's penalty is finite, and may rise where that of one column does not.
+    Growth growth =
+        penalty.blockOf(column) >= 0 ? Growth.UNBOUNDED : coefficient > 0 ? upwards : downwards;
     if (coefficient == 0
         ? penalty.isAtBound(column, 0)
         : Double.isFinite(coefficient > 0 ? penalty.upper(column) : penalty.lower(column))) {

@@ -134,7 +134,16 @@ final class PredictionColumns {
   /** The kept cells, and then these columns, which are null where the row has no prediction. */
   List<@Nullable Object> cells(PredictedRow row) {
     List<@Nullable Object> cells = new ArrayList<>(row.kept());
-    columns.values().forEach(column -> cells.add(row.prediction().map(column).orElse(null)));
+    // A relative hazard may overflow where its link is sound, and is then left empty.
+    columns
+        .values()
+        .forEach(
+            column ->
+                cells.add(
+                    row.prediction()
+                        .map(column)
+                        .filter(cell -> !(cell instanceof Double number && number.isInfinite()))
+                        .orElse(null)));
     return cells;
   }
 }

@@ -1,6 +1,8 @@
 package org.onsager.app.curve;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Component;
@@ -12,6 +14,17 @@ final class Caveats {
   private Caveats() {}
 
   static List<String> of(Setting setting, boolean bayes) {
+    List<String> caveats = new ArrayList<>(ofEnsemble(setting, bayes));
+    if (setting.penalty() instanceof BlockRegularizer) {
+      caveats.add(
+          "There are no groups here, so the penalty '"
+              + setting.penalty().spec()
+              + "' takes each coefficient by itself. For groups, fit your data.");
+    }
+    return List.copyOf(caveats);
+  }
+
+  private static List<String> ofEnsemble(Setting setting, boolean bayes) {
     Ensemble ensemble = setting.ensemble();
     Spec spec = ensemble.spec();
     if (!ensemble.isRotationallyInvariant()) {

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,6 +18,8 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
+import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
 
 /**
@@ -104,6 +107,27 @@ public record ColumnSettings(
     Estimator ruled = estimator.withPenaltyFactors(weights);
     ruled = lower.isEmpty() && upper.isEmpty() ? ruled : ruled.withBounds(least, most);
     return grouped ? ruled.withGroups(index.groups(groups)) : ruled;
+  }
+
+  /**
+   * A notice if no group was named for a penalty on blocks, which then finds none, or leaves
+   * columns by themselves that it is not meant for.
+   */
+  Optional<Message> ungroupedNotice(Regularizer penalty, Layout layout) {
+    if (!(penalty instanceof BlockRegularizer blocks) || !groups.isEmpty()) {
+      return Optional.empty();
+    }
+    long alone = layout.groups().values().stream().filter(own -> own.size() == 1).count();
+    return alone < 2 || (blocks.suitsSingleColumns() && alone < layout.names().size())
+        ? Optional.empty()
+        : Optional.of(
+            Message.of(
+                    "The penalty '",
+                    penalty.spec(),
+                    "' takes ",
+                    alone,
+                    " columns one by one, as they are in no group.")
+                .mend("Name those that belong together with ", Options.GROUP, "."));
   }
 
   /**

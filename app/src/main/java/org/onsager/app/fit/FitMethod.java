@@ -41,7 +41,7 @@ interface FitMethod {
 
   /** The prediction that parts two classes, if these rows are to be judged by misclassification. */
   default Optional<Double> classThreshold(Task task, Samples rows) {
-    return task.data().schema().classes().map(classes -> 0.0);
+    return task.data().schema().classes().map(classes -> task.loss().classBoundary());
   }
 
   /**

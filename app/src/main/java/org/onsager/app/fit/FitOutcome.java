@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.io.Options;
@@ -86,9 +88,19 @@ public record FitOutcome(
         && choice instanceof Choice.Penalized made) {
       asked.extras().forEach((setting, text) -> options.put(setting.key(), text));
       made.fit().gamma().ifPresent(gamma -> options.put("gamma", Numbers.exact(gamma)));
+      made.fit()
+          .targetLambdas(made.penalty())
+          .ifPresent(each -> options.put("target-lambdas", byOutput(each)));
+      made.fit().targetScales().ifPresent(each -> options.put("target-scales", byOutput(each)));
       request.roles().time().ifPresent(column -> options.put(Options.TIME_COLUMN.key(), column));
     }
     return options;
+  }
+
+  private String byOutput(double[] values) {
+    return IntStream.range(0, values.length)
+        .mapToObj(k -> model.labels().get(k) + "=" + Numbers.rounded(values[k], 7))
+        .collect(Collectors.joining(","));
   }
 
   /** A survival model has none, whatever was asked. */

@@ -230,7 +230,10 @@ final class PenalizedMethod implements FitMethod {
         configured(Estimator.joint(loss, penalties.get(0), context.algebra()), layout);
     // Factors of 0 make the first class the reference.
     Estimator used =
-        unpenalized ? estimator.withPenaltyFactors(new double[layout.names().size()]) : estimator;
+        unpenalized
+            ? estimator.withPenaltyFactors(new double[layout.names().size()])
+            : estimator.balanced(
+                data.samples(), penalties, tuner(), options(metric, given(groups, data)));
     return fit(used, used.design(data.samples()), loss, data, metric, groups, notices);
   }
 
@@ -240,6 +243,11 @@ final class PenalizedMethod implements FitMethod {
     errors.require(task.loss(), layout);
     Estimator estimator = estimator(task.loss(), layout);
     Design design = estimator.design(task.data().samples());
+    penalties.stream()
+        .filter(penalty -> !unpenalized)
+        .flatMap(penalty -> columns.ungroupedNotice(penalty, layout).stream())
+        .limit(1)
+        .forEach(notices);
     try {
       return fit(
           estimator, design, task.loss(), task.data(), task.metric(), task.groups(), notices);
@@ -273,15 +281,7 @@ final class PenalizedMethod implements FitMethod {
             design,
             context.algebra());
     significance.check();
-    Solved solved =
-        solve(
-            design,
-            metric,
-            GivenFolds.of(request.roles(), groups, data.samples())
-                .map(
-                    given ->
-                        given.inPlaceOf(
-                            asked.folds().orElse(GivenFolds.DEFAULT), request.control().seed())));
+    Solved solved = solve(design, metric, given(groups, data));
     Choice.Penalized choice = choice(design, solved, data.schema().layout().names(), notices);
     return fitted(
         design,
@@ -295,6 +295,14 @@ final class PenalizedMethod implements FitMethod {
                         .map(TunedFit::heldOut)
                         .orElseGet(() -> design.leftOut(solved.penalty(), solved.fit())),
                     solved.tuned().map(tuned -> Forecasts.of(request, design, tuned))));
+  }
+
+  private Optional<Resampling> given(Optional<int[]> groups, TrainingData data) {
+    return GivenFolds.of(request.roles(), groups, data.samples())
+        .map(
+            given ->
+                given.inPlaceOf(
+                    asked.folds().orElse(GivenFolds.DEFAULT), request.control().seed()));
   }
 
   /** Distributed rows. The listener hears the fit and its path before the path is made compact. */
@@ -356,17 +364,19 @@ final class PenalizedMethod implements FitMethod {
                 context.create(Tuner.KIND, asked.folds().isPresent() ? FOLD_TUNER : DEFAULT_TUNER));
   }
 
+  private TuningOptions options(Metric metric, Optional<Resampling> groups) {
+    return new TuningOptions(
+        lambdas,
+        Optional.of(metric),
+        groups.or(asked::folds),
+        asked.select().equals(Optional.of(Select.ONE_STANDARD_ERROR)),
+        request.control().seed(),
+        this::countFit,
+        asked.share());
+  }
+
   private TunedFit tune(Design design, Tuner tuner, Metric metric, Optional<Resampling> groups) {
-    TuningOptions options =
-        new TuningOptions(
-            lambdas,
-            Optional.of(metric),
-            groups.or(asked::folds),
-            asked.select().equals(Optional.of(Select.ONE_STANDARD_ERROR)),
-            request.control().seed(),
-            this::countFit,
-            asked.share());
-    TunedFit tuned = design.tune(penalties, tuner, options);
+    TunedFit tuned = design.tune(penalties, tuner, options(metric, groups));
     Spec method = tuned.assessment().method().spec();
     if (asked.folds().isPresent() && tuned.folds().isEmpty() && method.equals(tuner.spec())) {
       throw new InvalidInputException(

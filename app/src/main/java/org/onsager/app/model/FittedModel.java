@@ -71,7 +71,8 @@ public record FittedModel(
     if (schema.classes().isEmpty()) {
       return ClassVote.winner(links);
     }
-    return ClassVote.isPositive(links[0], responses(links)[0], threshold.orElse(Double.NaN))
+    return ClassVote.isPositive(
+            links[0] - loss().classBoundary(), responses(links)[0], threshold.orElse(Double.NaN))
         ? 1
         : 0;
   }

@@ -30,6 +30,7 @@ public record ModelFile(FittedModel model, JsonValue provenance) {
             .with("format", FORMAT)
             .with("version", Math.max(lowestVersion(model), provenanceVersion))
             .with("loss", model.criterion().spec())
+            .withAny("plugins", Origins.plugins(model))
             .withAny("threshold", model.threshold().stream().boxed().findFirst())
             .with("predictor", PredictorJson.write(model))
             .with("schema", SchemaJson.write(model.schema()))
@@ -63,8 +64,17 @@ public record ModelFile(FittedModel model, JsonValue provenance) {
               + ". Upgrade Onsager, or fit the model again.");
     }
     root.withKeys(
-        "format", "version", "loss", "threshold", "predictor", "schema", "training", "provenance");
+        "format",
+        "version",
+        "loss",
+        "plugins",
+        "threshold",
+        "predictor",
+        "schema",
+        "training",
+        "provenance");
     FittedModel model = model(root, context);
+    Origins.require(root, model, context.catalogue());
     Optional<JsonValue> threshold = root.find("threshold");
     threshold.ifPresent(
         given ->

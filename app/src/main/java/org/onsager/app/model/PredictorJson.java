@@ -12,6 +12,7 @@ import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.JsonValue;
+import org.onsager.app.score.Overflow;
 import org.onsager.core.Memory;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
@@ -119,8 +120,8 @@ final class PredictorJson {
         coefficients.keys().size() == width(layout),
         "one for each of the schema's " + width(layout) + " columns");
     return new LinearModel(
-        layout.names().stream().mapToDouble(name -> coefficients.get(name).number()).toArray(),
-        json.get("intercept").number());
+        layout.names().stream().mapToDouble(name -> coefficient(coefficients.get(name))).toArray(),
+        coefficient(json.get("intercept")));
   }
 
   private static KernelModel kernel(JsonValue json, Layout layout, Context context) {
@@ -153,8 +154,15 @@ final class PredictorJson {
         numbers(json.get("shifts")),
         scales,
         json.get("centers").list(PredictorJson::numbers).toArray(double[][]::new),
-        numbers(json.get("coefficients")),
-        json.get("intercept").number());
+        json.get("coefficients").list(PredictorJson::coefficient).stream()
+            .mapToDouble(Double::doubleValue)
+            .toArray(),
+        coefficient(json.get("intercept")));
+  }
+
+  private static double coefficient(JsonValue json) {
+    json.require(Math.abs(json.number()) <= Overflow.MAX_COEFFICIENT, Overflow.COEFFICIENT);
+    return json.number();
   }
 
   static double[] numbers(JsonValue json) {

@@ -11,6 +11,7 @@ import org.onsager.algorithms.risk.Pool;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.app.score.ClassVote;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.linear.LinearAlgebra;
@@ -55,12 +56,13 @@ public final class Scoring {
   }
 
   /**
-   * The share of rows whose prediction and label lie on opposite sides of the threshold, which for
-   * a classification loss is 0.
+   * The share of rows that are put in the wrong class by cutting the links at a threshold. Under a
+   * regression loss it parts the two labels too.
    */
   public Risk misclassification(Predictor predictor, Samples rows, double threshold) {
     double[] links = links(predictor, rows);
-    return errorRate(i -> (links[i] > threshold) != (rows.labels()[i] > threshold), rows);
+    double between = scorer.loss().labels() == LabelDomain.BINARY ? 0 : threshold;
+    return errorRate(i -> (links[i] > threshold) != (rows.labels()[i] > between), rows);
   }
 
   /** The share of rows whose label is not the position of the predictor with the largest link. */
@@ -101,7 +103,8 @@ public final class Scoring {
     return risk;
   }
 
-  private static NoAnswerException overflow() {
+  /** The refusal of an error that overflows. */
+  public static NoAnswerException overflow() {
     return new NoAnswerException(
         "The test error is not a finite number. Check the test rows' values and their units.");
   }

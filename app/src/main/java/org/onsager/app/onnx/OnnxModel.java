@@ -14,10 +14,12 @@ import org.onsager.app.io.Json;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Layout;
 import org.onsager.app.score.IntervalEnds;
+import org.onsager.app.score.Overflow;
 import org.onsager.app.score.ResidualQuantiles;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
 
@@ -48,7 +50,7 @@ public final class OnnxModel {
   }
 
   static Spec builtIn(String kind, Plugin plugin) {
-    if (!plugin.getClass().getName().matches("org\\.onsager\\.(losses|algorithms)\\..*")) {
+    if (!Catalogue.isBuiltIn(plugin)) {
       throw refusal(kind, plugin.spec());
     }
     return plugin.spec();
@@ -85,11 +87,12 @@ public final class OnnxModel {
       notes.put("targets", Json.document(model.labels()));
     } else {
       Tensor raw = mean();
-      boolean survival = model.baseline().isPresent();
-      Tensor mean =
-          survival
-              ? raw
-              : graph.unless(raw.isNotFinite(), "The prediction is not a finite number", raw);
+      Tensor overflows =
+          model
+              .baseline()
+              .map(baseline -> links.above(Overflow.maxLogHazard(baseline.curves())))
+              .orElseGet(raw::isNotFinite);
+      Tensor mean = graph.unless(overflows, "The prediction is not a finite number", raw);
       graph.output("prediction", DataType.DOUBLE, -1, mean);
       graph.output("link", DataType.DOUBLE, -1, links);
       interval.ifPresent(ends -> addInterval(ends, mean, weights, -1));
@@ -167,7 +170,11 @@ public final class OnnxModel {
       }
       Tensor end =
           means.plus(deviation.times(quantiles)).atLeast(ends.least()).atMost(ends.greatest());
-      graph.output(low ? "low" : "high", DataType.DOUBLE, width, end);
+      graph.output(
+          low ? "low" : "high",
+          DataType.DOUBLE,
+          width,
+          graph.unless(end.isNotFinite(), "The interval is not finite", end));
     }
   }
 

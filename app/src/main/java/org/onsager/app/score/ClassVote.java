@@ -17,9 +17,13 @@ public final class ClassVote {
     return best;
   }
 
-  /** Whether a model of two classes predicts the positive one. No threshold is NaN. */
-  public static boolean isPositive(double link, double probability, double threshold) {
-    return Double.isNaN(threshold) ? link > 0 : probability >= threshold;
+  /**
+   * Whether a model of two classes predicts the positive one. No threshold is NaN.
+   *
+   * @param margin the link, less the one at which both classes are equally likely
+   */
+  public static boolean isPositive(double margin, double probability, double threshold) {
+    return Double.isNaN(threshold) ? margin > 0 : probability >= threshold;
   }
 
   /** Fills in the classes' probabilities, and returns that array. */

@@ -142,9 +142,13 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
         coefficients, false, OptionalDouble.of(meanLoss), OptionalDouble.empty(), this::testError);
   }
 
+  /** Labels that cannot tell x₀ from −x₀ leave the sign open, so the nearer of the two counts. */
   Measurement ofPosterior(BayesPassing.Belief belief) {
+    boolean mirrored =
+        Overlaps.of(whitened(signal), whitened(belief.mean())).m() < 0
+            && Degeneracy.isEven(setting.teacher(), plan.gain() * setting.prior().secondMoment());
     return measure(
-        belief.mean(),
+        Vectors.scaled(mirrored ? -1 : 1, belief.mean()),
         belief.uncertainty() < 1e-14 * setting.prior().secondMoment(),
         OptionalDouble.empty(),
         OptionalDouble.empty(),
@@ -176,7 +180,9 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
     Optional<Clusters> clusters = setting.teacher().clusters();
     double intercept = coefficients.length > signal.length ? coefficients[signal.length] : 0;
     Optional<Clusters.Boundary> boundary =
-        clusters.map(classes -> TestError.boundary(seen, intercept, plan.gain()));
+        clusters.map(
+            classes ->
+                TestError.boundary(seen, intercept, setting.loss().classBoundary(), plan.gain()));
     double error =
         boundary.isPresent()
             ? TestError.of(clusters.orElseThrow(), boundary.get())
@@ -198,6 +204,6 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
   }
 
   private double testError(Overlaps overlaps) {
-    return TestError.of(setting.teacher(), setting.loss().inverseLink(), overlaps, plan.gain());
+    return TestError.of(setting.teacher(), Optional.of(setting.loss()), overlaps, plan.gain());
   }
 }

@@ -28,6 +28,21 @@ public final class Degeneracy {
         .sum();
   }
 
+  /** Whether every label is as likely at −z₀ as at z₀, where z₀ has about this variance. */
+  public static boolean isEven(Teacher teacher, double variance) {
+    for (Teacher.Outcome outcome : teacher.outcomes(variance)) {
+      for (double deviations : new double[] {0.3, 1, 2.3}) {
+        double mean = deviations * Math.sqrt(variance);
+        double right = outcome.given(mean, variance / 10).probability();
+        double left = outcome.given(-mean, variance / 10).probability();
+        if (!(Math.abs(right - left) <= 1e-6 * (right + left) + 1e-12)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
   /** Whether a whole interval of predictions is best for a label, as with a tube or a hinge. */
   public static boolean isFlatAtBest(Loss loss) {
     double label = loss.labels() == LabelDomain.BINARY ? 1 : 0;

@@ -31,14 +31,16 @@ public final class TestError {
   /**
    * The expected error.
    *
-   * @param inverseLink the student's {@link Loss#inverseLink}
+   * @param student its loss, which gives the inverse link and the boundary between the classes;
+   *     empty for least squares
    * @param gain the ensemble's {@link Spectrum#gain}
    */
-  public static double of(
-      Teacher teacher, Optional<DoubleUnaryOperator> inverseLink, Overlaps overlaps, double gain) {
+  public static double of(Teacher teacher, Optional<Loss> student, Overlaps overlaps, double gain) {
+    Optional<DoubleUnaryOperator> inverseLink = student.flatMap(Loss::inverseLink);
+    double cut = student.map(Loss::classBoundary).orElse(0.0);
     boolean binary = teacher.labels() == LabelDomain.BINARY;
     Optional<List<Component>> noise = teacher.additiveNoise();
-    if (binary && overlaps.q() == 0) {
+    if (binary && overlaps.q() == 0 && cut == 0) {
       // A prediction of exactly 0 is a coin toss.
       return 0.5;
     }
@@ -48,6 +50,7 @@ public final class TestError {
     return ofResponse(
         teacher,
         inverseLink.filter(link -> !binary).orElse(DoubleUnaryOperator.identity()),
+        cut,
         overlaps,
         gain);
   }
@@ -69,7 +72,7 @@ public final class TestError {
     DoubleBinaryOperator mean =
         teacher.meanLabel().orElse((centre, variance) -> meanLabel(outcomes, centre, variance));
     double variance = Math.max(uncertainty, 1e-30 * gain * overlaps.rho());
-    return ofResponse(teacher, centre -> mean.applyAsDouble(centre, variance), overlaps, gain);
+    return ofResponse(teacher, centre -> mean.applyAsDouble(centre, variance), 0, overlaps, gain);
   }
 
   private static double meanLabel(List<Teacher.Outcome> outcomes, double centre, double variance) {
@@ -83,14 +86,19 @@ public final class TestError {
     return sum / mass;
   }
 
-  /** A fresh row of the class y is predicted as y·gain·m/2 + intercept + N(0, gain·q). */
-  public static Clusters.Boundary boundary(Overlaps overlaps, double intercept, double gain) {
+  /**
+   * A fresh row of the class y is predicted as y·gain·m/2 + intercept + N(0, gain·q).
+   *
+   * @param cut the student's {@link Loss#classBoundary}
+   */
+  public static Clusters.Boundary boundary(
+      Overlaps overlaps, double intercept, double cut, double gain) {
     double centre = gain * overlaps.m() / 2;
     double deviation = Math.sqrt(gain * overlaps.q());
     return new Clusters.Boundary(
         intercept,
-        belowZero(centre + intercept, deviation),
-        belowZero(centre - intercept, deviation));
+        belowZero(centre + intercept - cut, deviation),
+        belowZero(centre - intercept + cut, deviation));
   }
 
   /** The misclassification rate over both classes. */
@@ -111,9 +119,9 @@ public final class TestError {
                 (margin, label, truth) -> new Term(truth.probability(), margin < 0 ? 1 : 0)));
   }
 
-  /** For a binary teacher the sign of the response is the predicted class. */
+  /** For a binary teacher a response above the cut predicts the class +1. */
   private static double ofResponse(
-      Teacher teacher, DoubleUnaryOperator response, Overlaps overlaps, double gain) {
+      Teacher teacher, DoubleUnaryOperator response, double cut, Overlaps overlaps, double gain) {
     boolean binary = teacher.labels() == LabelDomain.BINARY;
     // The floors keep both laws proper, and are far below any digit that is reported.
     double variance = Math.max(gain * overlaps.rho(), 1e-40);
@@ -124,12 +132,12 @@ public final class TestError {
             .over(
                 teacher.outcomes(variance),
                 variance,
-                label -> new double[1],
+                label -> new double[] {cut},
                 (prediction, label, truth) ->
                     new Term(
                         truth.probability(),
                         binary
-                            ? (response.applyAsDouble(prediction) > 0 == label > 0 ? 0 : 1)
+                            ? (response.applyAsDouble(prediction) > cut == label > 0 ? 0 : 1)
                             : Math.pow(response.applyAsDouble(prediction) - label, 2)));
     return sum(integrals);
   }

@@ -12,9 +12,34 @@ public interface BlockRegularizer extends Regularizer {
   /** The x that minimises step·F(x) + ‖x − point‖²/2, as a new array. */
   double[] prox(double[] point, double step);
 
-  /** ∇F at a block that is not all zero. Entries that are zero stay there, and are not read. */
+  /**
+   * ∇F at a block that is not all zero. Entries that are zero stay there, and are not read. At any
+   * other kink, such as a tie, either side's will do.
+   */
   double[] gradient(double[] block);
 
   /** ∇²F at such a block, under the same rule. */
   double[][] hessian(double[] block);
+
+  /**
+   * Whether F has no kink but where an entry is 0, so that its {@link #hessian} says how a fit
+   * responds to the data. Otherwise that is measured on the proximal map, which takes longer.
+   */
+  default boolean hasKinksOnlyAtZero() {
+    return false;
+  }
+
+  /**
+   * Whether it is still the penalty that its name promises when each column is by itself. Unless
+   * this is overridden, it is so only if F is the sum of f over a block's entries.
+   */
+  default boolean suitsSingleColumns() {
+    return Probes.isSeparable(this);
+  }
+
+  /** A penalty on differences is constant on a block of one, and yet does not vanish. */
+  @Override
+  default boolean vanishesAt(double lambda) {
+    return Regularizer.super.vanishesAt(lambda) && (lambda == 0 || Probes.isConstant(this));
+  }
 }

@@ -113,6 +113,14 @@ public interface Loss extends Plugin {
     return Optional.empty();
   }
 
+  /**
+   * The prediction above which the class is +1: where the {@link #inverseLink} passes ½, and 0 for
+   * a loss that gives no probability.
+   */
+  default double classBoundary() {
+    return labels() == LabelDomain.BINARY ? inverseLink().map(Probes::evenOdds).orElse(0.0) : 0;
+  }
+
   /** Whether a prediction is itself the response, on the scale of the labels. */
   default boolean hasIdentityLink() {
     return labels() == LabelDomain.REAL && inverseLink().isEmpty();

@@ -1,7 +1,10 @@
 package org.onsager.core.function;
 
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Infers the traits that a plugin leaves undeclared, from its values at chosen points. Only the
@@ -74,6 +77,32 @@ final class Probes {
                                     < 1e-6));
   }
 
+  /** By bisection, the last prediction whose probability is at most ½; 0 if none divides them. */
+  static double evenOdds(DoubleUnaryOperator probability) {
+    double atZero = probability.applyAsDouble(0);
+    if (Math.abs(atZero - 0.5) <= Math.ulp(0.5)) {
+      return 0;
+    }
+    // The bracket grows outwards, since a plugin's formula may overflow far away.
+    double reach = 1;
+    while (!(probability.applyAsDouble(-reach) <= 0.5 && probability.applyAsDouble(reach) > 0.5)) {
+      reach *= 2;
+      if (reach > FAR_PREDICTION) {
+        return 0;
+      }
+    }
+    double low = -reach;
+    double high = reach;
+    for (double z = 0; z > low && z < high; z = (low + high) / 2) {
+      if (probability.applyAsDouble(z) > 0.5) {
+        high = z;
+      } else {
+        low = z;
+      }
+    }
+    return low;
+  }
+
   /** How far the proximal map stays at 0. */
   static double kinkAtZero(Regularizer penalty, int direction) {
     if (penalty.prox(direction * FAR_COEFFICIENT, 1) == 0) {
@@ -93,5 +122,31 @@ final class Probes {
       return Growth.CONSTRAINT;
     }
     return value <= penalty.value(penalty.prox(0, 0)) ? Growth.NONE : Growth.UNBOUNDED;
+  }
+
+  /** Blocks of several sizes, whose entries are in no order and on no line. */
+  private static Stream<double[]> blocks() {
+    return Stream.of(2, 3, 7, 20)
+        .flatMap(
+            size ->
+                Stream.of(1.0, 1e6)
+                    .map(
+                        scale ->
+                            IntStream.range(0, size)
+                                .mapToDouble(j -> scale * Math.sin(1 + 3 * j * j))
+                                .toArray()));
+  }
+
+  static boolean isConstant(BlockRegularizer penalty) {
+    return blocks().allMatch(x -> penalty.value(x) <= penalty.value(new double[x.length]));
+  }
+
+  static boolean isSeparable(BlockRegularizer penalty) {
+    return blocks()
+        .allMatch(
+            x -> {
+              double sum = Arrays.stream(x).map(penalty::value).sum();
+              return Math.abs(penalty.value(x) - sum) <= 1e-12 * Math.abs(sum);
+            });
   }
 }

@@ -50,8 +50,12 @@ public final class Catalogue {
    * first release do, so that a program with such a plugin keeps its results.
    */
   public static boolean yields(Provider<?> provider) {
-    return !ReservedNames.contains(provider.kind(), provider.name())
-        && BUILT_IN.matcher(provider.getClass().getName()).matches();
+    return !ReservedNames.contains(provider.kind(), provider.name()) && isBuiltIn(provider);
+  }
+
+  /** Whether a provider, or what it made, is Onsager's own code. */
+  public static boolean isBuiltIn(Object plugin) {
+    return BUILT_IN.matcher(plugin.getClass().getName()).matches();
   }
 
   /** Every provider that Onsager's class loader, or the thread's context loader, finds. */

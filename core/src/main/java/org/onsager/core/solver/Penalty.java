@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
@@ -96,6 +97,15 @@ public final class Penalty {
             .filter(block -> block.size() > 1)
             .map(block -> block.stream().mapToInt(j -> j).toArray())
             .toList());
+  }
+
+  /** The same with each column's factor multiplied by a number, which is equal within a block. */
+  public Penalty times(IntToDoubleFunction multipliers) {
+    return new Penalty(
+        regularizer,
+        Vectors.of(size(), j -> factors[j] * multipliers.applyAsDouble(j)),
+        box,
+        blocks);
   }
 
   /** The columns of each block of two or more. Nobody changes them. */

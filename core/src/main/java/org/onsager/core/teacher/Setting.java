@@ -1,6 +1,7 @@
 package org.onsager.core.teacher;
 
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Nuisance;
 import org.onsager.core.function.Regularizer;
@@ -8,9 +9,16 @@ import org.onsager.core.function.Regularizer;
 /** A teacher and a student: everything about a synthetic problem but α, λ and its size. */
 public record Setting(
     Loss loss, Regularizer penalty, Ensemble ensemble, Teacher teacher, Prior prior) {
-  /** Refuses a loss that cannot take the teacher's labels. */
+  /** Refuses a loss that cannot take the teacher's labels, and a penalty that needs groups. */
   public Setting {
     Nuisance.requireNone(loss);
+    if (penalty instanceof BlockRegularizer blocks && !blocks.suitsSingleColumns()) {
+      throw new InvalidInputException(
+          "The penalty '"
+              + penalty.spec()
+              + "' acts on groups of coefficients, and theory and simulation have no groups. Use a"
+              + " penalty on single coefficients.");
+    }
     if (!loss.labels().includes(teacher.labels())) {
       throw new InvalidInputException(
           "The teacher '"

@@ -1,5 +1,6 @@
 package org.onsager.scorer;
 
+import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.numbers.gamma.Erfc;
 
@@ -18,7 +19,30 @@ record Family(
     double greatest) {
   private static final double ENDLESS = Double.POSITIVE_INFINITY;
 
+  /** The built-in losses of the first release, whose names no plugin can have. */
+  static final Set<String> RESERVED =
+      Set.of(
+          "absolute",
+          "hinge",
+          "huber",
+          "logistic",
+          "poisson",
+          "quantile",
+          "squared",
+          "squared-hinge");
+
   static Family of(Member spec) {
+    if (!RESERVED.contains(spec.name())) {
+      spec.withParameters(
+          "loss",
+          switch (spec.name()) {
+            case "cox" -> "ties";
+            case "epsilon-insensitive" -> "epsilon";
+            case "negative-binomial" -> "size";
+            case "tweedie" -> "power";
+            default -> "";
+          });
+    }
     return switch (spec.name()) {
       case "squared",
           "absolute",

@@ -24,16 +24,23 @@ final class InputSchema {
 
   /** A predictor can have no more columns than its file has characters. */
   InputSchema(Member json, int length) {
-    json.withKeys(
-        "target classes events layout base width offset exposure imputed na noHeader columns"
-            + " terms");
+
     String layout = json.get("layout").text();
     this.indexed = layout.equals("indexed");
     json.get("layout").require(indexed || layout.equals("named"), "'named' or 'indexed'");
+    json.withKeys(
+        indexed
+            ? "target classes layout base width"
+            : "target classes events? layout offset exposure? imputed na? noHeader? columns"
+                + " terms?");
+    json.find("noHeader").ifPresent(headless -> headless.withKeys("columns target"));
     this.na = json.find("na").map(Member::texts);
     this.imputed = json.flag("imputed");
     this.exposure = json.flag("exposure");
-    this.offset = json.find("offset").map(name -> field(name.text(), List.of()));
+    this.offset =
+        indexed
+            ? Optional.empty()
+            : json.nullable("offset").map(name -> field(name.text(), List.of()));
     if (indexed) {
       int base = json.get("base").whole();
       int width = json.get("width").whole();
@@ -61,7 +68,7 @@ final class InputSchema {
     boolean hidden = json.flag("hidden");
     if (type.equals("category")) {
       List<String> levels =
-          json.withKeys("name type levels shares reference hidden").get("levels").texts();
+          json.withKeys("name type levels shares reference hidden?").get("levels").texts();
       json.get("levels").require(!levels.isEmpty(), "one or more");
       int first = hidden ? levels.size() : json.flag("reference") ? 1 : 0;
       fields.add(field(name, levels));
@@ -72,7 +79,7 @@ final class InputSchema {
     }
     json.get("type")
         .require(type.equals("number") || type.equals("date"), "'number', 'date' or 'category'");
-    boolean indicator = json.withKeys("name type mean indicator hidden").flag("indicator");
+    boolean indicator = json.withKeys("name type mean indicator? hidden?").flag("indicator");
     fields.add(new Field(name, List.of(), type.equals("date"), na));
     encodings.add(Encoding.number(columns.size(), json.get("mean").number(), hidden, indicator));
     if (!hidden) {

@@ -37,7 +37,8 @@ final class KernelSum implements LinkFunction {
     this.scales = json.get("scales").positive(used.size());
     this.centres = json.get("centers").rows(used.size());
     this.coefficients = json.get("coefficients").numbers(centres.length);
-    this.intercept = json.get("intercept").number();
+    json.get("coefficients").list().forEach(Member::coefficient);
+    this.intercept = json.get("intercept").coefficient();
     Member spec = json.get("kernel");
     this.radial = List.of("gaussian", "laplacian", "matern").contains(spec.name());
     this.profile = radial ? ofDistance(spec) : ofProduct(spec, Math.max(1, used.size()));

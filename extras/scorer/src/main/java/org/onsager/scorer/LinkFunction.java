@@ -18,8 +18,8 @@ interface LinkFunction {
     Member named = json.withKeys("kind intercept coefficients").get("coefficients");
     named.require(named.keys().size() == columns.size(), "one for each of the schema's columns");
     double[] coefficients =
-        columns.stream().mapToDouble(name -> named.get(name).number()).toArray();
-    double intercept = json.get("intercept").number();
+        columns.stream().mapToDouble(name -> named.get(name).coefficient()).toArray();
+    double intercept = json.get("intercept").coefficient();
     return (entries, scratch) -> entries.dot(coefficients) + intercept;
   }
 }

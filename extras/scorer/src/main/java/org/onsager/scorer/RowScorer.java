@@ -149,7 +149,8 @@ final class RowScorer implements TermRow.Faults {
       }
       case ONE_VERSUS_REST, MULTINOMIAL -> classes(into);
       case SURVIVAL -> {
-        into[0] = Math.exp(links[0]);
+        double hazard = Math.exp(links[0]);
+        into[0] = links[0] > model.maxLogHazard ? finite(hazard) : hazard;
         into[1] = links[0];
         for (int k = 0; k < question.times().length; k++) {
           into[2 + k] = model.curves.get(stratum).survival(links[0], question.times()[k]);
@@ -169,8 +170,8 @@ final class RowScorer implements TermRow.Faults {
     }
     for (int k = 0; k < count && question.interval().isPresent(); k++) {
       IntervalEnds ends = question.interval().get();
-      into[next + k] = ends.low(k, links[k], into[k], weight);
-      into[next + count + k] = ends.high(k, links[k], into[k], weight);
+      into[next + k] = finite(ends.low(k, links[k], into[k], weight));
+      into[next + count + k] = finite(ends.high(k, links[k], into[k], weight));
     }
   }
 
@@ -185,7 +186,7 @@ final class RowScorer implements TermRow.Faults {
         links[k] -= top;
       }
       ClassVote.shares(links, model.family.mean(), means);
-      into[2] = means[winner];
+      into[2] = finite(means[winner]);
       System.arraycopy(means, 0, into, 3, means.length);
     }
   }

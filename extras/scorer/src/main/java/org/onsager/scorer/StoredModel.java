@@ -2,6 +2,8 @@ package org.onsager.scorer;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.onsager.app.score.Overflow;
 import org.onsager.app.score.ResidualQuantiles;
 import org.onsager.app.score.SurvivalCurve;
 
@@ -38,12 +40,15 @@ final class StoredModel {
 
   final Optional<Field> strata;
   final List<SurvivalCurve> curves;
+  final double maxLogHazard;
 
   StoredModel(String text) {
     Member root = Member.parse(text);
     requireFormat(root);
+    requireBuiltIn(root);
     Member predictor = root.get("predictor");
-    Optional<Member> pair = root.get("schema").find("classes");
+    Optional<Member> pair =
+        root.get("schema").nullable("classes").map(both -> both.withKeys("negative positive"));
     this.schema = new InputSchema(root.get("schema"), text.length());
     this.family = Family.of(root.get("loss"));
     this.kind = kind(predictor.get("kind").text(), root.get("loss"), pair.isPresent());
@@ -53,7 +58,18 @@ final class StoredModel {
           pair.map(both -> List.of(both.get("negative").text(), both.get("positive").text()))
               .orElse(List.of());
     } else {
-      Member parts = predictor.get(kind == Kind.ONE_VERSUS_REST ? "classes" : "outputs");
+      String section = kind == Kind.ONE_VERSUS_REST ? "classes" : "outputs";
+      Member parts =
+          predictor
+              .withKeys("kind " + section + (kind == Kind.SURVIVAL ? " baseline" : ""))
+              .get(section);
+      // The constants and a class's settings are counted, so that no output is lost in silence.
+      root.find("training")
+          .ifPresent(training -> training.get("constants").numbers(parts.keys().size()));
+      if (kind == Kind.ONE_VERSUS_REST) {
+        int classes = root.get("provenance").get("settings").get("classes").list().size();
+        parts.require(parts.keys().size() == classes, classes + " classes");
+      }
       parts.require(!parts.keys().isEmpty(), "one or more");
       this.links =
           parts.keys().stream()
@@ -73,16 +89,17 @@ final class StoredModel {
             ? Optional.empty()
             : root.get("provenance")
                 .get("data")
-                .find("weights")
+                .nullable("weights")
                 .map(name -> schema.field(name.text(), List.of()));
     List<Member> baselines =
         kind == Kind.SURVIVAL ? predictor.get("baseline").get("curves").list() : List.of();
     predictor.require(kind != Kind.SURVIVAL || !baselines.isEmpty(), "given a baseline");
     this.curves = baselines.stream().map(StoredModel::curve).toList();
+    this.maxLogHazard = Overflow.maxLogHazard(curves);
     this.strata =
         predictor
             .find("baseline")
-            .flatMap(baseline -> baseline.find("strata"))
+            .flatMap(baseline -> baseline.withKeys("event strata curves").nullable("strata"))
             .map(
                 name ->
                     schema.field(
@@ -103,7 +120,32 @@ final class StoredModel {
               + LATEST_VERSION
               + ". Upgrade the scorer.");
     }
-    root.withKeys("format version loss threshold predictor schema training provenance");
+    root.withKeys("format version loss plugins? threshold? predictor schema training? provenance");
+    Stream.of("onsager", "data", "settings").forEach(root.get("provenance")::get);
+    root.find("training")
+        .map(training -> training.withKeys("constants risks? means? residuals? weightedResiduals?"))
+        .flatMap(training -> training.find("risks"))
+        .ifPresent(
+            risks ->
+                risks.list().forEach(risk -> risk.withKeys("method metric value standardError")));
+  }
+
+  /** A plugin may have the name of a built-in. */
+  private static void requireBuiltIn(Member root) {
+    List<Member> plugins = root.find("plugins").map(Member::list).orElse(List.of());
+    if (!plugins.isEmpty()) {
+      String[] words = plugins.get(0).text().split(" ", -1);
+      plugins.get(0).require(words.length == 2, "a kind and a name");
+      throw Member.notBuiltIn(words[0], words[1]);
+    }
+    // Only the first release wrote version 1 for a fit to a file, and it had no newer built-in.
+    Member provenance = root.get("provenance");
+    if (root.get("version").whole() == 1
+        && provenance.get("onsager").text().equals("0.1.0-SNAPSHOT")
+        && provenance.get("data").nullable("sha256").isPresent()
+        && !Family.RESERVED.contains(root.get("loss").name())) {
+      throw root.get("loss").notBuiltIn("loss");
+    }
   }
 
   private static Kind kind(String predictor, Member loss, boolean hasClasses) {
@@ -145,7 +187,7 @@ final class StoredModel {
   }
 
   private static SurvivalCurve curve(Member json) {
-    double[] times = json.get("times").ascending();
+    double[] times = json.withKeys("stratum times logHazards").get("times").ascending();
     return new SurvivalCurve(times, json.get("logHazards").numbers(times.length));
   }
 

@@ -40,9 +40,10 @@ final class TermPlan {
       return;
     }
     List<String> inputs = fields.stream().map(field -> field.name).toList();
-    for (Member input : json.get().get("inputs").list()) {
+    for (Member input : json.get().withKeys("inputs functions products").get("inputs").list()) {
       int j = inputs.indexOf(input.get("name").text());
       input.get("name").require(j >= 0, "that of a column");
+      input.withKeys(fields.get(j).levels.isEmpty() ? "name quantiles" : "name");
       variables.add(input(j, fields.get(j), encodings.get(j)));
     }
     json.get().get("functions").list().forEach(each -> variables.add(function(each)));
@@ -90,14 +91,15 @@ final class TermPlan {
     String name = json.get("name").text();
     int argument = position(json.get("argument"));
     Member spec = json.get("expansion");
-    Member learned = json.get("learned");
+    Member learned =
+        json.withKeys("name argument expansion learned levels? shares?").get("learned");
     return switch (spec.name()) {
       case "log" -> {
-        double shift = spec.parameter("shift");
+        double shift = spec.withParameters("expansion", "shift").parameter("shift");
         yield number(name, argument, x -> x > -shift, x -> StrictMath.log(x + shift));
       }
       case "poly" -> {
-        int degree = (int) spec.parameter("degree");
+        int degree = (int) spec.withParameters("expansion", "degree").parameter("degree");
         spec.require(degree >= 1, "of degree 1 or more");
         Recurrence recurrence =
             new Recurrence(
@@ -105,6 +107,7 @@ final class TermPlan {
         yield basis(name, argument, degree - 1, into -> x -> recurrence.at(x, into));
       }
       case "spline" -> {
+        spec.withParameters("expansion", "df");
         double[] knots = learned.get("knots").ascending();
         spec.require(
             knots.length > 1 && spec.parameter("df") == knots.length - 1, "that of its knots");
@@ -155,7 +158,7 @@ final class TermPlan {
 
   private static Variable datePart(Member json, int argument) {
     String name = json.get("name").text();
-    Member spec = json.get("expansion");
+    Member spec = json.get("expansion").withParameters("expansion");
     CalendarField field =
         Stream.of(CalendarField.values())
             .filter(each -> each.name().toLowerCase(Locale.ROOT).equals(spec.name()))
@@ -178,7 +181,7 @@ final class TermPlan {
   }
 
   private void addProduct(Member json, int most) {
-    List<String> references = json.get("references").texts();
+    List<String> references = json.withKeys("term factors references").get("references").texts();
     List<TermRow.Factor> factors = new ArrayList<>();
     List<String> names = List.of("");
     for (Member name : json.get("factors").list()) {

@@ -29,7 +29,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.onsager.app.Onsager;
 import org.onsager.app.cli.Commands;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The scorer against {@code onsager predict}, which has plugins, parsers and kernels of its own.
@@ -308,5 +313,75 @@ class ScorerTest {
         assertThat(thrown == null || thrown instanceof ScoringException).as("%s", thrown).isTrue();
       }
     }
+  }
+
+  /** Every key outside the provenance, left out or repeated. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--target count --missing level --loss poisson --exposure w --lambda 0.1 --tune alo"
+            + " --expand log(b)*g,quarter(when)",
+        "--target kind --missing mean --multiclass --lambda 0.1",
+        "--target yes --missing mean --filter nu --kernel gaussian --centers 3 --iterations 2",
+        "--target y --target y2 --missing mean --lambda 0.1",
+        "--target amount --missing mean --loss cox --event event --strata site --lambda 0.1"
+      })
+  void refusesEveryRepeatedKeyAndEveryMissingOneThatPredictDoes(String flags) throws IOException {
+    String text = Files.readString(fit(flags));
+    Onsager onsager = Onsager.create();
+    Path file = folder.resolve("damaged.json");
+    Matcher key =
+        Pattern.compile("\"[^\"]+\":").matcher(text).region(0, text.indexOf("\"provenance\""));
+    while (key.find()) {
+      Files.writeString(file, text.substring(0, key.end()) + "0," + text.substring(key.start()));
+      assertThatThrownBy(() -> Scorer.load(file))
+          .as(key.group())
+          .hasMessageContaining("given once");
+    }
+    JsonNode root = JsonMapper.shared().readTree(text);
+    List<ObjectNode> objects = new ArrayList<>();
+    collect(root, objects);
+    for (ObjectNode object : objects) {
+      for (String name : List.copyOf(object.propertyNames())) {
+        JsonNode value = object.remove(name);
+        Files.writeString(file, root.toString());
+        if (catchThrowable(() -> onsager.load(file)) != null) {
+          assertThatThrownBy(() -> Scorer.load(file), "without %s", name)
+              .isInstanceOf(ScoringException.class);
+        }
+        object.set(name, value);
+      }
+    }
+  }
+
+  private static void collect(JsonNode node, List<ObjectNode> objects) {
+    if (node instanceof ObjectNode object) {
+      objects.add(object);
+    }
+    node.valueStream()
+        .filter(inner -> !inner.has("onsager"))
+        .forEach(inner -> collect(inner, objects));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "\"a\": [-0-9.eE]+ | \"a\": 1e308 | predictor.coefficients.a",
+        "\"intercept\": [-0-9.eE]+ | \"intercept\": -1e308 | predictor.intercept",
+        "\"imputed\": true | \"imputed\": null | schema.imputed",
+        "\"loss\": \"gamma\" | $0, \"plugins\": [\"loss gamma\"] | loss 'gamma' of a plugin",
+        "\"loss\": \"gamma\" | $0, \"plugins\": [\"expansion log\"] | expansion 'log' of a plugin",
+        "\"loss\": \"gamma\" | \"loss\": \"gamma:link=inverse\" | loss 'gamma' of a plugin",
+        "(?s)\"version\": 2(.*\"onsager\": \")[^\"]* | \"version\": 1$10.1.0-SNAPSHOT | loss"
+            + " 'gamma' of a plugin"
+      })
+  void refusesWhatItWouldScoreWrongly(String pattern, String replacement, String words)
+      throws IOException {
+    Path model = fit("--target amount --missing mean --loss gamma --lambda 0.1");
+    Files.writeString(model, Files.readString(model).replaceFirst(pattern, replacement));
+    assertThatThrownBy(() -> Scorer.load(model))
+        .isInstanceOf(ScoringException.class)
+        .hasMessageContaining(words);
   }
 }

@@ -75,10 +75,11 @@ final class RowPredictor implements UDF2<Vector, Double, Object> {
       throw new NoAnswerException(
           "A row's prediction is not a finite number. Check its values and their units.");
     }
+    double margin = link - loss.classBoundary();
     return switch (output) {
-      case RAW -> new DenseVector(new double[] {-link, link});
+      case RAW -> new DenseVector(new double[] {-margin, margin});
       case PROBABILITY -> new DenseVector(new double[] {1 - response, response});
-      case PREDICTION -> loss.labels() != LabelDomain.BINARY ? response : link > 0 ? 1.0 : 0.0;
+      case PREDICTION -> loss.labels() != LabelDomain.BINARY ? response : margin > 0 ? 1.0 : 0.0;
     };
   }
 }

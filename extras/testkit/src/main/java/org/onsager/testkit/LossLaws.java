@@ -178,13 +178,18 @@ record LossLaws(Loss loss, Context context) {
               double rise =
                   (response.applyAsDouble(z + 1e-5) - response.applyAsDouble(z - 1e-5)) / 2e-5;
               double observed = loss.labels() == LabelDomain.BINARY ? (label + 1) / 2 : label;
-              double implied = (mean - observed) * rise / variance.applyAsDouble(mean);
+              double spread = variance.applyAsDouble(mean);
               double slope = loss.subgradient(z, label);
+              // Near a probability of 1, the rise and the variance are differences of rounded
+              // means.
+              double rounding =
+                  10 * Math.ulp(mean) * (Math.abs(mean - observed) / 1e-5 + Math.abs(slope));
               Expect.that(
-                  Math.abs(implied - slope) <= 1e-6 * (1 + Math.abs(slope)),
+                  Math.abs((mean - observed) * rise - slope * spread)
+                      <= 1e-6 * (1 + Math.abs(slope)) * spread + rounding,
                   "at {} the variance function implies the slope {}, not {}",
                   z,
-                  implied,
+                  (mean - observed) * rise / spread,
                   slope);
             });
   }

@@ -194,7 +194,7 @@ public final class Blocks {
   }
 
   public double testError(Overlaps overlaps) {
-    return TestError.of(setting.teacher(), setting.loss().inverseLink(), overlaps, gain);
+    return TestError.of(setting.teacher(), Optional.of(setting.loss()), overlaps, gain);
   }
 
   /** Whether the signal's reply is the same for every message, as a quadratic's is. */
@@ -216,5 +216,10 @@ public final class Blocks {
   /** Whether the penalty term is zero everywhere. */
   public boolean isUnpenalized() {
     return setting.penalty().vanishesAt(lambda);
+  }
+
+  /** The prediction above which the student names the class +1. */
+  public double classBoundary() {
+    return setting.loss().classBoundary();
   }
 }
