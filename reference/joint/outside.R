@@ -13,7 +13,7 @@ data <- data.frame(x, w = round(runif(n, 0.2, 4), 2), o = round(rnorm(n, 0, 0.3)
                    class = apply(cbind(1, exp(z)), 1, function(odds) sample(c("a", "b", "c"), 1, prob = odds)),
                    u = round(5 + 2 * z[, 1] + rnorm(n), 2), v = round(30 * z[, 2] + 20 * rnorm(n), 2))
 write.csv(data, "data.csv", row.names = FALSE, quote = FALSE)
-data$w <- data$w / mean(data$w) # Onsager reads weights that are not whole numbers as relative.
+data$w <- data$w / mean(data$w) # Onsager reads weights as relative.
 
 # Each row is the flags of a fit, a place in its JSON or else in that of predict, and the value there.
 rows <- NULL
@@ -25,7 +25,7 @@ linear <- function(flags, values, output = "", errors = "") {
 inputs <- "x1 + x2 + x3 + x4"
 
 for (ties in c("efron", "breslow")) {
-  flags <- paste0("--target time --event event --strata site --weights w --offset o --penalty none --loss cox:ties=", ties)
+  flags <- paste0("--target time --event event --strata site --weights w --offset o --penalty none --errors classical --loss cox:ties=", ties)
   fit <- coxph(as.formula(paste("Surv(time, event) ~ strata(site) + offset(o) +", inputs)), data, weights = w, ties = ties,
                robust = FALSE, eps = 1e-12, toler.chol = 1e-13)
   put(flags, "/coefficients/", coef(fit))
@@ -34,7 +34,7 @@ for (ties in c("efron", "breslow")) {
   for (row in 1:3) put(flags, paste0("/", row - 1, "/survival/"), setNames(summary(survfit(fit, data[row, ]), times = c(3, 10.5))$surv, 0:1))
 }
 
-flags <- "--target class --loss multinomial --weights w --penalty none"
+flags <- "--target class --loss multinomial --weights w --penalty none --errors classical"
 fit <- multinom(as.formula(paste("class ~", inputs)), data, weights = w, reltol = 1e-16, maxit = 2000, trace = FALSE, Hess = TRUE)
 for (label in c("b", "c")) {
   linear(flags, coef(fit)[label, ], paste0("/outputs/", label))
@@ -42,7 +42,7 @@ for (label in c("b", "c")) {
 }
 put(flags, "/0/probabilities/", fitted(fit)[1, ])
 
-flags <- "--target u --target v --weights w --offset o --penalty none"
+flags <- "--target u --target v --weights w --offset o --penalty none --errors classical"
 for (target in c("u", "v")) {
   table <- coef(summary(lm(as.formula(paste(target, "~ offset(o) +", inputs)), data, weights = w)))
   linear(flags, table[, 1], paste0("/outputs/", target))

@@ -12,7 +12,7 @@ save_table <- function(name, rows, table, label, leave_out) {
 }
 
 data(Satellite, LetterRecognition, BostonHousing, Vehicle, package = "mlbench")
-data(spam, musk, income, package = "kernlab")
+data(spam, income, package = "kernlab")
 data(College, Wage, OJ, Caravan, package = "ISLR")
 spam[1:57] <- log(spam[1:57] + 0.1)
 income[] <- lapply(income, factor, ordered = FALSE)
@@ -22,7 +22,6 @@ save_table("satellite", 150, Satellite, Satellite$classes %in% c("grey soil", "d
 save_table("letter", 100, LetterRecognition, as.integer(LetterRecognition$lettr) <= 13, "lettr")
 save_table("vehicle", 100, Vehicle, Vehicle$Class %in% c("bus", "van"), "Class")
 save_table("oj", 100, OJ, OJ$Purchase == "MM", "Purchase")
-save_table("musk", 80, musk, musk$Class == "1", "Class")
 save_table("boston", 60, BostonHousing, BostonHousing$medv, "medv")
 save_table("college", 80, College, College$Grad.Rate, "Grad.Rate")
 save_table("wage", 100, Wage, Wage$logwage, c("region", "wage", "logwage"))

@@ -31,6 +31,7 @@ module org.onsager.core {
       org.onsager.theory;
   exports org.onsager.core.survival to
       org.onsager.algorithms,
+      org.onsager.app,
       org.onsager.losses;
 
   uses org.onsager.core.linear.LinearAlgebraProvider;

@@ -30,8 +30,8 @@ final class Covariance {
   private Covariance() {}
 
   /**
-   * Whole-number weights count rows; any others are relative, and the rows count once each. The
-   * weights of shares are trials, within rows that count once each.
+   * Only counts count rows. Weights are relative, and bring the sandwich; but those of shares are
+   * trials, within rows that count once each.
    */
   static Optional<StandardErrors> standardErrors(
       Problem problem,
@@ -45,10 +45,11 @@ final class Covariance {
     int size = problem.columns();
     Loss loss = problem.loss();
     boolean trials = loss.labels() == LabelDomain.PROPORTION;
-    boolean whole = given.hasWholeWeights() && !trials;
-    double count = Vectors.sum(whole ? given.weights() : counts);
+    double count = Vectors.sum(counts);
     double total = trials ? Vectors.sum(given.weights()) : count;
-    StandardErrors.Method method = method(loss, kind);
+    StandardErrors.Method method =
+        method(
+            loss, kind.orElse(given.isWeighted() && !trials ? Errors.SANDWICH : Errors.CLASSICAL));
     if (loss.derivatives().isEmpty()
         || !isUnpenalized(problem.penalty(), fit.lambda())
         || (trials && method == StandardErrors.Method.LIKELIHOOD ? total : count) <= size
@@ -75,14 +76,12 @@ final class Covariance {
         switch (method) {
           case LIKELIHOOD -> 1 / total;
           case QUASI_LIKELIHOOD -> pearson.orElseThrow() / total;
-          case LEAST_SQUARES, SANDWICH -> Vectors.sum(scores) / (curvatures[0] * (count - size));
+          default -> Vectors.sum(scores) / (curvatures[0] * (count - size));
         };
     // A row's term of the sandwich has the square of the weight of each observation that it stands
     // for.
     double[] meat =
-        whole
-            ? scores
-            : Vectors.of(scores.length, i -> scores[i] * problem.weights()[i] * count / counts[i]);
+        Vectors.of(scores.length, i -> scores[i] * problem.weights()[i] * count / counts[i]);
     ToDoubleFunction<double[]> deviation =
         contrast ->
             method == StandardErrors.Method.SANDWICH
@@ -124,8 +123,8 @@ final class Covariance {
             .map(inverse -> new Factor(inverse::solve, inverse::whiten));
   }
 
-  private static StandardErrors.Method method(Loss loss, Optional<Errors> kind) {
-    if (kind.equals(Optional.of(Errors.SANDWICH)) || !Errors.CLASSICAL.suits(loss)) {
+  private static StandardErrors.Method method(Loss loss, Errors kind) {
+    if (kind == Errors.SANDWICH || !Errors.CLASSICAL.suits(loss)) {
       return StandardErrors.Method.SANDWICH;
     }
     if (loss.hasUnitDispersion()) {

@@ -412,7 +412,11 @@ final class JointSet implements LocalSet {
     Penalty penalty = penalty(shape);
     double[] x = fit.solution().optimum().coefficients();
     int[] free = unheld(penalty, fit.lambda(), x);
-    Errors used = kind.orElse(Errors.CLASSICAL.suits(loss) ? Errors.CLASSICAL : Errors.SANDWICH);
+    Errors used =
+        kind.orElse(
+            Errors.CLASSICAL.suits(loss) && !given.isWeighted()
+                ? Errors.CLASSICAL
+                : Errors.SANDWICH);
     boolean sandwich = used == Errors.SANDWICH;
     if (free.length > SingleRows.MAX_ORDER
         || !used.suits(loss)
@@ -422,8 +426,7 @@ final class JointSet implements LocalSet {
                 .count()) {
       return List.of();
     }
-    double[] observations =
-        given.hasWholeWeights() ? Vectors.scaled(responses.size(), rows.weights()) : rows.counts();
+
     StandardErrors.Method method =
         sandwich
             ? StandardErrors.Method.SANDWICH
@@ -433,7 +436,7 @@ final class JointSet implements LocalSet {
     boolean intercept =
         standardization.hasIntercept() && loss.response() != Responses.Kind.SURVIVAL;
     return new FreeCoefficients(objective, x, free)
-        .standardErrors(observations, sandwich).stream()
+        .standardErrors(sandwich).stream()
             .flatMap(
                 error ->
                     IntStream.range(0, outputs)

@@ -32,10 +32,7 @@ final class RowDesign extends Design {
     this.all =
         estimator
             .adaptedTo(rows)
-            .on(
-                rows,
-                estimator.standardization(rows),
-                Vectors.sum(samples.hasWholeWeights() ? samples.weights() : rows.counts()));
+            .on(rows, estimator.standardization(rows), Vectors.sum(rows.counts()));
   }
 
   @Override

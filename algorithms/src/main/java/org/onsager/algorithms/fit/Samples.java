@@ -1,6 +1,7 @@
 package org.onsager.algorithms.fit;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.risk.Scorer;
@@ -18,7 +19,7 @@ import org.onsager.core.validation.Risk;
 /**
  * The rows to fit. The arrays are shared, not copied, and nobody changes them.
  *
- * @param weights zero or more, in any unit: 2 counts a row twice, and 0 deletes it
+ * @param weights zero or more, in any unit: 2 counts a row twice in the loss, and 0 deletes it
  * @param offsets known terms of the linear predictor
  * @param counts how many equal rows each stands for, which share its weight and are held out one by
  *     one
@@ -119,10 +120,17 @@ public record Samples(
     return features.rows();
   }
 
-  /**
-   * Whether the weight of each single row is a whole number. Standard errors then read it as a
-   * count, and otherwise as relative.
-   */
+  /** Whether the single rows differ in weight, apart from those of weight 0. */
+  public boolean isWeighted() {
+    DoubleSummaryStatistics each =
+        Arrays.stream(Vectors.support(weights))
+            .mapToDouble(i -> weights[i] / counts[i])
+            .summaryStatistics();
+    // A weight times a count, over the count, may be off in its last digit.
+    return each.getMax() - each.getMin() > 4 * Math.ulp(each.getMax());
+  }
+
+  /** Whether the weight of each single row is a whole number, as a count would be. */
   public boolean hasWholeWeights() {
     return IntStream.range(0, rows()).allMatch(i -> weights[i] / counts[i] % 1 == 0);
   }
@@ -146,11 +154,7 @@ public record Samples(
   /** The rows of positive weight as a joint loss takes them. */
   public Responses asResponses() {
     Samples rows = normalized();
-    return new Responses(
-        rows.responses,
-        rows.weights,
-        rows.counts,
-        Vectors.sum(hasWholeWeights() ? weights : rows.counts));
+    return new Responses(rows.responses, rows.weights, rows.counts, Vectors.sum(rows.counts));
   }
 
   /** So many copies of each of some rows, which may repeat, with no columns of features. */

@@ -22,11 +22,15 @@ public record StandardErrors(
     LEAST_SQUARES,
     /** The inverse of the information, for a log-likelihood whose dispersion is fixed at 1. */
     LIKELIHOOD,
-    /** H⁻¹(Σ g′²aaᵀ)H⁻¹, for any other smooth loss or on request. */
+    /** H⁻¹(Σ g′²aaᵀ)H⁻¹, for any other smooth loss, for weighted rows, or on request. */
     SANDWICH,
     /**
      * The inverse of the information, times Pearson's dispersion, where the loss leaves that free.
      */
-    QUASI_LIKELIHOOD
+    QUASI_LIKELIHOOD,
+    /** The sandwich of the scores' sums within groups. */
+    CLUSTERED,
+    /** The same for stretches of time, widened where the noise outlasts them. */
+    SERIAL
   }
 }

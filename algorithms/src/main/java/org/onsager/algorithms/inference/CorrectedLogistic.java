@@ -2,6 +2,7 @@ package org.onsager.algorithms.inference;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -62,6 +63,7 @@ public final class CorrectedLogistic {
       boolean intercept,
       LinearModel fit,
       int[] columns,
+      Optional<Dependence> dependence,
       LinearAlgebra algebra) {
     MeanLoss loss = new MeanLoss(logistic, rows, intercept, algebra);
     double[] fitted = loss.coefficients(List.of(fit));
@@ -78,19 +80,23 @@ public final class CorrectedLogistic {
             span.solveAll(loss.matrix.transposeTimes(pull, algebra)));
     double before = spread(loss, fitted);
     double shrinkage = before > 0 ? Math.min(1, spread(loss, corrected) / before) : 1;
-    Noise noise = new Noise(model, all);
+    Noise noise = new Noise(model, all, dependence);
     Map<Integer, Wald> estimates = new ConcurrentHashMap<>();
     algebra.forEach(
         columns.length,
         k -> {
           int j = columns[k];
           double[] direction = span.solveAll(Vectors.unit(all.length, j));
-          double sandwich = noise.sandwiches(new double[][] {direction}, algebra.serial())[0];
-          double error = shrinkage * Math.sqrt(Math.max(sandwich, noise.modelled(0, direction[j])));
           if (direction[j] > 0) {
+            Spread spread =
+                noise
+                    .spreads(
+                        List.of(new Noise.Direction(direction, 0, direction[j])), algebra.serial())
+                    .get(0);
+            double error = shrinkage * Math.sqrt(spread.variance());
             estimates.put(
                 j,
-                new Wald(corrected[j] / loss.scales[j], error / loss.scales[j], noise.freedom(0)));
+                new Wald(corrected[j] / loss.scales[j], error / loss.scales[j], spread.freedom()));
           }
         });
     return estimates;

@@ -28,6 +28,9 @@ import org.onsager.core.plugin.Plugin;
  * slopes g′ differ from the true ones by the mean curvature between the fit and the truth, so D is
  * taken half-way to the unpenalised refit. For survival times, where that does not help, it is
  * taken at the fit.
+ *
+ * <p>Where the curvature falls on that way, as for classes that are nearly separated, the rows
+ * leave the size of all the coefficients in doubt together. That is the {@link Wald#scaleError}.
  */
 public final class Debiasing {
   /**
@@ -50,6 +53,11 @@ public final class Debiasing {
   /** Of one Newton step. That falls short of the refit, so this is about half-way there. */
   private static final double REACH = 2.0 / 3;
 
+  /**
+   * The relative error of strong logistic coefficients, over the share of curvature that is lost.
+   */
+  private static final double SCALE_ERROR = 0.75;
+
   private static final int MAX_HALVINGS = 30;
 
   /**
@@ -62,8 +70,17 @@ public final class Debiasing {
   private final Projection projection;
   private final Span free;
   private final Noise noise;
+  private final double scaleError;
 
-  private Debiasing(MeanLoss loss, double[] factors, double[] fit, int contrasts) {
+  /** The noise is estimated, also for a likelihood, and the far tail of the p-values feels it. */
+  private final double freedom;
+
+  private Debiasing(
+      MeanLoss loss,
+      double[] factors,
+      double[] fit,
+      int contrasts,
+      Optional<Dependence> dependence) {
     IntPredicate unpenalized =
         c -> c % loss.width == factors.length || factors[c % loss.width] == 0;
     int[] moved =
@@ -77,7 +94,12 @@ public final class Debiasing {
                 : towardsRefit(loss, fit, moved));
     this.algebra = loss.algebra.serial();
     this.free = model.span(moved);
-    this.noise = new Noise(model, moved);
+    this.noise = new Noise(model, moved, dependence);
+    this.scaleError =
+        SCALE_ERROR
+            * Math.max(0, 1 - model.curvature() / new LocalModel(loss, fit, fit).curvature());
+    this.freedom =
+        Math.max(1, Math.rint(loss.observations.trials() - (double) free.size() / loss.outputs));
     this.projection =
         isExact(loss.criterion, loss.rows)
             ? Projection.exact(model, algebra)
@@ -104,6 +126,7 @@ public final class Debiasing {
    * @param criterion a {@link Loss} with derivatives, or a {@link JointLoss}
    * @param factors the columns' penalty factors, of which only the zeros matter
    * @param columns those to estimate
+   * @param dependence empty for independent rows
    * @param seed deals the folds, if the pilot needs any
    */
   public static Result estimate(
@@ -112,6 +135,7 @@ public final class Debiasing {
       boolean intercept,
       double[] factors,
       int[] columns,
+      Optional<Dependence> dependence,
       long seed,
       LinearAlgebra algebra) {
     Pilot pilot =
@@ -120,6 +144,7 @@ public final class Debiasing {
             rows,
             intercept,
             Vectors.of(factors.length, j -> Math.signum(factors[j])),
+            dependence.map(Dependence::folds),
             seed,
             algebra);
     MeanLoss loss = new MeanLoss(criterion, rows, intercept, algebra);
@@ -134,7 +159,8 @@ public final class Debiasing {
       }
     }
     Debiasing debiasing =
-        new Debiasing(loss, factors, loss.coefficients(pilot.models()), contrasts.size());
+        new Debiasing(
+            loss, factors, loss.coefficients(pilot.models()), contrasts.size(), dependence);
     int batch = contrasts.size() > 4 * BATCH ? BATCH : 1;
     algebra.forEach(
         (contrasts.size() + batch - 1) / batch,
@@ -197,14 +223,13 @@ public final class Debiasing {
 
   private void estimate(List<Contrast> contrasts, List<Map<Integer, Wald>> estimates) {
     List<Step> steps = contrasts.stream().map(this::step).flatMap(Optional::stream).toList();
-    double[] sandwiches =
-        noise.sandwiches(steps.stream().map(Step::direction).toArray(double[][]::new), algebra);
+    List<Spread> spreads = noise.spreads(steps.stream().map(Step::direction).toList(), algebra);
     for (int k = 0; k < steps.size(); k++) {
       Step step = steps.get(k);
       int output = step.coefficient() / model.loss.width;
       int column = step.coefficient() % model.loss.width;
       double scale = model.loss.scales[column];
-      double deviation = Math.sqrt(Math.max(sandwiches[k], noise.modelled(output, step.form())));
+      double deviation = Math.sqrt(spreads.get(k).variance());
       estimates
           .get(output)
           .put(
@@ -212,7 +237,8 @@ public final class Debiasing {
               new Wald(
                   step.estimate() / scale,
                   deviation / step.response() / scale,
-                  noise.freedom(output)));
+                  Math.min(freedom, spreads.get(k).freedom()),
+                  scaleError));
     }
   }
 
@@ -220,11 +246,10 @@ public final class Debiasing {
    * The correction of one contrast.
    *
    * @param direction v, where w = Av
-   * @param form vᵀGv
    * @param response wᵀDa
    */
   private record Step(
-      int coefficient, double estimate, double[] direction, double form, double response) {}
+      int coefficient, double estimate, Noise.Direction direction, double response) {}
 
   private Optional<Step> step(Contrast contrast) {
     Cancellation.check();
@@ -255,8 +280,10 @@ public final class Debiasing {
     return new Step(
         contrast.coefficients()[0],
         contrast.dot(model.coefficients) - algebra.dot(found.vector(), model.gradient) / response,
-        Vectors.plus(found.vector(), -1, Vectors.spread(shadow, members, model.size())),
-        Math.max(0, algebra.dot(found.vector(), found.image()) - algebra.dot(shadow, image)),
+        new Noise.Direction(
+            Vectors.plus(found.vector(), -1, Vectors.spread(shadow, members, model.size())),
+            contrast.coefficients()[0] / model.loss.width,
+            Math.max(0, algebra.dot(found.vector(), found.image()) - algebra.dot(shadow, image))),
         response);
   }
 }

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.joint.JointObjective;
+import org.onsager.algorithms.joint.RowScores;
 import org.onsager.core.Memory;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
@@ -41,6 +42,7 @@ final class LocalModel {
   private final Function<int[], double[][]> blocks;
   private final Supplier<double[][]> couplings;
   private final UnaryOperator<double[]> centring;
+  private final Function<double[][], double[]> scores;
 
   /** With the slopes at the coefficients, and the curvatures at the point nearby. */
   LocalModel(MeanLoss loss, double[] coefficients, double[] nearby) {
@@ -66,6 +68,7 @@ final class LocalModel {
       this.blocks = indices -> loss.matrix.selectColumns(indices).gram(curvatures[0][0], algebra);
       this.couplings = () -> new double[0][];
       this.centring = UnaryOperator.identity();
+      this.scores = change -> Vectors.product(change[0], slopes[0]);
     } else {
       JointLoss joint = (JointLoss) loss.criterion;
       Responses responses = loss.rows.asResponses();
@@ -84,6 +87,7 @@ final class LocalModel {
                   .hessian()
               ::block;
       this.couplings = () -> couplings(point);
+      this.scores = new RowScores(joint, responses, links)::along;
       this.centring = loss.coupled ? centring(term, near[0], point) : UnaryOperator.identity();
     }
     this.meanCurvatures = Vectors.of(loss.outputs, k -> Vectors.sum(curvatures[k][k]));
@@ -122,6 +126,16 @@ final class LocalModel {
     return centring.apply(change);
   }
 
+  /** What each row adds to the slope of the loss along a change in the links. */
+  double[] scores(double[][] change) {
+    return Vectors.product(loss.weights, scores.apply(change));
+  }
+
+  /** The sum of the diagonal of D. */
+  double curvature() {
+    return Vectors.sum(meanCurvatures);
+  }
+
   int size() {
     return loss.size();
   }
@@ -153,6 +167,11 @@ final class LocalModel {
   /** Those of these coefficients that earlier ones do not span. */
   Span span(int[] indices) {
     return Span.of(this, indices, block(indices), loss.algebra.serial());
+  }
+
+  /** The same for those of one output. */
+  Span span(int[] indices, int output) {
+    return span(Arrays.stream(indices).filter(c -> c / loss.width == output).toArray());
   }
 
   /** The diagonal of G, and its columns. Nobody changes them. */
@@ -201,7 +220,7 @@ final class LocalModel {
    * these.
    */
   double[] leverages(int[] free, int output) {
-    Span own = span(Arrays.stream(free).filter(c -> c / loss.width == output).toArray());
-    return Vectors.product(curvatures[output][output], own.inverseForms(loss.matrix));
+    return Vectors.product(
+        curvatures[output][output], span(free, output).inverseForms(loss.matrix));
   }
 }

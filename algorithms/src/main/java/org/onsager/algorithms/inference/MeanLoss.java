@@ -24,6 +24,9 @@ final class MeanLoss {
   /** Those of positive weight. */
   final Samples rows;
 
+  /** Their places among the rows that were given. */
+  final int[] kept;
+
   final Matrix matrix;
   final int outputs;
   final int width;
@@ -41,7 +44,7 @@ final class MeanLoss {
   private final double[] centres;
 
   MeanLoss(Plugin criterion, Samples given, boolean intercept, LinearAlgebra algebra) {
-    int[] kept = Vectors.support(given.weights());
+    this.kept = Vectors.support(given.weights());
     this.criterion = criterion;
     this.rows = kept.length == given.rows() ? given : given.selectRows(kept);
     this.algebra = algebra;
@@ -99,11 +102,24 @@ final class MeanLoss {
     return Arrays.copyOfRange(values, output * width, (output + 1) * width);
   }
 
+  /** One output's coefficient of a column on the original scale, or its intercept, as cᵀx. */
+  double[] contrast(int column) {
+    return column < scales.length
+        ? Vectors.scaled(1 / scales[column], Vectors.unit(width, column))
+        : Vectors.of(width, j -> j < scales.length ? -centres[j] / scales[j] : 1);
+  }
+
+  /** By output and row, how the links change along a direction. */
+  double[][] changes(double[] direction, LinearAlgebra algebra) {
+    double[][] changes = new double[outputs][];
+    Arrays.setAll(changes, k -> matrix.times(part(direction, k), algebra));
+    return changes;
+  }
+
   /** By output and row, with the offsets. */
   double[][] links(double[] coefficients) {
-    double[][] links = new double[outputs][];
-    Arrays.setAll(
-        links, k -> Vectors.plus(matrix.times(part(coefficients, k), algebra), 1, rows.offsets()));
+    double[][] links = changes(coefficients, algebra);
+    Arrays.setAll(links, k -> Vectors.plus(links[k], 1, rows.offsets()));
     return links;
   }
 

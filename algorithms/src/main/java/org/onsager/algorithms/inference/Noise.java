@@ -1,6 +1,8 @@
 package org.onsager.algorithms.inference;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
@@ -10,6 +12,7 @@ import org.onsager.core.linear.Vectors;
  * The variance of the score wᵀg′ in a direction w = Av. It is the larger of the sandwich Σᵢ
  * wᵢ²g′ᵢ²/(1 − ℓᵢ), with leverages ℓ, and the model's φ·vᵀGv. The first survives a wrong variance,
  * and the second a column that only a few rows inform, whose residuals may all happen to be small.
+ * Where rows depend on each other, the sandwich is that of {@link ClusteredNoise}.
  */
 final class Noise {
   private static final double MAX_LEVERAGE = 0.99;
@@ -21,11 +24,13 @@ final class Noise {
 
   private final double[] dispersions;
   private final double[] freedoms;
+  private final Optional<ClusteredNoise> clustered;
 
   /** For a fit that has moved these coefficients. */
-  Noise(LocalModel model, int[] free) {
+  Noise(LocalModel model, int[] free, Optional<Dependence> dependence) {
     Observations observations = model.loss.observations;
     this.model = model;
+    this.clustered = dependence.map(given -> new ClusteredNoise(model, free, given));
     this.scores = new double[model.loss.outputs][];
     this.dispersions =
         Vectors.filled(
@@ -52,17 +57,44 @@ final class Noise {
     }
   }
 
-  double freedom(int output) {
-    return freedoms[output];
+  /**
+   * A direction v.
+   *
+   * @param output the one that it is mainly in
+   * @param form vᵀGv
+   */
+  record Direction(double[] vector, int output, double form) {}
+
+  /** For each of several directions, which may share a pass over the matrix. */
+  List<Spread> spreads(List<Direction> directions, LinearAlgebra algebra) {
+    if (clustered.isPresent()) {
+      return directions.stream()
+          .map(
+              each ->
+                  atLeastModelled(
+                      clustered
+                          .get()
+                          .spread(model.loss.changes(each.vector(), algebra), each.output()),
+                      each))
+          .toList();
+    }
+    double[] sandwiches =
+        sandwiches(directions.stream().map(Direction::vector).toArray(double[][]::new), algebra);
+    return IntStream.range(0, sandwiches.length)
+        .mapToObj(
+            d ->
+                atLeastModelled(
+                    new Spread(sandwiches[d], Double.POSITIVE_INFINITY), directions.get(d)))
+        .toList();
   }
 
-  /** φ·vᵀGv, for a direction that is mainly in this output. */
-  double modelled(int output, double form) {
-    return dispersions[output] * form;
+  private Spread atLeastModelled(Spread sandwich, Direction direction) {
+    return new Spread(
+        Math.max(sandwich.variance(), dispersions[direction.output()] * direction.form()),
+        Math.min(sandwich.freedom(), freedoms[direction.output()]));
   }
 
-  /** The sandwich for each of several directions v. */
-  double[] sandwiches(double[][] directions, LinearAlgebra algebra) {
+  private double[] sandwiches(double[][] directions, LinearAlgebra algebra) {
     double[][] sums = new double[directions.length][model.loss.weights.length];
     for (int k = 0; k < model.loss.outputs; k++) {
       int output = k;

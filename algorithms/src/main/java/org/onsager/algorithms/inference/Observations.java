@@ -8,7 +8,7 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Plugin;
 
 /**
- * How much data the rows are, by the rule of the standard errors: whole weights count rows, others
+ * How much data the rows are, by the rule of the standard errors: only counts count rows, weights
  * are relative, and the weights of shares are trials.
  *
  * @param perRow the independent observations that each row stands for
@@ -20,10 +20,7 @@ public record Observations(double[] perRow, double count, double trials, boolean
   /** The criterion is a {@link Loss} or a {@link JointLoss}. */
   public static Observations of(Plugin criterion, Samples rows) {
     boolean shares = criterion instanceof Loss loss && loss.labels() == LabelDomain.PROPORTION;
-    double[] perRow =
-        rows.hasWholeWeights() && !shares
-            ? rows.weights()
-            : Vectors.of(rows.rows(), i -> rows.weights()[i] > 0 ? rows.counts()[i] : 0);
+    double[] perRow = Vectors.of(rows.rows(), i -> rows.weights()[i] > 0 ? rows.counts()[i] : 0);
     return new Observations(
         perRow,
         Vectors.sum(perRow),

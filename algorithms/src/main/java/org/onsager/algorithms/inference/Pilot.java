@@ -2,6 +2,7 @@ package org.onsager.algorithms.inference;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.LinearModel;
@@ -23,6 +24,7 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solution;
+import org.onsager.core.validation.Resampling;
 
 /**
  * The tuned lasso that debiasing starts from. Its error must be small in the sum of its sizes,
@@ -52,6 +54,7 @@ record Pilot(List<LinearModel> models, boolean separated) {
       Samples rows,
       boolean intercept,
       double[] factors,
+      Optional<Resampling> folds,
       long seed,
       LinearAlgebra algebra) {
     Estimator estimator =
@@ -60,7 +63,8 @@ record Pilot(List<LinearModel> models, boolean separated) {
                 : Estimator.joint((JointLoss) criterion, new AbsoluteValue(), algebra))
             .withIntercept(intercept)
             .withPenaltyFactors(factors);
-    TuningOptions options = TuningOptions.DEFAULT.withMetric(Metric.LOSS).withSeed(seed);
+    TuningOptions plain = TuningOptions.DEFAULT.withMetric(Metric.LOSS).withSeed(seed);
+    TuningOptions options = folds.map(plain::withFolds).orElse(plain);
     if (!MeanLoss.has(criterion, Responses.Kind.QUANTITIES) || !MeanLoss.isQuadratic(criterion)) {
       return of(estimator.tune(rows, new AutoTuner(), options), criterion, rows);
     }

@@ -79,7 +79,12 @@ final class Span {
   double[] inverseForms(Matrix matrix) {
     return size() == 0
         ? new double[matrix.rows()]
-        : factor.inverseForms(
+        : memberForms(
             matrix.selectColumns(Arrays.stream(members).map(c -> c % matrix.columns()).toArray()));
+  }
+
+  /** The same for a matrix with one column for each member. */
+  double[] memberForms(Matrix matrix) {
+    return size() == 0 ? new double[matrix.rows()] : factor.inverseForms(matrix);
   }
 }

@@ -10,8 +10,23 @@ import org.apache.commons.numbers.gamma.RegularizedBeta;
  * An estimate whose error, over its standard error, has Student's distribution.
  *
  * @param freedom the degrees of freedom; infinite for the normal distribution
+ * @param scaleError a further standard error, as a share of the true value. It vanishes at 0, so it
+ *     widens the interval and leaves the p-value alone.
  */
-public record Wald(double estimate, double standardError, double freedom) {
+public record Wald(double estimate, double standardError, double freedom, double scaleError) {
+  /** An estimate whose error does not grow with it. */
+  public Wald(double estimate, double standardError, double freedom) {
+    this(estimate, standardError, freedom, 0);
+  }
+
+  /** The end of an interval at this quantile, which is negative for the lower one. */
+  public double end(double quantile) {
+    double plain = estimate + quantile * standardError;
+    // At an extreme level this keeps the end on the side of 0 that the p-value says.
+    double share = Math.min(scaleError, 1 / Math.abs(quantile));
+    return estimate + quantile * Math.hypot(standardError, share * plain);
+  }
+
   /** The two-sided p-value for a true value of 0. */
   public double p() {
     return estimate == 0 ? 1 : tail(Math.abs(estimate) / standardError, freedom);

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.Vectors;
 
@@ -70,18 +71,22 @@ public final class FreeCoefficients {
   /**
    * The standard error of any linear function of one output's coefficients, at an unpenalised
    * optimum. Empty if the rows do not determine them.
-   *
-   * @param observations how many each row stands for
    */
-  public Optional<ToDoubleBiFunction<Integer, double[]>> standardErrors(
-      double[] observations, boolean sandwich) {
+  public Optional<ToDoubleBiFunction<Integer, double[]>> standardErrors(boolean sandwich) {
+    double[] observations = objective.rows.counts();
     double count = Vectors.sum(observations);
     // One output's equation has this many coefficients; the last is never a reference class.
     long fitted =
         Arrays.stream(free)
             .filter(c -> c / objective.matrix.columns() == objective.outputs - 1)
             .count();
-    double freedom = objective.loss.isLikelihood() && !sandwich ? count : count - (double) fitted;
+    // The sandwich of survival times is Lin and Wei's, which has no factor for the coefficients.
+    boolean plain =
+        sandwich
+            ? objective.loss.response() == Responses.Kind.SURVIVAL
+            : objective.loss.isLikelihood();
+    double freedom = plain ? count : count - (double) fitted;
+    RowScores scores = new RowScores(objective.loss, objective.rows, point.links);
     double[] weights = objective.rows.weights();
     double[][] slopes = point.local.slopes();
     int width = objective.matrix.columns();
@@ -106,13 +111,8 @@ public final class FreeCoefficients {
                                 / Math.sqrt(objective.curvature().lower());
                     return noise * Vectors.norm(factor.solveLower(contrast)) / Math.sqrt(freedom);
                   }
-                  double[][] shifts = shifts(factor.solve(contrast));
-                  double[] scores = new double[weights.length];
-                  for (int k = 0; k < shifts.length; k++) {
-                    objective.algebra.addProduct(1, shifts[k], slopes[k], scores);
-                  }
                   return Vectors.norm(
-                          scores,
+                          scores.along(shifts(factor.solve(contrast))),
                           Vectors.of(
                               weights.length, i -> weights[i] * weights[i] / observations[i]))
                       * Math.sqrt(count / freedom);

@@ -115,7 +115,7 @@ class PathTest {
     double[] x = {0, 0, 0, 1, 1, 1};
     Samples classes =
         Samples.of(DenseMatrix.wrapColumns(6, x), new double[] {-1, -1, 1, -1, 1, 1})
-            .withWeights(Vectors.filled(6, 2));
+            .withCopies(Vectors.filled(6, 2));
     Estimator logistic = Fixtures.estimator("logistic", "none", "auto");
     StandardErrors errors =
         logistic.standardErrors(classes, logistic.fit(classes, 0)).orElseThrow();

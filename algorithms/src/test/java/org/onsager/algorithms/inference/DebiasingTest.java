@@ -3,15 +3,20 @@ package org.onsager.algorithms.inference;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.losses.Logistic;
 import org.onsager.losses.Squared;
 
 class DebiasingTest {
@@ -39,6 +44,7 @@ class DebiasingTest {
             true,
             Vectors.filled(70, 1),
             IntStream.range(0, columns).toArray(),
+            Optional.empty(),
             0,
             ALGEBRA)
         .estimates()
@@ -63,6 +69,38 @@ class DebiasingTest {
     assertThat(squares.getCount()).isEqualTo(400);
     assertThat(squares.getAverage()).isCloseTo(1, within(0.25));
     assertThat(signals.getAverage()).isCloseTo(0, within(0.5));
+  }
+
+  @Test
+  void strongLogisticSignalsAreCovered() {
+    DoubleSummaryStatistics covered = new DoubleSummaryStatistics();
+    SplittableRandom random = new SplittableRandom(1);
+    for (int trial = 0; trial < 20; trial++) {
+      double[][] rows =
+          Stream.generate(() -> Vectors.gaussian(40, random)).limit(80).toArray(double[][]::new);
+      double[] labels =
+          Vectors.of(
+              80,
+              i ->
+                  random.nextDouble() * (1 + Math.exp(-2 * Vectors.sum(Arrays.copyOf(rows[i], 4))))
+                          < 1
+                      ? 1
+                      : -1);
+      Debiasing.estimate(
+              new Logistic(),
+              Samples.of(DenseMatrix.ofRows(rows), labels),
+              true,
+              Vectors.filled(40, 1),
+              new int[] {0, 1, 2, 3},
+              Optional.empty(),
+              0,
+              ALGEBRA)
+          .estimates()
+          .get(0)
+          .values()
+          .forEach(wald -> covered.accept(wald.end(-1.96) < 2 && 2 < wald.end(1.96) ? 1 : 0));
+    }
+    assertThat(covered.getAverage()).isGreaterThan(0.9);
   }
 
   @Test

@@ -173,7 +173,7 @@ final class Cautions {
   private Optional<Message> overdispersion(Inference inference) {
     double dispersion = inference.dispersion().orElse(1);
     double freedom =
-        Vectors.sum(rows.hasWholeWeights() && !weighsByTrials() ? rows.weights() : rows.counts())
+        Vectors.sum(rows.counts())
             - inference.coefficients().size()
             - inference.intercept().stream().count();
     return when(

@@ -48,7 +48,7 @@ record ClassicalErrors(FitRequest request, FitRequest.Penalized asked, boolean u
                   + " conditioning."));
     }
     return design.standardErrors(penalty, fit, errorKind()).stream()
-        .map(errors -> inference(errors, fit, names))
+        .map(errors -> inference(errors, fit, names, design.rows()))
         .toList();
   }
 
@@ -98,16 +98,21 @@ record ClassicalErrors(FitRequest request, FitRequest.Penalized asked, boolean u
     }
   }
 
-  private Inference inference(StandardErrors errors, Fit fit, List<String> names) {
+  private Inference inference(StandardErrors errors, Fit fit, List<String> names, long rows) {
     Map<String, Double> named = new LinkedHashMap<>();
     names.forEach(name -> named.put(name, errors.coefficients()[named.size()]));
     fit.constantColumns().forEach(j -> named.remove(names.get(j)));
-    return new Inference(
-        errors.method(),
+    OptionalDouble intercept =
         request.intercept() && request.roles().joint().event().isEmpty()
             ? OptionalDouble.of(errors.intercept())
-            : OptionalDouble.empty(),
-        named,
-        errors.dispersion());
+            : OptionalDouble.empty();
+    Inference normal = new Inference(errors.method(), intercept, named, errors.dispersion());
+    if (normal.statistic().equals("z")) {
+      return normal;
+    }
+    double freedom = (double) (rows - named.size() - intercept.stream().count());
+    Map<String, Double> freedoms = new LinkedHashMap<>(named);
+    freedoms.replaceAll((name, error) -> freedom);
+    return new Inference(errors.method(), intercept, named, errors.dispersion(), freedoms);
   }
 }

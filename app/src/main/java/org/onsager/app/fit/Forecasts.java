@@ -9,6 +9,7 @@ import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.LearningCurve;
 import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.app.result.RiskForecast;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
 
 /** Will more rows help? The forecast at the sizes that were asked for, or why there is none. */
@@ -28,6 +29,14 @@ final class Forecasts {
     }
     if (today < MIN_ROWS) {
       return none(today, tuned.risk(), "there are fewer than " + MIN_ROWS + " rows");
+    }
+    // The fit then sees too little of the signal to tell it from noise. For a true 1.1, forecasts
+    // at 100 × 600 ran from 0 to 2.7.
+    if (Vectors.support(design.deviations()).length > today) {
+      return none(
+          today,
+          tuned.risk(),
+          "with more columns than rows, the fit cannot tell how much of its error is noise");
     }
     Optional<LearningCurve> found = LearningCurve.of(design, tuned);
     if (found.isEmpty()) {

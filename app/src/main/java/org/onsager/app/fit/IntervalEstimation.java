@@ -196,7 +196,13 @@ final class IntervalEstimation {
           wanted,
           List.of(
               CorrectedLogistic.estimate(
-                  loss, rows, intercept, choice.fit().model(), wanted, fit.algebra())),
+                  loss,
+                  rows,
+                  intercept,
+                  choice.fit().model(),
+                  wanted,
+                  fit.dependenceOfErrors(),
+                  fit.algebra())),
           notices);
     }
     return named(
@@ -240,6 +246,7 @@ final class IntervalEstimation {
               intercept,
               Vectors.select(factors, kept),
               places,
+              fit.dependenceOfErrors(),
               fit.request().control().seed(),
               fit.algebra());
       if (result.separated()) {
@@ -267,13 +274,12 @@ final class IntervalEstimation {
       Choice.Penalized choice, int[] wanted, int varying, Consumer<Message> notices) {
     Observations observations = Observations.of(fit.loss(), rows);
     Inference first = choice.inferences().get(0);
-    double freedom =
-        first.statistic().equals("t")
-            ? observations.count() - varying - (intercept ? 1 : 0)
-            : Double.POSITIVE_INFINITY;
+
     List<LinearModel> models = choice.fit().models();
     int coefficients = varying * (has(Responses.Kind.CLASSES) ? models.size() - 1 : 1);
     if (first.method() != StandardErrors.Method.LEAST_SQUARES
+        && first.method() != StandardErrors.Method.CLUSTERED
+        && first.method() != StandardErrors.Method.SERIAL
         && observations.trials() < MANY_ROWS * coefficients) {
       notices.accept(
           Message.of(
@@ -293,7 +299,12 @@ final class IntervalEstimation {
       for (int j : wanted) {
         Double error = choice.inferences().get(k).coefficients().get(columns.get(j));
         if (error != null) {
-          own.put(j, new Wald(models.get(k).coefficients()[j], error, freedom));
+          own.put(
+              j,
+              new Wald(
+                  models.get(k).coefficients()[j],
+                  error,
+                  choice.inferences().get(k).freedom(columns.get(j))));
         }
       }
       estimates.add(own);
@@ -306,6 +317,7 @@ final class IntervalEstimation {
     List<String> prefixes = prefixes();
     Map<String, Wald> found = new LinkedHashMap<>();
     List<String> lacking = new ArrayList<>();
+    List<String> confounded = new ArrayList<>();
     for (int k = has(Responses.Kind.CLASSES) ? 1 : 0; k < estimates.size(); k++) {
       for (int j : wanted) {
         String name = prefixes.get(k) + titles.get(columns.get(j));
@@ -313,7 +325,7 @@ final class IntervalEstimation {
         if (wald != null && Double.isFinite(wald.estimate() + wald.standardError())) {
           found.put(name, wald);
         } else {
-          lacking.add(name);
+          (wald != null && fit.dependenceOfErrors().isPresent() ? confounded : lacking).add(name);
         }
       }
     }
@@ -324,6 +336,12 @@ final class IntervalEstimation {
                   Names.list(lacking),
                   ": these rows cannot tell their effects from those of other columns.")
               .mend("Leave out redundant or very rare columns with ", Options.IGNORE, "."));
+    }
+    // An unpenalised fit has said so of its standard errors.
+    if (!method.equals(WaldIntervals.CLASSICAL)) {
+      fit.dependenceOfErrors()
+          .flatMap(given -> DependentErrors.notice(given, confounded))
+          .ifPresent(notices);
     }
     return WaldIntervals.of(method, level, found);
   }

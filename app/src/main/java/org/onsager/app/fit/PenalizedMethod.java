@@ -282,7 +282,9 @@ final class PenalizedMethod implements FitMethod {
             context.algebra());
     significance.check();
     Solved solved = solve(design, metric, given(groups, data));
-    Choice.Penalized choice = choice(design, solved, data.schema().layout().names(), notices);
+    Choice.Penalized choice =
+        significance.withDependentErrors(
+            choice(design, solved, data.schema().layout().names(), notices), notices);
     return fitted(
         design,
         choice,

@@ -18,7 +18,7 @@ import org.onsager.app.model.Terms;
  * This finds the columns that an unpenalised fit would have, where the first level is the
  * reference.
  */
-final class ReferenceLevels {
+public final class ReferenceLevels {
   private final Map<String, String> names = new LinkedHashMap<>();
 
   /** The keys of the products that the columns so far span; the empty one is the constant. */
@@ -32,7 +32,7 @@ final class ReferenceLevels {
    *
    * @param constant whether the model has an intercept, or needs none
    */
-  static Map<String, String> of(Layout layout, boolean constant) {
+  public static Map<String, String> of(Layout layout, boolean constant) {
     ReferenceLevels levels = new ReferenceLevels();
     if (constant) {
       levels.spanned.add(List.of());

@@ -6,12 +6,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
+import org.onsager.algorithms.inference.Dependence;
 import org.onsager.app.model.Layout;
 import org.onsager.app.read.TrainingData;
 import org.onsager.core.Message;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Plugin;
+import org.onsager.core.validation.Errors;
 
 /**
  * Which inputs matter: intervals and selection shares for a penalised or unpenalised fit.
@@ -35,6 +37,34 @@ record Significance(
   void check() {
     intervals().ifPresent(IntervalEstimation::check);
     stability().ifPresent(Stability::check);
+  }
+
+  /** Which rows share their noise. Standard errors, intervals and half-samples all ask here. */
+  Optional<Dependence> dependence() {
+    return GivenFolds.of(request.roles(), groups, data.samples())
+        .map(
+            given ->
+                Dependence.of(
+                    given.codes(),
+                    given.timed(),
+                    data.samples(),
+                    given.dealt(GivenFolds.DEFAULT.count(), request.control().seed())));
+  }
+
+  /** The same, unless the errors of independent rows were asked for. */
+  Optional<Dependence> dependenceOfErrors() {
+    return ((FitRequest.Penalized) request.method()).errors().equals(Optional.of(Errors.CLASSICAL))
+        ? Optional.empty()
+        : dependence();
+  }
+
+  /** The same choice, with standard errors that allow for groups or time. */
+  Choice.Penalized withDependentErrors(Choice.Penalized choice, Consumer<Message> notices) {
+    return choice.inferences().isEmpty()
+        ? choice
+        : dependenceOfErrors()
+            .map(given -> new DependentErrors(this, given).of(choice, notices))
+            .orElse(choice);
   }
 
   /** What the request's questions ask of this fit. */

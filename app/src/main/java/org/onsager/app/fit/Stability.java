@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.inference.Dependence;
 import org.onsager.algorithms.inference.HalfSamples;
 import org.onsager.algorithms.inference.StabilitySelection;
 import org.onsager.app.io.Options;
@@ -55,16 +56,17 @@ record Stability(Significance fit, int count) {
       throw new InvalidInputException(
           Message.of(
                   Options.STABILITY,
-                  fit.groups().isPresent()
-                      ? " keeps the rows of a fold together, so it needs two folds, and each class"
-                          + " in two of them."
+                  fit.dependence().isPresent()
+                      ? " keeps each group or stretch of time whole, so it needs two, and each"
+                          + " class in two of them."
                       : " halves the rows, so it needs two of them, and two of each class.")
               .mend("Merge the rare ones, or leave it out."));
     }
   }
 
   private HalfSamples halves() {
-    return new HalfSamples(fit.loss(), fit.data().samples(), fit.groups());
+    return new HalfSamples(
+        fit.loss(), fit.data().samples(), fit.dependence().map(Dependence::clusters));
   }
 
   Map<String, Double> of(Regularizer penalty, Choice.Penalized choice, Consumer<Message> notices) {

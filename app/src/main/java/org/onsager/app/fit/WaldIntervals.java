@@ -22,18 +22,16 @@ public final class WaldIntervals {
     Map<String, Intervals.Interval> intervals = new LinkedHashMap<>();
     estimates.forEach(
         (name, wald) -> {
-          double reach =
-              wald.standardError()
-                  * quantiles.computeIfAbsent(
-                      wald.freedom(), freedom -> Wald.quantile(level, freedom));
+          double quantile =
+              quantiles.computeIfAbsent(wald.freedom(), freedom -> Wald.quantile(level, freedom));
           int k = intervals.size();
           intervals.put(
               name,
               new Intervals.Interval(
                   wald.estimate(),
                   wald.standardError(),
-                  wald.estimate() - reach,
-                  wald.estimate() + reach,
+                  wald.end(-quantile),
+                  wald.end(quantile),
                   p[k],
                   adjusted[k]));
         });

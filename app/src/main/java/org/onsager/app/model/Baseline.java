@@ -10,6 +10,7 @@ import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.JsonValue;
 import org.onsager.app.score.SurvivalCurve;
 import org.onsager.core.function.Responses;
+import org.onsager.core.survival.RiskSets;
 
 /**
  * The cumulative hazard H₀(t) of a row whose link is 0, so that S(t) = exp(−H₀(t)·exp z). It is
@@ -27,7 +28,10 @@ public record Baseline(
         Stream.<SortedMap<Double, Double>>generate(TreeMap::new)
             .limit(strata.map(column -> column.levels().size()).orElse(1))
             .toList();
-    for (int i = 0; i < logJumps.length; i++) {
+    RiskSets sets = RiskSets.of(rows);
+    for (RiskSets.Tie tie : sets.ties()) {
+      // A tie has one jump, at the earliest of its times.
+      int i = sets.order()[tie.to() - 1];
       if (Double.isFinite(logJumps[i])) {
         jumps.get((int) rows.columns()[Responses.STRATUM][i]).put(times[i] + 0.0, logJumps[i]);
       }

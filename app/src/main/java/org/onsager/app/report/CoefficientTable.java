@@ -80,7 +80,7 @@ final class CoefficientTable {
       boolean whole =
           evidence.orElseThrow().isClassical()
               && contrasts.terms().stream().allMatch(term -> intervals.containsKey(term.name()));
-      addIntervals(evidence.orElseThrow(), intervals, whole);
+      addIntervals(evidence.orElseThrow(), intervals, output, whole);
       if (!whole) {
         Set<String> tested =
             intervals.keySet().stream().map(this::column).collect(Collectors.toSet());
@@ -93,6 +93,7 @@ final class CoefficientTable {
               + Numbers.rounded(contrasts.intercept(), 5)
               + inference
                   .map(errors -> errors.intercept().orElseThrow())
+                  .filter(Double::isFinite)
                   .map(error -> ", with the standard error " + Numbers.rounded(error, 5))
                   .orElse("")
               + ".");
@@ -102,7 +103,8 @@ final class CoefficientTable {
   /**
    * @param whole whether this is the only table, and so gives the coefficients too
    */
-  private void addIntervals(Evidence evidence, Map<String, Interval> intervals, boolean whole) {
+  private void addIntervals(
+      Evidence evidence, Map<String, Interval> intervals, int output, boolean whole) {
     Optional<Ratio> ratio = Ratio.of(fit.model());
     Function<String, Interval> of = name -> Optional.ofNullable(intervals.get(name)).orElseThrow();
     // |z| goes on ordering where p-values have run out of digits.
@@ -125,8 +127,19 @@ final class CoefficientTable {
     Column coefficient =
         new Column(
             whole ? "coefficient" : "estimate", name -> Optional.of(of.apply(name).estimate()));
-    columns.add(
-        ratio.map(each -> ratio(each, name -> of.apply(name).estimate())).orElse(coefficient));
+    Column estimate =
+        ratio.map(each -> ratio(each, name -> of.apply(name).estimate())).orElse(coefficient);
+    String method = evidence.intervals().method();
+    if (evidence.isClassical()) {
+      columns.add(estimate);
+    } else {
+      OwnEffects own = new OwnEffects(fit, output);
+      columns.add(
+          ratio
+              .map(each -> ratio(each, name -> own.of(column(name))))
+              .orElse(new Column("coefficient", name -> Optional.of(own.of(column(name))))));
+      columns.add(new Column(method + " " + estimate.name(), estimate.cell()));
+    }
     columns.add(
         new Column(
             Wording.level(evidence.intervals().level()) + " interval",
@@ -165,9 +178,10 @@ final class CoefficientTable {
         ratio.map(each -> meaning(each, names)).orElse("On the columns' original scale.")
             + (evidence.isClassical()
                 ? " The intervals are from the standard errors"
-                : " These are the "
-                    + evidence.intervals().method()
-                    + " estimates and their intervals")
+                : " The first number is the model's own, with which it scores. The intervals are"
+                    + " those of the "
+                    + method
+                    + " estimate beside it")
             + ", the clearest first. They are drawn per standard deviation of their column, and in"
             + " grey if they allow no effect at all. Adjusted p-values control the false-discovery"
             + " rate. Correlated columns widen each other's intervals."
@@ -207,7 +221,9 @@ final class CoefficientTable {
             columns.add(
                 new Column(
                     "standard error",
-                    name -> Optional.ofNullable(errors.coefficients().get(name)))));
+                    name ->
+                        Optional.ofNullable(errors.coefficients().get(name))
+                            .filter(Double::isFinite))));
     if (selection) {
       columns.add(selected());
     }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.onsager.algorithms.inference.CorrectedLogistic;
-import org.onsager.algorithms.inference.Observations;
 import org.onsager.algorithms.inference.Wald;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
@@ -36,24 +35,17 @@ record Evidence(Intervals intervals, boolean doubtful) {
   private static Evidence classical(FitOutcome fit, List<Inference> inferences) {
     FittedModel model = fit.model();
     int varying = inferences.get(0).coefficients().size();
-    double observations =
-        fit.data()
-            .training()
-            .map(rows -> Observations.of(model.criterion(), rows).count())
-            .orElse((double) fit.data().rows());
-    double freedom =
-        inferences.get(0).statistic().equals("t")
-            ? observations - varying - (fit.hasIntercept() ? 1 : 0)
-            : Double.POSITIVE_INFINITY;
+
     Map<String, Wald> estimates = new LinkedHashMap<>();
     for (int k = model.fits(Responses.Kind.CLASSES) ? 1 : 0; k < inferences.size(); k++) {
       String prefix = prefix(model, k);
-      Map<String, Double> errors = inferences.get(k).coefficients();
+      Inference errors = inferences.get(k);
       model
           .coefficients(model.predictors().get(k))
           .forEach(
               (name, value) -> {
-                double error = errors.getOrDefault(name, Double.NaN);
+                double error = errors.coefficients().getOrDefault(name, Double.NaN);
+                double freedom = errors.freedom(name);
                 if (Double.isFinite(error) && freedom > 0) {
                   estimates.put(prefix + name, new Wald(value, error, freedom));
                 }

@@ -177,16 +177,12 @@ public final class FitDescription {
               + Numbers.rounded(Vectors.sum(rows.weights()), 12)
               + " trials";
     }
-    if (Arrays.equals(rows.weights(), rows.counts())
+    if (!rows.isWeighted()
         || (fit.request().classWeights() != ClassWeights.NONE
             && fit.request().roles().weights().isEmpty())) {
       return "";
     }
-    return rows.hasWholeWeights()
-        ? "; the weights are whole numbers, and are read as counts of "
-            + Numbers.exact(Vectors.sum(rows.weights()))
-            + " rows"
-        : "; the weights are not all whole numbers, and are read as relative";
+    return "; the weights are read as relative, not as counts";
   }
 
   private void putRisk(Choice.Tuning tuning) {

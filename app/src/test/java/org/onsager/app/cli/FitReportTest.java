@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,6 +47,37 @@ class FitReportTest extends CommandFixture {
         .results()
         .map(found -> found.group(1))
         .toList();
+  }
+
+  /** The model's ratio for a term is that of the odds which it predicts for two rows. */
+  @ParameterizedTest
+  @ValueSource(strings = {"", "--expand x*g", "--no-intercept"})
+  void theModelsOwnRatioComesBeforeTheDebiasedOne(String flags) throws IOException {
+    String data =
+        rows(
+            "x,g,y",
+            120,
+            i ->
+                i % 5
+                    + ","
+                    + "pqr".charAt(i % 3)
+                    + ","
+                    + (7 * i % 11 < i % 5 * (2 - i % 3) + 3 * (i % 3) ? 1 : 0));
+    String html = report(data, "--lambda 0.01 --intervals --model " + model() + " " + flags);
+    double[] links = column(predict("x,g|0,p|1,p|0,r", ""), "link");
+    assertThat(html.replaceAll("<[^>]*>", " "))
+        .containsPattern("odds ratio\\s+debiased odds ratio");
+    Map<String, Double> expected =
+        flags.equals("--no-intercept")
+            ? Map.of("x", links[1] - links[0], "g=r", links[2])
+            : Map.of("x", links[1] - links[0], "g=r vs p", links[2] - links[0]);
+    expected.forEach(
+        (term, link) -> {
+          Matcher cell =
+              Pattern.compile(">" + term + "</div></td>\\s*<td[^>]*>([0-9.]+)<").matcher(html);
+          assertThat(cell.find(html.indexOf("debiased odds ratio"))).as(term).isTrue();
+          assertThat(Double.parseDouble(cell.group(1)) / Math.exp(link)).isBetween(0.99, 1.01);
+        });
   }
 
   @Test

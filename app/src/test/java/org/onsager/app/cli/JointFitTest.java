@@ -262,7 +262,6 @@ class JointFitTest extends CommandFixture {
         "CLASSES --offset x4; --offset cannot be combined",
         "TARGETS --loss huber; cannot be combined with a second --target",
         "TARGETS --target u; named twice",
-        "TIMES --penalty none --errors sandwich; no sandwich standard errors",
         "--target time --loss cox; --event",
         "--target v --event event; column 'v': the label is -",
         "--target time --event class; Name it with --positive",

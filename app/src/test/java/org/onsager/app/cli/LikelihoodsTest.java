@@ -74,7 +74,7 @@ class LikelihoodsTest extends CommandFixture {
   @ParameterizedTest
   @MethodSource
   void glm(ReferenceRow call) {
-    Run run = fit(call, "--penalty none");
+    Run run = fit(call, "--penalty none --errors classical");
     assertTerms(run.json(), call, "x");
     assertTerms(run.json().required("standardErrors"), call, "error");
     assertThat(run.json().requiredAt("/standardErrors/statistic").asString())

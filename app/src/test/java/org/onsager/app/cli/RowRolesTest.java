@@ -109,11 +109,7 @@ class RowRolesTest extends CommandFixture {
     String rows = "x,y,w|1,1,10|2,3,20|3,2,10|4,5,20|5,4,";
     assertThat(
             run("--target y --weights w --penalty none", "fit", file("a.csv", rows + "10")).out())
-        .contains("counts of 70 rows");
-    assertThat(
-            run("--target y --weights w --penalty none", "fit", file("b.csv", rows + "10.001"))
-                .out())
-        .contains("read as relative");
+        .contains("sandwich", "read as relative");
   }
 
   /** The slope is a difference of weighted means, each with the variance Σw²r²/(Σw)². */

@@ -1,6 +1,7 @@
 package org.onsager.core.survival;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -8,12 +9,20 @@ import org.onsager.core.function.Responses;
 
 /**
  * Survival rows by stratum and from the latest time to the earliest, so that each risk set is a
- * running sum.
+ * running sum. Times that differ by round-off, as differences of decimals do, are one time.
  *
  * @param order the rows, so sorted
  * @param ties each run of rows with one stratum and one time, in that order
  */
 public record RiskSets(int[] order, List<Tie> ties) {
+  /** Times are tied within this share of their size, which is the tolerance of R's survival. */
+  private static final double ROUND_OFF = 1.5e-8;
+
+  /**
+   * A time below this share of the median has its round-off from the subtraction of larger ones.
+   */
+  private static final double NEAR_ZERO = 1e-4;
+
   /**
    * The rows at places {@code from} up to {@code to} of the order.
    *
@@ -33,16 +42,27 @@ public record RiskSets(int[] order, List<Tie> ties) {
                     .thenComparingDouble(i -> -times[i]))
             .mapToInt(i -> i)
             .toArray();
+    double least =
+        times.length == 0
+            ? 0
+            : NEAR_ZERO * Arrays.stream(times).sorted().toArray()[times.length / 2];
     List<Tie> ties = new ArrayList<>();
     for (int from = 0, to = 0; from < order.length; from = to) {
       int first = order[from];
       while (to < order.length
-          && times[order[to]] == times[first]
+          && areTied(times[first], times[order[to]], least)
           && strata[order[to]] == strata[first]) {
         to++;
       }
       ties.add(new Tie(from, to, from == 0 || strata[order[from - 1]] != strata[first]));
     }
     return new RiskSets(order, List.copyOf(ties));
+  }
+
+  /** Whole numbers, such as seconds since 1970, are exact however close they are. */
+  private static boolean areTied(double later, double earlier, double least) {
+    return (later % 1 == 0 && earlier % 1 == 0)
+        ? later == earlier
+        : later - earlier <= ROUND_OFF * Math.max(Math.abs(later), least);
   }
 }

@@ -3,7 +3,6 @@ package org.onsager.core.validation;
 import java.util.Locale;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.Responses;
 
 /** The kind of standard error of a coefficient. */
 public enum Errors {
@@ -27,13 +26,8 @@ public enum Errors {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /**
-   * Whether a fit under this joint loss has such errors. The sandwich needs rows that are not
-   * coupled.
-   */
+  /** Whether a fit under this joint loss has such errors. */
   public boolean suits(JointLoss loss) {
-    return this == SANDWICH
-        ? loss.response() != Responses.Kind.SURVIVAL
-        : loss.isLikelihood() || loss.curvature().isConstant();
+    return this == SANDWICH || loss.isLikelihood() || loss.curvature().isConstant();
   }
 }

@@ -3,6 +3,7 @@ package org.onsager.benchmarks;
 import org.onsager.benchmarks.suite.Alone;
 import org.onsager.benchmarks.suite.BackEnds;
 import org.onsager.benchmarks.suite.Coverage;
+import org.onsager.benchmarks.suite.DependentRows;
 import org.onsager.benchmarks.suite.Forecasts;
 import org.onsager.benchmarks.suite.Growth;
 import org.onsager.benchmarks.suite.Kernels;
@@ -28,7 +29,8 @@ import picocli.CommandLine.ScopeType;
       Kernels.class,
       Scoring.class,
       BackEnds.class,
-      Coverage.class
+      Coverage.class,
+      DependentRows.class
     })
 public final class Main {
   @Option(

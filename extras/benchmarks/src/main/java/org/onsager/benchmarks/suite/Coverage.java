@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.onsager.algorithms.fit.Samples;
@@ -57,6 +58,12 @@ public final class Coverage implements Callable<Integer> {
       description = "Multiplies the trials. Default: 1.")
   double effort = 1;
 
+  @Option(
+      names = "--only",
+      paramLabel = "PATTERN",
+      description = "Only the penalised fits whose file and loss match, as in 'dna.*logistic'.")
+  Pattern only = Pattern.compile("");
+
   private final Onsager onsager = Onsager.create();
   private final Map<String, Matrix> designs = new HashMap<>();
 
@@ -96,7 +103,7 @@ public final class Coverage implements Callable<Integer> {
           new Case(WDBC, 150, "cox", 5, 0.5, 100),
           new Case(RIBOFLAVIN, 71, "squared", 5, 1, 20),
           new Case(RIBOFLAVIN, 71, "poisson", 5, 0.4, 10),
-          new Case(RIBOFLAVIN, 71, "logistic", 5, 1, 10));
+          new Case(RIBOFLAVIN, 71, "logistic", 5, 1, 30));
 
   private static final List<Case> UNPENALISED =
       List.of(new Case(DNA, 1800, "logistic", 5, 1, 60), new Case(DNA, 900, "logistic", 5, 1, 60));
@@ -118,6 +125,9 @@ public final class Coverage implements Callable<Integer> {
         "Found",
         "False discoveries");
     for (Case each : PENALISED) {
+      if (!only.matcher(each.file() + " " + each.loss()).find()) {
+        continue;
+      }
       Tally tally = new Tally();
       int trials =
           run(
@@ -127,6 +137,9 @@ public final class Coverage implements Callable<Integer> {
                       trial,
                       trial.fitting().lambda(1).intervals().run().intervals().orElseThrow()));
       Markdown.row(each.cells(tally.cells(trials)));
+    }
+    if (!only.pattern().isEmpty()) {
+      return 0;
     }
     Markdown.header(
         "Design",
