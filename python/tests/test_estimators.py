@@ -63,7 +63,7 @@ def test_a_frame_gives_the_command_lines_fit_and_findings(train, command, tmp_pa
     assert fitted.risk_.value[0] == pytest.approx(expected["risk"]["value"])
     assert list(fitted.forecast_.risk) == pytest.approx([p["risk"] for p in expected["forecast"]])
     assert fitted.intervals_.low["a"] < fitted.coef_[0] < fitted.intervals_.high["a"]
-    path = pd.read_csv(tmp_path / "path.csv").drop(columns="note", errors="ignore")
+    path = pd.read_csv(tmp_path / "path.csv")
     pd.testing.assert_frame_equal(fitted.path_, path, check_dtype=False)
 
 

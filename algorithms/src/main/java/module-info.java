@@ -4,6 +4,8 @@ module org.onsager.algorithms {
   requires transitive org.onsager.core;
   requires org.apache.commons.numbers.gamma;
 
+  exports org.onsager.algorithms.dependence to
+      org.onsager.app;
   exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.fit;
   exports org.onsager.algorithms.inference to

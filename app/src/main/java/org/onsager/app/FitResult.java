@@ -88,11 +88,16 @@ public final class FitResult {
     if (outcome.choice() instanceof Choice.Filtered choice) {
       return choice
           .risk()
-          .map(risk -> new EstimatedRisk(choice.stop().orElseThrow().name(), risk, ""));
+          .map(
+              risk ->
+                  new EstimatedRisk(
+                      choice.stop().orElseThrow().name(), risk, outcome.riskReason()));
     }
     return penalized()
         .flatMap(Choice.Penalized::tuning)
-        .map(tuning -> new EstimatedRisk(tuning.method().name(), tuning.risk(), tuning.reason()));
+        .map(
+            tuning ->
+                new EstimatedRisk(tuning.method().name(), tuning.risk(), outcome.riskReason()));
   }
 
   /** On the test rows: misclassification for a classifier, else the fit's metric. */

@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import org.onsager.algorithms.fit.FilterFit;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.fit.Choice;
+import org.onsager.app.fit.Dependence;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.FitRequest;
 import org.onsager.app.io.Build;
@@ -60,7 +61,12 @@ public record Provenance(String version, Data data, Settings settings) {
                           choice.path().points().size(),
                           tuning.penalties(),
                           tuning.folds(),
-                          request.roles().folds())),
+                          outcome
+                              .findings()
+                              .dependence()
+                              .filter(found -> found.kind() == Dependence.Kind.GROUPS)
+                              .map(Dependence::column)
+                              .or(request.roles()::folds))),
           choice.solver(),
           request.standardize(),
           outcome.hasIntercept(),

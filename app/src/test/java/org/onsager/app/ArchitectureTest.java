@@ -76,8 +76,8 @@ class ArchitectureTest {
           "ensembles",
           "matrix prior space teacher",
           "algorithms",
-          "formula < expansion filter kernel newton passing shard stop tune < risk < joint"
-              + " multiplier pooled spectral < solver < fit < inference",
+          "formula < expansion filter kernel newton passing shard stop tune < risk < dependence"
+              + " joint multiplier pooled spectral < solver < fit < inference",
           "theory",
           "block < filter fixed < .",
           "app",

@@ -158,7 +158,13 @@ class OverridesTest {
                         Arrays.asList(null, 100),
                         List.of(2, 5),
                         List.of(4, 9))));
-    assertThatThrownBy(() -> onsager.fit(TABLE).target("y").lambda(0).run())
+    assertThatThrownBy(
+            () ->
+                onsager
+                    .fit(DataFile.of(TABLE).withMissing(Missing.ERROR))
+                    .target("y")
+                    .lambda(0)
+                    .run())
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContainingAll("houses", "row 2", "'x'");
     Model model =

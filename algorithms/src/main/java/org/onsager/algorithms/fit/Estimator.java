@@ -283,18 +283,14 @@ public final class Estimator {
 
   /** Fits the given values of λ, from the largest down. */
   public List<Fit> path(Samples samples, double... lambdas) {
-    Design design = design(samples);
-    requireGroups(regularizer, design);
-    RegularizationPath path =
-        new RegularizationPath(
-            design,
+Design design = design(samples); requireGroups(regularizer, design);
+return new RegularizationPath(design,
             regularizer,
             TuningOptions.DEFAULT.withLambdas(lambdas),
             new Relaxation(regularizer),
             onlyGamma(),
-            false);
-    path.advance(Integer.MAX_VALUE);
-    return path.fits();
+            false)
+        .fits();
   }
 
   /** Fits a path, estimates the risk along it, and chooses a λ. */

@@ -147,6 +147,7 @@ public final class FilterEstimator {
             step,
             options.maxIterations,
             options.intercept,
+            primal && standardization.size() < rows.rows(),
             options.seed,
             options.progress,
             asked -> samples.onWeightedRows(options.dealing.apply(asked)));

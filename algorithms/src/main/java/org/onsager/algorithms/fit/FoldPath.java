@@ -3,7 +3,6 @@ package org.onsager.algorithms.fit;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
-import org.jspecify.annotations.Nullable;
 import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Solution;
@@ -11,7 +10,6 @@ import org.onsager.core.solver.Solver;
 
 /** The fits without one fold, along a grid that may grow. */
 final class FoldPath {
-  private Solver.@Nullable Session session;
 
   /** The last optimum, to go on from. */
   private double[] start;
@@ -38,9 +36,7 @@ final class FoldPath {
       int stride,
       Function<double[], Solver.Session> opener,
       ObjIntConsumer<Point> taker) {
-    if (session == null) {
-      session = opener.apply(start);
-    }
+    Solver.Session session = opener.apply(start);
     for (int next = 0; next < lambdas.size(); ) {
       Cancellation.check();
       int end = last.converged() ? Math.min(lambdas.size(), next + stride) - 1 : next;
@@ -59,8 +55,7 @@ final class FoldPath {
     }
   }
 
-  /** Lets go of the solver and its rows, until the path is followed again. */
-  void close() {
-    session = null;
+  double[] start() {
+    return start;
   }
 }

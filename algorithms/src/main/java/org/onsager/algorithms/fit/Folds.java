@@ -11,11 +11,6 @@ import org.onsager.core.validation.Risk;
 interface Folds {
   int count();
 
-  /** Whether {@link #each} gives the same training sets each time, all being small. */
-  default boolean areKept() {
-    return false;
-  }
-
   /**
    * Does some work on all rows, and some on the rows outside each fold. The pieces may run side by
    * side, and where the rows are distributed they share their passes.

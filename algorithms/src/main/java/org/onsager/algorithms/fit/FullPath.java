@@ -3,6 +3,7 @@ package org.onsager.algorithms.fit;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -76,12 +77,21 @@ final class FullPath {
     progress.run();
   }
 
+  /** Gives the solver away, with what it has factored, if it holds these rows. */
+  synchronized Optional<Solver.Session> release(TrainingSet rows) {
+    Optional<Solver.Session> session =
+        Optional.ofNullable(solving).filter(last -> last.rows().equals(rows)).map(Solving::session);
+    close();
+    return session;
+  }
+
   /** Lets go of the solver, and of what it has factored. */
   synchronized void close() {
     solving = null;
   }
 
-  private double[] startBefore(int index) {
+  /** The last optimum that is known before an index. */
+  synchronized double[] startBefore(int index) {
     return solutions.headMap(index, false).descendingMap().values().stream()
         .filter(Solution::converged)
         .findFirst()

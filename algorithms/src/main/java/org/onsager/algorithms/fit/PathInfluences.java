@@ -15,6 +15,7 @@ import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Operator;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solution;
@@ -33,6 +34,7 @@ final class PathInfluences implements SingleRows {
   private final Samples rows;
   private final Metric metric;
   private final boolean intercept;
+  private final Standardization standardization;
   private final Function<double[], Risk> score;
   private final LoneRows lone;
   private final long storedEntries;
@@ -44,7 +46,8 @@ final class PathInfluences implements SingleRows {
     this.estimator = estimator;
     this.rows = rows.rows();
     this.metric = scorer.metric();
-    this.intercept = rows.standardization().hasIntercept();
+    this.standardization = rows.standardization();
+    this.intercept = standardization.hasIntercept();
     this.score =
         scorer.on(this.rows.labels(), this.rows.weights(), this.rows.counts(), Optional.empty());
     this.lone = new LoneRows(this.rows, intercept);
@@ -84,20 +87,20 @@ final class PathInfluences implements SingleRows {
   private double linkWithout(int row, double lambda, double[] start) {
     double[] weights = problem.weights().clone();
     weights[row] *= Math.max(1e-30, 1 - 1 / rows.counts()[row]);
-    Solution solution =
-        estimator
-            .open(
-                new Problem(
-                    problem.design(),
-                    problem.labels(),
-                    weights,
-                    problem.offsets(),
-                    problem.loss(),
-                    problem.penalty(),
-                    start))
-            .solve(lambda);
+    Problem without =
+        new Problem(
+            rows.encoder()
+                .<Operator>map(encoder -> standardization.design(encoder.learnedFrom(weights)))
+                .orElse(problem.design()),
+            problem.labels(),
+            weights,
+            problem.offsets(),
+            problem.loss(),
+            problem.penalty(),
+            start);
+    Solution solution = estimator.open(without).solve(lambda);
     return solution.converged()
-        ? problem.predictions(solution.optimum().coefficients(), algebra)[row]
+        ? without.predictions(solution.optimum().coefficients(), algebra)[row]
         : Double.NaN;
   }
 

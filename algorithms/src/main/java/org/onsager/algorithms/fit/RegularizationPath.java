@@ -1,6 +1,5 @@
 package org.onsager.algorithms.fit;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -10,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,6 +35,11 @@ import org.onsager.core.validation.Risk;
 final class RegularizationPath implements LambdaPath {
   private static final int VALUES = 100;
 
+  /**
+   * The least relative difference of two columns that tuning looks for, as the lasso's path does.
+   */
+  private static final double CLOSEST = 1e-5;
+
   /** Three steps of the default grid change λ by a fifth, over which a path is all but straight. */
   static final int STRIDE = 3;
 
@@ -58,8 +61,8 @@ final class RegularizationPath implements LambdaPath {
   private final Resampling resampling;
   private final List<Double> grid = new ArrayList<>();
 
-  /** The values of the default grid that are not on the path yet. */
-  private final Queue<Double> pending = new ArrayDeque<>();
+  /** The path whose last fits this one starts from, if it only looks {@link #ahead} of another. */
+  private final Optional<RegularizationPath> behind;
 
   /** These lag behind the grid, so that they can share their passes with the folds' fits. */
   private final List<Fit> fits = new ArrayList<>();
@@ -98,6 +101,18 @@ final class RegularizationPath implements LambdaPath {
       Relaxation relaxation,
       OptionalDouble gamma,
       boolean economical) {
+    this(design, penalty, options, relaxation, gamma, economical, Optional.empty());
+  }
+
+  private RegularizationPath(
+      Design design,
+      Regularizer penalty,
+      TuningOptions options,
+      Relaxation relaxation,
+      OptionalDouble gamma,
+      boolean economical,
+      Optional<RegularizationPath> behind) {
+    this.behind = behind;
     this.relaxation = relaxation;
     this.gamma = gamma;
     this.design = design;
@@ -106,16 +121,20 @@ final class RegularizationPath implements LambdaPath {
     this.metric = design.estimator.metric(options);
     this.resampling = design.resampling(options);
     this.thinned =
-        design
-            .inMemory()
-            .filter(
-                rows ->
-                    economical
-                        && rows instanceof RowSet
-                        && !(resampling instanceof Resampling.Groups))
-            .flatMap(rows -> ThinnedRows.of(design.estimator, (RowSet) rows, penalty, metric));
+        behind.isPresent()
+            ? behind.get().thinned
+            : design
+                .inMemory()
+                .filter(
+                    rows ->
+                        economical
+                            && rows instanceof RowSet
+                            && !(resampling instanceof Resampling.Groups))
+                .flatMap(rows -> ThinnedRows.of(design.estimator, (RowSet) rows, penalty, metric));
     this.influences =
-        thinned.or(() -> design.inMemory().map(rows -> rows.singleRows(penalty, metric)));
+        behind.isPresent()
+            ? behind.get().influences
+            : thinned.or(() -> design.inMemory().map(rows -> rows.singleRows(penalty, metric)));
     this.rough =
         economical
             && gamma.isEmpty()
@@ -136,28 +155,31 @@ final class RegularizationPath implements LambdaPath {
     double[] start;
     if (options.lambdas().isEmpty()) {
       PathStart top = design.onAllRows(rows -> rows.pathStart(penalty));
-      double bottom = design.standardization().width() > design.rows() ? 1e-2 : 1e-3;
+      double bottom = isWide() ? 1e-2 : 1e-3;
       IntStream.range(0, VALUES)
-          .forEach(k -> pending.add(top.lambda() * Math.pow(bottom, k / (VALUES - 1.0))));
-      // Few columns cannot overfit many rows, and distributed folds pay for each look with passes.
-      double width = design.standardization().width();
-      boolean whole = influences.isEmpty() || width * width <= design.rows();
-      advance(whole ? VALUES : EarlyEnd.FIRST);
+          .forEach(k -> grid.add(top.lambda() * Math.pow(bottom, k / (VALUES - 1.0))));
       start = top.coefficients();
     } else {
       grid.addAll(options.lambdas());
-      start = design.onAllRows(rows -> rows.origin(penalty));
+      start =
+          behind
+              .map(path -> path.full.startBefore(path.size()))
+              .orElseGet(() -> design.onAllRows(rows -> rows.origin(penalty)));
     }
     this.full =
         new FullPath(
             grid,
-            (rows, from) -> relaxation.open(rows, Relaxation.ALL, Optional.empty(), from, gamma),
+            (rows, from) ->
+                behind
+                    .flatMap(path -> path.full.release(rows))
+                    .orElseGet(
+                        () -> relaxation.open(rows, Relaxation.ALL, Optional.empty(), from, gamma)),
             start,
             this::advanceProgress);
     full.setStride(stride());
     Memory.require(
-        8.0 * (grid.size() + pending.size()) * (start.length + 50),
-        "A path of " + (grid.size() + pending.size()) + " fits",
+        8.0 * grid.size() * (start.length + 50),
+        "A path of " + grid.size() + " fits",
         "Use fewer values of lambda.");
   }
 
@@ -207,23 +229,28 @@ final class RegularizationPath implements LambdaPath {
     options.progress().run();
     options
         .share()
-        .accept(
-            Math.min(
-                1,
-                solved.incrementAndGet()
-                    / ((double) trainingSets * (grid.size() + pending.size()))));
+        .accept(Math.min(1, solved.incrementAndGet() / ((double) trainingSets * grid.size())));
   }
 
-  /** Takes so many more values of the default grid, or all that are left. */
-  void advance(int count) {
-    for (int k = 0; k < count && isPartial(); k++) {
-      grid.add(pending.remove());
-    }
+  /** Whether there are more columns than rows. */
+  boolean isWide() {
+    return design.standardization().width() > design.rows();
   }
 
-  @Override
-  public boolean isPartial() {
-    return !pending.isEmpty();
+  /** A path with one value in each of so many decades past this one's end. */
+  RegularizationPath ahead(int decades) {
+    double end = grid.get(size() - 1);
+    TuningOptions coarse =
+        new TuningOptions(
+            IntStream.rangeClosed(1, decades).mapToObj(k -> end * Math.pow(0.1, k)).toList(),
+            options.metric(),
+            options.folds(),
+            false,
+            options.seed(),
+            () -> {},
+            share -> {});
+    return new RegularizationPath(
+        design, penalty, coarse, relaxation, gamma, economical, Optional.of(this));
   }
 
   @Override
@@ -251,6 +278,14 @@ final class RegularizationPath implements LambdaPath {
   boolean endsShrunken() {
     double balance = design.onAllRows(rows -> rows.balance(penalty));
     return balance > 0 && grid.get(size() - 1) > 0.1 * balance;
+  }
+
+  /** How many decades past the end a ridge term still shrinks the difference of close columns. */
+  int decadesOfRidge() {
+    double balance = design.onAllRows(rows -> rows.balance(penalty));
+    return balance > 0
+        ? (int) Math.ceil(Math.log10(grid.get(size() - 1) / (CLOSEST * CLOSEST * balance)))
+        : 0;
   }
 
   /** How many parts have been held out, if any have. */
@@ -437,6 +472,14 @@ final class RegularizationPath implements LambdaPath {
           : relaxation.open(rows, fold, Optional.of(dealing), from, gamma);
     }
 
+    private double[] start(TrainingSet rows, int fold) {
+      return behind
+          .map(path -> path.validations.get(dealing))
+          .map(before -> before.paths.get(fold))
+          .map(FoldPath::start)
+          .orElseGet(() -> rows.origin(penalty));
+    }
+
     List<Optional<Risk>> risks() {
       List<Double> fresh = List.copyOf(grid.subList(risks.size(), grid.size()));
       if (!fresh.isEmpty()) {
@@ -446,7 +489,7 @@ final class RegularizationPath implements LambdaPath {
             RegularizationPath.this::solveAll,
             (rows, fold) -> {
               FoldPath path =
-                  paths.computeIfAbsent(fold, unused -> new FoldPath(rows.origin(penalty)));
+                  paths.computeIfAbsent(fold, unused -> new FoldPath(start(rows, fold)));
               ObjIntConsumer<double[]> score = scores.without(fold, rows.standardization());
               path.follow(
                   fresh,
@@ -459,9 +502,6 @@ final class RegularizationPath implements LambdaPath {
                     }
                     advanceProgress();
                   });
-              if (!isPartial() || !folds.areKept()) {
-                path.close();
-              }
             });
         IntFunction<Risk> pooled = scores.pool();
         for (int k = 0; k < fresh.size(); k++) {

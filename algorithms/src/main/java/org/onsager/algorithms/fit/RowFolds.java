@@ -3,6 +3,7 @@ package org.onsager.algorithms.fit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -21,7 +22,6 @@ import org.onsager.core.validation.Risk;
 
 /** Folds of rows in memory. Each training set has a standardisation of its own. */
 final class RowFolds implements Folds {
-  private static final double KEPT_BYTES = 5e8;
 
   private final Estimator estimator;
   private final LocalSet all;
@@ -34,15 +34,12 @@ final class RowFolds implements Folds {
 
   private final Samples sampled;
 
-  /** Empty unless the folds {@link #areKept}. */
-  private final Map<Integer, LocalSet> kept = new ConcurrentHashMap<>();
-
-  private final boolean small;
-
-  /** These are kept from one path to the next, also where the matrices would not all fit. */
+  /** These are kept from one path to the next. */
   private final Map<Integer, Prepared> prepared = new ConcurrentHashMap<>();
 
-  private record Prepared(Estimator estimator, Standardization standardization) {}
+  /** The held-out rows are kept only if the fold has an encoding of its own. */
+  private record Prepared(
+      Estimator estimator, Standardization standardization, Optional<Matrix> heldOut) {}
 
   RowFolds(Estimator estimator, LocalSet all, Resampling resampling, long seed) {
     this.estimator = estimator;
@@ -58,24 +55,11 @@ final class RowFolds implements Folds {
         rows.labelsOf(
             Arrays.stream(sample).map(portion -> portions.rows()[portion]).toArray(),
             Vectors.select(portions.counts(), sample));
-    // A solver holds the rows, some numbers for each, and a Hessian that is no larger than a few
-    // times the data.
-    double entries = rows.features().storedEntries();
-    double order = Math.min(rows.rows(), rows.features().columns());
-    double bytes =
-        splits.count()
-            * (24 * entries + 200.0 * rows.rows() + 16 * Math.min(order * order, 2 * entries));
-    this.small = bytes <= KEPT_BYTES && Memory.fits(4 * bytes);
   }
 
   @Override
   public int count() {
     return splits.count();
-  }
-
-  @Override
-  public boolean areKept() {
-    return small;
   }
 
   @Override
@@ -92,25 +76,26 @@ final class RowFolds implements Folds {
   }
 
   private LocalSet without(int fold) {
-    LocalSet set = kept.get(fold);
-    if (set == null) {
-      set = copyWithout(fold);
-      if (small) {
-        kept.put(fold, set);
-      }
-    }
-    return set;
-  }
-
-  private LocalSet copyWithout(int fold) {
     double[] counts = portions.training(fold, rows.rows());
-    Samples training = rows.withCopies(counts).normalized();
+    Samples encoded = rows.withCopies(counts).relearned();
+    Samples training = encoded.normalized();
     Prepared own = prepared.get(fold);
     if (own == null) {
-      own = new Prepared(estimator.adaptedTo(training), estimator.standardization(training));
+      own =
+          new Prepared(
+              estimator.adaptedTo(training),
+              estimator.standardization(training),
+              rows.encoder().map(unused -> heldOut(encoded, fold)));
       prepared.put(fold, own);
     }
     return own.estimator().on(training, own.standardization(), Vectors.sum(counts));
+  }
+
+  private Matrix heldOut(Samples encoded, int fold) {
+    return encoded
+        .features()
+        .selectRows(
+            Arrays.stream(splits.heldOut(fold)).map(portion -> portions.rows()[portion]).toArray());
   }
 
   @Override
@@ -133,8 +118,9 @@ final class RowFolds implements Folds {
         int[] held = splits.heldOut(fold);
         Matrix features =
             standardization.design(
-                rows.features()
-                    .selectRows(Arrays.stream(held).map(portion -> rowOf[portion]).toArray()));
+                Objects.requireNonNull(prepared.get(fold))
+                    .heldOut()
+                    .orElseGet(() -> RowFolds.this.heldOut(rows, fold)));
         return (coefficients, k) -> {
           List<double[]> byOutput = standardization.byOutput(coefficients);
           for (int output = 0; output < outputs; output++) {

@@ -24,6 +24,7 @@ import org.onsager.core.validation.Risk;
  * @param counts how many equal rows each stands for, which share its weight and are held out one by
  *     one
  * @param responses for a joint loss, its columns of {@link Responses}; else none
+ * @param encoder present if the features rest on what was learned from these rows
  */
 public record Samples(
     Matrix features,
@@ -31,7 +32,17 @@ public record Samples(
     double[] weights,
     double[] offsets,
     double[] counts,
-    double[][] responses) {
+    double[][] responses,
+    Optional<Encoder> encoder) {
+  /**
+   * Makes the features again from what some of the rows teach, such as the shares that stand in for
+   * a missing level. A fold's model must not rest on the rows that it holds out.
+   */
+  public interface Encoder {
+    /** The same columns of all rows, as learned from the rows of these weights. */
+    Matrix learnedFrom(double[] weights);
+  }
+
   /** Refuses lengths that differ, numbers that are not finite, and negative weights. */
   public Samples {
     int rows = features.rows();
@@ -75,6 +86,17 @@ public record Samples(
     }
   }
 
+  /** Rows whose features are as they were given. */
+  public Samples(
+      Matrix features,
+      double[] labels,
+      double[] weights,
+      double[] offsets,
+      double[] counts,
+      double[][] responses) {
+    this(features, labels, weights, offsets, counts, responses, Optional.empty());
+  }
+
   /** Rows with one label each. */
   public Samples(
       Matrix features, double[] labels, double[] weights, double[] offsets, double[] counts) {
@@ -94,7 +116,7 @@ public record Samples(
 
   /** The same rows with other weights. */
   public Samples withWeights(double[] weights) {
-    return new Samples(features, labels, weights, offsets, counts, responses);
+    return new Samples(features, labels, weights, offsets, counts, responses, encoder);
   }
 
   /**
@@ -107,12 +129,34 @@ public record Samples(
         Vectors.of(copies.length, i -> weights[i] * (copies[i] / counts[i])),
         offsets,
         Vectors.of(copies.length, i -> Math.max(1, copies[i])),
-        responses);
+        responses,
+        encoder);
+  }
+
+  /** The same rows, whose features this encoder made. */
+  public Samples withEncoder(Optional<Encoder> encoder) {
+    return new Samples(features, labels, weights, offsets, counts, responses, encoder);
+  }
+
+  /** The same rows with their features learned anew, from those that now have a weight. */
+  public Samples relearned() {
+    return encoder
+        .map(
+            learner ->
+                new Samples(
+                    learner.learnedFrom(weights),
+                    labels,
+                    weights,
+                    offsets,
+                    counts,
+                    responses,
+                    encoder))
+        .orElse(this);
   }
 
   /** The same rows with other offsets. */
   public Samples withOffsets(double[] offsets) {
-    return new Samples(features, labels, weights, offsets, counts, responses);
+    return new Samples(features, labels, weights, offsets, counts, responses, encoder);
   }
 
   /** How many rows are stored, those of weight 0 included. */
@@ -143,12 +187,16 @@ public record Samples(
         Vectors.select(weights, indices),
         Vectors.select(offsets, indices),
         Vectors.select(counts, indices),
-        responsesOf(indices));
+        responsesOf(indices),
+        encoder.map(
+            whole ->
+                part ->
+                    whole.learnedFrom(Vectors.spread(part, indices, rows())).selectRows(indices)));
   }
 
   /** The same rows with the responses of a joint loss, which does not read the labels. */
   public Samples withResponses(double[]... responses) {
-    return new Samples(features, labels, weights, offsets, counts, responses);
+    return new Samples(features, labels, weights, offsets, counts, responses, encoder);
   }
 
   /** The rows of positive weight as a joint loss takes them. */

@@ -20,6 +20,12 @@ import org.onsager.core.validation.Tuner;
 final class Selection {
   private static final int MAX_DECADES = 3;
 
+  /** A gain of this share of the risk's standard error is not worth more fits. */
+  private static final double NEGLIGIBLE = 0.01;
+
+  /** So many last values of λ tell where the risk is heading. */
+  private static final int RECENT = 12;
+
   private Selection() {}
 
   static TunedFit among(
@@ -58,7 +64,6 @@ final class Selection {
         fit.withinOneStandardError(),
         fit.chosen(),
         fit.notices(),
-        fit.endedEarly(),
         fit.heldOut());
   }
 
@@ -97,21 +102,64 @@ final class Selection {
   private static TunedFit tune(RegularizationPath path, Tuner tuner, TuningOptions options) {
     Supplier<Tuner.Assessment> assessor = tuner.open(path);
     Tuner.Assessment assessment = usable(assessor.get(), path);
-    while (path.isPartial()) {
-      int stride = EarlyEnd.stride(assessment);
-      if (stride == 0) {
-        return choose(path, assessment, options);
+    int decades = 0;
+    int promised = 0;
+    while (options.lambdas().isEmpty()) {
+      if (decades >= promised && !goesOn(path, assessment, decades)) {
+        promised =
+            decades
+                + lookAhead(
+                    path,
+                    tuner,
+                    assessment,
+                    Math.max(MAX_DECADES - decades, path.decadesOfRidge()));
+        if (promised == decades) {
+          break;
+        }
       }
-      path.advance(stride);
+      path.extend(decades >= promised && isFlat(assessment));
       assessment = usable(assessor.get(), path);
-    }
-    for (int decade = 0;
-        options.lambdas().isEmpty() && goesOn(path, assessment, decade);
-        decade++) {
-      path.extend(isFlat(assessment));
-      assessment = usable(assessor.get(), path);
+      decades++;
     }
     return choose(path, assessment, options);
+  }
+
+  /**
+   * How many decades past the end a lower risk lies, or 0. A signal in the difference of two close
+   * columns enters at a λ as small as that difference, however long the risk has been rising. But
+   * with more columns than rows the others fit the labels first, so there the risk must have
+   * turned.
+   */
+  private static int lookAhead(
+      RegularizationPath path, Tuner tuner, Tuner.Assessment assessment, int most) {
+    int last = path.size() - 1;
+    if (most <= 0 || assessment.best().isEmpty() || assessment.risks().get(last).isEmpty()) {
+      return 0;
+    }
+    Risk least = assessment.risk(assessment.best().getAsInt());
+    double margin = NEGLIGIBLE * least.standardError().orElse(0);
+    double end = assessment.risk(last).badness();
+    if (path.isWide()
+        && assessment
+            .risks()
+            .get(last - RECENT)
+            .filter(risk -> risk.badness() > end + margin)
+            .isEmpty()) {
+      return 0;
+    }
+    RegularizationPath ahead = path.ahead(most);
+    Tuner.Assessment seen = usable(tuner.open(ahead).get(), ahead);
+    double lowest =
+        seen.best().stream().mapToDouble(k -> seen.risk(k).badness()).findFirst().orElse(end);
+    return lowest >= least.badness() - margin ? 0 : 1 + firstWithin(seen, lowest + margin);
+  }
+
+  /** The index of the largest λ whose risk is at most this, as some must be. */
+  private static int firstWithin(Tuner.Assessment assessment, double bar) {
+    return IntStream.range(0, assessment.risks().size())
+        .filter(k -> assessment.risks().get(k).filter(risk -> risk.badness() <= bar).isPresent())
+        .findFirst()
+        .orElseThrow();
   }
 
   /**
@@ -129,18 +177,15 @@ final class Selection {
             && path.endsShrunken());
   }
 
-  /**
-   * Whether the risk has fallen, and the last dozen values of λ changed it by under a hundredth of
-   * its standard error.
-   */
+  /** Whether the risk has fallen, and has now all but stopped changing. */
   private static boolean isFlat(Tuner.Assessment assessment) {
     int last = assessment.risks().size() - 1;
     Risk end = assessment.risk(last);
     double error = end.standardError().orElse(0);
     return assessment
             .risks()
-            .get(last - 12)
-            .filter(risk -> Math.abs(risk.value() - end.value()) < 0.01 * error)
+            .get(last - RECENT)
+            .filter(risk -> Math.abs(risk.value() - end.value()) < NEGLIGIBLE * error)
             .isPresent()
         && assessment
             .risks()
@@ -174,12 +219,7 @@ final class Selection {
                                 + " optimum."
                             : fits.get(0).solution().explanation()));
     double bar = assessment.risk(best).badness() + assessment.risk(best).standardError().orElse(0);
-    int near =
-        IntStream.rangeClosed(0, best)
-            .filter(
-                k -> assessment.risks().get(k).filter(risk -> risk.badness() <= bar).isPresent())
-            .findFirst()
-            .orElse(best);
+    int near = firstWithin(assessment, bar);
     int chosen = options.oneStandardError() ? near : best;
     if (!fits.get(chosen).solution().converged() || !fits.get(best).solution().converged()) {
       return choose(path, usable(assessment, path), options);
@@ -224,7 +264,6 @@ final class Selection {
         near,
         chosen,
         List.copyOf(notices),
-        path.isPartial(),
         path.heldOut(chosen));
   }
 }

@@ -20,7 +20,6 @@ import org.onsager.core.validation.Tuner;
  * @param withinOneStandardError the index of the largest λ whose risk is that close to the least
  * @param chosen one of those two
  * @param notices what else the user should know
- * @param endedEarly whether the default path was left short, its risk having passed its minimum
  * @param heldOut the predictions behind the chosen fit's risk, if the rows are in memory
  */
 public record TunedFit(
@@ -32,30 +31,7 @@ public record TunedFit(
     int withinOneStandardError,
     int chosen,
     List<String> notices,
-    boolean endedEarly,
     Optional<HeldOut> heldOut) {
-  /** A path that was solved to its end. */
-  public TunedFit(
-      Regularizer regularizer,
-      List<Fit> path,
-      Tuner.Assessment assessment,
-      OptionalInt folds,
-      int best,
-      int withinOneStandardError,
-      int chosen,
-      List<String> notices) {
-    this(
-        regularizer,
-        path,
-        assessment,
-        folds,
-        best,
-        withinOneStandardError,
-        chosen,
-        notices,
-        false,
-        Optional.empty());
-  }
 
   /** The chosen fit. */
   public Fit fit() {

@@ -44,6 +44,7 @@ public final class FilterTraining implements Training {
    * How to run.
    *
    * @param step empty for the default
+   * @param narrow see {@link Training#isNarrow}
    * @param progress hears the number of each stage that is reached
    * @param dealing turns the rule's way of holding rows out into the one that is used
    */
@@ -51,6 +52,7 @@ public final class FilterTraining implements Training {
       OptionalDouble step,
       int mostIterations,
       boolean intercept,
+      boolean narrow,
       long seed,
       IntConsumer progress,
       UnaryOperator<Resampling> dealing) {}
@@ -121,6 +123,11 @@ public final class FilterTraining implements Training {
   @Override
   public boolean isLeastSquares() {
     return targets.isLeastSquares();
+  }
+
+  @Override
+  public boolean isNarrow() {
+    return settings.narrow();
   }
 
   @Override

@@ -25,7 +25,7 @@ public final class CrossValidatedStop implements StoppingRule {
 
   @Override
   public Stop choose(Training training) {
-    return LeastRisk.heldOut(training, training.validate(new Resampling.Folds(folds)));
+    return LeastRisk.of(training, training.validate(new Resampling.Folds(folds)));
   }
 
   @Override

@@ -69,7 +69,7 @@ public final class Discrepancy implements StoppingRule {
 
   private static double estimate(Training training) {
     Stop best =
-        LeastRisk.heldOut(
+        LeastRisk.of(
             training,
             training.validate(new Resampling.Folds(Math.min(FOLDS, Math.max(2, training.rows())))));
     Supplier<Training.Errors> errors = training.onAllRows();

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.stop;
 
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.onsager.core.filter.StoppingRule;
@@ -30,11 +31,11 @@ public final class GcvStop implements StoppingRule {
         training,
         () -> {
           double left = 1 - freedom.get() / training.rows();
-          double residual = errors.get().training().value();
-          return new Risk(
-              Metric.MSE,
-              left < MIN_LEFT ? Double.POSITIVE_INFINITY : residual / (left * left),
-              OptionalDouble.empty());
+          Risk residual = errors.get().training();
+          double score =
+              left < MIN_LEFT ? Double.POSITIVE_INFINITY : residual.value() / (left * left);
+          return new Training.Errors(
+              residual, Optional.of(new Risk(Metric.MSE, score, OptionalDouble.empty())));
         });
   }
 

@@ -25,7 +25,7 @@ public final class Holdout implements StoppingRule {
 
   @Override
   public Stop choose(Training training) {
-    return LeastRisk.heldOut(training, training.validate(new Resampling.Holdout(share)));
+    return LeastRisk.of(training, training.validate(new Resampling.Holdout(share)));
   }
 
   @Override

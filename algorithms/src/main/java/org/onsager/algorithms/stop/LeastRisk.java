@@ -17,20 +17,27 @@ final class LeastRisk {
 
   private static final double FALL = 4;
 
+  /**
+   * A narrow model goes on while its training error falls by more than this share: a signal in the
+   * difference of two close columns comes late, however long the risk has been rising.
+   */
+  private static final double CONVERGED = 1e-6;
+
   private LeastRisk() {}
 
-  static StoppingRule.Stop heldOut(Training training, Supplier<Training.Errors> errors) {
-    return of(training, () -> errors.get().heldOut().orElseThrow());
-  }
-
-  static StoppingRule.Stop of(Training training, Supplier<Risk> risks) {
-    Risk least = risks.get();
+  /** The estimate of the risk stands in the place of the held-out error. */
+  static StoppingRule.Stop of(Training training, Supplier<Training.Errors> errors) {
+    Training.Errors first = errors.get();
+    Risk least = first.heldOut().orElseThrow();
+    double fitted = first.training().badness();
     double start = least.badness();
     int best = 0;
     double mark = start;
     int marked = 0;
+    int active = 0;
     for (int stage = 1; stage <= training.lastStage(); stage++) {
-      Risk risk = risks.get();
+      Training.Errors now = errors.get();
+      Risk risk = now.heldOut().orElseThrow();
       if (risk.badness() < least.badness()) {
         least = risk;
         best = stage;
@@ -43,7 +50,14 @@ final class LeastRisk {
         mark = risk.badness();
         marked = stage;
       }
-      if (stage >= marked + PATIENCE && training.lambda(stage) * FALL <= training.lambda(marked)) {
+      if (marked == stage
+          || (training.isNarrow()
+              && fitted - now.training().badness()
+                  > CONVERGED * (first.training().badness() - fitted))) {
+        fitted = Math.min(fitted, now.training().badness());
+        active = stage;
+      }
+      if (stage >= active + PATIENCE && training.lambda(stage) * FALL <= training.lambda(active)) {
         return new StoppingRule.Stop(best, true, Optional.of(least), "");
       }
     }

@@ -17,9 +17,6 @@ import org.onsager.core.validation.Tuner;
 public final class AutoTuner implements Tuner {
   private static final String NAME = "auto";
 
-  /** The risk is still falling if it is least among so many last values of λ. */
-  private static final int FALLING = 6;
-
   /** The tuner that {@code auto} names. */
   public AutoTuner() {}
 
@@ -46,14 +43,9 @@ public final class AutoTuner implements Tuner {
     public Assessment get() {
       objection = objection.or(path::influenceObstacle);
       if (objection.isEmpty()) {
+
         Assessment assessment = oneStep.assess();
-        // While the risk still falls, the choice that a leverage could affect is yet to come.
-        boolean falling = path.isPartial() && assessment.best().orElse(-1) >= path.size() - FALLING;
-        if (!falling) {
-          oneStep.settle();
-          assessment = oneStep.assess();
-          objection = oneStep.doubt(assessment);
-        }
+        objection = oneStep.doubt();
         if (objection.isEmpty()) {
           return new Assessment(
               assessment.method(),

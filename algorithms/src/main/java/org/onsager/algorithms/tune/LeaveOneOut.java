@@ -10,7 +10,7 @@ import org.onsager.core.validation.Tuner;
 
 /**
  * Approximate leave-one-out from the single path: one Newton step stands for each refit. It is
- * exact for ridge least squares, and unreliable where leverages pass one half.
+ * exact for ridge least squares. A few rows whose step is in doubt are truly refitted.
  */
 public final class LeaveOneOut implements Tuner {
   private static final String NAME = "alo";
@@ -26,7 +26,7 @@ public final class LeaveOneOut implements Tuner {
       OneStepRisks.require(path, this);
       Assessment assessment = risks.assess();
       return risks
-          .doubt(assessment)
+          .doubt()
           .map(
               doubt ->
                   new Assessment(

@@ -2,11 +2,15 @@ package org.onsager.algorithms.tune;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Influence;
@@ -18,6 +22,13 @@ import org.onsager.core.validation.Tuner;
 /** Leave-one-out risks by one Newton step, and the diagnostics that say whether to trust them. */
 final class OneStepRisks {
   private static final double HIGH_LEVERAGE = 0.5;
+
+  /**
+   * A step is long past this multiple of a typical row's own Newton step, slope over curvature. A
+   * row far out in the inputs can take such a step with no leverage, where the loss is all but
+   * straight.
+   */
+  private static final double LONG_STEP = 2;
 
   /** A change in risk below this share of its standard error cannot matter to the choice. */
   private static final double MATERIAL = 0.25;
@@ -36,31 +47,23 @@ final class OneStepRisks {
 
   private final LambdaPath path;
   private final Tuner method;
-  private final List<Optional<Estimate>> estimates = new ArrayList<>();
+
+  /** By the index of λ. Those between are interpolated. */
+  private final NavigableMap<Integer, Optional<Estimate>> estimates = new TreeMap<>();
+
   private int refits;
 
   /**
    * One λ.
    *
-   * @param hopeful the risk with high leverages capped; one step overstates what they do
+   * @param hopeful the risk with the distrusted steps cut short; one step overstates what they do
    * @param exact whether every step was a true refit
-   * @param high the rows of high leverage
+   * @param distrusted the rows of high leverage, or with a long step
    */
-  private record Estimate(Risk risk, Risk hopeful, double highShare, boolean exact, int[] high) {
-    Estimate towards(Estimate other, double share) {
-      return new Estimate(
-          between(risk, other.risk, share),
-          between(hopeful, other.hopeful, share),
-          Math.max(highShare, other.highShare),
-          exact && other.exact,
-          new int[0]);
-    }
-
-    private static Risk between(Risk from, Risk to, double share) {
-      return new Risk(
-          from.metric(),
-          from.value() + share * (to.value() - from.value()),
-          (share < 0.5 ? from : to).standardError());
+  private record Estimate(
+      Risk risk, Risk hopeful, double highShare, boolean exact, int[] distrusted) {
+    boolean isCrowded() {
+      return highShare > CROWDED;
     }
   }
 
@@ -88,20 +91,42 @@ final class OneStepRisks {
     }
   }
 
+  /** Refits without single rows wherever one step is in doubt, if they are few enough. */
   Tuner.Assessment assess() {
-    while (estimates.size() < path.size()) {
-      int known = estimates.size() - 1;
-      Optional<Estimate> before = known < 0 ? Optional.empty() : estimates.get(known);
-      int next = before.isEmpty() ? known + 1 : Math.min(known + path.stride(), path.size() - 1);
-      Optional<Estimate> after = path.influence(next).map(this::estimate);
-      for (int k = known + 1; k < next; k++) {
-        double share = (double) (k - known) / (next - known);
-        estimates.add(after.map(end -> before.orElseThrow().towards(end, share)));
-      }
-      estimates.add(after);
+    for (int known = estimates.isEmpty() ? -1 : estimates.lastKey(); known < path.size() - 1; ) {
+      boolean anchored = estimates.getOrDefault(known, Optional.empty()).isPresent();
+      known = Math.min(known + (anchored ? path.stride() : 1), path.size() - 1);
+      estimates.put(known, path.influence(known).map(this::estimate));
     }
+    // First where the choice is at stake, then where the curve would show a spike.
+    boolean going = true;
+    while (going) {
+      going = refit(doubtful(-MATERIAL)) || (doubtful(-MATERIAL).isEmpty() && refit(doubtful(1)));
+    }
+    return interpolated();
+  }
+
+  private Tuner.Assessment interpolated() {
     return new Tuner.Assessment(
-        method, estimates.stream().map(estimate -> estimate.map(Estimate::risk)).toList(), "");
+        method, IntStream.range(0, path.size()).mapToObj(this::risk).toList(), "");
+  }
+
+  private Optional<Risk> risk(int index) {
+    Map.Entry<Integer, Optional<Estimate>> from = estimates.floorEntry(index);
+    Map.Entry<Integer, Optional<Estimate>> to = estimates.ceilingEntry(index);
+    if (from.getKey() == index) {
+      return from.getValue().map(Estimate::risk);
+    }
+    double share = (double) (index - from.getKey()) / (to.getKey() - from.getKey());
+    return from.getValue()
+        .flatMap(start -> to.getValue().map(end -> between(start.risk(), end.risk(), share)));
+  }
+
+  private static Risk between(Risk from, Risk to, double share) {
+    return new Risk(
+        from.metric(),
+        from.value() + share * (to.value() - from.value()),
+        (share < 0.5 ? from : to).standardError());
   }
 
   private Estimate estimate(Influence influence) {
@@ -109,26 +134,41 @@ final class OneStepRisks {
     double high = 0;
     double curved = 0;
     double highest = 0;
+    double slopes = 0;
+    double curvatures = 0;
     for (int i = 0; i < counts.length; i++) {
       high += influence.leverage(i) > HIGH_LEVERAGE ? counts[i] : 0;
       curved += influence.curvatures()[i] > 0 ? counts[i] : 0;
       highest = Math.max(highest, influence.leverage(i));
+      slopes += counts[i] * Math.abs(influence.slopes()[i]);
+      curvatures += counts[i] * influence.curvatures()[i];
     }
     boolean exact = path.isQuadratic() && highest <= FULL_LEVERAGE;
-    Risk risk =
-        path.score(
-            influence,
-            exact || highest <= BOUNDED_LEVERAGE ? influence.leftOut(1) : bounded(influence));
+    double[] links = influence.links();
+    double[] leftOut =
+        exact || highest <= BOUNDED_LEVERAGE ? influence.leftOut(1) : bounded(influence);
+    double longest = curvatures > 0 ? LONG_STEP * slopes / curvatures : Double.POSITIVE_INFINITY;
+    int[] distrusted =
+        IntStream.range(0, exact ? 0 : counts.length)
+            .filter(
+                i ->
+                    influence.leverage(i) > HIGH_LEVERAGE
+                        || Math.abs(leftOut[i] - links[i]) > longest)
+            .toArray();
+    Risk risk = path.score(influence, leftOut);
     return new Estimate(
         risk,
-        high == 0 ? risk : path.score(influence, influence.leftOut(HIGH_LEVERAGE)),
+        distrusted.length == 0 ? risk : path.score(influence, shortened(influence, longest)),
         curved == 0 ? 1 : high / curved,
         exact,
-        high == 0
-            ? new int[0]
-            : IntStream.range(0, counts.length)
-                .filter(i -> influence.leverage(i) > HIGH_LEVERAGE)
-                .toArray());
+        distrusted);
+  }
+
+  private static double[] shortened(Influence influence, double longest) {
+    double[] links = influence.links();
+    double[] capped = influence.leftOut(HIGH_LEVERAGE);
+    return Vectors.of(
+        links.length, i -> links[i] + Math.max(-longest, Math.min(longest, capped[i] - links[i])));
   }
 
   /** No row of a leverage near 1 moves further than the fit's links are spread. */
@@ -149,67 +189,80 @@ final class OneStepRisks {
 
   /** Whether every risk so far is that of true refits. */
   boolean isExact() {
-    return estimates.stream().flatMap(Optional::stream).allMatch(Estimate::exact);
+    return estimates.values().stream().flatMap(Optional::stream).allMatch(Estimate::exact);
   }
 
-  /**
-   * Refits without single rows wherever their leverages could affect the choice, if they are few.
-   */
-  void settle() {
-    while (true) {
-      OptionalInt best = assess().best();
-      if (best.isEmpty() || isExact() || isCrowded(best.getAsInt())) {
-        return;
-      }
-      int[] contested = contested(best.getAsInt());
-      refits +=
-          Arrays.stream(contested).map(k -> estimates.get(k).orElseThrow().high().length).sum();
-      if (contested.length == 0
-          || refits > REFITS_PER_LAMBDA * path.size()
-          || !Arrays.stream(contested).allMatch(this::refit)) {
-        return;
-      }
-    }
-  }
-
-  /** Why the assessment just made might choose wrongly, if it might. */
-  Optional<String> doubt(Tuner.Assessment assessment) {
-    if (assessment.best().isEmpty()) {
+  /** Why the last assessment might choose wrongly, if it might. */
+  Optional<String> doubt() {
+    Optional<Map.Entry<Integer, Estimate>> best = best();
+    if (best.isEmpty()) {
       return Optional.of("leave-one-out gave no finite estimate");
     }
-    int best = assessment.best().getAsInt();
-    return !isExact() && (isCrowded(best) || contested(best).length > 0)
-        ? Optional.of("leverages above " + HIGH_LEVERAGE + " could affect the choice of lambda")
+    return !isExact() && (best.get().getValue().isCrowded() || !doubtful(-MATERIAL).isEmpty())
+        ? Optional.of("rows of high leverage could affect the choice of lambda")
         : Optional.empty();
   }
 
-  private boolean isCrowded(int index) {
-    return estimates.get(index).orElseThrow().highShare() > CROWDED;
+  private Stream<Map.Entry<Integer, Estimate>> known() {
+    return estimates.entrySet().stream()
+        .flatMap(
+            each -> each.getValue().map(estimate -> Map.entry(each.getKey(), estimate)).stream());
   }
 
-  private boolean refit(int index) {
-    int[] rows = estimates.get(index).orElseThrow().high();
-    Optional<Estimate> mended =
-        path.influence(index)
-            .flatMap(influence -> path.refit(index, influence, rows))
-            .map(this::estimate);
-    mended.ifPresent(estimate -> estimates.set(index, mended));
-    return mended.isPresent();
+  private Optional<Map.Entry<Integer, Estimate>> best() {
+    return known()
+        .filter(each -> Double.isFinite(each.getValue().risk().value()))
+        .min(Comparator.comparingDouble(each -> each.getValue().risk().badness()));
   }
 
-  /** Where the capped risk is materially below the best one. */
-  private int[] contested(int index) {
-    Estimate best = estimates.get(index).orElseThrow();
-    double bar = best.risk().badness() - MATERIAL * best.risk().standardError().orElse(0);
-    double clearlyWorse = best.risk().badness() + best.risk().standardError().orElse(0);
-    // Far past the minimum, capping rewards overfitting. Once even the capped risk has risen
-    // clearly, the minimum is behind.
-    return IntStream.range(0, estimates.size())
-        .filter(k -> estimates.get(k).isPresent())
-        .takeWhile(
-            k -> k < index || estimates.get(k).orElseThrow().hopeful().badness() <= clearlyWorse)
-        .filter(k -> estimates.get(k).orElseThrow().hopeful().badness() < bar)
-        .toArray();
+  /**
+   * Where distrusted steps add materially to the risk, and it would without them be below the best
+   * plus so many standard errors. There are none if the best is in doubt itself.
+   */
+  private List<Map.Entry<Integer, Estimate>> doubtful(double errors) {
+    Optional<Map.Entry<Integer, Estimate>> best =
+        best().filter(least -> !least.getValue().isCrowded());
+    if (best.isEmpty()) {
+      return List.of();
+    }
+    double least = best.get().getValue().risk().badness();
+    double error = best.get().getValue().risk().standardError().orElse(0);
+    List<Map.Entry<Integer, Estimate>> found = new ArrayList<>();
+    boolean risen = false;
+    for (Map.Entry<Integer, Estimate> each : known().toList()) {
+      Estimate estimate = each.getValue();
+      double hopeful = estimate.hopeful().badness();
+      risen |= each.getKey() > best.get().getKey() && hopeful > least + error;
+      // Far past the minimum, cutting the steps of a crowd only rewards overfitting.
+      if (!(risen && estimate.isCrowded())
+          && hopeful < least + errors * error
+          && !(estimate.risk().badness() - hopeful <= MATERIAL * error)) {
+        found.add(each);
+      }
+    }
+    return found;
+  }
+
+  /** Whether there was anything to refit, and all of it was done. */
+  private boolean refit(List<Map.Entry<Integer, Estimate>> wanted) {
+    int count = wanted.stream().mapToInt(each -> each.getValue().distrusted().length).sum();
+    if (count == 0 || refits + count > REFITS_PER_LAMBDA * path.size()) {
+      return false;
+    }
+    for (Map.Entry<Integer, Estimate> each : wanted) {
+      int index = each.getKey();
+      int[] rows = each.getValue().distrusted();
+      Optional<Estimate> mended =
+          path.influence(index)
+              .flatMap(influence -> path.refit(index, influence, rows))
+              .map(this::estimate);
+      if (mended.isEmpty()) {
+        return false;
+      }
+      estimates.put(index, mended);
+      refits += rows.length;
+    }
+    return true;
   }
 
   /** How many fits were made without a single row. */

@@ -138,7 +138,7 @@ class KrylovSpaceTest {
             new RowDataset(features, targets, false, ALGEBRA),
             targets,
             new FilterTraining.Settings(
-                OptionalDouble.empty(), STAGES, true, 0, stage -> {}, asked -> asked),
+                OptionalDouble.empty(), STAGES, true, false, 0, stage -> {}, asked -> asked),
             ALGEBRA);
     int stages = training.filter() instanceof DirectFilter ? 40 : STAGES;
     return DoubleStream.concat(

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.FitResult;
 import org.onsager.app.io.RowWriter;
@@ -32,10 +31,6 @@ final class PathFile {
           "standardError",
           "intercept");
 
-  private static final String NOTE = "note";
-  private static final String ENDED =
-      "The path ends here, because the risk has passed its minimum.";
-
   private PathFile() {}
 
   /**
@@ -52,10 +47,7 @@ final class PathFile {
     result.outputs().forEach((label, output) -> paths.put(label, output.path()));
     List<String> inputs = paths.isEmpty() ? List.of() : result.model().columns();
     header.addAll(paths.isEmpty() ? CurveFile.COLUMNS : COLUMNS);
-    List<String> notes =
-        paths.values().stream().anyMatch(PenaltyPath::endedEarly) ? List.of(NOTE) : List.of();
-    header.addAll(distinctFrom(Stream.concat(header.stream(), notes.stream()).toList(), inputs));
-    header.addAll(notes);
+    header.addAll(distinctFrom(List.copyOf(header), inputs));
     RowWriter rows = Format.CSV.rows(out, header);
     BiConsumer<String, List<@Nullable Object>> write =
         (label, cells) -> {
@@ -69,14 +61,8 @@ final class PathFile {
             part.curve().forEach(point -> write.accept(label, CurveFile.cells(point))));
     paths.forEach(
         (label, path) -> {
-          int last = path.points().size() - 1;
-          for (int k = 0; k <= last; k++) {
-            List<@Nullable Object> cells =
-                cells(path.points().get(k), k == path.chosen(), inputs.size());
-            if (!notes.isEmpty()) {
-              cells.add(k == last && path.endedEarly() ? ENDED : null);
-            }
-            write.accept(label, cells);
+          for (int k = 0; k < path.points().size(); k++) {
+            write.accept(label, cells(path.points().get(k), k == path.chosen(), inputs.size()));
           }
         });
     rows.finish();

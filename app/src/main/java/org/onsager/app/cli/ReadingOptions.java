@@ -13,10 +13,10 @@ import picocli.CommandLine.Option;
 final class ReadingOptions {
   @Option(
       names = "--missing",
-      paramLabel = "drop|mean|level",
+      paramLabel = "error|drop|mean|level",
       description =
-          "Drop rows with an empty, NA, NaN or Inf cell, use the training mean, or make it a level"
-              + " of its own.")
+          "For an empty, NA, NaN or Inf cell: stop, drop the row, use the training mean, or make it"
+              + " a level of its own (default for fit: level, or drop without a penalty).")
   @Nullable Missing missing;
 
   @Option(

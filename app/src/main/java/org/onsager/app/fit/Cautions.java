@@ -39,14 +39,14 @@ final class Cautions {
   private static final int MIN_SPARE_RESIDUALS = 25;
 
   private final FitRequest request;
-  private final FitMethod.Task task;
+
   private final Samples rows;
   private final Loss loss;
   private final LinearAlgebra algebra;
 
   Cautions(FitRequest request, FitMethod.Task task, LinearAlgebra algebra) {
     this.request = request;
-    this.task = task;
+
     this.rows = task.data().samples();
     this.loss = task.loss();
     this.algebra = algebra;
@@ -108,26 +108,19 @@ final class Cautions {
         Vectors.of(rows.rows(), i -> offsets[i] + Math.log(rate)), rows.labels(), weights);
   }
 
-  List<Message> about(FitMethod.Fitted fitted) {
+  List<Message> about(FitMethod.Fitted fitted, boolean grouped) {
     List<Optional<Message>> found = new ArrayList<>();
     found.add(misplacedThreshold(fitted));
     if (fitted.choice() instanceof Choice.Penalized choice) {
       found.add(choice.inference().flatMap(this::overdispersion));
-      if (choice.tuning().isPresent() && task.groups().isEmpty()) {
-        found.add(
-            weighsByTrials()
-                ? duplicates(rows, fitted, algebra)
-                : aboutHeldOutRows(request, rows, fitted, algebra));
+      if (choice.tuning().isPresent() && !grouped && !weighsByTrials()) {
+        found.add(weightsLikeCounts(request, rows));
       }
       found.add(
           choice
               .tuning()
               .filter(tuning -> choice.searched())
               .flatMap(tuning -> unstable(tuning.risk())));
-    } else if (fitted.choice() instanceof Choice.Filtered choice
-        && choice.risk().isPresent()
-        && task.groups().isEmpty()) {
-      found.add(duplicates(rows, fitted, algebra));
     }
     return found.stream().flatMap(Optional::stream).toList();
   }
@@ -194,12 +187,7 @@ final class Cautions {
   }
 
   /** For a penalised fit whose risk was estimated with no given folds. */
-  static Optional<Message> aboutHeldOutRows(
-      FitRequest request, Samples rows, FitMethod.Fitted fitted, LinearAlgebra algebra) {
-    return weightsLikeCounts(request, rows).or(() -> duplicates(rows, fitted, algebra));
-  }
-
-  private static Optional<Message> weightsLikeCounts(FitRequest request, Samples rows) {
+  static Optional<Message> weightsLikeCounts(FitRequest request, Samples rows) {
     return request
         .roles()
         .weights()
@@ -215,20 +203,6 @@ final class Cautions {
                         + " stands for so many observations, give the column with ",
                     Options.COUNTS,
                     " instead."));
-  }
-
-  private static Optional<Message> duplicates(
-      Samples rows, FitMethod.Fitted fitted, LinearAlgebra algebra) {
-    int copies = Duplicates.suspect(rows, fitted.deviations(), algebra);
-    return when(
-        copies > 0,
-        copies,
-        " of the ",
-        rows.rows(),
-        " rows are duplicates of others. They leak into the held-out risk, which is then too low"
-            + " and favours overfitting. Remove the copies, or keep them together with ",
-        Options.FOLD_COLUMN,
-        ".");
   }
 
   /** The least of many noisy estimates is too low, and most so where columns outnumber rows. */

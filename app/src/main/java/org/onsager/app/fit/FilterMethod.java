@@ -283,8 +283,7 @@ final class FilterMethod implements FitMethod {
             .withMetric(task.metric())
             .withSeed(request.control().seed())
             .watching(watched);
-    Optional<GivenFolds> folds =
-        GivenFolds.of(request.roles(), task.groups(), task.data().samples());
+    Optional<GivenFolds> folds = GivenFolds.of(task.groups(), task.data().samples());
     if (folds.isPresent()) {
       all = all.withDealing(random -> folds.get().inPlaceOf(random, request.control().seed()));
     }

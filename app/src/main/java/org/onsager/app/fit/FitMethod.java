@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Missing;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.Target;
 import org.onsager.app.read.TestData;
@@ -30,6 +32,24 @@ interface FitMethod {
   /** The loss for a user who named none. */
   Loss defaultLoss(Target target, Consumer<Message> notices);
 
+  /** What becomes of missing cells, for a user who did not say. */
+  default Missing usualMissing() {
+    return Missing.LEVEL;
+  }
+
+  /**
+   * The test file, whose incomplete rows are dropped if those of the training file are by default.
+   */
+  default Optional<DataFile> test(FitRequest request) {
+    return request
+        .test()
+        .map(
+            file ->
+                usualMissing() == Missing.DROP && file.missing().isEmpty()
+                    ? file.withMissing(Missing.DROP)
+                    : file);
+  }
+
   TrainingData encode(Table table, Loss loss);
 
   /** Whether it can part two classes under this loss. */
@@ -38,6 +58,11 @@ interface FitMethod {
   }
 
   Fitted fit(Task task, Consumer<Message> notices);
+
+  /** Whether it holds rows out by a dependence that was found in the data, and not asked for. */
+  default boolean heedsFoundFolds() {
+    return true;
+  }
 
   /** The prediction that parts two classes, if these rows are to be judged by misclassification. */
   default Optional<Double> classThreshold(Task task, Samples rows) {
@@ -48,14 +73,18 @@ interface FitMethod {
    * What to fit. The test rows may be scored, and must not steer the fit.
    *
    * @param metric the error to minimise and report
-   * @param groups the rows' folds or times, if a column gave them
+   * @param groups which rows are held out together, unless they are independent
    */
   record Task(
       TrainingData data,
       Optional<TestData> test,
       Loss loss,
       Metric metric,
-      Optional<int[]> groups) {
+      Optional<Dependence> groups) {
+    Task with(Optional<Dependence> dependence) {
+      return new Task(data, test, loss, metric, dependence);
+    }
+
     /** The same task for other training rows, and no test. */
     Task on(TrainingData other) {
       return new Task(other, Optional.empty(), loss, metric, groups);

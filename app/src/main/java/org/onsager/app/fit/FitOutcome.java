@@ -171,6 +171,21 @@ public record FitOutcome(
             .toList());
   }
 
+  /** Why the risk was estimated as it was, or how far to trust it; may be empty. */
+  public String riskReason() {
+    if (choice instanceof Choice.Filtered filtered && filtered.fit().last().heldOut().isEmpty()) {
+      return "";
+    }
+    return findings
+        .dependence()
+        .map(Dependence::reason)
+        .orElseGet(
+            () ->
+                choice instanceof Choice.Penalized penalized
+                    ? penalized.tuning().map(Choice.Tuning::reason).orElse("")
+                    : "");
+  }
+
   /** The training file's name, without its folder. */
   public Optional<String> fileName() {
     return request.source().path().map(path -> String.valueOf(path.getFileName()));

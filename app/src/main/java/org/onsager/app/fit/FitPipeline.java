@@ -59,7 +59,7 @@ public final class FitPipeline {
       return JointFit.run(request, method, source, wiring.context());
     }
     List<Message> notices = new ArrayList<>();
-    Table read = source.read(request.roles(), algebra, notices::add);
+    Table read = source.read(request.roles(), method.usualMissing(), algebra, notices::add);
     if (!read.further().isEmpty()) {
       throw new InvalidInputException(
           Message.of(
@@ -80,7 +80,7 @@ public final class FitPipeline {
     Table table = request.classWeights() == ClassWeights.BALANCED ? coded.balanced() : coded;
     if (request.multiclass()) {
       return new OneVersusRest(request, method, table, algebra)
-          .run(task -> fit(task, new ArrayList<>()), notices);
+          .run(task -> fit(task, table, new ArrayList<>()), notices);
     }
     Loss loss =
         request.scalarLoss().orElseGet(() -> method.defaultLoss(table.target(), notices::add));
@@ -100,23 +100,31 @@ public final class FitPipeline {
               .mend("Leave it out, or use a classification loss or ", Options.MULTICLASS, "."));
     }
     Optional<TestData> test =
-        request.test().map(file -> TestData.read(file, data, request.roles(), loss, notices::add));
+        method
+            .test(request)
+            .map(file -> TestData.read(file, data, request.roles(), loss, notices::add));
     return fit(
         new FitMethod.Task(
-            data, test, loss, request.metric().orElse(loss.metric()), table.groups()),
+            data, test, loss, request.metric().orElse(loss.metric()), Optional.empty()),
+        table,
         notices);
   }
 
   /** Fits one model, and adds to the notices. */
-  private FitOutcome fit(FitMethod.Task task, List<Message> notices) {
-    TrainingData data = task.data();
+  private FitOutcome fit(FitMethod.Task given, Table table, List<Message> notices) {
+    TrainingData data = given.data();
     List<String> names = data.schema().layout().names();
-    Scorer.requireSuited(task.loss(), task.metric());
-    Cautions cautions = new Cautions(request, task, algebra);
+    Scorer.requireSuited(given.loss(), given.metric());
+    Cautions cautions = new Cautions(request, given, algebra);
     Optional<Message> offset = cautions.aboutOffset();
-    JointEstimate joint;
+    DependenceSearch.Result<JointEstimate> found;
     try {
-      joint = JointEstimate.of(method, task, algebra);
+      found =
+          new DependenceSearch(request.roles(), table, data, given.loss(), algebra)
+              .fit(
+                  method.heedsFoundFolds(),
+                  groups -> JointEstimate.of(method, given.with(groups), algebra),
+                  estimate -> new double[][] {estimate.slopes(data.samples(), algebra)});
     } catch (InvalidColumnException e) {
       throw e.named(names);
     } catch (NoAnswerException e) {
@@ -124,17 +132,21 @@ public final class FitPipeline {
           .map(hint -> new NoAnswerException(e.getMessage() + " " + hint.text(wiring.style())))
           .orElse(e);
     }
+    FitMethod.Task task = given.with(found.used());
+    JointEstimate joint = found.fit();
     FitMethod.Fitted fitted = joint.fitted();
     Scoring scoring = new Scoring(joint.loss(), task.metric(), algebra);
     notices.addAll(joint.notices());
     offset.ifPresent(notices::add);
-    notices.addAll(cautions.about(fitted));
+    found.notice().ifPresent(notices::add);
+    notices.addAll(cautions.about(fitted, found.used().isPresent()));
     fitted.constantColumnsNotice(names).ifPresent(notices::add);
     Optional<Samples> test = task.test().map(TestData::samples);
     Findings findings =
         fitted
             .examine()
             .apply(notices::add)
+            .withRows(found)
             .withNested(
                 new NestedRisk(request, data, joint.loss(), task.metric(), task.groups(), algebra)
                     .of(

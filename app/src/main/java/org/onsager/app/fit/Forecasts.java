@@ -22,9 +22,10 @@ final class Forecasts {
 
   private Forecasts() {}
 
-  static RiskForecast of(FitRequest request, Design design, TunedFit tuned) {
+  static RiskForecast of(
+      FitRequest request, Design design, TunedFit tuned, Optional<Dependence> groups) {
     long today = design.rows();
-    if (request.roles().time().isPresent()) {
+    if (groups.filter(Dependence::timed).isPresent()) {
       return none(today, tuned.risk(), "later rows are not drawn like earlier ones");
     }
     if (today < MIN_ROWS) {

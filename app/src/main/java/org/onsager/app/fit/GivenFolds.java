@@ -1,93 +1,175 @@
 package org.onsager.app.fit;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.dependence.Partition;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.app.io.Options;
-import org.onsager.app.read.Roles;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Resampling;
 
-/**
- * Holds rows out by a column: whole groups, or the later times.
- *
- * @param codes for each row its group, or the rank of its time, from 0
- * @param column the setting and the column that gave them
- */
-record GivenFolds(int[] codes, boolean timed, Samples rows, Message column) {
+/** Deals dependent rows into folds: whole groups, or the later times. */
+record GivenFolds(Dependence dependence, Samples rows) {
   static final Resampling.Folds DEFAULT = new Resampling.Folds(10);
+
+  /** A fold column with more values than this names groups, not folds. */
+  private static final int MAX_FOLDS = 20;
 
   /**
    * The share of the rows that is only trained on, lest the first fits be far worse than the last.
    */
   private static final double FIRST_SHARE = 0.5;
 
-  static Optional<GivenFolds> of(Roles roles, Optional<int[]> codes, Samples rows) {
-    boolean timed = roles.time().isPresent();
-    return codes.map(
-        given ->
-            new GivenFolds(
-                given,
-                timed,
-                rows,
-                Message.of(
-                    "'",
-                    roles.time().or(roles::folds).orElseThrow(),
-                    "', the column of ",
-                    timed ? Options.TIME_COLUMN : Options.FOLD_COLUMN)));
+  static Optional<GivenFolds> of(Optional<Dependence> dependence, Samples rows) {
+    return dependence.map(known -> new GivenFolds(known, rows));
   }
 
-  /** What stands for random folds or a random share. Each group is a fold of its own. */
+  int[] codes() {
+    return dependence.codes();
+  }
+
+  boolean timed() {
+    return dependence.timed();
+  }
+
+  /** What stands for random folds or a random share, where their number was left to its default. */
   Resampling inPlaceOf(Resampling random, long seed) {
     if (random instanceof Resampling.Holdout holdout) {
-      return parts(order(seed), 1 - holdout.share(), 1, true);
+      return timed() ? periods(1 - holdout.share(), 1) : share(holdout.share(), seed);
     }
-    return timed && random instanceof Resampling.Folds folds
-        ? dealt(folds.count(), seed)
-        : new Resampling.Groups(codes);
+    return !timed()
+            && dependence.isDeclared()
+            && present().length <= MAX_FOLDS
+            && random.equals(DEFAULT)
+        ? new Resampling.Groups(codes())
+        : dealt(((Resampling.Folds) random).count(), seed);
   }
 
   /** So many folds of about equal size, or fewer if there are few groups or times. */
   Resampling dealt(int count, long seed) {
-    return parts(order(seed), timed ? FIRST_SHARE : 0, count, timed);
+    return timed()
+        ? periods(FIRST_SHARE, count)
+        : byRow(deal(Vectors.filled(count, 1), seed), false);
   }
 
-  /** The codes as they are to be cut. */
-  private int[] order(long seed) {
-    int size = Arrays.stream(codes).max().orElse(0) + 1;
-    int[] order = Splits.shuffled(size, seed);
-    if (timed) {
-      Arrays.sort(order);
-    }
-    return order;
+  private Resampling share(double share, long seed) {
+    return byRow(deal(new double[] {1 - share, share}, seed), true);
   }
 
-  /** Cuts off a first share as part 0, and the rest into parts. A code goes where its middle is. */
-  private Resampling parts(int[] order, double first, int count, boolean ordered) {
-    double[] sizes = new double[order.length];
-    for (int i = 0; i < codes.length; i++) {
-      sizes[codes[i]] += rows.weights()[i] > 0 ? rows.counts()[i] : 0;
+  /** Whether every fold would be trained on every class. */
+  boolean showEachClass() {
+    if (Vectors.support(sizes()).length < 2) {
+      return false;
     }
-    int[] present = Arrays.stream(order).filter(code -> sizes[code] > 0).toArray();
+    int[] folds = ((Resampling.Groups) dealt(DEFAULT.count(), 0)).ofRows();
+    Partition classes = dependence.classes();
+    double[] totals = classes.totals(rows.weights());
+    return IntStream.range(timed() ? 1 : 0, timed() ? 2 : DEFAULT.count())
+        .allMatch(
+            fold -> {
+              double[] trained =
+                  classes.totals(
+                      Vectors.of(
+                          folds.length,
+                          i ->
+                              (timed() ? folds[i] < fold : folds[i] != fold)
+                                  ? rows.weights()[i]
+                                  : 0));
+              return Vectors.support(trained).length == Vectors.support(totals).length;
+            });
+  }
+
+  private double[] counts() {
+    return Vectors.of(rows.rows(), i -> rows.weights()[i] > 0 ? rows.counts()[i] : 0);
+  }
+
+  /** The rows of each code. */
+  private double[] sizes() {
+    return new Partition(codes(), Arrays.stream(codes()).max().orElse(0) + 1).totals(counts());
+  }
+
+  /** The codes that have rows, in ascending order. */
+  private int[] present() {
+    int[] present = Vectors.support(sizes());
     if (present.length < 2) {
       throw new InvalidInputException(
           Message.of(
-              "There are too few different values in ", column, ", to hold some of them out."));
+              "There are too few different values in '",
+              dependence.column(),
+              "', the column of ",
+              timed() ? Options.TIME_COLUMN : Options.FOLD_COLUMN,
+              ", to hold some of them out."));
     }
+    return present;
+  }
+
+  /**
+   * The part of each group. A group counts as of the rarest class in it. The largest go first, each
+   * to the part that has least of its share of that class.
+   */
+  private int[] deal(double[] shares, long seed) {
+    int[] present = present();
+    double[] sizes = sizes();
+    int[] classOf = dependence.classes().codes();
+    double[] classSizes = dependence.classes().totals(counts());
+    int[] rarest = new int[sizes.length];
+    Arrays.fill(rarest, -1);
+    for (int i : Vectors.support(rows.weights())) {
+      int group = codes()[i];
+      rarest[group] =
+          rarest[group] < 0 || classSizes[classOf[i]] < classSizes[rarest[group]]
+              ? classOf[i]
+              : rarest[group];
+    }
+    double[][] held = new double[classSizes.length][shares.length];
+    double[] totals = new double[shares.length];
+    int[] partOf = new int[sizes.length];
+    for (int group :
+        Arrays.stream(Splits.shuffled(present.length, seed))
+            .mapToObj(k -> present[k])
+            .sorted(Comparator.comparingDouble(group -> -sizes[group]))
+            .toList()) {
+      double[] own = held[rarest[group]];
+      int part = 0;
+      for (int other = 1; other < shares.length; other++) {
+        double gap = own[other] / shares[other] - own[part] / shares[part];
+        part =
+            gap < 0 || (gap == 0 && totals[other] / shares[other] < totals[part] / shares[part])
+                ? other
+                : part;
+      }
+      partOf[group] = part;
+      own[part] += sizes[group];
+      totals[part] += sizes[group];
+    }
+    return partOf;
+  }
+
+  /** Cuts off a first share as part 0, and the rest into parts. A time goes where its middle is. */
+  private Resampling periods(double first, int count) {
+    int[] present = present();
+    double[] sizes = sizes();
     double total = Vectors.sum(sizes);
-    int[] partOf = new int[order.length];
+    int[] partOf = new int[sizes.length];
     double before = 0;
     for (int code : present) {
       double place = ((before + sizes[code] / 2) / total - first) / (1 - first);
-      partOf[code] = place < 0 || (before == 0 && ordered) ? 0 : 1 + (int) (place * count);
+      partOf[code] = place < 0 || before == 0 ? 0 : 1 + (int) (place * count);
       before += sizes[code];
     }
     // However unequal the sizes, the last is held out apart from the first.
     int last = present[present.length - 1];
-    partOf[last] = Math.max(partOf[last], partOf[present[0]] + 1);
-    return new Resampling.Groups(Arrays.stream(codes).map(code -> partOf[code]).toArray(), ordered);
+    partOf[last] = Math.max(partOf[last], 1);
+    return byRow(partOf, true);
+  }
+
+  private Resampling byRow(int[] partOf, boolean ordered) {
+    return new Resampling.Groups(
+        Arrays.stream(codes()).map(code -> partOf[code]).toArray(), ordered);
   }
 }

@@ -77,6 +77,12 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
             + " fits. Give it a number.");
   }
 
+  /** The slope of the loss in each of these rows. */
+  double[] slopes(Samples rows, LinearAlgebra algebra) {
+    double[] links = fitted.links(rows, algebra);
+    return Vectors.of(links.length, i -> loss.subgradient(links[i], rows.labels()[i]));
+  }
+
   private JointEstimate asLimitOf(Loss asked, Samples rows) {
     boolean flexible =
         !(fitted.predictor() instanceof LinearModel linear)

@@ -1,6 +1,7 @@
 package org.onsager.app.fit;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.onsager.algorithms.fit.Samples;
@@ -133,11 +134,30 @@ final class JointFit {
         request.roles().offset().map(Offset::setting).orElse(Options.OFFSET));
   }
 
+  private record Attempt(FitMethod.Fitted fitted, List<Message> notices) {}
+
+  /** By output, the slope of the loss in each row; 0 in one without weight. */
+  private double[][] slopes(FitMethod.Fitted fitted, Samples rows) {
+    int[] used = Vectors.support(rows.weights());
+    double[][] links =
+        ((Choice.Penalized) fitted.choice())
+            .fit().models().stream()
+                .map(
+                    output ->
+                        Vectors.select(
+                            Vectors.plus(output.link(rows.features(), algebra), 1, rows.offsets()),
+                            used))
+                .toArray(double[][]::new);
+    return Arrays.stream(loss.on(rows.asResponses()).at(links).slopes())
+        .map(output -> Vectors.spread(output, used, rows.rows()))
+        .toArray(double[][]::new);
+  }
+
   private FitOutcome run(Source.Local source) {
     requireSuitedSettings();
     ModelCompletion.check(request, loss);
     JointScorer scorer = new JointScorer(loss, request.metric().orElse(loss.metric()));
-    Table read = source.read(request.roles(), algebra, notices::add);
+    Table read = source.read(request.roles(), method.usualMissing(), algebra, notices::add);
     requireSuitedColumns(read);
     Table table = request.classWeights() == ClassWeights.BALANCED ? read.balanced() : read;
     JointTarget target = new JointTarget(table, loss, request.positive());
@@ -148,17 +168,29 @@ final class JointFit {
     TrainingData data =
         target.training(table.inputs().encode(method::frees, request.intercept() || survival));
     Optional<Samples> test =
-        request.test().map(file -> target.test(file, data, request.roles(), notices::add));
+        method.test(request).map(file -> target.test(file, data, request.roles(), notices::add));
     List<String> names = data.schema().layout().names();
-    FitMethod.Fitted fitted;
+    DependenceSearch.Result<Attempt> found;
     try {
-      fitted = method.fit(loss, data, scorer.metric(), table.groups(), notices::add);
+      found =
+          new DependenceSearch(request.roles(), table, data, loss, algebra)
+              .fit(
+                  method.heedsFoundFolds(),
+                  groups -> {
+                    List<Message> told = new ArrayList<>();
+                    return new Attempt(
+                        method.fit(loss, data, scorer.metric(), groups, told::add), told);
+                  },
+                  attempt -> slopes(attempt.fitted(), data.samples()));
     } catch (InvalidColumnException e) {
       throw e.named(names);
     }
+    FitMethod.Fitted fitted = found.fit().fitted();
+    notices.addAll(found.fit().notices());
+    found.notice().ifPresent(notices::add);
     Choice.Penalized choice = (Choice.Penalized) fitted.choice();
-    if (choice.tuning().isPresent() && table.groups().isEmpty()) {
-      Cautions.aboutHeldOutRows(request, data.samples(), fitted, algebra).ifPresent(notices::add);
+    if (choice.tuning().isPresent() && found.used().isEmpty()) {
+      Cautions.weightsLikeCounts(request, data.samples()).ifPresent(notices::add);
     }
     fitted.constantColumnsNotice(names).ifPresent(notices::add);
     Optional<Baseline> baseline = Optional.empty();
@@ -183,18 +215,15 @@ final class JointFit {
         fitted
             .examine()
             .apply(notices::add)
+            .withRows(found)
             .withNested(
-                new NestedRisk(request, data, loss, scorer.metric(), table.groups(), algebra)
+                new NestedRisk(request, data, loss, scorer.metric(), found.used(), algebra)
                     .of(
                         part ->
                             ((Choice.Penalized)
                                     method
                                         .fit(
-                                            loss,
-                                            part,
-                                            scorer.metric(),
-                                            table.groups(),
-                                            notice -> {})
+                                            loss, part, scorer.metric(), found.used(), notice -> {})
                                         .choice())
                                 .fit()
                                 .models()));

@@ -35,14 +35,14 @@ import org.onsager.core.validation.Risk;
  * class weights, the loss's own parameter, the tuning and the fit.
  *
  * @param loss the scalar or joint loss of the final fit, in which errors are measured
- * @param groups the rows' folds or times, if a column gave them
+ * @param groups which rows are held out together, unless they are independent
  */
 record NestedRisk(
     FitRequest request,
     TrainingData data,
     Plugin loss,
     Metric metric,
-    Optional<int[]> groups,
+    Optional<Dependence> groups,
     LinearAlgebra algebra) {
   /** Empty unless it was asked for. The procedure gives a predictor for each output. */
   Optional<Risk> of(Function<TrainingData, List<? extends Predictor>> procedure) {
@@ -55,15 +55,6 @@ record NestedRisk(
     return loss instanceof JointLoss joint && joint.response() == Responses.Kind.SURVIVAL;
   }
 
-  /** Each row's class, or event, if there are such. */
-  private Optional<double[]> classes() {
-    Samples rows = data.samples();
-    if (loss instanceof JointLoss joint) {
-      return rows.classes(joint.response());
-    }
-    return data.schema().classes().map(pair -> rows.labels());
-  }
-
   /** The portions index all rows, and hold none of weight 0. */
   private Portions deal(int count) {
     Samples rows = data.samples();
@@ -71,7 +62,7 @@ record NestedRisk(
     int[] used = Vectors.support(rows.weights());
     try {
       Resampling outer =
-          GivenFolds.of(request.roles(), groups, rows)
+          GivenFolds.of(groups, rows)
               .map(given -> given.dealt(count, seed))
               .orElse(new Resampling.Folds(count));
       Portions dealt =
@@ -80,9 +71,9 @@ record NestedRisk(
                   ? new Resampling.Groups(
                       Arrays.stream(used).map(i -> given.ofRows()[i]).toArray(), given.ordered())
                   : outer,
-              Vectors.select(classes().orElse(rows.labels()), used),
+              Vectors.select(data.classes(loss).orElse(rows.labels()), used),
               Vectors.select(rows.counts(), used),
-              classes().isPresent(),
+              data.classes(loss).isPresent(),
               seed);
       return new Portions(
           Arrays.stream(dealt.rows()).map(k -> used[k]).toArray(), dealt.counts(), dealt.splits());
@@ -97,10 +88,11 @@ record NestedRisk(
     Splits splits = portions.splits();
     Map<Integer, double[]> links = new TreeMap<>();
     for (int fold = 0; fold < splits.count(); fold++) {
-      Samples training = reweighted(rows.withCopies(portions.training(fold, rows.rows())));
+      Samples training =
+          reweighted(rows.withCopies(portions.training(fold, rows.rows())).relearned());
       List<? extends Predictor> outputs = fitWithout(fold, training, procedure);
       for (int k = 0; k < outputs.size(); k++) {
-        double[] all = outputs.get(k).link(rows.features(), algebra);
+        double[] all = outputs.get(k).link(training.features(), algebra);
         // Pooled ranks must not see a fold's own level, which falls with each positive held out.
         double level =
             metric == Metric.AUC || isSurvival()
@@ -158,7 +150,7 @@ record NestedRisk(
     if (request.classWeights() == ClassWeights.NONE || request.multiclass()) {
       return training;
     }
-    double[] classes = classes().orElse(training.labels());
+    double[] classes = data.classes(loss).orElse(training.labels());
     Map<Double, Double> totals = new HashMap<>();
     IntStream.range(0, classes.length)
         .forEach(i -> totals.merge(classes[i], training.weights()[i], Double::sum));

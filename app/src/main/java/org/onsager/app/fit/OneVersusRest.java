@@ -60,8 +60,8 @@ final class OneVersusRest {
   FitOutcome run(Function<FitMethod.Task, FitOutcome> fitOne, List<Message> notices) {
     TrainingData encoded = method.encode(table.withTarget(table.target().against(0)), loss);
     Optional<Samples> test =
-        request
-            .test()
+        method
+            .test(request)
             .map(
                 file ->
                     TestData.readClasses(
@@ -75,7 +75,7 @@ final class OneVersusRest {
               test.map(rows -> new TestData(againstTheRest(rows, index), Optional.empty())),
               loss,
               request.metric().orElse(loss.metric()),
-              table.groups());
+              Optional.empty());
       String place = "For the class '" + labels.get(k) + "' against the rest: ";
       try {
         classes.put(labels.get(k), fitOne.apply(task));

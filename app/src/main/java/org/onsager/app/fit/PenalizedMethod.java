@@ -10,6 +10,7 @@ import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.algorithms.fit.TuningOptions;
+import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Layout;
 import org.onsager.app.read.Table;
@@ -110,16 +111,6 @@ final class PenalizedMethod implements FitMethod {
               Options.spec(Options.TUNE, "auto"),
               "."));
     }
-    // A distributed table numbers its folds, and must be told how many there can be.
-    if (asked.folds().isPresent() && request.roles().folds().isPresent() && !distributed) {
-      throw new InvalidInputException(
-          Message.of(
-              "Both ",
-              Options.FOLDS,
-              " and ",
-              Options.FOLD_COLUMN,
-              " give the folds. Give only one."));
-    }
   }
 
   private void requireUseOfExtras() {
@@ -174,9 +165,28 @@ final class PenalizedMethod implements FitMethod {
     return context.create(Loss.KIND, twoValued ? CLASSIFICATION_LOSS : REGRESSION_LOSS);
   }
 
+  /**
+   * Without a penalty, the indicators of missing cells are often collinear, or separate the
+   * classes.
+   */
+  @Override
+  public Missing usualMissing() {
+    return unpenalized ? Missing.DROP : Missing.LEVEL;
+  }
+
   @Override
   public TrainingData encode(Table table, Loss loss) {
     return TrainingData.of(table, loss, this::frees, request.intercept());
+  }
+
+  /** Whoever names another tuner gets it as it is, on random rows. */
+  @Override
+  public boolean heedsFoundFolds() {
+    return asked
+        .tuner()
+        .or(wiring::tuner)
+        .map(tuner -> tuner.spec().equals(DEFAULT_TUNER))
+        .orElse(true);
   }
 
   /** Whether a risk is estimated. */
@@ -211,7 +221,7 @@ final class PenalizedMethod implements FitMethod {
       JointLoss loss,
       TrainingData data,
       Metric metric,
-      Optional<int[]> groups,
+      Optional<Dependence> groups,
       Consumer<Message> notices) {
     if (!List.of(DEFAULT_SOLVER, NEWTON).contains(solver.spec())) {
       throw new InvalidInputException(
@@ -267,7 +277,7 @@ final class PenalizedMethod implements FitMethod {
       Plugin loss,
       TrainingData data,
       Metric metric,
-      Optional<int[]> groups,
+      Optional<Dependence> groups,
       Consumer<Message> notices) {
     Significance significance =
         new Significance(
@@ -281,10 +291,12 @@ final class PenalizedMethod implements FitMethod {
             design,
             context.algebra());
     significance.check();
+
     Solved solved = solve(design, metric, given(groups, data));
     Choice.Penalized choice =
         significance.withDependentErrors(
             choice(design, solved, data.schema().layout().names(), notices), notices);
+
     return fitted(
         design,
         choice,
@@ -295,17 +307,17 @@ final class PenalizedMethod implements FitMethod {
                     solved
                         .tuned()
                         .map(TunedFit::heldOut)
-                        .orElseGet(() -> design.leftOut(solved.penalty(), solved.fit())),
-                    solved.tuned().map(tuned -> Forecasts.of(request, design, tuned))));
+                        .orElseGet(
+                            () ->
+                                groups.isPresent()
+                                    ? Optional.empty()
+                                    : design.leftOut(solved.penalty(), solved.fit())),
+                    solved.tuned().map(tuned -> Forecasts.of(request, design, tuned, groups))));
   }
 
-  private Optional<Resampling> given(Optional<int[]> groups, TrainingData data) {
-    return GivenFolds.of(request.roles(), groups, data.samples())
-        .map(
-            given ->
-                given.inPlaceOf(
-                    asked.folds().orElse(GivenFolds.DEFAULT), request.control().seed()));
-  }
+  private Optional<Resampling> given(Optional<Dependence> groups, TrainingData data) {
+long seed = request.control().seed();
+return GivenFolds.of(groups, data.samples()).map(given -> asked.folds().map(folds -> given.dealt(folds.count(), seed)).orElseGet(() -> given.inPlaceOf(GivenFolds.DEFAULT, seed))); }
 
   /** Distributed rows. The listener hears the fit and its path before the path is made compact. */
   Fitted fit(

@@ -53,8 +53,7 @@ final class PenaltyPaths {
                     each,
                     tuned.map(TunedFit::chosen).orElse(0),
                     tuned.map(TunedFit::best).orElse(0),
-                    tuned.map(TunedFit::withinOneStandardError).orElse(0),
-                    tuned.filter(TunedFit::endedEarly).isPresent()))
+                    tuned.map(TunedFit::withinOneStandardError).orElse(0)))
         .toList();
   }
 }

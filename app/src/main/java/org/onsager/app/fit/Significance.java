@@ -21,7 +21,7 @@ import org.onsager.core.validation.Errors;
  * @param loss a scalar loss or a joint one
  * @param penalties those that the fit chooses among
  * @param unpenalized whether no penalty acts
- * @param groups the rows' folds or times, if a column gave them
+ * @param groups which rows are held out together, unless they are independent
  */
 record Significance(
     FitRequest request,
@@ -29,7 +29,7 @@ record Significance(
     List<Regularizer> penalties,
     boolean unpenalized,
     TrainingData data,
-    Optional<int[]> groups,
+    Optional<Dependence> groups,
     Estimator estimator,
     Design design,
     LinearAlgebra algebra) {

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.DistributedTable;
+import org.onsager.app.data.Missing;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
 import org.onsager.core.InvalidInputException;
@@ -21,14 +22,16 @@ public sealed interface Source {
 
   /** Rows that this machine can hold. */
   sealed interface Local extends Source {
-    Table read(Roles roles, LinearAlgebra algebra, Consumer<Message> notices);
+    /** Missing cells are treated in the usual way, unless the file has its own. */
+    Table read(Roles roles, Missing usual, LinearAlgebra algebra, Consumer<Message> notices);
   }
 
   /** A data file. */
   record File(DataFile file) implements Local {
     @Override
-    public Table read(Roles roles, LinearAlgebra algebra, Consumer<Message> notices) {
-      return Table.read(file, roles, Optional.of(algebra), notices);
+    public Table read(
+        Roles roles, Missing usual, LinearAlgebra algebra, Consumer<Message> notices) {
+      return Table.read(file, roles, usual, Optional.of(algebra), notices);
     }
 
     @Override
@@ -46,7 +49,8 @@ public sealed interface Source {
   record InMemory(Samples samples, List<String> names, List<String> targets, List<String> classes)
       implements Local {
     @Override
-    public Table read(Roles roles, LinearAlgebra algebra, Consumer<Message> notices) {
+    public Table read(
+        Roles roles, Missing usual, LinearAlgebra algebra, Consumer<Message> notices) {
       if (roles.target().isPresent() || roles.namesOtherColumns()) {
         throw new InvalidInputException(
             "Samples carry their own labels, weights and offsets; only a file's columns are given"

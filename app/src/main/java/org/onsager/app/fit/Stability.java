@@ -65,8 +65,10 @@ record Stability(Significance fit, int count) {
   }
 
   private HalfSamples halves() {
+
     return new HalfSamples(
         fit.loss(), fit.data().samples(), fit.dependence().map(Dependence::clusters));
+
   }
 
   Map<String, Double> of(Regularizer penalty, Choice.Penalized choice, Consumer<Message> notices) {

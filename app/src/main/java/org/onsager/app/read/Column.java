@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.onsager.algorithms.dependence.SerialCorrelation;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
 import org.onsager.app.score.Levels;
@@ -76,8 +77,7 @@ record Column(String name, double[] values, List<String> levels, boolean dates) 
               Cells.quoted(levels.get(0)),
               ", whose order in time is not known. Give numbers, or dates such as 2024-01-31."));
     }
-    double[] times = Arrays.stream(values).map(time -> time + 0.0).sorted().distinct().toArray();
-    return Arrays.stream(values).mapToInt(time -> Arrays.binarySearch(times, time + 0.0)).toArray();
+    return SerialCorrelation.ranks(values);
   }
 
   /** The weighted mean of the cells that are present. */
@@ -85,7 +85,7 @@ record Column(String name, double[] values, List<String> levels, boolean dates) 
     double mean = 0;
     double total = 0;
     for (int i = 0; i < values.length; i++) {
-      if (!Double.isNaN(values[i])) {
+      if (!Double.isNaN(values[i]) && weights[i] > 0) {
         // A running mean keeps a constant column exactly constant after imputation.
         total += weights[i];
         mean += (values[i] - mean) * (weights[i] / total);
@@ -103,6 +103,6 @@ record Column(String name, double[] values, List<String> levels, boolean dates) 
       }
     }
     double sum = Vectors.sum(totals);
-    return Arrays.stream(totals).mapToObj(total -> total / sum).toList();
+    return Arrays.stream(totals).mapToObj(total -> sum > 0 ? total / sum : 0).toList();
   }
 }

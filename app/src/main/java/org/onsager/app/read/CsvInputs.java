@@ -109,7 +109,15 @@ final class CsvInputs implements Inputs {
     int width = layout.names().size();
     return new Encoded(
         width > SPARSE_WIDENING * columns.size() ? sparse(features, width) : dense(features, width),
-        layout);
+        layout,
+        imputes(missing) && columns.stream().anyMatch(Column::hasGaps)
+            ? Optional.of(part -> learnedFrom(part).encode(unpenalized, intercept).matrix())
+            : Optional.empty());
+  }
+
+  @Override
+  public Inputs learnedFrom(double[] part) {
+    return new CsvInputs(columns, part, offset, missing, conventions);
   }
 
   private Matrix dense(List<Feature> features, int width) {

@@ -41,6 +41,9 @@ final class CsvTable {
 
   private static final int CELLS_PER_MEMORY_CHECK = 1 << 20;
 
+  /** So many ignored columns are read, in case one of them groups the rows. */
+  private static final int MAX_KEYS = 32;
+
   private final RecordSource source;
   private final Consumer<Message> notices;
   private final Missing missing;
@@ -57,6 +60,7 @@ final class CsvTable {
   private final @Nullable ColumnCollector folds;
   private final @Nullable ColumnCollector time;
   private final List<ColumnCollector> inputs = new ArrayList<>();
+  private final List<KeyCollector> keys = new ArrayList<>();
   private final Formula formula;
 
   /** The ignored columns that a term uses. */
@@ -76,10 +80,11 @@ final class CsvTable {
 
   private long totals;
 
-  CsvTable(RecordSource source, Roles roles, Consumer<Message> notices) throws IOException {
+  CsvTable(RecordSource source, Roles roles, Missing usual, Consumer<Message> notices)
+      throws IOException {
     this.source = source;
     this.notices = notices;
-    this.missing = source.file().missing().orElse(Missing.ERROR);
+    this.missing = source.file().missing().orElse(usual);
     this.cursor = new CsvCursor(source, roles.target().stream().toList(), notices);
     cursor.requireHeader();
     this.ignoredNames = roles.ignored();
@@ -167,9 +172,13 @@ final class CsvTable {
                 .toList());
     this.missingCells = new MissingCells(source.file(), numbers);
     BiFunction<Integer, Content, ColumnCollector> collector =
-        (j, usual) ->
+        (j, content) ->
             new ColumnCollector(
-                cursor, j, numbers, missingCells, categorical.contains(j) ? Content.LEVELS : usual);
+                cursor,
+                j,
+                numbers,
+                missingCells,
+                categorical.contains(j) ? Content.LEVELS : content);
     this.target = collector.apply(targetIndex, Content.LABELS);
     furtherIndices.forEach((j, content) -> further.add(collector.apply(j, content)));
     Function<Integer, ColumnCollector> numeric =
@@ -185,6 +194,12 @@ final class CsvTable {
             .map(j -> new ColumnCollector(cursor, j, numbers, missingCells, Content.INPUT))
             .orElse(null);
     this.truth = truthIndex.map(numeric).orElse(null);
+    if (folds == null && time == null) {
+      ignored.stream()
+          .sorted()
+          .limit(MAX_KEYS)
+          .forEach(j -> keys.add(new KeyCollector(cursor, j, missingCells)));
+    }
     for (int j : used) {
       if (!parts.containsKey(j)) {
         // Finding the column again by its name refuses a name that is given twice.
@@ -330,6 +345,7 @@ final class CsvTable {
                             .mapToInt(code -> (int) code)
                             .toArray())
                 .or(() -> Optional.ofNullable(time).map(column -> column.finish(rows).timeRanks())),
+            keys(columns, identifiers, rows),
             Optional.of(source.sha256()));
     return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
   }
@@ -371,7 +387,33 @@ final class CsvTable {
     }
   }
 
+  private List<Key> keys(List<Column> columns, List<ColumnCollector> identifiers, int[] rows) {
+    Stream<Column> read =
+        Stream.concat(
+            identifiers.stream()
+                .filter(each -> each.mixture().isEmpty())
+                .map(each -> each.finish(rows)),
+            columns.stream());
+    Set<String> shown =
+        columns.stream()
+            .map(Column::name)
+            .filter(name -> !hidden.contains(name))
+            .collect(Collectors.toSet());
+    return Stream.concat(
+            read.filter(column -> column.dates() || !shown.contains(column.name()))
+                .map(
+                    column ->
+                        new Key(
+                            column.name(),
+                            column.values(),
+                            column.dates(),
+                            shown.contains(column.name()))),
+            keys.stream().map(key -> key.finish(rows)))
+        .toList();
+  }
+
   private void collectRow(long headerLine) {
+    keys.forEach(KeyCollector::take);
     if (takeRow()) {
       kept.set(lineList.size());
     }

@@ -31,6 +31,8 @@ final class ExpandedInputs implements Inputs {
 
   private final Table table;
   private final Map<String, Column> columns;
+  private final Formula formula;
+  private final Set<String> names;
   private final TermLearner learner;
   private final Set<String> hidden;
 
@@ -45,7 +47,9 @@ final class ExpandedInputs implements Inputs {
       Table table, Formula formula, List<Column> columns, List<String> names, Set<String> ignored) {
     this.table = table;
     this.columns = columns.stream().collect(Collectors.toMap(Column::name, column -> column));
-    this.learner = new TermLearner(formula, this.columns, Set.copyOf(names), table);
+    this.formula = formula;
+    this.names = Set.copyOf(names);
+    this.learner = new TermLearner(formula, this.columns, this.names, table, table.weights());
     this.hidden = new HashSet<>(ignored);
     learner.variables().forEach(variable -> variable.linearPart().ifPresent(hidden::remove));
   }
@@ -109,6 +113,50 @@ final class ExpandedInputs implements Inputs {
    */
   @Override
   public Encoded encode(Predicate<String> unpenalized, boolean intercept) {
+    Encoded whole = encode(table.inputs(), learner.variables(), unpenalized, intercept);
+    return new Encoded(
+        whole.matrix(),
+        whole.layout(),
+        whole.encoder().isPresent()
+                || learner.variables().stream().anyMatch(ExpandedInputs::hasKnots)
+            ? Optional.of(
+                part ->
+                    encode(
+                            table.inputs().learnedFrom(part),
+                            variables(part),
+                            unpenalized,
+                            intercept)
+                        .matrix())
+            : Optional.empty());
+  }
+
+  /** Whether its columns rest on anything that it learned. */
+  private static boolean hasKnots(Variable variable) {
+    return variable instanceof Variable.Derived derived
+        && variable.category().isEmpty()
+        && !derived.learned().isEmpty();
+  }
+
+  /** With the knots of the rows of these weights, unless they are too few for the same columns. */
+  private List<Variable> variables(double[] weights) {
+    List<Variable> all = learner.variables();
+    try {
+      List<Variable> own = new TermLearner(formula, columns, names, table, weights).variables();
+      return IntStream.range(0, all.size())
+          .mapToObj(
+              k ->
+                  hasKnots(all.get(k)) && own.get(k).names().equals(all.get(k).names())
+                      ? own.get(k)
+                      : all.get(k))
+          .toList();
+    } catch (InvalidInputException e) {
+      return all;
+    }
+  }
+
+  /** Its encoder is that of the plain inputs. */
+  private Encoded encode(
+      Inputs source, List<Variable> learned, Predicate<String> unpenalized, boolean intercept) {
     Set<List<String>> free = new HashSet<>();
     for (Product product : learner.products()) {
       if (unpenalized.test(product.term())) {
@@ -117,7 +165,7 @@ final class ExpandedInputs implements Inputs {
     }
     Predicate<String> freeInput =
         name -> !hidden.contains(name) && (unpenalized.test(name) || free.contains(List.of(name)));
-    Encoded plain = table.inputs().encode(freeInput, intercept);
+    Encoded plain = source.encode(freeInput, intercept);
     Layout.Named inputs = (Layout.Named) plain.layout();
     List<Feature> features =
         inputs.features().stream()
@@ -126,7 +174,7 @@ final class ExpandedInputs implements Inputs {
     Map<String, Feature> named = new HashMap<>();
     features.forEach(feature -> named.put(feature.name(), feature));
     List<Variable> variables =
-        learner.variables().stream()
+        learned.stream()
             .map(
                 variable ->
                     variable instanceof Variable.Input input
@@ -152,7 +200,7 @@ final class ExpandedInputs implements Inputs {
                 feature -> Objects.requireNonNull(columns.get(feature.name())).values(),
                 table.target()::place)
             .build(i -> table.weights()[i] > 0);
-    return new Encoded(matrix, layout);
+    return new Encoded(matrix, layout, plain.encoder());
   }
 
   private List<Product> products(Set<List<String>> free, boolean constantIsFree) {

@@ -209,7 +209,8 @@ public final class JointTarget {
             table.weights(),
             table.offsets(),
             table.counts(),
-            responses(columns)),
+            responses(columns),
+            inputs.encoder()),
         Optional.empty(),
         table.target(),
         table.sha256());

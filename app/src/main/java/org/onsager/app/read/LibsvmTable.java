@@ -133,6 +133,7 @@ final class LibsvmTable {
         Vectors.filled(count, 1),
         Optional.empty(),
         Optional.empty(),
+        List.of(),
         Optional.of(source.sha256()));
   }
 }

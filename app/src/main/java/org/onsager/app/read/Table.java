@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Missing;
 import org.onsager.app.model.Conventions;
 import org.onsager.app.model.Feature;
 import org.onsager.app.model.Layout;
@@ -25,6 +26,7 @@ import org.onsager.core.linear.Vectors;
  * @param counts how many rows each stands for
  * @param truth the noiseless responses, if a column holds them
  * @param groups a number per row, equal where the fold column is; or the rank of its time
+ * @param keys the columns that may reveal groups or times, where none were given
  * @param sha256 the hash of the file, if there was one
  */
 public record Table(
@@ -36,9 +38,10 @@ public record Table(
     double[] counts,
     Optional<double[]> truth,
     Optional<int[]> groups,
+    List<Key> keys,
     Optional<String> sha256) {
   Table withInputs(Inputs other) {
-    return new Table(other, target, further, weights, offsets, counts, truth, groups, sha256);
+    return new Table(other, target, further, weights, offsets, counts, truth, groups, keys, sha256);
   }
 
   /** A table {@linkplain #of of samples}, which have this matrix and these names, with terms. */
@@ -47,13 +50,22 @@ public record Table(
   }
 
   public Table withTarget(Target other) {
-    return new Table(inputs, other, further, weights, offsets, counts, truth, groups, sha256);
+    return new Table(inputs, other, further, weights, offsets, counts, truth, groups, keys, sha256);
   }
 
   /** The same rows and the same total weight, of which each class has an equal part. */
   public Table balanced() {
     return new Table(
-        inputs, target, further, target.balancedWeights(), offsets, counts, truth, groups, sha256);
+        inputs,
+        target,
+        further,
+        target.balancedWeights(),
+        offsets,
+        counts,
+        truth,
+        groups,
+        keys,
+        sha256);
   }
 
   /** The same rows as two classes, of which the one with this label is the positive. */
@@ -63,18 +75,25 @@ public record Table(
 
   /** Reads a whole file. */
   public static Table read(DataFile file, Roles roles, Consumer<Message> notices) {
-    return read(file, roles, Optional.empty(), notices);
+    return read(file, roles, Missing.ERROR, Optional.empty(), notices);
   }
 
-  /** A back end lends its threads. */
+  /**
+   * The usual way with missing cells holds unless the file has its own. A back end lends its
+   * threads.
+   */
   public static Table read(
-      DataFile file, Roles roles, Optional<LinearAlgebra> algebra, Consumer<Message> notices) {
+      DataFile file,
+      Roles roles,
+      Missing usual,
+      Optional<LinearAlgebra> algebra,
+      Consumer<Message> notices) {
     return RecordSource.read(
         file,
         source ->
             source.libsvm().isPresent()
                 ? LibsvmTable.read(source.libsvm().get(), roles, notices)
-                : new CsvTable(source, roles, notices).read(algebra));
+                : new CsvTable(source, roles, usual, notices).read(algebra));
   }
 
   /** Wraps samples without copying them. Offsets, if any, are known to the model as "offset". */
@@ -138,6 +157,7 @@ public record Table(
         samples.counts(),
         Optional.empty(),
         Optional.empty(),
+        List.of(),
         Optional.empty());
   }
 }

@@ -55,16 +55,23 @@ final class TermLearner {
    *
    * @param columns those of the formula, by name
    * @param names those of all inputs
+   * @param weights of the rows to learn from
    */
-  TermLearner(Formula formula, Map<String, Column> columns, Set<String> names, Table table) {
+  TermLearner(
+      Formula formula,
+      Map<String, Column> columns,
+      Set<String> names,
+      Table table,
+      double[] weights) {
     this.columns = columns;
     this.names = names;
-    this.weights = table.weights();
+    this.weights = weights;
     this.place = table.target()::place;
     // As for standard errors, whole weights count rows, and any others are only relative.
     boolean whole =
-        IntStream.range(0, weights.length).allMatch(i -> weights[i] / table.counts()[i] % 1 == 0);
-    this.counts = whole ? weights : table.counts();
+        IntStream.range(0, weights.length)
+            .allMatch(i -> table.weights()[i] / table.counts()[i] % 1 == 0);
+    this.counts = whole ? table.weights() : table.counts();
     for (Formula.Term term : formula.terms()) {
       try {
         add(term);

@@ -7,7 +7,9 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.model.Classes;
 import org.onsager.app.model.Schema;
 import org.onsager.app.model.Scoring;
+import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
+import org.onsager.core.plugin.Plugin;
 
 /**
  * A table as a loss takes it, with the schema by which other files are read alike. Every way of
@@ -57,7 +59,8 @@ public record TrainingData(
       Table table, Optional<Classes> classes, double[] labels, Inputs.Encoded inputs) {
     Function<double[], Samples> labelled =
         values ->
-            new Samples(inputs.matrix(), values, table.weights(), table.offsets(), table.counts());
+            new Samples(inputs.matrix(), values, table.weights(), table.offsets(), table.counts())
+                .withEncoder(inputs.encoder());
     return new TrainingData(
         new Schema(inputs.layout(), table.target().name(), classes),
         labelled.apply(labels),
@@ -66,16 +69,24 @@ public record TrainingData(
         table.sha256());
   }
 
+  /** Each row's class, or event, if there are such under this scalar or joint loss. */
+  public Optional<double[]> classes(Plugin loss) {
+    return loss instanceof JointLoss joint
+        ? samples.classes(joint.response())
+        : schema.classes().map(pair -> samples.labels());
+  }
+
   /** The same rows, labelled by another two-valued target. */
   public TrainingData withClasses(Target other) {
     return new TrainingData(
         new Schema(schema.layout(), schema.target(), Optional.of(other.twoClasses())),
         new Samples(
-            samples.features(),
-            other.signs(),
-            samples.weights(),
-            samples.offsets(),
-            samples.counts()),
+                samples.features(),
+                other.signs(),
+                samples.weights(),
+                samples.offsets(),
+                samples.counts())
+            .withEncoder(samples.encoder()),
         truth,
         other,
         sha256);

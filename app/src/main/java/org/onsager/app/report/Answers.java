@@ -10,6 +10,8 @@ import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.fit.Choice;
+import org.onsager.app.fit.Dependence;
+import org.onsager.app.fit.Findings;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.FitRequest;
 import org.onsager.app.io.Options;
@@ -58,7 +60,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     answers.put("Which inputs matter?", inputs().text(style));
     answers.put("How sure is this prediction?", certainty().text(style));
     answers.put(GOOD, quality().text(style));
-    answers.put("Is the risk honest?", honesty().text(style));
+    answers.put("Is the risk honest?", Message.of(honesty(), scope()).text(style));
     return answers;
   }
 
@@ -376,6 +378,30 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
             UNLESS);
   }
 
+  /** No check on the training rows can vouch for other new rows than those that it held out. */
+  private Message scope() {
+    Findings findings = fit.classes().values().stream().findFirst().orElse(fit).findings();
+    if (risk().isEmpty() && findings.nested().isEmpty() && findings.heldOut().isEmpty()) {
+      return Message.of("");
+    }
+    if (findings.overruled().isPresent()) {
+      Dependence found = findings.overruled().get();
+      return Message.of(
+          " It holds only for rows drawn at random from among these, and not for ",
+          found.scope(),
+          ". For that, leave out ",
+          Options.TUNE,
+          ".");
+    }
+    return Message.of(
+        " It holds for ",
+        findings
+            .dependence()
+            .map(Dependence::scope)
+            .orElse("new rows drawn like these, and not for new groups or later times"),
+        ".");
+  }
+
   private Optional<Risk> onTestRows(Risk own) {
     return fit.findings()
         .test()
@@ -386,7 +412,8 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
   /** The verdict on the fit's own risk, from one that played no part in the choice. */
   private String compared(Risk fair) {
     Optional<Risk> own = risk().filter(each -> each.metric() == fair.metric());
-    if (own.isEmpty()) {
+    if (own.isEmpty()
+        || (fit.findings().overruled().isPresent() && fit.findings().nested().isPresent())) {
       return "";
     }
     double gap = fair.badness() - own.get().badness();
@@ -404,7 +431,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     }
     return gap > NOTABLE * Math.abs(own.get().value())
         ? "It may be optimistic. "
-        : gap <= noise ? "Yes, within its standard error. " : "";
+        : gap <= noise ? "It agrees with a check, within its standard error. " : "";
   }
 
   private String besides(Risk fair) {

@@ -189,8 +189,12 @@ public final class FitDescription {
     String folds =
         tuning.folds().isEmpty() ? "" : " on " + tuning.folds().getAsInt() + " folds" + column();
     lines.put("Risk", text(tuning.risk()) + ", by " + tuning.method().name() + folds);
-    if (!tuning.reason().isEmpty()) {
-      lines.put("", tuning.reason());
+    putReason();
+  }
+
+  private void putReason() {
+    if (!fit.riskReason().isEmpty()) {
+      lines.put("", fit.riskReason());
     }
   }
 
@@ -275,6 +279,7 @@ public final class FitDescription {
             risk ->
                 lines.put(
                     "Risk", text(risk) + ", by " + choice.stop().orElseThrow().name() + column()));
+    putReason();
     putNested();
     putTestError();
     choice.excess(last).ifPresent(excess -> lines.put("Excess", text(excess)));

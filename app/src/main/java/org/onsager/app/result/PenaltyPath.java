@@ -9,17 +9,11 @@ import java.util.List;
  * @param chosen the index of the point that the model stands at
  * @param best the index of the least risk
  * @param withinOneStandardError the index of the largest λ whose risk is that close to the least
- * @param endedEarly whether the default path was left short, its risk having passed its minimum
  */
 public record PenaltyPath(
-    List<PathPoint> points, int chosen, int best, int withinOneStandardError, boolean endedEarly) {
+    List<PathPoint> points, int chosen, int best, int withinOneStandardError) {
   /** Copies the points. */
   public PenaltyPath {
     points = List.copyOf(points);
-  }
-
-  /** A path that was solved to its end. */
-  public PenaltyPath(List<PathPoint> points, int chosen, int best, int withinOneStandardError) {
-    this(points, chosen, best, withinOneStandardError, false);
   }
 }

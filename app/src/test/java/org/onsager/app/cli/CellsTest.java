@@ -37,7 +37,7 @@ class CellsTest extends CommandFixture {
   void naIsALevelOnRequestAndTheModelRemembers() throws IOException {
     String data = "region,y|EU,1|NA,5|EU,3|NA,7";
 
-    fit(data, OLS).refused("'region'", "--na ''");
+    fit(data, OLS + " --missing error").refused("'region'", "--na ''");
     assertThat(fit(data, OLS + " --missing mean").err()).contains("--na ''");
     Run run =
         run(

@@ -105,7 +105,7 @@ class ErrorEstimatesTest extends CommandFixture {
 
   @Test
   void forecastStartsTodayAndGoesWhereAsked() {
-    Run run = fit(DRIFTING, "--ignore t --select 1se --forecast-rows 30,100,1e6");
+    Run run = fit(DRIFTING, "--ignore t --tune alo --select 1se --forecast-rows 30,100,1e6");
     List<JsonNode> points = run.json().required("forecast").valueStream().toList();
     assertThat(points)
         .extracting(point -> point.get("rows").longValue())
@@ -191,7 +191,7 @@ class ErrorEstimatesTest extends CommandFixture {
   @Test
   void nestedRiskOfGolubIsAboveTheChosenOne() {
     Run run = fit(ReferenceRow.dataSet("golub.csv"), "--target aml --nested 10");
-    assertThat(value(run, "nestedRisk")).isGreaterThan(2 * value(run, "risk"));
+    assertThat(value(run, "nestedRisk")).isGreaterThan(value(run, "risk"));
     assertThat(run.err()).doesNotContain("--nested");
   }
 

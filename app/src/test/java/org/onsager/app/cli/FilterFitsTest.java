@@ -174,7 +174,7 @@ class FilterFitsTest extends CommandFixture {
         "x,y|1,0|1, # row 2"
       })
   void badTestFilesAreRefused(String test, String words) {
-    fit("x,y|-2,0|-1,1|1,0|2,1", "--lambda 0.1 --test " + file("test.csv", test))
+    fit("x,y|-2,0|-1,1|1,0|2,1", "--lambda 0.1 --missing error --test " + file("test.csv", test))
         .refused("test.csv", words);
   }
 

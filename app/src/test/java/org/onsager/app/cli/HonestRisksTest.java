@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -130,10 +133,12 @@ class HonestRisksTest extends CommandFixture {
   }
 
   @Test
-  void copiedRowsAreNoticedAndChanceRepeatsAreNot() {
+  void copiedRowsAreHeldOutTogetherAndChanceRepeatsAreNot() {
     String copied = rows("x,y", 90, i -> Math.sin(i % 30) + "," + Math.cos(3 * (i % 30)));
-    assertThat(fit(copied, "").err()).contains("60 of the 90 rows are duplicates", "--fold-column");
-    assertThat(fit(copied, "--filter nu").err()).contains("duplicates");
+    for (String flags : List.of("", "--filter nu")) {
+      assertThat(fit(copied, flags).out())
+          .contains("Copies were held out together, because 60 rows");
+    }
     assertThat(fit(copied, "--lambda 0.1").err()).isEmpty();
     SplittableRandom random = new SplittableRandom(3);
     String discrete =
@@ -146,7 +151,56 @@ class HonestRisksTest extends CommandFixture {
                     + random.nextInt(9)
                     + ","
                     + (random.nextInt(20) == 0 ? 1 : 0));
-    assertThat(fit(discrete, "").succeeded().err()).doesNotContain("duplicates");
+    assertThat(fit(discrete, "").succeeded().out()).doesNotContain("Copies");
+  }
+
+  /** The fold that holds out the only rare row has no share of that level in its missing rows. */
+  @ParameterizedTest
+  @ValueSource(strings = {"", "--tune cv", "--penalty ridge", "--expand spline(x,3)"})
+  void eachFoldLearnsItsOwnShares(String flags) {
+    String data =
+        rows(
+            "x,g,y",
+            200,
+            i -> {
+              int x = 7 * i % 11 - 5;
+              String g = i == 1 ? "rare" : i % 5 == 0 ? "" : i % 2 == 1 ? "a" : "b";
+              return x + "," + g + "," + (x + (g.isEmpty() ? 2 : 0) + (5 * i % 7 - 3) / 4.0);
+            });
+    Run run = fit(data, "--missing mean --nested 10 " + flags);
+    // The missing rows' effect of 2 and the noise leave 0.64 + 0.25.
+    assertThat(risk(run, "value")).isCloseTo(0.9, within(0.02));
+    assertThat(run.json().requiredAt("/nestedRisk/value").doubleValue())
+        .isCloseTo(0.9, within(0.02));
+    assertThat(run.coefficient("x")).isCloseTo(0.98, within(0.02));
+  }
+
+  /** On this split a row with an extreme input took one step of 15,000. */
+  @Test
+  void leaveOneOutHasNoSpikeThatRefitsLack() throws IOException {
+    List<String> lines;
+    try (InputStream text =
+        new GZIPInputStream(
+            Files.newInputStream(ReferenceRow.dataSet("tables/hypothyroid.csv.gz")))) {
+      lines = new String(text.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
+    }
+    Path data = file("split.csv", rows(lines.get(0), 2829, i -> lines.get(1 + i + i / 3)));
+    double[][] risks = new double[2][];
+    for (int k = 0; k < 2; k++) {
+      Path path = folder.resolve(k + ".csv");
+      fit(
+              data,
+              "--target y --lambda 0.001..0.004/8log --path "
+                  + path
+                  + (k == 0 ? "" : " --folds 20"))
+          .succeeded();
+      risks[k] =
+          Files.readAllLines(path).stream()
+              .skip(1)
+              .mapToDouble(line -> Double.parseDouble(line.split(",", -1)[5]))
+              .toArray();
+    }
+    assertThat(risks[0]).containsExactly(risks[1], within(0.01));
   }
 
   /** The slope is that of MASS::rlm, with acc = 1e-12. */

@@ -18,6 +18,7 @@ import org.onsager.app.Onsager;
 import org.onsager.app.Simulation;
 import org.onsager.app.Theory;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message.Setting;
 import org.onsager.core.solver.Control;
@@ -69,8 +70,13 @@ class OptionsTest extends CommandFixture {
   @Test
   void oneFaultNamesAFlagOrAMethod() {
     Path data = file("gap.csv", "x,y|1,2|,3|4,5");
-    fit(data, "--target y").refused("pass --missing drop or --missing mean.");
-    assertThatThrownBy(() -> Onsager.create().fit(data).target("y").run())
+    fit(data, "--target y --missing error").refused("pass --missing drop or --missing mean.");
+    assertThatThrownBy(
+            () ->
+                Onsager.create()
+                    .fit(DataFile.of(data).withMissing(Missing.ERROR))
+                    .target("y")
+                    .run())
         .hasMessageContaining("pass withMissing(Missing.DROP) or withMissing(Missing.MEAN).")
         .hasMessageNotContaining("--");
   }

@@ -84,7 +84,17 @@ class SavedFilesTest extends CommandFixture {
         "g,g=a,y|a,1,2|b,2,3|a,3,5 # both be called 'g=a'"
       })
   void namesTheFault(String data, String message) {
-    fit(data, "--lambda 0.5").refused(message);
+    fit(data, "--lambda 0.5 --missing error").refused(message);
+  }
+
+  @Test
+  void missingCellsAreALevelUnderAPenaltyAndCostTheirRowWithout() {
+    String data = "x,y|1,2|,9|2,4|4,8|,9";
+    assertThat(fit(data, "--lambda 1e-9").coefficient("x=(missing)"))
+        .isCloseTo(9 - 14.0 / 3, within(1e-6));
+    Run plain = fit(data, "--penalty none --test " + file("test.csv", data));
+    assertThat(plain.number("rows")).isEqualTo(3);
+    assertThat(plain.coefficient("x")).isCloseTo(2, CLOSE);
   }
 
   @Test

@@ -25,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Missing;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebra;
 
@@ -39,7 +40,7 @@ class DamagedFilesTest {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     Arrays.stream(parts).forEach(bytes::writeBytes);
     DataFile file = DataFile.of(Files.write(folder.resolve("data"), bytes.toByteArray()));
-    return Table.read(file, ROLES, Optional.of(LinearAlgebra.best(2)), notice -> {})
+    return Table.read(file, ROLES, Missing.ERROR, Optional.of(LinearAlgebra.best(2)), notice -> {})
         .weights()
         .length;
   }

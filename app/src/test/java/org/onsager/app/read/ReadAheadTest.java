@@ -34,7 +34,7 @@ class ReadAheadTest {
   private static List<Object> outcome(DataFile file, Optional<LinearAlgebra> algebra) {
     List<Object> outcome = new ArrayList<>();
     try {
-      Table table = Table.read(file, ROLES, algebra, outcome::add);
+      Table table = Table.read(file, ROLES, Missing.ERROR, algebra, outcome::add);
       Matrix matrix = table.inputs().encode(name -> false, true).matrix();
       outcome.add(matrix.rows());
       outcome.add(table.sha256());
@@ -94,7 +94,8 @@ class ReadAheadTest {
       text.append(i < 10_900 ? "\n" : laterEnd).append("1,".repeat(100)).append(i);
     }
     DataFile file = DataFile.of(Files.writeString(folder.resolve("data.csv"), text));
-    Table table = Table.read(file, ROLES, Optional.of(LinearAlgebra.best(2)), notice -> {});
+    Table table =
+        Table.read(file, ROLES, Missing.ERROR, Optional.of(LinearAlgebra.best(2)), notice -> {});
     assertThat(table.inputs().encode(name -> false, true).matrix().column(99))
         .isEqualTo(IntStream.range(0, 11_000).asDoubleStream().toArray());
   }

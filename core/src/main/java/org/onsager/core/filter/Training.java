@@ -25,6 +25,11 @@ public interface Training {
   /** Whether the errors are mean squared residuals of a least-squares fit. */
   boolean isLeastSquares();
 
+  /** Whether the model is linear in fewer columns than there are rows, and cannot interpolate. */
+  default boolean isNarrow() {
+    return false;
+  }
+
   /** Fits all rows, giving stages 0, 1, … in turn. */
   Supplier<Errors> onAllRows();
 

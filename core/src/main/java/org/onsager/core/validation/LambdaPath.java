@@ -11,11 +11,6 @@ public interface LambdaPath {
   /** The number of values of λ fitted so far. */
   int size();
 
-  /** Whether more values will follow, unless the risk has clearly passed its minimum. */
-  default boolean isPartial() {
-    return false;
-  }
-
   /**
    * How many of the latest values of λ may share one estimate, the risk being smooth enough to
    * interpolate. The last value is always among those estimated.

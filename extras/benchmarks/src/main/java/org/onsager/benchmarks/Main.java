@@ -9,6 +9,7 @@ import org.onsager.benchmarks.suite.Growth;
 import org.onsager.benchmarks.suite.Kernels;
 import org.onsager.benchmarks.suite.Peers;
 import org.onsager.benchmarks.suite.Scoring;
+import org.onsager.benchmarks.suite.TuningSweep;
 import org.onsager.benchmarks.suite.WholeCommands;
 import org.onsager.core.InvalidInputException;
 import picocli.CommandLine;
@@ -25,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       Alone.class,
       Growth.class,
       Forecasts.class,
+      TuningSweep.class,
       WholeCommands.class,
       Kernels.class,
       Scoring.class,
