@@ -230,8 +230,7 @@ public final class Estimator {
                     samples.labels(),
                     samples.weights(),
                     Vectors.scaled(gain, samples.offsets()),
-                    samples.counts())
-                .withResponses(new double[][] {Vectors.scaled(gain, samples.responses()[target])}));
+                    samples.counts()).withEncoder(samples.encoder()).withResponses(new double[][] {Vectors.scaled(gain, samples.responses()[target])}));
   }
 
   private Estimator with(Optional<TargetBalance> changed) {

@@ -169,7 +169,7 @@ class TunersTest {
                 seed ->
                     lasso.tune(riboflavin, new AutoTuner(), TuningOptions.DEFAULT.withSeed(seed)))
             .toList();
-    assertThat(tuned.get(0).assessment().reason()).contains("K-fold", "leverages");
+    assertThat(tuned.get(0).assessment().reason()).contains("K-fold", "high leverage");
     double[] truth =
         trueLeaveOneOut(
             lasso,
