@@ -10,9 +10,9 @@ import java.util.OptionalInt;
 import org.onsager.algorithms.fit.FilterFit;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.fit.Choice;
-import org.onsager.app.fit.Dependence;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.FitRequest;
+import org.onsager.app.fit.Grouping;
 import org.onsager.app.io.Build;
 import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.JsonValue;
@@ -63,9 +63,9 @@ public record Provenance(String version, Data data, Settings settings) {
                           tuning.folds(),
                           outcome
                               .findings()
-                              .dependence()
-                              .filter(found -> found.kind() == Dependence.Kind.GROUPS)
-                              .map(Dependence::column)
+                              .grouping()
+                              .filter(found -> found.kind() == Grouping.Kind.GROUPS)
+                              .map(Grouping::column)
                               .or(request.roles()::folds))),
           choice.solver(),
           request.standardize(),

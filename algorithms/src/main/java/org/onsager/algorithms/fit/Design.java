@@ -103,7 +103,7 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
   final boolean isQuadratic(Regularizer penalty) {
     return estimator.curvature().isConstant()
         && penalty.curvature().isConstant()
-&& !(penalty instanceof BlockRegularizer)
+        && !(penalty instanceof BlockRegularizer)
         && !estimator.hasBounds()
         && inMemory().flatMap(all -> all.rows().encoder()).isEmpty();
   }

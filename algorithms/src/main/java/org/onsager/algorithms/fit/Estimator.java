@@ -230,7 +230,9 @@ public final class Estimator {
                     samples.labels(),
                     samples.weights(),
                     Vectors.scaled(gain, samples.offsets()),
-                    samples.counts()).withEncoder(samples.encoder()).withResponses(new double[][] {Vectors.scaled(gain, samples.responses()[target])}));
+                    samples.counts())
+                .withEncoder(samples.encoder())
+                .withResponses(new double[][] {Vectors.scaled(gain, samples.responses()[target])}));
   }
 
   private Estimator with(Optional<TargetBalance> changed) {
@@ -282,8 +284,10 @@ public final class Estimator {
 
   /** Fits the given values of λ, from the largest down. */
   public List<Fit> path(Samples samples, double... lambdas) {
-Design design = design(samples); requireGroups(regularizer, design);
-return new RegularizationPath(design,
+    Design design = design(samples);
+    requireGroups(regularizer, design);
+    return new RegularizationPath(
+            design,
             regularizer,
             TuningOptions.DEFAULT.withLambdas(lambdas),
             new Relaxation(regularizer),

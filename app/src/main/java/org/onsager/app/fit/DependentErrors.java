@@ -52,7 +52,6 @@ record DependentErrors(Significance fit, Dependence dependence) {
       inferences.add(inference(own, names, found));
     }
     notice(
-            dependence,
             names.stream()
                 .filter(
                     name ->
@@ -91,7 +90,7 @@ record DependentErrors(Significance fit, Dependence dependence) {
   }
 
   /** Says which terms have no error, or else that the errors rest on few clusters. */
-  static Optional<Message> notice(Dependence dependence, List<String> unknown) {
+  Optional<Message> notice(List<String> unknown) {
     String clusters = dependence.size() + (dependence.timed() ? " stretches of time" : " groups");
     if (!unknown.isEmpty()) {
       return Optional.of(
@@ -106,8 +105,12 @@ record DependentErrors(Significance fit, Dependence dependence) {
     return Optional.of(
             Message.of("The standard errors rest on only ", clusters, ", so intervals are wide.")
                 .mend(
-                    "If the rows are independent of each other, leave out ",
-                    dependence.timed() ? Options.TIME_COLUMN : Options.FOLD_COLUMN,
+                    "If the rows are independent of each other, ",
+                    fit.groups().orElseThrow().isDeclared()
+                        ? Message.of(
+                            "leave out ",
+                            dependence.timed() ? Options.TIME_COLUMN : Options.FOLD_COLUMN)
+                        : Message.of("add ", Options.spec(Options.TUNE, "alo")),
                     "."))
         .filter(message -> dependence.size() < FEW);
   }

@@ -14,7 +14,7 @@ import org.onsager.core.validation.Risk;
  *
  * @param nested the risk of the whole procedure, from outer folds
  * @param stability by column, the share of half-samples that selected it
- * @param dependence which rows were held out together, unless they are independent
+ * @param grouping which rows were held out together, unless they are independent
  * @param overruled what was found of the rows, where the tuner that was named takes single ones
  * @param test the model on the test rows
  */
@@ -24,8 +24,8 @@ public record Findings(
     Optional<Risk> nested,
     Optional<Intervals> intervals,
     Map<String, Double> stability,
-    Optional<Dependence> dependence,
-    Optional<Dependence> overruled,
+    Optional<Grouping> grouping,
+    Optional<Grouping> overruled,
     Optional<Evaluation> test) {
   static final Findings NONE =
       new Findings(
@@ -39,24 +39,24 @@ public record Findings(
           Optional.empty());
 
   Findings withErrors(Optional<HeldOut> scores, Optional<RiskForecast> ahead) {
-    return new Findings(scores, ahead, nested, intervals, stability, dependence, overruled, test);
+    return new Findings(scores, ahead, nested, intervals, stability, grouping, overruled, test);
   }
 
   Findings withNested(Optional<Risk> risk) {
-    return new Findings(heldOut, forecast, risk, intervals, stability, dependence, overruled, test);
+    return new Findings(heldOut, forecast, risk, intervals, stability, grouping, overruled, test);
   }
 
   Findings withSignificance(Optional<Intervals> bounds, Map<String, Double> shares) {
-    return new Findings(heldOut, forecast, nested, bounds, shares, dependence, overruled, test);
+    return new Findings(heldOut, forecast, nested, bounds, shares, grouping, overruled, test);
   }
 
-  Findings withRows(DependenceSearch.Result<?> found) {
+  Findings withRows(GroupingSearch.Result<?> found) {
     return new Findings(
         heldOut, forecast, nested, intervals, stability, found.used(), found.overruled(), test);
   }
 
   Findings withTest(Optional<Evaluation> evaluation) {
     return new Findings(
-        heldOut, forecast, nested, intervals, stability, dependence, overruled, evaluation);
+        heldOut, forecast, nested, intervals, stability, grouping, overruled, evaluation);
   }
 }

@@ -59,7 +59,7 @@ interface FitMethod {
 
   Fitted fit(Task task, Consumer<Message> notices);
 
-  /** Whether it holds rows out by a dependence that was found in the data, and not asked for. */
+  /** Whether it holds rows out by a grouping that was found in the data, and not asked for. */
   default boolean heedsFoundFolds() {
     return true;
   }
@@ -80,9 +80,9 @@ interface FitMethod {
       Optional<TestData> test,
       Loss loss,
       Metric metric,
-      Optional<Dependence> groups) {
-    Task with(Optional<Dependence> dependence) {
-      return new Task(data, test, loss, metric, dependence);
+      Optional<Grouping> groups) {
+    Task with(Optional<Grouping> grouping) {
+      return new Task(data, test, loss, metric, grouping);
     }
 
     /** The same task for other training rows, and no test. */

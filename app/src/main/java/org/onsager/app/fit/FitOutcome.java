@@ -177,8 +177,8 @@ public record FitOutcome(
       return "";
     }
     return findings
-        .dependence()
-        .map(Dependence::reason)
+        .grouping()
+        .map(Grouping::reason)
         .orElseGet(
             () ->
                 choice instanceof Choice.Penalized penalized

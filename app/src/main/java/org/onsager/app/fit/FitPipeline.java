@@ -117,10 +117,10 @@ public final class FitPipeline {
     Scorer.requireSuited(given.loss(), given.metric());
     Cautions cautions = new Cautions(request, given, algebra);
     Optional<Message> offset = cautions.aboutOffset();
-    DependenceSearch.Result<JointEstimate> found;
+    GroupingSearch.Result<JointEstimate> found;
     try {
       found =
-          new DependenceSearch(request.roles(), table, data, given.loss(), algebra)
+          new GroupingSearch(request.roles(), table, data, given.loss(), algebra)
               .fit(
                   method.heedsFoundFolds(),
                   groups -> JointEstimate.of(method, given.with(groups), algebra),

@@ -23,9 +23,9 @@ final class Forecasts {
   private Forecasts() {}
 
   static RiskForecast of(
-      FitRequest request, Design design, TunedFit tuned, Optional<Dependence> groups) {
+      FitRequest request, Design design, TunedFit tuned, Optional<Grouping> groups) {
     long today = design.rows();
-    if (groups.filter(Dependence::timed).isPresent()) {
+    if (groups.filter(Grouping::timed).isPresent()) {
       return none(today, tuned.risk(), "later rows are not drawn like earlier ones");
     }
     if (today < MIN_ROWS) {

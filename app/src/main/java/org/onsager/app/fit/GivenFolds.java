@@ -14,7 +14,7 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Resampling;
 
 /** Deals dependent rows into folds: whole groups, or the later times. */
-record GivenFolds(Dependence dependence, Samples rows) {
+record GivenFolds(Grouping grouping, Samples rows) {
   static final Resampling.Folds DEFAULT = new Resampling.Folds(10);
 
   /** A fold column with more values than this names groups, not folds. */
@@ -25,16 +25,16 @@ record GivenFolds(Dependence dependence, Samples rows) {
    */
   private static final double FIRST_SHARE = 0.5;
 
-  static Optional<GivenFolds> of(Optional<Dependence> dependence, Samples rows) {
-    return dependence.map(known -> new GivenFolds(known, rows));
+  static Optional<GivenFolds> of(Optional<Grouping> grouping, Samples rows) {
+    return grouping.map(known -> new GivenFolds(known, rows));
   }
 
   int[] codes() {
-    return dependence.codes();
+    return grouping.codes();
   }
 
   boolean timed() {
-    return dependence.timed();
+    return grouping.timed();
   }
 
   /** What stands for random folds or a random share, where their number was left to its default. */
@@ -43,7 +43,7 @@ record GivenFolds(Dependence dependence, Samples rows) {
       return timed() ? periods(1 - holdout.share(), 1) : share(holdout.share(), seed);
     }
     return !timed()
-            && dependence.isDeclared()
+            && grouping.isDeclared()
             && present().length <= MAX_FOLDS
             && random.equals(DEFAULT)
         ? new Resampling.Groups(codes())
@@ -67,7 +67,7 @@ record GivenFolds(Dependence dependence, Samples rows) {
       return false;
     }
     int[] folds = ((Resampling.Groups) dealt(DEFAULT.count(), 0)).ofRows();
-    Partition classes = dependence.classes();
+    Partition classes = grouping.classes();
     double[] totals = classes.totals(rows.weights());
     return IntStream.range(timed() ? 1 : 0, timed() ? 2 : DEFAULT.count())
         .allMatch(
@@ -100,7 +100,7 @@ record GivenFolds(Dependence dependence, Samples rows) {
       throw new InvalidInputException(
           Message.of(
               "There are too few different values in '",
-              dependence.column(),
+              grouping.column(),
               "', the column of ",
               timed() ? Options.TIME_COLUMN : Options.FOLD_COLUMN,
               ", to hold some of them out."));
@@ -115,8 +115,8 @@ record GivenFolds(Dependence dependence, Samples rows) {
   private int[] deal(double[] shares, long seed) {
     int[] present = present();
     double[] sizes = sizes();
-    int[] classOf = dependence.classes().codes();
-    double[] classSizes = dependence.classes().totals(counts());
+    int[] classOf = grouping.classes().codes();
+    double[] classSizes = grouping.classes().totals(counts());
     int[] rarest = new int[sizes.length];
     Arrays.fill(rarest, -1);
     for (int i : Vectors.support(rows.weights())) {

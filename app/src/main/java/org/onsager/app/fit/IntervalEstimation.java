@@ -340,7 +340,7 @@ final class IntervalEstimation {
     // An unpenalised fit has said so of its standard errors.
     if (!method.equals(WaldIntervals.CLASSICAL)) {
       fit.dependenceOfErrors()
-          .flatMap(given -> DependentErrors.notice(given, confounded))
+          .flatMap(given -> new DependentErrors(fit, given).notice(confounded))
           .ifPresent(notices);
     }
     return WaldIntervals.of(method, level, found);

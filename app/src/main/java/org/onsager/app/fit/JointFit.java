@@ -170,10 +170,10 @@ final class JointFit {
     Optional<Samples> test =
         method.test(request).map(file -> target.test(file, data, request.roles(), notices::add));
     List<String> names = data.schema().layout().names();
-    DependenceSearch.Result<Attempt> found;
+    GroupingSearch.Result<Attempt> found;
     try {
       found =
-          new DependenceSearch(request.roles(), table, data, loss, algebra)
+          new GroupingSearch(request.roles(), table, data, loss, algebra)
               .fit(
                   method.heedsFoundFolds(),
                   groups -> {

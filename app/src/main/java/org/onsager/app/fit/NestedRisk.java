@@ -42,7 +42,7 @@ record NestedRisk(
     TrainingData data,
     Plugin loss,
     Metric metric,
-    Optional<Dependence> groups,
+    Optional<Grouping> groups,
     LinearAlgebra algebra) {
   /** Empty unless it was asked for. The procedure gives a predictor for each output. */
   Optional<Risk> of(Function<TrainingData, List<? extends Predictor>> procedure) {

@@ -221,7 +221,7 @@ final class PenalizedMethod implements FitMethod {
       JointLoss loss,
       TrainingData data,
       Metric metric,
-      Optional<Dependence> groups,
+      Optional<Grouping> groups,
       Consumer<Message> notices) {
     if (!List.of(DEFAULT_SOLVER, NEWTON).contains(solver.spec())) {
       throw new InvalidInputException(
@@ -277,7 +277,7 @@ final class PenalizedMethod implements FitMethod {
       Plugin loss,
       TrainingData data,
       Metric metric,
-      Optional<Dependence> groups,
+      Optional<Grouping> groups,
       Consumer<Message> notices) {
     Significance significance =
         new Significance(
@@ -315,9 +315,16 @@ final class PenalizedMethod implements FitMethod {
                     solved.tuned().map(tuned -> Forecasts.of(request, design, tuned, groups))));
   }
 
-  private Optional<Resampling> given(Optional<Dependence> groups, TrainingData data) {
-long seed = request.control().seed();
-return GivenFolds.of(groups, data.samples()).map(given -> asked.folds().map(folds -> given.dealt(folds.count(), seed)).orElseGet(() -> given.inPlaceOf(GivenFolds.DEFAULT, seed))); }
+  private Optional<Resampling> given(Optional<Grouping> groups, TrainingData data) {
+    long seed = request.control().seed();
+    return GivenFolds.of(groups, data.samples())
+        .map(
+            given ->
+                asked
+                    .folds()
+                    .map(folds -> given.dealt(folds.count(), seed))
+                    .orElseGet(() -> given.inPlaceOf(GivenFolds.DEFAULT, seed)));
+  }
 
   /** Distributed rows. The listener hears the fit and its path before the path is made compact. */
   Fitted fit(

@@ -29,7 +29,7 @@ record Significance(
     List<Regularizer> penalties,
     boolean unpenalized,
     TrainingData data,
-    Optional<Dependence> groups,
+    Optional<Grouping> groups,
     Estimator estimator,
     Design design,
     LinearAlgebra algebra) {
@@ -41,7 +41,7 @@ record Significance(
 
   /** Which rows share their noise. Standard errors, intervals and half-samples all ask here. */
   Optional<Dependence> dependence() {
-    return GivenFolds.of(request.roles(), groups, data.samples())
+    return GivenFolds.of(groups, data.samples())
         .map(
             given ->
                 Dependence.of(

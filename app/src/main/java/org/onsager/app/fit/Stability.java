@@ -68,7 +68,6 @@ record Stability(Significance fit, int count) {
 
     return new HalfSamples(
         fit.loss(), fit.data().samples(), fit.dependence().map(Dependence::clusters));
-
   }
 
   Map<String, Double> of(Regularizer penalty, Choice.Penalized choice, Consumer<Message> notices) {

@@ -10,10 +10,10 @@ import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.fit.Choice;
-import org.onsager.app.fit.Dependence;
 import org.onsager.app.fit.Findings;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.FitRequest;
+import org.onsager.app.fit.Grouping;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.IntervalRule;
@@ -385,7 +385,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
       return Message.of("");
     }
     if (findings.overruled().isPresent()) {
-      Dependence found = findings.overruled().get();
+      Grouping found = findings.overruled().get();
       return Message.of(
           " It holds only for rows drawn at random from among these, and not for ",
           found.scope(),
@@ -396,8 +396,8 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     return Message.of(
         " It holds for ",
         findings
-            .dependence()
-            .map(Dependence::scope)
+            .grouping()
+            .map(Grouping::scope)
             .orElse("new rows drawn like these, and not for new groups or later times"),
         ".");
   }

@@ -11,14 +11,15 @@ import org.apache.spark.ml.param.Params;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** An estimator that release 0.1 saved, and the model that it fitted to {@link #frame}. */
+/** An estimator that each release saved, and the model that it fitted to {@link #frame}. */
 final class ReleasedStageTest {
   private static final String STAGES =
-      Cluster.ROOT.resolve("extras/spark/src/test/resources/release-0.1").toString();
+      Cluster.ROOT.resolve("extras/spark/src/test/resources/release-").toString();
 
-  /** What the release predicted for rows 17 to 21. */
+  /** What both releases predicted for rows 17 to 21. */
   private static final double[] CHANCES = {
     0.27432514389989393,
     0.025328254031878352,
@@ -41,17 +42,19 @@ final class ReleasedStageTest {
                   .withColumn("o", functions.col("mean_compactness"))
                   .withColumn("fold", functions.expr("cast(mean_area as int) % 3")));
 
-  @Test
-  void theModelPredictsWhatItDid() {
-    OnsagerModel stage = OnsagerModel.load(STAGES + "/model");
+  @ParameterizedTest
+  @ValueSource(strings = {"0.1", "0.2"})
+  void theModelPredictsWhatItDid(String release) {
+    OnsagerModel stage = OnsagerModel.load(STAGES + release + "/model");
     assertThat(stage.uid()).isEqualTo("onsager_sample");
     assertThat(stage.model().intercept()).isEqualTo(13.459335627489267);
     assertPredictions(stage, 1e-12);
   }
 
-  @Test
-  void theEstimatorKeepsItsParametersAndFitsTheSameModel() {
-    OnsagerEstimator stage = OnsagerEstimator.load(STAGES + "/estimator");
+  @ParameterizedTest
+  @ValueSource(strings = {"0.1", "0.2"})
+  void theEstimatorKeepsItsParametersAndFitsTheSameModel(String release) {
+    OnsagerEstimator stage = OnsagerEstimator.load(STAGES + release + "/estimator");
     Map.<String, Object>ofEntries(
             Map.entry("loss", "logistic"),
             Map.entry("penalty", "elastic-net:l1-ratio=0.25"),

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.dependence.Copies;
@@ -33,7 +34,7 @@ import org.onsager.core.plugin.Plugin;
  * Fits with rows held out as new rows would come: by the column that was named, or else by the
  * copies, groups or order in time that the data show.
  */
-final class DependenceSearch {
+final class GroupingSearch {
   private final Roles roles;
   private final Table table;
   private final Layout layout;
@@ -47,7 +48,7 @@ final class DependenceSearch {
    * @param used how its rows were held out, unless one by one
    * @param overruled what was found, where the tuner that was named takes single rows
    */
-  record Result<T>(T fit, Optional<Dependence> used, Optional<Dependence> overruled) {
+  record Result<T>(T fit, Optional<Grouping> used, Optional<Grouping> overruled) {
     /** Whoever names a tuner for rows in time order has chosen to ignore it. */
     Optional<Message> notice() {
       return overruled
@@ -65,8 +66,7 @@ final class DependenceSearch {
     }
   }
 
-  DependenceSearch(
-      Roles roles, Table table, TrainingData data, Plugin loss, LinearAlgebra algebra) {
+  GroupingSearch(Roles roles, Table table, TrainingData data, Plugin loss, LinearAlgebra algebra) {
     this.roles = roles;
     this.table = table;
     this.layout = data.schema().layout();
@@ -82,12 +82,12 @@ final class DependenceSearch {
    * @param slopes by output, the slope of the loss in each row of a fit
    */
   <T> Result<T> fit(
-      boolean heeds, Function<Optional<Dependence>, T> fitter, Function<T, double[][]> slopes) {
+      boolean heeds, Function<Optional<Grouping>, T> fitter, Function<T, double[][]> slopes) {
     if (table.groups().isPresent()) {
-      Optional<Dependence> declared =
+      Optional<Grouping> declared =
           Optional.of(
-              new Dependence(
-                  roles.time().isPresent() ? Dependence.Kind.TIME : Dependence.Kind.GROUPS,
+              new Grouping(
+                  roles.time().isPresent() ? Grouping.Kind.TIME : Grouping.Kind.GROUPS,
                   table.groups().get(),
                   classes,
                   roles.time().or(roles::folds).orElseThrow(),
@@ -95,10 +95,10 @@ final class DependenceSearch {
       return new Result<>(fitter.apply(declared), declared, Optional.empty());
     }
     List<int[]> inputs = inputs();
-    Optional<Dependence> copies = copies(inputs);
-    Optional<Dependence> found = groups(inputs, copies).or(() -> copies).filter(this::canBeHeldOut);
+    Optional<Grouping> copies = copies(inputs);
+    Optional<Grouping> found = groups(inputs, copies).or(() -> copies).filter(this::canBeHeldOut);
     T fit = fitter.apply(found.filter(unused -> heeds));
-    Optional<Dependence> time = time(() -> slopes.apply(fit), found);
+    Optional<Grouping> time = time(() -> slopes.apply(fit), found);
     if (!heeds) {
       return new Result<>(fit, Optional.empty(), found.or(() -> time));
     }
@@ -126,28 +126,31 @@ final class DependenceSearch {
   }
 
   /** Of several ignored columns, the one with the fewest groups holds the others together too. */
-  private Optional<Dependence> groups(List<int[]> inputs, Optional<Dependence> copies) {
+  private Optional<Grouping> groups(List<int[]> inputs, Optional<Grouping> copies) {
     int[] used = Vectors.support(rows.weights());
-    FixedInputs fixed = new FixedInputs(rows.features(), inputs, used, algebra);
-    // Every input is fixed among copies, so it takes different rows to show that one names groups.
+    // Every input is fixed among copies, so it takes different rows to show that a column names
+    // groups.
     Set<Integer> seen = new HashSet<>();
-    FixedInputs distinct =
-        copies
-            .map(
-                same ->
-                    new FixedInputs(
-                        rows.features(),
-                        inputs,
-                        Arrays.stream(used).filter(i -> seen.add(same.codes()[i])).toArray(),
-                        algebra))
-            .orElse(fixed);
+    FixedInputs fixed =
+        new FixedInputs(
+            rows.features(),
+            inputs,
+            copies
+                .map(same -> Arrays.stream(used).filter(i -> seen.add(same.codes()[i])).toArray())
+                .orElse(used),
+            algebra);
+    Predicate<Key> namesCopies =
+        key ->
+            copies
+                .filter(same -> Arrays.equals(same.codes(), Partition.of(key.values()).codes()))
+                .isPresent();
     return table.keys().stream()
-        .filter(key -> !key.input() && fixed.areGroupedBy(key.values()))
+        .filter(key -> !key.input() && (namesCopies.test(key) || fixed.areGroupedBy(key.values())))
         .map(key -> Map.entry(key.name(), Partition.of(key.values())))
         .min(Comparator.comparingInt(key -> key.getValue().size()))
         .or(
             () ->
-                distinct.groupingColumn().stream()
+                fixed.groupingColumn().stream()
                     .mapToObj(
                         j ->
                             Map.entry(
@@ -156,22 +159,22 @@ final class DependenceSearch {
         .filter(key -> !areLevels(key.getValue()))
         .map(
             key ->
-                new Dependence(
-                    Dependence.Kind.GROUPS,
+                new Grouping(
+                    Grouping.Kind.GROUPS,
                     key.getValue().codes(),
                     classes,
                     key.getKey(),
                     "the inputs hardly vary among them"));
   }
 
-  private Optional<Dependence> copies(List<int[]> inputs) {
+  private Optional<Grouping> copies(List<int[]> inputs) {
     double[] counts = Vectors.of(rows.rows(), i -> rows.weights()[i] > 0 ? rows.counts()[i] : 0);
     return Copies.find(rows.features(), inputs, rows.offsets(), rows.labels(), counts, classes)
         .filter(equal -> !areLevels(equal))
         .map(
             equal ->
-                new Dependence(
-                    Dependence.Kind.COPIES,
+                new Grouping(
+                    Grouping.Kind.COPIES,
                     equal.codes(),
                     classes,
                     "",
@@ -200,14 +203,14 @@ final class DependenceSearch {
   }
 
   /** An order that would part the rows of a group is not taken. */
-  private Optional<Dependence> time(Supplier<double[][]> slopes, Optional<Dependence> groups) {
+  private Optional<Grouping> time(Supplier<double[][]> slopes, Optional<Grouping> groups) {
     List<Key> dates =
         table.keys().stream()
             .filter(Key::dates)
             .filter(key -> groups.map(found -> keepsTogether(key, found)).orElse(true))
             .toList();
     double[][] residuals = dates.isEmpty() ? new double[0][] : slopes.get();
-    Optional<Dependence> strongest = Optional.empty();
+    Optional<Grouping> strongest = Optional.empty();
     double most = 0;
     for (Key key : dates) {
       double[] times =
@@ -218,8 +221,8 @@ final class DependenceSearch {
           most = correlation;
           strongest =
               Optional.of(
-                  new Dependence(
-                      Dependence.Kind.TIME,
+                  new Grouping(
+                      Grouping.Kind.TIME,
                       SerialCorrelation.ranks(times),
                       classes,
                       key.name(),
@@ -232,13 +235,13 @@ final class DependenceSearch {
     return strongest.filter(this::canBeHeldOut);
   }
 
-  private static boolean keepsTogether(Key key, Dependence groups) {
+  private static boolean keepsTogether(Key key, Grouping groups) {
     Partition together =
         new Partition(groups.codes(), Arrays.stream(groups.codes()).max().orElse(0) + 1);
     return together.and(Partition.of(key.values())).size() == together.size();
   }
 
-  private boolean canBeHeldOut(Dependence found) {
+  private boolean canBeHeldOut(Grouping found) {
     return new GivenFolds(found, rows).showEachClass();
   }
 }

@@ -10,8 +10,7 @@ import org.onsager.algorithms.dependence.Partition;
  * @param column the one that gave the codes; empty for copies
  * @param evidence what in the data showed it; empty if it was declared
  */
-public record Dependence(
-    Kind kind, int[] codes, Partition classes, String column, String evidence) {
+public record Grouping(Kind kind, int[] codes, Partition classes, String column, String evidence) {
   /** What the rows have in common. */
   public enum Kind {
     COPIES,
