@@ -101,7 +101,7 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
 
   /** Whether one Newton step is an exact refit. */
   final boolean isQuadratic(Regularizer penalty) {
-    return estimator.curvature().isConstant()
+    return estimator.criterion().curvature().isConstant()
         && penalty.curvature().isConstant()
         && !(penalty instanceof BlockRegularizer)
         && !estimator.hasBounds()

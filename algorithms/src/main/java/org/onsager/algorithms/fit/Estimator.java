@@ -13,7 +13,6 @@ import org.onsager.algorithms.solver.Newton;
 import org.onsager.algorithms.tune.AutoTuner;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.BlockRegularizer;
-import org.onsager.core.function.Curvature;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
@@ -23,7 +22,6 @@ import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
-import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Penalty;
@@ -37,8 +35,7 @@ import org.onsager.core.validation.Tuner;
  * on the original scale. Immutable.
  */
 public final class Estimator {
-  /** A {@link Loss} or a {@link JointLoss}. */
-  private final Plugin loss;
+  private final Criterion criterion;
 
   private final Regularizer regularizer;
   private final Solver solver;
@@ -59,8 +56,17 @@ public final class Estimator {
 
   /** An estimator with an intercept, standardised columns and the default control. */
   public Estimator(Loss loss, Regularizer regularizer, Solver solver, LinearAlgebra algebra) {
-    this(loss, regularizer, solver, algebra, Options.DEFAULT, Optional.empty());
-    Nuisance.requireNone(loss);
+    this(new Criterion.Scalar(loss), regularizer, solver, algebra);
+  }
+
+  /**
+   * The same for a loss of either kind. A joint one is solved by {@code newton}, whatever the
+   * solver.
+   */
+  public Estimator(
+      Criterion criterion, Regularizer regularizer, Solver solver, LinearAlgebra algebra) {
+    this(criterion, regularizer, solver, algebra, Options.DEFAULT, Optional.empty());
+    criterion.scalar().ifPresent(Nuisance::requireNone);
   }
 
   /**
@@ -68,18 +74,17 @@ public final class Estimator {
    * Its solver is {@code newton}.
    */
   public static Estimator joint(JointLoss loss, Regularizer regularizer, LinearAlgebra algebra) {
-    return new Estimator(
-        loss, regularizer, new Newton(algebra), algebra, Options.DEFAULT, Optional.empty());
+    return new Estimator(new Criterion.Joint(loss), regularizer, new Newton(algebra), algebra);
   }
 
   private Estimator(
-      Plugin loss,
+      Criterion criterion,
       Regularizer regularizer,
       Solver solver,
       LinearAlgebra algebra,
       Options options,
       Optional<TargetBalance> balance) {
-    this.loss = loss;
+    this.criterion = criterion;
     this.regularizer = regularizer;
     this.solver = solver;
     this.algebra = algebra;
@@ -188,7 +193,7 @@ public final class Estimator {
   }
 
   private Estimator with(Options changed) {
-    return new Estimator(loss, regularizer, solver, algebra, changed, balance);
+    return new Estimator(criterion, regularizer, solver, algebra, changed, balance);
   }
 
   /**
@@ -202,9 +207,9 @@ public final class Estimator {
     if (balance.isPresent()
         || penalties.isEmpty()
         || !tuning.lambdas().isEmpty()
-        || joint().filter(joint -> joint.response() == Responses.Kind.QUANTITIES).isEmpty()
-        || !curvature().isConstant()
-        || outputs(samples) < 2) {
+        || !criterion.fits(Responses.Kind.QUANTITIES)
+        || !criterion.curvature().isConstant()
+        || criterion.outputs(samples) < 2) {
       return this;
     }
     TuningOptions quiet =
@@ -236,7 +241,7 @@ public final class Estimator {
   }
 
   private Estimator with(Optional<TargetBalance> changed) {
-    return new Estimator(loss, regularizer, solver, algebra, options, changed);
+    return new Estimator(criterion, regularizer, solver, algebra, options, changed);
   }
 
   Optional<TargetBalance> balance() {
@@ -257,7 +262,7 @@ public final class Estimator {
    * The same for rows that are not in memory, in one pass. Their solver is always {@code newton}.
    */
   public Design design(Shards shards) {
-    if (joint().isPresent()
+    if (criterion.scalar().isEmpty()
         || !options.columns().isPlain()
         || !options.gammas().isEmpty()
         || options.pilot().isPresent()) {
@@ -333,23 +338,17 @@ public final class Estimator {
     return algebra;
   }
 
-  /** Unless it is {@link #joint()}. */
-  Loss loss() {
-    return (Loss) loss;
+  Criterion criterion() {
+    return criterion;
   }
 
-  Optional<JointLoss> joint() {
-    return loss instanceof Loss ? Optional.empty() : Optional.of((JointLoss) loss);
+  /** Unless the criterion is joint. */
+  Loss loss() {
+    return criterion.scalar().orElseThrow();
   }
 
   Metric metric(TuningOptions tuning) {
-    return tuning
-        .metric()
-        .orElseGet(() -> joint().map(JointLoss::metric).orElseGet(() -> loss().metric()));
-  }
-
-  Curvature curvature() {
-    return joint().map(JointLoss::curvature).orElseGet(() -> loss().curvature());
+    return tuning.metric().orElseGet(criterion::metric);
   }
 
   boolean hasBounds() {
@@ -402,7 +401,7 @@ public final class Estimator {
     }
     // Targets that are fitted one by one have factors of their own.
     List<double[]> own =
-        IntStream.range(0, outputs(rows))
+        IntStream.range(0, criterion.outputs(rows))
             .mapToObj(
                 k ->
                     ColumnRules.NONE
@@ -414,7 +413,8 @@ public final class Estimator {
 
   /** The rows' weights are positive and sum to 1. */
   LocalSet on(Samples rows, Standardization standardization, double size) {
-    return joint()
+    return criterion
+        .joint()
         .<LocalSet>map(joint -> new JointSet(this, joint, rows, standardization, size))
         .orElseGet(() -> new RowSet(this, rows, standardization));
   }
@@ -425,12 +425,8 @@ public final class Estimator {
 
   /** Refuses a penalty that needs groups, where these rows have none. */
   void requireGroups(Regularizer shape, Design design) {
-    int outputs = design.inMemory().map(all -> outputs(all.rows())).orElse(1);
+    int outputs = design.inMemory().map(all -> criterion.outputs(all.rows())).orElse(1);
     options.columns().requireGroups(shape, design.standardization().width(), outputs);
-  }
-
-  private int outputs(Samples rows) {
-    return joint().map(joint -> joint.response().outputs(rows.responses().length)).orElse(1);
   }
 
   /** The penalty factors, which must be one for each of so many columns. */
@@ -446,8 +442,7 @@ public final class Estimator {
   Standardization standardization(ColumnMoments[] moments) {
     // A survival model has no intercept, but no shift of a column changes it, so columns are
     // centred.
-    boolean survival =
-        joint().filter(joint -> joint.response() == Responses.Kind.SURVIVAL).isPresent();
+    boolean survival = criterion.fits(Responses.Kind.SURVIVAL);
     return new Standardization(
         moments,
         options.intercept() || survival,

@@ -328,11 +328,6 @@ final class JointSet implements LocalSet {
   }
 
   @Override
-  public Optional<double[]> classes() {
-    return rows.classes(loss.response());
-  }
-
-  @Override
   public Function<double[][], Risk> scorer(
       Metric metric, int[] indices, double[] weights, double[] counts, Optional<int[]> groups) {
     int[] held = IntStream.range(0, indices.length).filter(i -> weights[i] > 0).toArray();
@@ -369,11 +364,6 @@ final class JointSet implements LocalSet {
 
   private double[][] restored(double[][] links) {
     return targets.map(found -> found.restored(links, rows.offsets())).orElse(links);
-  }
-
-  @Override
-  public boolean isSmooth() {
-    return true;
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
 
@@ -36,6 +37,10 @@ public final class LearningCurve {
   private final LocalSet set;
   private final TunedFit tuned;
   private final double rows;
+
+  /** Whether a shift of all links changes nothing, so that one of them is not free. */
+  private final boolean shiftable;
+
   private final Function<double[][], Risk> score;
   private final HatSpectrum spectrum;
   private final Map<Integer, Stage> stages = new HashMap<>();
@@ -52,7 +57,8 @@ public final class LearningCurve {
     }
   }
 
-  private LearningCurve(LocalSet set, TunedFit tuned) {
+  private LearningCurve(LocalSet set, TunedFit tuned, Criterion criterion) {
+    this.shiftable = criterion.fits(Responses.Kind.CLASSES);
     Samples all = set.rows();
     this.set = set;
     this.tuned = tuned;
@@ -72,7 +78,10 @@ public final class LearningCurve {
    * kink, or the rows are not in memory.
    */
   public static Optional<LearningCurve> of(Design design, TunedFit tuned) {
-    return design.inMemory().filter(LocalSet::isSmooth).map(set -> new LearningCurve(set, tuned));
+    return design
+        .inMemory()
+        .filter(set -> design.estimator.criterion().isSmooth())
+        .map(set -> new LearningCurve(set, tuned, design.estimator.criterion()));
   }
 
   /** In the metric of the tuning. Empty where the rows are so few that the formula fails. */
@@ -138,7 +147,7 @@ public final class LearningCurve {
     HatSpectrum.Traces traces =
         spectrum.at(index == tuned.best() ? 1 : fit.lambda() / best, size(index));
     double[][] links = set.links(coefficients);
-    double size = rows * (links.length - (links.length > 1 && set.classes().isPresent() ? 1 : 0));
+    double size = rows * (links.length - (shiftable ? 1 : 0));
     double freedom = Math.min(0.999, traces.first() / size);
     double second =
         Math.max(freedom * freedom, freedom * traces.second() / Math.max(1e-300, traces.first()));

@@ -24,18 +24,12 @@ sealed interface LocalSet extends TrainingSet permits RowSet, JointSet {
   /** The unpenalised fit on the support of these coefficients, if it has a finite optimum. */
   Optional<double[]> refit(Regularizer penalty, double[] coefficients);
 
-  /** Each row's class, if folds are to spread them evenly. */
-  Optional<double[]> classes();
-
   /** Scores links, by output, for some of these rows, which may repeat. The weights sum to 1. */
   Function<double[][], Risk> scorer(
       Metric metric, int[] indices, double[] weights, double[] counts, Optional<int[]> groups);
 
   /** These rows' links under some coefficients, by output and with the offsets. */
   double[][] links(double[] coefficients);
-
-  /** Whether the loss has a curvature. */
-  boolean isSmooth();
 
   /** At a converged fit under a smooth loss. */
   HatSpectrum hatSpectrum(Regularizer penalty, Fit fit);

@@ -24,7 +24,7 @@ final class RowDesign extends Design {
 
   RowDesign(Estimator estimator, Samples samples) {
     super(estimator);
-    if (estimator.joint().isEmpty()) {
+    if (estimator.criterion().scalar().isPresent()) {
       samples.requireLabelsFor(estimator.loss());
     }
     Samples rows = samples.normalized();

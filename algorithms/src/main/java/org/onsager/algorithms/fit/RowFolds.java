@@ -45,7 +45,7 @@ final class RowFolds implements Folds {
     this.estimator = estimator;
     this.all = all;
     this.rows = all.rows();
-    Optional<double[]> classes = all.classes();
+    Optional<double[]> classes = estimator.criterion().classes(rows);
     this.portions =
         Portions.draw(
             resampling, classes.orElse(rows.labels()), rows.counts(), classes.isPresent(), seed);
@@ -100,10 +100,8 @@ final class RowFolds implements Folds {
 
   @Override
   public Scores scores(Metric metric, int lambdas) {
-    int outputs =
-        estimator.joint().map(loss -> loss.response().outputs(rows.responses().length)).orElse(1);
-    boolean survival =
-        estimator.joint().filter(loss -> loss.response() == Responses.Kind.SURVIVAL).isPresent();
+    int outputs = estimator.criterion().outputs(rows);
+    boolean survival = estimator.criterion().fits(Responses.Kind.SURVIVAL);
     boolean ranks = metric == Metric.AUC || survival;
     Memory.require(
         8.0 * outputs * lambdas * portions.rows().length,

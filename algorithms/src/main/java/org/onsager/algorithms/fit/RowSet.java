@@ -6,7 +6,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.risk.PenaltyCurvature;
 import org.onsager.algorithms.risk.Scorer;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
@@ -78,12 +77,6 @@ final class RowSet implements LocalSet {
   }
 
   @Override
-  public Optional<double[]> classes() {
-    return Optional.of(rows.labels())
-        .filter(labels -> estimator.loss().labels() == LabelDomain.BINARY);
-  }
-
-  @Override
   public Function<double[][], Risk> scorer(
       Metric metric, int[] indices, double[] weights, double[] counts, Optional<int[]> groups) {
     return new Scorer(estimator.loss(), metric)
@@ -96,11 +89,6 @@ final class RowSet implements LocalSet {
     return new double[][] {
       Vectors.plus(matrix.times(coefficients, estimator.algebra()), 1, rows.offsets())
     };
-  }
-
-  @Override
-  public boolean isSmooth() {
-    return estimator.loss().derivatives().isPresent();
   }
 
   @Override

@@ -216,25 +216,6 @@ public record Samples(
         responsesOf(indices));
   }
 
-  /** For responses of this kind, each row's class or event, if folds are to spread them evenly. */
-  public Optional<double[]> classes(Responses.Kind kind) {
-    return switch (kind) {
-      case CLASSES ->
-          Optional.of(
-              Vectors.of(
-                  rows(),
-                  i ->
-                      IntStream.range(0, responses.length)
-                          .filter(k -> responses[k][i] > 0)
-                          .findFirst()
-                          .orElse(0)));
-      case SURVIVAL ->
-          Optional.of(responses[Responses.EVENT])
-              .filter(events -> Math.min(Vectors.sum(events), rows() - Vectors.sum(events)) >= 2);
-      case QUANTITIES -> Optional.empty();
-    };
-  }
-
   double[][] responsesOf(int[] indices) {
     return Arrays.stream(responses)
         .map(column -> Vectors.select(column, indices))

@@ -50,7 +50,7 @@ final class ThinnedRows implements SingleRows {
     int size = Math.max(MIN_SAMPLE, ROWS_PER_COLUMN * columns);
     if (all.rows().rows() < 3 * size
         || columns > MAX_COLUMNS
-        || !all.isSmooth()
+        || !estimator.criterion().isSmooth()
         || metric == Metric.AUC
         || metric == Metric.MISCLASSIFICATION
         || estimator.stagedObstacle().isPresent()) {

@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Plugin;
 
 /**
  * The standard errors of an unpenalised smooth fit to rows that depend on each other, on the
@@ -29,7 +29,7 @@ public final class ClusteredErrors {
    *     value. The intercept is the column after the last.
    */
   public ClusteredErrors(
-      Plugin criterion,
+      Criterion criterion,
       Samples rows,
       boolean intercept,
       List<LinearModel> models,

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.function.Loss;
@@ -44,7 +45,7 @@ public final class CorrectedLogistic {
     if (!logit || !loss.hasUnitDispersion()) {
       return false;
     }
-    double trials = Observations.of(loss, rows).trials();
+    double trials = Observations.of(new Criterion.Scalar(loss), rows).trials();
     double share =
         Vectors.sum(Vectors.of(rows.rows(), i -> rows.weights()[i] * Math.max(0, rows.labels()[i])))
             / Vectors.sum(rows.weights());
@@ -65,7 +66,7 @@ public final class CorrectedLogistic {
       int[] columns,
       Optional<Dependence> dependence,
       LinearAlgebra algebra) {
-    MeanLoss loss = new MeanLoss(logistic, rows, intercept, algebra);
+    MeanLoss loss = new MeanLoss(new Criterion.Scalar(logistic), rows, intercept, algebra);
     double[] fitted = loss.coefficients(List.of(fit));
     LocalModel model = new LocalModel(loss, fitted, fitted);
     int[] all = IntStream.range(0, loss.size()).toArray();

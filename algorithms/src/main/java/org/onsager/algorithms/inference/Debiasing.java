@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.Memory;
 import org.onsager.core.concurrent.Cancellation;
@@ -15,7 +16,6 @@ import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Plugin;
 
 /**
  * Debiased estimates from a {@link Pilot} fit x with a smooth loss. For a contrast c, a {@link
@@ -89,7 +89,7 @@ public final class Debiasing {
         new LocalModel(
             loss,
             fit,
-            loss.coupled || MeanLoss.isQuadratic(loss.criterion)
+            loss.coupled || loss.criterion.curvature().isConstant()
                 ? fit
                 : towardsRefit(loss, fit, moved));
     this.algebra = loss.algebra.serial();
@@ -130,7 +130,7 @@ public final class Debiasing {
    * @param seed deals the folds, if the pilot needs any
    */
   public static Result estimate(
-      Plugin criterion,
+      Criterion criterion,
       Samples rows,
       boolean intercept,
       double[] factors,
@@ -148,7 +148,7 @@ public final class Debiasing {
             seed,
             algebra);
     MeanLoss loss = new MeanLoss(criterion, rows, intercept, algebra);
-    boolean classes = MeanLoss.has(criterion, Responses.Kind.CLASSES);
+    boolean classes = criterion.fits(Responses.Kind.CLASSES);
     List<Contrast> contrasts = new ArrayList<>();
     List<Map<Integer, Wald>> estimates = new ArrayList<>();
     for (int k = 0; k < loss.outputs; k++) {
@@ -172,8 +172,8 @@ public final class Debiasing {
   }
 
   /** About how many multiply-adds so many columns take, if every node-wise path goes half-way. */
-  public static double work(Plugin criterion, Samples rows, double[] factors, int columns) {
-    double outputs = MeanLoss.outputs(criterion, rows);
+  public static double work(Criterion criterion, Samples rows, double[] factors, int columns) {
+    double outputs = criterion.outputs(rows);
     double contrasts = outputs * columns;
     double size = outputs * factors.length;
     double product = outputs * rows.features().storedEntries();
@@ -194,10 +194,10 @@ public final class Debiasing {
         + contrasts * Math.pow(forced, 3) / 6;
   }
 
-  private static boolean isExact(Plugin criterion, Samples rows) {
+  private static boolean isExact(Criterion criterion, Samples rows) {
     int columns = rows.features().columns();
-    double size = (double) MeanLoss.outputs(criterion, rows) * columns;
-    double ratio = MeanLoss.isQuadratic(criterion) ? EXACT_RATIO : CURVED_EXACT_RATIO;
+    double size = (double) criterion.outputs(rows) * columns;
+    double ratio = criterion.curvature().isConstant() ? EXACT_RATIO : CURVED_EXACT_RATIO;
     return Observations.of(criterion, rows).count() >= ratio * columns
         && size <= MAX_EXACT
         && Memory.fits(32 * size * size);

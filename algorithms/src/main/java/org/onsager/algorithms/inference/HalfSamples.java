@@ -10,16 +10,14 @@ import java.util.SplittableRandom;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Portions;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.function.JointLoss;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Plugin;
 import org.onsager.core.validation.Resampling;
 
 /**
@@ -39,30 +37,11 @@ public final class HalfSamples {
    * @param criterion the {@link Loss} or {@link JointLoss}, which says what the classes are
    * @param groups a number for each row
    */
-  public HalfSamples(Plugin criterion, Samples given, Optional<int[]> groups) {
+  public HalfSamples(Criterion criterion, Samples given, Optional<int[]> groups) {
     int[] kept = Vectors.support(given.weights());
     this.rows = kept.length == given.rows() ? given : given.selectRows(kept);
-    this.classes = classes(criterion, rows);
+    this.classes = criterion.classes(rows).orElseGet(() -> new double[kept.length]);
     this.groups = groups.map(all -> Arrays.stream(kept).map(i -> all[i]).toArray());
-  }
-
-  /** Events and censored rows are classes too, unless there is only one censored row. */
-  private static double[] classes(Plugin criterion, Samples rows) {
-    double[][] responses = rows.responses();
-    if (criterion instanceof Loss loss) {
-      return loss.labels() == LabelDomain.BINARY ? rows.labels() : new double[rows.rows()];
-    }
-    return switch (((JointLoss) criterion).response()) {
-      case CLASSES ->
-          Vectors.of(
-              rows.rows(),
-              i -> Vectors.sum(Vectors.of(responses.length, k -> k * responses[k][i])));
-      case SURVIVAL ->
-          rows.rows() - Vectors.sum(responses[Responses.EVENT]) < 2
-              ? new double[rows.rows()]
-              : responses[Responses.EVENT];
-      case QUANTITIES -> new double[rows.rows()];
-    };
   }
 
   /** Whether every class has two rows, or lies in two groups, and so can be in both halves. */

@@ -8,6 +8,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.joint.JointObjective;
 import org.onsager.algorithms.joint.RowScores;
 import org.onsager.core.Memory;
@@ -53,7 +54,8 @@ final class LocalModel {
     this.loss = loss;
     this.coefficients = coefficients;
     this.curvatures = new double[loss.outputs][loss.outputs][];
-    if (loss.criterion instanceof Loss scalar) {
+    if (loss.criterion instanceof Criterion.Scalar single) {
+      Loss scalar = single.loss();
       Loss.Derivatives derivatives = scalar.derivatives().orElseThrow();
       double[] labels = loss.rows.labels();
       double[] bends = Vectors.of(labels.length, i -> derivatives.second(near[0][i], labels[i]));
@@ -70,7 +72,7 @@ final class LocalModel {
       this.centring = UnaryOperator.identity();
       this.scores = change -> Vectors.product(change[0], slopes[0]);
     } else {
-      JointLoss joint = (JointLoss) loss.criterion;
+      JointLoss joint = loss.criterion.joint().orElseThrow();
       Responses responses = loss.rows.asResponses();
       JointLoss.Term term = joint.on(responses);
       JointLoss.Point point = term.at(near);

@@ -2,24 +2,22 @@ package org.onsager.algorithms.inference;
 
 import java.util.Arrays;
 import java.util.List;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.core.function.JointLoss;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
-import org.onsager.core.plugin.Plugin;
 
 /**
  * A smooth loss as a function of the coefficients of standardised columns. Coefficient k·width + j
  * belongs to output k and column j, and an intercept is the last column.
  */
 final class MeanLoss {
-  /** A {@link Loss} with derivatives, or a {@link JointLoss}. */
-  final Plugin criterion;
+
+  final Criterion criterion;
 
   /** Those of positive weight. */
   final Samples rows;
@@ -43,7 +41,7 @@ final class MeanLoss {
   final LinearAlgebra algebra;
   private final double[] centres;
 
-  MeanLoss(Plugin criterion, Samples given, boolean intercept, LinearAlgebra algebra) {
+  MeanLoss(Criterion criterion, Samples given, boolean intercept, LinearAlgebra algebra) {
     this.kept = Vectors.support(given.weights());
     this.criterion = criterion;
     this.rows = kept.length == given.rows() ? given : given.selectRows(kept);
@@ -51,7 +49,7 @@ final class MeanLoss {
     double[] relative = Vectors.scaled(1 / Vectors.largest(rows.weights()), rows.weights());
     this.weights = Vectors.scaled(1 / Vectors.sum(relative), relative);
     this.observations = Observations.of(criterion, rows);
-    this.coupled = has(criterion, Responses.Kind.SURVIVAL);
+    this.coupled = criterion.fits(Responses.Kind.SURVIVAL);
     ColumnMoments[] moments = ColumnMoments.of(rows.features(), weights, algebra);
     this.centres = Vectors.of(moments.length, j -> intercept || coupled ? moments[j].mean() : 0);
     this.scales =
@@ -61,23 +59,8 @@ final class MeanLoss {
     Arrays.setAll(scales, j -> scales[j] > 0 ? scales[j] : 1);
     Matrix standardized = rows.features().standardized(centres, scales, algebra);
     this.matrix = intercept && !coupled ? standardized.withOnes() : standardized;
-    this.outputs = outputs(criterion, rows);
+    this.outputs = criterion.outputs(rows);
     this.width = matrix.columns();
-  }
-
-  static boolean has(Plugin criterion, Responses.Kind response) {
-    return criterion instanceof JointLoss joint && joint.response() == response;
-  }
-
-  static int outputs(Plugin criterion, Samples rows) {
-    return criterion instanceof JointLoss joint
-        ? joint.response().outputs(rows.responses().length)
-        : 1;
-  }
-
-  static boolean isQuadratic(Plugin criterion) {
-    return (criterion instanceof Loss loss ? loss.curvature() : ((JointLoss) criterion).curvature())
-        .isConstant();
   }
 
   int size() {
@@ -124,9 +107,6 @@ final class MeanLoss {
   }
 
   double value(double[] coefficients) {
-    double[][] links = links(coefficients);
-    return criterion instanceof Loss loss
-        ? loss.total(links[0], rows.labels(), weights)
-        : algebra.dot(weights, ((JointLoss) criterion).on(rows.asResponses()).at(links).errors());
+    return criterion.total(links(coefficients), rows, weights);
   }
 }

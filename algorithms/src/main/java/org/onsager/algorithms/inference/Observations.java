@@ -1,11 +1,9 @@
 package org.onsager.algorithms.inference;
 
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.LabelDomain;
-import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Plugin;
 
 /**
  * How much data the rows are, by the rule of the standard errors: only counts count rows, weights
@@ -17,16 +15,14 @@ import org.onsager.core.plugin.Plugin;
  * @param unitDispersion whether the loss fixes the size of the noise
  */
 public record Observations(double[] perRow, double count, double trials, boolean unitDispersion) {
-  /** The criterion is a {@link Loss} or a {@link JointLoss}. */
-  public static Observations of(Plugin criterion, Samples rows) {
-    boolean shares = criterion instanceof Loss loss && loss.labels() == LabelDomain.PROPORTION;
+  /** Those of these rows under a criterion. */
+  public static Observations of(Criterion criterion, Samples rows) {
+    boolean shares = criterion.takes(LabelDomain.PROPORTION);
     double[] perRow = Vectors.of(rows.rows(), i -> rows.weights()[i] > 0 ? rows.counts()[i] : 0);
     return new Observations(
         perRow,
         Vectors.sum(perRow),
         Vectors.sum(shares ? rows.weights() : perRow),
-        criterion instanceof Loss loss
-            ? loss.hasUnitDispersion()
-            : ((JointLoss) criterion).isLikelihood());
+        criterion.hasUnitDispersion());
   }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
@@ -11,9 +12,6 @@ import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.algorithms.fit.TuningOptions;
 import org.onsager.algorithms.solver.Auto;
 import org.onsager.algorithms.tune.AutoTuner;
-import org.onsager.core.function.JointLoss;
-import org.onsager.core.function.LabelDomain;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
@@ -21,7 +19,6 @@ import org.onsager.core.function.PiecewiseQuadraticRegularizer;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.validation.Resampling;
@@ -50,7 +47,7 @@ record Pilot(List<LinearModel> models, boolean separated) {
 
   /** A factor of 0 frees a column. */
   static Pilot fit(
-      Plugin criterion,
+      Criterion criterion,
       Samples rows,
       boolean intercept,
       double[] factors,
@@ -58,14 +55,12 @@ record Pilot(List<LinearModel> models, boolean separated) {
       long seed,
       LinearAlgebra algebra) {
     Estimator estimator =
-        (criterion instanceof Loss loss
-                ? new Estimator(loss, new AbsoluteValue(), new Auto(algebra), algebra)
-                : Estimator.joint((JointLoss) criterion, new AbsoluteValue(), algebra))
+        new Estimator(criterion, new AbsoluteValue(), new Auto(algebra), algebra)
             .withIntercept(intercept)
             .withPenaltyFactors(factors);
     TuningOptions plain = TuningOptions.DEFAULT.withMetric(Metric.LOSS).withSeed(seed);
     TuningOptions options = folds.map(plain::withFolds).orElse(plain);
-    if (!MeanLoss.has(criterion, Responses.Kind.QUANTITIES) || !MeanLoss.isQuadratic(criterion)) {
+    if (!criterion.fits(Responses.Kind.QUANTITIES) || !criterion.curvature().isConstant()) {
       return of(estimator.tune(rows, new AutoTuner(), options), criterion, rows);
     }
     // Targets share one λ, which suits them all only in like units.
@@ -94,11 +89,8 @@ record Pilot(List<LinearModel> models, boolean separated) {
         false);
   }
 
-  private static Pilot of(TunedFit tuned, Plugin criterion, Samples rows) {
-    boolean classes =
-        criterion instanceof Loss loss
-            ? loss.labels() == LabelDomain.BINARY
-            : MeanLoss.has(criterion, Responses.Kind.CLASSES);
+  private static Pilot of(TunedFit tuned, Criterion criterion, Samples rows) {
+    boolean classes = criterion.classifies();
     double least =
         classes ? MIN_TOTAL / Observations.of(criterion, rows).trials() : Double.NEGATIVE_INFINITY;
     int index = tuned.chosen();

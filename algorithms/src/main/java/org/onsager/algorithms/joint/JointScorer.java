@@ -15,8 +15,12 @@ import org.onsager.core.validation.Risk;
 
 /** Measures the links of a joint loss against responses, as {@code Scorer} does for one link. */
 public record JointScorer(JointLoss loss, Metric metric) {
-  /** Refuses a metric that the loss cannot be measured in. */
   public JointScorer {
+    requireSuited(loss, metric);
+  }
+
+  /** Refuses a metric that the loss cannot be measured in. */
+  public static void requireSuited(JointLoss loss, Metric metric) {
     List<Metric> suited = suited(loss);
     if (!suited.contains(metric)) {
       throw new InvalidInputException(

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.algorithms.Fixtures;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Vectors;
@@ -30,7 +31,7 @@ class ClusteredErrorsTest {
   private static Collection<Wald> unpenalised(Samples rows, Dependence dependence) {
     ClusteredErrors errors =
         new ClusteredErrors(
-            new Squared(),
+            Criterion.of(new Squared()),
             rows,
             true,
             Fixtures.estimator("squared", "none", "auto").fit(rows, 0).models(),
@@ -43,7 +44,7 @@ class ClusteredErrorsTest {
   private static Collection<Wald> debiased(Samples rows, Dependence dependence) {
     int columns = rows.features().columns();
     return Debiasing.estimate(
-            new Squared(),
+            Criterion.of(new Squared()),
             rows,
             true,
             Vectors.filled(columns, 1),

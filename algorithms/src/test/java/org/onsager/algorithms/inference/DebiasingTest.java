@@ -12,6 +12,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
@@ -39,7 +40,7 @@ class DebiasingTest {
 
   private static Map<Integer, Wald> estimate(Samples rows, int columns) {
     return Debiasing.estimate(
-            new Squared(),
+            Criterion.of(new Squared()),
             rows,
             true,
             Vectors.filled(70, 1),
@@ -87,7 +88,7 @@ class DebiasingTest {
                       ? 1
                       : -1);
       Debiasing.estimate(
-              new Logistic(),
+              Criterion.of(new Logistic()),
               Samples.of(DenseMatrix.ofRows(rows), labels),
               true,
               Vectors.filled(40, 1),
@@ -117,7 +118,7 @@ class DebiasingTest {
    */
   @Test
   void theNodewisePathEndsAtALassoSolution() {
-    MeanLoss loss = new MeanLoss(new Squared(), wide(2), true, ALGEBRA);
+    MeanLoss loss = new MeanLoss(Criterion.of(new Squared()), wide(2), true, ALGEBRA);
     LocalModel model = new LocalModel(loss, new double[71], new double[71]);
     double[] vector =
         new NodewiseLasso(model, model.lazyColumns(), new int[] {70}, ALGEBRA)

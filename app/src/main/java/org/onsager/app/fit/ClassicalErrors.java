@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.StandardErrors;
@@ -15,11 +16,8 @@ import org.onsager.app.model.Layout;
 import org.onsager.app.result.Inference;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
-import org.onsager.core.function.JointLoss;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Plugin;
 import org.onsager.core.validation.Errors;
 
 /**
@@ -29,7 +27,7 @@ import org.onsager.core.validation.Errors;
  */
 record ClassicalErrors(FitRequest request, FitRequest.Penalized asked, boolean unpenalized) {
   /** Refuses a kind of error that was asked for and cannot be had. */
-  void require(Plugin criterion, Layout layout) {
+  void require(Criterion criterion, Layout layout) {
     asked.errors().ifPresent(kind -> requireErrors(kind, criterion, layout));
   }
 
@@ -62,7 +60,7 @@ record ClassicalErrors(FitRequest request, FitRequest.Penalized asked, boolean u
                     .filter(kind -> request.classWeights() != ClassWeights.NONE));
   }
 
-  private void requireErrors(Errors kind, Plugin criterion, Layout layout) {
+  private void requireErrors(Errors kind, Criterion criterion, Layout layout) {
     if (!unpenalized && Vectors.largest(asked.columns().factors(layout)) > 0) {
       throw new InvalidInputException(
           Message.of(
@@ -72,26 +70,15 @@ record ClassicalErrors(FitRequest request, FitRequest.Penalized asked, boolean u
               Options.spec(Options.PENALTY, "none"),
               "."));
     }
-    if (criterion instanceof JointLoss joint && !kind.suits(joint)) {
+    if (!criterion.has(kind)) {
       throw new InvalidInputException(
           Message.of(
               "The loss '",
-              joint.spec(),
-              "' has no ",
-              kind,
-              " standard errors. Leave out ",
-              Options.ERRORS,
-              "."));
-    }
-    if (criterion instanceof Loss loss && !kind.suits(loss)) {
-      throw new InvalidInputException(
-          Message.of(
-              "The loss '",
-              loss.spec(),
+              criterion.spec(),
               "' has no ",
               kind,
               " standard errors, since it ",
-              Errors.SANDWICH.suits(loss) ? "is no likelihood" : "has a kink",
+              criterion.isSmooth() ? "is no likelihood" : "has a kink",
               ". Leave out ",
               Options.ERRORS,
               "."));

@@ -3,6 +3,7 @@ package org.onsager.app.fit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.app.data.ClassWeights;
@@ -85,7 +86,7 @@ public final class FitPipeline {
     Loss loss =
         request.scalarLoss().orElseGet(() -> method.defaultLoss(table.target(), notices::add));
     request.requireClassesForPositive(loss, method.classifies(loss));
-    ModelCompletion.check(request, loss);
+    ModelCompletion.check(request, Criterion.of(loss));
     TrainingData data = method.encode(table, loss);
     if (request.classWeights() != ClassWeights.NONE
         && !(table.target().isTwoValued() && method.classifies(loss))) {
@@ -120,7 +121,7 @@ public final class FitPipeline {
     GroupingSearch.Result<JointEstimate> found;
     try {
       found =
-          new GroupingSearch(request.roles(), table, data, given.loss(), algebra)
+          new GroupingSearch(request.roles(), table, data, Criterion.of(given.loss()), algebra)
               .fit(
                   method.heedsFoundFolds(),
                   groups -> JointEstimate.of(method, given.with(groups), algebra),
@@ -148,7 +149,13 @@ public final class FitPipeline {
             .apply(notices::add)
             .withRows(found)
             .withNested(
-                new NestedRisk(request, data, joint.loss(), task.metric(), task.groups(), algebra)
+                new NestedRisk(
+                        request,
+                        data,
+                        Criterion.of(joint.loss()),
+                        task.metric(),
+                        task.groups(),
+                        algebra)
                     .of(
                         part ->
                             List.of(

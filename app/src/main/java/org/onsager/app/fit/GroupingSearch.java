@@ -16,6 +16,7 @@ import org.onsager.algorithms.dependence.Copies;
 import org.onsager.algorithms.dependence.FixedInputs;
 import org.onsager.algorithms.dependence.Partition;
 import org.onsager.algorithms.dependence.SerialCorrelation;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Feature;
@@ -28,7 +29,6 @@ import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Plugin;
 
 /**
  * Fits with rows held out as new rows would come: by the column that was named, or else by the
@@ -66,7 +66,8 @@ final class GroupingSearch {
     }
   }
 
-  GroupingSearch(Roles roles, Table table, TrainingData data, Plugin loss, LinearAlgebra algebra) {
+  GroupingSearch(
+      Roles roles, Table table, TrainingData data, Criterion loss, LinearAlgebra algebra) {
     this.roles = roles;
     this.table = table;
     this.layout = data.schema().layout();

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.fit.StandardErrors;
@@ -30,9 +31,6 @@ import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
-import org.onsager.core.function.JointLoss;
-import org.onsager.core.function.LabelDomain;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
 
@@ -70,11 +68,8 @@ final class IntervalEstimation {
     this.asked = asked;
     this.columns = fit.layout().names();
     this.factors = fit.factors();
-    this.titles = ReferenceLevels.of(fit.layout(), intercept || has(Responses.Kind.SURVIVAL));
-  }
-
-  private boolean has(Responses.Kind response) {
-    return fit.loss() instanceof JointLoss joint && joint.response() == response;
+    this.titles =
+        ReferenceLevels.of(fit.layout(), intercept || fit.loss().fits(Responses.Kind.SURVIVAL));
   }
 
   private boolean isPenalized() {
@@ -90,12 +85,16 @@ final class IntervalEstimation {
               Numbers.exact(level),
               " does not."));
     }
-    if (fit.loss() instanceof Loss loss && loss.derivatives().isEmpty()) {
+    if (!fit.loss().isSmooth()) {
       throw new InvalidInputException(
-          Message.of(Options.INTERVALS, " needs a smooth loss, and '", loss.spec(), "' has a kink.")
+          Message.of(
+                  Options.INTERVALS,
+                  " needs a smooth loss, and '",
+                  fit.loss().spec(),
+                  "' has a kink.")
               .mend(
                   "Use one such as ",
-                  loss.labels() == LabelDomain.BINARY ? "logistic" : "huber",
+                  fit.loss().classifies() ? "logistic" : "huber",
                   ", or ask for ",
                   Options.STABILITY,
                   "."));
@@ -108,7 +107,7 @@ final class IntervalEstimation {
               .mend("Merge the rare ones, or leave it out."));
     }
     double observations = Observations.of(fit.loss(), rows).count();
-    if (isPenalized() && has(Responses.Kind.SURVIVAL) && titles.size() > observations) {
+    if (isPenalized() && fit.loss().fits(Responses.Kind.SURVIVAL) && titles.size() > observations) {
       throw new InvalidInputException(
           Message.of(
                   Options.INTERVALS,
@@ -190,13 +189,14 @@ final class IntervalEstimation {
     if (choice.inferences().isEmpty()) {
       return named("debiased", wanted, debiased(wanted, constant, notices), notices);
     }
-    if (fit.loss() instanceof Loss loss && CorrectedLogistic.isNeeded(loss, rows, varying)) {
+    if (fit.loss() instanceof Criterion.Scalar scalar
+        && CorrectedLogistic.isNeeded(scalar.loss(), rows, varying)) {
       return named(
           "corrected",
           wanted,
           List.of(
               CorrectedLogistic.estimate(
-                  loss,
+                  scalar.loss(),
                   rows,
                   intercept,
                   choice.fit().model(),
@@ -276,7 +276,7 @@ final class IntervalEstimation {
     Inference first = choice.inferences().get(0);
 
     List<LinearModel> models = choice.fit().models();
-    int coefficients = varying * (has(Responses.Kind.CLASSES) ? models.size() - 1 : 1);
+    int coefficients = varying * (fit.loss().fits(Responses.Kind.CLASSES) ? models.size() - 1 : 1);
     if (first.method() != StandardErrors.Method.LEAST_SQUARES
         && first.method() != StandardErrors.Method.CLUSTERED
         && first.method() != StandardErrors.Method.SERIAL
@@ -318,7 +318,7 @@ final class IntervalEstimation {
     Map<String, Wald> found = new LinkedHashMap<>();
     List<String> lacking = new ArrayList<>();
     List<String> confounded = new ArrayList<>();
-    for (int k = has(Responses.Kind.CLASSES) ? 1 : 0; k < estimates.size(); k++) {
+    for (int k = fit.loss().fits(Responses.Kind.CLASSES) ? 1 : 0; k < estimates.size(); k++) {
       for (int j : wanted) {
         String name = prefixes.get(k) + titles.get(columns.get(j));
         Wald wald = estimates.get(k).get(j);
@@ -348,14 +348,14 @@ final class IntervalEstimation {
 
   /** What goes before a column's name, for each output. */
   private List<String> prefixes() {
-    if (!has(Responses.Kind.CLASSES) && !has(Responses.Kind.QUANTITIES)) {
+    if (!fit.loss().fits(Responses.Kind.CLASSES) && !fit.loss().fits(Responses.Kind.QUANTITIES)) {
       return List.of("");
     }
     return labels().stream().map(label -> label + ":").toList();
   }
 
   private List<String> labels() {
-    if (has(Responses.Kind.CLASSES)) {
+    if (fit.loss().fits(Responses.Kind.CLASSES)) {
       return fit.data().target().classLabels(Options.LOSS);
     }
     // The schema joins the targets' names, as the file spells them, which may hold commas too.

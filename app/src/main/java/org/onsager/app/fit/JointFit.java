@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.app.data.ClassWeights;
@@ -155,7 +156,7 @@ final class JointFit {
 
   private FitOutcome run(Source.Local source) {
     requireSuitedSettings();
-    ModelCompletion.check(request, loss);
+    ModelCompletion.check(request, Criterion.of(loss));
     JointScorer scorer = new JointScorer(loss, request.metric().orElse(loss.metric()));
     Table read = source.read(request.roles(), method.usualMissing(), algebra, notices::add);
     requireSuitedColumns(read);
@@ -173,7 +174,7 @@ final class JointFit {
     GroupingSearch.Result<Attempt> found;
     try {
       found =
-          new GroupingSearch(request.roles(), table, data, loss, algebra)
+          new GroupingSearch(request.roles(), table, data, Criterion.of(loss), algebra)
               .fit(
                   method.heedsFoundFolds(),
                   groups -> {
@@ -208,7 +209,11 @@ final class JointFit {
     }
     FittedModel model =
         new FittedModel(
-            data.schema(), loss, List.copyOf(choice.fit().models()), target.outputs(), baseline);
+            data.schema(),
+            Criterion.of(loss),
+            List.copyOf(choice.fit().models()),
+            target.outputs(),
+            baseline);
     Metric tested =
         loss.response() == Responses.Kind.CLASSES ? Metric.MISCLASSIFICATION : scorer.metric();
     Findings findings =
@@ -217,7 +222,8 @@ final class JointFit {
             .apply(notices::add)
             .withRows(found)
             .withNested(
-                new NestedRisk(request, data, loss, scorer.metric(), found.used(), algebra)
+                new NestedRisk(
+                        request, data, Criterion.of(loss), scorer.metric(), found.used(), algebra)
                     .of(
                         part ->
                             ((Choice.Penalized)

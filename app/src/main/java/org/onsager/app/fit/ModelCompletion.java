@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.algorithms.risk.Scorer;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.ConstantModel;
@@ -24,18 +24,16 @@ import org.onsager.app.read.Target;
 import org.onsager.app.score.ClassVote;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
-import org.onsager.core.function.Loss;
-import org.onsager.core.function.Metric;
+import org.onsager.core.function.LabelDomain;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Plugin;
 
 /** Adds to a fitted model what it needs of the training rows, and measures it on the test rows. */
 final class ModelCompletion {
   private ModelCompletion() {}
 
   /** Refuses, before the fit, a threshold that this scalar or joint loss cannot have. */
-  static void check(FitRequest request, Plugin loss) {
+  static void check(FitRequest request, Criterion loss) {
     if (threshold(request, 1).isEmpty()) {
       return;
     }
@@ -48,7 +46,7 @@ final class ModelCompletion {
                   " the likeliest of several wins.")
               .mend("Leave one of them out."));
     }
-    if (!(loss instanceof Loss scalar && Scorer.suits(scalar, Metric.BRIER))) {
+    if (!(loss.takes(LabelDomain.BINARY) && loss.hasProbabilities())) {
       throw new InvalidInputException(
           Message.of(
                   Options.THRESHOLD,

@@ -8,11 +8,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.algorithms.risk.Portions;
-import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
@@ -20,13 +19,10 @@ import org.onsager.app.read.TrainingData;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
-import org.onsager.core.function.JointLoss;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Plugin;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Risk;
 
@@ -40,7 +36,7 @@ import org.onsager.core.validation.Risk;
 record NestedRisk(
     FitRequest request,
     TrainingData data,
-    Plugin loss,
+    Criterion loss,
     Metric metric,
     Optional<Grouping> groups,
     LinearAlgebra algebra) {
@@ -49,10 +45,6 @@ record NestedRisk(
     return request.questions().nested().stream()
         .mapToObj(count -> measure(deal(count), procedure))
         .findFirst();
-  }
-
-  private boolean isSurvival() {
-    return loss instanceof JointLoss joint && joint.response() == Responses.Kind.SURVIVAL;
   }
 
   /** The portions index all rows, and hold none of weight 0. */
@@ -95,7 +87,7 @@ record NestedRisk(
         double[] all = outputs.get(k).link(training.features(), algebra);
         // Pooled ranks must not see a fold's own level, which falls with each positive held out.
         double level =
-            metric == Metric.AUC || isSurvival()
+            metric == Metric.AUC || loss.fits(Responses.Kind.SURVIVAL)
                 ? algebra.dot(all, rows.weights()) / Vectors.sum(rows.weights())
                 : 0;
         double[] pooled = links.computeIfAbsent(k, output -> new double[portions.rows().length]);
@@ -114,14 +106,7 @@ record NestedRisk(
         links.values().stream().map(all -> Vectors.select(all, held)).toArray(double[][]::new);
     Optional<int[]> parts =
         splits.groups().map(of -> Arrays.stream(held).map(portion -> of[portion]).toArray());
-    Risk risk =
-        loss instanceof Loss scalar
-            ? new Scorer(scalar, metric)
-                .on(scored.labels(), scored.weights(), scored.counts(), parts)
-                .apply(byOutput[0])
-            : new JointScorer((JointLoss) loss, metric)
-                .on(scored.asResponses(), parts)
-                .apply(byOutput);
+    Risk risk = loss.scorer(metric, scored, parts).apply(byOutput);
     if (!Double.isFinite(risk.value())) {
       throw new NoAnswerException(
           "The nested risk is not a finite number: a held-out row lies far outside the others.");

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
@@ -42,7 +43,7 @@ final class OneVersusRest {
         request
             .scalarLoss()
             .orElseGet(() -> method.defaultLoss(table.target().against(0), notice -> {}));
-    ModelCompletion.check(request, loss);
+    ModelCompletion.check(request, Criterion.of(loss));
     if (!method.classifies(loss)) {
       throw new InvalidInputException(
           Message.of(
@@ -88,7 +89,7 @@ final class OneVersusRest {
     FittedModel model =
         new FittedModel(
             new Schema(encoded.schema().layout(), encoded.schema().target(), Optional.empty()),
-            loss,
+            Criterion.of(loss),
             classes.values().stream().map(part -> part.model().predictor()).toList(),
             labels,
             Optional.empty());

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.Fit;
@@ -26,7 +27,6 @@ import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solver;
 import org.onsager.core.validation.Resampling;
@@ -235,7 +235,7 @@ final class PenalizedMethod implements FitMethod {
               " out."));
     }
     Layout layout = data.schema().layout();
-    errors.require(loss, layout);
+    errors.require(Criterion.of(loss), layout);
     Estimator estimator =
         configured(Estimator.joint(loss, penalties.get(0), context.algebra()), layout);
     // Factors of 0 make the first class the reference.
@@ -244,13 +244,14 @@ final class PenalizedMethod implements FitMethod {
             ? estimator.withPenaltyFactors(new double[layout.names().size()])
             : estimator.balanced(
                 data.samples(), penalties, tuner(), options(metric, given(groups, data)));
-    return fit(used, used.design(data.samples()), loss, data, metric, groups, notices);
+    return fit(
+        used, used.design(data.samples()), Criterion.of(loss), data, metric, groups, notices);
   }
 
   @Override
   public Fitted fit(Task task, Consumer<Message> notices) {
     Layout layout = task.data().schema().layout();
-    errors.require(task.loss(), layout);
+    errors.require(Criterion.of(task.loss()), layout);
     Estimator estimator = estimator(task.loss(), layout);
     Design design = estimator.design(task.data().samples());
     penalties.stream()
@@ -260,7 +261,13 @@ final class PenalizedMethod implements FitMethod {
         .forEach(notices);
     try {
       return fit(
-          estimator, design, task.loss(), task.data(), task.metric(), task.groups(), notices);
+          estimator,
+          design,
+          Criterion.of(task.loss()),
+          task.data(),
+          task.metric(),
+          task.groups(),
+          notices);
     } catch (InvalidInputException e) {
       throw penalties.stream()
           .flatMap(penalty -> design.problem(penalty).stream())
@@ -274,7 +281,7 @@ final class PenalizedMethod implements FitMethod {
   private Fitted fit(
       Estimator estimator,
       Design design,
-      Plugin loss,
+      Criterion loss,
       TrainingData data,
       Metric metric,
       Optional<Grouping> groups,

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.inference.Dependence;
@@ -12,7 +13,6 @@ import org.onsager.app.read.TrainingData;
 import org.onsager.core.Message;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.plugin.Plugin;
 import org.onsager.core.validation.Errors;
 
 /**
@@ -25,7 +25,7 @@ import org.onsager.core.validation.Errors;
  */
 record Significance(
     FitRequest request,
-    Plugin loss,
+    Criterion loss,
     List<Regularizer> penalties,
     boolean unpenalized,
     TrainingData data,

@@ -15,7 +15,6 @@ import org.onsager.algorithms.risk.Scorer;
 import org.onsager.app.result.Evaluation;
 import org.onsager.app.score.ClassVote;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
@@ -114,9 +113,8 @@ public final class Evaluator {
       if (model.hasProbabilities()) {
         put.accept(Metric.DEVIANCE, mean(i -> -2 * Math.log(shares(links, i)[truth(i)])));
       }
-    } else if (model.criterion() instanceof Loss loss
-        ? Scorer.suits(loss, Metric.DEVIANCE) && (!classifies || model.hasProbabilities())
-        : JointScorer.suited(model.joint().orElseThrow()).contains(Metric.DEVIANCE)) {
+    } else if (model.criterion().suits(Metric.DEVIANCE)
+        && (!classifies || model.hasProbabilities())) {
       score.accept(Metric.DEVIANCE);
     }
     if (classifies) {

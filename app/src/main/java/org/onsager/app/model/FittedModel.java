@@ -6,22 +6,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.score.ClassVote;
 import org.onsager.core.function.JointLoss;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Plugin;
 
 /**
  * What prediction needs of a fit.
  *
- * @param criterion a {@link Loss} or a {@link JointLoss}
  * @param predictors one, or one for each of the labels
  * @param labels the classes or the targets, in order, if there are several
  * @param baseline that of a survival model
@@ -30,7 +28,7 @@ import org.onsager.core.plugin.Plugin;
  */
 public record FittedModel(
     Schema schema,
-    Plugin criterion,
+    Criterion criterion,
     List<Predictor> predictors,
     List<String> labels,
     Optional<Baseline> baseline,
@@ -38,7 +36,7 @@ public record FittedModel(
     Optional<Training> training) {
   public FittedModel(
       Schema schema,
-      Plugin criterion,
+      Criterion criterion,
       List<Predictor> predictors,
       List<String> labels,
       Optional<Baseline> baseline) {
@@ -46,7 +44,8 @@ public record FittedModel(
   }
 
   public static FittedModel of(Schema schema, Loss loss, Predictor predictor) {
-    return new FittedModel(schema, loss, List.of(predictor), List.of(), Optional.empty());
+    return new FittedModel(
+        schema, new Criterion.Scalar(loss), List.of(predictor), List.of(), Optional.empty());
   }
 
   /** The same function, with what is added once it has been fitted. */
@@ -55,7 +54,7 @@ public record FittedModel(
   }
 
   public boolean isOneVersusRest() {
-    return criterion instanceof Loss && !labels.isEmpty();
+    return criterion.scalar().isPresent() && !labels.isEmpty();
   }
 
   /** A classifier's labels, of two the negative one first; else none. */
@@ -79,20 +78,21 @@ public record FittedModel(
 
   /** Unless it is {@link #joint}. */
   public Loss loss() {
-    if (criterion instanceof Loss loss) {
-      return loss;
-    }
-    throw new IllegalStateException(
-        "The loss '" + criterion.spec() + "' is a joint one; see jointLoss().");
+    return criterion
+        .scalar()
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "The loss '" + criterion.spec() + "' is a joint one; see jointLoss()."));
   }
 
   public Optional<JointLoss> joint() {
-    return criterion instanceof Loss ? Optional.empty() : Optional.of((JointLoss) criterion);
+    return criterion.joint();
   }
 
   /** Whether it is under a joint loss for this kind of response. */
   public boolean fits(Responses.Kind kind) {
-    return joint().filter(loss -> loss.response() == kind).isPresent();
+    return criterion.fits(kind);
   }
 
   /** The only one. */
@@ -135,9 +135,7 @@ public record FittedModel(
   }
 
   public boolean hasProbabilities() {
-    return criterion instanceof Loss loss
-        ? loss.labels() == LabelDomain.BINARY && loss.inverseLink().isPresent()
-        : fits(Responses.Kind.CLASSES);
+    return criterion.hasProbabilities();
   }
 
   /** By column, in order and zeros included. A kernel model has none. */
@@ -159,10 +157,11 @@ public record FittedModel(
    * sum to 1, if the loss gives any.
    */
   public double[] responses(double[] links) {
-    if (!(criterion instanceof Loss loss)) {
-      return ((JointLoss) criterion).predict(links);
+    if (criterion instanceof Criterion.Joint joint) {
+      return joint.loss().predict(links);
     }
-    return loss.inverseLink()
+    return loss()
+        .inverseLink()
         .map(
             link ->
                 labels.isEmpty()

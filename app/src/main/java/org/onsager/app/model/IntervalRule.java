@@ -100,9 +100,7 @@ public final class IntervalRule {
   }
 
   private static DoubleUnaryOperator variance(FittedModel model) {
-    return model.criterion() instanceof Loss loss
-        ? loss.varianceFunction().orElse(mean -> 1)
-        : mean -> 1;
+    return model.criterion().scalar().flatMap(Loss::varianceFunction).orElse(mean -> 1);
   }
 
   public IntervalEnds ends() {
@@ -110,7 +108,7 @@ public final class IntervalRule {
   }
 
   static LabelDomain domain(FittedModel model) {
-    return model.criterion() instanceof Loss loss ? loss.labels() : LabelDomain.REAL;
+    return model.criterion().scalar().map(Loss::labels).orElse(LabelDomain.REAL);
   }
 
   /** Whether a row's weight narrows its interval. */

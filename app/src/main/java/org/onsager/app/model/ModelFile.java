@@ -3,6 +3,7 @@ package org.onsager.app.model;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.app.io.Build;
 import org.onsager.app.io.Json;
 import org.onsager.app.io.JsonObject;
@@ -128,7 +129,7 @@ public record ModelFile(FittedModel model, JsonValue provenance) {
     pair.require(schema.classes().isEmpty(), "null");
     return new FittedModel(
         schema,
-        loss,
+        new Criterion.Scalar(loss),
         labels.stream()
             .map(label -> PredictorJson.read(parts.get(label), schema.layout(), context))
             .toList(),

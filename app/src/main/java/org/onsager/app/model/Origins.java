@@ -38,7 +38,8 @@ final class Origins {
 
   private static List<Part> parts(FittedModel model) {
     List<Part> parts = new ArrayList<>();
-    parts.add(new Part(model.joint().isPresent() ? JointLoss.KIND : Loss.KIND, model.criterion()));
+    parts.add(
+        new Part(model.joint().isPresent() ? JointLoss.KIND : Loss.KIND, model.criterion().loss()));
     if (model.predictors().get(0) instanceof KernelModel expansion) {
       parts.add(new Part(Kernel.KIND, expansion.kernel()));
     }

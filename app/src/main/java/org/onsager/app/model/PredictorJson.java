@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
@@ -93,7 +94,7 @@ final class PredictorJson {
         "as many as the loss has");
     return new FittedModel(
         schema,
-        loss,
+        new Criterion.Joint(loss),
         labels.stream()
             .<Predictor>map(label -> linear(outputs.get(label), schema.layout()))
             .toList(),

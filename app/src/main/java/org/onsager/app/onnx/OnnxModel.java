@@ -17,7 +17,6 @@ import org.onsager.app.score.IntervalEnds;
 import org.onsager.app.score.Overflow;
 import org.onsager.app.score.ResidualQuantiles;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Plugin;
@@ -39,10 +38,12 @@ public final class OnnxModel {
   public OnnxModel(FittedModel model) {
     this.model = model;
     boolean noFormula =
-        model.criterion() instanceof Loss scalar
-            && scalar.inverseLink().isEmpty()
-            && scalar.varianceFunction().isEmpty();
-    this.loss = noFormula ? Spec.of("squared") : builtIn("loss", model.criterion());
+        model
+            .criterion()
+            .scalar()
+            .filter(scalar -> scalar.inverseLink().isEmpty() && scalar.varianceFunction().isEmpty())
+            .isPresent();
+    this.loss = noFormula ? Spec.of("squared") : builtIn("loss", model.criterion().loss());
     if (model.schema().layout().names().isEmpty()) {
       throw new InvalidInputException("ONNX needs an input, and this model has no columns.");
     }

@@ -196,9 +196,12 @@ public record ScoredRows(Samples rows, double[][] links) {
     LabelDomain domain =
         model.fits(Responses.Kind.SURVIVAL)
             ? LabelDomain.NON_NEGATIVE
-            : model.criterion() instanceof Loss loss && loss.labels() != LabelDomain.BINARY
-                ? loss.labels()
-                : LabelDomain.REAL;
+            : model
+                .criterion()
+                .scalar()
+                .map(Loss::labels)
+                .filter(labels -> labels != LabelDomain.BINARY)
+                .orElse(LabelDomain.REAL);
     if (!domain.contains(label)) {
       throw new InvalidInputException(
           place.get()

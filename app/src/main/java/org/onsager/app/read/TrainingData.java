@@ -3,13 +3,12 @@ package org.onsager.app.read;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.model.Classes;
 import org.onsager.app.model.Schema;
 import org.onsager.app.model.Scoring;
-import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
-import org.onsager.core.plugin.Plugin;
 
 /**
  * A table as a loss takes it, with the schema by which other files are read alike. Every way of
@@ -70,10 +69,8 @@ public record TrainingData(
   }
 
   /** Each row's class, or event, if there are such under this scalar or joint loss. */
-  public Optional<double[]> classes(Plugin loss) {
-    return loss instanceof JointLoss joint
-        ? samples.classes(joint.response())
-        : schema.classes().map(pair -> samples.labels());
+  public Optional<double[]> classes(Criterion criterion) {
+    return schema.classes().map(pair -> samples.labels()).or(() -> criterion.classes(samples));
   }
 
   /** The same rows, labelled by another two-valued target. */

@@ -23,7 +23,6 @@ import org.onsager.app.result.RiskForecast;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
@@ -216,7 +215,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     }
     return Message.of(
         "To tell effects from chance, add ",
-        fit.model().criterion() instanceof Loss loss && loss.derivatives().isEmpty()
+        !fit.model().criterion().isSmooth()
             ? Options.STABILITY.to("100", "100")
             : Options.INTERVALS,
         ".");

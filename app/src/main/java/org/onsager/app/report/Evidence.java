@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.inference.CorrectedLogistic;
 import org.onsager.algorithms.inference.Wald;
 import org.onsager.app.fit.Choice;
@@ -13,7 +14,6 @@ import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Intervals;
 import org.onsager.app.result.Intervals.Interval;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 
 /**
@@ -53,10 +53,10 @@ record Evidence(Intervals intervals, boolean doubtful) {
     }
     return new Evidence(
         WaldIntervals.of(WaldIntervals.CLASSICAL, WaldIntervals.DEFAULT_LEVEL, estimates),
-        model.criterion() instanceof Loss loss
+        model.criterion() instanceof Criterion.Scalar scalar
             && fit.data()
                 .training()
-                .filter(rows -> CorrectedLogistic.isNeeded(loss, rows, varying))
+                .filter(rows -> CorrectedLogistic.isNeeded(scalar.loss(), rows, varying))
                 .isPresent());
   }
 

@@ -28,7 +28,6 @@ import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
-import org.onsager.core.function.Loss;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Solution;
@@ -156,7 +155,7 @@ public final class FitDescription {
     lines.put(
         "Errors",
         inference.description() + fit.data().training().map(this::weightsReading).orElse(""));
-    if (fit.model().criterion() instanceof Loss loss && !loss.curvature().isConstant()) {
+    if (!fit.model().criterion().curvature().isConstant()) {
       inference
           .dispersion()
           .ifPresent(
@@ -165,12 +164,14 @@ public final class FitDescription {
                       "Dispersion",
                       Numbers.rounded(value, 4)
                           + " (Pearson's)"
-                          + (loss.hasUnitDispersion() ? ", where the loss assumes 1" : "")));
+                          + (fit.model().criterion().hasUnitDispersion()
+                              ? ", where the loss assumes 1"
+                              : "")));
     }
   }
 
   private String weightsReading(Samples rows) {
-    if (fit.model().criterion() instanceof Loss loss && loss.labels() == LabelDomain.PROPORTION) {
+    if (fit.model().criterion().takes(LabelDomain.PROPORTION)) {
       return Arrays.equals(rows.weights(), rows.counts())
           ? "; with no weights, each row is read as one trial"
           : "; the weights are read as "

@@ -98,9 +98,12 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
   /** What a link is, in words. */
   private static String unit(FittedModel model) {
     boolean plain =
-        model.criterion() instanceof Loss loss
-            ? loss.hasIdentityLink() && model.classLabels().isEmpty()
-            : model.fits(Responses.Kind.QUANTITIES);
+        model.classLabels().isEmpty()
+            && model
+                .criterion()
+                .scalar()
+                .map(Loss::hasIdentityLink)
+                .orElse(model.fits(Responses.Kind.QUANTITIES));
     return plain
         ? "prediction"
         : Ratio.of(model)

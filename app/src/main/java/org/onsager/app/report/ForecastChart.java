@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.chart.Axis;
 import org.onsager.app.chart.Datum;
@@ -32,9 +33,9 @@ final class ForecastChart {
         .map(
             forecast ->
                 forecast.metric() == Metric.LOSS
-                        && fit.model().criterion() instanceof Loss loss
+                        && fit.model().criterion() instanceof Criterion.Scalar scalar
                         && fit.data().training().isPresent()
-                    ? fromZero(forecast, loss, fit.data().training().get())
+                    ? fromZero(forecast, scalar.loss(), fit.data().training().get())
                     : forecast);
   }
 

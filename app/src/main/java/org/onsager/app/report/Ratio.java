@@ -3,9 +3,9 @@ package org.onsager.app.report;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.app.model.FittedModel;
 import org.onsager.core.function.JointLoss;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 
 /**
@@ -36,12 +36,13 @@ enum Ratio {
 
   /** Empty if the link is no logarithm. With several classes, the odds are against the first. */
   static Optional<Ratio> of(FittedModel model) {
-    if (model.criterion() instanceof Loss loss) {
-      DoubleUnaryOperator mean = loss.inverseLink().orElse(DoubleUnaryOperator.identity());
+    if (model.criterion() instanceof Criterion.Scalar scalar) {
+      DoubleUnaryOperator mean = scalar.loss().inverseLink().orElse(DoubleUnaryOperator.identity());
       if (isExponential(z -> mean.applyAsDouble(z) / (1 - mean.applyAsDouble(z)))) {
         return Optional.of(ODDS);
       }
-      return Optional.of(loss.hasUnitDispersion() ? RATE : MEAN).filter(any -> isExponential(mean));
+      return Optional.of(scalar.hasUnitDispersion() ? RATE : MEAN)
+          .filter(any -> isExponential(mean));
     }
     JointLoss loss = model.joint().orElseThrow();
     if (model.fits(Responses.Kind.SURVIVAL)) {

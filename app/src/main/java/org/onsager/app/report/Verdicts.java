@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.Evaluation;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 
 /** An evaluation in a sentence or two. */
@@ -51,8 +50,7 @@ final class Verdicts {
           + Wording.percent(value(own, "concordance"))
           + " of comparable pairs in the right order, where chance has 50%";
     }
-    if (model.fits(Responses.Kind.QUANTITIES)
-        || (model.criterion() instanceof Loss loss && loss.isLeastSquares())) {
+    if (model.fits(Responses.Kind.QUANTITIES) || model.criterion().isLeastSquares()) {
       return "its root mean squared error"
           + (model.labels().isEmpty() ? "" : " over all targets")
           + " is "

@@ -1,0 +1,270 @@
+package org.onsager.algorithms.fit;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.joint.JointScorer;
+import org.onsager.algorithms.risk.Scorer;
+import org.onsager.core.function.Curvature;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.validation.Errors;
+import org.onsager.core.validation.Risk;
+
+/**
+ * What a fit minimises, whatever the kind of its loss. Whoever fits, scores or describes a model
+ * asks here, and needs no branch on that kind. Links are by output and then by row.
+ */
+public sealed interface Criterion {
+  /** The criterion of a {@link Loss} or a {@link JointLoss}. */
+  static Criterion of(Plugin loss) {
+    return loss instanceof Loss scalar ? new Scalar(scalar) : new Joint((JointLoss) loss);
+  }
+
+  /** The loss, of either kind. */
+  Plugin loss();
+
+  /** The loss's specification. */
+  default Spec spec() {
+    return loss().spec();
+  }
+
+  /** The loss, if it takes one link and one label. */
+  default Optional<Loss> scalar() {
+    return Optional.empty();
+  }
+
+  /** The loss, if it is a joint one. */
+  default Optional<JointLoss> joint() {
+    return Optional.empty();
+  }
+
+  /** Whether the loss is a joint one for this kind of response. */
+  default boolean fits(Responses.Kind kind) {
+    return joint().filter(loss -> loss.response() == kind).isPresent();
+  }
+
+  /** Whether the loss is a scalar one for such labels. */
+  default boolean takes(LabelDomain labels) {
+    return scalar().filter(loss -> loss.labels() == labels).isPresent();
+  }
+
+  /** Whether it is fitted to two classes or more. */
+  default boolean classifies() {
+    return takes(LabelDomain.BINARY) || fits(Responses.Kind.CLASSES);
+  }
+
+  /** Whether it gives each class a probability. */
+  default boolean hasProbabilities() {
+    return classifies() && scalar().map(loss -> loss.inverseLink().isPresent()).orElse(true);
+  }
+
+  /** Whether the loss has a continuous slope, as a joint one always does. */
+  default boolean isSmooth() {
+    return scalar().map(loss -> loss.derivatives().isPresent()).orElse(true);
+  }
+
+  /** Whether the loss is a scalar one of least squares. */
+  default boolean isLeastSquares() {
+    return scalar().filter(Loss::isLeastSquares).isPresent();
+  }
+
+  /** The error measure that users of the loss expect. */
+  Metric metric();
+
+  /** Bounds on the loss's curvature. */
+  Curvature curvature();
+
+  /** Whether the loss is a likelihood that fixes the size of the noise. */
+  boolean hasUnitDispersion();
+
+  /** Whether an unpenalised fit has standard errors of this kind. */
+  boolean has(Errors kind);
+
+  /** Whether it can be measured in this metric. */
+  boolean suits(Metric metric);
+
+  /** Refuses a metric that it cannot be measured in. */
+  void require(Metric metric);
+
+  /** The number of links of each of these rows. */
+  int outputs(Samples rows);
+
+  /** Each row's class, or event, if folds are to spread them evenly. */
+  Optional<double[]> classes(Samples rows);
+
+  /** The sum of the loss over rows that all have a weight, under these shares of it. */
+  double total(double[][] links, Samples rows, double[] shares);
+
+  /** The slope of the loss in each link; 0 in a row without weight. */
+  double[][] slopes(double[][] links, Samples rows);
+
+  /**
+   * Scores any number of predictions of these rows.
+   *
+   * @param groups numbered from 0; each is then one observation behind the standard error
+   */
+  Function<double[][], Risk> scorer(Metric metric, Samples rows, Optional<int[]> groups);
+
+  /** A loss of one link and one label. */
+  record Scalar(@Override Loss loss) implements Criterion {
+    @Override
+    public Optional<Loss> scalar() {
+      return Optional.of(loss);
+    }
+
+    @Override
+    public Metric metric() {
+      return loss.metric();
+    }
+
+    @Override
+    public Curvature curvature() {
+      return loss.curvature();
+    }
+
+    @Override
+    public boolean hasUnitDispersion() {
+      return loss.hasUnitDispersion();
+    }
+
+    @Override
+    public boolean has(Errors kind) {
+      return kind.suits(loss);
+    }
+
+    @Override
+    public boolean suits(Metric metric) {
+      return Scorer.suits(loss, metric);
+    }
+
+    @Override
+    public void require(Metric metric) {
+      Scorer.requireSuited(loss, metric);
+    }
+
+    @Override
+    public int outputs(Samples rows) {
+      return 1;
+    }
+
+    @Override
+    public Optional<double[]> classes(Samples rows) {
+      return Optional.of(rows.labels()).filter(labels -> classifies());
+    }
+
+    @Override
+    public double total(double[][] links, Samples rows, double[] shares) {
+      return loss.total(links[0], rows.labels(), shares);
+    }
+
+    @Override
+    public double[][] slopes(double[][] links, Samples rows) {
+      return new double[][] {
+        Vectors.of(
+            rows.rows(),
+            i -> rows.weights()[i] > 0 ? loss.subgradient(links[0][i], rows.labels()[i]) : 0)
+      };
+    }
+
+    @Override
+    public Function<double[][], Risk> scorer(Metric metric, Samples rows, Optional<int[]> groups) {
+      return new Scorer(loss, metric)
+          .on(rows.labels(), rows.weights(), rows.counts(), groups)
+          .compose(links -> links[0]);
+    }
+  }
+
+  /** A loss of several links to a row, or of coupled rows. Its samples have responses. */
+  record Joint(@Override JointLoss loss) implements Criterion {
+    @Override
+    public Optional<JointLoss> joint() {
+      return Optional.of(loss);
+    }
+
+    @Override
+    public Metric metric() {
+      return loss.metric();
+    }
+
+    @Override
+    public Curvature curvature() {
+      return loss.curvature();
+    }
+
+    @Override
+    public boolean hasUnitDispersion() {
+      return loss.isLikelihood();
+    }
+
+    @Override
+    public boolean has(Errors kind) {
+      return kind.suits(loss);
+    }
+
+    @Override
+    public boolean suits(Metric metric) {
+      return JointScorer.suited(loss).contains(metric);
+    }
+
+    @Override
+    public void require(Metric metric) {
+      JointScorer.requireSuited(loss, metric);
+    }
+
+    @Override
+    public int outputs(Samples rows) {
+      return loss.response().outputs(rows.responses().length);
+    }
+
+    @Override
+    public Optional<double[]> classes(Samples rows) {
+      double[][] responses = rows.responses();
+      return switch (loss.response()) {
+        case CLASSES ->
+            Optional.of(
+                Vectors.of(
+                    rows.rows(),
+                    i ->
+                        IntStream.range(0, responses.length)
+                            .filter(k -> responses[k][i] > 0)
+                            .findFirst()
+                            .orElse(0)));
+        case SURVIVAL ->
+            Optional.of(responses[Responses.EVENT])
+                .filter(
+                    events ->
+                        Math.min(Vectors.sum(events), rows.rows() - Vectors.sum(events)) >= 2);
+        case QUANTITIES -> Optional.empty();
+      };
+    }
+
+    @Override
+    public double total(double[][] links, Samples rows, double[] shares) {
+      return Vectors.sum(Vectors.product(shares, loss.on(rows.asResponses()).at(links).errors()));
+    }
+
+    @Override
+    public double[][] slopes(double[][] links, Samples rows) {
+      int[] used = Vectors.support(rows.weights());
+      return Arrays.stream(loss.on(rows.asResponses()).at(HeldOut.select(links, used)).slopes())
+          .map(output -> Vectors.spread(output, used, rows.rows()))
+          .toArray(double[][]::new);
+    }
+
+    @Override
+    public Function<double[][], Risk> scorer(Metric metric, Samples rows, Optional<int[]> groups) {
+      int[] used = Vectors.support(rows.weights());
+      return new JointScorer(loss, metric)
+          .on(rows.asResponses(), groups.map(of -> Arrays.stream(used).map(i -> of[i]).toArray()))
+          .compose(links -> HeldOut.select(links, used));
+    }
+  }
+}
