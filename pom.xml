@@ -26,7 +26,13 @@
     <module>ensembles</module>
     <module>algorithms</module>
     <module>theory</module>
-    <module>app</module>
+    <module>app/tables</module>
+    <module>app/fitting</module>
+    <module>app/figures</module>
+    <module>app/research</module>
+    <module>app/export</module>
+    <module>app/api</module>
+    <module>app/cli</module>
     <module>extras/formats</module>
     <module>extras/scorer</module>
     <module>extras/api</module>
@@ -95,11 +101,51 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>org.onsager</groupId>
+        <artifactId>onsager-tables</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.onsager</groupId>
+        <artifactId>onsager-fitting</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.onsager</groupId>
+        <artifactId>onsager-figures</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.onsager</groupId>
+        <artifactId>onsager-research</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.onsager</groupId>
+        <artifactId>onsager-export</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.onsager</groupId>
+        <artifactId>onsager-app</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.onsager</groupId>
+        <artifactId>onsager-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.8.0-jre</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

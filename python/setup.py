@@ -19,13 +19,13 @@ class BuildWithJars(build_py):
         if maven is None or not (ROOT / "pom.xml").exists():
             raise SystemExit("Building onsager needs its whole repository, a JDK and Maven (mvn).")
         flags = ["-B", "-q", "-Dquick", f"-Donsager.build={FOLDER}", "-Dmaven.test.skip"]
-        subprocess.run([maven, *flags, "-pl", "app", "-am", "package"], cwd=ROOT, check=True)
-        build = ROOT / "app" / FOLDER
+        subprocess.run([maven, *flags, "-pl", "app/cli", "-am", "package"], cwd=ROOT, check=True)
+        build = ROOT / "app/cli" / FOLDER
         folder = Path(self.build_lib, "onsager", "jars")
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         for file in [
-            *build.glob("onsager-app-*.jar"),
+            *build.glob("onsager-cli-*.jar"),
             *(build / "module-path").read_text().split(os.pathsep),
             ROOT / "LICENSE",
             ROOT / "extras/distribution/src/archive/NOTICE",

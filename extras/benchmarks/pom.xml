@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>org.onsager</groupId>
-      <artifactId>onsager-app</artifactId>
+      <artifactId>onsager-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

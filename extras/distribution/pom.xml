@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>org.onsager</groupId>
-      <artifactId>onsager-app</artifactId>
+      <artifactId>onsager-cli</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>org.onsager</groupId>
-      <artifactId>onsager-app</artifactId>
+      <artifactId>onsager-cli</artifactId>
       <version>${project.version}</version>
       <optional>true</optional>
     </dependency>
@@ -74,7 +74,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
-                  <include>org.onsager:onsager-app</include>
+                  <include>org.onsager:onsager-tables</include>
                   <include>org.onsager:onsager-algorithms</include>
                   <include>com.grack:nanojson</include>
                   <include>org.apache.commons:commons-numbers-gamma</include>
@@ -82,7 +82,7 @@
               </artifactSet>
               <filters>
                 <filter>
-                  <artifact>org.onsager:onsager-app</artifact>
+                  <artifact>org.onsager:onsager-tables</artifact>
                   <includes>
                     <include>org/onsager/app/score/*</include>
                   </includes>

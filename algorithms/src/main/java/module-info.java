@@ -5,21 +5,24 @@ module org.onsager.algorithms {
   requires org.apache.commons.numbers.gamma;
 
   exports org.onsager.algorithms.dependence to
-      org.onsager.app;
+      org.onsager.fitting,
+      org.onsager.tables;
   exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.fit;
   exports org.onsager.algorithms.inference to
-      org.onsager.app;
+      org.onsager.figures,
+      org.onsager.fitting;
   exports org.onsager.algorithms.joint to
-      org.onsager.app;
+      org.onsager.fitting;
   exports org.onsager.algorithms.kernel;
   exports org.onsager.algorithms.passing to
-      org.onsager.app;
+      org.onsager.research;
   exports org.onsager.algorithms.shard;
   exports org.onsager.algorithms.solver;
   exports org.onsager.algorithms.stop;
   exports org.onsager.algorithms.risk to
-      org.onsager.app;
+      org.onsager.fitting,
+      org.onsager.research;
   exports org.onsager.algorithms.tune;
 
   provides org.onsager.core.plugin.Provider with

@@ -19,19 +19,22 @@ module org.onsager.core {
       org.onsager.algorithms,
       org.onsager.app,
       org.onsager.ensembles,
+      org.onsager.research,
+      org.onsager.tables,
       org.onsager.theory;
   exports org.onsager.core.expectation to
       org.onsager.algorithms,
-      org.onsager.app,
+      org.onsager.research,
       org.onsager.theory;
   exports org.onsager.core.numerics to
       org.onsager.algorithms,
-      org.onsager.app,
       org.onsager.ensembles,
+      org.onsager.figures,
+      org.onsager.fitting,
       org.onsager.theory;
   exports org.onsager.core.survival to
       org.onsager.algorithms,
-      org.onsager.app,
+      org.onsager.fitting,
       org.onsager.losses;
 
   uses org.onsager.core.linear.LinearAlgebraProvider;

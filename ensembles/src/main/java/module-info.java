@@ -12,7 +12,8 @@ module org.onsager.ensembles {
   exports org.onsager.ensembles.matrix;
   exports org.onsager.ensembles.prior;
   exports org.onsager.ensembles.space to
-      org.onsager.app;
+      org.onsager.app,
+      org.onsager.research;
   exports org.onsager.ensembles.teacher;
 
   provides org.onsager.core.plugin.Provider with

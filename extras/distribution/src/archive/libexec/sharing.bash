@@ -39,7 +39,7 @@ make_archive() {
     done
     cd "$draft" &&
       nice -n 19 "$java" "@$libexec/jvm.options" "-XX:ArchiveClassesAtExit=$draft/classes" --module-path "$modules" \
-        --module org.onsager.app/org.onsager.app.cli.Rehearsal "$root/examples/data" "$draft" &&
+        --module org.onsager.cli/org.onsager.app.cli.Rehearsal "$root/examples/data" "$draft" &&
       wc -c <classes >"$archive.size" &&
       mv -f classes "$archive" &&
       cd "$folder" &&

@@ -64,6 +64,6 @@ start() {
     "-Donsager.stderr.terminal=$terminal" \
     "-Donsager.stdout.terminal=$shown" ${identity[@]+"${identity[@]}"} ${collector[@]+"${collector[@]}"} \
     ${sharing[@]+"${sharing[@]}"} ${extra[@]+"${extra[@]}"} \
-    --module-path "$modules" --module org.onsager.app/org.onsager.app.cli.Main "$@" \
+    --module-path "$modules" --module org.onsager.cli/org.onsager.app.cli.Main "$@" \
     2> >(drop_start_up_notices >&2)
 }

@@ -1,0 +1,636 @@
+package org.onsager.app;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.KernelModel;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Predictor;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.fit.Wiring;
+import org.onsager.app.io.Options;
+import org.onsager.app.io.OutputFile;
+import org.onsager.app.model.Baseline;
+import org.onsager.app.model.Explainer;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.IntervalRule;
+import org.onsager.app.model.ModelFile;
+import org.onsager.app.model.ScoredRows;
+import org.onsager.app.onnx.OnnxModel;
+import org.onsager.app.read.ExpandedMatrix;
+import org.onsager.app.read.Rows;
+import org.onsager.app.result.Evaluation;
+import org.onsager.app.result.Explanation;
+import org.onsager.app.result.PredictionInterval;
+import org.onsager.app.schema.Classes;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Schema;
+import org.onsager.app.score.Overflow;
+import org.onsager.app.score.SparseRow;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.NoAnswerException;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
+import org.onsager.core.kernel.Kernel;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.Spec;
+
+/** A fitted model, with all it needs to predict from new rows. Immutable and thread-safe. */
+public final class Model {
+  private final FittedModel fitted;
+  private final Schema schema;
+  private final Provenance provenance;
+  private final List<Path> inputFiles;
+  private final Wiring wiring;
+  private final Extras extras;
+
+  /** What was asked of each prediction beyond its value. */
+  private record Extras(
+      List<Double> times, Optional<IntervalRule> interval, Optional<Explainer> explainer) {
+    static final Extras NONE = new Extras(List.of(), Optional.empty(), Optional.empty());
+  }
+
+  Model(FittedModel fitted, Provenance provenance, List<Path> inputFiles, Wiring wiring) {
+    this(fitted, provenance, inputFiles, wiring, Extras.NONE);
+  }
+
+  private Model(
+      FittedModel fitted,
+      Provenance provenance,
+      List<Path> inputFiles,
+      Wiring wiring,
+      Extras extras) {
+    this.extras = extras;
+    this.fitted = fitted;
+    this.schema = fitted.schema();
+    this.provenance = provenance;
+    this.inputFiles = inputFiles;
+    this.wiring = wiring;
+  }
+
+  /**
+   * A multiclass model's labels, in order, each with its model against the rest; empty for any
+   * other. Only those models then have an intercept, coefficients or a kernel: asking this one
+   * throws.
+   */
+  public Map<String, Model> classes() {
+    Map<String, Model> parts = new LinkedHashMap<>();
+    if (provenance.settings() instanceof Provenance.Multiclass settings) {
+      for (int k = 0; k < fitted.labels().size(); k++) {
+        parts.put(
+            fitted.labels().get(k),
+            new Model(
+                fitted.part(k),
+                new Provenance(provenance.version(), provenance.data(), settings.classes().get(k)),
+                inputFiles,
+                wiring));
+      }
+    }
+    return Collections.unmodifiableMap(parts);
+  }
+
+  /**
+   * For a multinomial model or several targets, each class's or target's coefficients on the {@link
+   * #columns}; else empty. Asking the model itself for them then throws.
+   */
+  public Map<String, LinearModel> outputs() {
+    Map<String, LinearModel> outputs = new LinkedHashMap<>();
+    for (String label : fitted.joint().isPresent() ? fitted.labels() : List.<String>of()) {
+      LinearModel part = (LinearModel) fitted.predictors().get(outputs.size());
+      outputs.put(label, new LinearModel(part.coefficients().clone(), part.intercept()));
+    }
+    return Collections.unmodifiableMap(outputs);
+  }
+
+  /** The same survival model, whose predictions give the chance to outlive each of these times. */
+  public Model withTimes(double... times) {
+    if (fitted.baseline().isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(
+              Options.TIMES,
+              " needs a survival model, and this one has the loss '",
+              lossSpec(),
+              "'."));
+    }
+    if (!Arrays.stream(times).allMatch(Range.NON_NEGATIVE::contains)) {
+      throw new InvalidInputException(
+          Message.of("In ", Options.TIMES, ": a time must be ", Range.NON_NEGATIVE, "."));
+    }
+    return with(
+        new Extras(Arrays.stream(times).boxed().toList(), extras.interval(), extras.explainer()));
+  }
+
+  /**
+   * The same model of quantities, whose predictions come with an interval that holds a new row's
+   * label with this probability. It needs a fit that held rows out.
+   */
+  public Model withInterval(double level) {
+    Message.Setting refit =
+        provenance.settings() instanceof Provenance.Filtered
+            ? Options.spec(Options.STOP, "cv")
+            : Options.spec(Options.TUNE, "auto");
+    return with(
+        new Extras(
+            extras.times(),
+            Optional.of(new IntervalRule(fitted, level, refit)),
+            extras.explainer()));
+  }
+
+  /** The same linear model, whose predictions come with each input's share of the link. */
+  public Model withExplanations() {
+    return with(new Extras(extras.times(), extras.interval(), Optional.of(new Explainer(fitted))));
+  }
+
+  /** After {@link #withExplanations}, the names of the shares in order; else none. */
+  public List<String> explained() {
+    return extras.explainer().map(Explainer::inputs).orElse(List.of());
+  }
+
+  private Model with(Extras asked) {
+    return new Model(fitted, provenance, inputFiles, wiring, asked);
+  }
+
+  /** A stratified survival model's strata, each with the model for its rows; else empty. */
+  public Map<String, Model> strata() {
+    Map<String, Model> parts = new LinkedHashMap<>();
+    for (String level : fitted.strata().map(Feature.Category::levels).orElse(List.of())) {
+      parts.put(
+          level, new Model(fitted.stratum(parts.size()), provenance, inputFiles, wiring, extras));
+    }
+    return Collections.unmodifiableMap(parts);
+  }
+
+  private LinearAlgebra algebra() {
+    return wiring.context().algebra();
+  }
+
+  /**
+   * The target, the rows and the loss as labelled lines. The wording is for people, and may change.
+   */
+  public Map<String, String> describe() {
+    Map<String, String> lines = provenance.data().describe(fitted);
+    threshold()
+        .ifPresent(
+            value ->
+                lines.put(
+                    "Threshold", "positive from the probability " + Numbers.rounded(value, 7)));
+    return lines;
+  }
+
+  /** The specification of its loss, joint or not. */
+  public Spec lossSpec() {
+    return fitted.criterion().spec();
+  }
+
+  /** Present for a multinomial or survival model, and for several targets. */
+  public Optional<JointLoss> jointLoss() {
+    return fitted.joint();
+  }
+
+  /**
+   * The loss that it was fitted under, which also gives its link. It throws if there is a {@link
+   * #jointLoss}.
+   */
+  public Loss loss() {
+    return fitted.loss();
+  }
+
+  /** The data and settings that it came from. */
+  public Provenance provenance() {
+    return provenance;
+  }
+
+  /** The name of the predicted column. */
+  public String target() {
+    return schema.target();
+  }
+
+  /** Present for a classifier of two classes. */
+  public Optional<String> positiveClass() {
+    return schema.classes().map(Classes::positive);
+  }
+
+  /** Whether it is a classifier whose predictions come with probabilities. */
+  public boolean hasProbabilities() {
+    return fitted.hasProbabilities();
+  }
+
+  /** The probability from which the positive class is predicted, if the fit was given one. */
+  public OptionalDouble threshold() {
+    return fitted.threshold();
+  }
+
+  /** The risk that its fit estimated, if any. Each of the {@link #classes} has its own. */
+  public Optional<FitResult.EstimatedRisk> risk() {
+    return fitted.training().stream()
+        .filter(unused -> !fitted.isOneVersusRest())
+        .flatMap(training -> training.risks().stream())
+        .map(estimate -> new FitResult.EstimatedRisk(estimate.method(), estimate.risk(), ""))
+        .findFirst();
+  }
+
+  /** Whether each row's link has an offset, from a column or from an exposure. */
+  public boolean hasOffset() {
+    return schema.layout().hasOffset();
+  }
+
+  /** The constant term, on the original scale; 0 if none was fitted. */
+  public double intercept() {
+    return fitted.predictor().intercept();
+  }
+
+  /** The names of the matrix columns that a row becomes. */
+  public List<String> columns() {
+    return schema.layout().names();
+  }
+
+  /**
+   * The columns of a matrix or an array to predict from. They are the {@link #columns}, unless the
+   * model has {@linkplain Fitting#expand terms}, which it makes from these itself.
+   */
+  public List<String> inputs() {
+    return schema.layout().inputs();
+  }
+
+  /** By column, in order and on the original scale, zeros included. A kernel model has none. */
+  public Map<String, Double> coefficients() {
+    return fitted.coefficients();
+  }
+
+  /** Those of one of the {@link #classes} or {@link #outputs}. */
+  public Map<String, Double> coefficients(String label) {
+    return fitted.coefficients(output(label));
+  }
+
+  /** The constant term of one of the {@link #classes} or {@link #outputs}. */
+  public double intercept(String label) {
+    return output(label).intercept();
+  }
+
+  private Predictor output(String label) {
+    if (!fitted.labels().contains(label)) {
+      throw new InvalidInputException(Names.unknown("output", label, fitted.labels()));
+    }
+    return fitted.predictors().get(fitted.labels().indexOf(label));
+  }
+
+  /** How many of the {@link #coefficients} are not zero, or of those of all {@link #outputs}. */
+  public int nonzeros() {
+    if (!outputs().isEmpty()) {
+      return outputs().values().stream().mapToInt(LinearModel::nonzeros).sum();
+    }
+    return fitted.predictor() instanceof LinearModel linear ? linear.nonzeros() : 0;
+  }
+
+  /** The kernel, with any width that it took from the data. */
+  public Optional<Kernel> kernel() {
+    return fitted.predictor() instanceof KernelModel expansion
+        ? Optional.of(expansion.kernel())
+        : Optional.empty();
+  }
+
+  /** A kernel model's coefficient on each of its centres. A linear model has none. */
+  public List<Double> centerCoefficients() {
+    return fitted.predictor() instanceof KernelModel expansion
+        ? Arrays.stream(expansion.coefficients()).boxed().toList()
+        : List.of();
+  }
+
+  /** Predicts from a matrix of the model's {@link #inputs}. */
+  public List<Prediction> predict(Matrix features) {
+    if (schema.layout().hasOffset()) {
+      throw new InvalidInputException(
+          "The model was fitted with offsets, so it needs one for each row.");
+    }
+    return predict(features, new double[features.rows()]);
+  }
+
+  /**
+   * Predicts from a matrix, and adds an offset to each link. For an exposure, give its logarithm.
+   */
+  public List<Prediction> predict(Matrix features, double[] offsets) {
+    return predict(features, offsets, new double[features.rows()]);
+  }
+
+  /**
+   * The same with each row's weight or number of trials, which may narrow its {@linkplain
+   * #withInterval interval}. A weight of 0 stands for one that is not known.
+   */
+  public List<Prediction> predict(Matrix features, double[] offsets, double[] weights) {
+    if (offsets.length != features.rows()) {
+      throw new InvalidInputException(
+          "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
+    }
+    if (weights.length != features.rows()
+        || !Arrays.stream(weights).allMatch(Range.NON_NEGATIVE::contains)) {
+      throw new InvalidInputException("Each row needs a weight that is zero or more.");
+    }
+    if (!extras.times().isEmpty() && fitted.strata().isPresent()) {
+      throw new InvalidInputException(
+          "A matrix does not say which stratum a row is in. Predict with one of strata().");
+    }
+    Matrix expanded = ExpandedMatrix.of(schema.layout(), features);
+
+    List<double[]> links =
+        fitted.predictors().stream().map(each -> each.link(expanded, algebra())).toList();
+    Map<Integer, double[]> columns = new HashMap<>();
+    return IntStream.range(0, offsets.length)
+        .mapToObj(
+            i ->
+                prediction(
+                    Vectors.of(links.size(), k -> links.get(k)[i] + offsets[i]),
+                    i + 1L,
+                    weights[i],
+                    0,
+                    explainer ->
+                        explainer.explain(
+                            j -> columns.computeIfAbsent(j, expanded::column)[i], offsets[i])))
+        .toList();
+  }
+
+  /** Predicts from one value for each of the model's {@link #inputs}. */
+  public Prediction predict(double... row) {
+    if (row.length != inputs().size()) {
+      throw new InvalidInputException(
+          "There are " + row.length + " values for " + inputs().size() + " columns.");
+    }
+    return predict(DenseMatrix.ofRows(row)).get(0);
+  }
+
+  /** Predicts every row of a file that is read in the default way. */
+  public List<PredictedRow> predict(Path data) {
+    return predict(DataFile.of(data));
+  }
+
+  /** Predicts every row of a file, whose columns are matched by name, and holds the results. */
+  public List<PredictedRow> predict(DataFile data) {
+    List<PredictedRow> rows = new ArrayList<>();
+    predict(data, List.of(), rows::add);
+    return rows;
+  }
+
+  /**
+   * Predicts a file row by row, in constant memory.
+   *
+   * @param keep columns to pass through, such as an identifier
+   * @return notices about what was done to the data
+   */
+  public List<String> predict(DataFile data, List<String> keep, Consumer<PredictedRow> consumer) {
+    DataFile file = wiring.resolve(data);
+    Function<SparseRow, double[]> links = rowLinks();
+    List<Message> notices = new ArrayList<>();
+    Optional<Feature> weights = weightsColumn(file, notices::add);
+    Optional<Feature> strata =
+        fitted.strata().filter(column -> !extras.times().isEmpty()).map(column -> column);
+    int width = columns().size();
+    Function<Rows.Row, Prediction> predict =
+        row -> {
+          SparseRow entries = row.entries().orElseThrow();
+          double weight = weights.isPresent() ? row.response().labels()[0] : 0;
+          if (weight < 0) {
+            throw new InvalidInputException(
+                file
+                    + ", row "
+                    + row.number()
+                    + ": the weight is "
+                    + Numbers.exact(weight)
+                    + ", but must be zero or more.");
+          }
+          return prediction(
+              Arrays.stream(links.apply(entries)).map(link -> link + row.offset()).toArray(),
+              row.number(),
+              weight,
+              strata.isPresent() ? (int) row.response().labels()[0] : 0,
+              explainer -> {
+                double[] values = entries.toArray(width);
+                return explainer.explain(j -> values[j], row.offset());
+              });
+        };
+    notices.addAll(
+        Rows.scan(
+            file,
+            schema.layout(),
+            keep,
+            row ->
+                consumer.accept(
+                    new PredictedRow(
+                        row.number(), row.kept(), row.entries().map(unused -> predict.apply(row)))),
+            strata.or(() -> weights)));
+    extras.interval().flatMap(rule -> rule.caution(weights.isPresent())).ifPresent(notices::add);
+    // Programs that were written for the first release get flags.
+    Message.Style style =
+        wiring.style().equals(Message.Style.JAVA) ? Message.Style.FLAGS : wiring.style();
+    return notices.stream().map(notice -> notice.text(style)).toList();
+  }
+
+  private Optional<String> intervalWeights() {
+    return extras
+        .interval()
+        .filter(IntervalRule::readsWeights)
+        .flatMap(rule -> provenance.data().weights());
+  }
+
+  /** The column of weights, if they narrow an interval and the file has it. */
+  private Optional<Feature> weightsColumn(DataFile file, Consumer<Message> notices) {
+    Optional<String> name = intervalWeights();
+    if (name.isPresent() && !Rows.hasColumn(file, schema.layout(), name.get())) {
+      notices.accept(
+          Message.of(
+                  "There is no column '",
+                  name.get(),
+                  "', so the intervals are those of a row whose weight is not known.")
+              .mend("Add it to make them narrower for heavy rows, and wider for light ones."));
+      return Optional.empty();
+    }
+    return name.map(column -> new Feature.Numeric(column, Double.NaN));
+  }
+
+  /** Scores a file that is read in the default way. */
+  public Evaluation evaluate(Path data) {
+    return evaluate(DataFile.of(data));
+  }
+
+  /**
+   * Scores the labelled rows of a file beside the constant model. The columns are matched by name,
+   * and the model's weights and counts are used if the file has them.
+   */
+  public Evaluation evaluate(DataFile data) {
+    return report(data).evaluation();
+  }
+
+  /** The same with the weights in this column, whether or not the fit had any. */
+  public Evaluation evaluate(DataFile data, String weights) {
+    return report(data, Optional.of(weights)).evaluation();
+  }
+
+  /** The {@linkplain #evaluate(DataFile) evaluation} of a file, with its page. */
+  public EvaluationReport report(DataFile data) {
+    return report(data, provenance.data().weights());
+  }
+
+  private EvaluationReport report(DataFile data, Optional<String> weights) {
+    List<Message> notices = new ArrayList<>();
+    ScoredRows scored =
+        ScoredRows.read(
+            wiring.resolve(data),
+            fitted,
+            weights,
+            provenance.data().counts(),
+            rowLinks(),
+            notices::add);
+    return new EvaluationReport(fitted, scored, wiring.texts(notices), Optional.of(data.path()));
+  }
+
+  /**
+   * Scores rows in memory, whose features are the model's {@link #inputs}. A class is given by its
+   * label if all labels are numbers, and else by its position from 0, where the negative one of two
+   * is the first or −1. Several targets, or a time, an event and any stratum, are the responses.
+   */
+  public Evaluation evaluate(Samples samples) {
+    return report(samples).evaluation();
+  }
+
+  /** The {@linkplain #evaluate(Samples) evaluation} of rows in memory, with its page. */
+  public EvaluationReport report(Samples samples) {
+    return new EvaluationReport(
+        fitted, ScoredRows.of(samples, fitted, algebra()), List.of(), Optional.empty());
+  }
+
+  /** By output, and without the offset. */
+  private Function<SparseRow, double[]> rowLinks() {
+    List<ToDoubleFunction<SparseRow>> links =
+        fitted.predictors().stream().map(this::rowLink).toList();
+    return entries -> Vectors.of(links.size(), k -> links.get(k).applyAsDouble(entries));
+  }
+
+  private ToDoubleFunction<SparseRow> rowLink(Predictor part) {
+    if (part instanceof LinearModel linear) {
+      return entries -> entries.dot(linear.coefficients()) + linear.intercept();
+    }
+    ToDoubleFunction<double[]> function = ((KernelModel) part).function(algebra());
+    int width = columns().size();
+    return entries -> function.applyAsDouble(entries.toArray(width));
+  }
+
+  private Prediction prediction(
+      double[] links,
+      long row,
+      double weight,
+      int stratum,
+      Function<Explainer, List<Explanation>> explain) {
+    double link = links[0];
+    double[] responses = fitted.responses(links);
+    double response = responses[0];
+    requireFinite(row, Arrays.stream(links));
+    if (!fitted.fits(Responses.Kind.SURVIVAL)) {
+      requireFinite(row, Arrays.stream(responses));
+    } else if (!Double.isFinite(response)
+        && link
+            > Overflow.maxLogHazard(fitted.baseline().map(Baseline::curves).orElse(List.of()))) {
+      throw overflow(row);
+    }
+    List<Explanation> explanations = extras.explainer().map(explain).orElse(List.of());
+    for (Explanation each : explanations) {
+      requireFinite(
+          row,
+          DoubleStream.concat(
+              DoubleStream.of(each.base()),
+              each.shares().values().stream().mapToDouble(share -> share)));
+    }
+    List<PredictionInterval> intervals =
+        extras.interval().map(rule -> rule.around(links, weight)).orElse(List.of());
+    intervals.forEach(ends -> requireFinite(row, DoubleStream.of(ends.low(), ends.high())));
+    List<String> classes = fitted.classLabels();
+    if (classes.isEmpty()) {
+      return new Prediction(
+          link,
+          response,
+          Optional.empty(),
+          OptionalDouble.empty(),
+          Map.of(),
+          byLabel(responses),
+          extras.times().stream()
+              .map(
+                  time ->
+                      fitted.baseline().orElseThrow().curves().get(stratum).survival(link, time))
+              .toList(),
+          intervals,
+          explanations);
+    }
+    int predicted = fitted.classOf(links);
+    boolean two = schema.classes().isPresent();
+    int output = two ? 0 : predicted;
+    return new Prediction(
+        links[output],
+        two ? 2 * predicted - 1 : predicted,
+        Optional.of(classes.get(predicted)),
+        hasProbabilities() ? OptionalDouble.of(responses[output]) : OptionalDouble.empty(),
+        hasProbabilities() ? byLabel(responses) : Map.of(),
+        Map.of(),
+        List.of(),
+        List.of(),
+        explanations);
+  }
+
+  private static void requireFinite(long row, DoubleStream numbers) {
+    if (!numbers.allMatch(Double::isFinite)) {
+      throw overflow(row);
+    }
+  }
+
+  private static NoAnswerException overflow(long row) {
+    return new NoAnswerException(
+        "The prediction for row "
+            + row
+            + " is not a finite number. Check that row's values and their units.");
+  }
+
+  private Map<String, Double> byLabel(double[] values) {
+    Map<String, Double> named = new LinkedHashMap<>();
+    fitted.labels().forEach(label -> named.put(label, values[named.size()]));
+    return Collections.unmodifiableMap(named);
+  }
+
+  /** The text of the model file. */
+  public String toJson() {
+    return ModelFile.text(fitted, provenance.json(), provenance.fileVersion());
+  }
+
+  /**
+   * The bytes of an ONNX file that predicts as this model does, with any interval or times. It
+   * refuses explanations, and a formula that is a plugin's.
+   */
+  public byte[] toOnnx() {
+    if (extras.explainer().isPresent()) {
+      throw new InvalidInputException("An ONNX file holds no explanations.");
+    }
+    return new OnnxModel(fitted)
+        .toBytes(extras.times(), extras.interval().map(IntervalRule::ends), intervalWeights());
+  }
+
+  /** Writes the model as JSON, whole or not at all, and never over its training or test file. */
+  public void save(Path file) {
+    OutputFile.checked(file, inputFiles).write(writer -> writer.write(toJson()));
+  }
+}

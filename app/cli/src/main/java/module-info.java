@@ -1,0 +1,9 @@
+/** The command line. */
+module org.onsager.cli {
+  requires com.google.common;
+  requires info.picocli;
+  requires org.onsager.app;
+
+  opens org.onsager.app.cli to
+      info.picocli;
+}

@@ -1,0 +1,11 @@
+/** A fitted model as ONNX. */
+@SuppressWarnings("module") // The modules above it are compiled later.
+module org.onsager.export {
+  requires com.google.common;
+  requires com.google.protobuf;
+  requires org.onsager.fitting;
+  requires org.tribuo.util.onnx;
+
+  exports org.onsager.app.onnx to
+      org.onsager.app;
+}

@@ -1,0 +1,105 @@
+package org.onsager.app.fit;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import org.onsager.algorithms.fit.Criterion;
+import org.onsager.algorithms.fit.Design;
+import org.onsager.algorithms.fit.Fit;
+import org.onsager.algorithms.fit.StandardErrors;
+import org.onsager.app.data.ClassWeights;
+import org.onsager.app.io.Options;
+import org.onsager.app.result.Inference;
+import org.onsager.app.schema.Layout;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Errors;
+
+/**
+ * The standard errors of a fit on which no penalty acts.
+ *
+ * @param unpenalized whether that is known before the fit
+ */
+record ClassicalErrors(FitRequest request, FitRequest.Penalized asked, boolean unpenalized) {
+  /** Refuses a kind of error that was asked for and cannot be had. */
+  void require(Criterion criterion, Layout layout) {
+    asked.errors().ifPresent(kind -> requireErrors(kind, criterion, layout));
+  }
+
+  /** One for each output, or none. */
+  List<Inference> of(
+      Design design, Regularizer penalty, Fit fit, List<String> names, Consumer<Message> notices) {
+    if (!unpenalized && fit.lambda() > 0 && !asked.columns().freesAny()) {
+      return List.of();
+    }
+    if (design.isIllConditioned(penalty, fit.lambda())) {
+      notices.accept(
+          Message.of(
+              "Warning: the unpenalised columns are ill-conditioned (collinear, or nearly so)."
+                  + " Their coefficients may not be unique and may have no correct digits. Leave"
+                  + " out redundant columns or add a penalty, such as ridge, for better"
+                  + " conditioning."));
+    }
+    return design.standardErrors(penalty, fit, errorKind()).stream()
+        .map(errors -> inference(errors, fit, names, design.rows()))
+        .toList();
+  }
+
+  /** Class weights make the likelihood that of no sample. */
+  private Optional<Errors> errorKind() {
+    return asked
+        .errors()
+        .or(
+            () ->
+                Optional.of(Errors.SANDWICH)
+                    .filter(kind -> request.classWeights() != ClassWeights.NONE));
+  }
+
+  private void requireErrors(Errors kind, Criterion criterion, Layout layout) {
+    if (!unpenalized && Vectors.largest(asked.columns().factors(layout)) > 0) {
+      throw new InvalidInputException(
+          Message.of(
+              "A penalised fit has no standard errors. Leave out ",
+              Options.ERRORS,
+              ", or give ",
+              Options.spec(Options.PENALTY, "none"),
+              "."));
+    }
+    if (!criterion.has(kind)) {
+      throw new InvalidInputException(
+          Message.of(
+              "The loss '",
+              criterion.spec(),
+              "' has no ",
+              kind,
+              " standard errors, since it ",
+              criterion.isSmooth() ? "is no likelihood" : "has a kink",
+              ". Leave out ",
+              Options.ERRORS,
+              "."));
+    }
+  }
+
+  private Inference inference(StandardErrors errors, Fit fit, List<String> names, long rows) {
+    Map<String, Double> named = new LinkedHashMap<>();
+    names.forEach(name -> named.put(name, errors.coefficients()[named.size()]));
+    fit.constantColumns().forEach(j -> named.remove(names.get(j)));
+    OptionalDouble intercept =
+        request.intercept() && request.roles().joint().event().isEmpty()
+            ? OptionalDouble.of(errors.intercept())
+            : OptionalDouble.empty();
+    Inference normal = new Inference(errors.method(), intercept, named, errors.dispersion());
+    if (normal.statistic().equals("z")) {
+      return normal;
+    }
+    double freedom = (double) (rows - named.size() - intercept.stream().count());
+    Map<String, Double> freedoms = new LinkedHashMap<>(named);
+    freedoms.replaceAll((name, error) -> freedom);
+    return new Inference(errors.method(), intercept, named, errors.dispersion(), freedoms);
+  }
+}

@@ -1,0 +1,226 @@
+package org.onsager.app.fit;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Estimator;
+import org.onsager.app.io.Options;
+import org.onsager.app.schema.Layout;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * What was said of input columns by name. A name is that of a whole input or term, or of one
+ * encoded column, exactly or in another letter case. Where two cover a column, the narrower counts.
+ */
+public record ColumnSettings(
+    List<String> unpenalized,
+    Values factors,
+    Values lower,
+    Values upper,
+    List<List<String>> groups) {
+  public static final ColumnSettings NONE =
+      new ColumnSettings(List.of(), Values.NONE, Values.NONE, Values.NONE, List.of());
+
+  /** A number for all columns, and others by name. */
+  public record Values(OptionalDouble all, Map<String, Double> named) {
+    public static final Values NONE = new Values(OptionalDouble.empty(), Map.of());
+
+    public Values with(double value) {
+      return new Values(OptionalDouble.of(value), named);
+    }
+
+    public Values with(String name, double value) {
+      Map<String, Double> more = new LinkedHashMap<>(named);
+      more.put(name, value);
+      return new Values(all, more);
+    }
+
+    boolean isEmpty() {
+      return all.isEmpty() && named.isEmpty();
+    }
+
+    /** As the command line takes them. */
+    @Override
+    public String toString() {
+      return Stream.concat(
+              all.stream().mapToObj(Numbers::exact),
+              named.entrySet().stream()
+                  .map(each -> each.getKey() + "=" + Numbers.exact(each.getValue())))
+          .collect(Collectors.joining(","));
+    }
+  }
+
+  /** Whether the penalty leaves a whole input alone. */
+  boolean frees(String input) {
+    return unpenalized.stream().anyMatch(input::equalsIgnoreCase)
+        || factors.named().entrySet().stream()
+            .anyMatch(each -> each.getValue() == 0 && each.getKey().equalsIgnoreCase(input));
+  }
+
+  boolean freesAny() {
+    return !unpenalized.isEmpty() || factors.named().containsValue(0.0);
+  }
+
+  /** The settings that were given, but for the unpenalised columns, each with its text. */
+  Map<Message.Setting, String> given() {
+    Map<Message.Setting, String> given = new LinkedHashMap<>();
+    given.put(Options.PENALTY_FACTOR, factors.toString());
+    given.put(Options.LOWER, lower.toString());
+    given.put(Options.UPPER, upper.toString());
+    given.put(
+        Options.GROUP,
+        groups.stream().map(group -> String.join(",", group)).collect(Collectors.joining("; ")));
+    given.values().removeIf(String::isEmpty);
+    return given;
+  }
+
+  /** The penalty factor of each column of the matrix. */
+  double[] factors(Layout layout) {
+    Index index = new Index(layout);
+    double[] values = index.spread(factors, 1, Options.PENALTY_FACTOR);
+    for (String name : unpenalized) {
+      Arrays.stream(index.withParts(name)).forEach(j -> values[j] = 0);
+    }
+    return values;
+  }
+
+  /** The estimator with the factors and bounds, and with the groups if a penalty takes any. */
+  Estimator applyTo(Estimator estimator, Layout layout, boolean grouped) {
+    Index index = new Index(layout);
+    double[] weights = factors(layout);
+    double[] least = index.spread(lower, Double.NEGATIVE_INFINITY, Options.LOWER);
+    double[] most = index.spread(upper, Double.POSITIVE_INFINITY, Options.UPPER);
+    Estimator ruled = estimator.withPenaltyFactors(weights);
+    ruled = lower.isEmpty() && upper.isEmpty() ? ruled : ruled.withBounds(least, most);
+    return grouped ? ruled.withGroups(index.groups(groups)) : ruled;
+  }
+
+  /**
+   * A notice if no group was named for a penalty on blocks, which then finds none, or leaves
+   * columns by themselves that it is not meant for.
+   */
+  Optional<Message> ungroupedNotice(Regularizer penalty, Layout layout) {
+    if (!(penalty instanceof BlockRegularizer blocks) || !groups.isEmpty()) {
+      return Optional.empty();
+    }
+    long alone = layout.groups().values().stream().filter(own -> own.size() == 1).count();
+    return alone < 2 || (blocks.suitsSingleColumns() && alone < layout.names().size())
+        ? Optional.empty()
+        : Optional.of(
+            Message.of(
+                    "The penalty '",
+                    penalty.spec(),
+                    "' takes ",
+                    alone,
+                    " columns one by one, as they are in no group.")
+                .mend("Name those that belong together with ", Options.GROUP, "."));
+  }
+
+  /**
+   * Finds the columns that a name stands for. Wide data pay for it only once a name is asked for.
+   */
+  private static final class Index {
+    private final Layout layout;
+    private final List<String> columns;
+    private final Map<String, List<String>> byName = new LinkedHashMap<>();
+    private final Map<String, Integer> places = new HashMap<>();
+
+    Index(Layout layout) {
+      this.layout = layout;
+      this.columns = layout.names();
+    }
+
+    int[] find(String name, Message.Setting setting) {
+      String known = known(name, setting);
+      return places(Objects.requireNonNull(byName.get(known)));
+    }
+
+    /** A term that is left unpenalised frees the terms and inputs within it too. */
+    int[] withParts(String name) {
+      String known = known(name, Options.UNPENALIZED);
+      return layout instanceof Layout.Named named
+              && named.terms().products().stream().anyMatch(product -> product.term().equals(known))
+          ? places(named.terms().within(known, named.features()))
+          : find(known, Options.UNPENALIZED);
+    }
+
+    private int[] places(List<String> names) {
+      if (places.isEmpty()) {
+        columns.forEach(column -> places.put(column, places.size()));
+      }
+      return names.stream().mapToInt(name -> Objects.requireNonNull(places.get(name))).toArray();
+    }
+
+    private String known(String name, Message.Setting setting) {
+      if (byName.isEmpty()) {
+        byName.putAll(layout.groups());
+        if (layout instanceof Layout.Named named) {
+          // An input can be named apart from the basis that it completes.
+          named.features().stream()
+              .filter(feature -> !feature.names().isEmpty())
+              .forEach(feature -> byName.put(feature.name(), feature.names()));
+        }
+        columns.forEach(column -> byName.putIfAbsent(column, List.of(column)));
+      }
+      List<String> matches =
+          byName.containsKey(name)
+              ? List.of(name)
+              : byName.keySet().stream().filter(name::equalsIgnoreCase).toList();
+      if (matches.size() != 1) {
+        throw new InvalidInputException(
+            Message.of("In ", setting, ": ", Names.unknown("input column", name, byName.keySet())));
+      }
+      return matches.get(0);
+    }
+
+    double[] spread(Values values, double usual, Message.Setting setting) {
+      double[] spread = Vectors.filled(columns.size(), values.all().orElse(usual));
+      values.named().entrySet().stream()
+          .map(each -> Map.entry(find(each.getKey(), setting), each.getValue()))
+          .sorted(Comparator.comparingInt(each -> -each.getKey().length))
+          .forEach(each -> Arrays.stream(each.getKey()).forEach(j -> spread[j] = each.getValue()));
+      return spread;
+    }
+
+    /** A number per column: that of the given group which names it, or else of its own input. */
+    int[] groups(List<List<String>> given) {
+      int[] numbers = new int[columns.size()];
+      int count = 0;
+      for (List<String> own : layout.groups().values()) {
+        int number = given.size() + count++;
+        Arrays.stream(places(own)).forEach(j -> numbers[j] = number);
+      }
+      for (int number = 0; number < given.size(); number++) {
+        for (String name : given.get(number)) {
+          for (int j : find(name, Options.GROUP)) {
+            if (numbers[j] < number) {
+              throw new InvalidInputException(
+                  Message.of(
+                      "The column '",
+                      columns.get(j),
+                      "' is in more than one ",
+                      Options.GROUP,
+                      ", and groups cannot overlap."));
+            }
+            numbers[j] = number;
+          }
+        }
+      }
+      return numbers;
+    }
+  }
+}

@@ -1,0 +1,438 @@
+package org.onsager.app.fit;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.onsager.algorithms.fit.Criterion;
+import org.onsager.algorithms.fit.Design;
+import org.onsager.algorithms.fit.Estimator;
+import org.onsager.algorithms.fit.Fit;
+import org.onsager.algorithms.fit.TunedFit;
+import org.onsager.algorithms.fit.TuningOptions;
+import org.onsager.app.data.Missing;
+import org.onsager.app.io.Options;
+import org.onsager.app.read.Table;
+import org.onsager.app.read.Target;
+import org.onsager.app.read.TrainingData;
+import org.onsager.app.result.PenaltyPath;
+import org.onsager.app.result.Select;
+import org.onsager.app.schema.Layout;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Regularizer;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Spec;
+import org.onsager.core.solver.Solver;
+import org.onsager.core.validation.Resampling;
+import org.onsager.core.validation.Tuner;
+
+/** Minimises the mean loss plus λ times a penalty, at a λ that is given or that a tuner chooses. */
+final class PenalizedMethod implements FitMethod {
+  private static final Spec CLASSIFICATION_LOSS = Spec.of("logistic");
+  private static final Spec DEFAULT_PENALTY = Spec.of("lasso");
+  private static final Spec DEFAULT_SOLVER = Spec.of("auto");
+  private static final Spec NEWTON = Spec.of("newton");
+  private static final Spec DEFAULT_TUNER = Spec.of("auto");
+  private static final Spec FOLD_TUNER = Spec.of("cv");
+  private static final Spec PILOT_PENALTY = Spec.of("ridge");
+
+  private final FitRequest request;
+  private final FitRequest.Penalized asked;
+  private final Wiring wiring;
+  private final Context context;
+  private final List<Regularizer> penalties;
+  private final Solver solver;
+  private final ColumnSettings columns;
+  private final boolean unpenalized;
+  private final ClassicalErrors errors;
+
+  /** Empty for the default path. */
+  private final List<Double> lambdas;
+
+  private int fits;
+
+  PenalizedMethod(FitRequest request, FitRequest.Penalized asked, Wiring wiring) {
+    boolean distributed = request.source() instanceof Source.Distributed;
+    this.request = request;
+    this.asked = asked;
+    this.wiring = wiring;
+    this.context = wiring.context();
+    this.penalties =
+        asked.penalties().isEmpty()
+            ? List.of(
+                wiring
+                    .penalty()
+                    .orElseGet(() -> wiring.context().create(Regularizer.KIND, DEFAULT_PENALTY)))
+            : asked.penalties();
+    this.solver =
+        distributed
+            ? context.create(Solver.KIND, NEWTON)
+            : asked
+                .solver()
+                .or(wiring::solver)
+                .orElseGet(() -> wiring.context().create(Solver.KIND, DEFAULT_SOLVER));
+    this.columns = asked.columns();
+    boolean zero = penalties.stream().allMatch(penalty -> penalty.vanishesAt(1));
+    this.lambdas = zero && asked.lambdas().isEmpty() ? List.of(0.0) : asked.lambdas();
+    this.unpenalized = zero || lambdas.equals(List.of(0.0));
+    this.errors = new ClassicalErrors(request, asked, unpenalized);
+
+    if (zero && (lambdas.size() > 1 || asked.select().isPresent())) {
+      throw new InvalidInputException(
+          Message.of(
+              "The penalty '",
+              penalties.get(0).spec(),
+              "' has no lambda to choose. Leave out ",
+              lambdas.size() > 1 ? Options.LAMBDA : Options.SELECT,
+              ", or give another ",
+              Options.PENALTY,
+              "."));
+    }
+    requireUseOfExtras();
+    if (lambdas.size() == 1 && asked.select().isPresent()) {
+      throw new InvalidInputException(
+          Message.of(
+              Options.SELECT,
+              " chooses among values of lambda, and ",
+              Options.LAMBDA,
+              " gives only one. Give a grid, or leave one of them out."));
+    }
+    if (!tunes() && !request.questions().forecastRows().isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(
+              Options.FORECAST_ROWS,
+              " needs an estimate of today's risk. Add ",
+              Options.spec(Options.TUNE, "auto"),
+              "."));
+    }
+  }
+
+  private void requireUseOfExtras() {
+    for (Message.Setting setting : asked.extras().keySet()) {
+      if (setting.equals(Options.GROUP) && !takesGroups()) {
+        throw new InvalidInputException(
+            Message.of("The penalty '", penalties.get(0).spec(), "' takes no groups.")
+                .mend(
+                    "Use ",
+                    Options.spec(Options.PENALTY, "group-lasso"),
+                    ", or leave ",
+                    setting,
+                    " out."));
+      }
+      if (unpenalized && !setting.equals(Options.LOWER) && !setting.equals(Options.UPPER)) {
+        throw new InvalidInputException(
+            Message.of(
+                setting, " needs a penalty, and this fit has none. Leave it out, or add one."));
+      }
+    }
+  }
+
+  private boolean takesGroups() {
+    return penalties.stream().anyMatch(BlockRegularizer.class::isInstance);
+  }
+
+  /** Whether no penalty acts on this input. */
+  boolean frees(String input) {
+    return unpenalized || columns.frees(input);
+  }
+
+  @Override
+  public Loss defaultLoss(Target target, Consumer<Message> notices) {
+    target.classLikeNotice().ifPresent(notices);
+    return defaultLoss(target.name(), target.isTwoValued(), notices);
+  }
+
+  Loss defaultLoss(String target, boolean twoValued, Consumer<Message> notices) {
+    if (twoValued) {
+      notices.accept(
+          Message.of(
+              "The target '",
+              target,
+              "' has two values, so the loss is ",
+              CLASSIFICATION_LOSS,
+              ". Choose another with ",
+              Options.LOSS,
+              ", and the positive class with ",
+              Options.POSITIVE,
+              "."));
+    }
+    return context.create(Loss.KIND, twoValued ? CLASSIFICATION_LOSS : REGRESSION_LOSS);
+  }
+
+  /**
+   * Without a penalty, the indicators of missing cells are often collinear, or separate the
+   * classes.
+   */
+  @Override
+  public Missing usualMissing() {
+    return unpenalized ? Missing.DROP : Missing.LEVEL;
+  }
+
+  @Override
+  public TrainingData encode(Table table, Loss loss) {
+    return TrainingData.of(table, loss, this::frees, request.intercept());
+  }
+
+  /** Whoever names another tuner gets it as it is, on random rows. */
+  @Override
+  public boolean heedsFoundFolds() {
+    return asked
+        .tuner()
+        .or(wiring::tuner)
+        .map(tuner -> tuner.spec().equals(DEFAULT_TUNER))
+        .orElse(true);
+  }
+
+  /** Whether a risk is estimated. */
+  boolean tunes() {
+    return lambdas.size() != 1
+        || penalties.size() > 1
+        || asked.gammas().size() > 1
+        || asked.asksForTuning()
+        || request.roles().folds().isPresent()
+        || request.roles().time().isPresent();
+  }
+
+  Estimator estimator(Loss loss, Layout layout) {
+    return configured(new Estimator(loss, penalties.get(0), solver, context.algebra()), layout);
+  }
+
+  private Estimator configured(Estimator plain, Layout layout) {
+    Estimator estimator =
+        columns
+            .applyTo(plain, layout, takesGroups() && !unpenalized)
+            .withIntercept(request.intercept())
+            .withStandardization(request.standardize())
+            .withControl(request.control())
+            .withRelaxation(asked.gammas().stream().mapToDouble(gamma -> gamma).toArray());
+    return asked.adaptive()
+        ? estimator.withAdaptiveFactors(context.create(Regularizer.KIND, PILOT_PENALTY))
+        : estimator;
+  }
+
+  /** Under a joint loss, which has one solver. */
+  Fitted fit(
+      JointLoss loss,
+      TrainingData data,
+      Metric metric,
+      Optional<Grouping> groups,
+      Consumer<Message> notices) {
+    if (!List.of(DEFAULT_SOLVER, NEWTON).contains(solver.spec())) {
+      throw new InvalidInputException(
+          Message.of(
+              "The solver '",
+              solver.spec(),
+              "' cannot fit the loss '",
+              loss.spec(),
+              "'. Leave ",
+              Options.SOLVER,
+              " out."));
+    }
+    Layout layout = data.schema().layout();
+    errors.require(Criterion.of(loss), layout);
+    Estimator estimator =
+        configured(Estimator.joint(loss, penalties.get(0), context.algebra()), layout);
+    // Factors of 0 make the first class the reference.
+    Estimator used =
+        unpenalized
+            ? estimator.withPenaltyFactors(new double[layout.names().size()])
+            : estimator.balanced(
+                data.samples(), penalties, tuner(), options(metric, given(groups, data)));
+    return fit(
+        used, used.design(data.samples()), Criterion.of(loss), data, metric, groups, notices);
+  }
+
+  @Override
+  public Fitted fit(Task task, Consumer<Message> notices) {
+    Layout layout = task.data().schema().layout();
+    errors.require(Criterion.of(task.loss()), layout);
+    Estimator estimator = estimator(task.loss(), layout);
+    Design design = estimator.design(task.data().samples());
+    penalties.stream()
+        .filter(penalty -> !unpenalized)
+        .flatMap(penalty -> columns.ungroupedNotice(penalty, layout).stream())
+        .limit(1)
+        .forEach(notices);
+    try {
+      return fit(
+          estimator,
+          design,
+          Criterion.of(task.loss()),
+          task.data(),
+          task.metric(),
+          task.groups(),
+          notices);
+    } catch (InvalidInputException e) {
+      throw penalties.stream()
+          .flatMap(penalty -> design.problem(penalty).stream())
+          .flatMap(problem -> Refusals.explain(solver, problem, context).stream())
+          .findFirst()
+          .orElse(e);
+    }
+  }
+
+  /** Rows in memory, of which more can be asked. */
+  private Fitted fit(
+      Estimator estimator,
+      Design design,
+      Criterion loss,
+      TrainingData data,
+      Metric metric,
+      Optional<Grouping> groups,
+      Consumer<Message> notices) {
+    Significance significance =
+        new Significance(
+            request,
+            loss,
+            penalties,
+            unpenalized,
+            data,
+            groups,
+            estimator,
+            design,
+            context.algebra());
+    significance.check();
+
+    Solved solved = solve(design, metric, given(groups, data));
+    Choice.Penalized choice =
+        significance.withDependentErrors(
+            choice(design, solved, data.schema().layout().names(), notices), notices);
+
+    return fitted(
+        design,
+        choice,
+        told ->
+            significance
+                .of(solved.penalty(), choice, told)
+                .withErrors(
+                    solved
+                        .tuned()
+                        .map(TunedFit::heldOut)
+                        .orElseGet(
+                            () ->
+                                groups.isPresent()
+                                    ? Optional.empty()
+                                    : design.leftOut(solved.penalty(), solved.fit())),
+                    solved.tuned().map(tuned -> Forecasts.of(request, design, tuned, groups))));
+  }
+
+  private Optional<Resampling> given(Optional<Grouping> groups, TrainingData data) {
+    long seed = request.control().seed();
+    return GivenFolds.of(groups, data.samples())
+        .map(
+            given ->
+                asked
+                    .folds()
+                    .map(folds -> given.dealt(folds.count(), seed))
+                    .orElseGet(() -> given.inPlaceOf(GivenFolds.DEFAULT, seed)));
+  }
+
+  /** Distributed rows. The listener hears the fit and its path before the path is made compact. */
+  Fitted fit(
+      Design design,
+      List<String> names,
+      Metric metric,
+      BiConsumer<Fit, Optional<TunedFit>> listener,
+      Consumer<Message> notices) {
+    Solved solved = solve(design, metric, Optional.empty());
+    Choice.Penalized choice = choice(design, solved, names, notices);
+    listener.accept(solved.fit(), solved.tuned());
+    return fitted(design, choice, told -> Findings.NONE);
+  }
+
+  private static Fitted fitted(
+      Design design, Choice.Penalized choice, Function<Consumer<Message>, Findings> examine) {
+    return new Fitted(
+        choice, choice.fit().model(), design.deviations(), choice.fit().constantColumns(), examine);
+  }
+
+  private record Solved(Regularizer penalty, Fit fit, Optional<TunedFit> tuned) {}
+
+  private Solved solve(Design design, Metric metric, Optional<Resampling> groups) {
+    if (!tunes()) {
+      return new Solved(
+          penalties.get(0), design.fit(penalties.get(0), lambdas.get(0)), Optional.empty());
+    }
+    TunedFit tuned = tune(design, tuner(), metric, groups);
+    return new Solved(tuned.regularizer(), tuned.fit(), Optional.of(tuned));
+  }
+
+  private Choice.Penalized choice(
+      Design design, Solved solved, List<String> names, Consumer<Message> notices) {
+    Regularizer penalty = solved.penalty();
+    Fit fit = solved.fit();
+    Optional<TunedFit> tuned = solved.tuned();
+    // A fit that did not converge throws here.
+    List<PenaltyPath> paths = PenaltyPaths.of(fit, tuned, design.deviations(), asked.wholePath());
+    tuned.ifPresent(
+        result -> result.notices().forEach(notice -> notices.accept(Message.of(notice))));
+    return new Choice.Penalized(
+        penalty.spec(),
+        solver.spec(),
+        columns.unpenalized(),
+        fit,
+        paths,
+        tuned.map(result -> tuning(tuner(), result)),
+        errors.of(design, penalty, fit, names, notices));
+  }
+
+  /** Whoever gives a number of folds and no tuner expects them to be used. */
+  private Tuner tuner() {
+    return asked
+        .tuner()
+        .or(wiring::tuner)
+        .orElseGet(
+            () ->
+                context.create(Tuner.KIND, asked.folds().isPresent() ? FOLD_TUNER : DEFAULT_TUNER));
+  }
+
+  private TuningOptions options(Metric metric, Optional<Resampling> groups) {
+    return new TuningOptions(
+        lambdas,
+        Optional.of(metric),
+        groups.or(asked::folds),
+        asked.select().equals(Optional.of(Select.ONE_STANDARD_ERROR)),
+        request.control().seed(),
+        this::countFit,
+        asked.share());
+  }
+
+  private TunedFit tune(Design design, Tuner tuner, Metric metric, Optional<Resampling> groups) {
+    TunedFit tuned = design.tune(penalties, tuner, options(metric, groups));
+    Spec method = tuned.assessment().method().spec();
+    if (asked.folds().isPresent() && tuned.folds().isEmpty() && method.equals(tuner.spec())) {
+      throw new InvalidInputException(
+          Message.of(
+              "The tuner '",
+              method,
+              "' has no folds. Leave out ",
+              Options.FOLDS,
+              ", or use ",
+              Options.spec(Options.TUNE, "cv"),
+              "."));
+    }
+    return tuned;
+  }
+
+  /** Folds finish on several threads, and the listener hears them one at a time. */
+  private synchronized void countFit() {
+    asked.progress().accept(++fits);
+  }
+
+  private Choice.Tuning tuning(Tuner tuner, TunedFit tuned) {
+    return new Choice.Tuning(
+        tuner.spec(),
+        tuned.assessment().method().spec(),
+        tuned.assessment().reason(),
+        tuned.risk(),
+        asked.select().orElse(Select.MINIMUM),
+        penalties.stream().map(Regularizer::spec).toList(),
+        tuned.folds());
+  }
+}

@@ -1,0 +1,182 @@
+package org.onsager.app.model;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.onsager.algorithms.fit.Criterion;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Predictor;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.schema.Classes;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Schema;
+import org.onsager.app.score.ClassVote;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * What prediction needs of a fit.
+ *
+ * @param predictors one, or one for each of the labels
+ * @param labels the classes or the targets, in order, if there are several
+ * @param baseline that of a survival model
+ * @param threshold the probability from which the positive class is predicted, if one was set
+ * @param training empty if the model file is older, or the rows were elsewhere
+ */
+public record FittedModel(
+    Schema schema,
+    Criterion criterion,
+    List<Predictor> predictors,
+    List<String> labels,
+    Optional<Baseline> baseline,
+    OptionalDouble threshold,
+    Optional<Training> training) {
+  public FittedModel(
+      Schema schema,
+      Criterion criterion,
+      List<Predictor> predictors,
+      List<String> labels,
+      Optional<Baseline> baseline) {
+    this(schema, criterion, predictors, labels, baseline, OptionalDouble.empty(), Optional.empty());
+  }
+
+  public static FittedModel of(Schema schema, Loss loss, Predictor predictor) {
+    return new FittedModel(
+        schema, new Criterion.Scalar(loss), List.of(predictor), List.of(), Optional.empty());
+  }
+
+  /** The same function, with what is added once it has been fitted. */
+  public FittedModel with(OptionalDouble threshold, Optional<Training> training) {
+    return new FittedModel(schema, criterion, predictors, labels, baseline, threshold, training);
+  }
+
+  public boolean isOneVersusRest() {
+    return criterion.scalar().isPresent() && !labels.isEmpty();
+  }
+
+  /** A classifier's labels, of two the negative one first; else none. */
+  public List<String> classLabels() {
+    return schema
+        .classes()
+        .map(pair -> List.of(pair.negative(), pair.positive()))
+        .orElseGet(() -> fits(Responses.Kind.QUANTITIES) ? List.of() : labels);
+  }
+
+  /** The position among the {@link #classLabels} that one row's links predict. */
+  public int classOf(double[] links) {
+    if (schema.classes().isEmpty()) {
+      return ClassVote.winner(links);
+    }
+    return ClassVote.isPositive(
+            links[0] - loss().classBoundary(), responses(links)[0], threshold.orElse(Double.NaN))
+        ? 1
+        : 0;
+  }
+
+  /** Unless it is {@link #joint}. */
+  public Loss loss() {
+    return criterion
+        .scalar()
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "The loss '" + criterion.spec() + "' is a joint one; see jointLoss()."));
+  }
+
+  public Optional<JointLoss> joint() {
+    return criterion.joint();
+  }
+
+  /** Whether it is under a joint loss for this kind of response. */
+  public boolean fits(Responses.Kind kind) {
+    return criterion.fits(kind);
+  }
+
+  /** The only one. */
+  public Predictor predictor() {
+    if (!labels.isEmpty()) {
+      throw new IllegalStateException(
+          joint().isPresent()
+              ? "Each output has coefficients of its own; see outputs()."
+              : "Each class has a predictor of its own; see classes().");
+    }
+    return predictors.get(0);
+  }
+
+  /** The model of one of the labels against the rest. */
+  public FittedModel part(int label) {
+    return of(
+            new Schema(
+                schema.layout(),
+                schema.target(),
+                Optional.of(Classes.againstTheRest(labels.get(label)))),
+            loss(),
+            predictors.get(label))
+        .with(threshold, training.map(all -> all.part(label)));
+  }
+
+  public Optional<Feature.Category> strata() {
+    return baseline.flatMap(Baseline::strata);
+  }
+
+  /** The survival model for the rows of one stratum. */
+  public FittedModel stratum(int index) {
+    return new FittedModel(
+        schema,
+        criterion,
+        predictors,
+        labels,
+        baseline.map(all -> all.only(index)),
+        threshold,
+        training);
+  }
+
+  public boolean hasProbabilities() {
+    return criterion.hasProbabilities();
+  }
+
+  /** By column, in order and zeros included. A kernel model has none. */
+  public Map<String, Double> coefficients() {
+    return coefficients(predictor());
+  }
+
+  /** The same for one of its predictors. */
+  public Map<String, Double> coefficients(Predictor predictor) {
+    Map<String, Double> named = new LinkedHashMap<>();
+    if (predictor instanceof LinearModel linear) {
+      schema.layout().names().forEach(name -> named.put(name, linear.coefficients()[named.size()]));
+    }
+    return Collections.unmodifiableMap(named);
+  }
+
+  /**
+   * One row's links on the scale of the responses. For several classes these are probabilities that
+   * sum to 1, if the loss gives any.
+   */
+  public double[] responses(double[] links) {
+    if (criterion instanceof Criterion.Joint joint) {
+      return joint.loss().predict(links);
+    }
+    return loss()
+        .inverseLink()
+        .map(
+            link ->
+                labels.isEmpty()
+                    ? new double[] {link.applyAsDouble(links[0])}
+                    : ClassVote.shares(links, link, new double[links.length]))
+        .orElse(links);
+  }
+
+  /** The links of these rows, by output, with their offsets. */
+  public double[][] links(Samples rows, LinearAlgebra algebra) {
+    return predictors.stream()
+        .map(each -> Vectors.plus(each.link(rows.features(), algebra), 1, rows.offsets()))
+        .toArray(double[][]::new);
+  }
+}

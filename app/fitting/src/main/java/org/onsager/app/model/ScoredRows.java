@@ -1,0 +1,258 @@
+package org.onsager.app.model;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.read.Cells;
+import org.onsager.app.read.DoubleList;
+import org.onsager.app.read.ExpandedMatrix;
+import org.onsager.app.read.JointTarget;
+import org.onsager.app.read.Rows;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Layout;
+import org.onsager.app.schema.Schema;
+import org.onsager.app.score.Levels;
+import org.onsager.app.score.SparseRow;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * Labelled rows, coded by a model alone as its training rows were, with the links that it gives
+ * them.
+ *
+ * @param rows without their features
+ * @param links by output, with the offsets
+ */
+public record ScoredRows(Samples rows, double[][] links) {
+  /** Reads a file, and keeps no row's inputs. It may lack the weights and the counts. */
+  public static ScoredRows read(
+      DataFile file,
+      FittedModel model,
+      Optional<String> weights,
+      Optional<String> counts,
+      Function<SparseRow, double[]> link,
+      Consumer<Message> notices) {
+    List<Feature> columns = columns(model);
+    List<DoubleList> labels = lists(columns.size());
+    List<DoubleList> links = lists(model.predictors().size());
+    DoubleList rowWeights = new DoubleList();
+    DoubleList rowCounts = new DoubleList();
+    DoubleList offsets = new DoubleList();
+    Consumer<Rows.Row> add =
+        row -> {
+          if (row.entries().isEmpty()) {
+            return;
+          }
+          double[] cells = row.response().labels();
+          requireLabel(
+              model,
+              cells[0],
+              () -> file + ", row " + row.number() + ", column '" + columns.get(0).name() + "'");
+          IntStream.range(0, cells.length).forEach(k -> labels.get(k).add(cells[k]));
+          double[] own = link.apply(row.entries().get());
+          IntStream.range(0, own.length).forEach(k -> links.get(k).add(own[k] + row.offset()));
+          rowWeights.add(row.response().weight());
+          rowCounts.add(row.response().count());
+          offsets.add(row.offset());
+        };
+    Rows.scan(
+            file,
+            model.schema().layout(),
+            List.of(),
+            Optional.of(new Rows.Responses(columns, weights, counts, Optional.empty())),
+            add)
+        .forEach(notices);
+    if (offsets.size() == 0) {
+      throw new InvalidInputException(file + " has no row to test on.");
+    }
+    return new ScoredRows(
+        samples(
+            model,
+            drain(labels),
+            rowWeights.drain(),
+            offsets.drain(),
+            rowCounts.drain(),
+            file + " has"),
+        drain(links));
+  }
+
+  /**
+   * Takes rows in memory. A class is its label if that is a number, and else its position; of two,
+   * the negative one may also be −1.
+   */
+  public static ScoredRows of(Samples given, FittedModel model, LinearAlgebra algebra) {
+    Layout layout = model.schema().layout();
+    if (given.features().columns() != layout.inputs().size()) {
+      throw new InvalidInputException(
+          "The samples have "
+              + Cells.count(given.features().columns(), "column")
+              + ", and the model needs "
+              + layout.inputs().size()
+              + ": "
+              + Names.list(layout.inputs())
+              + ".");
+    }
+    List<Feature> columns = columns(model);
+    double[][] cells =
+        given.responses().length > 0 ? given.responses() : new double[][] {given.labels()};
+    if (cells.length != columns.size()) {
+      throw new InvalidInputException(
+          "The samples have "
+              + Cells.count(cells.length, "response")
+              + ", and the model needs "
+              + Names.list(columns.stream().map(Feature::name).toList())
+              + ".");
+    }
+    double[][] coded =
+        IntStream.range(0, cells.length)
+            .mapToObj(
+                k ->
+                    columns.get(k) instanceof Feature.Category category
+                        ? positions(
+                            cells[k],
+                            category,
+                            model.fits(Responses.Kind.SURVIVAL) && k == Responses.EVENT)
+                        : cells[k])
+            .toArray(double[][]::new);
+    IntStream.range(0, given.rows())
+        .forEach(i -> requireLabel(model, coded[0][i], () -> "Row " + (i + 1)));
+    Matrix features = ExpandedMatrix.of(layout, given.features());
+    return new ScoredRows(
+        samples(model, coded, given.weights(), given.offsets(), given.counts(), "The samples have"),
+        model.predictors().stream()
+            .map(each -> Vectors.plus(each.link(features, algebra), 1, given.offsets()))
+            .toArray(double[][]::new));
+  }
+
+  private static double[] positions(double[] cells, Feature.Category category, boolean events) {
+    List<String> labels = category.levels();
+    boolean numbers = labels.stream().allMatch(label -> Numbers.parse(label).isPresent());
+    List<String> codes =
+        numbers
+            ? labels
+            : events
+                ? Schema.USUAL_EVENTS
+                : IntStream.range(0, labels.size()).mapToObj(Integer::toString).toList();
+    Levels levels = new Levels(codes);
+    Map<Double, Integer> found = new HashMap<>();
+    if (!numbers && !events && labels.size() == 2) {
+      found.put(-1.0, 0);
+    }
+    return Vectors.of(
+        cells.length,
+        i -> {
+          int position =
+              found.computeIfAbsent(cells[i], cell -> levels.find(Numbers.exact(cell + 0.0)));
+          if (position < 0) {
+            throw new InvalidInputException(
+                "Row "
+                    + (i + 1)
+                    + " has "
+                    + Numbers.exact(cells[i])
+                    + " for '"
+                    + category.name()
+                    + "', which must be one of "
+                    + Names.list(codes)
+                    + ".");
+          }
+          return position;
+        });
+  }
+
+  /** The columns of responses. A cell is a number, or the position of a level. */
+  private static List<Feature> columns(FittedModel model) {
+    Schema schema = model.schema();
+    if (!model.classLabels().isEmpty()) {
+      return List.of(Feature.Category.ofLabels(schema.target(), model.classLabels()));
+    }
+    List<Feature> columns = new ArrayList<>();
+    (model.labels().isEmpty() ? List.of(schema.target()) : model.labels())
+        .forEach(name -> columns.add(new Feature.Numeric(name, Double.NaN)));
+    if (model.fits(Responses.Kind.SURVIVAL)) {
+      String event = model.baseline().map(Baseline::event).orElse("event");
+      columns.add(Feature.Category.ofLabels(event, schema.events()));
+      model.strata().ifPresent(columns::add);
+    }
+    return columns;
+  }
+
+  private static void requireLabel(FittedModel model, double label, Supplier<String> place) {
+    LabelDomain domain =
+        model.fits(Responses.Kind.SURVIVAL)
+            ? LabelDomain.NON_NEGATIVE
+            : model
+                .criterion()
+                .scalar()
+                .map(Loss::labels)
+                .filter(labels -> labels != LabelDomain.BINARY)
+                .orElse(LabelDomain.REAL);
+    if (!domain.contains(label)) {
+      throw new InvalidInputException(
+          place.get()
+              + ": the label is "
+              + Numbers.exact(label)
+              + ", but for the loss '"
+              + model.criterion().spec()
+              + "' it must be "
+              + domain.description()
+              + ".");
+    }
+  }
+
+  private static Samples samples(
+      FittedModel model,
+      double[][] cells,
+      double[] weights,
+      double[] offsets,
+      double[] counts,
+      String subject) {
+    int size = weights.length;
+    double[] labels =
+        model.schema().classes().isPresent()
+            ? Vectors.of(size, i -> 2 * cells[0][i] - 1)
+            : cells[0];
+    Samples rows = new Samples(DenseMatrix.wrapColumns(size), labels, weights, offsets, counts);
+    if (model.fits(Responses.Kind.SURVIVAL)) {
+      // The first of the schema's labels is that of an event.
+      cells[Responses.EVENT] =
+          Arrays.stream(cells[Responses.EVENT]).map(level -> level == 0 ? 1 : 0).toArray();
+      if (Vectors.largest(Vectors.product(weights, cells[Responses.EVENT])) == 0) {
+        throw new InvalidInputException(subject + " no events to test on.");
+      }
+    }
+    return model
+        .joint()
+        .map(
+            loss ->
+                rows.withResponses(
+                    JointTarget.responses(loss.response(), cells, model.labels().size())))
+        .orElse(rows);
+  }
+
+  private static List<DoubleList> lists(int count) {
+    return Stream.generate(DoubleList::new).limit(count).toList();
+  }
+
+  private static double[][] drain(List<DoubleList> lists) {
+    return lists.stream().map(DoubleList::drain).toArray(double[][]::new);
+  }
+}

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.onsager</groupId>
+    <artifactId>onsager-parent</artifactId>
+    <version>0.3.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>onsager-research</artifactId>
+  <description>Sweeps, simulations and experiment files.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-figures</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-ensembles</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-theory</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
+      <version>3.3.0</version>
+    </dependency>
+  </dependencies>
+</project>

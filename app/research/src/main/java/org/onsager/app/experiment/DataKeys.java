@@ -1,0 +1,226 @@
+package org.onsager.app.experiment;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.risk.Splits;
+import org.onsager.app.curve.DataCurve;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Missing;
+import org.onsager.app.data.Unseen;
+import org.onsager.app.io.FileErrors;
+import org.onsager.app.io.Options;
+import org.onsager.app.read.Roles;
+import org.onsager.app.read.Table;
+import org.onsager.app.read.TestData;
+import org.onsager.app.read.TrainingData;
+import org.onsager.app.schema.Offset;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.validation.Resampling;
+
+/** The keys that name a data file, say how to read it, and choose the rows to judge by. */
+final class DataKeys {
+  private static final double USUAL_SHARE = 0.2;
+
+  private static final Key<String> DATA = Key.text("data");
+  private static final Key<String> TARGET = Key.text("target");
+  private static final Key<String> TEST = Key.text("test");
+  private static final Key<Resampling.Holdout> HOLDOUT =
+      Key.number("holdout").map(Resampling.Holdout::new);
+  private static final Key<Integer> TRAIN_ROWS = Key.count("train-rows");
+  private static final Key<String> WEIGHTS = Key.text("weights");
+  private static final Key<String> OFFSET = Key.text("offset");
+  private static final Key<List<String>> IGNORE = Key.texts("ignore");
+  private static final Key<List<String>> CATEGORICAL = Key.texts("categorical");
+  private static final Key<Missing> MISSING = Key.choice("missing", Missing.values());
+  private static final Key<List<String>> NA = Key.texts("na");
+  private static final Key<Unseen> UNSEEN = Key.choice("unseen", Unseen.values());
+  private static final Key<Boolean> HEADER = Key.flag("header");
+  private static final Key<Boolean> NO_HEADER = Key.flag("no-header");
+  private static final Key<String> POSITIVE = Key.text("positive");
+  private static final Key<Charset> ENCODING = Key.text("encoding").map(DataKeys::charset);
+  private static final Key<Character> DELIMITER = Key.character("delimiter");
+  private static final Key<Character> DECIMAL = Key.character("decimal");
+
+  static final List<Key<?>> ALL =
+      List.of(
+          DATA,
+          TARGET,
+          TEST,
+          HOLDOUT,
+          TRAIN_ROWS,
+          WEIGHTS,
+          OFFSET,
+          IGNORE,
+          CATEGORICAL,
+          MISSING,
+          NA,
+          UNSEEN,
+          HEADER,
+          NO_HEADER,
+          POSITIVE,
+          ENCODING,
+          DELIMITER,
+          DECIMAL,
+          Key.SEED);
+
+  private final Function<String, Path> files;
+
+  /** Series that differ only in their filter or kernel share one reading. */
+  private final Map<String, DataCurve.Split> splits = new HashMap<>();
+
+  DataKeys(Function<String, Path> files) {
+    this.files = files;
+  }
+
+  private static Charset charset(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new InvalidInputException(
+          "It must be a known encoding, such as UTF-8, UTF-16 or windows-1252.", e);
+    }
+  }
+
+  /** The values that are given, by their keys' names. */
+  static Map<String, String> describe(Settings settings) {
+    Map<String, String> given = new LinkedHashMap<>();
+    ALL.forEach(
+        key -> settings.get(key).ifPresent(value -> given.put(key.name(), value.toString())));
+    if (!given.containsKey(TEST.name()) && !given.containsKey(TRAIN_ROWS.name())) {
+      given.put(HOLDOUT.name(), Numbers.exact(holdout(settings).share()));
+    }
+    return given;
+  }
+
+  private static Resampling.Holdout holdout(Settings settings) {
+    return settings.get(HOLDOUT).orElse(new Resampling.Holdout(USUAL_SHARE));
+  }
+
+  DataCurve.Split split(Settings settings, Loss loss) {
+    if (Stream.<Key<?>>of(TEST, HOLDOUT, TRAIN_ROWS)
+            .filter(key -> settings.get(key).isPresent())
+            .count()
+        > 1) {
+      throw new InvalidInputException(
+          "'test', 'holdout' and 'train-rows' each choose the rows to judge by. Give only one.");
+    }
+    return splits.computeIfAbsent(
+        describe(settings) + " " + loss.spec(), key -> read(settings, loss));
+  }
+
+  private DataCurve.Split read(Settings settings, Loss loss) {
+    String name =
+        settings
+            .get(DATA)
+            .orElseThrow(
+                () ->
+                    new InvalidInputException(
+                        Message.of(
+                            "'data' is missing. Name a CSV, TSV or LIBSVM file there, or with ",
+                            Options.DATA,
+                            ".")));
+    Roles roles =
+        new Roles(
+            settings.get(TARGET),
+            settings.get(WEIGHTS),
+            settings.get(OFFSET).map(column -> new Offset(column, false)),
+            settings.get(IGNORE).orElse(List.of()),
+            settings.get(CATEGORICAL).orElse(List.of()));
+    List<String> notices = new ArrayList<>();
+    Consumer<Message> told = notice -> notices.add(notice.text(Message.Style.FLAGS));
+    Table table = Table.read(file(name, settings), roles, told);
+    TrainingData data =
+        TrainingData.forFilter(settings.get(POSITIVE).map(table::withPositive).orElse(table), loss);
+    Samples all = data.samples();
+    String identity = "content=" + data.sha256().orElseThrow();
+    Optional<DataFile> test = settings.get(TEST).map(other -> file(other, settings));
+    if (test.isPresent()) {
+      Samples rows = TestData.read(test.get(), data, roles, loss, told).samples();
+      return new DataCurve.Split(all, rows, identity + " test=" + hash(test.get().path()), notices);
+    }
+    Optional<Integer> first = settings.get(TRAIN_ROWS);
+    if (first.isPresent()) {
+      if (first.get() >= all.rows()) {
+        throw new InvalidInputException(
+            "'train-rows' is "
+                + first.get()
+                + ", which leaves none of the "
+                + all.rows()
+                + " rows to judge by.");
+      }
+      return new DataCurve.Split(
+          all.selectRows(IntStream.range(0, first.get()).toArray()),
+          all.selectRows(IntStream.range(first.get(), all.rows()).toArray()),
+          identity,
+          notices);
+    }
+    Samples weighty =
+        all.selectRows(IntStream.range(0, all.rows()).filter(i -> all.weights()[i] > 0).toArray());
+    Splits parts =
+        Splits.draw(
+            holdout(settings),
+            weighty.labels(),
+            loss.labels() == LabelDomain.BINARY,
+            settings.get(Key.SEED).orElse(0L));
+    return new DataCurve.Split(
+        weighty.selectRows(parts.training(0)),
+        weighty.selectRows(parts.heldOut(0)),
+        identity,
+        notices);
+  }
+
+  private DataFile file(String name, Settings settings) {
+    DataFile file = DataFile.of(files.apply(name));
+    file = settings.get(MISSING).map(file::withMissing).orElse(file);
+    Optional<Boolean> header = settings.get(HEADER);
+    if (header.isPresent() && header.equals(settings.get(NO_HEADER))) {
+      throw new InvalidInputException(
+          "'header' and 'no-header' contradict each other. Give only one.");
+    }
+    file =
+        header
+            .or(() -> settings.get(NO_HEADER).map(none -> !none))
+            .map(file::withHeader)
+            .orElse(file);
+    file =
+        settings.get(NA).map(cells -> cells.toArray(String[]::new)).map(file::withNa).orElse(file);
+    file = settings.get(UNSEEN).map(file::withUnseen).orElse(file);
+    file = settings.get(ENCODING).map(file::withEncoding).orElse(file);
+    file = settings.get(DELIMITER).map(file::withDelimiter).orElse(file);
+    return settings.get(DECIMAL).map(file::withDecimal).orElse(file);
+  }
+
+  private static String hash(Path file) {
+    try (DigestInputStream bytes =
+        new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
+      bytes.transferTo(OutputStream.nullOutputStream());
+      return HexFormat.of().formatHex(bytes.getMessageDigest().digest());
+    } catch (IOException e) {
+      throw FileErrors.reading(file, e);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every Java has SHA-256.", e);
+    }
+  }
+}

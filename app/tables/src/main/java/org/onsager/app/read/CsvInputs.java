@@ -1,0 +1,197 @@
+package org.onsager.app.read;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.onsager.app.data.Missing;
+import org.onsager.app.io.Options;
+import org.onsager.app.schema.Conventions;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Layout;
+import org.onsager.app.schema.Offset;
+import org.onsager.app.score.Encoding;
+import org.onsager.core.Memory;
+import org.onsager.core.Message;
+import org.onsager.core.linear.DenseMatrix;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.SparseMatrix;
+import org.onsager.core.linear.Vectors;
+
+/** Turns columns into a matrix: means fill the gaps, and categories become indicators. */
+final class CsvInputs implements Inputs {
+  /** A fit holds the matrix and, at worst, a standardised copy of every column. */
+  private static final int BYTES_PER_ENTRY = 2 * Double.BYTES;
+
+  /** The matrix is sparse once indicators make it so many times wider than the file. */
+  private static final int SPARSE_WIDENING = 16;
+
+  private final List<Column> columns;
+  private final double[] weights;
+  private final Optional<Offset> offset;
+  private final Missing missing;
+  private final Conventions conventions;
+
+  CsvInputs(
+      List<Column> columns,
+      double[] weights,
+      Optional<Offset> offset,
+      Missing missing,
+      Conventions conventions) {
+    this.columns =
+        missing == Missing.LEVEL
+            ? columns.stream().map(Column::withMissingLevel).toList()
+            : columns;
+    this.weights = weights;
+    this.offset = offset;
+    this.missing = missing;
+    this.conventions = conventions;
+  }
+
+  /** These inputs, which are the table's, and a formula that spells their names as they do. */
+  Inputs expanded(Table table, Formula formula, Set<String> ignored) {
+    Set<String> used = Set.copyOf(formula.columns());
+    return new ExpandedInputs(
+        table,
+        formula,
+        columns.stream().filter(column -> used.contains(column.name())).toList(),
+        columns.stream().map(Column::name).toList(),
+        ignored);
+  }
+
+  /** Whether rows with missing inputs are kept. */
+  static boolean imputes(Missing missing) {
+    return missing == Missing.MEAN || missing == Missing.LEVEL;
+  }
+
+  /** The most rows of so many entries that pass {@link #requireMemory}, or a few more. */
+  static long mostRows(int width) {
+    return Math.min(Runtime.getRuntime().maxMemory() / BYTES_PER_ENTRY / width, 1 << 30);
+  }
+
+  static boolean fitsMemory(double entries) {
+    return Memory.fits(BYTES_PER_ENTRY * entries);
+  }
+
+  static void requireMemory(double entries, String what) {
+    Memory.require(
+        BYTES_PER_ENTRY * entries,
+        what,
+        Message.of(
+            "Leave columns out with ",
+            Options.IGNORE,
+            ", fit fewer rows, or raise the limit, as in ONSAGER_OPTS=-Xmx16g."));
+  }
+
+  @Override
+  public Encoded encode(Predicate<String> unpenalized, boolean intercept) {
+    List<Feature> features = new ArrayList<>();
+    boolean constantIsFree = intercept;
+    for (Column column : columns) {
+      if (column.isText()) {
+        boolean free = unpenalized.test(column.name());
+        features.add(
+            new Feature.Category(
+                column.name(), column.levels(), column.shares(weights), free && constantIsFree));
+        constantIsFree |= free;
+      } else {
+        features.add(
+            new Feature.Numeric(
+                column.name(),
+                column.mean(weights),
+                column.dates(),
+                missing == Missing.LEVEL && column.hasGaps()));
+      }
+    }
+    Layout layout = new Layout.Named(features, offset, imputes(missing), conventions);
+    int width = layout.names().size();
+    return new Encoded(
+        width > SPARSE_WIDENING * columns.size() ? sparse(features, width) : dense(features, width),
+        layout,
+        imputes(missing) && columns.stream().anyMatch(Column::hasGaps)
+            ? Optional.of(part -> learnedFrom(part).encode(unpenalized, intercept).matrix())
+            : Optional.empty());
+  }
+
+  @Override
+  public Inputs learnedFrom(double[] part) {
+    return new CsvInputs(columns, part, offset, missing, conventions);
+  }
+
+  private Matrix dense(List<Feature> features, int width) {
+    requireMemory(
+        (double) weights.length * width,
+        "A matrix of " + weights.length + " rows and " + width + " columns");
+    double[][] matrix = new double[width][];
+    int at = 0;
+    for (int j = 0; j < features.size(); j++) {
+      double[] values = columns.get(j).values();
+      if (features.get(j) instanceof Feature.Numeric numeric) {
+        matrix[at++] = filled(values, numeric.mean());
+        if (numeric.marksMissing()) {
+          matrix[at++] = Vectors.of(values.length, i -> Double.isNaN(values[i]) ? 1 : 0);
+        }
+      } else if (features.get(j) instanceof Feature.Category category) {
+        for (int k = category.firstEncoded(); k < category.levels().size(); k++) {
+          int level = k;
+          matrix[at++] =
+              Vectors.of(
+                  values.length,
+                  i ->
+                      Double.isNaN(values[i])
+                          ? category.shares().get(level)
+                          : values[i] == level ? 1 : 0);
+        }
+      }
+    }
+    return DenseMatrix.wrapColumns(weights.length, matrix);
+  }
+
+  /** The same array if it has no gaps. */
+  private double[] filled(double[] values, double mean) {
+    return imputes(missing) && Arrays.stream(values).anyMatch(Double::isNaN)
+        ? Vectors.of(values.length, i -> Double.isNaN(values[i]) ? mean : values[i])
+        : values;
+  }
+
+  private Matrix sparse(List<Feature> features, int width) {
+    int[] starts = new int[width + 1];
+    forEachEntry(features, (row, column, value) -> starts[column + 1]++);
+    Arrays.parallelPrefix(starts, Math::addExact);
+    int[] next = starts.clone();
+    int[] rows = new int[starts[width]];
+    double[] values = new double[rows.length];
+    forEachEntry(
+        features,
+        (row, column, value) -> {
+          rows[next[column]] = row;
+          values[next[column]++] = value;
+        });
+    return SparseMatrix.wrapColumns(weights.length, starts, rows, values);
+  }
+
+  private interface EntrySink {
+    void add(int row, int column, double value);
+  }
+
+  private void forEachEntry(List<Feature> features, EntrySink sink) {
+    int start = 0;
+    for (int j = 0; j < features.size(); j++) {
+      double[] values = columns.get(j).values();
+      int[] row = {0};
+      Encoding.Sink nonzero =
+          (column, value) -> {
+            if (value != 0) {
+              sink.add(row[0], column, value);
+            }
+          };
+      Encoding encoding = features.get(j).encoding(start);
+      for (; row[0] < values.length; row[0]++) {
+        encoding.encode(values[row[0]], nonzero);
+      }
+      start += features.get(j).names().size();
+    }
+  }
+}

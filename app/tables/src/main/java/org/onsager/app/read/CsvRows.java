@@ -1,0 +1,424 @@
+package org.onsager.app.read;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Missing;
+import org.onsager.app.data.Unseen;
+import org.onsager.app.io.Options;
+import org.onsager.app.read.ColumnFaults.Cure;
+import org.onsager.app.schema.Conventions;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Layout;
+import org.onsager.app.schema.Offset;
+import org.onsager.app.score.Encoding;
+import org.onsager.app.score.IsoDates;
+import org.onsager.app.score.Levels;
+import org.onsager.app.score.SparseRow;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.linear.Vectors;
+
+/** Encodes the rows of a delimited file, whose columns are matched to a model's by name. */
+final class CsvRows {
+  /** Where a feature is in the file and in the matrix. */
+  private record Binding(Feature feature, int cell, Encoding encoding, Levels levels) {}
+
+  private final CsvCursor cursor;
+  private final Consumer<Message> notices;
+  private final Missing missing;
+  private final List<Binding> bindings = new ArrayList<>();
+  private final Optional<Integer> offset;
+  private final Optional<Offset> offsetRole;
+  private final Optional<Integer> count;
+  private final List<Binding> labels;
+  private final Optional<Integer> weight;
+  private final Optional<Integer> truth;
+  private final List<Integer> kept;
+  private final NumberReader numbers;
+  private final MissingCells missingCells;
+  private final ColumnFaults faults;
+  private final Unseen unseen;
+  private final TermEncoder terms;
+
+  /** The first unseen level of each column that has one. */
+  private final Map<String, String> unseenLevels = new LinkedHashMap<>();
+
+  private long unseenCells;
+
+  /** Counts missing cells. */
+  private int gaps;
+
+  CsvRows(
+      RecordSource source,
+      Layout.Named layout,
+      List<String> keep,
+      Optional<Rows.Responses> responses,
+      Consumer<Message> notices)
+      throws IOException {
+    this.cursor =
+        new CsvCursor(source, layout.features().stream().map(Feature::name).toList(), notices);
+    this.notices = notices;
+    this.missing = source.file().missing().orElse(layout.imputed() ? Missing.MEAN : Missing.ERROR);
+    this.unseen = source.file().unseen();
+    this.terms = new TermEncoder(layout);
+    if (!source.file().header().orElse(true)) {
+      layout.conventions().headless().ifPresent(trained -> align(trained, layout, source.file()));
+    }
+    Header header = cursor.header();
+    requireColumns(layout, source.file());
+    this.offsetRole = layout.offset();
+    this.offset =
+        offsetRole.map(
+            role -> header.find(role.column(), "for the model's " + role.setting().key()));
+    this.kept = keep.stream().map(name -> header.find(name, Options.KEEP)).toList();
+    List<Integer> numeric = new ArrayList<>(offset.stream().toList());
+    Map<Integer, String> taken = new HashMap<>();
+    int start = 0;
+    for (Feature feature : layout.features()) {
+      int cell = header.find(feature.name(), "that the model needs");
+      String rival = taken.put(cell, feature.name());
+      if (rival != null) {
+        throw new InvalidInputException(
+            source.file()
+                + " has one column where the model needs both '"
+                + rival
+                + "' and '"
+                + feature.name()
+                + "'.");
+      }
+      bindings.add(bind(feature, cell, start, numeric));
+      start += feature.names().size();
+    }
+    this.labels =
+        responses.stream()
+            .flatMap(each -> each.labels().stream())
+            .map(
+                target -> bind(target, header.find(target.name(), "to score the rows"), 0, numeric))
+            .toList();
+    this.truth =
+        responses.flatMap(Rows.Responses::truth).map(name -> header.find(name, Options.TRUTH));
+    this.weight =
+        responses
+            .flatMap(Rows.Responses::weights)
+            .flatMap(name -> findWeights(header, name, Options.WEIGHTS, notices));
+    this.count =
+        responses
+            .flatMap(Rows.Responses::counts)
+            .flatMap(name -> findWeights(header, name, Options.COUNTS, notices));
+    count.ifPresent(numeric::add);
+    truth.ifPresent(numeric::add);
+    weight.ifPresent(numeric::add);
+    Stream.of(taken.keySet(), kept, numeric, labels.stream().map(Binding::cell).toList())
+        .flatMap(Collection::stream)
+        .forEach(source::requireFlat);
+    this.numbers = cursor.numbers(numeric);
+    this.missingCells = new MissingCells(source.file(), numbers);
+    this.faults = new ColumnFaults(source.file(), header, missingCells);
+  }
+
+  /**
+   * Without names only the places tell columns apart, and a file to predict may lack the target.
+   */
+  private void align(Conventions.Headless trained, Layout.Named layout, DataFile file) {
+    int width = cursor.width();
+    if (width == trained.columns()) {
+      return;
+    }
+    Message count =
+        Message.of(
+            file,
+            " has ",
+            Cells.count(width, "column"),
+            ", and the training file had ",
+            trained.columns());
+    if (width < trained.columns() - 1) {
+      throw new InvalidInputException(
+          Message.of(count, ".")
+              .mend("Without a header, give them all in their order, with or without the target."));
+    }
+    if (width > trained.columns()) {
+      notices.accept(Message.of(count, ", so those at the end are taken for extra ones."));
+      return;
+    }
+    cursor.skipNumber(trained.target());
+    if (trained.target() < trained.columns() || layout.features().size() < width) {
+      notices.accept(
+          Message.of(
+              count, ", so the target, column ", trained.target(), ", is taken to be left out."));
+    }
+  }
+
+  /** One column that is lacking is left to {@link Header#find}, which suggests the nearest name. */
+  private void requireColumns(Layout.Named layout, DataFile file) {
+    List<String> lacking =
+        layout.features().stream()
+            .map(Feature::name)
+            .filter(name -> !cursor.header().has(name))
+            .toList();
+    if (lacking.isEmpty()) {
+      return;
+    }
+    if (file.header().isEmpty() && cursor.lacksHeader()) {
+      throw new InvalidInputException(
+          file
+              + " seems to have no header, and the model finds its columns by name. Add a first"
+              + " line that names them: "
+              + Names.list(layout.features().stream().map(Feature::name).toList())
+              + ".");
+    }
+    if (lacking.size() > 1 && cursor.width() > 1) {
+      throw new InvalidInputException(
+          file
+              + " lacks "
+              + lacking.size()
+              + " columns that the model needs: "
+              + Names.list(lacking.stream().map(name -> "'" + name + "'").toList())
+              + ". It has: "
+              + Names.list(
+                  IntStream.range(0, cursor.width()).mapToObj(cursor.header()::name).toList())
+              + ".");
+    }
+  }
+
+  private static Binding bind(Feature feature, int cell, int start, List<Integer> numeric) {
+    if (feature instanceof Feature.Category category) {
+      return new Binding(feature, cell, feature.encoding(start), new Levels(category.levels()));
+    }
+    numeric.add(cell);
+    return new Binding(feature, cell, feature.encoding(start), new Levels(List.of()));
+  }
+
+  private static Optional<Integer> findWeights(
+      Header header, String name, Message.Setting part, Consumer<Message> notices) {
+    if (IntStream.range(0, header.size())
+        .mapToObj(header::name)
+        .anyMatch(name.strip()::equalsIgnoreCase)) {
+      return Optional.of(header.find(name, part));
+    }
+    notices.accept(
+        Message.of("There is no column '" + name + "', so every row has the same weight."));
+    return Optional.empty();
+  }
+
+  void scan(Consumer<Rows.Row> consumer) throws IOException {
+    SparseRow entries = new SparseRow();
+    double[] cells = new double[bindings.size()];
+    TermEncoder.Faults termFaults = new TermFaults();
+    long dropped = 0;
+    long imputed = 0;
+    while (cursor.next()) {
+      double rowCount =
+          count.isPresent() ? cursor.requireCount(number(count.get()), count.get()) : 1;
+      double rowWeight = weight() * rowCount;
+      if (rowWeight == 0) {
+        continue;
+      }
+      Rows.Response response =
+          labels.isEmpty()
+              ? Rows.Response.UNREAD
+              : new Rows.Response(
+                  Vectors.of(labels.size(), k -> value(labels.get(k), false)),
+                  rowWeight,
+                  rowCount,
+                  truth.isPresent() ? number(truth.get()) : 0);
+      entries.clear();
+      gaps = 0;
+      for (int j = 0; j < cells.length; j++) {
+        Binding binding = bindings.get(j);
+        cells[j] = value(binding, true);
+        binding.encoding().encode(cells[j], entries);
+      }
+      terms.read(j -> cells[j], termFaults);
+      terms.row().encode(entries);
+      int inputGaps = gaps;
+      double rowOffset =
+          offset.isPresent()
+              ? offsetRole
+                  .orElseThrow()
+                  .term(number(offset.get()), fault -> cursor.error(offset.get(), fault))
+              : 0;
+      boolean usable =
+          !Double.isNaN(rowOffset)
+              && response.isComplete()
+              && (inputGaps == 0 || CsvInputs.imputes(missing));
+      if (!faults.isEmpty()) {
+        // The rest is read only for its other faults.
+        continue;
+      }
+      dropped += usable ? 0 : 1;
+      imputed += usable ? inputGaps : 0;
+      consumer.accept(
+          new Rows.Row(
+              cursor.place().row(),
+              kept.stream().map(cursor.cells()::text).toList(),
+              usable ? Optional.of(entries) : Optional.empty(),
+              rowOffset,
+              response));
+    }
+    faults.requireNone(List.of());
+    if (unseenCells > 0) {
+      notices.accept(
+          Message.of(
+              "Replaced ",
+              Cells.count(unseenCells, "unseen level"),
+              " by the shares in the training data, such as ",
+              Names.list(
+                  unseenLevels.entrySet().stream()
+                      .map(each -> Cells.quoted(each.getValue()) + " in '" + each.getKey() + "'")
+                      .toList()),
+              "."));
+    }
+    if (dropped > 0) {
+      notices.accept(
+          Message.of("No prediction for " + Cells.count(dropped, "row") + " with missing values."));
+    }
+    if (imputed > 0) {
+      notices.accept(
+          Message.of(
+              "Replaced "
+                  + Cells.count(imputed, "missing value")
+                  + (bindings.stream().anyMatch(binding -> binding.feature().marksMissing())
+                      ? " as in the training data: by a level of its own where they had one, or"
+                          + " else by the mean."
+                      : " by the mean in the training data.")));
+    }
+  }
+
+  private double weight() {
+    double value = weight.isPresent() ? number(weight.get()) : 1;
+    if (value < 0) {
+      throw cursor.error(
+          weight.orElseThrow(),
+          Message.of("the weight is ", Numbers.exact(value), ", but must be zero or more."));
+    }
+    return value;
+  }
+
+  /** A number, a level's position, or NaN for the training mean. */
+  private double value(Binding binding, boolean input) {
+    if (binding.feature() instanceof Feature.Category category) {
+      return level(binding, category, input);
+    }
+    return ((Feature.Numeric) binding.feature()).dates()
+        ? days(binding.cell())
+        : number(binding.cell());
+  }
+
+  private double number(int cell) {
+    double value = missingCells.number(cursor.cells(), cell);
+    return Double.isNaN(value) ? unread(cell, numbers::problem) : value;
+  }
+
+  private double days(int cell) {
+    double value =
+        missingCells.contains(cursor.cells(), cell)
+            ? Double.NaN
+            : IsoDates.daysOrMonth(cursor.cells().text(cell));
+    return Double.isNaN(value) ? unread(cell, Dates::problem) : value;
+  }
+
+  private double unread(int cell, Function<String, Message> problem) {
+    if (missingCells.contains(cursor.cells(), cell)) {
+      gap(cell);
+    } else {
+      fault(
+          cell,
+          Cure.NONE,
+          text ->
+              problem
+                  .apply(text)
+                  .mendFurther(
+                      "If it means missing, name it in ",
+                      Options.NA,
+                      " and pass ",
+                      Options.MISSING,
+                      "."));
+    }
+    return Double.NaN;
+  }
+
+  private double level(Binding binding, Feature.Category category, boolean input) {
+    int cell = binding.cell();
+    if (missingCells.contains(cursor.cells(), cell)) {
+      gap(cell);
+      int own = binding.levels().find(Feature.MISSING);
+      return own < 0 ? Double.NaN : own;
+    }
+    int level = binding.levels().find(cursor.cells().text(cell));
+    if (level >= 0) {
+      return level;
+    }
+    unseen(cell, category, cursor.cells().text(cell), input);
+    return Double.NaN;
+  }
+
+  private void unseen(int cell, Feature.Category category, String level, boolean input) {
+    if (input && unseen == Unseen.MEAN) {
+      unseenCells++;
+      unseenLevels.putIfAbsent(category.name(), level);
+    } else if (input) {
+      fault(
+          cell,
+          Cure.UNSEEN,
+          text ->
+              (text.equals(level)
+                      ? unseenLevel(category, level)
+                      : TermEncoder.unseen(category, level))
+                  .mend(
+                      "Correct it, or pass ",
+                      Options.UNSEEN_MEAN,
+                      " for the average over the known levels."));
+    } else {
+      fault(cell, Cure.NONE, text -> unseenLevel(category, level));
+    }
+  }
+
+  private static Message unseenLevel(Feature.Category category, String level) {
+    List<String> known =
+        category.levels().stream().filter(each -> !each.equals(Feature.MISSING)).toList();
+    return Message.of(
+        "the training data did not have this value. ",
+        Names.unknown("category", Cells.shortened(level), known));
+  }
+
+  /** A term's fault is that of its input's cell. */
+  private final class TermFaults implements TermEncoder.Faults {
+    @Override
+    public void outside(int feature, Message problem) {
+      fault(bindings.get(feature).cell(), Cure.NONE, text -> problem);
+    }
+
+    @Override
+    public void unseen(int feature, Feature.Category category, String level) {
+      CsvRows.this.unseen(bindings.get(feature).cell(), category, level, true);
+    }
+  }
+
+  private void gap(int cell) {
+    gaps++;
+    if (missing == Missing.ERROR) {
+      fault(cell, Cure.MISSING, text -> missingCells.problem(text, false));
+    }
+  }
+
+  private void fault(int cell, Cure cure, Function<String, Message> problem) {
+    faults.add(
+        cell,
+        cure,
+        () ->
+            new ColumnFaults.Fault(cursor.place(), problem.apply(cursor.cells().text(cell)), cure));
+  }
+}

@@ -1,0 +1,236 @@
+package org.onsager.app.read;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.onsager.app.io.Options;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Layout;
+import org.onsager.app.schema.Product;
+import org.onsager.app.schema.Terms;
+import org.onsager.app.schema.Variable;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.linear.Matrix;
+
+/** A table's inputs, followed by the columns of a formula. */
+final class ExpandedInputs implements Inputs {
+  /** The lengths of the calendar's cycles: weekdays, months, hours, days and weeks. */
+  private static final Set<Integer> CYCLES = Set.of(7, 12, 24, 31, 52, 53);
+
+  private final Table table;
+  private final Map<String, Column> columns;
+  private final Formula formula;
+  private final Set<String> names;
+  private final TermLearner learner;
+  private final Set<String> hidden;
+
+  /**
+   * Learns the terms.
+   *
+   * @param columns those that the formula names, as it spells them
+   * @param names those of all inputs
+   * @param ignored the inputs that were read for the formula alone
+   */
+  ExpandedInputs(
+      Table table, Formula formula, List<Column> columns, List<String> names, Set<String> ignored) {
+    this.table = table;
+    this.columns = columns.stream().collect(Collectors.toMap(Column::name, column -> column));
+    this.formula = formula;
+    this.names = Set.copyOf(names);
+    this.learner = new TermLearner(formula, this.columns, this.names, table, table.weights());
+    this.hidden = new HashSet<>(ignored);
+    learner.variables().forEach(variable -> variable.linearPart().ifPresent(hidden::remove));
+  }
+
+  /** The same for a table in memory, whose columns have these names. */
+  static Table of(Table table, Formula formula, Matrix matrix, List<String> names) {
+    Formula resolved =
+        formula.resolved(
+            name -> {
+              List<String> similar = names.stream().filter(name::equalsIgnoreCase).toList();
+              if (!similar.contains(name) && similar.size() != 1) {
+                throw new InvalidInputException(Names.unknown("column", name, names));
+              }
+              return similar.contains(name) ? name : similar.get(0);
+            });
+    List<Column> columns =
+        resolved.columns().stream()
+            .map(name -> new Column(name, matrix.column(names.indexOf(name)), List.of()))
+            .toList();
+    return table.withInputs(new ExpandedInputs(table, resolved, columns, names, Set.of()));
+  }
+
+  /** Of a factor that is multiplied as one number, and looks like the hours or the months. */
+  static Optional<Message> cycleNotice(Formula formula, Column column) {
+    Formula.Operand bare = new Formula.Operand(column.name(), List.of());
+    Optional<Formula.Term> term =
+        formula.terms().stream().filter(each -> each.factors().contains(bare)).findFirst();
+    if (term.isEmpty() || column.isText()) {
+      return Optional.empty();
+    }
+    double[] values =
+        Arrays.stream(column.values())
+            .filter(value -> !Double.isNaN(value))
+            .distinct()
+            .limit(Collections.max(CYCLES) + 1)
+            .sorted()
+            .toArray();
+    if (!CYCLES.contains(values.length)
+        || (values[0] != 0 && values[0] != 1)
+        || IntStream.range(0, values.length).anyMatch(k -> values[k] != values[0] + k)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Message.of(
+                "In '",
+                term.get().text(),
+                "', '",
+                column.name(),
+                "' is one number, so its effect is a straight line.")
+            .mend(
+                "For an effect at each of its ",
+                values.length,
+                " values, name it in ",
+                Options.CATEGORICAL,
+                "."));
+  }
+
+  /**
+   * A term that is free of the penalty frees all that it stands for. A category then has a
+   * reference in a product wherever the model holds the product of the other factors.
+   */
+  @Override
+  public Encoded encode(Predicate<String> unpenalized, boolean intercept) {
+    Encoded whole = encode(table.inputs(), learner.variables(), unpenalized, intercept);
+    return new Encoded(
+        whole.matrix(),
+        whole.layout(),
+        whole.encoder().isPresent()
+                || learner.variables().stream().anyMatch(ExpandedInputs::hasKnots)
+            ? Optional.of(
+                part ->
+                    encode(
+                            table.inputs().learnedFrom(part),
+                            variables(part),
+                            unpenalized,
+                            intercept)
+                        .matrix())
+            : Optional.empty());
+  }
+
+  /** Whether its columns rest on anything that it learned. */
+  private static boolean hasKnots(Variable variable) {
+    return variable instanceof Variable.Derived derived
+        && variable.category().isEmpty()
+        && !derived.learned().isEmpty();
+  }
+
+  /** With the knots of the rows of these weights, unless they are too few for the same columns. */
+  private List<Variable> variables(double[] weights) {
+    List<Variable> all = learner.variables();
+    try {
+      List<Variable> own = new TermLearner(formula, columns, names, table, weights).variables();
+      return IntStream.range(0, all.size())
+          .mapToObj(
+              k ->
+                  hasKnots(all.get(k)) && own.get(k).names().equals(all.get(k).names())
+                      ? own.get(k)
+                      : all.get(k))
+          .toList();
+    } catch (InvalidInputException e) {
+      return all;
+    }
+  }
+
+  /** Its encoder is that of the plain inputs. */
+  private Encoded encode(
+      Inputs source, List<Variable> learned, Predicate<String> unpenalized, boolean intercept) {
+    Set<List<String>> free = new HashSet<>();
+    for (Product product : learner.products()) {
+      if (unpenalized.test(product.term())) {
+        learner.within(product).forEach(part -> free.add(part.key()));
+      }
+    }
+    Predicate<String> freeInput =
+        name -> !hidden.contains(name) && (unpenalized.test(name) || free.contains(List.of(name)));
+    Encoded plain = source.encode(freeInput, intercept);
+    Layout.Named inputs = (Layout.Named) plain.layout();
+    List<Feature> features =
+        inputs.features().stream()
+            .map(feature -> feature.withHidden(hidden.contains(feature.name())))
+            .toList();
+    Map<String, Feature> named = new HashMap<>();
+    features.forEach(feature -> named.put(feature.name(), feature));
+    List<Variable> variables =
+        learned.stream()
+            .map(
+                variable ->
+                    variable instanceof Variable.Input input
+                        ? new Variable.Input(
+                            Objects.requireNonNull(named.get(input.name())), input.quantiles())
+                        : variable)
+            .toList();
+    boolean constantIsFree =
+        intercept
+            || features.stream()
+                .anyMatch(each -> each instanceof Feature.Category && freeInput.test(each.name()));
+    Layout.Named layout =
+        new Layout.Named(
+            features,
+            inputs.offset(),
+            inputs.imputed(),
+            inputs.conventions(),
+            new Terms(variables, products(free, constantIsFree)));
+    Matrix matrix =
+        new ExpandedMatrix(
+                layout,
+                plain.matrix(),
+                feature -> Objects.requireNonNull(columns.get(feature.name())).values(),
+                table.target()::place)
+            .build(i -> table.weights()[i] > 0);
+    return new Encoded(matrix, layout, plain.encoder());
+  }
+
+  private List<Product> products(Set<List<String>> free, boolean constantIsFree) {
+    Set<String> categories =
+        learner.variables().stream()
+            .filter(variable -> variable.category().isPresent())
+            .map(Variable::name)
+            .collect(Collectors.toSet());
+    // The keys of what the free columns span so far; the empty one is the constant.
+    Set<List<String>> spanned = new HashSet<>(free);
+    hidden.forEach(name -> spanned.remove(List.of(name)));
+    if (constantIsFree) {
+      spanned.add(List.of());
+    }
+    List<Product> products = new ArrayList<>();
+    for (Product product : learner.products()) {
+      if (product.factors().size() == 1 && columns.containsKey(product.factors().get(0))) {
+        continue;
+      }
+      List<String> references = new ArrayList<>();
+      for (String factor : product.factors()) {
+        if (categories.contains(factor) && free.contains(product.key())) {
+          // If the others' product is not spanned yet, all the levels together now span it.
+          if (!spanned.add(product.key().stream().filter(name -> !name.equals(factor)).toList())) {
+            references.add(factor);
+          }
+        }
+      }
+      products.add(new Product(product.term(), product.factors(), references));
+    }
+    return products;
+  }
+}

@@ -1,0 +1,252 @@
+package org.onsager.app.read;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Schema;
+import org.onsager.app.score.Levels;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Memory;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Range;
+
+/**
+ * A table's responses as a joint loss takes them, and the way to read them alike in a test file.
+ */
+public final class JointTarget {
+  /** Labels of an event that need no explaining, each after that of a censored row. */
+  private static final List<List<String>> EVENT_WORDS =
+      List.of(List.of("0", "1"), List.of("false", "true"), List.of("no", "yes"));
+
+  private final Table table;
+  private final JointLoss loss;
+  private final List<Coding> codings = new ArrayList<>();
+  private final List<String> outputs;
+
+  /** The label of an event, and then those of a censored row. */
+  private final List<String> eventLabels = new ArrayList<>();
+
+  /**
+   * Refuses responses that the loss cannot be fitted to.
+   *
+   * @param event the label of an event, if it was given
+   */
+  public JointTarget(Table table, JointLoss loss, Optional<String> event) {
+    this.table = table;
+    this.loss = loss;
+    Target first = table.target();
+    this.outputs =
+        switch (loss.response()) {
+          case CLASSES -> {
+            List<String> labels =
+                first.classLabels(Options.spec(Options.LOSS, loss.spec().toString()));
+            codings.add(Coding.classes(first, labels));
+            yield labels;
+          }
+          case QUANTITIES -> {
+            List<Target> all = Stream.concat(Stream.of(first), table.further().stream()).toList();
+            all.forEach(
+                target -> codings.add(numbers(target, Range.above(Double.NEGATIVE_INFINITY))));
+            yield all.stream().map(Target::name).toList();
+          }
+          case SURVIVAL -> {
+            codings.add(numbers(first, Range.NON_NEGATIVE));
+            codings.add(events(table.further().get(0), event));
+            strata()
+                .ifPresent(
+                    strata -> codings.add(Coding.classes(table.further().get(1), strata.levels())));
+            yield List.of();
+          }
+        };
+  }
+
+  private Coding numbers(Target target, Range range) {
+    if (target.isText()) {
+      throw new InvalidInputException(
+          target.describe()
+              + ", which are not the numbers that the loss '"
+              + loss.spec()
+              + "' needs.");
+    }
+    return new Coding(
+        target,
+        value -> range.contains(value) ? value : Double.NaN,
+        "for the loss '" + loss.spec() + "' it must be " + range);
+  }
+
+  private Coding events(Target column, Optional<String> given) {
+    List<String> labels = labels(column);
+    List<String> keys =
+        labels.stream().map(label -> Levels.key(label).toLowerCase(Locale.ROOT)).toList();
+    Optional<List<String>> usual =
+        EVENT_WORDS.stream().filter(pair -> pair.containsAll(keys)).findFirst();
+    int index =
+        given
+            .map(label -> new Levels(labels).find(label.strip()))
+            .orElseGet(() -> usual.map(pair -> keys.indexOf(pair.get(1))).orElse(-1));
+    String holds = "The column '" + column.name() + "' holds " + Names.list(labels);
+    if (index < 0) {
+      throw new InvalidInputException(
+          given.isPresent() || usual.isPresent()
+              ? Message.of(
+                      holds,
+                      given.map(label -> " and no '" + label + "'").orElse(""),
+                      ", so there are no events in the rows that are fitted.")
+                  .mend(
+                      "Check the column, or name the label of an event with ",
+                      Options.POSITIVE,
+                      ".")
+              : Message.of(holds, ", and it is not clear which is an event.")
+                  .mend("Name it with ", Options.POSITIVE, "; all other rows are then censored."));
+    }
+    eventLabels.add(labels.get(index));
+    labels.stream().filter(label -> !label.equals(labels.get(index))).forEach(eventLabels::add);
+    // Other rows may be censored, even if none of these is.
+    String censored = usual.map(pair -> pair.get(0)).orElse("0");
+    if (!keys.contains(censored) && (usual.isPresent() || !column.isText())) {
+      eventLabels.add(censored);
+    }
+    double[] values = column.distinct(Integer.MAX_VALUE);
+    DoubleUnaryOperator known = column.classOf();
+    return new Coding(
+        column,
+        value ->
+            value == values[index]
+                ? 1
+                : value == 0 || !Double.isNaN(known.applyAsDouble(value)) ? 0 : Double.NaN,
+        "the training rows had " + Names.list(labels));
+  }
+
+  private static List<String> labels(Target column) {
+    return Arrays.stream(column.distinct(Integer.MAX_VALUE)).mapToObj(column::label).toList();
+  }
+
+  /** The classes or the targets; none for survival. */
+  public List<String> outputs() {
+    return outputs;
+  }
+
+  /** The column of a survival response's strata, if there is one. */
+  public Optional<Feature.Category> strata() {
+    return table.further().stream()
+        .filter(column -> loss.response() == Responses.Kind.SURVIVAL)
+        .skip(1)
+        .findFirst()
+        .map(column -> Feature.Category.ofLabels(column.name(), labels(column)));
+  }
+
+  /** Refuses a class, or the events of a stratum, that a fit without one row would not see. */
+  public void requireRowsToHoldOut() {
+    if (loss.response() == Responses.Kind.CLASSES) {
+      requireTwoRows(codings.get(0), outputs, "class");
+    } else if (loss.response() == Responses.Kind.SURVIVAL) {
+      strata().ifPresent(strata -> requireTwoRows(codings.get(2), strata.levels(), "stratum"));
+      if (Vectors.sum(Vectors.product(coded(codings.get(1)), table.counts())) < 2) {
+        throw new InvalidInputException(
+            Message.of("There is only one event, and holding rows out needs 2 or more.")
+                .mend("Give one ", Options.LAMBDA, "."));
+      }
+    }
+  }
+
+  private void requireTwoRows(Coding coding, List<String> labels, String what) {
+    double[] codes = coded(coding);
+    double[] sizes = new double[labels.size()];
+    IntStream.range(0, codes.length).forEach(i -> sizes[(int) codes[i]] += table.counts()[i]);
+    List<String> lone =
+        IntStream.range(0, sizes.length)
+            .filter(k -> sizes[k] < 2)
+            .mapToObj(k -> "'" + labels.get(k) + "'")
+            .toList();
+    if (!lone.isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(
+                  "In '",
+                  coding.target().name(),
+                  "', there is only one row of ",
+                  Names.list(lone),
+                  ", and holding rows out needs 2 or more of each ",
+                  what,
+                  ".")
+              .mend("Merge or remove the rare ones, or give one ", Options.LAMBDA, "."));
+    }
+  }
+
+  private static double[] coded(Coding coding) {
+    return coding.target().coded(coding);
+  }
+
+  /** The rows to fit, with these inputs. */
+  public TrainingData training(Inputs.Encoded inputs) {
+    double[][] columns = codings.stream().map(JointTarget::coded).toArray(double[][]::new);
+    String name =
+        loss.response() == Responses.Kind.QUANTITIES
+            ? String.join(", ", outputs)
+            : table.target().name();
+    return new TrainingData(
+        new Schema(
+            inputs.layout(),
+            name,
+            Optional.empty(),
+            eventLabels.isEmpty() ? Schema.USUAL_EVENTS : List.copyOf(eventLabels)),
+        new Samples(
+            inputs.matrix(),
+            columns[0],
+            table.weights(),
+            table.offsets(),
+            table.counts(),
+            responses(columns),
+            inputs.encoder()),
+        Optional.empty(),
+        table.target(),
+        table.sha256());
+  }
+
+  /** The rows of another file. */
+  public Samples test(
+      DataFile file, TrainingData training, Roles roles, Consumer<Message> notices) {
+    Samples rows = TestData.read(file, training, codings, roles, notices).samples();
+    if (loss.response() == Responses.Kind.SURVIVAL
+        && Vectors.largest(rows.responses()[Responses.EVENT]) == 0) {
+      throw new InvalidInputException(file + " has no events to test on.");
+    }
+    return rows.withResponses(responses(rows.responses()));
+  }
+
+  private double[][] responses(double[][] coded) {
+    return responses(loss.response(), coded, outputs.size());
+  }
+
+  /** Coded columns as a loss of this kind takes them. */
+  public static double[][] responses(Responses.Kind kind, double[][] coded, int classes) {
+    int rows = coded[0].length;
+    return switch (kind) {
+      case QUANTITIES -> coded;
+      case SURVIVAL ->
+          new double[][] {coded[0], coded[1], coded.length > 2 ? coded[2] : new double[rows]};
+      case CLASSES -> {
+        Memory.require(
+            64.0 * rows * classes,
+            "A fit of " + classes + " classes in " + rows + " rows",
+            "Merge rare classes, or fit fewer rows.");
+        yield IntStream.range(0, classes)
+            .mapToObj(k -> Vectors.of(rows, i -> coded[0][i] == k ? 1 : 0))
+            .toArray(double[][]::new);
+      }
+    };
+  }
+}

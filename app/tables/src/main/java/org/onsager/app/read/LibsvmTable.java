@@ -1,0 +1,139 @@
+package org.onsager.app.read;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
+import org.onsager.app.schema.Layout;
+import org.onsager.app.score.SparseRow;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Memory;
+import org.onsager.core.Message;
+import org.onsager.core.Numbers;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.SparseBuilder;
+import org.onsager.core.linear.SparseMatrix;
+import org.onsager.core.linear.Vectors;
+
+/** Reads a LIBSVM file into a sparse matrix. Indices start at 1 unless a 0 occurs. */
+final class LibsvmTable {
+  /** Even an empty column has a name, moments, a coefficient and a line of output. */
+  private static final double BYTES_PER_COLUMN = 300;
+
+  /** The builder's growing triplets, the matrix and its standardised copy. */
+  private static final double BYTES_PER_ENTRY = 48;
+
+  private LibsvmTable() {}
+
+  static Table read(TextSource source, Roles roles, Consumer<Message> notices) throws IOException {
+    DataFile file = source.file();
+    if (roles.namesOtherColumns() || !roles.formula().isEmpty()) {
+      throw new InvalidInputException(
+          Message.of(
+              file,
+              " is a LIBSVM file, which has no named columns for ",
+              Options.IGNORE,
+              ", ",
+              Options.CATEGORICAL,
+              ", ",
+              Options.EXPAND,
+              ", ",
+              Options.WEIGHTS,
+              ", ",
+              Options.OFFSET,
+              ", ",
+              Options.FOLD_COLUMN,
+              ", ",
+              Options.TIME_COLUMN,
+              ", ",
+              Options.EVENT,
+              ", several targets or ",
+              Options.TRUTH,
+              "."));
+    }
+    if (roles.target().isPresent()) {
+      notices.accept(
+          Message.of(
+              "The target of a LIBSVM file is its labels, so ", Options.TARGET, " is not used."));
+    }
+    LibsvmCursor cursor = new LibsvmCursor(source);
+    SparseBuilder builder = SparseMatrix.builder();
+    DoubleList labels = new DoubleList();
+    DoubleList rowList = new DoubleList();
+    DoubleList lineList = new DoubleList();
+    int base = 1;
+    int largest = 0;
+    double stored = 0;
+    while (cursor.next()) {
+      double label = cursor.readLabel();
+      SparseRow entries = cursor.entries();
+      for (int k = 0; k < entries.size(); k++) {
+        base = Math.min(base, entries.column(k));
+        largest = Math.max(largest, entries.column(k));
+        if (cursor.isComplete()) {
+          builder.add(labels.size(), entries.column(k), entries.value(k));
+        }
+      }
+      stored += entries.size();
+      double bytes = BYTES_PER_COLUMN * largest + BYTES_PER_ENTRY * stored;
+      if (!Memory.fits(bytes)) {
+        throw cursor
+            .place()
+            .error(
+                Memory.shortage(
+                        bytes,
+                        "a fit of "
+                            + Numbers.exact(stored)
+                            + " entries with indices up to "
+                            + largest)
+                    + ". Number the columns consecutively, or raise the limit, as in"
+                    + " ONSAGER_OPTS=-Xmx16g.");
+      }
+      if (cursor.isComplete()) {
+        labels.add(label);
+        rowList.add((double) cursor.place().row());
+        lineList.add((double) cursor.place().line());
+      }
+    }
+    int count = labels.size();
+    if (count == 0) {
+      throw new InvalidInputException(file + " has no row left to fit: each has a missing value.");
+    }
+    if (count < cursor.place().row()) {
+      notices.accept(
+          Message.of(
+              "Dropped "
+                  + (cursor.place().row() - count)
+                  + " of "
+                  + Cells.count(cursor.place().row(), "row")
+                  + " for missing values."));
+    }
+    Matrix matrix =
+        builder
+            .build(count, largest + 1)
+            .selectColumns(IntStream.rangeClosed(base, largest).toArray());
+    Inputs.Encoded encoded = new Inputs.Encoded(matrix, new Layout.Indexed(base, matrix.columns()));
+    double[] weights = Vectors.filled(count, 1);
+    double[] rows = rowList.drain();
+    double[] lines = lineList.drain();
+    Target target =
+        new Target(
+            new Column("label", labels.drain(), List.of()),
+            weights,
+            i -> new Place(file, (long) rows[i], (long) lines[i]).toString());
+    return new Table(
+        (unpenalized, intercept) -> encoded,
+        target,
+        List.of(),
+        weights,
+        new double[count],
+        Vectors.filled(count, 1),
+        Optional.empty(),
+        Optional.empty(),
+        List.of(),
+        Optional.of(source.sha256()));
+  }
+}

@@ -1,0 +1,217 @@
+package org.onsager.app.read;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Layout;
+import org.onsager.app.score.Levels;
+import org.onsager.app.score.SparseRow;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.linear.Vectors;
+
+/** Streams the rows of a file in constant memory, encoded as a model's training rows were. */
+public final class Rows {
+  /**
+   * One row, valid until the next is read.
+   *
+   * @param number counted from 1
+   * @param kept the text of the cells that were asked for
+   * @param entries empty if the row is dropped for a missing value
+   */
+  public record Row(
+      long number,
+      List<String> kept,
+      Optional<SparseRow> entries,
+      double offset,
+      Response response) {}
+
+  /** The columns that scoring a row needs besides its inputs. A file may lack the weights. */
+  public record Responses(
+      List<Feature> labels,
+      Optional<String> weights,
+      Optional<String> counts,
+      Optional<String> truth) {}
+
+  /**
+   * A row's cells in those columns.
+   *
+   * @param labels each a number, or the position of a level
+   */
+  public record Response(double[] labels, double weight, double count, double truth) {
+    /** For rows that are only predicted. */
+    static final Response UNREAD = new Response(new double[0], 1, 1, 0);
+
+    boolean isComplete() {
+      return !Double.isNaN(Vectors.sum(labels)) && !Double.isNaN(weight) && !Double.isNaN(truth);
+    }
+  }
+
+  private Rows() {}
+
+  /**
+   * Hands each row to the consumer, and returns notices about what was done to the data.
+   *
+   * @param extra a column, such as the strata or the weights, that is read as each row's only label
+   */
+  public static List<Message> scan(
+      DataFile file,
+      Layout layout,
+      List<String> keep,
+      Consumer<Row> consumer,
+      Optional<? extends Feature> extra) {
+    return scan(
+        file,
+        layout,
+        keep,
+        extra.map(
+            column ->
+                new Responses(
+                    List.of(column), Optional.empty(), Optional.empty(), Optional.empty())),
+        consumer);
+  }
+
+  /** Whether the file has this column. A pipe can be read only once, and is taken to have it. */
+  public static boolean hasColumn(DataFile file, Layout layout, String name) {
+    if (!(layout instanceof Layout.Named named)) {
+      return false;
+    }
+    if (!Files.isRegularFile(file.path())) {
+      return true;
+    }
+    List<String> inputs = named.features().stream().map(Feature::name).toList();
+    return RecordSource.read(
+        named.conventions().applyTo(file),
+        source ->
+            source.libsvm().isEmpty()
+                && new CsvCursor(source, inputs, notice -> {}).header().has(name));
+  }
+
+  public static List<Message> scan(
+      DataFile file,
+      Layout layout,
+      List<String> keep,
+      Optional<Responses> responses,
+      Consumer<Row> consumer) {
+    return RecordSource.read(
+        layout instanceof Layout.Named columns ? columns.conventions().applyTo(file) : file,
+        source -> {
+          List<Message> notices = new ArrayList<>();
+          if (layout instanceof Layout.Indexed indexed) {
+            if (!keep.isEmpty()) {
+              throw new InvalidInputException(
+                  Message.of("A LIBSVM file has no named columns for ", Options.KEEP, "."));
+            }
+            if (!(source instanceof TextSource text)) {
+              throw new InvalidInputException(
+                  "The model was fitted to a LIBSVM file, and " + file + " is none.");
+            }
+            scanLibsvm(
+                new LibsvmCursor(text),
+                indexed,
+                responses.map(all -> all.labels().get(0)),
+                consumer,
+                notices);
+          } else if (source.libsvm().isPresent()) {
+            throw new InvalidInputException(
+                file
+                    + " is a LIBSVM file, but the model was fitted to named columns: "
+                    + Names.list(layout.names())
+                    + ".");
+          } else if (layout instanceof Layout.Named named) {
+            new CsvRows(source, named, keep, responses, notices::add).scan(consumer);
+          }
+          return notices;
+        });
+  }
+
+  /** The row's label, or the position of its class. The map remembers those that were found. */
+  private static double label(LibsvmCursor cursor, Feature target, Map<Double, Integer> found) {
+    double label = cursor.readLabel();
+    if (!(target instanceof Feature.Category classes) || Double.isNaN(label)) {
+      return label;
+    }
+    int position =
+        found.computeIfAbsent(
+            label, value -> new Levels(classes.levels()).find(Numbers.exact(value + 0.0)));
+    if (position < 0) {
+      throw cursor
+          .place()
+          .error(
+              "the label is "
+                  + Numbers.exact(label)
+                  + ", but the classes are "
+                  + Names.list(classes.levels())
+                  + ".");
+    }
+    return position;
+  }
+
+  private static void scanLibsvm(
+      LibsvmCursor cursor,
+      Layout.Indexed layout,
+      Optional<Feature> target,
+      Consumer<Row> consumer,
+      List<Message> notices)
+      throws IOException {
+    SparseRow encoded = new SparseRow();
+    Map<Double, Integer> classes = new HashMap<>();
+    long unseen = 0;
+    long dropped = 0;
+    while (cursor.next()) {
+      cursor.requirePlausibleLabel();
+      Response response =
+          target.isPresent()
+              ? new Response(new double[] {label(cursor, target.get(), classes)}, 1, 1, 0)
+              : Response.UNREAD;
+      encoded.clear();
+      SparseRow entries = cursor.entries();
+      for (int k = 0; k < entries.size(); k++) {
+        int column = entries.column(k) - layout.base();
+        if (column < 0) {
+          throw cursor
+              .place()
+              .error(
+                  "it has the index 0, but the model's indices start at 1. Number both files"
+                      + " alike.");
+        }
+        if (column < layout.width()) {
+          encoded.add(column, entries.value(k));
+        } else {
+          unseen++;
+        }
+      }
+      dropped += cursor.isComplete() ? 0 : 1;
+      consumer.accept(
+          new Row(
+              cursor.place().row(),
+              List.of(),
+              cursor.isComplete() ? Optional.of(encoded) : Optional.empty(),
+              0,
+              response));
+    }
+    if (unseen > 0) {
+      notices.add(
+          Message.of(
+              "Ignored "
+                  + Cells.count(unseen, "value")
+                  + " with an index above "
+                  + (layout.base() + layout.width() - 1)
+                  + ", the last in the training data."));
+    }
+    if (dropped > 0) {
+      notices.add(
+          Message.of("No prediction for " + Cells.count(dropped, "row") + " with missing values."));
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package org.onsager.app.read;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.data.Missing;
+import org.onsager.app.schema.Conventions;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Layout;
+import org.onsager.app.schema.Offset;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
+
+/**
+ * Training data in memory, with the labels and categories still as they were given.
+ *
+ * @param further the other responses of a joint loss: more targets, or an event and any strata
+ * @param weights each row's, times its count
+ * @param counts how many rows each stands for
+ * @param truth the noiseless responses, if a column holds them
+ * @param groups a number per row, equal where the fold column is; or the rank of its time
+ * @param keys the columns that may reveal groups or times, where none were given
+ * @param sha256 the hash of the file, if there was one
+ */
+public record Table(
+    Inputs inputs,
+    Target target,
+    List<Target> further,
+    double[] weights,
+    double[] offsets,
+    double[] counts,
+    Optional<double[]> truth,
+    Optional<int[]> groups,
+    List<Key> keys,
+    Optional<String> sha256) {
+  Table withInputs(Inputs other) {
+    return new Table(other, target, further, weights, offsets, counts, truth, groups, keys, sha256);
+  }
+
+  /** A table {@linkplain #of of samples}, which have this matrix and these names, with terms. */
+  public Table expanded(Formula formula, Matrix matrix, List<String> names) {
+    return formula.isEmpty() ? this : ExpandedInputs.of(this, formula, matrix, names);
+  }
+
+  public Table withTarget(Target other) {
+    return new Table(inputs, other, further, weights, offsets, counts, truth, groups, keys, sha256);
+  }
+
+  /** The same rows and the same total weight, of which each class has an equal part. */
+  public Table balanced() {
+    return new Table(
+        inputs,
+        target,
+        further,
+        target.balancedWeights(),
+        offsets,
+        counts,
+        truth,
+        groups,
+        keys,
+        sha256);
+  }
+
+  /** The same rows as two classes, of which the one with this label is the positive. */
+  public Table withPositive(String label) {
+    return withTarget(target.withPositive(label));
+  }
+
+  /** Reads a whole file. */
+  public static Table read(DataFile file, Roles roles, Consumer<Message> notices) {
+    return read(file, roles, Missing.ERROR, Optional.empty(), notices);
+  }
+
+  /**
+   * The usual way with missing cells holds unless the file has its own. A back end lends its
+   * threads.
+   */
+  public static Table read(
+      DataFile file,
+      Roles roles,
+      Missing usual,
+      Optional<LinearAlgebra> algebra,
+      Consumer<Message> notices) {
+    return RecordSource.read(
+        file,
+        source ->
+            source.libsvm().isPresent()
+                ? LibsvmTable.read(source.libsvm().get(), roles, notices)
+                : new CsvTable(source, roles, usual, notices).read(algebra));
+  }
+
+  /** Wraps samples without copying them. Offsets, if any, are known to the model as "offset". */
+  public static Table of(
+      Samples samples,
+      List<String> names,
+      List<String> targetNames,
+      List<String> classes,
+      LinearAlgebra algebra) {
+    Matrix matrix = samples.features();
+    if (names.size() != matrix.columns()) {
+      throw new InvalidInputException(
+          "There are " + names.size() + " names for " + matrix.columns() + " columns.");
+    }
+    double[] weights = samples.weights();
+    double[] means =
+        matrix.transposeTimes(Vectors.scaled(1 / Vectors.sum(weights), weights), algebra);
+    List<Feature> features =
+        IntStream.range(0, means.length)
+            .<Feature>mapToObj(j -> new Feature.Numeric(names.get(j), means[j]))
+            .toList();
+    Optional<Offset> offset =
+        Vectors.largest(samples.offsets()) > 0
+            ? Optional.of(new Offset("offset", false))
+            : Optional.empty();
+    Inputs.Encoded encoded =
+        new Inputs.Encoded(matrix, new Layout.Named(features, offset, false, Conventions.USUAL));
+    double[][] columns =
+        samples.responses().length > 0 ? samples.responses() : new double[][] {samples.labels()};
+    if (!targetNames.isEmpty() && targetNames.size() != columns.length) {
+      throw new InvalidInputException(
+          "There are " + targetNames.size() + " names for " + columns.length + " targets.");
+    }
+    if (!classes.isEmpty()
+        && (columns.length > 1
+            || !Arrays.stream(columns[0])
+                .allMatch(label -> label >= 0 && label < classes.size() && label % 1 == 0))) {
+      throw new InvalidInputException(
+          "Each row needs one label, which is a position among the classes.");
+    }
+    List<Target> targets =
+        IntStream.range(0, columns.length)
+            .mapToObj(
+                k ->
+                    new Target(
+                        new Column(
+                            !targetNames.isEmpty()
+                                ? targetNames.get(k)
+                                : columns.length > 1 ? "y" + (k + 1) : "y",
+                            Vectors.of(samples.rows(), i -> columns[k][i] + 0.0),
+                            classes),
+                        weights,
+                        i -> "Row " + (i + 1)))
+            .toList();
+    return new Table(
+        (unpenalized, intercept) -> encoded,
+        targets.get(0),
+        targets.subList(1, targets.size()),
+        weights,
+        samples.offsets(),
+        samples.counts(),
+        Optional.empty(),
+        Optional.empty(),
+        List.of(),
+        Optional.empty());
+  }
+}

@@ -1,0 +1,299 @@
+package org.onsager.app.read;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.onsager.app.io.Options;
+import org.onsager.app.schema.Classes;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.score.Levels;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Loss;
+import org.onsager.core.linear.Vectors;
+
+/** The labels as they were given, before a loss decides whether they are quantities or classes. */
+public final class Target {
+  /** A target of at most so many whole numbers may be meant as classes. */
+  private static final int FEW = 10;
+
+  private static final int MAX_CLASSES = 1000;
+
+  /** More classes than this must have {@link #MIN_MEAN_CLASS_SIZE} rows each, on average. */
+  private static final int MANY_CLASSES = 20;
+
+  private static final int MIN_MEAN_CLASS_SIZE = 5;
+
+  private static final Message MULTICLASS =
+      Message.of(
+          Options.spec(Options.LOSS, "multinomial"),
+          " fits them in one model, and ",
+          Options.MULTICLASS,
+          " fits each class against the rest.");
+
+  private final Column column;
+  private final double[] weights;
+  private final IntFunction<String> places;
+
+  Target(Column column, double[] weights, IntFunction<String> places) {
+    this.column = column;
+    this.weights = weights;
+    this.places = places;
+  }
+
+  /** Where a row is, in words. */
+  String place(int row) {
+    return places.apply(row);
+  }
+
+  public String name() {
+    return column.name();
+  }
+
+  public boolean isTwoValued() {
+    return distinct(3).length == 2;
+  }
+
+  /** Whether the labels are two words, or two numbers that were declared categories. */
+  public boolean isTwoWords() {
+    return column.isText() && isTwoValued();
+  }
+
+  /** The same two values as classes, of which this one is the positive. */
+  public Target withPositive(String label) {
+    if (!isTwoValued()) {
+      throw new InvalidInputException(
+          Message.of(describe(), ", but ", Options.POSITIVE, " chooses between two."));
+    }
+    Classes classes = ordered(twoClasses(), label);
+    double positive = twoValues()[classes.equals(twoClasses()) ? 1 : 0];
+    double[] codes = Vectors.of(weights.length, i -> column.values()[i] == positive ? 1 : 0);
+    return new Target(
+        new Column(name(), codes, List.of(classes.negative(), classes.positive())),
+        weights,
+        places);
+  }
+
+  /** The same two classes, of which the one with this label is the positive. */
+  public static Classes ordered(Classes classes, String positive) {
+    List<String> labels = List.of(classes.negative(), classes.positive());
+    int index = new Levels(labels).find(positive.strip());
+    if (index < 0) {
+      throw new InvalidInputException(
+          Message.of("In ", Options.POSITIVE, ": ", Names.unknown("class", positive, labels)));
+    }
+    return new Classes(labels.get(1 - index), labels.get(index));
+  }
+
+  /** The values of a two-valued target, ascending. */
+  public double[] twoValues() {
+    return distinct(2);
+  }
+
+  Classes twoClasses() {
+    double[] values = twoValues();
+    return new Classes(label(values[0]), label(values[1]));
+  }
+
+  /** A two-valued target as −1 and +1. */
+  double[] signs() {
+    double positive = twoValues()[1];
+    return Vectors.of(weights.length, i -> column.values()[i] == positive ? 1 : -1);
+  }
+
+  /** Maps the two values to −1 and +1, and any other to NaN. */
+  DoubleUnaryOperator signOf() {
+    double[] values = twoValues();
+    return value -> value == values[1] ? 1 : value == values[0] ? -1 : Double.NaN;
+  }
+
+  /** How to find and read this column in another file. Nothing stands in for a missing label. */
+  Feature asFeature() {
+    return column.isText()
+        ? Feature.Category.ofLabels(name(), column.levels())
+        : new Feature.Numeric(name(), Double.NaN);
+  }
+
+  /** Some or all of the values in rows that have weight, ascending. */
+  double[] distinct(int limit) {
+    return IntStream.range(0, weights.length)
+        .filter(i -> weights[i] > 0)
+        .mapToDouble(i -> column.values()[i])
+        .distinct()
+        .limit(limit)
+        .sorted()
+        .toArray();
+  }
+
+  String label(double value) {
+    return column.isText() ? column.levels().get((int) value) : Numbers.exact(value);
+  }
+
+  String describe() {
+    List<String> labels = Arrays.stream(distinct(Integer.MAX_VALUE)).mapToObj(this::label).toList();
+    return "The target '"
+        + name()
+        + "' has "
+        + Cells.count(labels.size(), "distinct value")
+        + " ("
+        + Names.list(labels)
+        + ")";
+  }
+
+  /**
+   * The classes, if the loss is for two; the positive one is the larger number or the later word.
+   */
+  public Optional<Classes> classes(Loss loss) {
+    if (loss.labels() != LabelDomain.BINARY) {
+      return Optional.empty();
+    }
+    double[] values = distinct(3);
+    requireVariety(values);
+    if (values.length > 2) {
+      throw new InvalidInputException(
+          Message.of(describe(), ", but the loss '", loss.spec(), "' needs exactly two classes.")
+              .mend("For more, ", MULTICLASS));
+    }
+    return Optional.of(twoClasses());
+  }
+
+  private void requireVariety(double[] values) {
+    if (values.length == 1) {
+      throw new InvalidInputException(
+          "The target '"
+              + name()
+              + "' has only one class ("
+              + label(values[0])
+              + ") in the rows that are fitted, so there is nothing to tell apart. Add rows of"
+              + " another class.");
+    }
+  }
+
+  /** The labels as the loss takes them. */
+  public double[] labels(Loss loss) {
+    double[] values = column.values();
+    if (classes(loss).isPresent()) {
+      return signs();
+    }
+    if (column.isText()) {
+      requireVariety(distinct(2));
+      Message fault =
+          Message.of(
+              describe(), ", which are not the numbers that the loss '", loss.spec(), "' needs.");
+      throw new InvalidInputException(
+          isTwoValued()
+              ? fault.mend("Choose a classification loss with ", Options.LOSS, ".")
+              : fault.mend("If these are classes, ", MULTICLASS));
+    }
+    coded(Coding.within(this, loss));
+    double[] some = distinct(2);
+    if (some.length == 1 && loss.escapeDirection(some[0]) != 0) {
+      throw new InvalidInputException(
+          "The target '"
+              + name()
+              + "' is "
+              + label(some[0])
+              + " in every row that is fitted, for which the loss '"
+              + loss.spec()
+              + "' has no finite fit. Add rows with other values, or check that it is the right"
+              + " column.");
+    }
+    return values;
+  }
+
+  /** The rows' weights, scaled within each class so that all classes have the same total. */
+  double[] balancedWeights() {
+    double[] values = column.values();
+    Map<Double, Double> totals = new HashMap<>();
+    IntStream.range(0, values.length)
+        .filter(i -> weights[i] > 0)
+        .forEach(i -> totals.merge(values[i], weights[i], Double::sum));
+    double each = Vectors.sum(weights) / totals.size();
+    return Vectors.of(values.length, i -> weights[i] * each / totals.getOrDefault(values[i], each));
+  }
+
+  /** Of two classes, the weight of the negative over that of the positive, before any balancing. */
+  public double oddsAgainst() {
+    double[] signs = signs();
+    double[] totals = new double[2];
+    IntStream.range(0, signs.length).forEach(i -> totals[signs[i] > 0 ? 1 : 0] += weights[i]);
+    return totals[0] / totals[1];
+  }
+
+  /** A notice if the target looks like several classes coded as numbers. */
+  public Optional<Message> classLikeNotice() {
+    double[] values = distinct(FEW + 1);
+    boolean suspicious =
+        values.length > 2
+            && values.length <= FEW
+            && weights.length >= 2 * values.length
+            && Arrays.stream(values).allMatch(value -> value == Math.rint(value));
+    return suspicious
+        ? Optional.of(
+            Message.of(describe(), ", and is fitted as a quantity.")
+                .mend("If these are classes, ", MULTICLASS))
+        : Optional.empty();
+  }
+
+  /** The classes that this setting asks for, in ascending order. */
+  public List<String> classLabels(Message.Setting asked) {
+    double[] values = distinct(MAX_CLASSES + 1);
+    requireVariety(values);
+    if (values.length > MAX_CLASSES
+        || (values.length > MANY_CLASSES && weights.length < MIN_MEAN_CLASS_SIZE * values.length)) {
+      throw new InvalidInputException(
+          Message.of(
+                  describe(),
+                  " in ",
+                  Cells.count(weights.length, "row"),
+                  ". That is too many classes for ",
+                  asked,
+                  ", which takes ",
+                  MANY_CLASSES,
+                  ", or up to ",
+                  MAX_CLASSES,
+                  " with ",
+                  MIN_MEAN_CLASS_SIZE,
+                  " rows each on average.")
+              .mend("Merge rare classes, or for a quantity leave ", asked, " out."));
+    }
+    return Arrays.stream(values).mapToObj(this::label).toList();
+  }
+
+  /** Two words: one of the {@link #classLabels} as the positive class, and the rest. */
+  public Target against(int index) {
+    double value = distinct(MAX_CLASSES)[index];
+    Classes classes = Classes.againstTheRest(label(value));
+    double[] codes = Vectors.of(weights.length, i -> column.values()[i] == value ? 1 : 0);
+    return new Target(
+        new Column(name(), codes, List.of(classes.negative(), classes.positive())),
+        weights,
+        places);
+  }
+
+  /** Maps a value to its position among the {@link #classLabels}, and any other to NaN. */
+  DoubleUnaryOperator classOf() {
+    double[] values = distinct(Integer.MAX_VALUE);
+    return value -> {
+      int index = Arrays.binarySearch(values, value + 0.0);
+      return index < 0 ? Double.NaN : index;
+    };
+  }
+
+  boolean isText() {
+    return column.isText();
+  }
+
+  /** Every row's label under this coding. */
+  double[] coded(Coding coding) {
+    return Vectors.of(weights.length, i -> coding.apply(column.values()[i], () -> places.apply(i)));
+  }
+}

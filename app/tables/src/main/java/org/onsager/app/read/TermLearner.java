@@ -1,0 +1,280 @@
+package org.onsager.app.read;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.onsager.app.schema.Feature;
+import org.onsager.app.schema.Product;
+import org.onsager.app.schema.Variable;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.expansion.Basis;
+import org.onsager.core.expansion.Expansion;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Range;
+
+/** Learns a formula's functions from the training rows, and lists the products that it implies. */
+final class TermLearner {
+  private final double[] weights;
+  private final double[] counts;
+  private final IntFunction<String> place;
+  private final Map<String, Column> columns;
+  private final Set<String> names;
+
+  /** By name, each after its argument. An input's feature is provisional. */
+  private final Map<String, Variable> variables = new LinkedHashMap<>();
+
+  /** Each scalar variable in the rows, with NaN where it is missing or the row has no weight. */
+  private final Map<String, double[]> values = new HashMap<>();
+
+  private final Map<List<String>, Product> products = new LinkedHashMap<>();
+
+  /** Distinct values in ascending order, and how many rows have each. */
+  private record Tally(double[] values, double[] counts) {
+    /** The least value that so large a share of the rows does not exceed. */
+    double quantile(double share) {
+      double left = share * Vectors.sum(counts);
+      int k = 0;
+      while (k < values.length - 1 && left > counts[k]) {
+        left -= counts[k++];
+      }
+      return values[k];
+    }
+  }
+
+  /**
+   * Learns every term.
+   *
+   * @param columns those of the formula, by name
+   * @param names those of all inputs
+   * @param weights of the rows to learn from
+   */
+  TermLearner(
+      Formula formula,
+      Map<String, Column> columns,
+      Set<String> names,
+      Table table,
+      double[] weights) {
+    this.columns = columns;
+    this.names = names;
+    this.weights = weights;
+    this.place = table.target()::place;
+    // As for standard errors, whole weights count rows, and any others are only relative.
+    boolean whole =
+        IntStream.range(0, weights.length)
+            .allMatch(i -> table.weights()[i] / table.counts()[i] % 1 == 0);
+    this.counts = whole ? table.weights() : table.counts();
+    for (Formula.Term term : formula.terms()) {
+      try {
+        add(term);
+      } catch (InvalidInputException e) {
+        throw term.error(e.message());
+      }
+    }
+  }
+
+  List<Variable> variables() {
+    return List.copyOf(variables.values());
+  }
+
+  /** Each once, with the inputs by themselves among them. None has a reference yet. */
+  List<Product> products() {
+    return List.copyOf(products.values());
+  }
+
+  List<Product> within(Product product) {
+    return Product.within(
+        product.factors().stream()
+            .map(name -> Objects.requireNonNull(variables.get(name)))
+            .toList());
+  }
+
+  private void add(Formula.Term term) {
+    List<Variable> factors = term.factors().stream().map(this::variable).toList();
+    if (factors.size() == 1 && factors.get(0) instanceof Variable.Input) {
+      throw new InvalidInputException(
+          "A column by itself is an input already. A term is a function or a product, as in"
+              + " spline(a,4) or a*b.");
+    }
+    if (factors.stream().map(Variable::name).distinct().count() < factors.size()) {
+      throw new InvalidInputException("It has a factor twice. For a square, write poly(a,2).");
+    }
+    for (Product product : Product.within(factors)) {
+      if (names.contains(product.term()) && product.factors().size() > 1) {
+        throw taken(product.term());
+      }
+      products.putIfAbsent(product.key(), product);
+    }
+  }
+
+  private static InvalidInputException taken(String name) {
+    return new InvalidInputException(
+        "There is a column called '" + name + "' already. Rename it, or leave the term out.");
+  }
+
+  private Variable variable(Formula.Operand operand) {
+    Column column = Objects.requireNonNull(columns.get(operand.column()));
+    Variable variable = variables.computeIfAbsent(column.name(), name -> input(column));
+    for (Formula.Call call : operand.calls()) {
+      if (call.expansion().needsDates()
+          && !(variable instanceof Variable.Input && column.dates())) {
+        throw new InvalidInputException(
+            "'"
+                + call.function()
+                + "' needs dates, as in 2024-01-31 or 2024-01-31T09:30:00Z, and '"
+                + variable.name()
+                + (variable.category().isPresent() ? "' is a category." : "' holds numbers."));
+      }
+      if (!variable.isScalar()) {
+        throw new InvalidInputException(
+            "'"
+                + call.function()
+                + "' needs one column of numbers, and '"
+                + variable.name()
+                + (variable.category().isPresent() ? "' is a category." : "' is a whole basis."));
+      }
+      String argument = variable.name();
+      variable = known(call, argument).orElseGet(() -> learn(call, argument));
+      variables.put(variable.name(), variable);
+    }
+    return variable;
+  }
+
+  private Variable input(Column column) {
+    if (column.isText()) {
+      return new Variable.Input(
+          new Feature.Category(column.name(), column.levels(), column.shares(weights), false),
+          List.of());
+    }
+    double[] cells =
+        Vectors.of(weights.length, i -> weights[i] > 0 ? column.values()[i] + 0.0 : Double.NaN);
+    values.put(column.name(), cells);
+    Tally tally = tally(cells);
+    int last = Variable.Input.QUANTILES - 1;
+    return new Variable.Input(
+        new Feature.Numeric(column.name(), 0),
+        IntStream.rangeClosed(0, last).mapToObj(k -> tally.quantile((double) k / last)).toList());
+  }
+
+  /** The same function of the same argument, however it was spelled. */
+  private Optional<Variable> known(Formula.Call call, String argument) {
+    return variables.values().stream()
+        .filter(
+            variable ->
+                variable instanceof Variable.Derived derived
+                    && derived.argument().equals(argument)
+                    && derived.expansion().spec().equals(call.expansion().spec()))
+        .findFirst();
+  }
+
+  private Variable learn(Formula.Call call, String argument) {
+    String name = call.name(argument);
+    if (names.contains(name)) {
+      throw taken(name);
+    }
+    Expansion expansion = call.expansion();
+    double[] cells = Objects.requireNonNull(values.get(argument));
+    requireDomain(name, argument, expansion, cells);
+    Tally tally = tally(cells);
+    Map<String, List<Double>> learned =
+        Map.copyOf(expansion.learn(tally.values().clone(), tally.counts().clone()));
+    if (!learned.values().stream().flatMap(List::stream).allMatch(Double::isFinite)) {
+      throw new InvalidInputException("What it learned is not finite. Rescale '" + argument + "'.");
+    }
+    Basis basis = expansion.basis(learned);
+    Variable variable =
+        new Variable.Derived(
+            name,
+            argument,
+            expansion,
+            learned,
+            basis,
+            basis instanceof Basis.Category all
+                ? Optional.of(category(name, all, cells))
+                : Optional.empty());
+    if (variable.isScalar() && basis instanceof Basis.Columns function) {
+      double[] results =
+          Vectors.of(
+              cells.length,
+              i ->
+                  Double.isNaN(cells[i]) ? Double.NaN : function.values().apply(cells[i])[0] + 0.0);
+      double[] distinct = tally(results).values();
+      if (distinct.length == 1) {
+        throw constant(name, Numbers.exact(distinct[0]));
+      }
+      values.put(name, results);
+    }
+    return variable;
+  }
+
+  private void requireDomain(String name, String argument, Expansion expansion, double[] cells) {
+    Range domain = expansion.domain();
+    int[] outside =
+        IntStream.range(0, cells.length)
+            .filter(i -> !Double.isNaN(cells[i]) && !domain.contains(cells[i]))
+            .toArray();
+    if (outside.length > 0) {
+      throw new InvalidInputException(
+          TermEncoder.outside(name, argument, expansion, cells[outside[0]])
+              .within(place.apply(outside[0]), ": ")
+              .mend(
+                  outside.length == 1
+                      ? "Correct that row"
+                      : "In all, " + outside.length + " rows are outside. Correct them",
+                  ", or change the term",
+                  expansion.spec().arguments().isEmpty()
+                      ? ""
+                      : " or its " + Names.list(expansion.spec().arguments().keySet()),
+                  "."));
+    }
+  }
+
+  private Feature.Category category(String name, Basis.Category all, double[] cells) {
+    double[] totals = new double[all.levels().size()];
+    for (int i = 0; i < cells.length; i++) {
+      if (!Double.isNaN(cells[i])) {
+        totals[all.position().applyAsInt(cells[i])] += weights[i];
+      }
+    }
+    List<Integer> seen =
+        IntStream.range(0, totals.length).filter(k -> totals[k] > 0).boxed().toList();
+    if (seen.size() == 1) {
+      throw constant(name, all.levels().get(seen.get(0)));
+    }
+    double sum = Vectors.sum(totals);
+    return new Feature.Category(
+        name,
+        seen.stream().map(all.levels()::get).toList(),
+        seen.stream().map(k -> totals[k] / sum).toList(),
+        false);
+  }
+
+  private static InvalidInputException constant(String name, String value) {
+    return new InvalidInputException(
+        "'" + name + "' is " + value + " in every training row. Leave it out.");
+  }
+
+  private Tally tally(double[] cells) {
+    double[] sorted = Arrays.stream(cells).filter(cell -> !Double.isNaN(cell)).sorted().toArray();
+    double[] distinct =
+        IntStream.range(0, sorted.length)
+            .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+            .mapToDouble(i -> sorted[i])
+            .toArray();
+    double[] totals = new double[distinct.length];
+    for (int i = 0; i < cells.length; i++) {
+      if (!Double.isNaN(cells[i])) {
+        totals[Arrays.binarySearch(distinct, cells[i])] += counts[i];
+      }
+    }
+    return new Tally(distinct, totals);
+  }
+}
