@@ -52,6 +52,8 @@
     <onsager.root>${maven.multiModuleProjectDirectory}</onsager.root>
     <onsager.data>${onsager.root}/../shared/data</onsager.data>
     <onsager.data.required>false</onsager.data.required>
+    <!-- The tags of the tests to leave out. -->
+    <onsager.untested>slow</onsager.untested>
     <!-- The accelerator overrides this: javac's notice about an incubating module is a warning. -->
     <onsager.warnings>-Werror</onsager.warnings>
     <!-- Numerical records hold primitive arrays on purpose and are never compared. -->
@@ -251,7 +253,9 @@
           <configuration>
             <!-- Tests use the class path and META-INF/services; the launcher uses the module path. -->
             <useModulePath>false</useModulePath>
-            <argLine>--add-modules jdk.incubator.vector -Xmx3g -XX:+UseParallelGC -Djava.awt.headless=true</argLine>
+            <excludedGroups>${onsager.untested}</excludedGroups>
+            <!-- Less inlining, as in the launcher: short runs spend much of their time compiling. -->
+            <argLine>-XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 --add-modules jdk.incubator.vector -Xmx3g -XX:+UseParallelGC -Djava.awt.headless=true</argLine>
             <systemPropertyVariables>
               <onsager.root>${onsager.root}</onsager.root>
               <onsager.data>${onsager.data}</onsager.data>
@@ -409,6 +413,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- The sweeps and long simulations too. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <onsager.untested/>
+      </properties>
     </profile>
     <!-- Spark is large and its tests start a cluster, so it is built only when asked for. -->
     <profile>

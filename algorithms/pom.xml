@@ -11,6 +11,10 @@
   <artifactId>onsager-algorithms</artifactId>
   <description>Solvers, message passing and the estimator that prepares data for them.</description>
 
+  <properties>
+    <onsager.portable>**/Solver*Test.java,**/EstimatorTest.java,**/KrylovSpaceTest.java</onsager.portable>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.onsager</groupId>
@@ -52,14 +56,16 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
-          <!-- The same tests again, on ojAlgo alone, but for the slowest few. -->
+          <!-- The solvers again, on ojAlgo alone. With -Pslow, every test is. -->
           <execution>
             <id>portable</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
-              <excludedGroups>slow</excludedGroups>
+              <includes>
+                <include>${onsager.portable}</include>
+              </includes>
               <reportNameSuffix>portable</reportNameSuffix>
               <classpathDependencyExcludes>org.onsager:onsager-accelerator</classpathDependencyExcludes>
             </configuration>
@@ -68,4 +74,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <onsager.portable>**/*Test.java</onsager.portable>
+      </properties>
+    </profile>
+  </profiles>
 </project>

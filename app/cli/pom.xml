@@ -54,29 +54,41 @@
           <!-- No other module is left to build beside this one. -->
           <forkCount>2</forkCount>
         </configuration>
-        <executions>
-          <!-- The same tests again, on ojAlgo alone, but for the long simulations. -->
-          <execution>
-            <id>portable</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <excludedGroups>simulation</excludedGroups>
-              <!-- The others show nothing that depends on the back end. -->
-              <includes>
-                <include>**/FilterFitsTest.java</include>
-                <include>**/HardFitsTest.java</include>
-                <include>**/JointFitTest.java</include>
-                <include>**/SweepCommandsTest.java</include>
-                <include>**/TunedFitsTest.java</include>
-              </includes>
-              <reportNameSuffix>portable</reportNameSuffix>
-              <classpathDependencyExcludes>org.onsager:onsager-accelerator</classpathDependencyExcludes>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- The numerical tests again, on ojAlgo alone. -->
+              <execution>
+                <id>portable</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <excludedGroups>slow</excludedGroups>
+                  <includes>
+                    <include>**/FilterFitsTest.java</include>
+                    <include>**/HardFitsTest.java</include>
+                    <include>**/JointFitTest.java</include>
+                    <include>**/SweepCommandsTest.java</include>
+                    <include>**/TunedFitsTest.java</include>
+                  </includes>
+                  <reportNameSuffix>portable</reportNameSuffix>
+                  <classpathDependencyExcludes>org.onsager:onsager-accelerator</classpathDependencyExcludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

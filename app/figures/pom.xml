@@ -17,5 +17,15 @@
       <groupId>org.onsager</groupId>
       <artifactId>onsager-fitting</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-losses</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-regularizers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -30,5 +30,20 @@
       <artifactId>jackson-dataformat-toml</artifactId>
       <version>3.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-losses</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-regularizers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-accelerator</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

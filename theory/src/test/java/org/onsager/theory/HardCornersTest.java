@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -224,6 +225,7 @@ class HardCornersTest {
     return cases.stream();
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @MethodSource("everyCombination")
   void convergesOrSaysWhyNoOptimumExists(String setting, double alpha, double lambda) {

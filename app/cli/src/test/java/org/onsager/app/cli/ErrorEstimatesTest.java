@@ -17,6 +17,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -60,6 +61,7 @@ class ErrorEstimatesTest extends CommandFixture {
     return run.json().required(risk).required("value").doubleValue();
   }
 
+  @Tag("slow")
   @Test
   void forecastsMeetTheReferenceTable() throws IOException {
     Onsager onsager = Onsager.create();
@@ -188,6 +190,7 @@ class ErrorEstimatesTest extends CommandFixture {
         .isCloseTo(expected, CLOSE);
   }
 
+  @Tag("slow")
   @Test
   void nestedRiskOfGolubIsAboveTheChosenOne() {
     Run run = fit(ReferenceRow.dataSet("golub.csv"), "--target aml --nested 10");

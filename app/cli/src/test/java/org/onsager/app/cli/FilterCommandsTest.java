@@ -7,14 +7,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.core.linear.Vectors;
 import tools.jackson.databind.JsonNode;
 
-@Tag("simulation")
 class FilterCommandsTest extends CommandFixture {
   private static Run command(String line) {
     return run(line + " --format json");

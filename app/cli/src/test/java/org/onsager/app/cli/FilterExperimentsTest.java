@@ -8,13 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.core.linear.Vectors;
 
-@Tag("simulation")
 class FilterExperimentsTest extends CommandFixture {
   private static final String SPACE = "kind = 'finite-space'|size = 60|samples = 20|trials = 4|";
   private static final String DATA =

@@ -211,7 +211,7 @@ class FilterFitsTest extends CommandFixture {
   }
 
   @Test
-  @Tag("simulation")
+  @Tag("slow")
   void kernelOnManyRowsChoosesItsCentres() {
     Run run = fit(wave(20_001, 1), "--filter nu --kernel gaussian --ignore f --iterations 3");
     assertThat(run.number("centers")).isEqualTo(Math.ceil(Math.sqrt(20_001) * Math.log(20_001)));
@@ -225,7 +225,7 @@ class FilterFitsTest extends CommandFixture {
   }
 
   @Test
-  @Tag("simulation")
+  @Tag("slow")
   void pumadynStopsItselfNearTheBestTestError() throws IOException {
     Path all = Path.of(System.getProperty("onsager.data", "")).resolve("pumadyn8nh.csv");
     assumeTrue(

@@ -5,10 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -18,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.onsager.app.plugin.JarBuilder;
 import tools.jackson.databind.JsonNode;
 
 /** Correct plugins that are unlike any built-in, from a JAR. */
@@ -37,18 +35,13 @@ class OutsidePluginsTest extends CommandFixture {
 
   @BeforeAll
   static void buildTheJar() throws IOException {
-    try (InputStream source =
-        OutsidePluginsTest.class.getResourceAsStream("/plugins/Outside.java.txt")) {
-      String providers =
-          Stream.of("Smooth", "Fused", "Variation", "Slope", "LogLog", "Gamma", "Window")
-              .map(name -> "Outside$Of" + name)
-              .collect(Collectors.joining("\n"));
-      plugins =
-          " --plugins "
-              + JarBuilder.compile(shelf, new String(source.readAllBytes(), StandardCharsets.UTF_8))
-                  .with(JarBuilder.SERVICES, providers)
-                  .write(shelf.resolve("outside.jar"));
-    }
+    List<String> providers =
+        Stream.of("Smooth", "Fused", "Variation", "Slope", "LogLog", "Gamma", "Window")
+            .map(name -> "Outside$Of" + name)
+            .toList();
+    plugins =
+        " --plugins "
+            + PluginJars.compile(shelf, "Outside").write(shelf.resolve("outside.jar"), providers);
   }
 
   /** Half of the coefficients are 1, and the others −1. */

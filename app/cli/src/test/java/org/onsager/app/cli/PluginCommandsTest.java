@@ -1,67 +1,30 @@
 package org.onsager.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.onsager.app.plugin.JarBuilder.penalty;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.onsager.app.plugin.JarBuilder;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Provider;
 
 class PluginCommandsTest extends CommandFixture {
-  private static JarBuilder classes;
+  private static PluginJars jars;
 
   @BeforeAll
   static void compile(@TempDir Path scratch) throws IOException {
-    classes =
-        JarBuilder.compile(
-            scratch,
-            penalty("", "First", "mine", "1", ""),
-            penalty("", "Second", "mine", "3", ""),
-            penalty("", "Concave", "concave", "-1", ""),
-            penalty("", "Lazy", "lazy", "Library.get()", ""),
-            penalty("", "Thrower", "thrower", "Integer.parseInt(\"x\")", ""),
-            "public class Library { static int get() { return 1; } }",
-            """
-            import org.onsager.core.function.*;
-            import org.onsager.core.plugin.*;
-            public class Square extends Provider<Loss> {
-              public Square() { super(Loss.KIND, "square", "A test"); }
-              public Loss create(Parameters parameters, Context context) {
-                return new SmoothLoss(LabelDomain.REAL) {
-                  public double value(double z, double y) { return (z - y) * (z - y) / 2; }
-                  public double first(double z, double y) { return z - y; }
-                  public double second(double z, double y) { return 1; }
-                  public Spec spec() { return Spec.of("square"); }
-                };
-              }
-            }
-            """,
-            """
-            import java.util.*;
-            import org.onsager.core.expansion.*;
-            import org.onsager.core.plugin.*;
-            public class Sine extends Provider<Expansion> {
-              public Sine() { super(Expansion.KIND, "sine", "A test"); }
-              public Expansion create(Parameters parameters, Context context) {
-                return new Expansion() {
-                  public Basis basis(Map<String, List<Double>> learned) { return Basis.Columns.of(Math::sin); }
-                  public Spec spec() { return Spec.of("sine"); }
-                };
-              }
-            }
-            """);
+    jars = PluginJars.compile(scratch, "Small");
+    Files.delete(jars.classes().resolve("Library.class"));
   }
 
   private Path jar(String provider) throws IOException {
-    return classes.plain(provider).write(folder.resolve(provider + ".jar"));
+    return jars.write(folder.resolve(provider + ".jar"), List.of("Small$" + provider));
   }
 
   @Test

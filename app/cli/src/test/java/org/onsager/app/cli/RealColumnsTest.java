@@ -13,6 +13,7 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.app.simulation.Estimate;
@@ -37,6 +38,7 @@ import org.onsager.core.teacher.Teacher;
  * teacher labels every row, and each refit is judged on the rows that it did not see. With
  * -Donsager.table it prints the manual's table.
  */
+@Tag("slow")
 class RealColumnsTest extends CommandFixture {
   private static final Context CONTEXT = new Context(Catalogue.load(), LinearAlgebra.portable());
   private static final boolean TABLE = System.getProperty("onsager.table") != null;

@@ -2,10 +2,12 @@ package org.onsager.benchmarks.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.benchmarks.data.TuningProblem;
 
+@Tag("slow")
 class TuningSweepTest {
   /** The sweep's first problems, two of each kind. */
   @ParameterizedTest

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.Numbers;
@@ -17,6 +18,7 @@ import org.onsager.theory.ReplicaEquations;
  * the first few points and reasons are checked by simulation. For the full sweep, pass
  * -Donsager.sweep=2000 -Donsager.sweep.simulated=50, and perhaps -Donsager.sweep.seed.
  */
+@Tag("slow")
 class RandomSettingsTest {
   private static final Onsager ONSAGER = Onsager.create();
   private static final int COUNT = Integer.getInteger("onsager.sweep", 40);

@@ -3,11 +3,12 @@ package org.onsager.app.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.google.inject.Guice;
-import org.onsager.app.OnsagerModule;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.ThreadRunner;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Setting;
@@ -23,7 +24,13 @@ final class Settings {
   private Settings() {}
 
   static Context context(int threads) {
-    return Guice.createInjector(new OnsagerModule(threads)).getInstance(Context.class);
+    return new Context(
+        Catalogue.load(),
+        LinearAlgebra.best(threads),
+        new ThreadRunner(threads),
+        file -> {
+          throw new AssertionError("No test reads a matrix.");
+        });
   }
 
   static Setting of(String line) {

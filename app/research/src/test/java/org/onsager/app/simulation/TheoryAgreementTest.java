@@ -10,7 +10,6 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +25,6 @@ import org.onsager.theory.ReplicaEquations;
 import org.onsager.theory.StateEvolution;
 
 /** The theory against trials. The first test's solvers have nothing in common with it. */
-@Tag("simulation")
 class TheoryAgreementTest {
   @ParameterizedTest
   @CsvSource(

@@ -16,7 +16,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,7 +26,6 @@ import org.onsager.core.plugin.Runner;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Observable;
 
-@Tag("simulation")
 class SimulatorTest {
   private static final List<SimulationPoint> POINTS =
       List.of(

@@ -1,4 +1,4 @@
-package org.onsager.app;
+package org.onsager.app.curve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,7 +32,6 @@ import org.onsager.theory.filter.FilterConstants;
 import org.onsager.theory.filter.FilterCurve;
 
 /** The theory of filters on the built-in ones. */
-@Tag("simulation")
 class FilterTheoryTest {
   private static final Context CONTEXT = new Context(Catalogue.load(), LinearAlgebra.portable());
 

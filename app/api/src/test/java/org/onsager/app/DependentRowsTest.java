@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -261,6 +262,7 @@ class DependentRowsTest {
     return file("independent.csv", "y,id,site,other,level,date", width, rows);
   }
 
+  @Tag("slow")
   @Test
   void independentRowsRaiseFewerThanTwoAlarmsInAHundred() throws IOException {
     List<String> alarms = new ArrayList<>();
