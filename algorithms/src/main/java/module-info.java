@@ -8,6 +8,7 @@ module org.onsager.algorithms {
       org.onsager.fitting,
       org.onsager.tables;
   exports org.onsager.algorithms.filter;
+  exports org.onsager.algorithms.filtered;
   exports org.onsager.algorithms.fit;
   exports org.onsager.algorithms.inference to
       org.onsager.figures,

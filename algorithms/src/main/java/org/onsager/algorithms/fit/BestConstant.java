@@ -7,7 +7,7 @@ import org.onsager.core.numerics.GoldenSection;
 import org.onsager.core.solver.Scales;
 
 /** A starting intercept: nearly the best one for the model with no inputs. */
-final class BestConstant {
+public final class BestConstant {
 
   private static final int SECTIONS = 24;
   private static final int NEWTON_STEPS = 12;
@@ -15,7 +15,7 @@ final class BestConstant {
   private BestConstant() {}
 
   /** For a differentiable loss, the same to full precision. */
-  static double polished(Loss loss, Samples rows) {
+  public static double polished(Loss loss, Samples rows) {
     Loss.Derivatives derivatives = loss.derivatives().orElseThrow();
     double constant = loss.curvature().isConstant() ? rows.labels()[0] : of(loss, rows);
     double best = constant;
@@ -40,7 +40,7 @@ final class BestConstant {
   }
 
   /** Golden-section search around the centre of the labels, which needs only the loss's values. */
-  static double of(Loss loss, Samples rows) {
+  public static double of(Loss loss, Samples rows) {
     Scales scales = Scales.of(loss, rows.labels(), rows.offsets());
     DoubleUnaryOperator total =
         constant ->

@@ -7,6 +7,8 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.refine.InverseHessian;
+import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Cholesky;

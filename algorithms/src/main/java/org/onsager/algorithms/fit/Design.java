@@ -3,10 +3,16 @@ package org.onsager.algorithms.fit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.onsager.core.function.BlockRegularizer;
+import org.onsager.algorithms.path.Folds;
+import org.onsager.algorithms.path.Relaxation;
+import org.onsager.algorithms.path.Shortcuts;
+import org.onsager.algorithms.path.SingleRows;
+import org.onsager.algorithms.path.TrainingSet;
+import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Problem;
+import org.onsager.core.solver.Solution;
 import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Tuner;
@@ -43,20 +49,9 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
     if (Problem.requireLambda(lambda) > 0) {
       estimator.requireGroups(penalty, this);
     }
-    return onAllRows(
-        rows ->
-            new Fit(
-                lambda,
-                new Relaxation(penalty)
-                    .open(
-                        rows,
-                        Relaxation.ALL,
-                        Optional.empty(),
-                        rows.origin(penalty),
-                        estimator.onlyGamma())
-                    .solve(lambda),
-                standardization(),
-                estimator.onlyGamma()));
+    Solution solution =
+        onAllRows(rows -> new Relaxation(penalty).solve(rows, lambda, estimator.onlyGamma()));
+    return new Fit(lambda, () -> solution, this, estimator.onlyGamma());
   }
 
   /** Fits a path for each penalty, estimates the risk along it, and chooses the best fit of all. */
@@ -74,38 +69,22 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
     double size = Vectors.support(x).length;
     return inMemory()
         .flatMap(
-            all -> {
-              int[] sample = HeldOut.sample(all.rows().rows());
-              return (ROWS_PER_COEFFICIENT * size <= rows()
-                      ? Optional.of(all.links(x))
-                      : oneStep(all, penalty, fit, size))
-                  .map(
-                      links ->
-                          new HeldOut(
-                              HeldOut.labels(all.rows(), sample), HeldOut.select(links, sample)));
-            });
+            all ->
+                (ROWS_PER_COEFFICIENT * size <= rows()
+                        ? Optional.of(all.links(x))
+                        : oneStep(all, penalty, fit, size))
+                    .map(links -> HeldOut.of(all.rows(), links)));
   }
 
   private Optional<double[][]> oneStep(LocalSet all, Regularizer penalty, Fit fit, double size) {
-    if (all.rows().rows() * size * Math.max(size, 10) > CHEAP_FLOPS
-        || estimator.stagedObstacle().isPresent()) {
-      return Optional.empty();
-    }
-    SingleRows single = all.singleRows(penalty, estimator.metric(TuningOptions.DEFAULT));
-    return single.obstacle(List.of(fit)).isPresent()
-        ? Optional.empty()
-        : single
-            .at(List.of(fit), isQuadratic(penalty))
-            .map(influence -> single.leftOut(influence, isQuadratic(penalty)));
-  }
-
-  /** Whether one Newton step is an exact refit. */
-  final boolean isQuadratic(Regularizer penalty) {
-    return estimator.criterion().curvature().isConstant()
-        && penalty.curvature().isConstant()
-        && !(penalty instanceof BlockRegularizer)
-        && !estimator.hasBounds()
-        && inMemory().flatMap(all -> all.rows().encoder()).isEmpty();
+    return Optional.of(all)
+        .filter(set -> set.rows().rows() * size * Math.max(size, 10) <= CHEAP_FLOPS)
+        .map(set -> set.singleRows(penalty, estimator.criterion().metric(), Shortcuts.NONE))
+        .filter(single -> single.obstacle().isEmpty())
+        .map(
+            single ->
+                single.leftOut(
+                    new SingleRows.Solved(fit.lambda(), fit.solution()), Optional.empty()));
   }
 
   /**

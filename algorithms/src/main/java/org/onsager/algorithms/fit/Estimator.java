@@ -7,6 +7,8 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.scaling.ColumnRules;
+import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.algorithms.shard.Shards;
 import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.algorithms.solver.Newton;
@@ -291,14 +293,7 @@ public final class Estimator {
   public List<Fit> path(Samples samples, double... lambdas) {
     Design design = design(samples);
     requireGroups(regularizer, design);
-    return new RegularizationPath(
-            design,
-            regularizer,
-            TuningOptions.DEFAULT.withLambdas(lambdas),
-            new Relaxation(regularizer),
-            onlyGamma(),
-            false)
-        .fits();
+    return new Selection(design, regularizer, TuningOptions.DEFAULT.withLambdas(lambdas)).fits();
   }
 
   /** Fits a path, estimates the risk along it, and chooses a λ. */
@@ -330,8 +325,13 @@ public final class Estimator {
     return new ShardEstimator(design(shards), regularizer);
   }
 
+  /** The solver, with a check that the optimum is finite. */
+  Solver solver() {
+    return ExistenceCheck.around(solver, algebra);
+  }
+
   Solver.Session open(Problem problem) {
-    return ExistenceCheck.around(solver, algebra).open(problem, options.control());
+    return solver().open(problem, options.control());
   }
 
   LinearAlgebra algebra() {
@@ -449,7 +449,7 @@ public final class Estimator {
         !survival,
         options.standardize(),
         options.columns(),
-        balance,
+        output -> balance.map(found -> found.unit(output)).orElse(1.0),
         algebra);
   }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
+import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
@@ -14,22 +15,16 @@ public final class Fit {
   private final double lambda;
   private final Supplier<Solution> solution;
   private final Standardization standardization;
+  private final Optional<TargetBalance> balance;
   private final OptionalDouble gamma;
 
-  Fit(double lambda, Solution solution, Standardization standardization, OptionalDouble gamma) {
-    this(lambda, () -> solution, standardization, gamma);
-  }
-
-  /** The supplier gives the same solution each time. */
-  Fit(
-      double lambda,
-      Supplier<Solution> solution,
-      Standardization standardization,
-      OptionalDouble gamma) {
+  /** A fit to all rows of a design. The supplier gives the same solution each time. */
+  Fit(double lambda, Supplier<Solution> solution, Design design, OptionalDouble gamma) {
     this.gamma = gamma;
     this.lambda = lambda;
     this.solution = solution;
-    this.standardization = standardization;
+    this.standardization = design.standardization();
+    this.balance = design.estimator.balance();
   }
 
   /** The strength of the penalty that it was solved for. */
@@ -60,7 +55,7 @@ public final class Fit {
    */
   public List<LinearModel> models() {
     return standardization.byOutput(solution().optimum().coefficients()).stream()
-        .map(standardization::restore)
+        .map(output -> standardization.restore(output, LinearModel::new))
         .toList();
   }
 
@@ -77,8 +72,7 @@ public final class Fit {
    * fit's penalty, which this is, takes the targets one by one.
    */
   public Optional<double[]> targetLambdas(Spec penalty) {
-    return standardization
-        .balance()
+    return balance
         .map(found -> found.factors().get(penalty))
         .map(factors -> Vectors.scaled(lambda, factors));
   }
@@ -88,10 +82,7 @@ public final class Fit {
    * Estimator#balanced balanced} for a penalty on blocks.
    */
   public Optional<double[]> targetScales() {
-    return standardization
-        .balance()
-        .filter(TargetBalance::scaled)
-        .map(found -> found.gains().clone());
+    return balance.filter(TargetBalance::scaled).map(found -> found.gains().clone());
   }
 
   /**
@@ -99,7 +90,7 @@ public final class Fit {
    * output's gain.
    */
   double[] standardizedSizes() {
-    double[] gains = standardization.balance().map(TargetBalance::gains).orElse(new double[0]);
+    double[] gains = balance.map(TargetBalance::gains).orElse(new double[0]);
     List<double[]> outputs = standardization.byOutput(solution().optimum().coefficients());
     return standardization.spread(
         Vectors.of(

@@ -20,7 +20,7 @@ public record HeldOut(Samples rows, double[][] links) {
   private static final int MAX_ROWS = 20_000;
 
   /** All of these indices, or a random {@value #MAX_ROWS} of them in the same order. */
-  static int[] sample(int[] indices) {
+  public static int[] sample(int[] indices) {
     if (indices.length <= MAX_ROWS) {
       return indices;
     }
@@ -34,13 +34,14 @@ public record HeldOut(Samples rows, double[][] links) {
     return sample;
   }
 
-  /** The same among 0 to size − 1. */
-  static int[] sample(int size) {
-    return sample(IntStream.range(0, size).toArray());
+  /** A sample of these rows, which all have such links. */
+  static HeldOut of(Samples rows, double[][] links) {
+    int[] sample = sample(IntStream.range(0, rows.rows()).toArray());
+    return new HeldOut(labels(rows, sample), select(links, sample));
   }
 
   /** Some of these rows, without their features. */
-  static Samples labels(Samples all, int[] indices) {
+  public static Samples labels(Samples all, int[] indices) {
     return all.labelsOf(indices, Vectors.select(all.counts(), indices));
   }
 

@@ -9,7 +9,7 @@ import org.onsager.algorithms.joint.JointInfluence;
 import org.onsager.algorithms.risk.LeftOutRanks;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Metric;
-import org.onsager.core.linear.Matrix;
+import org.onsager.core.function.Regularizer;
 import org.onsager.core.validation.Influence;
 import org.onsager.core.validation.Risk;
 
@@ -17,26 +17,25 @@ import org.onsager.core.validation.Risk;
  * Single rows along a path under a joint loss. Predictions belong to the influence that was last
  * asked for.
  */
-final class JointRows implements SingleRows {
-  private static final int LARGE_ORDER = 200;
-
-  private final Samples rows;
+final class JointRows extends RowTraits {
   private final Metric metric;
   private final Function<double[][], Risk> score;
 
   /** Takes the solver's links to the responses' scale. */
   private final UnaryOperator<double[][]> restore;
 
-  private final Function<Fit, JointInfluence> influences;
+  private final Function<Solved, JointInfluence> influences;
   private @Nullable JointInfluence last;
 
   JointRows(
-      Samples rows,
+      Estimator estimator,
+      LocalSet set,
+      Regularizer penalty,
       Metric metric,
       Function<double[][], Risk> score,
       UnaryOperator<double[][]> restore,
-      Function<Fit, JointInfluence> influences) {
-    this.rows = rows;
+      Function<Solved, JointInfluence> influences) {
+    super(estimator, set, penalty);
     this.metric = metric;
     this.score = score;
     this.restore = restore;
@@ -44,33 +43,14 @@ final class JointRows implements SingleRows {
   }
 
   @Override
-  public double[] counts() {
-    return rows.counts();
-  }
-
-  @Override
-  public Optional<String> obstacle(List<Fit> fits) {
-    double order = SingleRows.inUse(fits);
-    return SingleRows.tooLarge(order, rows.features().storedEntries(), 32 * order * rows.rows());
-  }
-
-  /** The columns in use are made dense, and their Hessian is inverted whatever its rank. */
-  @Override
-  public boolean isDear(List<Fit> fits) {
-    double order = SingleRows.inUse(fits);
-    Matrix features = rows.features();
-    return order > LARGE_ORDER
-        && (order > rows.rows()
-            || 4.0 * features.storedEntries() < (double) features.rows() * features.columns());
-  }
-
-  @Override
-  public Optional<Influence> at(List<Fit> fits, boolean quadratic) {
-    if (!fits.get(0).solution().converged()) {
-      return Optional.empty();
-    }
+  public Influence at(List<Solved> fits) {
     last = influences.apply(fits.get(0));
-    return Optional.of(last.influence());
+    return last.influence();
+  }
+
+  @Override
+  public double[][] leftOut(Solved fit, Optional<Influence> known) {
+    return byOutput(trusted(at(List.of(fit))));
   }
 
   @Override
@@ -78,8 +58,7 @@ final class JointRows implements SingleRows {
     return score.apply(byOutput(links));
   }
 
-  @Override
-  public double[][] byOutput(double[] links) {
+  private double[][] byOutput(double[] links) {
     if (last == null) {
       throw new InvalidInputException(
           "This tuner scores one link per row, which a joint loss does not have. Use alo or cv.");
@@ -91,7 +70,7 @@ final class JointRows implements SingleRows {
   public Risk score(Influence influence, double[] leftOut) {
     return score(
         metric == Metric.CONCORDANCE
-            ? LeftOutRanks.of(influence, leftOut, rows.weights(), rows.counts(), false)
+            ? LeftOutRanks.of(influence, leftOut, rows().weights(), rows().counts(), false)
             : leftOut);
   }
 }

@@ -13,6 +13,13 @@ import org.onsager.algorithms.joint.JointObjective;
 import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.algorithms.newton.ProximalNewton;
 import org.onsager.algorithms.newton.SmoothObjective;
+import org.onsager.algorithms.path.PathStart;
+import org.onsager.algorithms.path.Shortcuts;
+import org.onsager.algorithms.path.SingleRows;
+import org.onsager.algorithms.refine.Conditioning;
+import org.onsager.algorithms.scaling.Standardization;
+import org.onsager.algorithms.solver.SeparateSessions;
+import org.onsager.algorithms.spectral.HatSpectrum;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
@@ -37,6 +44,9 @@ import org.onsager.core.validation.Risk;
 final class JointSet implements LocalSet {
   /** A likelihood that has fallen to this share of the constant model's is on its way to 0. */
   private static final double VANISHED = 1e-7;
+
+  /** No larger Hessian of the free coefficients is factored. */
+  private static final int MAX_ORDER = 4000;
 
   private final Estimator estimator;
   private final JointLoss loss;
@@ -206,16 +216,15 @@ final class JointSet implements LocalSet {
   }
 
   @Override
-  public Solver.Session open(Regularizer shape, double[] start) {
-    return open(shape, start, estimator.control());
+  public Solver.Session open(Regularizer shape, double[] start, Shortcuts shortcuts) {
+    return shortcuts.open(estimator.control(), rows.rows(), control -> open(shape, start, control));
   }
 
   /**
    * Under a penalty no class is a reference, so the unpenalised coefficients are centred over the
    * classes.
    */
-  @Override
-  public Solver.Session open(Regularizer shape, double[] start, Control control) {
+  private Solver.Session open(Regularizer shape, double[] start, Control control) {
     Penalty penalty = penalty(shape);
     Solver.Session session = session(penalty, shifted(penalty, start, false), control);
     boolean centred = IntStream.range(0, width).anyMatch(j -> penalty.factor(j) > 0);
@@ -284,7 +293,7 @@ final class JointSet implements LocalSet {
             || (!solution.converged() && estimator.control().maxIterations().isPresent());
     if (cutShort
         || loss.curvature().lower() > 0
-        || free.length > SingleRows.MAX_ORDER
+        || free.length > MAX_ORDER
         || Arrays.stream(free).allMatch(c -> standardization.original(c % width) < 0)) {
       return false;
     }
@@ -378,10 +387,12 @@ final class JointSet implements LocalSet {
   }
 
   @Override
-  public SingleRows singleRows(Regularizer shape, Metric metric) {
+  public SingleRows singleRows(Regularizer shape, Metric metric, Shortcuts shortcuts) {
     Penalty penalty = penalty(shape);
     return new JointRows(
-        rows,
+        estimator,
+        this,
+        shape,
         metric,
         scorer(
             metric,
@@ -390,10 +401,7 @@ final class JointSet implements LocalSet {
         this::restored,
         fit ->
             new JointInfluence(
-                objective,
-                penalty,
-                fit.lambda(),
-                shifted(penalty, fit.solution().optimum().coefficients(), false)));
+                objective, penalty, fit.lambda(), shifted(penalty, fit.coefficients(), false)));
   }
 
   @Override
@@ -408,7 +416,7 @@ final class JointSet implements LocalSet {
                 ? Errors.CLASSICAL
                 : Errors.SANDWICH);
     boolean sandwich = used == Errors.SANDWICH;
-    if (free.length > SingleRows.MAX_ORDER
+    if (free.length > MAX_ORDER
         || !used.suits(loss)
         || free.length
             < IntStream.range(0, x.length)

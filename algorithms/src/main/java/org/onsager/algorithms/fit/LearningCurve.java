@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.onsager.algorithms.spectral.HatSpectrum;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;

@@ -3,11 +3,14 @@ package org.onsager.algorithms.fit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.onsager.algorithms.path.Shortcuts;
+import org.onsager.algorithms.path.SingleRows;
+import org.onsager.algorithms.path.TrainingSet;
+import org.onsager.algorithms.scaling.Standardization;
+import org.onsager.algorithms.spectral.HatSpectrum;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Penalty;
-import org.onsager.core.solver.Solver;
 import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Risk;
 
@@ -16,13 +19,9 @@ sealed interface LocalSet extends TrainingSet permits RowSet, JointSet {
   /** On their original scale, with positive weights that sum to 1. */
   Samples rows();
 
+  Standardization standardization();
+
   Penalty penalty(Regularizer shape);
-
-  /** A session that stops by this control, in place of the estimator's. */
-  Solver.Session open(Regularizer penalty, double[] start, Control control);
-
-  /** The unpenalised fit on the support of these coefficients, if it has a finite optimum. */
-  Optional<double[]> refit(Regularizer penalty, double[] coefficients);
 
   /** Scores links, by output, for some of these rows, which may repeat. The weights sum to 1. */
   Function<double[][], Risk> scorer(
@@ -35,7 +34,7 @@ sealed interface LocalSet extends TrainingSet permits RowSet, JointSet {
   HatSpectrum hatSpectrum(Regularizer penalty, Fit fit);
 
   /** Refuses a metric that does not suit the loss. */
-  SingleRows singleRows(Regularizer penalty, Metric metric);
+  SingleRows singleRows(Regularizer penalty, Metric metric, Shortcuts shortcuts);
 
   /** For each output, or for none; see {@link Design#standardErrors}. */
   List<StandardErrors> standardErrors(

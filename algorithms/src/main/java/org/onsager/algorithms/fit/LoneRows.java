@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -33,13 +34,13 @@ final class LoneRows {
   }
 
   /** Gives each lone row its link without its own columns, and the mean reach of the others. */
-  Influence mend(Influence influence, Fit fit, boolean quadratic) {
+  Influence mend(Influence influence, Supplier<double[]> fitted, boolean quadratic) {
     double limit = quadratic ? FULL_LEVERAGE : HIGH_LEVERAGE;
     if (rows.rows() < 3
         || IntStream.range(0, rows.rows()).noneMatch(i -> influence.leverage(i) > limit)) {
       return influence;
     }
-    double[] coefficients = fit.model().coefficients();
+    double[] coefficients = fitted.get();
     double[] links = influence.links().clone();
     BitSet lone = new BitSet();
     for (int j : Vectors.support(coefficients)) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.risk.Influences;
 import org.onsager.algorithms.risk.LeftOutRanks;
 import org.onsager.algorithms.risk.Scorer;
+import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
@@ -26,7 +27,7 @@ import org.onsager.core.validation.Risk;
  * The {@link Influence} of each row along a path, found for several neighbouring fits at a time,
  * and the error of the predictions that are made from it.
  */
-final class PathInfluences implements SingleRows {
+final class PathInfluences extends RowTraits {
   private static final int BATCH = 16;
 
   private final Estimator estimator;
@@ -39,37 +40,34 @@ final class PathInfluences implements SingleRows {
   private final LoneRows lone;
   private final long storedEntries;
   private final LinearAlgebra algebra;
-  private final Map<Fit, Influence> batch = new HashMap<>();
+  private final Map<Double, Influence> batch = new HashMap<>();
   private @Nullable Influences influences;
 
-  PathInfluences(RowSet rows, Regularizer penalty, Scorer scorer, Estimator estimator) {
+  PathInfluences(RowSet rows, Regularizer penalty, Metric metric, Estimator estimator) {
+    super(estimator, rows, penalty);
     this.estimator = estimator;
     this.rows = rows.rows();
-    this.metric = scorer.metric();
+    this.metric = metric;
     this.standardization = rows.standardization();
     this.intercept = standardization.hasIntercept();
     this.score =
-        scorer.on(this.rows.labels(), this.rows.weights(), this.rows.counts(), Optional.empty());
+        new Scorer(estimator.loss(), metric)
+            .on(this.rows.labels(), this.rows.weights(), this.rows.counts(), Optional.empty());
     this.lone = new LoneRows(this.rows, intercept);
     this.problem = rows.problem(penalty);
     this.storedEntries = rows.rows().features().storedEntries();
     this.algebra = estimator.algebra();
   }
 
-  @Override
-  public double[] counts() {
-    return rows.counts();
-  }
-
-  double trainingError(Fit fit) {
-    return score(problem.predictions(fit.solution().optimum().coefficients(), algebra)).value();
+  double trainingError(Solved fit) {
+    return score(problem.predictions(fit.coefficients(), algebra)).value();
   }
 
   @Override
-  public Optional<Influence> refit(Fit fit, Influence influence, int[] wanted) {
+  public Optional<Influence> refit(Solved fit, Influence influence, int[] wanted) {
     double[] links = influence.links().clone();
     double[] reaches = influence.reaches().clone();
-    double[] optimum = fit.solution().optimum().coefficients();
+    double[] optimum = fit.coefficients();
     algebra.forEach(
         wanted.length,
         k -> {
@@ -105,47 +103,35 @@ final class PathInfluences implements SingleRows {
   }
 
   @Override
-  public Optional<String> obstacle(List<Fit> fits) {
-    if (problem.loss().derivatives().isEmpty()) {
-      return Optional.of("the loss '" + problem.loss().spec() + "' has no curvature");
-    }
-    double free = SingleRows.inUse(fits);
-    // Only a diagonal penalty lets a wide Hessian be inverted through the rows.
-    return SingleRows.tooLarge(
-        problem.penalty().blocks().isEmpty() ? Math.min(free, problem.rows()) : free,
-        storedEntries,
-        0);
+  public double[][] leftOut(Solved fit, Optional<Influence> known) {
+    return new double[][] {trusted(known.orElseGet(() -> at(List.of(fit))))};
   }
 
   @Override
-  public Optional<Influence> at(List<Fit> fits, boolean quadratic) {
-    if (!fits.get(0).solution().converged()) {
-      return Optional.empty();
-    }
+  public Influence at(List<Solved> fits) {
     if (influences == null) {
       influences = new Influences(problem, algebra);
     }
-    if (!batch.containsKey(fits.get(0))) {
+    if (!batch.containsKey(fits.get(0).lambda())) {
       batch.clear();
       // Each holds several numbers per row, which must stay small beside the matrix.
       long room = Math.min(BATCH, 2 + storedEntries / (32L * problem.rows()));
-      List<Fit> next = fits.stream().filter(fit -> fit.solution().converged()).limit(room).toList();
+      List<Solved> next = fits.stream().limit(room).toList();
       List<Influence> found =
           influences.at(
-              next.stream().mapToDouble(Fit::lambda).toArray(),
-              next.stream()
-                  .map(fit -> fit.solution().optimum().coefficients())
-                  .toArray(double[][]::new));
-      IntStream.range(0, next.size()).forEach(k -> batch.put(next.get(k), found.get(k)));
+              next.stream().mapToDouble(Solved::lambda).toArray(),
+              next.stream().map(Solved::coefficients).toArray(double[][]::new));
+      IntStream.range(0, next.size()).forEach(k -> batch.put(next.get(k).lambda(), found.get(k)));
     }
-    Influence whole = Objects.requireNonNull(batch.get(fits.get(0)));
+    Influence whole = Objects.requireNonNull(batch.get(fits.get(0).lambda()));
     Influence single =
         new Influence(
             whole.links(),
             whole.slopes(),
             whole.curvatures(),
             Vectors.of(rows.rows(), i -> whole.reaches()[i] / rows.counts()[i]));
-    return Optional.of(lone.mend(single, fits.get(0), quadratic));
+    return lone.mend(
+        single, () -> standardization.unscale(fits.get(0).coefficients()), isQuadratic());
   }
 
   @Override

@@ -10,8 +10,11 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
+import org.onsager.algorithms.path.Folds;
+import org.onsager.algorithms.path.TrainingSet;
 import org.onsager.algorithms.risk.Portions;
 import org.onsager.algorithms.risk.Splits;
+import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.core.Memory;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
@@ -32,8 +35,6 @@ final class RowFolds implements Folds {
   /** The portions whose held-out links are kept. */
   private final int[] sample;
 
-  private final Samples sampled;
-
   /** These are kept from one path to the next. */
   private final Map<Integer, Prepared> prepared = new ConcurrentHashMap<>();
 
@@ -51,10 +52,13 @@ final class RowFolds implements Folds {
             resampling, classes.orElse(rows.labels()), rows.counts(), classes.isPresent(), seed);
     this.splits = portions.splits();
     this.sample = HeldOut.sample(splits.everHeldOut());
-    this.sampled =
-        rows.labelsOf(
-            Arrays.stream(sample).map(portion -> portions.rows()[portion]).toArray(),
-            Vectors.select(portions.counts(), sample));
+  }
+
+  /** The rows whose held-out links are kept. */
+  Samples sampled() {
+    return rows.labelsOf(
+        Arrays.stream(sample).map(portion -> portions.rows()[portion]).toArray(),
+        Vectors.select(portions.counts(), sample));
   }
 
   @Override
@@ -112,13 +116,13 @@ final class RowFolds implements Folds {
     double[][][] levels = new double[lambdas][outputs][count()];
     return new Scores() {
       @Override
-      public ObjIntConsumer<double[]> without(int fold, Standardization standardization) {
+      public ObjIntConsumer<double[]> without(int fold) {
+        Prepared own = Objects.requireNonNull(prepared.get(fold));
+        Standardization standardization = own.standardization();
         int[] held = splits.heldOut(fold);
         Matrix features =
             standardization.design(
-                Objects.requireNonNull(prepared.get(fold))
-                    .heldOut()
-                    .orElseGet(() -> RowFolds.this.heldOut(rows, fold)));
+                own.heldOut().orElseGet(() -> RowFolds.this.heldOut(rows, fold)));
         return (coefficients, k) -> {
           List<double[]> byOutput = standardization.byOutput(coefficients);
           for (int output = 0; output < outputs; output++) {
@@ -150,14 +154,14 @@ final class RowFolds implements Folds {
       }
 
       @Override
-      public Optional<HeldOut> heldOut(int index) {
+      public Optional<double[][]> heldOut(int index) {
         double[][] kept = HeldOut.select(links[index], sample);
         for (int output = 0; output < outputs; output++) {
           for (int i = 0; i < sample.length; i++) {
             kept[output][i] += levels[index][output][splits.heldOutIn()[sample[i]]];
           }
         }
-        return Optional.of(new HeldOut(sampled, kept));
+        return Optional.of(kept);
       }
     };
   }

@@ -4,14 +4,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.path.PathStart;
+import org.onsager.algorithms.path.Shortcuts;
+import org.onsager.algorithms.path.SingleRows;
+import org.onsager.algorithms.refine.Conditioning;
+import org.onsager.algorithms.refine.RefinedSession;
+import org.onsager.algorithms.refine.Refinement;
 import org.onsager.algorithms.risk.PenaltyCurvature;
 import org.onsager.algorithms.risk.Scorer;
+import org.onsager.algorithms.scaling.Standardization;
+import org.onsager.algorithms.spectral.HatSpectrum;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solution;
@@ -118,8 +125,9 @@ final class RowSet implements LocalSet {
   }
 
   @Override
-  public PathInfluences singleRows(Regularizer penalty, Metric metric) {
-    return new PathInfluences(this, penalty, new Scorer(estimator.loss(), metric), estimator);
+  public SingleRows singleRows(Regularizer penalty, Metric metric, Shortcuts shortcuts) {
+    PathInfluences whole = new PathInfluences(this, penalty, metric, estimator);
+    return ThinnedRows.of(estimator, this, whole, penalty, metric, shortcuts).orElse(whole);
   }
 
   @Override
@@ -161,7 +169,7 @@ final class RowSet implements LocalSet {
 
   @Override
   public PathStart pathStart(Regularizer penalty) {
-    return PathStart.of(problem(penalty), estimator);
+    return PathStart.of(problem(penalty), estimator::open, estimator.algebra());
   }
 
   @Override
@@ -170,13 +178,16 @@ final class RowSet implements LocalSet {
   }
 
   @Override
-  public Solver.Session open(Regularizer penalty, double[] start) {
-    return open(penalty, start, estimator.control());
-  }
-
-  @Override
-  public Solver.Session open(Regularizer penalty, double[] start, Control control) {
-    return new RefinedSession(
-        estimator.withControl(control), problem(penalty).startingAt(start), conditioning);
+  public Solver.Session open(Regularizer penalty, double[] start, Shortcuts shortcuts) {
+    return shortcuts.open(
+        estimator.control(),
+        rows.rows(),
+        control ->
+            new RefinedSession(
+                estimator.solver(),
+                control,
+                problem(penalty).startingAt(start),
+                conditioning,
+                estimator.algebra()));
   }
 }

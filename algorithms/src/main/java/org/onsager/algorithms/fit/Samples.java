@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
@@ -14,7 +13,6 @@ import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.validation.Resampling;
-import org.onsager.core.validation.Risk;
 
 /**
  * The rows to fit. The arrays are shared, not copied, and nobody changes them.
@@ -223,7 +221,7 @@ public record Samples(
   }
 
   /** The rows of positive weight, with weights that sum to 1. */
-  Samples normalized() {
+  public Samples normalized() {
     double largest = Vectors.largest(weights);
     double[] relative = Vectors.of(rows(), i -> weights[i] / largest);
     double[] shares = Vectors.scaled(1 / Vectors.sum(relative), relative);
@@ -232,7 +230,7 @@ public record Samples(
   }
 
   /** Given groups, less the rows that {@link #normalized} drops. */
-  Resampling onWeightedRows(Resampling resampling) {
+  public Resampling onWeightedRows(Resampling resampling) {
     return resampling instanceof Resampling.Groups groups && groups.ofRows().length == rows()
         ? new Resampling.Groups(
             IntStream.range(0, rows())
@@ -243,12 +241,8 @@ public record Samples(
         : resampling;
   }
 
-  /** The error of these values of a predictor, to which the offsets are added. */
-  Risk score(double[] links, Scorer scorer) {
-    return scorer.score(Vectors.plus(links, 1, offsets), labels, weights);
-  }
-
-  void requireLabelsFor(Loss loss) {
+  /** Refuses the first label that the loss does not take. */
+  public void requireLabelsFor(Loss loss) {
     for (int i = 0; i < labels.length; i++) {
       loss.requireLabel(labels[i], i + 1);
     }

@@ -1,7 +1,6 @@
 package org.onsager.algorithms.fit;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -15,6 +14,8 @@ import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.onsager.algorithms.path.Folds;
+import org.onsager.algorithms.path.TrainingSet;
 import org.onsager.algorithms.pooled.Axes;
 import org.onsager.algorithms.pooled.EmpiricalRisk;
 import org.onsager.algorithms.pooled.LeastSquares;
@@ -24,6 +25,7 @@ import org.onsager.algorithms.pooled.ScorePass;
 import org.onsager.algorithms.pooled.Survey;
 import org.onsager.algorithms.risk.Pool;
 import org.onsager.algorithms.risk.Scorer;
+import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.algorithms.shard.Shards;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
@@ -55,7 +57,7 @@ final class ShardDesign extends Design implements Folds {
   private final List<Integer> numbers;
   private final Moments all;
   private final double[] centres;
-  private final Map<Integer, Standardization> standardizations = new HashMap<>();
+  private final Map<Integer, Standardization> standardizations = new ConcurrentHashMap<>();
 
   ShardDesign(Estimator estimator, Shards shards) {
     super(estimator);
@@ -214,10 +216,10 @@ final class ShardDesign extends Design implements Folds {
     Map<Integer, double[][]> bases = new ConcurrentHashMap<>();
     return new Scores() {
       @Override
-      public ObjIntConsumer<double[]> without(int fold, Standardization standardization) {
+      public ObjIntConsumer<double[]> without(int fold) {
         double[][] fits = new double[lambdas][];
         bases.put(numbers.get(fold), fits);
-        Axes axes = standardization.axes(centres);
+        Axes axes = Objects.requireNonNull(standardizations.get(numbers.get(fold))).axes(centres);
         return (coefficients, k) -> fits[k] = axes.toBase(coefficients);
       }
 

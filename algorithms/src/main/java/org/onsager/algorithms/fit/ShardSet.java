@@ -4,11 +4,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.newton.ProximalNewton;
 import org.onsager.algorithms.newton.SmoothObjective;
+import org.onsager.algorithms.path.PathStart;
+import org.onsager.algorithms.path.Shortcuts;
+import org.onsager.algorithms.path.TrainingSet;
 import org.onsager.algorithms.pooled.Axes;
 import org.onsager.algorithms.pooled.EmpiricalRisk;
 import org.onsager.algorithms.pooled.LabelSample;
 import org.onsager.algorithms.pooled.Moments;
 import org.onsager.algorithms.pooled.PooledObjective;
+import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.core.function.Growth;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
@@ -82,10 +86,6 @@ final class ShardSet {
   TrainingSet from(EmpiricalRisk risk) {
     PooledObjective objective = new PooledObjective(risk, axes, loss.curvature(), squares, scales);
     return new TrainingSet() {
-      @Override
-      public Standardization standardization() {
-        return standardization;
-      }
 
       @Override
       public double[] origin(Regularizer penalty) {
@@ -112,7 +112,7 @@ final class ShardSet {
       }
 
       @Override
-      public Solver.Session open(Regularizer penalty, double[] start) {
+      public Solver.Session open(Regularizer penalty, double[] start, Shortcuts shortcuts) {
         return new Restarting(objective, terms(penalty), start);
       }
     };

@@ -3,6 +3,8 @@ package org.onsager.algorithms.fit;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import org.onsager.algorithms.path.Shortcuts;
+import org.onsager.algorithms.path.SingleRows;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
@@ -20,9 +22,7 @@ import org.onsager.core.validation.Risk;
  * small correction, and only the correction comes from a sample. A row's chance to be in it grows
  * with its leverage and its residual, so that one which matters by itself is certain to be.
  */
-final class ThinnedRows implements SingleRows {
-  private static final int MIN_SAMPLE = 10_000;
-  private static final int ROWS_PER_COLUMN = 50;
+final class ThinnedRows extends RowTraits {
   private static final int MAX_COLUMNS = 2000;
 
   /** Relative to the diagonal. It lets the levels of a category sum to the intercept. */
@@ -36,8 +36,15 @@ final class ThinnedRows implements SingleRows {
   /** The training error of all rows less that of the sample, at the last fit asked for. */
   private double shift;
 
-  private ThinnedRows(Problem problem, Metric metric, PathInfluences whole, PathInfluences sample) {
-    this.problem = problem;
+  private ThinnedRows(
+      Estimator estimator,
+      RowSet all,
+      Regularizer penalty,
+      Metric metric,
+      PathInfluences whole,
+      PathInfluences sample) {
+    super(estimator, all, penalty);
+    this.problem = all.problem(penalty);
     this.metric = metric;
     this.whole = whole;
     this.sample = sample;
@@ -45,15 +52,19 @@ final class ThinnedRows implements SingleRows {
 
   /** Empty unless the rows are many, and the metric is a smooth mean over them. */
   static Optional<SingleRows> of(
-      Estimator estimator, RowSet all, Regularizer penalty, Metric metric) {
+      Estimator estimator,
+      RowSet all,
+      PathInfluences whole,
+      Regularizer penalty,
+      Metric metric,
+      Shortcuts shortcuts) {
     int columns = all.standardization().size();
-    int size = Math.max(MIN_SAMPLE, ROWS_PER_COLUMN * columns);
+    double size = shortcuts.sample(columns);
     if (all.rows().rows() < 3 * size
         || columns > MAX_COLUMNS
-        || !estimator.criterion().isSmooth()
         || metric == Metric.AUC
         || metric == Metric.MISCLASSIFICATION
-        || estimator.stagedObstacle().isPresent()) {
+        || whole.obstacle().isPresent()) {
       return Optional.empty();
     }
     Problem problem = all.problem(penalty);
@@ -75,10 +86,13 @@ final class ThinnedRows implements SingleRows {
     Samples rows = all.rows().selectRows(drawn).withCopies(Vectors.select(copies, drawn));
     return Optional.of(
         new ThinnedRows(
-            problem,
+            estimator,
+            all,
+            penalty,
             metric,
-            all.singleRows(penalty, metric),
-            new RowSet(estimator, rows, all.standardization()).singleRows(penalty, metric)));
+            whole,
+            new PathInfluences(
+                new RowSet(estimator, rows, all.standardization()), penalty, metric, estimator)));
   }
 
   /** Shares that sum to 1: the mean of a row's shares of the weight, leverage and squared slope. */
@@ -116,21 +130,23 @@ final class ThinnedRows implements SingleRows {
   }
 
   @Override
-  public Optional<String> obstacle(List<Fit> fits) {
-    return whole.obstacle(fits);
+  public boolean isSample() {
+    return true;
   }
 
   @Override
-  public Optional<Influence> at(List<Fit> fits, boolean quadratic) {
-    Optional<Influence> found = sample.at(fits, quadratic);
-    if (found.isPresent()) {
-      shift = trainingError(fits.get(0)) - sample.trainingError(fits.get(0));
-    }
-    return found;
+  public double[][] leftOut(Solved fit, Optional<Influence> known) {
+    return whole.leftOut(fit, Optional.empty());
+  }
+
+  @Override
+  public Influence at(List<Solved> fits) {
+    shift = trainingError(fits.get(0)) - sample.trainingError(fits.get(0));
+    return sample.at(fits);
   }
 
   /** Where the metric is the loss, the objective holds it, and no row is read. */
-  private double trainingError(Fit fit) {
+  private double trainingError(Solved fit) {
     Loss loss = problem.loss();
     Candidate optimum = fit.solution().optimum();
     double mean =

@@ -33,6 +33,20 @@ public record TunedFit(
     List<String> notices,
     Optional<HeldOut> heldOut) {
 
+  /** The same, with another account of why its method was used. */
+  TunedFit because(String reason) {
+    return new TunedFit(
+        regularizer,
+        path,
+        new Tuner.Assessment(assessment.method(), assessment.risks(), reason),
+        folds,
+        best,
+        withinOneStandardError,
+        chosen,
+        notices,
+        heldOut);
+  }
+
   /** The chosen fit. */
   public Fit fit() {
     return path.get(chosen);

@@ -11,14 +11,43 @@ import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Tuner;
 
 /**
- * Leave-one-out where its diagnostics allow it, and K-fold elsewhere. The assessment says which and
- * why.
+ * The one policy between leave-one-out and K-fold. It takes folds where one step cannot be had,
+ * where it would cost more than they do, and where refits of single rows cannot settle a doubt of
+ * it. The assessment says which and why.
  */
 public final class AutoTuner implements Tuner {
   private static final String NAME = "auto";
 
+  private static final double TOLERANCE = 0.1;
+
+  /**
+   * Ten folds take as long, at one λ, as so many passes over the rows would at the speed of a dense
+   * factorisation.
+   */
+  private static final double FOLD_PASSES = 1000;
+
+  /**
+   * One step may take so many times the memory of the rows, as folds do, and so many numbers more.
+   */
+  private static final double ROOM = 8;
+
+  private static final double SPARE_ROOM = 1 << 26;
+
   /** The tuner that {@code auto} names. */
   public AutoTuner() {}
+
+  @Override
+  public double tolerance() {
+    return TOLERANCE;
+  }
+
+  private static Optional<String> expense(LambdaPath.Cost cost) {
+    return Optional.of("it costs less than leave-one-out with so many coefficients")
+        .filter(
+            unused ->
+                cost.influence() > FOLD_PASSES * cost.pass()
+                    || cost.room() > ROOM * cost.data() + SPARE_ROOM);
+  }
 
   @Override
   public Supplier<Assessment> open(LambdaPath path) {
@@ -36,12 +65,12 @@ public final class AutoTuner implements Tuner {
       this.objection =
           path.folds() instanceof Resampling.Groups
               ? Optional.of("the folds were given")
-              : Optional.empty();
+              : path.influenceObstacle().or(() -> expense(path.cost()));
     }
 
     @Override
     public Assessment get() {
-      objection = objection.or(path::influenceObstacle);
+
       if (objection.isEmpty()) {
 
         Assessment assessment = oneStep.assess();

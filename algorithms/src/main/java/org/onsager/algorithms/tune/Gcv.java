@@ -26,7 +26,6 @@ public final class Gcv implements Tuner {
     OneStepRisks.require(path, this);
     List<Optional<Risk>> risks = new ArrayList<>();
     return () -> {
-      OneStepRisks.require(path, this);
       while (risks.size() < path.size()) {
         risks.add(
             path.influence(risks.size())

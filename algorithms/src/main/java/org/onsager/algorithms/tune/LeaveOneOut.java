@@ -23,7 +23,6 @@ public final class LeaveOneOut implements Tuner {
     OneStepRisks.require(path, this);
     OneStepRisks risks = new OneStepRisks(path, this);
     return () -> {
-      OneStepRisks.require(path, this);
       Assessment assessment = risks.assess();
       return risks
           .doubt()

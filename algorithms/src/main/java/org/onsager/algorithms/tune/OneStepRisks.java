@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Memory;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Influence;
 import org.onsager.core.validation.LambdaPath;
@@ -57,11 +58,13 @@ final class OneStepRisks {
    * One λ.
    *
    * @param hopeful the risk with the distrusted steps cut short; one step overstates what they do
+   * @param thin the standard errors that {@linkplain LambdaPath#thinColumns thin columns} add to
+   *     the risk
    * @param exact whether every step was a true refit
    * @param distrusted the rows of high leverage, or with a long step
    */
   private record Estimate(
-      Risk risk, Risk hopeful, double highShare, boolean exact, int[] distrusted) {
+      Risk risk, Risk hopeful, double highShare, double thin, boolean exact, int[] distrusted) {
     boolean isCrowded() {
       return highShare > CROWDED;
     }
@@ -89,6 +92,10 @@ final class OneStepRisks {
               + tuner.spec()
               + "' leaves out single rows, so it cannot keep given folds together. Use cv.");
     }
+    Memory.require(
+        Double.BYTES * path.cost().room(),
+        "The tuner '" + tuner.spec() + "' on so many coefficients",
+        "Use cv.");
   }
 
   /** Refits without single rows wherever one step is in doubt, if they are few enough. */
@@ -96,7 +103,7 @@ final class OneStepRisks {
     for (int known = estimates.isEmpty() ? -1 : estimates.lastKey(); known < path.size() - 1; ) {
       boolean anchored = estimates.getOrDefault(known, Optional.empty()).isPresent();
       known = Math.min(known + (anchored ? path.stride() : 1), path.size() - 1);
-      estimates.put(known, path.influence(known).map(this::estimate));
+      estimates.put(known, estimate(known, path.influence(known)));
     }
     // First where the choice is at stake, then where the curve would show a spike.
     boolean going = true;
@@ -129,7 +136,12 @@ final class OneStepRisks {
         (share < 0.5 ? from : to).standardError());
   }
 
-  private Estimate estimate(Influence influence) {
+  private Optional<Estimate> estimate(int index, Optional<Influence> influence) {
+    return influence.map(
+        found -> estimate(found, path.thinColumns(index) / Math.sqrt(Vectors.sum(path.counts()))));
+  }
+
+  private Estimate estimate(Influence influence, double thin) {
     double[] counts = path.counts();
     double high = 0;
     double curved = 0;
@@ -160,6 +172,7 @@ final class OneStepRisks {
         risk,
         distrusted.length == 0 ? risk : path.score(influence, shortened(influence, longest)),
         curved == 0 ? 1 : high / curved,
+        thin,
         exact,
         distrusted);
   }
@@ -197,6 +210,15 @@ final class OneStepRisks {
     Optional<Map.Entry<Integer, Estimate>> best = best();
     if (best.isEmpty()) {
       return Optional.of("leave-one-out gave no finite estimate");
+    }
+    Risk least = best.get().getValue().risk();
+    double error = least.standardError().orElse(0);
+    if (known()
+        .map(Map.Entry::getValue)
+        .anyMatch(
+            each ->
+                each.risk().badness() - each.thin() * error < least.badness() - MATERIAL * error)) {
+      return Optional.of("leave-one-out overstates the risk of columns that rest on a few rows");
     }
     return !isExact() && (best.get().getValue().isCrowded() || !doubtful(-MATERIAL).isEmpty())
         ? Optional.of("rows of high leverage could affect the choice of lambda")
@@ -253,9 +275,9 @@ final class OneStepRisks {
       int index = each.getKey();
       int[] rows = each.getValue().distrusted();
       Optional<Estimate> mended =
-          path.influence(index)
-              .flatMap(influence -> path.refit(index, influence, rows))
-              .map(this::estimate);
+          estimate(
+              index,
+              path.influence(index).flatMap(influence -> path.refit(index, influence, rows)));
       if (mended.isEmpty()) {
         return false;
       }

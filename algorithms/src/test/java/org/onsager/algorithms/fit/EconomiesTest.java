@@ -78,8 +78,9 @@ class EconomiesTest {
 
     assertThat(auto(estimator, samples).assessment().reason())
         .contains("K-fold", "rest on a few rows");
-    assertThat(estimator.tune(samples, new LeaveOneOut(), TuningOptions.DEFAULT).notices())
-        .anyMatch(notice -> notice.contains("overstates"));
+    assertThat(
+            estimator.tune(samples, new LeaveOneOut(), TuningOptions.DEFAULT).assessment().reason())
+        .contains("overstates");
   }
 
   @Test

@@ -14,6 +14,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.algorithms.Fixtures;
 import org.onsager.algorithms.filter.NuMethod;
+import org.onsager.algorithms.filtered.FilterEstimator;
+import org.onsager.algorithms.filtered.FilterFit;
+import org.onsager.algorithms.filtered.FilterOptions;
 import org.onsager.algorithms.kernel.GaussianKernel;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.stop.CrossValidatedStop;
@@ -76,7 +79,7 @@ class HeldOutTest {
 
   @Test
   void manyRowsAreSampledEvenly() {
-    int[] sample = HeldOut.sample(100_000);
+    int[] sample = HeldOut.sample(IntStream.range(0, 100_000).toArray());
     assertThat(sample).hasSize(20_000).isSorted();
     assertThat(Arrays.stream(sample).filter(i -> i % 2 == 0 && i < 50_000).count())
         .isBetween(4800L, 5200L);

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.algorithms.Fixtures;
+import org.onsager.algorithms.spectral.HatSpectrum;
 import org.onsager.algorithms.tune.KFold;
 import org.onsager.algorithms.tune.LeaveOneOut;
 import org.onsager.core.function.Loss;

@@ -6,7 +6,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
-import org.onsager.algorithms.fit.FilterOptions;
+import org.onsager.algorithms.filtered.FilterOptions;
 import org.onsager.app.curve.SpecGrid;
 import org.onsager.app.fit.FitPipeline;
 import org.onsager.app.fit.FitRequest;

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import org.onsager.algorithms.fit.FilterFit;
+import org.onsager.algorithms.filtered.FilterFit;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;

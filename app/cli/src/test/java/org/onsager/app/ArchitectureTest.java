@@ -78,7 +78,8 @@ class ArchitectureTest {
           "matrix prior space teacher",
           "algorithms",
           "formula < expansion filter kernel newton passing shard stop tune < risk < dependence"
-              + " joint multiplier pooled spectral < solver < fit < inference",
+              + " joint multiplier pooled spectral < solver < path refine scaling < fit < filtered"
+              + " inference",
           "theory",
           "block < filter fixed < .",
           "app",

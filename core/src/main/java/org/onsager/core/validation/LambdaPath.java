@@ -28,6 +28,30 @@ public interface LambdaPath {
   /** Why {@link #influence} cannot be had, such as "the loss 'hinge' has no curvature". */
   Optional<String> influenceObstacle();
 
+  /**
+   * Estimates of the work at one λ, in multiply-adds, and of memory, in numbers.
+   *
+   * @param influence the work of an {@link #influence}, beyond the Hessian that a fit needs too
+   * @param room the memory that it needs
+   * @param pass the work of one pass over the rows
+   * @param data the memory of the rows
+   */
+  record Cost(double influence, double room, double pass, double data) {}
+
+  /** What an {@link #influence} costs, unless there is an obstacle. */
+  default Cost cost() {
+    return new Cost(0, 0, rows(), rows());
+  }
+
+  /**
+   * How many columns of a converged fit rest on a few rows, as a rare level or word does, under a
+   * penalty with a kink. Leaving out such a row can bring the coefficient to the kink, and a Newton
+   * step goes straight through. Each such column then overstates the risk by about one row's share.
+   */
+  default int thinColumns(int index) {
+    return 0;
+  }
+
   /** Whether loss and penalty are both quadratic, so that one Newton step is an exact refit. */
   boolean isQuadratic();
 

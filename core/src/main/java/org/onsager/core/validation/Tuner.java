@@ -19,6 +19,15 @@ public interface Tuner extends Plugin {
   Supplier<Assessment> open(LambdaPath path);
 
   /**
+   * The share of its standard error by which a risk may be off, if that saves time. The path then
+   * solves fewer values of λ and fewer digits, and leaves out a sample of many rows. By default it
+   * spares nothing.
+   */
+  default double tolerance() {
+    return 0;
+  }
+
+  /**
    * The estimates.
    *
    * @param method the tuner that made them

@@ -5,7 +5,7 @@ import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.fit.FilterFit;
+import org.onsager.algorithms.filtered.FilterFit;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.filter.DirectFilter;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.onsager.algorithms.fit.FilterFit;
+import org.onsager.algorithms.filtered.FilterFit;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.PenaltyPath;

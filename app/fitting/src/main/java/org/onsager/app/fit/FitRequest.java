@@ -10,7 +10,7 @@ import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.onsager.algorithms.fit.FilterOptions;
+import org.onsager.algorithms.filtered.FilterOptions;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;

@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.path;
 
 import java.util.List;
 import java.util.NavigableMap;

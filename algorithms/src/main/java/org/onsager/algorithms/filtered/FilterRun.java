@@ -1,10 +1,12 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.filtered;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.HeldOut;
+import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.spectral.FilterPath;
 import org.onsager.algorithms.spectral.FilterTraining;

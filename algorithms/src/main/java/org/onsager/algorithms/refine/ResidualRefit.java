@@ -1,13 +1,15 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.refine;
 
 import java.util.Arrays;
 import java.util.Optional;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Candidate;
+import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Optimality;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solution;
+import org.onsager.core.solver.Solver;
 
 /**
  * Iterative refinement for an unpenalised loss of the residual with a kink, which a solver resolves
@@ -26,13 +28,19 @@ final class ResidualRefit {
    * @param labelRatio how many times smaller than the typical label those are that must be resolved
    */
   static Optional<Candidate> of(
-      Estimator estimator, Problem problem, double lambda, Candidate first, double labelRatio) {
+      Solver solver,
+      Control control,
+      LinearAlgebra algebra,
+      Problem problem,
+      double lambda,
+      Candidate first,
+      double labelRatio) {
     if (problem.loss().derivatives().isPresent()
         || problem.penalty().isBounded()
         || !problem.penalty().regularizer().vanishesAt(lambda)) {
       return Optional.empty();
     }
-    LinearAlgebra algebra = estimator.algebra();
+
     Optimality optimality = new Optimality(problem, algebra);
     double[] x = first.coefficients();
     double[] duals = first.duals();
@@ -51,7 +59,7 @@ final class ResidualRefit {
               problem.loss(),
               problem.penalty(),
               new double[x.length]);
-      Solution correction = estimator.open(rest).solve(lambda);
+      Solution correction = solver.open(rest, control).solve(lambda);
       if (!correction.converged()
           || Vectors.largest(rest.predictions(correction.last().coefficients(), algebra)) > cut) {
         return Optional.empty();
@@ -60,6 +68,6 @@ final class ResidualRefit {
       duals = correction.last().duals();
     }
     return Optional.of(optimality.judge(lambda, x, duals))
-        .filter(last -> last.optimality() <= estimator.control().tolerance());
+        .filter(last -> last.optimality() <= control.tolerance());
   }
 }

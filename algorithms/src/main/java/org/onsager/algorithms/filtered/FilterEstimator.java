@@ -1,7 +1,10 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.filtered;
 
 import java.util.OptionalDouble;
+import org.onsager.algorithms.fit.BestConstant;
+import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Scorer;
+import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.algorithms.spectral.Dataset;
 import org.onsager.algorithms.spectral.FilterTraining;
 import org.onsager.algorithms.spectral.MomentDataset;

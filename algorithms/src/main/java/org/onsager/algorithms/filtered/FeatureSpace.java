@@ -1,12 +1,18 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.filtered;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import org.onsager.algorithms.fit.KernelModel;
+import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Predictor;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.pooled.Axes;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.risk.Splits;
+import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.algorithms.spectral.Features;
 import org.onsager.algorithms.spectral.KernelFeatures;
 import org.onsager.algorithms.spectral.KernelRows;
@@ -114,12 +120,19 @@ final class FeatureSpace {
 
   Predictor model(double[] coefficients, double intercept) {
     if (expansion.isEmpty()) {
-      LinearModel model = standardization.restore(coefficients);
-      return new LinearModel(model.coefficients(), model.intercept() + intercept);
+      return standardization.restore(
+          coefficients, (slopes, constant) -> new LinearModel(slopes, constant + intercept));
     }
     Expansion in = expansion.get();
-    return standardization.kernelModel(
-        in.kernel(), in.centres(), in.onCentres().apply(coefficients), intercept);
+    Axes axes = standardization.axes();
+    return new KernelModel(
+        in.kernel(),
+        axes.kept(),
+        axes.offsets(),
+        axes.scales(),
+        in.centres(),
+        in.onCentres().apply(coefficients),
+        intercept);
   }
 
   /** The errors of several stages on other rows, for which the kernel is computed once. */
@@ -128,7 +141,8 @@ final class FeatureSpace {
     if (expansion.isEmpty()) {
       return stages.stream()
           .map(
-              stage -> other.score(model(stage, intercept).link(other.features(), algebra), scorer))
+              stage ->
+                  score(other, model(stage, intercept).link(other.features(), algebra), scorer))
           .toList();
     }
     Expansion in = expansion.get();
@@ -141,7 +155,11 @@ final class FeatureSpace {
                         standardization.transform(other.features()),
                         Arrays.stream(vectors).map(in.onCentres()).toArray(double[][]::new)));
     return Arrays.stream(images)
-        .map(image -> other.score(Vectors.of(image.length, i -> image[i] + intercept), scorer))
+        .map(image -> score(other, Vectors.of(image.length, i -> image[i] + intercept), scorer))
         .toList();
+  }
+
+  private static Risk score(Samples rows, double[] links, Scorer scorer) {
+    return scorer.score(Vectors.plus(links, 1, rows.offsets()), rows.labels(), rows.weights());
   }
 }

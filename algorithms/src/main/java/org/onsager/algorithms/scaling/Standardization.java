@@ -1,13 +1,13 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.scaling;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.pooled.Axes;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.Numbers;
-import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -21,7 +21,7 @@ import org.onsager.core.plugin.Range;
  * better conditioned. Constant columns are left out, since the intercept does their work. Without
  * an intercept a constant column is a real input, and is scaled by its value.
  */
-final class Standardization {
+public final class Standardization {
   /** Solvers square and multiply the columns they are given, so unscaled ones have limits. */
   private static final Range UNSCALED = Range.closed(1e-60, 1e60);
 
@@ -33,27 +33,30 @@ final class Standardization {
   private final boolean intercept;
   private final boolean reportsIntercept;
   private final ColumnRules rules;
-  private final Optional<TargetBalance> balance;
+
+  /** The size, on an output's own scale, of 1 on the solver's. */
+  private final IntToDoubleFunction units;
+
   private final LinearAlgebra algebra;
 
-  Standardization(
+  public Standardization(
       ColumnMoments[] moments, boolean intercept, boolean scale, LinearAlgebra algebra) {
-    this(moments, intercept, true, scale, ColumnRules.NONE, Optional.empty(), algebra);
+    this(moments, intercept, true, scale, ColumnRules.NONE, output -> 1, algebra);
   }
 
   /**
    * A model that no shift of its links changes reports no intercept, though its columns are
    * centred.
    */
-  Standardization(
+  public Standardization(
       ColumnMoments[] moments,
       boolean intercept,
       boolean reportsIntercept,
       boolean scale,
       ColumnRules rules,
-      Optional<TargetBalance> balance,
+      IntToDoubleFunction units,
       LinearAlgebra algebra) {
-    this.balance = balance;
+    this.units = units;
     this.reportsIntercept = reportsIntercept;
     this.rules = rules;
     this.moments = moments;
@@ -86,72 +89,68 @@ final class Standardization {
     this.scales = Vectors.of(kept.length, k -> scale ? sizes[kept[k]] : 1);
   }
 
-  double[] means() {
+  public double[] means() {
     return Vectors.of(width, j -> moments[j].mean());
   }
 
-  double[] deviations() {
+  public double[] deviations() {
     return Vectors.of(width, j -> moments[j].deviation());
   }
 
   /** Sets the intercept among a solver's coefficients, if there is one, and returns them. */
-  double[] withConstant(double[] solved, double constant) {
+  public double[] withConstant(double[] solved, double constant) {
     if (intercept) {
       solved[kept.length] = constant;
     }
     return solved;
   }
 
-  int width() {
+  public int width() {
     return width;
   }
 
   /** The solver's columns in terms of all columns centred at these points. */
-  Axes axes(double[] origins) {
+  public Axes axes(double[] origins) {
     return new Axes(
         width, kept, Vectors.plus(centres, -1, Vectors.select(origins, kept)), scales, intercept);
   }
 
   /** The columns that vary, centred and scaled. */
-  Matrix transform(Matrix features) {
+  public Matrix transform(Matrix features) {
     return features.selectColumns(kept).standardized(centres, scales, algebra);
   }
 
   /** The solver's matrix; an intercept is its last column. */
-  Matrix design(Matrix features) {
+  public Matrix design(Matrix features) {
     return intercept ? transform(features).withOnes() : transform(features);
   }
 
-  KernelModel kernelModel(
-      Kernel kernel, double[][] points, double[] coefficients, double constant) {
-    return new KernelModel(kernel, kept, centres, scales, points, coefficients, constant);
+  /** The columns that vary, each with its centre and scale. */
+  public Axes axes() {
+    return axes(new double[width]);
   }
 
   /** The number of the solver's columns. */
-  int size() {
+  public int size() {
     return kept.length + (intercept ? 1 : 0);
   }
 
   /** The original column behind one of the solver's, or −1 for the intercept. */
-  int original(int column) {
+  public int original(int column) {
     return column < kept.length ? kept[column] : -1;
   }
 
-  double scale(int column) {
+  public double scale(int column) {
     return scales[column];
   }
 
   /** The size, on an output's own scale, of a link of 1 on the solver's. */
-  double unit(int output) {
-    return balance.map(found -> found.unit(output)).orElse(1.0);
-  }
-
-  Optional<TargetBalance> balance() {
-    return balance;
+  public double unit(int output) {
+    return units.applyAsDouble(output);
   }
 
   /** A solver's coefficients, cut into those of each output and in that output's own unit. */
-  List<double[]> byOutput(double[] solved) {
+  public List<double[]> byOutput(double[] solved) {
     return IntStream.range(0, solved.length / size())
         .mapToObj(
             k -> Vectors.scaled(unit(k), Arrays.copyOfRange(solved, k * size(), (k + 1) * size())))
@@ -161,7 +160,7 @@ final class Standardization {
   /**
    * The link that a solver's coefficients give at the mean of other rows. There is an intercept.
    */
-  double linkAt(Standardization other, double[] solved) {
+  public double linkAt(Standardization other, double[] solved) {
     return solved[kept.length]
         + Vectors.sum(
             Vectors.of(
@@ -170,7 +169,7 @@ final class Standardization {
   }
 
   /** A coefficient that rests on a bound comes back as exactly that bound. */
-  LinearModel restore(double[] solved) {
+  public <T> T restore(double[] solved, BiFunction<double[], Double, T> model) {
     double[] coefficients = unscale(solved);
     double constant = solved.length > kept.length ? solved[kept.length] : 0;
     for (int k = 0; k < kept.length; k++) {
@@ -185,33 +184,33 @@ final class Standardization {
       coefficients[j] = Math.max(rules.lower(j), Math.min(rules.upper(j), 0));
       constant -= coefficients[j] * moments[j].mean();
     }
-    return new LinearModel(coefficients, reportsIntercept ? constant : 0);
+    return model.apply(coefficients, reportsIntercept ? constant : 0);
   }
 
   /**
    * Numbers for the solver's columns, such as standard errors, on the original scale and in their
    * original places.
    */
-  double[] unscale(double[] solved) {
+  public double[] unscale(double[] solved) {
     // Adding zero turns −0 into 0.
     return spread(Vectors.of(kept.length, k -> solved[k] / scales[k] + 0.0));
   }
 
   /** A solver's coefficients at their original positions, still on its scale. */
-  double[] spread(double[] solved) {
+  public double[] spread(double[] solved) {
     return Vectors.spread(solved, kept, width);
   }
 
   /** The vector whose product with a solver's coefficients is the original intercept. */
-  double[] interceptContrast() {
+  public double[] interceptContrast() {
     return Vectors.of(kept.length + 1, k -> k < kept.length ? -centres[k] / scales[k] : 1);
   }
 
-  boolean hasIntercept() {
+  public boolean hasIntercept() {
     return intercept;
   }
 
-  List<Integer> constantColumns() {
+  public List<Integer> constantColumns() {
     return IntStream.range(0, width).filter(j -> Arrays.binarySearch(kept, j) < 0).boxed().toList();
   }
 }

@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.path;
 
 import java.util.function.Function;
 import org.onsager.core.solver.Control;
@@ -11,8 +11,6 @@ import org.onsager.core.solver.Solver;
  * began.
  */
 final class RoughSession implements Solver.Session, Control.Listener {
-  /** Of 1/√n, which is the residual that the rows' noise alone would give the true model. */
-  private static final double NOISE_SHARE = 0.02;
 
   private static final double REDUCTION = 0.03;
 
@@ -29,9 +27,9 @@ final class RoughSession implements Solver.Session, Control.Listener {
   private double enough;
   private boolean reached;
 
-  RoughSession(Control control, int rows, Function<Control, Solver.Session> opener) {
+  RoughSession(Control control, double ceiling, Function<Control, Solver.Session> opener) {
     this.watcher = control.listener();
-    this.ceiling = NOISE_SHARE / Math.sqrt(rows);
+    this.ceiling = ceiling;
     this.session = opener.apply(control.withListener(this));
   }
 

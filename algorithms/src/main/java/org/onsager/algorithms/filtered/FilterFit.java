@@ -1,8 +1,10 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.filtered;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.algorithms.fit.HeldOut;
+import org.onsager.algorithms.fit.Predictor;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.validation.Risk;
 

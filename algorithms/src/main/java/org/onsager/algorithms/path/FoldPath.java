@@ -1,7 +1,7 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.path;
 
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.Vectors;
@@ -12,18 +12,17 @@ import org.onsager.core.solver.Solver;
 final class FoldPath {
 
   /** The last optimum, to go on from. */
-  private double[] start;
+  private Optional<double[]> start;
 
   /** The last fit and its λ, which is NaN before the first. */
-  private Point last;
+  private Point last = new Point(new double[0], false);
 
   private double lastLambda = Double.NaN;
 
   record Point(double[] coefficients, boolean converged) {}
 
-  FoldPath(double[] origin) {
-    this.start = origin;
-    this.last = new Point(origin, false);
+  FoldPath(Optional<double[]> start) {
+    this.start = start;
   }
 
   /**
@@ -32,11 +31,8 @@ final class FoldPath {
    * @param stride every so many are solved, and those between lie on the line that joins them
    */
   void follow(
-      List<Double> lambdas,
-      int stride,
-      Function<double[], Solver.Session> opener,
-      ObjIntConsumer<Point> taker) {
-    Solver.Session session = opener.apply(start);
+      List<Double> lambdas, int stride, Solver.Session session, ObjIntConsumer<Point> taker) {
+
     for (int next = 0; next < lambdas.size(); ) {
       Cancellation.check();
       int end = last.converged() ? Math.min(lambdas.size(), next + stride) - 1 : next;
@@ -51,11 +47,11 @@ final class FoldPath {
       taker.accept(reached, next++);
       last = reached;
       lastLambda = lambdas.get(end);
-      start = reached.converged() ? reached.coefficients() : start;
+      start = reached.converged() ? Optional.of(reached.coefficients()) : start;
     }
   }
 
-  double[] start() {
+  Optional<double[]> start() {
     return start;
   }
 }

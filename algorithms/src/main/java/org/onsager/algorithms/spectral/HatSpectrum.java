@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.spectral;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.risk.PenaltyCurvature;
-import org.onsager.algorithms.spectral.Lanczos;
 import org.onsager.core.linear.Eigensystem;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
@@ -18,7 +17,7 @@ import org.onsager.core.linear.Vectors;
  * e of B^−½AᵀDAB^−½ on the rest gives e/(e + 1). Outputs are taken one at a time, and B by its
  * diagonal.
  */
-final class HatSpectrum {
+public final class HatSpectrum {
   /** Up to this order the eigenvalues are exact; above it they come from Lanczos quadrature. */
   private static final int MAX_EXACT = 200;
 
@@ -34,7 +33,7 @@ final class HatSpectrum {
   private record Node(double value, double mass) {}
 
   /** tr(Hat) and tr(Hat²). */
-  record Traces(double first, double second) {}
+  public record Traces(double first, double second) {}
 
   /**
    * Coefficients are laid out output by output.
@@ -42,7 +41,7 @@ final class HatSpectrum {
    * @param curvatures D for each output, with the rows' weights
    * @param centred whether a constant is fitted, or has no effect
    */
-  HatSpectrum(
+  public HatSpectrum(
       Matrix matrix,
       double[][] curvatures,
       PenaltyCurvature penalty,
@@ -130,7 +129,7 @@ final class HatSpectrum {
    * @param ratio its λ over this one's
    * @param size how many coefficients are free there
    */
-  Traces at(double ratio, int size) {
+  public Traces at(double ratio, int size) {
     double first = flat;
     double second = flat;
     for (Node node : nodes) {

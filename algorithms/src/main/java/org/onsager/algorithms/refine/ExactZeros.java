@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.refine;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

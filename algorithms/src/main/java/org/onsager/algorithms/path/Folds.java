@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.path;
 
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -7,8 +7,8 @@ import java.util.function.ObjIntConsumer;
 import org.onsager.core.function.Metric;
 import org.onsager.core.validation.Risk;
 
-/** A {@link Design}'s rows in parts, numbered from 0, which are held out in turn. */
-interface Folds {
+/** Rows in parts, numbered from 0, which are held out in turn. */
+public interface Folds {
   int count();
 
   /**
@@ -23,13 +23,13 @@ interface Folds {
   /** Gathers what the fits without each fold say of that fold. */
   interface Scores {
     /** Takes the coefficients that were fitted without a fold, with the index of their λ. */
-    ObjIntConsumer<double[]> without(int fold, Standardization standardization);
+    ObjIntConsumer<double[]> without(int fold);
 
     /** The pooled risk at each λ, once every fit is in. */
     IntFunction<Risk> pool();
 
-    /** The held-out links at one λ, where the rows are in memory. */
-    default Optional<HeldOut> heldOut(int index) {
+    /** The held-out links at one λ, by output, where the rows are in memory. */
+    default Optional<double[][]> heldOut(int index) {
       return Optional.empty();
     }
   }

@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.refine;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -14,7 +14,7 @@ import org.onsager.core.solver.Penalty;
  * Finds unpenalised columns of one set of rows that are nearly collinear. A small KKT residual then
  * still holds, but no longer pins the coefficients down.
  */
-final class Conditioning {
+public final class Conditioning {
   /** Past this ratio of eigenvalues, normal equations keep fewer than eight of their 16 digits. */
   private static final double WEAK_RATIO = 1e8;
 
@@ -30,14 +30,14 @@ final class Conditioning {
   private final Map<List<Integer>, Double> ratios = new HashMap<>();
   private final Map<List<Integer>, InverseHessian> inverses = new HashMap<>();
 
-  Conditioning(Matrix matrix, double[] weights, LinearAlgebra algebra) {
+  public Conditioning(Matrix matrix, double[] weights, LinearAlgebra algebra) {
     this.matrix = matrix;
     this.weights = weights;
     this.algebra = algebra;
   }
 
   /** Whether the coefficients of the columns that are free at λ may have fewer than six digits. */
-  boolean isPoor(Penalty penalty, double lambda, boolean refined) {
+  public boolean isPoor(Penalty penalty, double lambda, boolean refined) {
     int[] free =
         Arrays.stream(free(penalty, lambda == 0 || penalty.regularizer().vanishesAt(lambda)))
             .filter(j -> j < matrix.columns())
@@ -56,17 +56,17 @@ final class Conditioning {
   }
 
   /** Whether these columns need {@link Refinement}. Exact collinearity alone costs no digits. */
-  boolean isWeak(int[] columns) {
+  public boolean isWeak(int[] columns) {
     return ratio(columns) > WEAK_RATIO && inverse(columns).hasWeakDirections();
   }
 
   /** All columns, or else those whose penalty factor is 0. */
-  static int[] free(Penalty penalty, boolean all) {
+  public static int[] free(Penalty penalty, boolean all) {
     return IntStream.range(0, penalty.size()).filter(j -> all || penalty.factor(j) == 0).toArray();
   }
 
   /** Evenly spaced rows, enough to give columns of ordinary data their full rank. */
-  static int[] sample(Matrix columns) {
+  public static int[] sample(Matrix columns) {
     int count = Math.min(columns.rows(), 3 * columns.columns() + 200);
     return IntStream.range(0, count).map(k -> (int) ((long) k * columns.rows() / count)).toArray();
   }

@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.refine;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,9 +17,9 @@ import org.onsager.core.linear.Vectors;
  * T plays the part of R⁻¹ in B = QR, and loses as few digits. The strong directions are
  * eigenvectors of H. The weak ones, which rounding has mixed, are orthogonalised through the rows.
  */
-final class InverseHessian {
+public final class InverseHessian {
   /** The eigenvectors of more columns than this would cost many times what a fit does. */
-  static final int MAX_COLUMNS = 1000;
+  public static final int MAX_COLUMNS = 1000;
 
   /** Eigenvalues above this share of the largest keep ten digits. */
   private static final double STRONG = 1e-6;
@@ -36,12 +36,12 @@ final class InverseHessian {
   private final List<double[]> weak = new ArrayList<>();
   private final List<double[]> weakImages = new ArrayList<>();
 
-  InverseHessian(Matrix matrix, double[] weights, double[] diagonal, LinearAlgebra algebra) {
+  public InverseHessian(Matrix matrix, double[] weights, double[] diagonal, LinearAlgebra algebra) {
     this(matrix, weights, matrix.gram(weights, algebra), diagonal, algebra);
   }
 
   /** From AᵀWA, which it overwrites. */
-  InverseHessian(
+  public InverseHessian(
       Matrix matrix, double[] weights, double[][] gram, double[] diagonal, LinearAlgebra algebra) {
     int size = matrix.columns();
     this.matrix = matrix;
@@ -108,17 +108,17 @@ final class InverseHessian {
   }
 
   /** Whether no column is a combination of the others, to rounding. */
-  boolean hasFullRank() {
+  public boolean hasFullRank() {
     return strong.size() + weak.size() == norms.length;
   }
 
   /** Whether some columns are nearly collinear without being exactly so. */
-  boolean hasWeakDirections() {
+  public boolean hasWeakDirections() {
     return !weak.isEmpty();
   }
 
   /** About the condition number of B with unit columns, apart from exact collinearity. */
-  double conditionNumber() {
+  public double conditionNumber() {
     return directions()
         .mapToDouble(direction -> Vectors.norm(Vectors.product(norms, direction)))
         .max()
@@ -126,7 +126,7 @@ final class InverseHessian {
   }
 
   /** H⁻¹b. */
-  double[] solve(double[] right) {
+  public double[] solve(double[] right) {
     double[] solution = new double[norms.length];
     directions()
         .forEach(
@@ -135,7 +135,7 @@ final class InverseHessian {
   }
 
   /** Tᵀb, whose squared norm is bᵀH⁻¹b. */
-  double[] whiten(double[] right) {
+  public double[] whiten(double[] right) {
     return directions().mapToDouble(direction -> algebra.dot(direction, right)).toArray();
   }
 }

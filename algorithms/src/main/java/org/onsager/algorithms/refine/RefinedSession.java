@@ -1,8 +1,9 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.refine;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
@@ -16,7 +17,7 @@ import org.onsager.core.solver.Solver;
  * a {@link ResidualRefit}, or failing that a solve to a smaller residual. Last come {@link
  * ExactZeros}. An ordinary answer passes through.
  */
-final class RefinedSession implements Solver.Session {
+public final class RefinedSession implements Solver.Session {
   /** The least residual that rounding lets a solver aim at, and one that it always allows. */
   private static final double MIN_AIM = 1e-14;
 
@@ -36,7 +37,8 @@ final class RefinedSession implements Solver.Session {
    */
   private static final int ITERATION_LIMIT = 3000;
 
-  private final Estimator estimator;
+  private final Solver solver;
+  private final LinearAlgebra algebra;
   private final Control control;
   private final Problem problem;
   private final Conditioning conditioning;
@@ -47,15 +49,21 @@ final class RefinedSession implements Solver.Session {
   private final Solver.Session session;
   private @Nullable Refinement refinement;
 
-  RefinedSession(Estimator estimator, Problem problem, Conditioning conditioning) {
-    this.estimator = estimator;
-    this.control = estimator.control();
+  public RefinedSession(
+      Solver solver,
+      Control control,
+      Problem problem,
+      Conditioning conditioning,
+      LinearAlgebra algebra) {
+    this.solver = solver;
+    this.algebra = algebra;
+    this.control = control;
     this.problem = problem;
     this.conditioning = conditioning;
-    this.session = estimator.open(problem);
+    this.session = solver.open(problem, control);
     this.scales = Scales.of(problem.loss(), problem.labels(), problem.offsets());
-    this.dominance = new Dominance(problem, scales, estimator.algebra());
-    this.zeros = new ExactZeros(problem, scales, estimator.algebra());
+    this.dominance = new Dominance(problem, scales, algebra);
+    this.zeros = new ExactZeros(problem, scales, algebra);
     this.unpenalized = Conditioning.free(problem.penalty(), false);
   }
 
@@ -88,10 +96,11 @@ final class RefinedSession implements Solver.Session {
     if (!Refinement.suits(problem)) {
       return factors.curvature() > 1
           ? Optional.empty()
-          : ResidualRefit.of(estimator, problem, lambda, solution.last(), factors.labels())
+          : ResidualRefit.of(
+                  solver, control, algebra, problem, lambda, solution.last(), factors.labels())
               .map(last -> ended(solution, last, true));
     }
-    refinement = refinement == null ? new Refinement(problem, estimator.algebra()) : refinement;
+    refinement = refinement == null ? new Refinement(problem, algebra) : refinement;
     double enough = Math.min(control.tolerance(), Math.max(SAFE_AIM, aim(factors)));
     return refinement
         .of(lambda, solution.last().coefficients(), factors.labels())
@@ -104,12 +113,12 @@ final class RefinedSession implements Solver.Session {
       return first;
     }
     Solution further =
-        estimator
-            .withControl(
+        solver
+            .open(
+                problem.startingAt(first.last().coefficients()),
                 control
                     .withTolerance(aim(factors))
                     .withMaxIterations(control.maxIterations().orElse(ITERATION_LIMIT)))
-            .open(problem.startingAt(first.last().coefficients()))
             .solve(lambda);
     if (!mayGoOn(further)) {
       return further;

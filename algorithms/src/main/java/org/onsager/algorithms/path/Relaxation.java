@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.path;
 
 import java.util.Arrays;
 import java.util.Map;
@@ -18,7 +18,7 @@ import org.onsager.core.validation.Resampling;
  * Opens sessions for one penalty, whose fits may be relaxed: γ·(the penalised fit) + (1 − γ)·(the
  * unpenalised refit on its support). Both fits are kept, so every γ after the first costs none.
  */
-final class Relaxation {
+public final class Relaxation {
   /** The part that stands for all rows, beside the folds' numbers. */
   static final int ALL = -1;
 
@@ -29,8 +29,17 @@ final class Relaxation {
 
   private record Ends(Solution penalized, Optional<double[]> refit) {}
 
-  Relaxation(Regularizer penalty) {
+  public Relaxation(Regularizer penalty) {
     this.penalty = penalty;
+  }
+
+  Regularizer penalty() {
+    return penalty;
+  }
+
+  /** The fit to all these rows at one λ. */
+  public Solution solve(TrainingSet rows, double lambda, OptionalDouble gamma) {
+    return open(rows, ALL, Optional.empty(), rows.origin(penalty), gamma).solve(lambda);
   }
 
   /**
@@ -44,12 +53,12 @@ final class Relaxation {
       double[] start,
       OptionalDouble gamma) {
     return gamma.isEmpty()
-        ? rows.open(penalty, start)
-        : new Relaxed((LocalSet) rows, part, dealing, start, gamma.getAsDouble());
+        ? rows.open(penalty, start, Shortcuts.NONE)
+        : new Relaxed(rows, part, dealing, start, gamma.getAsDouble());
   }
 
   private final class Relaxed implements Solver.Session {
-    private final LocalSet rows;
+    private final TrainingSet rows;
     private final int part;
     private final Optional<Resampling> dealing;
     private final double[] start;
@@ -57,7 +66,8 @@ final class Relaxation {
     private Solver.@Nullable Session session;
     private @Nullable Ends previous;
 
-    Relaxed(LocalSet rows, int part, Optional<Resampling> dealing, double[] start, double gamma) {
+    Relaxed(
+        TrainingSet rows, int part, Optional<Resampling> dealing, double[] start, double gamma) {
       this.rows = rows;
       this.part = part;
       this.dealing = dealing;
@@ -95,7 +105,7 @@ final class Relaxation {
     }
 
     private Ends fit(double lambda) {
-      session = session == null ? rows.open(penalty, start) : session;
+      session = session == null ? rows.open(penalty, start, Shortcuts.NONE) : session;
       Solution solution = session.solve(lambda);
       double[] x = solution.last().coefficients();
       Solution light = with(solution, solution.status(), x);

@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.scaling;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,23 +21,23 @@ import org.onsager.core.solver.Penalty;
  * What was said of the original columns, one by one: penalty factors, bounds and groups. Null is
  * the default.
  */
-record ColumnRules(
+public record ColumnRules(
     double @Nullable [] given,
     double @Nullable [] lower,
     double @Nullable [] upper,
     int @Nullable [] groups) {
-  static final ColumnRules NONE = new ColumnRules(null, null, null, null);
+  public static final ColumnRules NONE = new ColumnRules(null, null, null, null);
 
   /**
    * An adaptive factor treats a first coefficient below this share of the largest as that share.
    */
   private static final double MIN_SIZE = 1e-8;
 
-  ColumnRules withFactors(double[] factors) {
+  public ColumnRules withFactors(double[] factors) {
     return new ColumnRules(factors, lower, upper, groups);
   }
 
-  ColumnRules withBounds(double[] least, double[] most) {
+  public ColumnRules withBounds(double[] least, double[] most) {
     for (int j = 0; j < Math.min(least.length, most.length); j++) {
       if (!(least[j] <= most[j]
           && least[j] < Double.POSITIVE_INFINITY
@@ -55,25 +55,25 @@ record ColumnRules(
   }
 
   /** The rules for a target that is multiplied by a positive number. */
-  ColumnRules withBoundsTimes(double gain) {
+  public ColumnRules withBoundsTimes(double gain) {
     return lower == null || upper == null
         ? this
         : withBounds(Vectors.scaled(gain, lower), Vectors.scaled(gain, upper));
   }
 
-  ColumnRules withGroups(int[] numbers) {
+  public ColumnRules withGroups(int[] numbers) {
     return new ColumnRules(given, lower, upper, numbers);
   }
 
-  boolean isPlain() {
+  public boolean isPlain() {
     return lower == null && groups == null;
   }
 
-  double lower(int column) {
+  public double lower(int column) {
     return lower == null ? Double.NEGATIVE_INFINITY : lower[column];
   }
 
-  double upper(int column) {
+  public double upper(int column) {
     return upper == null ? Double.POSITIVE_INFINITY : upper[column];
   }
 
@@ -82,7 +82,7 @@ record ColumnRules(
   }
 
   /** The penalty factors. Every rule must have an entry for each of so many columns. */
-  double[] factors(int width) {
+  public double[] factors(int width) {
     double[] factors = given == null ? Vectors.filled(width, 1) : given;
     require(factors.length, "penalty factors", width);
     require(lower == null ? width : lower.length, "lower bounds", width);
@@ -102,7 +102,7 @@ record ColumnRules(
    * The same with each factor divided by its column's size, or by the root mean square of its
    * group's.
    */
-  ColumnRules over(double[] sizes, boolean byGroup) {
+  public ColumnRules over(double[] sizes, boolean byGroup) {
     double[] factors = factors(sizes.length);
     double least = Vectors.largest(sizes) > 0 ? MIN_SIZE * Vectors.largest(sizes) : 1;
     IntUnaryOperator unit = j -> byGroup ? group(j) : j;
@@ -121,7 +121,7 @@ record ColumnRules(
   }
 
   /** The penalty on a solver's coefficients, which go through its columns once for each output. */
-  Penalty penalty(Regularizer shape, Standardization standardization, int outputs) {
+  public Penalty penalty(Regularizer shape, Standardization standardization, int outputs) {
     double[] factors = factors(standardization.width());
     int size = standardization.size();
     int[] columns =
@@ -162,7 +162,7 @@ record ColumnRules(
   }
 
   /** Refuses a penalty that needs groups, if no two of the penalised coefficients share one. */
-  void requireGroups(Regularizer shape, int width, int outputs) {
+  public void requireGroups(Regularizer shape, int width, int outputs) {
     if (outputs > 1 || !(shape instanceof BlockRegularizer blocks) || blocks.suitsSingleColumns()) {
       return;
     }

@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.refine;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -22,7 +22,7 @@ import org.onsager.core.solver.Yardstick;
  * InverseHessian} and a gradient summed in twice the precision, go on until they move no
  * prediction.
  */
-final class Refinement {
+public final class Refinement {
   private static final int MAX_STEPS = 100;
   private static final int MAX_HALVINGS = 40;
 
@@ -60,7 +60,7 @@ final class Refinement {
     this.linked = !problem.loss().hasIdentityLink();
   }
 
-  static boolean suits(Problem problem) {
+  public static boolean suits(Problem problem) {
     return problem.loss().derivatives().isPresent()
         && problem.penalty().isPlain()
         && problem.penalty().regularizer().pieces().isPresent();

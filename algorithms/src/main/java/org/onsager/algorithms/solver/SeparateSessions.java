@@ -1,4 +1,4 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.solver;
 
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +10,7 @@ import org.onsager.core.solver.Solver;
  * Solves a problem that is a sum over its outputs one output at a time, so that each converges on
  * its own scale.
  */
-record SeparateSessions(List<Solver.Session> outputs) implements Solver.Session {
+public record SeparateSessions(List<Solver.Session> outputs) implements Solver.Session {
   @Override
   public Solution solve(double lambda) {
     List<Solution> parts = outputs.stream().map(session -> session.solve(lambda)).toList();

@@ -1,8 +1,9 @@
-package org.onsager.algorithms.fit;
+package org.onsager.algorithms.path;
 
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleSupplier;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.core.function.BlockRegularizer;
@@ -18,15 +19,15 @@ import org.onsager.core.solver.Solver;
  * Where a path begins: the fit of the unpenalised columns alone, and the least λ at which it is the
  * optimum.
  */
-record PathStart(double[] coefficients, double lambda) {
+public record PathStart(double[] coefficients, double lambda) {
   /** A penalty with a smaller kink at 0 than this, such as ridge, starts where this one would. */
   private static final double MIN_KINK = 1e-3;
 
   private static final int BISECTIONS = 14;
   private static final double ROUNDING = 1e-13;
 
-  static PathStart of(Problem problem, Estimator estimator) {
-    LinearAlgebra algebra = estimator.algebra();
+  public static PathStart of(
+      Problem problem, Function<Problem, Solver.Session> solver, LinearAlgebra algebra) {
     int[] free =
         IntStream.range(0, problem.columns())
             .filter(j -> problem.penalty().factor(j) == 0)
@@ -34,7 +35,7 @@ record PathStart(double[] coefficients, double lambda) {
     double[] coefficients = problem.start().clone();
     double[] duals = new double[0];
     if (free.length > 0) {
-      Candidate optimum = estimator.open(problem.selectColumns(free, algebra)).solve(0).optimum();
+      Candidate optimum = solver.apply(problem.selectColumns(free, algebra)).solve(0).optimum();
       for (int k = 0; k < free.length; k++) {
         coefficients[free[k]] = optimum.coefficients()[k];
       }
@@ -57,14 +58,14 @@ record PathStart(double[] coefficients, double lambda) {
             && problem.penalty().regularizer().kinkAtZero(1) >= MIN_KINK;
     return new PathStart(
         coefficients,
-        ambiguous ? lowered(problem.startingAt(coefficients), lambda, estimator) : lambda);
+        ambiguous ? lowered(problem.startingAt(coefficients), lambda, solver, algebra) : lambda);
   }
 
   /**
    * The first λ, from the gradient and the size of the slopes at the fit of the unpenalised
    * columns.
    */
-  static double top(
+  public static double top(
       Penalty penalty, double[] gradient, double slope, Scales scales, DoubleSupplier balance) {
     // If the unpenalised columns fit exactly, what is left of the gradient is rounding.
     double lambda = slope <= ROUNDING * scales.slope() ? 1 : threshold(penalty, gradient);
@@ -84,14 +85,14 @@ record PathStart(double[] coefficients, double lambda) {
    * the coefficients; 0 for any other penalty. Unlike the threshold, it does not grow with the
    * response's unit.
    */
-  static double balance(Problem problem, LinearAlgebra algebra) {
+  public static double balance(Problem problem, LinearAlgebra algebra) {
     return balance(
         problem.penalty(),
         () -> problem.design().columnSquares(problem.weights(), algebra),
         scales(problem));
   }
 
-  static double balance(Penalty penalty, Supplier<double[]> columnSquares, Scales scales) {
+  public static double balance(Penalty penalty, Supplier<double[]> columnSquares, Scales scales) {
     double bend =
         penalty.blocks().stream()
             .mapToInt(block -> block.length)
@@ -171,11 +172,14 @@ record PathStart(double[] coefficients, double lambda) {
    * Rows that tie on the loss's kink have many valid slopes, and any one choice only bounds the
    * threshold from above. Bisection finds where a fit first beats the unpenalised columns.
    */
-  private static double lowered(Problem problem, double bound, Estimator estimator) {
+  private static double lowered(
+      Problem problem,
+      double bound,
+      Function<Problem, Solver.Session> solver,
+      LinearAlgebra algebra) {
     double flat =
-        problem.objective(
-            0, problem.start(), problem.predictions(problem.start(), estimator.algebra()));
-    Solver.Session session = estimator.open(problem);
+        problem.objective(0, problem.start(), problem.predictions(problem.start(), algebra));
+    Solver.Session session = solver.apply(problem);
     DoublePredicate gains =
         lambda -> session.solve(lambda).last().objective() < flat - 1e-7 * Math.abs(flat);
     // Exactly at the threshold a whole edge is optimal, so stay just above it.
