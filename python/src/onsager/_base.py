@@ -102,9 +102,6 @@ class Estimator(BaseEstimator):
         """The parameters, with the defaults that depend on the labels."""
         return dict(self.get_params(deep=False))
 
-    def _method(self, fitting: Java) -> Java:
-        return fitting
-
     def _publish(self) -> None:
         """Sets the attributes that come from the model."""
 
@@ -121,11 +118,11 @@ class Estimator(BaseEstimator):
             ensure_min_samples=2 if reset else 1,
             ensure_all_finite=self.missing is None or sparse.issparse(X),
         )
-        roles = [*_settings.ROLES, "na", "truth"]
-        if (
-            all(getattr(self, role, None) is None for role in roles)
-            and (self.missing is None or sparse.issparse(X))
-            and (not _names_identifier(X) if reset else self._takes_matrix)
+        # A matrix has no names for roles. It has no levels, and a sparse one no missing cells.
+        idle = ("unseen", "missing") if sparse.issparse(X) else ("unseen",)
+        settings = _settings.given(self.get_params(deep=False))
+        if not any(option.needs_table and name not in idle for name, option, _ in settings) and (
+            not _names_identifier(X) if reset else self._takes_matrix
         ):
             return numbers, True
         # A table keeps its own types, since long codes and single-precision levels must match.
@@ -164,9 +161,10 @@ class Estimator(BaseEstimator):
                     more[_WEIGHTS] = weights
                 fitting = onsager.fit(_data.data_file(X, names, more, arguments)).targets(*targets)
                 fitting = fitting if weights is None else fitting.weights(_WEIGHTS)
-            control = java("core.solver.Control").DEFAULT
-            fitting.control(_settings.apply(control, _settings.CONTROL, arguments))
-            result = run(self._method(_settings.apply(fitting, _settings.FITTING, arguments)))
+            _settings.describe(fitting, arguments)
+            if len(targets) > 1:
+                fitting.jointLoss(java("losses.SeveralSquared")())
+            result = run(fitting)
         self._adopt(Fitted(result.model(), result, self.plugins, self.threads), names)
         lambdas = [each.lambda_() for each in self._fitted.results().values()]
         self.lam_ = lambdas[0] if len(lambdas) == 1 else np.array(lambdas)

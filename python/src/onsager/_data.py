@@ -144,7 +144,7 @@ def data_file(
         _add(frame, name, pd.Series(values))
     title = java("java.nio.file.Path").of(NAME)
     file = java("app.data.DataFile").of(title).withReader(frame).withHeader(True)
-    return _settings.apply(file, _settings.READING, arguments)
+    return _settings.read_as(file, arguments)
 
 
 def samples(X: Table, y: Floats, weights: Floats | None) -> Java:

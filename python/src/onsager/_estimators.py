@@ -11,11 +11,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted
 
-from . import _data, _selectors, _settings
-from ._base import Estimator, Labels
+from . import _data, _selectors
+from ._base import Estimator
 from ._data import Floats, Table
 from ._fitted import Fitted
-from ._java import Java, Place, Places, bulk, engine, from_list, path, translated
+from ._java import Place, Places, bulk, engine, from_list, path, translated
 from ._settings import Columns, Grid
 from ._stored import Stored
 from ._tasks import Classification, Regression
@@ -82,20 +82,6 @@ class _Filtered(Estimator):
     folds: int | None = None
     iterations: int | None = None
     truth: str | None = None
-
-    def _arguments(self, labels: Labels) -> dict[str, Any]:
-        # Here the folds are the stopping rule's.
-        return {**super()._arguments(labels), "folds": None}
-
-    def _method(self, fitting: Java) -> Java:
-        arguments = self.get_params(deep=False)
-        if self.folds is not None:
-            if self.stop != "cv":
-                raise ValueError('Invalid folds: they need stop="cv".')
-            arguments["stop"] = f"cv:folds={self.folds}"
-        with translated("filter"):
-            filtering = fitting.filter(_settings.spec(self.filter))
-        return _settings.apply(filtering, _settings.FILTERING, arguments)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

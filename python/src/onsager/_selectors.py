@@ -5,14 +5,13 @@ without their names. It asks an estimator nothing first, so only the callers sho
 """
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _settings
 
 _SELECTORS = "sklearn.feature_selection"
 _REFITTING = (f"{_SELECTORS}._rfe", f"{_SELECTORS}._sequential")
-_NAMING = (*_settings.ROLES, "expand", "unpenalized", "penalty_factor", "group", "truth")
 
 
 def _called_from(modules: str | tuple[str, ...]) -> bool:
@@ -26,9 +25,8 @@ def refuse_places(arguments: Mapping[str, Any]) -> None:
     """For an X without names, where x0, x1, ... are other columns once some are dropped."""
     naming = [
         name
-        for name, value in arguments.items()
-        if (name in _NAMING and value is not None)
-        or (name in ("lower", "upper") and isinstance(value, Mapping))
+        for name, option, value in _settings.given(arguments)
+        if option.names_columns and isinstance(value, Iterable)
     ]
     if naming and _called_from(_REFITTING):
         raise ValueError(

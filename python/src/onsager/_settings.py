@@ -1,6 +1,8 @@
-"""Passes keyword arguments to the setters of a Java builder."""
+"""Passes keyword arguments to Java, whose table of settings says how each of a fit's is written."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
@@ -53,8 +55,86 @@ def grid(value: Any) -> Java:
     return java("app.sweep.Grid").of(jpype.JArray(jpype.JDouble)([number(v) for v in values]))
 
 
-def choice(enumeration: str) -> Callable[[Any], Java]:
-    return lambda value: java("core.Names").choice("value", text(value), java(enumeration).values())
+@dataclass(frozen=True)
+class Option:
+    """A row of Java's table of settings."""
+
+    java: Java
+    key: str
+    shape: str
+    names_columns: bool
+    is_for_reading: bool
+    needs_table: bool
+
+
+@cache
+def _table() -> dict[str, Option]:
+    style, samples = java("app.bridge.Keywords").STYLE, java("app.io.FitKind").SAMPLES
+    return {
+        str(style.write(row)).removesuffix("=False"): Option(
+            row,
+            str(row.key()),
+            str(row.type().shape()),
+            any(word in str(row.label()) for word in ("COLUMN", "TERMS")),
+            bool(row.isForReading()),
+            not row.isTakenBy(samples),
+        )
+        for row in java("app.io.Options").all()
+    }
+
+
+def given(arguments: Mapping[str, Any]) -> Iterator[tuple[str, Option, Any]]:
+    """Each argument that is a setting and is not None, with its row and its value."""
+    for name, option in _table().items():
+        if arguments.get(name) is not None:
+            yield name, option, arguments[name]
+
+
+def _word(value: Any) -> str:
+    is_fraction = isinstance(value, Real) and not isinstance(value, Integral)
+    return repr(float(value)) if is_fraction else str(value)
+
+
+def _words(value: Any) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f'"{column}"={number(each)!r}' for column, each in value.items()]
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [_word(each) for each in value]
+    return [_word(_typed(value, (str, Real), "text or a number"))]
+
+
+def _values(option: Option, value: Any) -> list[list[str]]:
+    """The words that would follow the flag, for each time that it would be given."""
+    if option.shape == "SWITCH":
+        return [[str(flag(value) != option.key.startswith("no-"))]]
+    if option.shape == "OPTIONAL_LIST" and isinstance(value, (bool, np.bool_)):
+        return [[]] if value else []
+    if option.shape == "LISTS":
+        return [_words(each) for each in _typed(value, Iterable, "a list of lists")]
+    return [_words(value)]
+
+
+def _typed_in(arguments: Mapping[str, Any], reading: bool) -> Iterator[tuple[Option, list[str]]]:
+    for name, option, value in given(arguments):
+        if option.is_for_reading == reading:
+            with translated(name):
+                values = _values(option, value)
+            yield from ((option, words) for words in values)
+
+
+def describe(fitting: Java, arguments: Mapping[str, Any]) -> Java:
+    """Gives a fit its settings, but for those that say how X is read."""
+    for option, words in _typed_in(arguments, reading=False):
+        fitting.set(option.key, columns(words))
+    return fitting
+
+
+def read_as(file: Java, arguments: Mapping[str, Any]) -> Java:
+    """The file, to be read as the arguments say."""
+    options = java("app.io.OptionMap").EMPTY
+    for option, words in _typed_in(arguments, reading=True):
+        options = options.parse(option.java, java("java.util.Arrays").asList(columns(words)), None)
+    return options.applyTo(file)
 
 
 def call(method: str, convert: Callable[[Any], Any]) -> Setter:
@@ -65,104 +145,10 @@ def switch(method: str) -> Setter:
     return lambda builder, value: flag(value) and getattr(builder, method)()
 
 
-def by_column(method: str) -> Setter:
-    def apply_each(builder: Java, value: Any) -> None:
-        for column, each in _typed(value, Mapping, "a dict by column").items():
-            getattr(builder, method)(str(column), number(each))
-
-    return apply_each
-
-
-def _bound(method: str) -> Setter:
-    return lambda builder, value: (
-        by_column(method) if isinstance(value, Mapping) else call(method, number)
-    )(builder, value)
-
-
-def _intervals(builder: Java, value: Any) -> None:
-    if value is not False:
-        builder.intervals(columns([] if value is True else value))
-
-
-def _step(builder: Java, value: Any) -> object:
-    return builder.supremumStep() if value == "sup" else builder.step(number(value))
-
-
 def apply(builder: Java, setters: Mapping[str, Setter], arguments: Mapping[str, Any]) -> Java:
-    """Sets each argument that has a setter and is not None."""
+    """Sets each argument of a sweep that has a setter and is not None."""
     for name, setter in setters.items():
         if arguments.get(name) is not None:
             with translated(name):
-                result = setter(builder, arguments[name])
-            # An immutable object gives a changed copy.
-            builder = result if isinstance(result, type(builder)) else builder
+                setter(builder, arguments[name])
     return builder
-
-
-READING: Mapping[str, Setter] = {
-    "missing": call("withMissing", choice("app.data.Missing")),
-    "unseen": call("withUnseen", choice("app.data.Unseen")),
-    "na": call("withNa", lambda cells: columns([cells] if isinstance(cells, Real) else cells)),
-}
-
-CONTROL: Mapping[str, Setter] = {
-    "tolerance": call("withTolerance", number),
-    "max_iterations": call("withMaxIterations", whole),
-    "seed": call("withSeed", whole),
-}
-
-# These name columns of X, so X is then read as a table and not taken as a matrix.
-ROLES: Mapping[str, Setter] = {
-    "ignore": call("ignore", columns),
-    "categorical": call("categorical", columns),
-    "offset": call("offset", text),
-    "exposure": call("exposure", text),
-    "counts": call("counts", text),
-    "fold_column": call("foldColumn", text),
-    "time_column": call("timeColumn", text),
-    "event": call("event", text),
-    "strata": call("strata", text),
-}
-
-FITTING: Mapping[str, Setter] = {
-    **ROLES,
-    "expand": call("expand", columns),
-    "loss": call("loss", spec),
-    "joint": lambda builder, joint: joint and builder.jointLoss(java("losses.SeveralSquared")()),
-    "penalty": call("penalty", spec),
-    "lam": call("lambda_", grid),
-    "tune": call("tune", spec),
-    "folds": call("folds", whole),
-    "select": call("select", choice("app.result.Select")),
-    "metric": call("metric", choice("core.function.Metric")),
-    "solver": call("solver", spec),
-    "standardize": call("standardize", flag),
-    "intercept": call("intercept", flag),
-    "unpenalized": call("unpenalized", columns),
-    "penalty_factor": by_column("penaltyFactor"),
-    "lower": _bound("lower"),
-    "upper": _bound("upper"),
-    "group": lambda builder, groups: [builder.group(columns(group)) for group in groups],
-    "relax": switch("relax"),
-    "gamma": lambda builder, value: builder.relax(*map(float, grid(value).values())),
-    "adaptive": call("adaptive", flag),
-    "errors": call("errors", choice("core.validation.Errors")),
-    "forecast_rows": call("forecastRows", grid),
-    "intervals": _intervals,
-    "level": call("level", number),
-    "stability": call("stability", whole),
-    "nested": call("nested", whole),
-    "positive": call("positive", text),
-    "multiclass": call("multiclass", flag),
-    "class_weights": call("classWeights", choice("app.data.ClassWeights")),
-    "threshold": call("threshold", str),
-}
-
-FILTERING: Mapping[str, Setter] = {
-    "kernel": call("kernel", spec),
-    "centers": call("centers", whole),
-    "step": _step,
-    "stop": call("stop", spec),
-    "iterations": call("iterations", whole),
-    "truth": call("truth", text),
-}

@@ -32,7 +32,7 @@ class Regression(RegressorMixin, Estimator):
         # Two values would otherwise be taken for classes.
         usual = "squared" if arguments.get("event") is None else None
         loss = usual if self.loss is None else self.loss
-        return {**arguments, "loss": loss, "joint": labels.values.shape[1] > 1}
+        return {**arguments, "loss": loss}
 
     def _publish(self) -> None:
         model = self._fitted.model

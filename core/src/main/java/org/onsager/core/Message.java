@@ -15,22 +15,62 @@ import org.jspecify.annotations.Nullable;
 public final class Message implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /**
-   * Something that a user can set, perhaps with a value.
-   *
-   * @param key its name on the command line and in an experiment file, such as "fold-column"
-   * @param value as it is typed there; empty for none
-   * @param call the same in Java, such as "foldColumn(...)"
-   */
-  public record Setting(String key, String value, String call) implements Serializable {
+  /** Something that a user can set, perhaps with a value. Its three texts are all that it is. */
+  public static class Setting implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final String key;
+    private final String value;
+    private final String call;
+
+    /** See {@link #key}, {@link #value} and {@link #call}. */
+    public Setting(String key, String value, String call) {
+      this.key = key;
+      this.value = value;
+      this.call = call;
+    }
+
     /** A setting with no particular value, and the Java method that sets it. */
     public static Setting of(String key, String method) {
       return new Setting(key, "", method + "(...)");
     }
 
     /** This setting with a value, as it is typed and as the Java method's arguments. */
-    public Setting to(String typed, String arguments) {
+    public final Setting to(String typed, String arguments) {
       return new Setting(key, typed, call.substring(0, call.indexOf('(') + 1) + arguments + ")");
+    }
+
+    /** Its name on the command line and in an experiment file, such as "fold-column". */
+    public final String key() {
+      return key;
+    }
+
+    /** The value as it is typed there; empty for none. */
+    public final String value() {
+      return value;
+    }
+
+    /** The same in Java, such as "foldColumn(...)". */
+    public final String call() {
+      return call;
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+      return other instanceof Setting that
+          && key.equals(that.key)
+          && value.equals(that.value)
+          && call.equals(that.call);
+    }
+
+    @Override
+    public final int hashCode() {
+      return key.hashCode();
+    }
+
+    @Override
+    public final String toString() {
+      return call;
     }
   }
 
@@ -69,7 +109,9 @@ public final class Message implements Serializable {
                 part instanceof Message inner
                     ? inner.parts()
                     : Stream.<Serializable>of(
-                        part instanceof Setting setting ? setting : part.toString()))
+                        part instanceof Setting setting
+                            ? new Setting(setting.key, setting.value, setting.call)
+                            : part.toString()))
         .toList();
   }
 

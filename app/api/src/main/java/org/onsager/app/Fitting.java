@@ -1,49 +1,39 @@
 package org.onsager.app;
 
+import com.google.common.primitives.Doubles;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
-import java.util.stream.Stream;
 import org.onsager.app.curve.SpecGrid;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
-import org.onsager.app.fit.ColumnSettings;
 import org.onsager.app.fit.FitPipeline;
 import org.onsager.app.fit.FitRequest;
-import org.onsager.app.fit.Questions;
 import org.onsager.app.fit.Source;
 import org.onsager.app.fit.Wiring;
+import org.onsager.app.io.ColumnValues;
+import org.onsager.app.io.Option;
+import org.onsager.app.io.OptionMap;
+import org.onsager.app.io.OptionRules;
+import org.onsager.app.io.OptionType;
 import org.onsager.app.io.Options;
-import org.onsager.app.read.Formula;
-import org.onsager.app.read.JointColumns;
-import org.onsager.app.read.Roles;
 import org.onsager.app.result.Select;
-import org.onsager.app.schema.Offset;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Kind;
 import org.onsager.core.plugin.Plugin;
-import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
-import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
 import org.onsager.core.validation.Errors;
-import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Tuner;
 
 /**
@@ -52,60 +42,33 @@ import org.onsager.core.validation.Tuner;
  */
 public final class Fitting {
   private final Wiring wiring;
-  private final Context context;
   private final Source source;
-
-  private List<String> targets = List.of();
-  private Optional<String> event = Optional.empty();
-  private Optional<String> strata = Optional.empty();
-  private Optional<String> weights = Optional.empty();
-  private Optional<String> counts = Optional.empty();
-  private Optional<Offset> offset = Optional.empty();
-  private ClassWeights classWeights = ClassWeights.NONE;
-  private Optional<String> foldColumn = Optional.empty();
-  private Optional<String> timeColumn = Optional.empty();
-  private Optional<String> positive = Optional.empty();
-  private List<String> ignored = List.of();
-  private List<String> categorical = List.of();
-  private Formula formula = Formula.NONE;
-
-  private Optional<Plugin> loss = Optional.empty();
-  private Optional<Metric> metric = Optional.empty();
-  private Optional<DataFile> test = Optional.empty();
-  private boolean standardize = true;
-  private boolean intercept = true;
-  private boolean multiclass;
-  private Control control = Control.DEFAULT;
-
-  private List<Regularizer> penalties = List.of();
-  private Optional<Solver> solver = Optional.empty();
-  private List<String> unpenalized = List.of();
-  private ColumnSettings.Values factors = ColumnSettings.Values.NONE;
-  private ColumnSettings.Values lower = ColumnSettings.Values.NONE;
-  private ColumnSettings.Values upper = ColumnSettings.Values.NONE;
-  private final List<List<String>> groups = new ArrayList<>();
-  private List<Double> gammas = List.of();
-  private boolean adaptive;
-  private List<Double> lambdas = List.of();
-  private Optional<Tuner> tuner = Optional.empty();
-  private Optional<Resampling.Folds> folds = Optional.empty();
-  private Optional<Select> select = Optional.empty();
-  private Optional<Errors> errors = Optional.empty();
-  private IntConsumer progress = fits -> {};
-  private DoubleConsumer share = done -> {};
-  private boolean wholePath = true;
-
-  private List<Double> forecastRows = List.of();
-  private OptionalInt nested = OptionalInt.empty();
-  private Optional<List<String>> intervals = Optional.empty();
-  private OptionalDouble level = OptionalDouble.empty();
-  private OptionalInt stability = OptionalInt.empty();
-  private Optional<String> threshold = Optional.empty();
+  private final OptionType.Lookup lookup;
+  private OptionMap options;
 
   Fitting(Wiring wiring, Source source) {
+    this(wiring, source, OptionMap.EMPTY);
+  }
+
+  private Fitting(Wiring wiring, Source source, OptionMap options) {
     this.wiring = wiring;
-    this.context = wiring.context();
     this.source = source;
+    this.lookup = new GridLookup(wiring.context());
+    this.options = options;
+  }
+
+  <T> Fitting with(Option<T> option, T value) {
+    options = options.with(option, value);
+    return this;
+  }
+
+  /**
+   * Any setting by the name of its flag and the words of its value, as in {@code set("lambda",
+   * "1e-3..1/30log")}, {@code set("ignore", "id", "name")} or {@code set("no-intercept", "true")}.
+   */
+  public Fitting set(String key, String... words) {
+    options = options.parse(Options.named(key), List.of(words), lookup);
+    return this;
   }
 
   /** The column to predict. A LIBSVM file needs none. */
@@ -115,8 +78,7 @@ public final class Fitting {
 
   /** Several columns to predict at once, by least squares unless a joint loss is given. */
   public Fitting targets(String... columns) {
-    this.targets = List.of(columns);
-    return this;
+    return with(Options.TARGET, List.of(columns));
   }
 
   /**
@@ -124,14 +86,12 @@ public final class Fitting {
    * need {@link #positive}. The target is then a time, and the loss by default {@code cox}.
    */
   public Fitting event(String column) {
-    this.event = Optional.of(column);
-    return this;
+    return with(Options.EVENT, column);
   }
 
   /** The column whose every value has a baseline hazard of its own. It is no input. */
   public Fitting strata(String column) {
-    this.strata = Optional.of(column);
-    return this;
+    return with(Options.STRATA, column);
   }
 
   /**
@@ -139,39 +99,22 @@ public final class Fitting {
    * of an {@link #event}.
    */
   public Fitting positive(String label) {
-    this.positive = Optional.of(label);
-    return this;
+    return with(Options.POSITIVE, label);
   }
 
   /** The column of row weights: 2 counts a row twice, and 0 deletes it. */
   public Fitting weights(String column) {
-    this.weights = Optional.of(column);
-    return this;
+    return with(Options.WEIGHTS, column);
   }
 
   /** The column that is added to the linear predictor as it is, in predictions too. */
   public Fitting offset(String column) {
-    return offset(new Offset(column, false));
+    return with(Options.OFFSET, column);
   }
 
   /** The column of time, area or population at risk, whose logarithm is the offset. */
   public Fitting exposure(String column) {
-    return offset(new Offset(column, true));
-  }
-
-  private Fitting offset(Offset given) {
-    if (offset.filter(earlier -> earlier.exposure() != given.exposure()).isPresent()) {
-      throw new InvalidInputException(
-          Message.of(
-              "Both ",
-              Options.OFFSET,
-              " and ",
-              Options.EXPOSURE,
-              " give the offset. Add the exposure's logarithm to the offset column, and give that"
-                  + " alone."));
-    }
-    this.offset = Optional.of(given);
-    return this;
+    return with(Options.EXPOSURE, column);
   }
 
   /**
@@ -179,14 +122,12 @@ public final class Fitting {
    * are those of the expanded table.
    */
   public Fitting counts(String column) {
-    this.counts = Optional.of(column);
-    return this;
+    return with(Options.COUNTS, column);
   }
 
   /** How a classifier weighs its classes in the fit and in the tuning; by default not at all. */
   public Fitting classWeights(ClassWeights classWeights) {
-    this.classWeights = classWeights;
-    return this;
+    return with(Options.CLASS_WEIGHTS, classWeights);
   }
 
   /**
@@ -194,20 +135,17 @@ public final class Fitting {
    * likelihoods, and the sandwich for other losses and with class weights.
    */
   public Fitting errors(Errors errors) {
-    this.errors = Optional.of(errors);
-    return this;
+    return with(Options.ERRORS, errors);
   }
 
   /** Columns to leave out. */
   public Fitting ignore(String... columns) {
-    this.ignored = List.of(columns);
-    return this;
+    return with(Options.IGNORE, List.of(columns));
   }
 
   /** Columns that hold categories, even if these are written as numbers. */
   public Fitting categorical(String... columns) {
-    this.categorical = List.of(columns);
-    return this;
+    return with(Options.CATEGORICAL, List.of(columns));
   }
 
   /**
@@ -216,8 +154,7 @@ public final class Fitting {
    * that is also {@linkplain #ignore ignored} serves its terms alone.
    */
   public Fitting expand(String... terms) {
-    this.formula = Formula.parse(List.of(terms), context);
-    return this;
+    return with(Options.EXPAND, List.of(terms));
   }
 
   /**
@@ -225,8 +162,7 @@ public final class Fitting {
    * column=level}s.
    */
   public Fitting unpenalized(String... columns) {
-    unpenalized = List.of(columns);
-    return this;
+    return with(Options.UNPENALIZED, List.of(columns));
   }
 
   /**
@@ -234,25 +170,12 @@ public final class Fitting {
    * default.
    */
   public Fitting penaltyFactor(String column, double factor) {
-    if (!Range.NON_NEGATIVE.contains(factor)) {
-      throw new InvalidInputException(
-          Message.of(
-              "In ",
-              Options.PENALTY_FACTOR,
-              ": that of '",
-              column,
-              "' must be ",
-              Range.NON_NEGATIVE,
-              "."));
-    }
-    factors = factors.with(column, factor);
-    return this;
+    return with(Options.PENALTY_FACTOR, ColumnValues.of(column, factor));
   }
 
   /** The least value of every coefficient but the intercept, on the original scale. */
   public Fitting lower(double bound) {
-    lower = lower.with(bound);
-    return this;
+    return with(Options.LOWER, ColumnValues.of(bound));
   }
 
   /**
@@ -260,14 +183,12 @@ public final class Fitting {
    * −∞.
    */
   public Fitting lower(String column, double bound) {
-    lower = lower.with(column, bound);
-    return this;
+    return with(Options.LOWER, ColumnValues.of(column, bound));
   }
 
   /** The greatest value of every coefficient but the intercept, on the original scale. */
   public Fitting upper(double bound) {
-    upper = upper.with(bound);
-    return this;
+    return with(Options.UPPER, ColumnValues.of(bound));
   }
 
   /**
@@ -275,14 +196,12 @@ public final class Fitting {
    * be +∞.
    */
   public Fitting upper(String column, double bound) {
-    upper = upper.with(column, bound);
-    return this;
+    return with(Options.UPPER, ColumnValues.of(column, bound));
   }
 
   /** Adds a group for a penalty on blocks. A category or an expansion is a group without this. */
   public Fitting group(String... columns) {
-    groups.add(List.of(columns));
-    return this;
+    return with(Options.GROUP, List.of(List.of(columns)));
   }
 
   /**
@@ -290,11 +209,12 @@ public final class Fitting {
    * choose γ among these values, or with none among 0, ¼, ½, ¾ and 1.
    */
   public Fitting relax(double... gammas) {
-    this.gammas =
-        gammas.length == 0
-            ? List.of(0.0, 0.25, 0.5, 0.75, 1.0)
-            : Arrays.stream(gammas).distinct().boxed().toList();
-    return this;
+    return set(Options.RELAX.key(), "true").with(Options.GAMMA, Doubles.asList(gammas.clone()));
+  }
+
+  /** Relaxes the fit, with γ among these values. */
+  public Fitting gamma(Grid gammas) {
+    return with(Options.GAMMA, gammas.values());
   }
 
   /**
@@ -302,14 +222,12 @@ public final class Fitting {
    * every fold repeats.
    */
   public Fitting adaptive(boolean adaptive) {
-    this.adaptive = adaptive;
-    return this;
+    return with(Options.ADAPTIVE, adaptive);
   }
 
   /** By default logistic for a target with two values, and otherwise squared. */
   public Fitting loss(Loss loss) {
-    this.loss = Optional.of(loss);
-    return this;
+    return with(Options.LOSS, loss);
   }
 
   /**
@@ -317,28 +235,12 @@ public final class Fitting {
    * #event}.
    */
   public Fitting jointLoss(JointLoss loss) {
-    this.loss = Optional.of(loss);
-    return this;
+    return with(Options.LOSS, loss);
   }
 
   /** The loss by name, such as {@code huber:delta=2} or {@code multinomial}. */
   public Fitting loss(Spec spec) {
-    Catalogue catalogue = context.catalogue();
-    if (!catalogue.has(Loss.KIND, spec.name()) && catalogue.has(JointLoss.KIND, spec.name())) {
-      return jointLoss(context.create(JointLoss.KIND, spec));
-    }
-    List<Loss> losses = SpecGrid.create(Loss.KIND, spec, context);
-    if (losses.size() > 1) {
-      throw new InvalidInputException(
-          Message.of(
-              "The loss '",
-              spec,
-              "' has a grid, but the loss defines the risk, so its parameters are not tuned. Fit"
-                  + " each value, and compare them under one ",
-              Options.METRIC,
-              "."));
-    }
-    return loss(losses.get(0));
+    return with(Options.LOSS, OptionRules.loss(spec, lookup));
   }
 
   /** By default the lasso. */
@@ -348,7 +250,7 @@ public final class Fitting {
 
   /** A grid as a parameter's value, such as {@code l1-ratio=0.1..0.9/5}, is tuned with λ. */
   public Fitting penalty(Spec spec) {
-    return penalties(SpecGrid.create(Regularizer.KIND, spec, context));
+    return penalties(lookup.plugins(Regularizer.KIND, spec));
   }
 
   /** Tunes each of these, and keeps the one of least risk. */
@@ -356,31 +258,27 @@ public final class Fitting {
     if (candidates.isEmpty()) {
       throw new InvalidInputException("There is no penalty to tune.");
     }
-    penalties = List.copyOf(candidates);
-    return this;
+    return with(Options.PENALTY, List.copyOf(candidates));
   }
 
   /** By default one that suits the problem. */
   public Fitting solver(Solver solver) {
-    this.solver = Optional.of(solver);
-    return this;
+    return with(Options.SOLVER, solver);
   }
 
   /** The solver by name, such as {@code newton}. */
   public Fitting solver(Spec spec) {
-    return solver(context.create(Solver.KIND, spec));
+    return solver(wiring.context().create(Solver.KIND, spec));
   }
 
   /** The strength of the penalty, which is solved for exactly. By default it is tuned. */
   public Fitting lambda(double lambda) {
-    lambdas = List.of(Problem.requireLambda(lambda));
-    return this;
+    return with(Options.LAMBDA, List.of(lambda));
   }
 
   /** Tunes on these values, in place of the default path. */
   public Fitting lambda(Grid grid) {
-    lambdas = grid.values().stream().map(Problem::requireLambda).distinct().toList();
-    return this;
+    return with(Options.LAMBDA, grid.values());
   }
 
   /**
@@ -388,25 +286,22 @@ public final class Fitting {
    * problem.
    */
   public Fitting tune(Tuner tuner) {
-    this.tuner = Optional.of(tuner);
-    return this;
+    return with(Options.TUNE, tuner);
   }
 
   /** The tuner by name: {@code auto}, {@code alo}, {@code gcv}, {@code cv} or a plugin's. */
   public Fitting tune(Spec spec) {
-    return tune(context.create(Tuner.KIND, spec));
+    return tune(wiring.context().create(Tuner.KIND, spec));
   }
 
   /** The number of folds, by default 10. Unless a tuner is given, this selects cross-validation. */
   public Fitting folds(int count) {
-    this.folds = Optional.of(new Resampling.Folds(count));
-    return this;
+    return with(Options.FOLDS, count);
   }
 
   /** The column whose equal cells, words or numbers, are held out together. It is no input. */
   public Fitting foldColumn(String column) {
-    this.foldColumn = Optional.of(column);
-    return this;
+    return with(Options.FOLD_COLUMN, column);
   }
 
   /**
@@ -414,44 +309,37 @@ public final class Fitting {
    * no input, but may serve {@linkplain #expand terms}.
    */
   public Fitting timeColumn(String column) {
-    this.timeColumn = Optional.of(column);
-    return this;
+    return with(Options.TIME_COLUMN, column);
   }
 
   /** By default the λ of least risk. */
   public Fitting select(Select select) {
-    this.select = Optional.of(select);
-    return this;
+    return with(Options.SELECT, select.toString());
   }
 
   /** The numbers of rows to forecast the risk at; by default 2, 4 and 8 times those given. */
   public Fitting forecastRows(Grid rows) {
-    this.forecastRows = rows.values();
-    return this;
+    return with(Options.FORECAST_ROWS, rows.values());
   }
 
   /** Also estimates the risk of the whole procedure, tuning included, on so many outer folds. */
   public Fitting nested(int folds) {
-    this.nested = OptionalInt.of(folds);
-    return this;
+    return with(Options.NESTED, folds);
   }
 
   /** Asks for confidence intervals and p-values, for these inputs or with none for all. */
   public Fitting intervals(String... columns) {
-    this.intervals = Optional.of(List.of(columns));
-    return this;
+    return with(Options.INTERVALS, List.of(columns));
   }
 
   /** The level of the {@link #intervals}; by default 0.95. */
   public Fitting level(double level) {
-    this.level = OptionalDouble.of(level);
-    return this;
+    return with(Options.LEVEL, level);
   }
 
   /** Refits on so many half-samples, to find the share of them that selects each column. */
   public Fitting stability(int halfSamples) {
-    this.stability = OptionalInt.of(halfSamples);
-    return this;
+    return with(Options.STABILITY, halfSamples);
   }
 
   /** The probability from which the positive class is predicted; by default ½. */
@@ -464,20 +352,20 @@ public final class Fitting {
    * cost:fn=10,fp=1}. Costs hold for the classes' real shares, also under {@link #classWeights}.
    */
   public Fitting threshold(String rule) {
-    this.threshold = Optional.of(rule);
-    return this;
+    return with(Options.THRESHOLD, rule);
   }
 
   /** Whether to fit one model for each class against the rest, each tuned on its own. */
   public Fitting multiclass(boolean multiclass) {
-    this.multiclass = multiclass;
-    return this;
+    return with(Options.MULTICLASS, multiclass);
   }
 
-  /** Hears how many fits a tuning has finished, one call at a time. It may throw to cancel. */
+  /**
+   * Hears how many fits a tuning has finished, one call at a time, or as {@link
+   * FilterFitting#onProgress} does. It may throw to cancel.
+   */
   public Fitting onProgress(IntConsumer progress) {
-    this.progress = progress;
-    return this;
+    return with(Options.PROGRESS, progress);
   }
 
   /**
@@ -485,8 +373,7 @@ public final class Fitting {
    * again with each path, and one that ends early never reaches 1.
    */
   public Fitting onShareDone(DoubleConsumer share) {
-    this.share = share;
-    return this;
+    return with(Options.SHARE_DONE, share);
   }
 
   /**
@@ -495,48 +382,53 @@ public final class Fitting {
    * tuning on folds can take half the time.
    */
   public Fitting wholePath(boolean wholePath) {
-    this.wholePath = wholePath;
-    return this;
+    return with(Options.WHOLE_PATH, wholePath);
   }
 
   /** Whether the penalty applies to columns scaled to unit variance, as it does by default. */
   public Fitting standardize(boolean standardize) {
-    this.standardize = standardize;
-    return this;
+    return with(Options.NO_STANDARDIZE, !standardize);
   }
 
   /** Whether a constant is fitted, as it is by default. It is never penalised. */
   public Fitting intercept(boolean intercept) {
-    this.intercept = intercept;
-    return this;
+    return with(Options.NO_INTERCEPT, !intercept);
   }
 
-  /**
-   * The solver's tolerance, iteration limit, seed and listener. A filter takes the limit and the
-   * seed.
-   */
+  /** The relative KKT residual that the solver must reach; by default 1e-8. */
+  public Fitting tolerance(double tolerance) {
+    return with(Options.TOLERANCE, tolerance);
+  }
+
+  /** The most iterations of the solver, or of a filter's stopping rule. */
+  public Fitting maxIterations(int limit) {
+    return with(Options.MAX_ITERATIONS, limit);
+  }
+
+  /** The {@link #tolerance}, the iteration limit, the seed and the solver's listener at once. */
   public Fitting control(Control control) {
-    this.control = control;
-    return this;
+    options = options.without(Options.MAX_ITERATIONS);
+    control.maxIterations().ifPresent(this::maxIterations);
+    return tolerance(control.tolerance())
+        .seed(control.seed())
+        .with(Options.LISTENER, control.listener());
   }
 
   /** Seeds the folds and every other random choice. A later {@link #control} replaces it. */
   public Fitting seed(long seed) {
-    return control(control.withSeed(seed));
+    return with(Options.SEED, seed);
   }
 
   /** The error that is minimised and reported; by default the loss's own. */
   public Fitting metric(Metric metric) {
-    this.metric = Optional.of(metric);
-    return this;
+    return with(Options.METRIC, metric);
   }
 
   /**
    * Labelled rows to measure the model on. They are read before the fit, and have no effect on it.
    */
   public Fitting test(DataFile data) {
-    this.test = Optional.of(wiring.resolve(data));
-    return this;
+    return with(Options.TEST, data);
   }
 
   /** Labelled rows to measure the model on, in a file that is read in the default way. */
@@ -549,117 +441,34 @@ public final class Fitting {
    * here on the two objects do not affect each other. The default loss is then always squared.
    */
   public FilterFitting filter(SpectralFilter filter) {
-    if (!penalties.isEmpty() || solver.isPresent() || !unpenalized.isEmpty()) {
-      throw new InvalidInputException(
-          "A filter takes the place of the penalty and its solver. Give one or the other.");
-    }
-    Optional<Message.Setting> extra =
-        Stream.concat(penalized().extras().keySet().stream(), questions().forPenalties().stream())
-            .findFirst();
-    if (extra.isPresent()) {
-      throw new InvalidInputException(
-          Message.of(
-              extra.get(),
-              " belongs to a penalised fit, and cannot be combined with ",
-              Options.FILTER,
-              "."));
-    }
-    if (errors.isPresent()) {
-      throw new InvalidInputException(
-          Message.of(
-              "A filter's coefficients have no standard errors. Leave out ", Options.ERRORS, "."));
-    }
-    if (lambdas.size() > 1) {
-      throw new InvalidInputException(
-          Message.of(
-              "A filter takes one ",
-              Options.LAMBDA,
-              ", not a grid. Leave it out, and the rule of ",
-              Options.STOP,
-              " chooses."));
-    }
-    if (penalized().asksForTuning()) {
-      throw new InvalidInputException(
-          "A filter is tuned by its stopping rule, which deals its own folds. Leave out the tuner,"
-              + " the folds and the selection.");
-    }
     return new FilterFitting(
-        request(), filter, lambdas.stream().mapToDouble(Double::doubleValue).findFirst(), wiring);
+        new Fitting(wiring, source, options.with(Options.FILTER, filter)), lookup);
   }
 
   /** The filter by name, such as {@code nu:nu=1}. */
   public FilterFitting filter(Spec spec) {
-    return filter(context.create(SpectralFilter.KIND, spec));
+    return filter(wiring.context().create(SpectralFilter.KIND, spec));
   }
 
   /**
-   * Reads the data and fits them with a penalty.
+   * Reads the data and fits them.
    *
    * @throws InvalidInputException if the data or settings are wrong
    * @throws NoAnswerException if there is no finite optimum, or the solver did not reach it
    */
   public FitResult run() {
-    return new FitResult(FitPipeline.run(request(), wiring), wiring);
+    return new FitResult(FitPipeline.run(new FitRequest(source, options, wiring), wiring), wiring);
   }
 
-  private FitRequest request() {
-    if (foldColumn.isPresent() && timeColumn.isPresent()) {
-      throw new InvalidInputException(
-          Message.of(
-              "Both ",
-              Options.FOLD_COLUMN,
-              " and ",
-              Options.TIME_COLUMN,
-              " give the folds. Give only one."));
+  private record GridLookup(Context context) implements OptionType.Lookup {
+    @Override
+    public List<Double> grid(String text) {
+      return Grid.parse(text).values();
     }
-    Roles roles =
-        new Roles(
-            targets.stream().findFirst(),
-            weights,
-            offset,
-            ignored,
-            categorical,
-            Optional.empty(),
-            foldColumn,
-            timeColumn,
-            counts,
-            formula,
-            new JointColumns(targets.stream().skip(1).toList(), event, strata));
 
-    return new FitRequest(
-        source,
-        roles,
-        positive,
-        loss,
-        metric,
-        test,
-        standardize,
-        intercept,
-        multiclass,
-        classWeights,
-        control,
-        questions(),
-        penalized());
-  }
-
-  private Questions questions() {
-    return new Questions(forecastRows, nested, intervals, level, stability, threshold);
-  }
-
-  private FitRequest.Penalized penalized() {
-    return new FitRequest.Penalized(
-        penalties,
-        solver,
-        new ColumnSettings(unpenalized, factors, lower, upper, List.copyOf(groups)),
-        gammas,
-        adaptive,
-        lambdas,
-        tuner,
-        folds,
-        select,
-        errors,
-        progress,
-        share,
-        wholePath);
+    @Override
+    public <P extends Plugin> List<P> plugins(Kind<P> kind, Spec spec) {
+      return SpecGrid.create(kind, spec, context);
+    }
   }
 }

@@ -438,10 +438,7 @@ public final class Model {
                         row.number(), row.kept(), row.entries().map(unused -> predict.apply(row)))),
             strata.or(() -> weights)));
     extras.interval().flatMap(rule -> rule.caution(weights.isPresent())).ifPresent(notices::add);
-    // Programs that were written for the first release get flags.
-    Message.Style style =
-        wiring.style().equals(Message.Style.JAVA) ? Message.Style.FLAGS : wiring.style();
-    return notices.stream().map(notice -> notice.text(style)).toList();
+    return wiring.texts(notices);
   }
 
   private Optional<String> intervalWeights() {

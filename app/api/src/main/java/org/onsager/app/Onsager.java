@@ -162,7 +162,8 @@ public final class Onsager {
    * The same, with a seed and a data file in place of those in the file, where they are present.
    */
   public Experiment experiment(Path file, OptionalLong seed, Optional<Path> data) {
-    return new Experiment(ExperimentFile.read(file, seed, data, context), catalogue());
+    return new Experiment(
+        ExperimentFile.read(file, seed, data, context, wiring.style()), catalogue());
   }
 
   /** Reads a model that {@link Model#save} wrote. Its loss and kernel must be in the catalogue. */

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,11 +19,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.DistributedTable;
+import org.onsager.app.io.OptionMap;
+import org.onsager.app.io.Options;
 import org.onsager.app.plugin.JarBuilder;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.read.Formula;
 import org.onsager.app.read.Inputs;
-import org.onsager.app.read.JointColumns;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
 import org.onsager.app.schema.Layout;
@@ -147,19 +147,7 @@ class ExpandedModelTest {
   private static Inputs.Encoded encode(Path data, String terms) {
     Formula formula =
         Formula.parse(List.of(terms), new Context(ONSAGER.catalogue(), LinearAlgebra.portable()));
-    Roles roles =
-        new Roles(
-            Optional.of("y"),
-            Optional.empty(),
-            Optional.empty(),
-            List.of(),
-            List.of(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            formula,
-            JointColumns.NONE);
+    Roles roles = new Roles(OptionMap.EMPTY.with(Options.TARGET, List.of("y")), formula);
     return Table.read(DataFile.of(data), roles, notice -> {}).inputs().encode(name -> false, true);
   }
 

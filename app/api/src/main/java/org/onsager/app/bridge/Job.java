@@ -8,7 +8,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.onsager.app.FilterFitting;
 import org.onsager.app.Fitting;
 import org.onsager.app.Sweep;
 
@@ -29,10 +28,6 @@ public final class Job {
   }
 
   public static Job run(Fitting fitting) {
-    return start(fitting::run);
-  }
-
-  public static Job run(FilterFitting fitting) {
     return start(fitting::run);
   }
 

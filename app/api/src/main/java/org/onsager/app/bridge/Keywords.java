@@ -4,12 +4,13 @@ import com.google.inject.util.Modules;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Json;
+import org.onsager.app.io.OptionType;
+import org.onsager.app.io.Options;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.read.MatrixTable;
 import org.onsager.core.Message;
@@ -21,12 +22,7 @@ public final class Keywords implements Message.Style {
   public static final Keywords STYLE = new Keywords();
 
   private static final Map<String, String> RENAMED =
-      Map.of(
-          "lambda", "lam",
-          "target", "y",
-          "weights", "sample_weight",
-          "no-intercept", "intercept=False",
-          "no-standardize", "standardize=False");
+      Map.of("lambda", "lam", "target", "y", "weights", "sample_weight");
 
   private Keywords() {}
 
@@ -53,12 +49,17 @@ public final class Keywords implements Message.Style {
 
   @Override
   public String write(Message.Setting setting) {
-    String name = RENAMED.getOrDefault(setting.key(), setting.key().replace('-', '_'));
+    String name =
+        RENAMED.getOrDefault(
+            setting.key(), setting.key().replaceFirst("^no-(.*)", "$1=False").replace('-', '_'));
     String value = setting.value().replaceFirst("^'(.*)'$", "$1");
     if (setting.value().isEmpty()) {
       return name;
     }
-    if (Set.of("ignore", "na", "categorical").contains(name)) {
+    if (Options.all().stream()
+        .anyMatch(
+            row ->
+                row.key().equals(setting.key()) && row.type().shape() == OptionType.Shape.LIST)) {
       return name + "=" + Json.line(List.of(value.split(",", -1)));
     }
     return name + "=" + (Numbers.parse(value).isPresent() ? value : Json.line(value));

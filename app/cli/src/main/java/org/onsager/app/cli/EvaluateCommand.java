@@ -40,7 +40,7 @@ final class EvaluateCommand implements Runnable {
       description = "Write the evaluation and its figures as one self-contained page.")
   @Nullable Path report;
 
-  @Mixin ReadingOptions reading = new ReadingOptions();
+  @Mixin SettingFlags settings = SettingFlags.reading();
   @Mixin EngineOptions engine = new EngineOptions();
   @Mixin OutputOptions output = new OutputOptions();
 
@@ -55,7 +55,7 @@ final class EvaluateCommand implements Runnable {
         Optional.ofNullable(report).map(file -> OutputFile.checked(file, List.of(modelFile, data)));
     EvaluationReport scored;
     try (ProgressBar bar = new ProgressBar(terminal, output)) {
-      scored = model.report(reading.file(data).withProgress(bar.stage("Reading", "Scoring")));
+      scored = model.report(settings.file(data).withProgress(bar.stage("Reading", "Scoring")));
     }
     page.ifPresent(file -> file.write(out -> out.write(scored.html())));
     Evaluation evaluation = scored.evaluation();

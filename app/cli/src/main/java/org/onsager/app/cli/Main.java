@@ -7,31 +7,29 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.onsager.app.data.ClassWeights;
-import org.onsager.app.data.Missing;
-import org.onsager.app.data.Unseen;
 import org.onsager.app.io.FileErrors;
+import org.onsager.app.io.OptionType;
 import org.onsager.app.plugin.Plugins;
-import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Goal;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.Names;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
-import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
-import org.onsager.core.validation.Errors;
 import picocli.AutoComplete;
 import picocli.CommandLine;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs a command, and turns its failure into one message and an exit code. */
@@ -72,22 +70,13 @@ public final class Main {
     Terminal terminal = new Terminal(out, errors);
     CommandLine commands =
         commands(host, terminal, arguments)
-            .registerConverter(Double.class, Converters::number)
-            .registerConverter(Character.class, Converters::character)
-            .registerConverter(Charset.class, Converters::charset)
-            .registerConverter(Spec.class, Converters.parsing(Spec::parse))
-            .registerConverter(Grid.class, Converters.parsing(Grid::parse))
-            .registerConverter(Goal.class, Converters.parsing(Goal::parse))
+            .registerConverter(Double.class, parsing(OptionType::number))
+            .registerConverter(Spec.class, parsing(Spec::parse))
+            .registerConverter(Grid.class, parsing(Grid::parse))
+            .registerConverter(Goal.class, parsing(Goal::parse))
+            .registerConverter(SweepOptions.Strength.class, parsing(SweepOptions.Strength::parse))
             .registerConverter(
-                SweepOptions.Strength.class, Converters.parsing(SweepOptions.Strength::parse))
-            .registerConverter(Format.class, Converters.choice("format", Format.values()))
-            .registerConverter(Missing.class, Converters.choice("choice", Missing.values()))
-            .registerConverter(Unseen.class, Converters.choice("choice", Unseen.values()))
-            .registerConverter(Metric.class, Converters.choice("metric", Metric.values()))
-            .registerConverter(Select.class, Converters.choice("choice", Select.values()))
-            .registerConverter(Errors.class, Converters.choice("kind of error", Errors.values()))
-            .registerConverter(
-                ClassWeights.class, Converters.choice("weighting", ClassWeights.values()))
+                Format.class, parsing(text -> Names.choice("format", text, Format.values())))
             .setExpandAtFiles(false)
             .setTrimQuotes(true)
             .setUsageHelpWidth(100)
@@ -97,7 +86,7 @@ public final class Main {
             .setExecutionExceptionHandler(
                 (e, command, parsed) ->
                     e instanceof InvalidInputException fault
-                            && command.getMixins().containsKey("reading")
+                            && command.getMixins().containsKey("settings")
                         ? fail(
                             errors,
                             Rerun.advised(fault, parsed.originalArgs()).text(Message.Style.FLAGS),
@@ -110,6 +99,16 @@ public final class Main {
     } finally {
       errors.flush();
     }
+  }
+
+  private static <T> ITypeConverter<T> parsing(Function<String, T> parser) {
+    return text -> {
+      try {
+        return parser.apply(text);
+      } catch (InvalidInputException e) {
+        throw new TypeConversionException(e.message().text(Message.Style.FLAGS));
+      }
+    };
   }
 
   /** Reading a command's annotations is slow, so the others are left out once one is named. */

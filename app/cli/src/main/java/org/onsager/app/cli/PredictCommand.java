@@ -57,7 +57,7 @@ final class PredictCommand implements Runnable {
   @Option(names = "--explain", description = "Add each input's share of the link.")
   boolean explain;
 
-  @Mixin ReadingOptions reading = new ReadingOptions();
+  @Mixin SettingFlags settings = SettingFlags.reading();
   @Mixin EngineOptions engine = new EngineOptions();
   @Mixin OutputOptions output = new OutputOptions();
 
@@ -108,7 +108,7 @@ final class PredictCommand implements Runnable {
       notices =
           new ArrayList<>(
               model.predict(
-                  reading.file(data).withProgress(bar.stage("Predicting", "Finishing")),
+                  settings.file(data).withProgress(bar.stage("Predicting", "Finishing")),
                   List.of(keep),
                   row -> rows.write(predicted.cells(row))));
     }

@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.Findings;
 import org.onsager.app.fit.FitOutcome;
-import org.onsager.app.fit.FitRequest;
 import org.onsager.app.fit.Grouping;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
@@ -98,7 +97,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
 
   private Message forecast(RiskForecast forecast) {
     RiskForecast.Point today = forecast.points().get(0);
-    boolean usual = fit.request().questions().forecastRows().isEmpty();
+    boolean usual = !fit.request().has(Options.FORECAST_ROWS);
     Optional<RiskForecast.Point> quoted =
         forecast.points().stream()
             .filter(point -> point.rows() > today.rows() && point.risk().isPresent())
@@ -209,8 +208,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
             part -> Evidence.of(part).isPresent() || !part.findings().stability().isEmpty())) {
       return Message.of("Each class's table below tells which could be chance.");
     }
-    if (!(fit.request().method() instanceof FitRequest.Penalized)
-        || fit.data().training().isEmpty()) {
+    if (fit.request().has(Options.FILTER) || fit.data().training().isEmpty()) {
       return Message.of("They were not tested against chance.");
     }
     return Message.of(

@@ -214,7 +214,7 @@ final class Cautions {
             : Vectors.sum(Vectors.product(rows.weights(), floors)) / Vectors.sum(rows.weights());
     double count = Vectors.sum(rows.counts());
     return when(
-        request.questions().nested().isEmpty()
+        !request.has(Options.NESTED)
             && rows.features().columns() > count
             && risk.standardError().orElse(0) > UNSTABLE * Math.abs(risk.value() - perfect),
         "The risk is the best of many unstable estimates from ",

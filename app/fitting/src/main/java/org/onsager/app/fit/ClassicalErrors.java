@@ -25,16 +25,16 @@ import org.onsager.core.validation.Errors;
  *
  * @param unpenalized whether that is known before the fit
  */
-record ClassicalErrors(FitRequest request, FitRequest.Penalized asked, boolean unpenalized) {
+record ClassicalErrors(FitRequest request, boolean unpenalized) {
   /** Refuses a kind of error that was asked for and cannot be had. */
   void require(Criterion criterion, Layout layout) {
-    asked.errors().ifPresent(kind -> requireErrors(kind, criterion, layout));
+    request.find(Options.ERRORS).ifPresent(kind -> requireErrors(kind, criterion, layout));
   }
 
   /** One for each output, or none. */
   List<Inference> of(
       Design design, Regularizer penalty, Fit fit, List<String> names, Consumer<Message> notices) {
-    if (!unpenalized && fit.lambda() > 0 && !asked.columns().freesAny()) {
+    if (!unpenalized && fit.lambda() > 0 && !request.columns().freesAny()) {
       return List.of();
     }
     if (design.isIllConditioned(penalty, fit.lambda())) {
@@ -52,8 +52,8 @@ record ClassicalErrors(FitRequest request, FitRequest.Penalized asked, boolean u
 
   /** Class weights make the likelihood that of no sample. */
   private Optional<Errors> errorKind() {
-    return asked
-        .errors()
+    return request
+        .find(Options.ERRORS)
         .or(
             () ->
                 Optional.of(Errors.SANDWICH)
@@ -61,7 +61,7 @@ record ClassicalErrors(FitRequest request, FitRequest.Penalized asked, boolean u
   }
 
   private void requireErrors(Errors kind, Criterion criterion, Layout layout) {
-    if (!unpenalized && Vectors.largest(asked.columns().factors(layout)) > 0) {
+    if (!unpenalized && Vectors.largest(request.columns().factors(layout)) > 0) {
       throw new InvalidInputException(
           Message.of(
               "A penalised fit has no standard errors. Leave out ",
@@ -90,7 +90,7 @@ record ClassicalErrors(FitRequest request, FitRequest.Penalized asked, boolean u
     names.forEach(name -> named.put(name, errors.coefficients()[named.size()]));
     fit.constantColumns().forEach(j -> named.remove(names.get(j)));
     OptionalDouble intercept =
-        request.intercept() && request.roles().joint().event().isEmpty()
+        request.intercept() && !request.has(Options.EVENT)
             ? OptionalDouble.of(errors.intercept())
             : OptionalDouble.empty();
     Inference normal = new Inference(errors.method(), intercept, named, errors.dispersion());

@@ -8,16 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Estimator;
+import org.onsager.app.io.ColumnValues;
 import org.onsager.app.io.Options;
 import org.onsager.app.schema.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
-import org.onsager.core.Numbers;
 import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
@@ -26,43 +23,12 @@ import org.onsager.core.linear.Vectors;
  * What was said of input columns by name. A name is that of a whole input or term, or of one
  * encoded column, exactly or in another letter case. Where two cover a column, the narrower counts.
  */
-public record ColumnSettings(
+record ColumnSettings(
     List<String> unpenalized,
-    Values factors,
-    Values lower,
-    Values upper,
+    ColumnValues factors,
+    ColumnValues lower,
+    ColumnValues upper,
     List<List<String>> groups) {
-  public static final ColumnSettings NONE =
-      new ColumnSettings(List.of(), Values.NONE, Values.NONE, Values.NONE, List.of());
-
-  /** A number for all columns, and others by name. */
-  public record Values(OptionalDouble all, Map<String, Double> named) {
-    public static final Values NONE = new Values(OptionalDouble.empty(), Map.of());
-
-    public Values with(double value) {
-      return new Values(OptionalDouble.of(value), named);
-    }
-
-    public Values with(String name, double value) {
-      Map<String, Double> more = new LinkedHashMap<>(named);
-      more.put(name, value);
-      return new Values(all, more);
-    }
-
-    boolean isEmpty() {
-      return all.isEmpty() && named.isEmpty();
-    }
-
-    /** As the command line takes them. */
-    @Override
-    public String toString() {
-      return Stream.concat(
-              all.stream().mapToObj(Numbers::exact),
-              named.entrySet().stream()
-                  .map(each -> each.getKey() + "=" + Numbers.exact(each.getValue())))
-          .collect(Collectors.joining(","));
-    }
-  }
 
   /** Whether the penalty leaves a whole input alone. */
   boolean frees(String input) {
@@ -73,19 +39,6 @@ public record ColumnSettings(
 
   boolean freesAny() {
     return !unpenalized.isEmpty() || factors.named().containsValue(0.0);
-  }
-
-  /** The settings that were given, but for the unpenalised columns, each with its text. */
-  Map<Message.Setting, String> given() {
-    Map<Message.Setting, String> given = new LinkedHashMap<>();
-    given.put(Options.PENALTY_FACTOR, factors.toString());
-    given.put(Options.LOWER, lower.toString());
-    given.put(Options.UPPER, upper.toString());
-    given.put(
-        Options.GROUP,
-        groups.stream().map(group -> String.join(",", group)).collect(Collectors.joining("; ")));
-    given.values().removeIf(String::isEmpty);
-    return given;
   }
 
   /** The penalty factor of each column of the matrix. */
@@ -187,7 +140,7 @@ public record ColumnSettings(
       return matches.get(0);
     }
 
-    double[] spread(Values values, double usual, Message.Setting setting) {
+    double[] spread(ColumnValues values, double usual, Message.Setting setting) {
       double[] spread = Vectors.filled(columns.size(), values.all().orElse(usual));
       values.named().entrySet().stream()
           .map(each -> Map.entry(find(each.getKey(), setting), each.getValue()))

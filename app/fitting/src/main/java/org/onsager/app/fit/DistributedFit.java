@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.shard.Shards;
-import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DistributedTable;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
@@ -24,7 +23,6 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
-import org.onsager.core.validation.Resampling;
 
 /** The steps of {@link FitPipeline} for a table whose rows stay where they are. */
 final class DistributedFit {
@@ -34,7 +32,7 @@ final class DistributedFit {
 
   static FitOutcome run(FitRequest request, DistributedTable table, Wiring wiring) {
     Roles roles = request.roles();
-    FitRequest.Penalized asked = supported(request);
+
     String target =
         roles
             .target()
@@ -51,7 +49,7 @@ final class DistributedFit {
       throw new InvalidInputException(
           "The target, the weights, the offset and the folds must be different columns.");
     }
-    PenalizedMethod method = new PenalizedMethod(request, asked, wiring);
+    PenalizedMethod method = new PenalizedMethod(request, wiring);
     List<Message> notices = new ArrayList<>();
     DistributedInputs inputs =
         new DistributedInputs(
@@ -89,8 +87,7 @@ final class DistributedFit {
     Metric metric = request.metric().orElse(loss.metric());
 
     Estimator estimator = method.estimator(loss, layout);
-    int folds =
-        method.tunes() ? asked.folds().map(Resampling.Folds::count).orElse(DEFAULT_FOLDS) : 1;
+    int folds = method.tunes() ? request.find(Options.FOLDS).orElse(DEFAULT_FOLDS) : 1;
     Shards shards =
         table.shards(
             new DistributedTable.Query(
@@ -121,36 +118,6 @@ final class DistributedFit {
           List.copyOf(notices));
     } catch (InvalidColumnException e) {
       throw e.named(names);
-    }
-  }
-
-  private static FitRequest.Penalized supported(FitRequest request) {
-    refuse(request.method() instanceof FitRequest.Filtered, Options.FILTER);
-    FitRequest.Penalized asked = (FitRequest.Penalized) request.method();
-    refuse(asked.solver().isPresent(), Options.SOLVER);
-    request.jointSetting().ifPresent(setting -> refuse(true, setting));
-    asked.extras().keySet().forEach(setting -> refuse(true, setting));
-    request.questions().forPenalties().forEach(setting -> refuse(true, setting));
-    refuse(request.questions().nested().isPresent(), Options.NESTED);
-    refuse(request.questions().threshold().isPresent(), Options.THRESHOLD);
-    refuse(request.roles().time().isPresent(), Options.TIME_COLUMN);
-    refuse(request.multiclass(), Options.MULTICLASS);
-    refuse(asked.errors().isPresent(), Options.ERRORS);
-    refuse(request.roles().counts().isPresent(), Options.COUNTS);
-    refuse(request.roles().offset().filter(Offset::exposure).isPresent(), Options.EXPOSURE);
-    refuse(request.classWeights() != ClassWeights.NONE, Options.CLASS_WEIGHTS);
-    refuse(request.test().isPresent(), Options.TEST);
-    refuse(!request.roles().formula().isEmpty(), Options.EXPAND);
-    return asked;
-  }
-
-  private static void refuse(boolean given, Object setting) {
-    if (given) {
-      throw new InvalidInputException(
-          Message.of(
-              "A distributed fit does not take ",
-              setting,
-              ". Leave it out, or fit on one machine."));
     }
   }
 }

@@ -10,6 +10,7 @@ import org.onsager.algorithms.filtered.FilterEstimator;
 import org.onsager.algorithms.filtered.FilterFit;
 import org.onsager.algorithms.filtered.FilterOptions;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.io.Option;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Scoring;
 import org.onsager.app.read.Table;
@@ -19,6 +20,7 @@ import org.onsager.app.read.TrainingData;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
@@ -39,68 +41,55 @@ final class FilterMethod implements FitMethod {
   private static final int MAX_CENTRES = 2000;
 
   private final FitRequest request;
-  private final FitRequest.Filtered asked;
+  private final SpectralFilter filter;
+  private final FilterOptions asked;
   private final Context context;
 
   /** Empty if the iterations or λ are given. */
   private final Optional<StoppingRule> stop;
 
   /** The setting that gives folds, if nothing but the stopping rule could use them. */
-  private final Optional<Message.Setting> unusedColumn;
+  private final Optional<Option<String>> unusedColumn;
 
-  FilterMethod(FitRequest request, FitRequest.Filtered asked, Wiring wiring) {
-    long given =
-        Stream.of(
-                asked.stop().isPresent(),
-                asked.iterations().isPresent(),
-                asked.lambda().isPresent())
-            .filter(present -> present)
-            .count();
-    if (request.roles().counts().isPresent()) {
+  FilterMethod(FitRequest request, Wiring wiring) {
+    if (request.lambdas().size() > 1) {
       throw new InvalidInputException(
           Message.of(
-              "A ",
-              Options.FILTER,
-              " holds out whole rows, so it does not take ",
-              Options.COUNTS,
-              ". Use ",
-              Options.WEIGHTS,
-              ", or expand the rows."));
-    }
-    if (given > 1) {
-      throw new InvalidInputException(
-          Message.of(
-              "Each of ",
-              Options.STOP,
-              ", ",
-              Options.ITERATIONS,
-              " and ",
+              "A filter takes one ",
               Options.LAMBDA,
-              " says where to stop. Give only one."));
+              ", not a grid. Leave it out, and the rule of ",
+              Options.STOP,
+              " chooses."));
     }
     this.request = request;
-    this.asked = asked;
+    this.filter = request.get(Options.FILTER);
     this.context = wiring.context();
-    Optional<Message.Setting> column =
-        request
-            .roles()
-            .folds()
-            .map(name -> Options.FOLD_COLUMN)
-            .or(() -> request.roles().time().map(name -> Options.TIME_COLUMN));
-    this.unusedColumn = column.filter(setting -> request.questions().nested().isEmpty());
+    Optional<Option<String>> column =
+        Stream.of(Options.FOLD_COLUMN, Options.TIME_COLUMN).filter(request::has).findFirst();
+    this.unusedColumn = column.filter(setting -> !request.has(Options.NESTED));
+    Spec usual = column.isPresent() ? FOLD_STOP : DEFAULT_STOP;
     this.stop =
-        given == 0
-            ? wiring
-                .stop()
-                .or(
-                    () ->
-                        Optional.of(
-                            wiring
-                                .context()
-                                .create(
-                                    StoppingRule.KIND,
-                                    column.isPresent() ? FOLD_STOP : DEFAULT_STOP)))
-            : asked.stop();
+        request.has(Options.ITERATIONS) || request.has(Options.LAMBDA)
+            ? Optional.empty()
+            : request
+                .find(Options.STOP)
+                .map(Options.Stop::rule)
+                .or(wiring::stop)
+                .or(() -> Optional.of(wiring.context().create(StoppingRule.KIND, usual)));
+    FilterOptions plain =
+        FilterOptions.DEFAULT
+            .withProgress(request.get(Options.PROGRESS))
+            .withShareDone(request.get(Options.SHARE_DONE));
+    FilterOptions centred = request.find(Options.CENTERS).map(plain::withCenters).orElse(plain);
+    this.asked =
+        request
+            .find(Options.STEP)
+            .map(
+                step ->
+                    step.isPresent()
+                        ? centred.withStep(step.getAsDouble())
+                        : centred.withSupremumStep())
+            .orElse(centred);
     requireUseOfColumn(stop.isPresent());
   }
 
@@ -151,7 +140,7 @@ final class FilterMethod implements FitMethod {
     requireUseOfColumn(fit.last().heldOut().isPresent());
     Choice.Filtered choice =
         new Choice.Filtered(
-            asked.filter(), stop.map(StoppingRule::spec), fit, test.isPresent(), truth.isPresent());
+            filter, stop.map(StoppingRule::spec), fit, test.isPresent(), truth.isPresent());
     tell(fit, choice.iterates(), notices);
     Samples rows = task.data().samples();
     return new Fitted(
@@ -232,8 +221,8 @@ final class FilterMethod implements FitMethod {
     int rows = Vectors.support(task.data().samples().weights()).length;
     int centres = (int) Math.min(MAX_CENTRES, Math.ceil(Math.sqrt(rows) * Math.log(rows)));
     boolean whole = rows <= MAX_WHOLE_KERNEL && Memory.fits(5.0 * rows * rows + 2e4 * rows);
-    if (asked.kernels().isEmpty() || asked.approximate() || whole) {
-      return asked.options();
+    if (!request.has(Options.KERNEL) || request.has(Options.CENTERS) || whole) {
+      return asked;
     }
     while (centres > 100 && !Memory.fits(160.0 * centres * centres)) {
       centres /= 2;
@@ -247,12 +236,12 @@ final class FilterMethod implements FitMethod {
             " of them. With ",
             Options.CENTERS,
             ", more may be more accurate, and fewer are quicker."));
-    return asked.options().withCenters(centres);
+    return asked.withCenters(centres);
   }
 
   /** The seed is shared, so every kernel is judged on the same held-out rows. */
   private FilterFit best(Task task, FilterOptions options, Samples[] watched) {
-    List<Kernel> kernels = asked.kernels();
+    List<Kernel> kernels = request.get(Options.KERNEL);
     if (kernels.size() < 2) {
       return run(task, kernels.isEmpty() ? options : options.withKernel(kernels.get(0)), watched);
     }
@@ -287,18 +276,15 @@ final class FilterMethod implements FitMethod {
     if (folds.isPresent()) {
       all = all.withDealing(random -> folds.get().inPlaceOf(random, request.control().seed()));
     }
-    if (request.control().maxIterations().isPresent()) {
-      all = all.withMaxIterations(request.control().maxIterations().getAsInt());
-    }
-    FilterEstimator estimator =
-        new FilterEstimator(asked.filter(), task.loss(), all, context.algebra());
+    all = request.find(Options.MAX_ITERATIONS).map(all::withMaxIterations).orElse(all);
+    FilterEstimator estimator = new FilterEstimator(filter, task.loss(), all, context.algebra());
     Samples samples = task.data().samples();
     if (stop.isPresent()) {
       return estimator.fit(samples, stop.get());
     }
-    return asked.iterations().isPresent()
-        ? estimator.fitIterations(samples, asked.iterations().getAsInt())
-        : estimator.fitLambda(samples, asked.lambda().orElseThrow());
+    return request.has(Options.ITERATIONS)
+        ? estimator.fitIterations(samples, request.get(Options.ITERATIONS))
+        : estimator.fitLambda(samples, request.lambdas().get(0));
   }
 
   private void tell(FilterFit fit, boolean iterates, Consumer<Message> notices) {

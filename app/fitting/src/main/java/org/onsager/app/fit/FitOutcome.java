@@ -84,9 +84,8 @@ public record FitOutcome(
   /** What was asked beyond a plain penalty, and the γ that was chosen, by key. */
   public Map<String, String> options() {
     Map<String, String> options = new LinkedHashMap<>();
-    if (request.method() instanceof FitRequest.Penalized asked
-        && choice instanceof Choice.Penalized made) {
-      asked.extras().forEach((setting, text) -> options.put(setting.key(), text));
+    if (choice instanceof Choice.Penalized made) {
+      request.recorded().forEach((setting, text) -> options.put(setting.key(), text));
       made.fit().gamma().ifPresent(gamma -> options.put("gamma", Numbers.exact(gamma)));
       made.fit()
           .targetLambdas(made.penalty())

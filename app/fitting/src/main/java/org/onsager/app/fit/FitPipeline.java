@@ -31,9 +31,9 @@ public final class FitPipeline {
   private FitPipeline(FitRequest request, Wiring wiring) {
     this.request = request;
     this.method =
-        request.method() instanceof FitRequest.Penalized penalized
-            ? new PenalizedMethod(request, penalized, wiring)
-            : new FilterMethod(request, (FitRequest.Filtered) request.method(), wiring);
+        request.has(Options.FILTER)
+            ? new FilterMethod(request, wiring)
+            : new PenalizedMethod(request, wiring);
     this.algebra = wiring.context().algebra();
     this.wiring = wiring;
   }
@@ -47,17 +47,8 @@ public final class FitPipeline {
   }
 
   private FitOutcome run(Source.Local source) {
-    if (request.multiclass() && request.roles().offset().isPresent()) {
-      throw new InvalidInputException(
-          Message.of(
-              "One ",
-              request.roles().offset().get().setting(),
-              " cannot serve every class of ",
-              Options.MULTICLASS,
-              ". Leave one of them out."));
-    }
-    if (request.jointSetting().isPresent()) {
-      return JointFit.run(request, method, source, wiring.context());
+    if (request.loss().isPresent() && request.scalarLoss().isEmpty()) {
+      return JointFit.run(request, (PenalizedMethod) method, source, wiring.context());
     }
     List<Message> notices = new ArrayList<>();
     Table read = source.read(request.roles(), method.usualMissing(), algebra, notices::add);
@@ -68,15 +59,7 @@ public final class FitPipeline {
               Options.LOSS,
               "."));
     }
-    if (request.multiclass() && request.positive().isPresent()) {
-      throw new InvalidInputException(
-          Message.of(
-              "Under ",
-              Options.MULTICLASS,
-              " each class is positive in turn. Leave ",
-              Options.POSITIVE,
-              " out."));
-    }
+
     Table coded = request.positive().map(read::withPositive).orElse(read);
     Table table = request.classWeights() == ClassWeights.BALANCED ? coded.balanced() : coded;
     if (request.multiclass()) {

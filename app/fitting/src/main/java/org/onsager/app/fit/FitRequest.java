@@ -4,71 +4,133 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.function.DoubleConsumer;
-import java.util.function.IntConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.onsager.algorithms.filtered.FilterOptions;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.FitKind;
+import org.onsager.app.io.Option;
+import org.onsager.app.io.OptionMap;
 import org.onsager.app.io.Options;
+import org.onsager.app.read.Formula;
 import org.onsager.app.read.Roles;
 import org.onsager.app.result.Select;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
-import org.onsager.core.Numbers;
-import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.Names;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
-import org.onsager.core.function.Regularizer;
-import org.onsager.core.kernel.Kernel;
+import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
-import org.onsager.core.solver.Solver;
-import org.onsager.core.validation.Errors;
 import org.onsager.core.validation.Resampling;
-import org.onsager.core.validation.Tuner;
 
 /**
- * All that was asked of a fit. What is empty is left to its default.
- *
- * @param positive the label of the positive class
- * @param loss a {@link Loss} or a {@link JointLoss}
- * @param method how the fit is regularised
+ * All that was asked of a fit, once every setting is known to be taken. A stage reads a setting
+ * with {@link #get} or {@link #find}; the other methods combine several. Immutable.
  */
-public record FitRequest(
-    Source source,
-    Roles roles,
-    Optional<String> positive,
-    Optional<Plugin> loss,
-    Optional<Metric> metric,
-    Optional<DataFile> test,
-    boolean standardize,
-    boolean intercept,
-    boolean multiclass,
-    ClassWeights classWeights,
-    Control control,
-    Questions questions,
-    Method method) {
-  /** The same request under another way of regularising. */
-  public FitRequest with(Roles otherRoles, Method otherMethod) {
-    return new FitRequest(
-        source,
-        otherRoles,
-        positive,
-        loss,
-        metric,
-        test,
-        standardize,
-        intercept,
-        multiclass,
-        classWeights,
-        control,
-        questions,
-        otherMethod);
+public final class FitRequest {
+  private static final String FOLDS = "folds";
+
+  private final Source source;
+  private final OptionMap options;
+  private final Roles roles;
+  private final Optional<Plugin> loss;
+  private final Optional<DataFile> test;
+
+  /** Refuses, by name, each setting that this kind of fit does not take. */
+  public FitRequest(Source rows, OptionMap given, Wiring wiring) {
+    Context context = wiring.context();
+    this.loss = FitKinds.check(rows, given, context);
+    this.source =
+        rows instanceof Source.File file ? new Source.File(given.applyTo(file.file())) : rows;
+    this.options = given.has(Options.FILTER) ? withFoldsInRule(given, context) : given;
+    this.roles = new Roles(given, Formula.parse(given.get(Options.EXPAND), context));
+    this.test = given.find(Options.TEST).map(file -> wiring.resolve(testFile(file, given)));
+  }
+
+  /** Test rows need not be in a workbook because the training rows are. */
+  private static DataFile testFile(DataFile file, OptionMap options) {
+    boolean workbook = file.path().toString().matches("(?is).*\\.xls[xm]");
+    return (workbook ? options : options.without(Options.SHEET)).applyTo(file);
+  }
+
+  /** A filter's folds are those of its stopping rule. */
+  private static OptionMap withFoldsInRule(OptionMap options, Context context) {
+    if (!options.has(Options.FOLDS)) {
+      return options;
+    }
+    Spec rule =
+        options
+            .find(Options.STOP)
+            .map(Options.Stop::given)
+            .filter(
+                given ->
+                    context
+                        .catalogue()
+                        .provider(StoppingRule.KIND, given.name())
+                        .parameters()
+                        .stream()
+                        .anyMatch(parameter -> parameter.name().equals(FOLDS)))
+            .orElseThrow(
+                () ->
+                    new InvalidInputException(
+                        Message.of(
+                            Options.FOLDS,
+                            " needs a stopping rule that has folds: ",
+                            Options.spec(Options.STOP, "cv"),
+                            ".")));
+    if (rule.arguments().containsKey(FOLDS)) {
+      throw new InvalidInputException(
+          Message.of(
+              "Both ",
+              Options.FOLDS,
+              " and ",
+              Options.spec(Options.STOP, rule.toString()),
+              " give the folds. Give them once."));
+    }
+    Spec whole = rule.with(FOLDS, options.get(Options.FOLDS).toString());
+    return options.with(
+        Options.STOP, new Options.Stop(context.create(StoppingRule.KIND, whole), whole));
+  }
+
+  /** A setting's value or its default, which it must have, as every switch and list does. */
+  public <T> T get(Option<T> option) {
+    return options.get(option);
+  }
+
+  /** A setting's value, if it was given. */
+  public <T> Optional<T> find(Option<T> option) {
+    return options.find(option);
+  }
+
+  public boolean has(Option<?> option) {
+    return options.has(option);
+  }
+
+  /** Refuses the settings that a further kind, which only a stage can tell, does not take. */
+  void requireTakenBy(FitKind kind) {
+    options.requireTakenBy(kind);
+  }
+
+  /** The text of each setting that the model keeps. */
+  Map<Message.Setting, String> recorded() {
+    return options.with(Options.RELAX, gammas()).recorded();
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  public Roles roles() {
+    return roles;
+  }
+
+  /** The {@link JointLoss} if anything asks for one, or else any {@link Loss} that was given. */
+  public Optional<Plugin> loss() {
+    return loss;
   }
 
   /** The loss that was given, unless it is a joint one. */
@@ -76,23 +138,73 @@ public record FitRequest(
     return loss.filter(Loss.class::isInstance).map(Loss.class::cast);
   }
 
-  /** The setting that asks for a joint loss, if any does. */
-  Optional<Message> jointSetting() {
-    return loss.filter(given -> !(given instanceof Loss))
-        .map(given -> Message.of(Options.spec(Options.LOSS, given.spec().toString())))
-        .or(
-            () ->
-                roles.joint().parts().stream()
-                    .findFirst()
-                    .map(
-                        part ->
-                            part.setting().equals(Options.TARGET)
-                                ? Message.of("a second ", Options.TARGET)
-                                : Message.of(part.setting())));
+  public Optional<DataFile> test() {
+    return test;
+  }
+
+  public Optional<String> positive() {
+    return find(Options.POSITIVE);
+  }
+
+  public Optional<Metric> metric() {
+    return find(Options.METRIC);
+  }
+
+  public boolean standardize() {
+    return !has(Options.NO_STANDARDIZE);
+  }
+
+  public boolean intercept() {
+    return !has(Options.NO_INTERCEPT);
+  }
+
+  public boolean multiclass() {
+    return has(Options.MULTICLASS);
+  }
+
+  public ClassWeights classWeights() {
+    return get(Options.CLASS_WEIGHTS);
+  }
+
+  public Control control() {
+    return new Control(
+        get(Options.TOLERANCE),
+        find(Options.MAX_ITERATIONS).map(OptionalInt::of).orElse(OptionalInt.empty()),
+        get(Options.SEED),
+        get(Options.LISTENER));
+  }
+
+  /** One to solve for, several to choose among, or none for the default path. */
+  List<Double> lambdas() {
+    return get(Options.LAMBDA).stream().distinct().toList();
+  }
+
+  /** Those of a relaxed fit to choose among; none for any other. */
+  List<Double> gammas() {
+    return find(Options.GAMMA).orElse(get(Options.RELAX)).stream().distinct().toList();
+  }
+
+  Optional<Resampling.Folds> folds() {
+    return find(Options.FOLDS).map(Resampling.Folds::new);
+  }
+
+  Select select() {
+    return find(Options.SELECT)
+        .map(word -> Names.choice("choice", word, Select.values()))
+        .orElse(Select.MINIMUM);
+  }
+
+  ColumnSettings columns() {
+    return new ColumnSettings(
+        get(Options.UNPENALIZED),
+        get(Options.PENALTY_FACTOR),
+        get(Options.LOWER),
+        get(Options.UPPER),
+        get(Options.GROUP));
   }
 
   void requireClassesForPositive(Plugin chosen, boolean classifies) {
-    if (positive.isPresent() && !classifies) {
+    if (has(Options.POSITIVE) && !classifies) {
       throw new InvalidInputException(
           Message.of(
                   Options.POSITIVE,
@@ -107,68 +219,4 @@ public record FitRequest(
   public List<Path> inputFiles() {
     return Stream.concat(source.path().stream(), test.map(DataFile::path).stream()).toList();
   }
-
-  /** By a penalty or by a spectral filter. */
-  public sealed interface Method {}
-
-  /**
-   * By a penalty.
-   *
-   * @param penalties those to choose among
-   * @param lambdas one to solve for, several to choose among, or none for the default path
-   * @param gammas those of a relaxed fit to choose among; none for any other
-   * @param errors the kind of standard error, if one was asked for
-   * @param progress hears how many fits a tuning has finished
-   * @param share hears what share of a path is done
-   */
-  public record Penalized(
-      List<Regularizer> penalties,
-      Optional<Solver> solver,
-      ColumnSettings columns,
-      List<Double> gammas,
-      boolean adaptive,
-      List<Double> lambdas,
-      Optional<Tuner> tuner,
-      Optional<Resampling.Folds> folds,
-      Optional<Select> select,
-      Optional<Errors> errors,
-      IntConsumer progress,
-      DoubleConsumer share,
-      boolean wholePath)
-      implements Method {
-    /** What was asked beyond a plain penalty, each setting with its text. */
-    public Map<Message.Setting, String> extras() {
-      Map<Message.Setting, String> extras = columns.given();
-      if (!gammas.isEmpty()) {
-        extras.put(
-            Options.RELAX, gammas.stream().map(Numbers::exact).collect(Collectors.joining(",")));
-      }
-      if (adaptive) {
-        extras.put(Options.ADAPTIVE, "true");
-      }
-      return extras;
-    }
-
-    /** Whether anything was said of how the risk is estimated and λ chosen. */
-    public boolean asksForTuning() {
-      return tuner.isPresent() || folds.isPresent() || select.isPresent();
-    }
-  }
-
-  /**
-   * By a spectral filter.
-   *
-   * @param options the centres, the step and the progress
-   * @param kernels those to choose among; none for a linear model
-   * @param approximate whether the options have centres
-   */
-  public record Filtered(
-      SpectralFilter filter,
-      FilterOptions options,
-      List<Kernel> kernels,
-      boolean approximate,
-      Optional<StoppingRule> stop,
-      OptionalInt iterations,
-      OptionalDouble lambda)
-      implements Method {}
 }

@@ -8,6 +8,7 @@ import java.util.stream.LongStream;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.LearningCurve;
 import org.onsager.algorithms.fit.TunedFit;
+import org.onsager.app.io.Options;
 import org.onsager.app.result.RiskForecast;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
@@ -44,7 +45,7 @@ final class Forecasts {
       return none(today, tuned.risk(), "the loss has a kink");
     }
     LearningCurve curve = found.get();
-    List<Double> asked = request.questions().forecastRows();
+    List<Double> asked = request.get(Options.FORECAST_ROWS);
     long[] sizes =
         LongStream.concat(
                 LongStream.of(today),

@@ -64,7 +64,7 @@ final class IntervalEstimation {
     this.fit = fit;
     this.rows = fit.data().samples();
     this.intercept = fit.request().intercept();
-    this.level = fit.request().questions().level().orElse(WaldIntervals.DEFAULT_LEVEL);
+    this.level = fit.request().find(Options.LEVEL).orElse(WaldIntervals.DEFAULT_LEVEL);
     this.asked = asked;
     this.columns = fit.layout().names();
     this.factors = fit.factors();
@@ -364,7 +364,7 @@ final class IntervalEstimation {
         ? parts
         : Stream.concat(
                 Stream.of(fit.data().target().name()),
-                fit.request().roles().joint().targets().stream())
+                fit.request().get(Options.TARGET).stream().skip(1))
             .toList();
   }
 }

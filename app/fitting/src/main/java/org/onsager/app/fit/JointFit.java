@@ -12,11 +12,9 @@ import org.onsager.app.io.Options;
 import org.onsager.app.model.Baseline;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Scoring;
-import org.onsager.app.read.JointColumns;
 import org.onsager.app.read.JointTarget;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.TrainingData;
-import org.onsager.app.schema.Offset;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -26,12 +24,9 @@ import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Plugin;
-import org.onsager.core.plugin.Spec;
 
 /** The steps of {@link FitPipeline} under a joint loss: classes, several targets, or survival. */
 final class JointFit {
-  private static final Spec SURVIVAL_LOSS = Spec.of("cox");
 
   private final FitRequest request;
   private final PenalizedMethod method;
@@ -42,67 +37,19 @@ final class JointFit {
   private JointFit(FitRequest request, PenalizedMethod method, Context context) {
     this.request = request;
     this.method = method;
-    this.loss = loss(request, context);
+    this.loss = (JointLoss) request.loss().orElseThrow();
     this.algebra = context.algebra();
   }
 
   static FitOutcome run(
-      FitRequest request, FitMethod method, Source.Local source, Context context) {
-    if (!(method instanceof PenalizedMethod penalized)) {
-      throw conflict(Options.FILTER, request.jointSetting().orElseThrow());
-    }
-    return new JointFit(request, penalized, context).run(source);
+      FitRequest request, PenalizedMethod method, Source.Local source, Context context) {
+    return new JointFit(request, method, context).run(source);
   }
 
-  private static InvalidInputException conflict(Object one, Object other) {
-    return new InvalidInputException(
-        Message.of(one, " cannot be combined with ", other, ". Leave one of them out."));
-  }
-
-  /** With several targets, the name of a scalar loss stands for the joint one of that name. */
-  private static JointLoss loss(FitRequest request, Context context) {
-    if (request.loss().isPresent() && request.scalarLoss().isEmpty()) {
-      return (JointLoss) request.loss().get();
-    }
-    Spec spec =
-        request
-            .loss()
-            .map(Plugin::spec)
-            .orElse(
-                request.roles().joint().targets().isEmpty()
-                    ? SURVIVAL_LOSS
-                    : FitMethod.REGRESSION_LOSS);
-    if (!context.catalogue().has(JointLoss.KIND, spec.name())) {
-      throw conflict(
-          Options.spec(Options.LOSS, spec.toString()), request.jointSetting().orElseThrow());
-    }
-    return context.create(JointLoss.KIND, spec);
-  }
-
-  private void refuse(boolean given, Object setting) {
-    if (given) {
-      throw conflict(setting, Options.spec(Options.LOSS, loss.spec().toString()));
-    }
-  }
-
-  private void requireSuitedSettings() {
-    JointColumns columns = request.roles().joint();
-    boolean survival = loss.response() == Responses.Kind.SURVIVAL;
-    boolean classes = loss.response() == Responses.Kind.CLASSES;
-    if (request.multiclass()) {
-      throw conflict(Options.MULTICLASS, request.jointSetting().orElseThrow());
-    }
-    refuse(
-        (survival || classes) && !columns.targets().isEmpty(),
-        Message.of("A second ", Options.TARGET));
-    if (!survival && (columns.event().isPresent() || columns.strata().isPresent())) {
-      throw conflict(
-          columns.event().isPresent() ? Options.EVENT : Options.STRATA,
-          request.jointSetting().orElseThrow());
-    }
-    refuse(!survival && request.positive().isPresent(), Options.POSITIVE);
-    refuse(!classes && request.classWeights() != ClassWeights.NONE, Options.CLASS_WEIGHTS);
-    if (survival && columns.event().isEmpty() && !(request.source() instanceof Source.InMemory)) {
+  private void requireEvent() {
+    if (loss.response() == Responses.Kind.SURVIVAL
+        && !request.has(Options.EVENT)
+        && !(request.source() instanceof Source.InMemory)) {
       throw new InvalidInputException(
           Message.of(
                   "The loss '",
@@ -130,9 +77,10 @@ final class JointFit {
                   : "a time, an event and perhaps a stratum as their responses."));
     }
     // One number added to the link of every class would change nothing.
-    refuse(
-        loss.response() == Responses.Kind.CLASSES && Vectors.largest(table.offsets()) > 0,
-        request.roles().offset().map(Offset::setting).orElse(Options.OFFSET));
+    if (loss.response() == Responses.Kind.CLASSES && Vectors.largest(table.offsets()) > 0) {
+      throw new InvalidInputException(
+          "Samples for the loss '" + loss.spec() + "' can have no offsets. Leave them out.");
+    }
   }
 
   private record Attempt(FitMethod.Fitted fitted, List<Message> notices) {}
@@ -155,8 +103,8 @@ final class JointFit {
   }
 
   private FitOutcome run(Source.Local source) {
-    requireSuitedSettings();
-    ModelCompletion.check(request, Criterion.of(loss));
+    requireEvent();
+
     JointScorer scorer = new JointScorer(loss, request.metric().orElse(loss.metric()));
     Table read = source.read(request.roles(), method.usualMissing(), algebra, notices::add);
     requireSuitedColumns(read);

@@ -32,20 +32,12 @@ import org.onsager.core.linear.Vectors;
 final class ModelCompletion {
   private ModelCompletion() {}
 
-  /** Refuses, before the fit, a threshold that this scalar or joint loss cannot have. */
+  /** Refuses, before the fit, a threshold that this loss cannot have. */
   static void check(FitRequest request, Criterion loss) {
     if (threshold(request, 1).isEmpty()) {
       return;
     }
-    if (request.multiclass()) {
-      throw new InvalidInputException(
-          Message.of(
-                  Options.THRESHOLD,
-                  " parts two classes, and under ",
-                  Options.MULTICLASS,
-                  " the likeliest of several wins.")
-              .mend("Leave one of them out."));
-    }
+
     if (!(loss.takes(LabelDomain.BINARY) && loss.hasProbabilities())) {
       throw new InvalidInputException(
           Message.of(
@@ -64,7 +56,7 @@ final class ModelCompletion {
   }
 
   private static OptionalDouble threshold(FitRequest request, double oddsFactor) {
-    return request.questions().threshold().stream()
+    return request.find(Options.THRESHOLD).stream()
         .mapToDouble(rule -> Threshold.parse(rule, oddsFactor))
         .findFirst();
   }

@@ -42,9 +42,7 @@ record NestedRisk(
     LinearAlgebra algebra) {
   /** Empty unless it was asked for. The procedure gives a predictor for each output. */
   Optional<Risk> of(Function<TrainingData, List<? extends Predictor>> procedure) {
-    return request.questions().nested().stream()
-        .mapToObj(count -> measure(deal(count), procedure))
-        .findFirst();
+    return request.find(Options.NESTED).map(count -> measure(deal(count), procedure));
   }
 
   /** The portions index all rows, and hold none of weight 0. */

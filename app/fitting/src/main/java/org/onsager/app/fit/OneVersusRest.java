@@ -43,7 +43,7 @@ final class OneVersusRest {
         request
             .scalarLoss()
             .orElseGet(() -> method.defaultLoss(table.target().against(0), notice -> {}));
-    ModelCompletion.check(request, Criterion.of(loss));
+
     if (!method.classifies(loss)) {
       throw new InvalidInputException(
           Message.of(

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
@@ -12,6 +13,7 @@ import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.algorithms.fit.TuningOptions;
 import org.onsager.app.data.Missing;
+import org.onsager.app.io.FitKind;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.Target;
@@ -43,7 +45,7 @@ final class PenalizedMethod implements FitMethod {
   private static final Spec PILOT_PENALTY = Spec.of("ridge");
 
   private final FitRequest request;
-  private final FitRequest.Penalized asked;
+
   private final Wiring wiring;
   private final Context context;
   private final List<Regularizer> penalties;
@@ -57,33 +59,32 @@ final class PenalizedMethod implements FitMethod {
 
   private int fits;
 
-  PenalizedMethod(FitRequest request, FitRequest.Penalized asked, Wiring wiring) {
+  PenalizedMethod(FitRequest request, Wiring wiring) {
     boolean distributed = request.source() instanceof Source.Distributed;
     this.request = request;
-    this.asked = asked;
     this.wiring = wiring;
     this.context = wiring.context();
     this.penalties =
-        asked.penalties().isEmpty()
+        request.get(Options.PENALTY).isEmpty()
             ? List.of(
                 wiring
                     .penalty()
                     .orElseGet(() -> wiring.context().create(Regularizer.KIND, DEFAULT_PENALTY)))
-            : asked.penalties();
+            : request.get(Options.PENALTY);
     this.solver =
         distributed
             ? context.create(Solver.KIND, NEWTON)
-            : asked
-                .solver()
+            : request
+                .find(Options.SOLVER)
                 .or(wiring::solver)
                 .orElseGet(() -> wiring.context().create(Solver.KIND, DEFAULT_SOLVER));
-    this.columns = asked.columns();
+    this.columns = request.columns();
     boolean zero = penalties.stream().allMatch(penalty -> penalty.vanishesAt(1));
-    this.lambdas = zero && asked.lambdas().isEmpty() ? List.of(0.0) : asked.lambdas();
+    this.lambdas = zero && request.lambdas().isEmpty() ? List.of(0.0) : request.lambdas();
     this.unpenalized = zero || lambdas.equals(List.of(0.0));
-    this.errors = new ClassicalErrors(request, asked, unpenalized);
+    this.errors = new ClassicalErrors(request, unpenalized);
 
-    if (zero && (lambdas.size() > 1 || asked.select().isPresent())) {
+    if (zero && (lambdas.size() > 1 || request.has(Options.SELECT))) {
       throw new InvalidInputException(
           Message.of(
               "The penalty '",
@@ -94,8 +95,11 @@ final class PenalizedMethod implements FitMethod {
               Options.PENALTY,
               "."));
     }
-    requireUseOfExtras();
-    if (lambdas.size() == 1 && asked.select().isPresent()) {
+    if (unpenalized) {
+      request.requireTakenBy(FitKind.NO_PENALTY);
+    }
+    requireUseOfGroups();
+    if (lambdas.size() == 1 && request.has(Options.SELECT)) {
       throw new InvalidInputException(
           Message.of(
               Options.SELECT,
@@ -103,7 +107,7 @@ final class PenalizedMethod implements FitMethod {
               Options.LAMBDA,
               " gives only one. Give a grid, or leave one of them out."));
     }
-    if (!tunes() && !request.questions().forecastRows().isEmpty()) {
+    if (!tunes() && request.has(Options.FORECAST_ROWS)) {
       throw new InvalidInputException(
           Message.of(
               Options.FORECAST_ROWS,
@@ -113,23 +117,16 @@ final class PenalizedMethod implements FitMethod {
     }
   }
 
-  private void requireUseOfExtras() {
-    for (Message.Setting setting : asked.extras().keySet()) {
-      if (setting.equals(Options.GROUP) && !takesGroups()) {
-        throw new InvalidInputException(
-            Message.of("The penalty '", penalties.get(0).spec(), "' takes no groups.")
-                .mend(
-                    "Use ",
-                    Options.spec(Options.PENALTY, "group-lasso"),
-                    ", or leave ",
-                    setting,
-                    " out."));
-      }
-      if (unpenalized && !setting.equals(Options.LOWER) && !setting.equals(Options.UPPER)) {
-        throw new InvalidInputException(
-            Message.of(
-                setting, " needs a penalty, and this fit has none. Leave it out, or add one."));
-      }
+  private void requireUseOfGroups() {
+    if (request.has(Options.GROUP) && !takesGroups()) {
+      throw new InvalidInputException(
+          Message.of("The penalty '", penalties.get(0).spec(), "' takes no groups.")
+              .mend(
+                  "Use ",
+                  Options.spec(Options.PENALTY, "group-lasso"),
+                  ", or leave ",
+                  Options.GROUP,
+                  " out."));
     }
   }
 
@@ -182,8 +179,8 @@ final class PenalizedMethod implements FitMethod {
   /** Whoever names another tuner gets it as it is, on random rows. */
   @Override
   public boolean heedsFoundFolds() {
-    return asked
-        .tuner()
+    return request
+        .find(Options.TUNE)
         .or(wiring::tuner)
         .map(tuner -> tuner.spec().equals(DEFAULT_TUNER))
         .orElse(true);
@@ -193,10 +190,14 @@ final class PenalizedMethod implements FitMethod {
   boolean tunes() {
     return lambdas.size() != 1
         || penalties.size() > 1
-        || asked.gammas().size() > 1
-        || asked.asksForTuning()
-        || request.roles().folds().isPresent()
-        || request.roles().time().isPresent();
+        || request.gammas().size() > 1
+        || Stream.of(
+                Options.TUNE,
+                Options.FOLDS,
+                Options.SELECT,
+                Options.FOLD_COLUMN,
+                Options.TIME_COLUMN)
+            .anyMatch(request::has);
   }
 
   Estimator estimator(Loss loss, Layout layout) {
@@ -210,8 +211,8 @@ final class PenalizedMethod implements FitMethod {
             .withIntercept(request.intercept())
             .withStandardization(request.standardize())
             .withControl(request.control())
-            .withRelaxation(asked.gammas().stream().mapToDouble(gamma -> gamma).toArray());
-    return asked.adaptive()
+            .withRelaxation(request.gammas().stream().mapToDouble(gamma -> gamma).toArray());
+    return request.has(Options.ADAPTIVE)
         ? estimator.withAdaptiveFactors(context.create(Regularizer.KIND, PILOT_PENALTY))
         : estimator;
   }
@@ -327,7 +328,7 @@ final class PenalizedMethod implements FitMethod {
     return GivenFolds.of(groups, data.samples())
         .map(
             given ->
-                asked
+                request
                     .folds()
                     .map(folds -> given.dealt(folds.count(), seed))
                     .orElseGet(() -> given.inPlaceOf(GivenFolds.DEFAULT, seed)));
@@ -369,7 +370,8 @@ final class PenalizedMethod implements FitMethod {
     Fit fit = solved.fit();
     Optional<TunedFit> tuned = solved.tuned();
     // A fit that did not converge throws here.
-    List<PenaltyPath> paths = PenaltyPaths.of(fit, tuned, design.deviations(), asked.wholePath());
+    List<PenaltyPath> paths =
+        PenaltyPaths.of(fit, tuned, design.deviations(), request.get(Options.WHOLE_PATH));
     tuned.ifPresent(
         result -> result.notices().forEach(notice -> notices.accept(Message.of(notice))));
     return new Choice.Penalized(
@@ -384,29 +386,30 @@ final class PenalizedMethod implements FitMethod {
 
   /** Whoever gives a number of folds and no tuner expects them to be used. */
   private Tuner tuner() {
-    return asked
-        .tuner()
+    return request
+        .find(Options.TUNE)
         .or(wiring::tuner)
         .orElseGet(
             () ->
-                context.create(Tuner.KIND, asked.folds().isPresent() ? FOLD_TUNER : DEFAULT_TUNER));
+                context.create(
+                    Tuner.KIND, request.folds().isPresent() ? FOLD_TUNER : DEFAULT_TUNER));
   }
 
   private TuningOptions options(Metric metric, Optional<Resampling> groups) {
     return new TuningOptions(
         lambdas,
         Optional.of(metric),
-        groups.or(asked::folds),
-        asked.select().equals(Optional.of(Select.ONE_STANDARD_ERROR)),
+        groups.or(request::folds),
+        request.select() == Select.ONE_STANDARD_ERROR,
         request.control().seed(),
         this::countFit,
-        asked.share());
+        request.get(Options.SHARE_DONE));
   }
 
   private TunedFit tune(Design design, Tuner tuner, Metric metric, Optional<Resampling> groups) {
     TunedFit tuned = design.tune(penalties, tuner, options(metric, groups));
     Spec method = tuned.assessment().method().spec();
-    if (asked.folds().isPresent() && tuned.folds().isEmpty() && method.equals(tuner.spec())) {
+    if (request.folds().isPresent() && tuned.folds().isEmpty() && method.equals(tuner.spec())) {
       throw new InvalidInputException(
           Message.of(
               "The tuner '",
@@ -422,7 +425,7 @@ final class PenalizedMethod implements FitMethod {
 
   /** Folds finish on several threads, and the listener hears them one at a time. */
   private synchronized void countFit() {
-    asked.progress().accept(++fits);
+    request.get(Options.PROGRESS).accept(++fits);
   }
 
   private Choice.Tuning tuning(Tuner tuner, TunedFit tuned) {
@@ -431,7 +434,7 @@ final class PenalizedMethod implements FitMethod {
         tuned.assessment().method().spec(),
         tuned.assessment().reason(),
         tuned.risk(),
-        asked.select().orElse(Select.MINIMUM),
+        request.select(),
         penalties.stream().map(Regularizer::spec).toList(),
         tuned.folds());
   }

@@ -8,6 +8,7 @@ import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.inference.Dependence;
+import org.onsager.app.io.Options;
 import org.onsager.app.read.TrainingData;
 import org.onsager.app.schema.Layout;
 import org.onsager.core.Message;
@@ -53,7 +54,7 @@ record Significance(
 
   /** The same, unless the errors of independent rows were asked for. */
   Optional<Dependence> dependenceOfErrors() {
-    return ((FitRequest.Penalized) request.method()).errors().equals(Optional.of(Errors.CLASSICAL))
+    return request.find(Options.ERRORS).equals(Optional.of(Errors.CLASSICAL))
         ? Optional.empty()
         : dependence();
   }
@@ -80,18 +81,14 @@ record Significance(
 
   /** The penalty factor of each column; all are 0 if no penalty acts. */
   double[] factors() {
-    return unpenalized
-        ? new double[layout().names().size()]
-        : ((FitRequest.Penalized) request.method()).columns().factors(layout());
+    return unpenalized ? new double[layout().names().size()] : request.columns().factors(layout());
   }
 
   private Optional<IntervalEstimation> intervals() {
-    return request.questions().intervals().map(names -> new IntervalEstimation(this, names));
+    return request.find(Options.INTERVALS).map(names -> new IntervalEstimation(this, names));
   }
 
   private Optional<Stability> stability() {
-    return request.questions().stability().stream()
-        .mapToObj(count -> new Stability(this, count))
-        .findFirst();
+    return request.find(Options.STABILITY).map(count -> new Stability(this, count));
   }
 }

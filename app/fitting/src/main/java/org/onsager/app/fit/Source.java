@@ -10,7 +10,6 @@ import org.onsager.app.data.DistributedTable;
 import org.onsager.app.data.Missing;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
-import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.linear.LinearAlgebra;
 
@@ -51,11 +50,7 @@ public sealed interface Source {
     @Override
     public Table read(
         Roles roles, Missing usual, LinearAlgebra algebra, Consumer<Message> notices) {
-      if (roles.target().isPresent() || roles.namesOtherColumns()) {
-        throw new InvalidInputException(
-            "Samples carry their own labels, weights and offsets; only a file's columns are given"
-                + " parts by name.");
-      }
+
       return Table.of(samples, names, targets, classes, algebra)
           .expanded(roles.formula(), samples.features(), names);
     }

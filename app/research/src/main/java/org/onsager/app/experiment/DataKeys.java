@@ -26,12 +26,13 @@ import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
 import org.onsager.app.data.Unseen;
 import org.onsager.app.io.FileErrors;
+import org.onsager.app.io.OptionMap;
 import org.onsager.app.io.Options;
+import org.onsager.app.read.Formula;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.TestData;
 import org.onsager.app.read.TrainingData;
-import org.onsager.app.schema.Offset;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
@@ -86,11 +87,13 @@ final class DataKeys {
           Key.SEED);
 
   private final Function<String, Path> files;
+  private final Message.Style style;
 
   /** Series that differ only in their filter or kernel share one reading. */
   private final Map<String, DataCurve.Split> splits = new HashMap<>();
 
-  DataKeys(Function<String, Path> files) {
+  DataKeys(Function<String, Path> files, Message.Style style) {
+    this.style = style;
     this.files = files;
   }
 
@@ -141,15 +144,16 @@ final class DataKeys {
                             "'data' is missing. Name a CSV, TSV or LIBSVM file there, or with ",
                             Options.DATA,
                             ".")));
-    Roles roles =
-        new Roles(
-            settings.get(TARGET),
-            settings.get(WEIGHTS),
-            settings.get(OFFSET).map(column -> new Offset(column, false)),
-            settings.get(IGNORE).orElse(List.of()),
-            settings.get(CATEGORICAL).orElse(List.of()));
+    OptionMap named =
+        OptionMap.EMPTY
+            .with(Options.TARGET, settings.get(TARGET).stream().toList())
+            .with(Options.IGNORE, settings.get(IGNORE).orElse(List.of()))
+            .with(Options.CATEGORICAL, settings.get(CATEGORICAL).orElse(List.of()))
+            .withAny(Options.WEIGHTS, settings.get(WEIGHTS))
+            .withAny(Options.OFFSET, settings.get(OFFSET));
+    Roles roles = new Roles(named, Formula.NONE);
     List<String> notices = new ArrayList<>();
-    Consumer<Message> told = notice -> notices.add(notice.text(Message.Style.FLAGS));
+    Consumer<Message> told = notice -> notices.add(notice.text(style));
     Table table = Table.read(file(name, settings), roles, told);
     TrainingData data =
         TrainingData.forFilter(settings.get(POSITIVE).map(table::withPositive).orElse(table), loss);

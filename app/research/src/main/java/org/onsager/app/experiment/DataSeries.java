@@ -12,6 +12,7 @@ import org.onsager.app.curve.Curve;
 import org.onsager.app.curve.DataCurve;
 import org.onsager.app.model.Scoring;
 import org.onsager.app.simulation.Checkpoints;
+import org.onsager.core.Message;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.kernel.Kernel;
@@ -31,9 +32,9 @@ final class DataSeries implements SeriesKind {
   private final Key<Loss> loss;
 
   /** The function finds a file that the experiment names. */
-  DataSeries(Context context, Function<String, Path> files) {
+  DataSeries(Context context, Function<String, Path> files, Message.Style style) {
     this.context = context;
-    this.data = new DataKeys(files);
+    this.data = new DataKeys(files, style);
     this.filter = new FilterKeys(context);
     this.kernel = Key.plugin("kernel", Kernel.KIND, context);
     this.loss = Key.plugin("loss", Loss.KIND, context);

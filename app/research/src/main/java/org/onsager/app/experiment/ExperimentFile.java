@@ -19,6 +19,7 @@ import org.onsager.app.curve.GridCurve;
 import org.onsager.app.curve.Projection;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.MatrixFile;
 import tools.jackson.databind.JsonNode;
@@ -54,7 +55,12 @@ public final class ExperimentFile {
   private int points;
 
   private ExperimentFile(
-      Section top, Path file, OptionalLong seed, Optional<Path> data, Context context) {
+      Section top,
+      Path file,
+      OptionalLong seed,
+      Optional<Path> data,
+      Context context,
+      Message.Style style) {
     this.top = top;
     ObjectNode overrides = JsonNodeFactory.instance.objectNode();
     seed.ifPresent(value -> overrides.put(Key.SEED.name(), value));
@@ -79,7 +85,7 @@ public final class ExperimentFile {
                 "concentration",
                 new ConcentrationSeries(context),
                 "data",
-                new DataSeries(context, files)));
+                new DataSeries(context, files, style)));
   }
 
   /** Finds a file from the experiment's folder, and adds it to those that are read. */
@@ -108,11 +114,11 @@ public final class ExperimentFile {
    * @param data present to override every data file
    */
   public static ExperimentSpec read(
-      Path file, OptionalLong seed, Optional<Path> data, Context context) {
+      Path file, OptionalLong seed, Optional<Path> data, Context context, Message.Style style) {
     TomlFile toml = TomlFile.read(file);
     try {
       return new ExperimentFile(
-              new Section("the top level", toml.root()), file, seed, data, context)
+              new Section("the top level", toml.root()), file, seed, data, context, style)
           .design(file, toml.text());
     } catch (InvalidInputException e) {
       throw e.within("In " + file + ", ");

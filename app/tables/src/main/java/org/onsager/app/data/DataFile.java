@@ -6,69 +6,48 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
 
 /** A data file, and how to read it. Immutable. */
-public final class DataFile {
+public final class DataFile implements Cloneable {
   private final Path path;
-  private final Charset encoding;
-  private final @Nullable Character delimiter;
-  private final @Nullable Character decimal;
-  private final @Nullable Missing missing;
-  private final @Nullable DataReader reader;
-  private final @Nullable Boolean header;
-  private final @Nullable List<String> na;
-  private final Unseen unseen;
-  private final @Nullable String sheet;
-  private final DoubleConsumer progress;
+  private Charset encoding = StandardCharsets.UTF_8;
+  private @Nullable Character delimiter;
+  private @Nullable Character decimal;
+  private @Nullable Missing missing;
+  private @Nullable DataReader reader;
+  private @Nullable Boolean header;
+  private @Nullable List<String> na;
+  private Unseen unseen = Unseen.ERROR;
+  private @Nullable String sheet;
+  private DoubleConsumer progress = share -> {};
 
-  private DataFile(
-      Path path,
-      Charset encoding,
-      @Nullable Character delimiter,
-      @Nullable Character decimal,
-      @Nullable Missing missing,
-      @Nullable DataReader reader,
-      @Nullable Boolean header,
-      @Nullable List<String> na,
-      Unseen unseen,
-      @Nullable String sheet,
-      DoubleConsumer progress) {
-    this.sheet = sheet;
-    this.progress = progress;
-    this.header = header;
-    this.na = na;
-    this.unseen = unseen;
-    this.reader = reader;
+  private DataFile(Path path) {
     this.path = path;
-    this.encoding = encoding;
-    this.delimiter = delimiter;
-    this.decimal = decimal;
-    this.missing = missing;
+  }
+
+  /** No field changes once the copy is handed out. */
+  private DataFile changed(Consumer<DataFile> change) {
+    try {
+      DataFile copy = (DataFile) super.clone();
+      change.accept(copy);
+      return copy;
+    } catch (CloneNotSupportedException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** A file in UTF-8 whose delimiter and decimal mark are taken from its first rows. */
   public static DataFile of(Path path) {
-    return new DataFile(
-        path,
-        StandardCharsets.UTF_8,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        Unseen.ERROR,
-        null,
-        share -> {});
+    return new DataFile(path);
   }
 
   /** The same file, with its text in the given character set. */
   public DataFile withEncoding(Charset encoding) {
-    return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return changed(copy -> copy.encoding = encoding);
   }
 
   /** The same file, with this character between its cells. It cannot be a quote or a line break. */
@@ -76,8 +55,7 @@ public final class DataFile {
     if ("\"\r\n".indexOf(delimiter) >= 0) {
       throw new InvalidInputException("The delimiter cannot be a quote or a line break.");
     }
-    return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return changed(copy -> copy.delimiter = delimiter);
   }
 
   /** Declares the decimal mark, which also allows the other mark to group thousands. */
@@ -85,22 +63,19 @@ public final class DataFile {
     if (decimal != '.' && decimal != ',') {
       throw new InvalidInputException("The decimal mark is '.' or ',', not '" + decimal + "'.");
     }
-    return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return changed(copy -> copy.decimal = decimal);
   }
 
   /** The same file, with this treatment of missing cells. */
   public DataFile withMissing(Missing missing) {
-    return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return changed(copy -> copy.missing = missing);
   }
 
   /**
    * Says whether the first row names the columns, numbers or not. If not, they are named 1, 2, ….
    */
   public DataFile withHeader(boolean header) {
-    return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return changed(copy -> copy.header = header);
   }
 
   /**
@@ -110,20 +85,17 @@ public final class DataFile {
   public DataFile withNa(String... cells) {
     List<String> na =
         Arrays.stream(cells).map(String::strip).filter(cell -> !cell.isEmpty()).distinct().toList();
-    return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return changed(copy -> copy.na = na);
   }
 
   /** The same file, with this treatment of levels that a model's training rows did not have. */
   public DataFile withUnseen(Unseen unseen) {
-    return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return changed(copy -> copy.unseen = unseen);
   }
 
   /** Chooses a workbook's sheet by its name, or by its number from 1. */
   public DataFile withSheet(String sheet) {
-    return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return changed(copy -> copy.sheet = sheet);
   }
 
   /** If empty, a workbook must have just one sheet with cells. */
@@ -133,14 +105,12 @@ public final class DataFile {
 
   /** Has this reader supply the rows, whichever one is bound. */
   public DataFile withReader(DataReader reader) {
-    return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return changed(copy -> copy.reader = reader);
   }
 
   /** Hears what share of a regular file has been read, perhaps on another thread. */
   public DataFile withProgress(DoubleConsumer progress) {
-    return new DataFile(
-        path, encoding, delimiter, decimal, missing, reader, header, na, unseen, sheet, progress);
+    return changed(copy -> copy.progress = progress);
   }
 
   /** What hears of the reading; by default nothing. */

@@ -107,7 +107,7 @@ final class CsvTable {
     Map<Integer, Message.Setting> parts = new HashMap<>();
     int targetIndex = claim(header, targetName, Options.TARGET, parts);
     Map<Integer, Content> furtherIndices = new LinkedHashMap<>();
-    for (JointColumns.Part part : roles.joint().parts()) {
+    for (Roles.Part part : roles.further()) {
       int index = claim(header, part.column(), part.setting(), parts);
       Content content = part.setting().equals(Options.STRATA) ? Content.LEVELS : Content.LABELS;
       if (furtherIndices.put(index, content) != null || index == targetIndex) {
@@ -139,7 +139,10 @@ final class CsvTable {
     this.namedCategories = Set.copyOf(categorical);
     categorical.addAll(source.categories().keySet());
     foldIndex.ifPresent(categorical::add);
-    roles.joint().strata().ifPresent(name -> categorical.add(header.find(name, Options.STRATA)));
+    roles
+        .options()
+        .find(Options.STRATA)
+        .ifPresent(name -> categorical.add(header.find(name, Options.STRATA)));
     this.formula = roles.formula().resolved(name -> termInput(header, name, parts));
     for (String name : formula.columns()) {
       int index = header.find(name, Options.EXPAND);

@@ -6,6 +6,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.FitKind;
+import org.onsager.app.io.Option;
 import org.onsager.app.io.Options;
 import org.onsager.app.schema.Layout;
 import org.onsager.app.score.SparseRow;
@@ -30,29 +32,23 @@ final class LibsvmTable {
 
   static Table read(TextSource source, Roles roles, Consumer<Message> notices) throws IOException {
     DataFile file = source.file();
-    if (roles.namesOtherColumns() || !roles.formula().isEmpty()) {
-      throw new InvalidInputException(
-          Message.of(
-              file,
-              " is a LIBSVM file, which has no named columns for ",
-              Options.IGNORE,
-              ", ",
-              Options.CATEGORICAL,
-              ", ",
-              Options.EXPAND,
-              ", ",
-              Options.WEIGHTS,
-              ", ",
-              Options.OFFSET,
-              ", ",
-              Options.FOLD_COLUMN,
-              ", ",
-              Options.TIME_COLUMN,
-              ", ",
-              Options.EVENT,
-              ", several targets or ",
-              Options.TRUTH,
-              "."));
+    // It has no more names than samples in memory have, and its columns take no terms.
+    for (Option<?> option : roles.options().given()) {
+      boolean several =
+          option.equals(Options.TARGET) && roles.options().get(Options.TARGET).size() > 1;
+      boolean names =
+          !option.isTakenBy(FitKind.SAMPLES)
+              && !option.isForReading()
+              && !option.equals(Options.TARGET);
+      if (several || names || option.equals(Options.EXPAND)) {
+        throw new InvalidInputException(
+            Message.of(
+                file,
+                " is a LIBSVM file, which has no named columns for ",
+                several ? "a second " : "",
+                option,
+                ". Leave it out."));
+      }
     }
     if (roles.target().isPresent()) {
       notices.accept(

@@ -2,9 +2,9 @@ package org.onsager.app.read;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.OptionMap;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
@@ -36,8 +36,7 @@ public final class MatrixTable {
   }
 
   private static Matrix sparse(TextSource source) throws IOException {
-    Roles none =
-        new Roles(Optional.empty(), Optional.empty(), Optional.empty(), List.of(), List.of());
+    Roles none = new Roles(OptionMap.EMPTY, Formula.NONE);
     return LibsvmTable.read(source, none, notice -> {})
         .inputs()
         .encode(name -> false, false)

@@ -2,67 +2,76 @@ package org.onsager.app.read;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.onsager.app.io.OptionMap;
+import org.onsager.app.io.Options;
 import org.onsager.app.schema.Offset;
+import org.onsager.core.Message;
 
 /**
- * The columns that play a part other than that of a plain input.
+ * The columns that play a part other than that of a plain input, as the settings name them.
  *
- * @param truth the noiseless response
- * @param folds the column whose equal cells are held out together
- * @param time the column by which later rows are predicted from earlier ones
- * @param counts the column that says how many rows each stands for
  * @param formula the terms to add
  */
-public record Roles(
-    Optional<String> target,
-    Optional<String> weights,
-    Optional<Offset> offset,
-    List<String> ignored,
-    List<String> categorical,
-    Optional<String> truth,
-    Optional<String> folds,
-    Optional<String> time,
-    Optional<String> counts,
-    Formula formula,
-    JointColumns joint) {
+public record Roles(OptionMap options, Formula formula) {
+  /** A column, and the setting that named it. */
+  record Part(Message.Setting setting, String column) {}
 
-  /** With no noiseless response, folds or counts. */
-  public Roles(
-      Optional<String> target,
-      Optional<String> weights,
-      Optional<Offset> offset,
-      List<String> ignored,
-      List<String> categorical) {
-    this(
-        target,
-        weights,
-        offset,
-        ignored,
-        categorical,
-        Optional.empty(),
-        Optional.empty(),
-        Optional.empty(),
-        Optional.empty(),
-        Formula.NONE,
-        JointColumns.NONE);
+  /** The first target. */
+  public Optional<String> target() {
+    return options.get(Options.TARGET).stream().findFirst();
   }
 
-  /** The same with another noiseless response, or none. */
-  public Roles withTruth(Optional<String> column) {
-    return new Roles(
-        target, weights, offset, ignored, categorical, column, folds, time, counts, formula, joint);
+  public Optional<String> weights() {
+    return options.find(Options.WEIGHTS);
   }
 
-  /** Whether any column but the target is named. */
-  public boolean namesOtherColumns() {
-    return weights.isPresent()
-        || offset.isPresent()
-        || truth.isPresent()
-        || folds.isPresent()
-        || time.isPresent()
-        || counts.isPresent()
-        || !joint.parts().isEmpty()
-        || !ignored.isEmpty()
-        || !categorical.isEmpty();
+  public Optional<Offset> offset() {
+    return options
+        .find(Options.OFFSET)
+        .or(() -> options.find(Options.EXPOSURE))
+        .map(column -> new Offset(column, options.has(Options.EXPOSURE)));
+  }
+
+  public List<String> ignored() {
+    return options.get(Options.IGNORE);
+  }
+
+  public List<String> categorical() {
+    return options.get(Options.CATEGORICAL);
+  }
+
+  /** The noiseless response. */
+  public Optional<String> truth() {
+    return options.find(Options.TRUTH);
+  }
+
+  /** The column whose equal cells are held out together. */
+  public Optional<String> folds() {
+    return options.find(Options.FOLD_COLUMN);
+  }
+
+  /** The column by which later rows are predicted from earlier ones. */
+  public Optional<String> time() {
+    return options.find(Options.TIME_COLUMN);
+  }
+
+  /** The column that says how many rows each stands for. */
+  public Optional<String> counts() {
+    return options.find(Options.COUNTS);
+  }
+
+  /**
+   * What a joint loss is fitted to after the first target, in the order of {@link Table#further}.
+   */
+  List<Part> further() {
+    return Stream.concat(
+            options.get(Options.TARGET).stream()
+                .skip(1)
+                .map(name -> new Part(Options.TARGET, name)),
+            Stream.of(Options.EVENT, Options.STRATA)
+                .flatMap(
+                    option -> options.find(option).stream().map(name -> new Part(option, name))))
+        .toList();
   }
 }

@@ -26,13 +26,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
+import org.onsager.app.io.OptionMap;
+import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebra;
 
 /** No damage to quotes or to a gzip file loses rows unsaid, and what is sound is read whole. */
 class DamagedFilesTest {
   private static final Roles ROLES =
-      new Roles(Optional.of("y"), Optional.empty(), Optional.empty(), List.of("note"), List.of());
+      new Roles(
+          OptionMap.EMPTY.with(Options.TARGET, List.of("y")).with(Options.IGNORE, List.of("note")),
+          Formula.NONE);
 
   @TempDir Path folder;
 

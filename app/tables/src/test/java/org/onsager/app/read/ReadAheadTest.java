@@ -20,6 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
+import org.onsager.app.io.OptionMap;
+import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
@@ -27,7 +29,7 @@ import org.onsager.core.linear.Matrix;
 /** Files of several batches give the same table, or the same message, with and without threads. */
 class ReadAheadTest {
   private static final Roles ROLES =
-      new Roles(Optional.of("y"), Optional.empty(), Optional.empty(), List.of(), List.of());
+      new Roles(OptionMap.EMPTY.with(Options.TARGET, List.of("y")), Formula.NONE);
 
   @TempDir Path folder;
 

@@ -1,0 +1,97 @@
+package org.onsager.app.io;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.onsager.app.data.DataFile;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Loss;
+import org.onsager.core.plugin.Catalogue;
+import org.onsager.core.plugin.Plugin;
+import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.Spec;
+
+/** The readings and checks of single values that are too long for a row of {@link Options}. */
+public final class OptionRules {
+  private static final double MAX_ROWS = 1e15;
+
+  private OptionRules() {}
+
+  /** A scalar loss, or else the joint one of that name. */
+  public static Plugin loss(Spec spec, OptionType.Lookup lookup) {
+    Catalogue catalogue = lookup.context().catalogue();
+    if (!catalogue.has(Loss.KIND, spec.name()) && catalogue.has(JointLoss.KIND, spec.name())) {
+      return lookup.context().create(JointLoss.KIND, spec);
+    }
+    List<Loss> losses = lookup.plugins(Loss.KIND, spec);
+    if (losses.size() > 1) {
+      throw new InvalidInputException(
+          Message.of(
+              "The loss '",
+              spec,
+              "' has a grid, but the loss defines the risk, so its parameters are not tuned. Fit"
+                  + " each value, and compare them under one ",
+              Options.METRIC,
+              "."));
+    }
+    return losses.get(0);
+  }
+
+  /** Empty for the step 1/sup‖Φ‖². */
+  static OptionalDouble step(String text) {
+    OptionalDouble step = Numbers.parse(text);
+    if (step.isEmpty() && !text.equals("sup")) {
+      throw new InvalidInputException("it is a positive number or sup, not '" + text + "'.");
+    }
+    return step;
+  }
+
+  /** A file that is read in the default way. */
+  public static DataFile file(String name) {
+    try {
+      return DataFile.of(Path.of(name));
+    } catch (InvalidPathException e) {
+      throw new InvalidInputException("'" + name + "' is not the name of a file.", e);
+    }
+  }
+
+  static void checkFactors(ColumnValues factors) {
+    Message place = Message.of("In ", Options.PENALTY_FACTOR, ": ");
+    if (factors.all().isPresent()) {
+      throw new InvalidInputException(
+          Message.of(place, "each number needs a column, as in age=0.5.")
+              .mend("For all columns, change ", Options.LAMBDA, "."));
+    }
+    for (Map.Entry<String, Double> factor : factors.named().entrySet()) {
+      if (!Range.NON_NEGATIVE.contains(factor.getValue())) {
+        throw new InvalidInputException(
+            Message.of(place, "that of '", factor.getKey(), "' must be ", Range.NON_NEGATIVE, "."));
+      }
+    }
+  }
+
+  static void checkRows(List<Double> counts) {
+    for (double rows : counts) {
+      if (!(rows >= 2 && rows <= MAX_ROWS)) {
+        throw new InvalidInputException(
+            Message.of(
+                Options.FORECAST_ROWS,
+                " takes numbers of rows from 2 to 1e15, not ",
+                Numbers.exact(rows),
+                "."));
+      }
+    }
+  }
+
+  static void checkOuterFolds(int count) {
+    if (count < 2) {
+      throw new InvalidInputException(
+          Message.of(Options.NESTED, " needs 2 outer folds or more, not ", count, "."));
+    }
+  }
+}
