@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>extras/scorer</module>
     <module>core</module>
     <module>extras/testkit</module>
     <module>extras/accelerator</module>
@@ -34,7 +35,6 @@
     <module>app/api</module>
     <module>app/cli</module>
     <module>extras/formats</module>
-    <module>extras/scorer</module>
     <module>extras/api</module>
     <module>extras/benchmarks</module>
     <module>extras/distribution</module>

@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-scorer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.ojalgo</groupId>
       <artifactId>ojalgo</artifactId>
       <version>57.1.0</version>

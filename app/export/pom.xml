@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>org.onsager</groupId>
-      <artifactId>onsager-fitting</artifactId>
+      <artifactId>onsager-tables</artifactId>
     </dependency>
     <dependency>
       <groupId>org.tribuo</groupId>

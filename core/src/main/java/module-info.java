@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // The modules that its internals are exported to are compiled later.
 module org.onsager.core {
   requires transitive ojalgo;
+  requires transitive org.onsager.scorer;
   requires static transitive org.jspecify;
 
   exports org.onsager.core;

@@ -3,7 +3,7 @@
 module org.onsager.export {
   requires com.google.common;
   requires com.google.protobuf;
-  requires org.onsager.fitting;
+  requires org.onsager.tables;
   requires org.tribuo.util.onnx;
 
   exports org.onsager.app.onnx to

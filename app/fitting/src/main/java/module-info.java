@@ -10,7 +10,6 @@ module org.onsager.fitting {
       org.onsager.figures;
   exports org.onsager.app.model to
       org.onsager.app,
-      org.onsager.export,
       org.onsager.figures,
       org.onsager.research;
 }

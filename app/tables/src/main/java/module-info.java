@@ -19,17 +19,6 @@ module org.onsager.tables {
       org.onsager.figures,
       org.onsager.fitting,
       org.onsager.research;
-  exports org.onsager.app.schema to
-      org.onsager.app,
-      org.onsager.export,
-      org.onsager.figures,
-      org.onsager.fitting,
-      org.onsager.research;
-  exports org.onsager.app.score to
-      org.onsager.app,
-      org.onsager.export,
-      org.onsager.figures,
-      org.onsager.fitting;
 
   uses org.onsager.app.read.InstalledFormats.Loader;
 }

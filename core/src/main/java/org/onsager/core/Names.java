@@ -2,23 +2,17 @@ package org.onsager.core;
 
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.onsager.scorer.json.Spelling;
 
 /** Words the message for a name that is not among the known ones. */
 public final class Names {
-  private static final int MAX_LISTED = 20;
 
   private Names() {}
 
   /** For example: "Unknown loss 'hubr'. Did you mean 'huber'? Available: hinge, huber." */
   public static String unknown(String what, String name, Collection<String> known) {
-    String suggestion = nearest(name, known).map(n -> " Did you mean '" + n + "'?").orElse("");
-    return "Unknown " + what + " '" + name + "'." + suggestion + " Available: " + list(known) + ".";
+    return Spelling.unknown(what, name, known);
   }
 
   /**
@@ -36,34 +30,6 @@ public final class Names {
 
   /** The names separated by commas, cut short if there are many. */
   public static String list(Collection<String> names) {
-    if (names.isEmpty()) {
-      return "none";
-    }
-    String shown = names.stream().limit(MAX_LISTED).collect(Collectors.joining(", "));
-    int hidden = names.size() - MAX_LISTED;
-    return hidden > 0 ? shown + " and " + hidden + " more" : shown;
-  }
-
-  private static Optional<String> nearest(String name, Collection<String> known) {
-    return known.stream()
-        .filter(candidate -> distance(name, candidate) <= Math.max(2, candidate.length() / 2))
-        .min(Comparator.comparingInt(candidate -> distance(name, candidate)));
-  }
-
-  /** Levenshtein distance, ignoring case. */
-  private static int distance(String first, String second) {
-    String from = first.toLowerCase(Locale.ROOT);
-    String to = second.toLowerCase(Locale.ROOT);
-    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
-    for (int i = 1; i <= from.length(); i++) {
-      int diagonal = row[0];
-      row[0] = i;
-      for (int j = 1; j <= to.length(); j++) {
-        int replaced = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
-        diagonal = row[j];
-        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
-      }
-    }
-    return row[to.length()];
+    return Spelling.list(names);
   }
 }

@@ -3,12 +3,10 @@ package org.onsager.core;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.OptionalDouble;
-import java.util.regex.Pattern;
+import org.onsager.scorer.row.CellText;
 
 /** Numbers as text, the same in every locale. */
 public final class Numbers {
-  private static final Pattern DECIMAL =
-      Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
 
   private Numbers() {}
 
@@ -26,10 +24,7 @@ public final class Numbers {
 
   /** Reads a finite decimal number. Java's own extras (NaN, hexadecimal, "1f") are not numbers. */
   public static OptionalDouble parse(String text) {
-    if (!DECIMAL.matcher(text).matches()) {
-      return OptionalDouble.empty();
-    }
-    double value = Double.parseDouble(text);
+    double value = CellText.number(text);
     return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
   }
 

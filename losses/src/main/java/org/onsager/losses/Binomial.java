@@ -11,6 +11,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /**
  * g = log(1 + e^z) − yz, for a share of successes 0 ≤ y ≤ 1. A row's weight is its number of
@@ -46,7 +47,7 @@ public final class Binomial extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Sigmoid::of);
+    return Optional.of(Expression.LOGISTIC);
   }
 
   @Override
@@ -56,7 +57,7 @@ public final class Binomial extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> varianceFunction() {
-    return Optional.of(mean -> mean * (1 - mean));
+    return Optional.of(Expression.BERNOULLI);
   }
 
   @Override

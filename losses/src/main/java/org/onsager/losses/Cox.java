@@ -2,6 +2,7 @@ package org.onsager.losses;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
@@ -12,6 +13,7 @@ import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.survival.RiskSets;
+import org.onsager.scorer.expression.Expression;
 
 /** Proportional hazards: minus the log partial likelihood, over the number of rows. */
 public final class Cox implements JointLoss {
@@ -54,8 +56,8 @@ public final class Cox implements JointLoss {
   }
 
   @Override
-  public double[] predict(double[] links) {
-    return new double[] {Math.exp(links[0])};
+  public Optional<Expression> inverseLink() {
+    return Optional.of(Expression.EXP);
   }
 
   @Override

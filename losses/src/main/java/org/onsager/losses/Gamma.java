@@ -10,6 +10,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /** g = y·e^(−z) + z, for y &gt; 0: the gamma log-likelihood with a log link. */
 public final class Gamma extends SmoothLoss {
@@ -37,7 +38,7 @@ public final class Gamma extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Math::exp);
+    return Optional.of(Expression.EXP);
   }
 
   @Override
@@ -47,7 +48,7 @@ public final class Gamma extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> varianceFunction() {
-    return Optional.of(mean -> mean * mean);
+    return Optional.of(Expression.parse("x * x"));
   }
 
   @Override

@@ -11,6 +11,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /** g = log(1 + e^(−yz)), for y = ±1. Only e^(−|z|) is ever formed, so nothing overflows. */
 public final class Logistic extends SmoothLoss {
@@ -52,7 +53,7 @@ public final class Logistic extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Sigmoid::of);
+    return Optional.of(Expression.LOGISTIC);
   }
 
   @Override
@@ -62,7 +63,7 @@ public final class Logistic extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> varianceFunction() {
-    return Optional.of(mean -> mean * (1 - mean));
+    return Optional.of(Expression.BERNOULLI);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package org.onsager.losses;
 
-import java.util.Arrays;
+import java.util.Optional;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
@@ -8,6 +8,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /** g(z, y) = log Σₖ exp zₖ − z_y, with a link zₖ for each class. */
 public final class Multinomial implements JointLoss {
@@ -27,10 +28,8 @@ public final class Multinomial implements JointLoss {
   }
 
   @Override
-  public double[] predict(double[] links) {
-    double top = Arrays.stream(links).max().orElseThrow();
-    double[] odds = Vectors.of(links.length, k -> Math.exp(links[k] - top));
-    return Vectors.scaled(1 / Vectors.sum(odds), odds);
+  public Optional<Expression> inverseLink() {
+    return Optional.of(Expression.EXP);
   }
 
   @Override

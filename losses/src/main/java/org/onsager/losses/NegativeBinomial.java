@@ -15,6 +15,7 @@ import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /**
  * g = (y + θ)·log(θ + e^z) − yz, for y ≥ 0: counts with the variance μ + μ²/θ; θ is {@code size}.
@@ -72,7 +73,7 @@ public final class NegativeBinomial extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Math::exp);
+    return Optional.of(Expression.EXP);
   }
 
   @Override
@@ -87,7 +88,7 @@ public final class NegativeBinomial extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> varianceFunction() {
-    return Optional.of(mean -> mean + mean * mean / theta);
+    return Optional.of(Expression.parse("x + x * x / " + theta));
   }
 
   @Override

@@ -10,6 +10,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /** g = e^z − yz, for y ≥ 0: the Poisson log-likelihood without its constant. */
 public final class Poisson extends SmoothLoss {
@@ -45,7 +46,7 @@ public final class Poisson extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Math::exp);
+    return Optional.of(Expression.EXP);
   }
 
   @Override
@@ -55,7 +56,7 @@ public final class Poisson extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> varianceFunction() {
-    return Optional.of(mean -> mean);
+    return Optional.of(Expression.X);
   }
 
   @Override

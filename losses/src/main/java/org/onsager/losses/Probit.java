@@ -12,6 +12,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /**
  * g = −log Φ(yz), for y = ±1. The left tail goes through erfcx(x) = e^(x²)·erfc(x), which keeps its
@@ -19,6 +20,7 @@ import org.onsager.core.plugin.Spec;
  */
 public final class Probit extends SmoothLoss {
   private static final String NAME = "probit";
+  private static final Expression MEAN = Expression.parse("normal(x)");
   private static final double ROOT_HALF = Math.sqrt(0.5);
 
   /** Below this margin, {@link #FRACTION_TERMS} terms give every digit. */
@@ -76,12 +78,12 @@ public final class Probit extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Probit::cumulative);
+    return Optional.of(MEAN);
   }
 
   @Override
   public Optional<DoubleUnaryOperator> varianceFunction() {
-    return Optional.of(mean -> mean * (1 - mean));
+    return Optional.of(Expression.BERNOULLI);
   }
 
   @Override

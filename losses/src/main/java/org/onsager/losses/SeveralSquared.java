@@ -1,6 +1,7 @@
 package org.onsager.losses;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.core.function.Curvature;
 import org.onsager.core.function.JointLoss;
@@ -11,6 +12,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /** g(z, y) = Σₖ (zₖ − yₖ)²/2, for several targets on their own scales. */
 public final class SeveralSquared implements JointLoss {
@@ -35,8 +37,8 @@ public final class SeveralSquared implements JointLoss {
   }
 
   @Override
-  public double[] predict(double[] links) {
-    return links.clone();
+  public Optional<Expression> inverseLink() {
+    return Optional.of(Expression.X);
   }
 
   @Override

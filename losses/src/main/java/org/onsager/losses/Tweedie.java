@@ -11,6 +11,7 @@ import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /**
  * g = e^((2−p)z)/(2 − p) + y·e^((1−p)z)/(p − 1), for y ≥ 0: the compound Poisson–gamma
@@ -56,12 +57,12 @@ public final class Tweedie extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Math::exp);
+    return Optional.of(Expression.EXP);
   }
 
   @Override
   public Optional<DoubleUnaryOperator> varianceFunction() {
-    return Optional.of(mean -> Math.pow(mean, power));
+    return Optional.of(Expression.parse("pow(x, " + power + ")"));
   }
 
   @Override

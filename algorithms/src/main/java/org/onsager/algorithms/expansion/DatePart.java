@@ -3,7 +3,6 @@ package org.onsager.algorithms.expansion;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.onsager.algorithms.formula.CalendarField;
 import org.onsager.core.expansion.Basis;
 import org.onsager.core.expansion.Expansion;
 import org.onsager.core.plugin.Context;
@@ -11,6 +10,7 @@ import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.row.CalendarField;
 
 /**
  * A field of the calendar or the clock, in UTC. Those that repeat are categories. The year is a

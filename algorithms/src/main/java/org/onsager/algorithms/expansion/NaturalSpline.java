@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.formula.SplineBumps;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.expansion.Basis;
 import org.onsager.core.expansion.Expansion;
@@ -16,6 +15,7 @@ import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.row.SplineBumps;
 
 /**
  * The natural cubic splines with knots t₀ &lt; … &lt; tₘ at the quantiles 0, 1/m, …, 1, which are

@@ -3,7 +3,6 @@ package org.onsager.algorithms.expansion;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.onsager.algorithms.formula.Recurrence;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.expansion.Basis;
 import org.onsager.core.expansion.Expansion;
@@ -14,6 +13,7 @@ import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.row.Recurrence;
 
 /**
  * The polynomials up to a degree d. The basis is x and p₂, …, p_d, which are orthogonal with mean

@@ -8,6 +8,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /** exp(−d²/(2·width²)). */
 public final class GaussianKernel extends RadialKernel {
@@ -33,6 +34,11 @@ public final class GaussianKernel extends RadialKernel {
       squares[i] = -0.5 * squares[i];
     }
     algebra.exp(squares);
+  }
+
+  @Override
+  protected Optional<Expression> profileFormula() {
+    return Optional.of(Expression.parse("exp(-0.5 * x)"));
   }
 
   @Override

@@ -8,6 +8,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /** exp(−d/width). */
 public final class LaplacianKernel extends RadialKernel {
@@ -33,6 +34,11 @@ public final class LaplacianKernel extends RadialKernel {
       squares[i] = -Math.sqrt(squares[i]);
     }
     algebra.exp(squares);
+  }
+
+  @Override
+  protected Optional<Expression> profileFormula() {
+    return Optional.of(Expression.parse("exp(-sqrt(x))"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.kernel;
 
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.kernel.Points;
@@ -9,6 +10,8 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
+import org.onsager.scorer.expression.KernelFormula;
 
 /** aᵀb. */
 public final class LinearKernel implements Kernel {
@@ -25,6 +28,11 @@ public final class LinearKernel implements Kernel {
   @Override
   public UnaryOperator<double[]> against(double[][] points, LinearAlgebra algebra) {
     return new Points(points, algebra)::products;
+  }
+
+  @Override
+  public Optional<KernelFormula> formula(int columns) {
+    return Optional.of(new KernelFormula(false, Expression.X));
   }
 
   @Override

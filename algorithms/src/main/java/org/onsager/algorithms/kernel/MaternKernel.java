@@ -10,6 +10,7 @@ import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /**
  * With u = √(2·order)·d/width: (1 + u)e^(−u) for order 1.5, and (1 + u + u²/3)e^(−u) for order 2.5.
@@ -49,6 +50,13 @@ public final class MaternKernel extends RadialKernel {
     for (int i = 0; i < squares.length; i++) {
       squares[i] *= factors[i];
     }
+  }
+
+  @Override
+  protected Optional<Expression> profileFormula() {
+    Expression u = Expression.parse("min(sqrt(" + 2 * order + " * x), 1000)");
+    String factor = order > 2 ? "(1 + x + x * x / 3)" : "(1 + x)";
+    return Optional.of(Expression.parse(factor + " * exp(-x)").after(u));
   }
 
   @Override

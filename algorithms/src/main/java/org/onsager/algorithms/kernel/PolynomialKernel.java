@@ -1,6 +1,7 @@
 package org.onsager.algorithms.kernel;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.kernel.Points;
@@ -12,6 +13,8 @@ import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
+import org.onsager.scorer.expression.KernelFormula;
 
 /** (1 + aᵀb/p)^degree, for rows of p entries. */
 public final class PolynomialKernel implements Kernel {
@@ -48,6 +51,12 @@ public final class PolynomialKernel implements Kernel {
       power *= base;
     }
     return power;
+  }
+
+  @Override
+  public Optional<KernelFormula> formula(int columns) {
+    String power = "pow(1 + x / " + Math.max(1, columns) + ", " + degree + ")";
+    return Optional.of(new KernelFormula(false, Expression.parse(power)));
   }
 
   @Override

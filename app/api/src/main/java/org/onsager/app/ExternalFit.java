@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Optional;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.app.model.FittedModel;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Offset;
-import org.onsager.app.schema.Schema;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
+import org.onsager.scorer.model.Classes;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Offset;
+import org.onsager.scorer.model.Schema;
 
 /**
  * A linear model that was fitted outside the pipeline, as on a cluster, with what its model file

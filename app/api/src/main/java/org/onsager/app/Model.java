@@ -4,57 +4,47 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.fit.Wiring;
+import org.onsager.app.io.Json;
 import org.onsager.app.io.Options;
 import org.onsager.app.io.OutputFile;
-import org.onsager.app.model.Baseline;
 import org.onsager.app.model.Explainer;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.IntervalRule;
-import org.onsager.app.model.ModelFile;
+import org.onsager.app.model.Predictions;
 import org.onsager.app.model.ScoredRows;
+import org.onsager.app.model.StoredModels;
 import org.onsager.app.onnx.OnnxModel;
-import org.onsager.app.read.ExpandedMatrix;
-import org.onsager.app.read.Rows;
 import org.onsager.app.result.Evaluation;
-import org.onsager.app.result.Explanation;
-import org.onsager.app.result.PredictionInterval;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Schema;
-import org.onsager.app.score.Overflow;
-import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
-import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.Responses;
+import org.onsager.core.function.Metric;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.DenseMatrix;
-import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.validation.Risk;
+import org.onsager.scorer.model.Classes;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.ModelFile;
+import org.onsager.scorer.model.Question;
+import org.onsager.scorer.model.Schema;
 
 /** A fitted model, with all it needs to predict from new rows. Immutable and thread-safe. */
 public final class Model {
@@ -63,26 +53,25 @@ public final class Model {
   private final Provenance provenance;
   private final List<Path> inputFiles;
   private final Wiring wiring;
-  private final Extras extras;
-
-  /** What was asked of each prediction beyond its value. */
-  private record Extras(
-      List<Double> times, Optional<IntervalRule> interval, Optional<Explainer> explainer) {
-    static final Extras NONE = new Extras(List.of(), Optional.empty(), Optional.empty());
-  }
+  private final Predictions predictions;
 
   Model(FittedModel fitted, Provenance provenance, List<Path> inputFiles, Wiring wiring) {
-    this(fitted, provenance, inputFiles, wiring, Extras.NONE);
+    this(
+        new Predictions(
+            fitted,
+            Question.of(StoredModels.of(fitted)),
+            Optional.empty(),
+            provenance.data().weights(),
+            wiring.context().algebra()),
+        provenance,
+        inputFiles,
+        wiring);
   }
 
   private Model(
-      FittedModel fitted,
-      Provenance provenance,
-      List<Path> inputFiles,
-      Wiring wiring,
-      Extras extras) {
-    this.extras = extras;
-    this.fitted = fitted;
+      Predictions predictions, Provenance provenance, List<Path> inputFiles, Wiring wiring) {
+    this.predictions = predictions;
+    this.fitted = predictions.fitted();
     this.schema = fitted.schema();
     this.provenance = provenance;
     this.inputFiles = inputFiles;
@@ -137,8 +126,7 @@ public final class Model {
       throw new InvalidInputException(
           Message.of("In ", Options.TIMES, ": a time must be ", Range.NON_NEGATIVE, "."));
     }
-    return with(
-        new Extras(Arrays.stream(times).boxed().toList(), extras.interval(), extras.explainer()));
+    return with(predictions.with(predictions.question().withTimes(times)));
   }
 
   /**
@@ -150,39 +138,31 @@ public final class Model {
         provenance.settings() instanceof Provenance.Filtered
             ? Options.spec(Options.STOP, "cv")
             : Options.spec(Options.TUNE, "auto");
-    return with(
-        new Extras(
-            extras.times(),
-            Optional.of(new IntervalRule(fitted, level, refit)),
-            extras.explainer()));
+    IntervalRule.ends(fitted, level, refit);
+    return with(predictions.with(predictions.question().withInterval(level)));
   }
 
   /** The same linear model, whose predictions come with each input's share of the link. */
   public Model withExplanations() {
-    return with(new Extras(extras.times(), extras.interval(), Optional.of(new Explainer(fitted))));
+    return with(predictions.explained());
   }
 
   /** After {@link #withExplanations}, the names of the shares in order; else none. */
   public List<String> explained() {
-    return extras.explainer().map(Explainer::inputs).orElse(List.of());
+    return predictions.explainer().map(Explainer::inputs).orElse(List.of());
   }
 
-  private Model with(Extras asked) {
-    return new Model(fitted, provenance, inputFiles, wiring, asked);
+  private Model with(Predictions asked) {
+    return new Model(asked, provenance, inputFiles, wiring);
   }
 
   /** A stratified survival model's strata, each with the model for its rows; else empty. */
   public Map<String, Model> strata() {
     Map<String, Model> parts = new LinkedHashMap<>();
     for (String level : fitted.strata().map(Feature.Category::levels).orElse(List.of())) {
-      parts.put(
-          level, new Model(fitted.stratum(parts.size()), provenance, inputFiles, wiring, extras));
+      parts.put(level, with(predictions.stratum(parts.size())));
     }
     return Collections.unmodifiableMap(parts);
-  }
-
-  private LinearAlgebra algebra() {
-    return wiring.context().algebra();
   }
 
   /**
@@ -246,7 +226,15 @@ public final class Model {
     return fitted.training().stream()
         .filter(unused -> !fitted.isOneVersusRest())
         .flatMap(training -> training.risks().stream())
-        .map(estimate -> new FitResult.EstimatedRisk(estimate.method(), estimate.risk(), ""))
+        .map(
+            estimate ->
+                new FitResult.EstimatedRisk(
+                    estimate.method(),
+                    new Risk(
+                        Names.choice("metric", estimate.metric(), Metric.values()),
+                        estimate.value(),
+                        estimate.standardError()),
+                    ""))
         .findFirst();
   }
 
@@ -338,35 +326,7 @@ public final class Model {
    * #withInterval interval}. A weight of 0 stands for one that is not known.
    */
   public List<Prediction> predict(Matrix features, double[] offsets, double[] weights) {
-    if (offsets.length != features.rows()) {
-      throw new InvalidInputException(
-          "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
-    }
-    if (weights.length != features.rows()
-        || !Arrays.stream(weights).allMatch(Range.NON_NEGATIVE::contains)) {
-      throw new InvalidInputException("Each row needs a weight that is zero or more.");
-    }
-    if (!extras.times().isEmpty() && fitted.strata().isPresent()) {
-      throw new InvalidInputException(
-          "A matrix does not say which stratum a row is in. Predict with one of strata().");
-    }
-    Matrix expanded = ExpandedMatrix.of(schema.layout(), features);
-
-    List<double[]> links =
-        fitted.predictors().stream().map(each -> each.link(expanded, algebra())).toList();
-    Map<Integer, double[]> columns = new HashMap<>();
-    return IntStream.range(0, offsets.length)
-        .mapToObj(
-            i ->
-                prediction(
-                    Vectors.of(links.size(), k -> links.get(k)[i] + offsets[i]),
-                    i + 1L,
-                    weights[i],
-                    0,
-                    explainer ->
-                        explainer.explain(
-                            j -> columns.computeIfAbsent(j, expanded::column)[i], offsets[i])))
-        .toList();
+    return predictions.of(features, offsets, weights).stream().map(this::prediction).toList();
   }
 
   /** Predicts from one value for each of the model's {@link #inputs}. */
@@ -397,70 +357,17 @@ public final class Model {
    * @return notices about what was done to the data
    */
   public List<String> predict(DataFile data, List<String> keep, Consumer<PredictedRow> consumer) {
-    DataFile file = wiring.resolve(data);
-    Function<SparseRow, double[]> links = rowLinks();
-    List<Message> notices = new ArrayList<>();
-    Optional<Feature> weights = weightsColumn(file, notices::add);
-    Optional<Feature> strata =
-        fitted.strata().filter(column -> !extras.times().isEmpty()).map(column -> column);
-    int width = columns().size();
-    Function<Rows.Row, Prediction> predict =
-        row -> {
-          SparseRow entries = row.entries().orElseThrow();
-          double weight = weights.isPresent() ? row.response().labels()[0] : 0;
-          if (weight < 0) {
-            throw new InvalidInputException(
-                file
-                    + ", row "
-                    + row.number()
-                    + ": the weight is "
-                    + Numbers.exact(weight)
-                    + ", but must be zero or more.");
-          }
-          return prediction(
-              Arrays.stream(links.apply(entries)).map(link -> link + row.offset()).toArray(),
-              row.number(),
-              weight,
-              strata.isPresent() ? (int) row.response().labels()[0] : 0,
-              explainer -> {
-                double[] values = entries.toArray(width);
-                return explainer.explain(j -> values[j], row.offset());
-              });
-        };
-    notices.addAll(
-        Rows.scan(
-            file,
-            schema.layout(),
+    return wiring.texts(
+        predictions.of(
+            wiring.resolve(data),
             keep,
-            row ->
+            (row, found) ->
                 consumer.accept(
-                    new PredictedRow(
-                        row.number(), row.kept(), row.entries().map(unused -> predict.apply(row)))),
-            strata.or(() -> weights)));
-    extras.interval().flatMap(rule -> rule.caution(weights.isPresent())).ifPresent(notices::add);
-    return wiring.texts(notices);
+                    new PredictedRow(row.number(), row.kept(), found.map(this::prediction)))));
   }
 
-  private Optional<String> intervalWeights() {
-    return extras
-        .interval()
-        .filter(IntervalRule::readsWeights)
-        .flatMap(rule -> provenance.data().weights());
-  }
-
-  /** The column of weights, if they narrow an interval and the file has it. */
-  private Optional<Feature> weightsColumn(DataFile file, Consumer<Message> notices) {
-    Optional<String> name = intervalWeights();
-    if (name.isPresent() && !Rows.hasColumn(file, schema.layout(), name.get())) {
-      notices.accept(
-          Message.of(
-                  "There is no column '",
-                  name.get(),
-                  "', so the intervals are those of a row whose weight is not known.")
-              .mend("Add it to make them narrower for heavy rows, and wider for light ones."));
-      return Optional.empty();
-    }
-    return name.map(column -> new Feature.Numeric(column, Double.NaN));
+  private Prediction prediction(Predictions.Answered found) {
+    return Prediction.of(predictions.question().model(), found.answer(), found.explanations());
   }
 
   /** Scores a file that is read in the default way. */
@@ -494,7 +401,7 @@ public final class Model {
             fitted,
             weights,
             provenance.data().counts(),
-            rowLinks(),
+            predictions.rowLinks(),
             notices::add);
     return new EvaluationReport(fitted, scored, wiring.texts(notices), Optional.of(data.path()));
   }
@@ -511,119 +418,23 @@ public final class Model {
   /** The {@linkplain #evaluate(Samples) evaluation} of rows in memory, with its page. */
   public EvaluationReport report(Samples samples) {
     return new EvaluationReport(
-        fitted, ScoredRows.of(samples, fitted, algebra()), List.of(), Optional.empty());
-  }
-
-  /** By output, and without the offset. */
-  private Function<SparseRow, double[]> rowLinks() {
-    List<ToDoubleFunction<SparseRow>> links =
-        fitted.predictors().stream().map(this::rowLink).toList();
-    return entries -> Vectors.of(links.size(), k -> links.get(k).applyAsDouble(entries));
-  }
-
-  private ToDoubleFunction<SparseRow> rowLink(Predictor part) {
-    if (part instanceof LinearModel linear) {
-      return entries -> entries.dot(linear.coefficients()) + linear.intercept();
-    }
-    ToDoubleFunction<double[]> function = ((KernelModel) part).function(algebra());
-    int width = columns().size();
-    return entries -> function.applyAsDouble(entries.toArray(width));
-  }
-
-  private Prediction prediction(
-      double[] links,
-      long row,
-      double weight,
-      int stratum,
-      Function<Explainer, List<Explanation>> explain) {
-    double link = links[0];
-    double[] responses = fitted.responses(links);
-    double response = responses[0];
-    requireFinite(row, Arrays.stream(links));
-    if (!fitted.fits(Responses.Kind.SURVIVAL)) {
-      requireFinite(row, Arrays.stream(responses));
-    } else if (!Double.isFinite(response)
-        && link
-            > Overflow.maxLogHazard(fitted.baseline().map(Baseline::curves).orElse(List.of()))) {
-      throw overflow(row);
-    }
-    List<Explanation> explanations = extras.explainer().map(explain).orElse(List.of());
-    for (Explanation each : explanations) {
-      requireFinite(
-          row,
-          DoubleStream.concat(
-              DoubleStream.of(each.base()),
-              each.shares().values().stream().mapToDouble(share -> share)));
-    }
-    List<PredictionInterval> intervals =
-        extras.interval().map(rule -> rule.around(links, weight)).orElse(List.of());
-    intervals.forEach(ends -> requireFinite(row, DoubleStream.of(ends.low(), ends.high())));
-    List<String> classes = fitted.classLabels();
-    if (classes.isEmpty()) {
-      return new Prediction(
-          link,
-          response,
-          Optional.empty(),
-          OptionalDouble.empty(),
-          Map.of(),
-          byLabel(responses),
-          extras.times().stream()
-              .map(
-                  time ->
-                      fitted.baseline().orElseThrow().curves().get(stratum).survival(link, time))
-              .toList(),
-          intervals,
-          explanations);
-    }
-    int predicted = fitted.classOf(links);
-    boolean two = schema.classes().isPresent();
-    int output = two ? 0 : predicted;
-    return new Prediction(
-        links[output],
-        two ? 2 * predicted - 1 : predicted,
-        Optional.of(classes.get(predicted)),
-        hasProbabilities() ? OptionalDouble.of(responses[output]) : OptionalDouble.empty(),
-        hasProbabilities() ? byLabel(responses) : Map.of(),
-        Map.of(),
-        List.of(),
-        List.of(),
-        explanations);
-  }
-
-  private static void requireFinite(long row, DoubleStream numbers) {
-    if (!numbers.allMatch(Double::isFinite)) {
-      throw overflow(row);
-    }
-  }
-
-  private static NoAnswerException overflow(long row) {
-    return new NoAnswerException(
-        "The prediction for row "
-            + row
-            + " is not a finite number. Check that row's values and their units.");
-  }
-
-  private Map<String, Double> byLabel(double[] values) {
-    Map<String, Double> named = new LinkedHashMap<>();
-    fitted.labels().forEach(label -> named.put(label, values[named.size()]));
-    return Collections.unmodifiableMap(named);
+        fitted, ScoredRows.of(samples, fitted, predictions.algebra()), List.of(), Optional.empty());
   }
 
   /** The text of the model file. */
   public String toJson() {
-    return ModelFile.text(fitted, provenance.json(), provenance.fileVersion());
+    return Json.document(ModelFile.write(predictions.question().model(), provenance.json()));
   }
 
   /**
    * The bytes of an ONNX file that predicts as this model does, with any interval or times. It
-   * refuses explanations, and a formula that is a plugin's.
+   * refuses explanations, and a function that a plugin gives only as code.
    */
   public byte[] toOnnx() {
-    if (extras.explainer().isPresent()) {
+    if (predictions.explainer().isPresent()) {
       throw new InvalidInputException("An ONNX file holds no explanations.");
     }
-    return new OnnxModel(fitted)
-        .toBytes(extras.times(), extras.interval().map(IntervalRule::ends), intervalWeights());
+    return OnnxModel.write(predictions.question(), predictions.intervalWeights());
   }
 
   /** Writes the model as JSON, whole or not at all, and never over its training or test file. */

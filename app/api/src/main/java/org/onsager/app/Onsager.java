@@ -4,9 +4,7 @@ import com.google.inject.Guice;
 import com.google.inject.Inject;
 import com.google.inject.ProvisionException;
 import com.google.inject.util.Modules;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +20,7 @@ import org.onsager.app.fit.Source;
 import org.onsager.app.fit.Wiring;
 import org.onsager.app.io.Build;
 import org.onsager.app.io.FileErrors;
-import org.onsager.app.model.ModelFile;
+import org.onsager.app.model.ModelReader;
 import org.onsager.app.plugin.PluginCheck;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.filter.SpectralFilter;
@@ -168,8 +166,8 @@ public final class Onsager {
 
   /** Reads a model that {@link Model#save} wrote. Its loss and kernel must be in the catalogue. */
   public Model load(Path model) {
-    try (InputStream bytes = Files.newInputStream(model)) {
-      return read(bytes);
+    try {
+      return parseModel(new String(Files.readAllBytes(model), StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw FileErrors.reading(model, e);
     } catch (InvalidInputException e) {
@@ -179,12 +177,10 @@ public final class Onsager {
 
   /** Reads a model from the text that {@link Model#toJson} gave. */
   public Model parseModel(String json) {
-    return read(new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)));
-  }
-
-  private Model read(InputStream bytes) {
-    ModelFile file = ModelFile.read(bytes, context);
-    return new Model(file.model(), Provenance.read(file.provenance()), List.of(), wiring);
+    return ModelReader.read(
+        json,
+        context,
+        (model, provenance) -> new Model(model, Provenance.read(provenance), List.of(), wiring));
   }
 
   /** Makes an ordinary model of one that was fitted elsewhere. Its numbers are copied. */

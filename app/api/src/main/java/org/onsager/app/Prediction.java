@@ -1,12 +1,19 @@
 package org.onsager.app;
 
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import org.onsager.app.result.Explanation;
 import org.onsager.app.result.PredictionInterval;
+import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
+import org.onsager.scorer.model.Answer;
+import org.onsager.scorer.model.StoredModel;
 
 /**
  * A model's answer for one row.
@@ -47,6 +54,55 @@ public record Prediction(
     this(link, value, label, probability, probabilities, Map.of(), List.of(), List.of(), List.of());
   }
 
+  static Prediction of(StoredModel model, Answer answer, List<Explanation> explanations) {
+    double[] links = answer.links;
+    List<String> classes = model.classes();
+    if (classes.isEmpty()) {
+      return new Prediction(
+          links[0],
+          answer.means[0],
+          Optional.empty(),
+          OptionalDouble.empty(),
+          Map.of(),
+          byLabel(model, answer.means),
+          Arrays.stream(answer.survival).boxed().toList(),
+          IntStream.range(0, answer.lows.length)
+              .mapToObj(k -> new PredictionInterval(answer.lows[k], answer.highs[k]))
+              .toList(),
+          explanations);
+    }
+    int predicted = answer.predictedClass();
+    boolean two = links.length == 1;
+    int output = two ? 0 : predicted;
+    boolean probabilities = model.family().hasProbabilities();
+    return new Prediction(
+        links[output],
+        two ? 2 * predicted - 1 : predicted,
+        Optional.of(classes.get(predicted)),
+        probabilities ? OptionalDouble.of(answer.means[output]) : OptionalDouble.empty(),
+        probabilities ? byLabel(model, answer.means) : Map.of(),
+        Map.of(),
+        List.of(),
+        List.of(),
+        explanations);
+  }
+
+  private static Map<String, Double> byLabel(StoredModel model, double[] values) {
+    Map<String, Double> named = new LinkedHashMap<>();
+    model.labels().forEach(label -> named.put(label, values[named.size()]));
+    return Collections.unmodifiableMap(named);
+  }
+
+  /** The value. It throws for a relative hazard that is too large for a double. */
+  @Override
+  public double value() {
+    if (Double.isNaN(value)) {
+      throw new NoAnswerException(
+          "The relative hazard is too large for a number. Use its logarithm, the link.");
+    }
+    return value;
+  }
+
   /** The interval around {@link #value}, if one was asked for. */
   public Optional<PredictionInterval> interval() {
     return intervals.stream().findFirst();
@@ -60,9 +116,11 @@ public record Prediction(
 
   /**
    * The prediction in the target's own numbers: 0 for the label "0", and {@link #value} for a
-   * quantity. Empty if the label is a word.
+   * quantity. Empty if the label is a word, or a relative hazard is too large.
    */
   public OptionalDouble number() {
-    return label.map(Numbers::parse).orElse(OptionalDouble.of(value));
+    return label
+        .map(Numbers::parse)
+        .orElse(Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value));
   }
 }

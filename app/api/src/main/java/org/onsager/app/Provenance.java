@@ -14,14 +14,14 @@ import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.FitRequest;
 import org.onsager.app.fit.Grouping;
 import org.onsager.app.io.Build;
-import org.onsager.app.io.JsonObject;
-import org.onsager.app.io.JsonValue;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.report.FitDescription;
 import org.onsager.app.result.Select;
 import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
+import org.onsager.scorer.json.JsonObject;
+import org.onsager.scorer.json.JsonValue;
 
 /**
  * How a model came about.
@@ -91,16 +91,6 @@ public record Provenance(String version, Data data, Settings settings) {
     return new Multiclass(outcome.classes().values().stream().map(Provenance::settings).toList());
   }
 
-  /** The lowest version of the model file that can hold this. */
-  int fileVersion() {
-    Settings first = settings instanceof Multiclass all ? all.classes().get(0) : settings;
-    return data.counts().isPresent()
-            || data.classWeights() != ClassWeights.NONE
-            || (first instanceof Penalized penalized && !penalized.options().isEmpty())
-        ? 2
-        : 1;
-  }
-
   /** As a section of the model file. */
   JsonObject json() {
     return new JsonObject()
@@ -127,6 +117,10 @@ public record Provenance(String version, Data data, Settings settings) {
             ? new Multiclass(
                 settings.withKeys("classes").get("classes").list(Provenance::readSettings))
             : readSettings(settings));
+  }
+
+  private static Spec spec(JsonValue json) {
+    return Spec.parse(json.text());
   }
 
   private static Settings readSettings(JsonValue json) {
@@ -239,12 +233,12 @@ public record Provenance(String version, Data data, Settings settings) {
       json.withKeys(
           "tuner", "method", "metric", "select", "lambdas", "penalties", "folds", "foldColumn");
       return new Tuning(
-          json.get("tuner").spec(),
-          json.get("method").spec(),
+          spec(json.get("tuner")),
+          spec(json.get("method")),
           json.get("metric").oneOf(Metric.values()),
           json.get("select").oneOf(Select.values()),
           json.get("lambdas").whole(1, Integer.MAX_VALUE),
-          json.get("penalties").list(JsonValue::spec),
+          json.get("penalties").list(Provenance::spec),
           json.get("folds").optionalWhole(1),
           json.get("foldColumn").optionalText());
     }
@@ -365,10 +359,10 @@ public record Provenance(String version, Data data, Settings settings) {
       json.find("options")
           .ifPresent(given -> given.keys().forEach(key -> options.put(key, given.get(key).text())));
       return new Penalized(
-          json.get("penalty").spec(),
+          spec(json.get("penalty")),
           json.get("lambda").number(),
           json.find("tuning").map(Tuning::read),
-          json.get("solver").spec(),
+          spec(json.get("solver")),
           json.get("standardize").flag(),
           json.get("intercept").flag(),
           json.get("unpenalized").list(JsonValue::text),
@@ -412,8 +406,8 @@ public record Provenance(String version, Data data, Settings settings) {
       json.withKeys(
           "filter", "stop", "iterations", "lambda", "step", "standardize", "intercept", "seed");
       return new Filtered(
-          json.get("filter").spec(),
-          json.get("stop").optional().map(JsonValue::spec),
+          spec(json.get("filter")),
+          json.get("stop").optional().map(Provenance::spec),
           json.get("iterations").optionalWhole(0),
           json.get("lambda").optional().map(JsonValue::number).orElse(Double.POSITIVE_INFINITY),
           json.get("step").optional().stream().mapToDouble(JsonValue::number).findFirst(),

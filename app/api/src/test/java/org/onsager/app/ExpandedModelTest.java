@@ -27,7 +27,6 @@ import org.onsager.app.read.Formula;
 import org.onsager.app.read.Inputs;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
@@ -36,6 +35,7 @@ import org.onsager.core.linear.SparseBuilder;
 import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
+import org.onsager.scorer.model.Layout;
 
 /** Terms from Java, in the model file, and from a plugin. */
 class ExpandedModelTest {
@@ -61,7 +61,7 @@ class ExpandedModelTest {
         .containsExactly(
             new double[] {1 + 2 + 3 * 2 / 3.0 + 5 + 7 + 11 * 2 / 3.0, 1 - 2 - 3}, within(1e-13));
     model.save(folder.resolve("again.json"));
-    assertThat(folder.resolve("again.json")).hasSameTextualContentAs(SAMPLE);
+    ModelFileTest.assertUpgraded(Files.readString(folder.resolve("again.json")), SAMPLE);
   }
 
   @ParameterizedTest

@@ -80,7 +80,7 @@ class ModelFileTest {
     assertThat(model.predict(DataFile.of(rows)).get(0).prediction().orElseThrow().link())
         .isCloseTo(10 + 3 * Math.exp(-0.5) - Math.exp(-0.125), within(1e-13));
     model.save(folder.resolve("again.json"));
-    assertThat(folder.resolve("again.json")).hasSameTextualContentAs(KERNEL_VERSION_1);
+    assertUpgraded(Files.readString(folder.resolve("again.json")), KERNEL_VERSION_1);
   }
 
   @ParameterizedTest
@@ -120,7 +120,7 @@ class ModelFileTest {
             new double[] {-1 + 0.125 * 10 + 0.25 + 0.5 * 4 + Math.log(2), -1 - 0.75 + 0.5 * 3 + 2},
             within(1e-14));
     model.save(folder.resolve("again.json"));
-    assertThat(folder.resolve("again.json")).hasSameTextualContentAs(sample);
+    assertUpgraded(Files.readString(folder.resolve("again.json")), sample);
   }
 
   @Test
@@ -133,7 +133,7 @@ class ModelFileTest {
     assertThat(prediction.interval().orElseThrow().high()).isCloseTo(4 + 2 * 1.5, within(1e-12));
     assertThat(prediction.explanation().orElseThrow().shares())
         .containsEntry("1", 1.5 * Math.log(2));
-    assertThat(model.toJson()).isEqualTo(Files.readString(sample));
+    assertUpgraded(model.toJson(), sample);
     for (String damage : List.of("\"constants\": [0.5, 1]", "\"constants\": [0.5], \"extra\": 1")) {
       String text = Files.readString(sample).replace("\"constants\": [0.5]", damage);
       assertThatThrownBy(() -> onsager.parseModel(text)).isInstanceOf(InvalidInputException.class);
@@ -148,7 +148,7 @@ class ModelFileTest {
     assertThat(prediction.link()).isEqualTo(-1 + 0.5 * 4 + 0.25);
     assertThat(prediction.label()).contains("yes");
     model.save(folder.resolve("again.json"));
-    assertThat(folder.resolve("again.json")).hasSameTextualContentAs(VERSION_1);
+    assertUpgraded(Files.readString(folder.resolve("again.json")), VERSION_1);
   }
 
   @ParameterizedTest
@@ -175,5 +175,18 @@ class ModelFileTest {
     assertThatThrownBy(() -> onsager.load(file))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContainingAll("bad.json", message);
+  }
+
+  /** Saving an older file adds the formulas of version 3, and changes nothing else. */
+  static void assertUpgraded(String text, Path older) throws IOException {
+    assertThat(text.replaceAll(" *\"(family|formula)\": \\{[^}]*},\n", ""))
+        .isEqualTo(Files.readString(older).replaceFirst("\"version\": \\d", "\"version\": 3"));
+  }
+
+  @Test
+  void readsAndRewritesVersion3() throws IOException {
+    String text =
+        Files.readString(ROOT.resolve("extras/scorer/src/test/resources/model-version-3.json"));
+    assertThat(onsager.parseModel(text).toJson()).isEqualTo(text);
   }
 }

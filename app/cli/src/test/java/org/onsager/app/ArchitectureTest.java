@@ -8,6 +8,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameStartingWith;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
@@ -77,13 +78,13 @@ class ArchitectureTest {
           "ensembles",
           "matrix prior space teacher",
           "algorithms",
-          "formula < expansion filter kernel newton passing shard stop tune < risk < dependence"
+          "expansion filter kernel newton passing shard stop tune < risk < dependence"
               + " joint multiplier pooled spectral < solver < path refine scaling < fit < filtered"
               + " inference",
           "theory",
           "block < filter fixed < .",
           "app",
-          "data io result score sweep < chart plugin schema simulation < curve read < model < fit"
+          "data io result sweep < chart plugin simulation < curve read < model < fit"
               + " onnx < report < experiment < . < bridge cli");
 
   private static int layer(String module, JavaClass type) {
@@ -179,12 +180,14 @@ class ArchitectureTest {
             .should()
             .dependOnClassesThat(
                 resideInAPackage("org.onsager..")
-                    .and(resideOutsideOfPackages(name + "..", "org.onsager.core..")))
+                    .and(
+                        resideOutsideOfPackages(
+                            name + "..", "org.onsager.core..", "org.onsager.scorer..")))
             .check(PRODUCT);
         assertThat(module.descriptor().requires())
             .map(ModuleDescriptor.Requires::name)
             .filteredOn(required -> required.startsWith("org.onsager"))
-            .isSubsetOf("org.onsager.core");
+            .isSubsetOf("org.onsager.core", "org.onsager.scorer");
       }
     }
   }
@@ -217,6 +220,8 @@ class ArchitectureTest {
                 .or(assignableTo(Provider.class))
                 .or(assignableTo(LinearAlgebra.class))
                 .and(resideOutsideOfPackage("org.onsager.core.."))
+                // These stand in for plugins that a model file declares.
+                .and(not(nameStartingWith("org.onsager.app.model.Absent$")))
                 .and(not(INTERFACES)))
         .check(PRODUCT);
   }
@@ -239,8 +244,8 @@ class ArchitectureTest {
   }
 
   @Test
-  void whatTheScorerCarriesUsesTheJdkAlone() {
-    String[] carried = {"org.onsager.app.score", "org.onsager.algorithms.formula"};
+  void theScorerUsesTheJdkAlone() {
+    String[] carried = {"org.onsager.scorer.."};
     noClasses()
         .that()
         .resideInAnyPackage(carried)

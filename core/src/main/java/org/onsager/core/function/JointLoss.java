@@ -1,7 +1,10 @@
 package org.onsager.core.function;
 
+import java.util.Optional;
 import org.onsager.core.plugin.Kind;
 import org.onsager.core.plugin.Plugin;
+import org.onsager.scorer.expression.Expression;
+import org.onsager.scorer.model.Family;
 
 /**
  * A smooth convex loss L(Z) that is no sum of terms in one link each: a row has several links, or
@@ -19,8 +22,25 @@ public interface JointLoss extends Plugin {
   /** L on these rows. The result is safe to use from several threads. */
   Term on(Responses rows);
 
+  /**
+   * The map from one link to its response, as data that a model file stores: a mean, a relative
+   * hazard, or a class's odds against the likeliest. A loss that has none overrides {@link
+   * #predict}.
+   */
+  default Optional<Expression> inverseLink() {
+    return Optional.empty();
+  }
+
   /** One row's links on the scale of the responses: probabilities, means, or a relative hazard. */
-  double[] predict(double[] links);
+  default double[] predict(double[] links) {
+    Expression mean =
+        inverseLink()
+            .orElseThrow(
+                () ->
+                    new IllegalStateException(
+                        "The loss '" + spec() + "' must give inverseLink() or predict()."));
+    return Family.of(Family.Labels.valueOf(response().name()), mean, Family.CONSTANT).means(links);
+  }
 
   /** Bounds on the eigenvalues of a row's block of D. If they are equal, L is least squares. */
   default Curvature curvature() {

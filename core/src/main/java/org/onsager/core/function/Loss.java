@@ -1,5 +1,6 @@
 package org.onsager.core.function;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -8,6 +9,7 @@ import org.onsager.core.Numbers;
 import org.onsager.core.plugin.Kind;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /**
  * A function g(z, y) of one prediction z and one label y, convex and finite in z.
@@ -108,7 +110,10 @@ public interface Loss extends Plugin {
     return Optional.empty();
   }
 
-  /** Maps a prediction to the mean response or, for binary labels, to the probability of +1. */
+  /**
+   * Maps a prediction to the mean response or, for binary labels, to the probability of +1. Give an
+   * {@link Expression}, which a model file stores, so that the model is served without this class.
+   */
   default Optional<DoubleUnaryOperator> inverseLink() {
     return Optional.empty();
   }
@@ -128,13 +133,15 @@ public interface Loss extends Plugin {
 
   /**
    * Present if g is a negative (quasi-)log-likelihood: the function V for which a label with mean μ
-   * has the variance φ·V(μ), so that g′ = (μ − y)·μ′/V(μ). Binary labels count as 0 and 1 here.
+   * has the variance φ·V(μ), so that g′ = (μ − y)·μ′/V(μ). Binary labels count as 0 and 1 here. As
+   * for the {@link #inverseLink}, give an {@link Expression}.
    */
   default Optional<DoubleUnaryOperator> varianceFunction() {
     if (isLeastSquares()) {
-      return Optional.of(mean -> 1 / curvature().lower());
+      return Optional.of(
+          new Expression(Expression.Operator.NUMBER, 1 / curvature().lower(), List.of()));
     }
-    return Probes.isBernoulli(this) ? Optional.of(mean -> mean * (1 - mean)) : Optional.empty();
+    return Probes.isBernoulli(this) ? Optional.of(Expression.BERNOULLI) : Optional.empty();
   }
 
   /**

@@ -1,10 +1,12 @@
 package org.onsager.core.kernel;
 
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Kind;
 import org.onsager.core.plugin.Plugin;
+import org.onsager.scorer.expression.KernelFormula;
 
 /** A symmetric, positive semi-definite function k(a, b) of two rows. */
 public interface Kernel extends Plugin {
@@ -25,5 +27,13 @@ public interface Kernel extends Plugin {
   /** This kernel with every setting that was left to the data, such as a width, filled in. */
   default Kernel adaptedTo(double[][] sample) {
     return this;
+  }
+
+  /**
+   * The kernel as data, for rows of so many columns. A model file stores it, so that the model is
+   * served without this class.
+   */
+  default Optional<KernelFormula> formula(int columns) {
+    return Optional.empty();
   }
 }

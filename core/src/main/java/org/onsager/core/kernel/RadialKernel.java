@@ -9,6 +9,8 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
+import org.onsager.scorer.expression.KernelFormula;
 
 /**
  * The short route to a kernel of the Euclidean distance d: give its profile in (d/width)². A width
@@ -30,6 +32,11 @@ public abstract class RadialKernel implements Kernel {
   /** Replaces each (d/width)² by the kernel's value. */
   protected abstract void profile(double[] squares, LinearAlgebra algebra);
 
+  /** The same profile as data, from which the {@link #formula} follows. */
+  protected Optional<Expression> profileFormula() {
+    return Optional.empty();
+  }
+
   /** The same kernel with its width fixed. */
   protected abstract Kernel withWidth(double width);
 
@@ -50,13 +57,25 @@ public abstract class RadialKernel implements Kernel {
     return other -> values(stored.squaredDistances(other), serial);
   }
 
-  private double[] values(double[] squares, LinearAlgebra algebra) {
+  @Override
+  public final Optional<KernelFormula> formula(int columns) {
+    return profileFormula()
+        .map(
+            profile ->
+                new KernelFormula(true, profile.after(Expression.parse("x * " + perSquare()))));
+  }
+
+  private double perSquare() {
     double scale =
         width.orElseThrow(
             () ->
                 new InvalidInputException(
                     "The kernel '" + spec() + "' needs a width, or data to take one from."));
-    double perSquare = Math.min(1 / (scale * scale), 1e300);
+    return Math.min(1 / (scale * scale), 1e300);
+  }
+
+  private double[] values(double[] squares, LinearAlgebra algebra) {
+    double perSquare = perSquare();
     for (int i = 0; i < squares.length; i++) {
       squares[i] *= perSquare;
     }

@@ -4,17 +4,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.onsager.app.score.CellText;
-import org.onsager.app.score.IsoDates;
-import org.onsager.app.score.Levels;
+import org.onsager.scorer.model.Conventions;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.row.CellText;
+import org.onsager.scorer.row.IsoDates;
+import org.onsager.scorer.row.Levels;
 
 /** One named input, whose value becomes a cell: a number, days, a level's position, or NaN. */
 final class Field {
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
   private static final int SHOWN_LEVELS = 10;
 
   final String name;
@@ -30,24 +30,19 @@ final class Field {
   private final Optional<List<String>> na;
   private final double[] naNumbers;
 
-  /** A category has levels. {@code na} is what means "missing", if not the usual words. */
-  Field(String name, List<String> levels, boolean dates, Optional<List<String>> na) {
+  Field(Feature feature, Conventions conventions) {
     // A key that is a literal is then found without comparing characters.
-    this.name = name.intern();
-    this.levels = levels;
-    this.dates = dates;
+    this.name = feature.name().intern();
+    this.levels = feature instanceof Feature.Category category ? category.levels() : List.of();
+    this.dates = feature instanceof Feature.Numeric number && number.dates();
     this.spellings = new Levels(levels);
-    this.na = na;
-    this.naNumbers = na.orElse(List.of()).stream().mapToDouble(Field::number).toArray();
+    this.na = conventions.na();
+    this.naNumbers = conventions.naNumbers();
     this.levelCount = levels.size();
     this.plain = levels.isEmpty() && !dates && na.isEmpty();
     IntStream.range(0, levelCount)
         .filter(k -> !isMissing(levels.get(k)))
         .forEach(k -> positions.put(levels.get(k), k));
-  }
-
-  private static double number(String text) {
-    return NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
   }
 
   /** The cell for a value of any type. An unknown level is −1. */
@@ -74,7 +69,7 @@ final class Field {
     if (!levels.isEmpty()) {
       return spellings.find(text);
     }
-    double cell = dates ? IsoDates.daysOrMonth(text) : number(text);
+    double cell = dates ? IsoDates.daysOrMonth(text) : CellText.number(text);
     if (Double.isNaN(cell)) {
       throw error("is '" + text + "', which is not " + (dates ? "an ISO date." : "a number."));
     }
@@ -84,7 +79,7 @@ final class Field {
   private boolean isMissing(String text) {
     return na.isEmpty()
         ? CellText.isMissing(text)
-        : text.isEmpty() || na.get().contains(text) || isNamed(number(text));
+        : text.isEmpty() || na.get().contains(text) || isNamed(CellText.number(text));
   }
 
   private boolean isNamed(double number) {

@@ -2,28 +2,32 @@ package org.onsager.scorer;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import org.onsager.app.score.ClassVote;
-import org.onsager.app.score.Encoding;
-import org.onsager.app.score.IntervalEnds;
-import org.onsager.app.score.SparseRow;
-import org.onsager.app.score.TermRow;
+import java.util.function.ToDoubleFunction;
+import org.onsager.scorer.model.Answer;
+import org.onsager.scorer.model.Family;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Offset;
+import org.onsager.scorer.model.TermRow;
+import org.onsager.scorer.model.Variable;
+import org.onsager.scorer.row.Encoding;
+import org.onsager.scorer.row.SparseRow;
 
 /** Scores one row at a time, in arrays of its own, so it belongs to one thread. */
 final class RowScorer implements TermRow.Faults {
   static final String UNSEEN_MEND = " Correct it, or use withUnseenAsMean().";
 
-  private final Question question;
-  private final StoredModel model;
+  private final Request request;
+  private final Answer answer;
+  private final boolean classifies;
+  private final boolean exposure;
   private final Field[] fields;
   private final Encoding[] encodings;
-  private final LinkFunction[] functions;
+  private final List<ToDoubleFunction<SparseRow>> functions;
   private final TermRow terms;
   private final SparseRow entries = new SparseRow();
   private final double[] cells;
   private final IntToDoubleFunction cellAt;
-  private final double[] scratch;
-  private final double[] links;
-  private final double[] means;
 
   /** The places among the fields, or −1. */
   private final int offsetField;
@@ -37,22 +41,26 @@ final class RowScorer implements TermRow.Faults {
   private int stratum;
   private double weight;
 
-  RowScorer(Question question) {
-    List<Field> all = question.fields();
-    this.question = question;
-    this.model = question.model();
-    this.fields = all.toArray(Field[]::new);
-    this.encodings = model.schema.encodings.toArray(Encoding[]::new);
-    this.functions = model.links.toArray(LinkFunction[]::new);
-    this.terms = model.schema.terms.newRow();
+  RowScorer(Request request, Field[] fields) {
+    Layout.Named layout = request.layout();
+    this.request = request;
+    this.answer = new Answer(request.question());
+    this.classifies = !request.model().classes().isEmpty();
+    this.exposure = layout.offset().filter(Offset::exposure).isPresent();
+    this.fields = fields;
+    this.encodings = new Encoding[layout.features().size()];
+    for (int j = 0, start = 0; j < encodings.length; j++) {
+      encodings[j] = layout.features().get(j).encoding(start);
+      start += layout.features().get(j).names().size();
+    }
+    int width = layout.names().size();
+    this.functions = request.model().predictors().stream().map(each -> each.ofRow(width)).toList();
+    this.terms = new TermRow(layout);
     this.cells = new double[encodings.length];
     this.cellAt = j -> cells[j];
-    this.scratch = new double[model.schema.columns.size()];
-    this.links = new double[functions.length];
-    this.means = new double[functions.length];
-    this.offsetField = model.schema.offset.map(all::indexOf).orElse(-1);
-    this.strataField = question.strata().map(all::indexOf).orElse(-1);
-    this.outputs = new double[question.outputs().size()];
+    this.offsetField = layout.hasOffset() ? cells.length : -1;
+    this.strataField = request.question().strata().isPresent() ? fields.length - 1 : -1;
+    this.outputs = new double[request.outputs().size()];
   }
 
   void clear() {
@@ -77,12 +85,12 @@ final class RowScorer implements TermRow.Faults {
       setExtra(place, missing ? Double.NaN : cell);
       return;
     }
-    if (missing && (model.schema.indexed || !question.missingAsMean())) {
+    if (missing && (request.isIndexed() || !request.missingAsMean())) {
       throw field.error(
-          "is missing." + (model.schema.indexed ? "" : " Fill it in, or use withMissingAsMean()."));
+          "is missing." + (request.isIndexed() ? "" : " Fill it in, or use withMissingAsMean()."));
     }
     boolean unseen = cell == -1 && !field.levels.isEmpty();
-    if (unseen && !question.unseenAsMean()) {
+    if (unseen && !request.unseenAsMean()) {
       throw field.unseen(cell, UNSEEN_MEND);
     }
     cells[place] = missing ? field.standIn() : unseen ? Double.NaN : cell;
@@ -103,99 +111,61 @@ final class RowScorer implements TermRow.Faults {
         throw field.unseen(cell, "");
       }
       stratum = (int) cell;
-    } else if (model.schema.exposure && cell <= 0) {
+    } else if (exposure && cell <= 0) {
       throw field.error("is " + cell + ", but an exposure must be positive.");
     } else {
-      offset = model.schema.exposure ? Math.log(cell) : cell;
+      offset = exposure ? Math.log(cell) : cell;
     }
   }
 
   @Override
-  public void outside(int variable, double argument) {
-    throw new ScoringException(
-        "'" + model.schema.terms.name(variable) + "' is not defined at " + argument + ".");
+  public void outside(int feature, Variable.Derived function, double argument) {
+    throw new ScoringException("'" + function.name() + "' is not defined at " + argument + ".");
   }
 
   @Override
-  public void unseen(int variable, int position) {
-    if (!question.unseenAsMean()) {
-      TermPlan plan = model.schema.terms;
+  public void unseen(int feature, Feature.Category category, String level) {
+    if (!request.unseenAsMean()) {
       throw new ScoringException(
           "'"
-              + plan.name(variable)
+              + category.name()
               + "' is "
-              + plan.level(variable, position)
+              + level
               + ", which the training data did not have."
               + UNSEEN_MEND);
     }
   }
 
-  /** Writes the outputs for the cells that were set, in the order of {@link Question#outputs}. */
+  /** Writes the outputs for the cells that were set, in the order of {@link Request#outputs}. */
   void score(double[] into) {
     terms.read(cellAt, this);
     terms.encode(entries);
-    for (int k = 0; k < links.length; k++) {
-      links[k] = finite(functions[k].at(entries, scratch) + offset);
+    for (int k = 0; k < functions.size(); k++) {
+      answer.links[k] = functions.get(k).applyAsDouble(entries) + offset;
     }
-    switch (model.kind) {
-      case QUANTITY, TARGETS -> quantities(into);
-      case TWO_CLASSES -> {
-        double probability = model.family.mean().applyAsDouble(links[0]);
-        into[0] = ClassVote.isPositive(links[0], probability, model.threshold) ? 1 : 0;
-        into[1] = links[0];
-        if (model.family.probabilities()) {
-          into[2] = probability;
-        }
-      }
-      case ONE_VERSUS_REST, MULTINOMIAL -> classes(into);
-      case SURVIVAL -> {
-        double hazard = Math.exp(links[0]);
-        into[0] = links[0] > model.maxLogHazard ? finite(hazard) : hazard;
-        into[1] = links[0];
-        for (int k = 0; k < question.times().length; k++) {
-          into[2 + k] = model.curves.get(stratum).survival(links[0], question.times()[k]);
-        }
-      }
-    }
-  }
-
-  private void quantities(double[] into) {
-    int count = links.length;
-    for (int k = 0; k < count; k++) {
-      into[k] = finite(model.family.mean().applyAsDouble(links[k]));
-    }
-    int next = count;
-    if (model.kind == StoredModel.Kind.QUANTITY) {
-      into[next++] = links[0];
-    }
-    for (int k = 0; k < count && question.interval().isPresent(); k++) {
-      IntervalEnds ends = question.interval().get();
-      into[next + k] = finite(ends.low(k, links[k], into[k], weight));
-      into[next + count + k] = finite(ends.high(k, links[k], into[k], weight));
-    }
-  }
-
-  private void classes(double[] into) {
-    int winner = ClassVote.winner(links);
-    double top = links[winner];
-    into[0] = winner;
-    into[1] = top;
-    if (model.family.probabilities()) {
-      // Only differences count here, and the largest exponential is then 1.
-      for (int k = 0; model.kind == StoredModel.Kind.MULTINOMIAL && k < links.length; k++) {
-        links[k] -= top;
-      }
-      ClassVote.shares(links, model.family.mean(), means);
-      into[2] = finite(means[winner]);
-      System.arraycopy(means, 0, into, 3, means.length);
-    }
-  }
-
-  private static double finite(double value) {
-    if (!Double.isFinite(value)) {
+    if (!answer.complete(weight, stratum)) {
       throw new ScoringException(
           "The prediction is not a finite number. Check the row's values and their units.");
     }
-    return value;
+    Family family = request.model().family();
+    if (classifies) {
+      int predicted = answer.predictedClass();
+      int output = functions.size() == 1 ? 0 : predicted;
+      into[0] = predicted;
+      into[1] = answer.links[output];
+      if (family.hasProbabilities()) {
+        into[2] = answer.means[output];
+        System.arraycopy(answer.means, 0, into, 3, into.length - 3);
+      }
+      return;
+    }
+    int next = append(answer.means, into, 0);
+    next = family.labels() == Family.Labels.QUANTITIES ? next : append(answer.links, into, next);
+    append(answer.survival, into, append(answer.highs, into, append(answer.lows, into, next)));
+  }
+
+  private static int append(double[] values, double[] into, int place) {
+    System.arraycopy(values, 0, into, place, values.length);
+    return place + values.length;
   }
 }

@@ -18,10 +18,11 @@ public final class Score {
 
   /**
    * The predicted quantity or relative hazard, and of several targets the first. For a classifier
-   * it is the position of the {@link #label} among {@link Scorer#classes}.
+   * it is the position of the {@link #label} among {@link Scorer#classes}. It throws for a relative
+   * hazard that is too large for a double.
    */
   public double value() {
-    return values[0];
+    return present(values[0]);
   }
 
   /** The predicted class, as the training data wrote it. It throws unless the model classifies. */
@@ -46,7 +47,15 @@ public final class Score {
     if (place < 0) {
       throw new ScoringException("There is no output '" + output + "', only " + names + ".");
     }
-    return values[place];
+    return present(values[place]);
+  }
+
+  static double present(double value) {
+    if (Double.isNaN(value)) {
+      throw new ScoringException(
+          "The relative hazard is too large for a number. Use its logarithm, the output 'link'.");
+    }
+    return value;
   }
 
   /** Every output in order, in a new map. A classifier's {@code prediction} is its label. */

@@ -9,15 +9,19 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.onsager.app.score.IntervalEnds;
+import org.onsager.scorer.json.DocumentException;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.ModelFile;
+import org.onsager.scorer.model.Question;
+import org.onsager.scorer.model.ResidualQuantiles;
+import org.onsager.scorer.model.StoredModel;
 
 /**
- * Predicts from a model file of built-in parts, as {@code onsager predict} does. Immutable and
- * thread-safe. Whatever cannot be scored throws a {@link ScoringException}.
+ * Predicts from a model file , as {@code onsager predict} does. Immutable and thread-safe. Whatever
+ * cannot be scored throws a {@link ScoringException}.
  *
  * <pre>{@code
  * Scorer scorer = Scorer.load(Path.of("model.json"));
@@ -25,7 +29,13 @@ import org.onsager.app.score.IntervalEnds;
  * }</pre>
  */
 public final class Scorer {
+  private final Request request;
   private final Question question;
+  private final List<String> classes;
+
+  /** How many of the fields are inputs of the predictor. */
+  private final int features;
+
   private final Field[] fields;
   private final Map<String, Integer> places = new HashMap<>();
   private final List<String> outputs;
@@ -37,15 +47,17 @@ public final class Scorer {
   @SuppressWarnings("ThreadLocalUsage")
   private final ThreadLocal<RowScorer> rows;
 
-  private Scorer(Question question) {
-    this.question = question;
-    this.fields = question.fields().toArray(Field[]::new);
-    this.outputs = question.outputs();
-    this.required =
-        question.model().schema.indexed
-            ? 0
-            : fields.length - (question.weights().isPresent() ? 1 : 0);
-    this.rows = ThreadLocal.withInitial(() -> new RowScorer(question));
+  private Scorer(Request request) {
+    // A thread's value must not lead back to this scorer.
+    Field[] all = request.fields();
+    this.request = request;
+    this.question = request.question();
+    this.classes = request.model().classes();
+    this.features = request.layout().features().size();
+    this.fields = all;
+    this.outputs = request.outputs();
+    this.required = request.isIndexed() ? 0 : fields.length - (request.readsWeights() ? 1 : 0);
+    this.rows = ThreadLocal.withInitial(() -> new RowScorer(request, all));
     for (int j = 0; j < fields.length; j++) {
       places.putIfAbsent(fields[j].name, j);
     }
@@ -65,20 +77,30 @@ public final class Scorer {
 
   /** Reads a model file's text. */
   public static Scorer parse(String json) {
-    StoredModel model = new StoredModel(json);
-    return new Scorer(
-        new Question(model, Optional.empty(), new double[0], model.schema.imputed, false));
+    try {
+      ModelFile file = new ModelFile(json, new Declared());
+      StoredModel model = file.model();
+      boolean imputed = model.schema().layout() instanceof Layout.Named named && named.imputed();
+      return new Scorer(
+          new Request(
+              Question.of(model),
+              file.provenance().get("data").get("weights").optionalText(),
+              imputed,
+              false));
+    } catch (DocumentException e) {
+      throw new ScoringException("The model file is damaged. " + e.getMessage());
+    }
   }
 
   /** Adds {@code low} and {@code high}, which hold a new row's label with this probability. */
   public Scorer withInterval(double level) {
-    StoredModel model = question.model();
-    if (model.residuals.isEmpty()) {
+    List<ResidualQuantiles> residuals = question.model().residuals().plain();
+    if (residuals.isEmpty()) {
       throw new ScoringException(
           "The model has no intervals: they are for quantities, and need a fit that held rows"
               + " out.");
     }
-    double highest = model.residuals.get(0).highestLevel();
+    double highest = residuals.get(0).highestLevel();
     if (!(level > 0 && level <= highest)) {
       throw new ScoringException(
           "The level is "
@@ -87,44 +109,32 @@ public final class Scorer {
               + highest
               + ".");
     }
-    Family family = model.family;
-    IntervalEnds ends =
-        new IntervalEnds(
-            level,
-            model.residuals,
-            model.weightedResiduals,
-            family.variance(),
-            family.least(),
-            family.greatest());
-    return with(
-        Optional.of(ends), question.times(), question.missingAsMean(), question.unseenAsMean());
+    return with(question.withInterval(level), request.missingAsMean(), request.unseenAsMean());
   }
 
   /** Adds a survival model's chance to outlive each time, named as in {@code survival=365}. */
   public Scorer withTimes(double... times) {
-    if (question.model().curves.isEmpty()) {
+    if (question.model().baseline().isEmpty()) {
       throw new ScoringException("Times need a survival model.");
     }
     if (!Arrays.stream(times).allMatch(time -> time >= 0 && Double.isFinite(time))) {
       throw new ScoringException("A time must be finite, and zero or more.");
     }
-    return with(
-        question.interval(), times.clone(), question.missingAsMean(), question.unseenAsMean());
+    return with(question.withTimes(times), request.missingAsMean(), request.unseenAsMean());
   }
 
   /** Lets the training mean stand in for a missing value, as it does anyway if the fit imputed. */
   public Scorer withMissingAsMean() {
-    return with(question.interval(), question.times(), true, question.unseenAsMean());
+    return with(question, true, request.unseenAsMean());
   }
 
   /** Lets the training shares of the levels stand in for one that the fit did not see. */
   public Scorer withUnseenAsMean() {
-    return with(question.interval(), question.times(), question.missingAsMean(), true);
+    return with(question, request.missingAsMean(), true);
   }
 
-  private Scorer with(
-      Optional<IntervalEnds> interval, double[] times, boolean missing, boolean unseen) {
-    return new Scorer(new Question(question.model(), interval, times, missing, unseen));
+  private Scorer with(Question asked, boolean missing, boolean unseen) {
+    return new Scorer(new Request(asked, request.weights(), missing, unseen));
   }
 
   /**
@@ -142,7 +152,7 @@ public final class Scorer {
 
   /** A classifier's labels, of two the negative one first; else none. */
   public List<String> classes() {
-    return question.model().classifies() ? question.model().labels : List.of();
+    return classes;
   }
 
   /**
@@ -153,7 +163,7 @@ public final class Scorer {
   public Score predict(Map<String, ?> row) {
     RowScorer scorer = rows.get();
     scorer.clear();
-    if (question.model().schema.indexed) {
+    if (request.isIndexed()) {
       row.forEach(
           (name, value) -> {
             Integer place = places.get(name);
@@ -164,7 +174,7 @@ public final class Scorer {
             }
           });
     }
-    int named = question.model().schema.indexed ? 0 : fields.length;
+    int named = request.isIndexed() ? 0 : fields.length;
     for (int j = 0; j < named; j++) {
       Object value = row.get(fields[j].name);
       if (value == null && j < required && !row.containsKey(fields[j].name)) {
@@ -193,8 +203,8 @@ public final class Scorer {
     Field field = fields[place];
     double cell = field.cell(value);
     if (cell == -1 && !field.levels.isEmpty()) {
-      boolean input = place < question.model().schema.fields.size();
-      if (!(input && question.unseenAsMean())) {
+      boolean input = place < features;
+      if (!(input && request.unseenAsMean())) {
         throw field.unseen(value, input ? RowScorer.UNSEEN_MEND : "");
       }
     }
@@ -217,7 +227,7 @@ public final class Scorer {
   public Bound bind(List<String> columns) {
     Map<String, Integer> given = new HashMap<>();
     for (String column : columns) {
-      if (question.model().schema.indexed) {
+      if (request.isIndexed()) {
         requireIndex(column);
       }
       if (given.put(column, given.size()) != null) {
@@ -258,10 +268,13 @@ public final class Scorer {
     public double predict(double[] row) {
       RowScorer scorer = filled(row);
       scorer.score(scorer.outputs);
-      return scorer.outputs[0];
+      return Score.present(scorer.outputs[0]);
     }
 
-    /** Writes all the {@link #outputs}, in their order. */
+    /**
+     * Writes all the {@link #outputs}, in their order. A relative hazard that is too large for a
+     * double is NaN.
+     */
     public void predict(double[] row, double[] into) {
       if (into.length != outputs.size()) {
         throw new ScoringException(

@@ -37,10 +37,10 @@ import org.onsager.app.data.DistributedTable.Level;
 import org.onsager.app.io.Options;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.read.HeaderRow;
-import org.onsager.app.score.CellText;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
+import org.onsager.scorer.row.CellText;
 
 /**
  * A table that Spark reads: CSV or TSV with a header, by the name's ending, and otherwise Parquet.

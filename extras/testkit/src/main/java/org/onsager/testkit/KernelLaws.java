@@ -2,12 +2,14 @@ package org.onsager.testkit;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.random.RandomGenerator;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
+import org.onsager.scorer.expression.KernelFormula;
 
 /** The laws of a kernel, on clouds of points to which it has been adapted. */
 record KernelLaws(Kernel kernel, Context context) {
@@ -50,6 +52,7 @@ record KernelLaws(Kernel kernel, Context context) {
         law("symmetry", this::isSymmetric),
         law("positive semi-definite", this::isPositive),
         law("bulk equals scalar", this::bulkEqualsScalar),
+        law("formula", KernelLaws::isItsFormula),
         law("adaptation", this::adaptsOnce),
         law(
             "specification",
@@ -59,6 +62,20 @@ record KernelLaws(Kernel kernel, Context context) {
                     cloud.gram(
                         Expect.rebuilt(Kernel.KIND, kernel, context).adaptedTo(cloud.copy())),
                     cloud.gram(adapted))));
+  }
+
+  private static void isItsFormula(Kernel adapted, Cloud cloud) {
+    double[][] points = cloud.copy();
+    double[] values = cloud.gram(adapted)[0];
+    Optional<KernelFormula> formula = adapted.formula(points[0].length);
+    for (int j = 0; j < POINTS && formula.isPresent(); j++) {
+      double declared = formula.get().value(points[0], points[j]);
+      Expect.that(
+          Math.abs(declared - values[j]) <= SLACK * Vectors.largest(values),
+          "the formula gives {}, and the value is {}",
+          declared,
+          values[j]);
+    }
   }
 
   private Law law(String name, BiConsumer<Kernel, Cloud> property) {

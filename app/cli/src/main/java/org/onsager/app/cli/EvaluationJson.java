@@ -1,8 +1,8 @@
 package org.onsager.app.cli;
 
 import java.util.List;
-import org.onsager.app.io.JsonObject;
 import org.onsager.app.result.Evaluation;
+import org.onsager.scorer.json.JsonObject;
 
 /** An evaluation as a JSON object. */
 final class EvaluationJson {

@@ -5,12 +5,12 @@ import org.onsager.app.CurvePoint;
 import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.Provenance;
-import org.onsager.app.io.JsonObject;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.RiskForecast;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.validation.Risk;
+import org.onsager.scorer.json.JsonObject;
 
 /**
  * The result of a fit as a JSON object. A key that does not apply to a filter or a kernel is null.

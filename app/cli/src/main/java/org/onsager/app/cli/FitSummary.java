@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import org.onsager.app.FitResult;
 import org.onsager.app.io.Json;
-import org.onsager.app.io.JsonObject;
 import org.onsager.app.result.Output;
+import org.onsager.scorer.json.JsonObject;
 
 /** Writes the result of a fit. */
 final class FitSummary {

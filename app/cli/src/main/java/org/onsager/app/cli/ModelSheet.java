@@ -12,12 +12,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.Model;
 import org.onsager.app.Provenance;
-import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.RowWriter;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.validation.Risk;
+import org.onsager.scorer.json.JsonObject;
 
 /** A saved model in the words and the keys of a fit's summary. */
 final class ModelSheet {

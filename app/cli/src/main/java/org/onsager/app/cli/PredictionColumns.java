@@ -46,7 +46,9 @@ final class PredictionColumns {
       }
       return;
     }
-    columns.put("prediction", row -> row.label().map(Labels::typed).orElse(row.value()));
+    columns.put(
+        "prediction",
+        row -> row.label().map(Labels::typed).orElse(row.number().orElse(Double.NaN)));
     columns.put("link", Prediction::link);
     if (model.hasProbabilities()) {
       columns.put("probability", row -> row.probability().orElseThrow());

@@ -9,10 +9,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.onsager.app.FitResult;
-import org.onsager.app.io.JsonObject;
 import org.onsager.app.io.RowWriter;
 import org.onsager.app.result.Intervals;
 import org.onsager.core.Numbers;
+import org.onsager.scorer.json.JsonObject;
 
 /** Writes a fit's intervals and selection shares. */
 final class SignificanceOutput {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.text.Normalizer;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -19,7 +18,6 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.onsager.app.Onsager;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Missing cells, levels, dates and labels, in a fit and in the files that its model then reads. */
 class CellsTest extends CommandFixture {
@@ -27,10 +25,6 @@ class CellsTest extends CommandFixture {
 
   private void assertLinks(String data, String flags, double... expected) {
     assertThat(column(predict(data, flags), "link")).containsExactly(expected, within(1e-6));
-  }
-
-  private int version() throws IOException {
-    return JsonMapper.shared().readTree(Files.readString(model())).get("version").intValue();
   }
 
   @Test
@@ -49,7 +43,7 @@ class CellsTest extends CommandFixture {
             "--model",
             model());
     assertThat(run.coefficient("region=NA")).isCloseTo(4, CLOSE);
-    assertThat(version()).isEqualTo(2);
+
     assertLinks("region|NA|EU", "", 6, 2);
   }
 

@@ -178,7 +178,7 @@ class JointFitTest extends CommandFixture {
     assertThat(Files.readString(report)).contains("Estimated risk", heading);
     assertThat(Onsager.create().load(model()).toJson())
         .isEqualTo(Files.readString(model()))
-        .contains("\"version\": 2");
+        .contains("\"version\": 3");
   }
 
   /** The samples were saved with these flags, and must go on predicting as such a fit does. */

@@ -1,6 +1,7 @@
 package org.onsager.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,6 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.onsager.scorer.Score;
+import org.onsager.scorer.Scorer;
 import tools.jackson.databind.JsonNode;
 
 /** Correct plugins that are unlike any built-in, from a JAR. */
@@ -129,6 +133,29 @@ class OutsidePluginsTest extends CommandFixture {
   }
 
   @Test
+  void aDeclaredLinkIsServedWithoutItsJar() throws Exception {
+    Path data = file("shares.csv", SHARES);
+    fit(data, "--target y --counts n --loss cloglog --lambda 1e-6" + plugins).succeeded();
+    Path onnx = folder.resolve("model.onnx");
+    run("", "export", model(), "--output", onnx).succeeded();
+    Scorer scorer = Scorer.load(model());
+    for (String x : List.of("-60", "0", "1", "4")) {
+      Score score = scorer.predict(Map.of("x", x));
+      double probability = -Math.expm1(-Math.exp(score.get("link")));
+      assertThat(score.probability()).isEqualTo(probability);
+      assertThat(score.label()).isEqualTo(probability > 0.5 ? "1" : "0");
+      Map<String, Object> graph = OnnxRuns.run(onnx, scorer, List.of(Map.of("x", x))).get(0);
+      OnnxRuns.assertSame(graph, score);
+      assertThat((Double) graph.get("probability")).isCloseTo(probability, withinPercentage(1e-10));
+      assertThat(predict("x|" + x, "").json()).isEqualTo(predict("x|" + x, plugins).json());
+    }
+    run("", "show", model()).succeeded();
+    run("", "evaluate", model(), data).refused("'cloglog'", "--plugins");
+    Files.writeString(model(), Files.readString(model()).replace("-expm1(-exp(x))", "logistic(x)"));
+    predict("x|1", plugins).refused("'loss'", "formulas");
+  }
+
+  @Test
   void theTheoryCutsThereToo() {
     JsonNode row =
         run("theory --loss cloglog --penalty ridge --teacher sign --prior gaussian --alpha 2"
@@ -179,6 +206,7 @@ class OutsidePluginsTest extends CommandFixture {
     Path onnx = folder.resolve("model.onnx");
     run("", "export", model(), "--output", onnx).refused("plugin's loss 'gamma'");
     run(plugins, "export", model(), "--output", onnx).refused("'gamma'", "plugin");
+    assertThatThrownBy(() -> Scorer.load(model())).hasMessageContaining("loss 'gamma' of a plugin");
 
     fit(data, "--loss gamma --penalty none").succeeded();
     predict("x|1", plugins).refused("built-in loss 'gamma'");
@@ -186,6 +214,7 @@ class OutsidePluginsTest extends CommandFixture {
     Files.writeString(
         model(),
         Files.readString(model())
+            .replaceFirst("(?s)\"version\": 3(.*?)\"family\": [^}]*},", "\"version\": 2$1")
             .replaceFirst("\"onsager\": \"[^\"]*\"", "\"onsager\": \"0.1.0-SNAPSHOT\""));
     predict("x|1", plugins).succeeded();
     predict("x|1", "").succeeded();

@@ -1,9 +1,9 @@
 package org.onsager.app.onnx;
 
 import java.time.Month;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.row.CalendarField;
 
 /** The built-in parts of a date, by the Gregorian calendar's arithmetic. */
 final class DateFields {
@@ -11,23 +11,21 @@ final class DateFields {
 
   private DateFields() {}
 
-  /** The number, or the position of the level; empty if no part has this name. */
-  static Optional<Tensor> of(String name, Tensor days) {
+  /** The number, or the position of the level. */
+  static Tensor of(CalendarField field, Tensor days) {
     Tensor milliseconds = days.times(MILLISECONDS_PER_DAY).plus(0.5).floor();
     Tensor day = quotient(milliseconds, MILLISECONDS_PER_DAY);
-    return Optional.ofNullable(
-        switch (name) {
-          case "year" -> year(day);
-          case "quarter" -> quotient(month(day), 3);
-          case "month" -> month(day);
-          // An ISO week belongs to the year of its Thursday.
-          case "week" -> quotient(sinceNewYear(day.minus(weekday(day)).plus(3)), 7);
-          case "yearday" -> sinceNewYear(day).plus(1);
-          case "day" -> sinceNewYear(day).minus(monthStarts(day).at(month(day).toIndex()));
-          case "weekday" -> weekday(day);
-          case "hour" -> quotient(milliseconds, MILLISECONDS_PER_DAY / 24).minus(day.times(24));
-          default -> null;
-        });
+    return switch (field) {
+      case YEAR -> year(day);
+      case QUARTER -> quotient(month(day), 3);
+      case MONTH -> month(day);
+      // An ISO week belongs to the year of its Thursday.
+      case WEEK -> quotient(sinceNewYear(day.minus(weekday(day)).plus(3)), 7);
+      case YEARDAY -> sinceNewYear(day).plus(1);
+      case DAY -> sinceNewYear(day).minus(monthStarts(day).at(month(day).toIndex()));
+      case WEEKDAY -> weekday(day);
+      case HOUR -> quotient(milliseconds, MILLISECONDS_PER_DAY / 24).minus(day.times(24));
+    };
   }
 
   /** The half keeps a runtime that multiplies by the reciprocal away from whole numbers. */

@@ -14,17 +14,16 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Product;
-import org.onsager.app.schema.Terms;
-import org.onsager.app.schema.Variable;
-import org.onsager.app.score.Encoding;
-import org.onsager.app.score.Levels;
-import org.onsager.core.Numbers;
-import org.onsager.core.expansion.Basis;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Product;
+import org.onsager.scorer.model.Terms;
+import org.onsager.scorer.model.Variable;
+import org.onsager.scorer.row.CalendarField;
+import org.onsager.scorer.row.Encoding;
+import org.onsager.scorer.row.Levels;
 
 /** The graph's inputs, and the matrix of a layout's columns that they become. */
 final class Design {
@@ -116,7 +115,7 @@ final class Design {
         graph.beside(
             numbers.stream().map(each -> graph.column(each.name(), DataType.DOUBLE)).toList());
     Tensor missing = raw.isNotFinite();
-    for (double named : namedNumbers(layout)) {
+    for (double named : layout.conventions().naNumbers()) {
       double[] byColumn = Vectors.of(count, j -> numbers.get(j).dates() ? Double.NaN : named);
       missing = missing.or(raw.is(graph.vector(byColumn)));
     }
@@ -140,13 +139,6 @@ final class Design {
     if (numbers.stream().anyMatch(Feature::marksMissing)) {
       add(new Block(missing.toNumber(), count, Optional.empty()));
     }
-  }
-
-  /** The numbers that mean "missing". */
-  static double[] namedNumbers(Layout.Named layout) {
-    return layout.conventions().na().orElse(List.of()).stream()
-        .flatMapToDouble(text -> Numbers.parse(text).stream())
-        .toArray();
   }
 
   /** The position of an input's level, or −1 if it is missing and may be. */
@@ -188,30 +180,37 @@ final class Design {
     Block argument = block(derived.argument());
     Tensor x = argument.values();
     int count = derived.names().size();
-    Spec spec = OnnxModel.builtIn("expansion", derived.expansion());
+    Spec spec = Spec.parse(derived.expansion());
+    if (derived.plugin()) {
+      throw OnnxModel.refusal("expansion", derived.expansion());
+    }
     Function<String, double[]> learned =
         key -> Doubles.toArray(derived.learned().getOrDefault(key, List.of()));
     Tensor values =
         switch (count == 0 ? "" : spec.name()) {
           case "" -> x;
           case "log" -> {
-            Tensor log = x.plus(OnnxModel.parameter(spec, "shift")).log();
+            Tensor log =
+                x.plus(Double.parseDouble(spec.arguments().getOrDefault("shift", "0"))).log();
             yield graph.unless(log.isNotFinite(), "'" + derived.name() + "' is not defined", log);
           }
           case "poly" -> polynomials(x, learned.apply("centers"), learned.apply("scales"));
-          case "spline" ->
-              Piecewise.of(
-                  x, learned.apply("knots"), 3, ((Basis.Columns) derived.basis()).values());
+          case "spline" -> Spline.of(x, learned.apply("knots"), derived.transform().values().get());
           default ->
-              DateFields.of(spec.name(), x).orElseThrow(() -> OnnxModel.refusal("expansion", spec));
+              DateFields.of(
+                  CalendarField.named(spec.name()).orElseThrow(),
+                  graph.unless(
+                      x.abs().above(CalendarField.MAX_DAYS),
+                      "'" + derived.name() + "' is not defined",
+                      x));
         };
-    if (!(derived.basis() instanceof Basis.Category all)) {
+    if (derived.category().isEmpty()) {
       return new Block(values, count, argument.missing());
     }
     Feature.Category category = derived.category().orElseThrow();
     Tensor known =
         values.pick(
-            all.levels().stream()
+            derived.transform().levels().stream()
                 .map(category.levels()::indexOf)
                 .map(position -> new double[] {position < 0 ? UNSEEN : position})
                 .toArray(double[][]::new));

@@ -164,13 +164,15 @@ final class Graph {
   }
 
   /**
-   * The value, unless a fault holds anywhere. ONNX cannot throw, so a fault is an index out of
-   * range in a node whose name, which a runtime reports, tells the cause.
+   * The value, unless a fault holds anywhere. ONNX cannot throw, so a fault gives a tensor a shape
+   * that it cannot have, in a node whose name, which a runtime reports, tells the cause. Every
+   * runtime checks shapes, where one on a GPU lets an index be out of range.
    */
   Tensor unless(Tensor fault, String cause, Tensor value) {
+    Tensor size = op("Reshape", op("ReduceSum", fault.toNumber()).plus(1).toIndex(), indices(1));
     NodeProto.Builder node =
-        NodeProto.newBuilder().setOpType("Gather").setName(cause + " (" + count + ")");
-    return value.plus(add(node, vector(0), fault.toNumber().sum().toIndex()));
+        NodeProto.newBuilder().setOpType("Reshape").setName(cause + " (" + count + ")");
+    return value.plus(add(node, vector(0), size));
   }
 
   byte[] toBytes(Map<String, String> notes) {

@@ -4,133 +4,113 @@ import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.io.Json;
-import org.onsager.app.model.FittedModel;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.score.IntervalEnds;
-import org.onsager.app.score.Overflow;
-import org.onsager.app.score.ResidualQuantiles;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Catalogue;
-import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
+import org.onsager.scorer.model.Baseline;
+import org.onsager.scorer.model.ClassVote;
+import org.onsager.scorer.model.Family;
+import org.onsager.scorer.model.IntervalEnds;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Question;
+import org.onsager.scorer.model.ResidualQuantiles;
+import org.onsager.scorer.model.StoredModel;
 
 /** A model as an ONNX file, whose outputs are named as the keys of a prediction in JSON. */
 public final class OnnxModel {
-  /** Beyond these, Φ is 0 or 1 to double precision. */
-  private static final int PROBIT_FROM = -37;
-
-  private static final int PROBIT_TO = 9;
-
   private final Graph graph = new Graph();
-  private final FittedModel model;
-  private final Spec loss;
+  private final StoredModel model;
+  private final Family family;
   private final Tensor links;
 
-  /** Refuses a model with a plugin's formula in it. */
-  public OnnxModel(FittedModel model) {
+  private OnnxModel(StoredModel model) {
     this.model = model;
-    boolean noFormula =
-        model
-            .criterion()
-            .scalar()
-            .filter(scalar -> scalar.inverseLink().isEmpty() && scalar.varianceFunction().isEmpty())
-            .isPresent();
-    this.loss = noFormula ? Spec.of("squared") : builtIn("loss", model.criterion().loss());
+    this.family = model.family();
+    if (!family.isDeclared()) {
+      throw refusal("loss", model.loss());
+    }
     if (model.schema().layout().names().isEmpty()) {
       throw new InvalidInputException("ONNX needs an input, and this model has no columns.");
     }
     this.links = Links.of(graph, model);
   }
 
-  static Spec builtIn(String kind, Plugin plugin) {
-    if (!Catalogue.isBuiltIn(plugin)) {
-      throw refusal(kind, plugin.spec());
-    }
-    return plugin.spec();
-  }
-
-  static InvalidInputException refusal(String kind, Spec spec) {
+  static InvalidInputException refusal(String kind, String spec) {
     return new InvalidInputException(
         "ONNX cannot hold the "
             + kind
             + " '"
-            + spec.name()
+            + Spec.parse(spec).name()
             + "', which is a plugin's code. Predict with Onsager, or fit a built-in one.");
   }
 
-  static double parameter(Spec spec, String key) {
-    return Double.parseDouble(Objects.requireNonNull(spec.arguments().get(key)));
-  }
-
   /**
-   * The file. Call it once.
+   * The file that answers a question. Refuses a model with a plugin's code in it.
    *
    * @param weights the column that narrows the intervals, if one does
    */
-  public byte[] toBytes(
-      List<Double> times, Optional<IntervalEnds> interval, Optional<String> weights) {
+  public static byte[] write(Question question, Optional<String> weights) {
+    return new OnnxModel(question.model()).toBytes(question, weights);
+  }
+
+  private byte[] toBytes(Question question, Optional<String> weights) {
     Map<String, String> notes = new TreeMap<>();
-    List<String> classes = model.classLabels();
-    if (!classes.isEmpty()) {
-      classify(classes);
-      notes.put("classes", Json.document(classes));
-    } else if (!model.labels().isEmpty()) {
-      graph.output("prediction", DataType.DOUBLE, model.labels().size(), links);
-      interval.ifPresent(ends -> addInterval(ends, links, weights, model.labels().size()));
-      notes.put("targets", Json.document(model.labels()));
+    if (!model.classes().isEmpty()) {
+      classify(model.classes());
+      notes.put("classes", Json.document(model.classes()));
     } else {
-      Tensor raw = mean();
-      Tensor overflows =
-          model
-              .baseline()
-              .map(baseline -> links.above(Overflow.maxLogHazard(baseline.curves())))
-              .orElseGet(raw::isNotFinite);
-      Tensor mean = graph.unless(overflows, "The prediction is not a finite number", raw);
-      graph.output("prediction", DataType.DOUBLE, -1, mean);
-      graph.output("link", DataType.DOUBLE, -1, links);
-      interval.ifPresent(ends -> addInterval(ends, mean, weights, -1));
+      int width = model.labels().isEmpty() ? -1 : model.labels().size();
+      Tensor means = finiteMeans();
+      graph.output("prediction", DataType.DOUBLE, width, means);
+      if (width < 0) {
+        graph.output("link", DataType.DOUBLE, -1, links);
+      } else {
+        notes.put("targets", Json.document(model.labels()));
+      }
+      question.interval().ifPresent(ends -> addInterval(ends, means, weights, width));
     }
-    if (!times.isEmpty()) {
-      addSurvival(times);
-      notes.put("times", Json.document(times));
+    if (!question.times().isEmpty()) {
+      addSurvival(question);
+      notes.put("times", Json.document(question.times()));
     }
     return graph.toBytes(notes);
   }
 
-  private Tensor mean() {
-    return loss.name().equals("squared") ? links : logMean(links).exp();
+  private Tensor mean(Tensor link) {
+    return Formulas.of((Expression) family.mean().orElse(Expression.X), link);
   }
 
-  /** The logarithm of the inverse link, which far from every class does not underflow. */
-  private Tensor logMean(Tensor link) {
-    return switch (loss.name()) {
-      case "logistic", "binomial" -> link.atMost(0).minus(link.abs().times(-1).exp().plus(1).log());
-      case "poisson", "gamma", "tweedie", "negative-binomial", "cox", "multinomial" -> link;
-      case "probit" -> {
-        // Runtimes have Erf in single precision only. Far down, log Φ(z) has the slope −z.
-        DoubleUnaryOperator cumulative = model.loss().inverseLink().orElseThrow();
-        double[] knots = Vectors.of(PROBIT_TO - PROBIT_FROM + 1, k -> PROBIT_FROM + k);
-        yield Piecewise.of(
-                link.atMost(PROBIT_TO),
-                knots,
-                12,
-                z ->
-                    new double[] {
-                      Math.log(cumulative.applyAsDouble(Math.max(z, PROBIT_FROM)))
-                          - PROBIT_FROM * Math.min(0, z - PROBIT_FROM)
-                    })
-            .atMost(0);
+  /** As {@link Answer#means} has them. */
+  private Tensor finiteMeans() {
+    Tensor raw = mean(links);
+    double maxLink = model.baseline().map(Baseline::maxLink).orElse(Double.NEGATIVE_INFINITY);
+    Tensor overflows = graph.op("And", raw.isNotFinite(), links.above(maxLink));
+    return graph.unless(
+        overflows,
+        "The prediction is not a finite number",
+        raw.isNotFinite().choose(graph.scalar(Double.NaN), raw));
+  }
+
+  /** Where {@link Family#means} moves the largest link of several classes. */
+  private Tensor top(Tensor largest) {
+    if (family.labels() == Family.Labels.CLASSES) {
+      return graph.scalar(0);
+    }
+    double low = -Double.MAX_VALUE;
+    double high = -1;
+    for (double z = low / 2; z > low && z < high; z = low / 2 + high / 2) {
+      if (family.means(z)[0] < ClassVote.MIN_PROBABILITY) {
+        low = z;
+      } else {
+        high = z;
       }
-      default -> throw refusal("loss", loss);
-    };
+    }
+    Tensor halvings = largest.over(high).atLeast(1).log().over(-Math.log(2)).floor();
+    return largest.times(graph.op("Pow", graph.scalar(2), halvings));
   }
 
   private void classify(List<String> classes) {
@@ -139,18 +119,15 @@ public final class OnnxModel {
         !two
             ? links.winner()
             : model.threshold().isPresent()
-                ? mean().below(model.threshold().getAsDouble()).not().toIndex()
-                : links.above(0).toIndex();
+                ? mean(links).below(model.threshold().getAsDouble()).not().toIndex()
+                : links.above(family.boundary()).toIndex();
     graph.output(
         "prediction", DataType.STRING, -1, graph.op("Gather", graph.texts(classes), chosen));
     graph.output("link", DataType.DOUBLE, -1, two ? links : links.at(chosen));
-    if (model.hasProbabilities() && two) {
-      graph.output("probability", DataType.DOUBLE, -1, mean());
-    } else if (model.hasProbabilities()) {
-      Tensor logs =
-          graph.beside(
-              IntStream.range(0, classes.size()).mapToObj(k -> logMean(links.columns(k))).toList());
-      Tensor odds = logs.minus(logs.at(chosen)).exp();
+    if (family.hasProbabilities() && two) {
+      graph.output("probability", DataType.DOUBLE, -1, mean(links));
+    } else if (family.hasProbabilities()) {
+      Tensor odds = mean(links.minus(links.at(chosen)).plus(top(links.at(chosen))));
       Tensor shares = odds.over(odds.sum());
       graph.output("probability", DataType.DOUBLE, -1, shares.at(chosen));
       graph.output("probabilities", DataType.DOUBLE, classes.size(), shares);
@@ -158,19 +135,27 @@ public final class OnnxModel {
   }
 
   private void addInterval(IntervalEnds ends, Tensor means, Optional<String> weights, int width) {
-    Tensor deviation = variance(means).atLeast(IntervalEnds.MIN_VARIANCE).sqrt();
+    Tensor deviation =
+        Formulas.of((Expression) family.variance(), means)
+            .atLeast(IntervalEnds.MIN_VARIANCE)
+            .sqrt();
+    Optional<Tensor> known = weights.map(this::weight);
     for (boolean low : new boolean[] {true, false}) {
-      Tensor quantiles = quantiles(ends.plain(), ends.level(), low);
-      if (weights.isPresent()) {
-        Tensor weight = graph.column(weights.get(), DataType.DOUBLE);
+      Tensor quantiles = quantiles(ends.residuals().plain(), ends.level(), low);
+      if (known.isPresent()) {
+        Tensor weight = known.get();
         quantiles =
             weight
                 .above(0)
                 .choose(
-                    quantiles(ends.weighted(), ends.level(), low).over(weight.sqrt()), quantiles);
+                    quantiles(ends.residuals().weighted(), ends.level(), low).over(weight.sqrt()),
+                    quantiles);
       }
       Tensor end =
-          means.plus(deviation.times(quantiles)).atLeast(ends.least()).atMost(ends.greatest());
+          means
+              .plus(deviation.times(quantiles))
+              .atLeast(family.labels().least())
+              .atMost(family.labels().greatest());
       graph.output(
           low ? "low" : "high",
           DataType.DOUBLE,
@@ -179,15 +164,18 @@ public final class OnnxModel {
     }
   }
 
-  private Tensor variance(Tensor mean) {
-    return switch (loss.name()) {
-      case "binomial" -> mean.times(mean.times(-1).plus(1));
-      case "poisson" -> mean;
-      case "gamma" -> mean.times(mean);
-      case "tweedie" -> mean.power(parameter(loss, "power"));
-      case "negative-binomial" -> mean.plus(mean.times(mean).over(parameter(loss, "size")));
-      default -> graph.scalar(1);
-    };
+  /** Not positive where it is missing, which a number that the fit was told of may also mean. */
+  private Tensor weight(String name) {
+    Tensor weight = graph.column(name, DataType.DOUBLE);
+    if (model.schema().layout() instanceof Layout.Named named) {
+      for (double missing : named.conventions().naNumbers()) {
+        weight = weight.is(missing).choose(graph.scalar(0), weight);
+      }
+    }
+    return graph.unless(
+        weight.below(0).or(weight.above(Double.MAX_VALUE)),
+        "The weight '" + name + "' must be finite, and zero or more",
+        weight);
   }
 
   private Tensor quantiles(List<ResidualQuantiles> tables, double level, boolean low) {
@@ -203,13 +191,14 @@ public final class OnnxModel {
     return graph.beside(byOutput);
   }
 
-  private void addSurvival(List<Double> times) {
+  private void addSurvival(Question question) {
+    List<Double> times = question.times();
     double[][] logHazards =
         model.baseline().orElseThrow().curves().stream()
             .map(curve -> times.stream().mapToDouble(curve::logHazard).toArray())
             .toArray(double[][]::new);
     Tensor own =
-        model
+        question
             .strata()
             .map(
                 strata ->

@@ -84,10 +84,6 @@ record Tensor(Graph graph, String name) {
     return graph.op("Abs", this);
   }
 
-  Tensor power(double exponent) {
-    return graph.op("Pow", this, graph.scalar(exponent));
-  }
-
   Tensor atLeast(double least) {
     return graph.op("Max", this, graph.scalar(least));
   }

@@ -26,6 +26,7 @@ import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
+import org.onsager.scorer.model.IntervalEnds;
 
 /**
  * The five questions that a report opens with, each answered in a sentence or two.
@@ -272,9 +273,9 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     if (model.training().filter(kept -> !kept.residuals().get().plain().isEmpty()).isEmpty()) {
       return Message.of("There is no interval, since no row was held out. Fit with ", refit, ".");
     }
-    IntervalRule rule;
+    IntervalEnds ends;
     try {
-      rule = new IntervalRule(model, PREDICTED, refit);
+      ends = IntervalRule.ends(model, PREDICTED, refit);
     } catch (InvalidInputException e) {
       return Message.of(
           "Too few rows were held out for a ", Wording.level(PREDICTED), " interval.");
@@ -287,8 +288,10 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
             .toList()
             .get(links[0].length / 2);
     double[] row = Vectors.of(links.length, k -> links[k][middle]);
-    PredictionInterval interval = rule.around(row, 0).get(0);
-    double prediction = model.responses(row)[0];
+    double prediction = model.family().means(row)[0];
+    PredictionInterval interval =
+        new PredictionInterval(
+            ends.low(0, row[0], prediction, 0), ends.high(0, row[0], prediction, 0));
     return Message.of(
         "A middling prediction",
         model.labels().isEmpty() ? "" : " of " + Wording.name(model.labels().get(0)),
@@ -299,7 +302,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
         " interval ",
         Wording.range(interval.low(), interval.high()),
         ". ",
-        rule.caution(false)
+        IntervalRule.caution(ends, false)
             .orElse(
                 Message.of(
                     "For each row's own, predict with ",

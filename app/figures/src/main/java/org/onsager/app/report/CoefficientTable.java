@@ -22,11 +22,11 @@ import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Intervals.Interval;
 import org.onsager.app.result.Term;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.numerics.ColumnMoments;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
 
 /**
  * One output's terms as tables, of which only the top is open. Intervals around the fitted

@@ -23,7 +23,6 @@ import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.RiskForecast;
 import org.onsager.app.result.Select;
-import org.onsager.app.schema.Schema;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
@@ -32,6 +31,7 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.validation.Risk;
+import org.onsager.scorer.model.Schema;
 
 /** A fit in words, as labelled lines in a new map. The wording is for people, and may change. */
 public final class FitDescription {

@@ -14,13 +14,13 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.chart.CellChart;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.result.Term;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
+import org.onsager.scorer.model.Layout;
 
 /**
  * A linear model's inputs on a common scale: the standard deviation, over the training rows, of

@@ -10,11 +10,11 @@ import java.util.stream.Stream;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.ReferenceLevels;
 import org.onsager.app.model.FittedModel;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Product;
-import org.onsager.app.schema.Terms;
 import org.onsager.core.function.Responses;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Product;
+import org.onsager.scorer.model.Terms;
 
 /**
  * A model's own coefficients, restated as its intervals are: a level against its reference, and a

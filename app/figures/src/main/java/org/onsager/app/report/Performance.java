@@ -20,11 +20,12 @@ import org.onsager.app.model.ClassCurves;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.report.HtmlReport.Numeral;
 import org.onsager.app.result.Evaluation;
-import org.onsager.app.schema.Classes;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Classes;
+import org.onsager.scorer.model.Family;
 
 /** The sections on how well a model predicts, which a fit's page and an evaluation's share. */
 record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
@@ -282,12 +283,13 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
     Samples rows = scores.rows();
     double[][] links = scores.links();
     int[] drawn = Thinning.sample(IntStream.range(0, rows.rows()).toArray(), MAX_DOTS);
+    Family family = model.family();
     List<Panel> panels = new ArrayList<>();
     for (int target = 0; target < Math.min(MAX_TARGETS, links.length); target++) {
       double[] observed = model.joint().isPresent() ? rows.responses()[target] : rows.labels();
       List<Datum> dots = new ArrayList<>();
       for (int i : drawn) {
-        double predicted = model.responses(Vectors.of(links.length, k -> links[k][i]))[target];
+        double predicted = family.means(Vectors.of(links.length, k -> links[k][i]))[target];
         dots.add(Datum.at(predicted, observed[i] - predicted));
       }
       panels.add(

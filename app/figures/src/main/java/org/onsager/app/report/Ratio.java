@@ -1,17 +1,11 @@
 package org.onsager.app.report;
 
 import java.util.Optional;
-import java.util.function.DoubleUnaryOperator;
-import java.util.stream.DoubleStream;
-import org.onsager.algorithms.fit.Criterion;
 import org.onsager.app.model.FittedModel;
-import org.onsager.core.function.JointLoss;
-import org.onsager.core.function.Responses;
+import org.onsager.scorer.expression.Expression;
+import org.onsager.scorer.model.Family;
 
-/**
- * What the exponential of a coefficient multiplies. It is read off the link's values, so a plugin's
- * loss needs to declare nothing.
- */
+/** What the exponential of a coefficient multiplies, by the inverse link that the loss declares. */
 enum Ratio {
   ODDS("odds", "Odds ratios"),
   RATE("rate", "Rate ratios"),
@@ -36,33 +30,20 @@ enum Ratio {
 
   /** Empty if the link is no logarithm. With several classes, the odds are against the first. */
   static Optional<Ratio> of(FittedModel model) {
-    if (model.criterion() instanceof Criterion.Scalar scalar) {
-      DoubleUnaryOperator mean = scalar.loss().inverseLink().orElse(DoubleUnaryOperator.identity());
-      if (isExponential(z -> mean.applyAsDouble(z) / (1 - mean.applyAsDouble(z)))) {
-        return Optional.of(ODDS);
-      }
-      return Optional.of(scalar.hasUnitDispersion() ? RATE : MEAN)
-          .filter(any -> isExponential(mean));
+    Family family = model.family();
+    if (family.mean().equals(Optional.of(Expression.LOGISTIC))) {
+      return Optional.of(ODDS);
     }
-    JointLoss loss = model.joint().orElseThrow();
-    if (model.fits(Responses.Kind.SURVIVAL)) {
-      return Optional.of(HAZARD)
-          .filter(any -> isExponential(z -> loss.predict(new double[] {z})[0]));
-    }
-    DoubleUnaryOperator odds =
-        z -> {
-          double[] links = new double[model.labels().size()];
-          links[1] = z;
-          double[] shares = loss.predict(links);
-          return shares[1] / shares[0];
-        };
-    return model.fits(Responses.Kind.CLASSES) && isExponential(odds)
-        ? Optional.of(ODDS)
-        : Optional.empty();
-  }
-
-  private static boolean isExponential(DoubleUnaryOperator function) {
-    return DoubleStream.of(-3, -0.5, 1, 4)
-        .allMatch(z -> Math.abs(Math.log(function.applyAsDouble(z)) - z) < 1e-9);
+    return family
+        .mean()
+        .filter(Expression.EXP::equals)
+        .flatMap(
+            exponential ->
+                switch (family.labels()) {
+                  case CLASSES -> Optional.of(ODDS);
+                  case SURVIVAL -> Optional.of(HAZARD);
+                  case QUANTITIES -> Optional.empty();
+                  default -> Optional.of(model.criterion().hasUnitDispersion() ? RATE : MEAN);
+                });
   }
 }

@@ -10,9 +10,9 @@ import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
 import org.onsager.app.fit.FitOutcome;
-import org.onsager.app.model.Baseline;
-import org.onsager.app.score.SurvivalCurve;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.scorer.model.Baseline;
+import org.onsager.scorer.model.SurvivalCurve;
 
 /**
  * A survival model's curves for rows of low, middling and high risk, in a panel for each stratum.

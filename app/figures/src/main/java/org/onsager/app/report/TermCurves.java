@@ -21,16 +21,15 @@ import org.onsager.app.chart.Figure;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
-import org.onsager.app.read.TermEncoder;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Product;
-import org.onsager.app.schema.Terms;
-import org.onsager.app.schema.Variable;
-import org.onsager.app.score.Encoding;
-import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Product;
+import org.onsager.scorer.model.TermRow;
+import org.onsager.scorer.model.Terms;
+import org.onsager.scorer.model.Variable;
+import org.onsager.scorer.row.Encoding;
 
 /**
  * The fitted effect of each expanded input, with a line for each value of what it is multiplied by.
@@ -49,7 +48,7 @@ final class TermCurves {
 
   private final Terms terms;
   private final double[] coefficients;
-  private final TermEncoder encoder;
+  private final TermRow encoder;
   private final Map<String, Integer> positions = new HashMap<>();
   private final int[] starts;
 
@@ -57,7 +56,7 @@ final class TermCurves {
 
     this.terms = layout.terms();
     this.coefficients = coefficients;
-    this.encoder = new TermEncoder(layout);
+    this.encoder = new TermRow(layout);
     this.starts = new int[layout.features().size() + 1];
     for (Feature feature : layout.features()) {
       int j = positions.size();
@@ -270,9 +269,9 @@ final class TermCurves {
     }
     encoder.read(
         j -> cells.getOrDefault(j, Double.NaN),
-        new TermEncoder.Faults() {
+        new TermRow.Faults() {
           @Override
-          public void outside(int feature, Message problem) {
+          public void outside(int feature, Variable.Derived function, double argument) {
             sum[0] = Double.NaN;
           }
 
@@ -284,10 +283,10 @@ final class TermCurves {
     for (Variable variable : terms.variables()) {
       if (variable instanceof Variable.Derived && variable.category().isPresent()) {
         int a = axes.indexOf(variable.name());
-        encoder.row().setLevel(terms.position(variable.name()), a < 0 ? Double.NaN : values[a]);
+        encoder.setLevel(terms.position(variable.name()), a < 0 ? Double.NaN : values[a]);
       }
     }
-    products.forEach(product -> encoder.row().encode(product, sink));
+    products.forEach(product -> encoder.encode(product, sink));
     return sum[0];
   }
 }

@@ -17,10 +17,6 @@ import org.onsager.app.model.Evaluator;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
-import org.onsager.app.schema.Conventions;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Schema;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
@@ -30,6 +26,10 @@ import org.onsager.losses.Logistic;
 import org.onsager.losses.Poisson;
 import org.onsager.losses.Probit;
 import org.onsager.losses.Squared;
+import org.onsager.scorer.model.Conventions;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Schema;
 
 /** The numbers behind the report's figures, against closed forms. */
 class SectionsTest {

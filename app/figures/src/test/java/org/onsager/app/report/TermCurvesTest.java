@@ -4,18 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.onsager.app.chart.Series;
-import org.onsager.app.model.ModelFile;
-import org.onsager.app.schema.Layout;
+import org.onsager.app.model.ModelReader;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
+import org.onsager.scorer.model.Layout;
 
 class TermCurvesTest {
   @Test
@@ -24,14 +23,11 @@ class TermCurvesTest {
         Path.of(
             System.getProperty("onsager.root"),
             "app/cli/src/test/resources/expanded-model-version-2.json");
-    Layout layout;
-    try (InputStream bytes = Files.newInputStream(sample)) {
-      layout =
-          ModelFile.read(bytes, new Context(Catalogue.load(), LinearAlgebra.portable()))
-              .model()
-              .schema()
-              .layout();
-    }
+    Layout layout =
+        ModelReader.read(
+            Files.readString(sample),
+            new Context(Catalogue.load(), LinearAlgebra.portable()),
+            (model, provenance) -> model.schema().layout());
     // The link is x + 3·bump in January, and 10 more in February, where the slope is 3.
     TermCurves curves = new TermCurves((Layout.Named) layout, new double[] {1, 3, 10, 2, 0});
     assertThat(curves.views()).containsExactly(List.of("x", "month(day)"), List.of("month(day)"));

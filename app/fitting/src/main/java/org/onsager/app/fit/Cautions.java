@@ -11,7 +11,6 @@ import org.onsager.algorithms.fit.StandardErrors;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.app.io.Options;
 import org.onsager.app.result.Inference;
-import org.onsager.app.schema.Offset;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
@@ -20,6 +19,7 @@ import org.onsager.core.function.Metric;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
+import org.onsager.scorer.model.Offset;
 
 /** Notices for a fit that is what was asked for, and probably not what was meant. */
 final class Cautions {

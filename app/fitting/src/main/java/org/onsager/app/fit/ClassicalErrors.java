@@ -13,12 +13,12 @@ import org.onsager.algorithms.fit.StandardErrors;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.result.Inference;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Errors;
+import org.onsager.scorer.model.Layout;
 
 /**
  * The standard errors of a fit on which no penalty acts.

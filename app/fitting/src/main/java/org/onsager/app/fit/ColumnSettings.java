@@ -11,13 +11,13 @@ import java.util.Optional;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.app.io.ColumnValues;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Layout;
 
 /**
  * What was said of input columns by name. A name is that of a whole input or term, or of one

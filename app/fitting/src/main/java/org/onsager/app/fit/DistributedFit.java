@@ -14,15 +14,15 @@ import org.onsager.app.model.FittedModel;
 import org.onsager.app.read.DistributedInputs;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Target;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Offset;
-import org.onsager.app.schema.Schema;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
+import org.onsager.scorer.model.Classes;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Offset;
+import org.onsager.scorer.model.Schema;
 
 /** The steps of {@link FitPipeline} for a table whose rows stay where they are. */
 final class DistributedFit {

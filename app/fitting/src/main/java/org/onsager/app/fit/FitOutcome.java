@@ -18,8 +18,6 @@ import org.onsager.app.model.Scoring;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Output;
 import org.onsager.app.result.Term;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
@@ -27,6 +25,8 @@ import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.validation.Risk;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
 
 /**
  * The one value that a fit ends in. The result in Java, the summary, the report and the model file

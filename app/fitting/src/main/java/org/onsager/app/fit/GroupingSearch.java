@@ -23,12 +23,12 @@ import org.onsager.app.read.Key;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.TrainingData;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
 
 /**
  * Fits with rows held out as new rows would come: by the column that was named, or else by the

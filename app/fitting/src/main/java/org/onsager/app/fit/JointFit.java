@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.joint.BaselineHazard;
 import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
-import org.onsager.app.model.Baseline;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Scoring;
 import org.onsager.app.read.JointTarget;
@@ -24,6 +24,7 @@ import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
+import org.onsager.scorer.model.Baseline;
 
 /** The steps of {@link FitPipeline} under a joint loss: classes, several targets, or survival. */
 final class JointFit {
@@ -152,7 +153,7 @@ final class JointFit {
               .filter(jumps -> jumps.length > 0)
               .map(
                   jumps ->
-                      Baseline.of(
+                      BaselineHazard.of(
                           table.further().get(0).name(), target.strata(), responses, jumps));
     }
     FittedModel model =

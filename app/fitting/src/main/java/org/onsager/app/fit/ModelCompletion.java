@@ -19,14 +19,15 @@ import org.onsager.app.model.IntervalCalibration;
 import org.onsager.app.model.IntervalRule;
 import org.onsager.app.model.Scoring;
 import org.onsager.app.model.Threshold;
-import org.onsager.app.model.Training;
 import org.onsager.app.read.Target;
-import org.onsager.app.score.ClassVote;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Risk;
+import org.onsager.scorer.model.ClassVote;
+import org.onsager.scorer.model.Training;
 
 /** Adds to a fitted model what it needs of the training rows, and measures it on the test rows. */
 final class ModelCompletion {
@@ -86,9 +87,7 @@ final class ModelCompletion {
             Optional.of(
                 new Training(
                     ConstantModel.of(fitted, rows),
-                    risk(outcome.choice())
-                        .filter(each -> Double.isFinite(each.risk().value()))
-                        .stream()
+                    risk(outcome.choice()).filter(each -> Double.isFinite(each.value())).stream()
                         .toList(),
                     means,
                     residuals)));
@@ -97,13 +96,16 @@ final class ModelCompletion {
 
   private static Optional<Training.Estimate> risk(Choice choice) {
     if (choice instanceof Choice.Filtered filtered) {
-      return filtered
-          .risk()
-          .map(risk -> new Training.Estimate(filtered.stop().orElseThrow().name(), risk));
+      return filtered.risk().map(risk -> estimate(filtered.stop().orElseThrow().name(), risk));
     }
     return ((Choice.Penalized) choice)
         .tuning()
-        .map(tuning -> new Training.Estimate(tuning.method().name(), tuning.risk()));
+        .map(tuning -> estimate(tuning.method().name(), tuning.risk()));
+  }
+
+  private static Training.Estimate estimate(String method, Risk risk) {
+    return new Training.Estimate(
+        method, risk.metric().toString(), risk.value(), risk.standardError());
   }
 
   private static FitOutcome perClass(

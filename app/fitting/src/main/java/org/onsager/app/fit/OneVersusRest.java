@@ -15,7 +15,6 @@ import org.onsager.app.model.Scoring;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.TestData;
 import org.onsager.app.read.TrainingData;
-import org.onsager.app.schema.Schema;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -23,6 +22,7 @@ import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Schema;
 
 /** Fits a model for each class against all the others, on one shared matrix. */
 final class OneVersusRest {

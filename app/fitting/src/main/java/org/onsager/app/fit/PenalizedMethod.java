@@ -20,7 +20,6 @@ import org.onsager.app.read.Target;
 import org.onsager.app.read.TrainingData;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Select;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.BlockRegularizer;
@@ -33,6 +32,7 @@ import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solver;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Tuner;
+import org.onsager.scorer.model.Layout;
 
 /** Minimises the mean loss plus λ times a penalty, at a λ that is given or that a tuner chooses. */
 final class PenalizedMethod implements FitMethod {

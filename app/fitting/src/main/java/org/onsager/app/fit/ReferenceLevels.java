@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Product;
-import org.onsager.app.schema.Terms;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Product;
+import org.onsager.scorer.model.Terms;
 
 /**
  * Under a penalty every level of a category has a column, and only their differences mean anything.

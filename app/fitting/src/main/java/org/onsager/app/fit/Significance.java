@@ -10,11 +10,11 @@ import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.inference.Dependence;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.TrainingData;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.Message;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.validation.Errors;
+import org.onsager.scorer.model.Layout;
 
 /**
  * Which inputs matter: intervals and selection shares for a penalised or unpenalised fit.

@@ -13,13 +13,13 @@ import org.onsager.algorithms.inference.Dependence;
 import org.onsager.algorithms.inference.HalfSamples;
 import org.onsager.algorithms.inference.StabilitySelection;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
 
 /** The share of so many half-samples whose refit selects each column. */
 record Stability(Significance fit, int count) {

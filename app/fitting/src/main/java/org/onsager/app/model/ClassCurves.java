@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.result.Evaluation;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Family;
 
 /** How a model ranks the rows of one class above all others. */
 public record ClassCurves(
@@ -14,9 +15,10 @@ public record ClassCurves(
    * For the first so many of three or more classes. The rows and links are an {@link Evaluator}'s.
    */
   public static List<ClassCurves> of(FittedModel model, Samples rows, double[][] links, int most) {
+    Family family = model.family();
     double[][] shares =
         IntStream.range(0, rows.rows())
-            .mapToObj(i -> model.responses(Vectors.of(links.length, k -> links[k][i])))
+            .mapToObj(i -> family.means(Vectors.of(links.length, k -> links[k][i])))
             .toArray(double[][]::new);
     return IntStream.range(0, Math.min(most, links.length))
         .mapToObj(

@@ -1,10 +1,10 @@
 package org.onsager.app.model;
 
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.app.schema.Classes;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Classes;
 
 /** The model with no inputs: a constant for each output, to which a row's offset is added. */
 public final class ConstantModel {

@@ -13,13 +13,15 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.app.result.Evaluation;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.score.ClassVote;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.ClassVote;
+import org.onsager.scorer.model.Classes;
+import org.onsager.scorer.model.Family;
+import org.onsager.scorer.model.Training;
 
 /** Measures a model's links on labelled rows in every metric that suits it. */
 public final class Evaluator {
@@ -27,10 +29,12 @@ public final class Evaluator {
   private static final double ROUNDING = 1e-13;
 
   private final FittedModel model;
+  private final Family family;
   private final Samples rows;
 
   private Evaluator(FittedModel model, Samples rows) {
     this.model = model;
+    this.family = model.family();
     this.rows = rows;
   }
 
@@ -111,21 +115,22 @@ public final class Evaluator {
       }
     }
     if (model.isOneVersusRest()) {
-      if (model.hasProbabilities()) {
+      if (family.hasProbabilities()) {
         put.accept(Metric.DEVIANCE, mean(i -> -2 * Math.log(shares(links, i)[truth(i)])));
       }
     } else if (model.criterion().suits(Metric.DEVIANCE)
-        && (!classifies || model.hasProbabilities())) {
+        && (!classifies || family.hasProbabilities())) {
       score.accept(Metric.DEVIANCE);
     }
     if (classifies) {
       put.accept(
-          Metric.MISCLASSIFICATION, mean(i -> model.classOf(row(links, i)) == truth(i) ? 0 : 1));
+          Metric.MISCLASSIFICATION,
+          mean(i -> family.classOf(row(links, i), model.threshold()) == truth(i) ? 0 : 1));
     }
     if (hasTwoClasses() && Arrays.stream(rows.labels()).anyMatch(y -> y != rows.labels()[0])) {
       put.accept(Metric.AUC, Scorer.auc(links[0], rows.labels(), rows.weights()));
     }
-    if (model.hasProbabilities()) {
+    if (family.hasProbabilities()) {
       put.accept(
           Metric.BRIER,
           model.isOneVersusRest() ? mean(i -> brier(links, i)) : score(Metric.BRIER, links));
@@ -172,7 +177,7 @@ public final class Evaluator {
     List<String> labels = model.classLabels();
     double[][] table = new double[labels.size()][labels.size()];
     for (int i = 0; i < rows.rows() && !labels.isEmpty(); i++) {
-      table[truth(i)][model.classOf(row(links, i))] += rows.weights()[i];
+      table[truth(i)][family.classOf(row(links, i), model.threshold())] += rows.weights()[i];
     }
     Map<String, Map<String, Double>> named = new LinkedHashMap<>();
     for (double[] counts : table) {
@@ -191,12 +196,13 @@ public final class Evaluator {
     double[] predictions = Vectors.of(size, i -> largest(shares(links, i)));
     Optional<double[]> predicted =
         Optional.of(predictions)
-            .filter(unused -> model.classLabels().isEmpty() || model.hasProbabilities());
+            .filter(unused -> model.classLabels().isEmpty() || family.hasProbabilities());
     if (model.labels().isEmpty()) {
       double[] observed = hasTwoClasses() ? Vectors.of(size, this::truth) : rows.labels();
       return Optional.of(new Ranking(links[0], rows.weights(), observed, predicted));
     }
-    double[] right = Vectors.of(size, i -> model.classOf(row(links, i)) == truth(i) ? 1 : 0);
+    double[] right =
+        Vectors.of(size, i -> family.classOf(row(links, i), model.threshold()) == truth(i) ? 1 : 0);
     return Optional.of(new Ranking(predictions, rows.weights(), right, predicted));
   }
 
@@ -213,7 +219,7 @@ public final class Evaluator {
   }
 
   private double[] shares(double[][] links, int row) {
-    return model.responses(row(links, row));
+    return family.means(row(links, row));
   }
 
   private static double[] row(double[][] columns, int row) {

@@ -14,12 +14,13 @@ import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.io.Options;
 import org.onsager.app.result.Explanation;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Training;
 
 /**
  * Splits a linear link: with m the training means, z = (b + Σⱼ xⱼmⱼ) + offset + Σⱼ xⱼ(aⱼ − mⱼ), and

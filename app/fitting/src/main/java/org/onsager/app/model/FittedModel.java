@@ -10,15 +10,17 @@ import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Schema;
-import org.onsager.app.score.ClassVote;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Baseline;
+import org.onsager.scorer.model.Classes;
+import org.onsager.scorer.model.Family;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Schema;
+import org.onsager.scorer.model.Training;
 
 /**
  * What prediction needs of a fit.
@@ -68,15 +70,9 @@ public record FittedModel(
         .orElseGet(() -> fits(Responses.Kind.QUANTITIES) ? List.of() : labels);
   }
 
-  /** The position among the {@link #classLabels} that one row's links predict. */
-  public int classOf(double[] links) {
-    if (schema.classes().isEmpty()) {
-      return ClassVote.winner(links);
-    }
-    return ClassVote.isPositive(
-            links[0] - loss().classBoundary(), responses(links)[0], threshold.orElse(Double.NaN))
-        ? 1
-        : 0;
+  /** What predictions need of the criterion. Ask once for many rows. */
+  public Family family() {
+    return joint().map(StoredModels::family).orElseGet(() -> StoredModels.family(loss()));
   }
 
   /** Unless it is {@link #joint}. */
@@ -153,24 +149,6 @@ public record FittedModel(
       schema.layout().names().forEach(name -> named.put(name, linear.coefficients()[named.size()]));
     }
     return Collections.unmodifiableMap(named);
-  }
-
-  /**
-   * One row's links on the scale of the responses. For several classes these are probabilities that
-   * sum to 1, if the loss gives any.
-   */
-  public double[] responses(double[] links) {
-    if (criterion instanceof Criterion.Joint joint) {
-      return joint.loss().predict(links);
-    }
-    return loss()
-        .inverseLink()
-        .map(
-            link ->
-                labels.isEmpty()
-                    ? new double[] {link.applyAsDouble(links[0])}
-                    : ClassVote.shares(links, link, new double[links.length]))
-        .orElse(links);
   }
 
   /** The links of these rows, by output, with their offsets. */

@@ -12,9 +12,10 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.HeldOut;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.app.score.ResidualQuantiles;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Family;
+import org.onsager.scorer.model.ResidualQuantiles;
+import org.onsager.scorer.model.Training;
 
 /** Learns from held-out rows the {@link ResidualQuantiles} that cover each level. */
 public final class IntervalCalibration {
@@ -37,7 +38,7 @@ public final class IntervalCalibration {
   private static final int BISECTIONS = 30;
   private static final MathContext DIGITS = new MathContext(6);
 
-  private final FittedModel model;
+  private final Family family;
   private final Samples rows;
   private final double[][] links;
 
@@ -58,23 +59,23 @@ public final class IntervalCalibration {
   }
 
   private IntervalCalibration(FittedModel model, HeldOut heldOut) {
-    this.model = model;
+    this.family = model.family();
     this.rows = heldOut.rows();
     this.links = heldOut.links();
     this.residuals = new double[links.length][rows.rows()];
-    DoubleUnaryOperator deviation = IntervalRule.deviation(model);
+
     for (int i = 0; i < rows.rows(); i++) {
       int row = i;
-      double[] means = model.responses(Vectors.of(links.length, k -> links[k][row]));
+      double[] means = family.means(Vectors.of(links.length, k -> links[k][row]));
       for (int k = 0; k < means.length; k++) {
-        residuals[k][i] = (labels(k)[i] - means[k]) / deviation.applyAsDouble(means[k]);
+        residuals[k][i] = (labels(k)[i] - means[k]) / family.deviation(means[k]);
       }
     }
     this.precisions = weightsArePrecisions();
   }
 
   private double[] labels(int output) {
-    return model.joint().isPresent() ? rows.responses()[output] : rows.labels();
+    return family.labels().areJoint() ? rows.responses()[output] : rows.labels();
   }
 
   /**
@@ -97,7 +98,7 @@ public final class IntervalCalibration {
               + ConstantModel.mean(
                   Vectors.of(roots.length, i -> roots[i] > 0 ? Math.log(roots[i]) : 0), counts);
     }
-    return gain > 0 || IntervalRule.domain(model) == LabelDomain.PROPORTION;
+    return gain > 0 || family.labels() == Family.Labels.PROPORTION;
   }
 
   private Training.Residuals residuals(double totalWeight) {
@@ -109,7 +110,7 @@ public final class IntervalCalibration {
    * rows are too few, or not finite.
    */
   private List<ResidualQuantiles> tables(double unit, double power) {
-    LabelDomain domain = IntervalRule.domain(model);
+    Family.Labels domain = family.labels();
     List<ResidualQuantiles> tables = new ArrayList<>();
     for (int k = 0; k < links.length; k++) {
       List<Residual> all = new ArrayList<>();
@@ -122,9 +123,9 @@ public final class IntervalCalibration {
                 residuals[k][i] * Math.pow(unit * rows.weights()[i] / count, power),
                 precisions ? count : rows.weights()[i],
                 count,
-                label == 0 && domain != LabelDomain.REAL
+                label == 0 && Double.isFinite(domain.least())
                     ? -1
-                    : label == 1 && domain == LabelDomain.PROPORTION ? 1 : 0));
+                    : label == 1 && domain == Family.Labels.PROPORTION ? 1 : 0));
       }
       if (Residual.size(all) < 2
           || !all.stream().allMatch(row -> Double.isFinite(row.value() + row.link()))) {

@@ -18,11 +18,6 @@ import org.onsager.app.read.DoubleList;
 import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.read.JointTarget;
 import org.onsager.app.read.Rows;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Schema;
-import org.onsager.app.score.Levels;
-import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -34,6 +29,12 @@ import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Baseline;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Schema;
+import org.onsager.scorer.row.Levels;
+import org.onsager.scorer.row.SparseRow;
 
 /**
  * Labelled rows, coded by a model alone as its training rows were, with the links that it gives

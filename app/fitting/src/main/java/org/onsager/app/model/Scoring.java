@@ -9,7 +9,6 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.algorithms.risk.Pool;
 import org.onsager.algorithms.risk.Scorer;
-import org.onsager.app.score.ClassVote;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
@@ -17,6 +16,8 @@ import org.onsager.core.function.Metric;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
+import org.onsager.scorer.model.ClassVote;
+import org.onsager.scorer.model.Family;
 
 /** Measures a fitted predictor on labelled rows. */
 public final class Scoring {
@@ -75,8 +76,12 @@ public final class Scoring {
 
   /** The share of rows that a model of two classes, with its threshold, puts in the wrong one. */
   public static Risk misclassification(FittedModel model, Samples rows, double[] links) {
+    Family family = model.family();
     return errorRate(
-        i -> (model.classOf(new double[] {links[i]}) == 1) != (rows.labels()[i] > 0), rows);
+        i ->
+            (family.classOf(new double[] {links[i]}, model.threshold()) == 1)
+                != (rows.labels()[i] > 0),
+        rows);
   }
 
   private static Risk errorRate(IntPredicate wrong, Samples rows) {

@@ -2,7 +2,7 @@ package org.onsager.app.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.onsager.app.score.ResidualQuantiles;
+import org.onsager.scorer.model.ResidualQuantiles;
 
 /**
  * One tail of some residuals. The k-th of n stands at the probability k/(n + 1), which is the

@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.Numbers;
+import org.onsager.scorer.json.JsonObject;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
@@ -64,7 +65,7 @@ public final class Json {
     if (value == null || (value instanceof Double number && !Double.isFinite(number))) {
       generator.writeNull();
     } else if (value instanceof JsonObject object) {
-      write(object.members, generator);
+      write(object.members(), generator);
     } else if (value instanceof Optional<?> optional) {
       write(optional.orElse(null), generator);
     } else if (value instanceof OptionalInt optional) {

@@ -1,7 +1,7 @@
 package org.onsager.app.read;
 
 import java.util.Arrays;
-import org.onsager.app.score.CellText;
+import org.onsager.scorer.row.CellText;
 
 /**
  * The trimmed cells of the current record, in one reused array, so that a number costs no string.

@@ -4,8 +4,8 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.onsager.app.score.IsoDates;
 import org.onsager.core.Numbers;
+import org.onsager.scorer.row.IsoDates;
 
 /** What the text of a cell means when it is not a plain number. */
 public final class Cells {

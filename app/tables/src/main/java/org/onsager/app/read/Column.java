@@ -6,11 +6,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.algorithms.dependence.SerialCorrelation;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.score.Levels;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.row.Levels;
 
 /**
  * One column as it was read.

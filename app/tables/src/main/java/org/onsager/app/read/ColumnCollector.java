@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.ColumnFaults.Cure;
 import org.onsager.app.read.ColumnFaults.Fault;
-import org.onsager.app.score.IsoDates;
-import org.onsager.app.score.Levels;
 import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.row.IsoDates;
+import org.onsager.scorer.row.Levels;
 
 /** Collects one column of numbers, dates or words. A mix is a fault, which is told at the end. */
 final class ColumnCollector {

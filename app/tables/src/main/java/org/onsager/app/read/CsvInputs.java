@@ -8,17 +8,17 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Conventions;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Offset;
-import org.onsager.app.score.Encoding;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Conventions;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Offset;
+import org.onsager.scorer.row.Encoding;
 
 /** Turns columns into a matrix: means fill the gaps, and categories become indicators. */
 final class CsvInputs implements Inputs {
@@ -105,7 +105,8 @@ final class CsvInputs implements Inputs {
                 missing == Missing.LEVEL && column.hasGaps()));
       }
     }
-    Layout layout = new Layout.Named(features, offset, imputes(missing), conventions);
+    Layout layout =
+        Schemas.distinct(new Layout.Named(features, offset, imputes(missing), conventions));
     int width = layout.names().size();
     return new Encoded(
         width > SPARSE_WIDENING * columns.size() ? sparse(features, width) : dense(features, width),

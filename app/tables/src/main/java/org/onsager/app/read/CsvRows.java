@@ -17,19 +17,21 @@ import org.onsager.app.data.Missing;
 import org.onsager.app.data.Unseen;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.ColumnFaults.Cure;
-import org.onsager.app.schema.Conventions;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Offset;
-import org.onsager.app.score.Encoding;
-import org.onsager.app.score.IsoDates;
-import org.onsager.app.score.Levels;
-import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Conventions;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Offset;
+import org.onsager.scorer.model.TermRow;
+import org.onsager.scorer.model.Variable;
+import org.onsager.scorer.row.Encoding;
+import org.onsager.scorer.row.IsoDates;
+import org.onsager.scorer.row.Levels;
+import org.onsager.scorer.row.SparseRow;
 
 /** Encodes the rows of a delimited file, whose columns are matched to a model's by name. */
 final class CsvRows {
@@ -51,7 +53,7 @@ final class CsvRows {
   private final MissingCells missingCells;
   private final ColumnFaults faults;
   private final Unseen unseen;
-  private final TermEncoder terms;
+  private final TermRow terms;
 
   /** The first unseen level of each column that has one. */
   private final Map<String, String> unseenLevels = new LinkedHashMap<>();
@@ -73,7 +75,7 @@ final class CsvRows {
     this.notices = notices;
     this.missing = source.file().missing().orElse(layout.imputed() ? Missing.MEAN : Missing.ERROR);
     this.unseen = source.file().unseen();
-    this.terms = new TermEncoder(layout);
+    this.terms = new TermRow(layout);
     if (!source.file().header().orElse(true)) {
       layout.conventions().headless().ifPresent(trained -> align(trained, layout, source.file()));
     }
@@ -82,7 +84,7 @@ final class CsvRows {
     this.offsetRole = layout.offset();
     this.offset =
         offsetRole.map(
-            role -> header.find(role.column(), "for the model's " + role.setting().key()));
+            role -> header.find(role.column(), "for the model's " + Schemas.setting(role).key()));
     this.kept = keep.stream().map(name -> header.find(name, Options.KEEP)).toList();
     List<Integer> numeric = new ArrayList<>(offset.stream().toList());
     Map<Integer, String> taken = new HashMap<>();
@@ -216,7 +218,7 @@ final class CsvRows {
   void scan(Consumer<Rows.Row> consumer) throws IOException {
     SparseRow entries = new SparseRow();
     double[] cells = new double[bindings.size()];
-    TermEncoder.Faults termFaults = new TermFaults();
+    TermRow.Faults termFaults = new TermFaults();
     long dropped = 0;
     long imputed = 0;
     while (cursor.next()) {
@@ -242,13 +244,14 @@ final class CsvRows {
         binding.encoding().encode(cells[j], entries);
       }
       terms.read(j -> cells[j], termFaults);
-      terms.row().encode(entries);
+      terms.encode(entries);
       int inputGaps = gaps;
       double rowOffset =
           offset.isPresent()
-              ? offsetRole
-                  .orElseThrow()
-                  .term(number(offset.get()), fault -> cursor.error(offset.get(), fault))
+              ? Schemas.term(
+                  offsetRole.orElseThrow(),
+                  number(offset.get()),
+                  fault -> cursor.error(offset.get(), fault))
               : 0;
       boolean usable =
           !Double.isNaN(rowOffset)
@@ -374,9 +377,7 @@ final class CsvRows {
           cell,
           Cure.UNSEEN,
           text ->
-              (text.equals(level)
-                      ? unseenLevel(category, level)
-                      : TermEncoder.unseen(category, level))
+              (text.equals(level) ? unseenLevel(category, level) : Schemas.unseen(category, level))
                   .mend(
                       "Correct it, or pass ",
                       Options.UNSEEN_MEAN,
@@ -395,10 +396,10 @@ final class CsvRows {
   }
 
   /** A term's fault is that of its input's cell. */
-  private final class TermFaults implements TermEncoder.Faults {
+  private final class TermFaults implements TermRow.Faults {
     @Override
-    public void outside(int feature, Message problem) {
-      fault(bindings.get(feature).cell(), Cure.NONE, text -> problem);
+    public void outside(int feature, Variable.Derived function, double argument) {
+      fault(bindings.get(feature).cell(), Cure.NONE, text -> Schemas.outside(function, argument));
     }
 
     @Override

@@ -27,14 +27,14 @@ import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.ColumnCollector.Content;
 import org.onsager.app.read.ColumnFaults.Cure;
-import org.onsager.app.schema.Conventions;
-import org.onsager.app.schema.Offset;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Conventions;
+import org.onsager.scorer.model.Offset;
 
 /** Reads a delimited file into columns. Rows that are dropped or have no weight leave no trace. */
 final class CsvTable {
@@ -118,7 +118,7 @@ final class CsvTable {
     Optional<Integer> weightIndex =
         roles.weights().map(name -> claim(header, name, Options.WEIGHTS, parts));
     Optional<Integer> offsetIndex =
-        roles.offset().map(role -> claim(header, role.column(), role.setting(), parts));
+        roles.offset().map(role -> claim(header, role.column(), Schemas.setting(role), parts));
     Optional<Integer> countIndex =
         roles.counts().map(name -> claim(header, name, Options.COUNTS, parts));
     Optional<Integer> truthIndex =
@@ -320,7 +320,9 @@ final class CsvTable {
         weights == null ? rowCounts : Vectors.product(rowCounts, weights.finish(rows).values());
     double[] offsets = offset == null ? new double[rows.length] : offset.finish(rows).values();
     offsetRole.ifPresent(
-        role -> Arrays.setAll(offsets, i -> role.term(offsets[i], InvalidInputException::new)));
+        role ->
+            Arrays.setAll(
+                offsets, i -> Schemas.term(role, offsets[i], InvalidInputException::new)));
     Conventions conventions =
         new Conventions(
             file.na(),
@@ -478,7 +480,8 @@ final class CsvTable {
       usable &=
           weighs
               && !Double.isNaN(
-                  offsetRole.orElseThrow().term(cell, fault -> cursor.error(column, fault)));
+                  Schemas.term(
+                      offsetRole.orElseThrow(), cell, fault -> cursor.error(column, fault)));
     }
     usable &= truth == null || !Double.isNaN(truth.take(weighs));
     usable &= folds == null || !Double.isNaN(folds.take(weighs));

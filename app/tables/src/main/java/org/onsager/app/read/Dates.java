@@ -5,8 +5,8 @@ import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.onsager.app.score.IsoDates;
 import org.onsager.core.Message;
+import org.onsager.scorer.row.IsoDates;
 
 /** Tells dates from what only looks like them. */
 final class Dates {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.read.MalformedRecordException.Kind;
-import org.onsager.app.score.CellText;
+import org.onsager.scorer.row.CellText;
 
 /**
  * Cells with a character between them, and perhaps quotes around them.

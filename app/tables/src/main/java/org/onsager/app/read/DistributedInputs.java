@@ -12,14 +12,14 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import org.onsager.app.data.DistributedTable;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Conventions;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Offset;
-import org.onsager.app.score.CellText;
-import org.onsager.app.score.Levels;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.scorer.model.Conventions;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Offset;
+import org.onsager.scorer.row.CellText;
+import org.onsager.scorer.row.Levels;
 
 /** The columns that a distributed table's inputs become, by the rules for a file's. */
 public final class DistributedInputs {
@@ -165,6 +165,6 @@ public final class DistributedInputs {
               : feature);
       start += feature.names().size();
     }
-    return new Layout.Named(measured, offset, false, Conventions.USUAL);
+    return Schemas.distinct(new Layout.Named(measured, offset, false, Conventions.USUAL));
   }
 }

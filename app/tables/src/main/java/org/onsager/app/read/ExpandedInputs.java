@@ -14,15 +14,15 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Product;
-import org.onsager.app.schema.Terms;
-import org.onsager.app.schema.Variable;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.linear.Matrix;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Product;
+import org.onsager.scorer.model.Terms;
+import org.onsager.scorer.model.Variable;
 
 /** A table's inputs, followed by the columns of a formula. */
 final class ExpandedInputs implements Inputs {
@@ -186,16 +186,18 @@ final class ExpandedInputs implements Inputs {
         intercept
             || features.stream()
                 .anyMatch(each -> each instanceof Feature.Category && freeInput.test(each.name()));
+    List<Product> products = products(free, constantIsFree);
+    Schemas.requireMemory(variables, products, 0, 0);
     Layout.Named layout =
         new Layout.Named(
             features,
             inputs.offset(),
             inputs.imputed(),
             inputs.conventions(),
-            new Terms(variables, products(free, constantIsFree)));
+            new Terms(variables, products));
     Matrix matrix =
         new ExpandedMatrix(
-                layout,
+                Schemas.distinct(layout),
                 plain.matrix(),
                 feature -> Objects.requireNonNull(columns.get(feature.name())).values(),
                 table.target()::place)

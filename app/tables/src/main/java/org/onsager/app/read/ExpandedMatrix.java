@@ -11,10 +11,6 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Variable;
-import org.onsager.app.score.TermRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.linear.DenseMatrix;
@@ -22,6 +18,10 @@ import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseBuilder;
 import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.TermRow;
+import org.onsager.scorer.model.Variable;
 
 /** Appends the terms' columns to a matrix of the inputs, and drops the inputs that are hidden. */
 public final class ExpandedMatrix {
@@ -36,7 +36,7 @@ public final class ExpandedMatrix {
   private final Layout.Named layout;
   private final Matrix inputs;
   private final IntFunction<String> place;
-  private final TermEncoder encoder;
+  private final TermRow encoder;
   private final Map<Integer, double[]> cells = new HashMap<>();
 
   /**
@@ -54,7 +54,7 @@ public final class ExpandedMatrix {
     this.layout = layout;
     this.inputs = inputs;
     this.place = place;
-    this.encoder = new TermEncoder(layout);
+    this.encoder = new TermRow(layout);
     for (Variable variable : layout.terms().variables()) {
       if (variable instanceof Variable.Input input) {
         this.cells.put(layout.features().indexOf(input.feature()), cells.apply(input.feature()));
@@ -136,7 +136,11 @@ public final class ExpandedMatrix {
     }
     double places = (double) rows * names.size();
     boolean sparse = wasSparse || places > SPARSE_WIDENING * entries;
-    layout.terms().requireMemory(rows, sparse ? SPARSE_BYTES * entries : DENSE_BYTES * places);
+    Schemas.requireMemory(
+        layout.terms().variables(),
+        layout.terms().products(),
+        rows,
+        sparse ? SPARSE_BYTES * entries : DENSE_BYTES * places);
 
     SparseBuilder builder = SparseMatrix.builder();
     double[][] dense = new double[sparse ? 0 : names.size()][];
@@ -184,9 +188,19 @@ public final class ExpandedMatrix {
   private TermRow read(int row) {
     encoder.read(
         feature -> Objects.requireNonNull(cells.get(feature))[row],
-        (feature, problem) -> {
-          throw new InvalidInputException(problem.within(place.apply(row), ": "));
+        new TermRow.Faults() {
+          @Override
+          public void outside(int feature, Variable.Derived function, double argument) {
+            throw new InvalidInputException(
+                Schemas.outside(function, argument).within(place.apply(row), ": "));
+          }
+
+          @Override
+          public void unseen(int feature, Feature.Category category, String level) {
+            throw new InvalidInputException(
+                Schemas.unseen(category, level).within(place.apply(row), ": "));
+          }
         });
-    return encoder.row();
+    return encoder;
   }
 }

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Product;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -16,6 +15,7 @@ import org.onsager.core.expansion.Expansion;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.model.Product;
 
 /**
  * Reads terms by recursive descent.

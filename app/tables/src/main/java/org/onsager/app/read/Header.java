@@ -7,10 +7,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
-import org.onsager.app.score.CellText;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
+import org.onsager.scorer.row.CellText;
 
 /** Finds columns by name: exactly, or else in another letter case if only one column then fits. */
 final class Header {

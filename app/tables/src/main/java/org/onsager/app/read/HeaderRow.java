@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.onsager.app.score.CellText;
 import org.onsager.core.Message;
+import org.onsager.scorer.row.CellText;
 
 /** Tells a row of names from a row of data. */
 public final class HeaderRow {

@@ -3,8 +3,8 @@ package org.onsager.app.read;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.app.schema.Layout;
 import org.onsager.core.linear.Matrix;
+import org.onsager.scorer.model.Layout;
 
 /** The input columns of a table, before a fit decides how its categories are encoded. */
 public interface Inputs {

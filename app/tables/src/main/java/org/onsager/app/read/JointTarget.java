@@ -12,9 +12,6 @@ import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Schema;
-import org.onsager.app.score.Levels;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
@@ -23,6 +20,9 @@ import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Range;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Schema;
+import org.onsager.scorer.row.Levels;
 
 /**
  * A table's responses as a joint loss takes them, and the way to read them alike in a test file.

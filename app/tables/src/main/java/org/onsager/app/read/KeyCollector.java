@@ -1,8 +1,8 @@
 package org.onsager.app.read;
 
 import com.google.common.hash.Hashing;
-import org.onsager.app.score.IsoDates;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.row.IsoDates;
 
 /**
  * Collects an ignored column as a {@link Key}. No cell of it is ever a fault, and no text is kept.

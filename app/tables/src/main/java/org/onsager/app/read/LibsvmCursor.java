@@ -6,11 +6,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
-import org.onsager.app.score.CellText;
-import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
+import org.onsager.scorer.row.CellText;
+import org.onsager.scorer.row.SparseRow;
 
 /** Steps through the lines "label index:value index:value # comment" of a LIBSVM file. */
 final class LibsvmCursor {

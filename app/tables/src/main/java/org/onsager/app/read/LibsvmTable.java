@@ -9,8 +9,6 @@ import org.onsager.app.data.DataFile;
 import org.onsager.app.io.FitKind;
 import org.onsager.app.io.Option;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
@@ -19,6 +17,8 @@ import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseBuilder;
 import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.row.SparseRow;
 
 /** Reads a LIBSVM file into a sparse matrix. Indices start at 1 unless a 0 occurs. */
 final class LibsvmTable {

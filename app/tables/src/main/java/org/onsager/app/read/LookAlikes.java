@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.onsager.app.io.Options;
-import org.onsager.app.score.Levels;
 import org.onsager.core.Message;
+import org.onsager.scorer.row.Levels;
 
 /**
  * Finds levels that are probably one level typed in two ways, which would split its rows unseen.

@@ -8,8 +8,8 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
-import org.onsager.app.score.CellText;
 import org.onsager.core.Message;
+import org.onsager.scorer.row.CellText;
 
 /** Which cells of a file mean "missing": the usual ones, or those that were named. */
 final class MissingCells {

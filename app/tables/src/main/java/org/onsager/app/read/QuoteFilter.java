@@ -5,7 +5,7 @@ import java.io.Reader;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.read.MalformedRecordException.Kind;
-import org.onsager.app.score.CellText;
+import org.onsager.scorer.row.CellText;
 
 /**
  * Drops the spaces around quoted cells, for which FastCSV would need its slow parser, and finds the

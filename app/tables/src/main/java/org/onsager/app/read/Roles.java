@@ -5,8 +5,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.onsager.app.io.OptionMap;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Offset;
 import org.onsager.core.Message;
+import org.onsager.scorer.model.Offset;
 
 /**
  * The columns that play a part other than that of a plain input, as the settings name them.

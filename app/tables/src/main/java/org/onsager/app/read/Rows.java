@@ -10,15 +10,15 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.score.Levels;
-import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.row.Levels;
+import org.onsager.scorer.row.SparseRow;
 
 /** Streams the rows of a file in constant memory, encoded as a model's training rows were. */
 public final class Rows {
@@ -91,7 +91,7 @@ public final class Rows {
     }
     List<String> inputs = named.features().stream().map(Feature::name).toList();
     return RecordSource.read(
-        named.conventions().applyTo(file),
+        Schemas.under(named.conventions(), file),
         source ->
             source.libsvm().isEmpty()
                 && new CsvCursor(source, inputs, notice -> {}).header().has(name));
@@ -104,7 +104,7 @@ public final class Rows {
       Optional<Responses> responses,
       Consumer<Row> consumer) {
     return RecordSource.read(
-        layout instanceof Layout.Named columns ? columns.conventions().applyTo(file) : file,
+        layout instanceof Layout.Named columns ? Schemas.under(columns.conventions(), file) : file,
         source -> {
           List<Message> notices = new ArrayList<>();
           if (layout instanceof Layout.Indexed indexed) {

@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.DataReader;
 import org.onsager.app.io.Options;
-import org.onsager.app.score.CellText;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.scorer.row.CellText;
 
 /** The rows of a {@link DataReader}, whose numbers are taken as they are. */
 final class SuppliedRows implements RecordSource {

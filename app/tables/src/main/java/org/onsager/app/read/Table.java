@@ -8,15 +8,15 @@ import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
-import org.onsager.app.schema.Conventions;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Layout;
-import org.onsager.app.schema.Offset;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Conventions;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.Offset;
 
 /**
  * Training data in memory, with the labels and categories still as they were given.
@@ -120,7 +120,8 @@ public record Table(
             ? Optional.of(new Offset("offset", false))
             : Optional.empty();
     Inputs.Encoded encoded =
-        new Inputs.Encoded(matrix, new Layout.Named(features, offset, false, Conventions.USUAL));
+        new Inputs.Encoded(
+            matrix, Schemas.distinct(new Layout.Named(features, offset, false, Conventions.USUAL)));
     double[][] columns =
         samples.responses().length > 0 ? samples.responses() : new double[][] {samples.labels()};
     if (!targetNames.isEmpty() && targetNames.size() != columns.length) {

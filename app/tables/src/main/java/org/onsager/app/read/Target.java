@@ -9,9 +9,6 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.score.Levels;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -19,6 +16,9 @@ import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Classes;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.row.Levels;
 
 /** The labels as they were given, before a loss decides whether they are quantities or classes. */
 public final class Target {

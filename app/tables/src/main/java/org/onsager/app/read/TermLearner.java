@@ -10,16 +10,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.onsager.app.schema.Feature;
-import org.onsager.app.schema.Product;
-import org.onsager.app.schema.Variable;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.expansion.Basis;
 import org.onsager.core.expansion.Expansion;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Range;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Product;
+import org.onsager.scorer.model.Variable;
 
 /** Learns a formula's functions from the training rows, and lists the products that it implies. */
 final class TermLearner {
@@ -171,7 +172,7 @@ final class TermLearner {
             variable ->
                 variable instanceof Variable.Derived derived
                     && derived.argument().equals(argument)
-                    && derived.expansion().spec().equals(call.expansion().spec()))
+                    && derived.expansion().equals(call.expansion().spec().toString()))
         .findFirst();
   }
 
@@ -194,9 +195,10 @@ final class TermLearner {
         new Variable.Derived(
             name,
             argument,
-            expansion,
+            expansion.spec().toString(),
+            !Catalogue.isBuiltIn(expansion),
             learned,
-            basis,
+            Schemas.transform(expansion, basis),
             basis instanceof Basis.Category all
                 ? Optional.of(category(name, all, cells))
                 : Optional.empty());
@@ -223,7 +225,7 @@ final class TermLearner {
             .toArray();
     if (outside.length > 0) {
       throw new InvalidInputException(
-          TermEncoder.outside(name, argument, expansion, cells[outside[0]])
+          Schemas.outside(name, argument, domain.toString(), cells[outside[0]])
               .within(place.apply(outside[0]), ": ")
               .mend(
                   outside.length == 1

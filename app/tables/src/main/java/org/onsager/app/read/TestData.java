@@ -7,8 +7,6 @@ import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.score.SparseRow;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.Loss;
@@ -16,6 +14,8 @@ import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseBuilder;
 import org.onsager.core.linear.SparseMatrix;
+import org.onsager.scorer.model.Classes;
+import org.onsager.scorer.row.SparseRow;
 
 /**
  * Labelled rows of another file, encoded as the training rows were.
@@ -109,7 +109,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
       }
       SparseRow entries = row.entries().get();
       if (isDense()) {
-        double[] values = entries.toArray(width);
+        double[] values = entries.writeTo(new double[width]);
         for (int j = 0; j < width; j++) {
           columns.get(j).add(values[j]);
         }

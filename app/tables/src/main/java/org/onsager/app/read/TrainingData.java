@@ -5,9 +5,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.app.schema.Classes;
-import org.onsager.app.schema.Schema;
 import org.onsager.core.function.Loss;
+import org.onsager.scorer.model.Classes;
+import org.onsager.scorer.model.Schema;
 
 /**
  * A table as a loss takes it, with the schema by which other files are read alike. Every way of

@@ -1,0 +1,5 @@
+/** JSON documents, read strictly. */
+@NullMarked
+package org.onsager.scorer.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package org.onsager.scorer.model;
+
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.onsager.scorer.expression.KernelFormula;
+import org.onsager.scorer.row.SparseRow;
+
+/** One output's predictor, which takes a row's entries to its link. */
+public sealed interface LinkFunction {
+  /** The constant term. */
+  double intercept();
+
+  /** The link without the offset, as a function for one thread, given the schema's width. */
+  ToDoubleFunction<SparseRow> ofRow(int width);
+
+  /** aᵀx + b. */
+  record Linear(double[] coefficients, double intercept) implements LinkFunction {
+    @Override
+    public ToDoubleFunction<SparseRow> ofRow(int width) {
+      return entries -> entries.dot(coefficients) + intercept;
+    }
+  }
+
+  /**
+   * b + Σₖ cₖ·k(centreₖ, (a − shifts)/scales), where a is some columns of the row.
+   *
+   * @param kernel its specification
+   * @param formula empty if the kernel is a plugin's code
+   */
+  record KernelSum(
+      String kernel,
+      Optional<KernelFormula> formula,
+      int[] columns,
+      double[] shifts,
+      double[] scales,
+      double[][] centers,
+      double[] coefficients,
+      double intercept)
+      implements LinkFunction {
+    @Override
+    public ToDoubleFunction<SparseRow> ofRow(int width) {
+      KernelFormula function = formula.orElseThrow();
+      double[] row = new double[width];
+      double[] point = new double[columns.length];
+      return entries -> {
+        entries.writeTo(row);
+        for (int j = 0; j < point.length; j++) {
+          point[j] = (row[columns[j]] - shifts[j]) / scales[j];
+        }
+        double sum = 0;
+        for (int k = 0; k < centers.length; k++) {
+          sum += coefficients[k] * function.value(centers[k], point);
+        }
+        return intercept + sum;
+      };
+    }
+  }
+}
