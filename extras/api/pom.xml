@@ -10,18 +10,23 @@
   </parent>
 
   <artifactId>onsager-api-check</artifactId>
-  <description>Tests that the exported API keeps what was released, and is documented.</description>
+  <description>Tests that a release's samples and plugins still work, and that the API is documented.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <onsager.spark>false</onsager.spark>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.onsager</groupId>
       <artifactId>onsager-app</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.onsager</groupId>
+      <artifactId>onsager-scorer</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -35,37 +40,6 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <onsager.spark>${onsager.spark}</onsager.spark>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>spark</id>
-      <properties>
-        <onsager.spark>true</onsager.spark>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>org.onsager</groupId>
-          <artifactId>onsager-spark</artifactId>
-          <version>${project.version}</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.apache.spark</groupId>
-          <artifactId>spark-mllib_2.13</artifactId>
-          <version>${spark.version}</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-  </profiles>
 </project>

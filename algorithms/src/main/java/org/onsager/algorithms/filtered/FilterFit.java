@@ -28,18 +28,6 @@ public record FilterFit(
     List<Stage> curve,
     List<Integer> constantColumns,
     Optional<HeldOut> heldOut) {
-  /** A fit with no held-out predictions. */
-  public FilterFit(
-      Predictor model,
-      Stage last,
-      double step,
-      double objective,
-      StoppingRule.Stop stop,
-      List<Stage> curve,
-      List<Integer> constantColumns) {
-    this(model, last, step, objective, stop, curve, constantColumns, Optional.empty());
-  }
-
   /**
    * The errors at one stage. With a rule that holds rows out, the first two are those of its
    * splits.

@@ -320,6 +320,7 @@ public final class Estimator {
     return design(samples).standardErrors(regularizer, fit, Optional.empty()).stream().findFirst();
   }
 
+<<<<<<< HEAD
   /** Makes a first pass over rows that are not in memory, after which they can be fitted. */
   public ShardEstimator survey(Shards shards) {
     return new ShardEstimator(design(shards), regularizer);
@@ -330,6 +331,8 @@ public final class Estimator {
     return ExistenceCheck.around(solver, algebra);
   }
 
+=======
+>>>>>>> 849024c (Run the last release's own programs, and delete what only served older ones)
   Solver.Session open(Problem problem) {
     return solver().open(problem, options.control());
   }

@@ -103,16 +103,6 @@ public final class Fit {
                     / Math.sqrt(outputs.size())));
   }
 
-  /**
-   * The coefficients on the scale that the penalty saw, one per original column, which makes their
-   * sizes comparable if the columns were standardised.
-   *
-   * @throws NoAnswerException if the solver did not converge
-   */
-  public double[] standardizedCoefficients() {
-    return standardization.spread(solution().optimum().coefficients());
-  }
-
   /** The columns that were left out, with coefficient 0, because they do not vary. */
   public List<Integer> constantColumns() {
     return standardization.constantColumns();

@@ -69,12 +69,12 @@ final class ShardDesign extends Design implements Folds {
               + loss.spec()
               + "' has a kink. Use one such as huber or squared-hinge.");
     }
-    if (width > ShardEstimator.MAX_COLUMNS) {
+    if (width > Shards.MAX_COLUMNS) {
       throw new InvalidInputException(
           "There are "
               + width
               + " columns, and a distributed fit takes "
-              + ShardEstimator.MAX_COLUMNS
+              + Shards.MAX_COLUMNS
               + " at most.");
     }
     this.shards = shards;

@@ -11,11 +11,6 @@ import java.util.OptionalDouble;
  */
 public record StandardErrors(
     double[] coefficients, double intercept, Method method, OptionalDouble dispersion) {
-  /** Errors with no estimate of the dispersion. */
-  public StandardErrors(double[] coefficients, double intercept, Method method) {
-    this(coefficients, intercept, method, OptionalDouble.empty());
-  }
-
   /** Where the covariance comes from. */
   public enum Method {
     /** σ²(AᵀWA)⁻¹, with σ² from the residuals. */

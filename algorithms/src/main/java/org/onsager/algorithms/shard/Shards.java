@@ -6,6 +6,9 @@ import org.onsager.core.plugin.Context;
 
 /** A table too large for one machine. Every pass sees the same rows, in the same folds. */
 public interface Shards {
+  /** A Hessian of this order is 128 MB, and every task holds one for each fold. */
+  int MAX_COLUMNS = 4000;
+
   /** The number of feature columns, the same in every shard. */
   int columns();
 

@@ -182,9 +182,4 @@ public final class Onsager {
         context,
         (model, provenance) -> new Model(model, Provenance.read(provenance), List.of(), wiring));
   }
-
-  /** Makes an ordinary model of one that was fitted elsewhere. Its numbers are copied. */
-  public Model adopt(ExternalFit fit) {
-    return new Model(fit.model(), fit.provenance(), List.of(), wiring);
-  }
 }

@@ -5,13 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.lang.reflect.Proxy;
-import java.util.List;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
-import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.result.Select;
 import org.onsager.core.linear.DenseMatrix;
@@ -36,25 +33,6 @@ class RequestTest {
     Model ridge = tikhonov.run().model();
     assertThat(ridge.coefficients().get("x1")).isCloseTo(1, within(1e-7));
     assertThat(ridge.intercept()).isCloseTo(3, within(1e-7));
-  }
-
-  @Test
-  void anAdoptedModelHasItsOwnNumbers() {
-    Model fitted = ONSAGER.fit(D).lambda(0).run().model();
-    double[] coefficients = {2};
-    Model adopted =
-        ONSAGER.adopt(
-            new ExternalFit(
-                fitted.loss(),
-                new LinearModel(coefficients, 3),
-                List.of("x"),
-                new double[1],
-                "y",
-                Optional.empty(),
-                List.of(),
-                fitted.provenance()));
-    coefficients[0] = 100;
-    assertThat(adopted.predict(1.0).value()).isEqualTo(5);
   }
 
   @Test

@@ -13,11 +13,11 @@ import com.sun.source.util.DocTrees;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import java.io.IOException;
-import java.lang.module.ModuleDescriptor;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -38,21 +38,31 @@ class JavadocTest {
   @Test
   void everythingExportedIsDocumented() throws IOException {
     List<Path> sources = new ArrayList<>();
-    for (ModuleDescriptor module : Exports.modules()) {
-      String name = module.name().substring("org.onsager.".length());
-      Path folder = ROOT.resolve(Files.isDirectory(ROOT.resolve(name)) ? name : "extras/" + name);
-      for (String exported : Exports.packages(module)) {
-        try (Stream<Path> files =
-            Files.list(folder.resolve("src/main/java/" + exported.replace('.', '/')))) {
-          files.filter(Files::isRegularFile).sorted().forEach(sources::add);
+    // Spark's JAR has no descriptor, and counts as exporting its package.
+    Set<String> exported = new HashSet<>(Set.of("org.onsager.spark"));
+    Exports.modules().forEach(module -> exported.addAll(Exports.packages(module)));
+    for (Path parent : List.of(ROOT, ROOT.resolve("app"), ROOT.resolve("extras"))) {
+      for (Path module : entries(parent)) {
+        for (String name : exported) {
+          Path folder = module.resolve("src/main/java/" + name.replace('.', '/'));
+          if (Files.isDirectory(folder)) {
+            entries(folder).stream().filter(Files::isRegularFile).forEach(sources::add);
+          }
         }
       }
     }
+    assertThat(sources).anyMatch(file -> file.endsWith("DataFile.java"));
     assertThat(sources).anyMatch(file -> file.endsWith("Loss.java"));
     List<String> missing = undocumented(sources);
     assertThat(missing)
         .withFailMessage("These need a sentence of Javadoc:%n%s", String.join("\n", missing))
         .isEmpty();
+  }
+
+  private static List<Path> entries(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.sorted().toList();
+    }
   }
 
   @Test

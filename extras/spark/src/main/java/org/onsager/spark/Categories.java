@@ -21,7 +21,7 @@ import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NumericType;
-import org.onsager.algorithms.fit.ShardEstimator;
+import org.onsager.algorithms.shard.Shards;
 import org.onsager.app.data.DistributedTable.Input;
 import org.onsager.app.data.DistributedTable.Level;
 import org.onsager.app.io.Options;
@@ -73,14 +73,14 @@ final class Categories {
             .select(functions.posexplode(cells), weight.as("weight"))
             .groupBy("pos", "col")
             .agg(functions.count("*"), functions.sum("weight"))
-            .takeAsList(ShardEstimator.MAX_COLUMNS + 1);
+            .takeAsList(Shards.MAX_COLUMNS + 1);
     Map<String, List<Level>> levels = new HashMap<>();
     for (Row count : counts) {
       levels
           .computeIfAbsent(categories.get(count.getInt(0)), name -> new ArrayList<>())
           .add(new Level(count.getString(1), count.getLong(2), count.getDouble(3)));
     }
-    if (counts.size() > ShardEstimator.MAX_COLUMNS) {
+    if (counts.size() > Shards.MAX_COLUMNS) {
       String widest =
           Collections.max(
                   levels.entrySet(), Comparator.comparingInt(each -> each.getValue().size()))
@@ -88,7 +88,7 @@ final class Categories {
       throw new InvalidInputException(
           Message.of(
                   "A distributed fit takes ",
-                  ShardEstimator.MAX_COLUMNS,
+                  Shards.MAX_COLUMNS,
                   " levels in all, and '",
                   widest,
                   "' has too many.")

@@ -93,7 +93,8 @@ record ClassicalErrors(FitRequest request, boolean unpenalized) {
         request.intercept() && !request.has(Options.EVENT)
             ? OptionalDouble.of(errors.intercept())
             : OptionalDouble.empty();
-    Inference normal = new Inference(errors.method(), intercept, named, errors.dispersion());
+    Inference normal =
+        new Inference(errors.method(), intercept, named, errors.dispersion(), Map.of());
     if (normal.statistic().equals("z")) {
       return normal;
     }

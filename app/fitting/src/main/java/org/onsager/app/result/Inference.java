@@ -22,21 +22,6 @@ public record Inference(
     Map<String, Double> coefficients,
     OptionalDouble dispersion,
     Map<String, Double> freedoms) {
-  /** Errors with no degrees of freedom. */
-  public Inference(
-      StandardErrors.Method method,
-      OptionalDouble intercept,
-      Map<String, Double> coefficients,
-      OptionalDouble dispersion) {
-    this(method, intercept, coefficients, dispersion, Map.of());
-  }
-
-  /** Errors with no estimate of the dispersion. */
-  public Inference(
-      StandardErrors.Method method, OptionalDouble intercept, Map<String, Double> coefficients) {
-    this(method, intercept, coefficients, OptionalDouble.empty());
-  }
-
   /** Copies the coefficients, and keeps their order. */
   public Inference {
     coefficients = Collections.unmodifiableMap(new LinkedHashMap<>(coefficients));

@@ -7,8 +7,6 @@ import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.onsager.app.chart.Mark;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
@@ -58,15 +56,7 @@ public final class APrioriCurve implements Curve {
   public Outline outline() {
     List<String> drawable =
         List.of("samples", stops.get(0).stages().key(), RISK, RISK + "Se", BOUND);
-    return new Outline(
-        SpaceStudy.METHOD,
-        Mark.POINTS,
-        fixed,
-        Stream.concat(drawable.stream(), Stream.of("trials", "converged", "note")).toList(),
-        drawable,
-        List.of(study.input()),
-        RISK,
-        List.of());
+    return study.outline(fixed, drawable, List.of(), RISK);
   }
 
   @Override

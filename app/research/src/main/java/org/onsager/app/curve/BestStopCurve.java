@@ -1,13 +1,12 @@
 package org.onsager.app.curve;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
-import org.onsager.app.chart.Mark;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
@@ -40,21 +39,9 @@ public final class BestStopCurve implements Curve {
   @Override
   public Outline outline() {
     List<String> drawable = List.of("samples", stage, stage + "Se", RISK, RISK + "Se");
-    return new Outline(
-        SpaceStudy.METHOD,
-        Mark.POINTS,
-        risks.fixed(),
-        Stream.of(
-                drawable,
-                PowerLaw.columns(stage),
-                PowerLaw.columns(RISK),
-                List.of("trials", "converged", "note"))
-            .flatMap(List::stream)
-            .toList(),
-        drawable,
-        List.of(risks.study().input()),
-        RISK,
-        List.of());
+    List<String> laws = new ArrayList<>(PowerLaw.columns(stage));
+    laws.addAll(PowerLaw.columns(RISK));
+    return risks.study().outline(risks.fixed(), drawable, laws, RISK);
   }
 
   @Override

@@ -7,8 +7,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
-import org.onsager.app.chart.Mark;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.ConcentrationTrial;
 import org.onsager.app.sweep.Row;
@@ -62,17 +60,7 @@ public final class ConcentrationCurve implements Curve {
       drawable.addAll(List.of(RESIDUAL, RESIDUAL + "Se"));
       laws.addAll(PowerLaw.columns(RESIDUAL));
     }
-    return new Outline(
-        SpaceStudy.METHOD,
-        Mark.POINTS,
-        fixed(),
-        Stream.of(drawable, laws, List.of("trials", "converged", "note"))
-            .flatMap(List::stream)
-            .toList(),
-        drawable,
-        List.of(study.input()),
-        DEVIATION,
-        List.of());
+    return study.outline(fixed(), drawable, laws, DEVIATION);
   }
 
   @Override

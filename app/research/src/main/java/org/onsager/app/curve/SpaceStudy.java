@@ -13,6 +13,8 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.onsager.app.chart.Mark;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.simulation.SimulationPoint;
@@ -123,6 +125,17 @@ public final class SpaceStudy {
     return IntStream.range(0, size())
         .mapToObj(i -> METHOD + " " + settings + " trials=" + trials + " samples=" + samples(i))
         .toList();
+  }
+
+  /** The outline of a curve with a point for each number of samples. */
+  Curve.Outline outline(
+      Map<String, String> fixed, List<String> drawable, List<String> others, String output) {
+    List<String> columns =
+        Stream.of(drawable, others, List.of("trials", "converged", "note"))
+            .flatMap(List::stream)
+            .toList();
+    return new Curve.Outline(
+        METHOD, Mark.POINTS, fixed, columns, drawable, List.of(input()), output, List.of());
   }
 
   RowBuilder row(int index) {

@@ -10,6 +10,7 @@ import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.testkit.Law;
+import org.onsager.testkit.Laws;
 import org.onsager.testkit.Violation;
 
 /** Runs every law on every example, each as a test of its own. */
@@ -29,7 +30,10 @@ public abstract class Contract<T> {
     return new Context(Catalogue.load(), LinearAlgebra.portable());
   }
 
-  abstract List<Law> laws(T example, Context context);
+  /** The contracts of what is no plugin override this. */
+  List<Law> laws(T example, Context context) {
+    return Laws.of((Plugin) example, context);
+  }
 
   /** One test for each example and law. */
   @TestFactory

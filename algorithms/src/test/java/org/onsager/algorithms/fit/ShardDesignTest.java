@@ -30,7 +30,7 @@ import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Risk;
 
 /** Fits to shards against fits to the same rows in memory. */
-final class ShardEstimatorTest {
+final class ShardDesignTest {
   private static final Control TIGHT = Control.DEFAULT.withTolerance(1e-12);
 
   /** Row i is in fold i mod folds, and each fold is cut into shards of uneven size. */
@@ -128,7 +128,10 @@ final class ShardEstimatorTest {
             TuningOptions.DEFAULT.withFolds(
                 new Resampling.Groups(IntStream.range(0, 240).map(i -> i % 4).toArray())));
     Pieces pieces = new Pieces(samples, 4);
-    TunedFit pooled = estimator.survey(pieces).tune(TuningOptions.DEFAULT);
+    TunedFit pooled =
+        estimator
+            .design(pieces)
+            .tune(List.of(Fixtures.penalty(penalty)), new KFold(), TuningOptions.DEFAULT);
     assertThat(pooled.path()).hasSameSizeAs(local.path());
     assertThat(pooled.chosen()).isEqualTo(local.chosen());
     assertThat(pooled.withinOneStandardError()).isEqualTo(local.withinOneStandardError());
@@ -156,7 +159,7 @@ final class ShardEstimatorTest {
                 240, stamps, Vectors.filled(240, 0.1), plain.features().column(3)),
             plain.labels());
     Estimator estimator = Fixtures.estimator(loss, "none", "newton").withControl(TIGHT);
-    Fit pooled = estimator.survey(new Pieces(samples, 3)).fit(0);
+    Fit pooled = estimator.design(new Pieces(samples, 3)).fit(Fixtures.penalty("none"), 0);
     assertSame(estimator.fit(samples, 0), pooled);
     assertThat(pooled.constantColumns()).containsExactly(1);
   }
@@ -169,8 +172,8 @@ final class ShardEstimatorTest {
     assertArrayEquals(
         truth,
         Fixtures.estimator("squared", "none", "auto")
-            .survey(new Pieces(samples, 1))
-            .fit(0)
+            .design(new Pieces(samples, 1))
+            .fit(Fixtures.penalty("none"), 0)
             .model()
             .coefficients(),
         1e-11);
@@ -183,10 +186,11 @@ final class ShardEstimatorTest {
     double[] flag = Vectors.of(240, i -> plain.labels()[i] > 0 && (wholly || i < 20) ? 1 : 0);
     Samples samples =
         Samples.of(DenseMatrix.wrapColumns(240, flag, plain.features().column(3)), plain.labels());
-    ShardEstimator surveyed =
-        Fixtures.estimator("logistic", "ridge", "auto").survey(new Pieces(samples, 2));
-    assertThat(surveyed.fit(0).solution().status()).isEqualTo(Solution.Status.NO_FINITE_OPTIMUM);
-    assertThat(surveyed.fit(1e-3).solution().converged()).isTrue();
+    Design surveyed =
+        Fixtures.estimator("logistic", "ridge", "auto").design(new Pieces(samples, 2));
+    assertThat(surveyed.fit(Fixtures.penalty("ridge"), 0).solution().status())
+        .isEqualTo(Solution.Status.NO_FINITE_OPTIMUM);
+    assertThat(surveyed.fit(Fixtures.penalty("ridge"), 1e-3).solution().converged()).isTrue();
   }
 
   @Test
@@ -194,27 +198,33 @@ final class ShardEstimatorTest {
     Samples samples = samples("logistic", 1);
     Estimator logistic = Fixtures.estimator("logistic", "lasso", "auto");
     assertThatThrownBy(
-            () -> Fixtures.estimator("hinge", "ridge", "auto").survey(new Pieces(samples, 2)))
+            () -> Fixtures.estimator("hinge", "ridge", "auto").design(new Pieces(samples, 2)))
         .hasMessageContaining("smooth loss");
     assertThatThrownBy(
             () ->
                 logistic
-                    .survey(new Pieces(samples, 2))
-                    .tune(TuningOptions.DEFAULT.withMetric(Metric.AUC)))
+                    .design(new Pieces(samples, 2))
+                    .tune(
+                        List.of(Fixtures.penalty("lasso")),
+                        new KFold(),
+                        TuningOptions.DEFAULT.withMetric(Metric.AUC)))
         .hasMessageContaining("auc");
     assertThatThrownBy(
             () ->
                 logistic
-                    .survey(
+                    .design(
                         new Pieces(
                             Samples.of(samples.features(), Vectors.of(240, i -> i == 1 ? 1 : -1)),
                             2))
-                    .tune(TuningOptions.DEFAULT))
+                    .tune(List.of(Fixtures.penalty("lasso")), new KFold(), TuningOptions.DEFAULT))
         .hasMessageContaining("Without fold 1");
     Matrix tiny =
         DenseMatrix.wrapColumns(240, Vectors.scaled(1e-170, samples.features().column(0)));
     assertThatThrownBy(
-            () -> logistic.survey(new Pieces(Samples.of(tiny, samples.labels()), 2)).fit(1))
+            () ->
+                logistic
+                    .design(new Pieces(Samples.of(tiny, samples.labels()), 2))
+                    .fit(Fixtures.penalty("lasso"), 1))
         .hasMessageContaining("change its unit");
   }
 }
