@@ -61,7 +61,8 @@ public final class Fixtures {
    * A clean data file whose last column is the target. The test is skipped if it is not at hand.
    */
   public static Samples data(String name) {
-    Path file = ROOT.resolve("examples/data").resolve(name);
+    Path reference = ROOT.resolve("reference").resolve(name);
+    Path file = Files.exists(reference) ? reference : ROOT.resolve("examples/data").resolve(name);
     if (!Files.exists(file)) {
       file = Path.of(System.getProperty("onsager.data")).resolve(name);
       assumeTrue(

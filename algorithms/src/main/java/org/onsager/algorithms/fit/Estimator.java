@@ -320,19 +320,11 @@ public final class Estimator {
     return design(samples).standardErrors(regularizer, fit, Optional.empty()).stream().findFirst();
   }
 
-<<<<<<< HEAD
-  /** Makes a first pass over rows that are not in memory, after which they can be fitted. */
-  public ShardEstimator survey(Shards shards) {
-    return new ShardEstimator(design(shards), regularizer);
-  }
-
   /** The solver, with a check that the optimum is finite. */
   Solver solver() {
     return ExistenceCheck.around(solver, algebra);
   }
 
-=======
->>>>>>> 849024c (Run the last release's own programs, and delete what only served older ones)
   Solver.Session open(Problem problem) {
     return solver().open(problem, options.control());
   }

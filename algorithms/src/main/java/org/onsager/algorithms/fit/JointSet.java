@@ -3,6 +3,7 @@ package org.onsager.algorithms.fit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
@@ -449,7 +450,8 @@ final class JointSet implements LocalSet {
                                         ? error.applyAsDouble(
                                             k, standardization.interceptContrast())
                                         : 0,
-                                    method)))
+                                    method,
+                                    OptionalDouble.empty())))
             .toList();
   }
 

@@ -42,11 +42,11 @@ class ReferenceFitsTest {
     return solvers;
   }
 
-  /** The only fits that may fail. Every other must reach the reference within its own limit. */
-  private static boolean mayFail(String solver, String data, String loss, String penalty) {
+  /** The fits that must fail, and say so. Every other must reach the reference. */
+  private static boolean fails(String solver, String data, String loss, String penalty) {
     return switch (solver) {
       // It needs nearly independent columns, which no real table here has.
-      case "amp" -> true;
+      case "amp" -> !data.equals("independent.csv");
       // These two are so ill conditioned that it takes over 10,000 steps.
       case "gradient-descent" ->
           penalty.equals("lasso")
@@ -67,12 +67,12 @@ class ReferenceFitsTest {
         .containsExactlyInAnyOrderElementsOf(accepting(loss));
     for (String solver : accepting(loss)) {
       Estimator estimator = Fixtures.estimator(loss, penalty, solver);
-      boolean mayFail = mayFail(solver, data, loss, penalty);
+      boolean fails = fails(solver, data, loss, penalty);
       Fit fit =
-          (mayFail ? estimator.withControl(Control.DEFAULT.withMaxIterations(100)) : estimator)
+          (fails ? estimator.withControl(Control.DEFAULT.withMaxIterations(100)) : estimator)
               .fit(samples, lambda);
-      if (mayFail && !fit.solution().converged()) {
-        assertThatThrownBy(fit::model)
+      if (fails) {
+        assertThatThrownBy(fit::model, solver)
             .isInstanceOf(NoAnswerException.class)
             .hasMessageContaining("did not converge");
       } else {
