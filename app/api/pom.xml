@@ -44,4 +44,35 @@
       <version>7.0.0</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- The numerical tests again, on ojAlgo alone. -->
+              <execution>
+                <id>portable</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <excludedGroups>slow</excludedGroups>
+                  <includes>
+                    <include>**/HardFitsTest.java</include>
+                    <include>**/TunedFitsTest.java</include>
+                  </includes>
+                  <reportNameSuffix>portable</reportNameSuffix>
+                  <classpathDependencyExcludes>org.onsager:onsager-accelerator</classpathDependencyExcludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

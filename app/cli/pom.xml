@@ -82,7 +82,7 @@
                   <excludedGroups>slow</excludedGroups>
                   <includes>
                     <include>**/FilterFitsTest.java</include>
-                    <include>**/HardFitsTest.java</include>
+                    <include>**/FitCommandTest.java</include>
                     <include>**/JointFitTest.java</include>
                     <include>**/SweepCommandsTest.java</include>
                     <include>**/TunedFitsTest.java</include>

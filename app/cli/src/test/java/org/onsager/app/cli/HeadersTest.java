@@ -11,7 +11,7 @@ import org.onsager.app.FitResult;
 import org.onsager.app.Onsager;
 import org.onsager.app.data.DataFile;
 
-/** Files without a header, with a header of numbers, with row names, and aligned by spaces. */
+/** The flags for files without a header, or with a header of numbers. */
 class HeadersTest extends CommandFixture {
   /** y = 1 + 2x, and 10 more for b; y is first. */
   private static final String HEADLESS = "2,0.5,a|3,1,a|5,2,a|21,5,b|11,0,b";
@@ -73,12 +73,6 @@ class HeadersTest extends CommandFixture {
   }
 
   @Test
-  void semicolonsOutrankDecimalCommasWithoutAHeader() {
-    assertThat(fitFile("0,5;2,0|1,5;4,0|2,5;6,0", "--no-header --target 2").coefficient("1"))
-        .isCloseTo(2, CLOSE);
-  }
-
-  @Test
   void testFileIsReadAsTheTrainingFileWas() {
     Path data = file("data.csv", HEADLESS);
     FitResult result =
@@ -93,70 +87,6 @@ class HeadersTest extends CommandFixture {
     fitFile(HEADLESS, "--header --no-header").refused("contradict");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"rownames", "Unnamed: 0", "row.names", ""})
-  void rowNamesAreLeftOut(String name) {
-    Run run = fit(name + ",x,y|1,-1,0|2,-1,2|3,1,4|4,1,6", "--lambda 0.5");
-
-    assertThat(run.json().get("coefficients").propertyNames()).containsExactly("x");
-    assertThat(run.err()).contains("row names");
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "  x    y|-1    0|-1    2| 1    4| 1    6",
-        "x \t y|-1\t0|-1 2 |1\t\t4|1   6",
-        "   x y|3 -1 0|7 -1 2|8  1 4|9  1 6",
-        "\"x\" \"y\"|\"a b\" -1 0|\"c\" -1 2|\"d\" 1 4|\"e\" 1 6",
-        "            x y|Mazda RX4  -1 0|Valiant    -1 2|Fiat X 1/9  1 4|Volvo       1 6",
-        "# y is the response of the trial|# x y|-1 0|-1 2|1 4|1 6",
-        "Trial of y|x y|-1,0 0|-1,0 2|1,0 4|1,0 6"
-      })
-  void columnsAlignedBySpacesAreRead(String data) {
-    Run run = fit(data, "--lambda 0.5");
-
-    assertThat(run.json().get("coefficients").propertyNames()).containsExactly("x");
-    assertThat(run.coefficient("x")).isCloseTo(1.5, CLOSE);
-    assertThat(run.number("intercept")).isCloseTo(3, CLOSE);
-  }
-
-  @Test
-  void printedCellsAndNamesMayHoldSpaces() {
-    Run run =
-        fit(
-            "  home town y|1  New York 1|2  New York 3|3      Rome 7|4      Rome 9",
-            "--penalty none --loss squared");
-
-    assertThat(run.coefficient("home town=Rome")).isCloseTo(6, CLOSE);
-  }
-
-  @Test
-  void printedRowNamesMayHaveGuttersAndCellsMayEndInASpace() {
-    String longName =
-        "              g y|Oats and Bran a 1|Kix           a 3|Life          b 7|Trix          b 9";
-    String trailing = "     g y|1 NCR  1|2  NCR 3|3 IB M 7|4 IB M 9";
-
-    assertThat(fitFile(longName, "--target y").coefficient("g=b")).isCloseTo(6, CLOSE);
-    assertThat(fitFile(trailing, "--target y").coefficient("g=NCR")).isCloseTo(-6, CLOSE);
-  }
-
-  @Test
-  void spacesAndTabsMayBothSetOffColumns() {
-    String mixed = "2   0.5\t\"a a\"|3   1\t\"a a\"|5   2\t\"a a\"|21  5\tb|11  0\tb";
-    assertThat(fitFile(mixed, "--no-header --target 1").coefficient("2")).isCloseTo(2, CLOSE);
-    assertThat(fitFile("w x\ty|1 0\t1|0 1\t2|0 2\t4|1 3\t7", "--target y").coefficient("x"))
-        .isCloseTo(2, CLOSE);
-    // One name above two numbers, and spaces between thousands, leave the tabs alone.
-    assertThat(
-            fitFile("k\tg\ty|1\t1 2\t1|5\t1 2\t5|3\t3 4\t3", "--target y --ignore g")
-                .coefficient("k"))
-        .isCloseTo(1, CLOSE);
-    assertThat(
-            fitFile("1 000.5\t1|2 000.5\t2|4 000.5\t4", "--no-header --target 2").coefficient("1"))
-        .isCloseTo(0.001, CLOSE);
-  }
-
   @Test
   void singleSpacesMayStillEncloseAnEmptyCell() {
     assertThat(
@@ -165,11 +95,5 @@ class HeadersTest extends CommandFixture {
                     "--lambda 0.5 --delimiter space --missing drop")
                 .coefficient("x"))
         .isCloseTo(1.5, CLOSE);
-  }
-
-  @Test
-  void tablePrintedInBlocksIsRefused() {
-    fit("  a b|1 1 5|2 3 4|3 2 2|  x y|1 1 2|2 3 5|3 4 4", "--lambda 0.5")
-        .refused("blocks", "width");
   }
 }

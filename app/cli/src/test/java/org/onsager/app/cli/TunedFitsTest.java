@@ -6,20 +6,15 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.onsager.core.linear.Vectors;
 
 /** Tuning through the command line, against closed forms and separate fits. */
 class TunedFitsTest extends CommandFixture {
@@ -83,15 +78,6 @@ class TunedFitsTest extends CommandFixture {
                     "a,b,c,y|1,0,0,0|0,1,0,3|0,0,1,6",
                     "--penalty ridge --no-standardize " + flags)))
         .isCloseTo(13.5, within(1e-6));
-  }
-
-  @Test
-  void constantTargetAndColumn() {
-    assertThat(fit("x,y|1,5|2,5|3,5|4,5", "").number("intercept")).isCloseTo(5, CLOSE);
-    Run constant = fit("x,c,y|-1,0.1,0|-1,0.1,2|1,0.1,4|1,0.1,6", "");
-    assertThat(constant.coefficient("c")).isZero();
-    assertThat(constant.err()).contains("Constant columns");
-    assertThat(constant.coefficient("x")).isCloseTo(fit(D, "").coefficient("x"), CLOSE);
   }
 
   @Test
@@ -182,62 +168,5 @@ class TunedFitsTest extends CommandFixture {
       })
   void contradictionsGetOneMessage(String flags, String message) {
     fit(D, flags).refused(message);
-  }
-
-  @Test
-  void aCostThatDependsOnTheDifferenceOfTwoDatesIsFound() {
-    SplittableRandom random = new SplittableRandom(2);
-    IntFunction<String> stay =
-        i -> {
-          LocalDate admitted = LocalDate.of(2022, 1, 1).plusDays(random.nextInt(730));
-          int days = random.nextInt(1, 15);
-          int age = random.nextInt(18, 90);
-          return admitted
-              + ","
-              + admitted.plusDays(days)
-              + ","
-              + age
-              + ",w"
-              + random.nextInt(40)
-              + ","
-              + (500 * days + 50 * age + 500 * random.nextGaussian());
-        };
-    String header = "admitted,discharged,age,ward,y";
-    String test = " --test " + file("test.csv", rows(header, 2000, stay));
-    String training = rows(header, 1000, stay);
-    for (String flags : List.of("", "--penalty ridge", "--filter nu")) {
-      assertThat(Math.sqrt(fit(training, flags + test).number("testError")))
-          .as(flags)
-          .isBetween(480.0, 530.0);
-    }
-  }
-
-  /** The risk rises for a long way before the difference of the two columns enters. */
-  @ParameterizedTest
-  @CsvSource({
-    "0.03, ''",
-    "0.03, --tune cv",
-    "0.03, --penalty ridge",
-    "0.0003, ''",
-    "0.0003, --penalty ridge",
-    "0.03, --loss logistic"
-  })
-  void aSignalInTheDifferenceOfCloseColumnsIsFound(double gap, String flags) {
-    SplittableRandom random = new SplittableRandom(1);
-    boolean classes = flags.contains("logistic");
-    IntFunction<String> row =
-        i -> {
-          double[] x = Vectors.gaussian(40, random);
-          double y = x[1] + x[2] + 0.3 * random.nextGaussian();
-          x[1] = x[0] + gap * x[1];
-          return (classes ? y > 0 ? 1 : 0 : y)
-              + Arrays.stream(x).mapToObj(value -> "," + value).collect(Collectors.joining());
-        };
-    String header =
-        "y" + IntStream.range(0, 40).mapToObj(j -> ",x" + j).collect(Collectors.joining());
-    Path test = file("test.csv", rows(header, 1000, row));
-    // Without the difference, the squared error is 1.09 and a quarter of the classes are wrong.
-    assertThat(fit(rows(header, 300, row), flags + " --test " + test).number("testError"))
-        .isLessThan(classes ? 0.17 : 0.12);
   }
 }

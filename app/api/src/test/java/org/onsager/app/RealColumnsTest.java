@@ -1,4 +1,4 @@
-package org.onsager.app.cli;
+package org.onsager.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,9 +27,11 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
+import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Teacher;
 
@@ -39,7 +41,7 @@ import org.onsager.core.teacher.Teacher;
  * -Donsager.table it prints the manual's table.
  */
 @Tag("slow")
-class RealColumnsTest extends CommandFixture {
+class RealColumnsTest extends TableFixture {
   private static final Context CONTEXT = new Context(Catalogue.load(), LinearAlgebra.portable());
   private static final boolean TABLE = System.getProperty("onsager.table") != null;
 
@@ -61,13 +63,8 @@ class RealColumnsTest extends CommandFixture {
     for (String student : students.subList(0, TABLE ? 3 : 1)) {
       for (double alpha : TABLE ? new double[] {0.5, 2} : new double[] {0.5}) {
         String[] parts = student.split(" ", -1);
-        String flags =
-            "--lambda 0.1 --format json --loss %s --penalty %s --teacher %s --prior %s --ensemble "
-                .formatted((Object[]) parts);
-        double predicted =
-            column(run(flags + "correlated:file=" + file, "theory", "--alpha", alpha), "testError")[
-                0];
-        double white = column(run(flags + "gaussian", "theory", "--alpha", alpha), "testError")[0];
+        double predicted = theory(parts, "correlated:file=" + file, alpha);
+        double white = theory(parts, "gaussian", alpha);
         SplittableRandom random = new SplittableRandom(1);
         Estimate measured =
             Estimate.of(Vectors.of(TABLE ? 400 : 30, trial -> refit(rows, parts, alpha, random)));
@@ -84,6 +81,21 @@ class RealColumnsTest extends CommandFixture {
         }
       }
     }
+  }
+
+  private static double theory(String[] parts, String ensemble, double alpha) {
+    return ONSAGER
+        .theory()
+        .loss(Spec.parse(parts[0]))
+        .penalty(Spec.parse(parts[1]))
+        .teacher(Spec.parse(parts[2]))
+        .prior(Spec.parse(parts[3]))
+        .ensemble(Spec.parse(ensemble))
+        .alpha(alpha)
+        .lambda(0.1)
+        .run()
+        .single()
+        .get(Observable.TEST_ERROR);
   }
 
   /** Every column but the last, standardised and divided by √N. */
