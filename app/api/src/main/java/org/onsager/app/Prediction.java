@@ -44,16 +44,6 @@ public record Prediction(
     List<Double> survival,
     List<PredictionInterval> intervals,
     List<Explanation> explanations) {
-  /** A prediction of one target, with nothing else asked of it. */
-  public Prediction(
-      double link,
-      double value,
-      Optional<String> label,
-      OptionalDouble probability,
-      Map<String, Double> probabilities) {
-    this(link, value, label, probability, probabilities, Map.of(), List.of(), List.of(), List.of());
-  }
-
   static Prediction of(StoredModel model, Answer answer, List<Explanation> explanations) {
     double[] links = answer.links;
     List<String> classes = model.classes();

@@ -143,12 +143,6 @@ public record Provenance(String version, Data data, Settings settings) {
       Optional<String> weights,
       Optional<String> counts,
       ClassWeights classWeights) {
-    /** Data with no counts and no class weights. */
-    public Data(
-        Optional<String> file, Optional<String> sha256, long rows, Optional<String> weights) {
-      this(file, sha256, rows, weights, Optional.empty(), ClassWeights.NONE);
-    }
-
     Map<String, String> describe(FittedModel model) {
       return FitDescription.data(model, rows, weights, counts, classWeights);
     }
@@ -299,32 +293,6 @@ public record Provenance(String version, Data data, Settings settings) {
     public Penalized {
       unpenalized = List.copyOf(unpenalized);
       options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
-    }
-
-    /** Settings with no options. */
-    public Penalized(
-        Spec penalty,
-        double lambda,
-        Optional<Tuning> tuning,
-        Spec solver,
-        boolean standardize,
-        boolean intercept,
-        List<String> unpenalized,
-        double tolerance,
-        OptionalInt maxIterations,
-        long seed) {
-      this(
-          penalty,
-          lambda,
-          tuning,
-          solver,
-          standardize,
-          intercept,
-          unpenalized,
-          tolerance,
-          maxIterations,
-          seed,
-          Map.of());
     }
 
     private JsonObject json() {

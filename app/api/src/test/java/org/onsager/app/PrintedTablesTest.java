@@ -15,8 +15,7 @@ class PrintedTablesTest extends TableFixture {
 
   @Test
   void semicolonsOutrankDecimalCommasWithoutAHeader() {
-    assertThat(coefficient(headless("0,5;2,0|1,5;4,0|2,5;6,0", "2"), "1"))
-        .isCloseTo(2, CLOSE);
+    assertThat(coefficient(headless("0,5;2,0|1,5;4,0|2,5;6,0", "2"), "1")).isCloseTo(2, CLOSE);
   }
 
   @ParameterizedTest

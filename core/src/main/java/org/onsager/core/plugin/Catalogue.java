@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -13,23 +13,20 @@ import org.onsager.core.service.Services;
 
 /** The providers that are available, by kind and name. */
 public final class Catalogue {
-  private static final Pattern BUILT_IN =
-      Pattern.compile("org\\.onsager\\.(algorithms|ensembles|losses|regularizers|theory)\\..+");
-
   private final List<Provider<?>> providers;
 
   /**
-   * Two providers of one kind with the same name are an error, unless just one of them {@linkplain
-   * #yields yields}.
+   * A plugin takes the place of a built-in of its kind and name. Any other two of one name are an
+   * error.
    */
   public Catalogue(Collection<? extends Provider<?>> providers) {
     Map<String, Provider<?>> sorted = new TreeMap<>();
     for (Provider<?> provider : List.<Provider<?>>copyOf(providers)) {
       String key = provider.kind().name() + " " + provider.name();
       Provider<?> earlier = sorted.get(key);
-      if (earlier == null || (yields(earlier) && !yields(provider))) {
+      if (earlier == null || (isBuiltIn(earlier) && !isBuiltIn(provider))) {
         sorted.put(key, provider);
-      } else if (yields(earlier) == yields(provider)) {
+      } else if (isBuiltIn(earlier) == isBuiltIn(provider)) {
         throw new InvalidInputException(
             "The "
                 + provider.kind().name()
@@ -45,17 +42,11 @@ public final class Catalogue {
     this.providers = List.copyOf(sorted.values());
   }
 
-  /**
-   * Whether this is a built-in that gives way to a plugin of its name. All that are newer than the
-   * first release do, so that a program with such a plugin keeps its results.
-   */
-  public static boolean yields(Provider<?> provider) {
-    return !ReservedNames.contains(provider.kind(), provider.name()) && isBuiltIn(provider);
-  }
-
-  /** Whether a provider, or what it made, is Onsager's own code. */
+  /** Whether a provider, or what it made, is in Onsager's packages and was loaded with it. */
   public static boolean isBuiltIn(Object plugin) {
-    return BUILT_IN.matcher(plugin.getClass().getName()).matches();
+    Class<?> type = plugin.getClass();
+    return type.getName().startsWith("org.onsager.")
+        && Objects.equals(type.getClassLoader(), Catalogue.class.getClassLoader());
   }
 
   /** Every provider that Onsager's class loader, or the thread's context loader, finds. */

@@ -167,7 +167,7 @@ final class Discovery {
                             + "' is already "
                             + Plugins.origin(rival)
                                 .map(jar -> "provided by " + jar)
-                                .orElse("built in")
+                                .orElse("on the class path")
                             + ". Rename or remove it."),
                 () -> providers.add(provider));
       } else if (service instanceof LinearAlgebraProvider algebra) {
@@ -186,7 +186,7 @@ final class Discovery {
     String kind = provider.kind().name();
     return providers.stream()
         .filter(other -> other.kind().name().equals(kind) && other.name().equals(provider.name()))
-        .filter(other -> !Catalogue.yields(other))
+        .filter(other -> !Catalogue.isBuiltIn(other))
         .findFirst();
   }
 }

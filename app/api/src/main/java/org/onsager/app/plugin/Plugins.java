@@ -41,8 +41,8 @@ public final class Plugins {
   }
 
   /**
-   * What is on the class or module path, and then in these JARs and folders. Of two plugins with
-   * one name the first stays, unless it is a built-in that {@linkplain Catalogue#yields yields}.
+   * What is on the class or module path, and then in these JARs and folders. A plugin takes the
+   * place of a built-in of its name, and of two plugins the first stays.
    *
    * @throws InvalidInputException if a place does not exist; any other fault goes to {@link
    *     #problems}

@@ -121,10 +121,9 @@ class PluginsTest {
             problem -> assertThat(problem).contains("c-future.jar", "newer Java"),
             problem -> assertThat(problem).contains("e-needy.jar", "needs the class lib.Scale"),
             problem -> assertThat(problem).contains("f-twins.jar", "'good'", "b-mixed.jar"),
-            problem -> assertThat(problem).contains("f-twins.jar", "'ridge' is already built in"),
             problem -> assertThat(problem).contains("f-twins.jar", "Absent", "no such class"));
     assertThat(scale(plugins, "good")).isEqualTo(2);
-    assertThat(scale(plugins, "ridge")).isEqualTo(1);
+    assertThat(scale(plugins, "ridge")).isEqualTo(3);
     assertThatThrownBy(plugins::orThrow).hasMessageContaining("a-corrupt.jar");
   }
 
