@@ -5,9 +5,7 @@ import org.onsager.core.function.Metric;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticLoss;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** g = |z − y|. */
@@ -31,15 +29,10 @@ public final class Absolute extends PiecewiseQuadraticLoss {
   }
 
   /** Registers {@code absolute}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Median regression: the absolute residual");
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new Absolute();
+      super(Loss.KIND, NAME, "Median regression: the absolute residual", Absolute::new);
     }
   }
 }

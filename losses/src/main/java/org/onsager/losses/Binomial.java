@@ -7,9 +7,7 @@ import org.onsager.core.function.Curvature;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.SmoothLoss;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -91,15 +89,14 @@ public final class Binomial extends SmoothLoss {
   }
 
   /** Registers {@code binomial}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Logistic regression for shares, with the trials as weights");
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new Binomial();
+      super(
+          Loss.KIND,
+          NAME,
+          "Logistic regression for shares, with the trials as weights",
+          Binomial::new);
     }
   }
 }

@@ -7,10 +7,8 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.survival.RiskSets;
 import org.onsager.scorer.expression.Expression;
@@ -78,15 +76,15 @@ public final class Cox implements JointLoss {
   }
 
   /** Registers {@code cox}. */
-  public static final class Factory extends Provider<JointLoss> {
+  public static final class Factory extends SimpleProvider<JointLoss> {
     /** Called by the service loader. */
     public Factory() {
-      super(JointLoss.KIND, NAME, "Proportional hazards, for times that may be censored", TIES);
-    }
-
-    @Override
-    public JointLoss create(Parameters parameters, Context context) {
-      return new Cox(parameters.get(TIES));
+      super(
+          JointLoss.KIND,
+          NAME,
+          "Proportional hazards, for times that may be censored",
+          (parameters, context) -> new Cox(parameters.get(TIES)),
+          TIES);
     }
   }
 }

@@ -4,11 +4,9 @@ import org.onsager.core.function.Loss;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticLoss;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** g = max(0, |z − y| − ε), the loss of support vector regression; ε is {@code epsilon}. */
@@ -37,19 +35,15 @@ public final class EpsilonInsensitive extends PiecewiseQuadraticLoss {
   }
 
   /** Registers {@code epsilon-insensitive}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
       super(
           Loss.KIND,
           NAME,
           "Support vector regression: free within epsilon, linear beyond",
+          (parameters, context) -> new EpsilonInsensitive(parameters.get(EPSILON)),
           EPSILON);
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new EpsilonInsensitive(parameters.get(EPSILON));
     }
   }
 }

@@ -4,9 +4,7 @@ import org.onsager.core.function.Loss;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticLoss;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** g = max(0, 1 − yz), for y = ±1. */
@@ -24,15 +22,10 @@ public final class Hinge extends PiecewiseQuadraticLoss {
   }
 
   /** Registers {@code hinge}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Support vector classification");
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new Hinge();
+      super(Loss.KIND, NAME, "Support vector classification", Hinge::new);
     }
   }
 }

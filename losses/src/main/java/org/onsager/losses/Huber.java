@@ -8,11 +8,9 @@ import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticLoss;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** With r = z − y: g = r²/2 if |r| ≤ δ, and δ|r| − δ²/2 beyond; δ is {@code delta}. */
@@ -74,15 +72,15 @@ public final class Huber extends PiecewiseQuadraticLoss {
   }
 
   /** Registers {@code huber}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Robust regression: quadratic near zero, linear beyond delta", DELTA);
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new Huber(parameters.get(DELTA));
+      super(
+          Loss.KIND,
+          NAME,
+          "Robust regression: quadratic near zero, linear beyond delta",
+          (parameters, context) -> new Huber(parameters.get(DELTA)),
+          DELTA);
     }
   }
 }

@@ -7,9 +7,7 @@ import org.onsager.core.function.Curvature;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.SmoothLoss;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -87,15 +85,10 @@ public final class Logistic extends SmoothLoss {
   }
 
   /** Registers {@code logistic}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Logistic regression, with probabilities");
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new Logistic();
+      super(Loss.KIND, NAME, "Logistic regression, with probabilities", Logistic::new);
     }
   }
 }

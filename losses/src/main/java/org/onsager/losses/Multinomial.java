@@ -4,9 +4,7 @@ import java.util.Optional;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -121,15 +119,14 @@ public final class Multinomial implements JointLoss {
   }
 
   /** Registers {@code multinomial}. */
-  public static final class Factory extends Provider<JointLoss> {
+  public static final class Factory extends SimpleProvider<JointLoss> {
     /** Called by the service loader. */
     public Factory() {
-      super(JointLoss.KIND, NAME, "Several classes in one model, with probabilities");
-    }
-
-    @Override
-    public JointLoss create(Parameters parameters, Context context) {
-      return new Multinomial();
+      super(
+          JointLoss.KIND,
+          NAME,
+          "Several classes in one model, with probabilities",
+          Multinomial::new);
     }
   }
 }

@@ -11,9 +11,8 @@ import org.onsager.core.function.Nuisance;
 import org.onsager.core.function.SmoothLoss;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -132,15 +131,15 @@ public final class NegativeBinomial extends SmoothLoss {
   }
 
   /** Registers {@code negative-binomial}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Regression for overdispersed counts, with a log link", SIZE);
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new NegativeBinomial(parameters.get(SIZE));
+      super(
+          Loss.KIND,
+          NAME,
+          "Regression for overdispersed counts, with a log link",
+          (parameters, context) -> new NegativeBinomial(parameters.get(SIZE)),
+          SIZE);
     }
 
     @Override

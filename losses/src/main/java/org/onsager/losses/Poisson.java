@@ -6,9 +6,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.SmoothLoss;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -90,15 +88,10 @@ public final class Poisson extends SmoothLoss {
   }
 
   /** Registers {@code poisson}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Poisson regression for counts, with a log link");
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new Poisson();
+      super(Loss.KIND, NAME, "Poisson regression for counts, with a log link", Poisson::new);
     }
   }
 }

@@ -8,9 +8,7 @@ import org.onsager.core.function.Curvature;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.SmoothLoss;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -112,15 +110,10 @@ public final class Probit extends SmoothLoss {
   }
 
   /** Registers {@code probit}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Probit regression, with probabilities");
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new Probit();
+      super(Loss.KIND, NAME, "Probit regression, with probabilities", Probit::new);
     }
   }
 }

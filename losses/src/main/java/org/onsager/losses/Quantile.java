@@ -4,11 +4,9 @@ import org.onsager.core.function.Loss;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticLoss;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** g = max(τ(y − z), (1 − τ)(z − y)); τ is {@code level}. */
@@ -35,15 +33,15 @@ public final class Quantile extends PiecewiseQuadraticLoss {
   }
 
   /** Registers {@code quantile}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Quantile regression: the pinball loss", LEVEL);
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new Quantile(parameters.get(LEVEL));
+      super(
+          Loss.KIND,
+          NAME,
+          "Quantile regression: the pinball loss",
+          (parameters, context) -> new Quantile(parameters.get(LEVEL)),
+          LEVEL);
     }
   }
 }

@@ -8,9 +8,7 @@ import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -72,15 +70,10 @@ public final class SeveralSquared implements JointLoss {
   }
 
   /** Registers {@code squared}. */
-  public static final class Factory extends Provider<JointLoss> {
+  public static final class Factory extends SimpleProvider<JointLoss> {
     /** Called by the service loader. */
     public Factory() {
-      super(JointLoss.KIND, NAME, "Least squares for several targets at once");
-    }
-
-    @Override
-    public JointLoss create(Parameters parameters, Context context) {
-      return new SeveralSquared();
+      super(JointLoss.KIND, NAME, "Least squares for several targets at once", SeveralSquared::new);
     }
   }
 }

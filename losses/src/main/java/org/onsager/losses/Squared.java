@@ -5,9 +5,7 @@ import org.onsager.core.function.Metric;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticLoss;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** g = (z − y)²/2. */
@@ -35,15 +33,10 @@ public final class Squared extends PiecewiseQuadraticLoss {
   }
 
   /** Registers {@code squared}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Least squares: half the squared residual");
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new Squared();
+      super(Loss.KIND, NAME, "Least squares: half the squared residual", Squared::new);
     }
   }
 }

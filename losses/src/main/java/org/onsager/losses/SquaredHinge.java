@@ -4,9 +4,7 @@ import org.onsager.core.function.Loss;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticLoss;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** g = max(0, 1 − yz)², for y = ±1. */
@@ -24,15 +22,14 @@ public final class SquaredHinge extends PiecewiseQuadraticLoss {
   }
 
   /** Registers {@code squared-hinge}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
-      super(Loss.KIND, NAME, "Support vector classification with a differentiable loss");
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new SquaredHinge();
+      super(
+          Loss.KIND,
+          NAME,
+          "Support vector classification with a differentiable loss",
+          SquaredHinge::new);
     }
   }
 }

@@ -5,11 +5,9 @@ import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.SmoothLoss;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -96,19 +94,15 @@ public final class Tweedie extends SmoothLoss {
   }
 
   /** Registers {@code tweedie}. */
-  public static final class Factory extends Provider<Loss> {
+  public static final class Factory extends SimpleProvider<Loss> {
     /** Called by the service loader. */
     public Factory() {
       super(
           Loss.KIND,
           NAME,
           "Tweedie regression for amounts that may be zero, with a log link",
+          (parameters, context) -> new Tweedie(parameters.get(POWER)),
           POWER);
-    }
-
-    @Override
-    public Loss create(Parameters parameters, Context context) {
-      return new Tweedie(parameters.get(POWER));
     }
   }
 }

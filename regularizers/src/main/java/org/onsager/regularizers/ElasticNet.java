@@ -4,11 +4,9 @@ import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticRegularizer;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** f = r|x| + (1 − r)x²/2; r is {@code l1Ratio}. */
@@ -36,15 +34,15 @@ public final class ElasticNet extends PiecewiseQuadraticRegularizer {
   }
 
   /** Registers {@code elastic-net}. */
-  public static final class Factory extends Provider<Regularizer> {
+  public static final class Factory extends SimpleProvider<Regularizer> {
     /** Called by the service loader. */
     public Factory() {
-      super(Regularizer.KIND, NAME, "A blend of lasso and ridge", L1_RATIO);
-    }
-
-    @Override
-    public Regularizer create(Parameters parameters, Context context) {
-      return new ElasticNet(parameters.get(L1_RATIO));
+      super(
+          Regularizer.KIND,
+          NAME,
+          "A blend of lasso and ridge",
+          (parameters, context) -> new ElasticNet(parameters.get(L1_RATIO)),
+          L1_RATIO);
     }
   }
 }

@@ -6,11 +6,9 @@ import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticRegularizer;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /**
@@ -89,19 +87,15 @@ public final class GroupLasso extends PiecewiseQuadraticRegularizer implements B
   }
 
   /** Registers {@code group-lasso}. */
-  public static final class Factory extends Provider<Regularizer> {
+  public static final class Factory extends SimpleProvider<Regularizer> {
     /** Called by the service loader. */
     public Factory() {
       super(
           Regularizer.KIND,
           NAME,
           "Selects whole groups: categories, expansions, or those given",
+          (parameters, context) -> new GroupLasso(parameters.get(L1_RATIO)),
           L1_RATIO);
-    }
-
-    @Override
-    public Regularizer create(Parameters parameters, Context context) {
-      return new GroupLasso(parameters.get(L1_RATIO));
     }
   }
 }

@@ -4,9 +4,7 @@ import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticRegularizer;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** f = |x|. */
@@ -24,15 +22,10 @@ public final class Lasso extends PiecewiseQuadraticRegularizer {
   }
 
   /** Registers {@code lasso}. */
-  public static final class Factory extends Provider<Regularizer> {
+  public static final class Factory extends SimpleProvider<Regularizer> {
     /** Called by the service loader. */
     public Factory() {
-      super(Regularizer.KIND, NAME, "The absolute coefficient: selects columns");
-    }
-
-    @Override
-    public Regularizer create(Parameters parameters, Context context) {
-      return new Lasso();
+      super(Regularizer.KIND, NAME, "The absolute coefficient: selects columns", Lasso::new);
     }
   }
 }

@@ -4,9 +4,7 @@ import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticRegularizer;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** f = x for x ≥ 0, and +∞ below. At λ = 0 only the constraint is left. */
@@ -24,15 +22,14 @@ public final class NonNegativeLasso extends PiecewiseQuadraticRegularizer {
   }
 
   /** Registers {@code non-negative-lasso}. */
-  public static final class Factory extends Provider<Regularizer> {
+  public static final class Factory extends SimpleProvider<Regularizer> {
     /** Called by the service loader. */
     public Factory() {
-      super(Regularizer.KIND, NAME, "The lasso, with coefficients kept at zero or above");
-    }
-
-    @Override
-    public Regularizer create(Parameters parameters, Context context) {
-      return new NonNegativeLasso();
+      super(
+          Regularizer.KIND,
+          NAME,
+          "The lasso, with coefficients kept at zero or above",
+          NonNegativeLasso::new);
     }
   }
 }

@@ -4,9 +4,7 @@ import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.function.PiecewiseQuadraticRegularizer;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** f = x²/2. */
@@ -24,16 +22,14 @@ public final class Ridge extends PiecewiseQuadraticRegularizer {
   }
 
   /** Registers {@code ridge}. */
-  public static final class Factory extends Provider<Regularizer> {
+  public static final class Factory extends SimpleProvider<Regularizer> {
     /** Called by the service loader. */
     public Factory() {
       super(
-          Regularizer.KIND, NAME, "Half the squared coefficient: shrinks, but keeps every column");
-    }
-
-    @Override
-    public Regularizer create(Parameters parameters, Context context) {
-      return new Ridge();
+          Regularizer.KIND,
+          NAME,
+          "Half the squared coefficient: shrinks, but keeps every column",
+          Ridge::new);
     }
   }
 }

@@ -2,9 +2,7 @@ package org.onsager.theory;
 
 import java.util.List;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Observables;
@@ -77,18 +75,14 @@ public final class AmpEvolution implements StateEvolution {
   }
 
   /** Registers {@code amp}. */
-  public static final class Factory extends Provider<StateEvolution> {
+  public static final class Factory extends SimpleProvider<StateEvolution> {
     /** Called by the service loader. */
     public Factory() {
       super(
           StateEvolution.KIND,
           NAME,
-          "State evolution of AMP, for a quadratic loss and independent entries");
-    }
-
-    @Override
-    public StateEvolution create(Parameters parameters, Context context) {
-      return new AmpEvolution();
+          "State evolution of AMP, for a quadratic loss and independent entries",
+          AmpEvolution::new);
     }
   }
 }

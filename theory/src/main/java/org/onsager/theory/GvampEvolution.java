@@ -1,9 +1,7 @@
 package org.onsager.theory;
 
 import java.util.List;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
@@ -37,15 +35,14 @@ public final class GvampEvolution implements StateEvolution {
   }
 
   /** Registers {@code gvamp}. */
-  public static final class Factory extends Provider<StateEvolution> {
+  public static final class Factory extends SimpleProvider<StateEvolution> {
     /** Called by the service loader. */
     public Factory() {
-      super(StateEvolution.KIND, NAME, "State evolution of GVAMP, for any loss and spectrum");
-    }
-
-    @Override
-    public StateEvolution create(Parameters parameters, Context context) {
-      return new GvampEvolution();
+      super(
+          StateEvolution.KIND,
+          NAME,
+          "State evolution of GVAMP, for any loss and spectrum",
+          GvampEvolution::new);
     }
   }
 }

@@ -3,9 +3,7 @@ package org.onsager.theory;
 import java.util.List;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Loss;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
@@ -34,18 +32,14 @@ public final class VampEvolution implements StateEvolution {
   }
 
   /** Registers {@code vamp}. */
-  public static final class Factory extends Provider<StateEvolution> {
+  public static final class Factory extends SimpleProvider<StateEvolution> {
     /** Called by the service loader. */
     public Factory() {
       super(
           StateEvolution.KIND,
           NAME,
-          "State evolution of VAMP, for a quadratic loss on any spectrum");
-    }
-
-    @Override
-    public StateEvolution create(Parameters parameters, Context context) {
-      return new VampEvolution();
+          "State evolution of VAMP, for a quadratic loss on any spectrum",
+          VampEvolution::new);
     }
   }
 }

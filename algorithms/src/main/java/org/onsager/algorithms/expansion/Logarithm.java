@@ -4,11 +4,9 @@ import java.util.List;
 import java.util.Map;
 import org.onsager.core.expansion.Basis;
 import org.onsager.core.expansion.Expansion;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** ln(x + shift), for x above −shift. */
@@ -41,15 +39,15 @@ public final class Logarithm implements Expansion {
   }
 
   /** Registers {@code log}. */
-  public static final class Factory extends Provider<Expansion> {
+  public static final class Factory extends SimpleProvider<Expansion> {
     /** Called by the service loader. */
     public Factory() {
-      super(Expansion.KIND, NAME, "The natural logarithm", SHIFT);
-    }
-
-    @Override
-    public Expansion create(Parameters parameters, Context context) {
-      return new Logarithm(parameters.get(SHIFT));
+      super(
+          Expansion.KIND,
+          NAME,
+          "The natural logarithm",
+          (parameters, context) -> new Logarithm(parameters.get(SHIFT)),
+          SHIFT);
     }
   }
 }

@@ -9,11 +9,9 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.expansion.Basis;
 import org.onsager.core.expansion.Expansion;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.row.SplineBumps;
 
@@ -89,15 +87,15 @@ public final class NaturalSpline implements Expansion {
   }
 
   /** Registers {@code spline}. */
-  public static final class Factory extends Provider<Expansion> {
+  public static final class Factory extends SimpleProvider<Expansion> {
     /** Called by the service loader. */
     public Factory() {
-      super(Expansion.KIND, NAME, "A natural cubic spline, with knots at quantiles", DF);
-    }
-
-    @Override
-    public Expansion create(Parameters parameters, Context context) {
-      return new NaturalSpline(parameters.get(DF));
+      super(
+          Expansion.KIND,
+          NAME,
+          "A natural cubic spline, with knots at quantiles",
+          (parameters, context) -> new NaturalSpline(parameters.get(DF)),
+          DF);
     }
   }
 }

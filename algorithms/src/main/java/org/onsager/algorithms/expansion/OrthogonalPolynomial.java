@@ -7,11 +7,9 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.expansion.Basis;
 import org.onsager.core.expansion.Expansion;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.row.Recurrence;
 
@@ -81,15 +79,15 @@ public final class OrthogonalPolynomial implements Expansion {
   }
 
   /** Registers {@code poly}. */
-  public static final class Factory extends Provider<Expansion> {
+  public static final class Factory extends SimpleProvider<Expansion> {
     /** Called by the service loader. */
     public Factory() {
-      super(Expansion.KIND, NAME, "Orthogonal polynomials, up to a degree", DEGREE);
-    }
-
-    @Override
-    public Expansion create(Parameters parameters, Context context) {
-      return new OrthogonalPolynomial(parameters.get(DEGREE));
+      super(
+          Expansion.KIND,
+          NAME,
+          "Orthogonal polynomials, up to a degree",
+          (parameters, context) -> new OrthogonalPolynomial(parameters.get(DEGREE)),
+          DEGREE);
     }
   }
 }

@@ -5,9 +5,7 @@ import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.Landscape;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /**
@@ -79,16 +77,14 @@ public final class ConjugateGradient implements IterativeFilter {
   }
 
   /** Registers {@code conjugate-gradient}. */
-  public static final class Factory extends Provider<SpectralFilter> {
+  public static final class Factory extends SimpleProvider<SpectralFilter> {
     /** Called by the service loader. */
     public Factory() {
       super(
-          SpectralFilter.KIND, NAME, "Conjugate gradients: the fewest steps, but no fixed filter");
-    }
-
-    @Override
-    public SpectralFilter create(Parameters parameters, Context context) {
-      return new ConjugateGradient();
+          SpectralFilter.KIND,
+          NAME,
+          "Conjugate gradients: the fewest steps, but no fixed filter",
+          ConjugateGradient::new);
     }
   }
 }

@@ -2,11 +2,9 @@ package org.onsager.algorithms.filter;
 
 import org.onsager.core.filter.MomentumFilter;
 import org.onsager.core.filter.SpectralFilter;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** w ← w − s∇ + momentum·(w − w_previous). */
@@ -45,15 +43,15 @@ public final class HeavyBall extends MomentumFilter {
   }
 
   /** Registers {@code heavy-ball}. */
-  public static final class Factory extends Provider<SpectralFilter> {
+  public static final class Factory extends SimpleProvider<SpectralFilter> {
     /** Called by the service loader. */
     public Factory() {
-      super(SpectralFilter.KIND, NAME, "Gradient descent with constant momentum", MOMENTUM);
-    }
-
-    @Override
-    public SpectralFilter create(Parameters parameters, Context context) {
-      return new HeavyBall(parameters.get(MOMENTUM));
+      super(
+          SpectralFilter.KIND,
+          NAME,
+          "Gradient descent with constant momentum",
+          (parameters, context) -> new HeavyBall(parameters.get(MOMENTUM)),
+          MOMENTUM);
     }
   }
 }

@@ -3,11 +3,9 @@ package org.onsager.algorithms.filter;
 import java.util.OptionalDouble;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.SpectralFilter;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** Ridge regression on its own residuals, {@code order} times: r = (λ/(σ + λ))^order. */
@@ -46,15 +44,15 @@ public final class IteratedTikhonov implements DirectFilter {
   }
 
   /** Registers {@code iterated-tikhonov}. */
-  public static final class Factory extends Provider<SpectralFilter> {
+  public static final class Factory extends SimpleProvider<SpectralFilter> {
     /** Called by the service loader. */
     public Factory() {
-      super(SpectralFilter.KIND, NAME, "Ridge regression repeated on its residuals", ORDER);
-    }
-
-    @Override
-    public SpectralFilter create(Parameters parameters, Context context) {
-      return new IteratedTikhonov(parameters.get(ORDER));
+      super(
+          SpectralFilter.KIND,
+          NAME,
+          "Ridge regression repeated on its residuals",
+          (parameters, context) -> new IteratedTikhonov(parameters.get(ORDER)),
+          ORDER);
     }
   }
 }

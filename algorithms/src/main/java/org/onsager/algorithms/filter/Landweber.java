@@ -3,9 +3,7 @@ package org.onsager.algorithms.filter;
 import java.util.OptionalDouble;
 import org.onsager.core.filter.MomentumFilter;
 import org.onsager.core.filter.SpectralFilter;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** Gradient descent, w ← w − s∇, whose residual is (1 − sσ)ᵗ. */
@@ -41,15 +39,10 @@ public final class Landweber extends MomentumFilter {
   }
 
   /** Registers {@code gradient-descent}. */
-  public static final class Factory extends Provider<SpectralFilter> {
+  public static final class Factory extends SimpleProvider<SpectralFilter> {
     /** Called by the service loader. */
     public Factory() {
-      super(SpectralFilter.KIND, NAME, "Gradient descent (Landweber iteration)");
-    }
-
-    @Override
-    public SpectralFilter create(Parameters parameters, Context context) {
-      return new Landweber();
+      super(SpectralFilter.KIND, NAME, "Gradient descent (Landweber iteration)", Landweber::new);
     }
   }
 }

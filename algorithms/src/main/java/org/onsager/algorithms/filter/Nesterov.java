@@ -3,11 +3,9 @@ package org.onsager.algorithms.filter;
 import java.util.OptionalDouble;
 import org.onsager.core.filter.MomentumFilter;
 import org.onsager.core.filter.SpectralFilter;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** v = w + (t − 2)/(t − 1 + β)·(w − w_previous), then w ← v − s∇(v). */
@@ -51,15 +49,15 @@ public final class Nesterov extends MomentumFilter {
   }
 
   /** Registers {@code nesterov}. */
-  public static final class Factory extends Provider<SpectralFilter> {
+  public static final class Factory extends SimpleProvider<SpectralFilter> {
     /** Called by the service loader. */
     public Factory() {
-      super(SpectralFilter.KIND, NAME, "Nesterov's accelerated gradient", BETA);
-    }
-
-    @Override
-    public SpectralFilter create(Parameters parameters, Context context) {
-      return new Nesterov(parameters.get(BETA));
+      super(
+          SpectralFilter.KIND,
+          NAME,
+          "Nesterov's accelerated gradient",
+          (parameters, context) -> new Nesterov(parameters.get(BETA)),
+          BETA);
     }
   }
 }

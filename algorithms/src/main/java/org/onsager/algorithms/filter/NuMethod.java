@@ -3,11 +3,9 @@ package org.onsager.algorithms.filter;
 import java.util.OptionalDouble;
 import org.onsager.core.filter.MomentumFilter;
 import org.onsager.core.filter.SpectralFilter;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /**
@@ -51,19 +49,15 @@ public final class NuMethod extends MomentumFilter {
   }
 
   /** Registers {@code nu}. */
-  public static final class Factory extends Provider<SpectralFilter> {
+  public static final class Factory extends SimpleProvider<SpectralFilter> {
     /** Called by the service loader. */
     public Factory() {
       super(
           SpectralFilter.KIND,
           NAME,
           "The nu-method: as good as t squared steps of gradient descent",
+          (parameters, context) -> new NuMethod(parameters.get(NU)),
           NU);
-    }
-
-    @Override
-    public SpectralFilter create(Parameters parameters, Context context) {
-      return new NuMethod(parameters.get(NU));
     }
   }
 }

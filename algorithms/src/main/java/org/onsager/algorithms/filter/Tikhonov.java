@@ -3,9 +3,7 @@ package org.onsager.algorithms.filter;
 import java.util.OptionalDouble;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.SpectralFilter;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** g = 1/(σ + λ): ridge regression. */
@@ -36,15 +34,10 @@ public final class Tikhonov implements DirectFilter {
   }
 
   /** Registers {@code tikhonov}. */
-  public static final class Factory extends Provider<SpectralFilter> {
+  public static final class Factory extends SimpleProvider<SpectralFilter> {
     /** Called by the service loader. */
     public Factory() {
-      super(SpectralFilter.KIND, NAME, "Ridge regression");
-    }
-
-    @Override
-    public SpectralFilter create(Parameters parameters, Context context) {
-      return new Tikhonov();
+      super(SpectralFilter.KIND, NAME, "Ridge regression", Tikhonov::new);
     }
   }
 }

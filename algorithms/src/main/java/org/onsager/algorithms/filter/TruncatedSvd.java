@@ -3,9 +3,7 @@ package org.onsager.algorithms.filter;
 import java.util.OptionalDouble;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.SpectralFilter;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /** g = 1/σ where σ ≥ λ, and 0 below: principal component regression. */
@@ -36,15 +34,14 @@ public final class TruncatedSvd implements DirectFilter {
   }
 
   /** Registers {@code truncated-svd}. */
-  public static final class Factory extends Provider<SpectralFilter> {
+  public static final class Factory extends SimpleProvider<SpectralFilter> {
     /** Called by the service loader. */
     public Factory() {
-      super(SpectralFilter.KIND, NAME, "Least squares on the eigendirections above lambda");
-    }
-
-    @Override
-    public SpectralFilter create(Parameters parameters, Context context) {
-      return new TruncatedSvd();
+      super(
+          SpectralFilter.KIND,
+          NAME,
+          "Least squares on the eigendirections above lambda",
+          TruncatedSvd::new);
     }
   }
 }

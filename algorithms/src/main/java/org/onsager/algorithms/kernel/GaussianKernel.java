@@ -4,9 +4,7 @@ import java.util.Optional;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.kernel.RadialKernel;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -52,15 +50,15 @@ public final class GaussianKernel extends RadialKernel {
   }
 
   /** Registers {@code gaussian}. */
-  public static final class Factory extends Provider<Kernel> {
+  public static final class Factory extends SimpleProvider<Kernel> {
     /** Called by the service loader. */
     public Factory() {
-      super(Kernel.KIND, NAME, "The Gaussian (radial basis) kernel", WIDTH);
-    }
-
-    @Override
-    public Kernel create(Parameters parameters, Context context) {
-      return new GaussianKernel(parameters.find(WIDTH));
+      super(
+          Kernel.KIND,
+          NAME,
+          "The Gaussian (radial basis) kernel",
+          (parameters, context) -> new GaussianKernel(parameters.find(WIDTH)),
+          WIDTH);
     }
   }
 }

@@ -4,9 +4,7 @@ import java.util.Optional;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.kernel.RadialKernel;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -52,15 +50,15 @@ public final class LaplacianKernel extends RadialKernel {
   }
 
   /** Registers {@code laplacian}. */
-  public static final class Factory extends Provider<Kernel> {
+  public static final class Factory extends SimpleProvider<Kernel> {
     /** Called by the service loader. */
     public Factory() {
-      super(Kernel.KIND, NAME, "The exponential of minus the distance", WIDTH);
-    }
-
-    @Override
-    public Kernel create(Parameters parameters, Context context) {
-      return new LaplacianKernel(parameters.find(WIDTH));
+      super(
+          Kernel.KIND,
+          NAME,
+          "The exponential of minus the distance",
+          (parameters, context) -> new LaplacianKernel(parameters.find(WIDTH)),
+          WIDTH);
     }
   }
 }

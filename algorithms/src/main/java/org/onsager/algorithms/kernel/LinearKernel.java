@@ -6,9 +6,7 @@ import org.onsager.core.kernel.Kernel;
 import org.onsager.core.kernel.Points;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 import org.onsager.scorer.expression.KernelFormula;
@@ -41,15 +39,10 @@ public final class LinearKernel implements Kernel {
   }
 
   /** Registers {@code linear}. */
-  public static final class Factory extends Provider<Kernel> {
+  public static final class Factory extends SimpleProvider<Kernel> {
     /** Called by the service loader. */
     public Factory() {
-      super(Kernel.KIND, NAME, "The inner product");
-    }
-
-    @Override
-    public Kernel create(Parameters parameters, Context context) {
-      return new LinearKernel();
+      super(Kernel.KIND, NAME, "The inner product", LinearKernel::new);
     }
   }
 }

@@ -5,10 +5,8 @@ import java.util.Optional;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.kernel.RadialKernel;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
@@ -70,15 +68,16 @@ public final class MaternKernel extends RadialKernel {
   }
 
   /** Registers {@code matern}. */
-  public static final class Factory extends Provider<Kernel> {
+  public static final class Factory extends SimpleProvider<Kernel> {
     /** Called by the service loader. */
     public Factory() {
-      super(Kernel.KIND, NAME, "The Matern kernel, between Laplacian and Gaussian", ORDER, WIDTH);
-    }
-
-    @Override
-    public Kernel create(Parameters parameters, Context context) {
-      return new MaternKernel(parameters.get(ORDER), parameters.find(WIDTH));
+      super(
+          Kernel.KIND,
+          NAME,
+          "The Matern kernel, between Laplacian and Gaussian",
+          (parameters, context) -> new MaternKernel(parameters.get(ORDER), parameters.find(WIDTH)),
+          ORDER,
+          WIDTH);
     }
   }
 }

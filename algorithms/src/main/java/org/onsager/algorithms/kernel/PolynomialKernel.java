@@ -7,11 +7,9 @@ import org.onsager.core.kernel.Kernel;
 import org.onsager.core.kernel.Points;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 import org.onsager.scorer.expression.KernelFormula;
@@ -65,15 +63,15 @@ public final class PolynomialKernel implements Kernel {
   }
 
   /** Registers {@code polynomial}. */
-  public static final class Factory extends Provider<Kernel> {
+  public static final class Factory extends SimpleProvider<Kernel> {
     /** Called by the service loader. */
     public Factory() {
-      super(Kernel.KIND, NAME, "All products of columns, up to a degree", DEGREE);
-    }
-
-    @Override
-    public Kernel create(Parameters parameters, Context context) {
-      return new PolynomialKernel(parameters.get(DEGREE));
+      super(
+          Kernel.KIND,
+          NAME,
+          "All products of columns, up to a degree",
+          (parameters, context) -> new PolynomialKernel(parameters.get(DEGREE)),
+          DEGREE);
     }
   }
 }

@@ -2,10 +2,7 @@ package org.onsager.algorithms.solver;
 
 import org.onsager.algorithms.multiplier.MethodOfMultipliers;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
-import org.onsager.core.plugin.Spec;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
@@ -22,6 +19,7 @@ public final class AugmentedLagrangian extends BuiltInSolver {
   /** A solver whose products and factorisations run on the given back end. */
   public AugmentedLagrangian(LinearAlgebra algebra) {
     super(
+        NAME,
         algebra,
         Capability.NON_QUADRATIC_LOSS,
         Capability.BOUNDS,
@@ -44,21 +42,15 @@ public final class AugmentedLagrangian extends BuiltInSolver {
     return new MethodOfMultipliers(problem, control, spec(), algebra);
   }
 
-  @Override
-  public Spec spec() {
-    return Spec.of(NAME);
-  }
-
   /** Registers {@code augmented-lagrangian}. */
-  public static final class Factory extends Provider<Solver> {
+  public static final class Factory extends SimpleProvider<Solver> {
     /** Called by the service loader. */
     public Factory() {
-      super(Solver.KIND, NAME, "Semismooth Newton with multipliers, for any loss, kinks included");
-    }
-
-    @Override
-    public Solver create(Parameters parameters, Context context) {
-      return new AugmentedLagrangian(context.algebra());
+      super(
+          Solver.KIND,
+          NAME,
+          "Semismooth Newton with multipliers, for any loss, kinks included",
+          (parameters, context) -> new AugmentedLagrangian(context.algebra()));
     }
   }
 }

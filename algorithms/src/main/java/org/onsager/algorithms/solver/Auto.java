@@ -10,7 +10,6 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
-import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
@@ -40,7 +39,7 @@ public final class Auto extends BuiltInSolver {
   }
 
   private Auto(List<Solver> candidates, LinearAlgebra algebra) {
-    super(algebra, Capability.values());
+    super(NAME, algebra, Capability.values());
     this.candidates = candidates;
   }
 
@@ -93,11 +92,6 @@ public final class Auto extends BuiltInSolver {
       return Collections.min(
           failures, Comparator.comparingDouble(failure -> failure.last().optimality()));
     };
-  }
-
-  @Override
-  public Spec spec() {
-    return Spec.of(NAME);
   }
 
   /**

@@ -3,18 +3,23 @@ package org.onsager.algorithms.solver;
 import java.util.Optional;
 import java.util.Set;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
 import org.onsager.core.solver.Suitability;
 
-/** What the built-in solvers share: a back end, and the checks made before any iteration. */
+/**
+ * What the built-in solvers share: a name, a back end, and the checks made before any iteration.
+ */
 abstract class BuiltInSolver implements Solver {
   final LinearAlgebra algebra;
+  private final String name;
   private final Set<Capability> capabilities;
 
-  BuiltInSolver(LinearAlgebra algebra, Capability... capabilities) {
+  BuiltInSolver(String name, LinearAlgebra algebra, Capability... capabilities) {
+    this.name = name;
     this.algebra = algebra;
     this.capabilities = Set.of(capabilities);
   }
@@ -22,6 +27,17 @@ abstract class BuiltInSolver implements Solver {
   @Override
   public final Set<Capability> capabilities() {
     return capabilities;
+  }
+
+  @Override
+  public Spec spec() {
+    return Spec.of(name);
+  }
+
+  /** Unless a solver claims more, it is chosen only when no other takes the problem. */
+  @Override
+  public Suitability suitability(Problem problem) {
+    return refusal(problem).orElse(Suitability.LAST_RESORT);
   }
 
   /** The refusal, if the problem needs a capability that this solver lacks. */

@@ -3,15 +3,11 @@ package org.onsager.algorithms.solver;
 import org.onsager.algorithms.newton.ProximalNewton;
 import org.onsager.algorithms.newton.RowObjective;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
-import org.onsager.core.plugin.Spec;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Solver;
-import org.onsager.core.solver.Suitability;
 
 /**
  * Cyclic coordinate descent on a working set, with Anderson extrapolation. A loss that is not
@@ -22,12 +18,7 @@ public final class CoordinateDescent extends BuiltInSolver {
 
   /** A solver whose products run on the given back end. */
   public CoordinateDescent(LinearAlgebra algebra) {
-    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.BOUNDS, Capability.BLOCKS);
-  }
-
-  @Override
-  public Suitability suitability(Problem problem) {
-    return refusal(problem).orElse(Suitability.LAST_RESORT);
+    super(NAME, algebra, Capability.NON_QUADRATIC_LOSS, Capability.BOUNDS, Capability.BLOCKS);
   }
 
   @Override
@@ -42,21 +33,15 @@ public final class CoordinateDescent extends BuiltInSolver {
         algebra);
   }
 
-  @Override
-  public Spec spec() {
-    return Spec.of(NAME);
-  }
-
   /** Registers {@code coordinate-descent}. */
-  public static final class Factory extends Provider<Solver> {
+  public static final class Factory extends SimpleProvider<Solver> {
     /** Called by the service loader. */
     public Factory() {
-      super(Solver.KIND, NAME, "Working-set coordinate descent, for differentiable losses");
-    }
-
-    @Override
-    public Solver create(Parameters parameters, Context context) {
-      return new CoordinateDescent(context.algebra());
+      super(
+          Solver.KIND,
+          NAME,
+          "Working-set coordinate descent, for differentiable losses",
+          (parameters, context) -> new CoordinateDescent(context.algebra()));
     }
   }
 }

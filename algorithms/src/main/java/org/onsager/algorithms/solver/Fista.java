@@ -2,10 +2,7 @@ package org.onsager.algorithms.solver;
 
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
-import org.onsager.core.plugin.Spec;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
@@ -18,7 +15,7 @@ public final class Fista extends BuiltInSolver {
 
   /** A solver whose products run on the given back end. */
   public Fista(LinearAlgebra algebra) {
-    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.BOUNDS, Capability.MATRIX_FREE);
+    super(NAME, algebra, Capability.NON_QUADRATIC_LOSS, Capability.BOUNDS, Capability.MATRIX_FREE);
   }
 
   @Override
@@ -32,24 +29,15 @@ public final class Fista extends BuiltInSolver {
     return new ProximalGradient(problem, true, control, spec(), algebra);
   }
 
-  @Override
-  public Spec spec() {
-    return Spec.of(NAME);
-  }
-
   /** Registers {@code fista}. */
-  public static final class Factory extends Provider<Solver> {
+  public static final class Factory extends SimpleProvider<Solver> {
     /** Called by the service loader. */
     public Factory() {
       super(
           Solver.KIND,
           NAME,
-          "Accelerated proximal gradient with restarts, for differentiable losses");
-    }
-
-    @Override
-    public Solver create(Parameters parameters, Context context) {
-      return new Fista(context.algebra());
+          "Accelerated proximal gradient with restarts, for differentiable losses",
+          (parameters, context) -> new Fista(context.algebra()));
     }
   }
 }

@@ -4,10 +4,8 @@ import java.util.List;
 import org.onsager.algorithms.passing.VectorMessagePassing;
 import org.onsager.core.Memory;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
@@ -38,6 +36,7 @@ public final class Gvamp extends BuiltInSolver {
   /** Without the safeguard, this is the plain iteration that state evolution describes. */
   public Gvamp(boolean safeguarded, LinearAlgebra algebra) {
     super(
+        NAME,
         algebra,
         Capability.NON_QUADRATIC_LOSS,
         Capability.NON_DIFFERENTIABLE_LOSS,
@@ -71,19 +70,15 @@ public final class Gvamp extends BuiltInSolver {
   }
 
   /** Registers {@code gvamp}. */
-  public static final class Factory extends Provider<Solver> {
+  public static final class Factory extends SimpleProvider<Solver> {
     /** Called by the service loader. */
     public Factory() {
       super(
           Solver.KIND,
           NAME,
           "Generalised vector approximate message passing, for any loss",
+          (parameters, context) -> new Gvamp(parameters.get(SAFEGUARD), context.algebra()),
           SAFEGUARD);
-    }
-
-    @Override
-    public Solver create(Parameters parameters, Context context) {
-      return new Gvamp(parameters.get(SAFEGUARD), context.algebra());
     }
   }
 }

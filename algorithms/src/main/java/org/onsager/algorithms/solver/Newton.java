@@ -4,10 +4,7 @@ import org.onsager.algorithms.newton.ProximalNewton;
 import org.onsager.algorithms.newton.RowObjective;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
-import org.onsager.core.plugin.Spec;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
@@ -23,7 +20,7 @@ public final class Newton extends BuiltInSolver {
 
   /** A solver whose products and factorisations run on the given back end. */
   public Newton(LinearAlgebra algebra) {
-    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.BOUNDS, Capability.BLOCKS);
+    super(NAME, algebra, Capability.NON_QUADRATIC_LOSS, Capability.BOUNDS, Capability.BLOCKS);
   }
 
   @Override
@@ -50,21 +47,15 @@ public final class Newton extends BuiltInSolver {
         algebra);
   }
 
-  @Override
-  public Spec spec() {
-    return Spec.of(NAME);
-  }
-
   /** Registers {@code newton}. */
-  public static final class Factory extends Provider<Solver> {
+  public static final class Factory extends SimpleProvider<Solver> {
     /** Called by the service loader. */
     public Factory() {
-      super(Solver.KIND, NAME, "Proximal Newton on a working set, for differentiable losses");
-    }
-
-    @Override
-    public Solver create(Parameters parameters, Context context) {
-      return new Newton(context.algebra());
+      super(
+          Solver.KIND,
+          NAME,
+          "Proximal Newton on a working set, for differentiable losses",
+          (parameters, context) -> new Newton(context.algebra()));
     }
   }
 }

@@ -9,10 +9,7 @@ import org.onsager.core.linear.Eigensystem;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
-import org.onsager.core.plugin.Spec;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
@@ -37,7 +34,7 @@ public final class RowSpace extends BuiltInSolver {
 
   /** A solver whose products and eigendecomposition run on the given back end. */
   public RowSpace(LinearAlgebra algebra) {
-    super(algebra, Capability.NON_QUADRATIC_LOSS, Capability.NON_DIFFERENTIABLE_LOSS);
+    super(NAME, algebra, Capability.NON_QUADRATIC_LOSS, Capability.NON_DIFFERENTIABLE_LOSS);
   }
 
   /** Whether the problem is wide ridge, of a size and density at which the reduction pays. */
@@ -140,21 +137,15 @@ public final class RowSpace extends BuiltInSolver {
     };
   }
 
-  @Override
-  public Spec spec() {
-    return Spec.of(NAME);
-  }
-
   /** Registers {@code row-space}. */
-  public static final class Factory extends Provider<Solver> {
+  public static final class Factory extends SimpleProvider<Solver> {
     /** Called by the service loader. */
     public Factory() {
-      super(Solver.KIND, NAME, "Ridge on wide data, reduced to one column per row");
-    }
-
-    @Override
-    public Solver create(Parameters parameters, Context context) {
-      return new RowSpace(context.algebra());
+      super(
+          Solver.KIND,
+          NAME,
+          "Ridge on wide data, reduced to one column per row",
+          (parameters, context) -> new RowSpace(context.algebra()));
     }
   }
 }

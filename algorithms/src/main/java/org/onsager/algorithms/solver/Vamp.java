@@ -2,9 +2,7 @@ package org.onsager.algorithms.solver;
 
 import org.onsager.algorithms.passing.VectorMessagePassing;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Capability;
 import org.onsager.core.solver.Control;
@@ -28,7 +26,7 @@ public final class Vamp extends BuiltInSolver {
 
   /** Without the safeguard, this is the plain iteration that state evolution describes. */
   public Vamp(boolean safeguarded, LinearAlgebra algebra) {
-    super(algebra, Capability.MATRIX_FREE);
+    super(NAME, algebra, Capability.MATRIX_FREE);
     this.safeguarded = safeguarded;
   }
 
@@ -49,19 +47,15 @@ public final class Vamp extends BuiltInSolver {
   }
 
   /** Registers {@code vamp}. */
-  public static final class Factory extends Provider<Solver> {
+  public static final class Factory extends SimpleProvider<Solver> {
     /** Called by the service loader. */
     public Factory() {
       super(
           Solver.KIND,
           NAME,
           "Vector approximate message passing, for a quadratic loss",
+          (parameters, context) -> new Vamp(parameters.get(Gvamp.SAFEGUARD), context.algebra()),
           Gvamp.SAFEGUARD);
-    }
-
-    @Override
-    public Solver create(Parameters parameters, Context context) {
-      return new Vamp(parameters.get(Gvamp.SAFEGUARD), context.algebra());
     }
   }
 }

@@ -9,11 +9,9 @@ import org.onsager.core.filter.Regime;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.filter.Training;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 
 /**
@@ -93,22 +91,19 @@ public final class APriori implements StoppingRule {
   }
 
   /** Registers {@code a-priori}. */
-  public static final class Factory extends Provider<StoppingRule> {
+  public static final class Factory extends SimpleProvider<StoppingRule> {
     /** Called by the service loader. */
     public Factory() {
       super(
           StoppingRule.KIND,
           NAME,
           "The stopping time of a risk bound, from the number of rows alone",
+          (parameters, context) ->
+              new APriori(
+                  parameters.get(REGIME), parameters.find(SMOOTHNESS), parameters.find(EXPONENT)),
           REGIME,
           SMOOTHNESS,
           EXPONENT);
-    }
-
-    @Override
-    public StoppingRule create(Parameters parameters, Context context) {
-      return new APriori(
-          parameters.get(REGIME), parameters.find(SMOOTHNESS), parameters.find(EXPONENT));
     }
   }
 }

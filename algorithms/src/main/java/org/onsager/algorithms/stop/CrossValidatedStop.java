@@ -2,11 +2,9 @@ package org.onsager.algorithms.stop;
 
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.filter.Training;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.Resampling;
 
@@ -34,15 +32,15 @@ public final class CrossValidatedStop implements StoppingRule {
   }
 
   /** Registers {@code cv}. */
-  public static final class Factory extends Provider<StoppingRule> {
+  public static final class Factory extends SimpleProvider<StoppingRule> {
     /** Called by the service loader. */
     public Factory() {
-      super(StoppingRule.KIND, NAME, "The least K-fold cross-validated error", FOLDS);
-    }
-
-    @Override
-    public StoppingRule create(Parameters parameters, Context context) {
-      return new CrossValidatedStop(parameters.get(FOLDS));
+      super(
+          StoppingRule.KIND,
+          NAME,
+          "The least K-fold cross-validated error",
+          (parameters, context) -> new CrossValidatedStop(parameters.get(FOLDS)),
+          FOLDS);
     }
   }
 }

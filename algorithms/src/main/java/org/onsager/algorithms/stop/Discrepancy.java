@@ -7,11 +7,9 @@ import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.filter.Training;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.Resampling;
 
@@ -84,19 +82,15 @@ public final class Discrepancy implements StoppingRule {
   }
 
   /** Registers {@code discrepancy}. */
-  public static final class Factory extends Provider<StoppingRule> {
+  public static final class Factory extends SimpleProvider<StoppingRule> {
     /** Called by the service loader. */
     public Factory() {
       super(
           StoppingRule.KIND,
           NAME,
           "When the training error first falls to the noise variance",
+          (parameters, context) -> new Discrepancy(parameters.find(VARIANCE)),
           VARIANCE);
-    }
-
-    @Override
-    public StoppingRule create(Parameters parameters, Context context) {
-      return new Discrepancy(parameters.find(VARIANCE));
     }
   }
 }

@@ -6,9 +6,7 @@ import java.util.function.Supplier;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.filter.Training;
 import org.onsager.core.function.Metric;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.Risk;
 
@@ -45,18 +43,14 @@ public final class GcvStop implements StoppingRule {
   }
 
   /** Registers {@code gcv}. */
-  public static final class Factory extends Provider<StoppingRule> {
+  public static final class Factory extends SimpleProvider<StoppingRule> {
     /** Called by the service loader. */
     public Factory() {
       super(
           StoppingRule.KIND,
           NAME,
-          "The least generalised cross-validation score; needs all eigenvalues");
-    }
-
-    @Override
-    public StoppingRule create(Parameters parameters, Context context) {
-      return new GcvStop();
+          "The least generalised cross-validation score; needs all eigenvalues",
+          GcvStop::new);
     }
   }
 }

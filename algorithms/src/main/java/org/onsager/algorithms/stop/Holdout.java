@@ -2,11 +2,9 @@ package org.onsager.algorithms.stop;
 
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.filter.Training;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.Resampling;
 
@@ -34,15 +32,15 @@ public final class Holdout implements StoppingRule {
   }
 
   /** Registers {@code holdout}. */
-  public static final class Factory extends Provider<StoppingRule> {
+  public static final class Factory extends SimpleProvider<StoppingRule> {
     /** Called by the service loader. */
     public Factory() {
-      super(StoppingRule.KIND, NAME, "The least error on held-out rows", SHARE);
-    }
-
-    @Override
-    public StoppingRule create(Parameters parameters, Context context) {
-      return new Holdout(parameters.get(SHARE));
+      super(
+          StoppingRule.KIND,
+          NAME,
+          "The least error on held-out rows",
+          (parameters, context) -> new Holdout(parameters.get(SHARE)),
+          SHARE);
     }
   }
 }

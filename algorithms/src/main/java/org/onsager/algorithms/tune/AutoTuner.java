@@ -2,9 +2,7 @@ package org.onsager.algorithms.tune;
 
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.LambdaPath;
 import org.onsager.core.validation.Resampling;
@@ -100,15 +98,10 @@ public final class AutoTuner implements Tuner {
   }
 
   /** Registers {@code auto}. */
-  public static final class Factory extends Provider<Tuner> {
+  public static final class Factory extends SimpleProvider<Tuner> {
     /** Called by the service loader. */
     public Factory() {
-      super(Tuner.KIND, NAME, "Leave-one-out where it is reliable, else K-fold");
-    }
-
-    @Override
-    public Tuner create(Parameters parameters, Context context) {
-      return new AutoTuner();
+      super(Tuner.KIND, NAME, "Leave-one-out where it is reliable, else K-fold", AutoTuner::new);
     }
   }
 }

@@ -5,9 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.Influence;
 import org.onsager.core.validation.LambdaPath;
@@ -51,15 +49,14 @@ public final class Gcv implements Tuner {
   }
 
   /** Registers {@code gcv}. */
-  public static final class Factory extends Provider<Tuner> {
+  public static final class Factory extends SimpleProvider<Tuner> {
     /** Called by the service loader. */
     public Factory() {
-      super(Tuner.KIND, NAME, "Generalised cross-validation: leave-one-out with the mean leverage");
-    }
-
-    @Override
-    public Tuner create(Parameters parameters, Context context) {
-      return new Gcv();
+      super(
+          Tuner.KIND,
+          NAME,
+          "Generalised cross-validation: leave-one-out with the mean leverage",
+          Gcv::new);
     }
   }
 }

@@ -1,9 +1,7 @@
 package org.onsager.algorithms.tune;
 
 import java.util.function.Supplier;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.LambdaPath;
 import org.onsager.core.validation.Tuner;
@@ -28,15 +26,10 @@ public final class KFold implements Tuner {
   }
 
   /** Registers {@code cv}. */
-  public static final class Factory extends Provider<Tuner> {
+  public static final class Factory extends SimpleProvider<Tuner> {
     /** Called by the service loader. */
     public Factory() {
-      super(Tuner.KIND, NAME, "K-fold cross-validation, stratified for classes");
-    }
-
-    @Override
-    public Tuner create(Parameters parameters, Context context) {
-      return new KFold();
+      super(Tuner.KIND, NAME, "K-fold cross-validation, stratified for classes", KFold::new);
     }
   }
 }

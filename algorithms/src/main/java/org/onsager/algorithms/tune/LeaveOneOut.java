@@ -1,9 +1,7 @@
 package org.onsager.algorithms.tune;
 
 import java.util.function.Supplier;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.LambdaPath;
 import org.onsager.core.validation.Tuner;
@@ -42,15 +40,10 @@ public final class LeaveOneOut implements Tuner {
   }
 
   /** Registers {@code alo}. */
-  public static final class Factory extends Provider<Tuner> {
+  public static final class Factory extends SimpleProvider<Tuner> {
     /** Called by the service loader. */
     public Factory() {
-      super(Tuner.KIND, NAME, "Approximate leave-one-out, from the single path");
-    }
-
-    @Override
-    public Tuner create(Parameters parameters, Context context) {
-      return new LeaveOneOut();
+      super(Tuner.KIND, NAME, "Approximate leave-one-out, from the single path", LeaveOneOut::new);
     }
   }
 }

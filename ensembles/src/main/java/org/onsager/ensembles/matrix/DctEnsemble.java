@@ -5,9 +5,7 @@ import java.util.random.RandomGenerator;
 import org.onsager.core.linear.Factored;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Spectrum;
@@ -49,15 +47,11 @@ public final class DctEnsemble implements Ensemble {
   }
 
   /** Registers {@code dct}. */
-  public static final class Factory extends Provider<Ensemble> {
+  public static final class Factory extends SimpleProvider<Ensemble> {
     /** Called by the service loader. */
     public Factory() {
-      super(Ensemble.KIND, NAME, "A subsampled cosine transform with random signs");
-    }
-
-    @Override
-    public Ensemble create(Parameters parameters, Context context) {
-      return new DctEnsemble();
+      super(
+          Ensemble.KIND, NAME, "A subsampled cosine transform with random signs", DctEnsemble::new);
     }
   }
 }

@@ -7,9 +7,7 @@ import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.InvariantEnsemble;
@@ -46,15 +44,11 @@ public final class GaussianEnsemble extends InvariantEnsemble {
   }
 
   /** Registers {@code gaussian}. */
-  public static final class Factory extends Provider<Ensemble> {
+  public static final class Factory extends SimpleProvider<Ensemble> {
     /** Called by the service loader. */
     public Factory() {
-      super(Ensemble.KIND, NAME, "Independent normal entries of variance 1/N");
-    }
-
-    @Override
-    public Ensemble create(Parameters parameters, Context context) {
-      return new GaussianEnsemble();
+      super(
+          Ensemble.KIND, NAME, "Independent normal entries of variance 1/N", GaussianEnsemble::new);
     }
   }
 }

@@ -1,11 +1,9 @@
 package org.onsager.ensembles.matrix;
 
 import java.util.function.DoubleUnaryOperator;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.InvariantEnsemble;
@@ -38,15 +36,15 @@ public final class GeometricEnsemble extends InvariantEnsemble {
   }
 
   /** Registers {@code geometric}. */
-  public static final class Factory extends Provider<Ensemble> {
+  public static final class Factory extends SimpleProvider<Ensemble> {
     /** Called by the service loader. */
     public Factory() {
-      super(Ensemble.KIND, NAME, "Log-uniform singular values, for ill conditioning", CONDITION);
-    }
-
-    @Override
-    public Ensemble create(Parameters parameters, Context context) {
-      return new GeometricEnsemble(parameters.get(CONDITION));
+      super(
+          Ensemble.KIND,
+          NAME,
+          "Log-uniform singular values, for ill conditioning",
+          (parameters, context) -> new GeometricEnsemble(parameters.get(CONDITION)),
+          CONDITION);
     }
   }
 }

@@ -8,9 +8,7 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.Haar;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.InvariantEnsemble;
@@ -50,15 +48,14 @@ public final class OrthogonalEnsemble extends InvariantEnsemble {
   }
 
   /** Registers {@code orthogonal}. */
-  public static final class Factory extends Provider<Ensemble> {
+  public static final class Factory extends SimpleProvider<Ensemble> {
     /** Called by the service loader. */
     public Factory() {
-      super(Ensemble.KIND, NAME, "Random orthogonal rows or columns: equal singular values");
-    }
-
-    @Override
-    public Ensemble create(Parameters parameters, Context context) {
-      return new OrthogonalEnsemble();
+      super(
+          Ensemble.KIND,
+          NAME,
+          "Random orthogonal rows or columns: equal singular values",
+          OrthogonalEnsemble::new);
     }
   }
 }

@@ -6,9 +6,7 @@ import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Spectrum;
@@ -47,15 +45,10 @@ public final class RademacherEnsemble implements Ensemble {
   }
 
   /** Registers {@code rademacher}. */
-  public static final class Factory extends Provider<Ensemble> {
+  public static final class Factory extends SimpleProvider<Ensemble> {
     /** Called by the service loader. */
     public Factory() {
-      super(Ensemble.KIND, NAME, "Independent random signs over sqrt(N)");
-    }
-
-    @Override
-    public Ensemble create(Parameters parameters, Context context) {
-      return new RademacherEnsemble();
+      super(Ensemble.KIND, NAME, "Independent random signs over sqrt(N)", RademacherEnsemble::new);
     }
   }
 }

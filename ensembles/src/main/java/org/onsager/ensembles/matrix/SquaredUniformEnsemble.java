@@ -4,11 +4,9 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.InvariantEnsemble;
@@ -68,15 +66,17 @@ public final class SquaredUniformEnsemble extends InvariantEnsemble {
   }
 
   /** Registers {@code squared-uniform}. */
-  public static final class Factory extends Provider<Ensemble> {
+  public static final class Factory extends SimpleProvider<Ensemble> {
     /** Called by the service loader. */
     public Factory() {
-      super(Ensemble.KIND, NAME, "Uniformly distributed singular values", LOW, HIGH);
-    }
-
-    @Override
-    public Ensemble create(Parameters parameters, Context context) {
-      return new SquaredUniformEnsemble(parameters.find(LOW), parameters.find(HIGH));
+      super(
+          Ensemble.KIND,
+          NAME,
+          "Uniformly distributed singular values",
+          (parameters, context) ->
+              new SquaredUniformEnsemble(parameters.find(LOW), parameters.find(HIGH)),
+          LOW,
+          HIGH);
     }
   }
 }

@@ -1,11 +1,9 @@
 package org.onsager.ensembles.prior;
 
 import java.util.List;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Prior;
@@ -39,15 +37,17 @@ public final class GaussBernoulliPrior implements Prior {
   }
 
   /** Registers {@code gauss-bernoulli}. */
-  public static final class Factory extends Provider<Prior> {
+  public static final class Factory extends SimpleProvider<Prior> {
     /** Called by the service loader. */
     public Factory() {
-      super(Prior.KIND, NAME, "Sparse: normal entries among zeros", DENSITY, VARIANCE);
-    }
-
-    @Override
-    public Prior create(Parameters parameters, Context context) {
-      return new GaussBernoulliPrior(parameters.get(DENSITY), parameters.get(VARIANCE));
+      super(
+          Prior.KIND,
+          NAME,
+          "Sparse: normal entries among zeros",
+          (parameters, context) ->
+              new GaussBernoulliPrior(parameters.get(DENSITY), parameters.get(VARIANCE)),
+          DENSITY,
+          VARIANCE);
     }
   }
 }

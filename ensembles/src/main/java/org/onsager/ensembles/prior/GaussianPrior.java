@@ -1,11 +1,9 @@
 package org.onsager.ensembles.prior;
 
 import java.util.List;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Prior;
@@ -34,15 +32,15 @@ public final class GaussianPrior implements Prior {
   }
 
   /** Registers {@code gaussian}. */
-  public static final class Factory extends Provider<Prior> {
+  public static final class Factory extends SimpleProvider<Prior> {
     /** Called by the service loader. */
     public Factory() {
-      super(Prior.KIND, NAME, "Normal entries", VARIANCE);
-    }
-
-    @Override
-    public Prior create(Parameters parameters, Context context) {
-      return new GaussianPrior(parameters.get(VARIANCE));
+      super(
+          Prior.KIND,
+          NAME,
+          "Normal entries",
+          (parameters, context) -> new GaussianPrior(parameters.get(VARIANCE)),
+          VARIANCE);
     }
   }
 }

@@ -1,9 +1,7 @@
 package org.onsager.ensembles.prior;
 
 import java.util.List;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Prior;
@@ -26,15 +24,10 @@ public final class RademacherPrior implements Prior {
   }
 
   /** Registers {@code rademacher}. */
-  public static final class Factory extends Provider<Prior> {
+  public static final class Factory extends SimpleProvider<Prior> {
     /** Called by the service loader. */
     public Factory() {
-      super(Prior.KIND, NAME, "Entries of +1 or -1");
-    }
-
-    @Override
-    public Prior create(Parameters parameters, Context context) {
-      return new RademacherPrior();
+      super(Prior.KIND, NAME, "Entries of +1 or -1", RademacherPrior::new);
     }
   }
 }

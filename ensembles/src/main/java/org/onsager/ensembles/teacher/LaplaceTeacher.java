@@ -4,11 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.onsager.core.function.LabelDomain;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
@@ -53,15 +51,15 @@ final class LaplaceTeacher implements Teacher {
   }
 
   /** Registers {@code laplace}. */
-  public static final class Factory extends Provider<Teacher> {
+  public static final class Factory extends SimpleProvider<Teacher> {
     /** Called by the service loader. */
     public Factory() {
-      super(Teacher.KIND, NAME, "The true prediction plus Laplace noise", VARIANCE);
-    }
-
-    @Override
-    public Teacher create(Parameters parameters, Context context) {
-      return new LaplaceTeacher(parameters.get(VARIANCE));
+      super(
+          Teacher.KIND,
+          NAME,
+          "The true prediction plus Laplace noise",
+          (parameters, context) -> new LaplaceTeacher(parameters.get(VARIANCE)),
+          VARIANCE);
     }
   }
 }

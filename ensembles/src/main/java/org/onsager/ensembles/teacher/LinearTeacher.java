@@ -4,11 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.onsager.core.function.LabelDomain;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
@@ -73,22 +71,21 @@ public final class LinearTeacher implements Teacher {
   }
 
   /** Registers {@code linear}. */
-  public static final class Factory extends Provider<Teacher> {
+  public static final class Factory extends SimpleProvider<Teacher> {
     /** Called by the service loader. */
     public Factory() {
       super(
           Teacher.KIND,
           NAME,
           "The true prediction plus normal noise, with optional outliers",
+          (parameters, context) ->
+              new LinearTeacher(
+                  parameters.get(VARIANCE),
+                  parameters.get(OUTLIERS),
+                  parameters.get(OUTLIER_VARIANCE)),
           VARIANCE,
           OUTLIERS,
           OUTLIER_VARIANCE);
-    }
-
-    @Override
-    public Teacher create(Parameters parameters, Context context) {
-      return new LinearTeacher(
-          parameters.get(VARIANCE), parameters.get(OUTLIERS), parameters.get(OUTLIER_VARIANCE));
     }
   }
 }

@@ -4,9 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.onsager.core.function.LabelDomain;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
@@ -66,15 +64,10 @@ public final class LogisticTeacher implements Teacher {
   }
 
   /** Registers {@code logistic}. */
-  public static final class Factory extends Provider<Teacher> {
+  public static final class Factory extends SimpleProvider<Teacher> {
     /** Called by the service loader. */
     public Factory() {
-      super(Teacher.KIND, NAME, "Two classes with logistic probabilities");
-    }
-
-    @Override
-    public Teacher create(Parameters parameters, Context context) {
-      return new LogisticTeacher();
+      super(Teacher.KIND, NAME, "Two classes with logistic probabilities", LogisticTeacher::new);
     }
   }
 }

@@ -4,11 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.onsager.core.function.LabelDomain;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Clusters;
 import org.onsager.core.teacher.Teacher;
@@ -68,15 +66,17 @@ record MixtureTeacher(Clusters classes) implements Teacher {
   }
 
   /** Registers {@code mixture}. */
-  public static final class Factory extends Provider<Teacher> {
+  public static final class Factory extends SimpleProvider<Teacher> {
     /** Called by the service loader. */
     public Factory() {
-      super(Teacher.KIND, NAME, "Two classes as two normal clusters", SHARE, INTERCEPT);
-    }
-
-    @Override
-    public Teacher create(Parameters parameters, Context context) {
-      return new MixtureTeacher(new Clusters(parameters.get(SHARE), parameters.get(INTERCEPT)));
+      super(
+          Teacher.KIND,
+          NAME,
+          "Two classes as two normal clusters",
+          (parameters, context) ->
+              new MixtureTeacher(new Clusters(parameters.get(SHARE), parameters.get(INTERCEPT))),
+          SHARE,
+          INTERCEPT);
     }
   }
 }

@@ -12,9 +12,7 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.numerics.GaussLegendre;
-import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Teacher;
 
@@ -102,15 +100,14 @@ public final class PoissonTeacher implements Teacher {
   }
 
   /** Registers {@code poisson}. */
-  public static final class Factory extends Provider<Teacher> {
+  public static final class Factory extends SimpleProvider<Teacher> {
     /** Called by the service loader. */
     public Factory() {
-      super(Teacher.KIND, NAME, "Counts whose mean is the exponential of the true prediction");
-    }
-
-    @Override
-    public Teacher create(Parameters parameters, Context context) {
-      return new PoissonTeacher();
+      super(
+          Teacher.KIND,
+          NAME,
+          "Counts whose mean is the exponential of the true prediction",
+          PoissonTeacher::new);
     }
   }
 }

@@ -3,11 +3,9 @@ package org.onsager.ensembles.teacher;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.onsager.core.function.LabelDomain;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
@@ -53,20 +51,16 @@ public final class SignTeacher implements Teacher {
   }
 
   /** Registers {@code sign}. */
-  public static final class Factory extends Provider<Teacher> {
+  public static final class Factory extends SimpleProvider<Teacher> {
     /** Called by the service loader. */
     public Factory() {
       super(
           Teacher.KIND,
           NAME,
           "The sign of the true prediction, with optional noise and flips",
+          (parameters, context) -> new SignTeacher(parameters.get(VARIANCE), parameters.get(FLIP)),
           VARIANCE,
           FLIP);
-    }
-
-    @Override
-    public Teacher create(Parameters parameters, Context context) {
-      return new SignTeacher(parameters.get(VARIANCE), parameters.get(FLIP));
     }
   }
 }

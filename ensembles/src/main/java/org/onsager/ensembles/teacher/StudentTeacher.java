@@ -5,11 +5,9 @@ import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.apache.commons.rng.sampling.distribution.TSampler;
 import org.onsager.core.function.LabelDomain;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
-import org.onsager.core.plugin.Parameters;
-import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Range;
+import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Teacher;
@@ -63,15 +61,16 @@ final class StudentTeacher implements Teacher {
   }
 
   /** Registers {@code student}. */
-  public static final class Factory extends Provider<Teacher> {
+  public static final class Factory extends SimpleProvider<Teacher> {
     /** Called by the service loader. */
     public Factory() {
-      super(Teacher.KIND, NAME, "The true prediction plus Student's t noise", DF, VARIANCE);
-    }
-
-    @Override
-    public Teacher create(Parameters parameters, Context context) {
-      return new StudentTeacher(parameters.get(DF), parameters.get(VARIANCE));
+      super(
+          Teacher.KIND,
+          NAME,
+          "The true prediction plus Student's t noise",
+          (parameters, context) -> new StudentTeacher(parameters.get(DF), parameters.get(VARIANCE)),
+          DF,
+          VARIANCE);
     }
   }
 }

@@ -21,6 +21,16 @@ public record Figure(String title, String caption, List<Panel> panels, boolean p
     }
   }
 
+  /** Panels with no title and no caption. */
+  public static Figure of(List<Panel> panels) {
+    return new Figure("", "", panels);
+  }
+
+  /** One panel, with no text but that of its axes and series. */
+  public static Figure of(Axis x, Axis y, List<Series> series) {
+    return of(List.of(new Panel("", x, y, series)));
+  }
+
   /** One SVG element, which is a document by itself and can also stand inside HTML. */
   public String svg() {
     return svg(new FigureLayout(this));

@@ -11,7 +11,6 @@ import org.onsager.app.chart.Axis;
 import org.onsager.app.chart.Datum;
 import org.onsager.app.chart.Figure;
 import org.onsager.app.chart.Mark;
-import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.result.RiskForecast;
@@ -75,21 +74,16 @@ final class ForecastChart {
             "The risk to expect if this model is tuned afresh on more rows drawn like these. It is"
                 + " worked out from this one fit, and is less sure the further it reaches.")
         .figure(
-            new Figure(
-                "",
-                "",
+            Figure.of(
+                Axis.of("training rows", true).labelled(labels),
+                // From zero, so that a small gain looks small.
+                highest > 0 && points.stream().noneMatch(point -> point.y() < 0)
+                    ? risk.between(0, 1.1 * highest)
+                    : risk,
                 List.of(
-                    new Panel(
-                        "",
-                        Axis.of("training rows", true).labelled(labels),
-                        // From zero, so that a small gain looks small.
-                        highest > 0 && points.stream().noneMatch(point -> point.y() < 0)
-                            ? risk.between(0, 1.1 * highest)
-                            : risk,
-                        List.of(
-                            new Series("forecast", Mark.LINE, data(forecast.curve())),
-                            new Series("forecast", Mark.POINTS, points.subList(1, points.size())),
-                            new Series("today", Mark.POINTS, points.subList(0, 1)))))));
+                    new Series("forecast", Mark.LINE, data(forecast.curve())),
+                    new Series("forecast", Mark.POINTS, points.subList(1, points.size())),
+                    new Series("today", Mark.POINTS, points.subList(0, 1)))));
   }
 
   private static List<Datum> data(List<RiskForecast.Point> points) {

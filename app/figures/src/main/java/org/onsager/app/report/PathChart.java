@@ -9,7 +9,6 @@ import org.onsager.app.chart.Axis;
 import org.onsager.app.chart.Datum;
 import org.onsager.app.chart.Figure;
 import org.onsager.app.chart.Mark;
-import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
 import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
@@ -69,15 +68,10 @@ final class PathChart {
                     + " are drawn."
                 : ""));
     page.figure(
-        new Figure(
-            "",
-            "",
-            List.of(
-                new Panel(
-                    "",
-                    new Axis("λ", true, Optional.empty(), List.of(chosen.lambda())),
-                    Axis.of("standardised coefficient", false),
-                    series))));
+        Figure.of(
+            new Axis("λ", true, Optional.empty(), List.of(chosen.lambda())),
+            Axis.of("standardised coefficient", false),
+            series));
   }
 
   /** The columns that enter, by their size in the chosen model and then by their peak. */

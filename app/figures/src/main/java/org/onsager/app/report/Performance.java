@@ -206,7 +206,7 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
           new Panel(
               "Calibration", share("predicted probability"), share("observed share"), calibration));
     }
-    page.figure(new Figure("", "", panels));
+    page.figure(Figure.of(panels));
   }
 
   /** The share y of so many rows, with its 95% interval. */
@@ -244,7 +244,7 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
             List.of(
                 diagonal(places[0], places[places.length - 1]),
                 new Series("", Mark.POINTS, points))));
-    page.figure(new Figure("", "", panels));
+    page.figure(Figure.of(panels));
   }
 
   private static List<Datum> calibration(List<Evaluation.Tenth> tenths) {
@@ -309,7 +309,7 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
                 + (links.length > MAX_TARGETS ? ", for the first " + MAX_TARGETS + " targets" : "")
                 + ". A bend suggests a missing term, and a fan a spread that changes with the"
                 + " prediction.")
-        .figure(new Figure("", "", panels));
+        .figure(Figure.of(panels));
   }
 
   /** A histogram of the score for each class. */
@@ -339,14 +339,9 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
                 + classes.positive()
                 + "'.")
         .figure(
-            new Figure(
-                "",
-                "",
-                List.of(
-                    new Panel(
-                        "",
-                        new Axis("score", false, Optional.empty(), List.of(0.0)),
-                        Axis.of("density within the class", false),
-                        series))));
+            Figure.of(
+                new Axis("score", false, Optional.empty(), List.of(0.0)),
+                Axis.of("density within the class", false),
+                series));
   }
 }

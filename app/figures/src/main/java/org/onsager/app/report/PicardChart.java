@@ -74,9 +74,7 @@ final class PicardChart {
                   .between(quadratic ? 0 : -0.5, Math.min(2, Math.max(1, top) + 0.05)));
     }
     page.figure(
-        new Figure(
-            "",
-            "",
+        Figure.of(
             List.of(
                 new Panel(
                     "",

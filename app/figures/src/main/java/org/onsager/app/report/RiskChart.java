@@ -12,7 +12,6 @@ import org.onsager.app.chart.Axis;
 import org.onsager.app.chart.Datum;
 import org.onsager.app.chart.Figure;
 import org.onsager.app.chart.Mark;
-import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
 import org.onsager.core.validation.Risk;
 
@@ -85,7 +84,6 @@ final class RiskChart {
                     Mark.LINE,
                     List.of(
                         Datum.at(place, heights.getMin()), Datum.at(place, heights.getMax())))));
-    return new Figure(
-        "", "", List.of(new Panel("", Axis.of(across, true), Axis.of(metric, false), series)));
+    return Figure.of(Axis.of(across, true), Axis.of(metric, false), series);
   }
 }

@@ -154,7 +154,7 @@ record SpectrumSection(int rows, int columns, double[] eigenvalues, String cavea
                     + " more zero. "
                 : "")
             + caveats);
-    page.figure(new Figure("", "", List.of(panel())));
+    page.figure(Figure.of(List.of(panel())));
   }
 
   private double largest() {

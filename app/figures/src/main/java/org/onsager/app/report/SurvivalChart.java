@@ -57,7 +57,7 @@ final class SurvivalChart {
                 + (baseline.curves().size() > MAX_PANELS
                     ? " These are the first " + MAX_PANELS + " strata."
                     : ""))
-        .figure(new Figure("", "", panels));
+        .figure(Figure.of(panels));
   }
 
   private static List<Datum> steps(SurvivalCurve curve, double link) {

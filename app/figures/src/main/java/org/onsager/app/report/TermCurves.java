@@ -92,11 +92,11 @@ final class TermCurves {
       if (view.size() == 1) {
         single.add(panel);
       } else {
-        page.figure(new Figure("", "", List.of(panel)));
+        page.figure(Figure.of(List.of(panel)));
       }
     }
     if (!single.isEmpty()) {
-      page.figure(new Figure("", "", single));
+      page.figure(Figure.of(single));
     }
   }
 
