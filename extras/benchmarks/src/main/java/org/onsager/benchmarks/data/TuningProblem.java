@@ -55,14 +55,16 @@ public record TuningProblem(
                         ? 0.5 * random.nextGaussian()
                         : 0);
     double noise = random.nextDouble(0.3, 1.5);
-    int size = rows + FRESH_ROWS;
+    // Under a log link, a lognormal input has an infinite expected loss, whatever its coefficient.
+double longest = loss.equals("poisson") ? 8 : Double.POSITIVE_INFINITY;
+int size = rows + FRESH_ROWS;
     double[][] columns = new double[effects.length][size];
     double[] labels = new double[size];
     for (int i = 0; i < size; i++) {
       for (int j = 0; j < numbers; j++) {
         columns[j][i] =
             kind == Kind.HEAVY_TAILS && j % 2 == 0
-                ? Math.exp(random.nextGaussian()) - 1.65
+                ? Math.min(longest, Math.exp(random.nextGaussian())) - 1.65
                 : random.nextGaussian();
       }
       if (levels > 0) {
