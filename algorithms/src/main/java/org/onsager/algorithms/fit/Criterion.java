@@ -1,7 +1,9 @@
 package org.onsager.algorithms.fit;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.joint.JointScorer;
@@ -113,72 +115,121 @@ public sealed interface Criterion {
    */
   Function<double[][], Risk> scorer(Metric metric, Samples rows, Optional<int[]> groups);
 
-  /** A loss of one link and one label. */
-  record Scalar(@Override Loss loss) implements Criterion {
+  /** A loss of one link and one label, of which each output has its own. */
+  sealed interface Separable extends Criterion {
     @Override
-    public Optional<Loss> scalar() {
-      return Optional.of(loss);
+    Loss loss();
+
+    /** The labels of one output. */
+    double[] labels(Samples rows, int output);
+
+    @Override
+    default Optional<Loss> scalar() {
+      return Optional.of(loss());
     }
 
     @Override
-    public Metric metric() {
-      return loss.metric();
+    default Metric metric() {
+      return loss().metric();
     }
 
     @Override
-    public Curvature curvature() {
-      return loss.curvature();
+    default Curvature curvature() {
+      return loss().curvature();
     }
 
     @Override
-    public boolean hasUnitDispersion() {
-      return loss.hasUnitDispersion();
+    default boolean hasUnitDispersion() {
+      return loss().hasUnitDispersion();
     }
 
     @Override
-    public boolean has(Errors kind) {
-      return kind.suits(loss);
+    default boolean has(Errors kind) {
+      return kind.suits(loss());
     }
 
     @Override
-    public boolean suits(Metric metric) {
-      return Scorer.suits(loss, metric);
+    default boolean suits(Metric metric) {
+      return Scorer.suits(loss(), metric);
     }
 
     @Override
-    public void require(Metric metric) {
-      Scorer.requireSuited(loss, metric);
+    default void require(Metric metric) {
+      Scorer.requireSuited(loss(), metric);
     }
 
+    @Override
+    default Optional<double[]> classes(Samples rows) {
+      return Optional.of(rows.labels()).filter(labels -> classifies());
+    }
+
+    @Override
+    default double total(double[][] links, Samples rows, double[] shares) {
+      return Vectors.sum(
+          Vectors.of(links.length, k -> loss().total(links[k], labels(rows, k), shares)));
+    }
+
+    @Override
+    default double[][] slopes(double[][] links, Samples rows) {
+      return IntStream.range(0, links.length)
+          .mapToObj(
+              k -> {
+                double[] labels = labels(rows, k);
+                return Vectors.of(
+                    rows.rows(),
+                    i -> rows.weights()[i] > 0 ? loss().subgradient(links[k][i], labels[i]) : 0);
+              })
+          .toArray(double[][]::new);
+    }
+
+    /** Several outputs have the sum of their errors, and no standard error. */
+    @Override
+    default Function<double[][], Risk> scorer(Metric metric, Samples rows, Optional<int[]> groups) {
+      List<Function<double[], Risk>> parts =
+          IntStream.range(0, outputs(rows))
+              .mapToObj(
+                  k ->
+                      new Scorer(loss(), metric)
+                          .on(labels(rows, k), rows.weights(), rows.counts(), groups))
+              .toList();
+      return links ->
+          parts.size() == 1
+              ? parts.get(0).apply(links[0])
+              : new Risk(
+                  metric,
+                  Vectors.sum(Vectors.of(links.length, k -> parts.get(k).apply(links[k]).value())),
+                  OptionalDouble.empty());
+    }
+  }
+
+  /** One loss of one link and one label. */
+  record Scalar(@Override Loss loss) implements Separable {
     @Override
     public int outputs(Samples rows) {
       return 1;
     }
 
     @Override
-    public Optional<double[]> classes(Samples rows) {
-      return Optional.of(rows.labels()).filter(labels -> classifies());
+    public double[] labels(Samples rows, int output) {
+      return rows.labels();
+    }
+  }
+
+  /** Each of so many classes against the rest. A row's label is the position of its class. */
+  record AgainstRest(@Override Loss loss, int count) implements Separable {
+    @Override
+    public boolean classifies() {
+      return true;
     }
 
     @Override
-    public double total(double[][] links, Samples rows, double[] shares) {
-      return loss.total(links[0], rows.labels(), shares);
+    public int outputs(Samples rows) {
+      return count;
     }
 
     @Override
-    public double[][] slopes(double[][] links, Samples rows) {
-      return new double[][] {
-        Vectors.of(
-            rows.rows(),
-            i -> rows.weights()[i] > 0 ? loss.subgradient(links[0][i], rows.labels()[i]) : 0)
-      };
-    }
-
-    @Override
-    public Function<double[][], Risk> scorer(Metric metric, Samples rows, Optional<int[]> groups) {
-      return new Scorer(loss, metric)
-          .on(rows.labels(), rows.weights(), rows.counts(), groups)
-          .compose(links -> links[0]);
+    public double[] labels(Samples rows, int output) {
+      return Vectors.of(rows.rows(), i -> rows.labels()[i] == output ? 1 : -1);
     }
   }
 

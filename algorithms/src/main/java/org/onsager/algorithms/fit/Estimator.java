@@ -68,6 +68,9 @@ public final class Estimator {
   public Estimator(
       Criterion criterion, Regularizer regularizer, Solver solver, LinearAlgebra algebra) {
     this(criterion, regularizer, solver, algebra, Options.DEFAULT, Optional.empty());
+    if (criterion instanceof Criterion.AgainstRest) {
+      throw new InvalidInputException("An estimator fits one class against the rest at a time.");
+    }
     criterion.scalar().ifPresent(Nuisance::requireNone);
   }
 

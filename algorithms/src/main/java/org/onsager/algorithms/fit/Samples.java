@@ -152,9 +152,19 @@ public record Samples(
         .orElse(this);
   }
 
+  /** The same rows with other labels. */
+  public Samples withLabels(double[] labels) {
+    return new Samples(features, labels, weights, offsets, counts, responses, encoder);
+  }
+
   /** The same rows with other offsets. */
   public Samples withOffsets(double[] offsets) {
     return new Samples(features, labels, weights, offsets, counts, responses, encoder);
+  }
+
+  /** The counts, with 0 for a row without weight. */
+  public double[] presentCounts() {
+    return Vectors.of(rows(), i -> weights[i] > 0 ? counts[i] : 0);
   }
 
   /** How many rows are stored, those of weight 0 included. */

@@ -18,7 +18,7 @@ public record Observations(double[] perRow, double count, double trials, boolean
   /** Those of these rows under a criterion. */
   public static Observations of(Criterion criterion, Samples rows) {
     boolean shares = criterion.takes(LabelDomain.PROPORTION);
-    double[] perRow = Vectors.of(rows.rows(), i -> rows.weights()[i] > 0 ? rows.counts()[i] : 0);
+    double[] perRow = rows.presentCounts();
     return new Observations(
         perRow,
         Vectors.sum(perRow),

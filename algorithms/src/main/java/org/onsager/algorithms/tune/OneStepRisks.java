@@ -7,6 +7,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -108,26 +109,44 @@ final class OneStepRisks {
     // First where the choice is at stake, then where the curve would show a spike.
     boolean going = true;
     while (going) {
-      going = refit(doubtful(-MATERIAL)) || (doubtful(-MATERIAL).isEmpty() && refit(doubtful(1))) || sharpen(); }
+      going =
+          refit(doubtful(-MATERIAL))
+              || (doubtful(-MATERIAL).isEmpty() && refit(doubtful(1)))
+              || sharpen();
+    }
     return interpolated();
   }
 
-  /** Where the risk turns sharply, the values that were skipped beside the best get their own. Says whether any did. */
-private boolean sharpen() {
-  int known = estimates.size();
-  best().ifPresent(best -> {
-    Risk least = best.getValue().risk();
-    int index = best.getKey();
-    int from = Objects.requireNonNullElse(estimates.lowerKey(index), index);
-    int to = Objects.requireNonNullElse(estimates.higherKey(index), index);
-    if (IntStream.of(from, to).mapToObj(this::risk).flatMap(Optional::stream).anyMatch(risk -> risk.badness() > least.badness() + MATERIAL * least.standardError().orElse(0))) {
-      IntStream.range(from, to).forEach(k -> estimates.computeIfAbsent(k, unused -> estimate(k, path.influence(k))));
-    }
-  });
-  return estimates.size() > known;
-}
+  /**
+   * Where the risk turns sharply, the values that were skipped beside the best get their own. Says
+   * whether any did.
+   */
+  private boolean sharpen() {
+    int known = estimates.size();
+    best()
+        .ifPresent(
+            best -> {
+              Risk least = best.getValue().risk();
+              int index = best.getKey();
+              int from = Objects.requireNonNullElse(estimates.lowerKey(index), index);
+              int to = Objects.requireNonNullElse(estimates.higherKey(index), index);
+              if (IntStream.of(from, to)
+                  .mapToObj(this::risk)
+                  .flatMap(Optional::stream)
+                  .anyMatch(
+                      risk ->
+                          risk.badness()
+                              > least.badness() + MATERIAL * least.standardError().orElse(0))) {
+                IntStream.range(from, to)
+                    .forEach(
+                        k ->
+                            estimates.computeIfAbsent(k, unused -> estimate(k, path.influence(k))));
+              }
+            });
+    return estimates.size() > known;
+  }
 
-private Tuner.Assessment interpolated() {
+  private Tuner.Assessment interpolated() {
     return new Tuner.Assessment(
         method, IntStream.range(0, path.size()).mapToObj(this::risk).toList(), "");
   }

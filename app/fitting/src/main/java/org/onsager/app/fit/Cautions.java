@@ -44,11 +44,10 @@ final class Cautions {
   private final Loss loss;
   private final LinearAlgebra algebra;
 
-  Cautions(FitRequest request, FitMethod.Task task, LinearAlgebra algebra) {
+  Cautions(FitRequest request, Samples rows, Loss loss, LinearAlgebra algebra) {
     this.request = request;
-
-    this.rows = task.data().samples();
-    this.loss = task.loss();
+    this.rows = rows;
+    this.loss = loss;
     this.algebra = algebra;
   }
 
@@ -108,14 +107,12 @@ final class Cautions {
         Vectors.of(rows.rows(), i -> offsets[i] + Math.log(rate)), rows.labels(), weights);
   }
 
-  List<Message> about(FitMethod.Fitted fitted, boolean grouped) {
+  List<Message> about(FitMethod.Fitted fitted) {
     List<Optional<Message>> found = new ArrayList<>();
     found.add(misplacedThreshold(fitted));
     if (fitted.choice() instanceof Choice.Penalized choice) {
       found.add(choice.inference().flatMap(this::overdispersion));
-      if (choice.tuning().isPresent() && !grouped && !weighsByTrials()) {
-        found.add(weightsLikeCounts(request, rows));
-      }
+
       found.add(
           choice
               .tuning()
@@ -132,7 +129,7 @@ final class Cautions {
         || loss.nuisance().isPresent()) {
       return Optional.empty();
     }
-    double[] links = fitted.links(rows, algebra);
+    double[] links = fitted.links(rows, algebra)[0];
     Loss.Derivatives derivatives = loss.derivatives().orElseThrow();
     int[] used = IntStream.range(0, links.length).filter(i -> rows.weights()[i] > 0).toArray();
     long within =
@@ -186,11 +183,18 @@ final class Cautions {
         ".");
   }
 
-  /** For a penalised fit whose risk was estimated with no given folds. */
-  static Optional<Message> weightsLikeCounts(FitRequest request, Samples rows) {
+  /** For a fit whose rows are taken to be independent. */
+  static Optional<Message> weightsLikeCounts(
+      FitRequest request, FitMethod.Task task, FitMethod.Fitted fitted) {
+    Samples rows = task.data().samples();
     return request
         .roles()
         .weights()
+        .filter(
+            column ->
+                fitted.choice() instanceof Choice.Penalized choice
+                    && choice.tuning().isPresent()
+                    && !task.criterion().takes(LabelDomain.PROPORTION))
         .flatMap(
             column ->
                 when(

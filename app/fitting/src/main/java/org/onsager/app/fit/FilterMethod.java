@@ -29,6 +29,7 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.ColumnMoments;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.validation.Risk;
 
 /** Runs a spectral filter to a stage that is given, or that a rule chooses. */
 final class FilterMethod implements FitMethod {
@@ -145,7 +146,9 @@ final class FilterMethod implements FitMethod {
     Samples rows = task.data().samples();
     return new Fitted(
         choice,
-        fit.model(),
+        List.of(fit.model()),
+        Math.round(Vectors.sum(rows.counts())),
+        new double[0],
         ColumnMoments.deviations(rows.features(), rows.weights()),
         fit.constantColumns(),
         told ->
@@ -163,7 +166,12 @@ final class FilterMethod implements FitMethod {
 
   @Override
   public boolean classifies(Loss loss) {
-    return FitMethod.super.classifies(loss) || Scoring.classifiesByRegression(loss);
+    return FitMethod.super.classifies(loss) || loss.hasIdentityLink();
+  }
+
+  @Override
+  public boolean holdsOut() {
+    return stop.isPresent();
   }
 
   /**
@@ -171,17 +179,27 @@ final class FilterMethod implements FitMethod {
    * one.
    */
   @Override
-  public Optional<Double> classThreshold(Task task, Samples rows) {
+  public Optional<Risk> testError(Task task, Fitted fitted) {
     Target target = task.data().target();
     if (target.isTwoWords()
         || !target.isTwoValued()
-        || !Scoring.classifiesByRegression(task.loss())) {
-      return FitMethod.super.classThreshold(task, rows);
+        || !task.criterion().scalar().orElseThrow().hasIdentityLink()) {
+      return Optional.empty();
     }
     double[] values = target.twoValues();
-    return Arrays.stream(rows.labels()).allMatch(label -> label == values[0] || label == values[1])
-        ? Optional.of(values[0] / 2 + values[1] / 2)
-        : Optional.empty();
+    double middle = values[0] / 2 + values[1] / 2;
+    return task.test()
+        .map(TestData::samples)
+        .filter(
+            rows ->
+                Arrays.stream(rows.labels())
+                    .allMatch(label -> label == values[0] || label == values[1]))
+        .map(
+            rows -> {
+              double[] links = fitted.links(rows, context.algebra())[0];
+              return Scoring.errorRate(
+                  i -> (links[i] > middle) != (rows.labels()[i] > middle), rows);
+            });
   }
 
   /** The rows on which the excess risk is measured. */
@@ -272,12 +290,18 @@ final class FilterMethod implements FitMethod {
             .withMetric(task.metric())
             .withSeed(request.control().seed())
             .watching(watched);
-    Optional<GivenFolds> folds = GivenFolds.of(task.groups(), task.data().samples());
-    if (folds.isPresent()) {
-      all = all.withDealing(random -> folds.get().inPlaceOf(random, request.control().seed()));
+    if (task.groups().isPresent()) {
+      all =
+          all.withDealing(
+              random ->
+                  task.groups()
+                      .get()
+                      .inPlaceOf(random, task.data().samples(), request.control().seed()));
     }
     all = request.find(Options.MAX_ITERATIONS).map(all::withMaxIterations).orElse(all);
-    FilterEstimator estimator = new FilterEstimator(filter, task.loss(), all, context.algebra());
+    FilterEstimator estimator =
+        new FilterEstimator(
+            filter, task.criterion().scalar().orElseThrow(), all, context.algebra());
     Samples samples = task.data().samples();
     if (stop.isPresent()) {
       return estimator.fit(samples, stop.get());

@@ -2,6 +2,7 @@ package org.onsager.app.fit;
 
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.app.io.FitKind;
 import org.onsager.app.io.OptionMap;
 import org.onsager.app.io.Options;
@@ -9,6 +10,7 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
@@ -20,7 +22,7 @@ final class FitKinds {
   private FitKinds() {}
 
   /** Returns the joint loss if anything asks for one, or else any loss that was given. */
-  static Optional<Plugin> check(Source source, OptionMap options, Context context) {
+  static Optional<Criterion> check(Source source, OptionMap options, Context context) {
     FitKind rows =
         source instanceof Source.Distributed
             ? FitKind.DISTRIBUTED
@@ -40,7 +42,21 @@ final class FitKinds {
     options.requireTakenBy(
         options.has(Options.FILTER) ? FitKind.FILTERED : FitKind.PENALIZED, Options.FILTER);
     options.requireConsistent();
-    return loss;
+    Optional<Criterion> criterion = loss.map(Criterion::of);
+    if (rows != FitKind.SAMPLES
+        && !options.has(Options.EVENT)
+        && criterion.filter(given -> given.fits(Responses.Kind.SURVIVAL)).isPresent()) {
+      throw new InvalidInputException(
+          Message.of(
+                  "The loss '",
+                  criterion.get().spec(),
+                  "' takes the target as a time, and needs to know which times are censored.")
+              .mend(
+                  "Name the column that is 1 for an event and 0 for a censored row with ",
+                  Options.EVENT,
+                  "."));
+    }
+    return criterion;
   }
 
   /** The setting that asks for a joint loss, if any does. */

@@ -6,11 +6,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
+import org.onsager.app.model.FittedModel;
 import org.onsager.app.read.Table;
 import org.onsager.app.read.Target;
 import org.onsager.app.read.TestData;
@@ -22,8 +23,8 @@ import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.validation.Risk;
 
 /** One way from encoded rows to a predictor. {@link FitPipeline} does what all ways share. */
 interface FitMethod {
@@ -37,18 +38,13 @@ interface FitMethod {
     return Missing.LEVEL;
   }
 
-  /**
-   * The test file, whose incomplete rows are dropped if those of the training file are by default.
-   */
-  default Optional<DataFile> test(FitRequest request) {
-    return request
-        .test()
-        .map(
-            file ->
-                usualMissing() == Missing.DROP && file.missing().isEmpty()
-                    ? file.withMissing(Missing.DROP)
-                    : file);
+  /** Whether no penalty acts on this input. */
+  default boolean frees(String input) {
+    return false;
   }
+
+  /** Whether it estimates a risk from the training rows. */
+  boolean holdsOut();
 
   TrainingData encode(Table table, Loss loss);
 
@@ -64,49 +60,66 @@ interface FitMethod {
     return true;
   }
 
-  /** The prediction that parts two classes, if these rows are to be judged by misclassification. */
-  default Optional<Double> classThreshold(Task task, Samples rows) {
-    return task.data().schema().classes().map(classes -> task.loss().classBoundary());
+  /** The error on the test rows, if the model alone cannot tell it. */
+  default Optional<Risk> testError(Task task, Fitted fitted) {
+    return Optional.empty();
   }
 
   /**
-   * What to fit. The test rows may be scored, and must not steer the fit.
+   * What to fit.
    *
    * @param metric the error to minimise and report
    * @param groups which rows are held out together, unless they are independent
    */
   record Task(
-      TrainingData data,
-      Optional<TestData> test,
-      Loss loss,
-      Metric metric,
-      Optional<Grouping> groups) {
-    Task with(Optional<Grouping> grouping) {
-      return new Task(data, test, loss, metric, grouping);
+      TrainingRows.Encoded rows, Criterion criterion, Metric metric, Optional<Grouping> groups) {
+    /** Unless the rows are distributed. */
+    TrainingData data() {
+      return rows.inMemory().orElseThrow().data();
     }
 
-    /** The same task for other training rows, and no test. */
-    Task on(TrainingData other) {
-      return new Task(other, Optional.empty(), loss, metric, groups);
+    Optional<TestData> test() {
+      return rows.inMemory().flatMap(LocalRows.InMemory::test);
+    }
+
+    Task with(Optional<Grouping> grouping) {
+      return new Task(rows, criterion, metric, grouping);
+    }
+
+    Task with(Criterion other) {
+      return new Task(rows, other, metric, groups);
+    }
+
+    /** The same task for the same rows of the table, with other labels or weights. */
+    Task on(TrainingData data, Optional<TestData> test) {
+      return new Task(
+          new LocalRows.InMemory(rows.inMemory().orElseThrow().table(), data, test),
+          criterion,
+          metric,
+          groups);
     }
   }
 
   /**
    * A method's answer.
    *
-   * @param predictor that of the first output, if there are several
+   * @param predictors one for each output
+   * @param rows how many were fitted, each as often as its count says
+   * @param means of each column, where the rows are not in memory
    * @param deviations the standard deviation of each column
    * @param examine answers the request's questions, which is work for the final fit alone
    */
   record Fitted(
       Choice choice,
-      Predictor predictor,
+      List<Predictor> predictors,
+      long rows,
+      double[] means,
       double[] deviations,
       List<Integer> constantColumns,
       Function<Consumer<Message>, Findings> examine) {
-    /** The linear predictor of each row, with its offset. */
-    double[] links(Samples rows, LinearAlgebra algebra) {
-      return Vectors.plus(predictor.link(rows.features(), algebra), 1, rows.offsets());
+    /** The links of these rows by output, with their offsets. */
+    double[][] links(Samples rows, LinearAlgebra algebra) {
+      return FittedModel.links(predictors, rows, algebra);
     }
 
     /** The terms that are not zero, from the largest standardised size down. */
@@ -125,7 +138,7 @@ interface FitMethod {
           ? Optional.empty()
           : Optional.of(
               Message.of(
-                  predictor instanceof LinearModel
+                  predictors.get(0) instanceof LinearModel
                       ? "Constant columns get the coefficient 0: "
                       : "Constant columns are left out: ",
                   Names.list(constantColumns.stream().map(names::get).toList()),

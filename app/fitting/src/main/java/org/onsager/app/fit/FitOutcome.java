@@ -132,7 +132,10 @@ public record FitOutcome(
     try {
       return data.training().stream()
           .filter(rows -> model.fits(Responses.Kind.SURVIVAL))
-          .mapToDouble(rows -> Scoring.error(model, Metric.CONCORDANCE, rows, algebra).value())
+          .mapToDouble(
+              rows ->
+                  Scoring.error(model, Metric.CONCORDANCE, rows, model.links(rows, algebra))
+                      .value())
           .findFirst();
     } catch (InvalidInputException e) {
       return OptionalDouble.empty();

@@ -5,23 +5,24 @@ import java.util.List;
 import java.util.Optional;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.algorithms.risk.Scorer;
+import org.onsager.algorithms.inference.NestedRisk;
+import org.onsager.algorithms.risk.Portions;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
-import org.onsager.app.model.Scoring;
-import org.onsager.app.read.Table;
 import org.onsager.app.read.TestData;
-import org.onsager.app.read.TrainingData;
 import org.onsager.core.InvalidColumnException;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
-import org.onsager.core.function.Loss;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Resampling;
+import org.onsager.core.validation.Risk;
 
-/** The steps that every fit shares: read, encode, hand over to a method, and test. */
+/**
+ * The stages of every fit, whatever its loss and wherever its rows are: read, choose the criterion,
+ * encode, fit, examine, and complete the model.
+ */
 public final class FitPipeline {
   private final FitRequest request;
   private final FitMethod method;
@@ -40,75 +41,50 @@ public final class FitPipeline {
 
   /** Reads the data and fits them. */
   public static FitOutcome run(FitRequest request, Wiring wiring) {
-    return request.source() instanceof Source.Local source
-        ? ModelCompletion.of(
-            new FitPipeline(request, wiring).run(source), wiring.context().algebra())
-        : DistributedFit.run(request, ((Source.Distributed) request.source()).table(), wiring);
+    return new FitPipeline(request, wiring).run();
   }
 
-  private FitOutcome run(Source.Local source) {
-    if (request.loss().isPresent() && request.scalarLoss().isEmpty()) {
-      return JointFit.run(request, (PenalizedMethod) method, source, wiring.context());
-    }
+  private FitOutcome run() {
+    request.criterion().ifPresent(given -> request.metric().ifPresent(given::require));
     List<Message> notices = new ArrayList<>();
-    Table read = source.read(request.roles(), method.usualMissing(), algebra, notices::add);
-    if (!read.further().isEmpty()) {
-      throw new InvalidInputException(
-          Message.of(
-              "Samples with several responses need a joint loss. Give one with ",
-              Options.LOSS,
-              "."));
-    }
-
-    Table coded = request.positive().map(read::withPositive).orElse(read);
-    Table table = request.classWeights() == ClassWeights.BALANCED ? coded.balanced() : coded;
-    if (request.multiclass()) {
-      return new OneVersusRest(request, method, table, algebra)
-          .run(task -> fit(task, table, new ArrayList<>()), notices);
-    }
-    Loss loss =
-        request.scalarLoss().orElseGet(() -> method.defaultLoss(table.target(), notices::add));
-    request.requireClassesForPositive(loss, method.classifies(loss));
-    ModelCompletion.check(request, Criterion.of(loss));
-    TrainingData data = method.encode(table, loss);
-    if (request.classWeights() != ClassWeights.NONE
-        && !(table.target().isTwoValued() && method.classifies(loss))) {
-      throw new InvalidInputException(
-          Message.of(
-                  Options.CLASS_WEIGHTS,
-                  " needs classes, and '",
-                  table.target().name(),
-                  "' is fitted as a quantity under the loss '",
-                  loss.spec(),
-                  "'.")
-              .mend("Leave it out, or use a classification loss or ", Options.MULTICLASS, "."));
-    }
-    Optional<TestData> test =
-        method
-            .test(request)
-            .map(file -> TestData.read(file, data, request.roles(), loss, notices::add));
-    return fit(
+    TrainingRows rows =
+        request.source() instanceof Source.Distributed source
+            ? new DistributedRows(request, (PenalizedMethod) method, source.table(), notices::add)
+            : new LocalRows(
+                request, method, (Source.Local) request.source(), algebra, notices::add);
+    Criterion criterion = rows.criterion();
+    criterion
+        .scalar()
+        .ifPresent(loss -> request.requireClassesForPositive(loss, method.classifies(loss)));
+    ModelCompletion.check(request, criterion);
+    FitMethod.Task task =
         new FitMethod.Task(
-            data, test, loss, request.metric().orElse(loss.metric()), Optional.empty()),
-        table,
-        notices);
+            rows.encode(criterion),
+            criterion,
+            request.metric().orElse(criterion.metric()),
+            Optional.empty());
+    criterion.require(task.metric());
+    return criterion instanceof Criterion.AgainstRest each
+        ? new ModelCompletion(algebra)
+            .ofClasses(OneVersusRest.fit(task, each, part -> fit(part, new ArrayList<>()), notices))
+        : fit(task, notices);
   }
 
   /** Fits one model, and adds to the notices. */
-  private FitOutcome fit(FitMethod.Task given, Table table, List<Message> notices) {
-    TrainingData data = given.data();
-    List<String> names = data.schema().layout().names();
-    Scorer.requireSuited(given.loss(), given.metric());
-    Cautions cautions = new Cautions(request, given, algebra);
-    Optional<Message> offset = cautions.aboutOffset();
-    GroupingSearch.Result<JointEstimate> found;
+  private FitOutcome fit(FitMethod.Task given, List<Message> notices) {
+    List<String> names = given.rows().layout().names();
+    Optional<LocalRows.InMemory> local = given.rows().inMemory();
+    Optional<Cautions> cautions =
+        local.flatMap(
+            rows ->
+                given
+                    .criterion()
+                    .scalar()
+                    .map(loss -> new Cautions(request, rows.data().samples(), loss, algebra)));
+    Optional<Message> offset = cautions.flatMap(Cautions::aboutOffset);
+    GroupingSearch.Result<NuisanceFit> found;
     try {
-      found =
-          new GroupingSearch(request.roles(), table, data, Criterion.of(given.loss()), algebra)
-              .fit(
-                  method.heedsFoundFolds(),
-                  groups -> JointEstimate.of(method, given.with(groups), algebra),
-                  estimate -> new double[][] {estimate.slopes(data.samples(), algebra)});
+      found = solve(given);
     } catch (InvalidColumnException e) {
       throw e.named(names);
     } catch (NoAnswerException e) {
@@ -117,53 +93,109 @@ public final class FitPipeline {
           .orElse(e);
     }
     FitMethod.Task task = given.with(found.used());
-    JointEstimate joint = found.fit();
-    FitMethod.Fitted fitted = joint.fitted();
-    Scoring scoring = new Scoring(joint.loss(), task.metric(), algebra);
-    notices.addAll(joint.notices());
+    Criterion criterion = found.fit().criterion();
+    FitMethod.Fitted fitted = found.fit().fitted();
+    notices.addAll(found.fit().notices());
     offset.ifPresent(notices::add);
     found.notice().ifPresent(notices::add);
-    notices.addAll(cautions.about(fitted, found.used().isPresent()));
+    cautions.ifPresent(each -> notices.addAll(each.about(fitted)));
+    local
+        .filter(rows -> found.used().isEmpty())
+        .flatMap(rows -> Cautions.weightsLikeCounts(request, task, fitted))
+        .ifPresent(notices::add);
     fitted.constantColumnsNotice(names).ifPresent(notices::add);
-    Optional<Samples> test = task.test().map(TestData::samples);
     Findings findings =
         fitted
             .examine()
             .apply(notices::add)
             .withRows(found)
-            .withNested(
-                new NestedRisk(
-                        request,
-                        data,
-                        Criterion.of(joint.loss()),
-                        task.metric(),
-                        task.groups(),
-                        algebra)
-                    .of(
-                        part ->
-                            List.of(
-                                JointEstimate.of(method, task.on(part), algebra)
-                                    .fitted()
-                                    .predictor())));
-    return new FitOutcome(
-        request,
-        new FitOutcome.Data(
-            Math.round(Vectors.sum(data.samples().counts())),
-            data.sha256(),
-            Optional.of(data.samples()),
-            test),
-        fitted.choice(),
-        FittedModel.of(data.schema(), joint.loss(), fitted.predictor())
-            .with(ModelCompletion.threshold(request, data.target()), Optional.empty()),
-        List.of(fitted.terms(fitted.predictor(), names)),
-        test.map(
+            .withNested(request.find(Options.NESTED).map(count -> nested(task, criterion, count)));
+    FitOutcome outcome =
+        new FitOutcome(
+            request,
+            new FitOutcome.Data(
+                fitted.rows(),
+                local.flatMap(rows -> rows.data().sha256()),
+                local.map(rows -> rows.data().samples()),
+                task.test().map(TestData::samples)),
+            fitted.choice(),
+            new FittedModel(
+                task.rows().schema(fitted.means()),
+                criterion,
+                fitted.predictors(),
+                local.map(rows -> rows.data().outputs().names()).orElse(List.of()),
+                Optional.empty()),
+            fitted.predictors().stream().map(output -> fitted.terms(output, names)).toList(),
+            Optional.empty(),
+            findings,
+            List.copyOf(notices));
+    return local.isEmpty()
+        ? outcome
+        : new ModelCompletion(algebra).of(outcome, task, method.testError(task, fitted));
+  }
+
+  /** With rows held out as new ones would come. */
+  private GroupingSearch.Result<NuisanceFit> solve(FitMethod.Task task) {
+    return task.rows()
+        .inMemory()
+        .map(
             rows ->
-                method
-                    .classThreshold(task, rows)
-                    .map(
-                        threshold -> scoring.misclassification(fitted.predictor(), rows, threshold))
-                    .orElseGet(() -> scoring.error(fitted.predictor(), rows))),
-        findings,
-        List.copyOf(notices));
+                new GroupingSearch(
+                        request.roles(), rows.table(), rows.data(), task.criterion(), algebra)
+                    .fit(
+                        method.heedsFoundFolds(),
+                        groups -> NuisanceFit.of(method, task.with(groups), algebra),
+                        tried ->
+                            tried
+                                .criterion()
+                                .slopes(
+                                    tried.fitted().links(rows.data().samples(), algebra),
+                                    rows.data().samples())))
+        .orElseGet(
+            () ->
+                new GroupingSearch.Result<>(
+                    NuisanceFit.of(method, task, algebra), Optional.empty(), Optional.empty()));
+  }
+
+  /** The risk, under the final fit's criterion, of all that led to it. */
+  private Risk nested(FitMethod.Task task, Criterion criterion, int count) {
+    Samples rows = task.data().samples();
+    long seed = request.control().seed() + 1;
+    NestedRisk risk =
+        new NestedRisk(
+            rows,
+            criterion,
+            task.metric(),
+            task.data().classes(criterion),
+            request.classWeights() != ClassWeights.NONE && !request.multiclass(),
+            algebra);
+    Portions folds;
+    try {
+      folds =
+          risk.deal(
+              task.groups()
+                  .map(groups -> groups.folds(rows, count, seed))
+                  .orElseGet(() -> new Resampling.Folds(count)),
+              seed);
+    } catch (InvalidInputException e) {
+      throw e.within("For the outer folds of ", Options.NESTED, ": ");
+    }
+    return risk.measure(
+        folds,
+        (fold, training) -> {
+          String place = "Without outer fold " + (fold + 1);
+          try {
+            return NuisanceFit.of(
+                    method, task.on(task.data().with(training), Optional.empty()), algebra)
+                .fitted()
+                .predictors();
+          } catch (InvalidColumnException e) {
+            throw e.named(task.rows().layout().names());
+          } catch (InvalidInputException e) {
+            throw e.within(place, " of ", Options.NESTED, ": ");
+          } catch (NoAnswerException e) {
+            throw new NoAnswerException(place + " of the nested risk: " + e.getMessage());
+          }
+        });
   }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.FitKind;
@@ -22,7 +23,6 @@ import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Context;
-import org.onsager.core.plugin.Plugin;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
 import org.onsager.core.validation.Resampling;
@@ -37,13 +37,13 @@ public final class FitRequest {
   private final Source source;
   private final OptionMap options;
   private final Roles roles;
-  private final Optional<Plugin> loss;
+  private final Optional<Criterion> criterion;
   private final Optional<DataFile> test;
 
   /** Refuses, by name, each setting that this kind of fit does not take. */
   public FitRequest(Source rows, OptionMap given, Wiring wiring) {
     Context context = wiring.context();
-    this.loss = FitKinds.check(rows, given, context);
+    this.criterion = FitKinds.check(rows, given, context);
     this.source =
         rows instanceof Source.File file ? new Source.File(given.applyTo(file.file())) : rows;
     this.options = given.has(Options.FILTER) ? withFoldsInRule(given, context) : given;
@@ -128,14 +128,9 @@ public final class FitRequest {
     return roles;
   }
 
-  /** The {@link JointLoss} if anything asks for one, or else any {@link Loss} that was given. */
-  public Optional<Plugin> loss() {
-    return loss;
-  }
-
-  /** The loss that was given, unless it is a joint one. */
-  Optional<Loss> scalarLoss() {
-    return loss.filter(Loss.class::isInstance).map(Loss.class::cast);
+  /** A joint one if anything asks for that, or else that of any loss that was given. */
+  Optional<Criterion> criterion() {
+    return criterion;
   }
 
   public Optional<DataFile> test() {
@@ -203,7 +198,7 @@ public final class FitRequest {
         get(Options.GROUP));
   }
 
-  void requireClassesForPositive(Plugin chosen, boolean classifies) {
+  void requireClassesForPositive(Loss chosen, boolean classifies) {
     if (has(Options.POSITIVE) && !classifies) {
       throw new InvalidInputException(
           Message.of(

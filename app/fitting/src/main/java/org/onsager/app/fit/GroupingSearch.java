@@ -97,7 +97,8 @@ final class GroupingSearch {
     }
     List<int[]> inputs = inputs();
     Optional<Grouping> copies = copies(inputs);
-    Optional<Grouping> found = groups(inputs, copies).or(() -> copies).filter(this::canBeHeldOut);
+    Optional<Grouping> found =
+        groups(inputs, copies).or(() -> copies).filter(each -> each.canBeHeldOut(rows));
     T fit = fitter.apply(found.filter(unused -> heeds));
     Optional<Grouping> time = time(() -> slopes.apply(fit), found);
     if (!heeds) {
@@ -169,7 +170,7 @@ final class GroupingSearch {
   }
 
   private Optional<Grouping> copies(List<int[]> inputs) {
-    double[] counts = Vectors.of(rows.rows(), i -> rows.weights()[i] > 0 ? rows.counts()[i] : 0);
+    double[] counts = rows.presentCounts();
     return Copies.find(rows.features(), inputs, rows.offsets(), rows.labels(), counts, classes)
         .filter(equal -> !areLevels(equal))
         .map(
@@ -233,16 +234,12 @@ final class GroupingSearch {
         }
       }
     }
-    return strongest.filter(this::canBeHeldOut);
+    return strongest.filter(each -> each.canBeHeldOut(rows));
   }
 
   private static boolean keepsTogether(Key key, Grouping groups) {
     Partition together =
         new Partition(groups.codes(), Arrays.stream(groups.codes()).max().orElse(0) + 1);
     return together.and(Partition.of(key.values())).size() == together.size();
-  }
-
-  private boolean canBeHeldOut(Grouping found) {
-    return new GivenFolds(found, rows).showEachClass();
   }
 }

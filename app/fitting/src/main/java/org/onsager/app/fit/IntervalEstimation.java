@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
@@ -348,23 +347,7 @@ final class IntervalEstimation {
 
   /** What goes before a column's name, for each output. */
   private List<String> prefixes() {
-    if (!fit.loss().fits(Responses.Kind.CLASSES) && !fit.loss().fits(Responses.Kind.QUANTITIES)) {
-      return List.of("");
-    }
-    return labels().stream().map(label -> label + ":").toList();
-  }
-
-  private List<String> labels() {
-    if (fit.loss().fits(Responses.Kind.CLASSES)) {
-      return fit.data().target().classLabels(Options.LOSS);
-    }
-    // The schema joins the targets' names, as the file spells them, which may hold commas too.
-    List<String> parts = List.of(fit.data().schema().target().split(", ", -1));
-    return parts.size() == rows.responses().length
-        ? parts
-        : Stream.concat(
-                Stream.of(fit.data().target().name()),
-                fit.request().get(Options.TARGET).stream().skip(1))
-            .toList();
+    List<String> outputs = fit.data().outputs().names();
+    return outputs.isEmpty() ? List.of("") : outputs.stream().map(label -> label + ":").toList();
   }
 }

@@ -1,14 +1,12 @@
 package org.onsager.app.fit;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.joint.BaselineHazard;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.ConstantModel;
@@ -20,18 +18,20 @@ import org.onsager.app.model.IntervalRule;
 import org.onsager.app.model.Scoring;
 import org.onsager.app.model.Threshold;
 import org.onsager.app.read.Target;
+import org.onsager.app.read.TrainingData;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.LabelDomain;
+import org.onsager.core.function.Metric;
+import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
-import org.onsager.scorer.model.ClassVote;
+import org.onsager.scorer.model.Baseline;
 import org.onsager.scorer.model.Training;
 
 /** Adds to a fitted model what it needs of the training rows, and measures it on the test rows. */
-final class ModelCompletion {
-  private ModelCompletion() {}
+record ModelCompletion(LinearAlgebra algebra) {
 
   /** Refuses, before the fit, a threshold that this loss cannot have. */
   static void check(FitRequest request, Criterion loss) {
@@ -51,7 +51,7 @@ final class ModelCompletion {
   }
 
   /** The threshold that was asked for, on the scale of the probabilities that this fit gives. */
-  static OptionalDouble threshold(FitRequest request, Target target) {
+  private static OptionalDouble threshold(FitRequest request, Target target) {
     return threshold(
         request, request.classWeights() == ClassWeights.BALANCED ? target.oddsAgainst() : 1);
   }
@@ -62,18 +62,10 @@ final class ModelCompletion {
         .findFirst();
   }
 
-  static FitOutcome of(FitOutcome outcome, LinearAlgebra algebra) {
-    Optional<Map<String, Double>> means =
-        Explainer.meansToKeep(outcome.model(), outcome.data().training().orElseThrow(), algebra);
-    return outcome.classes().isEmpty()
-        ? single(outcome, means, algebra)
-        : perClass(outcome, means, algebra);
-  }
-
-  private static FitOutcome single(
-      FitOutcome outcome, Optional<Map<String, Double>> means, LinearAlgebra algebra) {
-    FittedModel fitted = outcome.model();
-    Samples rows = outcome.data().training().orElseThrow();
+  /** The test error is the method's own, if it has one. */
+  FitOutcome of(FitOutcome outcome, FitMethod.Task task, Optional<Risk> testError) {
+    FittedModel fitted = outcome.model().with(baseline(outcome.model(), task.data()));
+    Samples rows = task.data().samples();
     Supplier<Training.Residuals> residuals =
         outcome
             .findings()
@@ -83,15 +75,36 @@ final class ModelCompletion {
             .orElse(Training.Residuals.NONE);
     FittedModel model =
         fitted.with(
-            fitted.threshold(),
+            threshold(outcome.request(), task.data().target()),
             Optional.of(
                 new Training(
                     ConstantModel.of(fitted, rows),
                     risk(outcome.choice()).filter(each -> Double.isFinite(each.value())).stream()
                         .toList(),
-                    means,
+                    Explainer.meansToKeep(fitted, rows, algebra),
                     residuals)));
-    return tested(outcome, model, outcome.data().test(), algebra);
+    return tested(outcome, model, task.metric(), testError);
+  }
+
+  private Optional<Baseline> baseline(FittedModel model, TrainingData data) {
+    Samples rows = data.samples();
+    return model
+        .joint()
+        .filter(loss -> loss.response() == Responses.Kind.SURVIVAL)
+        .map(
+            loss ->
+                loss.on(rows.asResponses())
+                    .at(
+                        new double[][] {
+                          Vectors.select(
+                              model.links(rows, algebra)[0], Vectors.support(rows.weights()))
+                        })
+                    .logHazards())
+        .filter(jumps -> jumps.length > 0)
+        .map(
+            jumps ->
+                BaselineHazard.of(
+                    data.outputs().event(), data.outputs().strata(), rows.asResponses(), jumps));
   }
 
   private static Optional<Training.Estimate> risk(Choice choice) {
@@ -108,60 +121,43 @@ final class ModelCompletion {
         method, risk.metric().toString(), risk.value(), risk.standardError());
   }
 
-  private static FitOutcome perClass(
-      FitOutcome outcome, Optional<Map<String, Double>> means, LinearAlgebra algebra) {
-    Map<String, FitOutcome> parts = new LinkedHashMap<>(outcome.classes());
-    parts.replaceAll((label, part) -> single(part, means, algebra));
+  /** From the completed models of each class against the rest. */
+  FitOutcome ofClasses(FitOutcome outcome) {
     List<Training> kept =
-        parts.values().stream().map(part -> part.model().training().orElseThrow()).toList();
+        outcome.classes().values().stream()
+            .map(part -> part.model().training().orElseThrow())
+            .toList();
     List<Training.Estimate> risks = kept.stream().flatMap(each -> each.risks().stream()).toList();
     Training training =
         new Training(
             kept.stream().mapToDouble(each -> each.constants()[0]).toArray(),
             risks.size() == kept.size() ? risks : List.of(),
-            means,
+            Explainer.meansToKeep(
+                outcome.model(), outcome.data().training().orElseThrow(), algebra),
             Training.Residuals.NONE);
-    FitOutcome whole =
-        new FitOutcome(
-            outcome.request(),
-            outcome.data(),
-            new Choice.PerClass(Collections.unmodifiableMap(parts)),
-            outcome.model(),
-            outcome.terms(),
-            outcome.testError(),
-            outcome.findings(),
-            outcome.notices());
     return tested(
-        whole,
+        outcome,
         outcome.model().with(OptionalDouble.empty(), Optional.of(training)),
-        outcome.data().test().map(rows -> byPosition(rows, List.copyOf(parts.values()))),
-        algebra);
+        Metric.MISCLASSIFICATION,
+        Optional.empty());
   }
 
-  /** The test rows, each labelled by the position of the class in whose fit it is positive. */
-  private static Samples byPosition(Samples rows, List<FitOutcome> parts) {
-    List<double[]> signs =
-        parts.stream().map(part -> part.data().test().orElseThrow().labels()).toList();
-    return new Samples(
-        rows.features(),
-        Vectors.of(
-            rows.rows(), i -> ClassVote.winner(Vectors.of(signs.size(), k -> signs.get(k)[i]))),
-        rows.weights(),
-        rows.offsets(),
-        rows.counts());
-  }
-
-  private static FitOutcome tested(
-      FitOutcome outcome, FittedModel model, Optional<Samples> test, LinearAlgebra algebra) {
-    if (test.isEmpty()) {
-      return outcome.with(model, outcome.testError(), outcome.findings());
+  /** A classifier's test error is its share of mistakes, whatever it was tuned by. */
+  private FitOutcome tested(
+      FitOutcome outcome, FittedModel model, Metric metric, Optional<Risk> known) {
+    if (outcome.data().test().isEmpty()) {
+      return outcome.with(model, Optional.empty(), outcome.findings());
     }
-    double[][] links = model.links(test.get(), algebra);
+    Samples test = outcome.data().test().get();
+    double[][] links = model.links(test, algebra);
     return outcome.with(
         model,
-        model.threshold().isPresent()
-            ? Optional.of(Scoring.misclassification(model, test.get(), links[0]))
-            : outcome.testError(),
-        outcome.findings().withTest(Optional.of(Evaluator.of(model, test.get(), links))));
+        known.or(
+            () ->
+                Optional.of(
+                    model.classLabels().isEmpty()
+                        ? Scoring.error(model, metric, test, links)
+                        : Scoring.misclassification(model, test, links))),
+        outcome.findings().withTest(Optional.of(Evaluator.of(model, test, links))));
   }
 }

@@ -2,14 +2,13 @@ package org.onsager.app.fit;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.Fit;
+import org.onsager.algorithms.fit.HeldOut;
 import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.algorithms.fit.TuningOptions;
 import org.onsager.app.data.Missing;
@@ -23,9 +22,7 @@ import org.onsager.app.result.Select;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.BlockRegularizer;
-import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
@@ -107,7 +104,7 @@ final class PenalizedMethod implements FitMethod {
               Options.LAMBDA,
               " gives only one. Give a grid, or leave one of them out."));
     }
-    if (!tunes() && request.has(Options.FORECAST_ROWS)) {
+    if (!holdsOut() && request.has(Options.FORECAST_ROWS)) {
       throw new InvalidInputException(
           Message.of(
               Options.FORECAST_ROWS,
@@ -134,8 +131,8 @@ final class PenalizedMethod implements FitMethod {
     return penalties.stream().anyMatch(BlockRegularizer.class::isInstance);
   }
 
-  /** Whether no penalty acts on this input. */
-  boolean frees(String input) {
+  @Override
+  public boolean frees(String input) {
     return unpenalized || columns.frees(input);
   }
 
@@ -186,8 +183,8 @@ final class PenalizedMethod implements FitMethod {
         .orElse(true);
   }
 
-  /** Whether a risk is estimated. */
-  boolean tunes() {
+  @Override
+  public boolean holdsOut() {
     return lambdas.size() != 1
         || penalties.size() > 1
         || request.gammas().size() > 1
@@ -200,14 +197,24 @@ final class PenalizedMethod implements FitMethod {
             .anyMatch(request::has);
   }
 
-  Estimator estimator(Loss loss, Layout layout) {
-    return configured(new Estimator(loss, penalties.get(0), solver, context.algebra()), layout);
-  }
-
-  private Estimator configured(Estimator plain, Layout layout) {
+  private Estimator estimator(Criterion criterion, Layout layout) {
+    if (criterion.joint().isPresent() && !List.of(DEFAULT_SOLVER, NEWTON).contains(solver.spec())) {
+      throw new InvalidInputException(
+          Message.of(
+              "The solver '",
+              solver.spec(),
+              "' cannot fit the loss '",
+              criterion.spec(),
+              "'. Leave ",
+              Options.SOLVER,
+              " out."));
+    }
     Estimator estimator =
         columns
-            .applyTo(plain, layout, takesGroups() && !unpenalized)
+            .applyTo(
+                new Estimator(criterion, penalties.get(0), solver, context.algebra()),
+                layout,
+                takesGroups() && !unpenalized)
             .withIntercept(request.intercept())
             .withStandardization(request.standardize())
             .withControl(request.control())
@@ -217,58 +224,94 @@ final class PenalizedMethod implements FitMethod {
         : estimator;
   }
 
-  /** Under a joint loss, which has one solver. */
-  Fitted fit(
-      JointLoss loss,
-      TrainingData data,
-      Metric metric,
-      Optional<Grouping> groups,
-      Consumer<Message> notices) {
-    if (!List.of(DEFAULT_SOLVER, NEWTON).contains(solver.spec())) {
-      throw new InvalidInputException(
-          Message.of(
-              "The solver '",
-              solver.spec(),
-              "' cannot fit the loss '",
-              loss.spec(),
-              "'. Leave ",
-              Options.SOLVER,
-              " out."));
-    }
-    Layout layout = data.schema().layout();
-    errors.require(Criterion.of(loss), layout);
-    Estimator estimator =
-        configured(Estimator.joint(loss, penalties.get(0), context.algebra()), layout);
-    // Factors of 0 make the first class the reference.
-    Estimator used =
-        unpenalized
-            ? estimator.withPenaltyFactors(new double[layout.names().size()])
-            : estimator.balanced(
-                data.samples(), penalties, tuner(), options(metric, given(groups, data)));
-    return fit(
-        used, used.design(data.samples()), Criterion.of(loss), data, metric, groups, notices);
-  }
-
   @Override
   public Fitted fit(Task task, Consumer<Message> notices) {
-    Layout layout = task.data().schema().layout();
-    errors.require(Criterion.of(task.loss()), layout);
-    Estimator estimator = estimator(task.loss(), layout);
-    Design design = estimator.design(task.data().samples());
+    Layout layout = task.rows().layout();
+    errors.require(task.criterion(), layout);
+    Optional<TrainingData> local = task.rows().inMemory().map(LocalRows.InMemory::data);
+    TuningOptions options = options(task);
+    Estimator plain = estimator(task.criterion(), layout);
+    // Factors of 0 make the first class of a joint loss the reference.
+    Estimator estimator =
+        !unpenalized
+            ? local
+                .map(data -> plain.balanced(data.samples(), penalties, tuner(), options))
+                .orElse(plain)
+            : task.criterion().joint().isPresent()
+                ? plain.withPenaltyFactors(new double[layout.names().size()])
+                : plain;
+    Design design = task.rows().design(estimator);
     penalties.stream()
-        .filter(penalty -> !unpenalized)
+        .filter(penalty -> !unpenalized && task.criterion().scalar().isPresent())
         .flatMap(penalty -> columns.ungroupedNotice(penalty, layout).stream())
         .limit(1)
         .forEach(notices);
+    Optional<Significance> significance =
+        local.map(
+            data ->
+                new Significance(
+                    request,
+                    task.criterion(),
+                    penalties,
+                    unpenalized,
+                    data,
+                    task.groups(),
+                    estimator,
+                    design,
+                    context.algebra()));
+    significance.ifPresent(Significance::check);
+    Solved solved = solve(design, options);
+    Choice.Penalized independent = choice(design, solved, layout.names(), notices);
+    task.rows().fitted(solved.fit(), solved.tuned());
+    Choice.Penalized choice =
+        significance
+            .map(asked -> asked.withDependentErrors(independent, notices))
+            .orElse(independent);
+    return new Fitted(
+        choice,
+        List.copyOf(solved.fit().models()),
+        design.rows(),
+        design.means(),
+        design.deviations(),
+        solved.fit().constantColumns(),
+        told ->
+            significance
+                .map(
+                    asked ->
+                        asked
+                            .of(solved.penalty(), choice, told)
+                            .withErrors(
+                                heldOut(task, design, solved),
+                                solved
+                                    .tuned()
+                                    .map(
+                                        tuned ->
+                                            Forecasts.of(request, design, tuned, task.groups()))))
+                .orElse(Findings.NONE));
+  }
+
+  /** Leaving out single rows says nothing of rows that depend on each other. */
+  private static Optional<HeldOut> heldOut(Task task, Design design, Solved solved) {
+    return solved
+        .tuned()
+        .map(TunedFit::heldOut)
+        .orElseGet(
+            () ->
+                task.groups().isPresent()
+                    ? Optional.empty()
+                    : design.leftOut(solved.penalty(), solved.fit()));
+  }
+
+  private record Solved(Regularizer penalty, Fit fit, Optional<TunedFit> tuned) {}
+
+  private Solved solve(Design design, TuningOptions options) {
     try {
-      return fit(
-          estimator,
-          design,
-          Criterion.of(task.loss()),
-          task.data(),
-          task.metric(),
-          task.groups(),
-          notices);
+      if (!holdsOut()) {
+        return new Solved(
+            penalties.get(0), design.fit(penalties.get(0), lambdas.get(0)), Optional.empty());
+      }
+      TunedFit tuned = tune(design, tuner(), options);
+      return new Solved(tuned.regularizer(), tuned.fit(), Optional.of(tuned));
     } catch (InvalidInputException e) {
       throw penalties.stream()
           .flatMap(penalty -> design.problem(penalty).stream())
@@ -276,92 +319,6 @@ final class PenalizedMethod implements FitMethod {
           .findFirst()
           .orElse(e);
     }
-  }
-
-  /** Rows in memory, of which more can be asked. */
-  private Fitted fit(
-      Estimator estimator,
-      Design design,
-      Criterion loss,
-      TrainingData data,
-      Metric metric,
-      Optional<Grouping> groups,
-      Consumer<Message> notices) {
-    Significance significance =
-        new Significance(
-            request,
-            loss,
-            penalties,
-            unpenalized,
-            data,
-            groups,
-            estimator,
-            design,
-            context.algebra());
-    significance.check();
-
-    Solved solved = solve(design, metric, given(groups, data));
-    Choice.Penalized choice =
-        significance.withDependentErrors(
-            choice(design, solved, data.schema().layout().names(), notices), notices);
-
-    return fitted(
-        design,
-        choice,
-        told ->
-            significance
-                .of(solved.penalty(), choice, told)
-                .withErrors(
-                    solved
-                        .tuned()
-                        .map(TunedFit::heldOut)
-                        .orElseGet(
-                            () ->
-                                groups.isPresent()
-                                    ? Optional.empty()
-                                    : design.leftOut(solved.penalty(), solved.fit())),
-                    solved.tuned().map(tuned -> Forecasts.of(request, design, tuned, groups))));
-  }
-
-  private Optional<Resampling> given(Optional<Grouping> groups, TrainingData data) {
-    long seed = request.control().seed();
-    return GivenFolds.of(groups, data.samples())
-        .map(
-            given ->
-                request
-                    .folds()
-                    .map(folds -> given.dealt(folds.count(), seed))
-                    .orElseGet(() -> given.inPlaceOf(GivenFolds.DEFAULT, seed)));
-  }
-
-  /** Distributed rows. The listener hears the fit and its path before the path is made compact. */
-  Fitted fit(
-      Design design,
-      List<String> names,
-      Metric metric,
-      BiConsumer<Fit, Optional<TunedFit>> listener,
-      Consumer<Message> notices) {
-    Solved solved = solve(design, metric, Optional.empty());
-    Choice.Penalized choice = choice(design, solved, names, notices);
-    listener.accept(solved.fit(), solved.tuned());
-    return fitted(design, choice, told -> Findings.NONE);
-  }
-
-  private static Fitted fitted(
-      Design design, Choice.Penalized choice, Function<Consumer<Message>, Findings> examine) {
-    return new Fitted(
-        choice, choice.fit().model(), design.deviations(), choice.fit().constantColumns(), examine);
-  }
-
-  private record Solved(Regularizer penalty, Fit fit, Optional<TunedFit> tuned) {}
-
-  private Solved solve(Design design, Metric metric, Optional<Resampling> groups) {
-    if (!tunes()) {
-      return new Solved(
-          penalties.get(0), design.fit(penalties.get(0), lambdas.get(0)), Optional.empty());
-    }
-    TunedFit tuned = tune(design, tuner(), metric, groups);
-    return new Solved(tuned.regularizer(), tuned.fit(), Optional.of(tuned));
   }
 
   private Choice.Penalized choice(
@@ -395,19 +352,31 @@ final class PenalizedMethod implements FitMethod {
                     Tuner.KIND, request.folds().isPresent() ? FOLD_TUNER : DEFAULT_TUNER));
   }
 
-  private TuningOptions options(Metric metric, Optional<Resampling> groups) {
+  private TuningOptions options(Task task) {
+    long seed = request.control().seed();
+    Optional<Resampling> groups =
+        task.groups()
+            .map(
+                given ->
+                    request
+                        .folds()
+                        .map(folds -> given.folds(task.data().samples(), folds.count(), seed))
+                        .orElseGet(
+                            () ->
+                                given.inPlaceOf(
+                                    Grouping.USUAL_FOLDS, task.data().samples(), seed)));
     return new TuningOptions(
         lambdas,
-        Optional.of(metric),
+        Optional.of(task.metric()),
         groups.or(request::folds),
         request.select() == Select.ONE_STANDARD_ERROR,
-        request.control().seed(),
+        seed,
         this::countFit,
         request.get(Options.SHARE_DONE));
   }
 
-  private TunedFit tune(Design design, Tuner tuner, Metric metric, Optional<Resampling> groups) {
-    TunedFit tuned = design.tune(penalties, tuner, options(metric, groups));
+  private TunedFit tune(Design design, Tuner tuner, TuningOptions options) {
+    TunedFit tuned = design.tune(penalties, tuner, options);
     Spec method = tuned.assessment().method().spec();
     if (request.folds().isPresent() && tuned.folds().isEmpty() && method.equals(tuner.spec())) {
       throw new InvalidInputException(

@@ -42,14 +42,14 @@ record Significance(
 
   /** Which rows share their noise. Standard errors, intervals and half-samples all ask here. */
   Optional<Dependence> dependence() {
-    return GivenFolds.of(groups, data.samples())
-        .map(
-            given ->
-                Dependence.of(
-                    given.codes(),
-                    given.timed(),
-                    data.samples(),
-                    given.dealt(GivenFolds.DEFAULT.count(), request.control().seed())));
+    return groups.map(
+        given ->
+            Dependence.of(
+                given.codes(),
+                given.timed(),
+                data.samples(),
+                given.folds(
+                    data.samples(), Grouping.USUAL_FOLDS.count(), request.control().seed())));
   }
 
   /** The same, unless the errors of independent rows were asked for. */

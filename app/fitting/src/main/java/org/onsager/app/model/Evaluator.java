@@ -10,7 +10,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.app.result.Evaluation;
 import org.onsager.core.InvalidInputException;
@@ -19,7 +18,6 @@ import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.scorer.model.ClassVote;
-import org.onsager.scorer.model.Classes;
 import org.onsager.scorer.model.Family;
 import org.onsager.scorer.model.Training;
 
@@ -138,21 +136,8 @@ public final class Evaluator {
     return metrics;
   }
 
-  /** Classes against the rest have the sum of their scores. */
   private double score(Metric metric, double[][] links) {
-    if (model.joint().isPresent()) {
-      return new JointScorer(model.joint().get(), metric)
-          .on(rows.asResponses(), Optional.empty())
-          .apply(links)
-          .value();
-    }
-    Scorer scorer = new Scorer(model.loss(), metric);
-    double sum = 0;
-    for (int k = 0; k < links.length; k++) {
-      double[] labels = model.isOneVersusRest() ? Classes.signs(rows.labels(), k) : rows.labels();
-      sum += scorer.score(links[k], labels, rows.weights()).value();
-    }
-    return sum;
+    return model.criterion().scorer(metric, rows, Optional.empty()).apply(links).value();
   }
 
   private double brier(double[][] links, int row) {

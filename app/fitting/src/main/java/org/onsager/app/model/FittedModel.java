@@ -58,8 +58,19 @@ public record FittedModel(
     return new FittedModel(schema, criterion, predictors, labels, baseline, threshold, training);
   }
 
+  public FittedModel with(Optional<Baseline> baseline) {
+    return new FittedModel(schema, criterion, predictors, labels, baseline, threshold, training);
+  }
+
+  /** For a classifier, the position of each row's class among the {@link #classLabels}. */
+  public double[] classes(Samples rows) {
+    return schema.classes().isPresent()
+        ? Vectors.of(rows.rows(), i -> rows.labels()[i] > 0 ? 1 : 0)
+        : criterion.classes(rows).orElseThrow();
+  }
+
   public boolean isOneVersusRest() {
-    return criterion.scalar().isPresent() && !labels.isEmpty();
+    return criterion instanceof Criterion.AgainstRest;
   }
 
   /** A classifier's labels, of two the negative one first; else none. */
@@ -123,14 +134,7 @@ public record FittedModel(
 
   /** The survival model for the rows of one stratum. */
   public FittedModel stratum(int index) {
-    return new FittedModel(
-        schema,
-        criterion,
-        predictors,
-        labels,
-        baseline.map(all -> all.only(index)),
-        threshold,
-        training);
+    return with(baseline.map(all -> all.only(index)));
   }
 
   public boolean hasProbabilities() {
@@ -153,6 +157,11 @@ public record FittedModel(
 
   /** The links of these rows, by output, with their offsets. */
   public double[][] links(Samples rows, LinearAlgebra algebra) {
+    return links(predictors, rows, algebra);
+  }
+
+  /** The same for any predictors. */
+  public static double[][] links(List<Predictor> predictors, Samples rows, LinearAlgebra algebra) {
     return predictors.stream()
         .map(each -> Vectors.plus(each.link(rows.features(), algebra), 1, rows.offsets()))
         .toArray(double[][]::new);

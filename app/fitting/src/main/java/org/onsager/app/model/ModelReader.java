@@ -71,7 +71,9 @@ public final class ModelReader implements Resolver {
     }
     return new FittedModel(
         model.schema(),
-        Criterion.of(Objects.requireNonNull(criterion)),
+        criterion instanceof Loss loss && !model.labels().isEmpty()
+            ? new Criterion.AgainstRest(loss, model.labels().size())
+            : Criterion.of(Objects.requireNonNull(criterion)),
         model.predictors().stream().map(this::predictor).toList(),
         model.labels(),
         model.baseline(),

@@ -161,7 +161,7 @@ final class DataKeys {
     String identity = "content=" + data.sha256().orElseThrow();
     Optional<DataFile> test = settings.get(TEST).map(other -> file(other, settings));
     if (test.isPresent()) {
-      Samples rows = TestData.read(test.get(), data, roles, loss, told).samples();
+      Samples rows = TestData.read(test.get(), data, roles, told).samples();
       return new DataCurve.Split(all, rows, identity + " test=" + hash(test.get().path()), notices);
     }
     Optional<Integer> first = settings.get(TRAIN_ROWS);

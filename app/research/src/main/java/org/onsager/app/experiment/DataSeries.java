@@ -8,9 +8,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.onsager.algorithms.filtered.FilterEstimator;
 import org.onsager.algorithms.filtered.FilterOptions;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.app.curve.Curve;
 import org.onsager.app.curve.DataCurve;
-import org.onsager.app.model.Scoring;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.core.Message;
 import org.onsager.core.function.Loss;
@@ -55,8 +55,7 @@ final class DataSeries implements SeriesKind {
     Checkpoints stages = filter.stages(settings);
     Loss chosen = settings.get(loss).orElseGet(() -> context.create(Loss.KIND, "squared"));
     Metric metric = settings.get(METRIC).orElse(chosen.metric());
-    // It refuses a metric that does not suit the loss.
-    var unused = new Scoring(chosen, metric, context.algebra());
+    Criterion.of(chosen).require(metric);
     DataCurve.Split split = data.split(settings, chosen);
 
     Map<String, String> fixed = new LinkedHashMap<>(Map.of("filter", stages.filter().toString()));

@@ -14,7 +14,7 @@ import org.onsager.core.function.Loss;
  * @param code gives NaN for a label that is not allowed
  * @param allowed which labels are, as the end of a sentence
  */
-record Coding(Target target, DoubleUnaryOperator code, String allowed) {
+public record Coding(Target target, DoubleUnaryOperator code, String allowed) {
   /** Each label as its position among the classes. */
   static Coding classes(Target target, List<String> labels) {
     return new Coding(target, target.classOf(), "the classes are " + Names.list(labels));

@@ -5,12 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
@@ -24,9 +22,7 @@ import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Schema;
 import org.onsager.scorer.row.Levels;
 
-/**
- * A table's responses as a joint loss takes them, and the way to read them alike in a test file.
- */
+/** A table's responses as a joint loss takes them. */
 public final class JointTarget {
   /** Labels of an event that need no explaining, each after that of a censored row. */
   private static final List<List<String>> EVENT_WORDS =
@@ -49,6 +45,7 @@ public final class JointTarget {
     this.table = table;
     this.loss = loss;
     Target first = table.target();
+    requireSuitedColumns();
     this.outputs =
         switch (loss.response()) {
           case CLASSES -> {
@@ -72,6 +69,27 @@ public final class JointTarget {
             yield List.of();
           }
         };
+  }
+
+  /** Samples in memory give by position what a file gives by name. */
+  private void requireSuitedColumns() {
+    int further = table.further().size();
+    if (loss.response() == Responses.Kind.CLASSES
+        ? further > 0
+        : loss.response() == Responses.Kind.SURVIVAL && (further < 1 || further > 2)) {
+      throw new InvalidInputException(
+          "Samples for the loss '"
+              + loss.spec()
+              + "' need "
+              + (loss.response() == Responses.Kind.CLASSES
+                  ? "the classes as their labels."
+                  : "a time, an event and perhaps a stratum as their responses."));
+    }
+    // One number added to the link of every class would change nothing.
+    if (loss.response() == Responses.Kind.CLASSES && Vectors.largest(table.offsets()) > 0) {
+      throw new InvalidInputException(
+          "Samples for the loss '" + loss.spec() + "' can have no offsets. Leave them out.");
+    }
   }
 
   private Coding numbers(Target target, Range range) {
@@ -135,13 +153,8 @@ public final class JointTarget {
     return Arrays.stream(column.distinct(Integer.MAX_VALUE)).mapToObj(column::label).toList();
   }
 
-  /** The classes or the targets; none for survival. */
-  public List<String> outputs() {
-    return outputs;
-  }
-
   /** The column of a survival response's strata, if there is one. */
-  public Optional<Feature.Category> strata() {
+  private Optional<Feature.Category> strata() {
     return table.further().stream()
         .filter(column -> loss.response() == Responses.Kind.SURVIVAL)
         .skip(1)
@@ -209,26 +222,12 @@ public final class JointTarget {
             table.weights(),
             table.offsets(),
             table.counts(),
-            responses(columns),
+            responses(loss.response(), columns, outputs.size()),
             inputs.encoder()),
         Optional.empty(),
         table.target(),
+        new TrainingData.Outputs(outputs, codings, Optional.of(loss.response()), strata()),
         table.sha256());
-  }
-
-  /** The rows of another file. */
-  public Samples test(
-      DataFile file, TrainingData training, Roles roles, Consumer<Message> notices) {
-    Samples rows = TestData.read(file, training, codings, roles, notices).samples();
-    if (loss.response() == Responses.Kind.SURVIVAL
-        && Vectors.largest(rows.responses()[Responses.EVENT]) == 0) {
-      throw new InvalidInputException(file + " has no events to test on.");
-    }
-    return rows.withResponses(responses(rows.responses()));
-  }
-
-  private double[][] responses(double[][] coded) {
-    return responses(loss.response(), coded, outputs.size());
   }
 
   /** Coded columns as a loss of this kind takes them. */

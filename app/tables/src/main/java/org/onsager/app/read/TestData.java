@@ -6,15 +6,14 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
-import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
-import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseBuilder;
 import org.onsager.core.linear.SparseMatrix;
-import org.onsager.scorer.model.Classes;
+import org.onsager.core.linear.Vectors;
 import org.onsager.scorer.row.SparseRow;
 
 /**
@@ -30,37 +29,8 @@ public record TestData(Samples samples, Optional<Samples> truth) {
    * here.
    */
   public static TestData read(
-      DataFile file, TrainingData training, Roles roles, Loss loss, Consumer<Message> notices) {
-    Optional<Classes> classes = training.schema().classes();
-    Coding coding =
-        classes.isPresent()
-            ? new Coding(
-                training.target(),
-                training.target().signOf(),
-                "the classes are " + classes.get().negative() + " and " + classes.get().positive())
-            : Coding.within(training.target(), loss);
-    return read(file, training, List.of(coding), roles, notices);
-  }
-
-  /** The same for a multiclass target. Each label is a position among its classes. */
-  public static Samples readClasses(
-      DataFile file, TrainingData training, Target target, Roles roles, Consumer<Message> notices) {
-    return read(
-            file,
-            training,
-            List.of(Coding.classes(target, target.classLabels(Options.MULTICLASS))),
-            roles,
-            notices)
-        .samples();
-  }
-
-  /** The first coding gives the labels, and all of them the responses. */
-  static TestData read(
-      DataFile file,
-      TrainingData training,
-      List<Coding> codings,
-      Roles roles,
-      Consumer<Message> notices) {
+      DataFile file, TrainingData training, Roles roles, Consumer<Message> notices) {
+    List<Coding> codings = training.outputs().codings();
     Collector collector = new Collector(file, training, codings);
     Rows.Responses responses =
         new Rows.Responses(
@@ -150,9 +120,23 @@ public record TestData(Samples samples, Optional<Samples> truth) {
                   rows, columns.stream().map(DoubleList::drain).toArray(double[][]::new))
               : sparse.build(rows, width);
       double[][] responses = labels.stream().map(DoubleList::drain).toArray(double[][]::new);
+      Optional<Responses.Kind> kind = training.outputs().kind();
+      if (kind.equals(Optional.of(Responses.Kind.SURVIVAL))
+          && Vectors.largest(responses[Responses.EVENT]) == 0) {
+        throw new InvalidInputException(file + " has no events to test on.");
+      }
       Samples samples =
           new Samples(
-              matrix, responses[0], weights.drain(), offsets.drain(), counts.drain(), responses);
+              matrix,
+              responses[0],
+              weights.drain(),
+              offsets.drain(),
+              counts.drain(),
+              kind.map(
+                      joint ->
+                          JointTarget.responses(
+                              joint, responses, training.outputs().names().size()))
+                  .orElse(responses));
       return new TestData(
           samples,
           hasTruth

@@ -1,12 +1,15 @@
 package org.onsager.app.read;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
 import org.onsager.scorer.model.Classes;
+import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Schema;
 
 /**
@@ -14,6 +17,7 @@ import org.onsager.scorer.model.Schema;
  * fitting starts here.
  *
  * @param samples the rows to fit
+ * @param outputs how the responses are named and coded
  * @param truth the same rows with their noiseless responses as labels
  */
 public record TrainingData(
@@ -21,7 +25,29 @@ public record TrainingData(
     Samples samples,
     Optional<Samples> truth,
     Target target,
+    Outputs outputs,
     Optional<String> sha256) {
+  /**
+   * The responses, and the way to read them alike in a test file.
+   *
+   * @param names the classes or the targets, if there are several
+   * @param kind that of a joint loss
+   * @param strata those of survival times, if there are any
+   */
+  public record Outputs(
+      List<String> names,
+      List<Coding> codings,
+      Optional<Responses.Kind> kind,
+      Optional<Feature.Category> strata) {
+    private Outputs(List<String> names, Coding coding) {
+      this(names, List.of(coding), Optional.empty(), Optional.empty());
+    }
+
+    /** The column of a survival response's events. */
+    public String event() {
+      return codings.get(Responses.EVENT).target().name();
+    }
+  }
 
   /**
    * Encodes a table for a penalised fit.
@@ -32,6 +58,7 @@ public record TrainingData(
       Table table, Loss loss, Predicate<String> unpenalized, boolean intercept) {
     return of(
         table,
+        loss,
         table.target().classes(loss),
         table.target().labels(loss),
         table.inputs().encode(unpenalized, intercept));
@@ -46,6 +73,7 @@ public record TrainingData(
     if (target.isTwoWords() && loss.hasIdentityLink()) {
       return of(
           table,
+          loss,
           Optional.of(target.twoClasses()),
           target.signs(),
           table.inputs().encode(name -> false, false));
@@ -54,7 +82,7 @@ public record TrainingData(
   }
 
   private static TrainingData of(
-      Table table, Optional<Classes> classes, double[] labels, Inputs.Encoded inputs) {
+      Table table, Loss loss, Optional<Classes> classes, double[] labels, Inputs.Encoded inputs) {
     Function<double[], Samples> labelled =
         values ->
             new Samples(inputs.matrix(), values, table.weights(), table.offsets(), table.counts())
@@ -64,6 +92,16 @@ public record TrainingData(
         labelled.apply(labels),
         table.truth().map(labelled),
         table.target(),
+        new Outputs(
+            List.of(),
+            classes
+                .map(
+                    pair ->
+                        new Coding(
+                            table.target(),
+                            table.target().signOf(),
+                            "the classes are " + pair.negative() + " and " + pair.positive()))
+                .orElseGet(() -> Coding.within(table.target(), loss))),
         table.sha256());
   }
 
@@ -72,19 +110,32 @@ public record TrainingData(
     return schema.classes().map(pair -> samples.labels()).or(() -> criterion.classes(samples));
   }
 
-  /** The same rows, labelled by another two-valued target. */
-  public TrainingData withClasses(Target other) {
+  /** The same data with other samples, and no noiseless responses. */
+  public TrainingData with(Samples other) {
+    return new TrainingData(schema, other, Optional.empty(), target, outputs, sha256);
+  }
+
+  /** The same rows, each labelled by the position of its class in this target. */
+  public TrainingData byClass(Target all, List<String> classes) {
+    Coding coding = Coding.classes(all, classes);
     return new TrainingData(
-        new Schema(schema.layout(), schema.target(), Optional.of(other.twoClasses())),
-        new Samples(
-                samples.features(),
-                other.signs(),
-                samples.weights(),
-                samples.offsets(),
-                samples.counts())
-            .withEncoder(samples.encoder()),
+        new Schema(schema.layout(), schema.target(), Optional.empty()),
+        samples.withLabels(all.coded(coding)),
         truth,
-        other,
+        all,
+        new Outputs(classes, coding),
+        sha256);
+  }
+
+  /** Of rows {@link #byClass}, those of one class against the rest. */
+  public TrainingData against(int index) {
+    Target one = target.against(index);
+    return new TrainingData(
+        new Schema(schema.layout(), schema.target(), Optional.of(one.twoClasses())),
+        samples.withLabels(one.signs()),
+        truth,
+        one,
+        new Outputs(List.of(), outputs.codings().get(0)),
         sha256);
   }
 }

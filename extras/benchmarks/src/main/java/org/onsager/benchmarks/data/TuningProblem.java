@@ -56,8 +56,8 @@ public record TuningProblem(
                         : 0);
     double noise = random.nextDouble(0.3, 1.5);
     // Under a log link, a lognormal input has an infinite expected loss, whatever its coefficient.
-double longest = loss.equals("poisson") ? 8 : Double.POSITIVE_INFINITY;
-int size = rows + FRESH_ROWS;
+    double longest = loss.equals("poisson") ? 8 : Double.POSITIVE_INFINITY;
+    int size = rows + FRESH_ROWS;
     double[][] columns = new double[effects.length][size];
     double[] labels = new double[size];
     for (int i = 0; i < size; i++) {

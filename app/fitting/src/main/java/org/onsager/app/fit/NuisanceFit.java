@@ -2,7 +2,9 @@ package org.onsager.app.fit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.Message;
@@ -19,7 +21,7 @@ import org.onsager.core.plugin.Range;
  *
  * @param notices those of this fit, and not of the ones that led to it
  */
-record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) {
+record NuisanceFit(Criterion criterion, FitMethod.Fitted fitted, List<Message> notices) {
   private static final double TOLERANCE = 1e-7;
 
   /** A tuned fit jumps from one λ to the next, and each costs a path. */
@@ -39,11 +41,12 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
   private static final double FLEXIBLE = 0.1;
 
   /** Iterates on the logarithm of the value, and bisects where a step would leave the bracket. */
-  static JointEstimate of(FitMethod method, FitMethod.Task task, LinearAlgebra algebra) {
-    if (task.loss().nuisance().isEmpty()) {
-      return at(task.loss(), method, task);
+  static NuisanceFit of(FitMethod method, FitMethod.Task task, LinearAlgebra algebra) {
+    Optional<Nuisance> free = task.criterion().scalar().flatMap(Loss::nuisance);
+    if (free.isEmpty()) {
+      return at(method, task);
     }
-    Nuisance nuisance = task.loss().nuisance().get();
+    Nuisance nuisance = free.get();
     Samples rows = task.data().samples();
     double first = nuisance.estimate(rows.offsets(), rows.labels(), rows.weights());
     double value = Math.log(Range.POSITIVE.contains(first) ? first : 1);
@@ -51,12 +54,12 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
     double low = Double.NEGATIVE_INFINITY;
     double high = Double.POSITIVE_INFINITY;
     for (int fits = 0; fits < MAX_FITS; fits++) {
-      JointEstimate tried = at(nuisance.at(Math.exp(value)), method, task);
-      double[] links = tried.fitted().links(rows, algebra);
+      NuisanceFit tried = at(method, task.with(new Criterion.Scalar(nuisance.at(Math.exp(value)))));
+      double[] links = tried.fitted().links(rows, algebra)[0];
       double next =
           Math.max(least, Math.log(nuisance.estimate(links, rows.labels(), rows.weights())));
       if (next == Double.POSITIVE_INFINITY && value == next) {
-        return tried.asLimitOf(task.loss(), rows);
+        return tried.asLimitOf(task.criterion(), rows);
       }
       low = next > value ? value : low;
       high =
@@ -71,41 +74,33 @@ record JointEstimate(Loss loss, FitMethod.Fitted fitted, List<Message> notices) 
     }
     throw new NoAnswerException(
         "The parameter of the loss '"
-            + task.loss().spec()
+            + task.criterion().spec()
             + "' did not settle in "
             + MAX_FITS
             + " fits. Give it a number.");
   }
 
-  /** The slope of the loss in each of these rows. */
-  double[] slopes(Samples rows, LinearAlgebra algebra) {
-    double[] links = fitted.links(rows, algebra);
-    return Vectors.of(links.length, i -> loss.subgradient(links[i], rows.labels()[i]));
-  }
-
-  private JointEstimate asLimitOf(Loss asked, Samples rows) {
+  private NuisanceFit asLimitOf(Criterion asked, Samples rows) {
     boolean flexible =
-        !(fitted.predictor() instanceof LinearModel linear)
+        !(fitted.predictors().get(0) instanceof LinearModel linear)
             || linear.nonzeros() > FLEXIBLE * Vectors.sum(rows.counts());
     Message notice =
         Message.of(
             "The data are not overdispersed about this fit, so the parameter of '",
             asked.spec(),
             "' has no finite estimate. The fit is its limit, under the loss '",
-            loss.spec(),
+            criterion.spec(),
             "'.",
             flexible
                 ? " A fit with so many terms can hide extra variance; if you expect some, give the"
                     + " parameter a number."
                 : "");
-    return new JointEstimate(
-        loss, fitted, Stream.concat(notices.stream(), Stream.of(notice)).toList());
+    return new NuisanceFit(
+        criterion, fitted, Stream.concat(notices.stream(), Stream.of(notice)).toList());
   }
 
-  private static JointEstimate at(Loss loss, FitMethod method, FitMethod.Task task) {
+  private static NuisanceFit at(FitMethod method, FitMethod.Task task) {
     List<Message> notices = new ArrayList<>();
-    FitMethod.Task known =
-        new FitMethod.Task(task.data(), task.test(), loss, task.metric(), task.groups());
-    return new JointEstimate(loss, method.fit(known, notices::add), notices);
+    return new NuisanceFit(task.criterion(), method.fit(task, notices::add), notices);
   }
 }
