@@ -31,7 +31,6 @@
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
-      <version>1.22.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

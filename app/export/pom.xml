@@ -22,5 +22,10 @@
       <artifactId>tribuo-util-onnx</artifactId>
       <version>4.3.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

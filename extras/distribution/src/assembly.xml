@@ -52,7 +52,7 @@
         <include>docs/**</include>
         <include>examples/**</include>
         <!-- The manual links to these. -->
-        <include>app/cli/src/test/resources/*model-version-*.json</include>
+        <include>reference/files/*model-version-*.json</include>
         <include>extras/benchmarks/README.md</include>
         <include>reference/README.md</include>
       </includes>

@@ -40,8 +40,7 @@ import org.onsager.scorer.model.Layout;
 /** Terms from Java, in the model file, and from a plugin. */
 class ExpandedModelTest {
   private static final Path ROOT = Path.of(System.getProperty("onsager.root"));
-  private static final Path SAMPLE =
-      ROOT.resolve("app/cli/src/test/resources/expanded-model-version-2.json");
+  private static final Path SAMPLE = ROOT.resolve("reference/files/expanded-model-version-2.json");
   private static final Path TRAIN = ROOT.resolve("reference/expansions/train.csv");
   private static final Onsager ONSAGER = Onsager.create();
 

@@ -24,8 +24,7 @@ import org.onsager.regularizers.ElasticNet;
 
 class ModelFileTest {
   private static final Path ROOT = Path.of(System.getProperty("onsager.root"));
-  private static final Path VERSION_1 =
-      ROOT.resolve("app/cli/src/test/resources/model-version-1.json");
+  private static final Path VERSION_1 = ROOT.resolve("reference/files/model-version-1.json");
 
   private static final Path KERNEL_VERSION_1 =
       VERSION_1.resolveSibling("kernel-model-version-1.json");

@@ -147,8 +147,7 @@ class PluginsTest {
   @Test
   void aPluginKeepsANameThatWasBuiltInLater(@TempDir Path scratch) throws IOException {
     Path released =
-        Path.of(
-            System.getProperty("onsager.root"), "app/cli/src/test/resources/release-0.1/plugin");
+        Path.of(System.getProperty("onsager.root"), "reference/files/release-0.1/plugin");
     JarBuilder builder =
         JarBuilder.compile(
                 scratch,

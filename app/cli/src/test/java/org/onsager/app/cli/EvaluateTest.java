@@ -29,8 +29,7 @@ class EvaluateTest extends CommandFixture {
   private static final String COINS = "x,y|0,no|0,no|0,no|0,yes|1,no|1,yes|1,yes";
 
   private static final String THREE = "x,y|0,a|0,a|0,b|0,c|1,a|1,b|1,b|1,b|1,c";
-  private static final Path OLD =
-      Path.of(System.getProperty("onsager.root"), "app/cli/src/test/resources");
+  private static final Path OLD = Path.of(System.getProperty("onsager.root"), "reference/files");
 
   private Run evaluate(String data) {
     return run("--format json", "evaluate", model(), file("new.csv", data));

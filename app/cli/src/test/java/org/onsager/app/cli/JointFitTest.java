@@ -190,9 +190,7 @@ class JointFitTest extends CommandFixture {
   void savedSamplesOpen(String name, String text, String pointer, String predicting) {
     Path sample =
         Path.of(
-            System.getProperty("onsager.root"),
-            "app/cli/src/test/resources",
-            name + "-model-version-2.json");
+            System.getProperty("onsager.root"), "reference/files", name + "-model-version-2.json");
     fit(DATA, flags(text)).succeeded();
     assertThat(
             run(predicting, "predict", sample, DATA, "--format", "json")

@@ -29,7 +29,7 @@ class MulticlassTest extends CommandFixture {
         Files.readString(
             Path.of(
                 System.getProperty("onsager.root"),
-                "app/cli/src/test/resources/multiclass-model-version-1.json")));
+                "reference/files/multiclass-model-version-1.json")));
     Run fromSample = predict("x|1", "");
     double[] raw = new double[3];
     for (int k = 0; k < 3; k++) {

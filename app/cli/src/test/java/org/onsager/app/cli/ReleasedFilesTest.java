@@ -19,8 +19,7 @@ import org.onsager.core.Numbers;
  * predicted from each for {@code rows.csv}, and its results of the sample experiment.
  */
 class ReleasedFilesTest extends CommandFixture {
-  private static final Path FILES =
-      Path.of(System.getProperty("onsager.root"), "app/cli/src/test/resources");
+  private static final Path FILES = Path.of(System.getProperty("onsager.root"), "reference/files");
 
   @ParameterizedTest
   @CsvSource(

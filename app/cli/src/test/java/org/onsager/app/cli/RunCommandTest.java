@@ -3,13 +3,11 @@ package org.onsager.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -22,9 +20,7 @@ import tools.jackson.databind.JsonNode;
 
 class RunCommandTest extends CommandFixture {
   private static String sample(String name) throws IOException {
-    try (var bytes = Objects.requireNonNull(RunCommandTest.class.getResourceAsStream("/" + name))) {
-      return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
-    }
+    return Files.readString(ReferenceRow.FOLDER.resolve("files").resolve(name));
   }
 
   private Run experiment(String text, String flags) {

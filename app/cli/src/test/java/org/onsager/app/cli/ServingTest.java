@@ -68,7 +68,7 @@ class ServingTest {
   private static final String INPUTS = "a,b,c,g,when,gap";
   private static final String OTHERS = "y,y2,count,amount,share,yes,kind,event,w,site";
   private static final Path SAMPLES =
-      Path.of(System.getProperty("onsager.root"), "app/cli/src/test/resources");
+      Path.of(System.getProperty("onsager.root"), "reference/files");
 
   @TempDir static Path folder;
   private static Path train;

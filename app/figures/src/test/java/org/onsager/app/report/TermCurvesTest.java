@@ -21,8 +21,7 @@ class TermCurvesTest {
   void aCurveIsTheLinkLessThatOfTheAverageRow() throws IOException {
     Path sample =
         Path.of(
-            System.getProperty("onsager.root"),
-            "app/cli/src/test/resources/expanded-model-version-2.json");
+            System.getProperty("onsager.root"), "reference/files/expanded-model-version-2.json");
     Layout layout =
         ModelReader.read(
             Files.readString(sample),

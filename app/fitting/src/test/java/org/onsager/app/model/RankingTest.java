@@ -1,0 +1,54 @@
+package org.onsager.app.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.onsager.app.result.Evaluation;
+import org.onsager.core.linear.Vectors;
+
+class RankingTest {
+  /** The area is the weighted share of pairs that the scores order rightly, with ties as halves. */
+  @Test
+  void theAreaUnderTheCurveCountsPairs() {
+    SplittableRandom random = new SplittableRandom(1);
+    double[] classes = Vectors.of(60, i -> i % 3 == 0 ? 1 : 0);
+    double[] scores = Vectors.of(60, i -> random.nextInt(6) + 2 * classes[i]);
+    double[] weights = random.doubles(60, 0.5, 2).toArray();
+    double right = 0;
+    double pairs = 0;
+    for (int i = 0; i < 60; i++) {
+      for (int j = 0; j < 60; j++) {
+        double pair = classes[i] > classes[j] ? weights[i] * weights[j] : 0;
+        right += pair * (1 + Math.signum(scores[i] - scores[j])) / 2;
+        pairs += pair;
+      }
+    }
+    List<Evaluation.RocPoint> curve = new Ranking(scores, weights, classes, Optional.empty()).roc();
+    double area = 0;
+    for (int k = 1; k < curve.size(); k++) {
+      Evaluation.RocPoint from = curve.get(k - 1);
+      Evaluation.RocPoint to = curve.get(k);
+      area +=
+          (to.falsePositiveRate() - from.falsePositiveRate())
+              * (to.truePositiveRate() + from.truePositiveRate())
+              / 2;
+    }
+    assertThat(area).isCloseTo(right / pairs, within(1e-12));
+  }
+
+  /** The upper row is 15% of the weight, so it fills one tenth and half of the next. */
+  @Test
+  void aRowIsSharedAmongTheTenthsThatItSpans() {
+    Ranking ranking =
+        new Ranking(
+            new double[] {0, 1}, new double[] {17, 3}, new double[] {0, 1}, Optional.empty());
+    List<Evaluation.Tenth> tenths = ranking.tenths();
+    assertThat(tenths.stream().mapToDouble(Evaluation.Tenth::observed).toArray())
+        .containsExactly(new double[] {1, 0.5, 0, 0, 0, 0, 0, 0, 0, 0}, within(1e-12));
+    assertThat(tenths.get(0).lift().orElseThrow()).isCloseTo(1 / 0.15, within(1e-12));
+  }
+}
