@@ -48,13 +48,7 @@ public final class FitRequest {
         rows instanceof Source.File file ? new Source.File(given.applyTo(file.file())) : rows;
     this.options = given.has(Options.FILTER) ? withFoldsInRule(given, context) : given;
     this.roles = new Roles(given, Formula.parse(given.get(Options.EXPAND), context));
-    this.test = given.find(Options.TEST).map(file -> wiring.resolve(testFile(file, given)));
-  }
-
-  /** Test rows need not be in a workbook because the training rows are. */
-  private static DataFile testFile(DataFile file, OptionMap options) {
-    boolean workbook = file.path().toString().matches("(?is).*\\.xls[xm]");
-    return (workbook ? options : options.without(Options.SHEET)).applyTo(file);
+    this.test = given.find(Options.TEST).map(given::applyToTest).map(wiring::resolve);
   }
 
   /** A filter's folds are those of its stopping rule. */

@@ -2,7 +2,6 @@ package org.onsager.app.experiment;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
@@ -23,9 +22,8 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.app.curve.DataCurve;
 import org.onsager.app.data.DataFile;
-import org.onsager.app.data.Missing;
-import org.onsager.app.data.Unseen;
 import org.onsager.app.io.FileErrors;
+import org.onsager.app.io.Option;
 import org.onsager.app.io.OptionMap;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.Formula;
@@ -45,46 +43,20 @@ final class DataKeys {
   private static final double USUAL_SHARE = 0.2;
 
   private static final Key<String> DATA = Key.text("data");
+
   private static final Key<String> TARGET = Key.text("target");
-  private static final Key<String> TEST = Key.text("test");
+private static final Key<String> TEST = Key.text("test");
   private static final Key<Resampling.Holdout> HOLDOUT =
       Key.number("holdout").map(Resampling.Holdout::new);
   private static final Key<Integer> TRAIN_ROWS = Key.count("train-rows");
-  private static final Key<String> WEIGHTS = Key.text("weights");
-  private static final Key<String> OFFSET = Key.text("offset");
-  private static final Key<List<String>> IGNORE = Key.texts("ignore");
-  private static final Key<List<String>> CATEGORICAL = Key.texts("categorical");
-  private static final Key<Missing> MISSING = Key.choice("missing", Missing.values());
-  private static final Key<List<String>> NA = Key.texts("na");
-  private static final Key<Unseen> UNSEEN = Key.choice("unseen", Unseen.values());
-  private static final Key<Boolean> HEADER = Key.flag("header");
-  private static final Key<Boolean> NO_HEADER = Key.flag("no-header");
-  private static final Key<String> POSITIVE = Key.text("positive");
-  private static final Key<Charset> ENCODING = Key.text("encoding").map(DataKeys::charset);
-  private static final Key<Character> DELIMITER = Key.character("delimiter");
-  private static final Key<Character> DECIMAL = Key.character("decimal");
 
-  static final List<Key<?>> ALL =
-      List.of(
-          DATA,
-          TARGET,
-          TEST,
-          HOLDOUT,
-          TRAIN_ROWS,
-          WEIGHTS,
-          OFFSET,
-          IGNORE,
-          CATEGORICAL,
-          MISSING,
-          NA,
-          UNSEEN,
-          HEADER,
-          NO_HEADER,
-          POSITIVE,
-          ENCODING,
-          DELIMITER,
-          DECIMAL,
-          Key.SEED);
+  /** The settings of a fit that a series takes, beside all that say how a file is read. */
+  private static final List<Option<?>> OF_A_FIT =
+      Stream.concat(
+              Stream.of(Options.WEIGHTS, Options.OFFSET, Options.IGNORE, Options.CATEGORICAL, Options.POSITIVE),
+      Options.all().stream().filter(Option::isForReading)).toList();
+
+  static final List<Key<?>> ALL = Stream.<Stream<Key<?>>>of(Stream.of(DATA, TARGET, TEST, HOLDOUT, TRAIN_ROWS), OF_A_FIT.stream().map(Key::of), Stream.of(Key.SEED)).flatMap(keys -> keys).toList();
 
   private final Function<String, Path> files;
   private final Message.Style style;
@@ -95,15 +67,6 @@ final class DataKeys {
   DataKeys(Function<String, Path> files, Message.Style style) {
     this.style = style;
     this.files = files;
-  }
-
-  private static Charset charset(String name) {
-    try {
-      return Charset.forName(name);
-    } catch (IllegalArgumentException e) {
-      throw new InvalidInputException(
-          "It must be a known encoding, such as UTF-8, UTF-16 or windows-1252.", e);
-    }
   }
 
   /** The values that are given, by their keys' names. */
@@ -144,22 +107,18 @@ final class DataKeys {
                             "'data' is missing. Name a CSV, TSV or LIBSVM file there, or with ",
                             Options.DATA,
                             ".")));
-    OptionMap named =
-        OptionMap.EMPTY
-            .with(Options.TARGET, settings.get(TARGET).stream().toList())
-            .with(Options.IGNORE, settings.get(IGNORE).orElse(List.of()))
-            .with(Options.CATEGORICAL, settings.get(CATEGORICAL).orElse(List.of()))
-            .withAny(Options.WEIGHTS, settings.get(WEIGHTS))
-            .withAny(Options.OFFSET, settings.get(OFFSET));
+    OptionMap named = options(settings);
     Roles roles = new Roles(named, Formula.NONE);
     List<String> notices = new ArrayList<>();
     Consumer<Message> told = notice -> notices.add(notice.text(style));
-    Table table = Table.read(file(name, settings), roles, told);
+    Table table = Table.read(named.applyTo(DataFile.of(files.apply(name))), roles, told);
     TrainingData data =
-        TrainingData.forFilter(settings.get(POSITIVE).map(table::withPositive).orElse(table), loss);
+        TrainingData.forFilter(
+            named.find(Options.POSITIVE).map(table::withPositive).orElse(table), loss);
     Samples all = data.samples();
     String identity = "content=" + data.sha256().orElseThrow();
-    Optional<DataFile> test = settings.get(TEST).map(other -> file(other, settings));
+    Optional<DataFile> test =
+        settings.get(TEST).map(files).map(DataFile::of).map(named::applyToTest);
     if (test.isPresent()) {
       Samples rows = TestData.read(test.get(), data, roles, told).samples();
       return new DataCurve.Split(all, rows, identity + " test=" + hash(test.get().path()), notices);
@@ -195,25 +154,22 @@ final class DataKeys {
         notices);
   }
 
-  private DataFile file(String name, Settings settings) {
-    DataFile file = DataFile.of(files.apply(name));
-    file = settings.get(MISSING).map(file::withMissing).orElse(file);
-    Optional<Boolean> header = settings.get(HEADER);
-    if (header.isPresent() && header.equals(settings.get(NO_HEADER))) {
-      throw new InvalidInputException(
-          "'header' and 'no-header' contradict each other. Give only one.");
+  private static OptionMap options(Settings settings) {
+    OptionMap options = OptionMap.EMPTY.with(Options.TARGET, settings.get(TARGET).stream().toList());
+    for (Option<?> option : OF_A_FIT) {
+      options = with(options, option, settings);
     }
-    file =
-        header
-            .or(() -> settings.get(NO_HEADER).map(none -> !none))
-            .map(file::withHeader)
-            .orElse(file);
-    file =
-        settings.get(NA).map(cells -> cells.toArray(String[]::new)).map(file::withNa).orElse(file);
-    file = settings.get(UNSEEN).map(file::withUnseen).orElse(file);
-    file = settings.get(ENCODING).map(file::withEncoding).orElse(file);
-    file = settings.get(DELIMITER).map(file::withDelimiter).orElse(file);
-    return settings.get(DECIMAL).map(file::withDecimal).orElse(file);
+    // Unlike a flag, either key may be false, and then says what the other does.
+    if (settings.get(Key.of(Options.HEADER)).equals(Optional.of(false))) {
+      options = options.with(Options.NO_HEADER, true);
+    }
+    return settings.get(Key.of(Options.NO_HEADER)).equals(Optional.of(false))
+        ? options.with(Options.HEADER, true)
+        : options;
+  }
+
+  private static <T> OptionMap with(OptionMap options, Option<T> option, Settings settings) {
+    return settings.get(Key.of(option)).map(value -> options.with(option, value)).orElse(options);
   }
 
   private static String hash(Path file) {

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.onsager.app.curve.SpecGrid;
+import org.onsager.app.io.Option;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
@@ -50,16 +51,16 @@ record Key<T>(String name, Function<JsonNode, T> reader, Optional<Key<SpecGrid>>
                 .toList());
   }
 
-  static Key<Character> character(String name) {
-    return new Key<>(
-        name,
-        node ->
-            checked(
-                    node,
-                    node.isString() && node.stringValue().length() == 1,
-                    "one character in quotes")
-                .stringValue()
-                .charAt(0));
+  /** A setting of a fit that names no plugin and is no number. */
+  static <T> Key<T> of(Option<T> option) {
+    String name = option.key();
+    Key<List<String>> words =
+        switch (option.type().shape()) {
+          case SWITCH -> flag(name).map(on -> List.of(on.toString()));
+          case ONE, REPEATED -> text(name).map(List::of);
+          case LIST, OPTIONAL_LIST, LISTS -> texts(name);
+        };
+    return words.map(given -> option.type().parser().apply(given, null));
   }
 
   static Key<Boolean> flag(String name) {

@@ -2,6 +2,7 @@ package org.onsager.app.io;
 
 import com.google.common.base.CaseFormat;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -23,21 +24,25 @@ public final class Option<T> extends Message.Setting {
   private static final String NOT = "no-";
 
   private final OptionType<T> type;
-  private final String help;
   private final Set<FitKind> takers = EnumSet.noneOf(FitKind.class);
+  final Optional<BiFunction<DataFile, T, DataFile>> reader;
+  private String help = "";
   private String label;
   private Optional<String> usual = Optional.empty();
   Optional<T> neutral;
   Consumer<T> check = value -> {};
   Optional<Option<?>> needed = Optional.empty();
   Optional<Function<T, String>> record = Optional.empty();
-  Optional<BiFunction<DataFile, T, DataFile>> reader = Optional.empty();
 
-  /** The prefix is that of the Java method, such as "with-". */
-  Option(String prefix, String key, OptionType<T> type, String help) {
-    super(key, "", call(prefix, key, type));
+  Option(
+      String key,
+      OptionType<T> type,
+      List<Set<FitKind>> takers,
+      Optional<BiFunction<DataFile, T, DataFile>> reader) {
+    super(key, "", call(reader.isPresent() ? "with-" : "", key, type));
+    takers.forEach(this.takers::addAll);
     this.type = type;
-    this.help = help;
+    this.reader = reader;
     this.label = type.label();
     this.neutral = type.neutral();
   }
@@ -49,11 +54,8 @@ public final class Option<T> extends Message.Setting {
         + (type.equals(OptionType.SWITCH) ? "(" + !negated + ")" : "(...)");
   }
 
-  /** The methods, the losses and the rows that take it. All others refuse it by name. */
-  Option<T> takenBy(Set<FitKind> methods, Set<FitKind> losses, Set<FitKind> rows) {
-    takers.addAll(methods);
-    takers.addAll(losses);
-    takers.addAll(rows);
+  Option<T> means(String help) {
+    this.help = help;
     return this;
   }
 

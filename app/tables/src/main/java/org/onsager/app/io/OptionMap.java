@@ -31,11 +31,6 @@ public final class OptionMap {
     return changed;
   }
 
-  /** The same with this value, if there is one. */
-  public <T> OptionMap withAny(Option<T> option, Optional<T> value) {
-    return value.map(present -> with(option, present)).orElse(this);
-  }
-
   /** The same from a value as it is typed. A setting for reading needs no lookup. */
   public <T> OptionMap parse(
       Option<T> option, List<String> words, OptionType.@Nullable Lookup lookup) {
@@ -90,7 +85,7 @@ public final class OptionMap {
       List<Option<?>> both = rivals.options().stream().filter(this::has).toList();
       if (both.size() > 1) {
         throw new InvalidInputException(
-            Message.of(both.get(0), " and ", both.get(1), " ", rivals.fault()));
+            Message.of("Both ", both.get(0), " and ", both.get(1), " ", rivals.fault()));
       }
     }
   }
@@ -114,6 +109,12 @@ public final class OptionMap {
       changed = apply(option, changed);
     }
     return changed;
+  }
+
+  /** The same for test rows, which need not be in a workbook because the training rows are. */
+  public DataFile applyToTest(DataFile file) {
+    boolean workbook = file.path().toString().matches("(?is).*\\.xls[xm]");
+    return (workbook ? this : without(Options.SHEET)).applyTo(file);
   }
 
   private <T> DataFile apply(Option<T> option, DataFile file) {

@@ -77,353 +77,292 @@ public final class Options {
 
   // The parts that columns play.
   public static final Option<List<String>> TARGET =
-      row(
-              "target",
-              OptionType.list(REPEATED, "COLUMN"),
-              "The column to predict; repeat it for several. LIBSVM needs none")
-          .takenBy(ANY_METHOD, ANY_LOSS, TABLES);
+      row("target", OptionType.list(REPEATED, "COLUMN"), ANY_METHOD, ANY_LOSS, TABLES)
+          .means("The column to predict; repeat it for several. LIBSVM needs none");
   public static final Option<String> EVENT =
-      row(
-              "event",
-              COLUMN,
-              "For cox: 1 for an event and 0 for a censored row. The target is the time")
-          .takenBy(SOLVERS, Set.of(SURVIVAL), FILES);
+      row("event", COLUMN, SOLVERS, Set.of(SURVIVAL), FILES)
+          .means("For cox: 1 for an event and 0 for a censored row. The target is the time");
   public static final Option<String> STRATA =
-      row("strata", COLUMN, "For cox: each of its values has its own baseline hazard")
-          .takenBy(SOLVERS, Set.of(SURVIVAL), FILES);
+      row("strata", COLUMN, SOLVERS, Set.of(SURVIVAL), FILES)
+          .means("For cox: each of its values has its own baseline hazard");
   public static final Option<String> POSITIVE =
-      row("positive", text("LABEL"), "The positive class, or the label of an event")
-          .usually("the larger number or the later word")
-          .takenBy(ANY_METHOD, Set.of(SCALAR, SURVIVAL), ANY_ROWS);
+      row("positive", text("LABEL"), ANY_METHOD, Set.of(SCALAR, SURVIVAL), ANY_ROWS)
+          .means("The positive class, or the label of an event")
+          .usually("the larger number or the later word");
   public static final Option<String> WEIGHTS =
-      row("weights", COLUMN, "Row weights: 2 counts a row twice, 0 deletes it")
-          .takenBy(ANY_METHOD, ANY_LOSS, TABLES);
+      row("weights", COLUMN, ANY_METHOD, ANY_LOSS, TABLES)
+          .means("Row weights: 2 counts a row twice, 0 deletes it");
   public static final Option<String> COUNTS =
-      row(
-              "counts",
-              COLUMN,
-              "Each row stands for so many rows, in the tuning and the standard errors too")
-          .takenBy(SOLVERS, ANY_LOSS, FILES);
+      row("counts", COLUMN, SOLVERS, ANY_LOSS, FILES)
+          .means("Each row stands for so many rows, in the tuning and the standard errors too");
   public static final Option<String> OFFSET =
-      row("offset", COLUMN, "A known term of the linear predictor")
-          .takenBy(ANY_METHOD, Set.of(SCALAR, TARGETS, SURVIVAL), TABLES);
+      row("offset", COLUMN, ANY_METHOD, Set.of(SCALAR, TARGETS, SURVIVAL), TABLES)
+          .means("A known term of the linear predictor");
   public static final Option<String> EXPOSURE =
-      row("exposure", COLUMN, "Time or population at risk; its logarithm is the offset")
-          .takenBy(ANY_METHOD, Set.of(SCALAR, TARGETS, SURVIVAL), FILES);
+      row("exposure", COLUMN, ANY_METHOD, Set.of(SCALAR, TARGETS, SURVIVAL), FILES)
+          .means("Time or population at risk; its logarithm is the offset");
   public static final Option<List<String>> IGNORE =
-      row("ignore", COLUMNS, "Columns to leave out").takenBy(ANY_METHOD, ANY_LOSS, TABLES);
+      row("ignore", COLUMNS, ANY_METHOD, ANY_LOSS, TABLES).means("Columns to leave out");
   public static final Option<List<String>> CATEGORICAL =
-      row("categorical", COLUMNS, "Columns whose numbers are categories")
-          .takenBy(ANY_METHOD, ANY_LOSS, TABLES);
+      row("categorical", COLUMNS, ANY_METHOD, ANY_LOSS, TABLES)
+          .means("Columns whose numbers are categories");
   public static final Option<List<String>> EXPAND =
-      row(
-              "expand",
-              OptionType.list(REPEATED, "TERMS"),
+      row("expand", OptionType.list(REPEATED, "TERMS"), ANY_METHOD, ANY_LOSS, LOCAL_ROWS)
+          .means(
               "Add columns, such as 'a*b, spline(temp,4), log(price), month(date)'. See 'onsager"
-                  + " plugins expansion'")
-          .takenBy(ANY_METHOD, ANY_LOSS, LOCAL_ROWS);
+                  + " plugins expansion'");
 
   // What is minimised.
   public static final Option<Plugin> LOSS =
-      row(
-              "loss",
-              OptionType.spec(OptionRules::loss),
-              "Such as huber:delta=2, poisson, multinomial or cox")
-          .usually("logistic for a two-valued target, else squared")
-          .takenBy(ANY_METHOD, ANY_LOSS, ANY_ROWS);
+      row("loss", OptionType.spec(OptionRules::loss), ANY_METHOD, ANY_LOSS, ANY_ROWS)
+          .means("Such as huber:delta=2, poisson, multinomial or cox")
+          .usually("logistic for a two-valued target, else squared");
   public static final Option<Boolean> MULTICLASS =
-      row("multiclass", SWITCH, "Fit one model per class against the rest")
-          .takenBy(ANY_METHOD, Set.of(ONE_VERSUS_REST), LOCAL_ROWS);
+      row("multiclass", SWITCH, ANY_METHOD, Set.of(ONE_VERSUS_REST), LOCAL_ROWS)
+          .means("Fit one model per class against the rest");
   public static final Option<ClassWeights> CLASS_WEIGHTS =
       row(
               "class-weights",
               choice("weighting", ClassWeights.values()),
-              "Give each class the same total weight")
+              ANY_METHOD,
+              Set.of(SCALAR, ONE_VERSUS_REST, CLASSES),
+              LOCAL_ROWS)
+          .means("Give each class the same total weight")
           .labelled("balanced")
-          .orElse(ClassWeights.NONE)
-          .takenBy(ANY_METHOD, Set.of(SCALAR, ONE_VERSUS_REST, CLASSES), LOCAL_ROWS);
+          .orElse(ClassWeights.NONE);
   public static final Option<List<Regularizer>> PENALTY =
-      row(
-              "penalty",
-              plugins(Regularizer.KIND),
-              "Such as ridge, none, or elastic-net:l1-ratio=0.1..0.9/5 to tune the ratio too")
-          .usually("lasso")
-          .takenBy(SOLVERS, ANY_LOSS, ANY_ROWS);
+      row("penalty", plugins(Regularizer.KIND), SOLVERS, ANY_LOSS, ANY_ROWS)
+          .means("Such as ridge, none, or elastic-net:l1-ratio=0.1..0.9/5 to tune the ratio too")
+          .usually("lasso");
   public static final Option<List<Double>> LAMBDA =
-      row(
-              "lambda",
-              GRID,
+      row("lambda", GRID, ANY_METHOD, ANY_LOSS, ANY_ROWS)
+          .means(
               "The strength of the penalty, or values to choose among, such as 1e-3..1/30log. For a"
                   + " filter, where to stop")
           .labelled("L|GRID")
           .usually("tuned along a path")
-          .checked(values -> values.forEach(Problem::requireLambda))
-          .takenBy(ANY_METHOD, ANY_LOSS, ANY_ROWS);
+          .checked(values -> values.forEach(Problem::requireLambda));
   public static final Option<Boolean> NO_STANDARDIZE =
-      row("no-standardize", SWITCH, "Penalise the coefficients on the columns' own scales")
-          .takenBy(ANY_METHOD, ANY_LOSS, ANY_ROWS);
+      row("no-standardize", SWITCH, ANY_METHOD, ANY_LOSS, ANY_ROWS)
+          .means("Penalise the coefficients on the columns' own scales");
   public static final Option<Boolean> NO_INTERCEPT =
-      row("no-intercept", SWITCH, "Fit no intercept").takenBy(ANY_METHOD, ANY_LOSS, ANY_ROWS);
+      row("no-intercept", SWITCH, ANY_METHOD, ANY_LOSS, ANY_ROWS).means("Fit no intercept");
 
   // The penalty, column by column.
   public static final Option<List<String>> UNPENALIZED =
-      row("unpenalized", COLUMNS, "Columns that the penalty leaves alone")
-          .takenBy(SOLVERS, ANY_LOSS, ANY_ROWS);
+      row("unpenalized", COLUMNS, SOLVERS, ANY_LOSS, ANY_ROWS)
+          .means("Columns that the penalty leaves alone");
   public static final Option<ColumnValues> PENALTY_FACTOR =
-      row("penalty-factor", BY_COLUMN, "Multiply a column's penalty by C")
+      row("penalty-factor", BY_COLUMN, PENALTIES, ANY_LOSS, LOCAL_ROWS)
+          .means("Multiply a column's penalty by C")
           .labelled("COLUMN=C")
           .checked(OptionRules::checkFactors)
-          .recorded(ColumnValues::toString)
-          .takenBy(PENALTIES, ANY_LOSS, LOCAL_ROWS);
+          .recorded(ColumnValues::toString);
   public static final Option<ColumnValues> LOWER =
-      row(
-              "lower",
-              BY_COLUMN,
-              "The least value of every coefficient, or of a column's, on the original scale")
-          .recorded(ColumnValues::toString)
-          .takenBy(SOLVERS, ANY_LOSS, LOCAL_ROWS);
+      row("lower", BY_COLUMN, SOLVERS, ANY_LOSS, LOCAL_ROWS)
+          .means("The least value of every coefficient, or of a column's, on the original scale")
+          .recorded(ColumnValues::toString);
   public static final Option<ColumnValues> UPPER =
-      row("upper", BY_COLUMN, "The greatest value, likewise")
-          .recorded(ColumnValues::toString)
-          .takenBy(SOLVERS, ANY_LOSS, LOCAL_ROWS);
+      row("upper", BY_COLUMN, SOLVERS, ANY_LOSS, LOCAL_ROWS)
+          .means("The greatest value, likewise")
+          .recorded(ColumnValues::toString);
   public static final Option<List<List<String>>> GROUP =
-      row("group", GROUPS, "Columns that group-lasso selects together; repeat it for each group")
-          .recorded(all -> all.stream().map(one -> String.join(",", one)).collect(joining("; ")))
-          .takenBy(PENALTIES, ANY_LOSS, LOCAL_ROWS);
+      row("group", GROUPS, PENALTIES, ANY_LOSS, LOCAL_ROWS)
+          .means("Columns that group-lasso selects together; repeat it for each group")
+          .recorded(all -> all.stream().map(one -> String.join(",", one)).collect(joining("; ")));
   public static final Option<List<Double>> RELAX =
       row(
               "relax",
               toggle(List.of(0.0, 0.25, 0.5, 0.75, 1.0), List.<Double>of()),
-              "Blend the fit with the unpenalised refit on its support, by a tuned share gamma")
-          .recorded(gammas -> gammas.stream().map(Numbers::exact).collect(joining(",")))
-          .takenBy(PENALTIES, ANY_LOSS, LOCAL_ROWS);
+              PENALTIES,
+              ANY_LOSS,
+              LOCAL_ROWS)
+          .means("Blend the fit with the unpenalised refit on its support, by a tuned share gamma")
+          .recorded(gammas -> gammas.stream().map(Numbers::exact).collect(joining(",")));
   public static final Option<List<Double>> GAMMA =
-      row("gamma", GRID, "Relax with this share of the penalised fit")
+      row("gamma", GRID, PENALTIES, ANY_LOSS, LOCAL_ROWS)
+          .means("Relax with this share of the penalised fit")
           .labelled("G|GRID")
-          .usually("0..1/5")
-          .takenBy(PENALTIES, ANY_LOSS, LOCAL_ROWS);
+          .usually("0..1/5");
   public static final Option<Boolean> ADAPTIVE =
-      row("adaptive", SWITCH, "Divide each column's penalty by its size in a tuned ridge fit")
-          .recorded(String::valueOf)
-          .takenBy(PENALTIES, ANY_LOSS, LOCAL_ROWS);
+      row("adaptive", SWITCH, PENALTIES, ANY_LOSS, LOCAL_ROWS)
+          .means("Divide each column's penalty by its size in a tuned ridge fit")
+          .recorded(String::valueOf);
 
   // Tuning.
   public static final Option<Tuner> TUNE =
-      row("tune", plugin(Tuner.KIND), "How to estimate the risk: auto, alo, gcv or cv")
-          .usually("auto, or cv if folds are given")
-          .takenBy(SOLVERS, ANY_LOSS, ANY_ROWS);
+      row("tune", plugin(Tuner.KIND), SOLVERS, ANY_LOSS, ANY_ROWS)
+          .means("How to estimate the risk: auto, alo, gcv or cv")
+          .usually("auto, or cv if folds are given");
   public static final Option<Integer> FOLDS =
-      row("folds", COUNT, "The folds of the tuner cv, or of a filter's stopping rule cv")
+      row("folds", COUNT, ANY_METHOD, ANY_LOSS, ANY_ROWS)
+          .means("The folds of the tuner cv, or of a filter's stopping rule cv")
           .labelled("K")
           .usually("10")
-          .checked(Resampling.Folds::new)
-          .takenBy(ANY_METHOD, ANY_LOSS, ANY_ROWS);
+          .checked(Resampling.Folds::new);
   public static final Option<String> FOLD_COLUMN =
-      row(
-              "fold-column",
-              COLUMN,
-              "Hold out together the rows that agree in this column. It is never an input")
-          .takenBy(ANY_METHOD, ANY_LOSS, TABLES);
+      row("fold-column", COLUMN, ANY_METHOD, ANY_LOSS, TABLES)
+          .means("Hold out together the rows that agree in this column. It is never an input");
   public static final Option<String> TIME_COLUMN =
-      row(
-              "time-column",
-              COLUMN,
-              "Numbers or dates: folds train on the past, and test on what follows. It is no input")
-          .takenBy(ANY_METHOD, ANY_LOSS, FILES);
+      row("time-column", COLUMN, ANY_METHOD, ANY_LOSS, FILES)
+          .means(
+              "Numbers or dates: folds train on the past, and test on what follows. It is no"
+                  + " input");
   public static final Option<String> SELECT =
-      row(
-              "select",
-              choice("choice", new String[] {"min", "1se"}),
-              "The lambda of least risk, or the largest within a standard error of it")
-          .usually("min")
-          .takenBy(SOLVERS, ANY_LOSS, ANY_ROWS);
+      row("select", choice("choice", new String[] {"min", "1se"}), SOLVERS, ANY_LOSS, ANY_ROWS)
+          .means("The lambda of least risk, or the largest within a standard error of it")
+          .usually("min");
   public static final Option<Metric> METRIC =
-      row(
-              "metric",
-              choice("metric", Metric.values()),
+      row("metric", choice("metric", Metric.values()), ANY_METHOD, ANY_LOSS, ANY_ROWS)
+          .means(
               "The error to minimise and report: loss, mse, mae, deviance, misclassification,"
                   + " brier, auc or concordance")
           .labelled("M")
-          .usually("the loss's own")
-          .takenBy(ANY_METHOD, ANY_LOSS, ANY_ROWS);
+          .usually("the loss's own");
 
   // A spectral filter in place of the penalty.
   public static final Option<SpectralFilter> FILTER =
-      row(
-              "filter",
-              plugin(SpectralFilter.KIND),
-              "Regularise by a spectral filter, such as nu:nu=1, in place of a penalty")
-          .takenBy(FILTERS, SCALAR_LOSSES, LOCAL_ROWS);
+      row("filter", plugin(SpectralFilter.KIND), FILTERS, SCALAR_LOSSES, LOCAL_ROWS)
+          .means("Regularise by a spectral filter, such as nu:nu=1, in place of a penalty");
   public static final Option<List<Kernel>> KERNEL =
-      row(
-              "kernel",
-              plugins(Kernel.KIND),
-              "Such as gaussian:width=1.2; a width that is left out comes from the data")
-          .takenBy(FILTERS, SCALAR_LOSSES, LOCAL_ROWS);
+      row("kernel", plugins(Kernel.KIND), FILTERS, SCALAR_LOSSES, LOCAL_ROWS)
+          .means("Such as gaussian:width=1.2; a width that is left out comes from the data");
   public static final Option<Integer> CENTERS =
-      row("centers", COUNT, "Approximate the kernel on M random rows")
+      row("centers", COUNT, FILTERS, SCALAR_LOSSES, LOCAL_ROWS)
+          .means("Approximate the kernel on M random rows")
           .labelled("M")
-          .needs(KERNEL)
-          .takenBy(FILTERS, SCALAR_LOSSES, LOCAL_ROWS);
+          .needs(KERNEL);
   public static final Option<OptionalDouble> STEP =
-      row("step", OptionType.one("S|sup", OptionRules::step), "The filter's step")
-          .usually("0.9 over the largest eigenvalue")
-          .takenBy(FILTERS, SCALAR_LOSSES, LOCAL_ROWS);
+      row("step", OptionType.one("S|sup", OptionRules::step), FILTERS, SCALAR_LOSSES, LOCAL_ROWS)
+          .means("The filter's step")
+          .usually("0.9 over the largest eigenvalue");
   public static final Option<Stop> STOP =
       row(
               "stop",
               OptionType.spec(
                   (spec, lookup) ->
                       new Stop(lookup.context().create(StoppingRule.KIND, spec), spec)),
-              "The stopping rule; see 'onsager plugins stop'")
-          .usually("holdout")
-          .takenBy(FILTERS, SCALAR_LOSSES, LOCAL_ROWS);
+              FILTERS,
+              SCALAR_LOSSES,
+              LOCAL_ROWS)
+          .means("The stopping rule; see 'onsager plugins stop'")
+          .usually("holdout");
   public static final Option<Integer> ITERATIONS =
-      row("iterations", COUNT, "Run the filter for T iterations, with no stopping rule")
-          .labelled("T")
-          .takenBy(FILTERS, SCALAR_LOSSES, LOCAL_ROWS);
+      row("iterations", COUNT, FILTERS, SCALAR_LOSSES, LOCAL_ROWS)
+          .means("Run the filter for T iterations, with no stopping rule")
+          .labelled("T");
   public static final Option<String> TRUTH =
-      row("truth", COLUMN, "A noiseless response, for the excess risk. It is never an input")
-          .takenBy(FILTERS, SCALAR_LOSSES, FILES);
+      row("truth", COLUMN, FILTERS, SCALAR_LOSSES, FILES)
+          .means("A noiseless response, for the excess risk. It is never an input");
 
   // What is asked of a fit.
   public static final Option<DataFile> TEST =
-      row(
-              "test",
-              OptionType.one("DATA", OptionRules::file),
-              "Labelled rows to measure the model on; they do not affect the fit")
-          .takenBy(ANY_METHOD, ANY_LOSS, LOCAL_ROWS);
+      row("test", OptionType.one("DATA", OptionRules::file), ANY_METHOD, ANY_LOSS, LOCAL_ROWS)
+          .means("Labelled rows to measure the model on; they do not affect the fit");
   public static final Option<Errors> ERRORS =
-      row(
-              "errors",
-              choice("kind of error", Errors.values()),
-              "The kind of standard error, for a fit without a penalty")
-          .takenBy(SOLVERS, ANY_LOSS, LOCAL_ROWS);
+      row("errors", choice("kind of error", Errors.values()), SOLVERS, ANY_LOSS, LOCAL_ROWS)
+          .means("The kind of standard error, for a fit without a penalty");
   public static final Option<List<Double>> FORECAST_ROWS =
-      row("forecast-rows", GRID, "The numbers of rows to forecast the risk at")
+      row("forecast-rows", GRID, SOLVERS, ANY_LOSS, LOCAL_ROWS)
+          .means("The numbers of rows to forecast the risk at")
           .usually("2, 4 and 8 times these")
-          .checked(OptionRules::checkRows)
-          .takenBy(SOLVERS, ANY_LOSS, LOCAL_ROWS);
+          .checked(OptionRules::checkRows);
   public static final Option<List<String>> INTERVALS =
-      row(
-              "intervals",
-              words(OPTIONAL_LIST, "COLUMN"),
-              "Confidence intervals and p-values, for these columns or for all")
-          .takenBy(SOLVERS, ANY_LOSS, LOCAL_ROWS);
+      row("intervals", words(OPTIONAL_LIST, "COLUMN"), SOLVERS, ANY_LOSS, LOCAL_ROWS)
+          .means("Confidence intervals and p-values, for these columns or for all");
   public static final Option<Double> LEVEL =
-      row("level", NUMBER, "The level of the confidence intervals")
+      row("level", NUMBER, SOLVERS, ANY_LOSS, LOCAL_ROWS)
+          .means("The level of the confidence intervals")
           .labelled("P")
           .usually("0.95")
-          .needs(INTERVALS)
-          .takenBy(SOLVERS, ANY_LOSS, LOCAL_ROWS);
+          .needs(INTERVALS);
   public static final Option<Integer> STABILITY =
-      row(
-              "stability",
-              COUNT,
-              "Refit on B half-samples, and give the share that selects each column")
-          .labelled("B")
-          .takenBy(SOLVERS, ANY_LOSS, LOCAL_ROWS);
+      row("stability", COUNT, SOLVERS, ANY_LOSS, LOCAL_ROWS)
+          .means("Refit on B half-samples, and give the share that selects each column")
+          .labelled("B");
   public static final Option<Integer> NESTED =
-      row("nested", COUNT, "The risk of the whole procedure, tuning included, from K outer folds")
+      row("nested", COUNT, ANY_METHOD, ANY_LOSS, LOCAL_ROWS)
+          .means("The risk of the whole procedure, tuning included, from K outer folds")
           .labelled("K")
-          .checked(OptionRules::checkOuterFolds)
-          .takenBy(ANY_METHOD, ANY_LOSS, LOCAL_ROWS);
+          .checked(OptionRules::checkOuterFolds);
   public static final Option<String> THRESHOLD =
-      row(
-              "threshold",
-              text("P|cost:fn=C"),
+      row("threshold", text("P|cost:fn=C"), ANY_METHOD, Set.of(SCALAR), LOCAL_ROWS)
+          .means(
               "The probability from which the positive class is predicted, or the costs of a false"
                   + " negative (fn) and a false positive (fp)")
-          .usually("0.5")
-          .takenBy(ANY_METHOD, Set.of(SCALAR), LOCAL_ROWS);
+          .usually("0.5");
 
   // The solver.
   public static final Option<Solver> SOLVER =
-      row("solver", plugin(Solver.KIND), "See 'onsager plugins solver'")
-          .usually("auto")
-          .takenBy(SOLVERS, ANY_LOSS, LOCAL_ROWS);
+      row("solver", plugin(Solver.KIND), SOLVERS, ANY_LOSS, LOCAL_ROWS)
+          .means("See 'onsager plugins solver'")
+          .usually("auto");
   public static final Option<Double> TOLERANCE =
-      row("tolerance", NUMBER, "The relative KKT residual to reach")
+      row("tolerance", NUMBER, SOLVERS, ANY_LOSS, ANY_ROWS)
+          .means("The relative KKT residual to reach")
           .labelled("T")
           .orElse(Control.DEFAULT.tolerance())
-          .checked(Control.DEFAULT::withTolerance)
-          .takenBy(SOLVERS, ANY_LOSS, ANY_ROWS);
+          .checked(Control.DEFAULT::withTolerance);
   public static final Option<Integer> MAX_ITERATIONS =
-      row("max-iterations", COUNT, "Give up after N iterations")
+      row("max-iterations", COUNT, ANY_METHOD, ANY_LOSS, ANY_ROWS)
+          .means("Give up after N iterations")
           .usually("the solver's own limit; 10000 for a stopping rule")
-          .checked(Control.DEFAULT::withMaxIterations)
-          .takenBy(ANY_METHOD, ANY_LOSS, ANY_ROWS);
+          .checked(Control.DEFAULT::withMaxIterations);
   public static final Option<Long> SEED =
-      row("seed", LONG, "For folds, held-out rows, centres, and solvers that draw random numbers")
-          .orElse(Control.DEFAULT.seed())
-          .takenBy(ANY_METHOD, ANY_LOSS, ANY_ROWS);
+      row("seed", LONG, ANY_METHOD, ANY_LOSS, ANY_ROWS)
+          .means("For folds, held-out rows, centres, and solvers that draw random numbers")
+          .orElse(Control.DEFAULT.seed());
 
   // How a file is read.
   public static final Option<Missing> MISSING =
-      reading(
-              "missing",
-              choice("choice", Missing.values()),
-              DataFile::withMissing,
+      reading("missing", choice("choice", Missing.values()), DataFile::withMissing)
+          .means(
               "For an empty, NA, NaN or Inf cell: stop, drop the row, use the training mean, or"
                   + " make it a level of its own")
           .usually("in a fit, level, or drop without a penalty");
   public static final Option<List<String>> NA =
-      reading(
-          "na",
-          words(LIST, "TEXT"),
-          (file, cells) -> file.withNa(cells.toArray(String[]::new)),
-          "The cells that mean missing, such as -999, in place of the usual ones; '' leaves only"
-              + " the empty cell");
+      reading("na", words(LIST, "TEXT"), (file, cells) -> file.withNa(cells.toArray(String[]::new)))
+          .means(
+              "The cells that mean missing, such as -999, in place of the usual ones; '' leaves"
+                  + " only the empty cell");
   public static final Option<Unseen> UNSEEN =
-      reading(
-              "unseen",
-              choice("choice", Unseen.values()),
-              DataFile::withUnseen,
-              "A level that training did not have is an error, or gets the training shares")
+      reading("unseen", choice("choice", Unseen.values()), DataFile::withUnseen)
+          .means("A level that training did not have is an error, or gets the training shares")
           .orElse(Unseen.ERROR);
   public static final Option<Boolean> NO_HEADER =
-      reading(
-          "no-header",
-          SWITCH,
-          (file, none) -> file.withHeader(false),
-          "The first row is data, and the columns are named by their numbers from 1");
+      reading("no-header", SWITCH, (file, none) -> file.withHeader(false))
+          .means("The first row is data, and the columns are named by their numbers from 1");
   public static final Option<Boolean> HEADER =
-      reading(
-          "header",
-          SWITCH,
-          DataFile::withHeader,
-          "The first row names the columns, numbers or not");
+      reading("header", SWITCH, DataFile::withHeader)
+          .means("The first row names the columns, numbers or not");
   public static final Option<Charset> ENCODING =
-      reading("encoding", CHARSET, DataFile::withEncoding, "The file's encoding").usually("UTF-8");
+      reading("encoding", CHARSET, DataFile::withEncoding)
+          .means("The file's encoding")
+          .usually("UTF-8");
   public static final Option<Character> DELIMITER =
-      reading(
-              "delimiter",
-              CHARACTER,
-              DataFile::withDelimiter,
-              "What separates cells, such as ';' or tab")
+      reading("delimiter", CHARACTER, DataFile::withDelimiter)
+          .means("What separates cells, such as ';' or tab")
           .usually("taken from the header");
   public static final Option<Character> DECIMAL =
-      reading("decimal", CHARACTER, DataFile::withDecimal, "The decimal mark, '.' or ','")
+      reading("decimal", CHARACTER, DataFile::withDecimal)
+          .means("The decimal mark, '.' or ','")
           .usually("taken from the first rows");
   public static final Option<String> SHEET =
-      reading(
-          "sheet",
-          text("NAME|N"),
-          DataFile::withSheet,
-          "The sheet of an Excel workbook that has several");
+      reading("sheet", text("NAME|N"), DataFile::withSheet)
+          .means("The sheet of an Excel workbook that has several");
 
-  /** Settings of which at most one may be given, and the rest of the sentence that names two. */
+  /** Settings of which at most one may be given, and the end of the sentence "Both a and b …". */
   record Rivals(List<Option<?>> options, String fault) {}
 
   static final List<Rivals> RIVALS =
       List.of(
           new Rivals(
               List.of(OFFSET, EXPOSURE),
-              "both give the offset. Add the exposure's logarithm to the offset column, and give"
+              "give the offset. Add the exposure's logarithm to the offset column, and give"
                   + " that alone."),
-          new Rivals(List.of(FOLD_COLUMN, TIME_COLUMN), "both give the folds. Give only one."),
-          new Rivals(List.of(STOP, ITERATIONS, LAMBDA), "both say where to stop. Give only one."),
-          new Rivals(List.of(HEADER, NO_HEADER), "contradict each other. Give only one."));
+          new Rivals(List.of(FOLD_COLUMN, TIME_COLUMN), "give the folds. Give only one."),
+          new Rivals(List.of(STOP, ITERATIONS, LAMBDA), "say where to stop. Give only one."),
+          new Rivals(List.of(HEADER, NO_HEADER), "are given, and contradict each other. Give only one."));
 
   // What only Java can give. These are no rows, and no fit refuses them.
   public static final Option<Control.Listener> LISTENER =
@@ -446,22 +385,33 @@ public final class Options {
 
   private Options() {}
 
-  private static <T> Option<T> row(String key, OptionType<T> type, String help) {
-    Option<T> option = new Option<>("", key, type, help);
+  /**
+   * A row, with the methods, the losses and the rows that take it. All others refuse it by name.
+   */
+  private static <T> Option<T> row(
+      String key,
+      OptionType<T> type,
+      Set<FitKind> methods,
+      Set<FitKind> losses,
+      Set<FitKind> rows) {
+    return listed(new Option<>(key, type, List.of(methods, losses, rows), Optional.empty()));
+  }
+
+  /** A row that every fit to a file takes, as do the other commands that read one. */
+  private static <T> Option<T> reading(
+      String key, OptionType<T> type, BiFunction<DataFile, T, DataFile> reader) {
+    return listed(
+        new Option<>(key, type, List.of(ANY_METHOD, ANY_LOSS, FILES), Optional.of(reader)));
+  }
+
+  private static <T> Option<T> listed(Option<T> option) {
     ROWS.add(option);
     return option;
   }
 
-  private static <T> Option<T> reading(
-      String key, OptionType<T> type, BiFunction<DataFile, T, DataFile> reader, String help) {
-    Option<T> option = new Option<>("with-", key, type, help);
-    option.reader = Optional.of(reader);
-    ROWS.add(option);
-    return option.takenBy(ANY_METHOD, ANY_LOSS, FILES);
-  }
-
   private static <T> Option<T> unlisted(String key, T usual) {
-    return new Option<>("", key, OptionType.one("", text -> usual), "").orElse(usual);
+    return new Option<>(key, OptionType.one("", text -> usual), List.of(), Optional.empty())
+        .orElse(usual);
   }
 
   private static OptionType<String> text(String label) {
