@@ -45,7 +45,7 @@ final class DataKeys {
   private static final Key<String> DATA = Key.text("data");
 
   private static final Key<String> TARGET = Key.text("target");
-private static final Key<String> TEST = Key.text("test");
+  private static final Key<String> TEST = Key.text("test");
   private static final Key<Resampling.Holdout> HOLDOUT =
       Key.number("holdout").map(Resampling.Holdout::new);
   private static final Key<Integer> TRAIN_ROWS = Key.count("train-rows");
@@ -53,10 +53,22 @@ private static final Key<String> TEST = Key.text("test");
   /** The settings of a fit that a series takes, beside all that say how a file is read. */
   private static final List<Option<?>> OF_A_FIT =
       Stream.concat(
-              Stream.of(Options.WEIGHTS, Options.OFFSET, Options.IGNORE, Options.CATEGORICAL, Options.POSITIVE),
-      Options.all().stream().filter(Option::isForReading)).toList();
+              Stream.of(
+                  Options.WEIGHTS,
+                  Options.OFFSET,
+                  Options.IGNORE,
+                  Options.CATEGORICAL,
+                  Options.POSITIVE),
+              Options.all().stream().filter(Option::isForReading))
+          .toList();
 
-  static final List<Key<?>> ALL = Stream.<Stream<Key<?>>>of(Stream.of(DATA, TARGET, TEST, HOLDOUT, TRAIN_ROWS), OF_A_FIT.stream().map(Key::of), Stream.of(Key.SEED)).flatMap(keys -> keys).toList();
+  static final List<Key<?>> ALL =
+      Stream.<Stream<Key<?>>>of(
+              Stream.of(DATA, TARGET, TEST, HOLDOUT, TRAIN_ROWS),
+              OF_A_FIT.stream().map(Key::of),
+              Stream.of(Key.SEED))
+          .flatMap(keys -> keys)
+          .toList();
 
   private final Function<String, Path> files;
   private final Message.Style style;
@@ -155,7 +167,8 @@ private static final Key<String> TEST = Key.text("test");
   }
 
   private static OptionMap options(Settings settings) {
-    OptionMap options = OptionMap.EMPTY.with(Options.TARGET, settings.get(TARGET).stream().toList());
+    OptionMap options =
+        OptionMap.EMPTY.with(Options.TARGET, settings.get(TARGET).stream().toList());
     for (Option<?> option : OF_A_FIT) {
       options = with(options, option, settings);
     }

@@ -362,7 +362,8 @@ public final class Options {
                   + " that alone."),
           new Rivals(List.of(FOLD_COLUMN, TIME_COLUMN), "give the folds. Give only one."),
           new Rivals(List.of(STOP, ITERATIONS, LAMBDA), "say where to stop. Give only one."),
-          new Rivals(List.of(HEADER, NO_HEADER), "are given, and contradict each other. Give only one."));
+          new Rivals(
+              List.of(HEADER, NO_HEADER), "are given, and contradict each other. Give only one."));
 
   // What only Java can give. These are no rows, and no fit refuses them.
   public static final Option<Control.Listener> LISTENER =
