@@ -84,7 +84,7 @@ class ArchitectureTest {
           "theory",
           "block < filter fixed < .",
           "app",
-          "data io result sweep < chart plugin simulation < curve read < model < fit"
+          "data result sweep < io < chart plugin simulation < curve read < model < fit"
               + " onnx < report < experiment < . < bridge cli");
 
   private static int layer(String module, JavaClass type) {
