@@ -4,9 +4,13 @@ module org.onsager.algorithms {
   requires transitive org.onsager.core;
   requires org.apache.commons.numbers.gamma;
 
+  exports org.onsager.algorithms.calibration to
+      org.onsager.fitting;
   exports org.onsager.algorithms.dependence to
       org.onsager.fitting,
       org.onsager.tables;
+  exports org.onsager.algorithms.evaluation to
+      org.onsager.fitting;
   exports org.onsager.algorithms.filter;
   exports org.onsager.algorithms.filtered;
   exports org.onsager.algorithms.fit;

@@ -1,7 +1,7 @@
 package org.onsager.algorithms.filtered;
 
 import java.util.OptionalDouble;
-import org.onsager.algorithms.fit.BestConstant;
+import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.algorithms.scaling.Standardization;
@@ -131,7 +131,9 @@ public final class FilterEstimator {
             rows.offsets(),
             new Scorer(loss, options.metric.orElse(loss.metric())),
             weights ->
-                options.intercept ? BestConstant.polished(loss, rows.withWeights(weights)) : 0);
+                options.intercept
+                    ? ConstantModel.best(loss, rows.labels(), weights, rows.offsets())
+                    : 0);
     Dataset dataset =
         space.features() instanceof NystromFeatures nystrom && targets.isLeastSquares()
             ? new MomentDataset(nystrom, targets, algebra)

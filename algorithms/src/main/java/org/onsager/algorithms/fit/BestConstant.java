@@ -7,37 +7,11 @@ import org.onsager.core.numerics.GoldenSection;
 import org.onsager.core.solver.Scales;
 
 /** A starting intercept: nearly the best one for the model with no inputs. */
-public final class BestConstant {
+final class BestConstant {
 
   private static final int SECTIONS = 24;
-  private static final int NEWTON_STEPS = 12;
 
   private BestConstant() {}
-
-  /** For a differentiable loss, the same to full precision. */
-  public static double polished(Loss loss, Samples rows) {
-    Loss.Derivatives derivatives = loss.derivatives().orElseThrow();
-    double constant = loss.curvature().isConstant() ? rows.labels()[0] : of(loss, rows);
-    double best = constant;
-    double least = Double.POSITIVE_INFINITY;
-    for (int step = 0; step < NEWTON_STEPS; step++) {
-      double slope = 0;
-      double curvature = 0;
-      for (int i = 0; i < rows.rows(); i++) {
-        slope +=
-            rows.weights()[i] * derivatives.first(constant + rows.offsets()[i], rows.labels()[i]);
-        curvature +=
-            rows.weights()[i] * derivatives.second(constant + rows.offsets()[i], rows.labels()[i]);
-      }
-      if (!(Math.abs(slope) < least)) {
-        break;
-      }
-      best = constant;
-      least = Math.abs(slope);
-      constant -= slope / curvature;
-    }
-    return best;
-  }
 
   /** Golden-section search around the centre of the labels, which needs only the loss's values. */
   public static double of(Loss loss, Samples rows) {

@@ -423,7 +423,8 @@ public final class Model {
 
   /** The text of the model file. */
   public String toJson() {
-    return Json.document(ModelFile.write(predictions.question().model(), provenance.json()));
+    return Json.document(
+        ModelFile.write(predictions.question().model(), ProvenanceJson.write(provenance)));
   }
 
   /**

@@ -180,6 +180,7 @@ public final class Onsager {
     return ModelReader.read(
         json,
         context,
-        (model, provenance) -> new Model(model, Provenance.read(provenance), List.of(), wiring));
+        (model, provenance) ->
+            new Model(model, ProvenanceJson.read(provenance), List.of(), wiring));
   }
 }

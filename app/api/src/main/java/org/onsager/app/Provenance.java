@@ -20,8 +20,6 @@ import org.onsager.app.result.Select;
 import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
-import org.onsager.scorer.json.JsonObject;
-import org.onsager.scorer.json.JsonValue;
 
 /**
  * How a model came about.
@@ -91,42 +89,6 @@ public record Provenance(String version, Data data, Settings settings) {
     return new Multiclass(outcome.classes().values().stream().map(Provenance::settings).toList());
   }
 
-  /** As a section of the model file. */
-  JsonObject json() {
-    return new JsonObject()
-        .with("onsager", version)
-        .with("data", data.json())
-        .with("settings", json(settings));
-  }
-
-  private static JsonObject json(Settings settings) {
-    if (settings instanceof Multiclass all) {
-      return new JsonObject()
-          .with("classes", all.classes().stream().map(Provenance::json).toList());
-    }
-    return settings instanceof Filtered filtered ? filtered.json() : ((Penalized) settings).json();
-  }
-
-  static Provenance read(JsonValue json) {
-    json.withKeys("onsager", "data", "settings");
-    JsonValue settings = json.get("settings");
-    return new Provenance(
-        json.get("onsager").text(),
-        Data.read(json.get("data")),
-        settings.keys().contains("classes")
-            ? new Multiclass(
-                settings.withKeys("classes").get("classes").list(Provenance::readSettings))
-            : readSettings(settings));
-  }
-
-  private static Spec spec(JsonValue json) {
-    return Spec.parse(json.text());
-  }
-
-  private static Settings readSettings(JsonValue json) {
-    return json.keys().contains("filter") ? Filtered.read(json) : Penalized.read(json);
-  }
-
   /**
    * The training data. Samples in memory, and tables on a cluster, have neither file nor hash.
    *
@@ -145,31 +107,6 @@ public record Provenance(String version, Data data, Settings settings) {
       ClassWeights classWeights) {
     Map<String, String> describe(FittedModel model) {
       return FitDescription.data(model, rows, weights, counts, classWeights);
-    }
-
-    private JsonObject json() {
-      return new JsonObject()
-          .with("file", file)
-          .with("sha256", sha256)
-          .with("rows", rows)
-          .with("weights", weights)
-          .withAny("counts", counts)
-          .withAny(
-              "classWeights", Optional.of(classWeights).filter(kind -> kind != ClassWeights.NONE));
-    }
-
-    private static Data read(JsonValue json) {
-      json.withKeys("file", "sha256", "rows", "weights", "counts", "classWeights");
-      json.get("rows").require(json.get("rows").whole() >= 1, "1 or more");
-      return new Data(
-          json.get("file").optionalText(),
-          json.get("sha256").optionalText(),
-          json.get("rows").whole(),
-          json.get("weights").optionalText(),
-          json.find("counts").map(JsonValue::text),
-          json.find("classWeights")
-              .map(kind -> kind.oneOf(ClassWeights.values()))
-              .orElse(ClassWeights.NONE));
     }
   }
 
@@ -209,32 +146,6 @@ public record Provenance(String version, Data data, Settings settings) {
     /** Copies the penalties. */
     public Tuning {
       penalties = List.copyOf(penalties);
-    }
-
-    private JsonObject json() {
-      return new JsonObject()
-          .with("tuner", tuner)
-          .with("method", method)
-          .with("metric", metric)
-          .with("select", select)
-          .with("lambdas", lambdas)
-          .with("penalties", penalties)
-          .with("folds", folds)
-          .with("foldColumn", foldColumn);
-    }
-
-    private static Tuning read(JsonValue json) {
-      json.withKeys(
-          "tuner", "method", "metric", "select", "lambdas", "penalties", "folds", "foldColumn");
-      return new Tuning(
-          spec(json.get("tuner")),
-          spec(json.get("method")),
-          json.get("metric").oneOf(Metric.values()),
-          json.get("select").oneOf(Select.values()),
-          json.get("lambdas").whole(1, Integer.MAX_VALUE),
-          json.get("penalties").list(Provenance::spec),
-          json.get("folds").optionalWhole(1),
-          json.get("foldColumn").optionalText());
     }
   }
 
@@ -294,51 +205,6 @@ public record Provenance(String version, Data data, Settings settings) {
       unpenalized = List.copyOf(unpenalized);
       options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
     }
-
-    private JsonObject json() {
-      return new JsonObject()
-          .with("penalty", penalty)
-          .with("lambda", lambda)
-          .withAny("tuning", tuning.map(Tuning::json))
-          .with("solver", solver)
-          .with("standardize", standardize)
-          .with("intercept", intercept)
-          .with("unpenalized", unpenalized)
-          .with("tolerance", tolerance)
-          .with("maxIterations", maxIterations)
-          .with("seed", seed)
-          .withAny("options", Optional.of(options).filter(given -> !given.isEmpty()));
-    }
-
-    private static Penalized read(JsonValue json) {
-      json.withKeys(
-          "penalty",
-          "lambda",
-          "tuning",
-          "solver",
-          "standardize",
-          "intercept",
-          "unpenalized",
-          "tolerance",
-          "maxIterations",
-          "seed",
-          "options");
-      Map<String, String> options = new LinkedHashMap<>();
-      json.find("options")
-          .ifPresent(given -> given.keys().forEach(key -> options.put(key, given.get(key).text())));
-      return new Penalized(
-          spec(json.get("penalty")),
-          json.get("lambda").number(),
-          json.find("tuning").map(Tuning::read),
-          spec(json.get("solver")),
-          json.get("standardize").flag(),
-          json.get("intercept").flag(),
-          json.get("unpenalized").list(JsonValue::text),
-          json.get("tolerance").number(),
-          json.get("maxIterations").optionalWhole(1),
-          json.get("seed").whole(),
-          options);
-    }
   }
 
   /**
@@ -357,31 +223,5 @@ public record Provenance(String version, Data data, Settings settings) {
       boolean standardize,
       boolean intercept,
       long seed)
-      implements Settings {
-    private JsonObject json() {
-      return new JsonObject()
-          .with("filter", filter)
-          .with("stop", stop)
-          .with("iterations", iterations)
-          .with("lambda", lambda)
-          .with("step", step)
-          .with("standardize", standardize)
-          .with("intercept", intercept)
-          .with("seed", seed);
-    }
-
-    private static Filtered read(JsonValue json) {
-      json.withKeys(
-          "filter", "stop", "iterations", "lambda", "step", "standardize", "intercept", "seed");
-      return new Filtered(
-          spec(json.get("filter")),
-          json.get("stop").optional().map(Provenance::spec),
-          json.get("iterations").optionalWhole(0),
-          json.get("lambda").optional().map(JsonValue::number).orElse(Double.POSITIVE_INFINITY),
-          json.get("step").optional().stream().mapToDouble(JsonValue::number).findFirst(),
-          json.get("standardize").flag(),
-          json.get("intercept").flag(),
-          json.get("seed").whole());
-    }
-  }
+      implements Settings {}
 }

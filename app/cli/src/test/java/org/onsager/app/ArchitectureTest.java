@@ -78,9 +78,9 @@ class ArchitectureTest {
           "ensembles",
           "matrix prior space teacher",
           "algorithms",
-          "expansion filter kernel newton passing shard stop tune < risk < dependence"
-              + " joint multiplier pooled spectral < solver < path refine scaling < fit < filtered"
-              + " inference",
+          "expansion filter kernel newton passing shard stop tune < risk < dependence joint"
+              + " multiplier pooled spectral < solver < path refine scaling < fit < calibration"
+              + " evaluation filtered inference",
           "theory",
           "block < filter fixed < .",
           "app",
@@ -122,6 +122,9 @@ class ArchitectureTest {
         .areTopLevelClasses()
         .and()
         .doNotHaveSimpleName("package-info")
+        .and()
+        // It reads and writes public types of the root, and so cannot lie below it.
+        .doNotHaveSimpleName("ProvenanceJson")
         .should()
         .bePublic()
         .check(PRODUCT);

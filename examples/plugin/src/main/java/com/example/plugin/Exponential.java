@@ -9,6 +9,7 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameters;
 import org.onsager.core.plugin.Provider;
 import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.expression.Expression;
 
 /** g = e^(−yz), for y = ±1: the loss of AdaBoost. The prediction is half the log-odds of +1. */
 public final class Exponential extends SmoothLoss {
@@ -33,7 +34,7 @@ public final class Exponential extends SmoothLoss {
 
   @Override
   public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(prediction -> 1 / (1 + Math.exp(-2 * prediction)));
+    return Optional.of(Expression.parse("logistic(2 * x)"));
   }
 
   @Override

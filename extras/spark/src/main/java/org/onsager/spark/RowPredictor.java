@@ -1,7 +1,6 @@
 package org.onsager.spark;
 
 import java.util.List;
-import java.util.function.DoubleUnaryOperator;
 import org.apache.spark.ml.linalg.DenseVector;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
@@ -10,10 +9,12 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.Model;
+import org.onsager.app.model.ModelReader;
+import org.onsager.app.model.StoredModels;
 import org.onsager.core.NoAnswerException;
-import org.onsager.core.function.LabelDomain;
-import org.onsager.core.function.Loss;
-import org.onsager.core.plugin.Spec;
+import org.onsager.scorer.model.Answer;
+import org.onsager.scorer.model.Question;
+import org.onsager.scorer.model.StoredModel;
 
 /** One output column of a model, from a row's features and offset. */
 final class RowPredictor implements UDF2<Vector, Double, Object> {
@@ -32,12 +33,11 @@ final class RowPredictor implements UDF2<Vector, Double, Object> {
   private final Output output;
   private final List<String> names;
   private final double[] coefficients;
-  private final double intercept;
-  private final Spec lossSpec;
+  private final String modelFile;
   private final String featuresColumn;
   private final String offsetColumn;
   private final Shipment plugins;
-  private transient @Nullable Loss loss;
+  private transient @Nullable Question question;
 
   /** The names are the model's columns, in the order of the vectors. */
   RowPredictor(
@@ -51,8 +51,7 @@ final class RowPredictor implements UDF2<Vector, Double, Object> {
     this.names = List.copyOf(names);
     this.coefficients =
         names.stream().map(model.coefficients()::get).mapToDouble(Double::doubleValue).toArray();
-    this.intercept = model.intercept();
-    this.lossSpec = model.loss().spec();
+    this.modelFile = model.toJson();
     this.featuresColumn = featuresColumn;
     this.offsetColumn = offsetColumn;
     this.plugins = plugins;
@@ -63,23 +62,29 @@ final class RowPredictor implements UDF2<Vector, Double, Object> {
     if (offset == null || !Double.isFinite(offset)) {
       throw RowReader.missing(offsetColumn);
     }
-    if (loss == null) {
-      loss = plugins.context().create(Loss.KIND, lossSpec);
+    if (question == null) {
+      question =
+          ModelReader.read(
+              modelFile,
+              plugins.context(),
+              (fitted, provenance) -> Question.of(StoredModels.of(fitted)));
     }
-    double link =
+    StoredModel model = question.model();
+    Answer answer = new Answer(question);
+    answer.links[0] =
         RowReader.features(features, names, featuresColumn).dot(new DenseVector(coefficients))
-            + intercept
+            + model.predictors().get(0).intercept()
             + offset;
-    double response = loss.inverseLink().orElse(DoubleUnaryOperator.identity()).applyAsDouble(link);
-    if (!Double.isFinite(link) || !Double.isFinite(response)) {
+    if (!answer.complete(0, 0)) {
       throw new NoAnswerException(
           "A row's prediction is not a finite number. Check its values and their units.");
     }
-    double margin = link - loss.classBoundary();
+    double response = answer.means[0];
+    double margin = answer.links[0] - model.family().boundary();
     return switch (output) {
       case RAW -> new DenseVector(new double[] {-margin, margin});
       case PROBABILITY -> new DenseVector(new double[] {1 - response, response});
-      case PREDICTION -> loss.labels() != LabelDomain.BINARY ? response : margin > 0 ? 1.0 : 0.0;
+      case PREDICTION -> model.classes().isEmpty() ? response : (double) answer.predictedClass();
     };
   }
 }

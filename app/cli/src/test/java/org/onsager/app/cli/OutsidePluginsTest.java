@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.onsager.app.Onsager;
 import org.onsager.scorer.Score;
 import org.onsager.scorer.Scorer;
 import tools.jackson.databind.JsonNode;
@@ -150,6 +151,7 @@ class OutsidePluginsTest extends CommandFixture {
       assertThat(predict("x|" + x, "").json()).isEqualTo(predict("x|" + x, plugins).json());
     }
     run("", "show", model()).succeeded();
+    assertThat(Onsager.create().load(model()).toJson()).isEqualTo(Files.readString(model()));
     run("", "evaluate", model(), data).refused("'cloglog'", "--plugins");
     Files.writeString(model(), Files.readString(model()).replace("-expm1(-exp(x))", "logistic(x)"));
     predict("x|1", plugins).refused("'loss'", "formulas");

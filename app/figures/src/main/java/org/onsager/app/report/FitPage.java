@@ -10,13 +10,13 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.filtered.FilterFit;
+import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.io.Build;
 import org.onsager.app.io.Options;
-import org.onsager.app.model.ConstantModel;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
@@ -265,7 +265,7 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
             choice.filter(),
             choice.fit(),
             fit.hasIntercept()
-                ? OptionalDouble.of(ConstantModel.of(fit.model(), rows)[0])
+                ? OptionalDouble.of(ConstantModel.of(fit.model().criterion(), rows)[0])
                 : OptionalDouble.empty(),
             fit.request().standardize(),
             algebra),

@@ -1,19 +1,20 @@
 package org.onsager.app.fit;
 
+import com.google.common.base.Suppliers;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
+import org.onsager.algorithms.calibration.IntervalCalibration;
+import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.joint.BaselineHazard;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
-import org.onsager.app.model.ConstantModel;
 import org.onsager.app.model.Evaluator;
 import org.onsager.app.model.Explainer;
 import org.onsager.app.model.FittedModel;
-import org.onsager.app.model.IntervalCalibration;
 import org.onsager.app.model.IntervalRule;
 import org.onsager.app.model.Scoring;
 import org.onsager.app.model.Threshold;
@@ -71,14 +72,19 @@ record ModelCompletion(LinearAlgebra algebra) {
             .findings()
             .heldOut()
             .filter(unused -> IntervalRule.suits(fitted))
-            .map(heldOut -> IntervalCalibration.of(fitted, heldOut, Vectors.sum(rows.weights())))
+            .<Supplier<Training.Residuals>>map(
+                heldOut ->
+                    Suppliers.memoize(
+                        () ->
+                            IntervalCalibration.of(
+                                fitted.family(), heldOut, Vectors.sum(rows.weights()))))
             .orElse(Training.Residuals.NONE);
     FittedModel model =
         fitted.with(
             threshold(outcome.request(), task.data().target()),
             Optional.of(
                 new Training(
-                    ConstantModel.of(fitted, rows),
+                    ConstantModel.of(fitted.criterion(), rows),
                     risk(outcome.choice()).filter(each -> Double.isFinite(each.value())).stream()
                         .toList(),
                     Explainer.meansToKeep(fitted, rows, algebra),

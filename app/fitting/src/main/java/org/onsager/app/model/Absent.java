@@ -17,18 +17,16 @@ import org.onsager.scorer.model.Family;
 /**
  * Plugins that are not loaded, as far as a model file declares them, which is enough to predict.
  */
-final class Absent {
-  static final Message LOAD =
+sealed interface Absent {
+  Message LOAD =
       Message.of("Load that plugin, as with ", Message.Setting.of("plugins", "withPlugins"), ".");
-
-  private Absent() {}
 
   private static InvalidInputException refusal(Spec loss) {
     return new InvalidInputException(
         Message.of("This needs the values of a plugin's loss '" + loss.name() + "'.").mend(LOAD));
   }
 
-  record Scalar(Spec spec, Family family) implements Loss {
+  record Scalar(Spec spec, Family family) implements Loss, Absent {
     @Override
     public LabelDomain labels() {
       return LabelDomain.valueOf(family.labels().name());
@@ -70,7 +68,7 @@ final class Absent {
     }
   }
 
-  record Joint(Spec spec, Family family) implements JointLoss {
+  record Joint(Spec spec, Family family) implements JointLoss, Absent {
     @Override
     public Responses.Kind response() {
       return Responses.Kind.valueOf(family.labels().name());
@@ -87,7 +85,7 @@ final class Absent {
     }
   }
 
-  record Similarity(Spec spec, KernelFormula declared) implements Kernel {
+  record Similarity(Spec spec, KernelFormula declared) implements Kernel, Absent {
     @Override
     public double value(double[] a, double[] b) {
       return declared.value(a, b);

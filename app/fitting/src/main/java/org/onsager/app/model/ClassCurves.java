@@ -1,12 +1,11 @@
 package org.onsager.app.model;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.evaluation.Measures;
+import org.onsager.algorithms.evaluation.Ranking;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.result.Evaluation;
-import org.onsager.core.linear.Vectors;
-import org.onsager.scorer.model.Family;
 
 /** How a model ranks the rows of one class above all others. */
 public record ClassCurves(
@@ -15,24 +14,15 @@ public record ClassCurves(
    * For the first so many of three or more classes. The rows and links are an {@link Evaluator}'s.
    */
   public static List<ClassCurves> of(FittedModel model, Samples rows, double[][] links, int most) {
-    Family family = model.family();
-    double[][] shares =
-        IntStream.range(0, rows.rows())
-            .mapToObj(i -> family.means(Vectors.of(links.length, k -> links[k][i])))
-            .toArray(double[][]::new);
+    Measures measures = new Measures(model.criterion(), StoredModels.of(model), rows);
     return IntStream.range(0, Math.min(most, links.length))
         .mapToObj(
             k -> {
-              double[] scores = Vectors.of(rows.rows(), i -> shares[i][k]);
-              Ranking ranking =
-                  new Ranking(
-                      scores,
-                      rows.weights(),
-                      model.joint().isPresent()
-                          ? rows.responses()[k]
-                          : Vectors.of(rows.rows(), i -> rows.labels()[i] == k ? 1 : 0),
-                      Optional.of(scores).filter(unused -> model.hasProbabilities()));
-              return new ClassCurves(model.labels().get(k), ranking.tenths(), ranking.roc());
+              Ranking ranking = measures.ranking(links, k);
+              return new ClassCurves(
+                  model.labels().get(k),
+                  ranking.tenths(Evaluation.Tenth::new),
+                  ranking.roc(Evaluation.RocPoint::new));
             })
         .toList();
   }

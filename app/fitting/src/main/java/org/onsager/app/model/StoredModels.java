@@ -86,7 +86,7 @@ public final class StoredModels {
     Set<String> keys = new LinkedHashSet<>();
     BiConsumer<Kind<?>, Plugin> add =
         (kind, part) -> {
-          if (!Catalogue.isBuiltIn(part)) {
+          if (part instanceof Absent || !Catalogue.isBuiltIn(part)) {
             keys.add(kind.name() + " " + part.spec().name());
           }
         };

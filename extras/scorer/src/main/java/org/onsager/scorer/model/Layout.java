@@ -32,17 +32,6 @@ public sealed interface Layout {
   /** Whether every row comes with an offset. */
   boolean hasOffset();
 
-  /** Columns of numbers with these names and means. */
-  static Layout numeric(List<String> names, double[] means, Optional<Offset> offset) {
-    return new Named(
-        IntStream.range(0, means.length)
-            .<Feature>mapToObj(j -> new Feature.Numeric(names.get(j), means[j]))
-            .toList(),
-        offset,
-        false,
-        Conventions.USUAL);
-  }
-
   /**
    * Columns that are found by their names in a header.
    *

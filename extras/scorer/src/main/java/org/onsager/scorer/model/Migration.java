@@ -1,5 +1,6 @@
 package org.onsager.scorer.model;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.onsager.scorer.expression.Expression;
@@ -12,25 +13,34 @@ import org.onsager.scorer.model.Family.Labels;
  * losses and kernels as they were then, so the tables never change.
  */
 final class Migration {
-  private static final Set<String> FIRST_LOSSES =
-      Set.of(
-          "absolute",
-          "hinge",
-          "huber",
-          "logistic",
-          "poisson",
-          "quantile",
-          "squared",
-          "squared-hinge");
+  /** By kind, the names of the first release, which no plugin could have before version 3. */
+  private static final Map<String, Set<String>> FIRST =
+      Map.of(
+          "loss",
+          Set.of(
+              "absolute",
+              "hinge",
+              "huber",
+              "logistic",
+              "poisson",
+              "quantile",
+              "squared",
+              "squared-hinge"),
+          "kernel",
+          Set.of("gaussian", "laplacian", "linear", "matern", "polynomial"));
 
   private Migration() {}
 
-  /** Only the first release wrote version 1 for a fit to a file, and it had no other loss. */
-  static boolean isPlugin(Part loss, long version, JsonValue provenance) {
-    return version == 1
-        && provenance.get("onsager").text().equals("0.1.0-SNAPSHOT")
-        && provenance.get("data").get("sha256").optional().isPresent()
-        && !FIRST_LOSSES.contains(loss.name());
+  /** Only the first release wrote version 1 for a fit to a file, and it had no other built-in. */
+  static Part.Origin origin(Part part, long version, JsonValue provenance) {
+    if (FIRST.getOrDefault(part.kind(), Set.of()).contains(part.name())) {
+      return Part.Origin.BUILT_IN;
+    }
+    boolean first =
+        version == 1
+            && provenance.get("onsager").text().equals("0.1.0-SNAPSHOT")
+            && provenance.get("data").get("sha256").optional().isPresent();
+    return first ? Part.Origin.PLUGIN : Part.Origin.UNKNOWN;
   }
 
   /** Empty for a plugin's loss. */

@@ -75,11 +75,13 @@ public final class ModelFile {
   }
 
   Part part(String kind, JsonValue spec) {
-    Part part = new Part(kind, spec, version < VERSION ? Origin.UNKNOWN : Origin.BUILT_IN);
-    boolean plugin =
-        plugins.contains(kind + " " + part.name())
-            || (kind.equals("loss") && Migration.isPlugin(part, version, provenance()));
-    return plugin ? new Part(kind, spec, Origin.PLUGIN) : part;
+    Part part = new Part(kind, spec, Origin.BUILT_IN);
+    if (plugins.contains(kind + " " + part.name())) {
+      return new Part(kind, spec, Origin.PLUGIN);
+    }
+    return version < VERSION
+        ? new Part(kind, spec, Migration.origin(part, version, provenance()))
+        : part;
   }
 
   /** What version 3 stores under this key, where null is a plugin's code; or else migrates. */

@@ -1,4 +1,4 @@
-package org.onsager.app.model;
+package org.onsager.algorithms.calibration;
 
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,5 @@
-package org.onsager.app.model;
+package org.onsager.algorithms.fit;
 
-import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
@@ -19,28 +18,31 @@ public final class ConstantModel {
    * The constants of least loss on these rows. Under a joint loss they are the logarithms of the
    * classes' shares, the targets' means, or for survival 0.
    */
-  public static double[] of(FittedModel model, Samples rows) {
-    return Vectors.of(model.predictors().size(), output -> of(model, rows, output));
+  public static double[] of(Criterion criterion, Samples rows) {
+    return Vectors.of(criterion.outputs(rows), output -> of(criterion, rows, output));
   }
 
-  private static double of(FittedModel model, Samples rows, int output) {
+  private static double of(Criterion criterion, Samples rows, int output) {
     double[] weights = rows.weights();
-    if (model.joint().isEmpty()) {
+    if (criterion.joint().isEmpty()) {
       return best(
-          model.loss(),
-          model.labels().isEmpty() ? rows.labels() : Classes.signs(rows.labels(), output),
+          (Loss) criterion.loss(),
+          criterion instanceof Criterion.AgainstRest
+              ? Classes.signs(rows.labels(), output)
+              : rows.labels(),
           weights,
           rows.offsets());
     }
     double[] responses = rows.responses()[output];
-    return switch (model.joint().get().response()) {
+    return switch (criterion.joint().orElseThrow().response()) {
       case CLASSES -> Math.log(Math.max(mean(responses, weights), Double.MIN_NORMAL));
       case QUANTITIES -> mean(responses, weights) - mean(rows.offsets(), weights);
       case SURVIVAL -> 0;
     };
   }
 
-  static double mean(double[] values, double[] weights) {
+  /** Under weights in any unit. */
+  public static double mean(double[] values, double[] weights) {
     double sum = 0;
     for (int i = 0; i < values.length; i++) {
       sum += weights[i] * values[i];
@@ -48,7 +50,8 @@ public final class ConstantModel {
     return sum / Vectors.sum(weights);
   }
 
-  private static double best(Loss loss, double[] labels, double[] weights, double[] offsets) {
+  /** The constant of least loss, to full precision. */
+  public static double best(Loss loss, double[] labels, double[] weights, double[] offsets) {
     double mean = mean(labels, weights);
     boolean binary = loss.labels() == LabelDomain.BINARY;
     if (binary && Vectors.largest(offsets) == 0) {

@@ -1,16 +1,22 @@
-package org.onsager.app.model;
+package org.onsager.algorithms.evaluation;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import org.onsager.app.result.Evaluation;
 import org.onsager.core.linear.Vectors;
 
 /** Weighted rows from the highest score down, with equal scores merged. */
-final class Ranking {
+public final class Ranking {
+  /** Makes something of a tenth of the rows. */
+  public interface Tenth<T> {
+    /** From its mean prediction, its mean observation, and that over the mean of all rows. */
+    T of(OptionalDouble predicted, double observed, OptionalDouble lift);
+  }
+
   private static final int PARTS = 10;
 
   /** The ROC curve keeps a point whenever it has moved this far, along both axes together. */
@@ -44,7 +50,8 @@ final class Ranking {
     }
   }
 
-  List<Evaluation.Tenth> tenths() {
+  /** The rows in ten parts of equal weight. */
+  public <T> List<T> tenths(Tenth<T> tenth) {
     double total = Vectors.sum(weights);
     double[] masses = new double[PARTS];
     double[] seen = new double[PARTS];
@@ -65,7 +72,7 @@ final class Ranking {
     return IntStream.range(0, PARTS)
         .mapToObj(
             k ->
-                new Evaluation.Tenth(
+                tenth.of(
                     predicts ? OptionalDouble.of(expected[k] / masses[k]) : OptionalDouble.empty(),
                     seen[k] / masses[k],
                     mean > 0
@@ -74,15 +81,15 @@ final class Ranking {
         .toList();
   }
 
-  /** For observations of 0 and 1; empty unless both occur. */
-  List<Evaluation.RocPoint> roc() {
+  /** False and true positive rates, for observations of 0 and 1; empty unless both occur. */
+  public <T> List<T> roc(BiFunction<Double, Double, T> point) {
     double[] others = Vectors.plus(weights, -1, observed);
     double positives = Vectors.sum(observed);
     double negatives = Vectors.sum(others);
     if (positives == 0 || negatives == 0) {
       return List.of();
     }
-    List<Evaluation.RocPoint> points = new ArrayList<>(List.of(new Evaluation.RocPoint(0, 0)));
+    List<T> points = new ArrayList<>(List.of(point.apply(0.0, 0.0)));
     double x = 0;
     double y = 0;
     double kept = 0;
@@ -91,11 +98,11 @@ final class Ranking {
       y += observed[level] / positives;
       double next = others[level + 1] / negatives + observed[level + 1] / positives;
       if (x + y + next - kept > ROC_STEP) {
-        points.add(new Evaluation.RocPoint(Math.min(x, 1), Math.min(y, 1)));
+        points.add(point.apply(Math.min(x, 1), Math.min(y, 1)));
         kept = x + y;
       }
     }
-    points.add(new Evaluation.RocPoint(1, 1));
+    points.add(point.apply(1.0, 1.0));
     return points;
   }
 }

@@ -1,15 +1,14 @@
-package org.onsager.app.model;
+package org.onsager.algorithms.calibration;
 
-import com.google.common.base.Suppliers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
-import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.HeldOut;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.linear.Vectors;
@@ -48,18 +47,19 @@ public final class IntervalCalibration {
   private final boolean precisions;
 
   /**
-   * Learns them once, when they are first asked for.
+   * Learns them for each output.
    *
-   * @param model of quantities
+   * @param family of quantities
    * @param totalWeight that of the training rows, of which the held-out rows have shares
    */
-  public static Supplier<Training.Residuals> of(
-      FittedModel model, HeldOut heldOut, double totalWeight) {
-    return Suppliers.memoize(() -> new IntervalCalibration(model, heldOut).residuals(totalWeight));
+  public static Training.Residuals of(Family family, HeldOut heldOut, double totalWeight) {
+    IntervalCalibration all = new IntervalCalibration(family, heldOut);
+    return new Training.Residuals(
+        all.tables(1, 0), all.precisions ? all.tables(totalWeight, 0.5) : List.of());
   }
 
-  private IntervalCalibration(FittedModel model, HeldOut heldOut) {
-    this.family = model.family();
+  private IntervalCalibration(Family family, HeldOut heldOut) {
+    this.family = family;
     this.rows = heldOut.rows();
     this.links = heldOut.links();
     this.residuals = new double[links.length][rows.rows()];
@@ -99,10 +99,6 @@ public final class IntervalCalibration {
                   Vectors.of(roots.length, i -> roots[i] > 0 ? Math.log(roots[i]) : 0), counts);
     }
     return gain > 0 || family.labels() == Family.Labels.PROPORTION;
-  }
-
-  private Training.Residuals residuals(double totalWeight) {
-    return new Training.Residuals(tables(1, 0), precisions ? tables(totalWeight, 0.5) : List.of());
   }
 
   /**

@@ -1,16 +1,20 @@
-package org.onsager.app.model;
+package org.onsager.algorithms.evaluation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
-import org.onsager.app.result.Evaluation;
 import org.onsager.core.linear.Vectors;
 
 class RankingTest {
+  record RocPoint(double falsePositiveRate, double truePositiveRate) {}
+
+  record Tenth(OptionalDouble predicted, double observed, OptionalDouble lift) {}
+
   /** The area is the weighted share of pairs that the scores order rightly, with ties as halves. */
   @Test
   void theAreaUnderTheCurveCountsPairs() {
@@ -27,11 +31,12 @@ class RankingTest {
         pairs += pair;
       }
     }
-    List<Evaluation.RocPoint> curve = new Ranking(scores, weights, classes, Optional.empty()).roc();
+    List<RocPoint> curve =
+        new Ranking(scores, weights, classes, Optional.empty()).roc(RocPoint::new);
     double area = 0;
     for (int k = 1; k < curve.size(); k++) {
-      Evaluation.RocPoint from = curve.get(k - 1);
-      Evaluation.RocPoint to = curve.get(k);
+      RocPoint from = curve.get(k - 1);
+      RocPoint to = curve.get(k);
       area +=
           (to.falsePositiveRate() - from.falsePositiveRate())
               * (to.truePositiveRate() + from.truePositiveRate())
@@ -46,8 +51,8 @@ class RankingTest {
     Ranking ranking =
         new Ranking(
             new double[] {0, 1}, new double[] {17, 3}, new double[] {0, 1}, Optional.empty());
-    List<Evaluation.Tenth> tenths = ranking.tenths();
-    assertThat(tenths.stream().mapToDouble(Evaluation.Tenth::observed).toArray())
+    List<Tenth> tenths = ranking.tenths(Tenth::new);
+    assertThat(tenths.stream().mapToDouble(Tenth::observed).toArray())
         .containsExactly(new double[] {1, 0.5, 0, 0, 0, 0, 0, 0, 0, 0}, within(1e-12));
     assertThat(tenths.get(0).lift().orElseThrow()).isCloseTo(1 / 0.15, within(1e-12));
   }
