@@ -54,6 +54,9 @@
     <onsager.data.required>false</onsager.data.required>
     <!-- The tags of the tests to leave out. -->
     <onsager.untested>slow</onsager.untested>
+    <!-- Most tests end before the optimising compiler has paid for itself. The numerical modules ask for it. -->
+    <onsager.jvm>-XX:TieredStopAtLevel=1</onsager.jvm>
+    <onsager.jvm.numerical>-XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 --add-modules jdk.incubator.vector</onsager.jvm.numerical>
     <!-- The accelerator overrides this: javac's notice about an incubating module is a warning. -->
     <onsager.warnings>-Werror</onsager.warnings>
     <!-- Numerical records hold primitive arrays on purpose and are never compared. -->
@@ -259,8 +262,7 @@
             <!-- Tests use the class path and META-INF/services; the launcher uses the module path. -->
             <useModulePath>false</useModulePath>
             <excludedGroups>${onsager.untested}</excludedGroups>
-            <!-- Less inlining, as in the launcher: short runs spend much of their time compiling. -->
-            <argLine>-XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 --add-modules jdk.incubator.vector -Xmx3g -XX:+UseParallelGC -Djava.awt.headless=true</argLine>
+            <argLine>${onsager.jvm} -Xmx3g -XX:+UseParallelGC -Djava.awt.headless=true</argLine>
             <systemPropertyVariables>
               <onsager.root>${onsager.root}</onsager.root>
               <onsager.data>${onsager.data}</onsager.data>
@@ -419,11 +421,12 @@
         </plugins>
       </build>
     </profile>
-    <!-- The sweeps and long simulations too. -->
+    <!-- The sweeps and long simulations too, on the launcher's compiler and vector kernels. -->
     <profile>
       <id>slow</id>
       <properties>
         <onsager.untested/>
+        <onsager.jvm>${onsager.jvm.numerical}</onsager.jvm>
       </properties>
     </profile>
     <!-- Spark is large and its tests start a cluster, so it is built only when asked for. -->

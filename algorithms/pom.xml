@@ -12,7 +12,8 @@
   <description>Solvers, message passing and the estimator that prepares data for them.</description>
 
   <properties>
-    <onsager.portable>**/Solver*Test.java,**/EstimatorTest.java,**/KrylovSpaceTest.java</onsager.portable>
+    <onsager.jvm>${onsager.jvm.numerical}</onsager.jvm>
+    <onsager.portable>**/SolverLawsTest.java,**/EstimatorTest.java,**/FiltersTest.java</onsager.portable>
   </properties>
 
   <dependencies>
@@ -56,7 +57,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
-          <!-- The solvers again, on ojAlgo alone. With -Pslow, every test is. -->
+          <!-- A few tests again, on ojAlgo alone. With -Pslow, every test is. -->
           <execution>
             <id>portable</id>
             <goals>

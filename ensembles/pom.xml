@@ -11,6 +11,10 @@
   <artifactId>onsager-ensembles</artifactId>
   <description>Random-matrix ensembles, priors and teachers.</description>
 
+  <properties>
+    <onsager.jvm>${onsager.jvm.numerical}</onsager.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.onsager</groupId>

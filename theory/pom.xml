@@ -11,6 +11,10 @@
   <artifactId>onsager-theory</artifactId>
   <description>State evolution, the replica potential and convergence certificates.</description>
 
+  <properties>
+    <onsager.jvm>${onsager.jvm.numerical}</onsager.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.onsager</groupId>

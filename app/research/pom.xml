@@ -12,6 +12,10 @@
   <artifactId>onsager-research</artifactId>
   <description>Sweeps, simulations and experiment files.</description>
 
+  <properties>
+    <onsager.jvm>${onsager.jvm.numerical}</onsager.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.onsager</groupId>

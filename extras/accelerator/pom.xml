@@ -13,6 +13,7 @@
   <description>Linear algebra on OpenBLAS and the Vector API.</description>
 
   <properties>
+    <onsager.jvm>${onsager.jvm.numerical}</onsager.jvm>
     <openblas.version>0.3.31-1.5.13</openblas.version>
     <javacpp.version>1.5.13</javacpp.version>
     <!-- JDK 17 cannot silence its warning about the incubating Vector API, so -Werror would always

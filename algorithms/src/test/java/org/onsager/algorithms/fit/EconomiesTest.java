@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,6 +32,7 @@ class EconomiesTest {
   }
 
   /** In turn: strides, thinned rows, rough folds on sparse data, and those under kinks. */
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource({
     "logistic, lasso, 2500, 60, 1, alo",

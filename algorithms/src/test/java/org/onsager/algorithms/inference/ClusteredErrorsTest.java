@@ -8,6 +8,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.algorithms.Fixtures;
@@ -58,6 +59,7 @@ class ClusteredErrorsTest {
   }
 
   /** Inputs that move as the noise does, and have no effect, are significant 5% of the time. */
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource({
     "50, 4, 39, 0, false, 100",

@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
@@ -72,6 +73,7 @@ class DebiasingTest {
     assertThat(signals.getAverage()).isCloseTo(0, within(0.5));
   }
 
+  @Tag("slow")
   @Test
   void strongLogisticSignalsAreCovered() {
     DoubleSummaryStatistics covered = new DoubleSummaryStatistics();

@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,22 +41,19 @@ class ReleasedProgramsTest {
   private static final Path ROOT = Path.of(System.getProperty("onsager.root"));
   private static final Path RELEASE = ROOT.resolve("extras/api/released/0.2.0");
   private static final Path DIABETES = ROOT.resolve("examples/data/diabetes.csv");
-  private static final String LARGE = "page_simulation";
 
   @TempDir Path folder;
 
   @Test
-  void theManualsSamplesRun() throws Exception {
-    assertThat(runSamples(name -> !name.startsWith(LARGE))).hasSize(16);
+  void theManualsSamplesCompile() throws IOException {
+    List<Samples.Sample> samples = Samples.in(RELEASE.resolve("manual"));
+    assertThat(samples).hasSizeGreaterThan(20);
+    assertThat(Samples.errors(samples, folder)).isEmpty();
   }
 
   @Tag("slow")
   @Test
-  void theManualsLargeSimulationRuns() throws Exception {
-    assertThat(runSamples(name -> name.startsWith(LARGE))).hasSize(1);
-  }
-
-  private List<String> runSamples(Predicate<String> chosen) throws Exception {
+  void theManualsSamplesRun() throws Exception {
     Path classes = Files.createDirectory(folder.resolve("classes"));
     assertThat(Samples.errors(Samples.in(RELEASE.resolve("manual")), classes)).isEmpty();
     Files.createDirectories(folder.resolve("examples/data"));
@@ -77,9 +73,9 @@ class ReleasedProgramsTest {
     arguments.add(SampleRunner.class.getName());
     files(classes)
         .map(file -> classes.relativize(file).toString().replace(File.separatorChar, '.'))
-        .filter(name -> name.matches(".*\\.Line\\d+\\.class") && chosen.test(name))
+        .filter(name -> name.matches(".*\\.Line\\d+\\.class"))
         .forEach(name -> arguments.add(name.replace(".class", "")));
-    return java(arguments).stream().filter(line -> line.startsWith("ran ")).toList();
+    assertThat(java(arguments).stream().filter(line -> line.startsWith("ran "))).hasSize(17);
   }
 
   private static String region(int row) {
@@ -139,7 +135,10 @@ class ReleasedProgramsTest {
                     .filter(entry -> !entry.isEmpty() && !entry.endsWith("test-classes")))
             .collect(Collectors.joining(File.pathSeparator));
     String module = "com.example." + project;
-    return java(List.of("-p", modules, "-m", module + "/" + module + ".Main")).stream()
+    return java(
+            List.of(
+                "-XX:TieredStopAtLevel=1", "-p", modules, "-m", module + "/" + module + ".Main"))
+        .stream()
         .map(line -> line.split(" ", -1))
         .filter(words -> words.length == 2)
         .collect(Collectors.toMap(words -> words[0], words -> words[1]));

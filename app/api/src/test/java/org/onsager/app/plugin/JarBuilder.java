@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.plugin.Provider;
+import org.onsager.scorer.Scorer;
 
 /** Compiles sources with the JDK's compiler, and packs chosen classes into JARs. */
 public final class JarBuilder {
@@ -56,7 +57,7 @@ public final class JarBuilder {
     Path folder = Files.createTempDirectory(scratch, "build");
     Path classes = folder.resolve("classes");
     String core =
-        Stream.of(Provider.class, org.ojalgo.OjAlgoUtils.class, Nullable.class)
+        Stream.of(Provider.class, org.ojalgo.OjAlgoUtils.class, Nullable.class, Scorer.class)
             .map(JarBuilder::location)
             .collect(Collectors.joining(File.pathSeparator));
     List<String> arguments =

@@ -42,7 +42,8 @@ class PluginCommandsTest extends CommandFixture {
             "--plugins",
             jar("First"));
     assertThat(fit.coefficient("x")).isCloseTo(1, CLOSE);
-    predict("x|1", "").refused("loss 'square'", "--plugins");
+    Run.of("evaluate", model(), file("d.csv", D)).refused("loss 'square'", "--plugins");
+    assertThat(column(predict("x|1", ""), "prediction")).containsExactly(new double[] {4}, CLOSE);
     assertThat(
             column(
                 run("--format json", "predict", model(), file("new.csv", "x|1"), "--plugins", loss),

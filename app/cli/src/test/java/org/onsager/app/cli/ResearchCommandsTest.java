@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,6 +76,7 @@ class ResearchCommandsTest extends CommandFixture {
     }
   }
 
+  @Tag("slow")
   @Test
   void aFiniteSizeEffectGetsANotice() {
     // Least squares on normal rows has the mse N/(M − N − 1), which at N = 3 is above the limit's.

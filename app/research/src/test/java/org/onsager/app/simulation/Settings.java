@@ -3,6 +3,9 @@ package org.onsager.app.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.nio.file.Path;
+import org.onsager.app.data.DataFile;
+import org.onsager.app.read.MatrixTable;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
@@ -28,9 +31,7 @@ final class Settings {
         Catalogue.load(),
         LinearAlgebra.best(threads),
         new ThreadRunner(threads),
-        file -> {
-          throw new AssertionError("No test reads a matrix.");
-        });
+        file -> MatrixTable.read(DataFile.of(Path.of(file.path()))));
   }
 
   static Setting of(String line) {

@@ -10,6 +10,7 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,7 @@ import org.onsager.theory.StateEvolution;
 
 /** The theory against trials. The first test's solvers have nothing in common with it. */
 class TheoryAgreementTest {
+  @Tag("slow")
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
