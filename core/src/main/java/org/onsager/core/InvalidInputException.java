@@ -40,4 +40,9 @@ public sealed class InvalidInputException extends IllegalArgumentException
   public InvalidInputException within(Object... place) {
     return new InvalidInputException(message.within(place), this);
   }
+
+  /** With a message from a {@linkplain Message#format template}. */
+  public static InvalidInputException of(String template, Object... values) {
+    return new InvalidInputException(Message.format(template, values));
+  }
 }

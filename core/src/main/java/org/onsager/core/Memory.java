@@ -25,7 +25,7 @@ public final class Memory {
   /** The same, with a way out that names settings. */
   public static void require(double bytes, String what, Message wayOut) {
     if (!fits(bytes)) {
-      throw new InvalidInputException(Message.of(shortage(bytes, what), ".").mend(wayOut));
+      throw new InvalidInputException(Message.of(shortage(bytes, what), ".").mend("%s", wayOut));
     }
   }
 

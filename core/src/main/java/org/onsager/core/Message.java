@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -102,6 +103,26 @@ public final class Message implements Serializable {
     return new Message(flatten(parts), List.of());
   }
 
+  /**
+   * Puts each value, as {@link #of} takes it, in the place of the next {@code %s}. Nothing else in
+   * the template is special.
+   */
+  public static Message format(String template, Object... values) {
+    return new Message(fill(template, values), List.of());
+  }
+
+  private static List<Serializable> fill(String template, Object[] values) {
+    String[] words = template.split("%s", -1);
+    if (words.length != values.length + 1) {
+      throw new IllegalArgumentException(values.length + " values for: " + template);
+    }
+    return flatten(
+        IntStream.range(0, 2 * words.length - 1)
+            .mapToObj(k -> k % 2 == 0 ? words[k / 2] : values[k / 2])
+            .filter(part -> !"".equals(part))
+            .toArray());
+  }
+
   private static List<Serializable> flatten(Object[] parts) {
     return Arrays.stream(parts)
         .flatMap(
@@ -111,7 +132,7 @@ public final class Message implements Serializable {
                     : Stream.<Serializable>of(
                         part instanceof Setting setting
                             ? new Setting(setting.key, setting.value, setting.call)
-                            : part.toString()))
+                            : String.valueOf(part)))
         .toList();
   }
 
@@ -121,14 +142,17 @@ public final class Message implements Serializable {
         : Stream.of(cause, List.<Serializable>of(" "), mend).flatMap(List::stream);
   }
 
-  /** The same cause, followed by these sentences on what to do, in place of any given before. */
-  public Message mend(Object... parts) {
-    return new Message(cause, flatten(parts));
+  /**
+   * The same cause, followed by a {@linkplain #format template} on what to do, in place of any
+   * before.
+   */
+  public Message mend(String template, Object... values) {
+    return new Message(cause, fill(template, values));
   }
 
   /** The same, with more sentences on what to do. */
-  public Message mendFurther(Object... parts) {
-    List<Serializable> more = flatten(parts);
+  public Message mendFurther(String template, Object... values) {
+    List<Serializable> more = fill(template, values);
     return new Message(
         cause,
         mend.isEmpty()

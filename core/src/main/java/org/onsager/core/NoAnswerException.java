@@ -8,4 +8,9 @@ public final class NoAnswerException extends RuntimeException {
   public NoAnswerException(String message) {
     super(message);
   }
+
+  /** With a message from a {@linkplain Message#format template}. */
+  public static NoAnswerException of(String template, Object... values) {
+    return new NoAnswerException(Message.format(template, values).toString());
+  }
 }

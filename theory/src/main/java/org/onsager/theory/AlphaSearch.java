@@ -26,16 +26,13 @@ final class AlphaSearch {
       double target) {
     if (!List.of(Observable.MSE, Observable.ANGLE, Observable.TEST_ERROR).contains(error)
         || !Range.POSITIVE.contains(target)) {
-      throw new InvalidInputException(
-          "The target must be a positive mse, angle or testError, not "
-              + error
-              + "="
-              + Numbers.exact(target)
-              + ".");
+      throw InvalidInputException.of(
+          "The target must be a positive mse, angle or testError, not %s=%s.",
+          error, Numbers.exact(target));
     }
     if (ensemble.fixedAlpha().isPresent()) {
-      throw new InvalidInputException(
-          "The ensemble '" + ensemble.spec() + "' fixes alpha, so there is none to solve for.");
+      throw InvalidInputException.of(
+          "The ensemble '%s' fixes alpha, so there is none to solve for.", ensemble.spec());
     }
     double least = Double.POSITIVE_INFINITY;
     double low = 0;

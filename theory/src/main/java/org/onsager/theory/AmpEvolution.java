@@ -61,11 +61,10 @@ public final class AmpEvolution implements StateEvolution {
 
   private static void requireMarchenkoPastur(Ensemble ensemble, Spectrum spectrum) {
     if (!isMarchenkoPastur(spectrum)) {
-      throw new InvalidInputException(
+      throw InvalidInputException.of(
           "State evolution describes AMP only on matrices with independent entries, and the"
-              + " ensemble '"
-              + ensemble.spec()
-              + "' has another spectrum. Use vamp.");
+              + " ensemble '%s' has another spectrum. Use vamp.",
+          ensemble.spec());
     }
   }
 

@@ -88,10 +88,9 @@ public final class BayesEquations {
   /** The estimates after iterations 1, 2 and so on. */
   public List<Observables> trajectory(double alpha, int iterations) {
     if (teacher.clusters().isPresent()) {
-      throw new InvalidInputException(
-          "For the teacher '"
-              + teacher.spec()
-              + "' the posterior mean takes one step, so it has no trace.");
+      throw InvalidInputException.of(
+          "For the teacher '%s' the posterior mean takes one step, so it has no trace.",
+          teacher.spec());
     }
     BayesBlocks blocks = new BayesBlocks(ensemble, teacher, prior, alpha);
     BayesIteration iteration = new BayesIteration(blocks, rho);

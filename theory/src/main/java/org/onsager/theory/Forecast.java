@@ -71,7 +71,7 @@ public record Forecast(
     return observable
         .of(observables.orElseThrow(() -> new NoAnswerException(note)))
         .orElseThrow(
-            () -> new NoAnswerException("The " + observable + " is not defined here. " + note));
+            () -> NoAnswerException.of("The %s is not defined here. %s", observable, note));
   }
 
   Forecast withRemark(String remark) {

@@ -18,8 +18,7 @@ final class Trajectory {
 
   Trajectory(Blocks blocks, int length) {
     if (length < 1) {
-      throw new InvalidInputException(
-          "The number of iterations must be 1 or more, not " + length + ".");
+      throw InvalidInputException.of("The number of iterations must be 1 or more, not %s.", length);
     }
     this.blocks = blocks;
     this.length = length;

@@ -21,8 +21,8 @@ public final class VampEvolution implements StateEvolution {
 
   static void requireQuadratic(Loss loss, String solver) {
     if (!loss.curvature().isConstant()) {
-      throw new InvalidInputException(
-          "'" + solver + "' needs a quadratic loss, and '" + loss.spec() + "' is not. Use gvamp.");
+      throw InvalidInputException.of(
+          "'%s' needs a quadratic loss, and '%s' is not. Use gvamp.", solver, loss.spec());
     }
   }
 

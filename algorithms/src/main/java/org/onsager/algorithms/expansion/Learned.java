@@ -13,21 +13,20 @@ final class Learned {
   /** With the constant, a basis of so many columns needs one distinct value more. */
   static void requireDistinct(double[] values, int columns, Parameter<?> size) {
     if (values.length <= columns) {
-      throw new InvalidInputException(
-          "It needs "
-              + (columns + 1)
-              + " distinct values, and the training rows have "
-              + values.length
-              + (values.length > 2
-                  ? ". Lower the " + size.name() + " to " + (values.length - 1) + "."
-                  : ". Leave the term out."));
+      throw InvalidInputException.of(
+          "It needs %s distinct values, and the training rows have %s%s",
+          columns + 1,
+          values.length,
+          values.length > 2
+              ? ". Lower the " + size.name() + " to " + (values.length - 1) + "."
+              : ". Leave the term out.");
     }
   }
 
   static double[] numbers(Map<String, List<Double>> learned, String key, int count) {
     List<Double> numbers = learned.get(key);
     if (numbers == null || numbers.size() != count) {
-      throw new InvalidInputException("'" + key + "' must be " + count + " numbers.");
+      throw InvalidInputException.of("'%s' must be %s numbers.", key, count);
     }
     return numbers.stream().mapToDouble(Double::doubleValue).toArray();
   }

@@ -79,13 +79,10 @@ final class FeatureSpace {
         (full ? KernelFeatures.bytes(count) : 80.0 * count * count) + 32 * width * count,
         "A kernel on " + count + (full ? " rows" : " centres"),
         full
-            ? Message.of(
-                "Approximate it on fewer rows with ",
-                CENTERS,
-                ", such as ",
-                CENTERS.to("1000", "1000"),
-                ".")
-            : Message.of("Give a smaller ", CENTERS, "."));
+            ? Message.format(
+                "Approximate it on fewer rows with %s, such as %s.",
+                CENTERS, CENTERS.to("1000", "1000"))
+            : Message.format("Give a smaller %s.", CENTERS));
     Matrix matrix = standardization.transform(rows.features());
     int[] order = Splits.shuffled(rows.rows(), ~options.seed);
     IntFunction<double[][]> sample =

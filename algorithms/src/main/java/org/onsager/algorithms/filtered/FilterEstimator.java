@@ -39,24 +39,22 @@ public final class FilterEstimator {
   public FilterEstimator(
       SpectralFilter filter, Loss loss, FilterOptions options, LinearAlgebra algebra) {
     if (loss.derivatives().isEmpty()) {
-      throw new InvalidInputException(
-          "A filter needs a differentiable loss, and '" + loss.spec() + "' is not.");
+      throw InvalidInputException.of(
+          "A filter needs a differentiable loss, and '%s' is not.", loss.spec());
     }
     if (!loss.curvature().isConstant()
         && !(filter instanceof IterativeFilter iterative && iterative.takesAnySmoothLoss())) {
-      throw new InvalidInputException(
-          "The filter '"
-              + filter.spec()
-              + "' needs a quadratic loss, and '"
-              + loss.spec()
-              + "' is not. Use gradient-descent, heavy-ball or nesterov.");
+      throw InvalidInputException.of(
+          "The filter '%s' needs a quadratic loss, and '%s' is not. Use gradient-descent,"
+              + " heavy-ball or nesterov.",
+          filter.spec(), loss.spec());
     }
     if (options.centers.isPresent() && options.kernel.isEmpty()) {
       throw new InvalidInputException("Centres approximate a kernel, so they need one.");
     }
     if (filter instanceof DirectFilter && (options.step.isPresent() || options.supremumStep)) {
-      throw new InvalidInputException(
-          "The filter '" + filter.spec() + "' does not iterate, so it takes no step.");
+      throw InvalidInputException.of(
+          "The filter '%s' does not iterate, so it takes no step.", filter.spec());
     }
     this.filter = filter;
     Nuisance.requireNone(loss);
@@ -87,8 +85,8 @@ public final class FilterEstimator {
   /** Applies a direct filter at this λ, or runs an iterative one until it amounts to it. */
   public FilterFit fitLambda(Samples samples, double lambda) {
     if (!Range.POSITIVE.contains(lambda)) {
-      throw new InvalidInputException(
-          "A filter's lambda must be positive, not " + Numbers.exact(lambda) + ".");
+      throw InvalidInputException.of(
+          "A filter's lambda must be positive, not %s.", Numbers.exact(lambda));
     }
     return prepare(samples).at(lambda);
   }
@@ -102,12 +100,9 @@ public final class FilterEstimator {
     for (Samples watched : options.watched) {
       watched.requireLabelsFor(loss);
       if (watched.features().columns() != samples.features().columns()) {
-        throw new InvalidInputException(
-            "The watched rows have "
-                + watched.features().columns()
-                + " columns, not "
-                + samples.features().columns()
-                + ".");
+        throw InvalidInputException.of(
+            "The watched rows have %s columns, not %s.",
+            watched.features().columns(), samples.features().columns());
       }
     }
     Samples rows = samples.normalized();

@@ -51,8 +51,7 @@ public final class FilterOptions {
    */
   public FilterOptions withCenters(int count) {
     if (count < 1) {
-      throw new InvalidInputException(
-          "The number of centres must be 1 or more, not " + count + ".");
+      throw InvalidInputException.of("The number of centres must be 1 or more, not %s.", count);
     }
     return changed(copy -> copy.centers = OptionalInt.of(count));
   }
@@ -60,8 +59,7 @@ public final class FilterOptions {
   /** The step of an iterative filter, in place of the one that the data suggest. */
   public FilterOptions withStep(double step) {
     if (!Range.POSITIVE.contains(step)) {
-      throw new InvalidInputException(
-          "The step must be positive, not " + Numbers.exact(step) + ".");
+      throw InvalidInputException.of("The step must be positive, not %s.", Numbers.exact(step));
     }
     return changed(
         copy -> {

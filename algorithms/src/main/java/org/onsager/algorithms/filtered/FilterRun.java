@@ -54,13 +54,10 @@ record FilterRun(
                 .findFirst()
                 .orElseThrow(
                     () ->
-                        new InvalidInputException(
-                            "Lambda "
-                                + Numbers.exact(lambda)
-                                + " would take more than "
-                                + training.lastStage()
-                                + " iterations. Give a larger one, or raise the iteration"
-                                + " limit."))));
+                        InvalidInputException.of(
+                            "Lambda %s would take more than %s iterations. Give a larger one, or"
+                                + " raise the iteration limit.",
+                            Numbers.exact(lambda), training.lastStage()))));
   }
 
   FilterFit upTo(StoppingRule.Stop stop) {

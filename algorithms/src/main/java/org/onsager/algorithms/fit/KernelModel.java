@@ -46,8 +46,8 @@ public record KernelModel(
   @Override
   public double[] link(Matrix features, LinearAlgebra algebra) {
     if (Arrays.stream(columns).anyMatch(column -> column < 0 || column >= features.columns())) {
-      throw new InvalidInputException(
-          "The data have " + features.columns() + " columns, too few for the model.");
+      throw InvalidInputException.of(
+          "The data have %s columns, too few for the model.", features.columns());
     }
     double[] links = new double[features.rows()];
     ToDoubleFunction<double[]> function = function(algebra);

@@ -11,12 +11,8 @@ public record LinearModel(double[] coefficients, double intercept) implements Pr
   @Override
   public double[] link(Matrix features, LinearAlgebra algebra) {
     if (features.columns() != coefficients.length) {
-      throw new InvalidInputException(
-          "The model has "
-              + coefficients.length
-              + " columns, and the data "
-              + features.columns()
-              + ".");
+      throw InvalidInputException.of(
+          "The model has %s columns, and the data %s.", coefficients.length, features.columns());
     }
     double[] products = features.times(coefficients, algebra);
     return Vectors.of(products.length, i -> products[i] + intercept);

@@ -45,29 +45,19 @@ public record Samples(
   public Samples {
     int rows = features.rows();
     if (labels.length != rows || weights.length != rows || offsets.length != rows) {
-      throw new InvalidInputException(
-          "The matrix has "
-              + rows
-              + " rows, but there are "
-              + labels.length
-              + " labels, "
-              + weights.length
-              + " weights and "
-              + offsets.length
-              + " offsets.");
+      throw InvalidInputException.of(
+          "The matrix has %s rows, but there are %s labels, %s weights and %s offsets.",
+          rows, labels.length, weights.length, offsets.length);
     }
     for (int i = 0; i < rows; i++) {
       if (!Range.NON_NEGATIVE.contains(weights[i])) {
-        throw new InvalidInputException(
-            "Row "
-                + (i + 1)
-                + " has the weight "
-                + Numbers.exact(weights[i])
-                + "; a weight must be zero or more.");
+        throw InvalidInputException.of(
+            "Row %s has the weight %s; a weight must be zero or more.",
+            i + 1, Numbers.exact(weights[i]));
       }
       if (!Double.isFinite(labels[i]) || !Double.isFinite(offsets[i])) {
-        throw new InvalidInputException(
-            "Row " + (i + 1) + " has a label or an offset that is not a finite number.");
+        throw InvalidInputException.of(
+            "Row %s has a label or an offset that is not a finite number.", i + 1);
       }
     }
     if (counts.length != rows

@@ -64,18 +64,15 @@ final class ShardDesign extends Design implements Folds {
     Loss loss = estimator.loss();
     int width = shards.columns();
     if (loss.derivatives().isEmpty()) {
-      throw new InvalidInputException(
-          "A distributed fit needs a smooth loss, and '"
-              + loss.spec()
-              + "' has a kink. Use one such as huber or squared-hinge.");
+      throw InvalidInputException.of(
+          "A distributed fit needs a smooth loss, and '%s' has a kink. Use one such as huber or"
+              + " squared-hinge.",
+          loss.spec());
     }
     if (width > Shards.MAX_COLUMNS) {
-      throw new InvalidInputException(
-          "There are "
-              + width
-              + " columns, and a distributed fit takes "
-              + Shards.MAX_COLUMNS
-              + " at most.");
+      throw InvalidInputException.of(
+          "There are %s columns, and a distributed fit takes %s at most.",
+          width, Shards.MAX_COLUMNS);
     }
     this.shards = shards;
     this.leastSquares = loss.isLeastSquares();
@@ -104,8 +101,8 @@ final class ShardDesign extends Design implements Folds {
     }
     if (least == rows.maximum(rows.width())
         && (loss.labels() == LabelDomain.BINARY || loss.escapeDirection(least) != 0)) {
-      throw new InvalidInputException(
-          subject + " has the same label, so the loss '" + loss.spec() + "' has nothing to fit.");
+      throw InvalidInputException.of(
+          "%s has the same label, so the loss '%s' has nothing to fit.", subject, loss.spec());
     }
 
     return estimator.standardization(

@@ -23,14 +23,9 @@ public record JointScorer(JointLoss loss, Metric metric) {
   public static void requireSuited(JointLoss loss, Metric metric) {
     List<Metric> suited = suited(loss);
     if (!suited.contains(metric)) {
-      throw new InvalidInputException(
-          "The metric '"
-              + metric
-              + "' does not suit the loss '"
-              + loss.spec()
-              + "' here. These do: "
-              + Names.list(suited.stream().map(Metric::toString).toList())
-              + ".");
+      throw InvalidInputException.of(
+          "The metric '%s' does not suit the loss '%s' here. These do: %s.",
+          metric, loss.spec(), Names.list(suited.stream().map(Metric::toString).toList()));
     }
   }
 

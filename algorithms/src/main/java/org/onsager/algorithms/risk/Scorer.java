@@ -36,8 +36,8 @@ public record Scorer(Loss loss, Metric metric) {
                   + " loss such as logistic.";
           default -> "a classifier, and the loss '%s' is not one.";
         };
-    throw new InvalidInputException(
-        "The metric '" + metric + "' needs " + need.replace("%s", loss.spec().toString()));
+    throw InvalidInputException.of(
+        "The metric '%s' needs %s", metric, need.replace("%s", loss.spec().toString()));
   }
 
   /** Whether the loss can be measured in this metric. */

@@ -48,12 +48,9 @@ public record Splits(int[] heldOutIn, int count, boolean given, boolean ordered)
     int[] heldOutIn = new int[labels.length];
     if (resampling instanceof Resampling.Folds folds) {
       if (folds.count() > labels.length) {
-        throw new InvalidInputException(
-            "There are "
-                + labels.length
-                + " rows, too few for "
-                + folds.count()
-                + " folds. Use fewer folds.");
+        throw InvalidInputException.of(
+            "There are %s rows, too few for %s folds. Use fewer folds.",
+            labels.length, folds.count());
       }
       for (int k = 0; k < order.length; k++) {
         heldOutIn[order[k]] = k % folds.count();
@@ -63,12 +60,10 @@ public record Splits(int[] heldOutIn, int count, boolean given, boolean ordered)
     double share = ((Resampling.Holdout) resampling).share();
     long held = Math.round(share * labels.length);
     if (held == 0 || held == labels.length) {
-      throw new InvalidInputException(
-          "Holding out "
-              + Numbers.exact(share)
-              + " of "
-              + labels.length
-              + " rows leaves one side empty. Change the share, or fix the stopping time.");
+      throw InvalidInputException.of(
+          "Holding out %s of %s rows leaves one side empty. Change the share, or fix the stopping"
+              + " time.",
+          Numbers.exact(share), labels.length);
     }
     for (int k = 0; k < order.length; k++) {
       heldOutIn[order[k]] = Math.round(share * (k + 1)) > Math.round(share * k) ? 0 : -1;
@@ -127,12 +122,10 @@ public record Splits(int[] heldOutIn, int count, boolean given, boolean ordered)
             .toArray();
     long rarer = sizes.length < 2 ? 0 : sizes[0];
     if (rarer < 2) {
-      throw new InvalidInputException(
-          "One class has "
-              + rarer
-              + (rarer == 1 ? " row" : " rows")
-              + ", and holding rows out needs 2 or more of each. Give lambda or the number of"
-              + " iterations yourself.");
+      throw InvalidInputException.of(
+          "One class has %s%s, and holding rows out needs 2 or more of each. Give lambda or the"
+              + " number of iterations yourself.",
+          rarer, rarer == 1 ? " row" : " rows");
     }
   }
 

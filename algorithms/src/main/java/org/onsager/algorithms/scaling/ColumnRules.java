@@ -93,8 +93,7 @@ public record ColumnRules(
 
   private static void require(int count, String what, int width) {
     if (count != width) {
-      throw new InvalidInputException(
-          "There are " + count + " " + what + " for " + width + " columns.");
+      throw InvalidInputException.of("There are %s %s for %s columns.", count, what, width);
     }
   }
 
@@ -170,11 +169,10 @@ public record ColumnRules(
     if (penalized.length > 1
         && Arrays.stream(penalized).map(this::group).distinct().count() == penalized.length) {
       throw new InvalidInputException(
-          Message.of(
-                  "The penalty '",
-                  shape.spec(),
-                  "' acts on groups of columns, and there is no group.")
-              .mend("Name the columns of each with ", Message.Setting.of("group", "group"), "."));
+          Message.format(
+                  "The penalty '%s' acts on groups of columns, and there is no group.",
+                  shape.spec())
+              .mend("Name the columns of each with %s.", Message.Setting.of("group", "group")));
     }
   }
 

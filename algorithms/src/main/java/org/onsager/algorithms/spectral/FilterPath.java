@@ -128,19 +128,16 @@ public final class FilterPath {
   }
 
   private NoAnswerException diverges(String evidence) {
-    return new NoAnswerException(
-        "The filter '"
-            + filter.spec()
-            + "' diverges: "
-            + evidence
-            + ". The step is "
-            + Numbers.rounded(step, 4)
-            + " and the largest curvature "
-            + Numbers.rounded(top, 4)
-            + ", whose product is "
-            + Numbers.rounded(step * top, 3)
-            + (step * top > 1
-                ? "; it should be at most 1. Leave the step to its default, or give a smaller one."
-                : ". Give a smaller step, or use less momentum."));
+    return NoAnswerException.of(
+        "The filter '%s' diverges: %s. The step is %s and the largest curvature %s, whose product"
+            + " is %s%s",
+        filter.spec(),
+        evidence,
+        Numbers.rounded(step, 4),
+        Numbers.rounded(top, 4),
+        Numbers.rounded(step * top, 3),
+        step * top > 1
+            ? "; it should be at most 1. Leave the step to its default, or give a smaller one."
+            : ". Give a smaller step, or use less momentum.");
   }
 }

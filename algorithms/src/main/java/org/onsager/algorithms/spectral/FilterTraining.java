@@ -174,11 +174,9 @@ public final class FilterTraining implements Training {
   @Override
   public Supplier<Double> degreesOfFreedom() {
     if (filter instanceof IterativeFilter iterative && !iterative.isFixed()) {
-      throw new InvalidInputException(
-          "'"
-              + filter.spec()
-              + "' adapts to the data, so it has no fixed degrees of freedom. Stop by holdout or"
-              + " cv.");
+      throw InvalidInputException.of(
+          "'%s' adapts to the data, so it has no fixed degrees of freedom. Stop by holdout or cv.",
+          filter.spec());
     }
     double[] eigenvalues =
         Arrays.stream(dataset.eigenvalues()).map(value -> Math.max(0, value)).toArray();

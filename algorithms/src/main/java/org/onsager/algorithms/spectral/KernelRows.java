@@ -64,11 +64,10 @@ public final class KernelRows {
         i -> {
           values[i] = againstCentres.apply(points[i]);
           if (!Double.isFinite(algebra.dot(values[i], values[i]))) {
-            throw new InvalidInputException(
-                "The kernel '"
-                    + kernel.spec()
-                    + "' overflows on these rows. Standardise the columns, or use a milder"
-                    + " kernel.");
+            throw InvalidInputException.of(
+                "The kernel '%s' overflows on these rows. Standardise the columns, or use a milder"
+                    + " kernel.",
+                kernel.spec());
           }
         });
     return values;

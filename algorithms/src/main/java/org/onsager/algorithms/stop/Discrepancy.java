@@ -57,12 +57,10 @@ public final class Discrepancy implements StoppingRule {
         return new Stop(stage, true, Optional.empty(), "Stopped at " + level + ".");
       }
     }
-    throw new NoAnswerException(
-        "The mean squared residual fell only to "
-            + Numbers.rounded(residual, 4)
-            + ", and never to "
-            + level
-            + ". Give a larger variance, or use another stopping rule.");
+    throw NoAnswerException.of(
+        "The mean squared residual fell only to %s, and never to %s. Give a larger variance, or use"
+            + " another stopping rule.",
+        Numbers.rounded(residual, 4), level);
   }
 
   private static double estimate(Training training) {

@@ -66,10 +66,10 @@ final class LeastRisk {
 
   static void requireLeastSquares(Training training, StoppingRule rule) {
     if (!training.isLeastSquares()) {
-      throw new InvalidInputException(
-          "The stopping rule '"
-              + rule.spec().name()
-              + "' works on the mean squared error of a squared loss. Use holdout or cv.");
+      throw InvalidInputException.of(
+          "The stopping rule '%s' works on the mean squared error of a squared loss. Use holdout or"
+              + " cv.",
+          rule.spec().name());
     }
   }
 }

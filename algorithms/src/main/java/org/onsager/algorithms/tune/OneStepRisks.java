@@ -80,18 +80,13 @@ final class OneStepRisks {
     path.influenceObstacle()
         .ifPresent(
             obstacle -> {
-              throw new InvalidInputException(
-                  "The tuner '"
-                      + tuner.spec()
-                      + "' cannot be used, because "
-                      + obstacle
-                      + ". Use cv.");
+              throw InvalidInputException.of(
+                  "The tuner '%s' cannot be used, because %s. Use cv.", tuner.spec(), obstacle);
             });
     if (path.folds() instanceof Resampling.Groups) {
-      throw new InvalidInputException(
-          "The tuner '"
-              + tuner.spec()
-              + "' leaves out single rows, so it cannot keep given folds together. Use cv.");
+      throw InvalidInputException.of(
+          "The tuner '%s' leaves out single rows, so it cannot keep given folds together. Use cv.",
+          tuner.spec());
     }
     Memory.require(
         Double.BYTES * path.cost().room(),

@@ -103,8 +103,7 @@ public final class FilterAnalysis {
 
   private static double checked(String name, Range range, double value) {
     if (!range.contains(value)) {
-      throw new InvalidInputException(
-          "'" + name + "' must be " + range + ", not " + Numbers.exact(value) + ".");
+      throw InvalidInputException.of("'%s' must be %s, not %s.", name, range, Numbers.exact(value));
     }
     return value;
   }

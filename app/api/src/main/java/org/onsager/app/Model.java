@@ -115,16 +115,12 @@ public final class Model {
   /** The same survival model, whose predictions give the chance to outlive each of these times. */
   public Model withTimes(double... times) {
     if (fitted.baseline().isEmpty()) {
-      throw new InvalidInputException(
-          Message.of(
-              Options.TIMES,
-              " needs a survival model, and this one has the loss '",
-              lossSpec(),
-              "'."));
+      throw InvalidInputException.of(
+          "%s needs a survival model, and this one has the loss '%s'.", Options.TIMES, lossSpec());
     }
     if (!Arrays.stream(times).allMatch(Range.NON_NEGATIVE::contains)) {
-      throw new InvalidInputException(
-          Message.of("In ", Options.TIMES, ": a time must be ", Range.NON_NEGATIVE, "."));
+      throw InvalidInputException.of(
+          "In %s: a time must be %s.", Options.TIMES, Range.NON_NEGATIVE);
     }
     return with(predictions.with(predictions.question().withTimes(times)));
   }
@@ -332,8 +328,8 @@ public final class Model {
   /** Predicts from one value for each of the model's {@link #inputs}. */
   public Prediction predict(double... row) {
     if (row.length != inputs().size()) {
-      throw new InvalidInputException(
-          "There are " + row.length + " values for " + inputs().size() + " columns.");
+      throw InvalidInputException.of(
+          "There are %s values for %s columns.", row.length, inputs().size());
     }
     return predict(DenseMatrix.ofRows(row)).get(0);
   }

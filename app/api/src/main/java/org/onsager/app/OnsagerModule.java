@@ -53,8 +53,7 @@ public final class OnsagerModule extends AbstractModule {
 
   private OnsagerModule(int threads, @Nullable Plugins plugins) {
     if (threads < 1) {
-      throw new InvalidInputException(
-          "The number of threads must be 1 or more, not " + threads + ".");
+      throw InvalidInputException.of("The number of threads must be 1 or more, not %s.", threads);
     }
     this.threads = Math.min(threads, Runtime.getRuntime().availableProcessors());
     this.plugins = plugins;

@@ -29,8 +29,8 @@ public record SweepResult(
    */
   public Row single() {
     if (rows.size() != 1) {
-      throw new InvalidInputException(
-          "The sweep has " + rows.size() + " rows, not one. Take them from rows().");
+      throw InvalidInputException.of(
+          "The sweep has %s rows, not one. Take them from rows().", rows.size());
     }
     return requireConverged().rows.get(0);
   }

@@ -28,10 +28,8 @@ public final class FilterValues {
 
   private static IterativeFilter requireFixed(IterativeFilter filter) {
     if (!filter.isFixed()) {
-      throw new InvalidInputException(
-          "'"
-              + filter.spec()
-              + "' adapts to the data, so it has no fixed filter g(σ) to work from.");
+      throw InvalidInputException.of(
+          "'%s' adapts to the data, so it has no fixed filter g(σ) to work from.", filter.spec());
     }
     return filter;
   }

@@ -15,8 +15,8 @@ public record Curvature(double lower, double upper) {
   /** Refuses bounds unless 0 ≤ σ ≤ β. */
   public Curvature {
     if (!(lower >= 0 && upper >= lower)) {
-      throw new InvalidInputException(
-          "Curvature bounds need 0 <= lower <= upper, not " + lower + " and " + upper + ".");
+      throw InvalidInputException.of(
+          "Curvature bounds need 0 <= lower <= upper, not %s and %s.", lower, upper);
     }
   }
 

@@ -66,16 +66,9 @@ public interface Loss extends Plugin {
   /** Throws unless this loss accepts the label; the message names the row. */
   default void requireLabel(double label, long row) {
     if (!labels().contains(label)) {
-      throw new InvalidInputException(
-          "Row "
-              + row
-              + " has the label "
-              + Numbers.exact(label)
-              + ", but for the loss '"
-              + spec()
-              + "' a label must be "
-              + labels().description()
-              + ".");
+      throw InvalidInputException.of(
+          "Row %s has the label %s, but for the loss '%s' a label must be %s.",
+          row, Numbers.exact(label), spec(), labels().description());
     }
   }
 

@@ -19,11 +19,10 @@ public interface Nuisance {
   /** Refuses a loss whose parameter is still to be estimated, where nothing will estimate it. */
   static void requireNone(Loss loss) {
     if (loss.nuisance().isPresent()) {
-      throw new InvalidInputException(
-          "The loss '"
-              + loss.spec()
-              + "' leaves a parameter to be estimated, which only a fit to a table on one machine"
-              + " does. Give it a number.");
+      throw InvalidInputException.of(
+          "The loss '%s' leaves a parameter to be estimated, which only a fit to a table on one"
+              + " machine does. Give it a number.",
+          loss.spec());
     }
   }
 }

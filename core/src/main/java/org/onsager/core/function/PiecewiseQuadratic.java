@@ -41,10 +41,8 @@ public final class PiecewiseQuadratic {
               + (pieces[k].curvature() + pieces[k + 1].curvature()) * Math.abs(knots[k]);
       slopesAfter[k] = Math.abs(after - before) <= MISMATCH * terms ? before : after;
       if (slopesAfter[k] < before) {
-        throw new InvalidInputException(
-            "The function is not convex: its slope falls at the knot "
-                + Numbers.exact(knots[k])
-                + ".");
+        throw InvalidInputException.of(
+            "The function is not convex: its slope falls at the knot %s.", Numbers.exact(knots[k]));
       }
     }
   }
@@ -59,7 +57,7 @@ public final class PiecewiseQuadratic {
     int count = knots.length;
     Piece last = pieces[count];
     if (!Double.isFinite(knot) || (count > 0 && knot <= knots[count - 1])) {
-      throw new InvalidInputException("Knots must be finite and ascend; " + knot + " does not.");
+      throw InvalidInputException.of("Knots must be finite and ascend; %s does not.", knot);
     }
     if (last.isForbidden() && (count > 0 || next.isForbidden())) {
       throw new InvalidInputException(
@@ -69,8 +67,7 @@ public final class PiecewiseQuadratic {
         && !next.isForbidden()
         && Math.abs(last.value(knot) - next.value(knot))
             > MISMATCH * (size(last, knot) + size(next, knot))) {
-      throw new InvalidInputException(
-          "The pieces do not meet at the knot " + Numbers.exact(knot) + ".");
+      throw InvalidInputException.of("The pieces do not meet at the knot %s.", Numbers.exact(knot));
     }
     double[] longerKnots = Arrays.copyOf(knots, count + 1);
     Piece[] longerPieces = Arrays.copyOf(pieces, count + 2);

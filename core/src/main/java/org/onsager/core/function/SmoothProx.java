@@ -56,13 +56,10 @@ final class SmoothProx {
       x = next;
       pull = step * function.first(x, label);
     }
-    throw new NoAnswerException(
-        "The proximal map at "
-            + point
-            + " with step "
-            + step
-            + " was not found. Check that the function is convex and that its derivatives are never"
-            + " NaN.");
+    throw NoAnswerException.of(
+        "The proximal map at %s with step %s was not found. Check that the function is convex and"
+            + " that its derivatives are never NaN.",
+        point, step);
   }
 
   /** The midpoint, taken on a logarithmic scale while the ends differ by orders of magnitude. */

@@ -69,8 +69,8 @@ public abstract class RadialKernel implements Kernel {
     double scale =
         width.orElseThrow(
             () ->
-                new InvalidInputException(
-                    "The kernel '" + spec() + "' needs a width, or data to take one from."));
+                InvalidInputException.of(
+                    "The kernel '%s' needs a width, or data to take one from.", spec()));
     return Math.min(1 / (scale * scale), 1e300);
   }
 

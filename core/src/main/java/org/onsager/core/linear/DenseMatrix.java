@@ -28,8 +28,8 @@ public final class DenseMatrix implements Matrix {
   public static DenseMatrix wrapColumns(int rows, double[]... columns) {
     for (int j = 0; j < columns.length; j++) {
       if (columns[j].length != rows) {
-        throw new InvalidInputException(
-            "Column " + (j + 1) + " has " + columns[j].length + " entries, not " + rows + ".");
+        throw InvalidInputException.of(
+            "Column %s has %s entries, not %s.", j + 1, columns[j].length, rows);
       }
     }
     return new DenseMatrix(rows, columns.clone());
@@ -41,8 +41,8 @@ public final class DenseMatrix implements Matrix {
     double[][] columns = new double[width][rows.length];
     for (int i = 0; i < rows.length; i++) {
       if (rows[i].length != width) {
-        throw new InvalidInputException(
-            "Row " + (i + 1) + " has " + rows[i].length + " entries, not " + width + ".");
+        throw InvalidInputException.of(
+            "Row %s has %s entries, not %s.", i + 1, rows[i].length, width);
       }
       for (int j = 0; j < width; j++) {
         columns[j][i] = rows[i][j];

@@ -33,8 +33,8 @@ public final class SparseBuilder {
     int[] sizes = new int[columnCount];
     for (int k = 0; k < count; k++) {
       if (rows[k] < 0 || rows[k] >= rowCount || columns[k] < 0 || columns[k] >= columnCount) {
-        throw new InvalidInputException(
-            name(k) + " lies outside a " + rowCount + " × " + columnCount + " matrix.");
+        throw InvalidInputException.of(
+            "%s lies outside a %s × %s matrix.", name(k), rowCount, columnCount);
       }
       sizes[columns[k]]++;
     }
@@ -43,7 +43,7 @@ public final class SparseBuilder {
     for (int k : entriesByRow(rowCount)) {
       int position = next[columns[k]]++;
       if (position > result.starts()[columns[k]] && result.rows()[position - 1] == rows[k]) {
-        throw new InvalidInputException(name(k) + " is given twice.");
+        throw InvalidInputException.of("%s is given twice.", name(k));
       }
       result.rows()[position] = rows[k];
       result.values()[position] = values[k];

@@ -63,12 +63,8 @@ public final class SparseMatrix implements Matrix {
         valid = rowIndices[k] > previous && rowIndices[k] < rows;
       }
       if (!valid) {
-        throw new InvalidInputException(
-            "The entries of column "
-                + j
-                + " must have ascending rows, from 0 and below "
-                + rows
-                + ".");
+        throw InvalidInputException.of(
+            "The entries of column %s must have ascending rows, from 0 and below %s.", j, rows);
       }
     }
     return new SparseMatrix(

@@ -27,16 +27,12 @@ public final class Catalogue {
       if (earlier == null || (isBuiltIn(earlier) && !isBuiltIn(provider))) {
         sorted.put(key, provider);
       } else if (isBuiltIn(earlier) == isBuiltIn(provider)) {
-        throw new InvalidInputException(
-            "The "
-                + provider.kind().name()
-                + " '"
-                + provider.name()
-                + "' is provided twice, by "
-                + earlier.getClass().getName()
-                + " and "
-                + provider.getClass().getName()
-                + ".");
+        throw InvalidInputException.of(
+            "The %s '%s' is provided twice, by %s and %s.",
+            provider.kind().name(),
+            provider.name(),
+            earlier.getClass().getName(),
+            provider.getClass().getName());
       }
     }
     this.providers = List.copyOf(sorted.values());
@@ -90,8 +86,7 @@ public final class Catalogue {
                                 name,
                                 candidates.stream().map(Provider::name).toList()))
                         .mend(
-                            "If a plugin JAR provides it, load that, as with ",
-                            Message.Setting.of("plugins", "withPlugins"),
-                            ".")));
+                            "If a plugin JAR provides it, load that, as with %s.",
+                            Message.Setting.of("plugins", "withPlugins"))));
   }
 }

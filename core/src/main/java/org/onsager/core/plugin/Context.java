@@ -18,8 +18,8 @@ public final class Context {
         algebra,
         new ThreadRunner(Runtime.getRuntime().availableProcessors()),
         file -> {
-          throw new InvalidInputException(
-              "Cannot read " + file.path() + ": this context was built without a reader of files.");
+          throw InvalidInputException.of(
+              "Cannot read %s: this context was built without a reader of files.", file.path());
         });
   }
 

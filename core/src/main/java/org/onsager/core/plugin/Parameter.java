@@ -173,9 +173,7 @@ public final class Parameter<V> {
     return type.reader()
         .apply(text)
         .orElseThrow(
-            () ->
-                new InvalidInputException(
-                    "'" + name + "' must be " + allowed() + ", not '" + text + "'."));
+            () -> InvalidInputException.of("'%s' must be %s, not '%s'.", name, allowed(), text));
   }
 
   String write(V value) {

@@ -25,14 +25,9 @@ public final class Parameters {
     return find(parameter)
         .orElseThrow(
             () ->
-                new InvalidInputException(
-                    "'"
-                        + parameter.name()
-                        + "' is required: "
-                        + parameter.description()
-                        + ", "
-                        + parameter.allowed()
-                        + "."));
+                InvalidInputException.of(
+                    "'%s' is required: %s, %s.",
+                    parameter.name(), parameter.description(), parameter.allowed()));
   }
 
   /** The given value, else the default, if there is either. */

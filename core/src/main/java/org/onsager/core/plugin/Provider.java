@@ -23,8 +23,8 @@ public abstract class Provider<T extends Plugin> {
    */
   protected Provider(Kind<T> kind, String name, String description, Parameter<?>... parameters) {
     if (!name.matches("[a-z][a-z0-9]*(-[a-z0-9]+)*")) {
-      throw new InvalidInputException(
-          "A plugin's name is lower-case words joined by hyphens, not '" + name + "'.");
+      throw InvalidInputException.of(
+          "A plugin's name is lower-case words joined by hyphens, not '%s'.", name);
     }
     this.kind = kind;
     this.name = name;

@@ -47,8 +47,8 @@ public record Spec(String name, Map<String, String> arguments) implements Serial
   }
 
   private static InvalidInputException malformed(String text, String reason) {
-    return new InvalidInputException(
-        "Cannot read '" + text + "': " + reason + ". Write name or name:key=value,key=value.");
+    return InvalidInputException.of(
+        "Cannot read '%s': %s. Write name or name:key=value,key=value.", text, reason);
   }
 
   /** This specification with one more value, or a changed one. */

@@ -22,8 +22,7 @@ public final class ThreadRunner implements Runner {
   /** Runs at most so many tasks at once, which must be 1 or more. */
   public ThreadRunner(int threads) {
     if (threads < 1) {
-      throw new InvalidInputException(
-          "The number of threads must be 1 or more, not " + threads + ".");
+      throw InvalidInputException.of("The number of threads must be 1 or more, not %s.", threads);
     }
     this.threads = threads;
   }

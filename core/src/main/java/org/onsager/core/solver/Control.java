@@ -34,8 +34,8 @@ public record Control(double tolerance, OptionalInt maxIterations, long seed, Li
   /** Refuses a tolerance outside (0, 1), and a limit below one iteration. */
   public Control {
     if (!Range.open(0, 1).contains(tolerance)) {
-      throw new InvalidInputException(
-          "The tolerance must lie between 0 and 1, not " + Numbers.exact(tolerance) + ".");
+      throw InvalidInputException.of(
+          "The tolerance must lie between 0 and 1, not %s.", Numbers.exact(tolerance));
     }
     if (maxIterations.orElse(1) < 1) {
       throw new InvalidInputException("The iteration limit must be 1 or more.");

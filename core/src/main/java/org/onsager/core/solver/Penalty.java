@@ -45,8 +45,8 @@ public final class Penalty {
       Regularizer regularizer, double[] factors, @Nullable Box box, List<int[]> blocks) {
     for (int j = 0; j < factors.length; j++) {
       if (!Range.NON_NEGATIVE.contains(factors[j])) {
-        throw new InvalidInputException(
-            "Penalty factor " + (j + 1) + " must be zero or more, not " + factors[j] + ".");
+        throw InvalidInputException.of(
+            "Penalty factor %s must be zero or more, not %s.", j + 1, factors[j]);
       }
     }
     this.regularizer = regularizer;

@@ -37,20 +37,19 @@ public record Problem(
     Nuisance.requireNone(loss);
     int rows = design.rows();
     if (labels.length != rows || weights.length != rows || offsets.length != rows) {
-      throw new InvalidInputException(
-          "The matrix has " + rows + " rows, and needs as many labels, weights and offsets.");
+      throw InvalidInputException.of(
+          "The matrix has %s rows, and needs as many labels, weights and offsets.", rows);
     }
     if (penalty.size() != design.columns() || start.length != design.columns()) {
-      throw new InvalidInputException(
-          "The matrix has "
-              + design.columns()
-              + " columns, and needs as many penalty factors and starting values.");
+      throw InvalidInputException.of(
+          "The matrix has %s columns, and needs as many penalty factors and starting values.",
+          design.columns());
     }
     for (int i = 0; i < rows; i++) {
       loss.requireLabel(labels[i], i + 1);
       if (!Range.POSITIVE.contains(weights[i]) || !Double.isFinite(offsets[i])) {
-        throw new InvalidInputException(
-            "Row " + (i + 1) + " needs a positive weight and a finite offset.");
+        throw InvalidInputException.of(
+            "Row %s needs a positive weight and a finite offset.", i + 1);
       }
     }
   }
@@ -71,8 +70,7 @@ public record Problem(
   /** Returns λ if it is finite and not negative. */
   public static double requireLambda(double lambda) {
     if (!Range.NON_NEGATIVE.contains(lambda)) {
-      throw new InvalidInputException(
-          "Lambda must be zero or more, not " + Numbers.exact(lambda) + ".");
+      throw InvalidInputException.of("Lambda must be zero or more, not %s.", Numbers.exact(lambda));
     }
     return lambda;
   }

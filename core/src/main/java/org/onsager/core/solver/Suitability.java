@@ -48,8 +48,8 @@ public record Suitability(Level level, String reason) {
   /** Throws an {@link InvalidInputException} that names the solver, if this is a refusal. */
   public void require(Solver solver) {
     if (!accepts()) {
-      throw new InvalidInputException(
-          "The solver '" + solver.spec() + "' cannot take this problem: " + reason + ".");
+      throw InvalidInputException.of(
+          "The solver '%s' cannot take this problem: %s.", solver.spec(), reason);
     }
   }
 }

@@ -16,8 +16,8 @@ public record Clusters(double share, boolean intercept) {
   /** Refuses a share that leaves a class empty. */
   public Clusters {
     if (!Range.open(0, 1).contains(share)) {
-      throw new InvalidInputException(
-          "A class's share must be between 0 and 1, not " + Numbers.exact(share) + ".");
+      throw InvalidInputException.of(
+          "A class's share must be between 0 and 1, not %s.", Numbers.exact(share));
     }
   }
 

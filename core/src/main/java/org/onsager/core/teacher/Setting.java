@@ -13,21 +13,15 @@ public record Setting(
   public Setting {
     Nuisance.requireNone(loss);
     if (penalty instanceof BlockRegularizer blocks && !blocks.suitsSingleColumns()) {
-      throw new InvalidInputException(
-          "The penalty '"
-              + penalty.spec()
-              + "' acts on groups of coefficients, and theory and simulation have no groups. Use a"
-              + " penalty on single coefficients.");
+      throw InvalidInputException.of(
+          "The penalty '%s' acts on groups of coefficients, and theory and simulation have no"
+              + " groups. Use a penalty on single coefficients.",
+          penalty.spec());
     }
     if (!loss.labels().includes(teacher.labels())) {
-      throw new InvalidInputException(
-          "The teacher '"
-              + teacher.spec()
-              + "' does not suit the loss '"
-              + loss.spec()
-              + "', whose labels must be "
-              + loss.labels().description()
-              + ".");
+      throw InvalidInputException.of(
+          "The teacher '%s' does not suit the loss '%s', whose labels must be %s.",
+          teacher.spec(), loss.spec(), loss.labels().description());
     }
   }
 }

@@ -11,10 +11,9 @@ public sealed interface Resampling {
     /** Refuses a share outside (0, 1). */
     public Holdout {
       if (!Range.open(0, 1).contains(share)) {
-        throw new InvalidInputException(
-            "The share of rows to hold out must lie between 0 and 1, not "
-                + Numbers.exact(share)
-                + ".");
+        throw InvalidInputException.of(
+            "The share of rows to hold out must lie between 0 and 1, not %s.",
+            Numbers.exact(share));
       }
     }
   }
@@ -37,8 +36,7 @@ public sealed interface Resampling {
     /** Refuses fewer than two folds. */
     public Folds {
       if (count < 2) {
-        throw new InvalidInputException(
-            "Cross-validation needs 2 folds or more, not " + count + ".");
+        throw InvalidInputException.of("Cross-validation needs 2 folds or more, not %s.", count);
       }
     }
   }

@@ -86,14 +86,9 @@ public final class EmpiricalEnsemble extends InvariantEnsemble {
   @Override
   public Spectrum spectrum(double ratio) {
     if (!(Math.abs(ratio - alpha) <= 1e-9 * alpha)) {
-      throw new InvalidInputException(
-          "The matrix of the ensemble '"
-              + NAME
-              + "' fixes alpha at "
-              + Numbers.exact(alpha)
-              + ", not "
-              + Numbers.exact(ratio)
-              + ". Leave alpha out.");
+      throw InvalidInputException.of(
+          "The matrix of the ensemble '%s' fixes alpha at %s, not %s. Leave alpha out.",
+          NAME, Numbers.exact(alpha), Numbers.exact(ratio));
     }
     return Spectrum.ofAtoms(ratio, Vectors.product(values, values));
   }

@@ -45,16 +45,9 @@ public final class SquaredUniformEnsemble extends InvariantEnsemble {
     double from = low.orElse((1 - alpha) * (1 - alpha));
     double to = high.orElse((1 + alpha) * (1 + alpha));
     if (from > to) {
-      throw new InvalidInputException(
-          "At alpha = "
-              + Numbers.rounded(alpha, 6)
-              + " the ensemble '"
-              + spec()
-              + "' has low = "
-              + Numbers.rounded(from, 6)
-              + " above high = "
-              + Numbers.rounded(to, 6)
-              + ". Give both.");
+      throw InvalidInputException.of(
+          "At alpha = %s the ensemble '%s' has low = %s above high = %s. Give both.",
+          Numbers.rounded(alpha, 6), spec(), Numbers.rounded(from, 6), Numbers.rounded(to, 6));
     }
     return share -> from + share * (to - from);
   }

@@ -39,8 +39,7 @@ public record FiniteSpace(int points, double decay, double smoothness, boolean h
 
   private static void require(Range range, String what, double value) {
     if (!range.contains(value)) {
-      throw new InvalidInputException(
-          what + " must be " + range + ", not " + Numbers.exact(value) + ".");
+      throw InvalidInputException.of("%s must be %s, not %s.", what, range, Numbers.exact(value));
     }
   }
 
@@ -61,8 +60,7 @@ public record FiniteSpace(int points, double decay, double smoothness, boolean h
    */
   public SpaceSample draw(int samples, SplittableRandom random, LinearAlgebra algebra) {
     if (samples < 1) {
-      throw new InvalidInputException(
-          "The number of samples must be 1 or more, not " + samples + ".");
+      throw InvalidInputException.of("The number of samples must be 1 or more, not %s.", samples);
     }
     double[] eigenvalues = eigenvalues();
     double[] amplitudes =

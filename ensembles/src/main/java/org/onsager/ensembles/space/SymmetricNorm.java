@@ -47,7 +47,7 @@ final class SymmetricNorm {
         return norm;
       }
     }
-    throw new NoAnswerException("An operator norm had not settled after " + MAX_STEPS + " steps.");
+    throw NoAnswerException.of("An operator norm had not settled after %s steps.", MAX_STEPS);
   }
 
   private static double[][] tridiagonal(double[] diagonal, double[] beside, int size) {

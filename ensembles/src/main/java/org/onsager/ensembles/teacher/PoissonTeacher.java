@@ -51,12 +51,10 @@ public final class PoissonTeacher implements Teacher {
   @Override
   public List<Outcome> outcomes(double truthVariance) {
     if (truthVariance > MAX_VARIANCE) {
-      throw new InvalidInputException(
-          "The teacher 'poisson' needs true predictions with a variance of at most "
-              + Numbers.exact(MAX_VARIANCE)
-              + ", and here it is "
-              + Numbers.rounded(truthVariance, 3)
-              + ". Lower the prior's variance, or choose another ensemble.");
+      throw InvalidInputException.of(
+          "The teacher 'poisson' needs true predictions with a variance of at most %s, and here it"
+              + " is %s. Lower the prior's variance, or choose another ensemble.",
+          Numbers.exact(MAX_VARIANCE), Numbers.rounded(truthVariance, 3));
     }
     List<Outcome> outcomes = new ArrayList<>();
     for (int count = 0; count <= LAST_COUNT; count++) {

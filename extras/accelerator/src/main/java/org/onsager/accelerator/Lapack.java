@@ -64,12 +64,10 @@ final class Lapack {
   static Eigensystem eigensystem(double[][] symmetric) {
     int size = symmetric.length;
     if (size > MAX_EIGENVECTORS) {
-      throw new InvalidInputException(
-          "LAPACK finds the eigenvectors of at most "
-              + MAX_EIGENVECTORS
-              + " rows, and this matrix has "
-              + size
-              + ". Use fewer centres, or a solver that decomposes nothing.");
+      throw InvalidInputException.of(
+          "LAPACK finds the eigenvectors of at most %s rows, and this matrix has %s. Use fewer"
+              + " centres, or a solver that decomposes nothing.",
+          MAX_EIGENVECTORS, size);
     }
     return call(
         size,
@@ -140,12 +138,10 @@ final class Lapack {
 
   private static void require(int status, String what) {
     if (status != 0) {
-      throw new NoAnswerException(
-          "The "
-              + what
-              + " failed with LAPACK status "
-              + status
-              + ". Check that the matrix is finite and fits in memory.");
+      throw NoAnswerException.of(
+          "The %s failed with LAPACK status %s. Check that the matrix is finite and fits in"
+              + " memory.",
+          what, status);
     }
   }
 }

@@ -25,14 +25,10 @@ final class NativeMemory {
       double left =
           (double) system.getTotalMemorySize() - (runtime.totalMemory() - runtime.freeMemory());
       if (bytes > left) {
-        throw new InvalidInputException(
-            what
-                + " needs about "
-                + Numbers.rounded(bytes / 1e9, 2)
-                + " GB outside the Java heap, and the machine has "
-                + Numbers.rounded(Math.max(0, left) / 1e9, 2)
-                + " GB beside what the heap holds. Make the problem smaller, or use a machine with"
-                + " more memory.");
+        throw InvalidInputException.of(
+            "%s needs about %s GB outside the Java heap, and the machine has %s GB beside what the"
+                + " heap holds. Make the problem smaller, or use a machine with more memory.",
+            what, Numbers.rounded(bytes / 1e9, 2), Numbers.rounded(Math.max(0, left) / 1e9, 2));
       }
     }
   }

@@ -20,8 +20,7 @@ final class Workers {
 
   Workers(int threads) {
     if (threads < 1) {
-      throw new InvalidInputException(
-          "The number of threads must be 1 or more, not " + threads + ".");
+      throw InvalidInputException.of("The number of threads must be 1 or more, not %s.", threads);
     }
     this.threads = threads;
     this.helpers = threads == 1 ? null : pool(threads - 1);

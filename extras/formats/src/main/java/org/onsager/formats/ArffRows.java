@@ -83,8 +83,8 @@ final class ArffRows implements RowSource {
       }
     } catch (CharacterCodingException e) {
       throw new InvalidInputException(
-          Message.of(path, " has text in another encoding.")
-              .mend("Name it with ", Message.Setting.of("encoding", "withEncoding"), "."));
+          Message.format("%s has text in another encoding.", path)
+              .mend("Name it with %s.", Message.Setting.of("encoding", "withEncoding")));
     }
     return tokens;
   }
@@ -211,7 +211,7 @@ final class ArffRows implements RowSource {
   }
 
   private InvalidInputException error(String problem) {
-    return new InvalidInputException(path + ", line " + line + ": " + problem);
+    return InvalidInputException.of("%s, line %s: %s", path, line, problem);
   }
 
   @Override

@@ -60,8 +60,8 @@ record Codecs(Path file) implements CompressionCodecFactory {
       case ZSTD -> new ZstdDecompressor();
       case LZ4_RAW -> new Lz4Decompressor();
       default ->
-          throw new InvalidInputException(
-              file + " is compressed with " + codec + ". Save it with snappy, zstd, gzip or none.");
+          throw InvalidInputException.of(
+              "%s is compressed with %s. Save it with snappy, zstd, gzip or none.", file, codec);
     };
   }
 

@@ -143,7 +143,7 @@ final class ExcelRows implements RowSource {
                     .map(sheet -> "'" + sheet.getName() + "'")
                     .collect(Collectors.joining(", ")),
                 ".")
-            .mend("Choose one with ", SHEET, "."));
+            .mend("Choose one with %s.", SHEET));
   }
 
   @Override
@@ -171,11 +171,10 @@ final class ExcelRows implements RowSource {
 
   private Object value(Cell cell) {
     if (!computed && cell.getType() == CellType.FORMULA) {
-      throw new InvalidInputException(
-          path
-              + ": the formula in "
-              + cell.getAddress()
-              + " has not been computed. Open the file in a spreadsheet program, and save it.");
+      throw InvalidInputException.of(
+          "%s: the formula in %s has not been computed. Open the file in a spreadsheet program, and"
+              + " save it.",
+          path, cell.getAddress());
     }
     Object value = cell.getValue();
     if (!(value instanceof BigDecimal exact)) {

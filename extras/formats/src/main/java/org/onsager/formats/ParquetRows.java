@@ -62,8 +62,8 @@ final class ParquetRows implements RowSource {
         own.addAll(partition(part).keySet());
         first = first.isEmpty() ? own : first;
         if (!own.equals(first)) {
-          throw new InvalidInputException(
-              part + " has other columns than " + parts.get(0) + ". Keep one table in a folder.");
+          throw InvalidInputException.of(
+              "%s has other columns than %s. Keep one table in a folder.", part, parts.get(0));
         }
         rows += footer.getRecordCount();
         footer

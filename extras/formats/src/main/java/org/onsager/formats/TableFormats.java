@@ -29,8 +29,8 @@ public final class TableFormats implements DataReader {
   public Optional<Stream<List<?>>> rows(DataFile file) throws IOException {
     String name = file.toString().toLowerCase(Locale.ROOT);
     if (name.matches("(?s).*\\.(xlsb?|ods)")) {
-      throw new InvalidInputException(
-          file + " is a kind of workbook that is not read. Save it as .xlsx or CSV.");
+      throw InvalidInputException.of(
+          "%s is a kind of workbook that is not read. Save it as .xlsx or CSV.", file);
     }
     if (name.matches("(?s).*\\.xls[xm]")) {
       return Optional.of(RowSource.stream(file.path(), "Excel", () -> new ExcelRows(file)));
@@ -41,14 +41,12 @@ public final class TableFormats implements DataReader {
       return Optional.empty();
     }
     if (file.sheet().isPresent() || file.header().equals(Optional.of(false))) {
-      throw new InvalidInputException(
-          Message.of(
-              file,
-              " is one table that names its columns, so leave out ",
-              file.sheet().isPresent()
-                  ? ExcelRows.SHEET
-                  : new Message.Setting("no-header", "", "withHeader(false)"),
-              "."));
+      throw InvalidInputException.of(
+          "%s is one table that names its columns, so leave out %s.",
+          file,
+          file.sheet().isPresent()
+              ? ExcelRows.SHEET
+              : new Message.Setting("no-header", "", "withHeader(false)"));
     }
     return Optional.of(
         arff

@@ -86,13 +86,10 @@ final class Categories {
                   levels.entrySet(), Comparator.comparingInt(each -> each.getValue().size()))
               .getKey();
       throw new InvalidInputException(
-          Message.of(
-                  "A distributed fit takes ",
-                  Shards.MAX_COLUMNS,
-                  " levels in all, and '",
-                  widest,
-                  "' has too many.")
-              .mend("Merge them, or leave it out with ", Options.IGNORE, "."));
+          Message.format(
+                  "A distributed fit takes %s levels in all, and '%s' has too many.",
+                  Shards.MAX_COLUMNS, widest)
+              .mend("Merge them, or leave it out with %s.", Options.IGNORE));
     }
     return levels;
   }

@@ -33,8 +33,8 @@ final class FrameTable implements DistributedTable, AutoCloseable {
 
   static int checkedFolds(int folds) {
     if (folds < 2 || folds > MAX_FOLDS) {
-      throw new InvalidInputException(
-          "The number of folds must be from 2 to " + MAX_FOLDS + ", not " + folds + ".");
+      throw InvalidInputException.of(
+          "The number of folds must be from 2 to %s, not %s.", MAX_FOLDS, folds);
     }
     return folds;
   }

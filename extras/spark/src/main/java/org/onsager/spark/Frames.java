@@ -66,12 +66,8 @@ final class Frames {
     if (!name.isEmpty()
         && !(type(schema, name) instanceof NumericType)
         && !type(schema, name).equals(DataTypes.BooleanType)) {
-      throw new InvalidInputException(
-          "The column '"
-              + name
-              + "' must hold numbers, not "
-              + type(schema, name).simpleString()
-              + ".");
+      throw InvalidInputException.of(
+          "The column '%s' must hold numbers, not %s.", name, type(schema, name).simpleString());
     }
   }
 
@@ -79,15 +75,14 @@ final class Frames {
   static StructType withOutputs(StructType schema, OnsagerParams stage, Loss loss) {
     String features = stage.getOrDefault(stage.featuresCol());
     if (!type(schema, features).equals(SQLDataTypes.VectorType())) {
-      throw new InvalidInputException(
-          "The column '" + features + "' must hold vectors, as VectorAssembler makes them.");
+      throw InvalidInputException.of(
+          "The column '%s' must hold vectors, as VectorAssembler makes them.", features);
     }
     requireNumbers(schema, stage.getOrDefault(stage.offsetCol()));
     StructType result = schema;
     for (Map.Entry<RowPredictor.Output, String> output : outputs(stage, loss).entrySet()) {
       if (List.of(result.fieldNames()).contains(output.getValue())) {
-        throw new InvalidInputException(
-            "The output column '" + output.getValue() + "' exists already.");
+        throw InvalidInputException.of("The output column '%s' exists already.", output.getValue());
       }
       result = result.add(output.getValue(), output.getKey().type());
     }
@@ -132,14 +127,10 @@ final class Frames {
     if (areUnnamed(names) || areUnnamed(columns)) {
       return columns;
     }
-    throw new InvalidInputException(
-        "The column '"
-            + features
-            + "' holds the features "
-            + Names.list(names)
-            + ", but the model was fitted to "
-            + Names.list(columns)
-            + ". Assemble the same features, in any order.");
+    throw InvalidInputException.of(
+        "The column '%s' holds the features %s, but the model was fitted to %s. Assemble the same"
+            + " features, in any order.",
+        features, Names.list(names), Names.list(columns));
   }
 
   private static boolean areUnnamed(List<String> names) {
@@ -160,7 +151,7 @@ final class Frames {
     Set<String> seen = new HashSet<>();
     for (String name : names) {
       if (!seen.add(name)) {
-        throw new InvalidInputException("Two features are called '" + name + "'. Rename one.");
+        throw InvalidInputException.of("Two features are called '%s'. Rename one.", name);
       }
     }
     return names;

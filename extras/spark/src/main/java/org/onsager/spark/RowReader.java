@@ -60,14 +60,9 @@ record RowReader(List<String> names, List<String> roles, LabelDomain domain, int
   /** Returns the vector, if it has a finite number for each name. */
   static Vector features(@Nullable Vector vector, List<String> names, String column) {
     if (vector == null || vector.size() != names.size()) {
-      throw new InvalidInputException(
-          "The column '"
-              + column
-              + "' must hold "
-              + names.size()
-              + " values in every row, and one has "
-              + (vector == null ? 0 : vector.size())
-              + ".");
+      throw InvalidInputException.of(
+          "The column '%s' must hold %s values in every row, and one has %s.",
+          column, names.size(), vector == null ? 0 : vector.size());
     }
     double[] stored =
         vector instanceof org.apache.spark.ml.linalg.SparseVector sparse
@@ -92,23 +87,16 @@ record RowReader(List<String> names, List<String> roles, LabelDomain domain, int
   }
 
   static InvalidInputException missing(String column) {
-    return new InvalidInputException(
-        "The column '"
-            + column
-            + "' has a value that is missing or not a finite number. Drop, fill in or encode such"
-            + " values first.");
+    return InvalidInputException.of(
+        "The column '%s' has a value that is missing or not a finite number. Drop, fill in or"
+            + " encode such values first.",
+        column);
   }
 
   private void require(boolean holds, int role, double value, String rule) {
     if (!holds) {
-      throw new InvalidInputException(
-          "The column '"
-              + roles.get(role)
-              + "' has the value "
-              + Numbers.exact(value)
-              + ", but "
-              + rule
-              + ".");
+      throw InvalidInputException.of(
+          "The column '%s' has the value %s, but %s.", roles.get(role), Numbers.exact(value), rule);
     }
   }
 }

@@ -9,7 +9,7 @@ final class SparkFailures {
 
   /** A job that Spark gave up on has no answer. */
   static NoAnswerException explained(Throwable failure) {
-    NoAnswerException explained = new NoAnswerException("The Spark job failed: " + cause(failure));
+    NoAnswerException explained = NoAnswerException.of("The Spark job failed: %s", cause(failure));
     explained.addSuppressed(failure);
     return explained;
   }

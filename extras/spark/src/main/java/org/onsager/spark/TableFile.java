@@ -151,13 +151,9 @@ final class TableFile implements DistributedTable {
   private void requireNames(List<String> columns, List<String> named) {
     if (delimiter().isPresent() && HeaderRow.isNumbers(columns)) {
       throw new InvalidInputException(
-          Message.of(
-                  location,
-                  " seems to have no header, and the cluster takes neither ",
-                  Options.NO_HEADER,
-                  " nor ",
-                  Options.HEADER,
-                  ".")
+          Message.format(
+                  "%s seems to have no header, and the cluster takes neither %s nor %s.",
+                  location, Options.NO_HEADER, Options.HEADER)
               .mend("Give it a first line with a word among its names, or fit on one machine."));
     }
     String first = columns.get(0);
@@ -165,11 +161,10 @@ final class TableFile implements DistributedTable {
     boolean unnamed = first.equals("_c0") && !columns.contains("_c1");
     if ((unnamed || HeaderRow.namesRows(first)) && !named.contains(first)) {
       throw new InvalidInputException(
-          Message.of("The first column of ", location, " seems to hold row names.")
+          Message.format("The first column of %s seems to hold row names.", location)
               .mend(
-                  "Leave it out with ",
-                  Options.list(Options.IGNORE, List.of(first)),
-                  ", or rename it."));
+                  "Leave it out with %s, or rename it.",
+                  Options.list(Options.IGNORE, List.of(first))));
     }
   }
 
@@ -186,11 +181,10 @@ final class TableFile implements DistributedTable {
             .reduce(Column::or)
             .orElseThrow();
     if (!rows.where(swallows).isEmpty()) {
-      throw new InvalidInputException(
-          "A quote in "
-              + location
-              + " is not closed, so rows have become part of a cell. Close or remove it; a fit on"
-              + " one machine names the lines.");
+      throw InvalidInputException.of(
+          "A quote in %s is not closed, so rows have become part of a cell. Close or remove it; a"
+              + " fit on one machine names the lines.",
+          location);
     }
   }
 

@@ -46,9 +46,9 @@ record TaskBatch(
     Reply reply;
     try {
       if (!Memory.fits(task.bytes())) {
-        throw new InvalidInputException(
-            Memory.shortage(task.bytes(), "One trial on an executor")
-                + ". Raise --executor-memory.");
+        throw InvalidInputException.of(
+            "%s. Raise --executor-memory.",
+            Memory.shortage(task.bytes(), "One trial on an executor"));
       }
       reply =
           new Reply.Done(
@@ -73,7 +73,7 @@ record TaskBatch(
     Broadcast<double[][]> sent = matrices.get(file.path());
     if (sent == null) {
       wanted.add(file.path());
-      throw new InvalidInputException(file.path() + " has not been sent to the executors.");
+      throw InvalidInputException.of("%s has not been sent to the executors.", file.path());
     }
     return DenseMatrix.wrapColumns(sent.value()[0].length, sent.value());
   }

@@ -54,7 +54,7 @@ public final class Blocks {
 
   static Spectrum spectrum(Ensemble ensemble, double alpha) {
     if (!Range.POSITIVE.contains(alpha)) {
-      throw new InvalidInputException("Alpha must be positive, not " + Numbers.exact(alpha) + ".");
+      throw InvalidInputException.of("Alpha must be positive, not %s.", Numbers.exact(alpha));
     }
     return ensemble.spectrum(alpha);
   }

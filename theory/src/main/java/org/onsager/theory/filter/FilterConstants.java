@@ -83,10 +83,9 @@ public final class FilterConstants {
         .allMatch(
             snapshot ->
                 snapshot.logBound(0) < Math.log(1e6) && Double.isFinite(snapshot.largestGain()))) {
-      throw new NoAnswerException(
-          "The filter '"
-              + filter.spec()
-              + "' diverges on [0, 1] at step 1, so it has no finite constants.");
+      throw NoAnswerException.of(
+          "The filter '%s' diverges on [0, 1] at step 1, so it has no finite constants.",
+          filter.spec());
     }
     return new FilterConstants(snapshots);
   }

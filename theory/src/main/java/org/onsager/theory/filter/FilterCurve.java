@@ -55,7 +55,7 @@ public final class FilterCurve {
    */
   public FilterCurve(Ensemble ensemble, Teacher teacher, Prior prior, double alpha) {
     if (!Range.POSITIVE.contains(alpha)) {
-      throw new InvalidInputException("Alpha must be positive, not " + Numbers.exact(alpha) + ".");
+      throw InvalidInputException.of("Alpha must be positive, not %s.", Numbers.exact(alpha));
     }
     Blocks.requireInvariant(ensemble, teacher, "A filter's curve");
     this.spectrum = ensemble.spectrum(alpha);
@@ -92,8 +92,8 @@ public final class FilterCurve {
   /** The point of a direct filter. */
   public Point at(DirectFilter filter, double lambda) {
     if (!Range.POSITIVE.contains(lambda)) {
-      throw new InvalidInputException(
-          "A filter's lambda must be positive, not " + Numbers.exact(lambda) + ".");
+      throw InvalidInputException.of(
+          "A filter's lambda must be positive, not %s.", Numbers.exact(lambda));
     }
     Spectrum rule = spectrum.cutAt(lambda);
     return point(

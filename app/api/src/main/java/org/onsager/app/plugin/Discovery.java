@@ -37,8 +37,8 @@ final class Discovery {
   void addNamed(Path place) {
     // The empty path is the working folder, and is what an unset shell variable expands to.
     if (place.toString().isBlank() || !Files.exists(place)) {
-      throw new InvalidInputException(
-          "Cannot load plugins from '" + place + "': there is no such JAR or folder.");
+      throw InvalidInputException.of(
+          "Cannot load plugins from '%s': there is no such JAR or folder.", place);
     }
     addExpectingPlugins(place);
   }

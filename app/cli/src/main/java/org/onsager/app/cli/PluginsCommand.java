@@ -138,7 +138,7 @@ final class PluginsCommand implements Runnable {
       }
     }
     if (!failed.isEmpty()) {
-      throw new InvalidInputException("The check failed for " + Names.list(failed) + ".");
+      throw InvalidInputException.of("The check failed for %s.", Names.list(failed));
     }
   }
 

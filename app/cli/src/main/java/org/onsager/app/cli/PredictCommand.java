@@ -91,11 +91,10 @@ final class PredictCommand implements Runnable {
     columns.addAll(predicted.names());
     for (String name : keep) {
       if (Collections.frequency(columns, name) > 1) {
-        throw new InvalidInputException(
-            "With --keep "
-                + name
-                + " the output would have two columns of that name. Rename the column, or keep it"
-                + " once.");
+        throw InvalidInputException.of(
+            "With --keep %s the output would have two columns of that name. Rename the column, or"
+                + " keep it once.",
+            name);
       }
     }
     RowWriter rows = format.rows(out, columns);

@@ -29,6 +29,6 @@ final class Rerun {
     remedy.settings().forEach(setting -> words.add(Message.Style.FLAGS.write(setting)));
     return fault
         .message()
-        .mend("Mend them, or take the file as it is with: ", String.join(" ", words));
+        .mend("Mend them, or take the file as it is with: %s", String.join(" ", words));
   }
 }

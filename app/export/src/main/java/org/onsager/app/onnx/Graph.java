@@ -61,10 +61,10 @@ final class Graph {
 
   private ValueInfoProto port(String name, DataType type, int width) {
     if (ports.put(name, type) != null) {
-      throw new InvalidInputException(
-          "ONNX needs a name for each input and output, and two would be called '"
-              + name
-              + "'. Rename the column, and fit again.");
+      throw InvalidInputException.of(
+          "ONNX needs a name for each input and output, and two would be called '%s'. Rename the"
+              + " column, and fit again.",
+          name);
     }
     TensorShapeProto.Builder shape = TensorShapeProto.newBuilder();
     shape.addDimBuilder().setDimParam("rows");

@@ -40,12 +40,10 @@ public final class OnnxModel {
   }
 
   static InvalidInputException refusal(String kind, String spec) {
-    return new InvalidInputException(
-        "ONNX cannot hold the "
-            + kind
-            + " '"
-            + Spec.parse(spec).name()
-            + "', which is a plugin's code. Predict with Onsager, or fit a built-in one.");
+    return InvalidInputException.of(
+        "ONNX cannot hold the %s '%s', which is a plugin's code. Predict with Onsager, or fit a"
+            + " built-in one.",
+        kind, Spec.parse(spec).name());
   }
 
   /**

@@ -26,13 +26,12 @@ public final class FigureFile {
             .findFirst()
             .orElseThrow(
                 () ->
-                    new InvalidInputException(
-                        "Cannot write "
-                            + path
-                            + ": the name of a plot must end in .svg, .pdf or .png."));
+                    InvalidInputException.of(
+                        "Cannot write %s: the name of a plot must end in .svg, .pdf or .png.",
+                        path));
     Optional<String> obstacle = ending.equals(".svg") ? Optional.empty() : Figure.pngObstacle();
     if (obstacle.isPresent()) {
-      throw new InvalidInputException("Cannot write " + path + ": " + obstacle.get());
+      throw InvalidInputException.of("Cannot write %s: %s", path, obstacle.get());
     }
     return new FigureFile(OutputFile.checked(path, inputs), ending);
   }

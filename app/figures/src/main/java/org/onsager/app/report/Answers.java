@@ -72,10 +72,9 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
                           .forecast()
                           .filter(each -> each.reason().isEmpty())
                           .isPresent())
-          ? Message.of(
-              "Each class has a forecast of its own, below. For one of the whole model, use ",
-              Options.spec(Options.LOSS, "multinomial"),
-              ".")
+          ? Message.format(
+              "Each class has a forecast of its own, below. For one of the whole model, use %s.",
+              Options.spec(Options.LOSS, "multinomial"))
           : new Answers(fit.classes().values().iterator().next(), scores, effects).rows();
     }
     return ForecastChart.of(fit)
@@ -83,17 +82,16 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
             forecast ->
                 forecast.reason().isEmpty()
                     ? forecast(forecast)
-                    : Message.of("There is no forecast, since ", forecast.reason(), "."))
+                    : Message.format("There is no forecast, since %s.", forecast.reason()))
         .orElseGet(
             () ->
                 fit.choice() instanceof Choice.Filtered
                     ? Message.of("There is no forecast for a filter, only for a penalised fit.")
                     : fit.data().training().isEmpty()
                         ? Message.of("There is no forecast for distributed rows.")
-                        : Message.of(
-                            "There is no forecast, since no risk was estimated. Add ",
-                            Options.spec(Options.TUNE, "auto"),
-                            "."));
+                        : Message.format(
+                            "There is no forecast, since no risk was estimated. Add %s.",
+                            Options.spec(Options.TUNE, "auto")));
   }
 
   private Message forecast(RiskForecast forecast) {
@@ -105,11 +103,10 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
             .filter(point -> !usual || point.rows() <= QUOTED * today.rows())
             .max(Comparator.comparingLong(RiskForecast.Point::rows));
     if (quoted.isEmpty() || today.risk().isEmpty()) {
-      return Message.of(
-          "There is no forecast beyond today's ",
+      return Message.format(
+          "There is no forecast beyond today's %s rows.%s",
           Wording.count(today.rows()),
-          " rows.",
-          usual ? "" : Message.of(" Give larger sizes to ", Options.FORECAST_ROWS, "."));
+          usual ? "" : Message.format(" Give larger sizes to %s.", Options.FORECAST_ROWS));
     }
     double now = today.risk().getAsDouble();
     double then = quoted.get().risk().orElseThrow();
@@ -119,30 +116,25 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     double perfect =
         ranks ? 1 : fit.model().fits(Responses.Kind.SURVIVAL) || now <= 0 ? Double.NaN : 0;
     double gain = (now - then) / (now - perfect);
-    return Message.of(
+    return Message.format(
+        "%sWith %s rows like these %s, this model's %s is forecast to go from %s to %s%s",
         !Double.isFinite(gain)
             ? ""
             : gain < NO_GAIN ? "Hardly. " : gain < SMALL_GAIN ? "A little. " : "Probably. ",
-        "With ",
         Wording.count(quoted.get().rows()),
-        " rows like these ",
         Wording.count(today.rows()),
-        ", this model's ",
         Wording.metric(forecast.metric()),
-        " is forecast to go from ",
         Wording.apart(now, then),
-        " to ",
         Wording.apart(then, now),
         gain >= 0.001 && !ranks ? ", which is " + Wording.percent(gain) + " less." : ".");
   }
 
   private Message inputs() {
     if (effects.isEmpty()) {
-      return Message.of(
+      return Message.format(
           "A kernel model mixes its inputs, so none has an effect of its own. To rank them, fit"
-              + " without ",
-          Options.KERNEL,
-          ".");
+              + " without %s.",
+          Options.KERNEL);
     }
     return Message.of(effects.size() == 1 ? largest(effects.get(0)) : byTarget(), " ", evidence());
   }
@@ -185,8 +177,8 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     Optional<Evidence> evidence = Evidence.of(fit);
     Map<String, Double> stability = fit.findings().stability();
     if (evidence.filter(Evidence::doubtful).isPresent()) {
-      return Message.of(
-          "Classical tests mislead with so many columns; add ", Options.INTERVALS, ".");
+      return Message.format(
+          "Classical tests mislead with so many columns; add %s.", Options.INTERVALS);
     }
     List<String> clauses = new ArrayList<>();
     evidence.map(each -> significant(each.intervals())).ifPresent(clauses::add);
@@ -212,12 +204,11 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     if (fit.request().has(Options.FILTER) || fit.data().training().isEmpty()) {
       return Message.of("They were not tested against chance.");
     }
-    return Message.of(
-        "To tell effects from chance, add ",
+    return Message.format(
+        "To tell effects from chance, add %s.",
         !fit.model().criterion().isSmooth()
             ? Options.STABILITY.to("100", "100")
-            : Options.INTERVALS,
-        ".");
+            : Options.INTERVALS);
   }
 
   private static String significant(Intervals intervals) {
@@ -236,26 +227,24 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
   private Message certainty() {
     FittedModel model = fit.model();
     if (model.fits(Responses.Kind.SURVIVAL)) {
-      return Message.of(
+      return Message.format(
           "A survival model gives a row no interval, but its chance of no event by each time."
-              + " Predict with ",
-          Options.TIMES,
-          ".");
+              + " Predict with %s.",
+          Options.TIMES);
     }
     if (model.hasProbabilities()) {
-      return Message.of(
-          "Each comes with a probability. ",
+      return Message.format(
+          "Each comes with a probability. %s",
           scores
               .filter(each -> each.kind() != Scores.Kind.TRAINING)
               .flatMap(Verdicts::calibration)
               .map(Message::of)
-              .orElse(Message.of("To check them on new rows, add ", Options.TEST, ".")));
+              .orElse(Message.format("To check them on new rows, add %s.", Options.TEST)));
     }
     if (!model.classLabels().isEmpty()) {
-      return Message.of(
-          "This loss gives a class but no probability. For one, use ",
-          Options.spec(Options.LOSS, "logistic"),
-          ".");
+      return Message.format(
+          "This loss gives a class but no probability. For one, use %s.",
+          Options.spec(Options.LOSS, "logistic"));
     }
     return interval();
   }
@@ -271,14 +260,14 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
             ? Options.spec(Options.STOP, "cv")
             : Options.spec(Options.TUNE, "auto");
     if (model.training().filter(kept -> !kept.residuals().get().plain().isEmpty()).isEmpty()) {
-      return Message.of("There is no interval, since no row was held out. Fit with ", refit, ".");
+      return Message.format("There is no interval, since no row was held out. Fit with %s.", refit);
     }
     IntervalEnds ends;
     try {
       ends = IntervalRule.ends(model, PREDICTED, refit);
     } catch (InvalidInputException e) {
-      return Message.of(
-          "Too few rows were held out for a ", Wording.level(PREDICTED), " interval.");
+      return Message.format(
+          "Too few rows were held out for a %s interval.", Wording.level(PREDICTED));
     }
     double[][] links = scores.get().links();
     int middle =
@@ -292,22 +281,17 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     PredictionInterval interval =
         new PredictionInterval(
             ends.low(0, row[0], prediction, 0), ends.high(0, row[0], prediction, 0));
-    return Message.of(
-        "A middling prediction",
+    return Message.format(
+        "A middling prediction%s, %s, has the %s interval %s. %s",
         model.labels().isEmpty() ? "" : " of " + Wording.name(model.labels().get(0)),
-        ", ",
         Wording.apart(prediction, prediction + interval.high() - interval.low()),
-        ", has the ",
         Wording.level(PREDICTED),
-        " interval ",
         Wording.range(interval.low(), interval.high()),
-        ". ",
         IntervalRule.caution(ends, false)
             .orElse(
-                Message.of(
-                    "For each row's own, predict with ",
-                    IntervalRule.INTERVAL.to(Numbers.exact(PREDICTED), Numbers.exact(PREDICTED)),
-                    ".")));
+                Message.format(
+                    "For each row's own, predict with %s.",
+                    IntervalRule.INTERVAL.to(Numbers.exact(PREDICTED), Numbers.exact(PREDICTED)))));
   }
 
   private Message quality() {
@@ -317,7 +301,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     return Message.of(
         Verdicts.quality(scores.get()),
         scores.get().kind() == Scores.Kind.TRAINING
-            ? Message.of(" It has seen these rows, which flatters it; add ", Options.TEST, ".")
+            ? Message.format(" It has seen these rows, which flatters it; add %s.", Options.TEST)
             : "");
   }
 
@@ -331,12 +315,9 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     Optional<Risk> risk = risk();
     Optional<Risk> nested = fit.findings().nested();
     if (nested.isPresent()) {
-      return Message.of(
-          compared(nested.get()),
-          "With the whole procedure repeated in outer folds, the ",
-          Wording.risk(nested.get()),
-          besides(nested.get()),
-          ". Quote the nested figure.");
+      return Message.format(
+          "%sWith the whole procedure repeated in outer folds, the %s%s. Quote the nested figure.",
+          compared(nested.get()), Wording.risk(nested.get()), besides(nested.get()));
     }
     if (fit.testError().isPresent()) {
       // A classifier's test error is a share of mistakes, whatever it was tuned by.
@@ -344,38 +325,30 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
           risk.filter(own -> own.metric() != fit.testError().get().metric())
               .flatMap(this::onTestRows)
               .orElse(fit.testError().get());
-      return Message.of(
-          compared(test), "On the test rows the ", Wording.risk(test), besides(test), ".");
+      return Message.format(
+          "%sOn the test rows the %s%s.", compared(test), Wording.risk(test), besides(test));
     }
     if (!fit.classes().isEmpty()) {
       return fit.classes().values().stream().anyMatch(part -> part.findings().nested().isPresent())
           ? Message.of("Each class has a nested risk of its own, below.")
-          : Message.of(
-              "Not checked: each class was fitted by itself. Add ",
-              Options.TEST,
-              " or ",
-              NESTED,
-              ".");
+          : Message.format(
+              "Not checked: each class was fitted by itself. Add %s or %s.", Options.TEST, NESTED);
     }
     if (risk.isEmpty() && fit.findings().heldOut().isPresent()) {
-      return Message.of("This fit tuned nothing, so the held-out figures are fair", UNLESS);
+      return Message.format("This fit tuned nothing, so the held-out figures are fair%s", UNLESS);
     }
     if (risk.isEmpty()) {
-      return Message.of(
-          "No risk on new rows was estimated. Add ", NESTED, " or ", Options.TEST, ".");
+      return Message.format(
+          "No risk on new rows was estimated. Add %s or %s.", NESTED, Options.TEST);
     }
     return fit.choice().searched()
-        ? Message.of(
-            "Not checked. The ",
-            Wording.risk(risk.get()),
-            ", but the same rows chose the model, so it may flatter. To measure that, add ",
-            fit.data().training().isPresent() ? NESTED : Options.TEST,
-            ".")
-        : Message.of(
-            "The held-out ",
-            Wording.risk(risk.get()),
-            ". This fit tuned nothing, so that is fair",
-            UNLESS);
+        ? Message.format(
+            "Not checked. The %s, but the same rows chose the model, so it may flatter. To measure"
+                + " that, add %s.",
+            Wording.risk(risk.get()), fit.data().training().isPresent() ? NESTED : Options.TEST)
+        : Message.format(
+            "The held-out %s. This fit tuned nothing, so that is fair%s",
+            Wording.risk(risk.get()), UNLESS);
   }
 
   /** No check on the training rows can vouch for other new rows than those that it held out. */
@@ -386,20 +359,17 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     }
     if (findings.overruled().isPresent()) {
       Grouping found = findings.overruled().get();
-      return Message.of(
-          " It holds only for rows drawn at random from among these, and not for ",
-          found.scope(),
-          ". For that, leave out ",
-          Options.TUNE,
-          ".");
+      return Message.format(
+          " It holds only for rows drawn at random from among these, and not for %s. For that,"
+              + " leave out %s.",
+          found.scope(), Options.TUNE);
     }
-    return Message.of(
-        " It holds for ",
+    return Message.format(
+        " It holds for %s.",
         findings
             .grouping()
             .map(Grouping::scope)
-            .orElse("new rows drawn like these, and not for new groups or later times"),
-        ".");
+            .orElse("new rows drawn like these, and not for new groups or later times"));
   }
 
   private Optional<Risk> onTestRows(Risk own) {

@@ -120,11 +120,10 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
                   ? ", though these scores also served the tuning."
                   : ".");
       case TRAINING ->
-          Message.of(
+          Message.format(
                   "The model has seen these rows, which flatters it here and in the figures that"
-                      + " follow. With ",
-                  Options.TEST,
-                  ", they show the test rows.")
+                      + " follow. With %s, they show the test rows.",
+                  Options.TEST)
               .text(style);
       default -> "";
     };

@@ -63,13 +63,11 @@ final class Cautions {
   private Optional<Message> exposureWithoutLink(Offset offset) {
     return when(
         loss.hasIdentityLink(),
-        "The logarithm of '",
+        "The logarithm of '%s' is added to the predictions themselves, since the loss '%s' has no"
+            + " log link. For counts, use %s.",
         offset.column(),
-        "' is added to the predictions themselves, since the loss '",
         loss.spec(),
-        "' has no log link. For counts, use ",
-        Options.spec(Options.LOSS, "poisson"),
-        ".");
+        Options.spec(Options.LOSS, "poisson"));
   }
 
   private Optional<Message> offsetLikeExposure(Offset offset) {
@@ -85,16 +83,12 @@ final class Cautions {
                         < commonRateLoss(rows.offsets())));
     return when(
         suspect,
-        "The offset '",
+        "The offset '%s' runs from %s to %s, and is added to the logarithm of the mean as it is. If"
+            + " it is a time, an area or a population, give it with %s instead.",
         offset.column(),
-        "' runs from ",
         Numbers.rounded(range.getMin(), 4),
-        " to ",
         Numbers.rounded(range.getMax(), 4),
-        ", and is added to the logarithm of the mean as it is. If it is a time, an area or a"
-            + " population, give it with ",
-        Options.EXPOSURE,
-        " instead.");
+        Options.EXPOSURE);
   }
 
   /** The loss of the model with these offsets and one rate for all rows. */
@@ -137,27 +131,22 @@ final class Cautions {
     Message.Setting scaled = Options.spec(Options.LOSS, loss.autoScaled().get().toString());
     if (within == used.length) {
       return Optional.of(
-          Message.of(
-              "No residual reaches the threshold of '",
-              loss.spec(),
-              "', so this is least squares, and resists no outlier. Use ",
-              scaled,
-              "."));
+          Message.format(
+              "No residual reaches the threshold of '%s', so this is least squares, and resists no"
+                  + " outlier. Use %s.",
+              loss.spec(), scaled));
     }
     return when(
         fitted.choice() instanceof Choice.Penalized choice
             && choice.inference().isPresent()
             && 2 * within < used.length
             && within < choice.inference().get().coefficients().size() + MIN_SPARE_RESIDUALS,
-        "Only ",
+        "Only %s of the %s residuals are within the threshold of '%s'. The standard errors rest on"
+            + " those alone, and may be far off. Use %s.",
         within,
-        " of the ",
         used.length,
-        " residuals are within the threshold of '",
         loss.spec(),
-        "'. The standard errors rest on those alone, and may be far off. Use ",
-        scaled,
-        ".");
+        scaled);
   }
 
   private Optional<Message> overdispersion(Inference inference) {
@@ -169,18 +158,16 @@ final class Cautions {
     return when(
         inference.method() == StandardErrors.Method.LIKELIHOOD
             && dispersion > Math.max(MAX_DISPERSION, 1 + 3 * Math.sqrt(2 / freedom)),
-        "The dispersion is ",
+        "The dispersion is %s, where the loss assumes 1, so the standard errors are too small by a"
+            + " factor of about %s. Use %s%s.",
         Numbers.rounded(dispersion, 3),
-        ", where the loss assumes 1, so the standard errors are too small by a factor of about ",
         Numbers.rounded(Math.sqrt(dispersion), 2),
-        ". Use ",
         Options.ERRORS.to("sandwich", "Errors.SANDWICH"),
         loss.labels() == LabelDomain.NON_NEGATIVE && loss.nuisance().isEmpty()
-            ? Message.of(
-                ", or estimate the extra variance with ",
+            ? Message.format(
+                ", or estimate the extra variance with %s",
                 Options.spec(Options.LOSS, "negative-binomial"))
-            : "",
-        ".");
+            : "");
   }
 
   /** For a fit whose rows are taken to be independent. */
@@ -201,12 +188,11 @@ final class Cautions {
                     request.roles().counts().isEmpty()
                         && rows.hasWholeWeights()
                         && Vectors.largest(rows.weights()) > 1,
-                    "The weights in '",
+                    "The weights in '%s' are whole numbers, but whole rows are held out to estimate"
+                        + " the risk. If each stands for so many observations, give the column with"
+                        + " %s instead.",
                     column,
-                    "' are whole numbers, but whole rows are held out to estimate the risk. If each"
-                        + " stands for so many observations, give the column with ",
-                    Options.COUNTS,
-                    " instead."));
+                    Options.COUNTS));
   }
 
   /** The least of many noisy estimates is too low, and most so where columns outnumber rows. */
@@ -221,18 +207,17 @@ final class Cautions {
         !request.has(Options.NESTED)
             && rows.features().columns() > count
             && risk.standardError().orElse(0) > UNSTABLE * Math.abs(risk.value() - perfect),
-        "The risk is the best of many unstable estimates from ",
+        "The risk is the best of many unstable estimates from %s rows, so it is probably too good."
+            + " %s estimates that of the whole procedure.",
         Numbers.exact(count),
-        " rows, so it is probably too good. ",
-        Options.NESTED,
-        " estimates that of the whole procedure.");
+        Options.NESTED);
   }
 
   private boolean weighsByTrials() {
     return loss.labels() == LabelDomain.PROPORTION;
   }
 
-  private static Optional<Message> when(boolean holds, Object... words) {
-    return holds ? Optional.of(Message.of(words)) : Optional.empty();
+  private static Optional<Message> when(boolean holds, String template, Object... values) {
+    return holds ? Optional.of(Message.format(template, values)) : Optional.empty();
   }
 }

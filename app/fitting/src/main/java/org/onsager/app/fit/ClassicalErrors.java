@@ -62,26 +62,17 @@ record ClassicalErrors(FitRequest request, boolean unpenalized) {
 
   private void requireErrors(Errors kind, Criterion criterion, Layout layout) {
     if (!unpenalized && Vectors.largest(request.columns().factors(layout)) > 0) {
-      throw new InvalidInputException(
-          Message.of(
-              "A penalised fit has no standard errors. Leave out ",
-              Options.ERRORS,
-              ", or give ",
-              Options.spec(Options.PENALTY, "none"),
-              "."));
+      throw InvalidInputException.of(
+          "A penalised fit has no standard errors. Leave out %s, or give %s.",
+          Options.ERRORS, Options.spec(Options.PENALTY, "none"));
     }
     if (!criterion.has(kind)) {
-      throw new InvalidInputException(
-          Message.of(
-              "The loss '",
-              criterion.spec(),
-              "' has no ",
-              kind,
-              " standard errors, since it ",
-              criterion.isSmooth() ? "is no likelihood" : "has a kink",
-              ". Leave out ",
-              Options.ERRORS,
-              "."));
+      throw InvalidInputException.of(
+          "The loss '%s' has no %s standard errors, since it %s. Leave out %s.",
+          criterion.spec(),
+          kind,
+          criterion.isSmooth() ? "is no likelihood" : "has a kink",
+          Options.ERRORS);
     }
   }
 

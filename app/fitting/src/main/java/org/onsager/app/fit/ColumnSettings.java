@@ -74,13 +74,10 @@ record ColumnSettings(
     return alone < 2 || (blocks.suitsSingleColumns() && alone < layout.names().size())
         ? Optional.empty()
         : Optional.of(
-            Message.of(
-                    "The penalty '",
-                    penalty.spec(),
-                    "' takes ",
-                    alone,
-                    " columns one by one, as they are in no group.")
-                .mend("Name those that belong together with ", Options.GROUP, "."));
+            Message.format(
+                    "The penalty '%s' takes %s columns one by one, as they are in no group.",
+                    penalty.spec(), alone)
+                .mend("Name those that belong together with %s.", Options.GROUP));
   }
 
   /**
@@ -161,13 +158,9 @@ record ColumnSettings(
         for (String name : given.get(number)) {
           for (int j : find(name, Options.GROUP)) {
             if (numbers[j] < number) {
-              throw new InvalidInputException(
-                  Message.of(
-                      "The column '",
-                      columns.get(j),
-                      "' is in more than one ",
-                      Options.GROUP,
-                      ", and groups cannot overlap."));
+              throw InvalidInputException.of(
+                  "The column '%s' is in more than one %s, and groups cannot overlap.",
+                  columns.get(j), Options.GROUP);
             }
             numbers[j] = number;
           }

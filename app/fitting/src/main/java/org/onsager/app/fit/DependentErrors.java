@@ -94,24 +94,21 @@ record DependentErrors(Significance fit, Dependence dependence) {
     String clusters = dependence.size() + (dependence.timed() ? " stretches of time" : " groups");
     if (!unknown.isEmpty()) {
       return Optional.of(
-          Message.of(
-                  "There is no standard error or interval for ",
-                  Names.list(unknown),
-                  ": the inputs fit each of the ",
-                  clusters,
-                  " exactly, and leave none to measure the noise by.")
-              .mend("Leave out inputs that are fixed within them, with ", Options.IGNORE, "."));
+          Message.format(
+                  "There is no standard error or interval for %s: the inputs fit each of the %s"
+                      + " exactly, and leave none to measure the noise by.",
+                  Names.list(unknown), clusters)
+              .mend("Leave out inputs that are fixed within them, with %s.", Options.IGNORE));
     }
     return Optional.of(
-            Message.of("The standard errors rest on only ", clusters, ", so intervals are wide.")
+            Message.format("The standard errors rest on only %s, so intervals are wide.", clusters)
                 .mend(
-                    "If the rows are independent of each other, ",
+                    "If the rows are independent of each other, %s.",
                     fit.groups().orElseThrow().isDeclared()
-                        ? Message.of(
-                            "leave out ",
+                        ? Message.format(
+                            "leave out %s",
                             dependence.timed() ? Options.TIME_COLUMN : Options.FOLD_COLUMN)
-                        : Message.of("add ", Options.spec(Options.TUNE, "alo")),
-                    "."))
+                        : Message.format("add %s", Options.spec(Options.TUNE, "alo"))))
         .filter(message -> dependence.size() < FEW);
   }
 }

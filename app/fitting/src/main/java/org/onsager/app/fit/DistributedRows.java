@@ -82,8 +82,8 @@ final class DistributedRows implements TrainingRows {
             .target()
             .orElseThrow(
                 () ->
-                    new InvalidInputException(
-                        Message.of("Name the column to predict with ", Options.TARGET, ".")));
+                    InvalidInputException.of(
+                        "Name the column to predict with %s.", Options.TARGET));
     List<String> parts =
         Stream.of(
                 roles.target(), roles.weights(), roles.offset().map(Offset::column), roles.folds())
@@ -118,12 +118,9 @@ final class DistributedRows implements TrainingRows {
   @Override
   public Encoded encode(Criterion criterion) {
     if (criterion.classifies() && values.isEmpty()) {
-      throw new InvalidInputException(
-          "The loss '"
-              + criterion.spec()
-              + "' needs exactly two classes, and the target '"
-              + target
-              + "' has more or fewer.");
+      throw InvalidInputException.of(
+          "The loss '%s' needs exactly two classes, and the target '%s' has more or fewer.",
+          criterion.spec(), target);
     }
     Optional<Classes> classes =
         Optional.of(values)

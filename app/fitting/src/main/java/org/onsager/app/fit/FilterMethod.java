@@ -54,13 +54,9 @@ final class FilterMethod implements FitMethod {
 
   FilterMethod(FitRequest request, Wiring wiring) {
     if (request.lambdas().size() > 1) {
-      throw new InvalidInputException(
-          Message.of(
-              "A filter takes one ",
-              Options.LAMBDA,
-              ", not a grid. Leave it out, and the rule of ",
-              Options.STOP,
-              " chooses."));
+      throw InvalidInputException.of(
+          "A filter takes one %s, not a grid. Leave it out, and the rule of %s chooses.",
+          Options.LAMBDA, Options.STOP);
     }
     this.request = request;
     this.filter = request.get(Options.FILTER);
@@ -96,12 +92,9 @@ final class FilterMethod implements FitMethod {
 
   private void requireUseOfColumn(boolean holdsOut) {
     if (!holdsOut && unusedColumn.isPresent()) {
-      throw new InvalidInputException(
-          Message.of(
-              unusedColumn.get(),
-              " needs a stopping rule that holds rows out. Use ",
-              Options.spec(Options.STOP, "cv"),
-              " or holdout."));
+      throw InvalidInputException.of(
+          "%s needs a stopping rule that holds rows out. Use %s or holdout.",
+          unusedColumn.get(), Options.spec(Options.STOP, "cv"));
     }
   }
 
@@ -109,16 +102,13 @@ final class FilterMethod implements FitMethod {
   public Loss defaultLoss(Target target, Consumer<Message> notices) {
     if (target.isTwoValued()) {
       notices.accept(
-          Message.of(
-              "The target '",
+          Message.format(
+              "The target '%s' has two values, which are fitted by least squares%s. For"
+                  + " probabilities, use %s with %s.",
               target.name(),
-              "' has two values, which are fitted by least squares",
               target.isTwoWords() ? " as -1 and +1" : "",
-              ". For probabilities, use ",
               Options.spec(Options.LOSS, "logistic"),
-              " with ",
-              Options.spec(Options.FILTER, "nesterov"),
-              "."));
+              Options.spec(Options.FILTER, "nesterov")));
     }
     target.classLikeNotice().ifPresent(notices);
     return context.create(Loss.KIND, REGRESSION_LOSS);
@@ -208,28 +198,20 @@ final class FilterMethod implements FitMethod {
       return Optional.empty();
     }
     if (task.data().schema().classes().isPresent()) {
-      throw new InvalidInputException(
-          Message.of(
-              Options.TRUTH,
-              " names a noiseless quantity, and a classifier predicts none. Leave it out."));
+      throw InvalidInputException.of(
+          "%s names a noiseless quantity, and a classifier predicts none. Leave it out.",
+          Options.TRUTH);
     }
     if (task.metric() != Metric.MSE) {
-      throw new InvalidInputException(
-          Message.of(
-              "The excess risk is a mean squared error, and the metric is '",
-              task.metric(),
-              "'. Give ",
-              Options.METRIC.to("mse", "Metric.MSE"),
-              " with ",
-              Options.TRUTH,
-              "."));
+      throw InvalidInputException.of(
+          "The excess risk is a mean squared error, and the metric is '%s'. Give %s with %s.",
+          task.metric(), Options.METRIC.to("mse", "Metric.MSE"), Options.TRUTH);
     }
     if (task.test().isEmpty()) {
       notices.accept(
-          Message.of(
-              "The excess risk is measured at the training rows. For new rows, add ",
-              Options.TEST,
-              "."));
+          Message.format(
+              "The excess risk is measured at the training rows. For new rows, add %s.",
+              Options.TEST));
     }
     return task.test().flatMap(TestData::truth).or(task.data()::truth);
   }
@@ -246,14 +228,10 @@ final class FilterMethod implements FitMethod {
       centres /= 2;
     }
     notices.accept(
-        Message.of(
-            "The kernel on ",
-            rows,
-            " rows is approximated on ",
-            centres,
-            " of them. With ",
-            Options.CENTERS,
-            ", more may be more accurate, and fewer are quicker."));
+        Message.format(
+            "The kernel on %s rows is approximated on %s of them. With %s, more may be more"
+                + " accurate, and fewer are quicker.",
+            rows, centres, Options.CENTERS));
     return asked.withCenters(centres);
   }
 
@@ -273,12 +251,10 @@ final class FilterMethod implements FitMethod {
     return stop.flatMap(rule -> fit.stop().risk())
         .orElseThrow(
             () ->
-                new InvalidInputException(
-                    Message.of(
-                        "Choosing among kernels needs a stopping rule that estimates the error,"
-                            + " such as ",
-                        Options.spec(Options.STOP, "holdout"),
-                        " or cv. Use one, or give one kernel.")))
+                InvalidInputException.of(
+                    "Choosing among kernels needs a stopping rule that estimates the error, such as"
+                        + " %s or cv. Use one, or give one kernel.",
+                    Options.spec(Options.STOP, "holdout")))
         .badness();
   }
 
@@ -318,16 +294,14 @@ final class FilterMethod implements FitMethod {
     if (!fit.stop().settled()) {
       notices.accept(
           iterates
-              ? Message.of(
+              ? Message.format(
                   "The iterations ran out before the stopping rule was satisfied, so this is the"
-                      + " best model so far. Raise ",
-                  Options.MAX_ITERATIONS,
-                  ", or use a faster filter.")
-              : Message.of(
+                      + " best model so far. Raise %s, or use a faster filter.",
+                  Options.MAX_ITERATIONS)
+              : Message.format(
                   "The grid of lambda ran out before the stopping rule was satisfied, so this is"
-                      + " the best model on it. Try a smaller ",
-                  Options.LAMBDA,
-                  "."));
+                      + " the best model on it. Try a smaller %s.",
+                  Options.LAMBDA));
     } else if (stop.isPresent() && fit.last().index() == 0) {
       notices.accept(
           Message.of(

@@ -47,14 +47,13 @@ final class FitKinds {
         && !options.has(Options.EVENT)
         && criterion.filter(given -> given.fits(Responses.Kind.SURVIVAL)).isPresent()) {
       throw new InvalidInputException(
-          Message.of(
-                  "The loss '",
-                  criterion.get().spec(),
-                  "' takes the target as a time, and needs to know which times are censored.")
+          Message.format(
+                  "The loss '%s' takes the target as a time, and needs to know which times are"
+                      + " censored.",
+                  criterion.get().spec())
               .mend(
-                  "Name the column that is 1 for an event and 0 for a censored row with ",
-                  Options.EVENT,
-                  "."));
+                  "Name the column that is 1 for an event and 0 for a censored row with %s.",
+                  Options.EVENT));
     }
     return criterion;
   }
@@ -66,7 +65,7 @@ final class FitKinds {
       return Optional.of(Message.of(Options.spec(Options.LOSS, loss.get().spec().toString())));
     }
     return options.get(Options.TARGET).size() > 1
-        ? Optional.of(Message.of("a second ", Options.TARGET))
+        ? Optional.of(Message.format("a second %s", Options.TARGET))
         : Stream.of(Options.EVENT, Options.STRATA)
             .filter(options::has)
             .findFirst()
@@ -83,7 +82,7 @@ final class FitKinds {
           default -> FitKind.TARGETS;
         };
     if (several && kind != FitKind.TARGETS) {
-      throw kind.refusal(Message.of("A second ", Options.TARGET), cause);
+      throw kind.refusal(Message.format("A second %s", Options.TARGET), cause);
     }
     options.requireTakenBy(kind, cause);
     return loss;

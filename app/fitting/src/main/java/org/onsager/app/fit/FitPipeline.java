@@ -194,7 +194,7 @@ public final class FitPipeline {
           } catch (InvalidInputException e) {
             throw e.within(place, " of ", Options.NESTED, ": ");
           } catch (NoAnswerException e) {
-            throw new NoAnswerException(place + " of the nested risk: " + e.getMessage());
+            throw NoAnswerException.of("%s of the nested risk: %s", place, e.getMessage());
           }
         });
   }

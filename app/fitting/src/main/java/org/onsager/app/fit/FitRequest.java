@@ -70,20 +70,13 @@ public final class FitRequest {
                         .anyMatch(parameter -> parameter.name().equals(FOLDS)))
             .orElseThrow(
                 () ->
-                    new InvalidInputException(
-                        Message.of(
-                            Options.FOLDS,
-                            " needs a stopping rule that has folds: ",
-                            Options.spec(Options.STOP, "cv"),
-                            ".")));
+                    InvalidInputException.of(
+                        "%s needs a stopping rule that has folds: %s.",
+                        Options.FOLDS, Options.spec(Options.STOP, "cv")));
     if (rule.arguments().containsKey(FOLDS)) {
-      throw new InvalidInputException(
-          Message.of(
-              "Both ",
-              Options.FOLDS,
-              " and ",
-              Options.spec(Options.STOP, rule.toString()),
-              " give the folds. Give them once."));
+      throw InvalidInputException.of(
+          "Both %s and %s give the folds. Give them once.",
+          Options.FOLDS, Options.spec(Options.STOP, rule.toString()));
     }
     Spec whole = rule.with(FOLDS, options.get(Options.FOLDS).toString());
     return options.with(
@@ -195,12 +188,10 @@ public final class FitRequest {
   void requireClassesForPositive(Loss chosen, boolean classifies) {
     if (has(Options.POSITIVE) && !classifies) {
       throw new InvalidInputException(
-          Message.of(
-                  Options.POSITIVE,
-                  " needs a target of two classes and a loss for them, and the loss is '",
-                  chosen.spec(),
-                  "'.")
-              .mend("Leave it out, or change ", Options.LOSS, "."));
+          Message.format(
+                  "%s needs a target of two classes and a loss for them, and the loss is '%s'.",
+                  Options.POSITIVE, chosen.spec())
+              .mend("Leave it out, or change %s.", Options.LOSS));
     }
   }
 

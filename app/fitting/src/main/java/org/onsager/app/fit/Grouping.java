@@ -5,7 +5,6 @@ import org.onsager.algorithms.dependence.Partition;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.Message;
 import org.onsager.core.validation.Resampling;
 
 /**
@@ -56,13 +55,9 @@ public record Grouping(Kind kind, int[] codes, Partition classes, String column,
   private Dealing dealing(Samples rows) {
     Dealing dealing = new Dealing(codes, timed(), rows.presentCounts(), classes);
     if (dealing.present().length < 2) {
-      throw new InvalidInputException(
-          Message.of(
-              "There are too few different values in '",
-              column,
-              "', the column of ",
-              timed() ? Options.TIME_COLUMN : Options.FOLD_COLUMN,
-              ", to hold some of them out."));
+      throw InvalidInputException.of(
+          "There are too few different values in '%s', the column of %s, to hold some of them out.",
+          column, timed() ? Options.TIME_COLUMN : Options.FOLD_COLUMN);
     }
     return dealing;
   }

@@ -55,14 +55,10 @@ final class GroupingSearch {
           .filter(found -> !found.timed())
           .map(
               found ->
-                  Message.of(
-                      "The risk is too low for ",
-                      found.scope(),
-                      ", because ",
-                      found.evidence(),
-                      ". Leave out ",
-                      Options.TUNE,
-                      " to have them held out together."));
+                  Message.format(
+                      "The risk is too low for %s, because %s. Leave out %s to have them held out"
+                          + " together.",
+                      found.scope(), found.evidence(), Options.TUNE));
     }
   }
 

@@ -45,7 +45,7 @@ final class IntervalEstimation {
   private static final double MANY_ROWS = 10;
 
   private static final Message PILOT_FAILED =
-      Message.of(Options.INTERVALS, " starts from a tuned lasso, which failed here. ");
+      Message.format("%s starts from a tuned lasso, which failed here. ", Options.INTERVALS);
 
   private final Significance fit;
   private final Samples rows;
@@ -77,47 +77,35 @@ final class IntervalEstimation {
 
   void check() {
     if (!(level > 0 && level < 1)) {
-      throw new InvalidInputException(
-          Message.of(
-              Options.LEVEL,
-              " must lie between 0 and 1, as 0.95 does, and ",
-              Numbers.exact(level),
-              " does not."));
+      throw InvalidInputException.of(
+          "%s must lie between 0 and 1, as 0.95 does, and %s does not.",
+          Options.LEVEL, Numbers.exact(level));
     }
     if (!fit.loss().isSmooth()) {
       throw new InvalidInputException(
-          Message.of(
-                  Options.INTERVALS,
-                  " needs a smooth loss, and '",
-                  fit.loss().spec(),
-                  "' has a kink.")
+          Message.format(
+                  "%s needs a smooth loss, and '%s' has a kink.",
+                  Options.INTERVALS, fit.loss().spec())
               .mend(
-                  "Use one such as ",
-                  fit.loss().classifies() ? "logistic" : "huber",
-                  ", or ask for ",
-                  Options.STABILITY,
-                  "."));
+                  "Use one such as %s, or ask for %s.",
+                  fit.loss().classifies() ? "logistic" : "huber", Options.STABILITY));
     }
     if (isPenalized() && !new HalfSamples(fit.loss(), rows, Optional.empty()).canHalve()) {
       throw new InvalidInputException(
-          Message.of(
-                  Options.INTERVALS,
-                  " holds rows out to tune a lasso, so it needs two rows, and two of each class.")
+          Message.format(
+                  "%s holds rows out to tune a lasso, so it needs two rows, and two of each class.",
+                  Options.INTERVALS)
               .mend("Merge the rare ones, or leave it out."));
     }
     double observations = Observations.of(fit.loss(), rows).count();
     if (isPenalized() && fit.loss().fits(Responses.Kind.SURVIVAL) && titles.size() > observations) {
       throw new InvalidInputException(
-          Message.of(
-                  Options.INTERVALS,
-                  " for survival times needs at least as many rows as columns, or its p-values are"
-                      + " far too small.")
+          Message.format(
+                  "%s for survival times needs at least as many rows as columns, or its p-values"
+                      + " are far too small.",
+                  Options.INTERVALS)
               .mend(
-                  "Leave columns out with ",
-                  Options.IGNORE,
-                  ", or ask for ",
-                  Options.STABILITY,
-                  "."));
+                  "Leave columns out with %s, or ask for %s.", Options.IGNORE, Options.STABILITY));
     }
     int count = wanted().length;
     if (asked.isEmpty()
@@ -126,16 +114,13 @@ final class IntervalEstimation {
         && Debiasing.work(fit.loss(), rows, factors, count)
             > MAX_WORK + 2 * Debiasing.work(fit.loss(), rows, factors, 1)) {
       throw new InvalidInputException(
-          Message.of(
-                  "Intervals for all ",
-                  count,
-                  " columns would take too long: each needs a regression on the others.")
+          Message.format(
+                  "Intervals for all %s columns would take too long: each needs a regression on the"
+                      + " others.",
+                  count)
               .mend(
-                  "Name those that you want, as in ",
-                  Options.list(Options.INTERVALS, columns.subList(0, 2)),
-                  ", or ask for ",
-                  Options.STABILITY,
-                  "."));
+                  "Name those that you want, as in %s, or ask for %s.",
+                  Options.list(Options.INTERVALS, columns.subList(0, 2)), Options.STABILITY));
     }
   }
 
@@ -158,12 +143,9 @@ final class IntervalEstimation {
       }
       if (known.getOrDefault(matches.get(0), List.of()).stream().noneMatch(titles::containsKey)) {
         throw new InvalidInputException(
-            Message.of(
-                    "In ",
-                    Options.INTERVALS,
-                    ": '",
-                    name,
-                    "' is the reference level, with which the others are compared.")
+            Message.format(
+                    "In %s: '%s' is the reference level, with which the others are compared.",
+                    Options.INTERVALS, name)
                 .mend("Name another level, or the whole input."));
       }
       known.getOrDefault(matches.get(0), List.of()).stream()
@@ -212,14 +194,13 @@ final class IntervalEstimation {
       int[] wanted, Set<Integer> constant, Consumer<Message> notices) {
     if (!isPenalized()) {
       throw new InvalidInputException(
-          Message.of(
-                  Options.INTERVALS,
-                  " needs the standard errors of this unpenalised fit, and it has none: its columns"
-                      + " are dependent or too many, or a coefficient rests on a bound.")
+          Message.format(
+                  "%s needs the standard errors of this unpenalised fit, and it has none: its"
+                      + " columns are dependent or too many, or a coefficient rests on a bound.",
+                  Options.INTERVALS)
               .mend(
-                  "Leave out the redundant columns or the bound, or use ",
-                  Options.spec(Options.PENALTY, "lasso"),
-                  "."));
+                  "Leave out the redundant columns or the bound, or use %s.",
+                  Options.spec(Options.PENALTY, "lasso")));
     }
     if (wanted.length == 0) {
       return List.of();
@@ -253,7 +234,7 @@ final class IntervalEstimation {
             Message.of(
                     "The inputs separate the classes, so the rows set no limit on the sizes of the"
                         + " coefficients, and the intervals are rough.")
-                .mend("Rank the inputs by ", Options.STABILITY, " instead."));
+                .mend("Rank the inputs by %s instead.", Options.STABILITY));
       }
       return result.estimates().stream()
           .map(
@@ -281,16 +262,13 @@ final class IntervalEstimation {
         && first.method() != StandardErrors.Method.SERIAL
         && observations.trials() < MANY_ROWS * coefficients) {
       notices.accept(
-          Message.of(
-                  "With ",
-                  coefficients,
-                  " coefficients for ",
-                  Math.round(observations.trials()),
-                  " rows, these intervals may cover less often than their level.")
+          Message.format(
+                  "With %s coefficients for %s rows, these intervals may cover less often than"
+                      + " their level.",
+                  coefficients, Math.round(observations.trials()))
               .mend(
-                  "Compare them with the debiased ones of ",
-                  Options.spec(Options.PENALTY, "lasso"),
-                  "."));
+                  "Compare them with the debiased ones of %s.",
+                  Options.spec(Options.PENALTY, "lasso")));
     }
     List<Map<Integer, Wald>> estimates = new ArrayList<>();
     for (int k = 0; k < models.size(); k++) {
@@ -330,11 +308,11 @@ final class IntervalEstimation {
     }
     if (!lacking.isEmpty()) {
       notices.accept(
-          Message.of(
-                  "There is no interval for ",
-                  Names.list(lacking),
-                  ": these rows cannot tell their effects from those of other columns.")
-              .mend("Leave out redundant or very rare columns with ", Options.IGNORE, "."));
+          Message.format(
+                  "There is no interval for %s: these rows cannot tell their effects from those of"
+                      + " other columns.",
+                  Names.list(lacking))
+              .mend("Leave out redundant or very rare columns with %s.", Options.IGNORE));
     }
     // An unpenalised fit has said so of its standard errors.
     if (!method.equals(WaldIntervals.CLASSICAL)) {

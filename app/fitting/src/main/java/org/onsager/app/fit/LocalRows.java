@@ -69,11 +69,8 @@ final class LocalRows implements TrainingRows {
     Table read = source.read(request.roles(), method.usualMissing(), algebra, notices);
     boolean joint = request.criterion().flatMap(Criterion::joint).isPresent();
     if (!joint && !read.further().isEmpty()) {
-      throw new InvalidInputException(
-          Message.of(
-              "Samples with several responses need a joint loss. Give one with ",
-              Options.LOSS,
-              "."));
+      throw InvalidInputException.of(
+          "Samples with several responses need a joint loss. Give one with %s.", Options.LOSS);
     }
     Table coded = request.positive().filter(label -> !joint).map(read::withPositive).orElse(read);
     this.table = request.classWeights() == ClassWeights.BALANCED ? coded.balanced() : coded;
@@ -94,16 +91,10 @@ final class LocalRows implements TrainingRows {
             .flatMap(Criterion::scalar)
             .orElseGet(() -> method.defaultLoss(target.against(0), notice -> {}));
     if (!method.classifies(loss)) {
-      throw new InvalidInputException(
-          Message.of(
-              Options.MULTICLASS,
-              " needs a loss for two classes, such as logistic or hinge, and '",
-              loss.spec(),
-              "' is not one. Change ",
-              Options.LOSS,
-              ", or leave ",
-              Options.MULTICLASS,
-              " out."));
+      throw InvalidInputException.of(
+          "%s needs a loss for two classes, such as logistic or hinge, and '%s' is not one. Change"
+              + " %s, or leave %s out.",
+          Options.MULTICLASS, loss.spec(), Options.LOSS, Options.MULTICLASS);
     }
     return new Criterion.AgainstRest(loss, count);
   }
@@ -139,14 +130,10 @@ final class LocalRows implements TrainingRows {
     if (request.classWeights() != ClassWeights.NONE
         && !(table.target().isTwoValued() && method.classifies(loss))) {
       throw new InvalidInputException(
-          Message.of(
-                  Options.CLASS_WEIGHTS,
-                  " needs classes, and '",
-                  table.target().name(),
-                  "' is fitted as a quantity under the loss '",
-                  loss.spec(),
-                  "'.")
-              .mend("Leave it out, or use a classification loss or ", Options.MULTICLASS, "."));
+          Message.format(
+                  "%s needs classes, and '%s' is fitted as a quantity under the loss '%s'.",
+                  Options.CLASS_WEIGHTS, table.target().name(), loss.spec())
+              .mend("Leave it out, or use a classification loss or %s.", Options.MULTICLASS));
     }
     return data;
   }

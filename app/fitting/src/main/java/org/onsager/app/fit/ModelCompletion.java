@@ -42,12 +42,10 @@ record ModelCompletion(LinearAlgebra algebra) {
 
     if (!(loss.takes(LabelDomain.BINARY) && loss.hasProbabilities())) {
       throw new InvalidInputException(
-          Message.of(
-                  Options.THRESHOLD,
-                  " needs the probability of one of two classes, and the loss '",
-                  loss.spec(),
-                  "' gives none.")
-              .mend("Leave it out, or use ", Options.spec(Options.LOSS, "logistic"), "."));
+          Message.format(
+                  "%s needs the probability of one of two classes, and the loss '%s' gives none.",
+                  Options.THRESHOLD, loss.spec())
+              .mend("Leave it out, or use %s.", Options.spec(Options.LOSS, "logistic")));
     }
   }
 

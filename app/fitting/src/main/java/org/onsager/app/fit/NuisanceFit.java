@@ -72,12 +72,9 @@ record NuisanceFit(Criterion criterion, FitMethod.Fitted fitted, List<Message> n
       }
       value = Math.abs(next - value) > (high - low) / 2 ? (low + high) / 2 : next;
     }
-    throw new NoAnswerException(
-        "The parameter of the loss '"
-            + task.criterion().spec()
-            + "' did not settle in "
-            + MAX_FITS
-            + " fits. Give it a number.");
+    throw NoAnswerException.of(
+        "The parameter of the loss '%s' did not settle in %s fits. Give it a number.",
+        task.criterion().spec(), MAX_FITS);
   }
 
   private NuisanceFit asLimitOf(Criterion asked, Samples rows) {
@@ -85,12 +82,11 @@ record NuisanceFit(Criterion criterion, FitMethod.Fitted fitted, List<Message> n
         !(fitted.predictors().get(0) instanceof LinearModel linear)
             || linear.nonzeros() > FLEXIBLE * Vectors.sum(rows.counts());
     Message notice =
-        Message.of(
-            "The data are not overdispersed about this fit, so the parameter of '",
+        Message.format(
+            "The data are not overdispersed about this fit, so the parameter of '%s' has no finite"
+                + " estimate. The fit is its limit, under the loss '%s'.%s",
             asked.spec(),
-            "' has no finite estimate. The fit is its limit, under the loss '",
             criterion.spec(),
-            "'.",
             flexible
                 ? " A fit with so many terms can hide extra variance; if you expect some, give the"
                     + " parameter a number."

@@ -82,48 +82,36 @@ final class PenalizedMethod implements FitMethod {
     this.errors = new ClassicalErrors(request, unpenalized);
 
     if (zero && (lambdas.size() > 1 || request.has(Options.SELECT))) {
-      throw new InvalidInputException(
-          Message.of(
-              "The penalty '",
-              penalties.get(0).spec(),
-              "' has no lambda to choose. Leave out ",
-              lambdas.size() > 1 ? Options.LAMBDA : Options.SELECT,
-              ", or give another ",
-              Options.PENALTY,
-              "."));
+      throw InvalidInputException.of(
+          "The penalty '%s' has no lambda to choose. Leave out %s, or give another %s.",
+          penalties.get(0).spec(),
+          lambdas.size() > 1 ? Options.LAMBDA : Options.SELECT,
+          Options.PENALTY);
     }
     if (unpenalized) {
       request.requireTakenBy(FitKind.NO_PENALTY);
     }
     requireUseOfGroups();
     if (lambdas.size() == 1 && request.has(Options.SELECT)) {
-      throw new InvalidInputException(
-          Message.of(
-              Options.SELECT,
-              " chooses among values of lambda, and ",
-              Options.LAMBDA,
-              " gives only one. Give a grid, or leave one of them out."));
+      throw InvalidInputException.of(
+          "%s chooses among values of lambda, and %s gives only one. Give a grid, or leave one of"
+              + " them out.",
+          Options.SELECT, Options.LAMBDA);
     }
     if (!holdsOut() && request.has(Options.FORECAST_ROWS)) {
-      throw new InvalidInputException(
-          Message.of(
-              Options.FORECAST_ROWS,
-              " needs an estimate of today's risk. Add ",
-              Options.spec(Options.TUNE, "auto"),
-              "."));
+      throw InvalidInputException.of(
+          "%s needs an estimate of today's risk. Add %s.",
+          Options.FORECAST_ROWS, Options.spec(Options.TUNE, "auto"));
     }
   }
 
   private void requireUseOfGroups() {
     if (request.has(Options.GROUP) && !takesGroups()) {
       throw new InvalidInputException(
-          Message.of("The penalty '", penalties.get(0).spec(), "' takes no groups.")
+          Message.format("The penalty '%s' takes no groups.", penalties.get(0).spec())
               .mend(
-                  "Use ",
-                  Options.spec(Options.PENALTY, "group-lasso"),
-                  ", or leave ",
-                  Options.GROUP,
-                  " out."));
+                  "Use %s, or leave %s out.",
+                  Options.spec(Options.PENALTY, "group-lasso"), Options.GROUP));
     }
   }
 
@@ -145,16 +133,10 @@ final class PenalizedMethod implements FitMethod {
   Loss defaultLoss(String target, boolean twoValued, Consumer<Message> notices) {
     if (twoValued) {
       notices.accept(
-          Message.of(
-              "The target '",
-              target,
-              "' has two values, so the loss is ",
-              CLASSIFICATION_LOSS,
-              ". Choose another with ",
-              Options.LOSS,
-              ", and the positive class with ",
-              Options.POSITIVE,
-              "."));
+          Message.format(
+              "The target '%s' has two values, so the loss is %s. Choose another with %s, and the"
+                  + " positive class with %s.",
+              target, CLASSIFICATION_LOSS, Options.LOSS, Options.POSITIVE));
     }
     return context.create(Loss.KIND, twoValued ? CLASSIFICATION_LOSS : REGRESSION_LOSS);
   }
@@ -199,15 +181,9 @@ final class PenalizedMethod implements FitMethod {
 
   private Estimator estimator(Criterion criterion, Layout layout) {
     if (criterion.joint().isPresent() && !List.of(DEFAULT_SOLVER, NEWTON).contains(solver.spec())) {
-      throw new InvalidInputException(
-          Message.of(
-              "The solver '",
-              solver.spec(),
-              "' cannot fit the loss '",
-              criterion.spec(),
-              "'. Leave ",
-              Options.SOLVER,
-              " out."));
+      throw InvalidInputException.of(
+          "The solver '%s' cannot fit the loss '%s'. Leave %s out.",
+          solver.spec(), criterion.spec(), Options.SOLVER);
     }
     Estimator estimator =
         columns
@@ -379,15 +355,9 @@ final class PenalizedMethod implements FitMethod {
     TunedFit tuned = design.tune(penalties, tuner, options);
     Spec method = tuned.assessment().method().spec();
     if (request.folds().isPresent() && tuned.folds().isEmpty() && method.equals(tuner.spec())) {
-      throw new InvalidInputException(
-          Message.of(
-              "The tuner '",
-              method,
-              "' has no folds. Leave out ",
-              Options.FOLDS,
-              ", or use ",
-              Options.spec(Options.TUNE, "cv"),
-              "."));
+      throw InvalidInputException.of(
+          "The tuner '%s' has no folds. Leave out %s, or use %s.",
+          method, Options.FOLDS, Options.spec(Options.TUNE, "cv"));
     }
     return tuned;
   }

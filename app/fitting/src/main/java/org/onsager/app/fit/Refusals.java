@@ -27,18 +27,14 @@ final class Refusals {
             .filter(name -> accepts(name, problem, context))
             .toList();
     return Optional.of(
-        new InvalidInputException(
-            "The solver '"
-                + solver.spec()
-                + "' cannot fit the loss '"
-                + problem.loss().spec()
-                + "' with the penalty '"
-                + problem.penalty().regularizer().spec()
-                + "': "
-                + suitability.reason()
-                + ". Solvers that can: "
-                + Names.list(able)
-                + "."));
+        InvalidInputException.of(
+            "The solver '%s' cannot fit the loss '%s' with the penalty '%s': %s. Solvers that can:"
+                + " %s.",
+            solver.spec(),
+            problem.loss().spec(),
+            problem.penalty().regularizer().spec(),
+            suitability.reason(),
+            Names.list(able)));
   }
 
   private static boolean accepts(String name, Problem problem, Context context) {

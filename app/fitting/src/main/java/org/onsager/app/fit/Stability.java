@@ -28,9 +28,8 @@ record Stability(Significance fit, int count) {
 
   void check() {
     if (count < 2) {
-      throw new InvalidInputException(
-          Message.of(
-              Options.STABILITY, " needs 2 or more half-samples, not ", count, ". Try 100."));
+      throw InvalidInputException.of(
+          "%s needs 2 or more half-samples, not %s. Try 100.", Options.STABILITY, count);
     }
     Optional<Regularizer> dense =
         fit.penalties().stream()
@@ -38,19 +37,15 @@ record Stability(Significance fit, int count) {
             .findFirst();
     if (dense.isPresent() || Vectors.largest(fit.factors()) == 0) {
       throw new InvalidInputException(
-          Message.of(
+          Message.format(
+                  "%s counts how often a column is selected, and %s keeps them all.",
                   Options.STABILITY,
-                  " counts how often a column is selected, and ",
                   dense
                       .map(penalty -> "the penalty '" + penalty.spec() + "'")
-                      .orElse("a fit with no penalty"),
-                  " keeps them all.")
+                      .orElse("a fit with no penalty"))
               .mend(
-                  "Use ",
-                  Options.spec(Options.PENALTY, "lasso"),
-                  " with a lambda above 0, or ask for ",
-                  Options.INTERVALS,
-                  "."));
+                  "Use %s with a lambda above 0, or ask for %s.",
+                  Options.spec(Options.PENALTY, "lasso"), Options.INTERVALS));
     }
     if (!halves().canHalve()) {
       throw new InvalidInputException(
@@ -92,15 +87,13 @@ record Stability(Significance fit, int count) {
             fit.algebra());
     if (selection.answered() < count) {
       Message failed =
-          Message.of(
+          Message.format(
+                  "%s of the %s half-samples of %s could not be fitted%s",
                   count - selection.answered(),
-                  " of the ",
                   count,
-                  " half-samples of ",
                   Options.STABILITY,
-                  " could not be fitted",
                   selection.answered() > 0 ? ", and the shares are of the others." : ".")
-              .mend("A larger ", Options.LAMBDA, " or fewer unpenalised columns may help.");
+              .mend("A larger %s or fewer unpenalised columns may help.", Options.LAMBDA);
       if (selection.answered() == 0) {
         throw new InvalidInputException(failed);
       }

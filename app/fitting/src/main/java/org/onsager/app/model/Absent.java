@@ -19,11 +19,12 @@ import org.onsager.scorer.model.Family;
  */
 sealed interface Absent {
   Message LOAD =
-      Message.of("Load that plugin, as with ", Message.Setting.of("plugins", "withPlugins"), ".");
+      Message.format("Load that plugin, as with %s.", Message.Setting.of("plugins", "withPlugins"));
 
   private static InvalidInputException refusal(Spec loss) {
     return new InvalidInputException(
-        Message.of("This needs the values of a plugin's loss '" + loss.name() + "'.").mend(LOAD));
+        Message.format("This needs the values of a plugin's loss '%s'.", loss.name())
+            .mend("%s", LOAD));
   }
 
   record Scalar(Spec spec, Family family) implements Loss, Absent {

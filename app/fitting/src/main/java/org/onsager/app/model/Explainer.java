@@ -42,12 +42,10 @@ public final class Explainer {
   public Explainer(FittedModel model) {
     if (model.predictors().stream().anyMatch(KernelModel.class::isInstance)) {
       throw new InvalidInputException(
-          Message.of(
-                  EXPLAIN,
-                  " needs a link that is a sum over the inputs, and that of a ",
-                  Options.KERNEL,
-                  " is not.")
-              .mend("Leave it out, or fit curves and products with ", Options.EXPAND, "."));
+          Message.format(
+                  "%s needs a link that is a sum over the inputs, and that of a %s is not.",
+                  EXPLAIN, Options.KERNEL)
+              .mend("Leave it out, or fit curves and products with %s.", Options.EXPAND));
     }
     Layout layout = model.schema().layout();
     outputs = model.predictors().stream().map(LinearModel.class::cast).toList();
@@ -60,7 +58,8 @@ public final class Explainer {
     }
     if (!known.keySet().containsAll(used.keySet())) {
       throw new InvalidInputException(
-          Message.of(EXPLAIN, " needs the training rows' means, which this model does not hold.")
+          Message.format(
+                  "%s needs the training rows' means, which this model does not hold.", EXPLAIN)
               .mend("Fit it again with this version of Onsager."));
     }
     means = Vectors.of(names.size(), j -> known.getOrDefault(names.get(j), 0.0));

@@ -26,22 +26,19 @@ public final class IntervalRule {
    */
   public static IntervalEnds ends(FittedModel model, double level, Message.Setting refit) {
     if (!(level > 0 && level < 1)) {
-      throw new InvalidInputException(
-          Message.of(
-              INTERVAL,
-              " takes a level above 0 and below 1, such as 0.9, not ",
-              Numbers.exact(level),
-              "."));
+      throw InvalidInputException.of(
+          "%s takes a level above 0 and below 1, such as 0.9, not %s.",
+          INTERVAL, Numbers.exact(level));
     }
     if (!suits(model)) {
       throw new InvalidInputException(
-          Message.of(
-                  INTERVAL,
-                  " is for quantities, and this model predicts ",
-                  model.classLabels().isEmpty() ? "a hazard." : "a class.")
+          Message.format(
+                  "%s is for quantities, and this model predicts %s",
+                  INTERVAL, model.classLabels().isEmpty() ? "a hazard." : "a class.")
               .mend(
+                  "%s",
                   model.classLabels().isEmpty()
-                      ? Message.of("Ask for the chance to survive with ", Options.TIMES, ".")
+                      ? Message.format("Ask for the chance to survive with %s.", Options.TIMES)
                       : model.hasProbabilities()
                           ? "Leave it out: the probability says how sure a prediction is."
                           : "Leave it out, or fit a loss with probabilities, such as logistic."));
@@ -51,9 +48,10 @@ public final class IntervalRule {
         model.training().map(Training::residuals).orElse(Training.Residuals.NONE).get();
     if (residuals.plain().isEmpty()) {
       throw new InvalidInputException(
-          Message.of(INTERVAL, " needs the residuals of held-out rows, and this model has none.")
+          Message.format(
+                  "%s needs the residuals of held-out rows, and this model has none.", INTERVAL)
               .mend(
-                  "Fit it again with ",
+                  "Fit it again with %s%s",
                   refit,
                   model.training().isPresent()
                       ? "."
@@ -62,12 +60,10 @@ public final class IntervalRule {
     double highest = residuals.plain().get(0).highestLevel();
     if (level > highest) {
       throw new InvalidInputException(
-          Message.of(
-                  INTERVAL,
-                  " ",
-                  Numbers.exact(level),
-                  " is beyond what the model's held-out rows support.")
-              .mend("Ask for ", Numbers.exact(highest), " or less, or fit more rows."));
+          Message.format(
+                  "%s %s is beyond what the model's held-out rows support.",
+                  INTERVAL, Numbers.exact(level))
+              .mend("Ask for %s or less, or fit more rows.", Numbers.exact(highest)));
     }
     return new IntervalEnds(level, residuals, model.family());
   }
@@ -83,12 +79,10 @@ public final class IntervalRule {
     double coverage = ends.table(0, weighted ? 1 : 0).coverage(level);
     return Math.abs(coverage - level) > NOTABLE_GAP
         ? Optional.of(
-            Message.of(
-                "So many labels are equal that no useful interval has the level ",
-                Numbers.exact(level),
-                ". These cover ",
-                Numbers.rounded(coverage, 2),
-                " of the held-out rows."))
+            Message.format(
+                "So many labels are equal that no useful interval has the level %s. These cover %s"
+                    + " of the held-out rows.",
+                Numbers.exact(level), Numbers.rounded(coverage, 2)))
         : Optional.empty();
   }
 }

@@ -174,27 +174,21 @@ public final class ModelReader implements Resolver {
     String named = kind.name() + " '" + part.name() + "'";
     if (lacks && context.catalogue().has(kind, part.name())) {
       throw new InvalidInputException(
-          Message.of("It needs a plugin's " + named + ", and not the built-in one of that name.")
-              .mend(Absent.LOAD));
+          Message.format("It needs a plugin's %s, and not the built-in one of that name.", named)
+              .mend("%s", Absent.LOAD));
     }
     if (part.origin() == Part.Origin.BUILT_IN && hasPlugin(kind, part)) {
-      throw new InvalidInputException(
-          "It needs the built-in "
-              + named
-              + ", whose name a plugin has taken. Leave that plugin out.");
+      throw InvalidInputException.of(
+          "It needs the built-in %s, whose name a plugin has taken. Leave that plugin out.", named);
     }
     return context.create(kind, part.spec().text());
   }
 
   @Override
   public RuntimeException newer(long version) {
-    return new InvalidInputException(
-        "Its format has version "
-            + version
-            + ", and Onsager "
-            + Build.version()
-            + " reads up to version "
-            + ModelFile.VERSION
-            + ". Upgrade Onsager, or fit the model again.");
+    return InvalidInputException.of(
+        "Its format has version %s, and Onsager %s reads up to version %s. Upgrade Onsager, or fit"
+            + " the model again.",
+        version, Build.version(), ModelFile.VERSION);
   }
 }

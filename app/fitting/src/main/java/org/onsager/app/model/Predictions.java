@@ -77,8 +77,8 @@ public record Predictions(
   /** For the rows of a matrix of the inputs. A weight of 0 is not known. */
   public List<Answered> of(Matrix features, double[] offsets, double[] weights) {
     if (offsets.length != features.rows()) {
-      throw new InvalidInputException(
-          "There are " + offsets.length + " offsets for " + features.rows() + " rows.");
+      throw InvalidInputException.of(
+          "There are %s offsets for %s rows.", offsets.length, features.rows());
     }
     if (weights.length != features.rows()
         || !Arrays.stream(weights).allMatch(Range.NON_NEGATIVE::contains)) {
@@ -121,13 +121,9 @@ public record Predictions(
           SparseRow entries = row.entries().orElseThrow();
           double weight = weights.isPresent() ? row.response().labels()[0] : 0;
           if (weight < 0) {
-            throw new InvalidInputException(
-                file
-                    + ", row "
-                    + row.number()
-                    + ": the weight is "
-                    + Numbers.exact(weight)
-                    + ", but must be zero or more.");
+            throw InvalidInputException.of(
+                "%s, row %s: the weight is %s, but must be zero or more.",
+                file, row.number(), Numbers.exact(weight));
           }
           return prediction(
               Arrays.stream(links.apply(entries)).map(link -> link + row.offset()).toArray(),
@@ -163,10 +159,10 @@ public record Predictions(
     Optional<String> name = intervalWeights();
     if (name.isPresent() && !Rows.hasColumn(file, layout(), name.get())) {
       notices.accept(
-          Message.of(
-                  "There is no column '",
-                  name.get(),
-                  "', so the intervals are those of a row whose weight is not known.")
+          Message.format(
+                  "There is no column '%s', so the intervals are those of a row whose weight is not"
+                      + " known.",
+                  name.get())
               .mend("Add it to make them narrower for heavy rows, and wider for light ones."));
       return Optional.empty();
     }
@@ -200,10 +196,10 @@ public record Predictions(
     List<Explanation> explanations = explainer.map(explain).orElse(List.of());
     if (!answer.complete(weight, stratum)
         || !explanations.stream().allMatch(Predictions::isFinite)) {
-      throw new NoAnswerException(
-          "The prediction for row "
-              + row
-              + " is not a finite number. Check that row's values and their units.");
+      throw NoAnswerException.of(
+          "The prediction for row %s is not a finite number. Check that row's values and their"
+              + " units.",
+          row);
     }
     return new Answered(answer, explanations);
   }

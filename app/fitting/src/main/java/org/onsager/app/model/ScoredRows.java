@@ -83,7 +83,7 @@ public record ScoredRows(Samples rows, double[][] links) {
             add)
         .forEach(notices);
     if (offsets.size() == 0) {
-      throw new InvalidInputException(file + " has no row to test on.");
+      throw InvalidInputException.of("%s has no row to test on.", file);
     }
     return new ScoredRows(
         samples(
@@ -103,25 +103,20 @@ public record ScoredRows(Samples rows, double[][] links) {
   public static ScoredRows of(Samples given, FittedModel model, LinearAlgebra algebra) {
     Layout layout = model.schema().layout();
     if (given.features().columns() != layout.inputs().size()) {
-      throw new InvalidInputException(
-          "The samples have "
-              + Cells.count(given.features().columns(), "column")
-              + ", and the model needs "
-              + layout.inputs().size()
-              + ": "
-              + Names.list(layout.inputs())
-              + ".");
+      throw InvalidInputException.of(
+          "The samples have %s, and the model needs %s: %s.",
+          Cells.count(given.features().columns(), "column"),
+          layout.inputs().size(),
+          Names.list(layout.inputs()));
     }
     List<Feature> columns = columns(model);
     double[][] cells =
         given.responses().length > 0 ? given.responses() : new double[][] {given.labels()};
     if (cells.length != columns.size()) {
-      throw new InvalidInputException(
-          "The samples have "
-              + Cells.count(cells.length, "response")
-              + ", and the model needs "
-              + Names.list(columns.stream().map(Feature::name).toList())
-              + ".");
+      throw InvalidInputException.of(
+          "The samples have %s, and the model needs %s.",
+          Cells.count(cells.length, "response"),
+          Names.list(columns.stream().map(Feature::name).toList()));
     }
     double[][] coded =
         IntStream.range(0, cells.length)
@@ -164,16 +159,9 @@ public record ScoredRows(Samples rows, double[][] links) {
           int position =
               found.computeIfAbsent(cells[i], cell -> levels.find(Numbers.exact(cell + 0.0)));
           if (position < 0) {
-            throw new InvalidInputException(
-                "Row "
-                    + (i + 1)
-                    + " has "
-                    + Numbers.exact(cells[i])
-                    + " for '"
-                    + category.name()
-                    + "', which must be one of "
-                    + Names.list(codes)
-                    + ".");
+            throw InvalidInputException.of(
+                "Row %s has %s for '%s', which must be one of %s.",
+                i + 1, Numbers.exact(cells[i]), category.name(), Names.list(codes));
           }
           return position;
         });
@@ -207,15 +195,9 @@ public record ScoredRows(Samples rows, double[][] links) {
                 .filter(labels -> labels != LabelDomain.BINARY)
                 .orElse(LabelDomain.REAL);
     if (!domain.contains(label)) {
-      throw new InvalidInputException(
-          place.get()
-              + ": the label is "
-              + Numbers.exact(label)
-              + ", but for the loss '"
-              + model.criterion().spec()
-              + "' it must be "
-              + domain.description()
-              + ".");
+      throw InvalidInputException.of(
+          "%s: the label is %s, but for the loss '%s' it must be %s.",
+          place.get(), Numbers.exact(label), model.criterion().spec(), domain.description());
     }
   }
 
@@ -237,7 +219,7 @@ public record ScoredRows(Samples rows, double[][] links) {
       cells[Responses.EVENT] =
           Arrays.stream(cells[Responses.EVENT]).map(level -> level == 0 ? 1 : 0).toArray();
       if (Vectors.largest(Vectors.product(weights, cells[Responses.EVENT])) == 0) {
-        throw new InvalidInputException(subject + " no events to test on.");
+        throw InvalidInputException.of("%s no events to test on.", subject);
       }
     }
     return model

@@ -49,7 +49,7 @@ public final class Threshold {
 
   private static InvalidInputException unreadable(String rule) {
     return new InvalidInputException(
-        Message.of(Options.THRESHOLD, " cannot be '", rule, "'.")
+        Message.format("%s cannot be '%s'.", Options.THRESHOLD, rule)
             .mend(
                 "Give a probability above 0 and below 1, or the positive costs of a false negative"
                     + " and a false positive, as in cost:fn=10,fp=1."));

@@ -31,8 +31,8 @@ public final class ConcentrationCurve implements Curve {
   public ConcentrationCurve(
       SpaceStudy study, OptionalDouble lambda, Optional<SpectralFilter> filter) {
     if (!LAMBDAS.contains(lambda.orElse(1))) {
-      throw new InvalidInputException(
-          "'lambda' must be " + LAMBDAS + ", not " + Numbers.exact(lambda.orElse(1)) + ".");
+      throw InvalidInputException.of(
+          "'lambda' must be %s, not %s.", LAMBDAS, Numbers.exact(lambda.orElse(1)));
     }
     this.study = study;
     this.lambda = lambda;

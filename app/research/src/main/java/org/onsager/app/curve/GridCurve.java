@@ -60,10 +60,9 @@ public final class GridCurve implements Curve {
     }
     double count = grids.values().stream().mapToDouble(SpecGrid::size).reduce(1, (a, b) -> a * b);
     if (count > MAX_COMBINATIONS) {
-      throw new InvalidInputException(
-          "The parameters' grids have more than "
-              + MAX_COMBINATIONS
-              + " combinations. Use coarser ones.");
+      throw InvalidInputException.of(
+          "The parameters' grids have more than %s combinations. Use coarser ones.",
+          MAX_COMBINATIONS);
     }
     List<List<Variant>> sorts = new ArrayList<>();
     for (Map<String, Spec> choice : choices(grids)) {

@@ -83,12 +83,10 @@ public final class Request {
       case BINARY -> "sign";
       case NON_NEGATIVE -> "poisson";
       case POSITIVE, PROPORTION ->
-          throw new InvalidInputException(
-              "No built-in teacher suits the loss '"
-                  + loss.spec()
-                  + "', whose labels must be "
-                  + loss.labels().description()
-                  + ". Choose another loss, or name a plugin's teacher.");
+          throw InvalidInputException.of(
+              "No built-in teacher suits the loss '%s', whose labels must be %s. Choose another"
+                  + " loss, or name a plugin's teacher.",
+              loss.spec(), loss.labels().description());
     };
   }
 
@@ -103,8 +101,7 @@ public final class Request {
     }
     double least = Collections.min(lambda.values());
     if (least < 0) {
-      throw new InvalidInputException(
-          "'lambda' must be 0 or more, not " + Numbers.exact(least) + ".");
+      throw InvalidInputException.of("'lambda' must be 0 or more, not %s.", Numbers.exact(least));
     }
     return Optional.of(lambda);
   }
@@ -139,10 +136,10 @@ public final class Request {
     if (solver != null
         && !(Set.of("auto", "gvamp").contains(solver.toString())
             || (normal && solver.toString().equals("vamp")))) {
-      throw new InvalidInputException(
-          "The estimator 'bayes' runs gvamp, which under normal noise is vamp. It cannot run '"
-              + solver
-              + "' here; leave out 'solver'.");
+      throw InvalidInputException.of(
+          "The estimator 'bayes' runs gvamp, which under normal noise is vamp. It cannot run '%s'"
+              + " here; leave out 'solver'.",
+          solver);
     }
     return Spec.of("gvamp");
   }
@@ -170,10 +167,9 @@ public final class Request {
               + " 'filter'.");
     }
     if (trace && chosen instanceof DirectFilter) {
-      throw new InvalidInputException(
-          "The filter '"
-              + chosen.spec()
-              + "' does not iterate, so it has no 'trace'. Give it a grid of 'lambda'.");
+      throw InvalidInputException.of(
+          "The filter '%s' does not iterate, so it has no 'trace'. Give it a grid of 'lambda'.",
+          chosen.spec());
     }
     Optional<Grid> times =
         trace
@@ -201,7 +197,7 @@ public final class Request {
     }
     double least = Collections.min(alpha.values());
     if (least <= 0) {
-      throw new InvalidInputException("'alpha' must be above 0, not " + Numbers.exact(least) + ".");
+      throw InvalidInputException.of("'alpha' must be above 0, not %s.", Numbers.exact(least));
     }
     return alpha;
   }

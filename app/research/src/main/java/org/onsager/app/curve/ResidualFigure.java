@@ -41,8 +41,8 @@ public final class ResidualFigure {
             : Checkpoints.of(
                 filter, iterations, lambda.or(() -> Optional.of(Grid.of(0.3, 0.1, 0.01, 0.001))));
     if (stages.size() > MAX_CURVES) {
-      throw new InvalidInputException(
-          "A plot of r(σ) shows at most " + MAX_CURVES + " curves. Use a coarser grid.");
+      throw InvalidInputException.of(
+          "A plot of r(σ) shows at most %s curves. Use a coarser grid.", MAX_CURVES);
     }
   }
 

@@ -65,10 +65,9 @@ public final class SimulatedCurve implements Curve {
     }
     this.places = study.places();
     if ((double) places.size() * trials.count() > SimulationPoint.MAX_TRIALS) {
-      throw new InvalidInputException(
-          "A sweep has at most "
-              + SimulationPoint.MAX_TRIALS
-              + " trials in all. Use fewer points or trials.");
+      throw InvalidInputException.of(
+          "A sweep has at most %s trials in all. Use fewer points or trials.",
+          SimulationPoint.MAX_TRIALS);
     }
     Map<String, String> fixed = study.fixed();
     fixed.put("solver", study.solver().toString());

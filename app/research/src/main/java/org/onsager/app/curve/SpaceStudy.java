@@ -53,10 +53,9 @@ public final class SpaceStudy {
     this.seed = seed;
     this.context = context;
     if ((double) trials * this.samples.size() > SimulationPoint.MAX_TRIALS) {
-      throw new InvalidInputException(
-          "A series has at most "
-              + SimulationPoint.MAX_TRIALS
-              + " trials in all. Use fewer points or trials.");
+      throw InvalidInputException.of(
+          "A series has at most %s trials in all. Use fewer points or trials.",
+          SimulationPoint.MAX_TRIALS);
     }
     int most = samples(this.samples.size() - 1);
     Memory.require(

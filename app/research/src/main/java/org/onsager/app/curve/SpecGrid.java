@@ -40,12 +40,9 @@ public record SpecGrid(Spec spec, Map<String, Grid> grids) {
   public static <T extends Plugin> List<T> create(Kind<T> kind, Spec spec, Context context) {
     SpecGrid grid = of(kind, spec, context);
     if (grid.size() > MAX_TUNED) {
-      throw new InvalidInputException(
-          "'"
-              + spec
-              + "' has more than "
-              + MAX_TUNED
-              + " combinations of values to tune. Use a coarser grid.");
+      throw InvalidInputException.of(
+          "'%s' has more than %s combinations of values to tune. Use a coarser grid.",
+          spec, MAX_TUNED);
     }
     return grid.specs().stream().map(each -> context.create(kind, each)).toList();
   }

@@ -78,11 +78,10 @@ public final class TheoryCurve implements Curve {
 
   private static Curve filtered(FilterStudy study) {
     if (study.filter() instanceof IterativeFilter iterative && !iterative.isFixed()) {
-      throw new InvalidInputException(
-          "'"
-              + iterative.spec()
-              + "' adapts to the data, so it has no fixed filter and no exact curve. It can be"
-              + " simulated; in an experiment, add theory = false.");
+      throw InvalidInputException.of(
+          "'%s' adapts to the data, so it has no fixed filter and no exact curve. It can be"
+              + " simulated; in an experiment, add theory = false.",
+          iterative.spec());
     }
     return new TheoryCurve(
         outline(
@@ -120,10 +119,9 @@ public final class TheoryCurve implements Curve {
     }
     Setting setting = request.setting(context);
     if (setting.ensemble().fixedAlpha().isPresent()) {
-      throw new InvalidInputException(
-          "'solve-for' varies alpha, which the ensemble '"
-              + setting.ensemble().spec()
-              + "' fixes. Choose another ensemble.");
+      throw InvalidInputException.of(
+          "'solve-for' varies alpha, which the ensemble '%s' fixes. Choose another ensemble.",
+          setting.ensemble().spec());
     }
     Planner planner = new Planner(new ReplicaEquations(setting));
     Study study =

@@ -114,11 +114,9 @@ final class DataKeys {
             .get(DATA)
             .orElseThrow(
                 () ->
-                    new InvalidInputException(
-                        Message.of(
-                            "'data' is missing. Name a CSV, TSV or LIBSVM file there, or with ",
-                            Options.DATA,
-                            ".")));
+                    InvalidInputException.of(
+                        "'data' is missing. Name a CSV, TSV or LIBSVM file there, or with %s.",
+                        Options.DATA));
     OptionMap named = options(settings);
     Roles roles = new Roles(named, Formula.NONE);
     List<String> notices = new ArrayList<>();
@@ -138,12 +136,9 @@ final class DataKeys {
     Optional<Integer> first = settings.get(TRAIN_ROWS);
     if (first.isPresent()) {
       if (first.get() >= all.rows()) {
-        throw new InvalidInputException(
-            "'train-rows' is "
-                + first.get()
-                + ", which leaves none of the "
-                + all.rows()
-                + " rows to judge by.");
+        throw InvalidInputException.of(
+            "'train-rows' is %s, which leaves none of the %s rows to judge by.",
+            first.get(), all.rows());
       }
       return new DataCurve.Split(
           all.selectRows(IntStream.range(0, first.get()).toArray()),

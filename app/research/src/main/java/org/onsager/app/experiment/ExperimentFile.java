@@ -128,8 +128,8 @@ public final class ExperimentFile {
   private ExperimentSpec design(Path file, String source) {
     long version = top.get(VERSION).orElse((long) FORMAT);
     if (version != FORMAT) {
-      throw new InvalidInputException(
-          "'version' is " + version + ", but this Onsager reads version " + FORMAT + " only.");
+      throw InvalidInputException.of(
+          "'version' is %s, but this Onsager reads version %s only.", version, FORMAT);
     }
     List<Section> shared = children(top, SERIES, "", MAX_SERIES);
     List<Section> panels = children(top, PANELS, "", MAX_PANELS);
@@ -166,13 +166,8 @@ public final class ExperimentFile {
       Section parent, Key<List<JsonNode>> key, String suffix, int most) {
     List<JsonNode> tables = parent.get(key).orElse(List.of());
     if (tables.size() > most) {
-      throw new InvalidInputException(
-          parent.place()
-              + " has more than "
-              + most
-              + " of [["
-              + key.name()
-              + "]]. Split the file.");
+      throw InvalidInputException.of(
+          "%s has more than %s of [[%s]]. Split the file.", parent.place(), most, key.name());
     }
     return IntStream.range(0, tables.size())
         .mapToObj(i -> new Section(key.name() + " " + (i + 1) + suffix, tables.get(i)))
@@ -230,8 +225,8 @@ public final class ExperimentFile {
     Set<String> labels = new HashSet<>();
     for (ExperimentSpec.Entry entry : entries) {
       if (!labels.add(entry.label())) {
-        throw new InvalidInputException(
-            "Two series are called '" + entry.label() + "'. Give each its own 'label'.");
+        throw InvalidInputException.of(
+            "Two series are called '%s'. Give each its own 'label'.", entry.label());
       }
       if (entry.curves().stream().map(Curve::outline).noneMatch(projection::shows)) {
         throw new InvalidInputException(

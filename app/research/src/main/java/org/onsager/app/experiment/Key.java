@@ -176,7 +176,7 @@ record Key<T>(String name, Function<JsonNode, T> reader, Optional<Key<SpecGrid>>
 
   private static JsonNode checked(JsonNode node, boolean condition, String expected) {
     if (!condition) {
-      throw new InvalidInputException("It must be " + expected + ".");
+      throw InvalidInputException.of("It must be %s.", expected);
     }
     return node;
   }

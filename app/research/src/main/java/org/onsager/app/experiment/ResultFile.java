@@ -156,8 +156,7 @@ public final class ResultFile implements AutoCloseable {
   }
 
   private InvalidInputException refusal(String reason) {
-    return new InvalidInputException(
-        "Cannot use " + path + ": " + reason + ", or choose another folder.");
+    return InvalidInputException.of("Cannot use %s: %s, or choose another folder.", path, reason);
   }
 
   @Override

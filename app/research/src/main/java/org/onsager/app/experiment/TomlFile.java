@@ -18,8 +18,8 @@ record TomlFile(String text, JsonNode root) {
   static TomlFile read(Path file) {
     try {
       if (Files.size(file) > MAX_BYTES) {
-        throw new InvalidInputException(
-            "Cannot read " + file + ": it is larger than 1 MB, the limit for an experiment file.");
+        throw InvalidInputException.of(
+            "Cannot read %s: it is larger than 1 MB, the limit for an experiment file.", file);
       }
       String text = Files.readString(file).replaceFirst(BYTE_ORDER_MARK, "");
       return new TomlFile(text, new TomlMapper().readTree(text));

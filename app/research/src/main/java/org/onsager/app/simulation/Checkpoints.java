@@ -34,13 +34,13 @@ public record Checkpoints(Spec filter, boolean iterative, List<Double> values, b
     if (iterative
         ? iterations.isEmpty() || lambda.isPresent()
         : lambda.isEmpty() || iterations.isPresent()) {
-      throw new InvalidInputException(
-          "The filter '"
-              + filter.spec()
-              + (iterative
-                  ? "' iterates. Give it 'iterations', such as 1..1000/30log, and no 'lambda'."
-                  : "' does not iterate. Give it 'lambda', such as 1e-3..1/30log, and no"
-                      + " 'iterations'."));
+      throw InvalidInputException.of(
+          "The filter '%s%s",
+          filter.spec(),
+          iterative
+              ? "' iterates. Give it 'iterations', such as 1..1000/30log, and no 'lambda'."
+              : "' does not iterate. Give it 'lambda', such as 1e-3..1/30log, and no"
+                  + " 'iterations'.");
     }
     Grid grid =
         iterative
@@ -50,8 +50,8 @@ public record Checkpoints(Spec filter, boolean iterative, List<Double> values, b
             : lambda.orElseThrow();
     double least = Collections.min(grid.values());
     if (least <= 0) {
-      throw new InvalidInputException(
-          "A filter's 'lambda' must be above 0, not " + Numbers.exact(least) + ".");
+      throw InvalidInputException.of(
+          "A filter's 'lambda' must be above 0, not %s.", Numbers.exact(least));
     }
     return new Checkpoints(filter.standaloneSpec(), iterative, grid.values(), grid.logarithmic());
   }
@@ -82,14 +82,9 @@ public record Checkpoints(Spec filter, boolean iterative, List<Double> values, b
       if (value < 1
           || value > most
           || ((k == 0 || k == values.size() - 1) && value != Math.rint(value))) {
-        throw new InvalidInputException(
-            "'"
-                + name
-                + "' must be 1 or more, whole and at most "
-                + most
-                + ", not "
-                + Numbers.exact(value)
-                + ".");
+        throw InvalidInputException.of(
+            "'%s' must be 1 or more, whole and at most %s, not %s.",
+            name, most, Numbers.exact(value));
       }
     }
     return values.stream().map(Math::rint).distinct().sorted().toList();

@@ -105,10 +105,9 @@ final class Optimiser {
         return instance.ofOptimum(next, share * unit);
       }
       if (share < last) {
-        throw new NoAnswerException(
-            "The estimate is still moving at lambda = "
-                + Numbers.rounded(share * unit, 2)
-                + ". Take a positive lambda.");
+        throw NoAnswerException.of(
+            "The estimate is still moving at lambda = %s. Take a positive lambda.",
+            Numbers.rounded(share * unit, 2));
       }
       before = next.coefficients();
     }

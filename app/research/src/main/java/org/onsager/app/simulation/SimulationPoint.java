@@ -38,29 +38,21 @@ public record SimulationPoint(
   public SimulationPoint {
     Problem.requireLambda(lambda);
     if (!Range.POSITIVE.contains(alpha)) {
-      throw new InvalidInputException("Alpha must be positive, not " + Numbers.exact(alpha) + ".");
+      throw InvalidInputException.of("Alpha must be positive, not %s.", Numbers.exact(alpha));
     }
     if (size < 1) {
-      throw new InvalidInputException("The size must be 1 or more, not " + size + ".");
+      throw InvalidInputException.of("The size must be 1 or more, not %s.", size);
     }
     if (trials < 1 || trials > MAX_TRIALS) {
-      throw new InvalidInputException(
-          "The number of trials must be from 1 to " + MAX_TRIALS + ", not " + trials + ".");
+      throw InvalidInputException.of(
+          "The number of trials must be from 1 to %s, not %s.", MAX_TRIALS, trials);
     }
     long rows = Math.round(alpha * size);
     if (rows < 1 || Math.max(rows, size) > MAX_ROWS) {
-      throw new InvalidInputException(
-          "Alpha "
-              + Numbers.exact(alpha)
-              + " at size "
-              + size
-              + " makes a "
-              + rows
-              + " × "
-              + size
-              + " matrix, but each side must be from 1 to "
-              + MAX_ROWS
-              + ". Change the size.");
+      throw InvalidInputException.of(
+          "Alpha %s at size %s makes a %s × %s matrix, but each side must be from 1 to %s. Change"
+              + " the size.",
+          Numbers.exact(alpha), size, rows, size, MAX_ROWS);
     }
   }
 

@@ -68,6 +68,6 @@ public record SimulationResult(
       throw new NoAnswerException(note());
     }
     return find(observable)
-        .orElseThrow(() -> new NoAnswerException("The " + observable + " is not defined here."));
+        .orElseThrow(() -> NoAnswerException.of("The %s is not defined here.", observable));
   }
 }

@@ -137,12 +137,9 @@ public final class Simulator {
       Listener<R> listener) {
     long total = points.stream().mapToLong(SimulationPoint::trials).sum();
     if (total > SimulationPoint.MAX_TRIALS) {
-      throw new InvalidInputException(
-          "A run has at most "
-              + SimulationPoint.MAX_TRIALS
-              + " trials in all, not "
-              + total
-              + ". Use fewer points or trials.");
+      throw InvalidInputException.of(
+          "A run has at most %s trials in all, not %s. Use fewer points or trials.",
+          SimulationPoint.MAX_TRIALS, total);
     }
     List<Batch> batches = new ArrayList<>();
     List<Runner.Task<Outcome>> trials = new ArrayList<>();

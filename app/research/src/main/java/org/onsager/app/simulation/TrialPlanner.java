@@ -69,12 +69,8 @@ final class TrialPlanner {
 
   Plan tracing(int iterations) {
     if (iterations < 1 || iterations > MAX_TRACED_ITERATIONS) {
-      throw new InvalidInputException(
-          "A trace has from 1 to "
-              + MAX_TRACED_ITERATIONS
-              + " iterations, not "
-              + iterations
-              + ".");
+      throw InvalidInputException.of(
+          "A trace has from 1 to %s iterations, not %s.", MAX_TRACED_ITERATIONS, iterations);
     }
     return plan(tracedSolver(), iterations);
   }
@@ -137,8 +133,8 @@ final class TrialPlanner {
     if (footprint.storage() == Storage.EXPLICIT) {
       Suitability suitability = suitability(solver, storedProbe());
       if (!suitability.accepts()) {
-        throw new InvalidInputException(
-            "The solver '" + solver + "' cannot take this problem: " + suitability.reason() + ".");
+        throw InvalidInputException.of(
+            "The solver '%s' cannot take this problem: %s.", solver, suitability.reason());
       }
     }
     boolean fullRank =

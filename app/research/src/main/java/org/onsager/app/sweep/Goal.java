@@ -14,12 +14,12 @@ public record Goal(Observable observable, double value) {
   /** Refuses an observable that is not an error, and a value that is not positive. */
   public Goal {
     if (!ERRORS.contains(observable)) {
-      throw new InvalidInputException(
-          "A goal is an mse, angle or testError; '" + observable + "' is not an error.");
+      throw InvalidInputException.of(
+          "A goal is an mse, angle or testError; '%s' is not an error.", observable);
     }
     if (!(value > 0 && Double.isFinite(value))) {
-      throw new InvalidInputException(
-          "The wanted " + observable + " must be above 0, not " + Numbers.exact(value) + ".");
+      throw InvalidInputException.of(
+          "The wanted %s must be above 0, not %s.", observable, Numbers.exact(value));
     }
   }
 
@@ -29,7 +29,7 @@ public record Goal(Observable observable, double value) {
     OptionalDouble value =
         sides.length == 2 ? Numbers.parse(sides[1].strip()) : OptionalDouble.empty();
     if (value.isEmpty()) {
-      throw new InvalidInputException("'" + text + "' is not a goal, such as mse=0.05.");
+      throw InvalidInputException.of("'%s' is not a goal, such as mse=0.05.", text);
     }
     return new Goal(Observable.named(sides[0].strip()), value.getAsDouble());
   }

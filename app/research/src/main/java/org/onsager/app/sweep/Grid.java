@@ -103,11 +103,10 @@ public record Grid(List<Double> values, boolean logarithmic) {
     return Numbers.parse(text.strip())
         .orElseThrow(
             () ->
-                new InvalidInputException(
-                    "'"
-                        + whole
-                        + "' is not a grid, such as 0.5 or 0.5,1,2 or 0.1..3/30 (30 values) or"
-                        + " 1e-3..1/30log."));
+                InvalidInputException.of(
+                    "'%s' is not a grid, such as 0.5 or 0.5,1,2 or 0.1..3/30 (30 values) or"
+                        + " 1e-3..1/30log.",
+                    whole));
   }
 
   private static Grid range(double first, double last, int count, boolean logarithmic) {
@@ -135,11 +134,9 @@ public record Grid(List<Double> values, boolean logarithmic) {
   /** Refuses a number of points, as of several grids together, above {@link #LIMIT}. */
   public static void requireWithinLimit(double count) {
     if (count > LIMIT) {
-      throw new InvalidInputException(
-          Numbers.rounded(count, 15)
-              + " points are more than the limit of "
-              + LIMIT
-              + ". Use a coarser grid.");
+      throw InvalidInputException.of(
+          "%s points are more than the limit of %s. Use a coarser grid.",
+          Numbers.rounded(count, 15), LIMIT);
     }
   }
 }

@@ -61,7 +61,7 @@ public final class DataFile implements Cloneable {
   /** Declares the decimal mark, which also allows the other mark to group thousands. */
   public DataFile withDecimal(char decimal) {
     if (decimal != '.' && decimal != ',') {
-      throw new InvalidInputException("The decimal mark is '.' or ',', not '" + decimal + "'.");
+      throw InvalidInputException.of("The decimal mark is '.' or ',', not '%s'.", decimal);
     }
     return changed(copy -> copy.decimal = decimal);
   }

@@ -35,8 +35,8 @@ public record ColumnValues(OptionalDouble all, Map<String, Double> named) {
             : Numbers.parse(text)
                 .orElseThrow(
                     () ->
-                        new InvalidInputException(
-                            "'" + item + "' is neither a number nor column=number."));
+                        InvalidInputException.of(
+                            "'%s' is neither a number nor column=number.", item));
     return split < 0 ? of(value) : of(Options.unquoted(item.substring(0, split)), value);
   }
 

@@ -47,20 +47,17 @@ public enum FitKind {
     if (!option.isTakenBy(this)) {
       throw this == PENALIZED && option.isTakenBy(FILTERED)
           ? new InvalidInputException(
-              Message.of(option, " needs a filter.")
+              Message.format("%s needs a filter.", option)
                   .mend(
-                      "Add one, such as ",
-                      Options.spec(Options.FILTER, "nu"),
-                      ", or leave ",
-                      option,
-                      " out."))
+                      "Add one, such as %s, or leave %s out.",
+                      Options.spec(Options.FILTER, "nu"), option))
           : refusal(option, cause);
     }
   }
 
   /** The fault of giving this kind a setting, or a value of one, that it does not take. */
   public InvalidInputException refusal(Object setting, Message cause) {
-    Message plain = Message.of(subject, " does not take ", setting, ".");
+    Message plain = Message.format("%s does not take %s.", subject, setting);
     return new InvalidInputException(
         switch (this) {
           case PENALIZED, SCALAR, FILE -> plain.mend("Leave it out.");
@@ -68,15 +65,17 @@ public enum FitKind {
               plain.mend("They carry their own labels, weights and offsets. Leave it out.");
           case DISTRIBUTED -> plain.mend("Leave it out, or fit on one machine.");
           case NO_PENALTY ->
-              Message.of(setting, " needs a penalty, and this fit has none.")
+              Message.format("%s needs a penalty, and this fit has none.", setting)
                   .mend("Leave it out, or add one.");
-          case FILTERED -> conflict(Message.of(setting, " belongs to a penalised fit, and"), cause);
+          case FILTERED ->
+              conflict(Message.format("%s belongs to a penalised fit, and", setting), cause);
           case ONE_VERSUS_REST, CLASSES, TARGETS, SURVIVAL -> conflict(setting, cause);
         });
   }
 
   /** Says that two settings exclude each other. */
   public static Message conflict(Object one, Object other) {
-    return Message.of(one, " cannot be combined with ", other, ".").mend("Leave one of them out.");
+    return Message.format("%s cannot be combined with %s.", one, other)
+        .mend("Leave one of them out.");
   }
 }

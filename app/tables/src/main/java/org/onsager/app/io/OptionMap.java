@@ -77,15 +77,15 @@ public final class OptionMap {
     for (Option<?> option : given()) {
       if (option.needed.filter(other -> !has(other)).isPresent()) {
         throw new InvalidInputException(
-            Message.of(option, " needs ", option.needed.get(), ".")
-                .mend("Add it, or leave ", option, " out."));
+            Message.format("%s needs %s.", option, option.needed.get())
+                .mend("Add it, or leave %s out.", option));
       }
     }
     for (Options.Rivals rivals : Options.RIVALS) {
       List<Option<?>> both = rivals.options().stream().filter(this::has).toList();
       if (both.size() > 1) {
-        throw new InvalidInputException(
-            Message.of("Both ", both.get(0), " and ", both.get(1), " ", rivals.fault()));
+        throw InvalidInputException.of(
+            "Both %s and %s %s", both.get(0), both.get(1), rivals.fault());
       }
     }
   }

@@ -30,14 +30,10 @@ public final class OptionRules {
     }
     List<Loss> losses = lookup.plugins(Loss.KIND, spec);
     if (losses.size() > 1) {
-      throw new InvalidInputException(
-          Message.of(
-              "The loss '",
-              spec,
-              "' has a grid, but the loss defines the risk, so its parameters are not tuned. Fit"
-                  + " each value, and compare them under one ",
-              Options.METRIC,
-              "."));
+      throw InvalidInputException.of(
+          "The loss '%s' has a grid, but the loss defines the risk, so its parameters are not"
+              + " tuned. Fit each value, and compare them under one %s.",
+          spec, Options.METRIC);
     }
     return losses.get(0);
   }
@@ -46,7 +42,7 @@ public final class OptionRules {
   static OptionalDouble step(String text) {
     OptionalDouble step = Numbers.parse(text);
     if (step.isEmpty() && !text.equals("sup")) {
-      throw new InvalidInputException("it is a positive number or sup, not '" + text + "'.");
+      throw InvalidInputException.of("it is a positive number or sup, not '%s'.", text);
     }
     return step;
   }
@@ -64,13 +60,13 @@ public final class OptionRules {
     Message place = Message.of("In ", Options.PENALTY_FACTOR, ": ");
     if (factors.all().isPresent()) {
       throw new InvalidInputException(
-          Message.of(place, "each number needs a column, as in age=0.5.")
-              .mend("For all columns, change ", Options.LAMBDA, "."));
+          Message.format("%seach number needs a column, as in age=0.5.", place)
+              .mend("For all columns, change %s.", Options.LAMBDA));
     }
     for (Map.Entry<String, Double> factor : factors.named().entrySet()) {
       if (!Range.NON_NEGATIVE.contains(factor.getValue())) {
-        throw new InvalidInputException(
-            Message.of(place, "that of '", factor.getKey(), "' must be ", Range.NON_NEGATIVE, "."));
+        throw InvalidInputException.of(
+            "%sthat of '%s' must be %s.", place, factor.getKey(), Range.NON_NEGATIVE);
       }
     }
   }
@@ -78,20 +74,17 @@ public final class OptionRules {
   static void checkRows(List<Double> counts) {
     for (double rows : counts) {
       if (!(rows >= 2 && rows <= MAX_ROWS)) {
-        throw new InvalidInputException(
-            Message.of(
-                Options.FORECAST_ROWS,
-                " takes numbers of rows from 2 to 1e15, not ",
-                Numbers.exact(rows),
-                "."));
+        throw InvalidInputException.of(
+            "%s takes numbers of rows from 2 to 1e15, not %s.",
+            Options.FORECAST_ROWS, Numbers.exact(rows));
       }
     }
   }
 
   static void checkOuterFolds(int count) {
     if (count < 2) {
-      throw new InvalidInputException(
-          Message.of(Options.NESTED, " needs 2 outer folds or more, not ", count, "."));
+      throw InvalidInputException.of(
+          "%s needs 2 outer folds or more, not %s.", Options.NESTED, count);
     }
   }
 }

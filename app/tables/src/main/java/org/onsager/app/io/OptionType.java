@@ -146,7 +146,7 @@ public record OptionType<T>(
 
   private static String only(List<String> words) {
     if (words.size() != 1) {
-      throw new InvalidInputException("it takes one value, not " + words.size() + ".");
+      throw InvalidInputException.of("it takes one value, not %s.", words.size());
     }
     return words.get(0);
   }
@@ -156,8 +156,8 @@ public record OptionType<T>(
     return Numbers.parse(text)
         .orElseThrow(
             () ->
-                new InvalidInputException(
-                    "'" + text + "' is not one finite number, such as 0.5 or 1e-3."));
+                InvalidInputException.of(
+                    "'%s' is not one finite number, such as 0.5 or 1e-3.", text));
   }
 
   private static <T> T whole(String text, Function<String, T> parser) {
@@ -181,8 +181,8 @@ public record OptionType<T>(
       case "point" -> '.';
       default -> {
         if (text.length() != 1) {
-          throw new InvalidInputException(
-              "'" + text + "' is not one character, nor tab, space, comma, semicolon or point.");
+          throw InvalidInputException.of(
+              "'%s' is not one character, nor tab, space, comma, semicolon or point.", text);
         }
         yield text.charAt(0);
       }

@@ -124,20 +124,14 @@ public final class OutputFile {
         (flag, path) -> {
           String earlier = flags.put(checked(path, inputs).target, flag);
           if (earlier != null) {
-            throw new InvalidInputException(
-                "Both "
-                    + earlier
-                    + " and "
-                    + flag
-                    + " name "
-                    + path
-                    + ". Give each a file of its own.");
+            throw InvalidInputException.of(
+                "Both %s and %s name %s. Give each a file of its own.", earlier, flag, path);
           }
         });
   }
 
   private static InvalidInputException refusal(Path path, String reason) {
-    return new InvalidInputException("Cannot write " + path + ": " + reason + ".");
+    return InvalidInputException.of("Cannot write %s: %s.", path, reason);
   }
 
   /** Writes this file alone. {@link Outputs} writes several together. */

@@ -24,15 +24,9 @@ public record Coding(Target target, DoubleUnaryOperator code, String allowed) {
   double apply(double label, Supplier<String> place) {
     double coded = code.applyAsDouble(label);
     if (Double.isNaN(coded)) {
-      throw new InvalidInputException(
-          place.get()
-              + ", column '"
-              + target.name()
-              + "': the label is "
-              + Numbers.exact(label)
-              + ", but "
-              + allowed
-              + ".");
+      throw InvalidInputException.of(
+          "%s, column '%s': the label is %s, but %s.",
+          place.get(), target.name(), Numbers.exact(label), allowed);
     }
     return coded;
   }

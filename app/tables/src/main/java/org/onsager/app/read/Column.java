@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.onsager.algorithms.dependence.SerialCorrelation;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.row.Levels;
@@ -67,15 +66,10 @@ record Column(String name, double[] values, List<String> levels, boolean dates) 
   /** The rank of each row's time among the different ones, from 0. */
   int[] timeRanks() {
     if (isText()) {
-      throw new InvalidInputException(
-          Message.of(
-              "The column '",
-              name,
-              "' of ",
-              Options.TIME_COLUMN,
-              " holds words such as ",
-              Cells.quoted(levels.get(0)),
-              ", whose order in time is not known. Give numbers, or dates such as 2024-01-31."));
+      throw InvalidInputException.of(
+          "The column '%s' of %s holds words such as %s, whose order in time is not known. Give"
+              + " numbers, or dates such as 2024-01-31.",
+          name, Options.TIME_COLUMN, Cells.quoted(levels.get(0)));
     }
     return SerialCorrelation.ranks(values);
   }

@@ -244,16 +244,13 @@ final class ColumnCollector {
               firstWord,
               other == null
                   ? problem
-                  : Message.of(problem.mend(), " Row ", other.place().row(), " holds one.")
+                  : Message.format("%s Row %s holds one.", problem.mend(""), other.place().row())
                       .mend("Correct whichever is wrong.")));
     }
     Message mended =
         problem.mend(
-            "Correct it or, if it means missing, pass ",
-            missing.including(strays),
-            " with ",
-            Options.MISSING,
-            ".");
+            "Correct it or, if it means missing, pass %s with %s.",
+            missing.including(strays), Options.MISSING);
     return Optional.of(
         new Fault(
             Optional.of(firstWord.place()), stray(firstWord, mended).problem(), Cure.NA, strays));
@@ -265,11 +262,8 @@ final class ColumnCollector {
         content == Content.NUMBERS
             ? problem
             : problem.mendFurther(
-                "If the column holds categories or identifiers, name it in ",
-                Options.CATEGORICAL,
-                " or ",
-                Options.IGNORE,
-                "."),
+                "If the column holds categories or identifiers, name it in %s or %s.",
+                Options.CATEGORICAL, Options.IGNORE),
         content == Content.INPUT ? Cure.IGNORE : Cure.NONE);
   }
 
@@ -291,11 +285,9 @@ final class ColumnCollector {
                         > levels.size())
         .map(
             cell ->
-                Message.of(
-                    "'NA' in the column '",
-                    name(),
-                    "' was read as missing.",
-                    missing.asLevel("NA")));
+                Message.format(
+                    "'NA' in the column '%s' was read as missing.%s",
+                    name(), missing.asLevel("NA")));
   }
 
   /** A notice for whoever takes the dates apart, if some are not in UTC. */
@@ -303,12 +295,10 @@ final class ColumnCollector {
     return Optional.ofNullable(firstZoned)
         .map(
             cell ->
-                Message.of(
-                        "The column '",
-                        name(),
-                        "' has time zones, as in ",
-                        Cells.quoted(cell.text()),
-                        ", and its hours and days are those of UTC.")
+                Message.format(
+                        "The column '%s' has time zones, as in %s, and its hours and days are those"
+                            + " of UTC.",
+                        name(), Cells.quoted(cell.text()))
                     .mend("For the local clock, write the times without a zone."));
   }
 

@@ -103,7 +103,8 @@ final class ColumnFaults {
               .orElse("");
       // One cure for all takes the place of each fault's own mend.
       parts.addAll(
-          List.of(" (", ++number, ") ", place, curable ? fault.problem().mend() : fault.problem()));
+          List.of(
+              " (", ++number, ") ", place, curable ? fault.problem().mend("") : fault.problem()));
     }
     if (number < faults.size()) {
       List<String> others = faults.keySet().stream().skip(number).map(header::name).toList();
@@ -113,8 +114,8 @@ final class ColumnFaults {
         && faults.values().stream()
             .anyMatch(fault -> fault.problem().settings().contains(Options.DECIMAL))) {
       parts.add(
-          Message.of(
-              " Thousands separators are read if ", Options.DECIMAL, " names the decimal mark."));
+          Message.format(
+              " Thousands separators are read if %s names the decimal mark.", Options.DECIMAL));
     }
     Message all = Message.of(parts.toArray());
     if (!curable) {
@@ -124,7 +125,7 @@ final class ColumnFaults {
         Message.of(
             settings(ignored).stream().flatMap(setting -> Stream.of(" ", setting)).toArray());
     throw new InvalidInputException(
-        all.mend("To read the file as it is, use", settings, "."), new Remedy(settings));
+        all.mend("To read the file as it is, use%s.", settings), new Remedy(settings));
   }
 
   private List<Message.Setting> settings(List<String> ignored) {

@@ -43,7 +43,7 @@ final class CsvCursor {
     if (preview.header().equals(List.of(""))) {
       // Reading on finds the fault, if there is one.
       nextRecord();
-      throw new InvalidInputException(file + " has no header or row that can be read.");
+      throw InvalidInputException.of("%s has no header or row that can be read.", file);
     }
     boolean headed = file.header().orElse(true);
     for (int i = headed ? 0 : 1; i <= preview.title(); i++) {
@@ -51,8 +51,8 @@ final class CsvCursor {
     }
     if (preview.title() > 0) {
       notices.accept(
-          Message.of(
-              "Skipped ",
+          Message.format(
+              "Skipped %s%s",
               Cells.count(preview.title(), "line"),
               headed
                   ? " above the header, which is on line " + cells.line() + "."
@@ -70,19 +70,13 @@ final class CsvCursor {
   void requireHeader() {
     if (file.header().isEmpty() && lacksHeader()) {
       throw new InvalidInputException(
-          Message.of(
-                  file,
-                  " seems to have no header: line ",
-                  cells.line(),
-                  " looks like a row of data (",
-                  Names.list(preview.header()),
-                  ").")
+          Message.format(
+                  "%s seems to have no header: line %s looks like a row of data (%s).",
+                  file, cells.line(), Names.list(preview.header()))
               .mend(
-                  "If it is one, ",
-                  Options.NO_HEADER,
-                  " names the columns 1, 2 and so on; if these are names, say so with ",
-                  Options.HEADER,
-                  "."));
+                  "If it is one, %s names the columns 1, 2 and so on; if these are names, say so"
+                      + " with %s.",
+                  Options.NO_HEADER, Options.HEADER));
     }
   }
 
@@ -160,13 +154,11 @@ final class CsvCursor {
     if (!fits) {
       throw place()
           .error(
-              Message.of(
-                      "it has ",
-                      Cells.count(cells.size(), "cell"),
-                      ", but the header names ",
-                      Cells.count(namedWidth, "column"),
-                      ".")
+              Message.format(
+                      "it has %s, but the header names %s.",
+                      Cells.count(cells.size(), "cell"), Cells.count(namedWidth, "column"))
                   .mend(
+                      "%s %s names another delimiter.",
                       preview.splitting().mark() == ' '
                           ? Message.of(
                               "Between spaces, a cell that holds a space needs quotes, and an empty"
@@ -174,9 +166,7 @@ final class CsvCursor {
                           : Message.of(
                               "Look for an unclosed quote, or a cell that holds the delimiter and"
                                   + " needs quotes;"),
-                      " ",
-                      Options.DELIMITER,
-                      " names another delimiter."));
+                      Options.DELIMITER));
     }
     return true;
   }
@@ -214,11 +204,10 @@ final class CsvCursor {
     if (count < 0 || count > MAX_COUNT || count > Math.floor(count)) {
       throw error(
           column,
-          Message.of(
-                  "the count is ",
-                  Numbers.exact(count),
-                  ", but must be a whole number from 0 to 1e12.")
-              .mend("For other weights, use ", Options.WEIGHTS, "."));
+          Message.format(
+                  "the count is %s, but must be a whole number from 0 to 1e12.",
+                  Numbers.exact(count))
+              .mend("For other weights, use %s.", Options.WEIGHTS));
     }
     return count;
   }

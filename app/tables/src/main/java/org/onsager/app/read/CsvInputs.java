@@ -79,10 +79,10 @@ final class CsvInputs implements Inputs {
     Memory.require(
         BYTES_PER_ENTRY * entries,
         what,
-        Message.of(
-            "Leave columns out with ",
-            Options.IGNORE,
-            ", fit fewer rows, or raise the limit, as in ONSAGER_OPTS=-Xmx16g."));
+        Message.format(
+            "Leave columns out with %s, fit fewer rows, or raise the limit, as in"
+                + " ONSAGER_OPTS=-Xmx16g.",
+            Options.IGNORE));
   }
 
   @Override

@@ -93,13 +93,9 @@ final class CsvRows {
       int cell = header.find(feature.name(), "that the model needs");
       String rival = taken.put(cell, feature.name());
       if (rival != null) {
-        throw new InvalidInputException(
-            source.file()
-                + " has one column where the model needs both '"
-                + rival
-                + "' and '"
-                + feature.name()
-                + "'.");
+        throw InvalidInputException.of(
+            "%s has one column where the model needs both '%s' and '%s'.",
+            source.file(), rival, feature.name());
       }
       bindings.add(bind(feature, cell, start, numeric));
       start += feature.names().size();
@@ -140,26 +136,23 @@ final class CsvRows {
       return;
     }
     Message count =
-        Message.of(
-            file,
-            " has ",
-            Cells.count(width, "column"),
-            ", and the training file had ",
-            trained.columns());
+        Message.format(
+            "%s has %s, and the training file had %s",
+            file, Cells.count(width, "column"), trained.columns());
     if (width < trained.columns() - 1) {
       throw new InvalidInputException(
           Message.of(count, ".")
               .mend("Without a header, give them all in their order, with or without the target."));
     }
     if (width > trained.columns()) {
-      notices.accept(Message.of(count, ", so those at the end are taken for extra ones."));
+      notices.accept(Message.format("%s, so those at the end are taken for extra ones.", count));
       return;
     }
     cursor.skipNumber(trained.target());
     if (trained.target() < trained.columns() || layout.features().size() < width) {
       notices.accept(
-          Message.of(
-              count, ", so the target, column ", trained.target(), ", is taken to be left out."));
+          Message.format(
+              "%s, so the target, column %s, is taken to be left out.", count, trained.target()));
     }
   }
 
@@ -174,24 +167,18 @@ final class CsvRows {
       return;
     }
     if (file.header().isEmpty() && cursor.lacksHeader()) {
-      throw new InvalidInputException(
-          file
-              + " seems to have no header, and the model finds its columns by name. Add a first"
-              + " line that names them: "
-              + Names.list(layout.features().stream().map(Feature::name).toList())
-              + ".");
+      throw InvalidInputException.of(
+          "%s seems to have no header, and the model finds its columns by name. Add a first line"
+              + " that names them: %s.",
+          file, Names.list(layout.features().stream().map(Feature::name).toList()));
     }
     if (lacking.size() > 1 && cursor.width() > 1) {
-      throw new InvalidInputException(
-          file
-              + " lacks "
-              + lacking.size()
-              + " columns that the model needs: "
-              + Names.list(lacking.stream().map(name -> "'" + name + "'").toList())
-              + ". It has: "
-              + Names.list(
-                  IntStream.range(0, cursor.width()).mapToObj(cursor.header()::name).toList())
-              + ".");
+      throw InvalidInputException.of(
+          "%s lacks %s columns that the model needs: %s. It has: %s.",
+          file,
+          lacking.size(),
+          Names.list(lacking.stream().map(name -> "'" + name + "'").toList()),
+          Names.list(IntStream.range(0, cursor.width()).mapToObj(cursor.header()::name).toList()));
     }
   }
 
@@ -211,7 +198,7 @@ final class CsvRows {
       return Optional.of(header.find(name, part));
     }
     notices.accept(
-        Message.of("There is no column '" + name + "', so every row has the same weight."));
+        Message.format("There is no column '%s', so every row has the same weight.", name));
     return Optional.empty();
   }
 
@@ -274,29 +261,27 @@ final class CsvRows {
     faults.requireNone(List.of());
     if (unseenCells > 0) {
       notices.accept(
-          Message.of(
-              "Replaced ",
+          Message.format(
+              "Replaced %s by the shares in the training data, such as %s.",
               Cells.count(unseenCells, "unseen level"),
-              " by the shares in the training data, such as ",
               Names.list(
                   unseenLevels.entrySet().stream()
                       .map(each -> Cells.quoted(each.getValue()) + " in '" + each.getKey() + "'")
-                      .toList()),
-              "."));
+                      .toList())));
     }
     if (dropped > 0) {
       notices.accept(
-          Message.of("No prediction for " + Cells.count(dropped, "row") + " with missing values."));
+          Message.format("No prediction for %s with missing values.", Cells.count(dropped, "row")));
     }
     if (imputed > 0) {
       notices.accept(
-          Message.of(
-              "Replaced "
-                  + Cells.count(imputed, "missing value")
-                  + (bindings.stream().anyMatch(binding -> binding.feature().marksMissing())
-                      ? " as in the training data: by a level of its own where they had one, or"
-                          + " else by the mean."
-                      : " by the mean in the training data.")));
+          Message.format(
+              "Replaced %s%s",
+              Cells.count(imputed, "missing value"),
+              bindings.stream().anyMatch(binding -> binding.feature().marksMissing())
+                  ? " as in the training data: by a level of its own where they had one, or"
+                      + " else by the mean."
+                  : " by the mean in the training data."));
     }
   }
 
@@ -305,7 +290,7 @@ final class CsvRows {
     if (value < 0) {
       throw cursor.error(
           weight.orElseThrow(),
-          Message.of("the weight is ", Numbers.exact(value), ", but must be zero or more."));
+          Message.format("the weight is %s, but must be zero or more.", Numbers.exact(value)));
     }
     return value;
   }
@@ -344,11 +329,8 @@ final class CsvRows {
               problem
                   .apply(text)
                   .mendFurther(
-                      "If it means missing, name it in ",
-                      Options.NA,
-                      " and pass ",
-                      Options.MISSING,
-                      "."));
+                      "If it means missing, name it in %s and pass %s.",
+                      Options.NA, Options.MISSING));
     }
     return Double.NaN;
   }
@@ -379,9 +361,8 @@ final class CsvRows {
           text ->
               (text.equals(level) ? unseenLevel(category, level) : Schemas.unseen(category, level))
                   .mend(
-                      "Correct it, or pass ",
-                      Options.UNSEEN_MEAN,
-                      " for the average over the known levels."));
+                      "Correct it, or pass %s for the average over the known levels.",
+                      Options.UNSEEN_MEAN));
     } else {
       fault(cell, Cure.NONE, text -> unseenLevel(category, level));
     }
@@ -390,8 +371,8 @@ final class CsvRows {
   private static Message unseenLevel(Feature.Category category, String level) {
     List<String> known =
         category.levels().stream().filter(each -> !each.equals(Feature.MISSING)).toList();
-    return Message.of(
-        "the training data did not have this value. ",
+    return Message.format(
+        "the training data did not have this value. %s",
         Names.unknown("category", Cells.shortened(level), known));
   }
 

@@ -94,16 +94,12 @@ final class CsvTable {
             .target()
             .orElseThrow(
                 () ->
-                    new InvalidInputException(
-                        Message.of(
-                            "Name the column to predict with ",
-                            Options.TARGET,
-                            ". ",
-                            source.file(),
-                            " has: ",
-                            Names.list(
-                                IntStream.range(0, header.size()).mapToObj(header::name).toList()),
-                            ".")));
+                    InvalidInputException.of(
+                        "Name the column to predict with %s. %s has: %s.",
+                        Options.TARGET,
+                        source.file(),
+                        Names.list(
+                            IntStream.range(0, header.size()).mapToObj(header::name).toList())));
     Map<Integer, Message.Setting> parts = new HashMap<>();
     int targetIndex = claim(header, targetName, Options.TARGET, parts);
     Map<Integer, Content> furtherIndices = new LinkedHashMap<>();
@@ -111,8 +107,8 @@ final class CsvTable {
       int index = claim(header, part.column(), part.setting(), parts);
       Content content = part.setting().equals(Options.STRATA) ? Content.LEVELS : Content.LABELS;
       if (furtherIndices.put(index, content) != null || index == targetIndex) {
-        throw new InvalidInputException(
-            Message.of("The column '", part.column(), "' is named twice by ", Options.TARGET, "."));
+        throw InvalidInputException.of(
+            "The column '%s' is named twice by %s.", part.column(), Options.TARGET);
       }
     }
     Optional<Integer> weightIndex =
@@ -216,15 +212,9 @@ final class CsvTable {
     int index = header.find(name, part);
     Message.Setting earlier = parts.put(index, part);
     if (earlier != null && !earlier.equals(part)) {
-      throw new InvalidInputException(
-          Message.of(
-              "The column '",
-              name,
-              "' is named by both ",
-              earlier,
-              " and ",
-              part,
-              ". It can play one part only."));
+      throw InvalidInputException.of(
+          "The column '%s' is named by both %s and %s. It can play one part only.",
+          name, earlier, part);
     }
     return index;
   }
@@ -233,13 +223,8 @@ final class CsvTable {
     int index = header.find(name, "to expand");
     Message.Setting part = parts.get(index);
     if (part != null && !part.equals(Options.IGNORE)) {
-      throw new InvalidInputException(
-          Message.of(
-              "'",
-              header.name(index),
-              "' is the column of ",
-              part,
-              ", and a term takes only inputs."));
+      throw InvalidInputException.of(
+          "'%s' is the column of %s, and a term takes only inputs.", header.name(index), part);
     }
     return header.name(index);
   }
@@ -265,7 +250,7 @@ final class CsvTable {
     double[] lines = lineList.drain();
     DataFile file = source.file();
     if (lines.length == 0) {
-      throw new InvalidInputException(file + " has a header but no rows.");
+      throw InvalidInputException.of("%s has a header but no rows.", file);
     }
     ColumnFaults faults = new ColumnFaults(file, cursor.header(), missingCells);
     List<Message> readings = new ArrayList<>();
@@ -289,7 +274,7 @@ final class CsvTable {
             .toList();
     if (total != null && totals == 1 && total.row() == lines.length && lines.length > 1) {
       Message totalRow =
-          Message.of(total, " seems to hold the totals of the rows above.")
+          Message.format("%s seems to hold the totals of the rows above.", total)
               .mend("If so, remove it.");
       // No setting that would get round its faults should be advised.
       if (!faults.isEmpty()) {
@@ -301,8 +286,8 @@ final class CsvTable {
     }
     faults.requireNone(ignoredNames);
     if (rows.length == 0) {
-      throw new InvalidInputException(
-          file + " has no row left to fit: each has a missing value or the weight 0.");
+      throw InvalidInputException.of(
+          "%s has no row left to fit: each has a missing value or the weight 0.", file);
     }
     tellOfGaps(lines.length);
     readings.forEach(notices);
@@ -463,7 +448,7 @@ final class CsvTable {
     if (weights != null && weight < 0) {
       throw cursor.error(
           weights.index(),
-          Message.of("the weight is ", Numbers.exact(weight), ", but must be zero or more."));
+          Message.format("the weight is %s, but must be zero or more.", Numbers.exact(weight)));
     }
     if (counts != null) {
       weight *= cursor.requireCount(counts.take(true), counts.index());
@@ -539,18 +524,18 @@ final class CsvTable {
   private void tellOfGaps(int rows) {
     if (dropped > 0) {
       notices.accept(
-          Message.of(
-              "Dropped ", dropped, " of ", Cells.count(rows, "row"), " for missing values."));
+          Message.format(
+              "Dropped %s of %s for missing values.", dropped, Cells.count(rows, "row")));
     }
     if (imputed > 0) {
       String values = Cells.count(imputed, "missing value");
       notices.accept(
           missing == Missing.LEVEL
-              ? Message.of(
-                  "Marked ",
-                  values,
-                  " in columns named 'column=(missing)'; a number also gets its column's mean.")
-              : Message.of("Replaced ", values, " by the column's mean."));
+              ? Message.format(
+                  "Marked %s in columns named 'column=(missing)'; a number also gets its column's"
+                      + " mean.",
+                  values)
+              : Message.format("Replaced %s by the column's mean.", values));
     }
   }
 }

@@ -51,7 +51,7 @@ final class Dates {
   }
 
   static Message problem(String text) {
-    return Message.of(Cells.quoted(text), " is not an ISO date.")
+    return Message.format("%s is not an ISO date.", Cells.quoted(text))
         .mend("Write it as in 2024-01-31 or 2024-01-31T09:30:00Z.");
   }
 

@@ -40,8 +40,7 @@ public final class DistributedInputs {
         table.levels(names, roles.categorical(), roles.weights());
     for (String name : roles.categorical()) {
       if (names.contains(name) && !levels.containsKey(name)) {
-        throw new InvalidInputException(
-            Message.of("This table does not take ", Options.CATEGORICAL, "."));
+        throw InvalidInputException.of("This table does not take %s.", Options.CATEGORICAL);
       }
     }
     boolean constantIsFree = intercept;
@@ -131,22 +130,17 @@ public final class DistributedInputs {
   private static void requireWord(String name, String text, boolean found) {
     String subject = "The column '" + name + "' ";
     if (CellText.isMissing(text)) {
-      throw new InvalidInputException(
-          subject + "has a missing value. Drop or fill in such values first.");
+      throw InvalidInputException.of(
+          "%shas a missing value. Drop or fill in such values first.", subject);
     }
     if (found && Cells.looksLikeQuantity(text)) {
       throw new InvalidInputException(
-          Message.of(
-                  subject,
-                  "has ",
-                  Cells.quoted(text),
-                  ", but must hold only words or only plain numbers.")
+          Message.format(
+                  "%shas %s, but must hold only words or only plain numbers.",
+                  subject, Cells.quoted(text))
               .mend(
-                  "Turn dates into numbers, or name the column in ",
-                  Options.CATEGORICAL,
-                  " or ",
-                  Options.IGNORE,
-                  "."));
+                  "Turn dates into numbers, or name the column in %s or %s.",
+                  Options.CATEGORICAL, Options.IGNORE));
     }
   }
 

@@ -93,18 +93,12 @@ final class ExpandedInputs implements Inputs {
       return Optional.empty();
     }
     return Optional.of(
-        Message.of(
-                "In '",
-                term.get().text(),
-                "', '",
-                column.name(),
-                "' is one number, so its effect is a straight line.")
+        Message.format(
+                "In '%s', '%s' is one number, so its effect is a straight line.",
+                term.get().text(), column.name())
             .mend(
-                "For an effect at each of its ",
-                values.length,
-                " values, name it in ",
-                Options.CATEGORICAL,
-                "."));
+                "For an effect at each of its %s values, name it in %s.",
+                values.length, Options.CATEGORICAL));
   }
 
   /**

@@ -69,14 +69,9 @@ public final class ExpandedMatrix {
     }
     List<String> names = layout.inputs();
     if (inputs.columns() != names.size()) {
-      throw new InvalidInputException(
-          "The matrix has "
-              + Cells.count(inputs.columns(), "column")
-              + ", and the model expands its own terms from "
-              + names.size()
-              + ": "
-              + Names.list(names)
-              + ".");
+      throw InvalidInputException.of(
+          "The matrix has %s, and the model expands its own terms from %s: %s.",
+          Cells.count(inputs.columns(), "column"), names.size(), Names.list(names));
     }
     return new ExpandedMatrix(
             named,
@@ -108,12 +103,9 @@ public final class ExpandedMatrix {
             return 0;
           }
           if (set.length != 1 || columns.get(set[0])[i] != 1) {
-            throw new InvalidInputException(
-                "Row "
-                    + (i + 1)
-                    + ": the columns of '"
-                    + category.name()
-                    + "' must be 1 for one level and 0 for the others.");
+            throw InvalidInputException.of(
+                "Row %s: the columns of '%s' must be 1 for one level and 0 for the others.",
+                i + 1, category.name());
           }
           return set[0] + (category.reference() ? 1 : 0);
         });
@@ -155,11 +147,9 @@ public final class ExpandedMatrix {
             .encode(
                 (column, value) -> {
                   if (!Double.isFinite(value)) {
-                    throw new InvalidInputException(
-                        place.apply(row)
-                            + ": '"
-                            + names.get(column)
-                            + "' is not a finite number. Rescale its inputs.");
+                    throw InvalidInputException.of(
+                        "%s: '%s' is not a finite number. Rescale its inputs.",
+                        place.apply(row), names.get(column));
                   } else if (sparse) {
                     builder.add(row, column, value);
                   } else {

@@ -70,7 +70,7 @@ final class FormulaParser {
       factors.add(operand(0));
     } while (take('*'));
     if (factors.size() > Product.MAX_FACTORS) {
-      throw error(Message.of("A product has at most ", Product.MAX_FACTORS, " factors."));
+      throw error(Message.format("A product has at most %s factors.", Product.MAX_FACTORS));
     }
     return new Formula.Term(text.substring(termStart, at).strip(), factors);
   }
@@ -85,7 +85,7 @@ final class FormulaParser {
       return new Formula.Operand(name, List.of());
     }
     if (depth == MAX_DEPTH) {
-      throw error(Message.of("Functions are nested at most ", MAX_DEPTH, " deep."));
+      throw error(Message.format("Functions are nested at most %s deep.", MAX_DEPTH));
     }
     Formula.Operand argument = operand(depth + 1);
     if (take('*')) {
@@ -118,19 +118,17 @@ final class FormulaParser {
     }
     if (settings.size() > keys.size()) {
       throw error(
-          Message.of(
-              "'",
+          Message.format(
+              "'%s' takes one column%s.",
               function,
-              "' takes one column",
-              keys.isEmpty() ? " and nothing else" : ", and then only: " + Names.list(keys),
-              "."));
+              keys.isEmpty() ? " and nothing else" : ", and then only: " + Names.list(keys)));
     }
     Map<String, String> arguments = new LinkedHashMap<>();
     for (String setting : settings) {
       int equals = setting.indexOf('=');
       String key = equals < 0 ? keys.get(arguments.size()) : setting.substring(0, equals);
       if (arguments.put(key, setting.substring(equals + 1)) != null) {
-        throw error(Message.of("It gives '", key, "' twice."));
+        throw error(Message.format("It gives '%s' twice.", key));
       }
     }
     try {
@@ -200,12 +198,10 @@ final class FormulaParser {
   private InvalidInputException expected(String what) {
     String before = text.substring(0, at).strip();
     return new InvalidInputException(
-        Message.of(
-                "In ",
+        Message.format(
+                "In %s, at character %s: expected %s%s%s",
                 Options.EXPAND,
-                ", at character ",
                 at + 1,
-                ": expected ",
                 what,
                 before.isEmpty() ? "" : " after '" + before + "'",
                 at < text.length()

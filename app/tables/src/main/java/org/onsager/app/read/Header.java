@@ -50,7 +50,7 @@ final class Header {
 
   /** The position of the column that a setting names. */
   int find(String name, Message.Setting setting) {
-    return find(name, Message.of("for ", setting));
+    return find(name, Message.format("for %s", setting));
   }
 
   /** The position of a column; {@code role} says who asks, as in "to test against". */
@@ -65,32 +65,25 @@ final class Header {
     if (found.isEmpty()) {
       List<String> known = names.stream().filter(other -> !other.isEmpty()).toList();
       Message lack =
-          Message.of(file, " lacks a column ", role, ". ", Names.unknown("column", name, known));
+          Message.format(
+              "%s lacks a column %s. %s", file, role, Names.unknown("column", name, known));
       throw new InvalidInputException(
           file.header().isEmpty()
                   && known.stream().anyMatch(Cells::looksNumeric)
                   && !HeaderRow.countsUp(names)
               ? lack.mend(
-                  "If the file has no header, ",
-                  Options.NO_HEADER,
-                  " names its columns 1, 2 and so on.")
+                  "If the file has no header, %s names its columns 1, 2 and so on.",
+                  Options.NO_HEADER)
               : size() == 1
                   ? lack.mend(
-                      "If these are several columns, name their separator with ",
-                      Options.DELIMITER,
-                      ".")
+                      "If these are several columns, name their separator with %s.",
+                      Options.DELIMITER)
                   : lack);
     }
     if (found.size() > 1) {
-      throw new InvalidInputException(
-          file
-              + " has the column '"
-              + name
-              + "' more than once, at positions "
-              + (found.get(0) + 1)
-              + " and "
-              + (found.get(1) + 1)
-              + ". Rename one.");
+      throw InvalidInputException.of(
+          "%s has the column '%s' more than once, at positions %s and %s. Rename one.",
+          file, name, found.get(0) + 1, found.get(1) + 1);
     }
     return found.get(0);
   }

@@ -36,10 +36,9 @@ public final class HeaderRow {
 
   /** Says that the first column, of this name, is left out. */
   static Message rowNamesNotice(String name) {
-    return Message.of(
-        "The first column ",
-        name.isEmpty() ? "has no name" : "is called '" + name + "'",
-        ", so it is taken for row names and left out.");
+    return Message.format(
+        "The first column %s, so it is taken for row names and left out.",
+        name.isEmpty() ? "has no name" : "is called '" + name + "'");
   }
 
   /** Whether names are all numbers, and do not count up from 0 or 1. */

@@ -58,17 +58,17 @@ public final class Identifiers {
   /** It quotes no cell, since a report repeats the notices. */
   static Message notice(List<String> names) {
     boolean one = names.size() == 1;
-    return Message.of(
+    return Message.format(
+            "%s%s%s left out.",
             one ? "The column " : "The columns ",
             Names.list(names.stream().map(name -> "'" + name + "'").toList()),
-            one ? " looks like an identifier, and is" : " look like identifiers, and are",
-            " left out.")
-        .mend("To keep ", one ? "it" : "one", " as a category, use ", Options.CATEGORICAL, ".");
+            one ? " looks like an identifier, and is" : " look like identifiers, and are")
+        .mend("To keep %s as a category, use %s.", one ? "it" : "one", Options.CATEGORICAL);
   }
 
   /** For one that cannot be left out, since a term needs it. */
   static Message inTerm(String name) {
-    return Message.of("The column '", name, "' of ", Options.EXPAND, " looks like an identifier.")
-        .mend("Leave its terms out, or keep it as a category with ", Options.CATEGORICAL, ".");
+    return Message.format("The column '%s' of %s looks like an identifier.", name, Options.EXPAND)
+        .mend("Leave its terms out, or keep it as a category with %s.", Options.CATEGORICAL);
   }
 }

@@ -30,7 +30,8 @@ final class InputColumns {
     String subject = "The column '" + column.name() + "' of " + file;
     if (present == 0) {
       return Optional.of(
-          Message.of(subject, " has no values.").mend("Leave it out with ", Options.IGNORE, "."));
+          Message.format("%s has no values.", subject)
+              .mend("Leave it out with %s.", Options.IGNORE));
     }
     if (!foundWords || column.dates()) {
       return Optional.empty();
@@ -43,21 +44,13 @@ final class InputColumns {
       return Optional.of(
           (Dates.resembles(first)
                   ? Dates.problem(first).within(subject, " seems to hold dates, but ")
-                  : Message.of(
-                      subject,
-                      " is text with ",
-                      levels,
-                      " different values in ",
-                      present,
-                      " rows, such as ",
-                      Cells.quoted(first),
-                      ", so it looks like an identifier."))
+                  : Message.format(
+                      "%s is text with %s different values in %s rows, such as %s, so it looks like"
+                          + " an identifier.",
+                      subject, levels, present, Cells.quoted(first)))
               .mendFurther(
-                  "Leave the column out with ",
-                  Options.IGNORE,
-                  ", or keep it as a category with ",
-                  Options.CATEGORICAL,
-                  "."));
+                  "Leave the column out with %s, or keep it as a category with %s.",
+                  Options.IGNORE, Options.CATEGORICAL));
     }
     return LookAlikes.fault(column, file);
   }
@@ -66,29 +59,23 @@ final class InputColumns {
     String name = column.name();
     if (column.dates()) {
       Message read =
-          Message.of(
-              "The column '", name, "' holds dates, which are read as days since 1970-01-01.");
+          Message.format(
+              "The column '%s' holds dates, which are read as days since 1970-01-01.", name);
       String terms = String.join(",", varyingParts(column));
       return Optional.of(
           terms.isEmpty()
               ? read
               : read.mend(
-                  "For seasons or other cycles, add ",
-                  Options.EXPAND.to(Options.shellWord(terms), Json.line(terms)),
-                  "."));
+                  "For seasons or other cycles, add %s.",
+                  Options.EXPAND.to(Options.shellWord(terms), Json.line(terms))));
     }
     if (!foundWords) {
       return LookAlikes.equalNumbers(column);
     }
     Message encoded =
-        Message.of(
-            "The text column '",
-            name,
-            "' is one-hot encoded as a category with ",
-            Cells.count(column.levels().size(), "level"),
-            ": ",
-            Names.list(column.levels()),
-            ".");
+        Message.format(
+            "The text column '%s' is one-hot encoded as a category with %s: %s.",
+            name, Cells.count(column.levels().size(), "level"), Names.list(column.levels()));
     return Optional.of(
         column.levels().stream().allMatch(Dates::resembles)
             ? encoded.mend(

@@ -41,8 +41,8 @@ public final class InstalledFormats {
   static Optional<Stream<List<?>>> rows(DataFile file) throws IOException {
     boolean named = NAMES.matcher(file.toString()).matches();
     if (!named && file.sheet().isPresent()) {
-      throw new InvalidInputException(
-          Message.of(Options.SHEET, " is for an Excel workbook, and ", file, " is none."));
+      throw InvalidInputException.of(
+          "%s is for an Excel workbook, and %s is none.", Options.SHEET, file);
     }
     // Spark writes a table as a folder.
     if (!named && !Files.isDirectory(file.path())) {
@@ -58,7 +58,7 @@ public final class InstalledFormats {
             .filter(Files::isDirectory);
     if (named && folder.isEmpty()) {
       throw new InvalidInputException(
-          Message.of("The reader for ", file, " is not installed.")
+          Message.format("The reader for %s is not installed.", file)
               .mend(
                   "Save it as CSV. In Java, add onsager-formats and call withReader(new"
                       + " TableFormats())."));

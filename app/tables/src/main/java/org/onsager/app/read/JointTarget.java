@@ -77,28 +77,25 @@ public final class JointTarget {
     if (loss.response() == Responses.Kind.CLASSES
         ? further > 0
         : loss.response() == Responses.Kind.SURVIVAL && (further < 1 || further > 2)) {
-      throw new InvalidInputException(
-          "Samples for the loss '"
-              + loss.spec()
-              + "' need "
-              + (loss.response() == Responses.Kind.CLASSES
-                  ? "the classes as their labels."
-                  : "a time, an event and perhaps a stratum as their responses."));
+      throw InvalidInputException.of(
+          "Samples for the loss '%s' need %s",
+          loss.spec(),
+          loss.response() == Responses.Kind.CLASSES
+              ? "the classes as their labels."
+              : "a time, an event and perhaps a stratum as their responses.");
     }
     // One number added to the link of every class would change nothing.
     if (loss.response() == Responses.Kind.CLASSES && Vectors.largest(table.offsets()) > 0) {
-      throw new InvalidInputException(
-          "Samples for the loss '" + loss.spec() + "' can have no offsets. Leave them out.");
+      throw InvalidInputException.of(
+          "Samples for the loss '%s' can have no offsets. Leave them out.", loss.spec());
     }
   }
 
   private Coding numbers(Target target, Range range) {
     if (target.isText()) {
-      throw new InvalidInputException(
-          target.describe()
-              + ", which are not the numbers that the loss '"
-              + loss.spec()
-              + "' needs.");
+      throw InvalidInputException.of(
+          "%s, which are not the numbers that the loss '%s' needs.",
+          target.describe(), loss.spec());
     }
     return new Coding(
         target,
@@ -120,16 +117,13 @@ public final class JointTarget {
     if (index < 0) {
       throw new InvalidInputException(
           given.isPresent() || usual.isPresent()
-              ? Message.of(
-                      holds,
-                      given.map(label -> " and no '" + label + "'").orElse(""),
-                      ", so there are no events in the rows that are fitted.")
+              ? Message.format(
+                      "%s%s, so there are no events in the rows that are fitted.",
+                      holds, given.map(label -> " and no '" + label + "'").orElse(""))
                   .mend(
-                      "Check the column, or name the label of an event with ",
-                      Options.POSITIVE,
-                      ".")
-              : Message.of(holds, ", and it is not clear which is an event.")
-                  .mend("Name it with ", Options.POSITIVE, "; all other rows are then censored."));
+                      "Check the column, or name the label of an event with %s.", Options.POSITIVE)
+              : Message.format("%s, and it is not clear which is an event.", holds)
+                  .mend("Name it with %s; all other rows are then censored.", Options.POSITIVE));
     }
     eventLabels.add(labels.get(index));
     labels.stream().filter(label -> !label.equals(labels.get(index))).forEach(eventLabels::add);
@@ -171,7 +165,7 @@ public final class JointTarget {
       if (Vectors.sum(Vectors.product(coded(codings.get(1)), table.counts())) < 2) {
         throw new InvalidInputException(
             Message.of("There is only one event, and holding rows out needs 2 or more.")
-                .mend("Give one ", Options.LAMBDA, "."));
+                .mend("Give one %s.", Options.LAMBDA));
       }
     }
   }
@@ -187,15 +181,11 @@ public final class JointTarget {
             .toList();
     if (!lone.isEmpty()) {
       throw new InvalidInputException(
-          Message.of(
-                  "In '",
-                  coding.target().name(),
-                  "', there is only one row of ",
-                  Names.list(lone),
-                  ", and holding rows out needs 2 or more of each ",
-                  what,
-                  ".")
-              .mend("Merge or remove the rare ones, or give one ", Options.LAMBDA, "."));
+          Message.format(
+                  "In '%s', there is only one row of %s, and holding rows out needs 2 or more of"
+                      + " each %s.",
+                  coding.target().name(), Names.list(lone), what)
+              .mend("Merge or remove the rare ones, or give one %s.", Options.LAMBDA));
     }
   }
 

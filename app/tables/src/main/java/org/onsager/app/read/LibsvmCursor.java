@@ -28,12 +28,9 @@ final class LibsvmCursor {
   LibsvmCursor(TextSource source) {
     this.source = source;
     if (source.file().na().isPresent() || source.file().header().orElse(false)) {
-      throw new InvalidInputException(
-          Message.of(
-              source.file(),
-              " is a LIBSVM file, which does not take ",
-              source.file().na().isPresent() ? Options.NA : Options.HEADER,
-              ". Leave it out."));
+      throw InvalidInputException.of(
+          "%s is a LIBSVM file, which does not take %s. Leave it out.",
+          source.file(), source.file().na().isPresent() ? Options.NA : Options.HEADER);
     }
   }
 
@@ -131,7 +128,7 @@ final class LibsvmCursor {
 
   private void skipMissing(String column, String text) {
     if (!CellText.isMissing(text)) {
-      throw place().error(column, Message.of(Cells.quoted(text), " is not a finite number."));
+      throw place().error(column, Message.format("%s is not a finite number.", Cells.quoted(text)));
     }
     if (source.file().missing().orElse(Missing.ERROR) != Missing.DROP) {
       throw place()
@@ -139,9 +136,8 @@ final class LibsvmCursor {
               column,
               Message.of("the value is missing.")
                   .mend(
-                      "Fill it in, or pass ",
-                      Options.MISSING_DROP,
-                      "; LIBSVM rows are not filled with means."));
+                      "Fill it in, or pass %s; LIBSVM rows are not filled with means.",
+                      Options.MISSING_DROP));
     }
     complete = false;
   }

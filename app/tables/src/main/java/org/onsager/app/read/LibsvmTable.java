@@ -41,19 +41,15 @@ final class LibsvmTable {
               && !option.isForReading()
               && !option.equals(Options.TARGET);
       if (several || names || option.equals(Options.EXPAND)) {
-        throw new InvalidInputException(
-            Message.of(
-                file,
-                " is a LIBSVM file, which has no named columns for ",
-                several ? "a second " : "",
-                option,
-                ". Leave it out."));
+        throw InvalidInputException.of(
+            "%s is a LIBSVM file, which has no named columns for %s%s. Leave it out.",
+            file, several ? "a second " : "", option);
       }
     }
     if (roles.target().isPresent()) {
       notices.accept(
-          Message.of(
-              "The target of a LIBSVM file is its labels, so ", Options.TARGET, " is not used."));
+          Message.format(
+              "The target of a LIBSVM file is its labels, so %s is not used.", Options.TARGET));
     }
     LibsvmCursor cursor = new LibsvmCursor(source);
     SparseBuilder builder = SparseMatrix.builder();
@@ -96,16 +92,13 @@ final class LibsvmTable {
     }
     int count = labels.size();
     if (count == 0) {
-      throw new InvalidInputException(file + " has no row left to fit: each has a missing value.");
+      throw InvalidInputException.of("%s has no row left to fit: each has a missing value.", file);
     }
     if (count < cursor.place().row()) {
       notices.accept(
-          Message.of(
-              "Dropped "
-                  + (cursor.place().row() - count)
-                  + " of "
-                  + Cells.count(cursor.place().row(), "row")
-                  + " for missing values."));
+          Message.format(
+              "Dropped %s of %s for missing values.",
+              cursor.place().row() - count, Cells.count(cursor.place().row(), "row")));
     }
     Matrix matrix =
         builder

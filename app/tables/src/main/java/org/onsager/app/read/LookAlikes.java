@@ -30,20 +30,13 @@ final class LookAlikes {
       String twin = seen.put(plain.toLowerCase(Locale.ROOT), level);
       if (twin != null) {
         return Optional.of(
-            Message.of(
-                    "The column '",
-                    column.name(),
-                    "' of ",
-                    file,
-                    " has both ",
-                    Cells.quoted(twin),
-                    " and ",
-                    Cells.quoted(level),
-                    ", which differ only in letter case, spacing, a full stop or Unicode form.")
+            Message.format(
+                    "The column '%s' of %s has both %s and %s, which differ only in letter case,"
+                        + " spacing, a full stop or Unicode form.",
+                    column.name(), file, Cells.quoted(twin), Cells.quoted(level))
                 .mend(
-                    "Spell them alike or, if they are different levels, name the column in ",
-                    Options.CATEGORICAL,
-                    "."));
+                    "Spell them alike or, if they are different levels, name the column in %s.",
+                    Options.CATEGORICAL));
       }
     }
     return Optional.empty();
@@ -58,14 +51,9 @@ final class LookAlikes {
       String twin = seen.put(Levels.value(level), level);
       if (twin != null) {
         return Optional.of(
-            Message.of(
-                    "The column '",
-                    column.name(),
-                    "' has both ",
-                    Cells.quoted(twin),
-                    " and ",
-                    Cells.quoted(level),
-                    ", which are kept as different levels.")
+            Message.format(
+                    "The column '%s' has both %s and %s, which are kept as different levels.",
+                    column.name(), Cells.quoted(twin), Cells.quoted(level))
                 .mend("If they are one, spell them alike."));
       }
     }

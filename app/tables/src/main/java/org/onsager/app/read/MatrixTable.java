@@ -54,7 +54,7 @@ public final class MatrixTable {
     boolean headless = isData(firstLine.subList(skipped, Math.max(skipped, width)), skipped > 0);
     List<Integer> used = IntStream.range(headless ? 0 : skipped, width).boxed().toList();
     if (used.isEmpty()) {
-      throw new InvalidInputException(source.file() + " has no column besides its row names.");
+      throw InvalidInputException.of("%s has no column besides its row names.", source.file());
     }
     NumberReader numbers = cursor.numbers(used, headless ? firstLine : List.of());
     List<DoubleList> columns = used.stream().map(j -> new DoubleList()).toList();
@@ -71,7 +71,7 @@ public final class MatrixTable {
       }
     }
     if (rows == 0) {
-      throw new InvalidInputException(source.file() + " has a header but no rows.");
+      throw InvalidInputException.of("%s has a header but no rows.", source.file());
     }
     return DenseMatrix.wrapColumns(
         rows, columns.stream().map(DoubleList::drain).toArray(double[][]::new));
@@ -88,16 +88,10 @@ public final class MatrixTable {
   private static double number(DataFile file, RecordCells cells, int column, NumberReader numbers) {
     double value = cells.number(column, numbers);
     if (!Double.isFinite(value)) {
-      throw new InvalidInputException(
-          file
-              + ", line "
-              + cells.line()
-              + ", column "
-              + (column + 1)
-              + ": "
-              + Cells.quoted(cells.text(column))
-              + " is not a finite number. A matrix needs one in every cell, with commas, semicolons"
-              + " or tabs between them.");
+      throw InvalidInputException.of(
+          "%s, line %s, column %s: %s is not a finite number. A matrix needs one in every cell,"
+              + " with commas, semicolons or tabs between them.",
+          file, cells.line(), column + 1, Cells.quoted(cells.text(column)));
     }
     return value;
   }

@@ -76,13 +76,12 @@ final class MissingCells {
     return Message.of(
             text.isEmpty() ? "the cell is empty." : Cells.quoted(text) + " is a missing value.")
         .mend(
-            "Fill it in, or pass ",
+            "Fill it in, or pass %s or %s.%s",
             Options.MISSING_DROP,
-            " or ",
             Options.MISSING_MEAN,
-            ".",
             amongWords
-                ? Message.of(" ", Options.MISSING_LEVEL, " makes missing a level.", asLevel(text))
+                ? Message.format(
+                    " %s makes missing a level.%s", Options.MISSING_LEVEL, asLevel(text))
                 : "");
   }
 
@@ -90,11 +89,8 @@ final class MissingCells {
   Message asLevel(String text) {
     return text.isEmpty() || named.isPresent()
         ? Message.of()
-        : Message.of(
-            " If ",
-            Cells.quoted(text),
-            " is a value like the others, ",
-            Options.NA.to("''", ""),
-            " leaves only the empty cell missing.");
+        : Message.format(
+            " If %s is a value like the others, %s leaves only the empty cell missing.",
+            Cells.quoted(text), Options.NA.to("''", ""));
   }
 }

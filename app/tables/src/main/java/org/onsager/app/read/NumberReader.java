@@ -68,16 +68,12 @@ final class NumberReader {
     }
     if (doubtful != null) {
       throw new InvalidInputException(
-          Message.of(
-                  file,
-                  " is ambiguous: the mark in '",
-                  doubtful,
-                  "' may set off decimals or thousands.")
+          Message.format(
+                  "%s is ambiguous: the mark in '%s' may set off decimals or thousands.",
+                  file, doubtful)
               .mend(
-                  "Name the decimal mark with ",
-                  Options.DECIMAL.to(",", "','"),
-                  " or ",
-                  Options.DECIMAL.to(".", "'.'")));
+                  "Name the decimal mark with %s or %s",
+                  Options.DECIMAL.to(",", "','"), Options.DECIMAL.to(".", "'.'")));
     }
     return plain();
   }
@@ -154,15 +150,14 @@ final class NumberReader {
   /** Why the text was not read and, unless it is a plain word, the mend. */
   Message problem(String text) {
     if (Numbers.parse(text).isEmpty() && text.matches("[-+]?[\\d.]+[eE]\\+?\\d{3,}")) {
-      return Message.of(Cells.quoted(text), " is too large a number.");
+      return Message.format("%s is too large a number.", Cells.quoted(text));
     }
     return Cells.looksNumeric(text)
-        ? Message.of(
-                Cells.quoted(text), " is not a plain number with the decimal mark '", mark, "'.")
+        ? Message.format(
+                "%s is not a plain number with the decimal mark '%s'.", Cells.quoted(text), mark)
             .mend(
-                "Remove any unit; ",
-                Options.DECIMAL,
-                " names the mark and allows thousands separators.")
-        : Message.of(Cells.quoted(text), " is not a number.");
+                "Remove any unit; %s names the mark and allows thousands separators.",
+                Options.DECIMAL)
+        : Message.format("%s is not a number.", Cells.quoted(text));
   }
 }

@@ -65,10 +65,10 @@ record Preview(
       Preview spaced = spaced(sample, headed, by);
       if (spaced.beats(best, spaceNamed) || (mixed && spaced.refines(best))) {
         if (FixedWidth.isWrapped(sample)) {
-          throw new InvalidInputException(
-              file
-                  + " holds a table that was printed in several blocks of columns. Print it with"
-                  + " options(width = 10000), or save it as CSV.");
+          throw InvalidInputException.of(
+              "%s holds a table that was printed in several blocks of columns. Print it with"
+                  + " options(width = 10000), or save it as CSV.",
+              file);
         }
         best = spaced;
       }

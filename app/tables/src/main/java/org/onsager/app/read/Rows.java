@@ -109,12 +109,12 @@ public final class Rows {
           List<Message> notices = new ArrayList<>();
           if (layout instanceof Layout.Indexed indexed) {
             if (!keep.isEmpty()) {
-              throw new InvalidInputException(
-                  Message.of("A LIBSVM file has no named columns for ", Options.KEEP, "."));
+              throw InvalidInputException.of(
+                  "A LIBSVM file has no named columns for %s.", Options.KEEP);
             }
             if (!(source instanceof TextSource text)) {
-              throw new InvalidInputException(
-                  "The model was fitted to a LIBSVM file, and " + file + " is none.");
+              throw InvalidInputException.of(
+                  "The model was fitted to a LIBSVM file, and %s is none.", file);
             }
             scanLibsvm(
                 new LibsvmCursor(text),
@@ -123,11 +123,9 @@ public final class Rows {
                 consumer,
                 notices);
           } else if (source.libsvm().isPresent()) {
-            throw new InvalidInputException(
-                file
-                    + " is a LIBSVM file, but the model was fitted to named columns: "
-                    + Names.list(layout.names())
-                    + ".");
+            throw InvalidInputException.of(
+                "%s is a LIBSVM file, but the model was fitted to named columns: %s.",
+                file, Names.list(layout.names()));
           } else if (layout instanceof Layout.Named named) {
             new CsvRows(source, named, keep, responses, notices::add).scan(consumer);
           }
@@ -202,16 +200,13 @@ public final class Rows {
     }
     if (unseen > 0) {
       notices.add(
-          Message.of(
-              "Ignored "
-                  + Cells.count(unseen, "value")
-                  + " with an index above "
-                  + (layout.base() + layout.width() - 1)
-                  + ", the last in the training data."));
+          Message.format(
+              "Ignored %s with an index above %s, the last in the training data.",
+              Cells.count(unseen, "value"), layout.base() + layout.width() - 1));
     }
     if (dropped > 0) {
       notices.add(
-          Message.of("No prediction for " + Cells.count(dropped, "row") + " with missing values."));
+          Message.format("No prediction for %s with missing values.", Cells.count(dropped, "row")));
     }
   }
 }

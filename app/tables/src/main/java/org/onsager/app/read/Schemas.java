@@ -33,8 +33,8 @@ public final class Schemas {
   public static Layout.Named distinct(Layout.Named layout) {
     Optional<String> name = layout.repeatedName();
     if (name.isPresent()) {
-      throw new InvalidInputException(
-          "Two columns would both be called '" + name.get() + "'. Rename one.");
+      throw InvalidInputException.of(
+          "Two columns would both be called '%s'. Rename one.", name.get());
     }
     return layout;
   }
@@ -62,7 +62,7 @@ public final class Schemas {
       Offset offset, double cell, Function<Message, InvalidInputException> fault) {
     if (offset.exposure() && cell <= 0) {
       throw fault.apply(
-          Message.of("the exposure is ", Numbers.exact(cell), ", but must be positive."));
+          Message.format("the exposure is %s, but must be positive.", Numbers.exact(cell)));
     }
     return offset.exposure() ? Math.log(cell) : cell;
   }
@@ -91,10 +91,8 @@ public final class Schemas {
 
   /** Says that a function's argument is outside its range. */
   public static Message outside(String name, String argument, String range, double value) {
-    return Message.of(
-        "'" + name + "' needs values " + range + ", and '" + argument + "' is ",
-        Numbers.exact(value),
-        ".");
+    return Message.format(
+        "'%s' needs values %s, and '%s' is %s.", name, range, argument, Numbers.exact(value));
   }
 
   /** The same for a function that has been learned. */
@@ -104,10 +102,9 @@ public final class Schemas {
 
   /** Says that a function gives a level that training did not have. */
   public static Message unseen(Feature.Category category, String level) {
-    return Message.of(
-        "'" + category.name() + "' is " + level + ", and the training data had only ",
-        Names.list(category.levels()),
-        ".");
+    return Message.format(
+        "'%s' is %s, and the training data had only %s.",
+        category.name(), level, Names.list(category.levels()));
   }
 
   /** Refuses terms unless their columns fit in the heap, with so many bytes for these rows. */

@@ -42,7 +42,7 @@ final class SuppliedRows implements RecordSource {
             Iterators.transform(Spliterators.iterator(rows), this::copy), row -> !row.isBlank());
     Iterators.addAll(first, Iterators.limit(rest, Preview.MAX_RECORDS));
     if (first.isEmpty()) {
-      throw new InvalidInputException(file + " is empty.");
+      throw InvalidInputException.of("%s is empty.", file);
     }
   }
 
@@ -131,13 +131,10 @@ final class SuppliedRows implements RecordSource {
   public void requireFlat(int column) {
     if (nested.containsKey(column)) {
       throw new InvalidInputException(
-          Message.of(
-                  file,
-                  ": the column '",
-                  nested.getOrDefault(column, ""),
-                  "' is nested, so its cells are lists or records.")
-              .mend(
-                  "Flatten it into columns, or leave it out of a fit with ", Options.IGNORE, "."));
+          Message.format(
+                  "%s: the column '%s' is nested, so its cells are lists or records.",
+                  file, nested.getOrDefault(column, ""))
+              .mend("Flatten it into columns, or leave it out of a fit with %s.", Options.IGNORE));
     }
   }
 

@@ -65,15 +65,13 @@ final class Suspects {
       return Optional.empty();
     }
     return Optional.of(
-        Message.of(
-                subject(names),
-                names.size() == 1 ? " seems" : " seem",
-                " to number the rows, and would then fit their order in the file.")
+        Message.format(
+                "%s%s to number the rows, and would then fit their order in the file.",
+                subject(names), names.size() == 1 ? " seems" : " seem")
             .mend(
-                "Unless that is meant, use ",
+                "Unless that is meant, use %s.",
                 Options.list(
-                    Options.IGNORE, Stream.concat(ignored.stream(), names.stream()).toList()),
-                "."));
+                    Options.IGNORE, Stream.concat(ignored.stream(), names.stream()).toList())));
   }
 
   /** A lone input is what the fit is about, and consecutive years are a trend. */
@@ -116,17 +114,12 @@ final class Suspects {
       return Optional.empty();
     }
     return Optional.of(
-        Message.of(
+        Message.format(
                 "Some numbers lie apart from the rest of their column, as codes for missing values"
-                    + " do: ",
-                Names.list(found),
-                ". They are fitted as they are.")
+                    + " do: %s. They are fitted as they are.",
+                Names.list(found))
             .mend(
-                "If they are codes, pass ",
-                missing.including(codes),
-                " with ",
-                Options.MISSING,
-                "."));
+                "If they are codes, pass %s with %s.", missing.including(codes), Options.MISSING));
   }
 
   /** The least and the most of some values, and how often each occurs. */
@@ -240,15 +233,13 @@ final class Suspects {
     return names.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            Message.of(
-                    subject(names),
-                    names.size() == 1 ? " seems" : " seem",
-                    " to hold dates written as 20240131. They are fitted as plain numbers, which"
-                        + " jump at the end of each month.")
+            Message.format(
+                    "%s%s to hold dates written as 20240131. They are fitted as plain numbers,"
+                        + " which jump at the end of each month.",
+                    subject(names), names.size() == 1 ? " seems" : " seem")
                 .mend(
-                    "Write them as 2024-01-31 to have them read as days, or use ",
-                    Options.IGNORE,
-                    "."));
+                    "Write them as 2024-01-31 to have them read as days, or use %s.",
+                    Options.IGNORE));
   }
 
   private static String subject(List<String> names) {

@@ -105,8 +105,8 @@ public record Table(
       LinearAlgebra algebra) {
     Matrix matrix = samples.features();
     if (names.size() != matrix.columns()) {
-      throw new InvalidInputException(
-          "There are " + names.size() + " names for " + matrix.columns() + " columns.");
+      throw InvalidInputException.of(
+          "There are %s names for %s columns.", names.size(), matrix.columns());
     }
     double[] weights = samples.weights();
     double[] means =
@@ -125,8 +125,8 @@ public record Table(
     double[][] columns =
         samples.responses().length > 0 ? samples.responses() : new double[][] {samples.labels()};
     if (!targetNames.isEmpty() && targetNames.size() != columns.length) {
-      throw new InvalidInputException(
-          "There are " + targetNames.size() + " names for " + columns.length + " targets.");
+      throw InvalidInputException.of(
+          "There are %s names for %s targets.", targetNames.size(), columns.length);
     }
     if (!classes.isEmpty()
         && (columns.length > 1

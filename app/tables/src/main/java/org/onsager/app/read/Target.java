@@ -33,11 +33,9 @@ public final class Target {
   private static final int MIN_MEAN_CLASS_SIZE = 5;
 
   private static final Message MULTICLASS =
-      Message.of(
-          Options.spec(Options.LOSS, "multinomial"),
-          " fits them in one model, and ",
-          Options.MULTICLASS,
-          " fits each class against the rest.");
+      Message.format(
+          "%s fits them in one model, and %s fits each class against the rest.",
+          Options.spec(Options.LOSS, "multinomial"), Options.MULTICLASS);
 
   private final Column column;
   private final double[] weights;
@@ -70,8 +68,8 @@ public final class Target {
   /** The same two values as classes, of which this one is the positive. */
   public Target withPositive(String label) {
     if (!isTwoValued()) {
-      throw new InvalidInputException(
-          Message.of(describe(), ", but ", Options.POSITIVE, " chooses between two."));
+      throw InvalidInputException.of(
+          "%s, but %s chooses between two.", describe(), Options.POSITIVE);
     }
     Classes classes = ordered(twoClasses(), label);
     double positive = twoValues()[classes.equals(twoClasses()) ? 1 : 0];
@@ -159,21 +157,19 @@ public final class Target {
     requireVariety(values);
     if (values.length > 2) {
       throw new InvalidInputException(
-          Message.of(describe(), ", but the loss '", loss.spec(), "' needs exactly two classes.")
-              .mend("For more, ", MULTICLASS));
+          Message.format(
+                  "%s, but the loss '%s' needs exactly two classes.", describe(), loss.spec())
+              .mend("For more, %s", MULTICLASS));
     }
     return Optional.of(twoClasses());
   }
 
   private void requireVariety(double[] values) {
     if (values.length == 1) {
-      throw new InvalidInputException(
-          "The target '"
-              + name()
-              + "' has only one class ("
-              + label(values[0])
-              + ") in the rows that are fitted, so there is nothing to tell apart. Add rows of"
-              + " another class.");
+      throw InvalidInputException.of(
+          "The target '%s' has only one class (%s) in the rows that are fitted, so there is nothing"
+              + " to tell apart. Add rows of another class.",
+          name(), label(values[0]));
     }
   }
 
@@ -186,25 +182,20 @@ public final class Target {
     if (column.isText()) {
       requireVariety(distinct(2));
       Message fault =
-          Message.of(
-              describe(), ", which are not the numbers that the loss '", loss.spec(), "' needs.");
+          Message.format(
+              "%s, which are not the numbers that the loss '%s' needs.", describe(), loss.spec());
       throw new InvalidInputException(
           isTwoValued()
-              ? fault.mend("Choose a classification loss with ", Options.LOSS, ".")
-              : fault.mend("If these are classes, ", MULTICLASS));
+              ? fault.mend("Choose a classification loss with %s.", Options.LOSS)
+              : fault.mend("If these are classes, %s", MULTICLASS));
     }
     coded(Coding.within(this, loss));
     double[] some = distinct(2);
     if (some.length == 1 && loss.escapeDirection(some[0]) != 0) {
-      throw new InvalidInputException(
-          "The target '"
-              + name()
-              + "' is "
-              + label(some[0])
-              + " in every row that is fitted, for which the loss '"
-              + loss.spec()
-              + "' has no finite fit. Add rows with other values, or check that it is the right"
-              + " column.");
+      throw InvalidInputException.of(
+          "The target '%s' is %s in every row that is fitted, for which the loss '%s' has no finite"
+              + " fit. Add rows with other values, or check that it is the right column.",
+          name(), label(some[0]), loss.spec());
     }
     return values;
   }
@@ -238,8 +229,8 @@ public final class Target {
             && Arrays.stream(values).allMatch(value -> value == Math.rint(value));
     return suspicious
         ? Optional.of(
-            Message.of(describe(), ", and is fitted as a quantity.")
-                .mend("If these are classes, ", MULTICLASS))
+            Message.format("%s, and is fitted as a quantity.", describe())
+                .mend("If these are classes, %s", MULTICLASS))
         : Optional.empty();
   }
 
@@ -250,20 +241,16 @@ public final class Target {
     if (values.length > MAX_CLASSES
         || (values.length > MANY_CLASSES && weights.length < MIN_MEAN_CLASS_SIZE * values.length)) {
       throw new InvalidInputException(
-          Message.of(
+          Message.format(
+                  "%s in %s. That is too many classes for %s, which takes %s, or up to %s with %s"
+                      + " rows each on average.",
                   describe(),
-                  " in ",
                   Cells.count(weights.length, "row"),
-                  ". That is too many classes for ",
                   asked,
-                  ", which takes ",
                   MANY_CLASSES,
-                  ", or up to ",
                   MAX_CLASSES,
-                  " with ",
-                  MIN_MEAN_CLASS_SIZE,
-                  " rows each on average.")
-              .mend("Merge rare classes, or for a quantity leave ", asked, " out."));
+                  MIN_MEAN_CLASS_SIZE)
+              .mend("Merge rare classes, or for a quantity leave %s out.", asked));
     }
     return Arrays.stream(values).mapToObj(this::label).toList();
   }

@@ -117,8 +117,8 @@ final class TermLearner {
   }
 
   private static InvalidInputException taken(String name) {
-    return new InvalidInputException(
-        "There is a column called '" + name + "' already. Rename it, or leave the term out.");
+    return InvalidInputException.of(
+        "There is a column called '%s' already. Rename it, or leave the term out.", name);
   }
 
   private Variable variable(Formula.Operand operand) {
@@ -127,20 +127,18 @@ final class TermLearner {
     for (Formula.Call call : operand.calls()) {
       if (call.expansion().needsDates()
           && !(variable instanceof Variable.Input && column.dates())) {
-        throw new InvalidInputException(
-            "'"
-                + call.function()
-                + "' needs dates, as in 2024-01-31 or 2024-01-31T09:30:00Z, and '"
-                + variable.name()
-                + (variable.category().isPresent() ? "' is a category." : "' holds numbers."));
+        throw InvalidInputException.of(
+            "'%s' needs dates, as in 2024-01-31 or 2024-01-31T09:30:00Z, and '%s%s",
+            call.function(),
+            variable.name(),
+            variable.category().isPresent() ? "' is a category." : "' holds numbers.");
       }
       if (!variable.isScalar()) {
-        throw new InvalidInputException(
-            "'"
-                + call.function()
-                + "' needs one column of numbers, and '"
-                + variable.name()
-                + (variable.category().isPresent() ? "' is a category." : "' is a whole basis."));
+        throw InvalidInputException.of(
+            "'%s' needs one column of numbers, and '%s%s",
+            call.function(),
+            variable.name(),
+            variable.category().isPresent() ? "' is a category." : "' is a whole basis.");
       }
       String argument = variable.name();
       variable = known(call, argument).orElseGet(() -> learn(call, argument));
@@ -188,7 +186,7 @@ final class TermLearner {
     Map<String, List<Double>> learned =
         Map.copyOf(expansion.learn(tally.values().clone(), tally.counts().clone()));
     if (!learned.values().stream().flatMap(List::stream).allMatch(Double::isFinite)) {
-      throw new InvalidInputException("What it learned is not finite. Rescale '" + argument + "'.");
+      throw InvalidInputException.of("What it learned is not finite. Rescale '%s'.", argument);
     }
     Basis basis = expansion.basis(learned);
     Variable variable =
@@ -228,14 +226,13 @@ final class TermLearner {
           Schemas.outside(name, argument, domain.toString(), cells[outside[0]])
               .within(place.apply(outside[0]), ": ")
               .mend(
+                  "%s, or change the term%s.",
                   outside.length == 1
                       ? "Correct that row"
                       : "In all, " + outside.length + " rows are outside. Correct them",
-                  ", or change the term",
                   expansion.spec().arguments().isEmpty()
                       ? ""
-                      : " or its " + Names.list(expansion.spec().arguments().keySet()),
-                  "."));
+                      : " or its " + Names.list(expansion.spec().arguments().keySet())));
     }
   }
 
@@ -260,8 +257,7 @@ final class TermLearner {
   }
 
   private static InvalidInputException constant(String name, String value) {
-    return new InvalidInputException(
-        "'" + name + "' is " + value + " in every training row. Leave it out.");
+    return InvalidInputException.of("'%s' is %s in every training row. Leave it out.", name, value);
   }
 
   private Tally tally(double[] cells) {

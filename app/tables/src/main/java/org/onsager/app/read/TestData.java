@@ -112,7 +112,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
     TestData finish(boolean hasTruth) {
       int rows = weights.size();
       if (rows == 0) {
-        throw new InvalidInputException(file + " has no row to test on.");
+        throw InvalidInputException.of("%s has no row to test on.", file);
       }
       Matrix matrix =
           isDense()
@@ -123,7 +123,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
       Optional<Responses.Kind> kind = training.outputs().kind();
       if (kind.equals(Optional.of(Responses.Kind.SURVIVAL))
           && Vectors.largest(responses[Responses.EVENT]) == 0) {
-        throw new InvalidInputException(file + " has no events to test on.");
+        throw InvalidInputException.of("%s has no events to test on.", file);
       }
       Samples samples =
           new Samples(

@@ -83,18 +83,16 @@ final class TextSource implements RecordSource {
     int nul = sample.indexOf(0);
     if (nul >= 0) {
       throw new InvalidInputException(
-          Message.of(
-                  file,
-                  ", line ",
-                  sample.substring(0, nul + 1).lines().count(),
-                  " holds a NUL character, as UTF-16 text and binary or damaged files do.")
+          Message.format(
+                  "%s, line %s holds a NUL character, as UTF-16 text and binary or damaged files"
+                      + " do.",
+                  file, sample.substring(0, nul + 1).lines().count())
               .mend(
-                  "For UTF-16, give ",
-                  Options.ENCODING.to("UTF-16LE", "UTF_16LE"),
-                  " or UTF-16BE; otherwise save the data as CSV again."));
+                  "For UTF-16, give %s or UTF-16BE; otherwise save the data as CSV again.",
+                  Options.ENCODING.to("UTF-16LE", "UTF_16LE")));
     }
     if (sample.isBlank()) {
-      throw new InvalidInputException(file + " is empty.");
+      throw InvalidInputException.of("%s is empty.", file);
     }
   }
 
@@ -133,11 +131,11 @@ final class TextSource implements RecordSource {
 
   private static InvalidInputException notText(DataFile file) {
     return new InvalidInputException(
-        Message.of(file, " is not ", file.encoding(), " text.")
+        Message.format("%s is not %s text.", file, file.encoding())
             .mend(
-                "If it is text in another encoding, name that with ",
-                Options.ENCODING,
-                ", such as windows-1252 or UTF-16; save a workbook as CSV first."));
+                "If it is text in another encoding, name that with %s, such as windows-1252 or"
+                    + " UTF-16; save a workbook as CSV first.",
+                Options.ENCODING));
   }
 
   private static MessageDigest sha256Digest() {

@@ -239,7 +239,7 @@ public final class Coverage implements Callable<Integer> {
 
   private static Matrix read(Path file) throws IOException {
     if (!Files.exists(file)) {
-      throw new InvalidInputException(file + " does not exist. Give its folder with --data.");
+      throw InvalidInputException.of("%s does not exist. Give its folder with --data.", file);
     }
     if (!file.toString().endsWith(".gz")) {
       return Csv.read(file).features();

@@ -96,7 +96,7 @@ public final class Growth implements Callable<Integer> {
   }
 
   private static InvalidInputException tooSlow(String name) {
-    return new InvalidInputException(name + " was stopped at its time cap. Give a smaller --rows.");
+    return InvalidInputException.of("%s was stopped at its time cap. Give a smaller --rows.", name);
   }
 
   private static String shape(Samples samples) {

@@ -49,9 +49,9 @@ final class Options {
 
   static Path requireEnvironment(Path environment) {
     if (!Files.isExecutable(environment.resolve("bin/python"))) {
-      throw new InvalidInputException(
-          environment
-              + " has no bin/python. Create the environment as extras/benchmarks/README.md says.");
+      throw InvalidInputException.of(
+          "%s has no bin/python. Create the environment as extras/benchmarks/README.md says.",
+          environment);
     }
     return environment;
   }
