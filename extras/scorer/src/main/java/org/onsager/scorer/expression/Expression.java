@@ -1,6 +1,7 @@
 package org.onsager.scorer.expression;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleUnaryOperator;
@@ -113,6 +114,49 @@ public record Expression(Operator operator, double number, List<Expression> argu
   public double applyAsDouble(double x) {
     double a = operator.arity > 0 ? arguments.get(0).applyAsDouble(x) : 0;
     double b = operator.arity > 1 ? arguments.get(1).applyAsDouble(x) : 0;
+    return apply(x, a, b);
+  }
+
+  /**
+   * The same function for one thread, in which a part that occurs several times is computed once.
+   * It pays where there are many values, as between a row and each centre of a kernel.
+   */
+  public DoubleUnaryOperator compiled() {
+    List<Expression> parts = new ArrayList<>(List.of(X));
+    collect(parts);
+    double[] values = parts.stream().mapToDouble(Expression::number).toArray();
+    Step[] steps =
+        parts.stream()
+            .filter(part -> part.operator.arity > 0)
+            .map(
+                part ->
+                    new Step(
+                        part,
+                        parts.indexOf(part),
+                        parts.indexOf(part.arguments.get(0)),
+                        parts.indexOf(part.arguments.get(part.operator.arity - 1))))
+            .toArray(Step[]::new);
+    int whole = parts.indexOf(this);
+    return x -> {
+      values[0] = x;
+      for (Step step : steps) {
+        values[step.place] = step.part.apply(x, values[step.first], values[step.last]);
+      }
+      return values[whole];
+    };
+  }
+
+  /** A part, with the places of its value and of its arguments' values. */
+  private record Step(Expression part, int place, int first, int last) {}
+
+  private void collect(List<Expression> parts) {
+    if (!parts.contains(this)) {
+      arguments.forEach(argument -> argument.collect(parts));
+      parts.add(this);
+    }
+  }
+
+  private double apply(double x, double a, double b) {
     return switch (operator) {
       case NUMBER -> number;
       case X -> x;

@@ -1,6 +1,7 @@
 package org.onsager.scorer.model;
 
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import org.onsager.scorer.expression.KernelFormula;
 import org.onsager.scorer.row.SparseRow;
@@ -40,6 +41,7 @@ public sealed interface LinkFunction {
     @Override
     public ToDoubleFunction<SparseRow> ofRow(int width) {
       KernelFormula function = formula.orElseThrow();
+      DoubleUnaryOperator profile = function.profile().compiled();
       double[] row = new double[width];
       double[] point = new double[columns.length];
       return entries -> {
@@ -49,7 +51,7 @@ public sealed interface LinkFunction {
         }
         double sum = 0;
         for (int k = 0; k < centers.length; k++) {
-          sum += coefficients[k] * function.value(centers[k], point);
+          sum += coefficients[k] * profile.applyAsDouble(function.argument(centers[k], point));
         }
         return intercept + sum;
       };

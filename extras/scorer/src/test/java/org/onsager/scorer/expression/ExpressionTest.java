@@ -25,6 +25,7 @@ class ExpressionTest {
   void evaluatesAndWritesWhatItRead(String text, double x, double value) {
     Expression expression = Expression.parse(text);
     assertThat(expression.applyAsDouble(x)).isCloseTo(value, withinPercentage(1e-12));
+    assertThat(expression.compiled().applyAsDouble(x)).isEqualTo(expression.applyAsDouble(x));
     assertThat(expression).hasToString(text);
   }
 
