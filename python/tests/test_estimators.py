@@ -98,12 +98,24 @@ def test_an_error_names_its_argument(arguments, message):
 def test_errors_in_the_data_name_their_cure(train):
     frame, targets = train
     with pytest.raises(ValueError, match='missing="'):
-        onsager.Regressor().fit(frame, targets.y)
+        onsager.Regressor(missing="error").fit(frame, targets.y)
     fitted = onsager.Regressor(missing="mean", lam=0.01).fit(frame, targets.y)
     with pytest.raises(ValueError, match='unseen="mean"'):
         fitted.predict(frame.assign(town="Oslo"))
     with pytest.raises(onsager.NoAnswerError):
         onsager.Classifier(penalty="none").fit(X[:, :2], X[:, 0] > 0)
+
+
+def test_an_array_with_gaps_is_fitted_as_a_file_is():
+    gaps = np.where((np.arange(150) % 7 == 0)[:, None] & (np.arange(3) == 0), np.nan, X[:, :3])
+    filled = np.column_stack(
+        [np.nan_to_num(gaps, nan=np.nanmean(gaps[:, 0])), np.isnan(gaps[:, 0])]
+    )
+    assert onsager.Regressor(lam=0.01).fit(gaps, Y).predict(gaps) == pytest.approx(
+        onsager.Regressor(lam=0.01).fit(filled, Y).predict(filled), abs=1e-7
+    )
+    with pytest.raises(ValueError, match="missing"):
+        onsager.Regressor(lam=0.01).fit(X[:, :3], Y).predict(gaps)
 
 
 def test_long_codes_and_single_precision_cells_keep_their_identity():

@@ -135,7 +135,8 @@ def test_a_kernel_in_onnx_is_exact_at_its_centres_and_far_from_zero(train, tmp_p
 
 def test_onnx_runtime_fails_where_predict_would(train, tmp_path):
     frame = train[0][["a", "b", "flag"]]
-    Regressor(lam=0.01, expand="log(b)").fit(frame, train[1].y).export(tmp_path / "m.onnx")
+    strict = Regressor(lam=0.01, expand="log(b)", missing="error")
+    strict.fit(frame, train[1].y).export(tmp_path / "m.onnx")
     for change, cause in [
         ({"a": np.nan}, "A number is missing"),
         ({"b": -1.0}, r"'log\(b\)' is not defined"),

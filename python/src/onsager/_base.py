@@ -116,13 +116,15 @@ class Estimator(BaseEstimator):
             accept_sparse="csc",
             dtype=np.float64,
             ensure_min_samples=2 if reset else 1,
-            ensure_all_finite=self.missing is None or sparse.issparse(X),
+            ensure_all_finite=sparse.issparse(X),
         )
         # A matrix has no names for roles. It has no levels, and a sparse one no missing cells.
         idle = ("unseen", "missing") if sparse.issparse(X) else ("unseen",)
         settings = _settings.given(self.get_params(deep=False))
-        if not any(option.needs_table and name not in idle for name, option, _ in settings) and (
-            not _names_identifier(X) if reset else self._takes_matrix
+        if (
+            not any(option.needs_table and name not in idle for name, option, _ in settings)
+            and (not _names_identifier(X) if reset else self._takes_matrix)
+            and (sparse.issparse(X) or np.isfinite(numbers).all())
         ):
             return numbers, True
         # A table keeps its own types, since long codes and single-precision levels must match.
@@ -188,7 +190,7 @@ class Estimator(BaseEstimator):
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
-        tags.input_tags.allow_nan = self.missing is not None
+        tags.input_tags.allow_nan = self.missing != "error"
         return tags
 
     @property

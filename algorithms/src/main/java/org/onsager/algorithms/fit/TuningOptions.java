@@ -12,8 +12,8 @@ import org.onsager.core.validation.Resampling;
 /**
  * How λ is chosen.
  *
- * @param lambdas the grid, falling; empty for the default path, which is extended by up to three
- *     decades while the best λ sits at its low end
+ * @param lambdas the grid, falling; empty for the default path, which goes on while a lower risk
+ *     lies past its end
  * @param metric empty for the loss's own
  * @param folds for tuners that hold rows out; empty for 10, or one per row if there are fewer
  * @param oneStandardError whether to take the largest λ whose risk is within a standard error of

@@ -102,7 +102,7 @@ public final class Fitting {
     return with(Options.POSITIVE, label);
   }
 
-  /** The column of row weights: 2 counts a row twice, and 0 deletes it. */
+  /** The column of relative row weights; 0 deletes a row. Frequencies go in {@link #counts}. */
   public Fitting weights(String column) {
     return with(Options.WEIGHTS, column);
   }
@@ -132,7 +132,7 @@ public final class Fitting {
 
   /**
    * The kind of standard error of an unpenalised fit. By default classical for least squares and
-   * likelihoods, and the sandwich for other losses and with class weights.
+   * likelihoods, and the sandwich for other losses and with any weights, groups or times.
    */
   public Fitting errors(Errors errors) {
     return with(Options.ERRORS, errors);
@@ -370,7 +370,7 @@ public final class Fitting {
 
   /**
    * Hears what share of a path's fits a tuning has finished, perhaps on several threads. It starts
-   * again with each path, and one that ends early never reaches 1.
+   * again with each path.
    */
   public Fitting onShareDone(DoubleConsumer share) {
     return with(Options.SHARE_DONE, share);

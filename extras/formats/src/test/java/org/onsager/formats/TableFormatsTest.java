@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -156,6 +157,15 @@ class TableFormatsTest {
     refused(arff("1,0.5\n3,1\n"), "line 6", "'3' is not a declared value");
     refused(arff("1,0.5,{2}\n"), "weight");
     refused(arff("1\n"), "1 values for 2");
+  }
+
+  /** A constant has the log loss 0.68. */
+  @Test
+  void foldsOfAFileWithRareAndMissingLevelsBeatTheConstant() {
+    Path bands = Path.of(System.getProperty("onsager.data"), "raw/cylinder.bands.arff.gz");
+    assumeTrue(Files.exists(bands) || Boolean.getBoolean("onsager.data.required"));
+    Fitting fitting = ONSAGER.fit(file(bands).withMissing(Missing.MEAN)).target("band_type");
+    assertThat(fitting.run().risk().orElseThrow().risk().value()).isLessThan(0.55);
   }
 
   private static List<List<?>> cells(String name) throws IOException {

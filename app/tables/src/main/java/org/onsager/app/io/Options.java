@@ -91,7 +91,7 @@ public final class Options {
           .usually("the larger number or the later word");
   public static final Option<String> WEIGHTS =
       row("weights", COLUMN, ANY_METHOD, ANY_LOSS, TABLES)
-          .means("Row weights: 2 counts a row twice, 0 deletes it");
+          .means("Relative row weights; 0 deletes a row");
   public static final Option<String> COUNTS =
       row("counts", COLUMN, SOLVERS, ANY_LOSS, FILES)
           .means("Each row stands for so many rows, in the tuning and the standard errors too");
