@@ -48,7 +48,7 @@ public record ColumnValues(OptionalDouble all, Map<String, Double> named) {
   }
 
   public boolean isEmpty() {
-    return equals(NONE);
+    return all.isEmpty() && named.isEmpty();
   }
 
   /** As the command line takes them. */

@@ -48,10 +48,11 @@ public final class Option<T> extends Message.Setting {
   }
 
   private static String call(String prefix, String key, OptionType<?> type) {
+    boolean isBoolean = type.neutral().filter(Boolean.class::isInstance).isPresent();
     boolean negated = key.startsWith(NOT);
     String name = prefix + (negated ? key.substring(NOT.length()) : key);
     return CaseFormat.LOWER_HYPHEN.to(CaseFormat.LOWER_CAMEL, name)
-        + (type.equals(OptionType.SWITCH) ? "(" + !negated + ")" : "(...)");
+        + (isBoolean ? "(" + !negated + ")" : "(...)");
   }
 
   Option<T> means(String help) {
