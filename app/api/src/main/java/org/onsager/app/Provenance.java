@@ -14,6 +14,7 @@ import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.FitRequest;
 import org.onsager.app.fit.Grouping;
 import org.onsager.app.io.Build;
+import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.report.FitDescription;
 import org.onsager.app.result.Select;
@@ -34,8 +35,8 @@ public record Provenance(String version, Data data, Settings settings) {
             outcome.fileName(),
             outcome.data().sha256(),
             outcome.data().rows(),
-            outcome.request().roles().weights(),
-            outcome.request().roles().counts(),
+            outcome.request().find(Options.WEIGHTS),
+            outcome.request().find(Options.COUNTS),
             outcome.request().classWeights()),
         settings(outcome));
   }
@@ -64,7 +65,7 @@ public record Provenance(String version, Data data, Settings settings) {
                               .grouping()
                               .filter(found -> found.kind() == Grouping.Kind.GROUPS)
                               .map(Grouping::column)
-                              .or(request.roles()::folds))),
+                              .or(() -> request.find(Options.FOLD_COLUMN)))),
           choice.solver(),
           request.standardize(),
           outcome.hasIntercept(),

@@ -76,8 +76,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #labelCol}. */
   public OnsagerEstimator setLabelCol(String value) {
-    set(labelCol(), value);
-    return this;
+    return with(labelCol(), value);
   }
 
   /** The column of row weights. */
@@ -87,8 +86,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #weightCol}. */
   public OnsagerEstimator setWeightCol(String value) {
-    set(weightCol(), value);
-    return this;
+    return with(weightCol(), value);
   }
 
   /** The column that numbers each row's fold, from 0. */
@@ -101,8 +99,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #foldCol}. */
   public OnsagerEstimator setFoldCol(String value) {
-    set(foldCol(), value);
-    return this;
+    return with(foldCol(), value);
   }
 
   /** The loss, such as {@code huber:delta=2}. */
@@ -112,8 +109,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #loss}. */
   public OnsagerEstimator setLoss(String value) {
-    set(loss(), value);
-    return this;
+    return with(loss(), value);
   }
 
   /** The penalty, such as {@code elastic-net:l1-ratio=0.5}. */
@@ -123,8 +119,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #penalty}. */
   public OnsagerEstimator setPenalty(String value) {
-    set(penalty(), value);
-    return this;
+    return with(penalty(), value);
   }
 
   /** One λ to solve for, several to choose among, or none for the default path. */
@@ -135,8 +130,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #lambdas}. */
   public OnsagerEstimator setLambdas(double... value) {
-    set(lambdas(), value.clone());
-    return this;
+    return with(lambdas(), value.clone());
   }
 
   /** The features that the penalty leaves alone. */
@@ -146,8 +140,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #unpenalized}. */
   public OnsagerEstimator setUnpenalized(String... value) {
-    set(unpenalized(), value.clone());
-    return this;
+    return with(unpenalized(), value.clone());
   }
 
   /** The number of folds that tuning holds out. */
@@ -157,8 +150,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #numFolds}. */
   public OnsagerEstimator setNumFolds(int value) {
-    set(numFolds(), value);
-    return this;
+    return with(numFolds(), value);
   }
 
   /** How λ is chosen: {@code min} or {@code 1se}. */
@@ -169,8 +161,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #select}. */
   public OnsagerEstimator setSelect(String value) {
-    set(select(), value);
-    return this;
+    return with(select(), value);
   }
 
   /** The error that tuning minimises. */
@@ -181,8 +172,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #metric}. */
   public OnsagerEstimator setMetric(String value) {
-    set(metric(), value);
-    return this;
+    return with(metric(), value);
   }
 
   /** Whether a constant is fitted. */
@@ -192,8 +182,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #fitIntercept}. */
   public OnsagerEstimator setFitIntercept(boolean value) {
-    set(fitIntercept(), value);
-    return this;
+    return with(fitIntercept(), value);
   }
 
   /** Whether the penalty applies to features scaled to unit variance. */
@@ -204,8 +193,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #standardization}. */
   public OnsagerEstimator setStandardization(boolean value) {
-    set(standardization(), value);
-    return this;
+    return with(standardization(), value);
   }
 
   /** The relative KKT residual to reach. */
@@ -215,8 +203,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #tol}. */
   public OnsagerEstimator setTol(double value) {
-    set(tol(), value);
-    return this;
+    return with(tol(), value);
   }
 
   /** The solver's limit of iterations at one λ. */
@@ -226,8 +213,7 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #maxIter}. */
   public OnsagerEstimator setMaxIter(int value) {
-    set(maxIter(), value);
-    return this;
+    return with(maxIter(), value);
   }
 
   /** The seed that deals the folds. */
@@ -237,43 +223,41 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** Sets {@link #seed}. */
   public OnsagerEstimator setSeed(long value) {
-    set(seed(), value);
-    return this;
+    return with(seed(), value);
   }
 
   /** Sets {@link #featuresCol}. */
   public OnsagerEstimator setFeaturesCol(String value) {
-    set(featuresCol(), value);
-    return this;
+    return with(featuresCol(), value);
   }
 
   /** Sets {@link #offsetCol}. */
   public OnsagerEstimator setOffsetCol(String value) {
-    set(offsetCol(), value);
-    return this;
+    return with(offsetCol(), value);
   }
 
   /** Sets {@link #predictionCol}. */
   public OnsagerEstimator setPredictionCol(String value) {
-    set(predictionCol(), value);
-    return this;
+    return with(predictionCol(), value);
   }
 
   /** Sets {@link #rawPredictionCol}. */
   public OnsagerEstimator setRawPredictionCol(String value) {
-    set(rawPredictionCol(), value);
-    return this;
+    return with(rawPredictionCol(), value);
   }
 
   /** Sets {@link #probabilityCol}. */
   public OnsagerEstimator setProbabilityCol(String value) {
-    set(probabilityCol(), value);
-    return this;
+    return with(probabilityCol(), value);
   }
 
   /** Sets {@link #plugins}. */
   public OnsagerEstimator setPlugins(String... value) {
-    set(plugins(), value.clone());
+    return with(plugins(), value.clone());
+  }
+
+  private <T> OnsagerEstimator with(Param<T> param, T value) {
+    set(param, value);
     return this;
   }
 

@@ -109,15 +109,13 @@ record Exercise(
 
   @Override
   public String toString() {
-    return loss.spec()
-        + " with "
-        + penalty.spec()
-        + (plain ? "" : ", weights, offsets and factors")
-        + " on "
-        + rows
-        + " × "
-        + columns
-        + " at lambda "
-        + lambda;
+    return "%s with %s%s on %s × %s at lambda %s"
+        .formatted(
+            loss.spec(),
+            penalty.spec(),
+            plain ? "" : ", weights, offsets and factors",
+            rows,
+            columns,
+            lambda);
   }
 }

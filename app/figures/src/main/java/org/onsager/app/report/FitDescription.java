@@ -180,7 +180,7 @@ public final class FitDescription {
     }
     if (!rows.isWeighted()
         || (fit.request().classWeights() != ClassWeights.NONE
-            && fit.request().roles().weights().isEmpty())) {
+            && fit.request().roles().find(Options.WEIGHTS).isEmpty())) {
       return "";
     }
     return "; the weights are read as relative, not as counts";
@@ -203,9 +203,9 @@ public final class FitDescription {
   private String column() {
     Roles roles = fit.request().roles();
     return roles
-        .folds()
+        .find(Options.FOLD_COLUMN)
         .map(column -> " from " + column)
-        .or(() -> roles.time().map(column -> " in the order of " + column))
+        .or(() -> roles.find(Options.TIME_COLUMN).map(column -> " in the order of " + column))
         .orElse("");
   }
 

@@ -50,8 +50,8 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
         FitDescription.data(
             model,
             fit.data().rows(),
-            fit.request().roles().weights(),
-            fit.request().roles().counts(),
+            fit.request().roles().find(Options.WEIGHTS),
+            fit.request().roles().find(Options.COUNTS),
             fit.request().classWeights());
     facts.putAll(FitDescription.of(fit, style, algebra));
     page.heading("The fit").facts(facts);

@@ -175,8 +175,7 @@ final class Cautions {
       FitRequest request, FitMethod.Task task, FitMethod.Fitted fitted) {
     Samples rows = task.data().samples();
     return request
-        .roles()
-        .weights()
+        .find(Options.WEIGHTS)
         .filter(
             column ->
                 fitted.choice() instanceof Choice.Penalized choice
@@ -185,7 +184,7 @@ final class Cautions {
         .flatMap(
             column ->
                 when(
-                    request.roles().counts().isEmpty()
+                    request.find(Options.COUNTS).isEmpty()
                         && rows.hasWholeWeights()
                         && Vectors.largest(rows.weights()) > 1,
                     "The weights in '%s' are whole numbers, but whole rows are held out to estimate"

@@ -86,7 +86,10 @@ final class DistributedRows implements TrainingRows {
                         "Name the column to predict with %s.", Options.TARGET));
     List<String> parts =
         Stream.of(
-                roles.target(), roles.weights(), roles.offset().map(Offset::column), roles.folds())
+                roles.target(),
+                roles.find(Options.WEIGHTS),
+                roles.offset().map(Offset::column),
+                roles.find(Options.FOLD_COLUMN))
             .flatMap(Optional::stream)
             .toList();
     if (Set.copyOf(parts).size() < parts.size()) {
@@ -103,7 +106,7 @@ final class DistributedRows implements TrainingRows {
             notices);
     this.values =
         request.criterion().stream().allMatch(Criterion::classifies)
-            ? table.twoValues(target, roles.weights())
+            ? table.twoValues(target, roles.find(Options.WEIGHTS))
             : List.of();
   }
 
@@ -134,11 +137,11 @@ final class DistributedRows implements TrainingRows {
             inputs.layout(column -> 0).names(),
             target,
             classes.map(pair -> List.of(pair.negative(), pair.positive())).orElse(List.of()),
-            roles.weights(),
+            roles.find(Options.WEIGHTS),
             roles.offset().map(Offset::column),
             criterion.scalar().orElseThrow(),
             method.holdsOut() ? request.folds().orElse(Grouping.USUAL_FOLDS).count() : 1,
-            roles.folds(),
+            roles.find(Options.FOLD_COLUMN),
             request.control().seed()),
         inputs,
         classes);

@@ -91,7 +91,9 @@ public record FitOutcome(
           .targetLambdas(made.penalty())
           .ifPresent(each -> options.put("target-lambdas", byOutput(each)));
       made.fit().targetScales().ifPresent(each -> options.put("target-scales", byOutput(each)));
-      request.roles().time().ifPresent(column -> options.put(Options.TIME_COLUMN.key(), column));
+      request
+          .find(Options.TIME_COLUMN)
+          .ifPresent(column -> options.put(Options.TIME_COLUMN.key(), column));
     }
     return options;
   }

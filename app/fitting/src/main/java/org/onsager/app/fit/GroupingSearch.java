@@ -84,10 +84,15 @@ final class GroupingSearch {
       Optional<Grouping> declared =
           Optional.of(
               new Grouping(
-                  roles.time().isPresent() ? Grouping.Kind.TIME : Grouping.Kind.GROUPS,
+                  roles.find(Options.TIME_COLUMN).isPresent()
+                      ? Grouping.Kind.TIME
+                      : Grouping.Kind.GROUPS,
                   table.groups().get(),
                   classes,
-                  roles.time().or(roles::folds).orElseThrow(),
+                  roles
+                      .find(Options.TIME_COLUMN)
+                      .or(() -> roles.find(Options.FOLD_COLUMN))
+                      .orElseThrow(),
                   ""));
       return new Result<>(fitter.apply(declared), declared, Optional.empty());
     }

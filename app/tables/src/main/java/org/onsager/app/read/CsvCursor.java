@@ -147,9 +147,9 @@ final class CsvCursor {
     if (!fits && !delimited && cells.size() > namedWidth) {
       throw place()
           .error(
-              "it has a value beyond the "
-                  + Cells.count(namedWidth, "named column")
-                  + ". Name its column, or clear it.");
+              Message.format(
+                  "it has a value beyond the %s. Name its column, or clear it.",
+                  Cells.count(namedWidth, "named column")));
     }
     if (!fits) {
       throw place()
@@ -197,6 +197,16 @@ final class CsvCursor {
 
   InvalidInputException error(int column, Message problem) {
     return place().error(header.name(column), problem);
+  }
+
+  /** Refuses a negative weight in this cell. A missing one is NaN. */
+  double requireWeight(double weight, int column) {
+    if (weight < 0) {
+      throw error(
+          column,
+          Message.format("the weight is %s, but must be zero or more.", Numbers.exact(weight)));
+    }
+    return weight;
   }
 
   /** Refuses a count in this cell that is no whole number of rows. A missing one is NaN. */

@@ -20,7 +20,6 @@ import org.onsager.app.read.ColumnFaults.Cure;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
-import org.onsager.core.Numbers;
 import org.onsager.core.linear.Vectors;
 import org.onsager.scorer.model.Conventions;
 import org.onsager.scorer.model.Feature;
@@ -211,7 +210,10 @@ final class CsvRows {
     while (cursor.next()) {
       double rowCount =
           count.isPresent() ? cursor.requireCount(number(count.get()), count.get()) : 1;
-      double rowWeight = weight() * rowCount;
+      double rowWeight =
+          weight.isPresent()
+              ? cursor.requireWeight(number(weight.get()), weight.get()) * rowCount
+              : rowCount;
       if (rowWeight == 0) {
         continue;
       }
@@ -283,16 +285,6 @@ final class CsvRows {
                       + " else by the mean."
                   : " by the mean in the training data."));
     }
-  }
-
-  private double weight() {
-    double value = weight.isPresent() ? number(weight.get()) : 1;
-    if (value < 0) {
-      throw cursor.error(
-          weight.orElseThrow(),
-          Message.format("the weight is %s, but must be zero or more.", Numbers.exact(value)));
-    }
-    return value;
   }
 
   /** A number, a level's position, or NaN for the training mean. */

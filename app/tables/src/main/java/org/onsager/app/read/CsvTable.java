@@ -10,7 +10,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -24,13 +23,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
+import org.onsager.app.io.Option;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.ColumnCollector.Content;
 import org.onsager.app.read.ColumnFaults.Cure;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
-import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.scorer.model.Conventions;
@@ -44,6 +43,16 @@ final class CsvTable {
   /** So many ignored columns are read, in case one of them groups the rows. */
   private static final int MAX_KEYS = 32;
 
+  private static final List<Option<String>> NAMING =
+      List.of(
+          Options.WEIGHTS,
+          Options.COUNTS,
+          Options.OFFSET,
+          Options.EXPOSURE,
+          Options.TRUTH,
+          Options.FOLD_COLUMN,
+          Options.TIME_COLUMN);
+
   private final RecordSource source;
   private final Consumer<Message> notices;
   private final Missing missing;
@@ -52,13 +61,12 @@ final class CsvTable {
   private final List<String> ignoredNames;
   private final ColumnCollector target;
   private final List<ColumnCollector> further = new ArrayList<>();
-  private final @Nullable ColumnCollector weights;
-  private final @Nullable ColumnCollector counts;
-  private final @Nullable ColumnCollector offset;
+
+  /** The columns of the settings that name one each. No mean stands in for their cells. */
+  private final Map<Option<String>, ColumnCollector> named = new LinkedHashMap<>();
+
   private final Optional<Offset> offsetRole;
-  private final @Nullable ColumnCollector truth;
-  private final @Nullable ColumnCollector folds;
-  private final @Nullable ColumnCollector time;
+
   private final List<ColumnCollector> inputs = new ArrayList<>();
   private final List<KeyCollector> keys = new ArrayList<>();
   private final Formula formula;
@@ -111,21 +119,16 @@ final class CsvTable {
             "The column '%s' is named twice by %s.", part.column(), Options.TARGET);
       }
     }
-    Optional<Integer> weightIndex =
-        roles.weights().map(name -> claim(header, name, Options.WEIGHTS, parts));
-    Optional<Integer> offsetIndex =
-        roles.offset().map(role -> claim(header, role.column(), Schemas.setting(role), parts));
-    Optional<Integer> countIndex =
-        roles.counts().map(name -> claim(header, name, Options.COUNTS, parts));
-    Optional<Integer> truthIndex =
-        roles.truth().map(name -> claim(header, name, Options.TRUTH, parts));
-    Optional<Integer> foldIndex =
-        roles.folds().map(name -> claim(header, name, Options.FOLD_COLUMN, parts));
-    // Like an ignored column, the time is no input and may still serve terms.
-    Optional<Integer> timeIndex =
-        roles.time().map(name -> claim(header, name, Options.TIME_COLUMN, new HashMap<>(parts)));
+    Map<Option<String>, Integer> indices = new LinkedHashMap<>();
+    for (Option<String> part : NAMING) {
+      // Like an ignored column, the time is no input and may still serve terms.
+      Map<Integer, Message.Setting> taken =
+          part.equals(Options.TIME_COLUMN) ? new HashMap<>(parts) : parts;
+      roles.find(part).ifPresent(name -> indices.put(part, claim(header, name, part, taken)));
+    }
+    Optional<Integer> timeIndex = Optional.ofNullable(indices.get(Options.TIME_COLUMN));
     Set<Integer> ignored =
-        Stream.concat(roles.ignored().stream(), roles.time().stream())
+        Stream.concat(roles.ignored().stream(), roles.find(Options.TIME_COLUMN).stream())
             .map(name -> claim(header, name, Options.IGNORE, parts))
             .collect(Collectors.toCollection(HashSet::new));
     Set<Integer> categorical =
@@ -134,11 +137,9 @@ final class CsvTable {
             .collect(Collectors.toCollection(HashSet::new));
     this.namedCategories = Set.copyOf(categorical);
     categorical.addAll(source.categories().keySet());
-    foldIndex.ifPresent(categorical::add);
-    roles
-        .options()
-        .find(Options.STRATA)
-        .ifPresent(name -> categorical.add(header.find(name, Options.STRATA)));
+    for (Option<String> part : List.of(Options.FOLD_COLUMN, Options.STRATA)) {
+      roles.find(part).ifPresent(name -> categorical.add(header.find(name, part)));
+    }
     this.formula = roles.formula().resolved(name -> termInput(header, name, parts));
     for (String name : formula.columns()) {
       int index = header.find(name, Options.EXPAND);
@@ -180,20 +181,26 @@ final class CsvTable {
                 categorical.contains(j) ? Content.LEVELS : content);
     this.target = collector.apply(targetIndex, Content.LABELS);
     furtherIndices.forEach((j, content) -> further.add(collector.apply(j, content)));
-    Function<Integer, ColumnCollector> numeric =
-        j -> new ColumnCollector(cursor, j, numbers, missingCells, Content.NUMBERS);
-    this.weights = weightIndex.map(numeric).orElse(null);
-    this.counts = countIndex.map(numeric).orElse(null);
-    this.offset = offsetIndex.map(numeric).orElse(null);
+    indices.forEach(
+        (part, j) ->
+            named.put(
+                part,
+                new ColumnCollector(
+                    cursor,
+                    j,
+                    numbers,
+                    missingCells,
+                    part.equals(Options.FOLD_COLUMN)
+                        ? Content.LEVELS
+                        : part.equals(Options.TIME_COLUMN) ? Content.INPUT : Content.NUMBERS)));
     this.offsetRole =
-        offsetIndex.map(j -> new Offset(header.name(j), roles.offset().orElseThrow().exposure()));
-    this.folds = foldIndex.map(j -> collector.apply(j, Content.LEVELS)).orElse(null);
-    this.time =
-        timeIndex
-            .map(j -> new ColumnCollector(cursor, j, numbers, missingCells, Content.INPUT))
-            .orElse(null);
-    this.truth = truthIndex.map(numeric).orElse(null);
-    if (folds == null && time == null) {
+        roles
+            .offset()
+            .map(
+                role ->
+                    new Offset(
+                        column(Schemas.setting(role)).orElseThrow().name(), role.exposure()));
+    if (!named.containsKey(Options.FOLD_COLUMN) && timeIndex.isEmpty()) {
       ignored.stream()
           .sorted()
           .limit(MAX_KEYS)
@@ -205,6 +212,10 @@ final class CsvTable {
         inputs.add(collector.apply(header.find(header.name(j), "to fit"), Content.INPUT));
       }
     }
+  }
+
+  private Optional<ColumnCollector> column(Option<String> part) {
+    return Optional.ofNullable(named.get(part));
   }
 
   private static int claim(
@@ -261,9 +272,7 @@ final class CsvTable {
     }
     settleGaps();
     int[] rows = kept.stream().toArray();
-    Stream.of(weights, counts, offset, truth, folds, time)
-        .filter(Objects::nonNull)
-        .forEach(role -> isSound(role, faults));
+    named.values().forEach(role -> isSound(role, faults));
     List<Column> columns =
         inputs.stream()
             .flatMap(input -> finishInput(input, rows, faults, readings).stream())
@@ -299,11 +308,20 @@ final class CsvTable {
     Suspects.sentinels(Stream.concat(columns.stream(), labels.stream()).toList(), missingCells)
         .ifPresent(notices);
     Suspects.packedDates(columns).ifPresent(notices);
+    Function<Option<String>, Optional<double[]>> values =
+        part -> column(part).map(column -> column.finish(rows).values());
     double[] rowCounts =
-        counts == null ? Vectors.filled(rows.length, 1) : counts.finish(rows).values();
+        values.apply(Options.COUNTS).orElseGet(() -> Vectors.filled(rows.length, 1));
     double[] rowWeights =
-        weights == null ? rowCounts : Vectors.product(rowCounts, weights.finish(rows).values());
-    double[] offsets = offset == null ? new double[rows.length] : offset.finish(rows).values();
+        values
+            .apply(Options.WEIGHTS)
+            .map(each -> Vectors.product(rowCounts, each))
+            .orElse(rowCounts);
+    double[] offsets =
+        values
+            .apply(Options.OFFSET)
+            .or(() -> values.apply(Options.EXPOSURE))
+            .orElseGet(() -> new double[rows.length]);
     offsetRole.ifPresent(
         role ->
             Arrays.setAll(
@@ -327,14 +345,11 @@ final class CsvTable {
             rowWeights,
             offsets,
             rowCounts,
-            Optional.ofNullable(truth).map(column -> column.finish(rows).values()),
-            Optional.ofNullable(folds)
-                .map(
-                    column ->
-                        Arrays.stream(column.finish(rows).values())
-                            .mapToInt(code -> (int) code)
-                            .toArray())
-                .or(() -> Optional.ofNullable(time).map(column -> column.finish(rows).timeRanks())),
+            values.apply(Options.TRUTH),
+            values
+                .apply(Options.FOLD_COLUMN)
+                .map(codes -> Arrays.stream(codes).mapToInt(code -> (int) code).toArray())
+                .or(() -> column(Options.TIME_COLUMN).map(time -> time.finish(rows).timeRanks())),
             keys(columns, identifiers, rows),
             Optional.of(source.sha256()));
     return formula.isEmpty() ? table : table.withInputs(plain.expanded(table, formula, hidden));
@@ -342,7 +357,10 @@ final class CsvTable {
 
   /** The inputs to leave out. They are found first, so that their gaps cost no row. */
   private List<ColumnCollector> identifiers(ColumnFaults faults) {
-    IntToDoubleFunction repeats = counts == null ? row -> 1 : Doubles.asList(counts.numbers())::get;
+    IntToDoubleFunction repeats =
+        column(Options.COUNTS)
+            .<IntToDoubleFunction>map(counts -> Doubles.asList(counts.numbers())::get)
+            .orElse(row -> 1);
     List<String> inTerms = formula.columns();
     List<ColumnCollector> found = new ArrayList<>();
     for (ColumnCollector input : inputs) {
@@ -444,33 +462,26 @@ final class CsvTable {
             .error("column " + (j + 1) + " holds a value but has no name. Name it in the header.");
       }
     }
-    double weight = weights == null ? 1 : weights.take(true);
-    if (weights != null && weight < 0) {
-      throw cursor.error(
-          weights.index(),
-          Message.format("the weight is %s, but must be zero or more.", Numbers.exact(weight)));
-    }
-    if (counts != null) {
-      weight *= cursor.requireCount(counts.take(true), counts.index());
-    }
+    ColumnCollector weights = named.get(Options.WEIGHTS);
+    ColumnCollector counts = named.get(Options.COUNTS);
+    double weight =
+        (weights == null ? 1 : cursor.requireWeight(weights.take(true), weights.index()))
+            * (counts == null ? 1 : cursor.requireCount(counts.take(true), counts.index()));
     boolean weighs = weight != 0;
-    // No mean stands in for a label, a weight or an offset.
     boolean usable = !Double.isNaN(weight + target.take(weighs));
     for (ColumnCollector response : further) {
       usable &= !Double.isNaN(response.take(weighs));
     }
-    if (offset != null) {
-      int column = offset.index();
-      double cell = offset.take(weighs);
-      usable &=
-          weighs
-              && !Double.isNaN(
-                  Schemas.term(
-                      offsetRole.orElseThrow(), cell, fault -> cursor.error(column, fault)));
+    for (ColumnCollector column : named.values()) {
+      if (column != weights && column != counts) {
+        double cell = column.take(weighs);
+        usable &= !Double.isNaN(cell);
+        if (weighs && column == named.get(Options.EXPOSURE)) {
+          Schemas.term(
+              offsetRole.orElseThrow(), cell, fault -> cursor.error(column.index(), fault));
+        }
+      }
     }
-    usable &= truth == null || !Double.isNaN(truth.take(weighs));
-    usable &= folds == null || !Double.isNaN(folds.take(weighs));
-    usable &= time == null || !Double.isNaN(time.take(weighs));
     for (ColumnCollector input : inputs) {
       input.take(weighs);
     }

@@ -37,7 +37,7 @@ public final class DistributedInputs {
       Consumer<Message> notices) {
     this.offset = roles.offset();
     Map<String, List<DistributedTable.Level>> levels =
-        table.levels(names, roles.categorical(), roles.weights());
+        table.levels(names, roles.categorical(), roles.find(Options.WEIGHTS));
     for (String name : roles.categorical()) {
       if (names.contains(name) && !levels.containsKey(name)) {
         throw InvalidInputException.of("This table does not take %s.", Options.CATEGORICAL);

@@ -1,7 +1,6 @@
 package org.onsager.app.read;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -104,7 +103,7 @@ public final class JointTarget {
   }
 
   private Coding events(Target column, Optional<String> given) {
-    List<String> labels = labels(column);
+    List<String> labels = column.names();
     List<String> keys =
         labels.stream().map(label -> Levels.key(label).toLowerCase(Locale.ROOT)).toList();
     Optional<List<String>> usual =
@@ -143,17 +142,13 @@ public final class JointTarget {
         "the training rows had " + Names.list(labels));
   }
 
-  private static List<String> labels(Target column) {
-    return Arrays.stream(column.distinct(Integer.MAX_VALUE)).mapToObj(column::label).toList();
-  }
-
   /** The column of a survival response's strata, if there is one. */
   private Optional<Feature.Category> strata() {
     return table.further().stream()
         .filter(column -> loss.response() == Responses.Kind.SURVIVAL)
         .skip(1)
         .findFirst()
-        .map(column -> Feature.Category.ofLabels(column.name(), labels(column)));
+        .map(column -> Feature.Category.ofLabels(column.name(), column.names()));
   }
 
   /** Refuses a class, or the events of a stratum, that a fit without one row would not see. */

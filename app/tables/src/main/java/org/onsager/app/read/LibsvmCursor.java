@@ -108,11 +108,9 @@ final class LibsvmCursor {
     if (index >= Integer.MAX_VALUE) {
       throw place()
           .error(
-              "the index "
-                  + Cells.quoted(content.substring(start, colon))
-                  + " is above the limit of "
-                  + (Integer.MAX_VALUE - 1)
-                  + ". Number the columns consecutively.");
+              Message.format(
+                  "the index %s is above the limit of %s. Number the columns consecutively.",
+                  Cells.quoted(content.substring(start, colon)), Integer.MAX_VALUE - 1));
     }
     return (int) index;
   }

@@ -3,6 +3,7 @@ package org.onsager.app.read;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.onsager.app.io.Option;
 import org.onsager.app.io.OptionMap;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message;
@@ -22,8 +23,9 @@ public record Roles(OptionMap options, Formula formula) {
     return options.get(Options.TARGET).stream().findFirst();
   }
 
-  public Optional<String> weights() {
-    return options.find(Options.WEIGHTS);
+  /** The column that a setting names, if it was given. */
+  public Optional<String> find(Option<String> part) {
+    return options.find(part);
   }
 
   public Optional<Offset> offset() {
@@ -39,26 +41,6 @@ public record Roles(OptionMap options, Formula formula) {
 
   public List<String> categorical() {
     return options.get(Options.CATEGORICAL);
-  }
-
-  /** The noiseless response. */
-  public Optional<String> truth() {
-    return options.find(Options.TRUTH);
-  }
-
-  /** The column whose equal cells are held out together. */
-  public Optional<String> folds() {
-    return options.find(Options.FOLD_COLUMN);
-  }
-
-  /** The column by which later rows are predicted from earlier ones. */
-  public Optional<String> time() {
-    return options.find(Options.TIME_COLUMN);
-  }
-
-  /** The column that says how many rows each stands for. */
-  public Optional<String> counts() {
-    return options.find(Options.COUNTS);
   }
 
   /**

@@ -146,11 +146,9 @@ public final class Rows {
       throw cursor
           .place()
           .error(
-              "the label is "
-                  + Numbers.exact(label)
-                  + ", but the classes are "
-                  + Names.list(classes.levels())
-                  + ".");
+              Message.format(
+                  "the label is %s, but the classes are %s.",
+                  Numbers.exact(label), Names.list(classes.levels())));
     }
     return position;
   }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Option;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
@@ -51,7 +52,7 @@ public final class Schemas {
   }
 
   /** The setting that named an offset. */
-  public static Message.Setting setting(Offset offset) {
+  public static Option<String> setting(Offset offset) {
     return offset.exposure() ? Options.EXPOSURE : Options.OFFSET;
   }
 

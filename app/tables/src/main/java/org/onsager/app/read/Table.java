@@ -41,7 +41,12 @@ public record Table(
     List<Key> keys,
     Optional<String> sha256) {
   Table withInputs(Inputs other) {
-    return new Table(other, target, further, weights, offsets, counts, truth, groups, keys, sha256);
+    return with(other, target, weights);
+  }
+
+  private Table with(Inputs columns, Target labels, double[] shares) {
+    return new Table(
+        columns, labels, further, shares, offsets, counts, truth, groups, keys, sha256);
   }
 
   /** A table {@linkplain #of of samples}, which have this matrix and these names, with terms. */
@@ -50,22 +55,12 @@ public record Table(
   }
 
   public Table withTarget(Target other) {
-    return new Table(inputs, other, further, weights, offsets, counts, truth, groups, keys, sha256);
+    return with(inputs, other, weights);
   }
 
   /** The same rows and the same total weight, of which each class has an equal part. */
   public Table balanced() {
-    return new Table(
-        inputs,
-        target,
-        further,
-        target.balancedWeights(),
-        offsets,
-        counts,
-        truth,
-        groups,
-        keys,
-        sha256);
+    return with(inputs, target, target.balancedWeights());
   }
 
   /** The same rows as two classes, of which the one with this label is the positive. */

@@ -72,7 +72,10 @@ public final class Target {
           "%s, but %s chooses between two.", describe(), Options.POSITIVE);
     }
     Classes classes = ordered(twoClasses(), label);
-    double positive = twoValues()[classes.equals(twoClasses()) ? 1 : 0];
+    return split(twoValues()[classes.equals(twoClasses()) ? 1 : 0], classes);
+  }
+
+  private Target split(double positive, Classes classes) {
     double[] codes = Vectors.of(weights.length, i -> column.values()[i] == positive ? 1 : 0);
     return new Target(
         new Column(name(), codes, List.of(classes.negative(), classes.positive())),
@@ -135,15 +138,15 @@ public final class Target {
     return column.isText() ? column.levels().get((int) value) : Numbers.exact(value);
   }
 
+  /** The labels of all its values, ascending. */
+  List<String> names() {
+    return Arrays.stream(distinct(Integer.MAX_VALUE)).mapToObj(this::label).toList();
+  }
+
   String describe() {
-    List<String> labels = Arrays.stream(distinct(Integer.MAX_VALUE)).mapToObj(this::label).toList();
-    return "The target '"
-        + name()
-        + "' has "
-        + Cells.count(labels.size(), "distinct value")
-        + " ("
-        + Names.list(labels)
-        + ")";
+    List<String> labels = names();
+    return "The target '%s' has %s (%s)"
+        .formatted(name(), Cells.count(labels.size(), "distinct value"), Names.list(labels));
   }
 
   /**
@@ -258,12 +261,7 @@ public final class Target {
   /** Two words: one of the {@link #classLabels} as the positive class, and the rest. */
   public Target against(int index) {
     double value = distinct(MAX_CLASSES)[index];
-    Classes classes = Classes.againstTheRest(label(value));
-    double[] codes = Vectors.of(weights.length, i -> column.values()[i] == value ? 1 : 0);
-    return new Target(
-        new Column(name(), codes, List.of(classes.negative(), classes.positive())),
-        weights,
-        places);
+    return split(value, Classes.againstTheRest(label(value)));
   }
 
   /** Maps a value to its position among the {@link #classLabels}, and any other to NaN. */

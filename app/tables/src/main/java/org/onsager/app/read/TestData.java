@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.Responses;
@@ -35,12 +36,12 @@ public record TestData(Samples samples, Optional<Samples> truth) {
     Rows.Responses responses =
         new Rows.Responses(
             codings.stream().map(coding -> coding.target().asFeature()).toList(),
-            roles.weights(),
-            roles.counts(),
-            roles.truth());
+            roles.find(Options.WEIGHTS),
+            roles.find(Options.COUNTS),
+            roles.find(Options.TRUTH));
     Rows.scan(file, training.schema().layout(), List.of(), Optional.of(responses), collector::add)
         .forEach(notice -> notices.accept(notice.within("In ", file, ": ")));
-    return collector.finish(roles.truth().isPresent());
+    return collector.finish(roles.find(Options.TRUTH).isPresent());
   }
 
   /** Gathers rows into a matrix that is dense or sparse as the training matrix is. */
