@@ -2,9 +2,11 @@ package org.onsager.scorer.expression;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -118,36 +120,36 @@ public record Expression(Operator operator, double number, List<Expression> argu
   }
 
   /**
-   * The same function for one thread, in which a part that occurs several times is computed once.
-   * It pays where there are many values, as between a row and each centre of a kernel.
+   * The same function of so many values at once, for one thread. A part that occurs several times
+   * is computed once, and the answer is valid until the next call.
    */
-  public DoubleUnaryOperator compiled() {
+  public UnaryOperator<double[]> compiled(int size) {
     List<Expression> parts = new ArrayList<>(List.of(X));
     collect(parts);
-    double[] values = parts.stream().mapToDouble(Expression::number).toArray();
-    Step[] steps =
-        parts.stream()
-            .filter(part -> part.operator.arity > 0)
-            .map(
-                part ->
-                    new Step(
-                        part,
-                        parts.indexOf(part),
-                        parts.indexOf(part.arguments.get(0)),
-                        parts.indexOf(part.arguments.get(part.operator.arity - 1))))
-            .toArray(Step[]::new);
-    int whole = parts.indexOf(this);
-    return x -> {
-      values[0] = x;
-      for (Step step : steps) {
-        values[step.place] = step.part.apply(x, values[step.first], values[step.last]);
+    double[][] values = new double[parts.size()][size];
+    List<Runnable> steps = new ArrayList<>();
+    for (Expression part : parts) {
+      double[] results = values[parts.indexOf(part)];
+      Arrays.fill(results, part.number);
+      if (part.operator.arity > 0) {
+        double[] first = values[parts.indexOf(part.arguments.get(0))];
+        double[] last = values[parts.indexOf(part.arguments.get(part.operator.arity - 1))];
+        steps.add(() -> part.apply(first, last, results));
       }
-      return values[whole];
+    }
+    double[] whole = values[parts.indexOf(this)];
+    return x -> {
+      System.arraycopy(x, 0, values[0], 0, size);
+      steps.forEach(Runnable::run);
+      return whole;
     };
   }
 
-  /** A part, with the places of its value and of its arguments' values. */
-  private record Step(Expression part, int place, int first, int last) {}
+  private void apply(double[] a, double[] b, double[] results) {
+    for (int i = 0; i < results.length; i++) {
+      results[i] = apply(0, a[i], b[i]);
+    }
+  }
 
   private void collect(List<Expression> parts) {
     if (!parts.contains(this)) {

@@ -1,8 +1,8 @@
 package org.onsager.scorer.model;
 
 import java.util.Optional;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import org.onsager.scorer.expression.KernelFormula;
 import org.onsager.scorer.row.SparseRow;
 
@@ -41,7 +41,8 @@ public sealed interface LinkFunction {
     @Override
     public ToDoubleFunction<SparseRow> ofRow(int width) {
       KernelFormula function = formula.orElseThrow();
-      DoubleUnaryOperator profile = function.profile().compiled();
+      UnaryOperator<double[]> profile = function.profile().compiled(centers.length);
+      double[] arguments = new double[centers.length];
       double[] row = new double[width];
       double[] point = new double[columns.length];
       return entries -> {
@@ -49,9 +50,13 @@ public sealed interface LinkFunction {
         for (int j = 0; j < point.length; j++) {
           point[j] = (row[columns[j]] - shifts[j]) / scales[j];
         }
+        for (int k = 0; k < centers.length; k++) {
+          arguments[k] = function.argument(centers[k], point);
+        }
+        double[] values = profile.apply(arguments);
         double sum = 0;
         for (int k = 0; k < centers.length; k++) {
-          sum += coefficients[k] * profile.applyAsDouble(function.argument(centers[k], point));
+          sum += coefficients[k] * values[k];
         }
         return intercept + sum;
       };

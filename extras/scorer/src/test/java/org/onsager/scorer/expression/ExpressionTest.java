@@ -25,7 +25,8 @@ class ExpressionTest {
   void evaluatesAndWritesWhatItRead(String text, double x, double value) {
     Expression expression = Expression.parse(text);
     assertThat(expression.applyAsDouble(x)).isCloseTo(value, withinPercentage(1e-12));
-    assertThat(expression.compiled().applyAsDouble(x)).isEqualTo(expression.applyAsDouble(x));
+    assertThat(expression.compiled(2).apply(new double[] {0, x})[1])
+        .isEqualTo(expression.applyAsDouble(x));
     assertThat(expression).hasToString(text);
   }
 
