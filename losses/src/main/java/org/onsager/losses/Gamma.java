@@ -5,13 +5,12 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.SmoothLoss;
 import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
 /** g = y·e^(−z) + z, for y &gt; 0: the gamma log-likelihood with a log link. */
-public final class Gamma extends SmoothLoss {
+public final class Gamma extends LogLinkLoss {
   private static final String NAME = "gamma";
 
   /** The loss for amounts whose spread is in proportion to their mean. */
@@ -35,11 +34,6 @@ public final class Gamma extends SmoothLoss {
   }
 
   @Override
-  public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Expression.EXP);
-  }
-
-  @Override
   public Optional<DoubleBinaryOperator> conjugate() {
     return Optional.of((dual, label) -> Entropy.of(1 - dual) - (1 - dual) * (1 + Math.log(label)));
   }
@@ -55,11 +49,6 @@ public final class Gamma extends SmoothLoss {
   }
 
   @Override
-  public double bestPrediction(double label) {
-    return Math.log(label);
-  }
-
-  @Override
   public double leastValue(double label) {
     return 1 + Math.log(label);
   }
@@ -67,11 +56,6 @@ public final class Gamma extends SmoothLoss {
   @Override
   public int escapeDirection(double label) {
     return 0;
-  }
-
-  @Override
-  public int recessionDirection(double label) {
-    return escapeDirection(label);
   }
 
   @Override

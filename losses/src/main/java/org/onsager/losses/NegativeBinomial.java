@@ -8,7 +8,6 @@ import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Nuisance;
-import org.onsager.core.function.SmoothLoss;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Range;
@@ -20,7 +19,7 @@ import org.onsager.scorer.expression.Expression;
  * g = (y + θ)·log(θ + e^z) − yz, for y ≥ 0: counts with the variance μ + μ²/θ; θ is {@code size}.
  * With t = z − log θ, that is θ·log θ + θ·log(1 + e^t) + y·log(1 + e^(−t)), which cannot overflow.
  */
-public final class NegativeBinomial extends SmoothLoss {
+public final class NegativeBinomial extends LogLinkLoss {
   /** Beyond this, the constant θ·log θ leaves g too few digits to compare two fits. */
   static final double MAX_SIZE = 1e9;
 
@@ -71,11 +70,6 @@ public final class NegativeBinomial extends SmoothLoss {
   }
 
   @Override
-  public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Expression.EXP);
-  }
-
-  @Override
   public Optional<DoubleBinaryOperator> conjugate() {
     return Optional.of(
         (dual, label) ->
@@ -106,23 +100,8 @@ public final class NegativeBinomial extends SmoothLoss {
   }
 
   @Override
-  public double bestPrediction(double label) {
-    return Math.log(label);
-  }
-
-  @Override
   public double leastValue(double label) {
     return label == 0 ? theta * logTheta : value(Math.log(label), label);
-  }
-
-  @Override
-  public int escapeDirection(double label) {
-    return label == 0 ? -1 : 0;
-  }
-
-  @Override
-  public int recessionDirection(double label) {
-    return escapeDirection(label);
   }
 
   @Override

@@ -5,13 +5,12 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.SmoothLoss;
 import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.expression.Expression;
 
 /** g = e^z − yz, for y ≥ 0: the Poisson log-likelihood without its constant. */
-public final class Poisson extends SmoothLoss {
+public final class Poisson extends LogLinkLoss {
   private static final String NAME = "poisson";
 
   /** The loss for counts with a log link, which {@code poisson} names. */
@@ -43,11 +42,6 @@ public final class Poisson extends SmoothLoss {
   }
 
   @Override
-  public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Expression.EXP);
-  }
-
-  @Override
   public Optional<DoubleBinaryOperator> conjugate() {
     return Optional.of((dual, label) -> Entropy.of(dual + label) - (dual + label));
   }
@@ -63,23 +57,8 @@ public final class Poisson extends SmoothLoss {
   }
 
   @Override
-  public double bestPrediction(double label) {
-    return Math.log(label);
-  }
-
-  @Override
   public double leastValue(double label) {
     return label - Entropy.of(label);
-  }
-
-  @Override
-  public int recessionDirection(double label) {
-    return escapeDirection(label);
-  }
-
-  @Override
-  public int escapeDirection(double label) {
-    return label == 0 ? -1 : 0;
   }
 
   @Override

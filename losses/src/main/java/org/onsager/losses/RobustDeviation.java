@@ -1,7 +1,5 @@
 package org.onsager.losses;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
 import org.onsager.core.linear.Vectors;
 
 /** The median size of residuals, scaled to be the standard deviation of normal ones. */
@@ -12,13 +10,9 @@ final class RobustDeviation {
 
   /** A whole weight acts as so many equal residuals. */
   static double of(double[] residuals, double[] weights) {
-    int[] order =
-        IntStream.range(0, residuals.length)
-            .filter(i -> weights[i] > 0)
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> Math.abs(residuals[i])))
-            .mapToInt(i -> i)
-            .toArray();
+    int[] used = Vectors.where(residuals.length, i -> weights[i] > 0);
+    double[] sizes = Vectors.of(used.length, i -> Math.abs(residuals[used[i]]));
+    int[] order = Vectors.select(used, Vectors.order(sizes));
     double half = Vectors.sum(weights) / 2;
     double below = weights[order[0]];
     int k = 0;

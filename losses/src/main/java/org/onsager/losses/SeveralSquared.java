@@ -2,7 +2,6 @@ package org.onsager.losses;
 
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.onsager.core.function.Curvature;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Metric;
@@ -43,9 +42,7 @@ public final class SeveralSquared implements JointLoss {
   public Term on(Responses rows) {
     return links ->
         new Residuals(
-            IntStream.range(0, links.length)
-                .mapToObj(k -> Vectors.plus(links[k], -1, rows.columns()[k]))
-                .toArray(double[][]::new));
+            Vectors.table(links.length, k -> Vectors.plus(links[k], -1, rows.columns()[k])));
   }
 
   private record Residuals(double[][] slopes) implements Point {

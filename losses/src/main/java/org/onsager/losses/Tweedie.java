@@ -4,7 +4,6 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.SmoothLoss;
 import org.onsager.core.plugin.Parameter;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.plugin.SimpleProvider;
@@ -15,7 +14,7 @@ import org.onsager.scorer.expression.Expression;
  * g = e^((2−p)z)/(2 − p) + y·e^((1−p)z)/(p − 1), for y ≥ 0: the compound Poisson–gamma
  * log-likelihood with a log link; p is {@code power}.
  */
-public final class Tweedie extends SmoothLoss {
+public final class Tweedie extends LogLinkLoss {
   private static final String NAME = "tweedie";
   private static final Parameter<Double> POWER =
       Parameter.number("power", "the power of the mean in the variance", Range.open(1, 2))
@@ -54,11 +53,6 @@ public final class Tweedie extends SmoothLoss {
   }
 
   @Override
-  public Optional<DoubleUnaryOperator> inverseLink() {
-    return Optional.of(Expression.EXP);
-  }
-
-  @Override
   public Optional<DoubleUnaryOperator> varianceFunction() {
     return Optional.of(Expression.parse("pow(x, " + power + ")"));
   }
@@ -69,23 +63,8 @@ public final class Tweedie extends SmoothLoss {
   }
 
   @Override
-  public double bestPrediction(double label) {
-    return Math.log(label);
-  }
-
-  @Override
   public double leastValue(double label) {
     return Math.pow(label, 2 - power) / ((2 - power) * (power - 1));
-  }
-
-  @Override
-  public int escapeDirection(double label) {
-    return label == 0 ? -1 : 0;
-  }
-
-  @Override
-  public int recessionDirection(double label) {
-    return escapeDirection(label);
   }
 
   @Override

@@ -114,6 +114,6 @@ public record Dealing(int[] codes, boolean timed, double[] counts, Partition cla
   }
 
   private Resampling byRow(int[] partOf, boolean ordered) {
-    return new Resampling.Groups(Arrays.stream(codes).map(code -> partOf[code]).toArray(), ordered);
+    return new Resampling.Groups(Vectors.select(partOf, codes), ordered);
   }
 }

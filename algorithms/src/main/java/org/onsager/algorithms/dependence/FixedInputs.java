@@ -59,7 +59,7 @@ public final class FixedInputs {
    */
   public FixedInputs(Matrix features, List<int[]> all, int[] used, LinearAlgebra algebra) {
     this.features = features;
-    this.rows = Arrays.stream(sample(used.length, MAX_ROWS)).map(k -> used[k]).toArray();
+    this.rows = Vectors.select(used, sample(used.length, MAX_ROWS));
     this.inputCount = all.size();
     this.inputs = Arrays.stream(sample(all.size(), MAX_INPUTS)).mapToObj(all::get).toList();
     SplittableRandom random = new SplittableRandom(0);

@@ -28,28 +28,16 @@ import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
 
 /** The features that a filter works in, and the way from its coefficients back to a model. */
-final class FeatureSpace {
+record FeatureSpace(
+    Standardization standardization,
+    Features features,
+    Optional<Expansion> expansion,
+    LinearAlgebra algebra) {
   private static final int WIDTH_SAMPLE = 500;
   private static final Message.Setting CENTERS = Message.Setting.of("centers", "centers");
 
-  private final Standardization standardization;
-  private final Features features;
-  private final Optional<Expansion> expansion;
-  private final LinearAlgebra algebra;
-
   /** A kernel on its centres, and the map from the filter's coefficients to theirs. */
-  private record Expansion(Kernel kernel, double[][] centres, UnaryOperator<double[]> onCentres) {}
-
-  private FeatureSpace(
-      Standardization standardization,
-      Features features,
-      Optional<Expansion> expansion,
-      LinearAlgebra algebra) {
-    this.standardization = standardization;
-    this.features = features;
-    this.expansion = expansion;
-    this.algebra = algebra;
-  }
+  record Expansion(Kernel kernel, double[][] centres, UnaryOperator<double[]> onCentres) {}
 
   /**
    * The columns themselves.
@@ -107,10 +95,6 @@ final class FeatureSpace {
         algebra);
   }
 
-  Features features() {
-    return features;
-  }
-
   List<Integer> constantColumns() {
     return standardization.constantColumns();
   }
@@ -150,7 +134,7 @@ final class FeatureSpace {
                 new KernelRows(in.kernel(), in.centres(), algebra)
                     .times(
                         standardization.transform(other.features()),
-                        Arrays.stream(vectors).map(in.onCentres()).toArray(double[][]::new)));
+                        Vectors.each(vectors, in.onCentres())));
     return Arrays.stream(images)
         .map(image -> score(other, Vectors.of(image.length, i -> image[i] + intercept), scorer))
         .toList();

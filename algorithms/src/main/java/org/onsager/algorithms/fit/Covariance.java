@@ -60,9 +60,9 @@ final class Covariance {
     }
     Matrix matrix = problem.design().toMatrix(algebra);
     double[] links = problem.predictions(fit.solution().optimum().coefficients(), algebra);
-    double[] slopes = new double[problem.rows()];
-    double[] curvatures = new double[problem.rows()];
-    loss.derivatives().get().both(links, problem.labels(), slopes, curvatures);
+    Problem.RowDerivatives local = problem.derivativesAt(links);
+    double[] slopes = local.slopes();
+    double[] curvatures = local.curvatures();
     loss.information()
         .ifPresent(
             information -> Arrays.setAll(curvatures, i -> information.applyAsDouble(links[i])));
@@ -92,14 +92,8 @@ final class Covariance {
                 : Vectors.norm(factor.get().whiten().apply(contrast)) * Math.sqrt(dispersion);
 
     return Optional.of(
-        new StandardErrors(
-            standardization.unscale(
-                Vectors.of(size, j -> deviation.applyAsDouble(Vectors.unit(size, j)))),
-            standardization.hasIntercept()
-                ? deviation.applyAsDouble(standardization.interceptContrast())
-                : 0,
-            method,
-            pearson));
+        StandardErrors.of(
+            deviation, standardization, standardization.hasIntercept(), method, pearson));
   }
 
   /** The maps b ↦ H⁻¹b, and b ↦ a vector whose squared norm is bᵀH⁻¹b. */

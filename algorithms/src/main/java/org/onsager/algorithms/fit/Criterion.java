@@ -1,6 +1,5 @@
 package org.onsager.algorithms.fit;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -171,15 +170,14 @@ public sealed interface Criterion {
 
     @Override
     default double[][] slopes(double[][] links, Samples rows) {
-      return IntStream.range(0, links.length)
-          .mapToObj(
-              k -> {
-                double[] labels = labels(rows, k);
-                return Vectors.of(
-                    rows.rows(),
-                    i -> rows.weights()[i] > 0 ? loss().subgradient(links[k][i], labels[i]) : 0);
-              })
-          .toArray(double[][]::new);
+      return Vectors.table(
+          links.length,
+          k -> {
+            double[] labels = labels(rows, k);
+            return Vectors.of(
+                rows.rows(),
+                i -> rows.weights()[i] > 0 ? loss().subgradient(links[k][i], labels[i]) : 0);
+          });
     }
 
     /** Several outputs have the sum of their errors, and no standard error. */
@@ -305,17 +303,17 @@ public sealed interface Criterion {
     @Override
     public double[][] slopes(double[][] links, Samples rows) {
       int[] used = Vectors.support(rows.weights());
-      return Arrays.stream(loss.on(rows.asResponses()).at(HeldOut.select(links, used)).slopes())
-          .map(output -> Vectors.spread(output, used, rows.rows()))
-          .toArray(double[][]::new);
+      return Vectors.each(
+          loss.on(rows.asResponses()).at(Vectors.selectEach(links, used)).slopes(),
+          output -> Vectors.spread(output, used, rows.rows()));
     }
 
     @Override
     public Function<double[][], Risk> scorer(Metric metric, Samples rows, Optional<int[]> groups) {
       int[] used = Vectors.support(rows.weights());
       return new JointScorer(loss, metric)
-          .on(rows.asResponses(), groups.map(of -> Arrays.stream(used).map(i -> of[i]).toArray()))
-          .compose(links -> HeldOut.select(links, used));
+          .on(rows.asResponses(), groups.map(of -> Vectors.select(of, used)))
+          .compose(links -> Vectors.selectEach(links, used));
     }
   }
 }

@@ -5,12 +5,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.scaling.ColumnRules;
 import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.algorithms.shard.Shards;
-import org.onsager.algorithms.solver.ExistenceCheck;
+import org.onsager.algorithms.solver.CheckedSolver;
 import org.onsager.algorithms.solver.Newton;
 import org.onsager.algorithms.tune.AutoTuner;
 import org.onsager.core.InvalidInputException;
@@ -43,17 +44,16 @@ public final class Estimator {
   private final Solver solver;
   private final LinearAlgebra algebra;
   private final Options options;
-  private final Optional<TargetBalance> balance;
 
-  private record Options(
-      boolean intercept,
-      boolean standardize,
-      ColumnRules columns,
-      Control control,
-      List<Double> gammas,
-      Optional<Regularizer> pilot) {
-    static final Options DEFAULT =
-        new Options(true, true, ColumnRules.NONE, Control.DEFAULT, List.of(), Optional.empty());
+  /** Changed only as a fresh copy, before an estimator holds it. */
+  private static final class Options {
+    boolean intercept = true;
+    boolean standardize = true;
+    ColumnRules columns = ColumnRules.NONE;
+    Control control = Control.DEFAULT;
+    List<Double> gammas = List.of();
+    Optional<Regularizer> pilot = Optional.empty();
+    Optional<TargetBalance> balance = Optional.empty();
   }
 
   /** An estimator with an intercept, standardised columns and the default control. */
@@ -67,7 +67,7 @@ public final class Estimator {
    */
   public Estimator(
       Criterion criterion, Regularizer regularizer, Solver solver, LinearAlgebra algebra) {
-    this(criterion, regularizer, solver, algebra, Options.DEFAULT, Optional.empty());
+    this(criterion, regularizer, solver, algebra, new Options());
     if (criterion instanceof Criterion.AgainstRest) {
       throw new InvalidInputException("An estimator fits one class against the rest at a time.");
     }
@@ -87,43 +87,27 @@ public final class Estimator {
       Regularizer regularizer,
       Solver solver,
       LinearAlgebra algebra,
-      Options options,
-      Optional<TargetBalance> balance) {
+      Options options) {
     this.criterion = criterion;
     this.regularizer = regularizer;
     this.solver = solver;
     this.algebra = algebra;
     this.options = options;
-    this.balance = balance;
   }
 
   /** Without an intercept, columns are scaled but not centred. */
   public Estimator withIntercept(boolean intercept) {
-    return with(
-        new Options(
-            intercept,
-            options.standardize(),
-            options.columns(),
-            options.control(),
-            options.gammas(),
-            options.pilot()));
+    return changed(copy -> copy.intercept = intercept);
   }
 
   /** Whether the penalty applies to columns scaled to unit weighted variance. */
   public Estimator withStandardization(boolean standardize) {
-    return with(
-        new Options(
-            options.intercept(),
-            standardize,
-            options.columns(),
-            options.control(),
-            options.gammas(),
-            options.pilot()));
+    return changed(copy -> copy.standardize = standardize);
   }
 
   /** The factors cⱼ, one per column and used as given; 0 leaves a column unpenalised. */
   public Estimator withPenaltyFactors(double[] factors) {
-    return with(options.columns().withFactors(factors.clone()));
+    return with(options.columns.withFactors(factors.clone()));
   }
 
   /**
@@ -131,7 +115,7 @@ public final class Estimator {
    * infinite.
    */
   public Estimator withBounds(double[] lower, double[] upper) {
-    return with(options.columns().withBounds(lower.clone(), upper.clone()));
+    return with(options.columns.withBounds(lower.clone(), upper.clone()));
   }
 
   /**
@@ -139,7 +123,7 @@ public final class Estimator {
    * several outputs, a group spans them all.
    */
   public Estimator withGroups(int[] groups) {
-    return with(options.columns().withGroups(groups.clone()));
+    return with(options.columns.withGroups(groups.clone()));
   }
 
   /**
@@ -150,9 +134,9 @@ public final class Estimator {
     if (!Arrays.stream(gammas).allMatch(Range.closed(0, 1)::contains)) {
       throw new InvalidInputException("The share gamma of a relaxed fit must lie between 0 and 1.");
     }
-    return withStages(
-        Arrays.stream(gammas).boxed().distinct().sorted(Comparator.reverseOrder()).toList(),
-        options.pilot());
+    List<Double> falling =
+        Arrays.stream(gammas).boxed().distinct().sorted(Comparator.reverseOrder()).toList();
+    return changed(copy -> copy.gammas = falling);
   }
 
   /**
@@ -160,45 +144,29 @@ public final class Estimator {
    * penalty, which every fold repeats.
    */
   public Estimator withAdaptiveFactors(Regularizer pilot) {
-    return withStages(options.gammas(), Optional.of(pilot));
-  }
-
-  private Estimator withStages(List<Double> gammas, Optional<Regularizer> pilot) {
-    return with(
-        new Options(
-            options.intercept(),
-            options.standardize(),
-            options.columns(),
-            options.control(),
-            gammas,
-            pilot));
+    return changed(copy -> copy.pilot = Optional.of(pilot));
   }
 
   private Estimator with(ColumnRules columns) {
-    return with(
-        new Options(
-            options.intercept(),
-            options.standardize(),
-            columns,
-            options.control(),
-            options.gammas(),
-            options.pilot()));
+    return changed(copy -> copy.columns = columns);
   }
 
   /** The solver's tolerance, iteration limit, seed and listener. */
   public Estimator withControl(Control control) {
-    return with(
-        new Options(
-            options.intercept(),
-            options.standardize(),
-            options.columns(),
-            control,
-            options.gammas(),
-            options.pilot()));
+    return changed(copy -> copy.control = control);
   }
 
-  private Estimator with(Options changed) {
-    return new Estimator(criterion, regularizer, solver, algebra, changed, balance);
+  private Estimator changed(Consumer<Options> change) {
+    Options copy = new Options();
+    copy.intercept = options.intercept;
+    copy.standardize = options.standardize;
+    copy.columns = options.columns;
+    copy.control = options.control;
+    copy.gammas = options.gammas;
+    copy.pilot = options.pilot;
+    copy.balance = options.balance;
+    change.accept(copy);
+    return new Estimator(criterion, regularizer, solver, algebra, copy);
   }
 
   /**
@@ -209,7 +177,7 @@ public final class Estimator {
    */
   public Estimator balanced(
       Samples samples, List<Regularizer> penalties, Tuner tuner, TuningOptions tuning) {
-    if (balance.isPresent()
+    if (options.balance.isPresent()
         || penalties.isEmpty()
         || !tuning.lambdas().isEmpty()
         || !criterion.fits(Responses.Kind.QUANTITIES)
@@ -219,10 +187,16 @@ public final class Estimator {
     }
     TuningOptions quiet =
         new TuningOptions(
-            List.of(), tuning.metric(), tuning.folds(), false, tuning.seed(), tuning.progress());
+            List.of(),
+            tuning.metric(),
+            tuning.folds(),
+            false,
+            tuning.seed(),
+            tuning.progress(),
+            done -> {});
     TargetBalance found =
         TargetBalance.of(
-            samples.responsesOf(Vectors.support(samples.weights())),
+            Vectors.selectEach(samples.responses(), Vectors.support(samples.weights())),
             penalties,
             metric(tuning),
             (target, gain, penalty) ->
@@ -232,25 +206,20 @@ public final class Estimator {
 
   /** One of several targets by itself, multiplied by a positive number. */
   private Design alone(Samples samples, int target, double gain) {
-    return with(options.columns().withBoundsTimes(gain))
+    return with(options.columns.withBoundsTimes(gain))
         .with(Optional.empty())
         .design(
-            new Samples(
-                    samples.features(),
-                    samples.labels(),
-                    samples.weights(),
-                    Vectors.scaled(gain, samples.offsets()),
-                    samples.counts())
-                .withEncoder(samples.encoder())
-                .withResponses(new double[][] {Vectors.scaled(gain, samples.responses()[target])}));
+            samples
+                .withOffsets(Vectors.scaled(gain, samples.offsets()))
+                .withResponses(Vectors.scaled(gain, samples.responses()[target])));
   }
 
-  private Estimator with(Optional<TargetBalance> changed) {
-    return new Estimator(criterion, regularizer, solver, algebra, options, changed);
+  private Estimator with(Optional<TargetBalance> balance) {
+    return changed(copy -> copy.balance = balance);
   }
 
   Optional<TargetBalance> balance() {
-    return balance;
+    return options.balance;
   }
 
   /** The problem that a solver would be given for these samples, to ask solvers about it. */
@@ -268,9 +237,9 @@ public final class Estimator {
    */
   public Design design(Shards shards) {
     if (criterion.scalar().isEmpty()
-        || !options.columns().isPlain()
-        || !options.gammas().isEmpty()
-        || options.pilot().isPresent()) {
+        || !options.columns.isPlain()
+        || !options.gammas.isEmpty()
+        || options.pilot.isPresent()) {
       throw new InvalidInputException(
           "A distributed fit takes no joint loss, bounds, groups, relaxation or adaptive factors.");
     }
@@ -325,11 +294,11 @@ public final class Estimator {
 
   /** The solver, with a check that the optimum is finite. */
   Solver solver() {
-    return ExistenceCheck.around(solver, algebra);
+    return new CheckedSolver(solver, algebra);
   }
 
   Solver.Session open(Problem problem) {
-    return solver().open(problem, options.control());
+    return solver().open(problem, options.control);
   }
 
   LinearAlgebra algebra() {
@@ -350,12 +319,12 @@ public final class Estimator {
   }
 
   boolean hasBounds() {
-    return options.columns().lower() != null;
+    return options.columns.lower() != null;
   }
 
   /** From the largest down; none unless fits are relaxed. */
   List<Double> gammas() {
-    return options.gammas();
+    return options.gammas;
   }
 
   /** The γ of a fit that is not tuned. */
@@ -371,31 +340,29 @@ public final class Estimator {
     if (!gammas().isEmpty()) {
       return Optional.of("a relaxed fit jumps when its support changes");
     }
-    return options
-        .pilot()
-        .map(pilot -> "the adaptive factors must be found without the held-out rows");
+    return options.pilot.map(
+        pilot -> "the adaptive factors must be found without the held-out rows");
   }
 
   /** This estimator with any adaptive factors worked out on these rows. */
   Estimator adaptedTo(Samples rows) {
-    if (options.pilot().isEmpty()) {
+    if (options.pilot.isEmpty()) {
       return this;
     }
-    Estimator plain = withStages(List.of(), Optional.empty());
+    Estimator plain = withRelaxation().changed(copy -> copy.pilot = Optional.empty());
     Function<Design, double[]> sizes =
         design ->
             design
                 .tune(
-                    List.of(options.pilot().get()),
+                    List.of(options.pilot.get()),
                     new AutoTuner(),
                     TuningOptions.DEFAULT.withSeed(control().seed()))
                 .fit()
                 .standardizedSizes();
-    if (balance.filter(found -> !found.scaled()).isEmpty()) {
+    if (options.balance.filter(found -> !found.scaled()).isEmpty()) {
       return with(
-          options
-              .columns()
-              .over(sizes.apply(plain.design(rows)), regularizer instanceof BlockRegularizer));
+          options.columns.over(
+              sizes.apply(plain.design(rows)), regularizer instanceof BlockRegularizer));
     }
     // Targets that are fitted one by one have factors of their own.
     List<double[]> own =
@@ -406,7 +373,7 @@ public final class Estimator {
                         .over(sizes.apply(plain.alone(rows, k, 1)), false)
                         .factors(rows.features().columns()))
             .toList();
-    return with(balance.map(found -> found.withAdaptive(own)));
+    return with(options.balance.map(found -> found.withAdaptive(own)));
   }
 
   /** The rows' weights are positive and sum to 1. */
@@ -418,18 +385,18 @@ public final class Estimator {
   }
 
   Control control() {
-    return options.control();
+    return options.control;
   }
 
   /** Refuses a penalty that needs groups, where these rows have none. */
   void requireGroups(Regularizer shape, Design design) {
     int outputs = design.inMemory().map(all -> criterion.outputs(all.rows())).orElse(1);
-    options.columns().requireGroups(shape, design.standardization().width(), outputs);
+    options.columns.requireGroups(shape, design.standardization().width(), outputs);
   }
 
   /** The penalty factors, which must be one for each of so many columns. */
   double[] factors(int width) {
-    return options.columns().factors(width);
+    return options.columns.factors(width);
   }
 
   /** The rows' weights are positive and sum to 1. */
@@ -443,11 +410,11 @@ public final class Estimator {
     boolean survival = criterion.fits(Responses.Kind.SURVIVAL);
     return new Standardization(
         moments,
-        options.intercept() || survival,
+        options.intercept || survival,
         !survival,
-        options.standardize(),
-        options.columns(),
-        output -> balance.map(found -> found.unit(output)).orElse(1.0),
+        options.standardize,
+        options.columns,
+        output -> options.balance.map(found -> found.unit(output)).orElse(1.0),
         algebra);
   }
 
@@ -456,12 +423,13 @@ public final class Estimator {
   }
 
   Penalty penalty(Regularizer shape, Standardization standardization, int outputs) {
-    Penalty penalty = options.columns().penalty(shape, standardization, outputs);
+    Penalty penalty = options.columns.penalty(shape, standardization, outputs);
     if (penalty.size() == 0) {
       throw new InvalidInputException(
           "There is nothing to fit: no intercept, and no column with a value other than 0.");
     }
-    return balance
+    return options
+        .balance
         .map(
             found ->
                 penalty.times(

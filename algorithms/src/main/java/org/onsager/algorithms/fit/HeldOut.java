@@ -1,6 +1,5 @@
 package org.onsager.algorithms.fit;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.onsager.core.linear.Vectors;
@@ -37,18 +36,11 @@ public record HeldOut(Samples rows, double[][] links) {
   /** A sample of these rows, which all have such links. */
   static HeldOut of(Samples rows, double[][] links) {
     int[] sample = sample(IntStream.range(0, rows.rows()).toArray());
-    return new HeldOut(labels(rows, sample), select(links, sample));
+    return new HeldOut(labels(rows, sample), Vectors.selectEach(links, sample));
   }
 
   /** Some of these rows, without their features. */
   public static Samples labels(Samples all, int[] indices) {
     return all.labelsOf(indices, Vectors.select(all.counts(), indices));
-  }
-
-  /** The given entries of each output. */
-  static double[][] select(double[][] links, int[] indices) {
-    return Arrays.stream(links)
-        .map(output -> Vectors.select(output, indices))
-        .toArray(double[][]::new);
   }
 }

@@ -1,11 +1,14 @@
 package org.onsager.algorithms.fit;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.joint.FreeCoefficients;
@@ -232,15 +235,7 @@ final class JointSet implements LocalSet {
     return lambda -> {
       Solution solution = session.solve(lambda);
       Candidate last = solution.last();
-      return new Solution(
-          solution.status(),
-          new Candidate(
-              shifted(penalty, last.coefficients(), centred),
-              last.duals(),
-              last.objective(),
-              last.optimality()),
-          solution.iterations(),
-          solution.solver());
+      return solution.at(shifted(penalty, last.coefficients(), centred), last.duals());
     };
   }
 
@@ -255,11 +250,7 @@ final class JointSet implements LocalSet {
     return lambda -> {
       Solution solution = newton.solve(Problem.requireLambda(lambda));
       return escapes(penalty, lambda, solution)
-          ? new Solution(
-              Solution.Status.NO_FINITE_OPTIMUM,
-              solution.last(),
-              solution.iterations(),
-              solution.solver())
+          ? solution.with(Solution.Status.NO_FINITE_OPTIMUM)
           : solution;
     };
   }
@@ -312,12 +303,11 @@ final class JointSet implements LocalSet {
   private static int[] unheld(Penalty penalty, double lambda, double[] x) {
     Regularizer shape = penalty.regularizer();
     boolean idle = shape.vanishesAt(lambda);
-    return IntStream.range(0, x.length)
-        .filter(
-            c ->
-                !penalty.isAtBound(c, x[c])
-                    && (idle || penalty.factor(c) == 0 || (lambda == 0 && x[c] != 0)))
-        .toArray();
+    return Vectors.where(
+        x.length,
+        c ->
+            !penalty.isAtBound(c, x[c])
+                && (idle || penalty.factor(c) == 0 || (lambda == 0 && x[c] != 0)));
   }
 
   @Override
@@ -340,19 +330,15 @@ final class JointSet implements LocalSet {
   @Override
   public Function<double[][], Risk> scorer(
       Metric metric, int[] indices, double[] weights, double[] counts, Optional<int[]> groups) {
-    int[] held = IntStream.range(0, indices.length).filter(i -> weights[i] > 0).toArray();
+    int[] held = Vectors.where(indices.length, i -> weights[i] > 0);
     Responses part =
         new Responses(
-            rows.responsesOf(Arrays.stream(held).map(i -> indices[i]).toArray()),
+            Vectors.selectEach(rows.responses(), Vectors.select(indices, held)),
             Vectors.select(weights, held),
             Vectors.select(counts, held),
             responses.size());
-    return scorer(metric, part, groups.map(of -> Arrays.stream(held).map(i -> of[i]).toArray()))
-        .compose(
-            links ->
-                Arrays.stream(links)
-                    .map(output -> Vectors.select(output, held))
-                    .toArray(double[][]::new));
+    return scorer(metric, part, groups.map(of -> Vectors.select(of, held)))
+        .compose(links -> Vectors.selectEach(links, held));
   }
 
   /** The responses and the links are on their own scales. */
@@ -381,7 +367,7 @@ final class JointSet implements LocalSet {
     JointObjective.JointPoint point = objective.at(fit.solution().optimum().coefficients());
     return new HatSpectrum(
         objective.matrix(),
-        IntStream.range(0, outputs).mapToObj(point::weightedCurvatures).toArray(double[][]::new),
+        Vectors.table(outputs, point::weightedCurvatures),
         point.curvatureOf(penalty(shape), fit.lambda()),
         standardization.hasIntercept(),
         estimator.algebra());
@@ -434,25 +420,16 @@ final class JointSet implements LocalSet {
                 : StandardErrors.Method.LEAST_SQUARES;
     boolean intercept =
         standardization.hasIntercept() && loss.response() != Responses.Kind.SURVIVAL;
-    return new FreeCoefficients(objective, x, free)
-        .standardErrors(sandwich).stream()
-            .flatMap(
-                error ->
-                    IntStream.range(0, outputs)
-                        .mapToObj(
-                            k ->
-                                new StandardErrors(
-                                    standardization.unscale(
-                                        Vectors.of(
-                                            width,
-                                            j -> error.applyAsDouble(k, Vectors.unit(width, j)))),
-                                    intercept
-                                        ? error.applyAsDouble(
-                                            k, standardization.interceptContrast())
-                                        : 0,
-                                    method,
-                                    OptionalDouble.empty())))
-            .toList();
+    Optional<ToDoubleBiFunction<Integer, double[]>> errors =
+        new FreeCoefficients(objective, x, free).standardErrors(sandwich);
+    List<StandardErrors> found = new ArrayList<>();
+    for (int k = 0; k < outputs && errors.isPresent(); k++) {
+      int output = k;
+      ToDoubleFunction<double[]> error = contrast -> errors.get().applyAsDouble(output, contrast);
+      found.add(
+          StandardErrors.of(error, standardization, intercept, method, OptionalDouble.empty()));
+    }
+    return List.copyOf(found);
   }
 
   @Override

@@ -125,11 +125,7 @@ final class PathInfluences extends RowTraits {
     }
     Influence whole = Objects.requireNonNull(batch.get(fits.get(0).lambda()));
     Influence single =
-        new Influence(
-            whole.links(),
-            whole.slopes(),
-            whole.curvatures(),
-            Vectors.of(rows.rows(), i -> whole.reaches()[i] / rows.counts()[i]));
+        whole.withReaches(Vectors.of(rows.rows(), i -> whole.reaches()[i] / rows.counts()[i]));
     return lone.mend(
         single, () -> standardization.unscale(fits.get(0).coefficients()), isQuadratic());
   }

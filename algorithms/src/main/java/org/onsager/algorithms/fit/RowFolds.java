@@ -1,6 +1,5 @@
 package org.onsager.algorithms.fit;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,8 +56,7 @@ final class RowFolds implements Folds {
   /** The rows whose held-out links are kept. */
   Samples sampled() {
     return rows.labelsOf(
-        Arrays.stream(sample).map(portion -> portions.rows()[portion]).toArray(),
-        Vectors.select(portions.counts(), sample));
+        Vectors.select(portions.rows(), sample), Vectors.select(portions.counts(), sample));
   }
 
   @Override
@@ -96,10 +94,7 @@ final class RowFolds implements Folds {
   }
 
   private Matrix heldOut(Samples encoded, int fold) {
-    return encoded
-        .features()
-        .selectRows(
-            Arrays.stream(splits.heldOut(fold)).map(portion -> portions.rows()[portion]).toArray());
+    return encoded.features().selectRows(Vectors.select(portions.rows(), splits.heldOut(fold)));
   }
 
   @Override
@@ -155,7 +150,7 @@ final class RowFolds implements Folds {
 
       @Override
       public Optional<double[][]> heldOut(int index) {
-        double[][] kept = HeldOut.select(links[index], sample);
+        double[][] kept = Vectors.selectEach(links[index], sample);
         for (int output = 0; output < outputs; output++) {
           for (int i = 0; i < sample.length; i++) {
             kept[output][i] += levels[index][output][splits.heldOutIn()[sample[i]]];

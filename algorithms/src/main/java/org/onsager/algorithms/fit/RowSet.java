@@ -59,9 +59,8 @@ final class RowSet implements LocalSet {
   public Optional<double[]> refit(Regularizer penalty, double[] coefficients) {
     Problem whole = problem(penalty);
     int[] support =
-        IntStream.range(0, coefficients.length)
-            .filter(j -> coefficients[j] != 0 || whole.penalty().factor(j) == 0)
-            .toArray();
+        Vectors.where(
+            coefficients.length, j -> coefficients[j] != 0 || whole.penalty().factor(j) == 0);
     if (support.length == 0 || support.length > rows.rows()) {
       return Optional.of(coefficients).filter(unused -> support.length == 0);
     }
@@ -103,23 +102,11 @@ final class RowSet implements LocalSet {
     Problem problem = problem(penalty);
     LinearAlgebra algebra = estimator.algebra();
     double[] x = fit.solution().optimum().coefficients();
-    double[] slopes = new double[rows.rows()];
-    double[] curvatures = new double[rows.rows()];
-    estimator
-        .loss()
-        .derivatives()
-        .orElseThrow()
-        .both(links(x)[0], rows.labels(), slopes, curvatures);
+    Problem.RowDerivatives local = problem.derivativesAt(links(x)[0]);
     return new HatSpectrum(
         matrix,
-        new double[][] {Vectors.product(rows.weights(), curvatures)},
-        new PenaltyCurvature(
-            problem.penalty(),
-            fit.lambda(),
-            x,
-            () -> problem.gradient(slopes, algebra),
-            () -> matrix.columnSquares(rows.weights(), algebra),
-            algebra),
+        new double[][] {Vectors.product(rows.weights(), local.curvatures())},
+        PenaltyCurvature.of(problem, matrix, fit.lambda(), x, local.slopes(), algebra),
         standardization.hasIntercept(),
         algebra);
   }

@@ -128,18 +128,10 @@ public record Samples(
 
   /** The same rows with their features learned anew, from those that now have a weight. */
   public Samples relearned() {
-    return encoder
-        .map(
-            learner ->
-                new Samples(
-                    learner.learnedFrom(weights),
-                    labels,
-                    weights,
-                    offsets,
-                    counts,
-                    responses,
-                    encoder))
-        .orElse(this);
+    Matrix learned = encoder.map(learner -> learner.learnedFrom(weights)).orElse(features);
+    return encoder.isEmpty()
+        ? this
+        : new Samples(learned, labels, weights, offsets, counts, responses, encoder);
   }
 
   /** The same rows with other labels. */
@@ -185,7 +177,7 @@ public record Samples(
         Vectors.select(weights, indices),
         Vectors.select(offsets, indices),
         Vectors.select(counts, indices),
-        responsesOf(indices),
+        Vectors.selectEach(responses, indices),
         encoder.map(
             whole ->
                 part ->
@@ -211,13 +203,7 @@ public record Samples(
         Vectors.of(indices.length, k -> weights[indices[k]] * copies[k] / counts[indices[k]]),
         Vectors.select(offsets, indices),
         copies,
-        responsesOf(indices));
-  }
-
-  double[][] responsesOf(int[] indices) {
-    return Arrays.stream(responses)
-        .map(column -> Vectors.select(column, indices))
-        .toArray(double[][]::new);
+        Vectors.selectEach(responses, indices));
   }
 
   /** The rows of positive weight, with weights that sum to 1. */
@@ -225,19 +211,14 @@ public record Samples(
     double largest = Vectors.largest(weights);
     double[] relative = Vectors.of(rows(), i -> weights[i] / largest);
     double[] shares = Vectors.scaled(1 / Vectors.sum(relative), relative);
-    return withWeights(shares)
-        .selectRows(IntStream.range(0, rows()).filter(i -> shares[i] > 0).toArray());
+    return withWeights(shares).selectRows(Vectors.where(rows(), i -> shares[i] > 0));
   }
 
   /** Given groups, less the rows that {@link #normalized} drops. */
   public Resampling onWeightedRows(Resampling resampling) {
     return resampling instanceof Resampling.Groups groups && groups.ofRows().length == rows()
         ? new Resampling.Groups(
-            IntStream.range(0, rows())
-                .filter(i -> weights[i] > 0)
-                .map(i -> groups.ofRows()[i])
-                .toArray(),
-            groups.ordered())
+            Vectors.select(groups.ofRows(), Vectors.support(weights)), groups.ordered())
         : resampling;
   }
 

@@ -123,7 +123,7 @@ final class ShardSet {
   }
 
   private double[] fitFreeColumns(EmpiricalRisk risk, Penalty penalty, double[] start) {
-    int[] free = IntStream.range(0, penalty.size()).filter(k -> penalty.factor(k) == 0).toArray();
+    int[] free = Vectors.where(penalty.size(), k -> penalty.factor(k) == 0);
     if (free.length > 0) {
       PooledObjective part =
           new PooledObjective(
@@ -134,9 +134,7 @@ final class ShardSet {
           checked(solution, part, penalty.select(free), 0, Vectors.select(ranges, free))
               .optimum()
               .coefficients();
-      for (int k = 0; k < free.length; k++) {
-        start[free[k]] = optimum[k];
-      }
+      Vectors.put(optimum, free, start);
     }
     return start;
   }
@@ -209,8 +207,7 @@ final class ShardSet {
         Vectors.sum(
             Vectors.of(reached.length, k -> Math.abs(further[k] - reached[k]) * reaches[k]));
     return moved > 1 || !solution.converged()
-        ? new Solution(
-            Solution.Status.NO_FINITE_OPTIMUM, solution.last(), solution.iterations(), SOLVER)
+        ? solution.with(Solution.Status.NO_FINITE_OPTIMUM)
         : solution;
   }
 }

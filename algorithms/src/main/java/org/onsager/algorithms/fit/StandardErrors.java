@@ -1,6 +1,9 @@
 package org.onsager.algorithms.fit;
 
 import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import org.onsager.algorithms.scaling.Standardization;
+import org.onsager.core.linear.Vectors;
 
 /**
  * The large-sample standard errors of an unpenalised fit, on the original scale.
@@ -11,6 +14,21 @@ import java.util.OptionalDouble;
  */
 public record StandardErrors(
     double[] coefficients, double intercept, Method method, OptionalDouble dispersion) {
+  /** From the standard error of any contrast of a solver's coefficients. */
+  static StandardErrors of(
+      ToDoubleFunction<double[]> error,
+      Standardization columns,
+      boolean intercept,
+      Method method,
+      OptionalDouble dispersion) {
+    int size = columns.size();
+    return new StandardErrors(
+        columns.unscale(Vectors.of(size, j -> error.applyAsDouble(Vectors.unit(size, j)))),
+        intercept ? error.applyAsDouble(columns.interceptContrast()) : 0,
+        method,
+        dispersion);
+  }
+
   /** Where the covariance comes from. */
   public enum Method {
     /** σ²(AᵀWA)⁻¹, with σ² from the residuals. */

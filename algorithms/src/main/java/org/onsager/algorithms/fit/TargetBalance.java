@@ -110,23 +110,18 @@ record TargetBalance(
 
   /** Links or responses on their own scales, by target, as they are scored. */
   double[][] weighted(double[][] values) {
-    return IntStream.range(0, values.length)
-        .mapToObj(k -> Vectors.scaled(gains[k], values[k]))
-        .toArray(double[][]::new);
+    return Vectors.table(values.length, k -> Vectors.scaled(gains[k], values[k]));
   }
 
   /** The responses that the solver sees, which need no offsets. */
   double[][] forSolver(Samples rows) {
-    return IntStream.range(0, gains.length)
-        .mapToObj(
-            k -> Vectors.scaled(1 / unit(k), Vectors.plus(rows.responses()[k], -1, rows.offsets())))
-        .toArray(double[][]::new);
+    return Vectors.table(
+        gains.length,
+        k -> Vectors.scaled(1 / unit(k), Vectors.plus(rows.responses()[k], -1, rows.offsets())));
   }
 
   /** The solver's links on the targets' own scales, with the offsets. */
   double[][] restored(double[][] links, double[] offsets) {
-    return IntStream.range(0, links.length)
-        .mapToObj(k -> Vectors.plus(offsets, unit(k), links[k]))
-        .toArray(double[][]::new);
+    return Vectors.table(links.length, k -> Vectors.plus(offsets, unit(k), links[k]));
   }
 }

@@ -106,16 +106,7 @@ final class ThinnedRows extends RowTraits {
     double[] leverages =
         Vectors.product(
             weights, Cholesky.ofSemidefinite(gram, algebra).orElseThrow().inverseForms(matrix));
-    double[] slopes = new double[weights.length];
-    problem
-        .loss()
-        .derivatives()
-        .orElseThrow()
-        .both(
-            problem.predictions(problem.start(), algebra),
-            problem.labels(),
-            slopes,
-            new double[weights.length]);
+    double[] slopes = problem.derivativesAt(problem.predictions(problem.start(), algebra)).slopes();
     double[] squares = Vectors.product(weights, Vectors.product(slopes, slopes));
     double[] importance = Vectors.scaled(1.0 / 3, weights);
     for (double[] part : List.of(leverages, squares)) {

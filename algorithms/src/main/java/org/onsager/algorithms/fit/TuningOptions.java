@@ -32,7 +32,8 @@ public record TuningOptions(
     DoubleConsumer share) {
   /** The default path, the loss's own metric, 10 folds and the least risk. */
   public static final TuningOptions DEFAULT =
-      new TuningOptions(List.of(), Optional.empty(), Optional.empty(), false, 0, () -> {});
+      new TuningOptions(
+          List.of(), Optional.empty(), Optional.empty(), false, 0, () -> {}, done -> {});
 
   /** Sorts the grid from the largest λ down, and drops repeats. */
   public TuningOptions {
@@ -42,17 +43,6 @@ public record TuningOptions(
             .distinct()
             .sorted(Comparator.reverseOrder())
             .toList();
-  }
-
-  /** Options with which nothing hears of the share of the work. */
-  public TuningOptions(
-      List<Double> lambdas,
-      Optional<Metric> metric,
-      Optional<Resampling> folds,
-      boolean oneStandardError,
-      long seed,
-      Runnable progress) {
-    this(lambdas, metric, folds, oneStandardError, seed, progress, done -> {});
   }
 
   /** Tunes on these values, in any order, in place of the default path. */

@@ -3,7 +3,6 @@ package org.onsager.algorithms.inference;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiPredicate;
-import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
@@ -39,8 +38,7 @@ public final class ClusteredErrors {
     this.loss = new MeanLoss(criterion, rows, intercept, algebra);
     this.coefficients = loss.coefficients(models);
     int width = loss.width;
-    int[] free =
-        IntStream.range(0, loss.size()).filter(c -> estimated.test(c / width, c % width)).toArray();
+    int[] free = Vectors.where(loss.size(), c -> estimated.test(c / width, c % width));
     LocalModel model = new LocalModel(loss, coefficients, coefficients);
     this.span = model.span(free);
     this.noise = new ClusteredNoise(model, free, dependence);

@@ -1,8 +1,8 @@
 package org.onsager.algorithms.inference;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.dependence.Partition;
 import org.onsager.core.Memory;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
@@ -48,7 +48,7 @@ final class ClusteredNoise {
   ClusteredNoise(LocalModel model, int[] free, Dependence dependence) {
     MeanLoss loss = model.loss;
     this.model = model;
-    this.clusterOf = Arrays.stream(loss.kept).map(i -> dependence.clusters()[i]).toArray();
+    this.clusterOf = Vectors.select(dependence.clusters(), loss.kept);
     this.count = dependence.size();
     this.sizes = sums(loss.observations.perRow());
     this.curvatures = new double[loss.outputs][];
@@ -78,11 +78,7 @@ final class ClusteredNoise {
   }
 
   private double[] sums(double[] byRow) {
-    double[] sums = new double[count];
-    for (int i = 0; i < byRow.length; i++) {
-      sums[clusterOf[i]] += byRow[i];
-    }
-    return sums;
+    return new Partition(clusterOf, count).totals(byRow);
   }
 
   /** By cluster and member, the sum of D times the column, over the root of the sum of D. */
@@ -103,15 +99,13 @@ final class ClusteredNoise {
 
   /** How the fit of each cluster's mean follows the noise in each other's. */
   private double[][] hat(Span span, Matrix means, double[] baseline) {
-    double[][] hat = new double[count][];
-    Arrays.setAll(
-        hat,
+    return Vectors.table(
+        count,
         g -> {
           double[] row = means.transposeTimes(Vectors.unit(count, g), model.loss.algebra);
           return Vectors.plus(
               means.times(span.solve(row), model.loss.algebra), baseline[g], baseline);
         });
-    return hat;
   }
 
   /**

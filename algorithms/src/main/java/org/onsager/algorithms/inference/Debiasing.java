@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.Memory;
@@ -83,8 +82,7 @@ public final class Debiasing {
       Optional<Dependence> dependence) {
     IntPredicate unpenalized =
         c -> c % loss.width == factors.length || factors[c % loss.width] == 0;
-    int[] moved =
-        IntStream.range(0, loss.size()).filter(unpenalized.or(c -> fit[c] != 0)).toArray();
+    int[] moved = Vectors.where(loss.size(), unpenalized.or(c -> fit[c] != 0));
     this.model =
         new LocalModel(
             loss,
@@ -106,7 +104,7 @@ public final class Debiasing {
             : new NodewiseLasso(
                 model,
                 needsAllColumns(loss.size(), contrasts) ? model.allColumns() : model.lazyColumns(),
-                IntStream.range(0, loss.size()).filter(unpenalized).toArray(),
+                Vectors.where(loss.size(), unpenalized),
                 algebra);
   }
 

@@ -42,8 +42,7 @@ public record Dependence(int[] clusters, boolean timed, Resampling folds) {
       last = place;
       before += sizes[code];
     }
-    return new Dependence(
-        Arrays.stream(codes).map(code -> clusterOf[code]).toArray(), timed, folds);
+    return new Dependence(Vectors.select(clusterOf, codes), timed, folds);
   }
 
   /** The number of clusters. */

@@ -41,7 +41,7 @@ public final class HalfSamples {
     int[] kept = Vectors.support(given.weights());
     this.rows = kept.length == given.rows() ? given : given.selectRows(kept);
     this.classes = criterion.classes(rows).orElseGet(() -> new double[kept.length]);
-    this.groups = groups.map(all -> Arrays.stream(kept).map(i -> all[i]).toArray());
+    this.groups = groups.map(all -> Vectors.select(all, kept));
   }
 
   /** Whether every class has two rows, or lies in two groups, and so can be in both halves. */
@@ -50,8 +50,7 @@ public final class HalfSamples {
         .distinct()
         .allMatch(
             label -> {
-              int[] own =
-                  IntStream.range(0, classes.length).filter(i -> classes[i] == label).toArray();
+              int[] own = Vectors.where(classes.length, i -> classes[i] == label);
               return groups
                   .map(of -> Arrays.stream(own).map(i -> of[i]).distinct().count() >= 2)
                   .orElseGet(() -> Vectors.sum(Vectors.select(rows.counts(), own)) >= 2);
@@ -84,11 +83,8 @@ public final class HalfSamples {
             rows.counts(),
             Arrays.stream(classes).distinct().count() > 1,
             seed);
-    double[] counts = new double[rows.rows()];
-    for (int portion : portions.splits().heldOut(0)) {
-      counts[portions.rows()[portion]] += portions.counts()[portion];
-    }
-    return counts;
+    // What the second fold trains on is what the first holds out.
+    return portions.training(1, rows.rows());
   }
 
   /**

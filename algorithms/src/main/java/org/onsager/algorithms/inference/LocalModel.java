@@ -144,14 +144,14 @@ final class LocalModel {
 
   /** Aᵀ times a vector over the rows for each output. */
   private double[] pulled(IntFunction<double[]> byOutput, LinearAlgebra algebra) {
+    return joined(k -> loss.matrix.transposeTimes(byOutput.apply(k), algebra));
+  }
+
+  /** A vector over all coefficients, from each output's part. */
+  private double[] joined(IntFunction<double[]> part) {
     double[] result = new double[size()];
     for (int k = 0; k < loss.outputs; k++) {
-      System.arraycopy(
-          loss.matrix.transposeTimes(byOutput.apply(k), algebra),
-          0,
-          result,
-          k * loss.width,
-          loss.width);
+      System.arraycopy(part.apply(k), 0, result, k * loss.width, loss.width);
     }
     return result;
   }
@@ -190,11 +190,7 @@ final class LocalModel {
     int width = loss.width;
     LinearAlgebra serial = loss.algebra.serial();
     double[][] images = couplings.get();
-    double[] squares = new double[size()];
-    for (int k = 0; k < loss.outputs; k++) {
-      System.arraycopy(
-          loss.matrix.columnSquares(curvatures[k][k], loss.algebra), 0, squares, k * width, width);
-    }
+    double[] squares = joined(k -> loss.matrix.columnSquares(curvatures[k][k], loss.algebra));
     for (int c = 0; c < images.length; c++) {
       squares[c] = Math.max(0, squares[c] - serial.dot(images[c], images[c]));
     }

@@ -94,9 +94,7 @@ final class MeanLoss {
 
   /** By output and row, how the links change along a direction. */
   double[][] changes(double[] direction, LinearAlgebra algebra) {
-    double[][] changes = new double[outputs][];
-    Arrays.setAll(changes, k -> matrix.times(part(direction, k), algebra));
-    return changes;
+    return Vectors.table(outputs, k -> matrix.times(part(direction, k), algebra));
   }
 
   /** By output and row, with the offsets. */

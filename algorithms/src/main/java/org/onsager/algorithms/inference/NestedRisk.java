@@ -1,6 +1,5 @@
 package org.onsager.algorithms.inference;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,8 +48,7 @@ public record NestedRisk(
             Vectors.select(rows.counts(), used),
             classes.isPresent(),
             seed);
-    return new Portions(
-        Arrays.stream(dealt.rows()).map(k -> used[k]).toArray(), dealt.counts(), dealt.splits());
+    return new Portions(Vectors.select(used, dealt.rows()), dealt.counts(), dealt.splits());
   }
 
   public Risk measure(Portions portions, Procedure procedure) {
@@ -77,12 +75,10 @@ public record NestedRisk(
     int[] held = splits.everHeldOut();
     Samples scored =
         rows.labelsOf(
-            Arrays.stream(held).map(portion -> portions.rows()[portion]).toArray(),
-            Vectors.select(portions.counts(), held));
+            Vectors.select(portions.rows(), held), Vectors.select(portions.counts(), held));
     double[][] byOutput =
         links.values().stream().map(all -> Vectors.select(all, held)).toArray(double[][]::new);
-    Optional<int[]> parts =
-        splits.groups().map(of -> Arrays.stream(held).map(portion -> of[portion]).toArray());
+    Optional<int[]> parts = splits.groups().map(of -> Vectors.select(of, held));
     Risk risk = loss.scorer(metric, scored, parts).apply(byOutput);
     if (!Double.isFinite(risk.value())) {
       throw new NoAnswerException(

@@ -1,6 +1,5 @@
 package org.onsager.algorithms.inference;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -98,15 +97,11 @@ final class Noise {
     double[][] sums = new double[directions.length][model.loss.weights.length];
     for (int k = 0; k < model.loss.outputs; k++) {
       int output = k;
-      double[][] parts =
-          Arrays.stream(directions).map(v -> model.loss.part(v, output)).toArray(double[][]::new);
-      int[] used = IntStream.range(0, model.loss.width).filter(j -> isUsed(parts, j)).toArray();
+      double[][] parts = Vectors.each(directions, v -> model.loss.part(v, output));
+      int[] used = Vectors.where(model.loss.width, j -> isUsed(parts, j));
       if (used.length > 0) {
         Matrix columns = model.loss.matrix.selectColumns(used);
-        double[][] images =
-            columns.timesEach(
-                Arrays.stream(parts).map(v -> Vectors.select(v, used)).toArray(double[][]::new),
-                algebra);
+        double[][] images = columns.timesEach(Vectors.selectEach(parts, used), algebra);
         for (int d = 0; d < sums.length; d++) {
           algebra.addProduct(1, model.centred(images[d]), scores[k], sums[d]);
         }

@@ -85,10 +85,9 @@ final class Persistence {
 
   /** (I − P)Mᵀ. */
   private double[][] residualsOf(double[][] matrix) {
-    double[][] result = new double[hat.length][];
-    Arrays.setAll(
-        result, g -> Vectors.of(hat.length, h -> matrix[h][g] - algebra.dot(hat[g], matrix[h])));
-    return result;
+    return Vectors.table(
+        hat.length,
+        g -> Vectors.of(hat.length, h -> matrix[h][g] - algebra.dot(hat[g], matrix[h])));
   }
 
   private void weigh(double[][] level, double[][] seen, double ratio, double prior) {

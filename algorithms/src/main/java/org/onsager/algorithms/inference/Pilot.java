@@ -65,9 +65,7 @@ record Pilot(List<LinearModel> models, boolean separated) {
     }
     // Targets share one λ, which suits them all only in like units.
     double[][] targets =
-        Arrays.stream(rows.responses())
-            .map(target -> Vectors.plus(target, -1, rows.offsets()))
-            .toArray(double[][]::new);
+        Vectors.each(rows.responses(), target -> Vectors.plus(target, -1, rows.offsets()));
     double[] units = Vectors.of(targets.length, k -> unit(targets[k], rows.weights()));
     Arrays.setAll(targets, k -> Vectors.scaled(1 / units[k], targets[k]));
     List<LinearModel> models =

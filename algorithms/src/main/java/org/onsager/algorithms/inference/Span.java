@@ -45,9 +45,7 @@ final class Span {
 
   /** Adds a coefficient unless the members span it, given its products with them and itself. */
   boolean add(int coefficient, double[] products, double square) {
-    double[] column = Arrays.copyOf(products, size() + 1);
-    column[size()] = square;
-    factor.append(column, Double.MIN_NORMAL);
+    factor.append(Vectors.append(products, square), Double.MIN_NORMAL);
     if (factor.pivot(size()) <= model.negligible(coefficient, square)) {
       factor.remove(size());
       return false;

@@ -1,10 +1,9 @@
 package org.onsager.algorithms.inference;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.apache.commons.numbers.gamma.RegularizedBeta;
+import org.onsager.core.linear.Vectors;
 
 /**
  * An estimate whose error, over its standard error, has Student's distribution.
@@ -61,12 +60,7 @@ public record Wald(double estimate, double standardError, double freedom, double
 
   /** Benjamini and Hochberg's: the least false-discovery rate at which each is a discovery. */
   public static double[] adjusted(double[] p) {
-    int[] order =
-        IntStream.range(0, p.length)
-            .boxed()
-            .sorted(Comparator.comparingDouble(k -> p[k]))
-            .mapToInt(k -> k)
-            .toArray();
+    int[] order = Vectors.order(p);
     double[] adjusted = new double[p.length];
     double least = 1;
     for (int rank = p.length; rank >= 1; rank--) {

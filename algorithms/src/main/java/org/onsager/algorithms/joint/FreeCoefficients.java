@@ -42,7 +42,7 @@ public final class FreeCoefficients {
    * Whether the loss still falls as they grow, as on separable data, though its gradient has faded.
    */
   public boolean escape() {
-    double[][] raised = Arrays.stream(hessian).map(double[]::clone).toArray(double[][]::new);
+    double[][] raised = Vectors.each(hessian, double[]::clone);
     for (int k = 0; k < raised.length; k++) {
       raised[k][k] *= 1 + MIN_PIVOT;
     }
@@ -60,12 +60,11 @@ public final class FreeCoefficients {
   private double[][] shifts(double[] step) {
     int width = objective.matrix.columns();
     double[] whole = Vectors.spread(step, free, objective.outputs * width);
-    return IntStream.range(0, objective.outputs)
-        .mapToObj(
-            k ->
-                objective.matrix.times(
-                    Arrays.copyOfRange(whole, k * width, (k + 1) * width), objective.algebra))
-        .toArray(double[][]::new);
+    return Vectors.table(
+        objective.outputs,
+        k ->
+            objective.matrix.times(
+                Arrays.copyOfRange(whole, k * width, (k + 1) * width), objective.algebra));
   }
 
   /**

@@ -1,7 +1,6 @@
 package org.onsager.algorithms.joint;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.newton.QuadraticModel;
@@ -50,8 +49,7 @@ final class JointColumnModel implements QuadraticModel {
     this.outputOf = outputOf;
     this.members =
         IntStream.range(0, outputs)
-            .mapToObj(
-                k -> IntStream.range(0, outputOf.length).filter(c -> outputOf[c] == k).toArray())
+            .mapToObj(k -> Vectors.where(outputOf.length, c -> outputOf[c] == k))
             .toArray(int[][]::new);
     this.damping = damping;
     this.diagonal = damping.clone();
@@ -103,9 +101,12 @@ final class JointColumnModel implements QuadraticModel {
   @Override
   public double[] times(double[] direction) {
     double[][] shifts =
-        Arrays.stream(members)
-            .map(own -> columns.selectColumns(own).times(Vectors.select(direction, own), algebra))
-            .toArray(double[][]::new);
+        Vectors.table(
+            members.length,
+            k ->
+                columns
+                    .selectColumns(members[k])
+                    .times(Vectors.select(direction, members[k]), algebra));
     double[] image = Vectors.product(damping, direction);
     for (int k = 0; k < members.length; k++) {
       double[] pulls = new double[columns.rows()];

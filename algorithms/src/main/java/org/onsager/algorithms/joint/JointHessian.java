@@ -52,10 +52,7 @@ final class JointHessian implements SmoothObjective.Hessian {
     int[][] places =
         IntStream.range(0, outputs)
             .mapToObj(
-                k ->
-                    IntStream.range(0, coefficients.length)
-                        .filter(place -> coefficients[place] / width == k)
-                        .toArray())
+                k -> Vectors.where(coefficients.length, place -> coefficients[place] / width == k))
             .toArray(int[][]::new);
     int[] columns = Arrays.stream(coefficients).map(c -> c % width).toArray();
     for (int k = 0; k < outputs; k++) {

@@ -68,10 +68,7 @@ public final class JointInfluence {
     int outputs = objective.outputs;
     int width = objective.matrix.columns();
     int rows = objective.rows.rows();
-    double[][] columns =
-        Arrays.stream(free)
-            .mapToObj(c -> objective.matrix.column(c % width))
-            .toArray(double[][]::new);
+    double[][] columns = Vectors.table(free.length, k -> objective.matrix.column(free[k] % width));
     if (objective.loss.response() == Responses.Kind.SURVIVAL) {
       centreWithinStrata(columns, Vectors.product(objective.rows.weights(), bends));
     }
@@ -211,8 +208,7 @@ public final class JointInfluence {
       return new double[][] {positions};
     }
     double[] moves = Vectors.plus(positions, -1, influence.links());
-    return IntStream.range(0, links.length)
-        .mapToObj(k -> Vectors.plus(links[k], 1, Vectors.product(moves, directions[k])))
-        .toArray(double[][]::new);
+    return Vectors.table(
+        links.length, k -> Vectors.plus(links[k], 1, Vectors.product(moves, directions[k])));
   }
 }

@@ -78,12 +78,9 @@ public record JointScorer(JointLoss loss, Metric metric) {
   private double error(double[][] links, double[][] truths, int row) {
     double[] own = Vectors.of(links.length, k -> links[k][row]);
     if (metric == Metric.MISCLASSIFICATION) {
-      return 1
-          - truths[
-              IntStream.range(0, own.length)
-                  .reduce((a, b) -> own[b] > own[a] ? b : a)
-                  .orElseThrow()][
-              row];
+      int likeliest =
+          IntStream.range(0, own.length).reduce((a, b) -> own[b] > own[a] ? b : a).orElseThrow();
+      return 1 - truths[likeliest][row];
     }
     double[] predicted = loss.predict(own);
     double sum = 0;

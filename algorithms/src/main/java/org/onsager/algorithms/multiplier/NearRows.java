@@ -91,11 +91,7 @@ final class NearRows {
 
   /** Every row's slope, given those of the near ones. */
   double[] slopes(double[] nearSlopes) {
-    double[] slopes = farSlopes.clone();
-    for (int k = 0; k < near.length; k++) {
-      slopes[near[k]] = nearSlopes[k];
-    }
-    return slopes;
+    return Vectors.put(nearSlopes, near, farSlopes.clone());
   }
 
   /** The weighted norm of those {@link #slopes}. */

@@ -2,7 +2,6 @@ package org.onsager.algorithms.multiplier;
 
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.onsager.algorithms.newton.ConjugateGradients;
 import org.onsager.core.Memory;
 import org.onsager.core.linear.Cholesky;
@@ -28,7 +27,7 @@ final class NewtonSystem {
 
   NewtonSystem(Matrix matrix, double[] weights, double[] diagonal, LinearAlgebra algebra) {
     double least = 1e-30 * Vectors.largest(weights);
-    int[] curved = IntStream.range(0, weights.length).filter(i -> weights[i] > least).toArray();
+    int[] curved = Vectors.where(weights.length, i -> weights[i] > least);
     this.rows = matrix.selectRows(curved);
     this.weights = Vectors.select(weights, curved);
     this.diagonal = diagonal;

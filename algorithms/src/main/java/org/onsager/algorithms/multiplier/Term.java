@@ -1,7 +1,6 @@
 package org.onsager.algorithms.multiplier;
 
 import java.util.Optional;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
@@ -56,12 +55,9 @@ interface Term {
 
   /** The same for a differentiable loss, as it is. */
   static Term smoothLoss(Problem problem) {
-    Loss.Derivatives derivatives = problem.loss().derivatives().orElseThrow();
     return predictions -> {
-      Local local =
-          new Local(new double[predictions.length], new double[predictions.length], predictions);
-      derivatives.both(predictions, problem.labels(), local.slopes(), local.curvatures());
-      return local;
+      Problem.RowDerivatives local = problem.derivativesAt(predictions);
+      return new Local(local.slopes(), local.curvatures(), predictions);
     };
   }
 

@@ -44,9 +44,9 @@ final class WorkingSet {
   /** Keeps only the columns in use, and at least one. */
   void reset(double[] coefficients, LinearAlgebra algebra) {
     choose(
-        IntStream.range(0, coefficients.length)
-            .filter(j -> j == 0 || coefficients[j] != 0 || whole.penalty().factor(j) == 0)
-            .toArray(),
+        Vectors.where(
+            coefficients.length,
+            j -> j == 0 || coefficients[j] != 0 || whole.penalty().factor(j) == 0),
         algebra);
   }
 

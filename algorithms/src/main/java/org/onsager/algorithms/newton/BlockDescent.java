@@ -50,9 +50,7 @@ record BlockDescent(QuadraticModel model, Subproblem problem, LinearAlgebra alge
   private double[] factored(BlockModel stored, BlockFace face, double[] descent) {
     int[] free = face.free();
     double[][] hessian =
-        Arrays.stream(free)
-            .mapToObj(j -> Vectors.select(stored.column(j), free))
-            .toArray(double[][]::new);
+        Vectors.table(free.length, k -> Vectors.select(stored.column(free[k]), free));
     face.addTo(hessian);
     return Cholesky.ofSemidefinite(hessian, algebra)
         .map(factor -> factor.solve(descent))

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.linear.LinearAlgebra;
@@ -63,12 +62,11 @@ public final class BlockFace {
       double[] point,
       BiFunction<int[], Double, BlockCurvature> curvatures) {
     this.free =
-        IntStream.range(0, point.length)
-            .filter(
-                j ->
-                    !penalty.isAtBound(j, point[j])
-                        && (point[j] != 0 || lambda * penalty.factor(j) == 0))
-            .toArray();
+        Vectors.where(
+            point.length,
+            j ->
+                !penalty.isAtBound(j, point[j])
+                    && (point[j] != 0 || lambda * penalty.factor(j) == 0));
     this.gradient = new double[free.length];
     Stream.concat(
             penalty.blocks().stream(),

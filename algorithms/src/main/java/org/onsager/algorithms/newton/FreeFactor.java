@@ -2,7 +2,6 @@ package org.onsager.algorithms.newton;
 
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -45,7 +44,7 @@ final class FreeFactor {
     for (int position = 0; position < size(); position++) {
       free[members[position]] = true;
     }
-    return IntStream.range(0, free.length).filter(k -> !free[k]).toArray();
+    return Vectors.where(free.length, k -> !free[k]);
   }
 
   double[] solve(double[] right) {
@@ -66,7 +65,7 @@ final class FreeFactor {
       kept[coordinate] = wanted[coordinate] == extras[coordinate];
       keptCount += kept[coordinate] ? 1 : 0;
     }
-    int[] free = IntStream.range(0, wanted.length).filter(k -> !Double.isNaN(wanted[k])).toArray();
+    int[] free = Vectors.where(wanted.length, k -> !Double.isNaN(wanted[k]));
     members = Arrays.copyOf(members, wanted.length);
     extras = wanted;
     int changes = size() + free.length - 2 * keptCount;
@@ -81,14 +80,14 @@ final class FreeFactor {
     int[] newcomers = Arrays.stream(free).filter(k -> !kept[k]).toArray();
     int from = size();
     System.arraycopy(newcomers, 0, members, from, newcomers.length);
-    double[][] border = new double[newcomers.length][];
-    Arrays.setAll(border, k -> column(model, Arrays.copyOf(members, from + k + 1), from + k));
+    double[][] border =
+        Vectors.table(
+            newcomers.length, k -> column(model, Arrays.copyOf(members, from + k + 1), from + k));
     factor.append(border, Vectors.of(newcomers.length, k -> RIDGE * model.diagonal(newcomers[k])));
   }
 
   private boolean refactor(BlockModel model, int[] free) {
-    double[][] matrix = new double[free.length][];
-    Arrays.setAll(matrix, position -> column(model, free, position));
+    double[][] matrix = Vectors.table(free.length, position -> column(model, free, position));
     Optional<Cholesky> fresh = Cholesky.ofSemidefinite(matrix, algebra);
     if (fresh.isPresent()) {
       factor = fresh.get();

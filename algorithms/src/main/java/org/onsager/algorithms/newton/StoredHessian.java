@@ -1,6 +1,5 @@
 package org.onsager.algorithms.newton;
 
-import java.util.Arrays;
 import java.util.Optional;
 import org.onsager.core.linear.Vectors;
 
@@ -18,10 +17,8 @@ public record StoredHessian(double[][] matrix, double cost) implements SmoothObj
 
   @Override
   public double[][] border(int[] columns, int from) {
-    return Arrays.stream(columns)
-        .skip(from)
-        .mapToObj(j -> Vectors.select(matrix[j], columns))
-        .toArray(double[][]::new);
+    return Vectors.table(
+        columns.length - from, k -> Vectors.select(matrix[columns[from + k]], columns));
   }
 
   @Override

@@ -187,11 +187,7 @@ final class WorkingSet {
       problem = around.apply(explicit ? blockModel(gradient) : implicit.orElseThrow());
       CyclicDescent.minimize(problem, loose, algebra);
     }
-    double[] result = point.coefficients().clone();
-    for (int k = 0; k < columns.length; k++) {
-      result[columns[k]] = problem.point()[k];
-    }
-    return result;
+    return Vectors.put(problem.point(), columns, point.coefficients().clone());
   }
 
   /**

@@ -8,7 +8,6 @@ import java.util.TreeMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.concurrent.Cancellation;
-import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
 
@@ -67,13 +66,9 @@ final class FullPath {
             : opener.apply(rows, startBefore(index));
     Solution solution = session.solve(grid.get(index));
     solving = new Solving(rows, session, index);
-    Candidate last = solution.last();
+
     // A slope per row for every λ could outweigh the data.
-    Candidate light =
-        new Candidate(last.coefficients(), new double[0], last.objective(), last.optimality());
-    Solution kept =
-        new Solution(solution.status(), light, solution.iterations(), solution.solver());
-    solutions.put(index, kept);
+    solutions.put(index, solution.at(solution.last().coefficients(), new double[0]));
     progress.run();
   }
 

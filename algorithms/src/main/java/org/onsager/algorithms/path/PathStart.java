@@ -28,17 +28,12 @@ public record PathStart(double[] coefficients, double lambda) {
 
   public static PathStart of(
       Problem problem, Function<Problem, Solver.Session> solver, LinearAlgebra algebra) {
-    int[] free =
-        IntStream.range(0, problem.columns())
-            .filter(j -> problem.penalty().factor(j) == 0)
-            .toArray();
+    int[] free = Vectors.where(problem.columns(), j -> problem.penalty().factor(j) == 0);
     double[] coefficients = problem.start().clone();
     double[] duals = new double[0];
     if (free.length > 0) {
       Candidate optimum = solver.apply(problem.selectColumns(free, algebra)).solve(0).optimum();
-      for (int k = 0; k < free.length; k++) {
-        coefficients[free[k]] = optimum.coefficients()[k];
-      }
+      Vectors.put(optimum.coefficients(), free, coefficients);
       duals = optimum.duals();
     }
     if (duals.length == 0) {

@@ -100,15 +100,15 @@ public final class Relaxation {
                   Vectors.of(
                       x.length,
                       j -> x[j] == refit[j] ? x[j] : gamma * x[j] + (1 - gamma) * refit[j]))
-          .map(blend -> with(penalized, penalized.status(), blend))
-          .orElseGet(() -> with(penalized, Solution.Status.NO_FINITE_OPTIMUM, x));
+          .map(blend -> penalized.at(blend, last.duals()))
+          .orElseGet(() -> penalized.with(Solution.Status.NO_FINITE_OPTIMUM));
     }
 
     private Ends fit(double lambda) {
       session = session == null ? rows.open(penalty, start, Shortcuts.NONE) : session;
       Solution solution = session.solve(lambda);
       double[] x = solution.last().coefficients();
-      Solution light = with(solution, solution.status(), x);
+      Solution light = solution.at(x, new double[0]);
       if (!solution.converged()) {
         return new Ends(light, Optional.empty());
       }
@@ -123,14 +123,5 @@ public final class Relaxation {
       }
       return new Ends(light, rows.refit(penalty, x));
     }
-  }
-
-  private static Solution with(Solution solution, Solution.Status status, double[] coefficients) {
-    Candidate last = solution.last();
-    return new Solution(
-        status,
-        new Candidate(coefficients, new double[0], last.objective(), last.optimality()),
-        solution.iterations(),
-        solution.solver());
   }
 }

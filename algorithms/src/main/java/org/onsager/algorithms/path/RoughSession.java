@@ -61,7 +61,6 @@ final class RoughSession implements Solver.Session, Control.Listener {
     // What was reached may have been a stage on the way to this λ.
     return solution.last().optimality() > enough
         ? solve(lambda)
-        : new Solution(
-            Solution.Status.CONVERGED, solution.last(), solution.iterations(), solution.solver());
+        : solution.with(Solution.Status.CONVERGED);
   }
 }

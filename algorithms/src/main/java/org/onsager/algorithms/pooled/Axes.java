@@ -19,7 +19,7 @@ public record Axes(int width, int[] kept, double[] offsets, double[] scales, boo
     int[] inputs = Arrays.stream(columns).filter(k -> k < kept.length).toArray();
     return new Axes(
         width,
-        Arrays.stream(inputs).map(k -> kept[k]).toArray(),
+        Vectors.select(kept, inputs),
         Vectors.select(offsets, inputs),
         Vectors.select(scales, inputs),
         intercept);
@@ -50,15 +50,13 @@ public record Axes(int width, int[] kept, double[] offsets, double[] scales, boo
 
   double[][] pull(double[][] hessian) {
     double[] constant = pull(hessian[width]);
-    double[][] pulled = new double[size()][];
-    Arrays.setAll(
-        pulled,
+    return Vectors.table(
+        size(),
         k ->
             k < kept.length
                 ? Vectors.scaled(
                     1 / scales[k], Vectors.plus(pull(hessian[kept[k]]), -offsets[k], constant))
                 : constant);
-    return pulled;
   }
 
   /** The mean square of each column over these rows, given the base's centres. */

@@ -1,6 +1,5 @@
 package org.onsager.algorithms.pooled;
 
-import java.util.Arrays;
 import org.onsager.algorithms.newton.StoredHessian;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -62,9 +61,9 @@ public final class LeastSquares implements EmpiricalRisk {
   public StoredHessian hessian(double[] base) {
     double[] all = means.clone();
     all[all.length - 1] = 1;
-    double[][] hessian = new double[all.length][];
-    Arrays.setAll(
-        hessian, j -> Vectors.scaled(curvature, Vectors.plus(covariance[j], all[j], all)));
+    double[][] hessian =
+        Vectors.table(
+            all.length, j -> Vectors.scaled(curvature, Vectors.plus(covariance[j], all[j], all)));
     return new StoredHessian(hessian, 1);
   }
 }

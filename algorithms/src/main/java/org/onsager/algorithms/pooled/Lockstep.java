@@ -21,20 +21,11 @@ import org.onsager.core.plugin.Spec;
  * Runs several solvers side by side so that they share their passes: once every one is waiting for
  * an answer, the calling thread makes a single pass for all of them.
  */
-public final class Lockstep {
-  private final Shards shards;
-  private final Spec loss;
-  private final double[] centres;
+public record Lockstep(Shards shards, Spec loss, double[] centres) {
 
   /** A solver's query, or with none, word that it has ended. */
   private record Turn(
       int solver, Optional<LossPass.Query> query, CompletableFuture<double[]> answer) {}
-
-  public Lockstep(Shards shards, Spec loss, double[] centres) {
-    this.shards = shards;
-    this.loss = loss;
-    this.centres = centres;
-  }
 
   /**
    * Work on the rows outside one fold.

@@ -65,7 +65,7 @@ public final class Moments implements Serializable {
     double[] minima = new double[width + 1];
     double[] maxima = new double[width + 1];
     double[] anchors =
-        append(features.transposeTimes(shares, algebra), algebra.dot(shares, response));
+        Vectors.append(features.transposeTimes(shares, algebra), algebra.dot(shares, response));
     for (int j = 0; j <= width; j++) {
       Matrix.Entries column = j < width ? features.entries(j) : last.entries(0);
       double least = column.count() < response.length ? column.background() : column.value(0);
@@ -83,7 +83,8 @@ public final class Moments implements Serializable {
         features.standardized(Arrays.copyOf(anchors, width), Vectors.filled(width, 1), algebra);
     double[] rest = Vectors.of(response.length, i -> response[i] - anchors[width]);
     double[] weighted = Vectors.product(weights, rest);
-    double[] shifts = append(centred.transposeTimes(shares, algebra), algebra.dot(shares, rest));
+    double[] shifts =
+        Vectors.append(centred.transposeTimes(shares, algebra), algebra.dot(shares, rest));
     double[][] products = new double[width + 1][];
     if (crossed) {
       double[][] gram = centred.gram(weights, algebra);
@@ -92,10 +93,11 @@ public final class Moments implements Serializable {
           j ->
               j < width
                   ? Arrays.copyOf(gram[j], j + 1)
-                  : append(centred.transposeTimes(weighted, algebra), algebra.dot(weighted, rest)));
+                  : Vectors.append(
+                      centred.transposeTimes(weighted, algebra), algebra.dot(weighted, rest)));
     } else {
       double[] squares =
-          append(centred.columnSquares(weights, algebra), algebra.dot(weighted, rest));
+          Vectors.append(centred.columnSquares(weights, algebra), algebra.dot(weighted, rest));
       Arrays.setAll(products, j -> new double[] {squares[j]});
     }
     Moments moments =
@@ -110,12 +112,6 @@ public final class Moments implements Serializable {
             LabelSample.of(shard));
     moments.addOuter(-weight, shifts);
     return moments;
-  }
-
-  private static double[] append(double[] values, double last) {
-    double[] longer = Arrays.copyOf(values, values.length + 1);
-    longer[values.length] = last;
-    return longer;
   }
 
   private void addOuter(double factor, double[] vector) {
@@ -140,7 +136,7 @@ public final class Moments implements Serializable {
             first.shifts.clone(),
             first.minima.clone(),
             first.maxima.clone(),
-            Arrays.stream(first.products).map(double[]::clone).toArray(double[][]::new),
+            Vectors.each(first.products, double[]::clone),
             first.sample);
     parts.stream().skip(1).forEach(sum::absorb);
     return sum;

@@ -62,7 +62,7 @@ public final class Conditioning {
 
   /** All columns, or else those whose penalty factor is 0. */
   public static int[] free(Penalty penalty, boolean all) {
-    return IntStream.range(0, penalty.size()).filter(j -> all || penalty.factor(j) == 0).toArray();
+    return Vectors.where(penalty.size(), j -> all || penalty.factor(j) == 0);
   }
 
   /** Evenly spaced rows, enough to give columns of ordinary data their full rank. */

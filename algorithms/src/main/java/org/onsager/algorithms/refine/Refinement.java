@@ -3,7 +3,6 @@ package org.onsager.algorithms.refine;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Piece;
 import org.onsager.core.function.PiecewiseQuadratic;
@@ -122,7 +121,7 @@ public final class Refinement {
     Point(double lambda, double[] x) {
       this.lambda = lambda;
       this.x = x;
-      this.free = IntStream.range(0, x.length).filter(this::isFree).toArray();
+      this.free = Vectors.where(x.length, this::isFree);
       this.columns = matrix.selectColumns(free);
       double[] predictions = problem.predictions(x, algebra);
       derivatives.both(predictions, problem.labels(), slopes, curvatures);
@@ -224,7 +223,7 @@ public final class Refinement {
               Vectors.product(problem.weights(), curvatures), columns.times(step, algebra));
       double worst = 0;
       Optional<double[]> released = Optional.empty();
-      for (int j : IntStream.range(0, x.length).filter(column -> !isFree(column)).toArray()) {
+      for (int j : Vectors.where(x.length, column -> !isFree(column))) {
         double[] column = matrix.column(j);
         double gradient = CompensatedDot.of(column, pulls) + algebra.dot(column, changes);
         double rounding =

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.onsager.core.Memory;
-import org.onsager.core.NoAnswerException;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
@@ -48,10 +47,7 @@ final class ColumnForms {
     boolean update = sameWeights && 4 * (members.length - staying.length) <= staying.length;
     weights = rowWeights;
     if (update) {
-      drop(
-          IntStream.range(0, members.length)
-              .filter(k -> diagonal[members[k]] != bends[members[k]])
-              .toArray());
+      drop(Vectors.where(members.length, k -> diagonal[members[k]] != bends[members[k]]));
       BitSet present = new BitSet();
       Arrays.stream(staying).forEach(present::set);
       members =
@@ -76,9 +72,7 @@ final class ColumnForms {
     for (int k = 0; k < members.length; k++) {
       hessian[k][k] = hessian[k][k] * (1 + RIDGE) + bends[members[k]];
     }
-    factor =
-        Cholesky.ofSemidefinite(hessian, algebra)
-            .orElseThrow(() -> new NoAnswerException("The Hessian is not finite."));
+    factor = RowForms.factor(hessian, algebra);
     updates.restart(factor.inverseForms(matrix.selectColumns(members)));
   }
 
@@ -115,10 +109,8 @@ final class ColumnForms {
       gram = matrix.gram(weights, algebra);
     }
     return gram.length > 0
-        ? Arrays.stream(members)
-            .skip(from)
-            .mapToObj(j -> Vectors.select(gram[j], members))
-            .toArray(double[][]::new)
+        ? Vectors.table(
+            members.length - from, k -> Vectors.select(gram[members[from + k]], members))
         : matrix
             .selectColumns(members)
             .gramColumns(IntStream.range(from, members.length).toArray(), weights, algebra);

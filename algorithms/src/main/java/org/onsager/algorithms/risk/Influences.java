@@ -3,6 +3,7 @@ package org.onsager.algorithms.risk;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -38,40 +39,23 @@ public final class Influences {
             .toList();
     byColumns.settle();
     return unweighted.stream()
-        .map(
-            each ->
-                new Influence(
-                    each.links(),
-                    each.slopes(),
-                    each.curvatures(),
-                    Vectors.product(problem.weights(), each.reaches())))
+        .map(each -> each.withReaches(Vectors.product(problem.weights(), each.reaches())))
         .toList();
   }
 
   /** With aᵢᵀH⁻¹aᵢ in place of the reaches, which may have yet to be settled. */
   private Influence at(double lambda, double[] coefficients, double[] links) {
-    double[] slopes = new double[links.length];
-    double[] curvatures = new double[links.length];
-    problem.loss().derivatives().orElseThrow().both(links, problem.labels(), slopes, curvatures);
+    Problem.RowDerivatives local = problem.derivativesAt(links);
+    double[] slopes = local.slopes();
+    double[] curvatures = local.curvatures();
     PenaltyCurvature penalty =
-        new PenaltyCurvature(
-            problem.penalty(),
-            lambda,
-            coefficients,
-            () -> problem.gradient(slopes, algebra),
-            () -> matrix.columnSquares(problem.weights(), algebra),
-            algebra);
+        PenaltyCurvature.of(problem, matrix, lambda, coefficients, slopes, algebra);
     int[] free = penalty.free();
     double[] rowWeights = Vectors.product(problem.weights(), curvatures);
     if (penalty.diagonal().isEmpty()) {
       Matrix columns = matrix.selectColumns(free);
-      return new Influence(
-          links,
-          slopes,
-          curvatures,
-          penalty
-              .factorWith(columns.gram(rowWeights, algebra), 1e-14, algebra)
-              .inverseForms(columns));
+      Cholesky factor = penalty.factorWith(columns.gram(rowWeights, algebra), 1e-14, algebra);
+      return new Influence(links, slopes, curvatures, factor.inverseForms(columns));
     }
     double[] bends = penalty.diagonal().get();
     long straight = Arrays.stream(free).filter(j -> bends[j] == 0).count();

@@ -3,14 +3,14 @@ package org.onsager.algorithms.risk;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.onsager.algorithms.newton.BlockFace;
-import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.PiecewiseQuadratic;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Penalty;
+import org.onsager.core.solver.Problem;
 
 /** The Hessian of λ times a penalty at an optimum, on the coefficients that are free to move. */
 public final class PenaltyCurvature {
@@ -40,10 +40,20 @@ public final class PenaltyCurvature {
     this.free =
         face.map(BlockFace::free)
             .orElseGet(
-                () ->
-                    IntStream.range(0, optimum.length)
-                        .filter(j -> diagonal[j] < Double.POSITIVE_INFINITY)
-                        .toArray());
+                () -> Vectors.where(optimum.length, j -> diagonal[j] < Double.POSITIVE_INFINITY));
+  }
+
+  /** At an optimum of a problem with this matrix, where its loss has these slopes. */
+  public static PenaltyCurvature of(
+      Problem problem,
+      Matrix matrix,
+      double lambda,
+      double[] x,
+      double[] slopes,
+      LinearAlgebra algebra) {
+    Supplier<double[]> gradient = () -> problem.gradient(slopes, algebra);
+    Supplier<double[]> squares = () -> matrix.columnSquares(problem.weights(), algebra);
+    return new PenaltyCurvature(problem.penalty(), lambda, x, gradient, squares, algebra);
   }
 
   /** The coefficients that rest on no kink and no bound, ascending. */
@@ -81,10 +91,7 @@ public final class PenaltyCurvature {
     for (int k = 0; k < free.length; k++) {
       hessian[k][k] = hessian[k][k] * (1 + ridge) + (face.isPresent() ? 0 : diagonal[free[k]]);
     }
-    return free.length == 0
-        ? Cholesky.empty(algebra)
-        : Cholesky.ofSemidefinite(hessian, algebra)
-            .orElseThrow(() -> new NoAnswerException("The Hessian is not finite."));
+    return free.length == 0 ? Cholesky.empty(algebra) : RowForms.factor(hessian, algebra);
   }
 
   private static double[] diagonal(

@@ -61,9 +61,8 @@ public record Portions(int[] rows, double[] counts, Splits splits) {
       }
     }
     int[] cells =
-        IntStream.range(0, Math.multiplyExact(labels.length, count))
-            .filter(cell -> held[cell / count][cell % count] > 0)
-            .toArray();
+        Vectors.where(
+            Math.multiplyExact(labels.length, count), cell -> held[cell / count][cell % count] > 0);
     return new Portions(
         Arrays.stream(cells).map(cell -> cell / count).toArray(),
         Arrays.stream(cells).mapToDouble(cell -> held[cell / count][cell % count]).toArray(),

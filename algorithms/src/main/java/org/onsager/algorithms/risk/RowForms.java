@@ -1,6 +1,5 @@
 package org.onsager.algorithms.risk;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.linear.Cholesky;
@@ -38,9 +37,9 @@ final class RowForms {
             .allMatch(j -> Math.abs(ratio * inverseDiagonal[j] - wanted[j]) <= 1e-11 * wanted[j])) {
       inverseDiagonal = wanted;
       product = matrix.rowGram(wanted, algebra);
-      return Arrays.stream(product).map(double[]::clone).toArray(double[][]::new);
+      return Vectors.each(product, double[]::clone);
     }
-    return Arrays.stream(product).map(row -> Vectors.scaled(ratio, row)).toArray(double[][]::new);
+    return Vectors.each(product, row -> Vectors.scaled(ratio, row));
   }
 
   double[] of(double[] rowWeights, double[] diagonal) {
@@ -58,7 +57,7 @@ final class RowForms {
             .filter(j -> diagonal[j] == 0)
             .mapToObj(matrix::column)
             .toArray(double[][]::new);
-    double[][] solved = Arrays.stream(straight).map(factor::solve).toArray(double[][]::new);
+    double[][] solved = Vectors.each(straight, factor::solve);
     Cholesky inner = factor(algebra.cross(straight, solved), algebra);
     double[] forms = new double[rows];
     algebra.forEach(
@@ -73,7 +72,8 @@ final class RowForms {
     return forms;
   }
 
-  private static Cholesky factor(double[][] symmetric, LinearAlgebra algebra) {
+  /** Of a Hessian, which may be singular but must be finite. */
+  static Cholesky factor(double[][] symmetric, LinearAlgebra algebra) {
     return Cholesky.ofSemidefinite(symmetric, algebra)
         .orElseThrow(() -> new NoAnswerException("The Hessian is not finite."));
   }

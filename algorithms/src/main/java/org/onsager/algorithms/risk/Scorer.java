@@ -1,12 +1,9 @@
 package org.onsager.algorithms.risk;
 
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
@@ -138,23 +135,12 @@ public record Scorer(Loss loss, Metric metric) {
 
   /** Terms whose mean is the AUC and whose spread is DeLong's: each row's influence on it. */
   private static double[] rankTerms(double[] links, double[] labels, double[] weights) {
-    int[] order =
-        IntStream.range(0, links.length)
-            .filter(i -> weights[i] > 0)
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> links[i]))
-            .mapToInt(i -> i)
-            .toArray();
+    int[] weighted = Vectors.where(links.length, i -> weights[i] > 0);
+    int[] order = Vectors.select(weighted, Vectors.order(Vectors.select(links, weighted)));
     double positives =
-        Arrays.stream(order)
-            .filter(i -> labels[i] > 0)
-            .mapToDouble(i -> weights[i])
-            .reduce(0, Double::sum);
+        Vectors.sum(Vectors.of(order.length, k -> labels[order[k]] > 0 ? weights[order[k]] : 0));
     double negatives =
-        Arrays.stream(order)
-            .filter(i -> labels[i] <= 0)
-            .mapToDouble(i -> weights[i])
-            .reduce(0, Double::sum);
+        Vectors.sum(Vectors.of(order.length, k -> labels[order[k]] <= 0 ? weights[order[k]] : 0));
     if (positives == 0 || negatives == 0) {
       throw new InvalidInputException(
           "The metric 'auc' needs both classes among the rows that are scored.");

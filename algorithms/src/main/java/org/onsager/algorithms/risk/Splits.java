@@ -142,11 +142,11 @@ public record Splits(int[] heldOutIn, int count, boolean given, boolean ordered)
   }
 
   public int[] heldOut(int split) {
-    return IntStream.range(0, heldOutIn.length).filter(i -> heldOutIn[i] == split).toArray();
+    return Vectors.where(heldOutIn.length, i -> heldOutIn[i] == split);
   }
 
   public int[] training(int split) {
-    return IntStream.range(0, heldOutIn.length).filter(i -> trains(split, heldOutIn[i])).toArray();
+    return Vectors.where(heldOutIn.length, i -> trains(split, heldOutIn[i]));
   }
 
   /** Whether a split trains on the rows that another, or with −1 none, holds out. */
@@ -156,7 +156,7 @@ public record Splits(int[] heldOutIn, int count, boolean given, boolean ordered)
 
   /** The rows that some split holds out. */
   public int[] everHeldOut() {
-    return IntStream.range(0, heldOutIn.length).filter(i -> heldOutIn[i] >= 0).toArray();
+    return Vectors.where(heldOutIn.length, i -> heldOutIn[i] >= 0);
   }
 
   /** Given splits as the observations behind a standard error; 0 for a row that none holds out. */

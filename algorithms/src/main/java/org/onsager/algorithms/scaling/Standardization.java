@@ -84,7 +84,7 @@ public final class Standardization {
                 + "; standardise, or change its unit.");
       }
     }
-    this.kept = IntStream.range(0, width).filter(j -> sizes[j] > 0).toArray();
+    this.kept = Vectors.where(width, j -> sizes[j] > 0);
     this.centres = Vectors.of(kept.length, k -> intercept ? moments[kept[k]].mean() : 0);
     this.scales = Vectors.of(kept.length, k -> scale ? sizes[kept[k]] : 1);
   }

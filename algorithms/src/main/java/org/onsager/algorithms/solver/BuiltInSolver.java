@@ -2,6 +2,8 @@ package org.onsager.algorithms.solver;
 
 import java.util.Optional;
 import java.util.Set;
+import org.onsager.algorithms.newton.ProximalNewton;
+import org.onsager.algorithms.newton.RowObjective;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Capability;
@@ -53,6 +55,13 @@ abstract class BuiltInSolver implements Solver {
     suitability(problem).require(this);
     Session session = start(problem, control);
     return lambda -> session.solve(Problem.requireLambda(lambda));
+  }
+
+  /** Proximal Newton on the problem's rows; see {@link ProximalNewton} for {@code exact}. */
+  final Session proximalNewton(Problem problem, Control control, boolean exact) {
+    RowObjective rows = new RowObjective(problem, algebra);
+    return new ProximalNewton(
+        rows, problem.penalty(), problem.start(), exact, control, spec(), algebra);
   }
 
   static Optional<Suitability> refusalUnless(boolean met, String reason) {

@@ -1,7 +1,5 @@
 package org.onsager.algorithms.solver;
 
-import org.onsager.algorithms.newton.ProximalNewton;
-import org.onsager.algorithms.newton.RowObjective;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.SimpleProvider;
 import org.onsager.core.solver.Capability;
@@ -23,14 +21,7 @@ public final class CoordinateDescent extends BuiltInSolver {
 
   @Override
   Session start(Problem problem, Control control) {
-    return new ProximalNewton(
-        new RowObjective(problem, algebra),
-        problem.penalty(),
-        problem.start(),
-        false,
-        control,
-        spec(),
-        algebra);
+    return proximalNewton(problem, control, false);
   }
 
   /** Registers {@code coordinate-descent}. */

@@ -1,7 +1,5 @@
 package org.onsager.algorithms.solver;
 
-import org.onsager.algorithms.newton.ProximalNewton;
-import org.onsager.algorithms.newton.RowObjective;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.SimpleProvider;
@@ -37,14 +35,7 @@ public final class Newton extends BuiltInSolver {
 
   @Override
   Session start(Problem problem, Control control) {
-    return new ProximalNewton(
-        new RowObjective(problem, algebra),
-        problem.penalty(),
-        problem.start(),
-        true,
-        control,
-        spec(),
-        algebra);
+    return proximalNewton(problem, control, true);
   }
 
   /** Registers {@code newton}. */

@@ -113,17 +113,7 @@ final class ProximalGradient implements Solver.Session {
   }
 
   private Point point(double[] coefficients, double[] predictions) {
-    Point point =
-        new Point(
-            coefficients,
-            predictions,
-            new double[predictions.length],
-            new double[predictions.length]);
-    problem
-        .loss()
-        .derivatives()
-        .orElseThrow()
-        .both(predictions, problem.labels(), point.slopes(), point.curvatures());
-    return point;
+    Problem.RowDerivatives local = problem.derivativesAt(predictions);
+    return new Point(coefficients, predictions, local.slopes(), local.curvatures());
   }
 }

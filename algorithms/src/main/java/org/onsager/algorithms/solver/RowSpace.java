@@ -1,7 +1,6 @@
 package org.onsager.algorithms.solver;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.DenseMatrix;
@@ -75,13 +74,12 @@ public final class RowSpace extends BuiltInSolver {
   Session start(Problem problem, Control control) {
     Matrix matrix = problem.design().toMatrix(algebra);
     Penalty penalty = problem.penalty();
-    int[] free = IntStream.range(0, penalty.size()).filter(j -> penalty.factor(j) == 0).toArray();
+    int[] free = Vectors.where(penalty.size(), j -> penalty.factor(j) == 0);
     double[] inverseFactors =
         Vectors.of(penalty.size(), j -> penalty.factor(j) == 0 ? 0 : 1 / penalty.factor(j));
     Eigensystem system = algebra.eigensystem(matrix.rowGram(inverseFactors, algebra));
     double least = MIN_EIGENVALUE * Vectors.largest(system.values());
-    int[] kept =
-        IntStream.range(0, problem.rows()).filter(k -> system.values()[k] > least).toArray();
+    int[] kept = Vectors.where(problem.rows(), k -> system.values()[k] > least);
     double[][] spanning =
         Arrays.stream(kept)
             .mapToObj(k -> Vectors.scaled(Math.sqrt(system.values()[k]), system.vectors()[k]))
@@ -124,9 +122,7 @@ public final class RowSpace extends BuiltInSolver {
               algebra);
       double[] coefficients =
           Vectors.product(inverseFactors, matrix.transposeTimes(inRows, algebra));
-      for (int k = 0; k < free.length; k++) {
-        coefficients[free[k]] = solved[kept.length + k];
-      }
+      Vectors.put(Arrays.copyOfRange(solved, kept.length, solved.length), free, coefficients);
       Candidate candidate = optimality.judge(lambda, coefficients, solution.last().duals());
       Solution.Status status =
           control

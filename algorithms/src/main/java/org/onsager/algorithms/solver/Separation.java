@@ -73,7 +73,7 @@ final class Separation {
     double[] x = point.coefficients();
     double[] duals = point.duals();
     double[] weights = problem.weights();
-    int[] free = IntStream.range(0, x.length).filter(j -> isFree(j, lambda, x[j])).toArray();
+    int[] free = Vectors.where(x.length, j -> isFree(j, lambda, x[j]));
     if (!(problem.design() instanceof Matrix matrix)
         || duals.length == 0
         || free.length == 0

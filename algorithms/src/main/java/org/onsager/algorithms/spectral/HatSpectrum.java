@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.onsager.algorithms.risk.PenaltyCurvature;
 import org.onsager.core.linear.Eigensystem;
 import org.onsager.core.linear.LinearAlgebra;
@@ -56,9 +55,7 @@ public final class HatSpectrum {
     for (int output = 0; output < curvatures.length; output++) {
       int first = output * width;
       int[] curved =
-          IntStream.range(0, free)
-              .filter(k -> bends[k] > 0 && moving[k] >= first && moving[k] < first + width)
-              .toArray();
+          Vectors.where(free, k -> bends[k] > 0 && moving[k] >= first && moving[k] < first + width);
       flat -= curved.length;
       double[] weights = curvatures[output];
       double total = Vectors.sum(weights);

@@ -189,12 +189,10 @@ final class OneStepRisks {
         exact || highest <= BOUNDED_LEVERAGE ? influence.leftOut(1) : bounded(influence);
     double longest = curvatures > 0 ? LONG_STEP * slopes / curvatures : Double.POSITIVE_INFINITY;
     int[] distrusted =
-        IntStream.range(0, exact ? 0 : counts.length)
-            .filter(
-                i ->
-                    influence.leverage(i) > HIGH_LEVERAGE
-                        || Math.abs(leftOut[i] - links[i]) > longest)
-            .toArray();
+        Vectors.where(
+            exact ? 0 : counts.length,
+            i ->
+                influence.leverage(i) > HIGH_LEVERAGE || Math.abs(leftOut[i] - links[i]) > longest);
     Risk risk = path.score(influence, leftOut);
     return new Estimate(
         risk,

@@ -1,6 +1,5 @@
 package org.onsager.core.linear;
 
-import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.ojalgo.structure.Access2D;
 import org.onsager.core.InvalidInputException;
@@ -211,9 +210,7 @@ public final class DenseMatrix implements Matrix {
   }
 
   private static DenseMatrix mapColumns(int count, IntFunction<double[]> column, int rows) {
-    double[][] result = new double[count][];
-    Arrays.setAll(result, column);
-    return new DenseMatrix(rows, result);
+    return new DenseMatrix(rows, Vectors.table(count, column));
   }
 
   @Override

@@ -1,11 +1,10 @@
 package org.onsager.core.linear;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.ojalgo.matrix.decomposition.Eigenvalue;
 import org.ojalgo.matrix.store.MatrixStore;
 import org.ojalgo.matrix.store.R064Store;
@@ -99,7 +98,7 @@ final class PortableAlgebra implements LinearAlgebra {
 
   private static double[][] sumOfOuterProducts(int size, double[] weights, Terms terms) {
     double[][] sum = new double[size][size];
-    int[] used = IntStream.range(0, weights.length).filter(t -> weights[t] != 0).toArray();
+    int[] used = Vectors.where(weights.length, t -> weights[t] != 0);
     for (int start = 0; start < used.length && size > 0; start += PANEL) {
       int count = Math.min(PANEL, used.length - start);
       R064Store panel = R064Store.FACTORY.make(size, count);
@@ -174,20 +173,10 @@ final class PortableAlgebra implements LinearAlgebra {
     if (size == 0) {
       return new Eigensystem(new double[0], new double[0][]);
     }
-    requireFinite(symmetric);
-    Eigenvalue<Double> decomposition = Eigenvalue.R064.make(size, true);
-    R064Store copy = store(symmetric);
-    if (!interruptibly(size, () -> decomposition.decompose(copy))) {
-      throw new NoAnswerException("The eigendecomposition did not converge.");
-    }
+    Eigenvalue<Double> decomposition = decomposed(symmetric, Eigenvalue::decompose);
     double[] unsorted = new double[size];
     decomposition.getEigenvalues(unsorted, Optional.empty());
-    int[] order =
-        IntStream.range(0, size)
-            .boxed()
-            .sorted(Comparator.comparingDouble(k -> unsorted[k]))
-            .mapToInt(k -> k)
-            .toArray();
+    int[] order = Vectors.order(unsorted);
     MatrixStore<Double> basis = decomposition.getV();
     double[][] vectors = new double[size][size];
     for (int k = 0; k < size; k++) {
@@ -203,12 +192,7 @@ final class PortableAlgebra implements LinearAlgebra {
     if (symmetric.length == 0) {
       return new double[0];
     }
-    requireFinite(symmetric);
-    Eigenvalue<Double> decomposition = Eigenvalue.R064.make(symmetric.length, true);
-    R064Store copy = store(symmetric);
-    if (!interruptibly(symmetric.length, () -> decomposition.computeValuesOnly(copy))) {
-      throw new NoAnswerException("The eigendecomposition did not converge.");
-    }
+    Eigenvalue<Double> decomposition = decomposed(symmetric, Eigenvalue::computeValuesOnly);
     double[] values = new double[symmetric.length];
     decomposition.getEigenvalues(values, Optional.empty());
     Arrays.sort(values);
@@ -249,12 +233,19 @@ final class PortableAlgebra implements LinearAlgebra {
     }
   }
 
-  private static void requireFinite(double[][] symmetric) {
+  private static Eigenvalue<Double> decomposed(
+      double[][] symmetric, BiPredicate<Eigenvalue<Double>, R064Store> method) {
     for (double[] column : symmetric) {
       if (!Double.isFinite(Vectors.largest(column))) {
         throw new NoAnswerException("The eigendecomposition failed: the matrix is not finite.");
       }
     }
+    Eigenvalue<Double> decomposition = Eigenvalue.R064.make(symmetric.length, true);
+    R064Store copy = store(symmetric);
+    if (!interruptibly(symmetric.length, () -> method.test(decomposition, copy))) {
+      throw new NoAnswerException("The eigendecomposition did not converge.");
+    }
+    return decomposition;
   }
 
   private static R064Store store(double[][] square) {

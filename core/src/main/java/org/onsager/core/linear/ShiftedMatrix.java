@@ -92,7 +92,7 @@ final class ShiftedMatrix implements Matrix {
 
   @Override
   public double[][] timesEach(double[][] vectors, LinearAlgebra algebra) {
-    double[][] scaled = Arrays.stream(vectors).map(this::unscaled).toArray(double[][]::new);
+    double[][] scaled = Vectors.each(vectors, this::unscaled);
     double[][] products = stored.timesEach(scaled, algebra);
     Arrays.setAll(products, k -> lowered(products[k], algebra.dot(centres, scaled[k])));
     return products;
@@ -186,10 +186,8 @@ final class ShiftedMatrix implements Matrix {
 
   @Override
   public Matrix withOnes() {
-    double[] longerScales = Arrays.copyOf(scales, columns() + 1);
-    longerScales[columns()] = 1;
     return new ShiftedMatrix(
-        stored.withOnes(), Arrays.copyOf(centres, columns() + 1), longerScales);
+        stored.withOnes(), Vectors.append(centres, 0), Vectors.append(scales, 1));
   }
 
   /** With m = Rᵀw, entry (j, k) is (RᵀWR − cmᵀ − mcᵀ + ccᵀΣw)ⱼₖ/(sⱼsₖ). */

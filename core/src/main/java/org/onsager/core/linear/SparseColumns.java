@@ -78,10 +78,7 @@ record SparseColumns(int[] starts, int[] ends, int[] rows, double[] values) {
   /** Some of the columns, sharing their entries. */
   SparseColumns select(int[] columns) {
     return new SparseColumns(
-        Arrays.stream(columns).map(j -> starts[j]).toArray(),
-        Arrays.stream(columns).map(j -> ends[j]).toArray(),
-        rows,
-        values);
+        Vectors.select(starts, columns), Vectors.select(ends, columns), rows, values);
   }
 
   SparseColumns withEmptyColumn() {

@@ -1,6 +1,5 @@
 package org.onsager.core.linear;
 
-import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
 /**
@@ -71,7 +70,7 @@ final class SparseGram implements UnaryOperator<double[]> {
       sorted[places[i]] = lengths[i];
     }
     SparseColumns packed = SparseColumns.ofSizes(sorted);
-    int[] next = Arrays.stream(places).map(place -> packed.starts()[place]).toArray();
+    int[] next = Vectors.select(packed.starts(), places);
     double[] roots = Vectors.of(weights.length, i -> Math.sqrt(weights[i]));
     for (int j = 0; j < stored.count(); j++) {
       for (int k = stored.starts()[j]; k < stored.ends()[j]; k++) {

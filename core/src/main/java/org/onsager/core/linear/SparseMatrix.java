@@ -259,9 +259,7 @@ public final class SparseMatrix implements Matrix {
 
   @Override
   public SparseMatrix withOnes() {
-    double[] longer = Arrays.copyOf(backgrounds, columns() + 1);
-    longer[columns()] = 1;
-    return new SparseMatrix(rows, stored.withEmptyColumn(), longer);
+    return new SparseMatrix(rows, stored.withEmptyColumn(), Vectors.append(backgrounds, 1));
   }
 
   @Override

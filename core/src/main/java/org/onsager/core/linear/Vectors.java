@@ -1,12 +1,18 @@
 package org.onsager.core.linear;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.onsager.core.concurrent.Cancellation;
 
 /**
- * Small operations on arrays that are not worth a back end. Each returns a new array or a number.
+ * Small operations on arrays that are not worth a back end. All but {@link #put} return a new array
+ * or a number.
  */
 public final class Vectors {
   private Vectors() {}
@@ -32,6 +38,23 @@ public final class Vectors {
     return result;
   }
 
+  /** The table whose vector k is {@code vector(k)}. */
+  public static double[][] table(int count, IntFunction<double[]> vector) {
+    double[][] result = new double[count][];
+    Arrays.setAll(result, vector);
+    return result;
+  }
+
+  /** The image of each of several vectors. */
+  public static double[][] each(double[][] vectors, UnaryOperator<double[]> map) {
+    return table(vectors.length, k -> map.apply(vectors[k]));
+  }
+
+  /** The indices below a length that pass a test, ascending. */
+  public static int[] where(int length, IntPredicate test) {
+    return IntStream.range(0, length).filter(test).toArray();
+  }
+
   /** The indices of the entries that are not zero. */
   public static int[] support(double[] values) {
     int count = 0;
@@ -49,6 +72,15 @@ public final class Vectors {
     return indices;
   }
 
+  /** The indices from that of the least value to that of the greatest; ties keep their order. */
+  public static int[] order(double[] values) {
+    return IntStream.range(0, values.length)
+        .boxed()
+        .sorted(Comparator.comparingDouble(i -> values[i]))
+        .mapToInt(i -> i)
+        .toArray();
+  }
+
   /** The entries at the given indices, in their order. */
   public static double[] select(double[] values, int[] indices) {
     double[] result = new double[indices.length];
@@ -58,13 +90,34 @@ public final class Vectors {
     return result;
   }
 
+  /** The same for whole numbers. */
+  public static int[] select(int[] values, int[] indices) {
+    return Arrays.stream(indices).map(i -> values[i]).toArray();
+  }
+
+  /** The same entries of each of several vectors. */
+  public static double[][] selectEach(double[][] vectors, int[] indices) {
+    return each(vectors, values -> select(values, indices));
+  }
+
+  /** The values, and one more after them. */
+  public static double[] append(double[] values, double last) {
+    double[] longer = Arrays.copyOf(values, values.length + 1);
+    longer[values.length] = last;
+    return longer;
+  }
+
   /** The reverse of {@link #select}: each value at its index, and zeros elsewhere. */
   public static double[] spread(double[] values, int[] indices, int length) {
-    double[] result = new double[length];
+    return put(values, indices, new double[length]);
+  }
+
+  /** Writes each value at its index of the target itself, and returns that. */
+  public static double[] put(double[] values, int[] indices, double[] target) {
     for (int k = 0; k < indices.length; k++) {
-      result[indices[k]] = values[k];
+      target[indices[k]] = values[k];
     }
-    return result;
+    return target;
   }
 
   /** Every entry times a factor. */

@@ -76,11 +76,11 @@ final class Frame {
       double across = Math.sqrt(Math.max(0, left - overlap) * (left + overlap));
       double terms = Vectors.norm(Vectors.product(lengths, amounts(along, algebra)));
       if (Math.hypot(terms, left) <= MAX_CANCELLATION * across) {
-        triangle.add(extended(along, across));
-        lengths = extended(lengths, left);
+        triangle.add(Vectors.append(along, across));
+        lengths = Vectors.append(lengths, left);
         stored = Arrays.copyOf(stored, size() + 1);
         stored[size() - 1] = rest;
-        return extended(total, across);
+        return Vectors.append(total, across);
       }
       algebra.addScaled(-1, combine(along, algebra), rest);
       left = Math.sqrt(algebra.dot(rest, rest));
@@ -132,11 +132,5 @@ final class Frame {
       products[k] = (products[k] - algebra.dot(column, products, k)) / column[k];
     }
     return products;
-  }
-
-  private static double[] extended(double[] values, double last) {
-    double[] result = Arrays.copyOf(values, values.length + 1);
-    result[values.length] = last;
-    return result;
   }
 }

@@ -1,6 +1,5 @@
 package org.onsager.core.numerics;
 
-import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -30,8 +29,7 @@ public final class Haar {
   /** The first columns of such a matrix, with every entry drawn. */
   public static double[][] columns(
       int size, int count, RandomGenerator random, LinearAlgebra algebra) {
-    double[][] normal = new double[count][];
-    Arrays.setAll(normal, k -> Vectors.gaussian(size, random));
+    double[][] normal = Vectors.table(count, k -> Vectors.gaussian(size, random));
     // Only the factorisation whose R has a positive diagonal gives the uniform law.
     return algebra.orthonormalize(normal);
   }

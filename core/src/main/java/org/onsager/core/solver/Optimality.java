@@ -1,7 +1,5 @@
 package org.onsager.core.solver;
 
-import java.util.Optional;
-import org.onsager.core.function.Loss;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
@@ -61,12 +59,10 @@ public final class Optimality {
     double[] slopes = duals;
     Yardstick yardstick;
     double rowResidual = 0;
-    Optional<Loss.Derivatives> derivatives = problem.loss().derivatives();
-    if (derivatives.isPresent()) {
-      slopes = new double[predictions.length];
-      double[] curvatures = new double[predictions.length];
-      derivatives.get().both(predictions, problem.labels(), slopes, curvatures);
-      yardstick = yardstick(coefficients, slopes, curvatures);
+    if (problem.loss().derivatives().isPresent()) {
+      Problem.RowDerivatives local = problem.derivativesAt(predictions);
+      slopes = local.slopes();
+      yardstick = yardstick(coefficients, slopes, local.curvatures());
     } else {
       double dualNorm =
           Math.max(

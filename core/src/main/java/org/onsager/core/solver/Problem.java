@@ -109,6 +109,16 @@ public record Problem(
     return predictions;
   }
 
+  /** g′ and g″ in each row. */
+  public record RowDerivatives(double[] slopes, double[] curvatures) {}
+
+  /** Those at these predictions, for a differentiable loss. */
+  public RowDerivatives derivativesAt(double[] predictions) {
+    RowDerivatives found = new RowDerivatives(new double[rows()], new double[rows()]);
+    loss.derivatives().orElseThrow().both(predictions, labels, found.slopes, found.curvatures);
+    return found;
+  }
+
   /** Aᵀ(w∘u): the gradient of the loss term when the duals u are the slopes g′(zᵢ, yᵢ). */
   public double[] gradient(double[] duals, LinearAlgebra algebra) {
     return design.transposeTimes(Vectors.product(weights, duals), algebra);

@@ -27,6 +27,17 @@ public record Solution(Status status, Candidate last, int iterations, Spec solve
     CANCELLED
   }
 
+  /** The same solve, under another verdict. */
+  public Solution with(Status verdict) {
+    return new Solution(verdict, last, iterations, solver);
+  }
+
+  /** The same solve at these coefficients and duals, with its objective and optimality kept. */
+  public Solution at(double[] coefficients, double[] duals) {
+    Candidate moved = new Candidate(coefficients, duals, last.objective(), last.optimality());
+    return new Solution(status, moved, iterations, solver);
+  }
+
   /** Whether the last point is an answer. */
   public boolean converged() {
     return status == Status.CONVERGED;

@@ -1,6 +1,5 @@
 package org.onsager.core.teacher;
 
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.random.RandomGenerator;
@@ -36,8 +35,8 @@ public abstract class InvariantEnsemble implements Ensemble {
     double[] values = singularValues(rows, columns);
     double[][] left = Haar.columns(rows, values.length, random, algebra);
     double[][] right = Haar.columns(columns, values.length, random, algebra);
-    double[][] stretched = new double[columns][];
-    Arrays.setAll(stretched, j -> Vectors.of(values.length, k -> values[k] * right[k][j]));
+    double[][] stretched =
+        Vectors.table(columns, j -> Vectors.of(values.length, k -> values[k] * right[k][j]));
     return DenseMatrix.wrapColumns(rows, algebra.product(left, stretched));
   }
 

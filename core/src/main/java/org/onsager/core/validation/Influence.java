@@ -31,4 +31,9 @@ public record Influence(double[] links, double[] slopes, double[] curvatures, do
           return links[i] + slopes[i] * reaches[i] * share / (1 - leverage * share);
         });
   }
+
+  /** The same rows with other reaches. */
+  public Influence withReaches(double[] reaches) {
+    return new Influence(links, slopes, curvatures, reaches);
+  }
 }
