@@ -194,7 +194,8 @@ public final class FitPipeline {
           } catch (InvalidInputException e) {
             throw e.within(place, " of ", Options.NESTED, ": ");
           } catch (NoAnswerException e) {
-            throw NoAnswerException.of("%s of the nested risk: %s", place, e.getMessage());
+            throw NoAnswerException.of(
+                "%s of the nested risk: %s", place, String.valueOf(e.getMessage()));
           }
         });
   }
