@@ -9,5 +9,6 @@ module org.onsager.figures {
       org.onsager.research;
   exports org.onsager.app.report to
       org.onsager.app,
+      org.onsager.cli,
       org.onsager.research;
 }

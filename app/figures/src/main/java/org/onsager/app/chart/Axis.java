@@ -20,9 +20,6 @@ public record Axis(
     Optional<Limits> limits,
     List<Double> guides,
     Map<Double, String> labels) {
-  public Axis(String label, boolean logarithmic, Optional<Limits> limits, List<Double> guides) {
-    this(label, logarithmic, limits, guides, Map.of());
-  }
 
   /** The part of an axis that is shown. */
   public record Limits(double low, double high) {
@@ -42,7 +39,12 @@ public record Axis(
   }
 
   public static Axis of(String label, boolean logarithmic) {
-    return new Axis(label, logarithmic, Optional.empty(), List.of());
+    return new Axis(label, logarithmic, Optional.empty(), List.of(), Map.of());
+  }
+
+  /** The same axis, with a dashed line at this value. */
+  public Axis guided(double value) {
+    return new Axis(label, logarithmic, limits, List.of(value), labels);
   }
 
   public Axis between(double low, double high) {

@@ -33,7 +33,7 @@ public record Figure(String title, String caption, List<Panel> panels, boolean p
 
   /** One SVG element, which is a document by itself and can also stand inside HTML. */
   public String svg() {
-    return svg(new FigureLayout(this));
+    return svg(new FigureLayout(this, false));
   }
 
   /** The same, laid out for a phone's screen. */
@@ -76,7 +76,7 @@ public record Figure(String title, String caption, List<Panel> panels, boolean p
     if (obstacle.isPresent()) {
       throw new InvalidInputException(obstacle.get());
     }
-    return new FigureLayout(this);
+    return new FigureLayout(this, false);
   }
 
   /** Why this machine cannot draw a PNG or a PDF, and the mend; empty if it can. */

@@ -23,10 +23,6 @@ final class FigureLayout {
   private final List<String> caption;
   private final Legend legend;
 
-  FigureLayout(Figure figure) {
-    this(figure, false);
-  }
-
   /** A narrow layout is one column of small panels, which a phone shows without shrinking. */
   FigureLayout(Figure figure, boolean narrow) {
     panels = figure.panels();

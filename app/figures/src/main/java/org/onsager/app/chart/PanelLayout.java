@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -147,19 +146,15 @@ final class PanelLayout {
     if (!panel.isOnTheRight(series)) {
       return series;
     }
-    DoubleUnaryOperator moved = value -> y.value(right.orElseThrow().share(value));
-    return new Series(
+    return Series.of(
         series.name(),
         series.mark(),
-        series.data().stream()
-            .map(
-                d ->
-                    new Datum(
-                        d.x(),
-                        moved.applyAsDouble(d.y()),
-                        moved.applyAsDouble(d.low()),
-                        moved.applyAsDouble(d.high())))
-            .toList());
+        series.data(),
+        d -> new Datum(d.x(), onTheLeft(d.y()), onTheLeft(d.low()), onTheLeft(d.high())));
+  }
+
+  private double onTheLeft(double value) {
+    return y.value(right.orElseThrow().share(value));
   }
 
   /** Every label, or every second, third and so on, as there is room. */

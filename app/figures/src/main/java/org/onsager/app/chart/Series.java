@@ -1,6 +1,7 @@
 package org.onsager.app.chart;
 
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Data drawn in one way.
@@ -16,5 +17,10 @@ public record Series(String name, Mark mark, List<Datum> data, String remark) {
 
   public Series(String name, Mark mark, List<Datum> data) {
     this(name, mark, data, "");
+  }
+
+  /** A datum for each item, with no remark. */
+  public static <T> Series of(String name, Mark mark, List<T> items, Function<T, Datum> datum) {
+    return new Series(name, mark, items.stream().map(datum).toList());
   }
 }

@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.Findings;
@@ -17,7 +18,6 @@ import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.IntervalRule;
 import org.onsager.app.result.Intervals;
-import org.onsager.app.result.PredictionInterval;
 import org.onsager.app.result.RiskForecast;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -52,6 +52,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
 
   private static final String UNLESS = ", unless you chose its inputs or settings on these rows.";
   private static final Message.Setting NESTED = Options.NESTED.to("5", "5");
+  private static final Message.Setting TUNE = Options.spec(Options.TUNE, "auto");
 
   Map<String, String> texts(Message.Style style) {
     Map<String, String> answers = new LinkedHashMap<>();
@@ -65,33 +66,33 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
 
   private Message rows() {
     if (!fit.classes().isEmpty()) {
-      return fit.classes().values().stream()
-              .anyMatch(
-                  part ->
-                      part.findings()
-                          .forecast()
-                          .filter(each -> each.reason().isEmpty())
-                          .isPresent())
+      return anyClass(Answers::hasForecast)
           ? Message.format(
               "Each class has a forecast of its own, below. For one of the whole model, use %s.",
               Options.spec(Options.LOSS, "multinomial"))
           : new Answers(fit.classes().values().iterator().next(), scores, effects).rows();
     }
-    return ForecastChart.of(fit)
-        .map(
-            forecast ->
-                forecast.reason().isEmpty()
-                    ? forecast(forecast)
-                    : Message.format("There is no forecast, since %s.", forecast.reason()))
-        .orElseGet(
-            () ->
-                fit.choice() instanceof Choice.Filtered
-                    ? Message.of("There is no forecast for a filter, only for a penalised fit.")
-                    : fit.data().training().isEmpty()
-                        ? Message.of("There is no forecast for distributed rows.")
-                        : Message.format(
-                            "There is no forecast, since no risk was estimated. Add %s.",
-                            Options.spec(Options.TUNE, "auto")));
+    Optional<RiskForecast> forecast = ForecastChart.of(fit);
+    if (forecast.isPresent()) {
+      String reason = forecast.get().reason();
+      return reason.isEmpty()
+          ? forecast(forecast.get())
+          : Message.format("There is no forecast, since %s.", reason);
+    }
+    if (fit.choice() instanceof Choice.Filtered) {
+      return Message.of("There is no forecast for a filter, only for a penalised fit.");
+    }
+    return fit.data().training().isEmpty()
+        ? Message.of("There is no forecast for distributed rows.")
+        : Message.format("There is no forecast, since no risk was estimated. Add %s.", TUNE);
+  }
+
+  private static boolean hasForecast(FitOutcome part) {
+    return part.findings().forecast().filter(made -> made.reason().isEmpty()).isPresent();
+  }
+
+  private boolean anyClass(Predicate<FitOutcome> test) {
+    return fit.classes().values().stream().anyMatch(test);
   }
 
   private Message forecast(RiskForecast forecast) {
@@ -141,35 +142,27 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
 
   private static String largest(InputEffects effects) {
     int count = effects.ranked().size();
+    String inputs = Wording.count(effects.inputs(), "input");
     if (count == 0) {
-      return "The model uses none of its " + Wording.count(effects.inputs(), "input") + ".";
+      return "The model uses none of its " + inputs + ".";
     }
-    return (count == 1 ? "The only effect is that of " : "The largest effects are those of ")
-        + Wording.list(
-            effects.ranked().stream().limit(NAMED).map(each -> Wording.name(each.name())).toList())
-        + (effects.inputs() == 1
-            ? "."
-            : "; the model uses "
-                + Wording.count(count)
-                + " of "
-                + Wording.count(effects.inputs(), "input")
-                + ".");
+    List<String> names =
+        effects.ranked().stream().limit(NAMED).map(each -> Wording.name(each.name())).toList();
+    return Wording.format(
+        count == 1 ? "The only effect is that of %s%s." : "The largest effects are those of %s%s.",
+        Wording.list(names),
+        Wording.when(
+            effects.inputs() != 1, "; the model uses %s of %s", Wording.count(count), inputs));
   }
 
   private String byTarget() {
-    return "The largest effects: "
-        + IntStream.range(0, Math.min(NAMED, effects.size()))
-            .mapToObj(
-                k ->
-                    "on "
-                        + Wording.name(fit.model().labels().get(k))
-                        + ", "
-                        + effects.get(k).ranked().stream()
-                            .findFirst()
-                            .map(effect -> Wording.name(effect.name()))
-                            .orElse("none"))
-            .collect(Collectors.joining("; "))
-        + ".";
+    StringJoiner text = new StringJoiner("; ", "The largest effects: ", ".");
+    for (int k = 0; k < Math.min(NAMED, effects.size()); k++) {
+      List<InputEffects.Effect> ranked = effects.get(k).ranked();
+      String largest = ranked.isEmpty() ? "none" : Wording.name(ranked.get(0).name());
+      text.add("on " + Wording.name(fit.model().labels().get(k)) + ", " + largest);
+    }
+    return text.toString();
   }
 
   /** Which of the effects are more than chance. */
@@ -196,9 +189,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     if (!clauses.isEmpty()) {
       return Message.of(String.join(", and ", clauses), ".");
     }
-    if (fit.classes().values().stream()
-        .anyMatch(
-            part -> Evidence.of(part).isPresent() || !part.findings().stability().isEmpty())) {
+    if (anyClass(part -> Evidence.of(part).isPresent() || !part.findings().stability().isEmpty())) {
       return Message.of("Each class's table below tells which could be chance.");
     }
     if (fit.request().has(Options.FILTER) || fit.data().training().isEmpty()) {
@@ -256,9 +247,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
       return Message.of("There are no prediction intervals for distributed rows.");
     }
     Message.Setting refit =
-        fit.choice() instanceof Choice.Filtered
-            ? Options.spec(Options.STOP, "cv")
-            : Options.spec(Options.TUNE, "auto");
+        fit.choice() instanceof Choice.Filtered ? Options.spec(Options.STOP, "cv") : TUNE;
     if (model.training().filter(kept -> !kept.residuals().get().plain().isEmpty()).isEmpty()) {
       return Message.format("There is no interval, since no row was held out. Fit with %s.", refit);
     }
@@ -278,20 +267,19 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
             .get(links[0].length / 2);
     double[] row = Vectors.of(links.length, k -> links[k][middle]);
     double prediction = model.family().means(row)[0];
-    PredictionInterval interval =
-        new PredictionInterval(
-            ends.low(0, row[0], prediction, 0), ends.high(0, row[0], prediction, 0));
+    double low = ends.low(0, row[0], prediction, 0);
+    double high = ends.high(0, row[0], prediction, 0);
+    String level = Numbers.exact(PREDICTED);
+    Message hint =
+        Message.format(
+            "For each row's own, predict with %s.", IntervalRule.INTERVAL.to(level, level));
     return Message.format(
         "A middling prediction%s, %s, has the %s interval %s. %s",
         model.labels().isEmpty() ? "" : " of " + Wording.name(model.labels().get(0)),
-        Wording.apart(prediction, prediction + interval.high() - interval.low()),
+        Wording.apart(prediction, prediction + high - low),
         Wording.level(PREDICTED),
-        Wording.range(interval.low(), interval.high()),
-        IntervalRule.caution(ends, false)
-            .orElse(
-                Message.format(
-                    "For each row's own, predict with %s.",
-                    IntervalRule.INTERVAL.to(Numbers.exact(PREDICTED), Numbers.exact(PREDICTED)))));
+        Wording.range(low, high),
+        IntervalRule.caution(ends, false).orElse(hint));
   }
 
   private Message quality() {
@@ -329,7 +317,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
           "%sOn the test rows the %s%s.", compared(test), Wording.risk(test), besides(test));
     }
     if (!fit.classes().isEmpty()) {
-      return fit.classes().values().stream().anyMatch(part -> part.findings().nested().isPresent())
+      return anyClass(part -> part.findings().nested().isPresent())
           ? Message.of("Each class has a nested risk of its own, below.")
           : Message.format(
               "Not checked: each class was fitted by itself. Add %s or %s.", Options.TEST, NESTED);

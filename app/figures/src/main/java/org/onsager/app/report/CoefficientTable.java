@@ -8,8 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,21 +41,20 @@ final class CoefficientTable {
 
   private static final double WIDE = 100;
 
-  private record Column(String name, Function<String, Optional<?>> cell) {}
+  /** A column of a table whose rows are terms, each with a value of this type. */
+  private record Column<V>(String name, BiFunction<String, V, @Nullable Object> cell) {}
 
   private final FitOutcome fit;
   private final HtmlReport page;
-  private final Consumer<String> heading;
   private final Map<String, Integer> positions = new HashMap<>();
   private final Map<String, Double> deviations = new HashMap<>();
   private final Map<String, Double> steps = new HashMap<>();
   private final Map<String, Double> stability;
   private final double[] shares;
 
-  CoefficientTable(FitOutcome fit, HtmlReport page, Consumer<String> heading) {
+  CoefficientTable(FitOutcome fit, HtmlReport page) {
     this.fit = fit;
     this.page = page;
-    this.heading = heading;
     this.stability = fit.findings().stability();
     this.shares = fit.data().training().map(Thinning::shares).orElse(new double[0]);
     fit.model().schema().layout().names().forEach(name -> positions.put(name, positions.size()));
@@ -88,15 +86,11 @@ final class CoefficientTable {
       }
     }
     if (fit.hasIntercept()) {
+      double error = inference.map(errors -> errors.intercept().orElseThrow()).orElse(Double.NaN);
       page.paragraph(
-          "The intercept is "
-              + Numbers.rounded(contrasts.intercept(), 5)
-              + inference
-                  .map(errors -> errors.intercept().orElseThrow())
-                  .filter(Double::isFinite)
-                  .map(error -> ", with the standard error " + Numbers.rounded(error, 5))
-                  .orElse("")
-              + ".");
+          "The intercept is %s%s.",
+          Numbers.rounded(contrasts.intercept(), 5),
+          Double.isFinite(error) ? ", with the standard error " + Numbers.rounded(error, 5) : "");
     }
   }
 
@@ -106,76 +100,51 @@ final class CoefficientTable {
   private void addIntervals(
       Evidence evidence, Map<String, Interval> intervals, int output, boolean whole) {
     Optional<Ratio> ratio = Ratio.of(fit.model());
-    Function<String, Interval> of = name -> Optional.ofNullable(intervals.get(name)).orElseThrow();
     // |z| goes on ordering where p-values have run out of digits.
-    List<String> names =
-        intervals.keySet().stream()
-            .sorted(
-                Comparator.comparingDouble(
-                    name -> -Math.abs(of.apply(name).estimate() / of.apply(name).standardError())))
-            .toList();
+    Comparator<Interval> clearestFirst =
+        Comparator.comparingDouble(each -> -Math.abs(each.estimate() / each.standardError()));
+    Map<String, Interval> rows = new LinkedHashMap<>();
+    intervals.entrySet().stream()
+        .sorted(Map.Entry.comparingByValue(clearestFirst))
+        .forEach(row -> rows.put(row.getKey(), row.getValue()));
     // The closed rows do not set the scale, and run off its ends if they must.
     double scale =
-        names.stream()
+        rows.entrySet().stream()
             .limit(OPEN_ROWS)
             .mapToDouble(
-                name -> deviation(name) * Math.max(-of.apply(name).low(), of.apply(name).high()))
+                row ->
+                    deviation(row.getKey())
+                        * Math.max(-row.getValue().low(), row.getValue().high()))
             .filter(Double::isFinite)
             .max()
             .orElse(0);
-    List<Column> columns = new ArrayList<>(List.of(term(ratio)));
-    Column coefficient =
-        new Column(
-            whole ? "coefficient" : "estimate", name -> Optional.of(of.apply(name).estimate()));
-    Column estimate =
-        ratio.map(each -> ratio(each, name -> of.apply(name).estimate())).orElse(coefficient);
+    List<Column<Interval>> columns = new ArrayList<>();
+    columns.add(term(ratio));
+    String plain = whole ? "coefficient" : "estimate";
+    Column<Interval> estimate = effect(ratio, plain, (name, each) -> each.estimate());
     String method = evidence.intervals().method();
     if (evidence.isClassical()) {
       columns.add(estimate);
     } else {
       OwnEffects own = new OwnEffects(fit, output);
-      columns.add(
-          ratio
-              .map(each -> ratio(each, name -> own.of(column(name))))
-              .orElse(new Column("coefficient", name -> Optional.of(own.of(column(name))))));
-      columns.add(new Column(method + " " + estimate.name(), estimate.cell()));
+      columns.add(effect(ratio, "coefficient", (name, each) -> own.of(column(name))));
+      columns.add(new Column<>(method + " " + estimate.name(), estimate.cell()));
     }
-    columns.add(
-        new Column(
-            Wording.level(evidence.intervals().level()) + " interval",
-            name ->
-                Optional.of(
-                    new Numeral(
-                        ratio.isPresent()
-                            ? factor(name, of.apply(name).low())
-                                + " to "
-                                + factor(name, of.apply(name).high())
-                            : Wording.range(of.apply(name).low(), of.apply(name).high())))));
-    columns.add(
-        new Column(
-            "",
-            name ->
-                Optional.of(deviation(name) / scale)
-                    .filter(Double::isFinite)
-                    .map(
-                        unit ->
-                            CellChart.interval(
-                                unit * of.apply(name).low(),
-                                unit * of.apply(name).estimate(),
-                                unit * of.apply(name).high()))));
-    columns.add(new Column("p", name -> chance(of.apply(name).p())));
-    columns.add(new Column("adjusted p", name -> chance(of.apply(name).adjustedP())));
+    String level = Wording.level(evidence.intervals().level());
+    columns.add(new Column<>(level + " interval", (name, each) -> range(name, each, ratio)));
+    columns.add(new Column<>("", (name, each) -> chart(each, deviation(name) / scale)));
+    columns.add(new Column<>("p", (name, each) -> chance(each.p())));
+    columns.add(new Column<>("adjusted p", (name, each) -> chance(each.adjustedP())));
     if (!stability.isEmpty()) {
-      columns.add(selected());
+      columns.add(new Column<>("selected", (name, each) -> selected(name)));
     }
     if (whole) {
-      ratio.ifPresent(any -> columns.add(coefficient));
-      columns.add(
-          new Column("standard error", name -> Optional.of(of.apply(name).standardError())));
+      ratio.ifPresent(any -> columns.add(new Column<>(plain, (name, each) -> each.estimate())));
+      columns.add(new Column<>("standard error", (name, each) -> each.standardError()));
     }
-    heading.accept(ratio.map(Ratio::heading).orElse(whole ? "Coefficients" : "Intervals"));
+    page.heading(ratio.map(Ratio::heading).orElse(whole ? "Coefficients" : "Intervals"));
     write(
-        ratio.map(each -> meaning(each, names)).orElse("On the columns' original scale.")
+        ratio.map(each -> meaning(each, rows.keySet())).orElse("On the columns' original scale.")
             + (evidence.isClassical()
                 ? " The intervals are from the standard errors"
                 : " The first number is the model's own, with which it scores. The intervals are"
@@ -190,7 +159,20 @@ final class CoefficientTable {
                     + " intervals cover less often than their level."
                 : ""),
         columns,
-        names);
+        rows);
+  }
+
+  private Numeral range(String name, Interval interval, Optional<Ratio> ratio) {
+    return new Numeral(
+        ratio.isPresent()
+            ? factor(name, interval.low()) + " to " + factor(name, interval.high())
+            : Wording.range(interval.low(), interval.high()));
+  }
+
+  private static @Nullable CellChart chart(Interval each, double unit) {
+    return Double.isFinite(unit)
+        ? CellChart.interval(unit * each.low(), unit * each.estimate(), unit * each.high())
+        : null;
   }
 
   /** The terms that are not zero, and any others that a half-sample selected. */
@@ -206,47 +188,41 @@ final class CoefficientTable {
         .filter(share -> selection && share.getValue() > 0 && !shown.contains(share.getKey()))
         .sorted(Comparator.comparingDouble(share -> -share.getValue()))
         .forEach(share -> terms.put(share.getKey(), new Term(share.getKey(), 0, 0)));
-    heading.accept(ratio.map(Ratio::heading).orElse("Coefficients"));
+    page.heading(ratio.map(Ratio::heading).orElse("Coefficients"));
     if (terms.isEmpty()) {
       page.paragraph("Every column has the coefficient 0.");
       return;
     }
-    Function<String, Term> of = name -> Optional.ofNullable(terms.get(name)).orElseThrow();
-    List<Column> columns = new ArrayList<>(List.of(term(ratio)));
-    ratio.ifPresent(each -> columns.add(ratio(each, name -> of.apply(name).coefficient())));
-    columns.add(new Column("coefficient", name -> Optional.of(of.apply(name).coefficient())));
-    columns.add(new Column("standardised", name -> Optional.of(of.apply(name).standardized())));
-    inference.ifPresent(
-        errors ->
-            columns.add(
-                new Column(
-                    "standard error",
-                    name ->
-                        Optional.ofNullable(errors.coefficients().get(name))
-                            .filter(Double::isFinite))));
-    if (selection) {
-      columns.add(selected());
+    List<Column<Term>> columns = new ArrayList<>();
+    columns.add(term(ratio));
+    ratio.ifPresent(each -> columns.add(ratio(each, (name, term) -> term.coefficient())));
+    columns.add(new Column<>("coefficient", (name, term) -> term.coefficient()));
+    columns.add(new Column<>("standardised", (name, term) -> term.standardized()));
+    if (inference.isPresent()) {
+      Map<String, Double> errors = inference.get().coefficients();
+      columns.add(new Column<>("standard error", (name, term) -> finite(errors.get(name))));
     }
-    List<String> names = List.copyOf(terms.keySet());
+    if (selection) {
+      columns.add(new Column<>("selected", (name, term) -> selected(name)));
+    }
+    String shrunk = " Regularisation pulls ratios towards 1. ";
     write(
-        ratio
-                .map(
-                    each ->
-                        meaning(each, names)
-                            + " Regularisation pulls ratios towards 1. "
-                            + levels())
-                .orElse("")
+        ratio.map(each -> meaning(each, terms.keySet()) + shrunk + levels()).orElse("")
             + "The model's coefficients that are not zero are per unit of their column, and ranked"
             + " by their standardised size, which is per standard deviation.",
         columns,
-        names);
+        terms);
   }
 
-  private void write(String explanation, List<Column> columns, List<String> names) {
+  private static @Nullable Double finite(@Nullable Double value) {
+    return value != null && Double.isFinite(value) ? value : null;
+  }
+
+  private <V> void write(String explanation, List<Column<V>> columns, Map<String, V> terms) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (String name : names.subList(0, Math.min(MAX_TERMS, names.size()))) {
+    for (Map.Entry<String, V> term : terms.entrySet().stream().limit(MAX_TERMS).toList()) {
       List<@Nullable Object> row = new ArrayList<>();
-      columns.forEach(column -> row.add(column.cell().apply(name).orElse(null)));
+      columns.forEach(column -> row.add(column.cell().apply(term.getKey(), term.getValue())));
       rows.add(row);
     }
     List<String> header = columns.stream().map(Column::name).toList();
@@ -255,17 +231,15 @@ final class CoefficientTable {
                 + (header.contains("selected")
                     ? " 'Selected' is the share of half-samples whose fit kept the column."
                     : "")
-                + (names.size() > MAX_TERMS
-                    ? " The first "
-                        + Wording.count(MAX_TERMS)
-                        + " of "
-                        + Wording.count(names.size())
-                        + " are listed."
-                    : ""))
+                + Wording.when(
+                    terms.size() > MAX_TERMS,
+                    " The first %s of %s are listed.",
+                    Wording.count(MAX_TERMS),
+                    Wording.count(terms.size())))
         .table(header, rows, OPEN_ROWS);
   }
 
-  private String meaning(Ratio ratio, List<String> names) {
+  private String meaning(Ratio ratio, Set<String> names) {
     FittedModel model = fit.model();
     return "A ratio multiplies the "
         + ratio.quantity()
@@ -298,33 +272,36 @@ final class CoefficientTable {
         : "";
   }
 
-  private Column term(Optional<Ratio> ratio) {
-    return new Column(
+  private <V> Column<V> term(Optional<Ratio> ratio) {
+    return new Column<>(
         "term",
-        name ->
-            Optional.of(
-                ratio.isEmpty() || step(name) == 1
-                    ? name
-                    : name + " (ratio per " + Numbers.rounded(step(name), 1) + ")"));
+        (name, value) ->
+            ratio.isEmpty() || step(name) == 1
+                ? name
+                : name + " (ratio per " + Numbers.rounded(step(name), 1) + ")");
   }
 
-  private Column ratio(Ratio ratio, Function<String, Double> coefficient) {
-    return new Column(
+  /** A coefficient as its ratio if there is one, and otherwise as it is, under the plain name. */
+  private <V> Column<V> effect(
+      Optional<Ratio> ratio, String plain, BiFunction<String, V, Double> coefficient) {
+    return ratio.isPresent()
+        ? ratio(ratio.get(), coefficient)
+        : new Column<>(plain, coefficient::apply);
+  }
+
+  private <V> Column<V> ratio(Ratio ratio, BiFunction<String, V, Double> coefficient) {
+    return new Column<>(
         ratio.quantity() + " ratio",
-        name -> Optional.of(new Numeral(factor(name, coefficient.apply(name)))));
+        (name, value) -> new Numeral(factor(name, coefficient.apply(name, value))));
   }
 
-  private Column selected() {
-    return new Column(
-        "selected",
-        name ->
-            Optional.ofNullable(stability.get(column(name)))
-                .map(share -> new Numeral(Wording.percent(share))));
+  private @Nullable Numeral selected(String name) {
+    Double share = stability.get(column(name));
+    return share == null ? null : new Numeral(Wording.percent(share));
   }
 
-  private static Optional<Numeral> chance(double p) {
-    return Optional.of(new Numeral(p < 1e-4 ? "<0.0001" : Numbers.rounded(p, 2)))
-        .filter(unused -> !Double.isNaN(p));
+  private static @Nullable Numeral chance(double p) {
+    return Double.isNaN(p) ? null : new Numeral(p < 1e-4 ? "<0.0001" : Numbers.rounded(p, 2));
   }
 
   /** A ratio near 1 keeps two digits of its distance from 1. */

@@ -26,25 +26,18 @@ public final class EvaluationPage {
       Evaluation evaluation,
       Optional<String> fileName) {
     Scores scores = Scores.of(model, rows, links, Scores.Kind.GIVEN, evaluation);
-    HtmlReport page =
-        new HtmlReport(
-            "Evaluation of "
-                + model.schema().target()
-                + fileName.map(file -> " in " + file).orElse(""));
+    String source = fileName.map(file -> " in " + file).orElse("");
+    HtmlReport page = new HtmlReport("Evaluation of " + model.schema().target() + source);
     Map<String, String> answers = new LinkedHashMap<>();
     answers.put(Answers.GOOD, Verdicts.quality(scores));
     Verdicts.calibration(scores)
         .ifPresent(text -> answers.put("Are its probabilities right?", text));
     page.answers(answers);
     evaluation.notices().forEach(page::notice);
-    new Performance(scores, page, page::heading)
-        .add("Any rows that the model was fitted to flatter it.");
-    return page.paragraph(
-            "Made by Onsager "
-                + Build.version()
-                + ", for a model with the loss "
-                + model.criterion().spec()
-                + ".")
-        .html();
+    new Performance(scores, page).add("Any rows that the model was fitted to flatter it.");
+    page.paragraph(
+        "Made by Onsager %s, for a model with the loss %s.",
+        Build.version(), model.criterion().spec());
+    return page.html();
   }
 }

@@ -40,16 +40,13 @@ record Evidence(Intervals intervals, boolean doubtful) {
     for (int k = model.fits(Responses.Kind.CLASSES) ? 1 : 0; k < inferences.size(); k++) {
       String prefix = prefix(model, k);
       Inference errors = inferences.get(k);
-      model
-          .coefficients(model.predictors().get(k))
-          .forEach(
-              (name, value) -> {
-                double error = errors.coefficients().getOrDefault(name, Double.NaN);
-                double freedom = errors.freedom(name);
-                if (Double.isFinite(error) && freedom > 0) {
-                  estimates.put(prefix + name, new Wald(value, error, freedom));
-                }
-              });
+      for (var term : model.coefficients(model.predictors().get(k)).entrySet()) {
+        double error = errors.coefficients().getOrDefault(term.getKey(), Double.NaN);
+        double freedom = errors.freedom(term.getKey());
+        if (Double.isFinite(error) && freedom > 0) {
+          estimates.put(prefix + term.getKey(), new Wald(term.getValue(), error, freedom));
+        }
+      }
     }
     return new Evidence(
         WaldIntervals.of(WaldIntervals.CLASSICAL, WaldIntervals.DEFAULT_LEVEL, estimates),

@@ -5,8 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.OptionalDouble;
+import java.util.StringJoiner;
 import org.onsager.algorithms.filtered.FilterFit;
+import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
@@ -17,6 +19,7 @@ import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.FitRequest;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.read.Cells;
 import org.onsager.app.read.Roles;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.PathPoint;
@@ -24,18 +27,15 @@ import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.RiskForecast;
 import org.onsager.app.result.Select;
 import org.onsager.core.Message;
-import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Solution;
-import org.onsager.core.validation.Risk;
 import org.onsager.scorer.model.Schema;
 
 /** A fit in words, as labelled lines in a new map. The wording is for people, and may change. */
 public final class FitDescription {
-  private static final String STANDARDISED = ", on standardised columns";
 
   private final FitOutcome fit;
   private final Message.Style style;
@@ -84,12 +84,11 @@ public final class FitDescription {
     } else {
       description.describeClasses();
     }
-    fit.concordance(algebra)
-        .ifPresent(
-            value ->
-                description.lines.put(
-                    "C-index",
-                    "concordance " + Numbers.rounded(value, 7) + " on the training rows"));
+    OptionalDouble concordance = fit.concordance(algebra);
+    if (concordance.isPresent()) {
+      String value = Numbers.rounded(concordance.getAsDouble(), 7);
+      description.lines.put("C-index", "concordance " + value + " on the training rows");
+    }
     return description.lines;
   }
 
@@ -109,43 +108,31 @@ public final class FitDescription {
     Solution solution = choice.fit().solution();
     double lambda = choice.fit().lambda();
     boolean searched = choice.searched();
-    lines.put(
-        "Penalty",
-        choice.penalty()
-            + choice
-                .tuning()
-                .map(tuning -> tuning.penalties().size())
-                .filter(count -> count > 1)
-                .map(count -> " (the best of " + count + ")")
-                .orElse("")
-            + ", lambda "
-            + (searched ? Numbers.rounded(lambda, 7) : Numbers.exact(lambda))
-            + (request.standardize() ? STANDARDISED : "")
-            + (choice.unpenalized().isEmpty()
-                ? ""
-                : "; unpenalised: " + Names.list(choice.unpenalized()))
-            + (request.intercept() ? "" : "; no intercept"));
+    int penalties = choice.tuning().map(tuning -> tuning.penalties().size()).orElse(1);
+    String best = Wording.when(penalties > 1, " (the best of %s)", penalties);
+    String strength = searched ? Numbers.rounded(lambda, 7) : Numbers.exact(lambda);
+    String clauses =
+        Phrases.scale(request.standardize())
+            + Phrases.unpenalized(choice.unpenalized())
+            + Phrases.intercept(request.intercept());
+    lines.put("Penalty", choice.penalty() + best + ", lambda " + strength + clauses);
     if (!fit.options().isEmpty()) {
-      lines.put(
-          "Options",
-          fit.options().entrySet().stream()
-              .map(option -> option.getKey() + " " + option.getValue())
-              .collect(Collectors.joining("; ")));
+      lines.put("Options", Phrases.options(fit.options()));
     }
     if (searched) {
       lines.put("Chosen as", choice(choice.tuning().orElseThrow().select(), choice.paths()));
     }
     lines.put(
         "Solver",
-        solution.solver()
-            + ", converged in "
-            + iterations(solution.iterations())
-            + " to optimality "
-            + Numbers.rounded(solution.optimum().optimality(), 2));
+        Wording.format(
+            "%s, converged in %s to optimality %s",
+            solution.solver(),
+            Cells.count(solution.iterations(), "iteration"),
+            Numbers.rounded(solution.optimum().optimality(), 2)));
     putObjective();
     choice.tuning().ifPresent(this::putRisk);
     putNested();
-    fit.findings().forecast().ifPresent(this::putForecast);
+    fit.findings().forecast().ifPresent(forecast -> lines.put("Forecast", text(forecast)));
     putTestError();
     putSize();
     choice.inference().ifPresent(this::putErrors);
@@ -155,18 +142,11 @@ public final class FitDescription {
     lines.put(
         "Errors",
         inference.description() + fit.data().training().map(this::weightsReading).orElse(""));
-    if (!fit.model().criterion().curvature().isConstant()) {
-      inference
-          .dispersion()
-          .ifPresent(
-              value ->
-                  lines.put(
-                      "Dispersion",
-                      Numbers.rounded(value, 4)
-                          + " (Pearson's)"
-                          + (fit.model().criterion().hasUnitDispersion()
-                              ? ", where the loss assumes 1"
-                              : "")));
+    Criterion criterion = fit.model().criterion();
+    if (!criterion.curvature().isConstant() && inference.dispersion().isPresent()) {
+      String value = Numbers.rounded(inference.dispersion().getAsDouble(), 4);
+      String assumed = criterion.hasUnitDispersion() ? ", where the loss assumes 1" : "";
+      lines.put("Dispersion", value + " (Pearson's)" + assumed);
     }
   }
 
@@ -189,7 +169,7 @@ public final class FitDescription {
   private void putRisk(Choice.Tuning tuning) {
     String folds =
         tuning.folds().isEmpty() ? "" : " on " + tuning.folds().getAsInt() + " folds" + column();
-    lines.put("Risk", text(tuning.risk()) + ", by " + tuning.method().name() + folds);
+    lines.put("Risk", Phrases.risk(tuning.risk()) + ", by " + tuning.method().name() + folds);
     putReason();
   }
 
@@ -212,44 +192,35 @@ public final class FitDescription {
   private void putNested() {
     fit.findings()
         .nested()
-        .ifPresent(risk -> lines.put("Nested", text(risk) + ", of the whole procedure"));
+        .ifPresent(risk -> lines.put("Nested", Phrases.risk(risk) + ", of the whole procedure"));
   }
 
-  private void putForecast(RiskForecast forecast) {
+  private static String text(RiskForecast forecast) {
+    if (!forecast.reason().isEmpty()) {
+      return "none, since " + forecast.reason();
+    }
     List<RiskForecast.Point> points = forecast.points();
-    lines.put(
-        "Forecast",
-        forecast.reason().isEmpty()
-            ? forecast.metric()
-                + " "
-                + points.stream()
-                    .skip(points.size() > 1 ? 1 : 0)
-                    .map(
-                        point ->
-                            (point.risk().isPresent()
-                                    ? Numbers.rounded(point.risk().getAsDouble(), 5)
-                                    : "unknown")
-                                + " at "
-                                + point.rows())
-                    .collect(Collectors.joining(", "))
-                + " rows"
-            : "none, since " + forecast.reason());
+    StringJoiner text = new StringJoiner(", ", forecast.metric() + " ", " rows");
+    for (RiskForecast.Point point : points.subList(points.size() > 1 ? 1 : 0, points.size())) {
+      OptionalDouble risk = point.risk();
+      String value = risk.isPresent() ? Numbers.rounded(risk.getAsDouble(), 5) : "unknown";
+      text.add(value + " at " + point.rows());
+    }
+    return text.toString();
   }
 
   private String choice(Select select, List<PenaltyPath> paths) {
     PenaltyPath path = paths.get(0);
-    String among = path.points().size() + " values";
-    return select == Select.MINIMUM
-        ? "the least risk of "
-            + among
-            + "; "
-            + style.write(Options.SELECT.to("1se", "Select.ONE_STANDARD_ERROR"))
-            + " gives "
-            + text(paths, path.withinOneStandardError())
-        : "the largest of "
-            + among
-            + " within a standard error of the least risk, which is at "
-            + text(paths, path.best());
+    int values = path.points().size();
+    if (select == Select.MINIMUM) {
+      String simpler = style.write(Options.SELECT.to("1se", "Select.ONE_STANDARD_ERROR"));
+      return Wording.format(
+          "the least risk of %s values; %s gives %s",
+          values, simpler, text(paths, path.withinOneStandardError()));
+    }
+    return Wording.format(
+        "the largest of %s values within a standard error of the least risk, which is at %s",
+        values, text(paths, path.best()));
   }
 
   private void describe(Choice.Filtered choice) {
@@ -258,32 +229,27 @@ public final class FitDescription {
         "Filter",
         choice.filter().spec()
             + (choice.iterates() ? ", step " + Numbers.rounded(choice.fit().step(), 4) : "")
-            + (fit.request().standardize() ? STANDARDISED : ""));
+            + Phrases.scale(fit.request().standardize()));
     if (fit.model().predictor() instanceof KernelModel model) {
-      lines.put("Kernel", model.kernel().spec() + ", on " + model.centers().length + " centres");
+      lines.put("Kernel", Phrases.kernel(model.kernel(), model.centers().length));
     }
-    String lambda =
-        Double.isFinite(last.lambda())
-            ? "lambda " + Numbers.rounded(last.lambda(), 4)
-            : "the constant model";
+    String lambda = Phrases.lambda(last.lambda(), 4);
     lines.put(
         "Stopped",
         (choice.iterates()
-                ? "after " + iterations(last.index()) + " (" + lambda + ")"
+                ? "after " + Cells.count(last.index(), "iteration") + " (" + lambda + ")"
                 : "at " + lambda)
             + choice.stop().map(rule -> ", chosen by " + rule).orElse("")
             + (choice.fit().stop().settled() ? "" : ", which had not settled"));
     putObjective();
-    choice
-        .risk()
-        .ifPresent(
-            risk ->
-                lines.put(
-                    "Risk", text(risk) + ", by " + choice.stop().orElseThrow().name() + column()));
+    if (choice.risk().isPresent()) {
+      String rule = choice.stop().orElseThrow().name();
+      lines.put("Risk", Phrases.risk(choice.risk().get()) + ", by " + rule + column());
+    }
     putReason();
     putNested();
     putTestError();
-    choice.excess(last).ifPresent(excess -> lines.put("Excess", text(excess)));
+    choice.excess(last).ifPresent(excess -> lines.put("Excess", Phrases.risk(excess)));
     putSize();
   }
 
@@ -292,44 +258,26 @@ public final class FitDescription {
   }
 
   private void putTestError() {
-    fit.testError().ifPresent(error -> lines.put("Test error", text(error)));
+    fit.testError().ifPresent(error -> lines.put("Test error", Phrases.risk(error)));
   }
 
   private void putSize() {
     List<Predictor> outputs = fit.model().predictors();
     if (outputs.get(0) instanceof LinearModel linear) {
-      lines.put(
-          "Non-zero",
-          fit.terms().stream().mapToInt(List::size).sum()
-              + " of "
-              + outputs.size() * linear.coefficients().length
-              + " coefficients");
+      int nonzeros = fit.terms().stream().mapToInt(List::size).sum();
+      lines.put("Non-zero", Phrases.size(nonzeros, outputs.size() * linear.coefficients().length));
     } else {
       lines.put("Intercept", Numbers.rounded(fit.model().predictor().intercept(), 7));
     }
   }
 
-  private static String iterations(int count) {
-    return count + (count == 1 ? " iteration" : " iterations");
-  }
-
   private static String text(List<PenaltyPath> paths, int index) {
-    return "lambda "
-        + Numbers.rounded(paths.get(0).points().get(index).lambda(), 4)
-        + " ("
-        + paths.stream()
+    int nonzeros =
+        paths.stream()
             .flatMap(path -> path.points().get(index).optimum().stream())
             .mapToInt(PathPoint.Optimum::nonzeros)
-            .sum()
-        + " non-zero)";
-  }
-
-  private static String text(Risk risk) {
-    return risk.metric()
-        + " "
-        + Numbers.rounded(risk.value(), 5)
-        + (risk.standardError().isPresent()
-            ? " (standard error " + Numbers.rounded(risk.standardError().getAsDouble(), 2) + ")"
-            : "");
+            .sum();
+    String lambda = Numbers.rounded(paths.get(0).points().get(index).lambda(), 4);
+    return "lambda " + lambda + " (" + nonzeros + " non-zero)";
   }
 }

@@ -2,14 +2,10 @@ package org.onsager.app.report;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.filtered.FilterFit;
 import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
@@ -18,17 +14,15 @@ import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.io.Build;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.read.Roles;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Output;
-import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.core.Message;
-import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
-import org.onsager.core.validation.Risk;
 
 /** Draws the page of a fit. */
 public record FitPage(Message.Style style, LinearAlgebra algebra) {
@@ -37,46 +31,41 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
 
   public String html(FitOutcome fit) {
     FittedModel model = fit.model();
-    HtmlReport page =
-        new HtmlReport(
-            "Fit of "
-                + model.schema().target()
-                + fit.fileName().map(file -> " in " + file).orElse(""));
+    String source = fit.fileName().map(file -> " in " + file).orElse("");
+    HtmlReport page = new HtmlReport("Fit of " + model.schema().target() + source);
     Optional<Scores> scores = Scores.of(fit, algebra);
     List<InputEffects> effects = effects(fit);
     page.answers(new Answers(fit, scores, effects).texts(style));
     fit.notices().forEach(notice -> page.notice(notice.text(style)));
+    Roles roles = fit.request().roles();
     Map<String, String> facts =
         FitDescription.data(
             model,
             fit.data().rows(),
-            fit.request().roles().find(Options.WEIGHTS),
-            fit.request().roles().find(Options.COUNTS),
+            roles.find(Options.WEIGHTS),
+            roles.find(Options.COUNTS),
             fit.request().classWeights());
     facts.putAll(FitDescription.of(fit, style, algebra));
     page.heading("The fit").facts(facts);
-    addForecast(page, fit, page::heading);
+    ForecastChart.addTo(page, fit);
     if (effects.size() == 1) {
       effects.get(0).addTo(page.heading(EFFECTS), unit(model));
     }
     boolean single = model.labels().isEmpty();
     if (single) {
-      addTerms(page, fit, page::heading);
+      addTerms(page, fit);
     }
-    scores.ifPresent(each -> new Performance(each, page, page::heading).add(remark(fit, each)));
+    scores.ifPresent(each -> new Performance(each, page).add(remark(fit, each)));
     if (single) {
-      addTuning(page, fit, page::heading);
+      addTuning(page, fit);
     } else if (fit.classes().isEmpty()) {
       addOutputs(page, fit, effects);
     } else {
       addClasses(page, fit, scores.filter(each -> each.kind() != Scores.Kind.TRAINING).isPresent());
     }
     fit.data().training().ifPresent(rows -> SpectrumSection.of(rows, algebra).addTo(page));
-    page.paragraph(
-        "Made by Onsager "
-            + Build.version()
-            + "."
-            + fit.data().sha256().map(hash -> " SHA-256 of the data: " + hash).orElse(""));
+    String hash = fit.data().sha256().map(sum -> " SHA-256 of the data: " + sum).orElse("");
+    page.paragraph("Made by Onsager %s.%s", Build.version(), hash);
     return page.html();
   }
 
@@ -129,38 +118,21 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     };
   }
 
-  private static void addForecast(HtmlReport page, FitOutcome fit, Consumer<String> heading) {
-    ForecastChart.of(fit)
-        .filter(
-            forecast ->
-                forecast.curve().stream().filter(point -> point.risk().isPresent()).count() > 1)
-        .ifPresent(
-            forecast -> {
-              heading.accept("Forecast");
-              ForecastChart.addTo(page, forecast);
-            });
-  }
-
   /**
    * @param scored whether the classes have been scored together on rows that they did not see
    */
   private void addClasses(HtmlReport page, FitOutcome fit, boolean scored) {
-    fit.classes().entrySet().stream()
-        .limit(MAX_OUTPUTS)
-        .forEach(
-            each -> {
-              FitOutcome part = each.getValue();
-              page.heading("Class " + each.getKey() + " against the rest")
-                  .facts(FitDescription.of(part, style, algebra));
-              addForecast(page, part, page::subheading);
-              addTerms(page, part, page::subheading);
-              if (!scored && part.findings().heldOut().isPresent()) {
-                Scores.of(part, algebra)
-                    .ifPresent(
-                        own -> new Performance(own, page, page::subheading).addClassCurves());
-              }
-              addTuning(page, part, page::subheading);
-            });
+    for (String label : fit.classes().keySet().stream().limit(MAX_OUTPUTS).toList()) {
+      FitOutcome part = Objects.requireNonNull(fit.classes().get(label));
+      HtmlReport section = page.section("Class " + label + " against the rest");
+      section.facts(FitDescription.of(part, style, algebra));
+      ForecastChart.addTo(section, part);
+      addTerms(section, part);
+      if (!scored && part.findings().heldOut().isPresent()) {
+        Scores.of(part, algebra).ifPresent(own -> new Performance(own, section).addClassCurves());
+      }
+      addTuning(section, part);
+    }
     addRest(page, fit.classes().size());
   }
 
@@ -169,24 +141,24 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     FittedModel model = fit.model();
     PenaltyPath shared = ((Choice.Penalized) fit.choice()).path();
     if (shared.points().size() > 1) {
-      addRisk(page.heading("Estimated risk"), shared);
+      RiskChart.addTo(page, shared);
     }
     List<Output> outputs = List.copyOf(fit.outputs().values());
     for (int k = 0; k < Math.min(MAX_OUTPUTS, outputs.size()); k++) {
       Output output = outputs.get(k);
-      page.heading((model.hasProbabilities() ? "Class " : "Target ") + model.labels().get(k));
+      HtmlReport section =
+          page.section((model.hasProbabilities() ? "Class " : "Target ") + model.labels().get(k));
       if (effects.size() > 1) {
-        effects.get(k).addTo(page.subheading(EFFECTS), unit(model));
+        effects.get(k).addTo(section.heading(EFFECTS), unit(model));
       }
       if (k == 0 && model.hasProbabilities() && outputs.get(1).inference().isPresent()) {
         page.paragraph(
             "This is the reference: its coefficients are 0, and the others' are against it.");
         continue;
       }
-      addTerms(page, fit, k, output.contrasts(), output.inference(), page::subheading);
+      addTerms(section, fit, k, output.contrasts(), output.inference());
       if (shared.points().size() > 1) {
-        PathChart.addTo(
-            page.subheading("Coefficient path"), output.path(), model.schema().layout().names());
+        PathChart.addTo(section, output.path(), model.schema().layout().names());
       }
     }
     addRest(page, outputs.size());
@@ -195,24 +167,16 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
   private static void addRest(HtmlReport page, int outputs) {
     if (outputs > MAX_OUTPUTS) {
       page.paragraph(
-          "These are the first "
-              + MAX_OUTPUTS
-              + " of "
-              + outputs
-              + "; the model file has them all.");
+          "These are the first %s of %s; the model file has them all.", MAX_OUTPUTS, outputs);
     }
   }
 
   /** What a single model says of its inputs. */
-  private void addTerms(HtmlReport page, FitOutcome fit, Consumer<String> heading) {
+  private void addTerms(HtmlReport page, FitOutcome fit) {
     if (fit.model().predictor() instanceof LinearModel) {
-      addTerms(
-          page,
-          fit,
-          0,
-          fit.contrasts(),
-          fit.choice() instanceof Choice.Penalized choice ? choice.inference() : Optional.empty(),
-          heading);
+      Optional<Inference> inference =
+          fit.choice() instanceof Choice.Penalized choice ? choice.inference() : Optional.empty();
+      addTerms(page, fit, 0, fit.contrasts(), inference);
     }
     if (fit.model().fits(Responses.Kind.SURVIVAL)) {
       SurvivalChart.addTo(page, fit, algebra);
@@ -224,118 +188,36 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
       FitOutcome fit,
       int output,
       Contrasts contrasts,
-      Optional<Inference> inference,
-      Consumer<String> heading) {
-    FittedModel model = fit.model();
-    new CoefficientTable(fit, page, heading).add(output, contrasts, inference);
-    TermCurves.addTo(
-        page,
-        model.schema().layout(),
-        ((LinearModel) model.predictors().get(output)).coefficients(),
-        heading);
+      Optional<Inference> inference) {
+    new CoefficientTable(fit, page).add(output, contrasts, inference);
+    LinearModel linear = (LinearModel) fit.model().predictors().get(output);
+    TermCurves.addTo(page, fit.model().schema().layout(), linear.coefficients());
   }
 
   /** How a single model was regularised. */
-  private void addTuning(HtmlReport page, FitOutcome fit, Consumer<String> heading) {
+  private void addTuning(HtmlReport page, FitOutcome fit) {
     if (fit.choice() instanceof Choice.Penalized choice && choice.path().points().size() > 1) {
-      heading.accept("Coefficient path");
       PathChart.addTo(page, choice.path(), fit.model().schema().layout().names());
-      heading.accept("Estimated risk");
-      addRisk(page, choice.path());
+      RiskChart.addTo(page, choice.path());
     } else if (fit.choice() instanceof Choice.Filtered choice) {
       if (choice.fit().curve().size() > 1) {
-        heading.accept(choice.iterates() ? "Error against iteration" : "Error against λ");
-        addCurve(page, choice);
+        RiskChart.addTo(page, choice);
       }
-      if (fit.data().training().isPresent()) {
-        heading.accept("What the filter kept");
-        addPicard(page, fit, choice, fit.data().training().get());
-      }
+      fit.data().training().ifPresent(rows -> addPicard(page, fit, choice, rows));
     }
   }
 
   private void addPicard(HtmlReport page, FitOutcome fit, Choice.Filtered choice, Samples rows) {
     Loss loss = fit.model().loss();
+    OptionalDouble constant =
+        fit.hasIntercept()
+            ? OptionalDouble.of(ConstantModel.of(fit.model().criterion(), rows)[0])
+            : OptionalDouble.empty();
+    boolean standardize = fit.request().standardize();
     PicardChart.addTo(
-        page,
-        Picard.of(
-            rows,
-            loss,
-            choice.filter(),
-            choice.fit(),
-            fit.hasIntercept()
-                ? OptionalDouble.of(ConstantModel.of(fit.model().criterion(), rows)[0])
-                : OptionalDouble.empty(),
-            fit.request().standardize(),
-            algebra),
+        page.heading("What the filter kept"),
+        Picard.of(rows, loss, choice.filter(), choice.fit(), constant, standardize, algebra),
         loss.curvature().isConstant(),
         !(fit.model().predictor() instanceof LinearModel));
-  }
-
-  private static void addRisk(HtmlReport page, PenaltyPath path) {
-    List<PathPoint> points = path.points();
-    RiskChart chart =
-        new RiskChart()
-            .curve(
-                "estimated risk",
-                points.stream()
-                    .map(point -> new RiskChart.Point(point.lambda(), point.risk()))
-                    .toList(),
-                true);
-    for (int index : new TreeSet<>(List.of(path.best(), path.withinOneStandardError()))) {
-      double lambda = points.get(index).lambda();
-      chart.choice(
-          (index == path.best() ? "least risk" : "one standard error")
-              + ", λ = "
-              + Numbers.rounded(lambda, 3)
-              + (index == path.chosen() ? " (chosen)" : ""),
-          lambda);
-    }
-    page.paragraph(
-        "The error to expect on new rows, with a band of one standard error."
-            + (path.best() == path.withinOneStandardError()
-                ? " No larger λ is within a standard error of the least risk."
-                : "")
-            + (points.stream().anyMatch(point -> point.risk().isEmpty())
-                ? " Where the curve is missing, there is no estimate."
-                : ""));
-    page.figure(
-        chart.figure(
-            "λ",
-            points.get(path.chosen()).risk().map(risk -> risk.metric().toString()).orElse("risk")));
-  }
-
-  private static void addCurve(HtmlReport page, Choice.Filtered choice) {
-    FilterFit fit = choice.fit();
-    boolean iterates = choice.iterates();
-    ToDoubleFunction<FilterFit.Stage> place = point -> iterates ? point.index() : point.lambda();
-    Function<Function<FilterFit.Stage, Optional<Risk>>, List<RiskChart.Point>> errors =
-        error ->
-            fit.curve().stream()
-                .map(point -> new RiskChart.Point(place.applyAsDouble(point), error.apply(point)))
-                .toList();
-    RiskChart chart =
-        new RiskChart()
-            .curve("training", errors.apply(point -> Optional.of(point.training())), false)
-            .curve("held out", errors.apply(FilterFit.Stage::heldOut), true)
-            .curve("test", errors.apply(choice::test), false)
-            .curve("excess", errors.apply(choice::excess), false);
-    Optional.of(fit.last())
-        .filter(point -> Double.isFinite(point.lambda()))
-        .ifPresent(
-            point ->
-                chart.choice(
-                    iterates
-                        ? "stopped at " + point.index()
-                        : "chosen, λ = " + Numbers.rounded(point.lambda(), 3),
-                    place.applyAsDouble(point)));
-    if (fit.curve().stream().anyMatch(point -> point.heldOut().isPresent())) {
-      page.paragraph(
-          "The band is one standard error of the held-out error. The training error is that of the"
-              + " fits without the held-out rows.");
-    }
-    page.figure(
-        chart.figure(
-            iterates ? "iteration" : "λ", fit.curve().get(0).training().metric().toString()));
   }
 }

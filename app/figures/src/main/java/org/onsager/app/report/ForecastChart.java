@@ -3,7 +3,6 @@ package org.onsager.app.report;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
@@ -14,6 +13,7 @@ import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Series;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.result.RiskForecast;
+import org.onsager.app.result.RiskForecast.Point;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.linear.Vectors;
@@ -27,15 +27,14 @@ final class ForecastChart {
    * as the deviance, so that a gain can be read as a share.
    */
   static Optional<RiskForecast> of(FitOutcome fit) {
-    return fit.findings()
-        .forecast()
-        .map(
-            forecast ->
-                forecast.metric() == Metric.LOSS
-                        && fit.model().criterion() instanceof Criterion.Scalar scalar
-                        && fit.data().training().isPresent()
-                    ? fromZero(forecast, scalar.loss(), fit.data().training().get())
-                    : forecast);
+    Optional<RiskForecast> forecast = fit.findings().forecast();
+    if (forecast.isPresent()
+        && forecast.get().metric() == Metric.LOSS
+        && fit.model().criterion() instanceof Criterion.Scalar scalar
+        && fit.data().training().isPresent()) {
+      return Optional.of(fromZero(forecast.get(), scalar.loss(), fit.data().training().get()));
+    }
+    return forecast;
   }
 
   private static RiskForecast fromZero(RiskForecast forecast, Loss loss, Samples rows) {
@@ -45,27 +44,34 @@ final class ForecastChart {
     if (Math.abs(least) <= 1e-9 * Math.abs(forecast.points().get(0).risk().orElse(0))) {
       return forecast;
     }
-    UnaryOperator<List<RiskForecast.Point>> restated =
-        points ->
-            points.stream()
-                .map(
-                    point ->
-                        new RiskForecast.Point(
-                            point.rows(),
-                            point.risk().stream().map(risk -> 2 * (risk - least)).findFirst()))
-                .toList();
     return new RiskForecast(
         Metric.DEVIANCE,
-        restated.apply(forecast.points()),
-        restated.apply(forecast.curve()),
+        deviances(forecast.points(), least),
+        deviances(forecast.curve(), least),
         forecast.reason());
   }
 
-  static void addTo(HtmlReport page, RiskForecast forecast) {
+  private static List<Point> deviances(List<Point> losses, double least) {
+    return losses.stream()
+        .map(
+            at ->
+                new Point(
+                    at.rows(), at.risk().stream().map(risk -> 2 * (risk - least)).findFirst()))
+        .toList();
+  }
+
+  /** Adds the section, if the fit has a forecast that makes a curve. */
+  static void addTo(HtmlReport page, FitOutcome fit) {
+    of(fit)
+        .filter(made -> made.curve().stream().filter(at -> at.risk().isPresent()).count() > 1)
+        .ifPresent(made -> addTo(page.heading("Forecast"), made));
+  }
+
+  private static void addTo(HtmlReport page, RiskForecast forecast) {
     List<Datum> points = data(forecast.points());
     Map<Double, String> labels =
         forecast.points().stream()
-            .map(RiskForecast.Point::rows)
+            .map(Point::rows)
             .distinct()
             .collect(Collectors.toMap(Long::doubleValue, Wording::count));
     double highest = points.stream().mapToDouble(Datum::y).filter(Double::isFinite).max().orElse(0);
@@ -86,7 +92,7 @@ final class ForecastChart {
                     new Series("today", Mark.POINTS, points.subList(0, 1)))));
   }
 
-  private static List<Datum> data(List<RiskForecast.Point> points) {
+  private static List<Datum> data(List<Point> points) {
     return points.stream()
         .map(point -> Datum.at((double) point.rows(), point.risk().orElse(Double.NaN)))
         .toList();

@@ -98,22 +98,36 @@ public final class HtmlReport {
   record Numeral(String text) {}
 
   private final String title;
-  private final StringBuilder body = new StringBuilder();
+  private final StringBuilder body;
+  private final String headingTag;
 
   public HtmlReport(String title) {
+    this(title, new StringBuilder(), "h2");
+  }
+
+  private HtmlReport(String title, StringBuilder body, String headingTag) {
     this.title = title;
+    this.body = body;
+    this.headingTag = headingTag;
   }
 
   public HtmlReport heading(String text) {
-    return element("h2", "", text);
+    return element(headingTag, "", text);
   }
 
-  public HtmlReport subheading(String text) {
-    return element("h3", "", text);
+  /** Adds a heading, and returns a view of this page whose own headings rank below it. */
+  HtmlReport section(String text) {
+    heading(text);
+    return new HtmlReport(title, body, "h3");
   }
 
   public HtmlReport paragraph(String text) {
     return text.isBlank() ? this : element("p", "", text);
+  }
+
+  /** A paragraph from a {@linkplain Message#format template}. */
+  HtmlReport paragraph(String template, Object... values) {
+    return paragraph(Wording.format(template, values));
   }
 
   /** A paragraph that stands out. */

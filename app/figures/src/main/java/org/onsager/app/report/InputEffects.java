@@ -7,9 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.chart.CellChart;
 import org.onsager.app.fit.FitOutcome;
@@ -41,14 +41,11 @@ record InputEffects(List<Effect> ranked, int inputs, boolean grouped, boolean po
   static InputEffects of(FitOutcome fit, List<Integer> outputs, LinearAlgebra algebra) {
     Layout layout = fit.model().schema().layout();
     if (fit.data().training().isPresent()) {
-      return of(
-          layout,
-          outputs.stream()
-              .map(k -> ((LinearModel) fit.model().predictors().get(k)).coefficients())
-              .toList(),
-          fit.model().fits(Responses.Kind.CLASSES),
-          fit.data().training().get(),
-          algebra);
+      List<Predictor> all = fit.model().predictors();
+      List<double[]> coefficients =
+          outputs.stream().map(k -> ((LinearModel) all.get(k)).coefficients()).toList();
+      boolean relative = fit.model().fits(Responses.Kind.CLASSES);
+      return of(layout, coefficients, relative, fit.data().training().get(), algebra);
     }
     Map<String, Double> squares = new HashMap<>();
     for (int k : outputs) {
@@ -56,14 +53,11 @@ record InputEffects(List<Effect> ranked, int inputs, boolean grouped, boolean po
         squares.merge(term.name(), Math.pow(term.standardized(), 2) / outputs.size(), Double::sum);
       }
     }
-    return new InputEffects(
-        ranked(
-            layout.names().stream()
-                .map(name -> new Effect(name, Math.sqrt(squares.getOrDefault(name, 0.0))))
-                .toList()),
-        layout.names().size(),
-        false,
-        outputs.size() > 1);
+    List<Effect> effects =
+        layout.names().stream()
+            .map(name -> new Effect(name, Math.sqrt(squares.getOrDefault(name, 0.0))))
+            .toList();
+    return new InputEffects(ranked(effects), effects.size(), false, outputs.size() > 1);
   }
 
   /**
@@ -86,21 +80,18 @@ record InputEffects(List<Effect> ranked, int inputs, boolean grouped, boolean po
         outputs.stream().map(each -> Vectors.plus(each, -1, shared)).toList();
     double[] shares = Thinning.shares(rows);
     List<Effect> effects = new ArrayList<>();
-    layout
-        .groups()
-        .forEach(
-            (name, names) -> {
-              int[] columns =
-                  names.stream()
-                      .mapToInt(column -> Objects.requireNonNull(positions.get(column)))
-                      .sorted()
-                      .toArray();
-              double[] sizes =
-                  coefficients.stream()
-                      .mapToDouble(each -> spread(rows.features(), columns, each, shares, algebra))
-                      .toArray();
-              effects.add(new Effect(name, Vectors.norm(sizes) / Math.sqrt(sizes.length)));
-            });
+    for (Map.Entry<String, List<String>> group : layout.groups().entrySet()) {
+      int[] columns =
+          group.getValue().stream()
+              .mapToInt(column -> Objects.requireNonNull(positions.get(column)))
+              .sorted()
+              .toArray();
+      double[] sizes =
+          coefficients.stream()
+              .mapToDouble(each -> spread(rows.features(), columns, each, shares, algebra))
+              .toArray();
+      effects.add(new Effect(group.getKey(), Vectors.norm(sizes) / Math.sqrt(sizes.length)));
+    }
     return new InputEffects(ranked(effects), effects.size(), true, outputs.size() > 1);
   }
 
@@ -135,29 +126,29 @@ record InputEffects(List<Effect> ranked, int inputs, boolean grouped, boolean po
       return;
     }
     page.paragraph(
-        "How far each input moves the "
-            + unit
-            + ": the standard deviation of its share over the training rows"
-            + (pooled ? ", as a root mean square over the classes. " : ". ")
-            + (grouped
-                ? "A category or a spline is one input."
-                : "The rows are distributed, so each column stands alone.")
-            + " Correlated inputs can stand in for each other, and an effect is no proof of a"
-            + " cause."
-            + (ranked.size() > MAX_ROWS
-                ? " These are the largest " + MAX_ROWS + " of " + Wording.count(ranked.size()) + "."
-                : ""));
+        "How far each input moves the %s: the standard deviation of its share over the training"
+            + " rows%s. %s Correlated inputs can stand in for each other, and an effect is no proof"
+            + " of a cause.%s",
+        unit,
+        pooled ? ", as a root mean square over the classes" : "",
+        grouped
+            ? "A category or a spline is one input."
+            : "The rows are distributed, so each column stands alone.",
+        Wording.when(
+            ranked.size() > MAX_ROWS,
+            " These are the largest %s of %s.",
+            MAX_ROWS,
+            Wording.count(ranked.size())));
     page.table(
         List.of("input", "effect", ""),
-        IntStream.range(0, Math.min(MAX_ROWS, ranked.size()))
-            .mapToObj(ranked::get)
-            .map(
-                effect ->
-                    Arrays.<@Nullable Object>asList(
-                        effect.name(),
-                        new HtmlReport.Numeral(Wording.number(effect.size())),
-                        CellChart.bar(effect.size() / ranked.get(0).size())))
-            .toList(),
+        ranked.stream().limit(MAX_ROWS).map(this::row).toList(),
         OPEN_ROWS);
+  }
+
+  private List<@Nullable Object> row(Effect effect) {
+    return Arrays.<@Nullable Object>asList(
+        effect.name(),
+        new HtmlReport.Numeral(Wording.number(effect.size())),
+        CellChart.bar(effect.size() / ranked.get(0).size()));
   }
 }

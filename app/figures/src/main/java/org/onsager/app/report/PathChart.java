@@ -3,7 +3,6 @@ package org.onsager.app.report;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.app.chart.Axis;
 import org.onsager.app.chart.Datum;
@@ -26,7 +25,8 @@ final class PathChart {
 
   private PathChart() {}
 
-  public static void addTo(HtmlReport page, PenaltyPath path, List<String> names) {
+  static void addTo(HtmlReport page, PenaltyPath path, List<String> names) {
+    page.heading("Coefficient path");
     List<PathPoint> points = path.points();
     PathPoint chosen = points.get(path.chosen());
     List<Integer> ranked = ranked(points, chosen.optimum().orElseThrow(), names.size());
@@ -44,48 +44,34 @@ final class PathChart {
     for (int j : ranked.subList(0, Math.min(MAX_LINES, ranked.size()))) {
       boolean named = series.size() < NAMED;
       series.add(
-          new Series(
+          Series.of(
               named ? names.get(j) : "",
               named ? Mark.LINE : Mark.FAINT,
-              steps.stream()
-                  .map(
-                      step ->
-                          Datum.at(
-                              step.lambda(),
-                              step.optimum()
-                                  .map(optimum -> optimum.standardized(j))
-                                  .orElse(Double.NaN)))
-                  .toList()));
+              steps,
+              step -> at(step, j)));
     }
     page.paragraph(
         "Each coefficient times its column's standard deviation. The dashed line is the chosen λ,"
-            + " and the largest there are named."
-            + (ranked.size() > MAX_LINES
-                ? " Of the "
-                    + ranked.size()
-                    + " columns that enter the path, the largest "
-                    + MAX_LINES
-                    + " are drawn."
-                : ""));
-    page.figure(
-        Figure.of(
-            new Axis("λ", true, Optional.empty(), List.of(chosen.lambda())),
-            Axis.of("standardised coefficient", false),
-            series));
+            + " and the largest there are named.%s",
+        Wording.when(
+            ranked.size() > MAX_LINES,
+            " Of the %s columns that enter the path, the largest %s are drawn.",
+            ranked.size(),
+            MAX_LINES));
+    Axis lambda = Axis.of("λ", true).guided(chosen.lambda());
+    page.figure(Figure.of(lambda, Axis.of("standardised coefficient", false), series));
+  }
+
+  private static Datum at(PathPoint step, int column) {
+    return Datum.at(
+        step.lambda(), step.optimum().map(fit -> fit.standardized(column)).orElse(Double.NaN));
   }
 
   /** The columns that enter, by their size in the chosen model and then by their peak. */
   private static List<Integer> ranked(List<PathPoint> points, PathPoint.Optimum chosen, int width) {
     double[] peaks = new double[width];
-    for (PathPoint point : points) {
-      point
-          .optimum()
-          .ifPresent(
-              optimum ->
-                  optimum
-                      .support()
-                      .forEach(
-                          j -> peaks[j] = Math.max(peaks[j], Math.abs(optimum.standardized(j)))));
+    for (PathPoint.Optimum fit : points.stream().flatMap(at -> at.optimum().stream()).toList()) {
+      fit.support().forEach(j -> peaks[j] = Math.max(peaks[j], Math.abs(fit.standardized(j))));
     }
     double[] sizes = Vectors.of(width, j -> Math.abs(chosen.standardized(j)));
     return IntStream.range(0, width)

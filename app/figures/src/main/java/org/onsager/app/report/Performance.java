@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.fit.Samples;
@@ -28,7 +27,7 @@ import org.onsager.scorer.model.Classes;
 import org.onsager.scorer.model.Family;
 
 /** The sections on how well a model predicts, which a fit's page and an evaluation's share. */
-record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
+record Performance(Scores scores, HtmlReport page) {
   private static final int MAX_DOTS = 1500;
   private static final int MAX_TARGETS = 12;
   private static final int MARGIN_BINS = 30;
@@ -62,30 +61,22 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
 
   private void addBaseline(String remark) {
     Evaluation evaluation = scores.evaluation();
-    heading.accept("Beside the baseline");
-    page.paragraph(
-            "The model, and the constant model that has no inputs, on "
-                + scores.subject()
-                + (scores.weighted() ? ", by their weights. " : ". ")
-                + remark)
-        .table(
-            List.of("metric", "model", "constant", "better is"),
-            evaluation.metrics().entrySet().stream()
-                .map(
-                    metric ->
-                        Arrays.<@Nullable Object>asList(
-                            Wording.metric(metric.getKey()),
-                            cell(metric.getKey(), metric.getValue()),
-                            cell(
-                                metric.getKey(),
-                                evaluation.baseline().getOrDefault(metric.getKey(), Double.NaN)),
-                            List.of("r2", "auc", "concordance").contains(metric.getKey())
-                                ? "higher"
-                                : "lower"))
-                .toList());
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (String key : evaluation.metrics().keySet()) {
+      Numeral own = cell(key, evaluation.metrics());
+      Numeral constant = cell(key, evaluation.baseline());
+      String better = List.of("r2", "auc", "concordance").contains(key) ? "higher" : "lower";
+      rows.add(Arrays.<@Nullable Object>asList(Wording.metric(key), own, constant, better));
+    }
+    page.heading("Beside the baseline")
+        .paragraph(
+            "The model, and the constant model that has no inputs, on %s. %s",
+            scores.weightedSubject(), remark)
+        .table(List.of("metric", "model", "constant", "better is"), rows);
   }
 
-  private static Numeral cell(String metric, double value) {
+  private static Numeral cell(String metric, Map<String, Double> values) {
+    double value = values.getOrDefault(metric, Double.NaN);
     // The constant model's R² is 0 up to rounding.
     return new Numeral(
         Double.isFinite(value)
@@ -123,21 +114,17 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
       }
       rows.add(row);
     }
-    heading.accept("Confusion");
-    page.paragraph(
+    OptionalDouble threshold = scores.model().threshold();
+    page.heading("Confusion")
+        .paragraph(
             "Recall is the share of a class that is found, and precision the share of its"
-                + " predictions that are right."
-                + scores.model().threshold().stream()
-                    .mapToObj(
-                        least ->
-                            " The positive class is predicted from a probability of "
-                                + Wording.number(least)
-                                + ".")
-                    .findFirst()
-                    .orElse("")
-                + (confusion.size() > MAX_CLASSES
-                    ? " These are the first " + MAX_CLASSES + " classes."
-                    : ""))
+                + " predictions that are right.%s%s",
+            Wording.when(
+                threshold.isPresent(),
+                " The positive class is predicted from a probability of %s.",
+                Wording.number(threshold.orElse(Double.NaN))),
+            Wording.when(
+                confusion.size() > MAX_CLASSES, " These are the first %s classes.", MAX_CLASSES))
         .table(header, rows, MAX_CONFUSED);
   }
 
@@ -151,7 +138,7 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
             ? List.of(new ClassCurves("", evaluation.tenths(), evaluation.roc()))
             : ClassCurves.of(model, scores.rows(), scores.links(), MAX_CURVES);
     List<ClassCurves> curves = all.stream().filter(each -> !each.roc().isEmpty()).toList();
-    heading.accept(model.hasProbabilities() ? "ROC, lift and calibration" : "ROC and lift");
+    page.heading(model.hasProbabilities() ? "ROC, lift and calibration" : "ROC and lift");
     if (curves.isEmpty()) {
       page.paragraph("These need rows of two classes, and " + scores.subject() + " have one.");
       return;
@@ -181,26 +168,22 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
     List<Series> calibration = new ArrayList<>(List.of(diagonal(0, 1)));
     for (ClassCurves each : curves) {
       roc.add(
-          new Series(
+          Series.of(
               each.label(),
               Mark.LINE,
-              each.roc().stream()
-                  .map(point -> Datum.at(point.falsePositiveRate(), point.truePositiveRate()))
-                  .toList()));
+              each.roc(),
+              at -> Datum.at(at.falsePositiveRate(), at.truePositiveRate())));
       lift.addAll(lift(each.label(), each.tenths()));
       calibration.add(
-          new Series(
+          Series.of(
               each.label(),
               Mark.POINTS,
-              calibration(each.tenths()).stream()
-                  .map(at -> pair.isPresent() ? wilson(at, scores.effectiveRows() / 10) : at)
-                  .toList()));
+              calibration(each.tenths()),
+              at -> pair.isPresent() ? wilson(at, scores.effectiveRows() / 10) : at));
     }
-    List<Panel> panels =
-        new ArrayList<>(
-            List.of(
-                new Panel("ROC", share("false positive rate"), share("true positive rate"), roc),
-                liftPanel(lift)));
+    List<Panel> panels = new ArrayList<>();
+    panels.add(new Panel("ROC", share("false positive rate"), share("true positive rate"), roc));
+    panels.add(liftPanel(lift));
     if (model.hasProbabilities()) {
       panels.add(
           new Panel(
@@ -224,13 +207,11 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
     List<Datum> points = calibration(tenths);
     boolean lifts =
         scores.model().loss().labels() != LabelDomain.REAL && tenths.get(0).lift().isPresent();
-    heading.accept(lifts ? "Lift and calibration" : "Calibration");
+    page.heading(lifts ? "Lift and calibration" : "Calibration");
     page.paragraph(
-        "Each point is a tenth of "
-            + scores.subject()
-            + ", by their predictions."
-            + (lifts ? " Lift is its mean over that of all rows." : "")
-            + " A model that predicts the mean is calibrated if they lie on the diagonal.");
+        "Each point is a tenth of %s, by their predictions.%s A model that predicts the mean is"
+            + " calibrated if they lie on the diagonal.",
+        scores.subject(), lifts ? " Lift is its mean over that of all rows." : "");
     double[] places = points.stream().mapToDouble(Datum::x).sorted().toArray();
     List<Panel> panels = new ArrayList<>();
     if (lifts) {
@@ -262,11 +243,8 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
   }
 
   private static Panel liftPanel(List<Series> series) {
-    return new Panel(
-        "Lift",
-        Axis.of("tenth, the highest first", false),
-        new Axis("lift", false, Optional.empty(), List.of(1.0)),
-        series);
+    Axis tenth = Axis.of("tenth, the highest first", false);
+    return new Panel("Lift", tenth, Axis.of("lift", false).guided(1), series);
   }
 
   private static Axis share(String label) {
@@ -296,19 +274,19 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
           new Panel(
               model.labels().isEmpty() ? "" : model.labels().get(target),
               Axis.of("prediction", false),
-              new Axis("residual", false, Optional.empty(), List.of(0.0)),
+              Axis.of("residual", false).guided(0),
               List.of(new Series("", Mark.DOTS, dots))));
     }
-    heading.accept("Residuals");
-    page.paragraph(
-            "Observed less predicted values on "
-                + scores.subject()
-                + (drawn.length < rows.rows()
-                    ? ", thinned at random to " + Wording.count(drawn.length) + " points"
-                    : "")
-                + (links.length > MAX_TARGETS ? ", for the first " + MAX_TARGETS + " targets" : "")
-                + ". A bend suggests a missing term, and a fan a spread that changes with the"
-                + " prediction.")
+    page.heading("Residuals")
+        .paragraph(
+            "Observed less predicted values on %s%s%s. A bend suggests a missing term, and a fan a"
+                + " spread that changes with the prediction.",
+            scores.subject(),
+            Wording.when(
+                drawn.length < rows.rows(),
+                ", thinned at random to %s points",
+                Wording.count(drawn.length)),
+            Wording.when(links.length > MAX_TARGETS, ", for the first %s targets", MAX_TARGETS))
         .figure(Figure.of(panels));
   }
 
@@ -324,24 +302,16 @@ record Performance(Scores scores, HtmlReport page, Consumer<String> heading) {
               .filter(i -> (rows.labels()[i] > 0) == positive)
               .toArray();
       double[] weights = Vectors.select(rows.weights(), own);
-      series.add(
-          new Series(
-              positive ? classes.positive() : classes.negative(),
-              Mark.BARS,
-              bins.density(
-                  Vectors.select(links, own), Vectors.scaled(1 / Vectors.sum(weights), weights))));
+      double[] masses = Vectors.scaled(1 / Vectors.sum(weights), weights);
+      String label = positive ? classes.positive() : classes.negative();
+      series.add(new Series(label, Mark.BARS, bins.density(Vectors.select(links, own), masses)));
     }
-    heading.accept("Margins");
-    page.paragraph(
-            "This loss gives no probabilities. These are the scores of "
-                + scores.subject()
-                + ", by their true class; a score above 0 stands for '"
-                + classes.positive()
-                + "'.")
-        .figure(
-            Figure.of(
-                new Axis("score", false, Optional.empty(), List.of(0.0)),
-                Axis.of("density within the class", false),
-                series));
+    Axis score = Axis.of("score", false).guided(0);
+    page.heading("Margins")
+        .paragraph(
+            "This loss gives no probabilities. These are the scores of %s, by their true class; a"
+                + " score above 0 stands for '%s'.",
+            scores.subject(), classes.positive())
+        .figure(Figure.of(score, Axis.of("density within the class", false), series));
   }
 }

@@ -33,23 +33,21 @@ final class PicardChart {
     }
     page.paragraph(kept(picard, quadratic))
         .paragraph(
-            "The directions uᵢ are the eigenvectors of the "
-                + (kernel ? "kernel matrix" : "columns' covariance")
-                + ", the strongest first, and y is "
-                + (quadratic
-                    ? "the target less the constant model"
-                    : "the loss's slope at the constant model")
-                + ". Where |uᵢᵀy| stops falling it is mostly noise, which a full fit divides by"
+            "The directions uᵢ are the eigenvectors of the %s, the strongest first, and y is %s."
+                + " Where |uᵢᵀy| stops falling it is mostly noise, which a full fit divides by"
                 + " ever smaller singular values, so that the ratio climbs. A good stop fades out"
-                + " about there."
-                + (picard.rows() < picard.allRows()
-                    ? " For speed, this is a random sample of "
-                        + picard.rows()
-                        + " of the "
-                        + picard.allRows()
-                        + " rows. Its noise lies higher than that of all rows, and its weak"
-                        + " directions only roughly stand for theirs."
-                    : ""));
+                + " about there.%s",
+            kernel ? "kernel matrix" : "columns' covariance",
+            quadratic
+                ? "the target less the constant model"
+                : "the loss's slope at the constant model",
+            Wording.when(
+                picard.rows() < picard.allRows(),
+                " For speed, this is a random sample of %s of the %s rows. Its noise lies higher"
+                    + " than that of all rows, and its weak directions only roughly stand for"
+                    + " theirs.",
+                picard.rows(),
+                picard.allRows()));
     List<Series> series = new ArrayList<>();
     series.add(new Series("singular value sᵢ", Mark.LINE, data(count, i -> singular[i])));
     Mark mark = count > FEW ? Mark.DOTS : Mark.POINTS;
@@ -62,10 +60,7 @@ final class PicardChart {
       series.add(new Series(FACTOR, Mark.LINE, factors));
       if (quadratic) {
         series.add(
-            new Series(
-                FACTOR,
-                Mark.BAND,
-                factors.stream().map(at -> new Datum(at.x(), at.y(), 0, at.y())).toList()));
+            Series.of(FACTOR, Mark.BAND, factors, at -> new Datum(at.x(), at.y(), 0, at.y())));
       }
       double top = Arrays.stream(picard.factors()).filter(Double::isFinite).max().orElse(1);
       right =
@@ -73,15 +68,8 @@ final class PicardChart {
               Axis.of(FACTOR, false)
                   .between(quadratic ? 0 : -0.5, Math.min(2, Math.max(1, top) + 0.05)));
     }
-    page.figure(
-        Figure.of(
-            List.of(
-                new Panel(
-                    "",
-                    Axis.of("index i of the eigenvalue", count > FEW),
-                    Axis.of("size", true),
-                    series,
-                    right))));
+    Axis index = Axis.of("index i of the eigenvalue", count > FEW);
+    page.figure(Figure.of(List.of(new Panel("", index, Axis.of("size", true), series, right))));
   }
 
   private static String kept(Picard picard, boolean quadratic) {
@@ -100,21 +88,22 @@ final class PicardChart {
           + " lie off the axis.";
     }
     boolean sampled = picard.rows() < picard.allRows();
-    return "A factor is the share of a direction that the fit keeps, from 1 for all to 0 for none."
-        + " It is above ½ for "
-        + Arrays.stream(known).filter(factor -> factor > 0.5).count()
-        + (sampled ? " of the sample's " : " of the ")
-        + picard.factors().length
-        + " directions"
-        + (picard.source() == Picard.Source.MEASURED
-            ? ". "
-                + cause
-                + ", so its factors have no formula, and are measured from the fitted values."
-            : sampled
-                ? "."
-                : ", and the factors sum to "
-                    + Numbers.rounded(Arrays.stream(known).sum(), 3)
-                    + " effective parameters.");
+    String kept =
+        Wording.format(
+            "A factor is the share of a direction that the fit keeps, from 1 for all to 0 for none."
+                + " It is above ½ for %s of the %s%s directions",
+            Arrays.stream(known).filter(factor -> factor > 0.5).count(),
+            sampled ? "sample's " : "",
+            picard.factors().length);
+    if (picard.source() == Picard.Source.MEASURED) {
+      return Wording.format(
+          "%s. %s, so its factors have no formula, and are measured from the fitted values.",
+          kept, cause);
+    }
+    String sum = Numbers.rounded(Arrays.stream(known).sum(), 3);
+    return kept
+        + Wording.when(!sampled, ", and the factors sum to %s effective parameters", sum)
+        + ".";
   }
 
   private static List<Datum> data(int count, IntToDoubleFunction value) {

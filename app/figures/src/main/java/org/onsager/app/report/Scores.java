@@ -134,6 +134,11 @@ record Scores(
         new Samples(first.features(), positions, first.weights(), first.offsets(), first.counts()));
   }
 
+  /** The subject, with a word on the weights if they matter. */
+  String weightedSubject() {
+    return subject + (weighted() ? ", by their weights" : "");
+  }
+
   /** Whether some single row weighs more than another. */
   boolean weighted() {
     double first = rows.weights()[0] / rows.counts()[0];

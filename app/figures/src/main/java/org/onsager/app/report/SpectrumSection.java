@@ -12,7 +12,6 @@ import org.onsager.app.chart.Axis;
 import org.onsager.app.chart.Datum;
 import org.onsager.app.chart.Figure;
 import org.onsager.app.chart.Mark;
-import org.onsager.app.chart.Panel;
 import org.onsager.app.chart.Series;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
@@ -58,15 +57,9 @@ record SpectrumSection(int rows, int columns, double[] eigenvalues, String cavea
     List<String> caveats = new ArrayList<>();
     if (part.rows() < allRows.length || part.columns() < width) {
       caveats.add(
-          "For speed, this is a random sample: "
-              + part.rows()
-              + " of "
-              + allRows.length
-              + " rows and "
-              + part.columns()
-              + " of "
-              + width
-              + " columns.");
+          Wording.format(
+              "For speed, this is a random sample: %s of %s rows and %s of %s columns.",
+              part.rows(), allRows.length, part.columns(), width));
     }
     if (units.length < part.columns()) {
       caveats.add("Constant columns left out: " + (part.columns() - units.length) + ".");
@@ -133,35 +126,30 @@ record SpectrumSection(int rows, int columns, double[] eigenvalues, String cavea
     }
     int zeros = Math.min(columns, rows - 1) - eigenvalues.length;
     page.paragraph(
-        "The non-zero eigenvalues of the correlation matrix of "
-            + columns
-            + " standardised columns on "
-            + rows
-            + " rows. Independent columns would follow the Marchenko–Pastur law, between "
-            + Numbers.rounded(lowerEdge(), 3)
-            + " and "
-            + Numbers.rounded(upperEdge(), 3)
-            + ". Here "
-            + Arrays.stream(eigenvalues).filter(value -> value > upperEdge()).count()
-            + " lie above that range and "
-            + Arrays.stream(eigenvalues).filter(value -> value < lowerEdge()).count()
-            + " below it, and the largest is "
-            + Numbers.rounded(largest(), 3)
-            + ". Eigenvalues far outside the range show correlated columns. "
-            + (zeros > 0
-                ? "Exact collinearity, as among a category's levels, makes "
-                    + zeros
-                    + " more zero. "
-                : "")
-            + caveats);
-    page.figure(Figure.of(List.of(panel())));
+        "The non-zero eigenvalues of the correlation matrix of %s standardised columns on %s rows."
+            + " Independent columns would follow the Marchenko–Pastur law, between %s and %s. Here"
+            + " %s lie above that range and %s below it, and the largest is %s. Eigenvalues far"
+            + " outside the range show correlated columns. %s%s",
+        columns,
+        rows,
+        Numbers.rounded(lowerEdge(), 3),
+        Numbers.rounded(upperEdge(), 3),
+        Arrays.stream(eigenvalues).filter(value -> value > upperEdge()).count(),
+        Arrays.stream(eigenvalues).filter(value -> value < lowerEdge()).count(),
+        Numbers.rounded(largest(), 3),
+        Wording.when(
+            zeros > 0,
+            "Exact collinearity, as among a category's levels, makes %s more zero. ",
+            zeros),
+        caveats);
+    page.figure(figure());
   }
 
   private double largest() {
     return eigenvalues[eigenvalues.length - 1];
   }
 
-  private Panel panel() {
+  private Figure figure() {
     // A few large eigenvalues would squeeze the rest into one bar, and near γ = 1 the law has a
     // pole.
     boolean logarithmic = largest() > 3 * upperEdge() || lowerEdge() < 1e-3;
@@ -177,23 +165,17 @@ record SpectrumSection(int rows, int columns, double[] eigenvalues, String cavea
         IntStream.rangeClosed(0, CURVE_POINTS)
             // Points crowd at the edges, where the density is steep.
             .mapToDouble(k -> from + (to - from) * (1 - Math.cos(Math.PI * k / CURVE_POINTS)) / 2)
-            .mapToObj(
-                at ->
-                    Datum.at(
-                        at,
-                        logarithmic
-                            ? density(Math.pow(10, at)) * Math.pow(10, at) * Math.log(10)
-                            : density(at)))
+            .mapToObj(at -> Datum.at(at, logarithmic ? densityOfLogarithm(at) : density(at)))
             .toList();
-    return new Panel(
-        "",
+    List<Datum> bars = bins.density(places, Vectors.filled(places.length, 1.0 / places.length));
+    return Figure.of(
         Axis.of(logarithmic ? "log₁₀ of the eigenvalue" : "eigenvalue", false),
         Axis.of("density", false),
         List.of(
-            new Series(
-                "data",
-                Mark.BARS,
-                bins.density(places, Vectors.filled(places.length, 1.0 / places.length))),
-            new Series("Marchenko–Pastur", Mark.LINE, law)));
+            new Series("data", Mark.BARS, bars), new Series("Marchenko–Pastur", Mark.LINE, law)));
+  }
+
+  private double densityOfLogarithm(double power) {
+    return density(Math.pow(10, power)) * Math.pow(10, power) * Math.log(10);
   }
 }

@@ -31,32 +31,29 @@ final class SurvivalChart {
     Baseline baseline = fit.model().baseline().get();
     double[] links = fit.model().links(fit.data().training().orElseThrow(), algebra)[0];
     Arrays.sort(links);
+    Axis time = Axis.of(fit.model().schema().target(), false);
     List<Panel> panels = new ArrayList<>();
     for (SurvivalCurve curve : baseline.curves().stream().limit(MAX_PANELS).toList()) {
-      panels.add(
-          new Panel(
-              baseline
-                  .strata()
-                  .map(strata -> strata.name() + " = " + strata.levels().get(panels.size()))
-                  .orElse(""),
-              Axis.of(fit.model().schema().target(), false),
-              Axis.of("survival", false).between(-0.03, 1.03),
-              PERCENTILES.stream()
-                  .map(
-                      share ->
-                          new Series(
-                              share + "th percentile of risk",
-                              Mark.LINE,
-                              steps(curve, links[share * links.length / 100])))
-                  .toList()));
+      List<Series> series = new ArrayList<>();
+      for (int share : PERCENTILES) {
+        List<Datum> steps = steps(curve, links[share * links.length / 100]);
+        series.add(new Series(share + "th percentile of risk", Mark.LINE, steps));
+      }
+      String title =
+          baseline
+              .strata()
+              .map(by -> by.name() + " = " + by.levels().get(panels.size()))
+              .orElse("");
+      panels.add(new Panel(title, time, Axis.of("survival", false).between(-0.03, 1.03), series));
     }
     page.heading("Survival")
         .paragraph(
             "The predicted chance of no event by each time, for three training rows ranked by their"
-                + " link."
-                + (baseline.curves().size() > MAX_PANELS
-                    ? " These are the first " + MAX_PANELS + " strata."
-                    : ""))
+                + " link.%s",
+            Wording.when(
+                baseline.curves().size() > MAX_PANELS,
+                " These are the first %s strata.",
+                MAX_PANELS))
         .figure(Figure.of(panels));
   }
 

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.chart.Axis;
@@ -70,11 +69,9 @@ final class TermCurves {
    *
    * @param coefficients of one output, on the original scale
    */
-  static void addTo(
-      HtmlReport page, Layout layout, double[] coefficients, Consumer<String> heading) {
+  static void addTo(HtmlReport page, Layout layout, double[] coefficients) {
     if (layout instanceof Layout.Named named && !named.terms().isEmpty()) {
-      heading.accept("Fitted curves");
-      new TermCurves(named, coefficients).addTo(page);
+      new TermCurves(named, coefficients).addTo(page.heading("Fitted curves"));
     }
   }
 

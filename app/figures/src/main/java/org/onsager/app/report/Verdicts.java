@@ -3,6 +3,7 @@ package org.onsager.app.report;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.Evaluation;
 import org.onsager.core.function.Responses;
@@ -27,23 +28,18 @@ final class Verdicts {
             : gain < SLIGHT && !scores.model().fits(Responses.Kind.SURVIVAL)
                 ? "It barely beats"
                 : "It beats";
-    String where =
-        " on " + scores.subject() + (scores.weighted() ? ", by their weights" : "") + ": ";
-    return verdict + " the constant model" + where + comparison(scores) + ".";
+    return Wording.format(
+        "%s the constant model on %s: %s.", verdict, scores.weightedSubject(), comparison(scores));
   }
 
   private static String comparison(Scores scores) {
     FittedModel model = scores.model();
     Map<String, Double> own = scores.evaluation().metrics();
-    Map<String, Double> base = scores.evaluation().baseline();
     if (own.containsKey("misclassification")) {
+      String auc = Wording.apart(value(own, "auc"), 1);
       return "it misclassifies "
-          + Wording.percent(value(own, "misclassification"))
-          + " against "
-          + Wording.percent(value(base, "misclassification"))
-          + (own.containsKey("auc")
-              ? ", and its AUC is " + Wording.apart(value(own, "auc"), 1) + " where chance has 0.5"
-              : "");
+          + against(scores, "misclassification", Wording::percent)
+          + Wording.when(own.containsKey("auc"), ", and its AUC is %s where chance has 0.5", auc);
     }
     if (own.containsKey("concordance")) {
       return "it puts "
@@ -51,27 +47,27 @@ final class Verdicts {
           + " of comparable pairs in the right order, where chance has 50%";
     }
     if (model.fits(Responses.Kind.QUANTITIES) || model.criterion().isLeastSquares()) {
-      return "its root mean squared error"
-          + (model.labels().isEmpty() ? "" : " over all targets")
-          + " is "
-          + Wording.number(Math.sqrt(value(own, "mse")))
-          + " against "
-          + Wording.number(Math.sqrt(value(base, "mse")))
-          + removed(own, base, "mse", "squared error");
+      return Wording.format(
+          "its root mean squared error%s is %s%s",
+          model.labels().isEmpty() ? "" : " over all targets",
+          against(scores, "mse", square -> Wording.number(Math.sqrt(square))),
+          removed(scores.evaluation(), "mse", "squared error"));
     }
     String key = own.containsKey("deviance") ? "mae" : "loss";
-    return "its "
-        + Wording.metric(key)
-        + " is "
-        + Wording.number(value(own, key))
-        + " against "
-        + Wording.number(value(base, key))
-        + removed(own, base, "deviance", "deviance");
+    String values = against(scores, key, Wording::number);
+    String removed = removed(scores.evaluation(), "deviance", "deviance");
+    return "its " + Wording.metric(key) + " is " + values + removed;
   }
 
-  private static String removed(
-      Map<String, Double> own, Map<String, Double> base, String key, String name) {
-    double share = 1 - value(own, key) / value(base, key);
+  /** The model's value of a metric, and the constant model's. */
+  private static String against(Scores scores, String key, DoubleFunction<String> text) {
+    return text.apply(value(scores.evaluation().metrics(), key))
+        + " against "
+        + text.apply(value(scores.evaluation().baseline(), key));
+  }
+
+  private static String removed(Evaluation evaluation, String key, String name) {
+    double share = 1 - value(evaluation.metrics(), key) / value(evaluation.baseline(), key);
     return share > 1e-9 && share <= 1
         ? ", and it removes " + Wording.percent(share) + " of the " + name
         : "";
@@ -97,12 +93,9 @@ final class Verdicts {
       chance += Math.sqrt(2 / Math.PI * variance) / tenths.size();
     }
     return Optional.of(
-        "Over the tenths of "
-            + scores.subject()
-            + ", its probabilities miss the observed shares by "
-            + Wording.points(gap)
-            + " percentage points on average; chance alone gives about "
-            + Wording.points(chance)
-            + ".");
+        Wording.format(
+            "Over the tenths of %s, its probabilities miss the observed shares by %s percentage"
+                + " points on average; chance alone gives about %s.",
+            scores.subject(), Wording.points(gap), Wording.points(chance)));
   }
 }

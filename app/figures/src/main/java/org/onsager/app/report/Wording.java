@@ -2,6 +2,8 @@ package org.onsager.app.report;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
+import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Metric;
 import org.onsager.core.validation.Risk;
@@ -11,6 +13,16 @@ final class Wording {
   private static final int LONGEST_NAME = 40;
 
   private Wording() {}
+
+  /** A {@linkplain Message#format template} with values, of which none is a setting. */
+  static String format(String template, Object... values) {
+    return Message.format(template, values).toString();
+  }
+
+  /** The words if they apply, and otherwise none. */
+  static String when(boolean applies, String template, Object... values) {
+    return applies ? format(template, values) : "";
+  }
 
   /** Three digits, but never fewer than the whole part has. */
   static String number(double value) {
@@ -51,12 +63,16 @@ final class Wording {
 
   /** The clause "loss is 0.12 (standard error 0.03)". */
   static String risk(Risk risk) {
-    return metric(risk.metric())
-        + " is "
-        + apart(risk.value(), risk.value() + 10 * risk.standardError().orElse(0))
-        + (risk.standardError().isPresent()
-            ? " (standard error " + Numbers.rounded(risk.standardError().getAsDouble(), 2) + ")"
-            : "");
+    String value = apart(risk.value(), risk.value() + 10 * risk.standardError().orElse(0));
+    return metric(risk.metric()) + " is " + value + standardError(risk);
+  }
+
+  /** What follows a risk's value, if its standard error is known. */
+  static String standardError(Risk risk) {
+    OptionalDouble error = risk.standardError();
+    return error.isEmpty()
+        ? ""
+        : " (standard error " + Numbers.rounded(error.getAsDouble(), 2) + ")";
   }
 
   /** Two digits, and more where those would round up to all. */

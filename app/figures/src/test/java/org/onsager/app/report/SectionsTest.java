@@ -87,7 +87,7 @@ class SectionsTest {
     double[][] links = model.links(samples, ALGEBRA);
     Scores scores =
         Scores.of(model, samples, links, Scores.Kind.TEST, Evaluator.of(model, samples, links));
-    new Performance(scores, page, page::heading).add("");
+    new Performance(scores, page).add("");
     assertThat(page.html())
         .contains("10000 of 30000 rows", "the 30,000 test rows", "1,500 points")
         .hasSizeLessThan(600_000);

@@ -38,6 +38,7 @@ record AxisKeys(
         settings.get(label).orElse(usual.label()),
         settings.get(logarithmic).orElse(usual.logarithmic()),
         settings.get(range),
-        settings.get(guides).map(Grid::values).orElse(List.of()));
+        settings.get(guides).map(Grid::values).orElse(List.of()),
+        Map.of());
   }
 }
