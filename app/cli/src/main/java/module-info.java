@@ -3,6 +3,7 @@ module org.onsager.cli {
   requires com.google.common;
   requires info.picocli;
   requires org.onsager.app;
+  requires org.onsager.figures;
 
   opens org.onsager.app.cli to
       info.picocli;

@@ -28,27 +28,20 @@ final class EvaluationTables {
     RowWriter classes = Format.TABLE.rows(out, header);
     Map<String, OptionalDouble> recall = evaluation.recall();
     Map<String, OptionalDouble> precision = evaluation.precision();
-    evaluation
-        .confusion()
-        .forEach(
-            (label, counts) -> {
-              List<@Nullable Object> cells = new ArrayList<>(List.of(label));
-              cells.addAll(counts.values());
-              cells.add(brief(recall.getOrDefault(label, OptionalDouble.empty())));
-              cells.add(brief(precision.getOrDefault(label, OptionalDouble.empty())));
-              classes.write(cells);
-            });
+    for (Map.Entry<String, Map<String, Double>> truth : evaluation.confusion().entrySet()) {
+      List<@Nullable Object> cells = new ArrayList<>(List.of(truth.getKey()));
+      cells.addAll(truth.getValue().values());
+      cells.add(brief(recall.getOrDefault(truth.getKey(), OptionalDouble.empty())));
+      cells.add(brief(precision.getOrDefault(truth.getKey(), OptionalDouble.empty())));
+      classes.write(cells);
+    }
     classes.finish();
     out.write("\n");
     RowWriter tenths = Format.TABLE.rows(out, List.of("tenth", "predicted", "observed", "lift"));
     int number = 0;
     for (Evaluation.Tenth tenth : evaluation.tenths()) {
-      tenths.write(
-          Arrays.<@Nullable Object>asList(
-              ++number,
-              brief(tenth.predicted()),
-              brief(OptionalDouble.of(tenth.observed())),
-              brief(tenth.lift())));
+      Double observed = brief(OptionalDouble.of(tenth.observed()));
+      write(tenths, ++number, brief(tenth.predicted()), observed, brief(tenth.lift()));
     }
     tenths.finish();
   }
@@ -56,13 +49,10 @@ final class EvaluationTables {
   /** Each metric beside the constant model's. */
   static void writeMetrics(Evaluation evaluation, Writer out) throws IOException {
     RowWriter rows = Format.TABLE.rows(out, List.of("metric", "model", "baseline"));
+    Map<String, Double> baseline = evaluation.baseline();
     evaluation
         .metrics()
-        .forEach(
-            (name, value) ->
-                rows.write(
-                    Arrays.<@Nullable Object>asList(
-                        name, finite(value), finite(evaluation.baseline().get(name)))));
+        .forEach((name, value) -> write(rows, name, finite(value), finite(baseline.get(name))));
     rows.finish();
   }
 
@@ -70,37 +60,33 @@ final class EvaluationTables {
   static void writeCsv(Evaluation evaluation, Writer out) throws IOException {
     RowWriter rows = Format.CSV.rows(out, List.of("section", "name", "column", "value"));
     rows.write(List.of("rows", "", "", evaluation.rows()));
+    evaluation.metrics().forEach((name, value) -> write(rows, "metrics", name, "", finite(value)));
+    evaluation.baseline().forEach((name, base) -> write(rows, "baseline", name, "", finite(base)));
+    for (Map.Entry<String, Map<String, Double>> truth : evaluation.confusion().entrySet()) {
+      truth.getValue().forEach((as, n) -> write(rows, "confusion", truth.getKey(), as, finite(n)));
+    }
+    evaluation.recall().forEach((label, share) -> write(rows, "recall", label, "", finite(share)));
     evaluation
-        .metrics()
-        .forEach((name, value) -> write(rows, "metrics", name, "", OptionalDouble.of(value)));
-    evaluation
-        .baseline()
-        .forEach((name, value) -> write(rows, "baseline", name, "", OptionalDouble.of(value)));
-    evaluation
-        .confusion()
-        .forEach(
-            (truth, counts) ->
-                counts.forEach(
-                    (label, count) ->
-                        write(rows, "confusion", truth, label, OptionalDouble.of(count))));
-    evaluation.recall().forEach((label, value) -> write(rows, "recall", label, "", value));
-    evaluation.precision().forEach((label, value) -> write(rows, "precision", label, "", value));
+        .precision()
+        .forEach((label, share) -> write(rows, "precision", label, "", finite(share)));
     List<Evaluation.Tenth> tenths =
         evaluation.confusion().isEmpty() ? List.of() : evaluation.tenths();
     for (int k = 0; k < tenths.size(); k++) {
-      write(rows, "lift", k + 1, "", tenths.get(k).lift());
+      write(rows, "lift", k + 1, "", finite(tenths.get(k).lift()));
     }
     for (int k = 0; k < tenths.size(); k++) {
-      write(rows, "calibration", k + 1, "predicted", tenths.get(k).predicted());
-      write(rows, "calibration", k + 1, "observed", OptionalDouble.of(tenths.get(k).observed()));
+      write(rows, "calibration", k + 1, "predicted", finite(tenths.get(k).predicted()));
+      write(rows, "calibration", k + 1, "observed", finite(tenths.get(k).observed()));
     }
     rows.finish();
   }
 
-  private static void write(
-      RowWriter rows, String section, Object name, String column, OptionalDouble value) {
-    rows.write(
-        Arrays.<@Nullable Object>asList(section, name, column, finite(value.orElse(Double.NaN))));
+  private static void write(RowWriter rows, @Nullable Object... cells) {
+    rows.write(Arrays.<@Nullable Object>asList(cells));
+  }
+
+  private static @Nullable Double finite(OptionalDouble value) {
+    return finite(value.orElse(Double.NaN));
   }
 
   private static @Nullable Double finite(@Nullable Double value) {

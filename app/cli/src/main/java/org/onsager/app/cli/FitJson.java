@@ -1,11 +1,13 @@
 package org.onsager.app.cli;
 
+import java.util.Map;
 import java.util.Optional;
 import org.onsager.app.CurvePoint;
 import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.Provenance;
 import org.onsager.app.result.Inference;
+import org.onsager.app.result.Output;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.RiskForecast;
 import org.onsager.core.kernel.Kernel;
@@ -34,11 +36,7 @@ final class FitJson {
     if (model.provenance().settings() instanceof Provenance.Penalized settings) {
       json.with("penalty", settings.penalty());
     } else if (model.provenance().settings() instanceof Provenance.Filtered settings) {
-      json.with("filter", settings.filter())
-          .with("kernel", model.kernel().map(Kernel::spec))
-          .with("centers", model.kernel().map(kernel -> model.centerCoefficients().size()))
-          .with("step", settings.step())
-          .with("stop", settings.stop());
+      withFilter(model, settings, json);
     }
     json.withAny("positiveClass", model.positiveClass().map(Labels::typed))
         .with("rows", model.provenance().data().rows())
@@ -58,16 +56,7 @@ final class FitJson {
         .with("solver", result.convergence().solver())
         .withAny("risk", result.risk().map(FitJson::risk));
     if (model.provenance().settings() instanceof Provenance.Penalized settings) {
-      settings
-          .tuning()
-          .ifPresent(
-              tuning ->
-                  putChoice(
-                      tuning,
-                      result
-                          .path()
-                          .orElseGet(() -> result.outputs().values().iterator().next().path()),
-                      json));
+      settings.tuning().ifPresent(tuning -> putChoice(tuning, result, json));
     }
     json.withAny("standardErrors", result.inference().map(FitJson::errors));
     result
@@ -79,20 +68,30 @@ final class FitJson {
     result.concordance().ifPresent(value -> json.with("concordance", value));
     if (single.isEmpty()) {
       JsonObject outputs = new JsonObject();
-      result
-          .outputs()
-          .forEach(
-              (label, output) ->
-                  outputs.with(
-                      label,
-                      new JsonObject()
-                          .with("intercept", output.intercept())
-                          .with("coefficients", output.coefficients())
-                          .withAny("standardErrors", output.inference().map(FitJson::errors))));
+      for (Map.Entry<String, Output> each : result.outputs().entrySet()) {
+        Optional<JsonObject> errors = each.getValue().inference().map(FitJson::errors);
+        outputs.with(each.getKey(), output(model, each.getKey()).withAny("standardErrors", errors));
+      }
       json.with("outputs", outputs);
     }
     return withTestError(result, json)
         .withAny("excessRisk", result.stoppingPoint().flatMap(CurvePoint::excess).map(Risk::value));
+  }
+
+  /** Adds the settings of a filter and its kernel. */
+  static JsonObject withFilter(Model model, Provenance.Filtered settings, JsonObject json) {
+    return json.with("filter", settings.filter())
+        .with("kernel", model.kernel().map(Kernel::spec))
+        .with("centers", model.kernel().map(kernel -> model.centerCoefficients().size()))
+        .with("step", settings.step())
+        .with("stop", settings.stop());
+  }
+
+  /** One class or target of a joint model. */
+  static JsonObject output(Model model, String label) {
+    return new JsonObject()
+        .with("intercept", model.intercept(label))
+        .with("coefficients", model.coefficients(label));
   }
 
   private static JsonObject withTestError(FitResult result, JsonObject json) {
@@ -103,25 +102,20 @@ final class FitJson {
   }
 
   private static void putForecast(Optional<RiskForecast> forecast, JsonObject json) {
-    json.with(
-            "forecast",
-            forecast
-                .filter(made -> made.reason().isEmpty())
-                .map(
-                    made ->
-                        made.points().stream()
-                            .map(
-                                point ->
-                                    new JsonObject()
-                                        .with("rows", point.rows())
-                                        .with("risk", point.risk()))
-                            .toList()))
+    Optional<RiskForecast> made = forecast.filter(each -> each.reason().isEmpty());
+    json.with("forecast", made.map(each -> each.points().stream().map(FitJson::point).toList()))
         .withAny(
             "forecastReason",
             forecast.map(RiskForecast::reason).filter(reason -> !reason.isEmpty()));
   }
 
-  private static void putChoice(Provenance.Tuning tuning, PenaltyPath path, JsonObject json) {
+  private static JsonObject point(RiskForecast.Point point) {
+    return new JsonObject().with("rows", point.rows()).with("risk", point.risk());
+  }
+
+  private static void putChoice(Provenance.Tuning tuning, FitResult result, JsonObject json) {
+    PenaltyPath path =
+        result.path().orElseGet(() -> result.outputs().values().iterator().next().path());
     json.with("folds", tuning.folds())
         .with("select", tuning.select())
         .with("lambdaMin", path.points().get(path.best()).lambda())
@@ -137,11 +131,15 @@ final class FitJson {
   }
 
   private static JsonObject risk(FitResult.EstimatedRisk estimate) {
-    return new JsonObject()
-        .with("method", estimate.method())
-        .with("metric", estimate.risk().metric())
-        .with("value", estimate.risk().value())
-        .with("standardError", estimate.risk().standardError())
+    return risk(estimate.method(), estimate.risk())
         .with("reason", Optional.of(estimate.reason()).filter(reason -> !reason.isEmpty()));
+  }
+
+  static JsonObject risk(String method, Risk risk) {
+    return new JsonObject()
+        .with("method", method)
+        .with("metric", risk.metric())
+        .with("value", risk.value())
+        .with("standardError", risk.standardError());
   }
 }

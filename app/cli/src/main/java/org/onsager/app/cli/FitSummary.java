@@ -5,6 +5,7 @@ import java.io.Writer;
 import java.util.Locale;
 import java.util.Map;
 import org.onsager.app.FitResult;
+import org.onsager.app.Model;
 import org.onsager.app.io.Json;
 import org.onsager.app.result.Output;
 import org.onsager.scorer.json.JsonObject;
@@ -35,8 +36,7 @@ final class FitSummary {
     lines.putAll(result.describe());
     write(lines, out);
     for (Map.Entry<String, FitResult> part : result.classes().entrySet()) {
-      out.write("\n");
-      write(Map.of("Class", part.getKey() + " against the rest"), out);
+      writeClass(part.getKey(), out);
       writeFit(part.getValue(), out);
     }
   }
@@ -50,12 +50,7 @@ final class FitSummary {
           output.inference().isEmpty()
               && result.outputs().values().stream()
                   .anyMatch(other -> other.inference().isPresent());
-      out.write("\n");
-      write(
-          Map.of(
-              result.model().hasProbabilities() ? "Class" : "Target",
-              each.getKey() + (reference ? ", the reference" : "")),
-          out);
+      writeOutput(result.model(), each.getKey() + (reference ? ", the reference" : ""), out);
       if (!reference) {
         TermTable.writeLargest(
             output.contrasts(), output.coefficients(), intercept, output.inference(), out);
@@ -69,7 +64,20 @@ final class FitSummary {
     SignificanceOutput.write(result, out);
   }
 
-  private static void write(Map<String, String> lines, Writer out) throws IOException {
+  /** The heading of a class that was fitted by itself. */
+  static void writeClass(String label, Writer out) throws IOException {
+    out.write("\n");
+    write(Map.of("Class", label + " against the rest"), out);
+  }
+
+  /** The heading of one of a joint model's outputs. */
+  static void writeOutput(Model model, String label, Writer out) throws IOException {
+    out.write("\n");
+    write(Map.of(model.hasProbabilities() ? "Class" : "Target", label), out);
+  }
+
+  /** Labelled lines, which are the form of every summary. */
+  static void write(Map<String, String> lines, Writer out) throws IOException {
     for (Map.Entry<String, String> line : lines.entrySet()) {
       out.write(
           String.format(Locale.ROOT, "%-10s %s", line.getKey(), Terminal.printable(line.getValue()))

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ final class PathFile {
    * turn.
    */
   static void write(FitResult result, Writer out) throws IOException {
-    List<String> header = new ArrayList<>(TermTable.partColumn(result));
+    List<String> header = new ArrayList<>(TermTable.partColumn(result.model()));
     boolean labelled = !header.isEmpty();
     Map<String, PenaltyPath> paths = new LinkedHashMap<>();
     Map<String, FitResult> parts =
@@ -92,11 +91,7 @@ final class PathFile {
     cells.add(optimum.map(PathPoint.Optimum::objective).orElse(null));
     Optional<Risk> risk = point.risk().filter(estimate -> Double.isFinite(estimate.value()));
     cells.add(risk.map(Risk::value).orElse(null));
-    cells.add(
-        risk.map(Risk::standardError)
-            .filter(OptionalDouble::isPresent)
-            .map(OptionalDouble::getAsDouble)
-            .orElse(null));
+    cells.add(risk.flatMap(each -> each.standardError().stream().boxed().findFirst()).orElse(null));
     cells.add(optimum.map(PathPoint.Optimum::intercept).orElse(null));
     for (int j = 0; j < width; j++) {
       cells.add(optimum.isPresent() ? Double.valueOf(optimum.get().coefficient(j)) : null);

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.Model;
 import org.onsager.app.PredictedRow;
@@ -33,13 +32,8 @@ final class PredictionColumns {
     if (!model.outputs().isEmpty() && !model.hasProbabilities()) {
       addEach("prediction", "prediction", labels, Prediction::outputs);
       if (interval) {
-        addEach(
-            "low", "low", labels, row -> byLabel(labels, row.intervals(), PredictionInterval::low));
-        addEach(
-            "high",
-            "high",
-            labels,
-            row -> byLabel(labels, row.intervals(), PredictionInterval::high));
+        addEnd("low", labels, PredictionInterval::low);
+        addEnd("high", labels, PredictionInterval::high);
       }
       if (explain) {
         addExplanations(model, labels);
@@ -61,11 +55,10 @@ final class PredictionColumns {
     if (nested && !times.isEmpty()) {
       columns.put("survival", Prediction::survival);
     } else {
-      IntStream.range(0, times.size())
-          .forEach(
-              k ->
-                  columns.put(
-                      "survival=" + Numbers.exact(times.get(k)), row -> row.survival().get(k)));
+      for (int k = 0; k < times.size(); k++) {
+        int time = k;
+        columns.put("survival=" + Numbers.exact(times.get(k)), row -> row.survival().get(time));
+      }
     }
     if (explain) {
       columns.put("base", row -> row.explanation().orElseThrow().base());
@@ -78,6 +71,10 @@ final class PredictionColumns {
     }
   }
 
+  private void addEnd(String key, List<String> targets, Function<PredictionInterval, Double> end) {
+    addEach(key, key, targets, row -> byLabel(targets, row.intervals(), end));
+  }
+
   private void addExplanations(Model model, List<String> targets) {
     addEach(
         "base", "base", targets, row -> byLabel(targets, row.explanations(), Explanation::base));
@@ -85,11 +82,10 @@ final class PredictionColumns {
     if (nested) {
       columns.put("explain", row -> byLabel(targets, row.explanations(), Explanation::shares));
     } else {
-      IntStream.range(0, targets.size())
-          .forEach(
-              k ->
-                  addShares(
-                      model, "explain=" + targets.get(k) + ":", row -> row.explanations().get(k)));
+      for (int k = 0; k < targets.size(); k++) {
+        int target = k;
+        addShares(model, "explain=" + targets.get(k) + ":", row -> row.explanations().get(target));
+      }
     }
   }
 
@@ -136,16 +132,11 @@ final class PredictionColumns {
   /** The kept cells, and then these columns, which are null where the row has no prediction. */
   List<@Nullable Object> cells(PredictedRow row) {
     List<@Nullable Object> cells = new ArrayList<>(row.kept());
-    // A relative hazard may overflow where its link is sound, and is then left empty.
-    columns
-        .values()
-        .forEach(
-            column ->
-                cells.add(
-                    row.prediction()
-                        .map(column)
-                        .filter(cell -> !(cell instanceof Double number && number.isInfinite()))
-                        .orElse(null)));
+    for (Function<Prediction, Object> column : columns.values()) {
+      Object cell = row.prediction().map(column).orElse(null);
+      // A relative hazard may overflow where its link is sound, and is then left empty.
+      cells.add(cell instanceof Double number && number.isInfinite() ? null : cell);
+    }
     return cells;
   }
 }

@@ -34,7 +34,7 @@ final class ShowCommand implements Runnable {
         out -> {
           switch (output.formatOr(Format.TABLE)) {
             case TABLE -> ModelSheet.writeText(model, out);
-            case CSV -> ModelSheet.writeCsv(model, out);
+            case CSV -> TermTable.writeAll(model, out);
             case JSON -> out.write(Json.document(ModelSheet.json(model)));
           }
         });

@@ -44,19 +44,18 @@ final class SignificanceOutput {
 
   private static JsonObject json(Intervals intervals) {
     JsonObject coefficients = new JsonObject();
-    intervals
-        .coefficients()
-        .forEach(
-            (name, interval) -> {
-              JsonObject own = new JsonObject();
-              Iterator<Double> values = values(interval).iterator();
-              FIELDS.forEach(field -> own.with(field, values.next()));
-              coefficients.with(name, own);
-            });
+    intervals.coefficients().forEach((name, interval) -> coefficients.with(name, json(interval)));
     return new JsonObject()
         .with("method", intervals.method())
         .with("level", intervals.level())
         .with("coefficients", coefficients);
+  }
+
+  private static JsonObject json(Intervals.Interval interval) {
+    JsonObject json = new JsonObject();
+    Iterator<Double> values = values(interval).iterator();
+    FIELDS.forEach(field -> json.with(field, values.next()));
+    return json;
   }
 
   /** For people, after the table of terms. */

@@ -26,6 +26,9 @@ final class TermTable {
   private static final String INTERCEPT = "(intercept)";
   private static final int MAX_SHOWN = 20;
 
+  /** The intercept and the coefficients of one class or target, or of a model that has only one. */
+  record Part(Optional<String> label, List<Map.Entry<String, Double>> terms) {}
+
   private TermTable() {}
 
   /** For people: the largest terms, or with standard errors every term that has one. */
@@ -91,77 +94,91 @@ final class TermTable {
         : "NA";
   }
 
-  /** For programs: every coefficient, in the order of the columns, with any interval and share. */
+  /** For programs: every coefficient of a saved model, in the order of the columns. */
+  static void writeAll(Model model, Writer out) throws IOException {
+    RowWriter rows = Format.CSV.rows(out, header(model));
+    for (Part part : parts(model)) {
+      part.terms().forEach(term -> rows.write(cells(part, term)));
+    }
+    rows.finish();
+  }
+
+  /** The same for a fit, with any interval and share. */
   static void writeAll(FitResult result, Writer out) throws IOException {
     Model model = result.model();
-    List<FitResult> parts =
-        result.classes().isEmpty() ? List.of(result) : List.copyOf(result.classes().values());
-    List<String> header = new ArrayList<>(partColumn(result));
-    header.addAll(List.of("term", "coefficient"));
-    parts.get(0).intervals().ifPresent(given -> header.addAll(SignificanceOutput.FIELDS));
-    if (!parts.get(0).stability().isEmpty()) {
+    FitResult first = result.classes().values().stream().findFirst().orElse(result);
+    List<String> header = header(model);
+    first.intervals().ifPresent(given -> header.addAll(SignificanceOutput.FIELDS));
+    if (!first.stability().isEmpty()) {
       header.add("stability");
     }
     RowWriter rows = Format.CSV.rows(out, header);
-    result
-        .classes()
-        .forEach((label, part) -> writePart(List.of(label), terms(part.model()), part, "", rows));
-    result
-        .outputs()
-        .forEach(
-            (label, output) ->
-                writePart(
-                    List.of(label),
-                    terms(model, output.intercept(), output.coefficients()),
-                    result,
-                    label + ":",
-                    rows));
-    if (partColumn(result).isEmpty()) {
-      writePart(List.of(), terms(model), result, "", rows);
+    for (Part part : parts(model)) {
+      writePart(part, part.label().map(result.classes()::get).orElse(result), rows);
     }
     rows.finish();
   }
 
   /** The intervals of contrasts, which have no coefficient, follow the terms. */
-  private static void writePart(
-      List<String> label,
-      List<Map.Entry<String, Object>> terms,
-      FitResult result,
-      String prefix,
-      RowWriter rows) {
+  private static void writePart(Part part, FitResult fit, RowWriter rows) {
+    String prefix = fit.outputs().isEmpty() ? "" : part.label().orElseThrow() + ":";
     Map<String, Intervals.Interval> intervals = new LinkedHashMap<>();
-    result.intervals().map(Intervals::coefficients).orElse(Map.of()).entrySet().stream()
+    fit.intervals().map(Intervals::coefficients).orElse(Map.of()).entrySet().stream()
         .filter(each -> each.getKey().startsWith(prefix))
         .forEach(each -> intervals.put(each.getKey().substring(prefix.length()), each.getValue()));
     Set<String> contrasts = new LinkedHashSet<>(intervals.keySet());
+    List<Map.Entry<String, ?>> terms = new ArrayList<>(part.terms());
     terms.forEach(term -> contrasts.remove(term.getKey()));
     contrasts.forEach(name -> terms.add(Map.entry(name, "")));
-    for (Map.Entry<String, Object> term : terms) {
-      List<Object> cells = new ArrayList<>(label);
-      cells.addAll(List.of(term.getKey(), term.getValue()));
-      if (result.intervals().isPresent()) {
+    for (Map.Entry<String, ?> term : terms) {
+      List<Object> cells = cells(part, term);
+      if (fit.intervals().isPresent()) {
         Intervals.Interval interval = intervals.get(term.getKey());
         cells.addAll(
             interval == null
                 ? Collections.nCopies(SignificanceOutput.FIELDS.size(), "")
                 : SignificanceOutput.values(interval));
       }
-      if (!result.stability().isEmpty()) {
-        cells.add(Objects.<Object>requireNonNullElse(result.stability().get(term.getKey()), ""));
+      if (!fit.stability().isEmpty()) {
+        cells.add(Objects.<Object>requireNonNullElse(fit.stability().get(term.getKey()), ""));
       }
       rows.write(cells);
     }
   }
 
-  /** The column that tells several sets of coefficients apart, if there are several. */
-  static List<String> partColumn(FitResult result) {
-    return !result.classes().isEmpty()
-        ? List.of("class")
-        : result.outputs().isEmpty() ? List.of() : List.of("output");
+  private static List<String> header(Model model) {
+    List<String> header = new ArrayList<>(partColumn(model));
+    header.addAll(List.of("term", "coefficient"));
+    return header;
   }
 
-  private static List<Map.Entry<String, Object>> terms(Model model) {
-    List<Map.Entry<String, Object>> terms = terms(model, model.intercept(), model.coefficients());
+  private static List<Object> cells(Part part, Map.Entry<String, ?> term) {
+    List<Object> cells = new ArrayList<>(part.label().stream().toList());
+    cells.addAll(List.of(term.getKey(), term.getValue()));
+    return cells;
+  }
+
+  /** The column that tells several sets of coefficients apart, if there are several. */
+  static List<String> partColumn(Model model) {
+    return !model.classes().isEmpty()
+        ? List.of("class")
+        : model.outputs().isEmpty() ? List.of() : List.of("output");
+  }
+
+  /** One for each class or target, or else one without a label. */
+  static List<Part> parts(Model model) {
+    List<Part> parts = new ArrayList<>();
+    model.classes().forEach((label, own) -> parts.add(new Part(Optional.of(label), terms(own))));
+    for (String label : model.outputs().keySet()) {
+      parts.add(
+          new Part(
+              Optional.of(label), terms(model, model.intercept(label), model.coefficients(label))));
+    }
+    return parts.isEmpty() ? List.of(new Part(Optional.empty(), terms(model))) : parts;
+  }
+
+  private static List<Map.Entry<String, Double>> terms(Model model) {
+    List<Map.Entry<String, Double>> terms = terms(model, model.intercept(), model.coefficients());
     List<Double> onCenters = model.centerCoefficients();
     for (int k = 0; k < onCenters.size(); k++) {
       terms.add(Map.entry("(center " + (k + 1) + ")", onCenters.get(k)));
@@ -169,9 +186,9 @@ final class TermTable {
     return terms;
   }
 
-  private static List<Map.Entry<String, Object>> terms(
+  private static List<Map.Entry<String, Double>> terms(
       Model model, double intercept, Map<String, Double> coefficients) {
-    List<Map.Entry<String, Object>> terms = new ArrayList<>();
+    List<Map.Entry<String, Double>> terms = new ArrayList<>();
     if (model.provenance().settings().intercept()) {
       terms.add(Map.entry(INTERCEPT, intercept));
     }
