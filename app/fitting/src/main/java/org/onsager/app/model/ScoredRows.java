@@ -10,13 +10,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.read.Cells;
 import org.onsager.app.read.DoubleList;
 import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.read.JointTarget;
+import org.onsager.app.read.LabelledRows;
 import org.onsager.app.read.Rows;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -53,47 +53,23 @@ public record ScoredRows(Samples rows, double[][] links) {
       Function<SparseRow, double[]> link,
       Consumer<Message> notices) {
     List<Feature> columns = columns(model);
-    List<DoubleList> labels = lists(columns.size());
-    List<DoubleList> links = lists(model.predictors().size());
-    DoubleList rowWeights = new DoubleList();
-    DoubleList rowCounts = new DoubleList();
-    DoubleList offsets = new DoubleList();
-    Consumer<Rows.Row> add =
+    List<DoubleList> links = DoubleList.several(model.predictors().size());
+    Function<Rows.Row, double[]> take =
         row -> {
-          if (row.entries().isEmpty()) {
-            return;
-          }
           double[] cells = row.response().labels();
           requireLabel(
               model,
               cells[0],
               () -> file + ", row " + row.number() + ", column '" + columns.get(0).name() + "'");
-          IntStream.range(0, cells.length).forEach(k -> labels.get(k).add(cells[k]));
-          double[] own = link.apply(row.entries().get());
-          IntStream.range(0, own.length).forEach(k -> links.get(k).add(own[k] + row.offset()));
-          rowWeights.add(row.response().weight());
-          rowCounts.add(row.response().count());
-          offsets.add(row.offset());
+          double[] own = link.apply(row.entries().orElseThrow());
+          DoubleList.addEach(links, Vectors.of(own.length, k -> own[k] + row.offset()));
+          return cells;
         };
-    Rows.scan(
-            file,
-            model.schema().layout(),
-            List.of(),
-            Optional.of(new Rows.Responses(columns, weights, counts, Optional.empty())),
-            add)
-        .forEach(notices);
-    if (offsets.size() == 0) {
-      throw InvalidInputException.of("%s has no row to test on.", file);
-    }
+    Rows.Responses responses = new Rows.Responses(columns, weights, counts, Optional.empty());
+    LabelledRows rows = LabelledRows.read(file, model.schema().layout(), responses, take, notices);
     return new ScoredRows(
-        samples(
-            model,
-            drain(labels),
-            rowWeights.drain(),
-            offsets.drain(),
-            rowCounts.drain(),
-            file + " has"),
-        drain(links));
+        samples(model, rows.labels(), rows.weights(), rows.offsets(), rows.counts(), file + " has"),
+        DoubleList.drainAll(links));
   }
 
   /**
@@ -118,17 +94,13 @@ public record ScoredRows(Samples rows, double[][] links) {
           Cells.count(cells.length, "response"),
           Names.list(columns.stream().map(Feature::name).toList()));
     }
-    double[][] coded =
-        IntStream.range(0, cells.length)
-            .mapToObj(
-                k ->
-                    columns.get(k) instanceof Feature.Category category
-                        ? positions(
-                            cells[k],
-                            category,
-                            model.fits(Responses.Kind.SURVIVAL) && k == Responses.EVENT)
-                        : cells[k])
-            .toArray(double[][]::new);
+    double[][] coded = cells.clone();
+    for (int k = 0; k < cells.length; k++) {
+      if (columns.get(k) instanceof Feature.Category category) {
+        boolean events = model.fits(Responses.Kind.SURVIVAL) && k == Responses.EVENT;
+        coded[k] = positions(cells[k], category, events);
+      }
+    }
     IntStream.range(0, given.rows())
         .forEach(i -> requireLabel(model, coded[0][i], () -> "Row " + (i + 1)));
     Matrix features = ExpandedMatrix.of(layout, given.features());
@@ -229,13 +201,5 @@ public record ScoredRows(Samples rows, double[][] links) {
                 rows.withResponses(
                     JointTarget.responses(loss.response(), cells, model.labels().size())))
         .orElse(rows);
-  }
-
-  private static List<DoubleList> lists(int count) {
-    return Stream.generate(DoubleList::new).limit(count).toList();
-  }
-
-  private static double[][] drain(List<DoubleList> lists) {
-    return lists.stream().map(DoubleList::drain).toArray(double[][]::new);
   }
 }

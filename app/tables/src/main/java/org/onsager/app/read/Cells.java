@@ -3,7 +3,9 @@ package org.onsager.app.read;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
+import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.scorer.row.IsoDates;
 
@@ -13,6 +15,11 @@ public final class Cells {
   private static final Pattern FORMATTED =
       Pattern.compile(
           "[-+−(\\p{Sc}\\h']*+[.,]?\\p{Nd}[\\p{Nd}.,'’\\h]*+([eE][-+]?\\d+)?[-%)\\p{Sc}\\h]*+");
+
+  /** Of the spellings of one level, the shortest is its name, whatever the order of the rows. */
+  static final BinaryOperator<String> LEVEL_NAME =
+      BinaryOperator.minBy(
+          Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
 
   private Cells() {}
 
@@ -28,6 +35,16 @@ public final class Cells {
 
   static String quoted(String text) {
     return "'" + shortened(text) + "'";
+  }
+
+  /** Names in quotes, cut short if there are many. */
+  static String quoted(List<String> names) {
+    return Names.list(names.stream().map(name -> "'" + name + "'").toList());
+  }
+
+  /** Some columns as the subject of a sentence. */
+  static String columns(List<String> names) {
+    return (names.size() == 1 ? "The column " : "The columns ") + quoted(names);
   }
 
   static String shortened(String text) {

@@ -1,12 +1,14 @@
 package org.onsager.app.read;
 
 import java.util.List;
+import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Supplier;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Loss;
+import org.onsager.core.plugin.Spec;
 
 /**
  * How a column of labels becomes the numbers that a loss takes, in the training file and in others.
@@ -33,9 +35,11 @@ public record Coding(Target target, DoubleUnaryOperator code, String allowed) {
 
   /** Numbers as they are, if they lie in the loss's domain. */
   static Coding within(Target target, Loss loss) {
-    return new Coding(
-        target,
-        label -> loss.labels().contains(label) ? label : Double.NaN,
-        "for the loss '" + loss.spec() + "' it must be " + loss.labels().description());
+    return within(target, loss.spec(), loss.labels()::contains, loss.labels().description());
+  }
+
+  static Coding within(Target target, Spec loss, DoublePredicate domain, String description) {
+    String allowed = "for the loss '" + loss + "' it must be " + description;
+    return new Coding(target, label -> domain.test(label) ? label : Double.NaN, allowed);
   }
 }

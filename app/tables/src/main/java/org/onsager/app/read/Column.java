@@ -27,6 +27,15 @@ record Column(String name, double[] values, List<String> levels, boolean dates) 
     return Arrays.stream(values).anyMatch(Double::isNaN);
   }
 
+  /** How many cells are not missing. */
+  long present() {
+    return Arrays.stream(values).filter(value -> !Double.isNaN(value)).count();
+  }
+
+  Key asKey(boolean input) {
+    return new Key(name, values, dates, input);
+  }
+
   /** A category whose missing cells, if it has any, are its last level. */
   Column withMissingLevel() {
     if (!isText() || !hasGaps()) {

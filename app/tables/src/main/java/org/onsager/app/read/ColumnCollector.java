@@ -3,7 +3,6 @@ package org.onsager.app.read;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -136,12 +135,8 @@ final class ColumnCollector {
     codes.put(text, code);
     if (code == levels.size()) {
       levels.add(text);
-    } else if (Comparator.comparingInt(String::length)
-            .thenComparing(Comparator.<String>naturalOrder())
-            .compare(text, levels.get(code))
-        < 0) {
-      // The level's name must not depend on the order of the rows.
-      levels.set(code, text);
+    } else {
+      levels.set(code, Cells.LEVEL_NAME.apply(levels.get(code), text));
     }
     return code;
   }
@@ -222,12 +217,9 @@ final class ColumnCollector {
               : stray(firstNumber, Dates.problem(firstNumber.text())));
     }
     if (firstFormatted != null) {
-      return Optional.of(
-          stray(
-              firstFormatted,
-              dates > 0 || Dates.resembles(firstFormatted.text())
-                  ? Dates.problem(firstFormatted.text())
-                  : reader.problem(firstFormatted.text())));
+      String text = firstFormatted.text();
+      boolean date = dates > 0 || Dates.resembles(text);
+      return Optional.of(stray(firstFormatted, date ? Dates.problem(text) : reader.problem(text)));
     }
     if (firstWord == null || !holdsQuantities()) {
       return Optional.empty();
@@ -239,13 +231,12 @@ final class ColumnCollector {
         || words > numbers + dates
         || !strays.stream().allMatch(word -> word.matches("[^\",\\p{Cc}]{1,40}"))) {
       Cell other = firstNumber != null ? firstNumber : firstDate;
-      return Optional.of(
-          stray(
-              firstWord,
-              other == null
-                  ? problem
-                  : Message.format("%s Row %s holds one.", problem.mend(""), other.place().row())
-                      .mend("Correct whichever is wrong.")));
+      if (other != null) {
+        problem =
+            Message.format("%s Row %s holds one.", problem.mend(""), other.place().row())
+                .mend("Correct whichever is wrong.");
+      }
+      return Optional.of(stray(firstWord, problem));
     }
     Message mended =
         problem.mend(
@@ -276,18 +267,14 @@ final class ColumnCollector {
 
   /** A notice if NA was taken for missing among codes of two capitals, where it may be Namibia. */
   Optional<Message> doubtfulGap() {
-    return Optional.ofNullable(firstGap)
-        .filter(cell -> cell.text().equals("NA") && missing.isUsual())
-        .filter(
-            cell ->
-                words > 0
-                    && levels.stream().filter(level -> level.matches("[A-Z]{2}")).count() * 2
-                        > levels.size())
-        .map(
-            cell ->
-                Message.format(
-                    "'NA' in the column '%s' was read as missing.%s",
-                    name(), missing.asLevel("NA")));
+    if (firstGap == null || !firstGap.text().equals("NA") || !missing.isUsual() || words == 0) {
+      return Optional.empty();
+    }
+    long capitals = levels.stream().filter(level -> level.matches("[A-Z]{2}")).count();
+    Message notice =
+        Message.format(
+            "'NA' in the column '%s' was read as missing.%s", name(), missing.asLevel("NA"));
+    return 2 * capitals > levels.size() ? Optional.of(notice) : Optional.empty();
   }
 
   /** A notice for whoever takes the dates apart, if some are not in UTC. */

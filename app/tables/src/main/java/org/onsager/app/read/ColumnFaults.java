@@ -39,9 +39,6 @@ final class ColumnFaults {
    * @param words those for {@link Cure#NA}
    */
   record Fault(Optional<Place> place, Message problem, Cure cure, List<String> words) {
-    Fault(Message problem, Cure cure) {
-      this(Optional.empty(), problem, cure, List.of());
-    }
 
     Fault(Place place, Message problem, Cure cure) {
       this(Optional.of(place), problem, cure, List.of());
@@ -71,6 +68,11 @@ final class ColumnFaults {
     faults.put(column, fault);
   }
 
+  /** For a problem that names the column itself. */
+  void add(int column, Message problem, Cure cure) {
+    add(column, new Fault(Optional.empty(), problem, cure, List.of()));
+  }
+
   boolean isEmpty() {
     return faults.isEmpty();
   }
@@ -87,7 +89,7 @@ final class ColumnFaults {
     if (faults.size() == 1) {
       Fault only = faults.firstEntry().getValue();
       throw only.place()
-          .map(place -> place.error(header.name(faults.firstKey()), only.problem()))
+          .map(place -> place.errorIn(header.name(faults.firstKey()), only.problem()))
           .orElseGet(() -> new InvalidInputException(only.problem()));
     }
     List<Object> parts = new ArrayList<>(List.of(file, " has ", faults.size(), " bad columns."));
@@ -102,9 +104,8 @@ final class ColumnFaults {
               .map(cell -> "'" + header.name(each.getKey()) + "', " + cell.inFile() + ": ")
               .orElse("");
       // One cure for all takes the place of each fault's own mend.
-      parts.addAll(
-          List.of(
-              " (", ++number, ") ", place, curable ? fault.problem().mend("") : fault.problem()));
+      Message problem = curable ? fault.problem().mend("") : fault.problem();
+      parts.add(Message.format(" (%s) %s%s", ++number, place, problem));
     }
     if (number < faults.size()) {
       List<String> others = faults.keySet().stream().skip(number).map(header::name).toList();

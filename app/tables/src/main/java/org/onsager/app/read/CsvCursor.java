@@ -16,6 +16,7 @@ import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.scorer.model.Offset;
 
 /** Steps through the data rows of a delimited file, each checked against the header's width. */
 final class CsvCursor {
@@ -37,9 +38,7 @@ final class CsvCursor {
     this.delimited = source instanceof TextSource;
     this.header = new Header(file, preview.header());
     this.records = source.records(preview);
-    this.namedWidth =
-        IntStream.range(0, header.size()).filter(j -> !header.name(j).isEmpty()).max().orElse(0)
-            + 1;
+    this.namedWidth = Math.max(1, header.width());
     if (preview.header().equals(List.of(""))) {
       // Reading on finds the fault, if there is one.
       nextRecord();
@@ -50,13 +49,9 @@ final class CsvCursor {
       nextRecord();
     }
     if (preview.title() > 0) {
+      String below = headed ? "the header, which is on line " + cells.line() : "the first row";
       notices.accept(
-          Message.format(
-              "Skipped %s%s",
-              Cells.count(preview.title(), "line"),
-              headed
-                  ? " above the header, which is on line " + cells.line() + "."
-                  : " above the first row."));
+          Message.format("Skipped %s above %s.", Cells.count(preview.title(), "line"), below));
     }
   }
 
@@ -82,13 +77,8 @@ final class CsvCursor {
 
   /** Numbers the columns of a file without a header as if the one of this number were there too. */
   void skipNumber(int number) {
-    header =
-        new Header(
-            file,
-            IntStream.rangeClosed(1, width() + 1)
-                .filter(j -> j != number)
-                .mapToObj(Integer::toString)
-                .toList());
+    IntStream numbers = IntStream.rangeClosed(1, width() + 1).filter(j -> j != number);
+    header = new Header(file, numbers.mapToObj(Integer::toString).toList());
   }
 
   /** The number of columns, but for empty ones at the end. */
@@ -144,31 +134,26 @@ final class CsvCursor {
     for (int j = namedWidth; j < cells.size(); j++) {
       fits &= cells.isBlank(j);
     }
-    if (!fits && !delimited && cells.size() > namedWidth) {
-      throw place()
-          .error(
-              Message.format(
-                  "it has a value beyond the %s. Name its column, or clear it.",
-                  Cells.count(namedWidth, "named column")));
-    }
     if (!fits) {
-      throw place()
-          .error(
-              Message.format(
-                      "it has %s, but the header names %s.",
-                      Cells.count(cells.size(), "cell"), Cells.count(namedWidth, "column"))
-                  .mend(
-                      "%s %s names another delimiter.",
-                      preview.splitting().mark() == ' '
-                          ? Message.of(
-                              "Between spaces, a cell that holds a space needs quotes, and an empty"
-                                  + " one needs NA;")
-                          : Message.of(
-                              "Look for an unclosed quote, or a cell that holds the delimiter and"
-                                  + " needs quotes;"),
-                      Options.DELIMITER));
+      throw place().error(misfit());
     }
     return true;
+  }
+
+  private Message misfit() {
+    if (!delimited && cells.size() > namedWidth) {
+      return Message.format(
+          "it has a value beyond the %s. Name its column, or clear it.",
+          Cells.count(namedWidth, "named column"));
+    }
+    String cause =
+        preview.splitting().mark() == ' '
+            ? "Between spaces, a cell that holds a space needs quotes, and an empty one needs NA"
+            : "Look for an unclosed quote, or a cell that holds the delimiter and needs quotes";
+    return Message.format(
+            "it has %s, but the header names %s.",
+            Cells.count(cells.size(), "cell"), Cells.count(namedWidth, "column"))
+        .mend("%s; %s names another delimiter.", cause, Options.DELIMITER);
   }
 
   private boolean nextRecord() throws IOException {
@@ -195,11 +180,11 @@ final class CsvCursor {
     return new Place(file, row, cells.line());
   }
 
-  InvalidInputException error(int column, Message problem) {
-    return place().error(header.name(column), problem);
+  private InvalidInputException error(int column, Message problem) {
+    return place().errorIn(header.name(column), problem);
   }
 
-  /** Refuses a negative weight in this cell. A missing one is NaN. */
+  /** Refuses a weight in this cell that is negative. A missing one is NaN. */
   double requireWeight(double weight, int column) {
     if (weight < 0) {
       throw error(
@@ -207,6 +192,11 @@ final class CsvCursor {
           Message.format("the weight is %s, but must be zero or more.", Numbers.exact(weight)));
     }
     return weight;
+  }
+
+  /** The offset that this cell stands for. */
+  double offset(Offset role, double cell, int column) {
+    return Schemas.term(role, cell, fault -> error(column, fault));
   }
 
   /** Refuses a count in this cell that is no whole number of rows. A missing one is NaN. */

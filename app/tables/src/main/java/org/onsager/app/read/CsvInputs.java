@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
 import org.onsager.core.Memory;
@@ -13,7 +14,6 @@ import org.onsager.core.Message;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseMatrix;
-import org.onsager.core.linear.Vectors;
 import org.onsager.scorer.model.Conventions;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
@@ -97,12 +97,9 @@ final class CsvInputs implements Inputs {
                 column.name(), column.levels(), column.shares(weights), free && constantIsFree));
         constantIsFree |= free;
       } else {
+        boolean marks = missing == Missing.LEVEL && column.hasGaps();
         features.add(
-            new Feature.Numeric(
-                column.name(),
-                column.mean(weights),
-                column.dates(),
-                missing == Missing.LEVEL && column.hasGaps()));
+            new Feature.Numeric(column.name(), column.mean(weights), column.dates(), marks));
       }
     }
     Layout layout =
@@ -126,35 +123,21 @@ final class CsvInputs implements Inputs {
         (double) weights.length * width,
         "A matrix of " + weights.length + " rows and " + width + " columns");
     double[][] matrix = new double[width][];
-    int at = 0;
+    int start = 0;
     for (int j = 0; j < features.size(); j++) {
-      double[] values = columns.get(j).values();
-      if (features.get(j) instanceof Feature.Numeric numeric) {
-        matrix[at++] = filled(values, numeric.mean());
-        if (numeric.marksMissing()) {
-          matrix[at++] = Vectors.of(values.length, i -> Double.isNaN(values[i]) ? 1 : 0);
-        }
-      } else if (features.get(j) instanceof Feature.Category category) {
-        for (int k = category.firstEncoded(); k < category.levels().size(); k++) {
-          int level = k;
-          matrix[at++] =
-              Vectors.of(
-                  values.length,
-                  i ->
-                      Double.isNaN(values[i])
-                          ? category.shares().get(level)
-                          : values[i] == level ? 1 : 0);
-        }
+      int end = start + features.get(j).names().size();
+      Column column = columns.get(j);
+      if (column.isText() || (imputes(missing) && column.hasGaps())) {
+        IntStream.range(start, end).forEach(k -> matrix[k] = new double[weights.length]);
+        forEachEntry(
+            column, features.get(j).encoding(start), (i, k, value) -> matrix[k][i] = value);
+      } else {
+        // Numbers without gaps are their own encoding, and are not copied.
+        matrix[start] = column.values();
       }
+      start = end;
     }
     return DenseMatrix.wrapColumns(weights.length, matrix);
-  }
-
-  /** The same array if it has no gaps. */
-  private double[] filled(double[] values, double mean) {
-    return imputes(missing) && Arrays.stream(values).anyMatch(Double::isNaN)
-        ? Vectors.of(values.length, i -> Double.isNaN(values[i]) ? mean : values[i])
-        : values;
   }
 
   private Matrix sparse(List<Feature> features, int width) {
@@ -180,19 +163,21 @@ final class CsvInputs implements Inputs {
   private void forEachEntry(List<Feature> features, EntrySink sink) {
     int start = 0;
     for (int j = 0; j < features.size(); j++) {
-      double[] values = columns.get(j).values();
-      int[] row = {0};
-      Encoding.Sink nonzero =
-          (column, value) -> {
-            if (value != 0) {
-              sink.add(row[0], column, value);
-            }
-          };
-      Encoding encoding = features.get(j).encoding(start);
-      for (; row[0] < values.length; row[0]++) {
-        encoding.encode(values[row[0]], nonzero);
-      }
+      forEachEntry(columns.get(j), features.get(j).encoding(start), sink);
       start += features.get(j).names().size();
+    }
+  }
+
+  private static void forEachEntry(Column cells, Encoding encoding, EntrySink sink) {
+    int[] row = {0};
+    Encoding.Sink nonzero =
+        (column, value) -> {
+          if (value != 0) {
+            sink.add(row[0], column, value);
+          }
+        };
+    for (; row[0] < cells.values().length; row[0]++) {
+      encoding.encode(cells.values()[row[0]], nonzero);
     }
   }
 }

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
@@ -54,7 +53,7 @@ final class CsvRows {
   private final Unseen unseen;
   private final TermRow terms;
 
-  /** The first unseen level of each column that has one. */
+  /** The first unseen level of each column that has one, in words. */
   private final Map<String, String> unseenLevels = new LinkedHashMap<>();
 
   private long unseenCells;
@@ -69,8 +68,8 @@ final class CsvRows {
       Optional<Rows.Responses> responses,
       Consumer<Message> notices)
       throws IOException {
-    this.cursor =
-        new CsvCursor(source, layout.features().stream().map(Feature::name).toList(), notices);
+    List<String> needed = layout.features().stream().map(Feature::name).toList();
+    this.cursor = new CsvCursor(source, needed, notices);
     this.notices = notices;
     this.missing = source.file().missing().orElse(layout.imputed() ? Missing.MEAN : Missing.ERROR);
     this.unseen = source.file().unseen();
@@ -79,7 +78,7 @@ final class CsvRows {
       layout.conventions().headless().ifPresent(trained -> align(trained, layout, source.file()));
     }
     Header header = cursor.header();
-    requireColumns(layout, source.file());
+    requireColumns(needed, source.file());
     this.offsetRole = layout.offset();
     this.offset =
         offsetRole.map(
@@ -107,14 +106,8 @@ final class CsvRows {
             .toList();
     this.truth =
         responses.flatMap(Rows.Responses::truth).map(name -> header.find(name, Options.TRUTH));
-    this.weight =
-        responses
-            .flatMap(Rows.Responses::weights)
-            .flatMap(name -> findWeights(header, name, Options.WEIGHTS, notices));
-    this.count =
-        responses
-            .flatMap(Rows.Responses::counts)
-            .flatMap(name -> findWeights(header, name, Options.COUNTS, notices));
+    this.weight = responses.flatMap(all -> findWeights(all.weights(), Options.WEIGHTS));
+    this.count = responses.flatMap(all -> findWeights(all.counts(), Options.COUNTS));
     count.ifPresent(numeric::add);
     truth.ifPresent(numeric::add);
     weight.ifPresent(numeric::add);
@@ -156,12 +149,8 @@ final class CsvRows {
   }
 
   /** One column that is lacking is left to {@link Header#find}, which suggests the nearest name. */
-  private void requireColumns(Layout.Named layout, DataFile file) {
-    List<String> lacking =
-        layout.features().stream()
-            .map(Feature::name)
-            .filter(name -> !cursor.header().has(name))
-            .toList();
+  private void requireColumns(List<String> needed, DataFile file) {
+    List<String> lacking = needed.stream().filter(name -> !cursor.header().has(name)).toList();
     if (lacking.isEmpty()) {
       return;
     }
@@ -169,15 +158,15 @@ final class CsvRows {
       throw InvalidInputException.of(
           "%s seems to have no header, and the model finds its columns by name. Add a first line"
               + " that names them: %s.",
-          file, Names.list(layout.features().stream().map(Feature::name).toList()));
+          file, Names.list(needed));
     }
     if (lacking.size() > 1 && cursor.width() > 1) {
       throw InvalidInputException.of(
           "%s lacks %s columns that the model needs: %s. It has: %s.",
           file,
           lacking.size(),
-          Names.list(lacking.stream().map(name -> "'" + name + "'").toList()),
-          Names.list(IntStream.range(0, cursor.width()).mapToObj(cursor.header()::name).toList()));
+          Cells.quoted(lacking),
+          Names.list(cursor.header().names().subList(0, cursor.width())));
     }
   }
 
@@ -189,16 +178,16 @@ final class CsvRows {
     return new Binding(feature, cell, feature.encoding(start), new Levels(List.of()));
   }
 
-  private static Optional<Integer> findWeights(
-      Header header, String name, Message.Setting part, Consumer<Message> notices) {
-    if (IntStream.range(0, header.size())
-        .mapToObj(header::name)
-        .anyMatch(name.strip()::equalsIgnoreCase)) {
-      return Optional.of(header.find(name, part));
+  private Optional<Integer> findWeights(Optional<String> column, Message.Setting part) {
+    Header header = cursor.header();
+    if (column.isPresent()
+        && header.names().stream().noneMatch(column.get().strip()::equalsIgnoreCase)) {
+      notices.accept(
+          Message.format(
+              "There is no column '%s', so every row has the same weight.", column.get()));
+      return Optional.empty();
     }
-    notices.accept(
-        Message.format("There is no column '%s', so every row has the same weight.", name));
-    return Optional.empty();
+    return column.map(name -> header.find(name, part));
   }
 
   void scan(Consumer<Rows.Row> consumer) throws IOException {
@@ -211,9 +200,8 @@ final class CsvRows {
       double rowCount =
           count.isPresent() ? cursor.requireCount(number(count.get()), count.get()) : 1;
       double rowWeight =
-          weight.isPresent()
-              ? cursor.requireWeight(number(weight.get()), weight.get()) * rowCount
-              : rowCount;
+          rowCount
+              * (weight.isPresent() ? cursor.requireWeight(number(weight.get()), weight.get()) : 1);
       if (rowWeight == 0) {
         continue;
       }
@@ -237,10 +225,7 @@ final class CsvRows {
       int inputGaps = gaps;
       double rowOffset =
           offset.isPresent()
-              ? Schemas.term(
-                  offsetRole.orElseThrow(),
-                  number(offset.get()),
-                  fault -> cursor.error(offset.get(), fault))
+              ? cursor.offset(offsetRole.orElseThrow(), number(offset.get()), offset.get())
               : 0;
       boolean usable =
           !Double.isNaN(rowOffset)
@@ -261,29 +246,26 @@ final class CsvRows {
               response));
     }
     faults.requireNone(List.of());
+    tellOfGaps(dropped, imputed);
+  }
+
+  private void tellOfGaps(long dropped, long imputed) {
     if (unseenCells > 0) {
       notices.accept(
           Message.format(
               "Replaced %s by the shares in the training data, such as %s.",
-              Cells.count(unseenCells, "unseen level"),
-              Names.list(
-                  unseenLevels.entrySet().stream()
-                      .map(each -> Cells.quoted(each.getValue()) + " in '" + each.getKey() + "'")
-                      .toList())));
+              Cells.count(unseenCells, "unseen level"), Names.list(unseenLevels.values())));
     }
     if (dropped > 0) {
-      notices.accept(
-          Message.format("No prediction for %s with missing values.", Cells.count(dropped, "row")));
+      notices.accept(MissingCells.unpredicted(dropped));
     }
     if (imputed > 0) {
-      notices.accept(
-          Message.format(
-              "Replaced %s%s",
-              Cells.count(imputed, "missing value"),
-              bindings.stream().anyMatch(binding -> binding.feature().marksMissing())
-                  ? " as in the training data: by a level of its own where they had one, or"
-                      + " else by the mean."
-                  : " by the mean in the training data."));
+      String how =
+          bindings.stream().anyMatch(binding -> binding.feature().marksMissing())
+              ? "as in the training data: by a level of its own where they had one, or else by the"
+                  + " mean"
+              : "by the mean in the training data";
+      notices.accept(Message.format("Replaced %s %s.", Cells.count(imputed, "missing value"), how));
     }
   }
 
@@ -314,15 +296,11 @@ final class CsvRows {
     if (missingCells.contains(cursor.cells(), cell)) {
       gap(cell);
     } else {
+      String mend = "If it means missing, name it in %s and pass %s.";
       fault(
           cell,
           Cure.NONE,
-          text ->
-              problem
-                  .apply(text)
-                  .mendFurther(
-                      "If it means missing, name it in %s and pass %s.",
-                      Options.NA, Options.MISSING));
+          text -> problem.apply(text).mendFurther(mend, Options.NA, Options.MISSING));
     }
     return Double.NaN;
   }
@@ -345,7 +323,8 @@ final class CsvRows {
   private void unseen(int cell, Feature.Category category, String level, boolean input) {
     if (input && unseen == Unseen.MEAN) {
       unseenCells++;
-      unseenLevels.putIfAbsent(category.name(), level);
+      unseenLevels.computeIfAbsent(
+          category.name(), name -> Cells.quoted(level) + " in '" + name + "'");
     } else if (input) {
       fault(
           cell,

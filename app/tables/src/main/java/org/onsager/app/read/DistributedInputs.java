@@ -1,12 +1,10 @@
 package org.onsager.app.read;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
@@ -90,28 +88,23 @@ public final class DistributedInputs {
       boolean found,
       boolean reference,
       Consumer<Message> notices) {
-    // Of the spellings of one level, the shortest is its name.
+
     Map<String, String> byKey = new HashMap<>();
     long rows = 0;
     for (DistributedTable.Level value : values) {
       String text = CellText.strip(value.text());
       requireWord(name, text, found);
-      byKey.merge(
-          Levels.key(text),
-          text,
-          BinaryOperator.minBy(
-              Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder())));
+      byKey.merge(Levels.key(text), text, Cells.LEVEL_NAME);
       rows += value.rows();
     }
     Levels places = new Levels(Cells.sorted(byKey.values()));
     double[] codes =
         values.stream().mapToDouble(value -> places.find(CellText.strip(value.text()))).toArray();
     Column column = new Column(name, codes, Cells.sorted(byKey.values()));
-    InputColumns.fault(column, rows, found, "the table")
-        .ifPresent(
-            fault -> {
-              throw new InvalidInputException(fault);
-            });
+    Optional<Message> fault = InputColumns.fault(column, rows, found, "the table");
+    if (fault.isPresent()) {
+      throw new InvalidInputException(fault.get());
+    }
     InputColumns.notice(column, found).ifPresent(notices);
     Feature.Category category =
         new Feature.Category(
@@ -128,16 +121,16 @@ public final class DistributedInputs {
   }
 
   private static void requireWord(String name, String text, boolean found) {
-    String subject = "The column '" + name + "' ";
+
     if (CellText.isMissing(text)) {
       throw InvalidInputException.of(
-          "%shas a missing value. Drop or fill in such values first.", subject);
+          "The column '%s' has a missing value. Drop or fill in such values first.", name);
     }
     if (found && Cells.looksLikeQuantity(text)) {
       throw new InvalidInputException(
           Message.format(
-                  "%shas %s, but must hold only words or only plain numbers.",
-                  subject, Cells.quoted(text))
+                  "The column '%s' has %s, but must hold only words or only plain numbers.",
+                  name, Cells.quoted(text))
               .mend(
                   "Turn dates into numbers, or name the column in %s or %s.",
                   Options.CATEGORICAL, Options.IGNORE));

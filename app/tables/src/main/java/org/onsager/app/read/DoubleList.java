@@ -3,6 +3,7 @@ package org.onsager.app.read;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A growing list of doubles, kept in blocks so that growth neither copies nor doubles it. */
 public final class DoubleList {
@@ -13,6 +14,23 @@ public final class DoubleList {
   private double[] block = new double[0];
   private int used;
   private int size;
+
+  /** So many empty lists, such as one for each column. */
+  public static List<DoubleList> several(int count) {
+    return Stream.generate(DoubleList::new).limit(count).toList();
+  }
+
+  /** Adds each value to the list in its place. */
+  public static void addEach(List<DoubleList> lists, double[] values) {
+    for (int k = 0; k < values.length; k++) {
+      lists.get(k).add(values[k]);
+    }
+  }
+
+  /** {@linkplain #drain Drains} each list. */
+  public static double[][] drainAll(List<DoubleList> lists) {
+    return lists.stream().map(DoubleList::drain).toArray(double[][]::new);
+  }
 
   public void add(double value) {
     if (used == block.length) {

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -56,20 +57,20 @@ final class ExpandedInputs implements Inputs {
 
   /** The same for a table in memory, whose columns have these names. */
   static Table of(Table table, Formula formula, Matrix matrix, List<String> names) {
-    Formula resolved =
-        formula.resolved(
-            name -> {
-              List<String> similar = names.stream().filter(name::equalsIgnoreCase).toList();
-              if (!similar.contains(name) && similar.size() != 1) {
-                throw new InvalidInputException(Names.unknown("column", name, names));
-              }
-              return similar.contains(name) ? name : similar.get(0);
-            });
+    Formula resolved = formula.resolved(name -> spelling(name, names));
     List<Column> columns =
         resolved.columns().stream()
             .map(name -> new Column(name, matrix.column(names.indexOf(name)), List.of()))
             .toList();
     return table.withInputs(new ExpandedInputs(table, resolved, columns, names, Set.of()));
+  }
+
+  private static String spelling(String name, List<String> names) {
+    List<String> similar = names.stream().filter(name::equalsIgnoreCase).toList();
+    if (!similar.contains(name) && similar.size() != 1) {
+      throw new InvalidInputException(Names.unknown("column", name, names));
+    }
+    return similar.contains(name) ? name : similar.get(0);
   }
 
   /** Of a factor that is multiplied as one number, and looks like the hours or the months. */
@@ -108,20 +109,15 @@ final class ExpandedInputs implements Inputs {
   @Override
   public Encoded encode(Predicate<String> unpenalized, boolean intercept) {
     Encoded whole = encode(table.inputs(), learner.variables(), unpenalized, intercept);
-    return new Encoded(
-        whole.matrix(),
-        whole.layout(),
-        whole.encoder().isPresent()
-                || learner.variables().stream().anyMatch(ExpandedInputs::hasKnots)
-            ? Optional.of(
-                part ->
-                    encode(
-                            table.inputs().learnedFrom(part),
-                            variables(part),
-                            unpenalized,
-                            intercept)
-                        .matrix())
-            : Optional.empty());
+    if (whole.encoder().isEmpty()
+        && learner.variables().stream().noneMatch(ExpandedInputs::hasKnots)) {
+      return whole;
+    }
+    Samples.Encoder afresh =
+        part ->
+            encode(table.inputs().learnedFrom(part), variables(part), unpenalized, intercept)
+                .matrix();
+    return new Encoded(whole.matrix(), whole.layout(), Optional.of(afresh));
   }
 
   /** Whether its columns rest on anything that it learned. */

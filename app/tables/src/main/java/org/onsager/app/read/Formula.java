@@ -1,5 +1,6 @@
 package org.onsager.app.read;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -73,16 +74,12 @@ public record Formula(List<Formula.Term> terms) {
 
   /** The same with each column's name as the data spell it. The lookup throws if they lack it. */
   Formula resolved(UnaryOperator<String> lookup) {
-    return new Formula(
-        terms.stream()
-            .map(
-                term ->
-                    new Term(
-                        term.text(),
-                        term.factors().stream()
-                            .map(factor -> resolved(term, factor, lookup))
-                            .toList()))
-            .toList());
+    List<Term> resolved = new ArrayList<>();
+    for (Term term : terms) {
+      Stream<Operand> factors = term.factors().stream().map(each -> resolved(term, each, lookup));
+      resolved.add(new Term(term.text(), factors.toList()));
+    }
+    return new Formula(List.copyOf(resolved));
   }
 
   private static Operand resolved(Term term, Operand factor, UnaryOperator<String> lookup) {

@@ -40,6 +40,15 @@ final class Header {
     return names.get(index);
   }
 
+  List<String> names() {
+    return names;
+  }
+
+  /** The number of columns, but for those without a name at the end. */
+  int width() {
+    return IntStream.range(0, size()).filter(j -> !name(j).isEmpty()).max().orElse(-1) + 1;
+  }
+
   boolean hasRowNames() {
     return HeaderRow.namesRows(name(0));
   }
@@ -67,18 +76,19 @@ final class Header {
       Message lack =
           Message.format(
               "%s lacks a column %s. %s", file, role, Names.unknown("column", name, known));
-      throw new InvalidInputException(
-          file.header().isEmpty()
-                  && known.stream().anyMatch(Cells::looksNumeric)
-                  && !HeaderRow.countsUp(names)
-              ? lack.mend(
-                  "If the file has no header, %s names its columns 1, 2 and so on.",
-                  Options.NO_HEADER)
-              : size() == 1
-                  ? lack.mend(
-                      "If these are several columns, name their separator with %s.",
-                      Options.DELIMITER)
-                  : lack);
+      if (file.header().isEmpty()
+          && known.stream().anyMatch(Cells::looksNumeric)
+          && !HeaderRow.countsUp(names)) {
+        lack =
+            lack.mend(
+                "If the file has no header, %s names its columns 1, 2 and so on.",
+                Options.NO_HEADER);
+      } else if (size() == 1) {
+        lack =
+            lack.mend(
+                "If these are several columns, name their separator with %s.", Options.DELIMITER);
+      }
+      throw new InvalidInputException(lack);
     }
     if (found.size() > 1) {
       throw InvalidInputException.of(

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message;
-import org.onsager.core.Names;
 
 /**
  * Tells the columns that name the rows from those that describe them. The former predict nothing of
@@ -59,10 +58,9 @@ public final class Identifiers {
   static Message notice(List<String> names) {
     boolean one = names.size() == 1;
     return Message.format(
-            "%s%s%s left out.",
-            one ? "The column " : "The columns ",
-            Names.list(names.stream().map(name -> "'" + name + "'").toList()),
-            one ? " looks like an identifier, and is" : " look like identifiers, and are")
+            "%s %s left out.",
+            Cells.columns(names),
+            one ? "looks like an identifier, and is" : "look like identifiers, and are")
         .mend("To keep %s as a category, use %s.", one ? "it" : "one", Options.CATEGORICAL);
   }
 

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Json;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message;
@@ -16,16 +15,7 @@ import org.onsager.core.Names;
 final class InputColumns {
   private InputColumns() {}
 
-  /** The column is of words that were not declared a category, if {@code foundWords}. */
-  static Optional<Message> fault(Column column, boolean foundWords, DataFile file) {
-    return fault(
-        column,
-        Arrays.stream(column.values()).filter(code -> !Double.isNaN(code)).count(),
-        foundWords,
-        file);
-  }
-
-  /** The same for so many cells that are not missing. */
+  /** It has so many cells that are not missing. Found words were not declared a category. */
   static Optional<Message> fault(Column column, long present, boolean foundWords, Object file) {
     String subject = "The column '" + column.name() + "' of " + file;
     if (present == 0) {
@@ -37,20 +27,20 @@ final class InputColumns {
       return Optional.empty();
     }
     int levels = column.levels().size();
+    String first = column.levels().get(0);
     if (Identifiers.hardlyRepeats(levels, present)
-        || (Dates.resembles(column.levels().get(0))
-            && Identifiers.isText(levels, present, present))) {
-      String first = column.levels().get(0);
+        || (Dates.resembles(first) && Identifiers.isText(levels, present, present))) {
+      Message problem =
+          Dates.resembles(first)
+              ? Dates.problem(first).within(subject, " seems to hold dates, but ")
+              : Message.format(
+                  "%s is text with %s different values in %s rows, such as %s, so it looks like an"
+                      + " identifier.",
+                  subject, levels, present, Cells.quoted(first));
       return Optional.of(
-          (Dates.resembles(first)
-                  ? Dates.problem(first).within(subject, " seems to hold dates, but ")
-                  : Message.format(
-                      "%s is text with %s different values in %s rows, such as %s, so it looks like"
-                          + " an identifier.",
-                      subject, levels, present, Cells.quoted(first)))
-              .mendFurther(
-                  "Leave the column out with %s, or keep it as a category with %s.",
-                  Options.IGNORE, Options.CATEGORICAL));
+          problem.mendFurther(
+              "Leave the column out with %s, or keep it as a category with %s.",
+              Options.IGNORE, Options.CATEGORICAL));
     }
     return LookAlikes.fault(column, file);
   }

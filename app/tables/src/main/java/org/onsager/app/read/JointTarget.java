@@ -92,14 +92,9 @@ public final class JointTarget {
 
   private Coding numbers(Target target, Range range) {
     if (target.isText()) {
-      throw InvalidInputException.of(
-          "%s, which are not the numbers that the loss '%s' needs.",
-          target.describe(), loss.spec());
+      throw new InvalidInputException(target.notNumbers(loss.spec()));
     }
-    return new Coding(
-        target,
-        value -> range.contains(value) ? value : Double.NaN,
-        "for the loss '" + loss.spec() + "' it must be " + range);
+    return Coding.within(target, loss.spec(), range::contains, range.toString());
   }
 
   private Coding events(Target column, Optional<String> given) {
@@ -113,16 +108,16 @@ public final class JointTarget {
             .map(label -> new Levels(labels).find(label.strip()))
             .orElseGet(() -> usual.map(pair -> keys.indexOf(pair.get(1))).orElse(-1));
     String holds = "The column '" + column.name() + "' holds " + Names.list(labels);
-    if (index < 0) {
+    if (index < 0 && given.isEmpty() && usual.isEmpty()) {
       throw new InvalidInputException(
-          given.isPresent() || usual.isPresent()
-              ? Message.format(
-                      "%s%s, so there are no events in the rows that are fitted.",
-                      holds, given.map(label -> " and no '" + label + "'").orElse(""))
-                  .mend(
-                      "Check the column, or name the label of an event with %s.", Options.POSITIVE)
-              : Message.format("%s, and it is not clear which is an event.", holds)
-                  .mend("Name it with %s; all other rows are then censored.", Options.POSITIVE));
+          Message.format("%s, and it is not clear which is an event.", holds)
+              .mend("Name it with %s; all other rows are then censored.", Options.POSITIVE));
+    }
+    if (index < 0) {
+      String lacks = given.map(label -> " and no '" + label + "'").orElse("");
+      throw new InvalidInputException(
+          Message.format("%s%s, so there are no events in the rows that are fitted.", holds, lacks)
+              .mend("Check the column, or name the label of an event with %s.", Options.POSITIVE));
     }
     eventLabels.add(labels.get(index));
     labels.stream().filter(label -> !label.equals(labels.get(index))).forEach(eventLabels::add);
@@ -170,16 +165,13 @@ public final class JointTarget {
     double[] sizes = new double[labels.size()];
     IntStream.range(0, codes.length).forEach(i -> sizes[(int) codes[i]] += table.counts()[i]);
     List<String> lone =
-        IntStream.range(0, sizes.length)
-            .filter(k -> sizes[k] < 2)
-            .mapToObj(k -> "'" + labels.get(k) + "'")
-            .toList();
+        IntStream.range(0, sizes.length).filter(k -> sizes[k] < 2).mapToObj(labels::get).toList();
     if (!lone.isEmpty()) {
       throw new InvalidInputException(
           Message.format(
                   "In '%s', there is only one row of %s, and holding rows out needs 2 or more of"
                       + " each %s.",
-                  coding.target().name(), Names.list(lone), what)
+                  coding.target().name(), Cells.quoted(lone), what)
               .mend("Merge or remove the rare ones, or give one %s.", Options.LAMBDA));
     }
   }

@@ -100,17 +100,13 @@ final class LibsvmCursor {
               : -1;
     }
     if (index < 0) {
-      throw place()
-          .error(
-              Cells.quoted(content.substring(start, end))
-                  + " is not index:value, with a whole index of 0 or more.");
+      String word = Cells.quoted(content.substring(start, end));
+      throw error("%s is not index:value, with a whole index of 0 or more.", word);
     }
     if (index >= Integer.MAX_VALUE) {
-      throw place()
-          .error(
-              Message.format(
-                  "the index %s is above the limit of %s. Number the columns consecutively.",
-                  Cells.quoted(content.substring(start, colon)), Integer.MAX_VALUE - 1));
+      throw error(
+          "the index %s is above the limit of %s. Number the columns consecutively.",
+          Cells.quoted(content.substring(start, colon)), Integer.MAX_VALUE - 1);
     }
     return (int) index;
   }
@@ -119,23 +115,20 @@ final class LibsvmCursor {
     Set<Integer> seen = new HashSet<>();
     for (int k = 0; k < entries.size(); k++) {
       if (!seen.add(entries.column(k))) {
-        throw place().error("the index " + entries.column(k) + " is given twice.");
+        throw error("the index %s is given twice.", entries.column(k));
       }
     }
   }
 
   private void skipMissing(String column, String text) {
     if (!CellText.isMissing(text)) {
-      throw place().error(column, Message.format("%s is not a finite number.", Cells.quoted(text)));
+      throw place()
+          .errorIn(column, Message.format("%s is not a finite number.", Cells.quoted(text)));
     }
     if (source.file().missing().orElse(Missing.ERROR) != Missing.DROP) {
+      String mend = "Fill it in, or pass %s; LIBSVM rows are not filled with means.";
       throw place()
-          .error(
-              column,
-              Message.of("the value is missing.")
-                  .mend(
-                      "Fill it in, or pass %s; LIBSVM rows are not filled with means.",
-                      Options.MISSING_DROP));
+          .errorIn(column, Message.of("the value is missing.").mend(mend, Options.MISSING_DROP));
     }
     complete = false;
   }
@@ -152,11 +145,9 @@ final class LibsvmCursor {
   /** A line of CSV is one long word, and must not pass for a label with no entries. */
   void requirePlausibleLabel() {
     if (!CellText.isMissing(label) && Numbers.parse(label).isEmpty()) {
-      throw place()
-          .error(
-              Cells.quoted(label)
-                  + " is not a label. The model was fitted to a LIBSVM file, and needs one here"
-                  + " too.");
+      throw error(
+          "%s is not a label. The model was fitted to a LIBSVM file, and needs one here too.",
+          Cells.quoted(label));
     }
   }
 
@@ -168,6 +159,10 @@ final class LibsvmCursor {
   /** The entries under the file's own indices. */
   SparseRow entries() {
     return entries;
+  }
+
+  InvalidInputException error(String template, Object... values) {
+    return place().error(template, values);
   }
 
   Place place() {

@@ -72,17 +72,10 @@ final class LibsvmTable {
       stored += entries.size();
       double bytes = BYTES_PER_COLUMN * largest + BYTES_PER_ENTRY * stored;
       if (!Memory.fits(bytes)) {
-        throw cursor
-            .place()
-            .error(
-                Memory.shortage(
-                        bytes,
-                        "a fit of "
-                            + Numbers.exact(stored)
-                            + " entries with indices up to "
-                            + largest)
-                    + ". Number the columns consecutively, or raise the limit, as in"
-                    + " ONSAGER_OPTS=-Xmx16g.");
+        String fit = "a fit of " + Numbers.exact(stored) + " entries with indices up to " + largest;
+        throw cursor.error(
+            "%s. Number the columns consecutively, or raise the limit, as in ONSAGER_OPTS=-Xmx16g.",
+            Memory.shortage(bytes, fit));
       }
       if (cursor.isComplete()) {
         labels.add(label);
@@ -95,10 +88,7 @@ final class LibsvmTable {
       throw InvalidInputException.of("%s has no row left to fit: each has a missing value.", file);
     }
     if (count < cursor.place().row()) {
-      notices.accept(
-          Message.format(
-              "Dropped %s of %s for missing values.",
-              cursor.place().row() - count, Cells.count(cursor.place().row(), "row")));
+      notices.accept(MissingCells.dropped(cursor.place().row() - count, cursor.place().row()));
     }
     Matrix matrix =
         builder

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message;
@@ -23,38 +24,43 @@ final class LookAlikes {
    * difference.
    */
   static Optional<Message> fault(Column column, Object file) {
-    Map<String, String> seen = new HashMap<>();
-    for (String level : column.levels()) {
-      String plain =
-          UNSEEN.matcher(Normalizer.normalize(level, Normalizer.Form.NFKC)).replaceAll("");
-      String twin = seen.put(plain.toLowerCase(Locale.ROOT), level);
-      if (twin != null) {
-        return Optional.of(
-            Message.format(
-                    "The column '%s' of %s has both %s and %s, which differ only in letter case,"
-                        + " spacing, a full stop or Unicode form.",
-                    column.name(), file, Cells.quoted(twin), Cells.quoted(level))
-                .mend(
-                    "Spell them alike or, if they are different levels, name the column in %s.",
-                    Options.CATEGORICAL));
-      }
-    }
-    return Optional.empty();
+    return twins(column, LookAlikes::plain)
+        .map(
+            twins ->
+                Message.format(
+                        "The column '%s' of %s has both %s, which differ only in letter case,"
+                            + " spacing, a full stop or Unicode form.",
+                        column.name(), file, twins)
+                    .mend(
+                        "Spell them alike or, if they are different levels, name the column in %s.",
+                        Options.CATEGORICAL));
+  }
+
+  private static String plain(String level) {
+    String composed = Normalizer.normalize(level, Normalizer.Form.NFKC);
+    return UNSEEN.matcher(composed).replaceAll("").toLowerCase(Locale.ROOT);
   }
 
   /**
    * A notice if two levels are one number, such as 1.1 and 1.10, which may be codes that differ.
    */
   static Optional<Message> equalNumbers(Column column) {
+    return twins(column, Levels::value)
+        .map(
+            twins ->
+                Message.format(
+                        "The column '%s' has both %s, which are kept as different levels.",
+                        column.name(), twins)
+                    .mend("If they are one, spell them alike."));
+  }
+
+  /** The first two levels with one key, in words. */
+  private static Optional<String> twins(Column column, UnaryOperator<String> key) {
     Map<String, String> seen = new HashMap<>();
     for (String level : column.levels()) {
-      String twin = seen.put(Levels.value(level), level);
+      String twin = seen.put(key.apply(level), level);
       if (twin != null) {
-        return Optional.of(
-            Message.format(
-                    "The column '%s' has both %s and %s, which are kept as different levels.",
-                    column.name(), Cells.quoted(twin), Cells.quoted(level))
-                .mend("If they are one, spell them alike."));
+        return Optional.of(Cells.quoted(twin) + " and " + Cells.quoted(level));
       }
     }
     return Optional.empty();

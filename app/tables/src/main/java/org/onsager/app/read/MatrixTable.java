@@ -46,18 +46,16 @@ public final class MatrixTable {
   private static Matrix dense(RecordSource source) throws IOException {
     CsvCursor cursor = new CsvCursor(source, List.of(), notice -> {});
     Header header = cursor.header();
-    List<String> firstLine = IntStream.range(0, header.size()).mapToObj(header::name).toList();
+    List<String> firstLine = header.names();
     int skipped = header.hasRowNames() ? 1 : 0;
-    int width =
-        IntStream.range(0, header.size()).filter(j -> !header.name(j).isEmpty()).max().orElse(-1)
-            + 1;
+    int width = header.width();
     boolean headless = isData(firstLine.subList(skipped, Math.max(skipped, width)), skipped > 0);
     List<Integer> used = IntStream.range(headless ? 0 : skipped, width).boxed().toList();
     if (used.isEmpty()) {
       throw InvalidInputException.of("%s has no column besides its row names.", source.file());
     }
     NumberReader numbers = cursor.numbers(used, headless ? firstLine : List.of());
-    List<DoubleList> columns = used.stream().map(j -> new DoubleList()).toList();
+    List<DoubleList> columns = DoubleList.several(used.size());
     int rowsPerCheck = 1 + CELLS_PER_MEMORY_CHECK / used.size();
     int rows = 0;
     // The cursor starts on the line that it took for a header.
@@ -73,8 +71,7 @@ public final class MatrixTable {
     if (rows == 0) {
       throw InvalidInputException.of("%s has a header but no rows.", source.file());
     }
-    return DenseMatrix.wrapColumns(
-        rows, columns.stream().map(DoubleList::drain).toArray(double[][]::new));
+    return DenseMatrix.wrapColumns(rows, DoubleList.drainAll(columns));
   }
 
   /** Whether a first line holds numbers other than the 0, 1, 2 with which pandas names columns. */

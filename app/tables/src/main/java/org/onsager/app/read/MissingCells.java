@@ -93,4 +93,15 @@ final class MissingCells {
             " If %s is a value like the others, %s leaves only the empty cell missing.",
             Cells.quoted(text), Options.NA.to("''", ""));
   }
+
+  /** The notice for a training file. */
+  static Message dropped(long dropped, long rows) {
+    return Message.format(
+        "Dropped %s of %s for missing values.", dropped, Cells.count(rows, "row"));
+  }
+
+  /** The notice for a file to predict. */
+  static Message unpredicted(long rows) {
+    return Message.format("No prediction for %s with missing values.", Cells.count(rows, "row"));
+  }
 }

@@ -10,11 +10,11 @@ record Place(DataFile file, long row, long line) {
     return new InvalidInputException(problem.within(this, ": "));
   }
 
-  InvalidInputException error(String problem) {
-    return error(Message.of(problem));
+  InvalidInputException error(String template, Object... values) {
+    return error(Message.format(template, values));
   }
 
-  InvalidInputException error(String column, Message problem) {
+  InvalidInputException errorIn(String column, Message problem) {
     return new InvalidInputException(problem.within(this, ", column '", column, "': "));
   }
 

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -116,15 +117,12 @@ record Preview(
 
   /** Whether some column between tabs holds several numbers in most rows. */
   private boolean hasSpacedNumbers() {
+    IntToLongFunction spaced =
+        j -> rows.stream().filter(row -> j < row.size() && areNumbers(row.get(j))).count();
     return splitting.mark() == '\t'
         && IntStream.range(0, header.size())
-            .anyMatch(
-                j ->
-                    2
-                            * rows.stream()
-                                .filter(row -> j < row.size() && areNumbers(row.get(j)))
-                                .count()
-                        > rows.size());
+            .mapToLong(spaced)
+            .anyMatch(count -> 2 * count > rows.size());
   }
 
   /** Several, that is, and not one with spaces between its thousands. */

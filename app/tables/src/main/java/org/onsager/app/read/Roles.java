@@ -2,11 +2,9 @@ package org.onsager.app.read;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.onsager.app.io.Option;
 import org.onsager.app.io.OptionMap;
 import org.onsager.app.io.Options;
-import org.onsager.core.Message;
 import org.onsager.scorer.model.Offset;
 
 /**
@@ -15,8 +13,6 @@ import org.onsager.scorer.model.Offset;
  * @param formula the terms to add
  */
 public record Roles(OptionMap options, Formula formula) {
-  /** A column, and the setting that named it. */
-  record Part(Message.Setting setting, String column) {}
 
   /** The first target. */
   public Optional<String> target() {
@@ -41,19 +37,5 @@ public record Roles(OptionMap options, Formula formula) {
 
   public List<String> categorical() {
     return options.get(Options.CATEGORICAL);
-  }
-
-  /**
-   * What a joint loss is fitted to after the first target, in the order of {@link Table#further}.
-   */
-  List<Part> further() {
-    return Stream.concat(
-            options.get(Options.TARGET).stream()
-                .skip(1)
-                .map(name -> new Part(Options.TARGET, name)),
-            Stream.of(Options.EVENT, Options.STRATA)
-                .flatMap(
-                    option -> options.find(option).stream().map(name -> new Part(option, name))))
-        .toList();
   }
 }

@@ -70,15 +70,9 @@ public final class Rows {
       List<String> keep,
       Consumer<Row> consumer,
       Optional<? extends Feature> extra) {
-    return scan(
-        file,
-        layout,
-        keep,
-        extra.map(
-            column ->
-                new Responses(
-                    List.of(column), Optional.empty(), Optional.empty(), Optional.empty())),
-        consumer);
+    Optional<String> none = Optional.empty();
+    Optional<Responses> responses = extra.map(one -> new Responses(List.of(one), none, none, none));
+    return scan(file, layout, keep, responses, consumer);
   }
 
   /** Whether the file has this column. A pipe can be read only once, and is taken to have it. */
@@ -116,12 +110,8 @@ public final class Rows {
               throw InvalidInputException.of(
                   "The model was fitted to a LIBSVM file, and %s is none.", file);
             }
-            scanLibsvm(
-                new LibsvmCursor(text),
-                indexed,
-                responses.map(all -> all.labels().get(0)),
-                consumer,
-                notices);
+            Optional<Feature> target = responses.map(all -> all.labels().get(0));
+            scanLibsvm(new LibsvmCursor(text), indexed, target, consumer, notices);
           } else if (source.libsvm().isPresent()) {
             throw InvalidInputException.of(
                 "%s is a LIBSVM file, but the model was fitted to named columns: %s.",
@@ -143,12 +133,9 @@ public final class Rows {
         found.computeIfAbsent(
             label, value -> new Levels(classes.levels()).find(Numbers.exact(value + 0.0)));
     if (position < 0) {
-      throw cursor
-          .place()
-          .error(
-              Message.format(
-                  "the label is %s, but the classes are %s.",
-                  Numbers.exact(label), Names.list(classes.levels())));
+      throw cursor.error(
+          "the label is %s, but the classes are %s.",
+          Numbers.exact(label), Names.list(classes.levels()));
     }
     return position;
   }
@@ -175,11 +162,8 @@ public final class Rows {
       for (int k = 0; k < entries.size(); k++) {
         int column = entries.column(k) - layout.base();
         if (column < 0) {
-          throw cursor
-              .place()
-              .error(
-                  "it has the index 0, but the model's indices start at 1. Number both files"
-                      + " alike.");
+          throw cursor.error(
+              "it has the index 0, but the model's indices start at 1. Number both files alike.");
         }
         if (column < layout.width()) {
           encoded.add(column, entries.value(k));
@@ -188,13 +172,8 @@ public final class Rows {
         }
       }
       dropped += cursor.isComplete() ? 0 : 1;
-      consumer.accept(
-          new Row(
-              cursor.place().row(),
-              List.of(),
-              cursor.isComplete() ? Optional.of(encoded) : Optional.empty(),
-              0,
-              response));
+      Optional<SparseRow> usable = cursor.isComplete() ? Optional.of(encoded) : Optional.empty();
+      consumer.accept(new Row(cursor.place().row(), List.of(), usable, 0, response));
     }
     if (unseen > 0) {
       notices.add(
@@ -203,8 +182,7 @@ public final class Rows {
               Cells.count(unseen, "value"), layout.base() + layout.width() - 1));
     }
     if (dropped > 0) {
-      notices.add(
-          Message.format("No prediction for %s with missing values.", Cells.count(dropped, "row")));
+      notices.add(MissingCells.unpredicted(dropped));
     }
   }
 }

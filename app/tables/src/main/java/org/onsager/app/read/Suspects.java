@@ -67,7 +67,7 @@ final class Suspects {
     return Optional.of(
         Message.format(
                 "%s%s to number the rows, and would then fit their order in the file.",
-                subject(names), names.size() == 1 ? " seems" : " seem")
+                Cells.columns(names), names.size() == 1 ? " seems" : " seem")
             .mend(
                 "Unless that is meant, use %s.",
                 Options.list(
@@ -236,14 +236,9 @@ final class Suspects {
             Message.format(
                     "%s%s to hold dates written as 20240131. They are fitted as plain numbers,"
                         + " which jump at the end of each month.",
-                    subject(names), names.size() == 1 ? " seems" : " seem")
+                    Cells.columns(names), names.size() == 1 ? " seems" : " seem")
                 .mend(
                     "Write them as 2024-01-31 to have them read as days, or use %s.",
                     Options.IGNORE));
-  }
-
-  private static String subject(List<String> names) {
-    return (names.size() == 1 ? "The column " : "The columns ")
-        + Names.list(names.stream().map(name -> "'" + name + "'").toList());
   }
 }

@@ -1,5 +1,6 @@
 package org.onsager.app.read;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -130,24 +131,17 @@ public record Table(
       throw new InvalidInputException(
           "Each row needs one label, which is a position among the classes.");
     }
-    List<Target> targets =
-        IntStream.range(0, columns.length)
-            .mapToObj(
-                k ->
-                    new Target(
-                        new Column(
-                            !targetNames.isEmpty()
-                                ? targetNames.get(k)
-                                : columns.length > 1 ? "y" + (k + 1) : "y",
-                            Vectors.of(samples.rows(), i -> columns[k][i] + 0.0),
-                            classes),
-                        weights,
-                        i -> "Row " + (i + 1)))
-            .toList();
+    List<Target> targets = new ArrayList<>();
+    for (double[] column : columns) {
+      String usual = columns.length > 1 ? "y" + (targets.size() + 1) : "y";
+      String name = targetNames.isEmpty() ? usual : targetNames.get(targets.size());
+      double[] labels = Vectors.of(samples.rows(), i -> column[i] + 0.0);
+      targets.add(new Target(new Column(name, labels, classes), weights, i -> "Row " + (i + 1)));
+    }
     return new Table(
         (unpenalized, intercept) -> encoded,
         targets.get(0),
-        targets.subList(1, targets.size()),
+        List.copyOf(targets.subList(1, targets.size())),
         weights,
         samples.offsets(),
         samples.counts(),

@@ -16,6 +16,7 @@ import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Spec;
 import org.onsager.scorer.model.Classes;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.row.Levels;
@@ -72,15 +73,13 @@ public final class Target {
           "%s, but %s chooses between two.", describe(), Options.POSITIVE);
     }
     Classes classes = ordered(twoClasses(), label);
-    return split(twoValues()[classes.equals(twoClasses()) ? 1 : 0], classes);
+    return asTwo(classes, twoValues()[classes.equals(twoClasses()) ? 1 : 0]);
   }
 
-  private Target split(double positive, Classes classes) {
+  private Target asTwo(Classes classes, double positive) {
     double[] codes = Vectors.of(weights.length, i -> column.values()[i] == positive ? 1 : 0);
-    return new Target(
-        new Column(name(), codes, List.of(classes.negative(), classes.positive())),
-        weights,
-        places);
+    List<String> labels = List.of(classes.negative(), classes.positive());
+    return new Target(new Column(name(), codes, labels), weights, places);
   }
 
   /** The same two classes, of which the one with this label is the positive. */
@@ -138,15 +137,21 @@ public final class Target {
     return column.isText() ? column.levels().get((int) value) : Numbers.exact(value);
   }
 
-  /** The labels of all its values, ascending. */
+  /** The labels that occur, in the order of their values. */
   List<String> names() {
     return Arrays.stream(distinct(Integer.MAX_VALUE)).mapToObj(this::label).toList();
   }
 
-  String describe() {
+  private String describe() {
     List<String> labels = names();
-    return "The target '%s' has %s (%s)"
-        .formatted(name(), Cells.count(labels.size(), "distinct value"), Names.list(labels));
+    String count = Cells.count(labels.size(), "distinct value");
+    return "The target '" + name() + "' has " + count + " (" + Names.list(labels) + ")";
+  }
+
+  /** Why a target of words does not suit this loss. */
+  Message notNumbers(Spec loss) {
+    return Message.format(
+        "%s, which are not the numbers that the loss '%s' needs.", describe(), loss);
   }
 
   /**
@@ -184,9 +189,7 @@ public final class Target {
     }
     if (column.isText()) {
       requireVariety(distinct(2));
-      Message fault =
-          Message.format(
-              "%s, which are not the numbers that the loss '%s' needs.", describe(), loss.spec());
+      Message fault = notNumbers(loss.spec());
       throw new InvalidInputException(
           isTwoValued()
               ? fault.mend("Choose a classification loss with %s.", Options.LOSS)
@@ -261,7 +264,7 @@ public final class Target {
   /** Two words: one of the {@link #classLabels} as the positive class, and the rest. */
   public Target against(int index) {
     double value = distinct(MAX_CLASSES)[index];
-    return split(value, Classes.againstTheRest(label(value)));
+    return asTwo(Classes.againstTheRest(label(value)), value);
   }
 
   /** Maps a value to its position among the {@link #classLabels}, and any other to NaN. */

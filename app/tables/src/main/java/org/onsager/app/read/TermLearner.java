@@ -127,24 +127,24 @@ final class TermLearner {
     for (Formula.Call call : operand.calls()) {
       if (call.expansion().needsDates()
           && !(variable instanceof Variable.Input && column.dates())) {
-        throw InvalidInputException.of(
-            "'%s' needs dates, as in 2024-01-31 or 2024-01-31T09:30:00Z, and '%s%s",
-            call.function(),
-            variable.name(),
-            variable.category().isPresent() ? "' is a category." : "' holds numbers.");
+        throw unsuited(
+            call, "dates, as in 2024-01-31 or 2024-01-31T09:30:00Z", variable, "holds numbers");
       }
       if (!variable.isScalar()) {
-        throw InvalidInputException.of(
-            "'%s' needs one column of numbers, and '%s%s",
-            call.function(),
-            variable.name(),
-            variable.category().isPresent() ? "' is a category." : "' is a whole basis.");
+        throw unsuited(call, "one column of numbers", variable, "is a whole basis");
       }
       String argument = variable.name();
       variable = known(call, argument).orElseGet(() -> learn(call, argument));
       variables.put(variable.name(), variable);
     }
     return variable;
+  }
+
+  private static InvalidInputException unsuited(
+      Formula.Call call, String need, Variable argument, String unlessCategory) {
+    String fault = argument.category().isPresent() ? "is a category" : unlessCategory;
+    return InvalidInputException.of(
+        "'%s' needs %s, and '%s' %s.", call.function(), need, argument.name(), fault);
   }
 
   private Variable input(Column column) {

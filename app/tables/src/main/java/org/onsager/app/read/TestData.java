@@ -3,7 +3,7 @@ package org.onsager.app.read;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
@@ -15,6 +15,7 @@ import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseBuilder;
 import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.row.SparseRow;
 
 /**
@@ -32,118 +33,81 @@ public record TestData(Samples samples, Optional<Samples> truth) {
   public static TestData read(
       DataFile file, TrainingData training, Roles roles, Consumer<Message> notices) {
     List<Coding> codings = training.outputs().codings();
-    Collector collector = new Collector(file, training, codings);
-    Rows.Responses responses =
-        new Rows.Responses(
-            codings.stream().map(coding -> coding.target().asFeature()).toList(),
-            roles.find(Options.WEIGHTS),
-            roles.find(Options.COUNTS),
-            roles.find(Options.TRUTH));
-    Rows.scan(file, training.schema().layout(), List.of(), Optional.of(responses), collector::add)
-        .forEach(notice -> notices.accept(notice.within("In ", file, ": ")));
-    return collector.finish(roles.find(Options.TRUTH).isPresent());
+
+    List<Feature> labels = codings.stream().map(coding -> coding.target().asFeature()).toList();
+    Optional<String> truth = roles.find(Options.TRUTH);
+    Rows.Responses wanted =
+        new Rows.Responses(labels, roles.find(Options.WEIGHTS), roles.find(Options.COUNTS), truth);
+    Collector inputs = new Collector(file, training.samples().features());
+    LabelledRows rows =
+        LabelledRows.read(
+            file,
+            training.schema().layout(),
+            wanted,
+            row -> {
+              double[] cells = row.response().labels();
+              Supplier<String> place = () -> file + ", row " + row.number();
+              double[] coded = Vectors.of(cells.length, k -> codings.get(k).apply(cells[k], place));
+              inputs.add(row);
+              return coded;
+            },
+            notice -> notices.accept(notice.within("In ", file, ": ")));
+    double[][] coded = rows.labels();
+    Optional<Responses.Kind> kind = training.outputs().kind();
+    if (kind.equals(Optional.of(Responses.Kind.SURVIVAL))
+        && Vectors.largest(coded[Responses.EVENT]) == 0) {
+      throw InvalidInputException.of("%s has no events to test on.", file);
+    }
+    int classes = training.outputs().names().size();
+    double[][] responses =
+        kind.map(joint -> JointTarget.responses(joint, coded, classes)).orElse(coded);
+    Matrix matrix = inputs.finish();
+    return new TestData(
+        new Samples(matrix, coded[0], rows.weights(), rows.offsets(), rows.counts(), responses),
+        truth.map(column -> new Samples(matrix, rows.truths(), rows.weights(), rows.offsets())));
   }
 
   /** Gathers rows into a matrix that is dense or sparse as the training matrix is. */
   private static final class Collector {
     private final DataFile file;
-    private final TrainingData training;
-    private final List<Coding> codings;
-    private final int width;
+    private final Matrix training;
+    private final boolean dense;
     private final List<DoubleList> columns;
     private final SparseBuilder sparse = SparseMatrix.builder();
-    private final List<DoubleList> labels;
-    private final DoubleList weights = new DoubleList();
-    private final DoubleList counts = new DoubleList();
-    private final DoubleList offsets = new DoubleList();
-    private final DoubleList truths = new DoubleList();
-
+    private int rows;
     private long stored;
     private long checked;
 
-    Collector(DataFile file, TrainingData training, List<Coding> codings) {
+    Collector(DataFile file, Matrix training) {
       this.file = file;
       this.training = training;
-      this.codings = codings;
-      this.labels = codings.stream().map(coding -> new DoubleList()).toList();
-      this.width = training.samples().features().columns();
-      this.columns = Stream.generate(DoubleList::new).limit(isDense() ? width : 0).toList();
-    }
-
-    private boolean isDense() {
-      return training.samples().features() instanceof DenseMatrix;
+      this.dense = training instanceof DenseMatrix;
+      this.columns = DoubleList.several(dense ? training.columns() : 0);
     }
 
     void add(Rows.Row row) {
-      if (row.entries().isEmpty()) {
-        return;
-      }
-      SparseRow entries = row.entries().get();
-      if (isDense()) {
-        double[] values = entries.writeTo(new double[width]);
-        for (int j = 0; j < width; j++) {
-          columns.get(j).add(values[j]);
-        }
+      SparseRow entries = row.entries().orElseThrow();
+      if (dense) {
+        DoubleList.addEach(columns, entries.writeTo(new double[columns.size()]));
       } else {
         for (int k = 0; k < entries.size(); k++) {
-          sparse.add(weights.size(), entries.column(k), entries.value(k));
+          sparse.add(rows, entries.column(k), entries.value(k));
         }
       }
-      for (int k = 0; k < codings.size(); k++) {
-        labels
-            .get(k)
-            .add(
-                codings
-                    .get(k)
-                    .apply(row.response().labels()[k], () -> file + ", row " + row.number()));
-      }
-      weights.add(row.response().weight());
-      counts.add(row.response().count());
-      truths.add(row.response().truth());
-      offsets.add(row.offset());
-      stored += 4 + (isDense() ? width : 3L * entries.size());
+      rows++;
+      stored += 4 + (dense ? columns.size() : 3L * entries.size());
       if (stored > checked + ENTRIES_PER_MEMORY_CHECK) {
         checked = stored;
         CsvInputs.requireMemory(
-            (double) stored + training.samples().features().storedEntries(),
+            (double) stored + training.storedEntries(),
             file + ", up to row " + row.number() + " and with the training rows,");
       }
     }
 
-    TestData finish(boolean hasTruth) {
-      int rows = weights.size();
-      if (rows == 0) {
-        throw InvalidInputException.of("%s has no row to test on.", file);
-      }
-      Matrix matrix =
-          isDense()
-              ? DenseMatrix.wrapColumns(
-                  rows, columns.stream().map(DoubleList::drain).toArray(double[][]::new))
-              : sparse.build(rows, width);
-      double[][] responses = labels.stream().map(DoubleList::drain).toArray(double[][]::new);
-      Optional<Responses.Kind> kind = training.outputs().kind();
-      if (kind.equals(Optional.of(Responses.Kind.SURVIVAL))
-          && Vectors.largest(responses[Responses.EVENT]) == 0) {
-        throw InvalidInputException.of("%s has no events to test on.", file);
-      }
-      Samples samples =
-          new Samples(
-              matrix,
-              responses[0],
-              weights.drain(),
-              offsets.drain(),
-              counts.drain(),
-              kind.map(
-                      joint ->
-                          JointTarget.responses(
-                              joint, responses, training.outputs().names().size()))
-                  .orElse(responses));
-      return new TestData(
-          samples,
-          hasTruth
-              ? Optional.of(
-                  new Samples(matrix, truths.drain(), samples.weights(), samples.offsets()))
-              : Optional.empty());
+    Matrix finish() {
+      return dense
+          ? DenseMatrix.wrapColumns(rows, DoubleList.drainAll(columns))
+          : sparse.build(rows, training.columns());
     }
   }
 }

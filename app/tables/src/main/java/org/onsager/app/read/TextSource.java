@@ -1,5 +1,7 @@
 package org.onsager.app.read;
 
+import com.google.common.hash.Hashing;
+import com.google.common.hash.HashingInputStream;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.FilterInputStream;
@@ -10,11 +12,7 @@ import java.io.OutputStream;
 import java.io.PushbackReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -35,7 +33,8 @@ final class TextSource implements RecordSource {
   private static final int SAMPLE_CHARACTERS = 1 << 23;
 
   private final DataFile file;
-  private final DigestInputStream bytes;
+  private final HashingInputStream hashed;
+  private final InputStream bytes;
   private final BufferedReader reader;
   private final String sample;
   private final boolean regular;
@@ -53,8 +52,9 @@ final class TextSource implements RecordSource {
     this.file = file;
     this.regular = Files.isRegularFile(file.path());
     double size = regular ? (double) Files.size(file.path()) : Double.NaN;
+    this.hashed = new HashingInputStream(Hashing.sha256(), raw);
     this.bytes =
-        new DigestInputStream(raw, sha256Digest()) {
+        new FilterInputStream(hashed) {
           private long done;
 
           @Override
@@ -138,14 +138,6 @@ final class TextSource implements RecordSource {
                 Options.ENCODING));
   }
 
-  private static MessageDigest sha256Digest() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java platform has SHA-256.", e);
-    }
-  }
-
   @Override
   public DataFile file() {
     return file;
@@ -191,6 +183,6 @@ final class TextSource implements RecordSource {
   @Override
   public String sha256() throws IOException {
     bytes.transferTo(OutputStream.nullOutputStream());
-    return HexFormat.of().formatHex(bytes.getMessageDigest().digest());
+    return hashed.hash().toString();
   }
 }
