@@ -3,8 +3,6 @@ package org.onsager.app.curve;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
-import java.util.function.DoubleConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.onsager.app.simulation.Checkpoints;
@@ -18,7 +16,7 @@ import org.onsager.core.plugin.Range;
 /**
  * The risk at the bound's own stopping time against the number of samples, beside the bound's rate.
  */
-public final class APrioriCurve implements Curve {
+public final class APrioriCurve {
   private static final String RISK = "risk";
   private static final String BOUND = RISK + "Bound";
 
@@ -39,12 +37,8 @@ public final class APrioriCurve implements Curve {
     this.regime = hard ? new Regime.Hard(exponent.orElse(1.0)) : study.regime(filter);
     this.stops =
         IntStream.range(0, study.size())
-            .mapToObj(
-                i ->
-                    new RiskCurve(
-                        study,
-                        SpaceStudy.stage(filter, 1 / regime.stoppingTime(study.samples(i))),
-                        supremumStep))
+            .mapToObj(i -> SpaceStudy.stage(filter, 1 / regime.stoppingTime(study.samples(i))))
+            .map(stage -> new RiskCurve(study, stage, supremumStep))
             .toList();
     this.fixed = stops.get(0).fixed();
     if (hard) {
@@ -52,42 +46,25 @@ public final class APrioriCurve implements Curve {
     }
   }
 
-  @Override
-  public Outline outline() {
+  public Curve curve() {
     List<String> drawable =
         List.of("samples", stops.get(0).stages().key(), RISK, RISK + "Se", BOUND);
-    return study.outline(fixed, drawable, List.of(), RISK);
+    return new Curve(
+        study.outline(fixed, drawable, List.of(), RISK),
+        study.names("a-priori stop " + fixed),
+        study.solver((index, seed) -> stops.get(index).trial(index, seed), this::rows),
+        this::complete);
   }
 
-  @Override
-  public List<String> points() {
-    return study.names("a-priori stop " + fixed);
-  }
-
-  @Override
-  public void compute(
-      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
-    study.run(
-        indices,
-        (index, seed) -> stops.get(index).trial(index, seed),
-        (index, results) -> {
-          Checkpoints stage = stops.get(index).stages();
-          boolean diverges = RiskCurve.diverges(results);
-          finished.accept(
-              index,
-              List.of(
-                  study
-                      .row(index)
-                      .number(stage.key(), stage.values().get(0))
-                      .estimate(RISK, SpaceStudy.mean(results, 0, 0))
-                      .build(!diverges, diverges ? RiskCurve.DIVERGES : "")));
-        },
-        progress);
+  private List<Row> rows(int index, List<double[][]> results) {
+    Checkpoints stage = stops.get(index).stages();
+    RowBuilder row = study.row(index).number(stage.key(), stage.values().get(0));
+    row.estimate(RISK, SpaceStudy.mean(results, 0, 0));
+    return List.of(row.convergedUnless(RiskCurve.failure(results)));
   }
 
   /** The bound holds up to a constant, which is taken as the least that covers every row. */
-  @Override
-  public List<Row> complete(List<Row> rows) {
+  private List<Row> complete(List<Row> rows) {
     ToDoubleFunction<Row> rate = row -> regime.rate(row.number("samples").orElseThrow());
     double constant =
         rows.stream()

@@ -5,20 +5,17 @@ import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
-import java.util.function.BiConsumer;
-import java.util.function.DoubleConsumer;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.Regime;
 import org.onsager.core.filter.SpectralFilter;
-import org.onsager.core.linear.Vectors;
 import org.onsager.ensembles.space.FiniteSpace;
 import org.onsager.theory.filter.FilterTimes;
 
 /** The stage of least mean risk on a finite space, and that risk, against the number of samples. */
-public final class BestStopCurve implements Curve {
+public final class BestStopCurve {
   private static final String RISK = "bestRisk";
   private static final int RESAMPLES = 200;
 
@@ -36,32 +33,22 @@ public final class BestStopCurve implements Curve {
     this.stage = risks.stages().iterative() ? "bestIteration" : "bestLambda";
   }
 
-  @Override
-  public Outline outline() {
+  public Curve curve() {
     List<String> drawable = List.of("samples", stage, stage + "Se", RISK, RISK + "Se");
     List<String> laws = new ArrayList<>(PowerLaw.columns(stage));
     laws.addAll(PowerLaw.columns(RISK));
-    return risks.study().outline(risks.fixed(), drawable, laws, RISK);
-  }
-
-  @Override
-  public List<String> points() {
-    return risks.points().stream().map(name -> "best of " + name).toList();
-  }
-
-  @Override
-  public void compute(
-      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
-    risks.run(
-        indices,
-        (index, results) -> finished.accept(index, List.of(row(index, results))),
-        progress);
+    return new Curve(
+        risks.study().outline(risks.fixed(), drawable, laws, RISK),
+        risks.points().stream().map(name -> "best of " + name).toList(),
+        risks.study().solver(risks::trial, (index, results) -> List.of(row(index, results))),
+        this::complete);
   }
 
   private Row row(int index, List<double[][]> results) {
     RowBuilder row = risks.study().row(index);
-    if (RiskCurve.diverges(results)) {
-      return row.build(false, RiskCurve.DIVERGES);
+    String failure = RiskCurve.failure(results);
+    if (!failure.isEmpty()) {
+      return row.convergedUnless(failure);
     }
     List<Double> values = risks.stages().values();
     int best = RiskCurve.best(results);
@@ -71,8 +58,7 @@ public final class BestStopCurve implements Curve {
         !firstStep && (value == Collections.max(values) || value == Collections.min(values));
     return row.estimate(stage, new Estimate(value, spread(results)))
         .estimate(RISK, SpaceStudy.mean(results, 0, best))
-        .build(
-            !atEdge,
+        .convergedUnless(
             atEdge
                 ? "The least risk is at an end of the grid, so the best may lie beyond. Widen the"
                     + " grid."
@@ -82,26 +68,18 @@ public final class BestStopCurve implements Curve {
   /** The bootstrap's standard error of the best stage, which is no mean over trials. */
   private OptionalDouble spread(List<double[][]> results) {
     SplittableRandom random = new SplittableRandom(0);
-    double[] bests =
-        Vectors.of(
-            RESAMPLES,
-            k ->
-                risks
-                    .stages()
-                    .values()
-                    .get(
-                        RiskCurve.best(
-                            random
-                                .ints(results.size(), 0, results.size())
-                                .mapToObj(results::get)
-                                .toList())));
-    return results.size() < 2
+    double[] bests = new double[RESAMPLES];
+    int count = results.size();
+    for (int k = 0; k < RESAMPLES; k++) {
+      List<double[][]> resample = random.ints(count, 0, count).mapToObj(results::get).toList();
+      bests[k] = risks.stages().values().get(RiskCurve.best(resample));
+    }
+    return count < 2
         ? OptionalDouble.empty()
         : OptionalDouble.of(Estimate.of(bests).standardError().orElse(0) * Math.sqrt(RESAMPLES));
   }
 
-  @Override
-  public List<Row> complete(List<Row> rows) {
+  private List<Row> complete(List<Row> rows) {
     FiniteSpace space = risks.study().space();
     double time = Double.NaN;
     double rate = Double.NaN;

@@ -20,8 +20,13 @@ public record Computed(Curve.Outline outline, List<Row> rows) {
         IntStream.range(0, total).boxed().toList(),
         points::put,
         share -> progress.reached(share * total, total));
+    return of(curve, points.values().stream());
+  }
+
+  /** From the rows of each of the curve's points. */
+  public static Computed of(Curve curve, Stream<List<Row>> points) {
     return new Computed(
-        curve.outline(), curve.complete(points.values().stream().flatMap(List::stream).toList()));
+        curve.outline(), curve.completion().apply(points.flatMap(List::stream).toList()));
   }
 
   /** Such as ", λ = 0.1": the α and λ that all rows share. */

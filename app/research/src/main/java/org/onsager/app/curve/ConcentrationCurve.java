@@ -5,8 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.BiConsumer;
-import java.util.function.DoubleConsumer;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.ConcentrationTrial;
 import org.onsager.app.sweep.Row;
@@ -17,7 +15,7 @@ import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.plugin.Range;
 
 /** How near the sample covariance Σ̂ is to Σ on a finite space, against the number of samples. */
-public final class ConcentrationCurve implements Curve {
+public final class ConcentrationCurve {
   private static final String DEVIATION = "deviation";
   private static final String RATIO = "ratio";
   private static final String RESIDUAL = "residualDeviation";
@@ -44,66 +42,46 @@ public final class ConcentrationCurve implements Curve {
     return filter.map(chosen -> SpaceStudy.stage(chosen, lambda(index)));
   }
 
-  private Map<String, String> fixed() {
+  public Curve curve() {
     Map<String, String> fixed = study.fixed();
-    filter.ifPresent(chosen -> fixed.put("residual-of", chosen.spec().toString()));
-    return fixed;
-  }
-
-  @Override
-  public Outline outline() {
     List<String> drawable =
         new ArrayList<>(
             List.of("samples", "lambda", DEVIATION, DEVIATION + "Se", RATIO, RATIO + "Se"));
     List<String> laws = new ArrayList<>(PowerLaw.columns(DEVIATION));
     if (filter.isPresent()) {
+      fixed.put("residual-of", filter.get().spec().toString());
       drawable.addAll(List.of(RESIDUAL, RESIDUAL + "Se"));
       laws.addAll(PowerLaw.columns(RESIDUAL));
     }
-    return study.outline(fixed(), drawable, laws, DEVIATION);
-  }
-
-  @Override
-  public List<String> points() {
-    return study.names(
-        "concentration "
-            + fixed()
-            + " lambda="
-            + (lambda.isPresent() ? Numbers.exact(lambda.getAsDouble()) : "basic"));
+    String strength = lambda.isPresent() ? Numbers.exact(lambda.getAsDouble()) : "basic";
+    return new Curve(
+        study.outline(fixed, drawable, laws, DEVIATION),
+        study.names("concentration " + fixed + " lambda=" + strength),
+        study.solver(this::trial, this::rows),
+        this::complete);
   }
 
   private double lambda(int index) {
     return lambda.orElse(1 / Regime.Smooth.BASIC.stoppingTime(study.samples(index)));
   }
 
-  @Override
-  public void compute(
-      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
-    study.run(
-        indices,
-        (index, seed) ->
-            new ConcentrationTrial(
-                study.space(),
-                study.samples(index),
-                lambda(index),
-                stage(index).orElse(null),
-                seed),
-        (index, results) ->
-            finished.accept(
-                index,
-                List.of(
-                    study
-                        .row(index)
-                        .number("lambda", lambda(index))
-                        .estimate(DEVIATION, SpaceStudy.mean(results, 0, 0))
-                        .estimate(RATIO, SpaceStudy.mean(results, 1, 0))
-                        .estimate(RESIDUAL, SpaceStudy.mean(results, 2, 0))
-                        .build(true, ""))),
-        progress);
+  private ConcentrationTrial trial(int index, long seed) {
+    return new ConcentrationTrial(
+        study.space(), study.samples(index), lambda(index), stage(index).orElse(null), seed);
   }
 
-  @Override
-  public List<Row> complete(List<Row> rows) {
+  private List<Row> rows(int index, List<double[][]> results) {
+    return List.of(
+        study
+            .row(index)
+            .number("lambda", lambda(index))
+            .estimate(DEVIATION, SpaceStudy.mean(results, 0, 0))
+            .estimate(RATIO, SpaceStudy.mean(results, 1, 0))
+            .estimate(RESIDUAL, SpaceStudy.mean(results, 2, 0))
+            .build(true, ""));
+  }
+
+  private List<Row> complete(List<Row> rows) {
     return PowerLaw.fitted(
         PowerLaw.fitted(rows, DEVIATION, -0.5), RESIDUAL, lambda.isPresent() ? -0.5 : Double.NaN);
   }

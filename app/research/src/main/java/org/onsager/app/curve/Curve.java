@@ -3,7 +3,10 @@ package org.onsager.app.curve;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.simulation.Checkpoints;
@@ -12,10 +15,19 @@ import org.onsager.app.sweep.Row;
 
 /**
  * Points that can be computed in any order. Making a curve checks it, and does none of the work.
+ *
+ * @param points a name for each, which holds everything that its rows depend on: points of one name
+ *     are interchangeable, whichever curve or run they come from
+ * @param completion adds to the rows of all the points what depends on them together, such as a
+ *     fitted line
  */
-public interface Curve {
+public record Curve(
+    Outline outline,
+    List<String> points,
+    Consumer<Work> solver,
+    UnaryOperator<List<Row>> completion) {
   /** A key of the rows that takes several given values along the curve. */
-  record Input(String key, boolean logarithmic, int size) {
+  public record Input(String key, boolean logarithmic, int size) {
     static Input of(String key, Grid grid) {
       return new Input(key, grid.logarithmic(), grid.size());
     }
@@ -34,7 +46,7 @@ public interface Curve {
    * @param inputs the first is drawn across by default; the others split the curve into several
    * @param output the key that is drawn upwards by default
    */
-  record Outline(
+  public record Outline(
       String method,
       Mark mark,
       Map<String, String> fixed,
@@ -51,25 +63,36 @@ public interface Curve {
     }
   }
 
-  Outline outline();
-
   /**
-   * A name for each point, which holds everything that its rows depend on: points of one name are
-   * interchangeable, whichever curve or run they come from.
-   */
-  List<String> points();
-
-  /**
-   * Computes the points at these indices. The listeners are called one at a time.
+   * The points to compute. The listeners are called one at a time.
    *
    * @param finished takes each point's index and rows as soon as they are known
    * @param progress hears what share of this work is done
    */
-  void compute(
-      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress);
+  public record Work(
+      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {}
 
-  /** Adds to the rows of all the points what depends on them together, such as a fitted line. */
-  default List<Row> complete(List<Row> rows) {
-    return rows;
+  Curve(Outline outline, List<String> points, Consumer<Work> solver) {
+    this(outline, points, solver, rows -> rows);
+  }
+
+  /** A curve that computes its points one after another, on the calling thread. */
+  static Curve inTurn(Outline outline, List<String> points, IntFunction<List<Row>> rows) {
+    return new Curve(
+        outline,
+        points,
+        work -> {
+          int done = 0;
+          for (int index : work.indices()) {
+            work.finished().accept(index, rows.apply(index));
+            work.progress().accept((double) ++done / work.indices().size());
+          }
+        });
+  }
+
+  /** Does this {@link Work}. */
+  public void compute(
+      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
+    solver.accept(new Work(indices, finished, progress));
   }
 }

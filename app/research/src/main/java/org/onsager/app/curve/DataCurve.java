@@ -5,13 +5,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.onsager.algorithms.filtered.FilterEstimator;
 import org.onsager.algorithms.filtered.FilterFit;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.chart.Mark;
+import org.onsager.app.curve.Curve.Input;
+import org.onsager.app.curve.Curve.Outline;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.sweep.Row;
@@ -19,7 +19,7 @@ import org.onsager.core.NoAnswerException;
 import org.onsager.core.validation.Risk;
 
 /** A filter's error on a user's data, stage by stage: on the training rows, and on others. */
-public final class DataCurve implements Curve {
+public final class DataCurve {
   /**
    * The rows to fit, and those to judge by.
    *
@@ -30,16 +30,18 @@ public final class DataCurve implements Curve {
   private final FilterEstimator estimator;
   private final Split split;
   private final Checkpoints stages;
-  private final Outline outline;
 
-  /** The estimator watches the split's test rows, and the settings describe it in full. */
-  public DataCurve(
-      FilterEstimator estimator, Split split, Checkpoints stages, Map<String, String> settings) {
+  private DataCurve(FilterEstimator estimator, Split split, Checkpoints stages) {
     this.estimator = estimator;
     this.split = split;
     this.stages = stages;
+  }
+
+  /** The estimator watches the split's test rows, and the settings describe it in full. */
+  public static Curve of(
+      FilterEstimator estimator, Split split, Checkpoints stages, Map<String, String> settings) {
     List<String> drawable = List.of(stages.key(), "testError", "testErrorSe", "trainError", "gap");
-    this.outline =
+    Outline outline =
         new Outline(
             "fits to the data",
             Mark.LINE,
@@ -49,32 +51,10 @@ public final class DataCurve implements Curve {
             List.of(Input.of(stages)),
             "testError",
             split.notices());
-  }
-
-  @Override
-  public Outline outline() {
-    return outline;
-  }
-
-  @Override
-  public List<String> points() {
-    return List.of(
-        outline.method()
-            + " "
-            + outline.fixed()
-            + " "
-            + split.identity()
-            + " "
-            + Study.name(stages));
-  }
-
-  @Override
-  public void compute(
-      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
-    for (int index : indices) {
-      finished.accept(index, rows());
-      progress.accept(1);
-    }
+    String name =
+        outline.method() + " " + settings + " " + split.identity() + " " + Study.name(stages);
+    return Curve.inTurn(
+        outline, List.of(name), index -> new DataCurve(estimator, split, stages).rows());
   }
 
   private List<Row> rows() {

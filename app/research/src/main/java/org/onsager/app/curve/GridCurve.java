@@ -9,17 +9,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
-import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.onsager.app.curve.Curve.Input;
+import org.onsager.app.curve.Curve.Outline;
+import org.onsager.app.curve.Curve.Work;
 import org.onsager.app.sweep.Grid;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.plugin.Spec;
 
 /** One curve for each value of some plugins' parameters, which become keys such as loss.delta. */
-public final class GridCurve implements Curve {
+public final class GridCurve {
   /** Each combination builds and checks a curve before any work starts. */
   private static final int MAX_COMBINATIONS = 2500;
 
@@ -30,8 +31,17 @@ public final class GridCurve implements Curve {
       return new Row(all);
     }
 
-    boolean holds(Row row) {
-      return row.cells().entrySet().containsAll(cells.entrySet());
+    Stream<String> points() {
+      return curve.points().stream().map(name -> name + " " + cells);
+    }
+
+    /** Its own rows among these, completed. */
+    Stream<Row> completed(List<Row> rows) {
+      List<Row> own =
+          rows.stream()
+              .filter(row -> row.cells().entrySet().containsAll(cells.entrySet()))
+              .toList();
+      return curve.completion().apply(own).stream();
     }
   }
 
@@ -79,7 +89,12 @@ public final class GridCurve implements Curve {
         sorts.get(k).add(new Variant(cells(grids, choice), made.get(k)));
       }
     }
-    return sorts.stream().<Curve>map(variants -> new GridCurve(grids, variants)).toList();
+    return sorts.stream().map(variants -> new GridCurve(grids, variants).curve()).toList();
+  }
+
+  private Curve curve() {
+    List<String> points = variants.stream().flatMap(Variant::points).toList();
+    return new Curve(outline(), points, this::compute, this::complete);
   }
 
   private static List<Map<String, Spec>> choices(Map<String, SpecGrid> grids) {
@@ -112,8 +127,7 @@ public final class GridCurve implements Curve {
   }
 
   /** The longest grid is drawn across, unless there is an iteration. */
-  @Override
-  public Outline outline() {
+  private Outline outline() {
     Outline inner = variants.get(0).curve().outline();
     Map<String, String> fixed = new LinkedHashMap<>(inner.fixed());
     List<Input> inputs = new ArrayList<>(inner.inputs());
@@ -143,46 +157,30 @@ public final class GridCurve implements Curve {
             .toList());
   }
 
-  @Override
-  public List<String> points() {
-    return variants.stream()
-        .flatMap(
-            variant -> variant.curve().points().stream().map(name -> name + " " + variant.cells()))
-        .toList();
-  }
-
-  @Override
-  public void compute(
-      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
+  private void compute(Work work) {
     Map<Integer, List<Integer>> byVariant = new TreeMap<>();
-    indices.forEach(
-        index ->
-            byVariant
-                .computeIfAbsent(index / pointsEach, k -> new ArrayList<>())
-                .add(index % pointsEach));
+    for (int index : work.indices()) {
+      byVariant.computeIfAbsent(index / pointsEach, k -> new ArrayList<>()).add(index % pointsEach);
+    }
     int done = 0;
     for (Map.Entry<Integer, List<Integer>> own : byVariant.entrySet()) {
       Variant variant = variants.get(own.getKey());
+      int first = own.getKey() * pointsEach;
+      int count = own.getValue().size();
       int before = done;
       variant
           .curve()
           .compute(
               own.getValue(),
               (index, rows) ->
-                  finished.accept(
-                      own.getKey() * pointsEach + index,
-                      rows.stream().map(variant::marked).toList()),
-              share -> progress.accept((before + share * own.getValue().size()) / indices.size()));
-      done += own.getValue().size();
+                  work.finished()
+                      .accept(first + index, rows.stream().map(variant::marked).toList()),
+              share -> work.progress().accept((before + share * count) / work.indices().size()));
+      done += count;
     }
   }
 
-  @Override
-  public List<Row> complete(List<Row> rows) {
-    return variants.stream()
-        .flatMap(
-            variant ->
-                variant.curve().complete(rows.stream().filter(variant::holds).toList()).stream())
-        .toList();
+  private List<Row> complete(List<Row> rows) {
+    return variants.stream().flatMap(variant -> variant.completed(rows)).toList();
   }
 }

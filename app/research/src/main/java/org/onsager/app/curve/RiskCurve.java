@@ -5,11 +5,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.chart.Mark;
+import org.onsager.app.curve.Curve.Input;
+import org.onsager.app.curve.Curve.Outline;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.simulation.RiskTrial;
@@ -17,28 +17,19 @@ import org.onsager.app.sweep.Row;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Vectors;
 
-/** A filter's mean excess risk on a finite space, stage by stage. */
-public final class RiskCurve implements Curve {
-  static final String DIVERGES = "The filter diverges: its risk overflows.";
+/**
+ * A filter's mean excess risk on a finite space, stage by stage.
+ *
+ * @param supremumStep whether the step is 1/max K(xⱼ, xⱼ), and not 0.9/λ_max
+ */
+public record RiskCurve(SpaceStudy study, Checkpoints stages, boolean supremumStep) {
 
-  private final SpaceStudy study;
-  private final Checkpoints stages;
-  private final boolean supremumStep;
-
-  /** The step is 1/max K(xⱼ, xⱼ) if so asked, and otherwise 0.9/λ_max. */
-  public RiskCurve(SpaceStudy study, Checkpoints stages, boolean supremumStep) {
+  public RiskCurve {
     study.requireRoomFor(stages.size());
-    this.study = study;
-    this.stages = stages;
-    this.supremumStep = supremumStep;
   }
 
-  SpaceStudy study() {
-    return study;
-  }
-
-  Checkpoints stages() {
-    return stages;
+  public Curve curve() {
+    return new Curve(outline(), points(), study.solver(this::trial, this::rows));
   }
 
   Map<String, String> fixed() {
@@ -54,8 +45,7 @@ public final class RiskCurve implements Curve {
     return fixed;
   }
 
-  @Override
-  public Outline outline() {
+  private Outline outline() {
     List<String> drawable =
         List.of(
             "samples",
@@ -81,22 +71,8 @@ public final class RiskCurve implements Curve {
         List.of());
   }
 
-  @Override
-  public List<String> points() {
+  List<String> points() {
     return study.names(fixed() + " " + Study.name(stages));
-  }
-
-  @Override
-  public void compute(
-      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
-    run(indices, (index, results) -> finished.accept(index, rows(index, results)), progress);
-  }
-
-  void run(
-      List<Integer> indices,
-      BiConsumer<Integer, List<double[][]>> finished,
-      DoubleConsumer progress) {
-    study.run(indices, this::trial, finished, progress);
   }
 
   RiskTrial trial(int index, long seed) {
@@ -116,14 +92,17 @@ public final class RiskCurve implements Curve {
         .orElseThrow();
   }
 
-  static boolean diverges(List<double[][]> results) {
-    return results.stream().anyMatch(result -> !Double.isFinite(Vectors.sum(result[0])));
+  /** Why these results are no answer; empty if they are one. */
+  static String failure(List<double[][]> results) {
+    return results.stream().anyMatch(result -> !Double.isFinite(Vectors.sum(result[0])))
+        ? "The filter diverges: its risk overflows."
+        : "";
   }
 
   private List<Row> rows(int index, List<double[][]> results) {
     int best = best(results);
     double least = SpaceStudy.mean(results, 0, best).mean();
-    boolean diverges = diverges(results);
+    String failure = failure(results);
     List<Row> rows = new ArrayList<>();
     for (int k = 0; k < stages.size(); k++) {
       Estimate risk = SpaceStudy.mean(results, 0, k);
@@ -137,7 +116,7 @@ public final class RiskCurve implements Curve {
               .number("timeOverBest", stages.iterative() ? ratio : 1 / ratio)
               .number("riskOverBest", risk.mean() / least)
               .flag("best", k == best)
-              .build(!diverges, diverges ? DIVERGES : ""));
+              .convergedUnless(failure));
     }
     return rows;
   }

@@ -48,6 +48,11 @@ final class RowBuilder {
     return this;
   }
 
+  /** The row, which is converged unless there is a reason why not. */
+  Row convergedUnless(String reason) {
+    return build(reason.isEmpty(), reason);
+  }
+
   Row build(boolean converged, String note) {
     cells.put("converged", converged);
     cells.put("note", note.strip());

@@ -3,21 +3,21 @@ package org.onsager.app.curve;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
-import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.chart.Mark;
+import org.onsager.app.curve.Curve.Input;
+import org.onsager.app.curve.Curve.Outline;
+import org.onsager.app.curve.Curve.Work;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.simulation.Measurement;
 import org.onsager.app.simulation.SimulationPoint;
 import org.onsager.app.simulation.SimulationResult;
+import org.onsager.app.simulation.SimulationResult.Step;
 import org.onsager.app.simulation.Simulator;
-import org.onsager.app.simulation.Trace;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.expectation.MaximumMargin;
@@ -25,11 +25,12 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
+import org.onsager.theory.Fields;
 import org.onsager.theory.Forecast;
 
 /** Means over trials, at the optimum or step by step. */
-public final class SimulatedCurve implements Curve {
-  private static final String METHOD = "simulation";
+public final class SimulatedCurve {
+  static final String METHOD = "simulation";
   private static final String PREDICTED_RATE = "rateTheory";
 
   private final Study study;
@@ -38,13 +39,13 @@ public final class SimulatedCurve implements Curve {
   private final Context context;
   private final boolean rate;
   private final List<Study.Place> places;
-  private final List<String> points;
-  private final Outline outline;
 
   public static Curve of(Request request, Trials trials, Context context) {
     return request.filter == null
-        ? new SimulatedCurve(request, trials, context)
-        : new SimulatedFilterCurve(request.study(request.filter, context), trials, context);
+        ? new SimulatedCurve(request, trials, context).curve()
+        : new SimulatedFilterCurve(
+                request.study(request.filter, context), trials, new Simulator(context))
+            .curve();
   }
 
   private SimulatedCurve(Request request, Trials trials, Context context) {
@@ -69,30 +70,28 @@ public final class SimulatedCurve implements Curve {
           "A sweep has at most %s trials in all. Use fewer points or trials.",
           SimulationPoint.MAX_TRIALS);
     }
+  }
+
+  private Curve curve() {
     Map<String, String> fixed = study.fixed();
     fixed.put("solver", study.solver().toString());
-    fixed.put("size", String.valueOf(trials.size()));
-    fixed.put("seed", String.valueOf(trials.seed()));
-    this.points =
+    trials.describe(fixed);
+    List<String> points =
         study.names(METHOD + " " + fixed + " trials=" + trials.count() + (rate ? " rate" : ""));
     for (Study.Place place : places) {
       // Any positive λ stands in for the best, which takes work to find.
-      SimulationPoint point = point(place.alpha(), place.lambda().orElse(1));
-      study
-          .trace()
-          .ifPresentOrElse(
-              steps -> simulator.checkTrace(point, steps), () -> simulator.check(point));
+      var unused = job(place.alpha(), place.lambda().orElse(1), Optional.empty());
     }
-    List<String> measured =
-        new ArrayList<>(
-            setting.teacher().clusters().isPresent() ? Measurement.BOUNDARY : List.of());
-    List<String> predicted = new ArrayList<>(study.fields() ? PlacedForecast.FIELDS : List.of());
+    List<String> measured = new ArrayList<>(study.boundaryColumns());
+    List<String> predicted = new ArrayList<>(study.fieldColumns());
     if (rate) {
       measured.add(Measurement.RATE);
       predicted.add(PREDICTED_RATE);
     }
-    this.outline =
-        outline(fixed, study.placeColumns(), measured, predicted, study.inputs(), study.notices());
+    return new Curve(
+        outline(fixed, study.placeColumns(), measured, predicted, study.inputs(), study.notices()),
+        points,
+        this::compute);
   }
 
   /** The columns, with further keys that the trials measure and that the theory gives. */
@@ -116,75 +115,55 @@ public final class SimulatedCurve implements Curve {
     return new Outline(METHOD, Mark.POINTS, fixed, columns, drawable, inputs, "mse", notices);
   }
 
-  @Override
-  public Outline outline() {
-    return outline;
-  }
+  private record Pending(int index, PlacedForecast prediction) {}
 
-  @Override
-  public List<String> points() {
-    return points;
-  }
-
-  @Override
-  public void compute(
-      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
-    List<Job> jobs = new ArrayList<>();
-    for (int index : indices) {
+  private void compute(Work work) {
+    List<Pending> pending = new ArrayList<>();
+    for (int index : work.indices()) {
       PlacedForecast prediction = study.predict(places.get(index));
       if (prediction.lambda().isPresent() || study.bayes()) {
-        jobs.add(new Job(index, prediction));
+        pending.add(new Pending(index, prediction));
       } else {
         String note = "The theory finds no best lambda to simulate. " + prediction.note();
-        finished.accept(
-            index,
-            List.of(row(prediction.row(false), Map.of(), 0, Optional.empty()).build(false, note)));
+        RowBuilder row = measured(prediction.row(false), trials, Step.NONE, Optional.empty());
+        work.finished().accept(index, List.of(row.build(false, note)));
       }
     }
-    List<SimulationPoint> batch =
-        jobs.stream()
-            .map(Job::prediction)
-            .map(
-                each ->
-                    point(each.alpha().orElseThrow(), each.lambda().orElse(1))
-                        .withRateAt(each.forecast().fields().filter(fields -> rate)))
-            .toList();
-    if (study.trace().isPresent()) {
-      simulator.trace(
-          batch, study.trace().getAsInt(), new Relay<>(jobs, this::steps, finished, progress));
-    } else {
-      simulator.simulate(batch, new Relay<>(jobs, this::optimum, finished, progress));
-    }
+    simulator.run(
+        pending.stream().map(each -> job(each.prediction())).toList(),
+        (k, result) -> {
+          PlacedForecast prediction = pending.get(k).prediction();
+          List<Row> rows =
+              study.trace().isPresent() ? steps(prediction, result) : optimum(prediction, result);
+          work.finished().accept(pending.get(k).index(), rows);
+        },
+        work.progress());
   }
 
-  private record Job(int index, PlacedForecast prediction) {}
-
-  /** Turns the simulator's results into the rows of the jobs that they answer. */
-  private record Relay<R>(
-      List<Job> jobs,
-      BiFunction<PlacedForecast, R, List<Row>> rows,
-      BiConsumer<Integer, List<Row>> finished,
-      DoubleConsumer progress)
-      implements Simulator.Listener<R> {
-    @Override
-    public void pointFinished(int position, R result) {
-      Job job = jobs.get(position);
-      finished.accept(job.index(), rows.apply(job.prediction(), result));
-    }
-
-    @Override
-    public void trialFinished(int done, int total) {
-      progress.accept((double) done / total);
-    }
+  private Simulator.Job job(PlacedForecast at) {
+    return job(
+        at.alpha().orElseThrow(),
+        at.lambda().orElse(1),
+        at.forecast().fields().filter(fields -> rate));
   }
 
-  private SimulationPoint point(double alpha, double lambda) {
+  private Simulator.Job job(double alpha, double lambda, Optional<Fields> rateAt) {
     // The posterior mean has no λ, and this one only lets the trial be planned.
-    return SimulationPoint.of(
-            study.setting(), alpha, study.bayes() ? 1 : lambda, trials.size(), trials.count())
-        .withSolver(study.solver())
-        .withSeed(trials.seed())
-        .withBayes(study.bayes());
+    SimulationPoint point =
+        new SimulationPoint(
+            study.setting(),
+            alpha,
+            study.bayes() ? 1 : lambda,
+            trials.size(),
+            trials.count(),
+            study.solver(),
+            trials.seed(),
+            false,
+            study.bayes(),
+            rateAt);
+    return study.trace().isPresent()
+        ? simulator.tracing(point, study.trace().getAsInt())
+        : simulator.solving(point);
   }
 
   private List<Row> optimum(PlacedForecast prediction, SimulationResult result) {
@@ -196,67 +175,61 @@ public final class SimulatedCurve implements Curve {
     String scaled =
         forecast.note().contains(MaximumMargin.REMARK) ? MaximumMargin.REMARK + " " : "";
     return List.of(
-        row(start, result.estimates(), result.convergedTrials(), forecast.observables())
-            .build(result.converged(), prediction.limitNote() + scaled + result.note()));
+        measured(start, trials, result.step(0), forecast.observables())
+            .build(result.failures().isEmpty(), prediction.limitNote() + scaled + result.note()));
   }
 
   /** The state evolution of the traced solver; empty if it has none here. */
-  private List<Observables> evolution(Trace trace) {
+  private List<Observables> evolution(PlacedForecast at, int iterations) {
     try {
       return study.solver().arguments().isEmpty()
           ? study
-              .evolution(context, study.trace().orElseThrow())
-              .apply(trace.point().alpha(), trace.point().lambda())
+              .evolution(context, iterations)
+              .apply(at.alpha().orElseThrow(), at.lambda().orElse(1))
           : List.of();
     } catch (InvalidInputException e) {
       return List.of();
     }
   }
 
-  private List<Row> steps(PlacedForecast prediction, Trace trace) {
+  private List<Row> steps(PlacedForecast prediction, SimulationResult trace) {
     List<Double> errors =
         trace.steps().stream()
             .flatMap(step -> step.find(Observable.MSE).stream())
             .map(Estimate::mean)
             .toList();
-    String note = brokenOff(trace).orElseGet(() -> prediction.divergence(errors));
-    List<Observables> theory = evolution(trace);
+    int length = study.trace().orElseThrow();
+    return traced(
+        IntStream.rangeClosed(1, length)
+            .mapToObj(t -> prediction.row(study.fields()).number("iteration", t))
+            .toList(),
+        trials,
+        trace,
+        evolution(prediction, length),
+        trace.failures().isEmpty() ? prediction.divergence(errors) : trace.traceNote());
+  }
+
+  /** Fills a row for each step. The theory may end early, and a note marks every row as failed. */
+  static List<Row> traced(
+      List<RowBuilder> starts,
+      Trials trials,
+      SimulationResult trace,
+      List<Observables> theory,
+      String note) {
     List<Row> rows = new ArrayList<>();
-    for (int t = 0; t < study.trace().orElseThrow(); t++) {
-      Trace.Step step =
-          t < trace.steps().size() ? trace.steps().get(t) : new Trace.Step(t + 1, 0, Map.of());
-      RowBuilder start = prediction.row(study.fields()).number("iteration", step.iteration());
-      rows.add(
-          row(
-                  start,
-                  step.estimates(),
-                  step.trials(),
-                  t < theory.size() ? Optional.of(theory.get(t)) : Optional.empty())
-              .build(note.isEmpty(), note));
+    for (int k = 0; k < starts.size(); k++) {
+      Optional<Observables> predicted =
+          k < theory.size() ? Optional.of(theory.get(k)) : Optional.empty();
+      rows.add(measured(starts.get(k), trials, trace.step(k), predicted).convergedUnless(note));
     }
     return rows;
   }
 
-  static Optional<String> brokenOff(Trace trace) {
-    return trace.failures().stream()
-        .findFirst()
-        .map(
-            first ->
-                String.format(
-                    Locale.ROOT,
-                    "%d of %d trials broke off, and each mean is over those still running. Trial"
-                        + " %d: %s",
-                    trace.failures().size(),
-                    trace.point().trials(),
-                    first.trial(),
-                    first.reason()));
-  }
-
-  private RowBuilder row(
-      RowBuilder row, Map<String, Estimate> estimates, int counted, Optional<Observables> theory) {
-    estimates.forEach(row::estimate);
-    return Agreement.add(row, estimates, theory)
+  private static RowBuilder measured(
+      RowBuilder row, Trials trials, Step step, Optional<Observables> theory) {
+    step.estimates().forEach(row::estimate);
+    return Agreement.add(row, step.estimates(), theory)
         .number("trials", trials.count())
-        .number("convergedTrials", counted);
+        .number("convergedTrials", step.trials());
   }
 }

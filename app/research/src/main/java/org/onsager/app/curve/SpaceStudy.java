@@ -1,24 +1,21 @@
 package org.onsager.app.curve;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import java.util.function.DoubleConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.chart.Mark;
+import org.onsager.app.simulation.Batches;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.Estimate;
 import org.onsager.app.simulation.SimulationPoint;
 import org.onsager.app.sweep.Grid;
+import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Numbers;
@@ -142,39 +139,26 @@ public final class SpaceStudy {
   }
 
   /**
-   * Runs the trials of these points, and hands on each point's results in the trials' order. A
-   * trial's seed depends on its number alone, so all series and sizes share targets and compare in
-   * pairs.
+   * Runs each point's trials, and makes its rows of their results. A trial's seed depends on its
+   * number alone, so all series and sizes share targets and compare in pairs.
    *
-   * @param task from a point's index and a seed
+   * @param trial from a point's index and a seed
    */
-  void run(
-      List<Integer> indices,
-      BiFunction<Integer, Long, Runner.Task<double[][]>> task,
-      BiConsumer<Integer, List<double[][]>> finished,
-      DoubleConsumer progress) {
-    List<Runner.Task<double[][]>> tasks = new ArrayList<>();
-    for (int index : indices) {
-      new SplittableRandom(seed).longs(trials).forEach(each -> tasks.add(task.apply(index, each)));
-    }
-    Map<Integer, Map<Integer, double[][]>> batches = new HashMap<>();
-    AtomicInteger done = new AtomicInteger();
-    context
-        .runner()
-        .run(
-            tasks,
-            context,
-            (position, result) -> {
-              int index = indices.get(position / trials);
-              Map<Integer, double[][]> batch =
-                  batches.computeIfAbsent(index, key -> new TreeMap<>());
-              batch.put(position, result);
-              progress.accept((double) done.incrementAndGet() / tasks.size());
-              if (batch.size() == trials) {
-                batches.remove(index);
-                finished.accept(index, List.copyOf(batch.values()));
-              }
-            });
+  Consumer<Curve.Work> solver(
+      BiFunction<Integer, Long, Runner.Task<double[][]>> trial,
+      BiFunction<Integer, List<double[][]>, List<Row>> rows) {
+    return work -> {
+      List<Long> seeds = new SplittableRandom(seed).longs(trials).boxed().toList();
+      List<Integer> indices = work.indices();
+      Batches.run(
+          indices.stream()
+              .map(index -> seeds.stream().map(each -> trial.apply(index, each)).toList())
+              .toList(),
+          context,
+          (k, results) ->
+              work.finished().accept(indices.get(k), rows.apply(indices.get(k), results)),
+          work.progress());
+    };
   }
 
   /** The mean over trials of one entry of their results. */

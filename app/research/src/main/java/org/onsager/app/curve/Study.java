@@ -13,6 +13,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.onsager.app.simulation.Checkpoints;
+import org.onsager.app.simulation.Measurement;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.Numbers;
 import org.onsager.core.plugin.Context;
@@ -174,6 +175,14 @@ record Study(
   /** The keys that say where a row belongs. */
   List<String> placeColumns() {
     return trace.isPresent() ? List.of("alpha", "lambda", "iteration") : List.of("alpha", "lambda");
+  }
+
+  List<String> boundaryColumns() {
+    return setting.teacher().clusters().isPresent() ? Measurement.BOUNDARY : List.of();
+  }
+
+  List<String> fieldColumns() {
+    return fields ? PlacedForecast.FIELDS : List.of();
   }
 
   /** The settings, by the names of their flags. */

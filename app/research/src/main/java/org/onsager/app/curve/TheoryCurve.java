@@ -7,11 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.function.BiConsumer;
-import java.util.function.DoubleConsumer;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.onsager.app.chart.Mark;
+import org.onsager.app.curve.Curve.Input;
+import org.onsager.app.curve.Curve.Outline;
 import org.onsager.app.simulation.Measurement;
 import org.onsager.app.sweep.Goal;
 import org.onsager.app.sweep.Grid;
@@ -29,18 +28,10 @@ import org.onsager.theory.Planner;
 import org.onsager.theory.ReplicaEquations;
 
 /** Predictions: at the optimum, step by step, or at the smallest α that reaches a goal. */
-public final class TheoryCurve implements Curve {
+public final class TheoryCurve {
   private static final String METHOD = "theory";
 
-  private final Outline outline;
-  private final List<String> points;
-  private final IntFunction<List<Row>> solver;
-
-  private TheoryCurve(Outline outline, List<String> points, IntFunction<List<Row>> solver) {
-    this.outline = outline;
-    this.points = points;
-    this.solver = solver;
-  }
+  private TheoryCurve() {}
 
   public static Curve of(Request request, Optional<Goal> goal, Context context) {
     if (goal.isPresent()) {
@@ -55,7 +46,7 @@ public final class TheoryCurve implements Curve {
 
   private static Curve optima(Study study) {
     List<Study.Place> places = study.places();
-    return new TheoryCurve(
+    return Curve.inTurn(
         outline(study, study.fixed(), study.inputs(), "mse"),
         study.names(METHOD + " " + study.fixed()),
         i -> List.of(row(study, study.predict(places.get(i)))));
@@ -70,7 +61,7 @@ public final class TheoryCurve implements Curve {
     // One step, so that a solver that cannot take the setting says so before the work starts.
     var unused =
         study.evolution(context, 1).apply(places.get(0).alpha(), places.get(0).lambda().orElse(1));
-    return new TheoryCurve(
+    return Curve.inTurn(
         outline(study, fixed, study.inputs(), "mse"),
         names,
         i -> steps(study, context, study.predict(places.get(i))));
@@ -83,7 +74,7 @@ public final class TheoryCurve implements Curve {
               + " simulated; in an experiment, add theory = false.",
           iterative.spec());
     }
-    return new TheoryCurve(
+    return Curve.inTurn(
         outline(
             study.fixed(),
             study.placeColumns(),
@@ -138,7 +129,7 @@ public final class TheoryCurve implements Curve {
     List<OptionalDouble> lambdas = Study.choices(study.lambda());
     String stem =
         METHOD + " " + fixed + (study.fields() ? " fields" : "") + Study.contentOfFiles(setting);
-    return new TheoryCurve(
+    return Curve.inTurn(
         outline(study, fixed, study.inputs(), "alpha"),
         lambdas.stream().map(each -> stem + " lambda=" + Study.name(each)).toList(),
         i -> {
@@ -153,10 +144,8 @@ public final class TheoryCurve implements Curve {
 
   private static Outline outline(
       Study study, Map<String, String> fixed, List<Input> inputs, String output) {
-    List<String> extras =
-        new ArrayList<>(
-            study.setting().teacher().clusters().isPresent() ? Measurement.BOUNDARY : List.of());
-    extras.addAll(study.fields() ? PlacedForecast.FIELDS : List.of());
+    List<String> extras = new ArrayList<>(study.boundaryColumns());
+    extras.addAll(study.fieldColumns());
     return outline(fixed, study.placeColumns(), extras, inputs, output, study.notices());
   }
 
@@ -212,24 +201,5 @@ public final class TheoryCurve implements Curve {
       rows.add(row.build(hasLimit && fault.isEmpty(), note));
     }
     return rows;
-  }
-
-  @Override
-  public Outline outline() {
-    return outline;
-  }
-
-  @Override
-  public List<String> points() {
-    return points;
-  }
-
-  @Override
-  public void compute(
-      List<Integer> indices, BiConsumer<Integer, List<Row>> finished, DoubleConsumer progress) {
-    for (int k = 0; k < indices.size(); k++) {
-      finished.accept(indices.get(k), solver.apply(indices.get(k)));
-      progress.accept((k + 1.0) / indices.size());
-    }
   }
 }

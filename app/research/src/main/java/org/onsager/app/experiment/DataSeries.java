@@ -2,7 +2,6 @@ package org.onsager.app.experiment;
 
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -19,7 +18,7 @@ import org.onsager.core.kernel.Kernel;
 import org.onsager.core.plugin.Context;
 
 /** A filter on a user's data file, judged on held-out rows or on a test file. */
-final class DataSeries implements SeriesKind {
+final class DataSeries {
   private static final Key<Integer> CENTERS = Key.count("centers");
   private static final Key<Boolean> STANDARDIZE = Key.flag("standardize");
   private static final Key<Boolean> INTERCEPT = Key.flag("intercept");
@@ -40,18 +39,14 @@ final class DataSeries implements SeriesKind {
     this.loss = Key.plugin("loss", Loss.KIND, context);
   }
 
-  @Override
-  public List<Key<?>> keys() {
-    return Stream.concat(
-            filter
-                .with(kernel, CENTERS, loss, METRIC, STANDARDIZE, INTERCEPT, FilterKeys.STEP)
-                .stream(),
-            DataKeys.ALL.stream())
-        .toList();
+  SeriesKind kind() {
+    Stream<Key<?>> own =
+        Stream.of(kernel, CENTERS, loss, METRIC, STANDARDIZE, INTERCEPT, FilterKeys.STEP);
+    return SeriesKind.of(
+        filter.with(Stream.concat(own, DataKeys.ALL.stream()).toList()), this::curve);
   }
 
-  @Override
-  public List<Curve> curves(Settings settings) {
+  private Curve curve(Settings settings) {
     Checkpoints stages = filter.stages(settings);
     Loss chosen = settings.get(loss).orElseGet(() -> context.create(Loss.KIND, "squared"));
     Metric metric = settings.get(METRIC).orElse(chosen.metric());
@@ -76,15 +71,12 @@ final class DataSeries implements SeriesKind {
             .watching(split.test());
     options = settings.get(kernel).map(options::withKernel).orElse(options);
     options = settings.get(CENTERS).map(options::withCenters).orElse(options);
-    if (stages.iterative() && settings.get(FilterKeys.STEP).orElse(false)) {
+    if (stages.iterative() && settings.isOn(FilterKeys.STEP)) {
       options = options.withSupremumStep();
       fixed.put("step", "sup");
     }
-    return List.of(
-        new DataCurve(
-            new FilterEstimator(filter.filter(settings), chosen, options, context.algebra()),
-            split,
-            stages,
-            fixed));
+    FilterEstimator estimator =
+        new FilterEstimator(filter.filter(settings), chosen, options, context.algebra());
+    return DataCurve.of(estimator, split, stages, fixed);
   }
 }

@@ -69,7 +69,8 @@ public final class ExperimentFile {
     this.flags = new Section("the flags", overrides);
     inputs.add(file);
     Function<String, Path> files = name -> beside(file, name, inputs);
-    this.usualKind = new TeacherStudentSeries(reading(files, context));
+    this.usualKind = new TeacherStudentSeries(reading(files, context)).kind();
+    SpaceSeries space = new SpaceSeries(context);
     this.kindKey =
         Key.choice(
             "kind",
@@ -77,15 +78,15 @@ public final class ExperimentFile {
                 "teacher-student",
                 usualKind,
                 "finite-space",
-                new FiniteSpaceSeries(context, false),
+                space.risk(),
                 "best-stop",
-                new FiniteSpaceSeries(context, true),
+                space.bestStop(),
                 "a-priori-stop",
-                new APrioriSeries(context),
+                space.aPrioriStop(),
                 "concentration",
-                new ConcentrationSeries(context),
+                space.concentration(),
                 "data",
-                new DataSeries(context, files, style)));
+                new DataSeries(context, files, style).kind()));
   }
 
   /** Finds a file from the experiment's folder, and adds it to those that are read. */
@@ -247,7 +248,8 @@ public final class ExperimentFile {
         () -> {
           List<Curve> curves =
               GridCurve.of(
-                  settings.grids(kind.keys()), choice -> kind.curves(settings.with(choice)));
+                  settings.grids(kind.keys()),
+                  choice -> kind.curves().apply(settings.with(choice)));
           curves.forEach(curve -> points += curve.points().size());
           Grid.requireWithinLimit(points);
           return new ExperimentSpec.Entry(

@@ -1,6 +1,5 @@
 package org.onsager.app.experiment;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,9 +25,9 @@ final class FilterKeys {
     this.filter = Key.plugin("filter", SpectralFilter.KIND, context);
   }
 
-  List<Key<?>> with(Key<?>... others) {
-    return Stream.concat(Stream.<Key<?>>of(filter, ITERATIONS, LAMBDA), Arrays.stream(others))
-        .toList();
+  /** These keys, and then the others. */
+  List<Key<?>> with(List<Key<?>> others) {
+    return Stream.concat(Stream.of(filter, ITERATIONS, LAMBDA), others.stream()).toList();
   }
 
   SpectralFilter filter(Settings settings) {

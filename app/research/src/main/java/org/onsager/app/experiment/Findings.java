@@ -79,12 +79,8 @@ public final class Findings {
   }
 
   private static Computed load(Curve curve, ResultFile saved) {
-    return new Computed(
-        curve.outline(),
-        curve.complete(
-            curve.points().stream()
-                .flatMap(point -> saved.find(point).orElseThrow().stream())
-                .toList()));
+    return Computed.of(
+        curve, curve.points().stream().map(point -> saved.find(point).orElseThrow()));
   }
 
   /** How many points an earlier run had finished. */

@@ -30,6 +30,9 @@ record Key<T>(String name, Function<JsonNode, T> reader, Optional<Key<SpecGrid>>
   /** Every kind of series that draws random numbers takes this key, which a flag can override. */
   static final Key<Long> SEED = whole("seed");
 
+  static final Key<Integer> SIZE = count("size");
+  static final Key<Integer> TRIALS = count("trials");
+
   Key(String name, Function<JsonNode, T> reader) {
     this(name, reader, Optional.empty());
   }

@@ -20,6 +20,11 @@ record Settings(List<Section> sections) {
     return sections.stream().flatMap(section -> section.get(key).stream()).findFirst();
   }
 
+  /** Whether a key that is off by default is on. */
+  boolean isOn(Key<Boolean> key) {
+    return get(key).orElse(false);
+  }
+
   /** The nearest value of either key; within one table, that of the first. */
   <T> Optional<T> get(Key<T> special, Key<T> general) {
     return sections.stream()

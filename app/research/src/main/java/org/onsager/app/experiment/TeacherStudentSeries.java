@@ -25,7 +25,7 @@ import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Teacher;
 
 /** The theory's line for a setting, the simulation's points, or both. */
-final class TeacherStudentSeries implements SeriesKind {
+final class TeacherStudentSeries {
   private static final Key<Grid> ALPHA = Key.grid("alpha");
   private static final Key<Optional<Grid>> LAMBDA = Key.gridOrBest("lambda");
   private static final Key<Goal> SOLVE_FOR = Key.text("solve-for").map(Goal::parse);
@@ -35,8 +35,7 @@ final class TeacherStudentSeries implements SeriesKind {
   private static final Key<Boolean> FIELDS = Key.flag("fields");
   private static final Key<Boolean> RATE = Key.flag("rate");
   private static final Key<Grid> ITERATIONS = Key.grid("iterations");
-  private static final Key<Integer> SIZE = Key.count("size");
-  private static final Key<Integer> TRIALS = Key.count("trials");
+
   private static final Key<Boolean> THEORY = Key.flag("theory");
   private static final Key<Boolean> SIMULATE = Key.flag("simulate");
   private static final Key<Grid> SIMULATE_ALPHA = Key.grid("simulate-alpha");
@@ -64,42 +63,23 @@ final class TeacherStudentSeries implements SeriesKind {
     this.solver = Key.plugin("solver", Solver.KIND, context);
   }
 
-  @Override
-  public List<Key<?>> keys() {
-    return List.of(
-        BAYES,
-        loss,
-        penalty,
-        filter,
-        ensemble,
-        teacher,
-        prior,
-        ALPHA,
-        LAMBDA,
-        SOLVE_FOR,
-        TRACE,
-        FIELDS,
-        RATE,
-        ITERATIONS,
-        solver,
-        SIZE,
-        TRIALS,
-        Key.SEED,
-        THEORY,
-        SIMULATE,
-        SIMULATE_ALPHA,
-        SIMULATE_ITERATIONS,
-        SIMULATE_LAMBDA);
+  SeriesKind kind() {
+    List<Key<?>> keys = new ArrayList<>(List.of(BAYES));
+    keys.addAll(List.of(loss, penalty, filter, ensemble, teacher, prior));
+    keys.addAll(List.of(ALPHA, LAMBDA, SOLVE_FOR, TRACE, FIELDS, RATE, ITERATIONS, solver));
+    keys.addAll(List.of(Key.SIZE, Key.TRIALS, Key.SEED, THEORY, SIMULATE));
+    keys.addAll(List.of(SIMULATE_ALPHA, SIMULATE_ITERATIONS, SIMULATE_LAMBDA));
+    return new SeriesKind(keys, this::curves);
   }
 
-  @Override
-  public List<Curve> curves(Settings settings) {
+  private List<Curve> curves(Settings settings) {
     List<Curve> curves = new ArrayList<>();
     if (settings.get(THEORY).orElse(true)) {
       curves.add(TheoryCurve.of(withOwnGrid(request(settings)), settings.get(SOLVE_FOR), context));
     }
     boolean implied =
-        Stream.<Key<?>>of(RATE, SIZE, TRIALS, SIMULATE_ALPHA, SIMULATE_ITERATIONS, SIMULATE_LAMBDA)
+        Stream.<Key<?>>of(
+                RATE, Key.SIZE, Key.TRIALS, SIMULATE_ALPHA, SIMULATE_ITERATIONS, SIMULATE_LAMBDA)
             .anyMatch(key -> settings.get(key).isPresent());
     if (settings.get(SIMULATE).orElse(implied)) {
       curves.add(simulation(settings));
@@ -121,11 +101,11 @@ final class TeacherStudentSeries implements SeriesKind {
     if (request.filter != null) {
       request.iterations = settings.get(SIMULATE_ITERATIONS, ITERATIONS).orElse(null);
     }
-    request.rate = settings.get(RATE).orElse(false);
+    request.rate = settings.isOn(RATE);
     Trials trials =
         new Trials(
-            settings.get(TRIALS).orElse(Trials.USUAL.count()),
-            settings.get(SIZE).orElse(Trials.USUAL.size()),
+            settings.get(Key.TRIALS).orElse(Trials.USUAL.count()),
+            settings.get(Key.SIZE).orElse(Trials.USUAL.size()),
             settings.get(Key.SEED).orElse(Trials.USUAL.seed()));
     return SimulatedCurve.of(withOwnGrid(request), trials, context);
   }
@@ -153,8 +133,8 @@ final class TeacherStudentSeries implements SeriesKind {
 
   private Request request(Settings settings) {
     Request request = new Request();
-    request.bayes = settings.get(BAYES).orElse(false);
-    request.fields = settings.get(FIELDS).orElse(false);
+    request.bayes = settings.isOn(BAYES);
+    request.fields = settings.isOn(FIELDS);
     request.loss = settings.get(loss).orElse(null);
     request.penalty = settings.get(penalty).orElse(null);
     request.filter = settings.get(filter).orElse(null);
@@ -164,7 +144,7 @@ final class TeacherStudentSeries implements SeriesKind {
     request.alpha = settings.get(ALPHA).orElse(null);
     request.lambda = settings.get(LAMBDA).flatMap(grid -> grid).orElse(null);
     request.solver = settings.get(solver).map(Solver::spec).orElse(null);
-    request.trace = settings.get(TRACE).orElse(false);
+    request.trace = settings.isOn(TRACE);
     // A series may switch off an inherited trace, and then also inherits its length.
     request.iterations =
         request.filter != null || settings.get(TRACE).orElse(true)

@@ -33,7 +33,7 @@ record BayesTrial(Plan plan, long seed) implements Runner.Task<Outcome> {
     Instance instance = Instance.draw(plan, setting, random, algebra);
     Optional<Clusters> clusters = setting.teacher().clusters();
     if (clusters.isPresent()) {
-      return new Outcome(List.of(ofClusters(instance, clusters.get(), algebra)), plan.solver(), "");
+      return Outcome.of(ofClusters(instance, clusters.get(), algebra));
     }
     // Columns of zeros say nothing, so their coefficients keep the prior's mean.
     int[] seen = Vectors.support(instance.variances());
@@ -49,7 +49,7 @@ record BayesTrial(Plan plan, long seed) implements Runner.Task<Outcome> {
               new BayesPassing.Belief(means, belief.uncertainty() * seen.length / plan.columns()));
         };
     if (seen.length == 0) {
-      return Outcome.failed(plan.solver(), "At this size every column is zero. Raise the size.");
+      return Outcome.failed("At this size every column is zero. Raise the size.");
     }
     BayesPassing passing =
         new BayesPassing(
@@ -72,7 +72,6 @@ record BayesTrial(Plan plan, long seed) implements Runner.Task<Outcome> {
               .toList();
       return new Outcome(
           steps,
-          plan.solver(),
           steps.size() < plan.tracedIterations()
               ? "The iteration overflowed, or filled the heap."
               : "");
@@ -80,11 +79,11 @@ record BayesTrial(Plan plan, long seed) implements Runner.Task<Outcome> {
     int limit = plan.footprint().growth() > 0 ? Footprint.GROWING_ITERATION_LIMIT : MAX_ITERATIONS;
     return passing
         .solve(limit, instance::mayGoOn)
-        .map(belief -> new Outcome(List.of(measure.apply(belief)), plan.solver(), ""))
+        .map(measure)
+        .map(Outcome::of)
         .orElseGet(
             () ->
                 Outcome.failed(
-                    plan.solver(),
                     "Bayes-optimal message passing did not settle within "
                         + limit
                         + " iterations. It is steadier at a larger size."));

@@ -46,13 +46,12 @@ record FilterTrial(Plan plan, Checkpoints stages, double step, long seed)
       if (!(loss <= 2 * start)) {
         return new Outcome(
             measurements,
-            stages.filter(),
             "The filter diverges: its training loss has more than doubled. The step suits the"
                 + " limiting spectrum, which a small matrix can exceed, so try a larger size.");
       }
       measurements.add(instance.ofFiltered(estimate, loss));
     }
-    return new Outcome(measurements, stages.filter(), "");
+    return new Outcome(measurements, "");
   }
 
   /** On the smaller side, since g(AᵀA)Aᵀ = Aᵀg(AAᵀ). */

@@ -5,10 +5,11 @@ import java.io.Serializable;
 /**
  * The heap that one trial needs.
  *
+ * @param explicit whether every entry is drawn, and not only the products that the solver asks for
  * @param working bytes for the matrix, the data and the solver
  * @param growth the most bytes that an iteration adds to a matrix-free operator
  */
-record Footprint(Storage storage, double working, double growth) implements Serializable {
+record Footprint(boolean explicit, double working, double growth) implements Serializable {
   /** An operator that grows also slows down, as the square of the iterations. */
   static final int GROWING_ITERATION_LIMIT = 500;
 
@@ -19,13 +20,13 @@ record Footprint(Storage storage, double working, double growth) implements Seri
   static Footprint explicit(int rows, int columns) {
     double side = Math.min(rows, columns);
     return new Footprint(
-        Storage.EXPLICIT, 32.0 * rows * columns + 32 * side * side + 256.0 * (rows + columns), 0);
+        true, 32.0 * rows * columns + 32 * side * side + 256.0 * (rows + columns), 0);
   }
 
   /** An operator that does not grow is a fast transform, and has tables and padding instead. */
   static Footprint matrixFree(int rows, int columns, boolean grows) {
     double pair = 8.0 * (rows + columns);
-    return new Footprint(Storage.MATRIX_FREE, (grows ? 16 : 48) * pair, grows ? 4 * pair : 0);
+    return new Footprint(false, (grows ? 16 : 48) * pair, grows ? 4 * pair : 0);
   }
 
   /** The least that lets a trial start, for so many traced iterations or else 0. */

@@ -45,7 +45,7 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
             .map(law -> law.ofColumns(columns))
             .orElseGet(() -> Vectors.filled(columns, 1));
     Operator design =
-        plan.footprint().storage() == Storage.EXPLICIT
+        plan.footprint().explicit()
             ? ensemble.drawMatrix(plan.rows(), columns, random.split(), algebra)
             : ensemble.drawOperator(plan.rows(), columns, random.split()).orElseThrow();
     SplittableRandom noise = random.split();

@@ -40,6 +40,8 @@ final class Optimiser {
   private final Solver solver;
   private final Control control;
   private final LinearAlgebra algebra;
+
+  /** The solver that last did the work. */
   private Spec used;
 
   Optimiser(Solver solver, Control control, LinearAlgebra algebra) {
@@ -47,11 +49,6 @@ final class Optimiser {
     this.control = control;
     this.algebra = algebra;
     this.used = solver.spec();
-  }
-
-  /** The solver that last did the work. */
-  Spec used() {
-    return used;
   }
 
   /**
@@ -142,8 +139,7 @@ final class Optimiser {
   }
 
   static String explanation(Solution solution, Plan plan) {
-    if (solution.status() == Solution.Status.ITERATION_LIMIT
-        && plan.footprint().storage() == Storage.MATRIX_FREE) {
+    if (solution.status() == Solution.Status.ITERATION_LIMIT && !plan.footprint().explicit()) {
       return solution.explanation()
           + " The trial was matrix-free; a solver that reads the entries, such as"
           + " augmented-lagrangian, may succeed.";

@@ -13,6 +13,8 @@ import org.onsager.theory.Fields;
  * What to simulate at one α and λ.
  *
  * @param size N, the number of columns
+ * @param explicit whether to draw every entry. Otherwise the size, the solver and the problem's
+ *     conditioning decide.
  * @param bayes whether the posterior mean takes the place of the loss, the penalty and λ
  * @param rateAt the fixed point at whose precisions to measure GVAMP's rate, if any
  */
@@ -24,7 +26,7 @@ public record SimulationPoint(
     int trials,
     Spec solver,
     long seed,
-    Storage storage,
+    boolean explicit,
     boolean bayes,
     Optional<Fields> rateAt) {
   /** The solver that chooses another. */
@@ -56,45 +58,11 @@ public record SimulationPoint(
     }
   }
 
-  /** With the automatic solver and storage, and the seed 0. */
+  /** With the automatic solver and storage. */
   public static SimulationPoint of(
-      Setting setting, double alpha, double lambda, int size, int trials) {
+      Setting setting, double alpha, double lambda, int size, int trials, long seed) {
     return new SimulationPoint(
-        setting,
-        alpha,
-        lambda,
-        size,
-        trials,
-        AUTOMATIC,
-        0,
-        Storage.AUTOMATIC,
-        false,
-        Optional.empty());
-  }
-
-  public SimulationPoint withSolver(Spec solver) {
-    return new SimulationPoint(
-        setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
-  }
-
-  public SimulationPoint withSeed(long seed) {
-    return new SimulationPoint(
-        setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
-  }
-
-  public SimulationPoint withStorage(Storage storage) {
-    return new SimulationPoint(
-        setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
-  }
-
-  public SimulationPoint withBayes(boolean bayes) {
-    return new SimulationPoint(
-        setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
-  }
-
-  public SimulationPoint withRateAt(Optional<Fields> rateAt) {
-    return new SimulationPoint(
-        setting, alpha, lambda, size, trials, solver, seed, storage, bayes, rateAt);
+        setting, alpha, lambda, size, trials, AUTOMATIC, seed, false, false, Optional.empty());
   }
 
   /** M, the whole number nearest to αN. */

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.passing.VectorMessagePassing;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
-import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Runner;
 import org.onsager.core.solver.Control;
@@ -38,7 +37,7 @@ record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long see
             ? Optional.empty()
             : Uniqueness.beforeSolving(plan, setting.penalty(), plan.lambda());
     if (obstacle.isPresent()) {
-      return Outcome.failed(plan.solver(), obstacle.get());
+      return Outcome.failed(obstacle.get());
     }
     Solver solver = context.create(Solver.KIND, plan.solver());
     SplittableRandom random = new SplittableRandom(seed);
@@ -47,17 +46,11 @@ record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long see
       Control control = Control.DEFAULT.withSeed(random.nextLong());
       return traced
           ? trace(instance, solver, control)
-          : solve(instance, solver, control, context.algebra());
+          : Outcome.of(new Optimiser(solver, control, context.algebra()).measure(instance, held));
     } catch (NoAnswerException | InvalidInputException e) {
       // The point was checked, so this is the luck of one draw and must not end the whole run.
-      return Outcome.failed(plan.solver(), String.valueOf(e.getMessage()));
+      return Outcome.failed(String.valueOf(e.getMessage()));
     }
-  }
-
-  private Outcome solve(Instance instance, Solver solver, Control control, LinearAlgebra algebra) {
-    Optimiser optimiser = new Optimiser(solver, control, algebra);
-    Measurement found = optimiser.measure(instance, held);
-    return new Outcome(List.of(found), optimiser.used(), "");
   }
 
   private Outcome trace(Instance instance, Solver solver, Control seeded) {
@@ -78,8 +71,6 @@ record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long see
               instance.ofIterate(solution.last().coefficients())));
     }
     return new Outcome(
-        steps,
-        solution.solver(),
-        steps.size() < iterations ? Optimiser.explanation(solution, plan) : "");
+        steps, steps.size() < iterations ? Optimiser.explanation(solution, plan) : "");
   }
 }

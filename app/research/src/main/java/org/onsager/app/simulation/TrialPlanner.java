@@ -59,10 +59,6 @@ final class TrialPlanner {
                 new SplittableRandom(0));
   }
 
-  SimulationPoint point() {
-    return point;
-  }
-
   Plan solving() {
     return plan(point.solver(), 0);
   }
@@ -77,9 +73,7 @@ final class TrialPlanner {
 
   /** A direct filter needs the matrix's entries, and an iteration only its products. */
   Plan filtering(Checkpoints stages) {
-    Plan.Specs specs = Plan.Specs.of(setting);
-    // Trials rebuild their plugins by name, so each must be in the catalogue.
-    var unused = specs.build(context);
+    Plan.Specs specs = specs();
     var unusedFilter = context.create(SpectralFilter.KIND, stages.filter());
     Optional<String> obstacle =
         stages.iterative()
@@ -96,6 +90,13 @@ final class TrialPlanner {
         0,
         footprint(obstacle, stages.mostIterations()),
         stages.size());
+  }
+
+  private Plan.Specs specs() {
+    Plan.Specs specs = Plan.Specs.of(setting);
+    // Trials rebuild their plugins by name, so each must be in the catalogue.
+    var unused = specs.build(context);
+    return specs;
   }
 
   /** The step of the exact curve. */
@@ -125,12 +126,10 @@ final class TrialPlanner {
   }
 
   private Plan plan(Spec solver, int iterations) {
-    Plan.Specs specs = Plan.Specs.of(setting);
-    // Trials rebuild their plugins by name, so each must be in the catalogue.
-    var unused = specs.build(context);
+    Plan.Specs specs = specs();
     Footprint footprint =
         footprint(missingOperator().or(() -> obstacleToMatrixFree(solver)), iterations);
-    if (footprint.storage() == Storage.EXPLICIT) {
+    if (footprint.explicit()) {
       Suitability suitability = suitability(solver, storedProbe());
       if (!suitability.accepts()) {
         throw InvalidInputException.of(
@@ -150,7 +149,7 @@ final class TrialPlanner {
         spectrum.gain(),
         fullRank,
         solver,
-        tolerance(footprint.storage()),
+        tolerance(footprint),
         footprint,
         iterations);
   }
@@ -161,26 +160,19 @@ final class TrialPlanner {
    * iterations are dear, so the largest trials stop sooner where the conditioning keeps the error
    * far below that of sampling.
    */
-  private double tolerance(Storage storage) {
+  private double tolerance(Footprint footprint) {
     double matrixFree =
         isIllConditioned() ? 1e-3 : Math.max(1e-3, Math.min(3e-2, 3e-8 * point.size()));
-    return (storage == Storage.EXPLICIT ? 1e-6 : matrixFree) / Math.sqrt(point.rows());
+    return (footprint.explicit() ? 1e-6 : matrixFree) / Math.sqrt(point.rows());
   }
 
   private Footprint footprint(Optional<String> obstacle, int iterations) {
     Footprint explicit = Footprint.explicit(point.rows(), point.size());
 
-    if (point.storage() == Storage.MATRIX_FREE && obstacle.isPresent()) {
-      throw new InvalidInputException(obstacle.get());
-    }
     boolean stored =
-        switch (point.storage()) {
-          case EXPLICIT -> true;
-          case MATRIX_FREE -> false;
-          case AUTOMATIC ->
-              obstacle.isPresent()
-                  || (prefersEntries(iterations) && Memory.fits(explicit.working()));
-        };
+        point.explicit()
+            || obstacle.isPresent()
+            || (prefersEntries(iterations) && Memory.fits(explicit.working()));
     Footprint chosen =
         stored ? explicit : Footprint.matrixFree(point.rows(), point.size(), probeGrows());
     Memory.require(

@@ -16,14 +16,13 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.NoAnswerException;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Runner;
-import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Observable;
 
 class SimulatorTest {
@@ -35,16 +34,24 @@ class SimulatorTest {
 
   private static List<Map<String, Estimate>> estimates(
       Context context, List<SimulationPoint> points) {
-    return new Simulator(context)
-        .simulate(points, (index, result) -> {}).stream().map(SimulationResult::estimates).toList();
+    Simulator simulator = new Simulator(context);
+    Map<Integer, Map<String, Estimate>> found = new TreeMap<>();
+    simulator.run(
+        points.stream().map(simulator::solving).toList(),
+        (index, result) -> found.put(index, result.step(0).estimates()),
+        share -> {});
+    return List.copyOf(found.values());
   }
 
   @Test
   void theBitsDependOnNeitherThreadsNorOtherPoints() {
     List<Map<String, Estimate>> expected = estimates(Settings.context(1), POINTS);
     assertThat(estimates(Settings.CONTEXT, POINTS)).isEqualTo(expected);
-    assertThat(SIMULATOR.simulate(POINTS.get(2)).estimates()).isEqualTo(expected.get(2));
-    assertThat(SIMULATOR.simulate(POINTS.get(2).withSeed(1)).estimates())
+    assertThat(Settings.simulate(POINTS.get(2)).step(0).estimates()).isEqualTo(expected.get(2));
+    assertThat(
+            Settings.simulate(SimulationPoint.of(Settings.of(SPARSE), 0.5, 0.1, 100, 5, 1))
+                .step(0)
+                .estimates())
         .isNotEqualTo(expected.get(2));
   }
 
@@ -86,27 +93,20 @@ class SimulatorTest {
   @Test
   void reportsEachTrialAndEachPointAsItFinishes() {
     List<String> heard = new ArrayList<>();
-    new Simulator(Settings.context(1))
-        .simulate(
-            List.of(point(SPARSE, 1, 0.1, 20, 2), point(SPARSE, 2, 0.1, 20, 1)),
-            new Simulator.Listener<>() {
-              @Override
-              public void pointFinished(int index, SimulationResult result) {
-                heard.add("point " + index);
-              }
-
-              @Override
-              public void trialFinished(int finished, int total) {
-                heard.add(finished + "/" + total);
-              }
-            });
-    assertThat(heard).containsExactly("1/3", "2/3", "point 0", "3/3", "point 1");
+    Simulator simulator = new Simulator(Settings.context(1));
+    simulator.run(
+        List.of(
+            simulator.solving(point(SPARSE, 1, 0.1, 20, 2)),
+            simulator.solving(point(SPARSE, 2, 0.1, 20, 1))),
+        (index, result) -> heard.add("point " + index),
+        share -> heard.add(3 * share + "/3"));
+    assertThat(heard).containsExactly("1.0/3", "2.0/3", "point 0", "3.0/3", "point 1");
   }
 
   @Test
   void moreTrialsExtendTheSameSampleAndGiveAStandardError() {
-    Estimate one = SIMULATOR.simulate(point(SPARSE, 1, 0.1, 50, 1)).get(Observable.MSE);
-    Estimate two = SIMULATOR.simulate(point(SPARSE, 1, 0.1, 50, 2)).get(Observable.MSE);
+    Estimate one = Settings.mean(Settings.simulate(point(SPARSE, 1, 0.1, 50, 1)), Observable.MSE);
+    Estimate two = Settings.mean(Settings.simulate(point(SPARSE, 1, 0.1, 50, 2)), Observable.MSE);
     assertThat(one.standardError()).isEmpty();
     assertThat(two.standardError().orElseThrow())
         .isCloseTo(Math.abs(two.mean() - one.mean()), within(1e-15));
@@ -123,54 +123,48 @@ class SimulatorTest {
       })
   void aProblemWithoutOneOptimumHasNoAnswer(
       String setting, double alpha, double lambda, String reason) {
-    SimulationResult result = SIMULATOR.simulate(point(setting, alpha, lambda, 40, 3));
+    SimulationResult result = Settings.simulate(point(setting, alpha, lambda, 40, 3));
     assertThat(result.failures()).hasSize(3).allMatch(failure -> failure.reason().contains(reason));
-    assertThatThrownBy(() -> result.get(Observable.MSE)).isInstanceOf(NoAnswerException.class);
+    assertThat(result.step(0).estimates()).isEmpty();
   }
 
   @Test
   void failedTrialsAreCountedBesideTheMeansOfTheRest() {
     SimulationResult result =
-        SIMULATOR.simulate(
+        Settings.simulate(
             point("logistic none gaussian logistic gaussian:variance=5", 3.1, 0, 30, 20));
-    assertThat(result.convergedTrials()).isBetween(1, 19);
-    assertThat(result.find(Observable.MSE)).isPresent();
+    assertThat(result.step(0).trials()).isBetween(1, 19);
+    assertThat(result.step(0).find(Observable.MSE)).isPresent();
     assertThat(result.note()).contains(result.failures().size() + " of 20 trials", "separable");
   }
 
   @Test
   void aZeroEstimateHasNoAngle() {
-    SimulationResult result = SIMULATOR.simulate(point(SPARSE, 1, 100, 10_000, 2));
-    assertThat(result.get(Observable.Q).mean()).isZero();
-    assertThat(result.find(Observable.ANGLE)).isEmpty();
+    SimulationResult result = Settings.simulate(point(SPARSE, 1, 100, 10_000, 2));
+    assertThat(Settings.mean(result, Observable.Q).mean()).isZero();
+    assertThat(result.step(0).find(Observable.ANGLE)).isEmpty();
   }
 
   @Test
   void choosesStorageBySizeSolverAndConditioning() {
-    assertThat(SIMULATOR.check(point(SPARSE, 1, 0.1, 500, 1))).isEqualTo(Storage.EXPLICIT);
-    assertThat(SIMULATOR.check(point(SPARSE, 1, 0.1, 1500, 1))).isEqualTo(Storage.MATRIX_FREE);
-    assertThat(SIMULATOR.check(point(SPARSE, 1, 1e-4, 1500, 1))).isEqualTo(Storage.EXPLICIT);
-    assertThat(SIMULATOR.check(point(SPARSE, 1, 0.1, 1500, 1).withSolver(Spec.of("newton"))))
-        .isEqualTo(Storage.EXPLICIT);
+    assertThat(Settings.isExplicit(point(SPARSE, 1, 0.1, 500, 1))).isTrue();
+    assertThat(Settings.isExplicit(point(SPARSE, 1, 0.1, 1500, 1))).isFalse();
+    assertThat(Settings.isExplicit(point(SPARSE, 1, 1e-4, 1500, 1))).isTrue();
+    assertThat(Settings.isExplicit(Settings.with(point(SPARSE, 1, 0.1, 1500, 1), "newton")))
+        .isTrue();
   }
 
   @Test
   void refusesBeforeAnyTrial() {
-    SimulationPoint huge = point(SPARSE, 1, 0.1, 1_000_000, 1).withSolver(Spec.of("newton"));
-    assertThatThrownBy(
-            () ->
-                SIMULATOR.simulate(
-                    List.of(POINTS.get(2), huge),
-                    (index, result) -> {
-                      throw new AssertionError();
-                    }))
+    SimulationPoint huge = Settings.with(point(SPARSE, 1, 0.1, 1_000_000, 1), "newton");
+    assertThatThrownBy(() -> SIMULATOR.solving(huge))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContainingAll("GB", "cannot work matrix-free");
-    assertThatThrownBy(() -> SIMULATOR.check(POINTS.get(0).withSolver(Spec.of("amp"))))
+    assertThatThrownBy(() -> SIMULATOR.solving(Settings.with(POINTS.get(0), "amp")))
         .hasMessageContaining("quadratic loss");
     assertThatThrownBy(
             () ->
-                SIMULATOR.check(
+                SIMULATOR.solving(
                     point("poisson ridge gaussian poisson gaussian:variance=100", 1, 1, 10, 1)))
         .isInstanceOf(InvalidInputException.class);
     assertThatThrownBy(() -> point(SPARSE, 0.01, 1, 10, 1)).hasMessageContaining("0 × 10");
@@ -179,12 +173,12 @@ class SimulatorTest {
   @Test
   void aTraceRunsThePlainIterationAndOutlastsAnExactSolver() {
     SimulationPoint point = POINTS.get(2);
-    assertThat(SIMULATOR.checkTrace(point, 5)).hasToString("gvamp:safeguard=false");
-    assertThat(SIMULATOR.checkTrace(point.withSolver(Spec.parse("vamp:safeguard=true")), 5))
+    assertThat(SIMULATOR.tracing(point, 5).plan().solver()).hasToString("gvamp:safeguard=false");
+    assertThat(SIMULATOR.tracing(Settings.with(point, "vamp:safeguard=true"), 5).plan().solver())
         .hasToString("vamp:safeguard=true");
-    Trace trace = SIMULATOR.trace(point.withSolver(Spec.of("newton")), 30);
+    SimulationResult trace = Settings.trace(Settings.with(point, "newton"), 30);
     assertThat(trace.failures()).isEmpty();
     assertThat(trace.steps().get(29).find(Observable.MSE).orElseThrow().mean())
-        .isCloseTo(SIMULATOR.simulate(point).get(Observable.MSE).mean(), within(1e-8));
+        .isCloseTo(Settings.mean(Settings.simulate(point), Observable.MSE).mean(), within(1e-8));
   }
 }

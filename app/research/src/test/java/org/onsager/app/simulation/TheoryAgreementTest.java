@@ -61,10 +61,7 @@ class TheoryAgreementTest {
       })
   void predictsOptimaOnExplicitMatrices(
       String setting, double alpha, double lambda, String solver) {
-    assertPredicted(
-        Settings.point(setting, alpha, lambda, 300, 16)
-            .withSolver(Spec.of(solver))
-            .withStorage(Storage.EXPLICIT));
+    assertPredicted(Settings.with(Settings.point(setting, alpha, lambda, 300, 16), solver, true));
   }
 
   @ParameterizedTest
@@ -78,7 +75,7 @@ class TheoryAgreementTest {
       })
   void predictsOptimaWithoutTheMatrix(String setting, double alpha, double lambda) {
     SimulationPoint point = Settings.point(setting, alpha, lambda, 8000, 8);
-    assertThat(Settings.SIMULATOR.check(point)).isEqualTo(Storage.MATRIX_FREE);
+    assertThat(Settings.isExplicit(point)).isFalse();
     assertPredicted(point);
   }
 
@@ -106,15 +103,16 @@ class TheoryAgreementTest {
             1.5,
             0.1,
             300,
-            16));
+            16,
+            0));
   }
 
   private static void assertPredicted(SimulationPoint point) {
     Forecast forecast = new ReplicaEquations(point.setting()).solve(point.alpha(), point.lambda());
-    SimulationResult result = Settings.SIMULATOR.simulate(point);
+    SimulationResult result = Settings.simulate(point);
     for (Observable observable : Observable.values()) {
       Settings.assertAgrees(
-          result.get(observable), forecast.get(observable), observable.toString());
+          Settings.mean(result, observable), forecast.get(observable), observable.toString());
     }
   }
 
@@ -133,15 +131,14 @@ class TheoryAgreementTest {
       })
   void stateEvolutionFollowsEachStep(
       String solver, String setting, double alpha, double lambda, int size) {
-    SimulationPoint point =
-        Settings.point(setting, alpha, lambda, size, 12).withSolver(Spec.of(solver));
+    SimulationPoint point = Settings.with(Settings.point(setting, alpha, lambda, size, 12), solver);
     List<Observables> predicted =
         Settings.CONTEXT
             .create(StateEvolution.KIND, solver)
             .trajectory(point.setting(), alpha, lambda, 10);
-    Trace trace = Settings.SIMULATOR.trace(point, 10);
+    SimulationResult trace = Settings.trace(point, 10);
     assertThat(trace.steps()).hasSize(10).allMatch(step -> step.trials() == 12);
-    for (Trace.Step step : trace.steps()) {
+    for (int k = 0; k < 10; k++) {
       for (Observable observable :
           List.of(
               Observable.M,
@@ -150,9 +147,9 @@ class TheoryAgreementTest {
               Observable.SUPPORT,
               Observable.TEST_ERROR)) {
         Settings.assertAgrees(
-            step.find(observable).orElseThrow(),
-            observable.of(predicted.get(step.iteration() - 1)).orElseThrow(),
-            observable + " at step " + step.iteration());
+            trace.step(k).find(observable).orElseThrow(),
+            observable.of(predicted.get(k)).orElseThrow(),
+            observable + " at step " + (k + 1));
       }
     }
   }
@@ -166,13 +163,13 @@ class TheoryAgreementTest {
             0.1,
             2000,
             4);
-    assertPredicted(point.withSolver(Spec.of("vamp")));
-    SimulationResult amp = Settings.SIMULATOR.simulate(point.withSolver(Spec.of("amp")));
+    assertPredicted(Settings.with(point, "vamp"));
+    SimulationResult amp = Settings.simulate(Settings.with(point, "amp"));
     assertThat(amp.failures())
         .hasSize(4)
         .allMatch(failure -> failure.reason().contains("diverged"));
-    assertThat(amp.estimates()).isEmpty();
-    Trace trace = Settings.SIMULATOR.trace(point.withSolver(Spec.of("amp")), 100);
+    assertThat(amp.step(0).estimates()).isEmpty();
+    SimulationResult trace = Settings.trace(Settings.with(point, "amp"), 100);
     assertThat(trace.failures()).hasSize(4);
     assertThat(
             trace.steps().get(trace.steps().size() - 1).find(Observable.MSE).orElseThrow().mean())
