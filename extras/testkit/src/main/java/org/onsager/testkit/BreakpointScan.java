@@ -3,6 +3,7 @@ package org.onsager.testkit;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.onsager.core.function.Regularizer;
 
 /**
  * Hunts for jumps in the slope of a proximal map. Each cell of a grid is halved towards its rougher
@@ -15,12 +16,14 @@ final class BreakpointScan {
 
   private record Node(double point, double prox, double slope) {}
 
-  private final Scalar function;
+  private final Regularizer function;
   private final double step;
+  private final double scale;
 
   private BreakpointScan(Probe probe) {
     this.function = probe.function();
     this.step = probe.step();
+    this.scale = probe.scale();
   }
 
   static double[] declared(Probe probe) {
@@ -37,7 +40,7 @@ final class BreakpointScan {
   static void findsNoneUndeclared(Probe probe) {
     BreakpointScan scan = new BreakpointScan(probe);
     double[] declared = declared(probe);
-    double reach = Math.log(1e3 * (1 + probe.step()) * probe.function().scale());
+    double reach = Math.log(1e3 * (1 + probe.step()) * probe.scale());
     double[] grid =
         DoubleStream.concat(
                 IntStream.rangeClosed(0, CELLS)
@@ -57,7 +60,7 @@ final class BreakpointScan {
   }
 
   private double margin(double point) {
-    return RESOLUTION * (function.scale() + Math.abs(point));
+    return RESOLUTION * (scale + Math.abs(point));
   }
 
   private Node node(double point) {

@@ -13,7 +13,7 @@ record LossLaws(Loss loss, Context context) {
   private static final int LABELS = 50;
 
   List<Law> all() {
-    ScalarLaws shared = new ScalarLaws(random -> new Scalar.OfLoss(loss, label(random)));
+    ScalarLaws shared = new ScalarLaws(random -> new LossAtLabel(loss, label(random)));
     List<Law> laws = shared.all();
     laws.add(shared.law("slope at the prox", this::slopeMatchesProx));
     laws.add(Bulk.law(this::label, this::bulkEqualsScalar));
@@ -37,9 +37,7 @@ record LossLaws(Loss loss, Context context) {
     }
     laws.add(
         shared.rebuilds(
-            f ->
-                new Scalar.OfLoss(
-                    Expect.rebuilt(Loss.KIND, loss, context), ((Scalar.OfLoss) f).label())));
+            probe -> new LossAtLabel(Expect.rebuilt(Loss.KIND, loss, context), probe.label())));
     return List.copyOf(laws);
   }
 
@@ -55,8 +53,7 @@ record LossLaws(Loss loss, Context context) {
 
   /** The slope is what moved the point: prox + step·slope = point. */
   private void slopeMatchesProx(Probe probe) {
-    double slope =
-        loss.slopeAtProx(probe.point(), probe.step(), ((Scalar.OfLoss) probe.function()).label());
+    double slope = loss.slopeAtProx(probe.point(), probe.step(), probe.label());
     double move = probe.point() - probe.prox();
     Expect.that(
         Math.abs(probe.step() * slope - move) <= 1e3 * probe.noise(),
@@ -138,7 +135,7 @@ record LossLaws(Loss loss, Context context) {
 
   /** The line with that slope lies below the loss, near the point and far from it. */
   private void subgradientSupports(Probe probe) {
-    double label = ((Scalar.OfLoss) probe.function()).label();
+    double label = probe.label();
     double slope = loss.subgradient(probe.point(), label);
     double value = loss.value(probe.point(), label);
     for (double move : new double[] {-1e-3, 1e-3, probe.other() - probe.point()}) {
@@ -156,7 +153,7 @@ record LossLaws(Loss loss, Context context) {
 
   /** The declared link and variance give the loss's slope, as g′·V(μ) = (μ − y)·μ′. */
   private void familyIsAsDeclared(Probe probe) {
-    double label = ((Scalar.OfLoss) probe.function()).label();
+    double label = probe.label();
     double z = Math.IEEEremainder(probe.point(), 6);
     DoubleUnaryOperator response = loss.inverseLink().orElse(DoubleUnaryOperator.identity());
     double mean = response.applyAsDouble(z);

@@ -1,9 +1,10 @@
 package org.onsager.testkit;
 
 import java.util.random.RandomGenerator;
+import org.onsager.core.function.Regularizer;
 
 /** One input to a law about a scalar function: a step and two points. */
-record Probe(Scalar function, double point, double other, double step) {
+record Probe(Regularizer function, double point, double other, double step) {
   private static final double[] EXTREME_STEPS = {
     0, 1e-12, 1e-9, 1e-6, 1e-3, 1, 1e3, 1e6, 1e9, 1e12, 1e15
   };
@@ -12,12 +13,12 @@ record Probe(Scalar function, double point, double other, double step) {
   };
 
   /** Steps from 0.01 to 100 and points up to 30 in size. */
-  static Probe ordinary(Scalar function, RandomGenerator random) {
+  static Probe ordinary(Regularizer function, RandomGenerator random) {
     return new Probe(
         function, point(random), point(random), Math.pow(10, random.nextDouble(-2, 2)));
   }
 
-  static Probe extreme(Scalar function, RandomGenerator random) {
+  static Probe extreme(Regularizer function, RandomGenerator random) {
     return new Probe(
         function,
         extremePoint(random),
@@ -36,17 +37,28 @@ record Probe(Scalar function, double point, double other, double step) {
     return (random.nextBoolean() ? 1 : -1) * EXTREME_POINTS[random.nextInt(EXTREME_POINTS.length)];
   }
 
+  /** Of a probe of a loss. */
+  double label() {
+    return ((LossAtLabel) function).label();
+  }
+
+  /** The size of the numbers that the function's own arithmetic brings in; at least 1. */
+  double scale() {
+    return function instanceof LossAtLabel ? 1 + Math.abs(label()) : 1;
+  }
+
   double prox() {
     return function.prox(point, step);
   }
 
   /** How far rounding may move the proximal map. */
   double noise() {
-    return Expect.ROUNDING * (function.scale() + Math.abs(point) + Math.abs(prox()));
+    return Expect.ROUNDING * (scale() + Math.abs(point) + Math.abs(prox()));
   }
 
   @Override
   public String toString() {
-    return "point " + point + ", other point " + other + ", step " + step + function.detail();
+    String label = function instanceof LossAtLabel ? ", label " + label() : "";
+    return "point " + point + ", other point " + other + ", step " + step + label;
   }
 }

@@ -1,6 +1,7 @@
 package org.onsager.testkit;
 
 import java.util.Arrays;
+import org.onsager.core.function.Regularizer;
 
 /** What makes a map the proximal map of its function. */
 final class ProxProperties {
@@ -8,7 +9,7 @@ final class ProxProperties {
 
   /** x = prox(v) exactly when step·(f(u) − f(x)) ≥ (v − x)(u − x) for every u. */
   static void isOptimal(Probe probe) {
-    Scalar f = probe.function();
+    Regularizer f = probe.function();
     double x = probe.prox();
     double value = f.value(x);
     Expect.that(
@@ -54,7 +55,7 @@ final class ProxProperties {
   }
 
   static void slopeMatchesDifferences(Probe probe) {
-    Scalar f = probe.function();
+    Regularizer f = probe.function();
     double v = probe.point();
     double step = probe.step();
     double slope = slopeInRange(probe);
@@ -94,7 +95,7 @@ final class ProxProperties {
 
   /** Step 0 gives the nearest point with a finite value. Far out, +∞ may be a mere overflow. */
   private static void projects(Probe probe) {
-    Scalar f = probe.function();
+    Regularizer f = probe.function();
     double v = probe.point();
     double x = probe.prox();
     if (Math.abs(x - v) <= probe.noise()) {

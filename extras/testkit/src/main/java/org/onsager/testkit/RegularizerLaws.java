@@ -10,7 +10,7 @@ import org.onsager.core.plugin.Context;
 /** The shared scalar laws, and the laws of penalties alone. */
 record RegularizerLaws(Regularizer penalty, Context context) {
   List<Law> all() {
-    ScalarLaws shared = new ScalarLaws(random -> new Scalar.OfPenalty(penalty));
+    ScalarLaws shared = new ScalarLaws(random -> penalty);
     List<Law> laws = shared.all();
     laws.add(Bulk.law(random -> 0, this::bulkEqualsScalar));
     laws.add(
@@ -24,9 +24,7 @@ record RegularizerLaws(Regularizer penalty, Context context) {
     if (penalty instanceof BlockRegularizer blocks) {
       laws.addAll(new BlockLaws(blocks).all());
     }
-    laws.add(
-        shared.rebuilds(
-            f -> new Scalar.OfPenalty(Expect.rebuilt(Regularizer.KIND, penalty, context))));
+    laws.add(shared.rebuilds(probe -> Expect.rebuilt(Regularizer.KIND, penalty, context)));
     return List.copyOf(laws);
   }
 

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import org.onsager.core.function.Curvature;
+import org.onsager.core.function.Regularizer;
 
 /** The laws that losses and penalties share, over functions drawn from one plugin. */
-record ScalarLaws(Function<RandomGenerator, Scalar> functions) {
+record ScalarLaws(Function<RandomGenerator, Regularizer> functions) {
   private static final int TRIALS = 1000;
   private static final int SCANS = 30;
 
@@ -27,7 +27,7 @@ record ScalarLaws(Function<RandomGenerator, Scalar> functions) {
             TRIALS,
             random -> Probe.extreme(functions.apply(random), random),
             ProxProperties::survivesExtremes));
-    Scalar any = functions.apply(new SplittableRandom(0));
+    Regularizer any = functions.apply(new SplittableRandom(0));
     if (any.derivatives().isPresent()) {
       laws.add(law("derivatives", ValueProperties::derivativesMatch));
     }
@@ -45,14 +45,14 @@ record ScalarLaws(Function<RandomGenerator, Scalar> functions) {
     return Law.forAll(name, TRIALS, this::ordinary, property);
   }
 
-  /** The law that the other function, made from each drawn one, behaves the same. */
-  Law rebuilds(UnaryOperator<Scalar> rebuild) {
+  /** The law that the other function, made for each probe, behaves the same. */
+  Law rebuilds(Function<Probe, Regularizer> rebuild) {
     return Law.forAll(
         "specification",
         SCANS,
         this::ordinary,
         probe -> {
-          Scalar copy = rebuild.apply(probe.function());
+          Regularizer copy = rebuild.apply(probe);
           Expect.same(
               "the rebuilt value",
               copy.value(probe.point()),

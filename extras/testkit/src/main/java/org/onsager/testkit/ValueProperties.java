@@ -10,21 +10,21 @@ final class ValueProperties {
   private ValueProperties() {}
 
   static void isConvex(Probe probe) {
-    Scalar f = probe.function();
+    Regularizer f = probe.function();
     double first = f.value(probe.point());
     double second = f.value(probe.other());
     Expect.that(first > Double.NEGATIVE_INFINITY, "the value is {}", first);
     double chord = (first + second) / 2;
     double middle = f.value((probe.point() + probe.other()) / 2);
     Expect.that(
-        middle <= chord + Expect.ROUNDING * (f.scale() + Math.abs(first) + Math.abs(second)),
+        middle <= chord + Expect.ROUNDING * (probe.scale() + Math.abs(first) + Math.abs(second)),
         "the value midway is {}, above the chord's {}",
         middle,
         chord);
   }
 
   static void derivativesMatch(Probe probe) {
-    Scalar f = probe.function();
+    Regularizer f = probe.function();
     Regularizer.Derivatives d = f.derivatives().orElseThrow();
     double x = probe.point();
     double h = 1e-5;
@@ -36,7 +36,7 @@ final class ValueProperties {
     Expect.that(
         Expect.among(
             slope,
-            Expect.ROUNDING * (f.scale() + Math.abs(f.value(x))) / h,
+            Expect.ROUNDING * (probe.scale() + Math.abs(f.value(x))) / h,
             d.first(x - h),
             d.first(x),
             d.first(x + h)),
@@ -47,7 +47,7 @@ final class ValueProperties {
     Expect.that(
         Expect.among(
             bend,
-            1e-6 * Math.abs(bend) + Expect.ROUNDING * (f.scale() + Math.abs(d.first(x))) / h,
+            1e-6 * Math.abs(bend) + Expect.ROUNDING * (probe.scale() + Math.abs(d.first(x))) / h,
             d.second(x - h),
             d.second(x),
             d.second(x + h)),
@@ -86,7 +86,7 @@ final class ValueProperties {
 
   /** f(x) + f*(u) ≥ u·x for all x and u, with equality where u is a subgradient at x. */
   static void meetsFenchelYoung(Probe probe) {
-    Scalar f = probe.function();
+    Regularizer f = probe.function();
     DoubleUnaryOperator conjugate = f.conjugate().orElseThrow();
     double x = probe.prox();
     double dual = (probe.point() - x) / probe.step();
