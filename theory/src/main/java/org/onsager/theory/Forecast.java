@@ -29,26 +29,11 @@ public record Forecast(
     OptionalDouble rate,
     Optional<Fields> fields,
     Optional<Clusters.Boundary> boundary) {
-  /** A forecast of the observables and the bound alone. */
-  public Forecast(
-      double alpha,
-      double lambda,
-      Optional<Observables> observables,
-      String note,
-      OptionalDouble rateBound) {
-    this(
-        alpha,
-        lambda,
-        observables,
-        note,
-        rateBound,
-        OptionalDouble.empty(),
-        Optional.empty(),
-        Optional.empty());
-  }
 
   static Forecast none(double alpha, double lambda, String reason) {
-    return new Forecast(alpha, lambda, Optional.empty(), reason, OptionalDouble.empty());
+    OptionalDouble none = OptionalDouble.empty();
+    return new Forecast(
+        alpha, lambda, Optional.empty(), reason, none, none, Optional.empty(), Optional.empty());
   }
 
   /** Whether the equations were solved, so that there are observables. */

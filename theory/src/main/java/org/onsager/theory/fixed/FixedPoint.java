@@ -61,7 +61,7 @@ public final class FixedPoint {
   }
 
   /** An estimate half as large as the labels suggest, with as much noise. */
-  static State start(Blocks blocks) {
+  public static State start(Blocks blocks) {
     double outputSize = Math.sqrt(blocks.rho() * blocks.spectrum().gain());
     // The centres of clusters lie at ±ρ_z/2.
     double centre = blocks.clusters().isPresent() ? outputSize * outputSize / 2 : 0;

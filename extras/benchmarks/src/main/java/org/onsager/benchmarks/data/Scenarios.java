@@ -1,6 +1,5 @@
 package org.onsager.benchmarks.data;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.onsager.algorithms.fit.Samples;
@@ -25,11 +24,7 @@ public final class Scenarios {
     Matrix features = Designs.text(rows, words, random);
     double[] truth =
         Vectors.of(words, j -> random.nextDouble() < 60.0 / (10 + j) ? random.nextGaussian() : 0);
-    double[] signal = Designs.standardized(features.times(truth, LinearAlgebra.portable()));
-    double[] response = Vectors.plus(signal, 1.0 / 3, Vectors.gaussian(rows, random));
-    return Samples.of(
-        features,
-        binary ? Arrays.stream(response).map(value -> value > 0 ? 1 : -1).toArray() : response);
+    return Labels.noisy(features, truth, binary, random);
   }
 
   /** Counts of claims, from five numbers and ten categories whose levels have Zipf shares. */
@@ -53,14 +48,7 @@ public final class Scenarios {
     double[] links =
         features.times(
             Vectors.scaled(0.2, Vectors.gaussian(columns, random)), LinearAlgebra.portable());
-    return Samples.of(features, Vectors.of(rows, i -> poisson(Math.exp(links[i] - 2), random)));
-  }
-
-  private static int poisson(double mean, RandomGenerator random) {
-    int count = 0;
-    for (double time = random.nextExponential(); time < mean; time += random.nextExponential()) {
-      count++;
-    }
-    return count;
+    return Samples.of(
+        features, Vectors.of(rows, i -> Labels.count(Math.exp(links[i] - 2), random)));
   }
 }

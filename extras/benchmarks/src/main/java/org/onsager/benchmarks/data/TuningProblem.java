@@ -88,19 +88,10 @@ public record TuningProblem(
 
   private static double label(String loss, double link, double noise, SplittableRandom random) {
     return switch (loss) {
-      case "logistic" -> random.nextDouble() * (1 + Math.exp(-link)) < 1 ? 1 : -1;
-      case "poisson" -> count(Math.exp(Math.min(4, link / 3)), random);
+      case "logistic" -> Labels.logistic(link, random);
+      case "poisson" -> Labels.count(Math.exp(Math.min(4, link / 3)), random);
       default -> link + noise * random.nextGaussian();
     };
-  }
-
-  /** The arrivals of a Poisson process up to this time. */
-  private static int count(double mean, SplittableRandom random) {
-    int count = 0;
-    for (double time = random.nextExponential(); time < mean; time += random.nextExponential()) {
-      count++;
-    }
-    return count;
   }
 
   @Override

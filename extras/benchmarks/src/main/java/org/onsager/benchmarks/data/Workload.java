@@ -1,12 +1,9 @@
 package org.onsager.benchmarks.data;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.linear.Vectors;
 
 /**
  * A generated data set. Some columns, with normal coefficients, make a signal of unit variance. The
@@ -56,10 +53,6 @@ public record Workload(Design design, int rows, int columns, int relevant, boole
         .forEach(j -> truth[j] = chooser.nextGaussian());
     RandomGenerator random = new SplittableRandom(rowSeed);
     Matrix features = design.draw(rows, columns, random);
-    double[] signal = Designs.standardized(features.times(truth, LinearAlgebra.portable()));
-    double[] response = Vectors.plus(signal, 1.0 / 3, Vectors.gaussian(rows, random));
-    return Samples.of(
-        features,
-        binary ? Arrays.stream(response).map(value -> value > 0 ? 1 : -1).toArray() : response);
+    return Labels.noisy(features, truth, binary, random);
   }
 }

@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.onsager.benchmarks.data.TheoryPoint;
-import org.onsager.core.function.LabelDomain;
 import org.onsager.core.teacher.Overlaps;
 import org.onsager.theory.block.Blocks;
 import org.onsager.theory.block.Message;
 import org.onsager.theory.block.Response;
 import org.onsager.theory.block.State;
+import org.onsager.theory.fixed.FixedPoint;
 
 /**
  * The replica equations by message ← (1 − w)·message + w·next(message), until no part of a message
@@ -42,7 +42,7 @@ public final class DampedIteration {
   /** The values of {@link TheoryPoint#OBSERVABLES}, at wherever the iteration ends. */
   double[] solve(TheoryPoint point) {
     Blocks blocks = Blocks.of(point.setting(), point.alpha(), point.lambda());
-    State state = start(blocks);
+    State state = FixedPoint.start(blocks);
     for (int step = 1; ; step++) {
       Response signal = blocks.signal().respond(state.signal());
       Response output = blocks.output().respond(state.output());
@@ -62,16 +62,6 @@ public final class DampedIteration {
       }
       state = new State(mixed(state.signal(), next.signal()), mixed(state.output(), next.output()));
     }
-  }
-
-  private static State start(Blocks blocks) {
-    double outputSize = Math.sqrt(blocks.outputVariance());
-    double scale = blocks.setting().teacher().labels() == LabelDomain.BINARY ? 1 / outputSize : 1;
-    double step = 1 / blocks.meanEigenvalue();
-    return new State(
-        new Message(
-            step, scale, Math.hypot(scale * Math.sqrt(blocks.rho()), blocks.lambda() * step)),
-        new Message(1, scale / 2, scale * outputSize / 2));
   }
 
   private Message mixed(Message old, Message next) {

@@ -1,5 +1,6 @@
 package org.onsager.benchmarks.suite;
 
+import com.google.common.collect.ObjectArrays;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -10,7 +11,6 @@ import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
@@ -26,6 +26,7 @@ import org.onsager.app.Onsager;
 import org.onsager.app.result.Intervals;
 import org.onsager.benchmarks.data.Checkout;
 import org.onsager.benchmarks.data.Csv;
+import org.onsager.benchmarks.data.Labels;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.Matrix;
@@ -69,15 +70,15 @@ public final class Coverage implements Callable<Integer> {
 
   /** So many signals have this size, on standardised columns, and random signs. */
   private record Case(String file, int rows, String loss, int signals, double size, int trials) {
+    static String[] titles(String... more) {
+      return ObjectArrays.concat(
+          new String[] {"Design", "Rows", "Loss", "Signals"}, more, String.class);
+    }
+
     String[] cells(String... more) {
-      return Stream.concat(
-              Stream.of(
-                  Markdown.code(file.replaceAll("\\..*", "")),
-                  "" + rows,
-                  loss,
-                  signals + " × " + Numbers.exact(size)),
-              Stream.of(more))
-          .toArray(String[]::new);
+      String design = Markdown.code(file.replaceAll("\\..*", ""));
+      String[] own = {design, "" + rows, loss, signals + " × " + Numbers.exact(size)};
+      return ObjectArrays.concat(own, more, String.class);
     }
   }
 
@@ -113,17 +114,7 @@ public final class Coverage implements Callable<Integer> {
     for (String file : List.of(DNA, WDBC, RIBOFLAVIN)) {
       designs.put(file, read(folder.resolve(file)));
     }
-    Markdown.header(
-        "Design",
-        "Rows",
-        "Loss",
-        "Signals",
-        "Trials",
-        "Signals covered",
-        "Nulls covered",
-        "Width",
-        "Found",
-        "False discoveries");
+    Markdown.header(Case.titles(Tally.TITLES));
     for (Case each : PENALISED) {
       if (!only.matcher(each.file() + " " + each.loss()).find()) {
         continue;
@@ -142,27 +133,10 @@ public final class Coverage implements Callable<Integer> {
       return 0;
     }
     Markdown.header(
-        "Design",
-        "Rows",
-        "Loss",
-        "Signals",
-        "Trials",
-        "Signals covered",
-        "Nulls covered",
-        "Width",
-        "Found",
-        "False discoveries",
-        "Signals in classical intervals");
+        ObjectArrays.concat(Case.titles(Tally.TITLES), "Signals in classical intervals"));
     UNPENALISED.forEach(this::unpenalised);
     Markdown.header(
-        "Design",
-        "Rows",
-        "Loss",
-        "Signals",
-        "λ of a half",
-        "Share of a signal",
-        "Share of a null",
-        "Nulls at 0.6 or more");
+        Case.titles("λ of a half", "Share of a signal", "Share of a null", "Nulls at 0.6 or more"));
     Stream.of(new Case(DNA, 200, "squared", 5, 0.3, 30), new Case(DNA, 200, "logistic", 5, 1, 30))
         .forEach(this::stability);
     return 0;
@@ -192,10 +166,7 @@ public final class Coverage implements Callable<Integer> {
                         }
                       });
             });
-    Markdown.row(
-        each.cells(
-            Stream.concat(Stream.of(tally.cells(trials)), Stream.of(percent(classical)))
-                .toArray(String[]::new)));
+    Markdown.row(each.cells(ObjectArrays.concat(tally.cells(trials), Markdown.percent(classical))));
   }
 
   /** A λ that is given is used as it is, which shows what the tuned one's factor does. */
@@ -222,8 +193,8 @@ public final class Coverage implements Callable<Integer> {
       Markdown.row(
           each.cells(
               scaled ? "√2 × tuned" : "tuned",
-              percent(signals),
-              percent(nulls),
+              Markdown.percent(signals),
+              Markdown.percent(nulls),
               Numbers.rounded(stable.getAverage(), 2)));
     }
   }
@@ -251,10 +222,6 @@ public final class Coverage implements Callable<Integer> {
     } finally {
       Files.delete(plain);
     }
-  }
-
-  private static String percent(DoubleSummaryStatistics shares) {
-    return String.format(Locale.ROOT, "%.1f%%", 100 * shares.getAverage());
   }
 
   /** Fresh rows, signals and noise. Of three classes, only the last has signals. */
@@ -297,18 +264,10 @@ public final class Coverage implements Callable<Integer> {
     private double draw(double link, SplittableRandom random) {
       return switch (loss) {
         case "squared" -> link + random.nextGaussian();
-        case "logistic" -> random.nextDouble() * (1 + Math.exp(-link)) < 1 ? 1 : -1;
-        case "multinomial" -> Math.min(2, Math.floor(random.nextDouble() * (2 + Math.exp(link))));
+        case "logistic" -> Labels.logistic(link, random);
+        case "multinomial" -> Labels.ofThree(link, random);
         case "cox" -> random.nextExponential() * Math.exp(-link);
-        default -> {
-          int count = 0;
-          for (double time = random.nextExponential();
-              time < Math.exp(link + 0.5);
-              time += random.nextExponential()) {
-            count++;
-          }
-          yield count;
-        }
+        default -> Labels.count(Math.exp(link + 0.5), random);
       };
     }
 
@@ -325,6 +284,10 @@ public final class Coverage implements Callable<Integer> {
   }
 
   private static final class Tally {
+    static final String[] TITLES = {
+      "Trials", "Signals covered", "Nulls covered", "Width", "Found", "False discoveries"
+    };
+
     private final DoubleSummaryStatistics signals = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics nulls = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics found = new DoubleSummaryStatistics();
@@ -355,11 +318,11 @@ public final class Coverage implements Callable<Integer> {
       Collections.sort(widths);
       return new String[] {
         "" + trials,
-        percent(signals),
-        percent(nulls),
+        Markdown.percent(signals),
+        Markdown.percent(nulls),
         Numbers.rounded(widths.get(widths.size() / 2), 2),
-        percent(found),
-        percent(falseShares)
+        Markdown.percent(found),
+        Markdown.percent(falseShares)
       };
     }
   }

@@ -6,13 +6,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.Fitting;
 import org.onsager.app.Onsager;
+import org.onsager.benchmarks.data.Labels;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
 import picocli.CommandLine.Command;
@@ -144,10 +144,10 @@ public final class DependentRows implements Callable<Integer> {
     Markdown.row(
         each.name(),
         each.loss(),
-        percent(undeclared),
-        percent(plain),
-        percent(lasso),
-        percent(found));
+        Markdown.percent(undeclared),
+        Markdown.percent(plain),
+        Markdown.percent(lasso),
+        Markdown.percent(found));
   }
 
   private Fitting fitting(Case each, Path file) {
@@ -199,8 +199,8 @@ public final class DependentRows implements Callable<Integer> {
 
   private static String response(String loss, double link, SplittableRandom random) {
     return switch (loss) {
-      case "logistic" -> random.nextDouble() * (1 + Math.exp(-link)) < 1 ? "1" : "0";
-      case "multinomial" -> "" + (int) Math.min(2, random.nextDouble() * (2 + Math.exp(link)));
+      case "logistic" -> Labels.logistic(link, random) > 0 ? "1" : "0";
+      case "multinomial" -> "" + Labels.ofThree(link, random);
       case "cox" -> {
         double time = random.nextExponential() * Math.exp(-link);
         double end = 3 * random.nextExponential();
@@ -208,11 +208,5 @@ public final class DependentRows implements Callable<Integer> {
       }
       default -> "" + (link + random.nextGaussian());
     };
-  }
-
-  private static String percent(DoubleSummaryStatistics shares) {
-    return shares.getCount() == 0
-        ? ""
-        : String.format(Locale.ROOT, "%.1f%%", 100 * shares.getAverage());
   }
 }

@@ -1,5 +1,6 @@
 package org.onsager.benchmarks.suite;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.Locale;
 import org.onsager.benchmarks.accuracy.Rule;
 import org.onsager.benchmarks.contest.Attempt;
@@ -33,6 +34,12 @@ final class Markdown {
     return Double.isFinite(value)
         ? String.format(Locale.ROOT, value < 1 ? "%.2f" : "%.1f", value)
         : "";
+  }
+
+  static String percent(DoubleSummaryStatistics shares) {
+    return shares.getCount() == 0
+        ? ""
+        : String.format(Locale.ROOT, "%.1f%%", 100 * shares.getAverage());
   }
 
   static String megabytes(double bytes) {
