@@ -3,6 +3,7 @@
 module org.onsager.research {
   requires transitive org.onsager.ensembles;
   requires transitive org.onsager.theory;
+  requires com.google.common;
   requires org.onsager.figures;
   requires tools.jackson.databind;
   requires tools.jackson.dataformat.toml;

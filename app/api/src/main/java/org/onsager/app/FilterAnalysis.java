@@ -46,19 +46,19 @@ public final class FilterAnalysis {
 
   /** The number of samples n; by default 10,000. */
   public FilterAnalysis size(int samples) {
-    this.samples = (int) checked("size", Range.atLeast(2), samples);
+    this.samples = (int) Range.atLeast(2).require("'size'", samples);
     return this;
   }
 
   /** The s of the easy regime; by default 1. */
   public FilterAnalysis smoothness(double smoothness) {
-    this.smoothness = checked("smoothness", Range.NON_NEGATIVE, smoothness);
+    this.smoothness = Range.NON_NEGATIVE.require("'smoothness'", smoothness);
     return this;
   }
 
   /** The a of the hard regime's time nᵃ; by default 1. */
   public FilterAnalysis exponent(double exponent) {
-    this.exponent = checked("exponent", Range.open(0, 2), exponent);
+    this.exponent = Range.open(0, 2).require("'exponent'", exponent);
     return this;
   }
 
@@ -67,7 +67,7 @@ public final class FilterAnalysis {
    * 1.
    */
   public FilterAnalysis decay(double decay) {
-    this.decay = checked("decay", Range.open(0, 100), decay);
+    this.decay = Range.open(0, 100).require("'decay'", decay);
     return this;
   }
 
@@ -75,7 +75,8 @@ public final class FilterAnalysis {
   public FilterAnalysis orders(Grid orders) {
     orders
         .values()
-        .forEach(order -> checked("orders", Range.closed(0, FilterConstants.HIGHEST_ORDER), order));
+        .forEach(
+            order -> Range.closed(0, FilterConstants.HIGHEST_ORDER).require("'orders'", order));
     if (orders.size() > 100) {
       throw new InvalidInputException("'orders' has at most 100 values. Use a coarser grid.");
     }
@@ -99,13 +100,6 @@ public final class FilterAnalysis {
   public FilterAnalysis lambda(Grid lambda) {
     this.lambda = Optional.of(lambda);
     return this;
-  }
-
-  private static double checked(String name, Range range, double value) {
-    if (!range.contains(value)) {
-      throw InvalidInputException.of("'%s' must be %s, not %s.", name, range, Numbers.exact(value));
-    }
-    return value;
   }
 
   /**

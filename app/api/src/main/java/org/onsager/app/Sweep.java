@@ -57,85 +57,72 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
 
   abstract Curve curve();
 
-  private <T extends Plugin> S named(String flag, Kind<T> kind, Spec spec, Consumer<Spec> setter) {
+  private <T extends Plugin> S given(Kind<T> kind, T plugin) {
+    grids.remove(kind.name());
+    request.plugins.put(kind, plugin);
+    return self();
+  }
+
+  private S named(Kind<?> kind, Spec spec) {
+    return named(kind, spec, each -> request.plugins.put(kind, context.create(kind, each)));
+  }
+
+  private S named(Kind<?> kind, Spec spec, Consumer<Spec> setter) {
     SpecGrid grid = SpecGrid.of(kind, spec, context);
     setter.accept(grid.first());
-    grids.put(flag, grid);
-    setters.put(flag, setter);
+    grids.put(kind.name(), grid);
+    setters.put(kind.name(), setter);
     return self();
   }
 
   /** By default squared. */
   public S loss(Loss loss) {
-    grids.remove("loss");
-    request.loss = loss;
-    return self();
+    return given(Loss.KIND, loss);
   }
 
   /** The loss by name, such as {@code huber:delta=2}. */
   public S loss(Spec loss) {
-    return named("loss", Loss.KIND, loss, each -> request.loss = context.create(Loss.KIND, each));
+    return named(Loss.KIND, loss);
   }
 
   /** By default ridge. */
   public S penalty(Regularizer penalty) {
-    grids.remove("penalty");
-    request.penalty = penalty;
-    return self();
+    return given(Regularizer.KIND, penalty);
   }
 
   /** The penalty by name, such as {@code lasso}. */
   public S penalty(Spec penalty) {
-    return named(
-        "penalty",
-        Regularizer.KIND,
-        penalty,
-        each -> request.penalty = context.create(Regularizer.KIND, each));
+    return named(Regularizer.KIND, penalty);
   }
 
   /** The law of the matrix; by default gaussian. */
   public S ensemble(Ensemble ensemble) {
-    grids.remove("ensemble");
-    request.ensemble = ensemble;
-    return self();
+    return given(Ensemble.KIND, ensemble);
   }
 
   /** The ensemble of random matrices, by name. */
   public S ensemble(Spec ensemble) {
-    return named(
-        "ensemble",
-        Ensemble.KIND,
-        ensemble,
-        each -> request.ensemble = context.create(Ensemble.KIND, each));
+    return named(Ensemble.KIND, ensemble);
   }
 
   /** How labels arise; by default linear, sign or poisson, as the loss's labels require. */
   public S teacher(Teacher teacher) {
-    grids.remove("teacher");
-    request.teacher = teacher;
-    return self();
+    return given(Teacher.KIND, teacher);
   }
 
   /** The teacher that makes the labels, by name. */
   public S teacher(Spec teacher) {
-    return named(
-        "teacher",
-        Teacher.KIND,
-        teacher,
-        each -> request.teacher = context.create(Teacher.KIND, each));
+    return named(Teacher.KIND, teacher);
   }
 
   /** The law of the signal's entries; by default gaussian. */
   public S prior(Prior prior) {
-    grids.remove("prior");
-    request.prior = prior;
-    return self();
+    return given(Prior.KIND, prior);
   }
 
   /** The prior of the true coefficients, by name. */
   public S prior(Spec prior) {
-    return named(
-        "prior", Prior.KIND, prior, each -> request.prior = context.create(Prior.KIND, each));
+    return named(Prior.KIND, prior);
   }
 
   /** Samples per unknown. It is required, unless the ensemble fixes it. */
@@ -186,7 +173,7 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
   /** By default auto, and gvamp for a trace. In theory it matters for a trace only. */
   public S solver(Spec solver) {
     if (context.catalogue().has(Solver.KIND, solver.name())) {
-      return named("solver", Solver.KIND, solver, each -> request.solver = each);
+      return named(Solver.KIND, solver, each -> request.solver = each);
     }
     grids.remove("solver");
     request.solver = solver;
@@ -220,18 +207,12 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
    * #iterations}, and a direct one {@link #lambda}.
    */
   public S filter(SpectralFilter filter) {
-    grids.remove("filter");
-    request.filter = filter;
-    return self();
+    return given(SpectralFilter.KIND, filter);
   }
 
   /** A spectral filter by name, in place of a loss and a penalty. */
   public S filter(Spec filter) {
-    return named(
-        "filter",
-        SpectralFilter.KIND,
-        filter,
-        each -> request.filter = context.create(SpectralFilter.KIND, each));
+    return named(SpectralFilter.KIND, filter);
   }
 
   /**

@@ -5,6 +5,7 @@ import org.onsager.app.curve.Curve;
 import org.onsager.app.curve.TheoryCurve;
 import org.onsager.app.sweep.Goal;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.plugin.Context;
 
 /** Predicts a student's errors in the limit of large sizes. */
@@ -28,7 +29,7 @@ public final class Theory extends Sweep<Theory> {
 
   @Override
   Curve curve() {
-    if (request.solver != null && request.filter == null && !request.trace) {
+    if (request.solver != null && !request.has(SpectralFilter.KIND) && !request.trace) {
       throw new InvalidInputException(
           "The predicted optimum is the same for every solver. Add 'trace' to follow one step by"
               + " step, or leave out 'solver'.");

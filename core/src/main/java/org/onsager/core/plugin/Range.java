@@ -1,5 +1,6 @@
 package org.onsager.core.plugin;
 
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 
 /** An interval of finite numbers. NaN lies in none. */
@@ -34,6 +35,14 @@ public record Range(double low, boolean includesLow, double high, boolean includ
   public boolean contains(double value) {
     return (includesLow ? value >= low : value > low)
         && (includesHigh ? value <= high : value < high);
+  }
+
+  /** The value, if it lies in the interval. Otherwise it is refused under this name. */
+  public double require(String what, double value) {
+    if (!contains(value)) {
+      throw InvalidInputException.of("%s must be %s, not %s.", what, this, Numbers.exact(value));
+    }
+    return value;
   }
 
   @Override

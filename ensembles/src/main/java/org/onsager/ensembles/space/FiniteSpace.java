@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
 import org.onsager.core.InvalidInputException;
-import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.Haar;
@@ -27,19 +26,13 @@ public record FiniteSpace(int points, double decay, double smoothness, boolean h
   private static final double NEGLIGIBLE = 1e-100;
 
   public FiniteSpace {
-    require(Range.closed(1, 1e7), "The number of points", points);
-    require(Range.open(0, 100), "The decay", decay);
-    require(Range.NON_NEGATIVE, "The smoothness", smoothness);
-    require(Range.closed(0, 1e50), "The noise", noise);
+    Range.closed(1, 1e7).require("The number of points", points);
+    Range.open(0, 100).require("The decay", decay);
+    Range.NON_NEGATIVE.require("The smoothness", smoothness);
+    Range.closed(0, 1e50).require("The noise", noise);
     if (hard && smoothness != 0) {
       throw new InvalidInputException(
           "A hard problem has no smoothness. Leave one of the two out.");
-    }
-  }
-
-  private static void require(Range range, String what, double value) {
-    if (!range.contains(value)) {
-      throw InvalidInputException.of("%s must be %s, not %s.", what, range, Numbers.exact(value));
     }
   }
 

@@ -3,7 +3,6 @@ package org.onsager.app.curve;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,7 +10,7 @@ import org.onsager.app.simulation.Estimate;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.Numbers;
 import org.onsager.core.teacher.Observable;
-import org.onsager.core.teacher.Observables;
+import org.onsager.core.teacher.Overlaps;
 
 /**
  * Sets a simulation's mean squared error beside the theory's, and says when they differ beyond
@@ -33,25 +32,14 @@ public final class Agreement {
 
   private Agreement() {}
 
-  static RowBuilder add(
-      RowBuilder row, Map<String, Estimate> estimates, Optional<Observables> theory) {
-    Estimate found = estimates.get(Observable.MSE.toString());
-    theory
-        .map(Observables::overlaps)
-        .ifPresent(
-            predicted -> {
-              row.number(THEORY, predicted.mse());
-              if (found != null && found.standardError().isPresent()) {
-                boolean bothExact =
-                    predicted.mse() == 0 && found.mean() < ROUNDING * predicted.rho();
-                row.number(
-                    SCORE,
-                    bothExact
-                        ? 0
-                        : (found.mean() - predicted.mse()) / found.standardError().getAsDouble());
-              }
-            });
-    return row;
+  static void add(RowBuilder row, Optional<Estimate> mse, Overlaps predicted) {
+    row.number(THEORY, predicted.mse());
+    if (mse.isPresent() && mse.get().standardError().isPresent()) {
+      double mean = mse.get().mean();
+      boolean bothExact = predicted.mse() == 0 && mean < ROUNDING * predicted.rho();
+      double score = (mean - predicted.mse()) / mse.get().standardError().getAsDouble();
+      row.number(SCORE, bothExact ? 0 : score);
+    }
   }
 
   /** One notice for all of these rows, if any is needed. */

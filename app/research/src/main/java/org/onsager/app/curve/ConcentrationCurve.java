@@ -8,7 +8,6 @@ import java.util.OptionalDouble;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.simulation.ConcentrationTrial;
 import org.onsager.app.sweep.Row;
-import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.Regime;
 import org.onsager.core.filter.SpectralFilter;
@@ -28,10 +27,7 @@ public final class ConcentrationCurve {
   /** An empty λ is 1/√n, at which the basic regime stops. A filter adds its residual at that λ. */
   public ConcentrationCurve(
       SpaceStudy study, OptionalDouble lambda, Optional<SpectralFilter> filter) {
-    if (!LAMBDAS.contains(lambda.orElse(1))) {
-      throw InvalidInputException.of(
-          "'lambda' must be %s, not %s.", LAMBDAS, Numbers.exact(lambda.orElse(1)));
-    }
+    LAMBDAS.require("'lambda'", lambda.orElse(1));
     this.study = study;
     this.lambda = lambda;
     this.filter = filter;

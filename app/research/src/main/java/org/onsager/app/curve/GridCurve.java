@@ -1,5 +1,6 @@
 package org.onsager.app.curve;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.curve.Curve.Input;
 import org.onsager.app.curve.Curve.Outline;
@@ -75,7 +77,11 @@ public final class GridCurve {
           MAX_COMBINATIONS);
     }
     List<List<Variant>> sorts = new ArrayList<>();
-    for (Map<String, Spec> choice : choices(grids)) {
+    List<String> flags = List.copyOf(grids.keySet());
+    for (List<Spec> specs :
+        Lists.cartesianProduct(grids.values().stream().map(SpecGrid::specs).toList())) {
+      Map<String, Spec> choice = new HashMap<>();
+      IntStream.range(0, flags.size()).forEach(k -> choice.put(flags.get(k), specs.get(k)));
       List<Curve> made = curves.apply(choice);
       for (int k = 0; k < made.size(); k++) {
         if (sorts.size() == k) {
@@ -95,21 +101,6 @@ public final class GridCurve {
   private Curve curve() {
     List<String> points = variants.stream().flatMap(Variant::points).toList();
     return new Curve(outline(), points, this::compute, this::complete);
-  }
-
-  private static List<Map<String, Spec>> choices(Map<String, SpecGrid> grids) {
-    List<Map<String, Spec>> choices = List.of(Map.of());
-    for (Map.Entry<String, SpecGrid> grid : grids.entrySet()) {
-      List<Map<String, Spec>> longer = new ArrayList<>();
-      for (Map<String, Spec> choice : choices) {
-        for (Spec spec : grid.getValue().specs()) {
-          longer.add(new HashMap<>(choice));
-          longer.get(longer.size() - 1).put(grid.getKey(), spec);
-        }
-      }
-      choices = longer;
-    }
-    return choices;
   }
 
   private static Map<String, Double> cells(Map<String, SpecGrid> grids, Map<String, Spec> choice) {

@@ -1,6 +1,9 @@
 package org.onsager.app.curve;
 
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -32,20 +35,28 @@ import org.onsager.theory.ReplicaEquations;
 public final class Request {
   private static final int USUAL_ITERATIONS = 30;
 
-  public @Nullable Loss loss;
-  public @Nullable Regularizer penalty;
-  public @Nullable Ensemble ensemble;
-  public @Nullable Teacher teacher;
-  public @Nullable Prior prior;
+  /**
+   * The kinds of plugin that make the teacher and the student. Their names are those of flags and
+   * keys.
+   */
+  public static final List<Kind<?>> KINDS =
+      List.of(
+          Loss.KIND,
+          Regularizer.KIND,
+          SpectralFilter.KIND,
+          Ensemble.KIND,
+          Teacher.KIND,
+          Prior.KIND);
+
+  /** Those that are chosen. A filter takes the place of the loss, the penalty and the solver. */
+  public final Map<Kind<?>, Plugin> plugins = new HashMap<>();
+
   public @Nullable Grid alpha;
 
   /** Null for the best at each α. */
   public @Nullable Grid lambda;
 
   public @Nullable Spec solver;
-
-  /** In place of the loss, the penalty and the solver. */
-  public @Nullable SpectralFilter filter;
 
   /** The length of a trace, or a filter's stopping times. */
   public @Nullable Grid iterations;
@@ -61,20 +72,31 @@ public final class Request {
   /** Whether a simulation measures GVAMP's rate. */
   public boolean rate;
 
+  public <T extends Plugin> Optional<T> find(Kind<T> kind) {
+    return Optional.ofNullable(plugins.get(kind)).map(kind.type()::cast);
+  }
+
+  public boolean has(Kind<?> kind) {
+    return find(kind).isPresent();
+  }
+
   Setting setting(Context context) {
-    if (bayes && (loss != null || penalty != null || lambda != null || filter != null)) {
+    if (bayes
+        && (has(Loss.KIND)
+            || has(Regularizer.KIND)
+            || lambda != null
+            || has(SpectralFilter.KIND))) {
       throw new InvalidInputException(
           "The estimator 'bayes' uses the true prior and teacher. Leave out 'loss', 'penalty',"
               + " 'lambda' and 'filter'.");
     }
-    Loss chosenLoss = orUsual(loss, Loss.KIND, "squared", context);
-
+    Loss loss = orUsual(Loss.KIND, "squared", context);
     return new Setting(
-        chosenLoss,
-        orUsual(penalty, Regularizer.KIND, "ridge", context),
-        orUsual(ensemble, Ensemble.KIND, "gaussian", context),
-        teacher == null ? context.create(Teacher.KIND, usualTeacher(chosenLoss)) : teacher,
-        orUsual(prior, Prior.KIND, "gaussian", context));
+        loss,
+        orUsual(Regularizer.KIND, "ridge", context),
+        orUsual(Ensemble.KIND, "gaussian", context),
+        find(Teacher.KIND).orElseGet(() -> context.create(Teacher.KIND, usualTeacher(loss))),
+        orUsual(Prior.KIND, "gaussian", context));
   }
 
   private static String usualTeacher(Loss loss) {
@@ -90,9 +112,8 @@ public final class Request {
     };
   }
 
-  private static <T extends Plugin> T orUsual(
-      @Nullable T chosen, Kind<T> kind, String usual, Context context) {
-    return chosen == null ? context.create(kind, usual) : chosen;
+  private <T extends Plugin> T orUsual(Kind<T> kind, String usual, Context context) {
+    return find(kind).orElseGet(() -> context.create(kind, usual));
   }
 
   Optional<Grid> lambdas() {
@@ -155,8 +176,9 @@ public final class Request {
     return Checkpoints.whole(iterations.values(), "iterations", Grid.LIMIT).get(0).intValue();
   }
 
-  FilterStudy study(SpectralFilter chosen, Context context) {
-    if (loss != null || penalty != null || solver != null) {
+  FilterStudy filterStudy(Context context) {
+    SpectralFilter chosen = find(SpectralFilter.KIND).orElseThrow();
+    if (has(Loss.KIND) || has(Regularizer.KIND) || solver != null) {
       throw new InvalidInputException(
           "A filter works on the squared loss, in place of a penalty and a solver. Leave out"
               + " 'loss', 'penalty' and 'solver'.");

@@ -21,6 +21,7 @@ import org.onsager.app.simulation.Simulator;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.expectation.MaximumMargin;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
@@ -41,11 +42,10 @@ public final class SimulatedCurve {
   private final List<Study.Place> places;
 
   public static Curve of(Request request, Trials trials, Context context) {
-    return request.filter == null
-        ? new SimulatedCurve(request, trials, context).curve()
-        : new SimulatedFilterCurve(
-                request.study(request.filter, context), trials, new Simulator(context))
-            .curve();
+    return request.has(SpectralFilter.KIND)
+        ? new SimulatedFilterCurve(request.filterStudy(context), trials, new Simulator(context))
+            .curve()
+        : new SimulatedCurve(request, trials, context).curve();
   }
 
   private SimulatedCurve(Request request, Trials trials, Context context) {
@@ -228,8 +228,7 @@ public final class SimulatedCurve {
   private static RowBuilder measured(
       RowBuilder row, Trials trials, Step step, Optional<Observables> theory) {
     step.estimates().forEach(row::estimate);
-    return Agreement.add(row, step.estimates(), theory)
-        .number("trials", trials.count())
-        .number("convergedTrials", step.trials());
+    theory.ifPresent(each -> Agreement.add(row, step.find(Observable.MSE), each.overlaps()));
+    return row.number("trials", trials.count()).number("convergedTrials", step.trials());
   }
 }

@@ -1,5 +1,7 @@
 package org.onsager.app.curve;
 
+import com.google.common.collect.Lists;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,25 +56,21 @@ public record SpecGrid(Spec spec, Map<String, Grid> grids) {
 
   /** The first combination. */
   public Spec first() {
-    Spec first = spec;
-    for (Map.Entry<String, Grid> grid : grids.entrySet()) {
-      first = first.with(grid.getKey(), Numbers.exact(grid.getValue().values().get(0)));
-    }
-    return first;
+    return at(grids.values().stream().map(grid -> grid.values().get(0)).toList());
   }
 
   /** Every combination, with the last parameter changing fastest. */
   List<Spec> specs() {
-    List<Spec> specs = List.of(spec);
-    for (Map.Entry<String, Grid> grid : grids.entrySet()) {
-      specs =
-          specs.stream()
-              .flatMap(
-                  each ->
-                      grid.getValue().values().stream()
-                          .map(value -> each.with(grid.getKey(), Numbers.exact(value))))
-              .toList();
+    List<List<Double>> values = grids.values().stream().map(Grid::values).toList();
+    return Lists.cartesianProduct(values).stream().map(this::at).toList();
+  }
+
+  private Spec at(List<Double> values) {
+    Iterator<Double> next = values.iterator();
+    Spec chosen = spec;
+    for (String name : grids.keySet()) {
+      chosen = chosen.with(name, Numbers.exact(next.next()));
     }
-    return specs;
+    return chosen;
   }
 }

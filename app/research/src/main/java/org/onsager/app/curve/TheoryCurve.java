@@ -18,6 +18,7 @@ import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.filter.IterativeFilter;
+import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Observable;
@@ -37,8 +38,8 @@ public final class TheoryCurve {
     if (goal.isPresent()) {
       return reaching(goal.get(), request, context);
     }
-    if (request.filter != null) {
-      return filtered(request.study(request.filter, context));
+    if (request.has(SpectralFilter.KIND)) {
+      return filtered(request.filterStudy(context));
     }
     Study study = request.study(context);
     return study.trace().isPresent() ? traced(study, context) : optima(study);
@@ -99,7 +100,7 @@ public final class TheoryCurve {
   }
 
   private static Curve reaching(Goal goal, Request request, Context context) {
-    if (request.filter != null) {
+    if (request.has(SpectralFilter.KIND)) {
       throw new InvalidInputException(
           "'solve-for' takes a loss and a penalty. With 'filter', give a grid of 'alpha'.");
     }

@@ -35,8 +35,8 @@ final class DataSeries {
     this.context = context;
     this.data = new DataKeys(files, style);
     this.filter = new FilterKeys(context);
-    this.kernel = Key.plugin("kernel", Kernel.KIND, context);
-    this.loss = Key.plugin("loss", Loss.KIND, context);
+    this.kernel = Key.plugin(Kernel.KIND, context);
+    this.loss = Key.plugin(Loss.KIND, context);
   }
 
   SeriesKind kind() {

@@ -22,7 +22,7 @@ final class FilterKeys {
   private final Key<SpectralFilter> filter;
 
   FilterKeys(Context context) {
-    this.filter = Key.plugin("filter", SpectralFilter.KIND, context);
+    this.filter = Key.plugin(SpectralFilter.KIND, context);
   }
 
   /** These keys, and then the others. */

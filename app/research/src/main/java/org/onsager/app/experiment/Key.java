@@ -138,6 +138,11 @@ record Key<T>(String name, Function<JsonNode, T> reader, Optional<Key<SpecGrid>>
             });
   }
 
+  /** Under the name of its kind. */
+  static <T extends Plugin> Key<T> plugin(Kind<T> kind, Context context) {
+    return plugin(kind.name(), kind, context);
+  }
+
   /** Builds each plugin once, since that may read a file. Of a grid, it gives the first. */
   static <T extends Plugin> Key<T> plugin(String name, Kind<T> kind, Context context) {
     Map<String, T> built = new HashMap<>();

@@ -1,6 +1,7 @@
 package org.onsager.app.experiment;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,9 +20,9 @@ import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Kind;
+import org.onsager.core.plugin.Plugin;
 import org.onsager.core.solver.Solver;
-import org.onsager.core.teacher.Ensemble;
-import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Teacher;
 
 /** The theory's line for a setting, the simulation's points, or both. */
@@ -44,28 +45,18 @@ final class TeacherStudentSeries {
   private static final Key<Grid> SIMULATE_ITERATIONS = Key.grid("simulate-iterations");
 
   private final Context context;
-  private final Key<SpectralFilter> filter;
-  private final Key<Loss> loss;
-  private final Key<Regularizer> penalty;
-  private final Key<Ensemble> ensemble;
-  private final Key<Teacher> teacher;
-  private final Key<Prior> prior;
+  private final Map<Kind<?>, Key<? extends Plugin>> plugins = new LinkedHashMap<>();
   private final Key<Solver> solver;
 
   TeacherStudentSeries(Context context) {
     this.context = context;
-    this.filter = Key.plugin("filter", SpectralFilter.KIND, context);
-    this.loss = Key.plugin("loss", Loss.KIND, context);
-    this.penalty = Key.plugin("penalty", Regularizer.KIND, context);
-    this.ensemble = Key.plugin("ensemble", Ensemble.KIND, context);
-    this.teacher = Key.plugin("teacher", Teacher.KIND, context);
-    this.prior = Key.plugin("prior", Prior.KIND, context);
-    this.solver = Key.plugin("solver", Solver.KIND, context);
+    this.solver = Key.plugin(Solver.KIND, context);
+    Request.KINDS.forEach(kind -> plugins.put(kind, Key.plugin(kind, context)));
   }
 
   SeriesKind kind() {
     List<Key<?>> keys = new ArrayList<>(List.of(BAYES));
-    keys.addAll(List.of(loss, penalty, filter, ensemble, teacher, prior));
+    keys.addAll(plugins.values());
     keys.addAll(List.of(ALPHA, LAMBDA, SOLVE_FOR, TRACE, FIELDS, RATE, ITERATIONS, solver));
     keys.addAll(List.of(Key.SIZE, Key.TRIALS, Key.SEED, THEORY, SIMULATE));
     keys.addAll(List.of(SIMULATE_ALPHA, SIMULATE_ITERATIONS, SIMULATE_LAMBDA));
@@ -98,7 +89,7 @@ final class TeacherStudentSeries {
     Request request = request(settings);
     request.alpha = settings.get(SIMULATE_ALPHA, ALPHA).orElse(null);
     request.lambda = settings.get(SIMULATE_LAMBDA, LAMBDA).flatMap(grid -> grid).orElse(null);
-    if (request.filter != null) {
+    if (request.has(SpectralFilter.KIND)) {
       request.iterations = settings.get(SIMULATE_ITERATIONS, ITERATIONS).orElse(null);
     }
     request.rate = settings.isOn(RATE);
@@ -115,17 +106,18 @@ final class TeacherStudentSeries {
    * mean no student at all.
    */
   private static Request withOwnGrid(Request request) {
+    Plugin filter = request.plugins.get(SpectralFilter.KIND);
     if (request.bayes) {
-      if (request.teacher == null) {
+      if (!request.has(Teacher.KIND)) {
         throw new InvalidInputException(
             "The estimator 'bayes' has no loss from which to guess the teacher. Add 'teacher'.");
       }
-      request.loss = null;
-      request.penalty = null;
+      request.plugins.remove(Loss.KIND);
+      request.plugins.remove(Regularizer.KIND);
       request.lambda = null;
-    } else if (request.filter instanceof IterativeFilter) {
+    } else if (filter instanceof IterativeFilter) {
       request.lambda = null;
-    } else if (request.filter instanceof DirectFilter) {
+    } else if (filter instanceof DirectFilter) {
       request.iterations = null;
     }
     return request;
@@ -135,19 +127,15 @@ final class TeacherStudentSeries {
     Request request = new Request();
     request.bayes = settings.isOn(BAYES);
     request.fields = settings.isOn(FIELDS);
-    request.loss = settings.get(loss).orElse(null);
-    request.penalty = settings.get(penalty).orElse(null);
-    request.filter = settings.get(filter).orElse(null);
-    request.ensemble = settings.get(ensemble).orElse(null);
-    request.teacher = settings.get(teacher).orElse(null);
-    request.prior = settings.get(prior).orElse(null);
+    plugins.forEach(
+        (kind, key) -> settings.get(key).ifPresent(each -> request.plugins.put(kind, each)));
     request.alpha = settings.get(ALPHA).orElse(null);
     request.lambda = settings.get(LAMBDA).flatMap(grid -> grid).orElse(null);
     request.solver = settings.get(solver).map(Solver::spec).orElse(null);
     request.trace = settings.isOn(TRACE);
     // A series may switch off an inherited trace, and then also inherits its length.
     request.iterations =
-        request.filter != null || settings.get(TRACE).orElse(true)
+        request.has(SpectralFilter.KIND) || settings.get(TRACE).orElse(true)
             ? settings.get(ITERATIONS).orElse(null)
             : null;
     return request;
