@@ -9,6 +9,7 @@ import org.onsager.app.chart.FigureFile;
 import org.onsager.app.curve.ResidualFigure;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.IterativeFilter;
@@ -128,13 +129,13 @@ public final class FilterAnalysis {
     }
     if (smoothness > usable - 0.5) {
       notices.add(
-          "The filter saturates: with qualification "
-              + Numbers.rounded(usable, 3)
-              + " the easy regime's bound uses smoothness "
-              + Numbers.rounded(usable - 0.5, 3)
-              + ", not "
-              + Numbers.exact(smoothness)
-              + ".");
+          Message.format(
+                  "The filter saturates: with qualification %s the easy regime's bound uses"
+                      + " smoothness %s, not %s.",
+                  Numbers.rounded(usable, 3),
+                  Numbers.rounded(usable - 0.5, 3),
+                  Numbers.exact(smoothness))
+              .toString());
     }
     return new FilterReport(
         filter.spec(),

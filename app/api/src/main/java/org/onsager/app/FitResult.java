@@ -85,19 +85,9 @@ public final class FitResult {
 
   /** The error to expect on new rows, if choosing the model estimated it. */
   public Optional<EstimatedRisk> risk() {
-    if (outcome.choice() instanceof Choice.Filtered choice) {
-      return choice
-          .risk()
-          .map(
-              risk ->
-                  new EstimatedRisk(
-                      choice.stop().orElseThrow().name(), risk, outcome.riskReason()));
-    }
-    return penalized()
-        .flatMap(Choice.Penalized::tuning)
-        .map(
-            tuning ->
-                new EstimatedRisk(tuning.method().name(), tuning.risk(), outcome.riskReason()));
+    return outcome
+        .choice()
+        .estimate((method, risk) -> new EstimatedRisk(method, risk, outcome.riskReason()));
   }
 
   /** On the test rows: misclassification for a classifier, else the fit's metric. */

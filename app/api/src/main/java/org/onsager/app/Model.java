@@ -26,6 +26,7 @@ import org.onsager.app.model.Predictions;
 import org.onsager.app.model.ScoredRows;
 import org.onsager.app.model.StoredModels;
 import org.onsager.app.onnx.OnnxModel;
+import org.onsager.app.report.FitDescription;
 import org.onsager.app.result.Evaluation;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -165,12 +166,14 @@ public final class Model {
    * The target, the rows and the loss as labelled lines. The wording is for people, and may change.
    */
   public Map<String, String> describe() {
-    Map<String, String> lines = provenance.data().describe(fitted);
-    threshold()
-        .ifPresent(
-            value ->
-                lines.put(
-                    "Threshold", "positive from the probability " + Numbers.rounded(value, 7)));
+    Provenance.Data data = provenance.data();
+    Map<String, String> lines =
+        FitDescription.data(
+            fitted, data.rows(), data.weights(), data.counts(), data.classWeights());
+    if (threshold().isPresent()) {
+      String from = Numbers.rounded(threshold().getAsDouble(), 7);
+      lines.put("Threshold", "positive from the probability " + from);
+    }
     return lines;
   }
 

@@ -15,8 +15,6 @@ import org.onsager.app.fit.FitRequest;
 import org.onsager.app.fit.Grouping;
 import org.onsager.app.io.Build;
 import org.onsager.app.io.Options;
-import org.onsager.app.model.FittedModel;
-import org.onsager.app.report.FitDescription;
 import org.onsager.app.result.Select;
 import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Spec;
@@ -105,11 +103,7 @@ public record Provenance(String version, Data data, Settings settings) {
       long rows,
       Optional<String> weights,
       Optional<String> counts,
-      ClassWeights classWeights) {
-    Map<String, String> describe(FittedModel model) {
-      return FitDescription.data(model, rows, weights, counts, classWeights);
-    }
-  }
+      ClassWeights classWeights) {}
 
   /** What was asked of {@link Fitting}, with its defaults and choices filled in. */
   public sealed interface Settings {

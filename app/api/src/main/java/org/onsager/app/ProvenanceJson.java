@@ -1,6 +1,5 @@
 package org.onsager.app;
 
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.onsager.app.Provenance.Data;
@@ -135,9 +134,7 @@ final class ProvenanceJson {
         "maxIterations",
         "seed",
         "options");
-    Map<String, String> options = new LinkedHashMap<>();
-    json.find("options")
-        .ifPresent(given -> given.keys().forEach(key -> options.put(key, given.get(key).text())));
+
     return new Penalized(
         spec(json.get("penalty")),
         json.get("lambda").number(),
@@ -149,7 +146,7 @@ final class ProvenanceJson {
         json.get("tolerance").number(),
         json.get("maxIterations").optionalWhole(1),
         json.get("seed").whole(),
-        options);
+        json.find("options").map(given -> given.map(JsonValue::text)).orElse(Map.of()));
   }
 
   private static JsonObject json(Filtered fit) {

@@ -183,11 +183,8 @@ final class ArffRows implements RowSource {
     List<String> cells = tokens.get(0).equals("{") ? dense(tokens) : tokens;
     if (cells.size() != attributes.size()) {
       throw error(
-          "it has "
-              + cells.size()
-              + " values for "
-              + attributes.size()
-              + " attributes. Quote a value that holds a space.");
+          "it has %s values for %s attributes. Quote a value that holds a space."
+              .formatted(cells.size(), attributes.size()));
     }
     List<@Nullable Object> row = new ArrayList<>();
     for (String cell : cells) {

@@ -34,21 +34,16 @@ final class Declared implements Resolver {
 
   @Override
   public RuntimeException newer(long version) {
-    return new ScoringException(
-        "The model file has version "
-            + version
-            + ", and this scorer reads up to version "
-            + ModelFile.VERSION
-            + ". Upgrade the scorer.");
+    return ScoringException.of(
+        "The model file has version %s, and this scorer reads up to version %s. Upgrade the"
+            + " scorer.",
+        version, ModelFile.VERSION);
   }
 
   private static ScoringException refusal(Part part) {
-    return new ScoringException(
-        "The model needs the "
-            + part.kind()
-            + " '"
-            + part.name()
-            + "' of a plugin, whose formula the file does not hold. Predict with onsager-app and"
-            + " that plugin.");
+    return ScoringException.of(
+        "The model needs the %s '%s' of a plugin, whose formula the file does not hold. Predict"
+            + " with onsager-app and that plugin.",
+        part.kind(), part.name());
   }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.onsager.scorer.json.Spelling;
 import org.onsager.scorer.model.Conventions;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.row.CellText;
@@ -110,15 +111,8 @@ final class Field {
 
   ScoringException unseen(@Nullable Object value, String mend) {
     List<String> known = levels.stream().filter(level -> !level.isEmpty()).toList();
-    return error(
-        "is '"
-            + value
-            + "', and the training data had only "
-            + String.join(", ", known.subList(0, Math.min(SHOWN_LEVELS, known.size())))
-            + (known.size() > SHOWN_LEVELS
-                ? " and " + (known.size() - SHOWN_LEVELS) + " more."
-                : ".")
-            + mend);
+    String shown = Spelling.list(known, SHOWN_LEVELS);
+    return error("is '" + value + "', and the training data had only " + shown + "." + mend);
   }
 
   ScoringException error(String problem) {

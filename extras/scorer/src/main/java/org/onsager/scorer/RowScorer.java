@@ -126,13 +126,9 @@ final class RowScorer implements TermRow.Faults {
   @Override
   public void unseen(int feature, Feature.Category category, String level) {
     if (!request.unseenAsMean()) {
-      throw new ScoringException(
-          "'"
-              + category.name()
-              + "' is "
-              + level
-              + ", which the training data did not have."
-              + UNSEEN_MEND);
+      throw ScoringException.of(
+          "'%s' is %s, which the training data did not have.%s",
+          category.name(), level, UNSEEN_MEND);
     }
   }
 

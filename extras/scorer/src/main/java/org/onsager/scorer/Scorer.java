@@ -102,12 +102,8 @@ public final class Scorer {
     }
     double highest = residuals.get(0).highestLevel();
     if (!(level > 0 && level <= highest)) {
-      throw new ScoringException(
-          "The level is "
-              + level
-              + ", and this model supports those above 0 up to "
-              + highest
-              + ".");
+      throw ScoringException.of(
+          "The level is %s, and this model supports those above 0 up to %s.", level, highest);
     }
     return with(question.withInterval(level), request.missingAsMean(), request.unseenAsMean());
   }
@@ -190,12 +186,8 @@ public final class Scorer {
   /** An index beyond the training file's is left out, as the command line does. */
   private void requireIndex(String name) {
     if (!places.containsKey(name) && !name.matches("[1-9]\\d*")) {
-      throw new ScoringException(
-          "The model's columns are numbered from "
-              + fields[0].name
-              + ", so '"
-              + name
-              + "' is none.");
+      throw ScoringException.of(
+          "The model's columns are numbered from %s, so '%s' is none.", fields[0].name, name);
     }
   }
 
@@ -277,16 +269,14 @@ public final class Scorer {
      */
     public void predict(double[] row, double[] into) {
       if (into.length != outputs.size()) {
-        throw new ScoringException(
-            "There are " + into.length + " places for the outputs " + outputs + ".");
+        throw ScoringException.of("There are %s places for the outputs %s.", into.length, outputs);
       }
       filled(row).score(into);
     }
 
     private RowScorer filled(double[] row) {
       if (row.length != width) {
-        throw new ScoringException(
-            "There are " + row.length + " values for " + width + " columns.");
+        throw ScoringException.of("There are %s values for %s columns.", row.length, width);
       }
       RowScorer scorer = rows.get();
       scorer.clear();

@@ -7,4 +7,10 @@ public final class ScoringException extends IllegalArgumentException {
   ScoringException(String message) {
     super(message);
   }
+
+  /** Each %s in the template stands for the next value. */
+  @SuppressWarnings("AnnotateFormatMethod") // The scorer has no dependency to take it from.
+  static ScoringException of(String template, Object... values) {
+    return new ScoringException(template.formatted(values));
+  }
 }

@@ -50,11 +50,7 @@ record Bulk(double[] points, double[] steps, double[] labels) {
 
   @Override
   public String toString() {
-    return "points "
-        + Arrays.toString(points)
-        + ", steps "
-        + Arrays.toString(steps)
-        + ", labels "
-        + Arrays.toString(labels);
+    return "points %s, steps %s, labels %s"
+        .formatted(Arrays.toString(points), Arrays.toString(steps), Arrays.toString(labels));
   }
 }

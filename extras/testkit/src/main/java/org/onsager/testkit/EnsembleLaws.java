@@ -3,7 +3,9 @@ package org.onsager.testkit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -41,6 +43,10 @@ record EnsembleLaws(Ensemble ensemble, Context context) {
     RandomGenerator random() {
       return new SplittableRandom(seed);
     }
+
+    Optional<Factored> operator(Ensemble source, RandomGenerator random) {
+      return source.drawOperator(rows, columns, random);
+    }
   }
 
   List<Law> all() {
@@ -51,7 +57,7 @@ record EnsembleLaws(Ensemble ensemble, Context context) {
             "matrices follow the spectrum",
             shape -> expectSpectrum(shape, matrices(shape).map(this::eigenvalues))));
     laws.add(law("operators follow the spectrum", this::operatorsFollowSpectrum));
-    laws.add(law("operator products", shape -> operatorIsItsFactors(shape.small())));
+    laws.add(law("operator products", shape -> operatorsAreTheirFactors(shape.small())));
     if (ensemble.isRotationallyInvariant()) {
       laws.add(law("rotational invariance", this::isInvariant));
     }
@@ -146,16 +152,10 @@ record EnsembleLaws(Ensemble ensemble, Context context) {
 
   private void operatorsFollowSpectrum(Shape shape) {
     RandomGenerator random = shape.random();
-    if (ensemble.drawOperator(shape.rows(), shape.columns(), random).isPresent()) {
-      expectSpectrum(
-          shape,
-          Stream.generate(
-                  () ->
-                      eigenvalues(
-                          ensemble
-                              .drawOperator(shape.rows(), shape.columns(), random)
-                              .orElseThrow()))
-              .limit(DRAWS));
+    if (shape.operator(ensemble, random).isPresent()) {
+      Stream<Factored> drawn =
+          Stream.generate(() -> shape.operator(ensemble, random).orElseThrow());
+      expectSpectrum(shape, drawn.limit(DRAWS).map(EnsembleLaws::eigenvalues));
     }
   }
 
@@ -195,63 +195,52 @@ record EnsembleLaws(Ensemble ensemble, Context context) {
     }
   }
 
-  private void operatorIsItsFactors(Shape shape) {
-    RandomGenerator random = shape.random();
+  private void operatorsAreTheirFactors(Shape shape) {
+    shape.operator(ensemble, shape.random()).ifPresent(drawn -> expectItsFactors(drawn, shape));
+  }
+
+  private void expectItsFactors(Factored operator, Shape shape) {
     LinearAlgebra algebra = context.algebra();
-    ensemble
-        .drawOperator(shape.rows(), shape.columns(), random)
-        .ifPresent(
-            operator -> {
-              expectShape(operator, shape);
-              double[] x = Vectors.gaussian(shape.columns(), shape.random());
-              double[] r = Vectors.gaussian(shape.rows(), shape.random());
-              double[] image = operator.times(x, algebra);
-              double[] back = operator.transposeTimes(r, algebra);
-              Matrix entries = operator.toMatrix(algebra);
-              Expect.same("a product", image, entries.times(x, algebra));
-              Expect.same("a product with the transpose", back, entries.transposeTimes(r, algebra));
-              Expect.same(
-                  "U D Vᵀx",
-                  operator.fromLeftBasis(
-                      operator.stretch(operator.toRightBasis(x, algebra), shape.rows()), algebra),
-                  image);
-              Expect.same(
-                  "V Vᵀx", operator.fromRightBasis(operator.toRightBasis(x, algebra), algebra), x);
-              Expect.same(
-                  "U Uᵀr", operator.fromLeftBasis(operator.toLeftBasis(r, algebra), algebra), r);
-              Expect.same(
-                  "the list of squared singular values",
-                  eigenvalues(operator),
-                  eigenvalues(entries));
-            });
+    expectShape(operator, shape);
+    double[] x = Vectors.gaussian(shape.columns(), shape.random());
+    double[] r = Vectors.gaussian(shape.rows(), shape.random());
+    double[] image = operator.times(x, algebra);
+    double[] back = operator.transposeTimes(r, algebra);
+    Matrix entries = operator.toMatrix(algebra);
+    Expect.same("a product", image, entries.times(x, algebra));
+    Expect.same("a product with the transpose", back, entries.transposeTimes(r, algebra));
+    Expect.same(
+        "U D Vᵀx",
+        operator.fromLeftBasis(
+            operator.stretch(operator.toRightBasis(x, algebra), shape.rows()), algebra),
+        image);
+    Expect.same("V Vᵀx", operator.fromRightBasis(operator.toRightBasis(x, algebra), algebra), x);
+    Expect.same("U Uᵀr", operator.fromLeftBasis(operator.toLeftBasis(r, algebra), algebra), r);
+    Expect.same("the list of squared singular values", eigenvalues(operator), eigenvalues(entries));
   }
 
   /** Under Haar rotations every row and column points in a uniform direction, so looks normal. */
   private void isInvariant(Shape shape) {
     LinearAlgebra algebra = context.algebra();
     List<Matrix> drawn = matrices(shape).toList();
-    double columns =
-        drawn.stream()
-            .flatMapToDouble(
-                a ->
-                    IntStream.range(0, a.columns())
-                        .mapToDouble(j -> kurtosis(a.times(Vectors.unit(a.columns(), j), algebra))))
-            .average()
-            .orElseThrow();
-    double rows =
-        drawn.stream()
-            .flatMapToDouble(
-                a ->
-                    IntStream.range(0, a.rows())
-                        .mapToDouble(
-                            i -> kurtosis(a.transposeTimes(Vectors.unit(a.rows(), i), algebra))))
-            .average()
-            .orElseThrow();
+    double columns = kurtosis(drawn, shape.columns(), (a, unit) -> a.times(unit, algebra));
+    double rows = kurtosis(drawn, shape.rows(), (a, unit) -> a.transposeTimes(unit, algebra));
     Expect.that(
         Expect.among(columns, 0, 2.2, 4.2) && Expect.among(rows, 0, 2.2, 4.2),
         "its columns have kurtosis {} and its rows {}, where Haar rotations give 3",
         columns,
         rows);
+  }
+
+  /** The mean over the images of the unit vectors of this length. */
+  private static double kurtosis(
+      List<Matrix> drawn, int length, BiFunction<Matrix, double[], double[]> image) {
+    return drawn.stream()
+        .flatMap(
+            a -> IntStream.range(0, length).mapToObj(k -> image.apply(a, Vectors.unit(length, k))))
+        .mapToDouble(EnsembleLaws::kurtosis)
+        .average()
+        .orElseThrow();
   }
 
   private static double kurtosis(double[] values) {
@@ -269,8 +258,7 @@ record EnsembleLaws(Ensemble ensemble, Context context) {
     double[] x = Vectors.gaussian(shape.columns(), random);
     Stream<Operator> matrix =
         Stream.of(source.drawMatrix(shape.rows(), shape.columns(), random, context.algebra()));
-    return Stream.concat(
-            matrix, source.drawOperator(shape.rows(), shape.columns(), random).stream())
+    return Stream.concat(matrix, shape.operator(source, random).stream())
         .flatMapToDouble(drawn -> Arrays.stream(drawn.times(x, context.algebra())))
         .toArray();
   }

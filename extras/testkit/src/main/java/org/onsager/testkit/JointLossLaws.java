@@ -91,16 +91,18 @@ record JointLossLaws(JointLoss loss, Context context) {
     return weighted(at, loss.on(at.rows()).at(links).errors());
   }
 
+  /** Of the product of two sets of links, over outputs and rows. */
+  private static double weighted(Case at, double[][] a, double[][] b) {
+    return Vectors.sum(Vectors.of(a.length, k -> weighted(at, Vectors.product(a[k], b[k]))));
+  }
+
   private static double weighted(Case at, double[] values) {
     return Vectors.sum(Vectors.product(at.rows().weights(), values));
   }
 
   /** The derivative along the case's direction, so far along it. */
   private double slope(Case at, double step) {
-    double[][] slopes = loss.on(at.rows()).at(at.moved(step)).slopes();
-    return Vectors.sum(
-        Vectors.of(
-            slopes.length, k -> weighted(at, Vectors.product(slopes[k], at.direction()[k]))));
+    return weighted(at, loss.on(at.rows()).at(at.moved(step)).slopes(), at.direction());
   }
 
   private static void near(String what, double declared, double difference) {
@@ -134,10 +136,7 @@ record JointLossLaws(JointLoss loss, Context context) {
       }
       coupled = Vectors.plus(coupled, 1, point.coupling(k, direction[k]));
     }
-    double square =
-        Vectors.sum(
-            Vectors.of(
-                direction.length, k -> weighted(at, Vectors.product(direction[k], direction[k]))));
+    double square = weighted(at, direction, direction);
     Expect.that(
         Expect.among(form / square, 1e-9, loss.curvature().lower(), loss.curvature().upper()),
         "the curvature {} is outside {}",

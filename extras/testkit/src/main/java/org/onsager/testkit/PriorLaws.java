@@ -10,15 +10,7 @@ record PriorLaws(Prior prior, Context context) {
   List<Law> all() {
     return List.of(
         Law.forAll("draws follow the components", 1, Seeded::draw, this::drawsFollowComponents),
-        Law.forAll(
-            "second moment",
-            1,
-            Seeded::draw,
-            unused ->
-                Expect.same(
-                    "secondMoment",
-                    prior.secondMoment(),
-                    Component.secondMoment(prior.components()))),
+        Law.forAll("second moment", 1, Seeded::draw, unused -> hasItsSecondMoment()),
         Law.forAll("repeatable", 3, Seeded::draw, seed -> expectSameDraws(prior, seed)),
         Law.forAll(
             "specification",
@@ -32,6 +24,10 @@ record PriorLaws(Prior prior, Context context) {
     Expect.that(
         draws.length == Sampling.DRAWS, "it draws {} entries for {}", draws.length, Sampling.DRAWS);
     Sampling.expectMixture(draws, prior.components());
+  }
+
+  private void hasItsSecondMoment() {
+    Expect.same("secondMoment", prior.secondMoment(), Component.secondMoment(prior.components()));
   }
 
   private void expectSameDraws(Prior other, Seeded seed) {

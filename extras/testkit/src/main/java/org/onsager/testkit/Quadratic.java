@@ -75,11 +75,7 @@ record Quadratic(
 
   @Override
   public String toString() {
-    return "eigenvalues "
-        + Arrays.toString(system.values())
-        + ", step "
-        + step
-        + ", iteration "
-        + iterations;
+    return "eigenvalues %s, step %s, iteration %s"
+        .formatted(Arrays.toString(system.values()), step, iterations);
   }
 }

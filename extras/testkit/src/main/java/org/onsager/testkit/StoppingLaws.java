@@ -9,6 +9,7 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.plugin.Context;
+import org.onsager.core.validation.Risk;
 
 /** The laws of a stopping rule, on a training run whose true test error is known. */
 record StoppingLaws(StoppingRule rule, Context context) {
@@ -75,28 +76,25 @@ record StoppingLaws(StoppingRule rule, Context context) {
    * A rule that estimates the risk gets it about right, and knows whether it has seen the least.
    */
   private static void riskIsSound(ModelTraining training, StoppingRule.Stop stop) {
-    stop.risk()
-        .ifPresent(
-            risk -> {
-              double actual = training.testError(stop.stage());
-              Expect.that(
-                  Expect.among(risk.value(), 0, actual / LEEWAY, actual * LEEWAY),
-                  "it expects the error {} at stage {}, where the test error is {}",
-                  risk.value(),
-                  stop.stage(),
-                  actual);
-              double least =
-                  IntStream.rangeClosed(0, 300)
-                      .mapToDouble(training::testError)
-                      .min()
-                      .orElseThrow();
-              Expect.that(
-                  !stop.settled() || actual <= LEEWAY * least,
-                  "it is settled on stage {} with test error {}, although {} can be had",
-                  stop.stage(),
-                  actual,
-                  least);
-            });
+    if (stop.risk().isEmpty()) {
+      return;
+    }
+    Risk risk = stop.risk().get();
+    double actual = training.testError(stop.stage());
+    Expect.that(
+        Expect.among(risk.value(), 0, actual / LEEWAY, actual * LEEWAY),
+        "it expects the error {} at stage {}, where the test error is {}",
+        risk.value(),
+        stop.stage(),
+        actual);
+    double least =
+        IntStream.rangeClosed(0, 300).mapToDouble(training::testError).min().orElseThrow();
+    Expect.that(
+        !stop.settled() || actual <= LEEWAY * least,
+        "it is settled on stage {} with test error {}, although {} can be had",
+        stop.stage(),
+        actual,
+        least);
   }
 
   private static void expectSame(

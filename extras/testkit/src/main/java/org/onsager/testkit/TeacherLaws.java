@@ -5,9 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.DoubleUnaryOperator;
 import java.util.random.RandomGenerator;
-import java.util.stream.DoubleStream;
+import org.onsager.core.function.LabelDomain;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.teacher.Teacher;
@@ -57,16 +58,13 @@ record TeacherLaws(Teacher teacher, Context context) {
   }
 
   private void labelsAreInDomain(Truth truth) {
-    DoubleStream.concat(
-            Arrays.stream(truth.label(teacher, 1000).labels()),
-            outcomes(truth).stream().mapToDouble(Teacher.Outcome::label))
-        .forEach(
-            label ->
-                Expect.that(
-                    teacher.labels().contains(label),
-                    "the label {} is not {}",
-                    label,
-                    teacher.labels().description()));
+    LabelDomain domain = teacher.labels();
+    DoubleConsumer check =
+        label ->
+            Expect.that(
+                domain.contains(label), "the label {} is not {}", label, domain.description());
+    Arrays.stream(truth.label(teacher, 1000).labels()).forEach(check);
+    outcomes(truth).forEach(outcome -> check.accept(outcome.label()));
   }
 
   /** Summed over the labels, the evidence gives back the law of z₀. */

@@ -17,22 +17,17 @@ public final class Job {
 
   private Job(Callable<Object> work) {
     this.task = new FutureTask<>(work);
-  }
-
-  private static Job start(Callable<Object> work) {
-    Job job = new Job(work);
-    Thread thread = new Thread(job.task, "onsager-job");
+    Thread thread = new Thread(task, "onsager-job");
     thread.setDaemon(true);
     thread.start();
-    return job;
   }
 
   public static Job run(Fitting fitting) {
-    return start(fitting::run);
+    return new Job(fitting::run);
   }
 
   public static Job run(Sweep<?> sweep) {
-    return start(sweep::run);
+    return new Job(sweep::run);
   }
 
   /** The result, or empty if it is not ready in time. It throws what the work threw. */

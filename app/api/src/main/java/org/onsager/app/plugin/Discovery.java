@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.onsager.app.data.DataReader;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.linear.LinearAlgebraProvider;
 import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Provider;
@@ -62,11 +63,11 @@ final class Discovery {
     int known = problems.size();
     if (!add(place) && problems.size() == known) {
       problems.add(
-          "Found no plugin in "
-              + place
-              + ". A JAR registers its "
-              + Provider.class.getName()
-              + " classes in module-info.java or in META-INF/services.");
+          Message.format(
+                  "Found no plugin in %s. A JAR registers its %s classes in module-info.java or in"
+                      + " META-INF/services.",
+                  place, Provider.class.getName())
+              .toString());
     }
   }
 
@@ -157,19 +158,7 @@ final class Discovery {
       if (service instanceof Provider<?> provider) {
         rival(provider)
             .ifPresentOrElse(
-                rival ->
-                    problems.add(
-                        skipped
-                            + "the "
-                            + provider.kind().name()
-                            + " '"
-                            + provider.name()
-                            + "' is already "
-                            + Plugins.origin(rival)
-                                .map(jar -> "provided by " + jar)
-                                .orElse("on the class path")
-                            + ". Rename or remove it."),
-                () -> providers.add(provider));
+                rival -> problems.add(skipped + taken(rival)), () -> providers.add(provider));
       } else if (service instanceof LinearAlgebraProvider algebra) {
         algebras.add(algebra);
       } else if (service instanceof DataReader reader) {
@@ -180,6 +169,13 @@ final class Discovery {
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
       problems.add(skipped + Faults.describe(e));
     }
+  }
+
+  private static String taken(Provider<?> rival) {
+    String where =
+        Plugins.origin(rival).map(jar -> "provided by " + jar).orElse("on the class path");
+    return "the %s '%s' is already %s. Rename or remove it."
+        .formatted(rival.kind().name(), rival.name(), where);
   }
 
   private Optional<Provider<?>> rival(Provider<?> provider) {

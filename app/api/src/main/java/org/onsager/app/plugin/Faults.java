@@ -38,18 +38,12 @@ final class Faults {
           + failure
           + "). Build it again.";
     }
-    return "it threw "
-        + failure
-        + culprit(failure)
-            .map(
-                frame ->
-                    " in "
-                        + frame.getClassName()
-                        + "."
-                        + frame.getMethodName()
-                        + (frame.getLineNumber() > 0 ? ", line " + frame.getLineNumber() : ""))
-            .orElse("")
-        + ".";
+    return "it threw " + failure + culprit(failure).map(Faults::place).orElse("") + ".";
+  }
+
+  private static String place(StackTraceElement frame) {
+    String line = frame.getLineNumber() > 0 ? ", line " + frame.getLineNumber() : "";
+    return " in " + frame.getClassName() + "." + frame.getMethodName() + line;
   }
 
   /** A message that names the JAR, if a plugin's own code threw this or its cause. */

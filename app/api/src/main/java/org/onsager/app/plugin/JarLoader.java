@@ -53,10 +53,10 @@ final class JarLoader extends URLClassLoader {
     }
   }
 
-  /** The JAR whose loader defined the object's class, if one did. */
-  static Optional<Path> originOf(Object object) {
+  /** The one that defined the object's class, if one did. */
+  static Optional<JarLoader> of(Object object) {
     return object.getClass().getClassLoader() instanceof JarLoader loader
-        ? Optional.of(loader.jar)
+        ? Optional.of(loader)
         : Optional.empty();
   }
 

@@ -40,22 +40,15 @@ public final class PluginCheck {
     List<Verdict> verdicts = new ArrayList<>();
     context.catalogue().providers().forEach(provider -> verdicts.addAll(of(provider, seed)));
     LinearAlgebra algebra = context.algebra();
-    verdicts.add(
-        verdict(
-            "linear-algebra",
-            algebra.getClass().getSimpleName(),
-            JarLoader.originOf(algebra),
-            () -> Laws.ofLinearAlgebra(algebra),
-            seed));
+    verdicts.add(service("linear-algebra", algebra, () -> Laws.ofLinearAlgebra(algebra), seed));
     Runner runner = context.runner();
-    verdicts.add(
-        verdict(
-            "runner",
-            runner.getClass().getSimpleName(),
-            JarLoader.originOf(runner),
-            () -> Laws.ofRunner(runner, context),
-            seed));
+    verdicts.add(service("runner", runner, () -> Laws.ofRunner(runner, context), seed));
     return List.copyOf(verdicts);
+  }
+
+  private static Verdict service(String kind, Object service, Supplier<List<Law>> laws, long seed) {
+    Optional<Path> origin = JarLoader.of(service).map(JarLoader::jar);
+    return verdict(kind, service.getClass().getSimpleName(), origin, laws, seed);
   }
 
   /** One verdict for each of the provider's {@link Provider#examples}. */

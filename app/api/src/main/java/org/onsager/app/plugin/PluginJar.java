@@ -20,6 +20,7 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataReader;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.linear.LinearAlgebraProvider;
 import org.onsager.core.plugin.Provider;
 
@@ -45,21 +46,15 @@ record PluginJar(Path path, List<String> providers, List<Path> classPath) {
       return new PluginJar(path, List.copyOf(providers), classPath(path, jar.getManifest()));
     } catch (InvalidModuleDescriptorException e) {
       throw new InvalidInputException(
-          "Skipped "
-              + path
-              + ": its module-info.class is damaged or for a newer Java than "
-              + Runtime.version().feature()
-              + " ("
-              + e.getMessage()
-              + "). Compile it with --release 17.",
+          Message.format(
+              "Skipped %s: its module-info.class is damaged or for a newer Java than %s (%s)."
+                  + " Compile it with --release 17.",
+              path, Runtime.version().feature(), e.getMessage()),
           e);
     } catch (IOException | IllegalArgumentException e) {
       throw new InvalidInputException(
-          "Skipped "
-              + path
-              + ": it is not a readable JAR ("
-              + e.getMessage()
-              + "). Replace or remove it.",
+          "Skipped %s: it is not a readable JAR (%s). Replace or remove it."
+              .formatted(path, e.getMessage()),
           e);
     }
   }

@@ -107,13 +107,13 @@ public final class Plugins {
 
   /** The JAR that a provider was loaded from; empty for one on the class or module path. */
   public static Optional<Path> origin(Provider<?> provider) {
-    return JarLoader.originOf(provider);
+    return JarLoader.of(provider).map(JarLoader::jar);
   }
 
   /** For each JAR that was loaded, its file and then those of its dependencies. */
   public List<List<Path>> files() {
     return Stream.<Object>concat(catalogue.providers().stream(), algebras.stream())
-        .flatMap(service -> loader(service).stream())
+        .flatMap(service -> JarLoader.of(service).stream())
         .distinct()
         .map(JarLoader::files)
         .toList();
@@ -131,7 +131,7 @@ public final class Plugins {
   public static Optional<String> fingerprint(Catalogue catalogue) {
     List<String> hashes =
         catalogue.providers().stream()
-            .flatMap(provider -> loader(provider).stream())
+            .flatMap(provider -> JarLoader.of(provider).stream())
             .flatMap(loader -> loader.files().stream())
             .distinct()
             .map(Plugins::hash)
@@ -151,11 +151,5 @@ public final class Plugins {
     } catch (IOException e) {
       throw FileErrors.reading(file, e);
     }
-  }
-
-  private static Optional<JarLoader> loader(Object service) {
-    return service.getClass().getClassLoader() instanceof JarLoader loader
-        ? Optional.of(loader)
-        : Optional.empty();
   }
 }

@@ -74,7 +74,7 @@ final class Cautions {
     DoubleSummaryStatistics range = Arrays.stream(rows.offsets()).summaryStatistics();
     boolean suspect =
         loss.labels() != LabelDomain.BINARY
-            && !weighsByTrials()
+            && loss.labels() != LabelDomain.PROPORTION
             && loss.inverseLink().isPresent()
             && range.getMin() > 0
             && (range.getMax() > MAX_OFFSET
@@ -210,10 +210,6 @@ final class Cautions {
             + " %s estimates that of the whole procedure.",
         Numbers.exact(count),
         Options.NESTED);
-  }
-
-  private boolean weighsByTrials() {
-    return loss.labels() == LabelDomain.PROPORTION;
   }
 
   private static Optional<Message> when(boolean holds, String template, Object... values) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
 import org.onsager.algorithms.filtered.FilterFit;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.app.result.Inference;
@@ -21,6 +22,16 @@ public sealed interface Choice {
     return this instanceof Penalized penalized
         ? penalized.path().points().size() > 1
         : this instanceof Filtered filtered && filtered.stop().isPresent();
+  }
+
+  /** Makes something of the risk that was estimated, if any, and the name of its method. */
+  default <T> Optional<T> estimate(BiFunction<String, Risk, T> result) {
+    if (this instanceof Filtered own) {
+      return own.risk().map(risk -> result.apply(own.stop().orElseThrow().name(), risk));
+    }
+    return this instanceof Penalized own
+        ? own.tuning().map(tuning -> result.apply(tuning.method().name(), tuning.risk()))
+        : Optional.empty();
   }
 
   /**

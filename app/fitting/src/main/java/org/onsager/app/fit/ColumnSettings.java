@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.app.io.ColumnValues;
 import org.onsager.app.io.Options;
@@ -29,6 +30,19 @@ record ColumnSettings(
     ColumnValues lower,
     ColumnValues upper,
     List<List<String>> groups) {
+
+  /** The one of the known names that a setting gives, exactly or in another letter case. */
+  static String match(String name, Set<String> known, Message.Setting setting) {
+    List<String> matches =
+        known.contains(name)
+            ? List.of(name)
+            : known.stream().filter(name::equalsIgnoreCase).toList();
+    if (matches.size() != 1) {
+      throw InvalidInputException.of(
+          "In %s: %s", setting, Names.unknown("input column", name, known));
+    }
+    return matches.get(0);
+  }
 
   /** Whether the penalty leaves a whole input alone. */
   boolean frees(String input) {
@@ -126,15 +140,7 @@ record ColumnSettings(
         }
         columns.forEach(column -> byName.putIfAbsent(column, List.of(column)));
       }
-      List<String> matches =
-          byName.containsKey(name)
-              ? List.of(name)
-              : byName.keySet().stream().filter(name::equalsIgnoreCase).toList();
-      if (matches.size() != 1) {
-        throw new InvalidInputException(
-            Message.of("In ", setting, ": ", Names.unknown("input column", name, byName.keySet())));
-      }
-      return matches.get(0);
+      return match(name, byName.keySet(), setting);
     }
 
     double[] spread(ColumnValues values, double usual, Message.Setting setting) {

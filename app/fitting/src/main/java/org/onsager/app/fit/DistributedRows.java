@@ -129,7 +129,12 @@ final class DistributedRows implements TrainingRows {
         Optional.of(values)
             .filter(two -> !two.isEmpty())
             .map(two -> new Classes(two.get(0), two.get(1)))
-            .map(pair -> request.positive().map(label -> Target.ordered(pair, label)).orElse(pair));
+            .map(
+                pair ->
+                    request
+                        .find(Options.POSITIVE)
+                        .map(label -> Target.ordered(pair, label))
+                        .orElse(pair));
     Roles roles = request.roles();
     return new Elsewhere(
         table,

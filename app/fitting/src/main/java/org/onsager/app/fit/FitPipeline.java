@@ -45,7 +45,7 @@ public final class FitPipeline {
   }
 
   private FitOutcome run() {
-    request.criterion().ifPresent(given -> request.metric().ifPresent(given::require));
+    request.criterion().ifPresent(given -> request.find(Options.METRIC).ifPresent(given::require));
     List<Message> notices = new ArrayList<>();
     TrainingRows rows =
         request.source() instanceof Source.Distributed source
@@ -61,7 +61,7 @@ public final class FitPipeline {
         new FitMethod.Task(
             rows.encode(criterion),
             criterion,
-            request.metric().orElse(criterion.metric()),
+            request.find(Options.METRIC).orElse(criterion.metric()),
             Optional.empty());
     criterion.require(task.metric());
     return criterion instanceof Criterion.AgainstRest each
@@ -167,7 +167,7 @@ public final class FitPipeline {
             criterion,
             task.metric(),
             task.data().classes(criterion),
-            request.classWeights() != ClassWeights.NONE && !request.multiclass(),
+            request.classWeights() != ClassWeights.NONE && !request.has(Options.MULTICLASS),
             algebra);
     Portions folds;
     try {

@@ -21,7 +21,6 @@ import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.Metric;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
@@ -124,24 +123,12 @@ public final class FitRequest {
     return test;
   }
 
-  public Optional<String> positive() {
-    return find(Options.POSITIVE);
-  }
-
-  public Optional<Metric> metric() {
-    return find(Options.METRIC);
-  }
-
   public boolean standardize() {
     return !has(Options.NO_STANDARDIZE);
   }
 
   public boolean intercept() {
     return !has(Options.NO_INTERCEPT);
-  }
-
-  public boolean multiclass() {
-    return has(Options.MULTICLASS);
   }
 
   public ClassWeights classWeights() {

@@ -81,19 +81,11 @@ final class GroupingSearch {
   <T> Result<T> fit(
       boolean heeds, Function<Optional<Grouping>, T> fitter, Function<T, double[][]> slopes) {
     if (table.groups().isPresent()) {
+      Optional<String> time = roles.find(Options.TIME_COLUMN);
+      Grouping.Kind kind = time.isPresent() ? Grouping.Kind.TIME : Grouping.Kind.GROUPS;
+      String column = time.or(() -> roles.find(Options.FOLD_COLUMN)).orElseThrow();
       Optional<Grouping> declared =
-          Optional.of(
-              new Grouping(
-                  roles.find(Options.TIME_COLUMN).isPresent()
-                      ? Grouping.Kind.TIME
-                      : Grouping.Kind.GROUPS,
-                  table.groups().get(),
-                  classes,
-                  roles
-                      .find(Options.TIME_COLUMN)
-                      .or(() -> roles.find(Options.FOLD_COLUMN))
-                      .orElseThrow(),
-                  ""));
+          table.groups().map(codes -> new Grouping(kind, codes, classes, column, ""));
       return new Result<>(fitter.apply(declared), declared, Optional.empty());
     }
     List<int[]> inputs = inputs();
@@ -188,21 +180,18 @@ final class GroupingSearch {
 
   /** A model with a coefficient for each group is meant for new rows of the same groups. */
   private boolean areLevels(Partition groups) {
-    return layout instanceof Layout.Named named
-        && named.features().stream()
-            .anyMatch(
-                feature ->
-                    feature instanceof Feature.Category category
-                        && category.levels().size() == groups.size()
-                        && !category.hidden()
-                        && groups
-                                .and(
-                                    Partition.of(
-                                        rows.features()
-                                            .column(
-                                                layout.names().indexOf(category.names().get(0)))))
-                                .size()
-                            == groups.size());
+    for (Feature feature :
+        layout instanceof Layout.Named named ? named.features() : List.<Feature>of()) {
+      if (feature instanceof Feature.Category category
+          && category.levels().size() == groups.size()
+          && !category.hidden()) {
+        double[] first = rows.features().column(layout.names().indexOf(category.names().get(0)));
+        if (groups.and(Partition.of(first)).size() == groups.size()) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** An order that would part the rows of a group is not taken. */

@@ -129,28 +129,17 @@ final class IntervalEstimation {
     Set<String> names = new HashSet<>(asked.isEmpty() ? titles.keySet() : Set.of());
     Map<String, List<String>> known = asked.isEmpty() ? Map.of() : knownNames();
     for (String name : asked) {
-      List<String> matches =
-          known.containsKey(name)
-              ? List.of(name)
-              : known.keySet().stream().filter(name::equalsIgnoreCase).toList();
-      if (matches.size() != 1) {
-        throw new InvalidInputException(
-            Message.of(
-                "In ",
-                Options.INTERVALS,
-                ": ",
-                Names.unknown("input column", name, known.keySet())));
-      }
-      if (known.getOrDefault(matches.get(0), List.of()).stream().noneMatch(titles::containsKey)) {
+      String match = ColumnSettings.match(name, known.keySet(), Options.INTERVALS);
+      List<String> own =
+          known.getOrDefault(match, List.of()).stream().filter(titles::containsKey).toList();
+      if (own.isEmpty()) {
         throw new InvalidInputException(
             Message.format(
                     "In %s: '%s' is the reference level, with which the others are compared.",
                     Options.INTERVALS, name)
                 .mend("Name another level, or the whole input."));
       }
-      known.getOrDefault(matches.get(0), List.of()).stream()
-          .filter(titles::containsKey)
-          .forEach(names::add);
+      names.addAll(own);
     }
     return IntStream.range(0, columns.size()).filter(j -> names.contains(columns.get(j))).toArray();
   }

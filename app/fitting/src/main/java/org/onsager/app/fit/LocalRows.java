@@ -72,14 +72,15 @@ final class LocalRows implements TrainingRows {
       throw InvalidInputException.of(
           "Samples with several responses need a joint loss. Give one with %s.", Options.LOSS);
     }
-    Table coded = request.positive().filter(label -> !joint).map(read::withPositive).orElse(read);
+    Table coded =
+        request.find(Options.POSITIVE).filter(label -> !joint).map(read::withPositive).orElse(read);
     this.table = request.classWeights() == ClassWeights.BALANCED ? coded.balanced() : coded;
   }
 
   @Override
   public Criterion criterion() {
     Target target = table.target();
-    if (!request.multiclass()) {
+    if (!request.has(Options.MULTICLASS)) {
       return request
           .criterion()
           .orElseGet(() -> new Criterion.Scalar(method.defaultLoss(target, notices)));
@@ -139,7 +140,7 @@ final class LocalRows implements TrainingRows {
   }
 
   private TrainingData encode(JointLoss loss) {
-    JointTarget target = new JointTarget(table, loss, request.positive());
+    JointTarget target = new JointTarget(table, loss, request.find(Options.POSITIVE));
     if (method.holdsOut()) {
       target.requireRowsToHoldOut();
     }

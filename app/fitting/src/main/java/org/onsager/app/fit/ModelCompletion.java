@@ -77,14 +77,14 @@ record ModelCompletion(LinearAlgebra algebra) {
                             IntervalCalibration.of(
                                 fitted.family(), heldOut, Vectors.sum(rows.weights()))))
             .orElse(Training.Residuals.NONE);
+    Optional<Training.Estimate> risk = outcome.choice().estimate(ModelCompletion::estimate);
     FittedModel model =
         fitted.with(
             threshold(outcome.request(), task.data().target()),
             Optional.of(
                 new Training(
                     ConstantModel.of(fitted.criterion(), rows),
-                    risk(outcome.choice()).filter(each -> Double.isFinite(each.value())).stream()
-                        .toList(),
+                    risk.filter(each -> Double.isFinite(each.value())).stream().toList(),
                     Explainer.meansToKeep(fitted, rows, algebra),
                     residuals)));
     return tested(outcome, model, task.metric(), testError);
@@ -109,15 +109,6 @@ record ModelCompletion(LinearAlgebra algebra) {
             jumps ->
                 BaselineHazard.of(
                     data.outputs().event(), data.outputs().strata(), rows.asResponses(), jumps));
-  }
-
-  private static Optional<Training.Estimate> risk(Choice choice) {
-    if (choice instanceof Choice.Filtered filtered) {
-      return filtered.risk().map(risk -> estimate(filtered.stop().orElseThrow().name(), risk));
-    }
-    return ((Choice.Penalized) choice)
-        .tuning()
-        .map(tuning -> estimate(tuning.method().name(), tuning.risk()));
   }
 
   private static Training.Estimate estimate(String method, Risk risk) {

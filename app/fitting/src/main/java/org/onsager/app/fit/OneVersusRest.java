@@ -30,22 +30,16 @@ final class OneVersusRest {
     TrainingData data = task.data();
     List<String> labels = data.outputs().names();
     Optional<Samples> test = task.test().map(TestData::samples);
+    FitMethod.Task scalar = task.with(new Criterion.Scalar(criterion.loss()));
     Map<String, FitOutcome> classes = new LinkedHashMap<>();
     for (String label : labels) {
       int index = classes.size();
       String place = "For the class '" + label + "' against the rest: ";
       try {
-        classes.put(
-            label,
-            fitOne.apply(
-                task.on(
-                        data.against(index),
-                        test.map(
-                            rows ->
-                                new TestData(
-                                    rows.withLabels(criterion.labels(rows, index)),
-                                    Optional.empty())))
-                    .with(new Criterion.Scalar(criterion.loss()))));
+        Optional<TestData> own =
+            test.map(rows -> rows.withLabels(criterion.labels(rows, index)))
+                .map(rows -> new TestData(rows, Optional.empty()));
+        classes.put(label, fitOne.apply(scalar.on(data.against(index), own)));
       } catch (InvalidInputException e) {
         throw e.within(place);
       } catch (NoAnswerException e) {
@@ -78,17 +72,12 @@ final class OneVersusRest {
             part.notices()
                 .forEach(
                     notice -> about.computeIfAbsent(notice, key -> new ArrayList<>()).add(label)));
-    return about.entrySet().stream()
-        .map(
-            entry ->
-                entry.getValue().size() == classes.size()
-                    ? entry.getKey()
-                    : entry
-                        .getKey()
-                        .within(
-                            entry.getValue().size() == 1 ? "Class " : "Classes ",
-                            Names.list(entry.getValue()),
-                            ": "))
-        .toList();
+    List<Message> merged = new ArrayList<>();
+    about.forEach(
+        (notice, labels) -> {
+          String place = (labels.size() == 1 ? "Class " : "Classes ") + Names.list(labels) + ": ";
+          merged.add(labels.size() == classes.size() ? notice : notice.within(place));
+        });
+    return merged;
   }
 }

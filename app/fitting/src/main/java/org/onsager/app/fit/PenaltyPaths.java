@@ -31,19 +31,15 @@ final class PenaltyPaths {
               || k == tuned.get().withinOneStandardError();
       List<LinearModel> models = wanted && fit.solution().converged() ? fit.models() : List.of();
       for (int output = 0; output < points.size(); output++) {
-        points
-            .get(output)
-            .add(
-                new PathPoint(
-                    fit.lambda(),
-                    models.stream()
-                        .skip(output)
-                        .findFirst()
-                        .map(
-                            model ->
-                                new PathPoint.Optimum(
-                                    fit.solution().optimum().objective(), model, deviations)),
-                    risk));
+        Optional<PathPoint.Optimum> optimum =
+            models.stream()
+                .skip(output)
+                .findFirst()
+                .map(
+                    model ->
+                        new PathPoint.Optimum(
+                            fit.solution().optimum().objective(), model, deviations));
+        points.get(output).add(new PathPoint(fit.lambda(), optimum, risk));
       }
     }
     return points.stream()

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
@@ -63,16 +64,10 @@ public final class Explainer {
               .mend("Fit it again with this version of Onsager."));
     }
     means = Vectors.of(names.size(), j -> known.getOrDefault(names.get(j), 0.0));
-    layout
-        .groups()
-        .forEach(
-            (name, columns) ->
-                inputs.put(
-                    name,
-                    columns.stream()
-                        .filter(used::containsKey)
-                        .mapToInt(column -> used.getOrDefault(column, 0))
-                        .toArray()));
+    for (Map.Entry<String, List<String>> input : layout.groups().entrySet()) {
+      Stream<String> columns = input.getValue().stream().filter(used::containsKey);
+      inputs.put(input.getKey(), columns.mapToInt(name -> used.getOrDefault(name, 0)).toArray());
+    }
     if (inputs.size() > MAX_UNUSED) {
       inputs.values().removeIf(columns -> columns.length == 0);
     }

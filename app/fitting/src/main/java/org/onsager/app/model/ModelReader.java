@@ -98,28 +98,14 @@ public final class ModelReader implements Resolver {
   @Override
   public Family family(Part loss, Optional<Family> declared) {
     Spec spec = Spec.parse(loss.spec().text());
-    Family own;
-    if (loss.kind().equals(JointLoss.KIND.name())) {
-      JointLoss joint =
-          find(
-              JointLoss.KIND,
-              loss,
-              declared
-                  .filter(all -> all.labels().areJoint())
-                  .map(all -> new Absent.Joint(spec, all)));
-      criterion = joint;
-      own = StoredModels.family(joint);
-    } else {
-      Loss scalar =
-          find(
-              Loss.KIND,
-              loss,
-              declared
-                  .filter(all -> !all.labels().areJoint())
-                  .map(all -> new Absent.Scalar(spec, all)));
-      criterion = scalar;
-      own = StoredModels.family(scalar);
-    }
+    boolean joint = loss.kind().equals(JointLoss.KIND.name());
+    Optional<Family> suited = declared.filter(all -> all.labels().areJoint() == joint);
+    criterion =
+        joint
+            ? find(JointLoss.KIND, loss, suited.map(all -> new Absent.Joint(spec, all)))
+            : find(Loss.KIND, loss, suited.map(all -> new Absent.Scalar(spec, all)));
+    Family own =
+        joint ? StoredModels.family((JointLoss) criterion) : StoredModels.family((Loss) criterion);
     requireSame(loss, declared.stream().allMatch(own::agreesWith));
     return own;
   }
@@ -135,19 +121,16 @@ public final class ModelReader implements Resolver {
 
   /** Else the scorer and this model would predict differently. */
   private static void requireSame(Part part, boolean same) {
-    part.spec()
-        .require(
-            same || part.origin() == Part.Origin.UNKNOWN,
-            "the "
-                + part.kind()
-                + " whose formulas the file holds, and the installed one has others");
+    String expected =
+        "the " + part.kind() + " whose formulas the file holds, and the installed one has others";
+    part.spec().require(same || part.origin() == Part.Origin.UNKNOWN, expected);
   }
 
   @Override
   public Transform transform(String name, Part part, JsonValue learned) {
     Expansion expansion = find(Expansion.KIND, part, Optional.empty());
-    Map<String, List<Double>> numbers = new TreeMap<>();
-    learned.keys().forEach(key -> numbers.put(key, learned.get(key).list(JsonValue::number)));
+    Map<String, List<Double>> numbers =
+        new TreeMap<>(learned.map(each -> each.list(JsonValue::number)));
     try {
       return Schemas.transform(expansion, expansion.basis(numbers));
     } catch (InvalidInputException e) {

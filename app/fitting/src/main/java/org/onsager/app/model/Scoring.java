@@ -18,7 +18,9 @@ public final class Scoring {
   /** The error of these links of the rows, which are by output and have their offsets. */
   public static Risk error(FittedModel model, Metric metric, Samples rows, double[][] links) {
     requireFinite(links);
-    return finite(model.criterion().scorer(metric, rows, Optional.empty()).apply(links));
+    Risk risk = model.criterion().scorer(metric, rows, Optional.empty()).apply(links);
+    requireFinite(new double[] {risk.value()});
+    return risk;
   }
 
   /** The share of rows that a classifier, with its threshold, puts in the wrong class. */
@@ -43,13 +45,6 @@ public final class Scoring {
     if (!Arrays.stream(links).flatMapToDouble(Arrays::stream).allMatch(Double::isFinite)) {
       throw overflow();
     }
-  }
-
-  private static Risk finite(Risk risk) {
-    if (!Double.isFinite(risk.value())) {
-      throw overflow();
-    }
-    return risk;
   }
 
   /** The refusal of an error that overflows. */

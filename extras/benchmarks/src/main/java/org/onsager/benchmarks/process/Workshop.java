@@ -53,12 +53,9 @@ public final class Workshop implements AutoCloseable {
       }
       double seconds = (System.nanoTime() - start) / 1e9;
       if (process.exitValue() != 0) {
+        String errors = Files.readString(folder.resolve("errors"));
         throw new IOException(
-            command.get(0)
-                + " ended with status "
-                + process.exitValue()
-                + ":\n"
-                + Files.readString(folder.resolve("errors")));
+            command.get(0) + " ended with status " + process.exitValue() + ":\n" + errors);
       }
       return Optional.of(
           new Usage(seconds, 1024 * Double.parseDouble(Files.readString(peak).strip())));

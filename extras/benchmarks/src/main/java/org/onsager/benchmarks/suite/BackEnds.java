@@ -27,7 +27,7 @@ public final class BackEnds implements Runnable {
     Samples samples = Workload.TALL.training(0);
     LinearAlgebra accelerated = LinearAlgebra.best(Runtime.getRuntime().availableProcessors());
     System.out.println(accelerated.description());
-    Markdown.header("λ", "Non-zeros", "Accelerated, s", "Portable, s", "Ratio");
+    Markdown.header("λ | Non-zeros | Accelerated, s | Portable, s | Ratio");
     for (double lambda : new double[] {0.0003, 0.003, 0.03}) {
       Timing fast = time(samples, lambda, accelerated);
       Timing plain = time(samples, lambda, LinearAlgebra.portable());

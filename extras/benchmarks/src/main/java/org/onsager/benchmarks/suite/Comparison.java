@@ -53,16 +53,8 @@ final class Comparison {
     }
     tasks.keySet().removeIf(name -> !names.isEmpty() && !names.contains(name));
     Markdown.header(
-        "Task",
-        "Program",
-        "Seconds",
-        "Ratio",
-        "Accuracy",
-        "Accurate",
-        "Peak MB",
-        "Added ÷ matrix",
-        "Heap ÷ matrix",
-        "Tolerance");
+        "Task | Program | Seconds | Ratio | Accuracy | Accurate | Peak MB | Added ÷ matrix | Heap ÷"
+            + " matrix | Tolerance");
     List<Standing> standings = new ArrayList<>();
     int status = 0;
     for (Map.Entry<String, Tasks.Task> task : tasks.entrySet()) {
@@ -170,16 +162,8 @@ final class Comparison {
 
   private static void summarize(List<Standing> standings) {
     Markdown.header(
-        "Task",
-        "Best peer",
-        "Peer accurate",
-        "Peer, s",
-        "Onsager, s",
-        "Ratio",
-        "Target",
-        "Met",
-        "Peer, MB",
-        "Onsager, MB");
+        "Task | Best peer | Peer accurate | Peer, s | Onsager, s | Ratio | Target | Met | Peer, MB"
+            + " | Onsager, MB");
     for (Standing standing : standings) {
       Result rival = standing.rival().orElseThrow();
       Markdown.row(

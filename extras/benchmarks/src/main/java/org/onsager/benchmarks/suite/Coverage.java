@@ -70,10 +70,7 @@ public final class Coverage implements Callable<Integer> {
 
   /** So many signals have this size, on standardised columns, and random signs. */
   private record Case(String file, int rows, String loss, int signals, double size, int trials) {
-    static String[] titles(String... more) {
-      return ObjectArrays.concat(
-          new String[] {"Design", "Rows", "Loss", "Signals"}, more, String.class);
-    }
+    static final String TITLES = "Design | Rows | Loss | Signals | ";
 
     String[] cells(String... more) {
       String design = Markdown.code(file.replaceAll("\\..*", ""));
@@ -114,7 +111,7 @@ public final class Coverage implements Callable<Integer> {
     for (String file : List.of(DNA, WDBC, RIBOFLAVIN)) {
       designs.put(file, read(folder.resolve(file)));
     }
-    Markdown.header(Case.titles(Tally.TITLES));
+    Markdown.header(Case.TITLES + Tally.TITLES);
     for (Case each : PENALISED) {
       if (!only.matcher(each.file() + " " + each.loss()).find()) {
         continue;
@@ -132,11 +129,10 @@ public final class Coverage implements Callable<Integer> {
     if (!only.pattern().isEmpty()) {
       return 0;
     }
-    Markdown.header(
-        ObjectArrays.concat(Case.titles(Tally.TITLES), "Signals in classical intervals"));
+    Markdown.header(Case.TITLES + Tally.TITLES + " | Signals in classical intervals");
     UNPENALISED.forEach(this::unpenalised);
     Markdown.header(
-        Case.titles("λ of a half", "Share of a signal", "Share of a null", "Nulls at 0.6 or more"));
+        Case.TITLES + "λ of a half | Share of a signal | Share of a null | Nulls at 0.6 or more");
     Stream.of(new Case(DNA, 200, "squared", 5, 0.3, 30), new Case(DNA, 200, "logistic", 5, 1, 30))
         .forEach(this::stability);
     return 0;
@@ -284,9 +280,8 @@ public final class Coverage implements Callable<Integer> {
   }
 
   private static final class Tally {
-    static final String[] TITLES = {
-      "Trials", "Signals covered", "Nulls covered", "Width", "Found", "False discoveries"
-    };
+    static final String TITLES =
+        "Trials | Signals covered | Nulls covered | Width | Found | False discoveries";
 
     private final DoubleSummaryStatistics signals = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics nulls = new DoubleSummaryStatistics();

@@ -109,7 +109,7 @@ public final class DependentRows implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Markdown.header("Rows", "Loss", "Undeclared", "No penalty", "Lasso", "Signal found");
+    Markdown.header("Rows | Loss | Undeclared | No penalty | Lasso | Signal found");
     Path file = Files.createTempFile("dependent", ".csv");
     try {
       for (Case each : cases()) {

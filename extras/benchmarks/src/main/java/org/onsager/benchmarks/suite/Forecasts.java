@@ -53,7 +53,7 @@ public final class Forecasts implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Markdown.header("Data", "Penalty", "Refits", "Forecast", "Scatter", "Plain formula");
+    Markdown.header("Data | Penalty | Refits | Forecast | Scatter | Plain formula");
     double[] misses = new double[2];
     for (Path file : files) {
       String name = String.valueOf(file.getFileName()).replace(".csv", "");

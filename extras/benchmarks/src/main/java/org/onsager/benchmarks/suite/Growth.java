@@ -44,17 +44,8 @@ public final class Growth implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     options.validate();
     Markdown.header(
-        "Fit",
-        "Larger size",
-        "Seconds",
-        "Growth",
-        "Peak MB",
-        "Growth",
-        "Heap MB",
-        "Growth",
-        "One thread, s",
-        "Gain from two",
-        "Accurate");
+        "Fit | Larger size | Seconds | Growth | Peak MB | Growth | Heap MB | Growth | One thread, s"
+            + " | Gain from two | Accurate");
     Workload dense = new Workload(Designs::correlated, 5000, 500, 50, false);
     Workload logistic = new Workload(Designs::correlated, 3000, 300, 30, true);
     Workload sparse = new Workload(Designs.sparse(0.005), 10_000, 1000, 100, true);

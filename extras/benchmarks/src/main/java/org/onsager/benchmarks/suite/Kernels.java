@@ -38,7 +38,7 @@ public final class Kernels implements Callable<Integer> {
           .computeIfAbsent(result.getPrimaryResult().getLabel(), kernel -> new HashMap<>())
           .put(result.getParams().getParam("backEnd"), result.getPrimaryResult().getScore());
     }
-    Markdown.header("Kernel", "Accelerated, µs", "Portable, µs", "Ratio");
+    Markdown.header("Kernel | Accelerated, µs | Portable, µs | Ratio");
     times.forEach(
         (kernel, byBackEnd) -> {
           double fast = byBackEnd.getOrDefault(KernelBenchmarks.ACCELERATED, Double.NaN);

@@ -11,10 +11,11 @@ import org.onsager.core.Numbers;
 final class Markdown {
   private Markdown() {}
 
-  static void header(String... titles) {
+  /** The titles are written as they are printed, with bars between them. */
+  static void header(String titles) {
     System.out.println();
     row(titles);
-    System.out.println("|" + "---|".repeat(titles.length));
+    System.out.println("|" + "---|".repeat(titles.split("\\|", -1).length));
   }
 
   static void row(String... cells) {

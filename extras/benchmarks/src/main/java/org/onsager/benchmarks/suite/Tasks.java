@@ -117,12 +117,9 @@ final class Tasks {
         Entrant.of("Tribuo", Program.java(TribuoProgram.class), "lasso", rule)
             .searchingFrom(-5)
             .cappedAt(TRIBUO_CAP);
+    Entrant onsager = Entrant.onsager("single", rule);
     return Optional.of(
-        new Contest(
-            Inputs.of(samples, lambda),
-            Entrant.onsager("single", rule),
-            List.of(tribuo),
-            OptionalDouble.empty()));
+        new Contest(Inputs.of(samples, lambda), onsager, List.of(tribuo), OptionalDouble.empty()));
   }
 
   private Samples text(boolean binary) {
@@ -222,17 +219,11 @@ final class Tasks {
 
   private static Optional<Contest> theory() throws IOException {
     Rule rule = Rules.table(TheoryPoint.firstThirty());
+    Program damped = Program.java(DampedIteration.class);
     List<Entrant> peers =
         Stream.of("1", "0.7", "0.5")
-            .map(
-                weight ->
-                    Entrant.of(
-                            "iteration, weight " + weight,
-                            Program.java(DampedIteration.class),
-                            weight,
-                            rule)
-                        .searchingFrom(-7)
-                        .cappedAt(SHORT_CAP))
+            .map(weight -> Entrant.of("iteration, weight " + weight, damped, weight, rule))
+            .map(peer -> peer.searchingFrom(-7).cappedAt(SHORT_CAP))
             .toList();
     return contest(Inputs.of(), Entrant.onsager("theory", rule), peers, 10);
   }

@@ -76,7 +76,7 @@ public final class TuningSweep implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Markdown.header("Seed", "Problem", "Error over the whole path's");
+    Markdown.header("Seed | Problem | Error over the whole path's");
     double[] ratios = new double[problems];
     for (int k = 0; k < problems; k++) {
       TuningProblem problem = TuningProblem.draw(first + k);

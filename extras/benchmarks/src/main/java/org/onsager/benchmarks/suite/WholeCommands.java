@@ -40,7 +40,7 @@ public final class WholeCommands implements Callable<Integer> {
       String report = workshop.folder().resolve("report.html").toString();
       Path large = workshop.folder().resolve("large.csv");
       Csv.generate(large, options.size(CSV_BYTES), options.seed);
-      Markdown.header("Command", "Onsager, s", "Peak MB", "Peer", "Peer, s", "Peak MB", "Ratio");
+      Markdown.header("Command | Onsager, s | Peak MB | Peer | Peer, s | Peak MB | Ratio");
       print("`--version`", time(workshop, onsager("--version")));
       print("`--help`", time(workshop, onsager("--help")));
       Usage lassoCv = time(workshop, python("fit", small));
@@ -90,24 +90,15 @@ public final class WholeCommands implements Callable<Integer> {
   }
 
   private static void print(String name, Usage ours) {
-    Markdown.row(
-        name,
-        Markdown.number(ours.seconds()),
-        Markdown.megabytes(ours.peakBytes()),
-        "",
-        "",
-        "",
-        "");
+    Markdown.row(name, cells(ours), "", "", "", "");
   }
 
   private static void print(String name, Usage ours, String peerName, Usage peer) {
     Markdown.row(
-        name,
-        Markdown.number(ours.seconds()),
-        Markdown.megabytes(ours.peakBytes()),
-        peerName,
-        Markdown.number(peer.seconds()),
-        Markdown.megabytes(peer.peakBytes()),
-        Markdown.ratio(peer.seconds() / ours.seconds()));
+        name, cells(ours), peerName, cells(peer), Markdown.ratio(peer.seconds() / ours.seconds()));
+  }
+
+  private static String cells(Usage usage) {
+    return Markdown.number(usage.seconds()) + " | " + Markdown.megabytes(usage.peakBytes());
   }
 }

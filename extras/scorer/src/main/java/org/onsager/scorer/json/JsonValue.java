@@ -1,6 +1,7 @@
 package org.onsager.scorer.json;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -116,6 +117,13 @@ public final class JsonValue {
   /** The flag under a key, which is false if the key is left out. */
   public boolean flag(String key) {
     return find(key).map(JsonValue::flag).orElse(false);
+  }
+
+  /** Each member of this object, in order. */
+  public <T> Map<String, T> map(Function<JsonValue, T> member) {
+    Map<String, T> members = new LinkedHashMap<>();
+    keys().forEach(key -> members.put(key, member.apply(get(key))));
+    return members;
   }
 
   public List<String> texts() {

@@ -21,11 +21,14 @@ public final class Spelling {
 
   /** The names separated by commas, cut short if there are many. */
   public static String list(Collection<String> names) {
-    if (names.isEmpty()) {
-      return "none";
-    }
-    String shown = names.stream().limit(MAX_LISTED).collect(Collectors.joining(", "));
-    int hidden = names.size() - MAX_LISTED;
+    return names.isEmpty() ? "none" : list(names, MAX_LISTED);
+  }
+
+  /** The same with at most so many shown. */
+  public static String list(Collection<String> names, int most) {
+
+    String shown = names.stream().limit(most).collect(Collectors.joining(", "));
+    int hidden = names.size() - most;
     return hidden > 0 ? shown + " and " + hidden + " more" : shown;
   }
 

@@ -53,7 +53,7 @@ public sealed interface Feature {
 
     @Override
     public Encoding encoding(int start) {
-      return Encoding.number(start, mean, hidden, marksMissing);
+      return new Encoding(start, mean, new double[0], hidden ? 1 : 0, marksMissing);
     }
   }
 
@@ -98,8 +98,8 @@ public sealed interface Feature {
 
     @Override
     public Encoding encoding(int start) {
-      return Encoding.category(
-          start, shares.stream().mapToDouble(share -> share).toArray(), firstEncoded());
+      double[] byLevel = shares.stream().mapToDouble(share -> share).toArray();
+      return new Encoding(start, Double.NaN, byLevel, firstEncoded(), false);
     }
 
     @Override

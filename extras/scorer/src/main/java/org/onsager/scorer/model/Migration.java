@@ -96,11 +96,8 @@ final class Migration {
               new KernelFormula(
                   false,
                   Expression.parse(
-                      "pow(1 + x / "
-                          + Math.max(1, columns)
-                          + ", "
-                          + kernel.number("degree")
-                          + ")"));
+                      "pow(1 + x / %s, %s)"
+                          .formatted(Math.max(1, columns), kernel.number("degree"))));
           default -> null;
         });
   }

@@ -103,10 +103,8 @@ final class TermsJson {
     json.get("argument")
         .require(source != null && source.isScalar(), "an input or earlier function of one number");
     Part expansion = file.part("expansion", json.get("expansion"));
-    Map<String, List<Double>> learned = new TreeMap<>();
-    for (String key : json.get("learned").keys()) {
-      learned.put(key, json.get("learned").get(key).list(JsonValue::number));
-    }
+    Map<String, List<Double>> learned =
+        new TreeMap<>(json.get("learned").map(each -> each.list(JsonValue::number)));
     Transform transform = file.resolver().transform(name, expansion, json.get("learned"));
     Optional<Feature.Category> category = Optional.empty();
     if (transform.levels().isEmpty()) {

@@ -1,6 +1,5 @@
 package org.onsager.scorer.model;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,9 +93,7 @@ public record Training(
   private static Map<String, Double> byName(JsonValue json, Layout layout) {
     json.require(
         Set.copyOf(layout.names()).containsAll(json.keys()), "those of the schema's columns");
-    Map<String, Double> numbers = new LinkedHashMap<>();
-    json.keys().forEach(name -> numbers.put(name, json.get(name).number()));
-    return numbers;
+    return json.map(JsonValue::number);
   }
 
   private static <T> List<T> list(

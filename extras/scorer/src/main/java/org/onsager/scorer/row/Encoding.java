@@ -15,14 +15,6 @@ public record Encoding(int start, double mean, double[] shares, int first, boole
     void add(int column, double value);
   }
 
-  public static Encoding number(int start, double mean, boolean hidden, boolean marksMissing) {
-    return new Encoding(start, mean, new double[0], hidden ? 1 : 0, marksMissing);
-  }
-
-  public static Encoding category(int start, double[] shares, int first) {
-    return new Encoding(start, Double.NaN, shares, first, false);
-  }
-
   /** Takes a number, a level's position, or NaN for the training mean. */
   public void encode(double cell, Sink sink) {
     if (shares.length == 0) {

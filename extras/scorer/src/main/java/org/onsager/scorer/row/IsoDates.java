@@ -81,11 +81,7 @@ public final class IsoDates {
                 .map(each -> Integer.toString(each.getValue()))
                 .findFirst()
                 .orElse("");
-    return parts.group(4)
-        + "-"
-        + month
-        + "-"
-        + parts.group(1)
-        + Objects.requireNonNullElse(parts.group(5), "");
+    String time = Objects.requireNonNullElse(parts.group(5), "");
+    return String.join("-", parts.group(4), month, parts.group(1)) + time;
   }
 }
