@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.onsager.algorithms.scaling.ColumnRules;
 import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.algorithms.shard.Shards;
-import org.onsager.algorithms.solver.CheckedSolver;
+import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.algorithms.solver.Newton;
 import org.onsager.algorithms.tune.AutoTuner;
 import org.onsager.core.InvalidInputException;
@@ -294,7 +294,7 @@ public final class Estimator {
 
   /** The solver, with a check that the optimum is finite. */
   Solver solver() {
-    return new CheckedSolver(solver, algebra);
+    return ExistenceCheck.around(solver, algebra);
   }
 
   Solver.Session open(Problem problem) {

@@ -10,17 +10,12 @@ import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
 import org.onsager.core.solver.Suitability;
 
-/**
- * Makes any solver report a problem with no finite optimum as such, by looking for {@link
- * Separation} while it runs and after it ends. On separable data a gradient can be made as small as
- * one likes, so the optimality residual alone cannot tell.
- */
-public final class CheckedSolver implements Solver {
+/** Looks for {@link Separation} while a solver runs, and after it ends. */
+final class CheckedSolver implements Solver {
   private final Solver solver;
   private final LinearAlgebra algebra;
 
-  /** The same solver, under the same name, with the check. */
-  public CheckedSolver(Solver solver, LinearAlgebra algebra) {
+  CheckedSolver(Solver solver, LinearAlgebra algebra) {
     this.solver = solver;
     this.algebra = algebra;
   }

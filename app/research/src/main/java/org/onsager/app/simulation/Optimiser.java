@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.passing.VectorMessagePassing;
-import org.onsager.algorithms.solver.CheckedSolver;
+import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
 import org.onsager.core.expectation.MaximumMargin;
@@ -45,7 +45,7 @@ final class Optimiser {
   private Spec used;
 
   Optimiser(Solver solver, Control control, LinearAlgebra algebra) {
-    this.solver = new CheckedSolver(solver, algebra);
+    this.solver = ExistenceCheck.around(solver, algebra);
     this.control = control;
     this.algebra = algebra;
     this.used = solver.spec();
