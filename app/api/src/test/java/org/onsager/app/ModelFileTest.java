@@ -184,8 +184,7 @@ class ModelFileTest {
 
   @Test
   void readsAndRewritesVersion3() throws IOException {
-    String text =
-        Files.readString(ROOT.resolve("extras/scorer/src/test/resources/model-version-3.json"));
+    String text = Files.readString(ROOT.resolve("reference/files/model-version-3.json"));
     assertThat(onsager.parseModel(text).toJson()).isEqualTo(text);
   }
 }

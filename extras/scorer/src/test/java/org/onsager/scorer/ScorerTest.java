@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -20,9 +20,8 @@ class ScorerTest {
           "(?<key>\"[^\"]*\": )?(?<value>\"[^\"]*\"|[-\\d][-+.\\deE]*|true|false|null|[\\[{])");
 
   private static String sample() throws IOException {
-    try (InputStream bytes = ScorerTest.class.getResourceAsStream("/model-version-3.json")) {
-      return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
-    }
+    return Files.readString(
+        Path.of(System.getProperty("onsager.root"), "reference/files/model-version-3.json"));
   }
 
   @Test

@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -121,11 +120,14 @@ final class TermTable {
 
   /** The intervals of contrasts, which have no coefficient, follow the terms. */
   private static void writePart(Part part, FitResult fit, RowWriter rows) {
-    String prefix = fit.outputs().isEmpty() ? "" : part.label().orElseThrow() + ":";
-    Map<String, Intervals.Interval> intervals = new LinkedHashMap<>();
-    fit.intervals().map(Intervals::coefficients).orElse(Map.of()).entrySet().stream()
-        .filter(each -> each.getKey().startsWith(prefix))
-        .forEach(each -> intervals.put(each.getKey().substring(prefix.length()), each.getValue()));
+    Map<String, Intervals.Interval> intervals =
+        fit.intervals()
+            .map(
+                all ->
+                    fit.outputs().isEmpty()
+                        ? all.coefficients()
+                        : all.of(part.label().orElseThrow(), fit.outputs().keySet()))
+            .orElse(Map.of());
     Set<String> contrasts = new LinkedHashSet<>(intervals.keySet());
     List<Map.Entry<String, ?>> terms = new ArrayList<>(part.terms());
     terms.forEach(term -> contrasts.remove(term.getKey()));

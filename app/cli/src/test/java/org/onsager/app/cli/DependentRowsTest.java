@@ -180,6 +180,25 @@ class DependentRowsTest extends CommandFixture {
     assertThat(errors.get(0)).isCloseTo(errors.get(1), withinPercentage(0.01));
   }
 
+  @Test
+  void aClassKeepsItsOwnIntervalsWhereAnotherStartsWithItsLabel() {
+    List<String> labels = List.of("0", "a", "a:b");
+    Path data = file("labels.csv", rows("x,c", 60, i -> i % 7 + "," + labels.get(i % 3)));
+    String table =
+        Run.of(
+                "fit",
+                data.toString(),
+                "--target=c",
+                "--loss=multinomial",
+                "--penalty=none",
+                "--intervals",
+                "--format=csv")
+            .out();
+    assertThat(table.lines().filter(line -> line.startsWith("a,")))
+        .map(line -> line.split(",")[1])
+        .containsExactly("(intercept)", "x");
+  }
+
   /** The first input has the effect 1. The others have none, and move as the noise does. */
   private Path simulated(long seed, int units, int size, int nulls, double memory) {
     Random random = new Random(seed);

@@ -68,22 +68,8 @@ record Evidence(Intervals intervals, boolean doubtful) {
 
   /** Those of one output, by term. */
   Map<String, Interval> of(FittedModel model, int output) {
-    String prefix = prefix(model, output);
-    // One label may begin with another and a colon.
-    List<String> longer =
-        model.labels().stream()
-            .filter(label -> label.startsWith(prefix))
-            .map(label -> label + ":")
-            .toList();
-    Map<String, Interval> own = new LinkedHashMap<>();
-    intervals
-        .coefficients()
-        .forEach(
-            (name, interval) -> {
-              if (name.startsWith(prefix) && longer.stream().noneMatch(name::startsWith)) {
-                own.put(name.substring(prefix.length()), interval);
-              }
-            });
-    return own;
+    return model.labels().isEmpty()
+        ? intervals.coefficients()
+        : intervals.of(model.labels().get(output), model.labels());
   }
 }

@@ -1,5 +1,6 @@
 package org.onsager.app.result;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -15,6 +16,21 @@ public record Intervals(String method, double level, Map<String, Interval> coeff
   /** Copies the coefficients, and keeps their order. */
   public Intervals {
     coefficients = Collections.unmodifiableMap(new LinkedHashMap<>(coefficients));
+  }
+
+  /** Those of one of several outputs, by column. One label may begin with another and a colon. */
+  public Map<String, Interval> of(String label, Collection<String> labels) {
+    String prefix = label + ":";
+    Map<String, Interval> own = new LinkedHashMap<>();
+    coefficients.forEach(
+        (name, interval) -> {
+          if (name.startsWith(prefix)
+              && labels.stream()
+                  .noneMatch(other -> other.startsWith(prefix) && name.startsWith(other + ":"))) {
+            own.put(name.substring(prefix.length()), interval);
+          }
+        });
+    return own;
   }
 
   /**
