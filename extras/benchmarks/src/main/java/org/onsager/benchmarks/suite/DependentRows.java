@@ -15,6 +15,7 @@ import org.onsager.app.Onsager;
 import org.onsager.benchmarks.data.Labels;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
+import org.onsager.core.validation.Errors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -134,7 +135,7 @@ public final class DependentRows implements Callable<Integer> {
       if (each.size() == 0 || each.nulls() < each.rows() / 2) {
         Spec none = Spec.of("none");
         tally(
-            fitting(each, file).ignore("unit").penalty(none),
+            fitting(each, file).ignore("unit").errors(Errors.CLASSICAL).penalty(none),
             undeclared,
             new DoubleSummaryStatistics());
         tally(declared(each, file).penalty(none), plain, new DoubleSummaryStatistics());
