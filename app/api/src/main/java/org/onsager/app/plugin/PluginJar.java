@@ -49,7 +49,7 @@ record PluginJar(Path path, List<String> providers, List<Path> classPath) {
           Message.format(
               "Skipped %s: its module-info.class is damaged or for a newer Java than %s (%s)."
                   + " Compile it with --release 17.",
-              path, Runtime.version().feature(), e.getMessage()),
+              path, Runtime.version().feature(), String.valueOf(e.getMessage())),
           e);
     } catch (IOException | IllegalArgumentException e) {
       throw new InvalidInputException(
