@@ -195,7 +195,7 @@ class DependentRowsTest extends CommandFixture {
                 "--format=csv")
             .out();
     assertThat(table.lines().filter(line -> line.startsWith("a,")))
-        .map(line -> line.split(",")[1])
+        .map(line -> line.split(",", -1)[1])
         .containsExactly("(intercept)", "x");
   }
 
