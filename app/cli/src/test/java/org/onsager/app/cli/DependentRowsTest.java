@@ -182,7 +182,7 @@ class DependentRowsTest extends CommandFixture {
 
   @Test
   void aClassKeepsItsOwnIntervalsWhereAnotherStartsWithItsLabel() {
-    List<String> labels = List.of("0", "a", "a:b");
+    List<String> labels = List.of("a", "b", "b:c");
     Path data = file("labels.csv", rows("x,c", 60, i -> i % 7 + "," + labels.get(i % 3)));
     String table =
         Run.of(
@@ -194,7 +194,7 @@ class DependentRowsTest extends CommandFixture {
                 "--intervals",
                 "--format=csv")
             .out();
-    assertThat(table.lines().filter(line -> line.startsWith("a,")))
+    assertThat(table.lines().filter(line -> line.startsWith("b,")))
         .map(line -> line.split(",", -1)[1])
         .containsExactly("(intercept)", "x");
   }
