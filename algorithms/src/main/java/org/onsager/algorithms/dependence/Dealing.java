@@ -45,7 +45,7 @@ public record Dealing(int[] codes, boolean timed, double[] counts, Partition cla
 
   /** The rows of each code. */
   private double[] sizes() {
-    return new Partition(codes, Arrays.stream(codes).max().orElse(0) + 1).totals(counts);
+    return Partition.ofCodes(codes).totals(counts);
   }
 
   /** The codes that have rows, in ascending order. */

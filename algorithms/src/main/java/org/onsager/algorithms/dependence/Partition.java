@@ -18,6 +18,11 @@ public record Partition(int[] codes, int size) {
     return of(keys);
   }
 
+  /** Rows whose classes are numbered already, from 0. */
+  public static Partition ofCodes(int[] codes) {
+    return new Partition(codes, Arrays.stream(codes).max().orElse(0) + 1);
+  }
+
   /** By open addressing, since a map of boxed keys would cost as much as a fit. */
   static Partition of(long[] keys) {
     int[] firsts = new int[Integer.highestOneBit(keys.length + keys.length / 2 + 1) * 2];

@@ -52,17 +52,7 @@ public final class SerialCorrelation {
 
   /** The rank of each time among the different ones, from 0. An unknown time is the first. */
   public static int[] ranks(double[] times) {
-    double[] sorted =
-        Arrays.stream(times)
-            .filter(time -> !Double.isNaN(time))
-            .map(time -> time + 0.0)
-            .sorted()
-            .toArray();
-    double[] distinct =
-        IntStream.range(0, sorted.length)
-            .filter(k -> k == 0 || sorted[k] != sorted[k - 1])
-            .mapToDouble(k -> sorted[k])
-            .toArray();
+    double[] distinct = Vectors.distinct(times);
     return Arrays.stream(times)
         .mapToInt(time -> Double.isNaN(time) ? 0 : Arrays.binarySearch(distinct, time + 0.0))
         .toArray();

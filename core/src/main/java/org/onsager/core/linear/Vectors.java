@@ -200,4 +200,11 @@ public final class Vectors {
     }
     return result;
   }
+
+  /** The different values, ascending. NaN is left out, and −0 counts as 0. */
+  public static double[] distinct(double[] values) {
+    double[] sorted =
+        Arrays.stream(values).filter(x -> !Double.isNaN(x)).map(x -> x + 0.0).sorted().toArray();
+    return select(sorted, where(sorted.length, k -> k == 0 || sorted[k] != sorted[k - 1]));
+  }
 }

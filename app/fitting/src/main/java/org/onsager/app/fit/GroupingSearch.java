@@ -228,8 +228,7 @@ final class GroupingSearch {
   }
 
   private static boolean keepsTogether(Key key, Grouping groups) {
-    Partition together =
-        new Partition(groups.codes(), Arrays.stream(groups.codes()).max().orElse(0) + 1);
+    Partition together = Partition.ofCodes(groups.codes());
     return together.and(Partition.of(key.values())).size() == together.size();
   }
 }

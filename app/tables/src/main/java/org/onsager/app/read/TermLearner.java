@@ -261,12 +261,7 @@ final class TermLearner {
   }
 
   private Tally tally(double[] cells) {
-    double[] sorted = Arrays.stream(cells).filter(cell -> !Double.isNaN(cell)).sorted().toArray();
-    double[] distinct =
-        IntStream.range(0, sorted.length)
-            .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
-            .mapToDouble(i -> sorted[i])
-            .toArray();
+    double[] distinct = Vectors.distinct(cells);
     double[] totals = new double[distinct.length];
     for (int i = 0; i < cells.length; i++) {
       if (!Double.isNaN(cells[i])) {
