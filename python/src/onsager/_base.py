@@ -81,6 +81,7 @@ class Estimator(BaseEstimator):
     expand: Columns | None = None
     ignore: Columns | None = None
     categorical: Columns | None = None
+    numeric: Columns | None = None
     offset: str | None = None
     exposure: str | None = None
     counts: str | None = None
@@ -88,6 +89,7 @@ class Estimator(BaseEstimator):
     time_column: str | None = None
     missing: str | None = None
     na: Columns | float | None = None
+    date_format: str | None = None
     unseen: str | None = None
     nested: int | None = None
     max_iterations: int | None = None

@@ -30,7 +30,7 @@ public record Dealing(int[] codes, boolean timed, double[] counts, Partition cla
     return timed ? periods(1 - share, 1) : byRow(deal(new double[] {1 - share, share}, seed), true);
   }
 
-  /** Whether each of so many folds would be trained on every class. */
+  /** Whether each of so many folds would be trained on two classes, or in time on every one. */
   public boolean showsEachClass(int count) {
     int[] folds = ((Resampling.Groups) folds(count, 0)).ofRows();
     int all = Vectors.support(classes.totals(counts)).length;
@@ -40,7 +40,10 @@ public record Dealing(int[] codes, boolean timed, double[] counts, Partition cla
                 Vectors.of(
                     folds.length,
                     i -> (timed ? folds[i] < fold : folds[i] != fold) ? counts[i] : 0))
-        .allMatch(trained -> Vectors.support(classes.totals(trained)).length == all);
+        .allMatch(
+            trained ->
+                Vectors.support(classes.totals(trained)).length
+                    >= (timed ? all : Math.min(all, 2)));
   }
 
   /** The rows of each code. */

@@ -4,10 +4,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.onsager.algorithms.dependence.Partition;
 import org.onsager.algorithms.path.SingleRows;
 import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.Regularizer;
+import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Influence;
@@ -53,7 +55,17 @@ abstract class RowTraits implements SingleRows {
         .or(
             () ->
                 Optional.of("the loss '" + criterion.spec() + "' has no curvature")
-                    .filter(unused -> !criterion.isSmooth()));
+                    .filter(unused -> !criterion.isSmooth()))
+        .or(
+            () ->
+                criterion
+                    .classes(rows())
+                    .filter(
+                        classes ->
+                            criterion.fits(Responses.Kind.CLASSES)
+                                && Arrays.stream(Partition.of(classes).totals(counts()))
+                                    .anyMatch(size -> size == 1))
+                    .map(unused -> "a class has only one row"));
   }
 
   @Override

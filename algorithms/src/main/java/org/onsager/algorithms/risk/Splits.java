@@ -2,7 +2,8 @@ package org.onsager.algorithms.risk;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
@@ -55,7 +56,8 @@ public record Splits(int[] heldOutIn, int count, boolean given, boolean ordered)
       for (int k = 0; k < order.length; k++) {
         heldOutIn[order[k]] = k % folds.count();
       }
-      return new Splits(heldOutIn, folds.count());
+      Splits splits = new Splits(heldOutIn, folds.count());
+      return stratified ? splits.showingEachClass(labels) : splits;
     }
     double share = ((Resampling.Holdout) resampling).share();
     long held = Math.round(share * labels.length);
@@ -83,19 +85,28 @@ public record Splits(int[] heldOutIn, int count, boolean given, boolean ordered)
             distinct.length,
             true,
             false);
-    for (double label : classes ? classes(labels).toList() : List.<Double>of()) {
-      if (IntStream.range(0, groups.length)
-              .filter(i -> labels[i] == label)
-              .map(i -> groups[i])
-              .distinct()
-              .count()
-          < 2) {
-        throw new InvalidInputException(
-            "All rows of one class are in the same fold, so the fit without that fold would never"
-                + " see the class.");
-      }
+    return classes ? splits.showingEachClass(labels) : splits;
+  }
+
+  /**
+   * The same folds, but a class that lies within one is never held out: the fit without that fold
+   * would give it no chance at all.
+   */
+  private Splits showingEachClass(double[] labels) {
+    Map<Double, Integer> only = new HashMap<>();
+    IntStream.range(0, labels.length)
+        .forEach(
+            i -> only.merge(labels[i], heldOutIn[i], (one, other) -> one.equals(other) ? one : -1));
+    if (only.values().stream().filter(fold -> fold < 0).count() < Math.min(2, only.size())) {
+      throw new InvalidInputException(
+          "All rows of one class are in the same fold, so the fit without that fold would never see"
+              + " the class.");
     }
-    return splits;
+    int[] kept =
+        IntStream.range(0, labels.length)
+            .map(i -> only.getOrDefault(labels[i], -1) < 0 ? heldOutIn[i] : -1)
+            .toArray();
+    return new Splits(kept, count, given, ordered);
   }
 
   /** The same parts, of which the first is only trained on. */
@@ -120,7 +131,7 @@ public record Splits(int[] heldOutIn, int count, boolean given, boolean ordered)
             .mapToLong(label -> Arrays.stream(labels).filter(each -> each == label).count())
             .sorted()
             .toArray();
-    long rarer = sizes.length < 2 ? 0 : sizes[0];
+    long rarer = sizes.length < 2 ? 0 : sizes[sizes.length - 2];
     if (rarer < 2) {
       throw InvalidInputException.of(
           "One class has %s%s, and holding rows out needs 2 or more of each. Give lambda or the"

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.app.data.ColumnReading;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.Wiring;
@@ -190,6 +191,11 @@ public final class FitResult {
    */
   public Map<String, FitResult> classes() {
     return Collections.unmodifiableMap(classes);
+  }
+
+  /** How each input of the training file was read, or why it was left out. */
+  public List<ColumnReading> columns() {
+    return outcome.data().columns();
   }
 
   /** What was assumed or done to the data, as sentences for the user. */

@@ -143,6 +143,11 @@ public final class Fitting {
     return with(Options.IGNORE, List.of(columns));
   }
 
+  /** Columns that hold numbers, even if these look like codes or identifiers. */
+  public Fitting numeric(String... columns) {
+    return with(Options.NUMERIC, List.of(columns));
+  }
+
   /** Columns that hold categories, even if these are written as numbers. */
   public Fitting categorical(String... columns) {
     return with(Options.CATEGORICAL, List.of(columns));

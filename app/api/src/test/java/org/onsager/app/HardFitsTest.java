@@ -92,7 +92,7 @@ class HardFitsTest extends TableFixture {
             .standardize(standardize)
             .run();
     assertThat(coefficient(run, "x")).isCloseTo(Math.log(4), CLOSE);
-    assertThat(run.notices()).asString().contains("two values", "logistic");
+    assertThat(run.model().lossSpec().name()).isEqualTo("logistic");
   }
 
   @Test

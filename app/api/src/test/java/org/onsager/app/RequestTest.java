@@ -41,10 +41,10 @@ class RequestTest {
         .hasMessageContainingAll("select(...)", "lambda(...)")
         .hasMessageNotContaining("--");
     Samples classes = Samples.of(D.features(), new double[] {0, 1, 0, 1});
-    assertThat(ONSAGER.fit(classes).lambda(1).run().notices())
+    assertThat(ONSAGER.fit(classes).filter(Spec.of("nu")).iterations(2).run().notices())
         .singleElement()
         .asString()
-        .contains("loss(...)");
+        .contains("loss(Spec.of(");
   }
 
   @Test

@@ -4,13 +4,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.scorer.json.Spelling;
 import org.onsager.scorer.model.Conventions;
 import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.row.Amount;
 import org.onsager.scorer.row.CellText;
-import org.onsager.scorer.row.IsoDates;
 import org.onsager.scorer.row.Levels;
 
 /** One named input, whose value becomes a cell: a number, days, a level's position, or NaN. */
@@ -27,6 +28,7 @@ final class Field {
   private final int levelCount;
   private final Map<String, Integer> positions = new HashMap<>();
   private final boolean dates;
+  private final ToDoubleFunction<String> reader;
   private final Levels spellings;
   private final Optional<List<String>> na;
   private final double[] naNumbers;
@@ -36,6 +38,11 @@ final class Field {
     this.name = feature.name().intern();
     this.levels = feature instanceof Feature.Category category ? category.levels() : List.of();
     this.dates = feature instanceof Feature.Numeric number && number.dates();
+    Amount amount = conventions.amounts().get(name);
+    this.reader =
+        dates
+            ? conventions.dateStyle(name).reader()
+            : amount == null ? CellText::number : amount::read;
     this.spellings = new Levels(levels);
     this.na = conventions.na();
     this.naNumbers = conventions.naNumbers();
@@ -70,9 +77,15 @@ final class Field {
     if (!levels.isEmpty()) {
       return spellings.find(text);
     }
-    double cell = dates ? IsoDates.daysOrMonth(text) : CellText.number(text);
+    double cell =
+        value instanceof Number && !dates ? CellText.number(text) : reader.applyAsDouble(text);
     if (Double.isNaN(cell)) {
-      throw error("is '" + text + "', which is not " + (dates ? "an ISO date." : "a number."));
+      throw error(
+          "is '"
+              + text
+              + "', which is not "
+              + (dates ? "a date" : "a number")
+              + " as the training data wrote them.");
     }
     return cell;
   }

@@ -108,7 +108,7 @@ class CellsTest extends CommandFixture {
 
     assertThat(run.err()).contains("different levels");
     assertLinks("v|1.10|1.1", "", 6, 2);
-    predict("v|1.100", "").refused("did not have");
+    predict("v|1.100", "--unseen error").refused("did not have");
   }
 
   @Test
@@ -116,12 +116,12 @@ class CellsTest extends CommandFixture {
     String data = "g,y|a,0|a,2|a,4|b,10";
     fit(data, OLS).succeeded();
 
-    predict("g|c", "").refused("'c'", "--unseen mean");
-    assertLinks("g|c|b", "--unseen mean", 4, 10);
-    assertThat(predict("g|c", "--unseen mean").err()).contains("1 unseen level", "'c' in 'g'");
+    predict("g|c", "--unseen error").refused("'c'", "--unseen mean");
+    assertLinks("g|c|b", "", 4, 10);
+    assertThat(predict("g|c|d|a", "").err()).hasLineCount(1).contains("2 in 'g'");
     String test = " --test " + file("test.csv", "g,y|c,7");
-    fit(data, OLS + test).refused("--unseen mean");
-    assertThat(fit(data, OLS + test + " --unseen mean").number("testError")).isCloseTo(9, CLOSE);
+    fit(data, OLS + test + " --unseen error").refused("--unseen mean");
+    assertThat(fit(data, OLS + test).number("testError")).isCloseTo(9, CLOSE);
   }
 
   @Test
@@ -131,13 +131,13 @@ class CellsTest extends CommandFixture {
 
     assertThat(run.coefficient("day")).isCloseTo(2, CLOSE);
     assertThat(run.number("intercept")).isCloseTo(-2.0 * start.toEpochDay(), within(1e-4));
-    assertThat(run.err()).contains("days since 1970", "--expand");
+    assertThat(run.err()).isEmpty();
     assertLinks(
         "day|2024-03-01T12:00:00Z|2024-03-01 08:00+02:00|2024/2/28 6:00:00.000", "", 7, 6.5, 2.5);
     assertLinks("day|28.02.2024 12:00|1 Mar 2024|29-February-2024", "", 3, 6, 4);
-    predict("day|01/03/2024", "").refused("not an ISO date");
-    predict("day|20240301", "").refused("not an ISO date");
-    fit("day,y|2024-02-28,1|2024-02-30,2|2024-03-01,4", OLS).refused("row 2", "not an ISO date");
+    predict("day|01/03/2024", "").refused("not a date");
+    predict("day|20240301", "").refused("not a date");
+    fit("day,y|2024-02-28,1|2024-02-30,2|2024-03-01,4", OLS).refused("row 2", "not a date");
     assertThat(
             fit("day,y|2024-02-28,1|2024-03-01,4", OLS + " --categorical day")
                 .coefficient("day=2024-03-01"))
@@ -149,7 +149,7 @@ class CellsTest extends CommandFixture {
     Run run = fit("month,y|2023-12,0|2024-01,31|2024-02,62|2024-03,91", OLS);
 
     assertThat(run.coefficient("month")).isCloseTo(1, CLOSE);
-    assertThat(run.err()).contains("days since 1970");
+
     assertLinks("month|2024-04|2024-01-02", "", 122, 32);
     assertThat(fit("season,y|2010-11,1|2011-12,4|2011-12,6", OLS).coefficient("season=2011-12"))
         .isCloseTo(4, CLOSE);
@@ -166,7 +166,7 @@ class CellsTest extends CommandFixture {
       assertThat(fit(data, OLS).coefficient("x")).as(data).isCloseTo(2, CLOSE);
     }
     fit("x;y|1,000.5;2|1.002,0;5|3;8", OLS).refused("1.002,0", "--decimal");
-    fit("x;y|1,000.5;2|1,002;5|3;8", OLS).refused("1,002", "--decimal");
+    assertThat(fit("x;y|1,000.5;2|1,002;5|3;-1993", OLS).coefficient("x")).isCloseTo(2, CLOSE);
   }
 
   static Stream<Arguments> suspects() {
@@ -233,27 +233,19 @@ class CellsTest extends CommandFixture {
                     "p" + i,
                     i == 2 ? "NA" : "" + i % 5,
                     i == 4 ? "oops" : "" + i % 3,
-                    "$" + i,
+                    (i == 5 ? "€" : "$") + i,
                     i == 6 ? "rome" : "Rome",
                     "",
                     "" + i % 4,
                     i == 7 ? "unknown" : "" + i * i));
     Run run = fit(data, "--lambda 0.1 --ignore skip --missing error");
 
-    run.refused(
-        "7 bad columns",
-        "'id, old'",
-        "'gap'",
-        "'stray'",
-        "'unit price'",
-        "'town'",
-        "'empty'",
-        "'y'");
+    run.refused("6 bad columns", "'id, old'", "'gap'", "'stray'", "'unit price'", "'town'", "'y'");
     assertThat(follow(run).json().get("coefficients").propertyNames())
         .containsExactly("gap", "stray", "x");
     assertThatThrownBy(() -> Onsager.create().fit(folder.resolve("data.csv")).target("y").run())
         .hasMessageContainingAll(
-            "ignore(\"skip\", \"id, old\", \"unit price\", \"town\", \"empty\")",
+            "ignore(\"skip\", \"id, old\", \"unit price\", \"town\")",
             "withNa(\"NA\", \"oops\", \"unknown\")")
         .hasMessageNotContaining("--");
   }
@@ -268,7 +260,7 @@ class CellsTest extends CommandFixture {
   @Test
   void predictTellsAllBadColumnsToo() {
     fit("x,g,y|0,a,1|1,a,3|2,a,5|5,b,21", OLS).succeeded();
-    Run run = predict("x,g|1,a|,a|1,c", "");
+    Run run = predict("x,g|1,a|,a|1,c", "--unseen error");
 
     run.refused("row 2", "row 3");
     assertThat(column(follow(run), "link")).containsExactly(new double[] {3, 5, 5.5}, CLOSE);

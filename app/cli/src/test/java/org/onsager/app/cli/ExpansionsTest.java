@@ -9,10 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -216,12 +213,12 @@ class ExpansionsTest extends CommandFixture {
     expand(data, "month(day), log(x)", "--ignore day --penalty none").succeeded();
     predict("day,x|2024-01-05,1|2024-01-05,0", "")
         .refused("row 2", "column 'x'", "'log(x)' needs values > 0");
-    predict("day,x|2024-03-05,1", "")
+    predict("day,x|2024-03-05,1", "--unseen error")
         .refused("row 1", "'month(day)' is Mar", "Jan, Feb", "--unseen mean");
     Run run = predict("day,x|2025-01-05,1|2025-02-05,1|2025-03-05,1", "--unseen mean");
     double[] links = column(run, "link");
     assertThat(links[2]).isCloseTo((links[0] + links[1]) / 2, CLOSE);
-    assertThat(run.err()).contains("'Mar' in 'month(day)'");
+    assertThat(run.err()).contains("1 in 'month(day)'");
   }
 
   @ParameterizedTest
@@ -282,34 +279,14 @@ class ExpansionsTest extends CommandFixture {
     expand(data, "\"unit price\"*\"a*b, (c)\"", "--lambda 0.1").succeeded();
   }
 
-  @ParameterizedTest
-  @CsvSource({"2024-0%d-1%<d, month", "2024-01-0%d, weekday", "2024-01-01 0%d:00, hour"})
-  void theNoticeAboutDatesSuggestsTermsThatWork(String format, String first) {
-    String data =
-        rows("sold (UTC),y", 24, i -> String.format(Locale.ROOT, format, 1 + i % 4) + "," + i % 5);
-    Matcher hint = Pattern.compile("--expand '(.*)'\\.").matcher(fit(data, "--lambda 0.1").err());
-    assertThat(hint.find()).isTrue();
-    assertThat(hint.group(1)).startsWith(first);
-    assertThat(expand(data, hint.group(1), "--lambda 0.1 --loss squared").succeeded().err())
-        .doesNotContain("--expand");
-  }
-
   @Test
-  void warnsOfHoursThatAreANumberOrInAnotherZone() {
+  void warnsOfHoursThatAreANumber() {
     String data = rows("hour,open,y", 96, i -> i % 24 + "," + i / 48 + "," + i % 13);
     assertThat(expand(data, "hour*open", "--lambda 0.1").err())
         .contains("24 values", "--categorical");
     Run levels = expand(data, "hour*open", "--lambda 0.1 --categorical hour");
     assertThat(levels.json().get("coefficients")).hasSize(24 + 1 + 24);
     assertThat(levels.err()).isEmpty();
-
-    Run zoned =
-        expand(
-            rows("t,y", 24, i -> "2024-01-01T0" + (2 + i % 2) + ":00+02:00," + i % 13),
-            "hour(t)",
-            "--lambda 0.1");
-    assertThat(zoned.json().get("coefficients").propertyNames()).contains("hour(t)=0", "hour(t)=1");
-    assertThat(zoned.err()).contains("those of UTC");
   }
 
   @Test

@@ -53,7 +53,7 @@ class FitCommandTest extends CommandFixture {
   @Test
   void binaryLossNeedsTwoClasses() {
     fit("x,y|1,a|2,b|3,c", "--loss logistic --lambda 1").refused("a, b, c", "--multiclass");
-    fit("x,y|1,a|2,b|3,c", "--lambda 1").refused("a, b, c", "--multiclass");
+    assertThat(fit("x,y|1,a|2,b|3,c", "--lambda 1").json().get("outputs")).hasSize(3);
     fit("x,y|1,1|2,1", "--loss hinge --lambda 1").refused("only one class");
     assertThat(fit("x,y" + "|1,1|2,2|3,3".repeat(3), "--lambda 1").succeeded().err())
         .contains("--multiclass");

@@ -31,7 +31,7 @@ class IdentifiersTest extends CommandFixture {
   private void assertLeftOut(String name, String data, String flags) {
     Run ignored = fit(data, "--lambda 0.1 --ignore " + name + " " + flags);
     Run plain = fit(data, "--lambda 0.1 " + flags).succeeded();
-    assertThat(plain.err()).hasLineCount(1).contains("'" + name + "'", "left out", "--categorical");
+    assertThat(plain.err()).isEmpty();
     assertThat(plain.json().get("coefficients")).isEqualTo(ignored.json().get("coefficients"));
     assertThat(plain.number("rows")).isEqualTo(ignored.number("rows"));
   }
@@ -75,8 +75,9 @@ class IdentifiersTest extends CommandFixture {
 
   @Test
   void numbersAndDatesThatCannotBeReadAreNoIdentifiers() {
-    fit(table("price", 100, i -> "$" + i), "").refused("'price'", "$0");
-    fit(table("day", 100, i -> (1 + i % 12) + "/" + (1 + i % 5) + "/2024"), "").refused("dates");
+    fit(table("price", 100, i -> "$" + i + "-"), "").refused("'price'", "$0-");
+    fit(table("day", 100, i -> (1 + i % 12) + "/" + (1 + i % 5) + "/2024"), "")
+        .refused("--date-format");
     assertThat(columns(table("month", 100, i -> (1900 + i) + "-06"), "")).isEqualTo(2);
   }
 

@@ -263,7 +263,8 @@ class JointFitTest extends CommandFixture {
         "--target time --loss cox; --event",
         "--target v --event event; column 'v': the label is -",
         "--target time --event class; Name it with --positive",
-        "--target class; --loss multinomial fits them",
+        "--target class --loss squared; --loss multinomial fits them",
+        "--target class --offset x4; --offset cannot be combined with the classes of 'class'",
         "NUMBER --group x1,x2; 'lasso' takes no groups",
         "NUMBER --penalty group-lasso --group x1,x2 --group x2,x3; 'x2' is in more than one"
             + " --group",
@@ -285,10 +286,34 @@ class JointFitTest extends CommandFixture {
   @Test
   void tooLittleToFitOrToHoldOutIsRefused() {
     fit(rows("x,e,y", 20, i -> i % 3 + ",0," + i), "--event e").refused("no events");
-    fit(rows("x,y", 20, i -> i + "," + (i == 0 ? "rare" : "c" + i % 2)), "--loss multinomial")
-        .refused("one row of 'rare'", "--lambda");
-    fit(rows("x,s,e,y", 20, i -> i % 3 + "," + Math.min(i, 1) + ",1," + i), "--event e --strata s")
-        .refused("one row of '0'", "stratum");
+    fit(rows("x,y", 20, i -> i + "," + (i < 2 ? "rare" + i : "usual")), "")
+        .refused("1 row", "lambda");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "--tune cv", "--nested 3", "--fold-column g"})
+  void aClassOfOneRowIsOnlyTrainedOn(String flags) {
+    IntFunction<String> row =
+        i -> (i % 2 + (i * 37 % 61) / 40.0) + "," + i / 10 + "," + (i == 0 ? "rare" : "c" + i % 2);
+    String ignore = flags.contains("column") ? "" : " --ignore g";
+    JsonNode with = fit(rows("x,g,y", 60, row), flags + ignore).json();
+    JsonNode without =
+        fit(rows("x,g,y", 59, i -> row.apply(i + 1)), flags + ignore + " --loss multinomial")
+            .json();
+    assertThat(with.get("outputs").propertyNames()).containsExactly("c0", "c1", "rare");
+    assertThat(with.at("/risk/value").doubleValue())
+        .isCloseTo(without.at("/risk/value").doubleValue(), within(0.05));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--tune alo", "--tune cv"})
+  void aStratumOfOneRowChangesNoCoefficient(String tuner) {
+    IntFunction<String> row = i -> (i * 7 % 10 + i / 4) + "," + Math.min(i, 1) + ",1," + (i + 1);
+    fit(rows("x,s,e,y", 40, row), "--event e --strata s " + tuner).succeeded();
+    String free = "--event e --strata s --penalty none " + tuner;
+    assertThat(fit(rows("x,s,e,y", 40, row), free).coefficient("x"))
+        .isCloseTo(
+            fit(rows("x,s,e,y", 39, i -> row.apply(i + 1)), free).coefficient("x"), within(1e-6));
   }
 
   @Test

@@ -18,7 +18,7 @@ class PredictCommandTest extends CommandFixture {
     assertThat(column(predict("note;G;x|anything;b;5,0", ""), "prediction"))
         .containsExactly(batch[3]);
     predict("x|1", "").refused("new.csv", "'g'");
-    predict("x,g|1,a|1,c", "").refused("row 2", "'g'", "'c'");
+    predict("x,g|1,a|1,c", "--unseen error").refused("row 2", "'g'", "'c'");
     predict("1 1:2", "").refused("LIBSVM");
     assertThat(predict("x,g", "").json()).isEmpty();
   }

@@ -471,7 +471,7 @@ class ServingTest {
             with.apply("a", null), "'a' is missing",
             with.apply("a", "12%"), "'a' is '12%', which is not a number",
             with.apply("g", "q"), "'g' is 'q', and the training data had only x, z, é",
-            with.apply("when", 1.7e12), "not an ISO date",
+            with.apply("when", 1.7e12), "not a date",
             with.apply("b", -1), "'log(b)' is not defined at -1")
         .forEach(
             (bad, message) ->

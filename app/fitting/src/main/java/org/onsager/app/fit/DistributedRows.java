@@ -27,7 +27,7 @@ final class DistributedRows implements TrainingRows {
   private final FitRequest request;
   private final PenalizedMethod method;
   private final DistributedTable table;
-  private final Consumer<Message> notices;
+
   private final String target;
   private final DistributedInputs inputs;
 
@@ -75,7 +75,7 @@ final class DistributedRows implements TrainingRows {
     this.request = request;
     this.method = method;
     this.table = table;
-    this.notices = notices;
+
     Roles roles = request.roles();
     this.target =
         roles
@@ -114,8 +114,7 @@ final class DistributedRows implements TrainingRows {
   public Criterion criterion() {
     return request
         .criterion()
-        .orElseGet(
-            () -> new Criterion.Scalar(method.defaultLoss(target, !values.isEmpty(), notices)));
+        .orElseGet(() -> new Criterion.Scalar(method.defaultLoss(!values.isEmpty())));
   }
 
   @Override

@@ -33,6 +33,11 @@ interface FitMethod {
   /** The loss for a user who named none. */
   Loss defaultLoss(Target target, Consumer<Message> notices);
 
+  /** The same, unless the target asks for a joint loss. */
+  default Criterion defaultCriterion(Target target, Consumer<Message> notices) {
+    return new Criterion.Scalar(defaultLoss(target, notices));
+  }
+
   /** What becomes of missing cells, for a user who did not say. */
   default Missing usualMissing() {
     return Missing.LEVEL;

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.ColumnReading;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.Scoring;
@@ -53,10 +54,15 @@ public record FitOutcome(
    * The rows behind it.
    *
    * @param sha256 of the training file
+   * @param columns how each input of a file was read, or why it was left out
    * @param training empty if the rows are distributed
    */
   public record Data(
-      long rows, Optional<String> sha256, Optional<Samples> training, Optional<Samples> test) {}
+      long rows,
+      Optional<String> sha256,
+      List<ColumnReading> columns,
+      Optional<Samples> training,
+      Optional<Samples> test) {}
 
   /** For a multiclass fit, each label's fit against the rest; else empty. */
   public Map<String, FitOutcome> classes() {

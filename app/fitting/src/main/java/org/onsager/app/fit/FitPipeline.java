@@ -116,6 +116,7 @@ public final class FitPipeline {
             new FitOutcome.Data(
                 fitted.rows(),
                 local.flatMap(rows -> rows.data().sha256()),
+                local.map(rows -> rows.table().readings()).orElse(List.of()),
                 local.map(rows -> rows.data().samples()),
                 task.test().map(TestData::samples)),
             fitted.choice(),

@@ -97,8 +97,8 @@ public final class FitRequest {
   }
 
   /** Refuses the settings that a further kind, which only a stage can tell, does not take. */
-  void requireTakenBy(FitKind kind) {
-    options.requireTakenBy(kind);
+  void requireTakenBy(FitKind kind, Object... cause) {
+    options.requireTakenBy(kind, cause);
   }
 
   /** The text of each setting that the model keeps. */

@@ -81,9 +81,7 @@ final class LocalRows implements TrainingRows {
   public Criterion criterion() {
     Target target = table.target();
     if (!request.has(Options.MULTICLASS)) {
-      return request
-          .criterion()
-          .orElseGet(() -> new Criterion.Scalar(method.defaultLoss(target, notices)));
+      return request.criterion().orElseGet(() -> method.defaultCriterion(target, notices));
     }
     int count = target.classLabels(Options.MULTICLASS).size();
     Loss loss =

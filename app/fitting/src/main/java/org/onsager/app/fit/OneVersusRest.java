@@ -50,7 +50,12 @@ final class OneVersusRest {
     FitOutcome first = classes.values().iterator().next();
     return new FitOutcome(
         first.request(),
-        new FitOutcome.Data(first.data().rows(), data.sha256(), Optional.of(data.samples()), test),
+        new FitOutcome.Data(
+            first.data().rows(),
+            data.sha256(),
+            first.data().columns(),
+            Optional.of(data.samples()),
+            test),
         new Choice.PerClass(Collections.unmodifiableMap(classes)),
         new FittedModel(
             data.schema(),

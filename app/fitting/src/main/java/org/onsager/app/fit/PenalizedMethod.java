@@ -22,6 +22,7 @@ import org.onsager.app.result.Select;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Context;
@@ -34,6 +35,7 @@ import org.onsager.scorer.model.Layout;
 /** Minimises the mean loss plus λ times a penalty, at a λ that is given or that a tuner chooses. */
 final class PenalizedMethod implements FitMethod {
   private static final Spec CLASSIFICATION_LOSS = Spec.of("logistic");
+  private static final Spec CLASSES_LOSS = Spec.of("multinomial");
   private static final Spec DEFAULT_PENALTY = Spec.of("lasso");
   private static final Spec DEFAULT_SOLVER = Spec.of("auto");
   private static final Spec NEWTON = Spec.of("newton");
@@ -125,19 +127,21 @@ final class PenalizedMethod implements FitMethod {
   }
 
   @Override
-  public Loss defaultLoss(Target target, Consumer<Message> notices) {
-    target.classLikeNotice().ifPresent(notices);
-    return defaultLoss(target.name(), target.isTwoValued(), notices);
+  public Criterion defaultCriterion(Target target, Consumer<Message> notices) {
+    if (!target.isManyWords()) {
+      return FitMethod.super.defaultCriterion(target, notices);
+    }
+    request.requireTakenBy(FitKind.CLASSES, Message.format("the classes of '%s'", target.name()));
+    return new Criterion.Joint(context.create(JointLoss.KIND, CLASSES_LOSS));
   }
 
-  Loss defaultLoss(String target, boolean twoValued, Consumer<Message> notices) {
-    if (twoValued) {
-      notices.accept(
-          Message.format(
-              "The target '%s' has two values, so the loss is %s. Choose another with %s, and the"
-                  + " positive class with %s.",
-              target, CLASSIFICATION_LOSS, Options.LOSS, Options.POSITIVE));
-    }
+  @Override
+  public Loss defaultLoss(Target target, Consumer<Message> notices) {
+    target.classLikeNotice().ifPresent(notices);
+    return defaultLoss(target.isTwoValued());
+  }
+
+  Loss defaultLoss(boolean twoValued) {
     return context.create(Loss.KIND, twoValued ? CLASSIFICATION_LOSS : REGRESSION_LOSS);
   }
 

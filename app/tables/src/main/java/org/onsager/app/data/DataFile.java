@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.InvalidInputException;
+import org.onsager.scorer.row.DateStyle;
 
 /** A data file, and how to read it. Immutable. */
 public final class DataFile implements Cloneable {
@@ -21,7 +22,8 @@ public final class DataFile implements Cloneable {
   private @Nullable DataReader reader;
   private @Nullable Boolean header;
   private @Nullable List<String> na;
-  private Unseen unseen = Unseen.ERROR;
+  private Unseen unseen = Unseen.MEAN;
+  private @Nullable String dateFormat;
   private @Nullable String sheet;
   private DoubleConsumer progress = share -> {};
 
@@ -58,7 +60,7 @@ public final class DataFile implements Cloneable {
     return changed(copy -> copy.delimiter = delimiter);
   }
 
-  /** Declares the decimal mark, which also allows the other mark to group thousands. */
+  /** Declares the decimal mark. The other mark may group thousands. */
   public DataFile withDecimal(char decimal) {
     if (decimal != '.' && decimal != ',') {
       throw InvalidInputException.of("The decimal mark is '.' or ',', not '%s'.", decimal);
@@ -91,6 +93,22 @@ public final class DataFile implements Cloneable {
   /** The same file, with this treatment of levels that a model's training rows did not have. */
   public DataFile withUnseen(Unseen unseen) {
     return changed(copy -> copy.unseen = unseen);
+  }
+
+  /** Reads dates by this pattern of {@code DateTimeFormatter}, such as {@code d/M/yyyy}. */
+  public DataFile withDateFormat(String pattern) {
+    try {
+      DateStyle.formatter(pattern);
+    } catch (IllegalArgumentException e) {
+      throw new InvalidInputException(
+          "The date format '" + pattern + "' is no pattern such as d/M/yyyy or yyyyMMdd.", e);
+    }
+    return changed(copy -> copy.dateFormat = pattern);
+  }
+
+  /** If empty, the model's pattern holds, or the one that a column's cells show. */
+  public Optional<String> dateFormat() {
+    return Optional.ofNullable(dateFormat);
   }
 
   /** Chooses a workbook's sheet by its name, or by its number from 1. */

@@ -106,6 +106,9 @@ public final class Options {
   public static final Option<List<String>> CATEGORICAL =
       row("categorical", COLUMNS, ANY_METHOD, ANY_LOSS, TABLES)
           .means("Columns whose numbers are categories");
+  public static final Option<List<String>> NUMERIC =
+      row("numeric", COLUMNS, ANY_METHOD, ANY_LOSS, FILES)
+          .means("Columns that are numbers, though they look like codes or identifiers");
   public static final Option<List<String>> EXPAND =
       row("expand", OptionType.list(REPEATED, "TERMS"), ANY_METHOD, ANY_LOSS, LOCAL_ROWS)
           .means(
@@ -116,7 +119,7 @@ public final class Options {
   public static final Option<Plugin> LOSS =
       row("loss", OptionType.spec(OptionRules::loss), ANY_METHOD, ANY_LOSS, ANY_ROWS)
           .means("Such as huber:delta=2, poisson, multinomial or cox")
-          .usually("logistic for a two-valued target, else squared");
+          .usually("logistic for two values, multinomial for more words, else squared");
   public static final Option<Boolean> MULTICLASS =
       row("multiclass", SWITCH, ANY_METHOD, Set.of(ONE_VERSUS_REST), LOCAL_ROWS)
           .means("Fit one model per class against the rest");
@@ -328,7 +331,7 @@ public final class Options {
   public static final Option<Unseen> UNSEEN =
       reading("unseen", choice("choice", Unseen.values()), DataFile::withUnseen)
           .means("A level that training did not have is an error, or gets the training shares")
-          .orElse(Unseen.ERROR);
+          .orElse(Unseen.MEAN);
   public static final Option<Boolean> NO_HEADER =
       reading("no-header", SWITCH, (file, none) -> file.withHeader(false))
           .means("The first row is data, and the columns are named by their numbers from 1");
@@ -347,6 +350,10 @@ public final class Options {
       reading("decimal", CHARACTER, DataFile::withDecimal)
           .means("The decimal mark, '.' or ','")
           .usually("taken from the first rows");
+  public static final Option<String> DATE_FORMAT =
+      reading("date-format", text("PATTERN"), DataFile::withDateFormat)
+          .means("How dates are written, such as d/M/yyyy or yyyyMMdd")
+          .usually("taken from each column's cells");
   public static final Option<String> SHEET =
       reading("sheet", text("NAME|N"), DataFile::withSheet)
           .means("The sheet of an Excel workbook that has several");

@@ -78,6 +78,14 @@ final class CellBuffer implements RecordCells {
   }
 
   @Override
+  public boolean isPadded(int index) {
+    int start = starts[index];
+    return characters[start] == '0'
+        && start + 1 < starts[index + 1]
+        && Character.isDigit(characters[start + 1]);
+  }
+
+  @Override
   public String text(int index) {
     return new String(characters, starts[index], starts[index + 1] - starts[index]);
   }

@@ -2,6 +2,7 @@ package org.onsager.app.read;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.algorithms.dependence.SerialCorrelation;
@@ -81,6 +82,16 @@ record Column(String name, double[] values, List<String> levels, boolean dates) 
           name, Options.TIME_COLUMN, Cells.quoted(levels.get(0)));
     }
     return SerialCorrelation.ranks(values);
+  }
+
+  Optional<Feature.Range> range() {
+    double least = Double.POSITIVE_INFINITY;
+    double most = Double.NEGATIVE_INFINITY;
+    for (double value : values) {
+      least = value < least ? value : least;
+      most = value > most ? value : most;
+    }
+    return Feature.Range.around(least, most);
   }
 
   /** The weighted mean of the cells that are present. */

@@ -16,6 +16,8 @@ import org.onsager.app.read.ColumnFaults.Cure;
 import org.onsager.app.read.ColumnFaults.Fault;
 import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.row.Amount;
+import org.onsager.scorer.row.DateStyle;
 import org.onsager.scorer.row.IsoDates;
 import org.onsager.scorer.row.Levels;
 
@@ -58,8 +60,16 @@ final class ColumnCollector {
   private @Nullable Cell firstDate;
   private @Nullable Cell firstWord;
 
-  /** A timestamp whose clock is not that of UTC. */
-  private @Nullable Cell firstZoned;
+  /** The first number other than 0 that has no unit. */
+  private @Nullable Cell firstBare;
+
+  /** Present once a number was written for people; empty text while none has had a unit. */
+  private @Nullable String unit;
+
+  /** The spellings of the numbers that have leading zeros. */
+  private final Map<Double, String> padded = new HashMap<>();
+
+  private final DateCollector calendar;
 
   /** One that a person would take for a number. */
   private @Nullable Cell firstFormatted;
@@ -67,7 +77,13 @@ final class ColumnCollector {
   private @Nullable Cell firstGap;
 
   ColumnCollector(
-      CsvCursor cursor, int index, NumberReader reader, MissingCells missing, Content content) {
+      CsvCursor cursor,
+      int index,
+      NumberReader reader,
+      MissingCells missing,
+      Content content,
+      DateCollector calendar) {
+    this.calendar = calendar;
     this.cursor = cursor;
     this.index = index;
     this.reader = reader;
@@ -90,15 +106,26 @@ final class ColumnCollector {
    * @param matters whether a missing cell is worth telling of, as it is not in a row without weight
    */
   double take(boolean matters) {
-    double value = content == Content.LEVELS ? Double.NaN : missing.number(cursor.cells(), index);
+    RecordCells cells = cursor.cells();
+    boolean asText =
+        content == Content.LEVELS || (content == Content.INPUT && calendar.hasGivenPattern());
+    double value = asText ? Double.NaN : missing.number(cells, index);
     if (Double.isNaN(value)) {
-      value = takeText(cursor.cells().text(index), matters);
+      value = takeText(cells.text(index), matters);
       gaps.set(values.size(), Double.isNaN(value));
-    } else if (numbers++ == 0) {
-      firstNumber = here();
+    } else {
+      countNumber(value);
     }
     values.add(value);
     return value;
+  }
+
+  private void countNumber(double value) {
+    firstNumber = numbers++ == 0 ? here() : firstNumber;
+    firstBare = firstBare == null && value != 0 ? here() : firstBare;
+    if (content == Content.INPUT && cursor.cells().isPadded(index)) {
+      padded.putIfAbsent(value, cursor.cells().text(index));
+    }
   }
 
   private double takeText(String text, boolean matters) {
@@ -108,16 +135,36 @@ final class ColumnCollector {
         firstGap = firstGap == null && matters ? here() : firstGap;
         return Double.NaN;
       }
-      double days = content == Content.INPUT ? IsoDates.days(text) : Double.NaN;
-      if (!Double.isNaN(days)) {
-        firstDate = dates++ == 0 ? here() : firstDate;
-        firstZoned = firstZoned == null && Dates.isZoned(text) ? here() : firstZoned;
-        return days;
+      double quantity = content == Content.LEVELS ? Double.NaN : takeQuantity(text);
+      if (!Double.isNaN(quantity)) {
+        return quantity;
       }
       code = newSpelling(text);
     }
     words++;
     return holdsQuantities() ? Double.NaN : code;
+  }
+
+  /** A date, a number that was first tried as one, or an amount; else NaN. */
+  private double takeQuantity(String text) {
+    double days = content == Content.INPUT ? calendar.take(values.size(), text) : Double.NaN;
+    if (!Double.isNaN(days)) {
+      firstDate = dates++ == 0 ? here() : firstDate;
+      return days;
+    }
+    double number = missing.number(cursor.cells(), index);
+    if (!Double.isNaN(number)) {
+      countNumber(number);
+      return number;
+    }
+    String own = Amount.unitOf(text);
+    String common = unit == null || unit.isEmpty() ? own : unit;
+    double amount = reader.amount(text, common);
+    if (!Double.isNaN(amount)) {
+      unit = common;
+      firstNumber = numbers++ == 0 ? here() : firstNumber;
+    }
+    return amount;
   }
 
   private int newSpelling(String text) {
@@ -165,13 +212,22 @@ final class ColumnCollector {
    * @param counts how many rows each of the file's stands for
    */
   boolean identifies(BitSet rows, IntToDoubleFunction counts) {
-    if (words == 0 && (numbers == 0 || dates > 0 || !Identifiers.isName(name()))) {
+    if (content == Content.NUMBERS
+        || (words == 0
+            && !holdsCodes()
+            && (numbers == 0 || dates > 0 || !Identifiers.isName(name())))) {
       return false;
     }
     double[] all = values.joined();
     int[] present = rows.stream().filter(i -> !gaps.get(i)).toArray();
     if (words == 0) {
-      return Identifiers.numbersRows(Vectors.select(all, present));
+      double[] numbered = Vectors.select(all, present);
+      return (Identifiers.isName(name()) && Identifiers.numbersRows(numbered))
+          || (holdsCodes()
+              && Identifiers.isText(
+                  Vectors.distinct(numbered).length,
+                  Math.round(Arrays.stream(present).mapToDouble(counts).sum()),
+                  Math.round(rows.stream().mapToDouble(counts).sum())));
     }
     if (holdsQuantities() || firstFormatted != null) {
       // Some serial numbers and hashes have no letter. The rows of such a mix are not told apart.
@@ -188,6 +244,24 @@ final class ColumnCollector {
             .count(),
         Math.round(Arrays.stream(present).mapToDouble(counts).sum()),
         Math.round(rows.stream().mapToDouble(counts).sum()));
+  }
+
+  /** Whether its numbers are all whole, and some have leading zeros, as postal codes do. */
+  private boolean holdsCodes() {
+    return !padded.isEmpty()
+        && unit == null
+        && dates == 0
+        && Arrays.stream(values.joined()).noneMatch(value -> value < 0 || value % 1 > 0);
+  }
+
+  /** How its numbers are written, unless plainly. */
+  Optional<Amount> amount() {
+    return Optional.ofNullable(unit).map(reader::amounts);
+  }
+
+  /** How its dates are written, unless as ISO dates in UTC. */
+  Optional<DateStyle> dateStyle() {
+    return Optional.of(calendar.style()).filter(style -> dates > 0 && !style.equals(DateStyle.ISO));
   }
 
   /** Each row's number so far. */
@@ -214,18 +288,22 @@ final class ColumnCollector {
       return Optional.of(
           dates < numbers
               ? stray(firstDate, reader.problem(firstDate.text()))
-              : stray(firstNumber, Dates.problem(firstNumber.text())));
+              : stray(firstNumber, Dates.problem(firstNumber.text(), calendar.style())));
     }
     if (firstFormatted != null) {
       String text = firstFormatted.text();
       boolean date = dates > 0 || Dates.resembles(text);
-      return Optional.of(stray(firstFormatted, date ? Dates.problem(text) : reader.problem(text)));
+      return Optional.of(
+          stray(
+              firstFormatted, date ? Dates.problem(text, calendar.style()) : reader.problem(text)));
     }
     if (firstWord == null || !holdsQuantities()) {
-      return Optional.empty();
+      return doubt();
     }
     Message problem =
-        dates > 0 ? Dates.problem(firstWord.text()) : reader.problem(firstWord.text());
+        dates > 0
+            ? Dates.problem(firstWord.text(), calendar.style())
+            : reader.problem(firstWord.text());
     List<String> strays = List.copyOf(codes.keySet());
     if (strays.size() > MAX_MISSING_WORDS
         || words > numbers + dates
@@ -239,12 +317,27 @@ final class ColumnCollector {
       return Optional.of(stray(firstWord, problem));
     }
     Message mended =
-        problem.mend(
-            "Correct it or, if it means missing, pass %s with %s.",
-            missing.including(strays), Options.MISSING);
+        problem.mend("Correct it or, if it means missing, pass %s.", missing.including(strays));
     return Optional.of(
         new Fault(
             Optional.of(firstWord.place()), stray(firstWord, mended).problem(), Cure.NA, strays));
+  }
+
+  /** The fault of cells that can all be read, but in two ways. */
+  private Optional<Fault> doubt() {
+    if ("%".equals(unit) && firstBare != null) {
+      return Optional.of(
+          stray(
+              firstBare,
+              Message.format(
+                      "%s has no %, as others in its column do, so it may be a share or a"
+                          + " percentage.",
+                      Cells.quoted(firstBare.text()))
+                  .mend("Write them all alike.")));
+    }
+    return calendar
+        .ambiguity()
+        .map(problem -> new Fault(Objects.requireNonNull(firstDate).place(), problem, Cure.NONE));
   }
 
   private Fault stray(Cell cell, Message problem) {
@@ -277,22 +370,23 @@ final class ColumnCollector {
     return 2 * capitals > levels.size() ? Optional.of(notice) : Optional.empty();
   }
 
-  /** A notice for whoever takes the dates apart, if some are not in UTC. */
-  Optional<Message> zoneNotice() {
-    return Optional.ofNullable(firstZoned)
-        .map(
-            cell ->
-                Message.format(
-                        "The column '%s' has time zones, as in %s, and its hours and days are those"
-                            + " of UTC.",
-                        name(), Cells.quoted(cell.text()))
-                    .mend("For the local clock, write the times without a zone."));
-  }
-
   /** The column in the given rows, with only the levels that occur there. It must be no mixture. */
   Column finish(int[] rows) {
+    boolean coded = holdsCodes();
     double[] all = values.drain();
+    calendar.settle(all);
     double[] kept = rows.length == all.length ? all : Vectors.select(all, rows);
+    if (coded && levels.isEmpty()) {
+      double[] distinct = Vectors.distinct(kept);
+      Arrays.setAll(
+          kept, i -> Double.isNaN(kept[i]) ? Double.NaN : Arrays.binarySearch(distinct, kept[i]));
+      return new Column(
+          name(),
+          kept,
+          Arrays.stream(distinct)
+              .mapToObj(code -> padded.getOrDefault(code, Long.toString((long) code)))
+              .toList());
+    }
     if (levels.isEmpty()) {
       return new Column(name(), kept, List.of(), dates > 0);
     }

@@ -114,9 +114,7 @@ final class ColumnFaults {
     if (curable
         && faults.values().stream()
             .anyMatch(fault -> fault.problem().settings().contains(Options.DECIMAL))) {
-      parts.add(
-          Message.format(
-              " Thousands separators are read if %s names the decimal mark.", Options.DECIMAL));
+      parts.add(Message.format(" %s names another decimal mark.", Options.DECIMAL));
     }
     Message all = Message.of(parts.toArray());
     if (!curable) {
@@ -144,7 +142,7 @@ final class ColumnFaults {
               faults.values().stream().flatMap(fault -> fault.words().stream()).toList()));
     }
     if (cures.contains(Cure.MISSING)
-        || (cures.contains(Cure.NA) && file.missing().orElse(Missing.ERROR) == Missing.ERROR)) {
+        || (cures.contains(Cure.NA) && file.missing().equals(Optional.of(Missing.ERROR)))) {
       settings.add(Options.MISSING_MEAN);
     }
     if (cures.contains(Cure.UNSEEN)) {

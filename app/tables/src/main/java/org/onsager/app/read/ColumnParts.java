@@ -1,5 +1,6 @@
 package org.onsager.app.read;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -41,6 +43,8 @@ final class ColumnParts {
   private final Set<Integer> ignored = new TreeSet<>();
   private final Set<Integer> categories = new HashSet<>();
   private final Set<Integer> namedCategories = new HashSet<>();
+  private final Set<Integer> numbers = new HashSet<>();
+  private final Map<Integer, Integer> copies = new TreeMap<>();
   private final Set<String> hidden = new HashSet<>();
   private final Formula formula;
 
@@ -73,6 +77,17 @@ final class ColumnParts {
         .forEach(name -> namedCategories.add(header.find(name, Options.CATEGORICAL)));
     categories.addAll(namedCategories);
     categories.addAll(source.categories().keySet());
+    for (String name : roles.options().get(Options.NUMERIC)) {
+      int index = header.find(name, Options.NUMERIC);
+      if (namedCategories.contains(index)) {
+        throw InvalidInputException.of(
+            "The column '%s' is named by both %s and %s. Leave it out of one.",
+            name, Options.CATEGORICAL, Options.NUMERIC);
+      }
+      numbers.add(index);
+      categories.remove(index);
+    }
+    tellOfNamesUsedTwice(notices);
     for (Option<String> part : List.of(Options.FOLD_COLUMN, Options.STRATA)) {
       roles.find(part).ifPresent(name -> categories.add(header.find(name, part)));
     }
@@ -89,10 +104,45 @@ final class ColumnParts {
     if (header.hasRowNames()
         && !parts.containsKey(0)
         && !formula.columns().contains(first)
-        && (first.isEmpty() || !categories.contains(0))) {
+        && (first.isEmpty() || !(categories.contains(0) || numbers.contains(0)))) {
       ignored.add(0);
       notices.accept(HeaderRow.rowNamesNotice(first));
     }
+  }
+
+  /** A second column of the name that plays a part is no input: of the target, it would leak. */
+  private void tellOfNamesUsedTwice(Consumer<Message> notices) {
+    List<String> renamed = new ArrayList<>();
+    header
+        .originals()
+        .forEach(
+            (copy, original) -> {
+              if (parts.containsKey(copy)) {
+                return;
+              }
+              if (!parts.containsKey(original)) {
+                renamed.add(header.name(copy));
+              } else if (ignored.add(copy) && !ignored.contains(original)) {
+                copies.put(copy, original);
+              }
+            });
+    if (!renamed.isEmpty()) {
+      notices.accept(
+          Message.format(
+                  "The header uses a name more than once, so the later columns are called %s.",
+                  Cells.quoted(renamed))
+              .mend("If they are copies, leave them out with %s.", Options.IGNORE));
+    }
+  }
+
+  /** By position, the column of the same name whose cells each of these must repeat. */
+  Map<Integer, Integer> copies() {
+    return copies;
+  }
+
+  /** Whether the user named it as one of numbers, so that it is no code and no identifier. */
+  boolean isNamedNumber(int column) {
+    return numbers.contains(column);
   }
 
   private int claim(String name, Message.Setting part) {
@@ -131,10 +181,7 @@ final class ColumnParts {
   }
 
   Stream<Integer> inputs() {
-    // Finding the column again by its name refuses a name that is given twice.
-    return notIgnored(true)
-        .filter(j -> !parts.containsKey(j))
-        .map(j -> header.find(header.name(j), "to fit"));
+    return notIgnored(true).filter(j -> !parts.containsKey(j));
   }
 
   /** All columns whose cells must be sound. */
@@ -156,7 +203,7 @@ final class ColumnParts {
   /** The ignored columns to read as a {@link Key}, unless the groups or the times were given. */
   Stream<Integer> keys() {
     boolean given = named.containsKey(Options.FOLD_COLUMN) || time().isPresent();
-    return ignored.stream().limit(given ? 0 : MAX_KEYS);
+    return ignored.stream().filter(j -> !copies.containsKey(j)).limit(given ? 0 : MAX_KEYS);
   }
 
   boolean isCategory(int column) {

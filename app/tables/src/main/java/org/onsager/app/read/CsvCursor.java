@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -92,16 +93,17 @@ final class CsvCursor {
 
   /** The reader for the decimal mark that these columns use. */
   NumberReader numbers(Collection<Integer> columns) {
-    return numbers(columns, List.of());
+    return numbers(columns, List.of(), Optional.empty());
   }
 
-  /** The same, for a file whose first line is data too. */
-  NumberReader numbers(Collection<Integer> columns, List<String> firstRow) {
+  /** The same, with any first line that is data too, and any mark of a model's training file. */
+  NumberReader numbers(
+      Collection<Integer> columns, List<String> firstRow, Optional<Character> trained) {
     Iterator<String> sample =
         Stream.concat(Stream.of(firstRow), preview.rows().stream())
             .flatMap(record -> columns.stream().filter(j -> j < record.size()).map(record::get))
             .iterator();
-    return NumberReader.of(file, sample, preview.splitting().mark() != ';');
+    return NumberReader.of(file, sample, preview.splitting().mark() != ';', trained);
   }
 
   /** Does what a loop over {@link #next} would, with the file read ahead on a second thread. */

@@ -99,7 +99,8 @@ final class CsvInputs implements Inputs {
       } else {
         boolean marks = missing == Missing.LEVEL && column.hasGaps();
         features.add(
-            new Feature.Numeric(column.name(), column.mean(weights), column.dates(), marks));
+            new Feature.Numeric(
+                column.name(), column.mean(weights), column.dates(), marks, false, column.range()));
       }
     }
     Layout layout =

@@ -7,9 +7,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
@@ -26,8 +28,9 @@ import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.Offset;
 import org.onsager.scorer.model.TermRow;
 import org.onsager.scorer.model.Variable;
+import org.onsager.scorer.row.Amount;
+import org.onsager.scorer.row.DateStyle;
 import org.onsager.scorer.row.Encoding;
-import org.onsager.scorer.row.IsoDates;
 import org.onsager.scorer.row.Levels;
 import org.onsager.scorer.row.SparseRow;
 
@@ -53,10 +56,18 @@ final class CsvRows {
   private final Unseen unseen;
   private final TermRow terms;
 
-  /** The first unseen level of each column that has one, in words. */
-  private final Map<String, String> unseenLevels = new LinkedHashMap<>();
+  /** By column, how many cells had a level, a number or a gap that the training rows did not. */
+  private final Map<String, Long> unseenLevels = new LinkedHashMap<>();
 
-  private long unseenCells;
+  private final Map<String, Long> farNumbers = new LinkedHashMap<>();
+  private final Map<String, Long> newGaps = new LinkedHashMap<>();
+
+  /** By position, how the cells that are no plain numbers are read. */
+  private final Map<Integer, String> units = new HashMap<>();
+
+  private final Map<Integer, DateReader> dates = new HashMap<>();
+
+  private record DateReader(DateStyle style, ToDoubleFunction<String> days) {}
 
   /** Counts missing cells. */
   private int gaps;
@@ -114,7 +125,33 @@ final class CsvRows {
     Stream.of(taken.keySet(), kept, numeric, labels.stream().map(Binding::cell).toList())
         .flatMap(Collection::stream)
         .forEach(source::requireFlat);
-    this.numbers = cursor.numbers(numeric);
+    Conventions conventions = layout.conventions();
+    conventions
+        .amounts()
+        .forEach(
+            (name, amount) ->
+                numeric.stream()
+                    .filter(j -> Header.key(header.name(j)).equals(Header.key(name)))
+                    .forEach(j -> units.put(j, amount.unit())));
+    for (Binding binding : bindings) {
+      if (binding.feature() instanceof Feature.Numeric number && number.dates()) {
+        DateStyle trained = conventions.dateStyle(number.name());
+        DateStyle style =
+            source
+                .file()
+                .dateFormat()
+                .map(
+                    pattern ->
+                        trained.with(pattern, trained.hasShortYears() ? trained.firstYear() : 1969))
+                .orElse(trained);
+        dates.put(binding.cell(), new DateReader(style, style.reader()));
+      }
+    }
+    this.numbers =
+        cursor.numbers(
+            numeric,
+            List.of(),
+            conventions.amounts().values().stream().map(Amount::decimal).findFirst());
     this.missingCells = new MissingCells(source.file(), numbers);
     this.faults = new ColumnFaults(source.file(), header, missingCells);
   }
@@ -195,7 +232,7 @@ final class CsvRows {
     double[] cells = new double[bindings.size()];
     TermRow.Faults termFaults = new TermFaults();
     long dropped = 0;
-    long imputed = 0;
+
     while (cursor.next()) {
       double rowCount =
           count.isPresent() ? cursor.requireCount(number(count.get()), count.get()) : 1;
@@ -236,7 +273,9 @@ final class CsvRows {
         continue;
       }
       dropped += usable ? 0 : 1;
-      imputed += usable ? inputGaps : 0;
+      for (int j = 0; usable && j < cells.length; j++) {
+        countIfNew(bindings.get(j), cells[j]);
+      }
       consumer.accept(
           new Rows.Row(
               cursor.place().row(),
@@ -246,26 +285,46 @@ final class CsvRows {
               response));
     }
     faults.requireNone(List.of());
-    tellOfGaps(dropped, imputed);
+    tell(dropped);
   }
 
-  private void tellOfGaps(long dropped, long imputed) {
-    if (unseenCells > 0) {
-      notices.accept(
-          Message.format(
-              "Replaced %s by the shares in the training data, such as %s.",
-              Cells.count(unseenCells, "unseen level"), Names.list(unseenLevels.values())));
+  private void countIfNew(Binding binding, double cell) {
+    Feature feature = binding.feature();
+    if (Double.isNaN(cell)) {
+      if (!feature.marksMissing() && missingCells.contains(cursor.cells(), binding.cell())) {
+        newGaps.merge(feature.name(), 1L, Long::sum);
+      }
+    } else if (feature instanceof Feature.Numeric number
+        && number.range().isPresent()
+        && number.range().get().isFarFrom(cell)) {
+      farNumbers.merge(feature.name(), 1L, Long::sum);
     }
+  }
+
+  private void tell(long dropped) {
+    tell(
+        unseenLevels,
+        "Some levels were not in the training data, and get the average of the known ones: %s."
+            + " Check their spelling.");
+    tell(farNumbers, "Some numbers lie far outside their training range: %s. Check their units.");
+    tell(
+        newGaps,
+        "Some cells are missing, and get their column's mean in the training data: %s. Fill them in"
+            + " if you can.");
     if (dropped > 0) {
       notices.accept(MissingCells.unpredicted(dropped));
     }
-    if (imputed > 0) {
-      String how =
-          bindings.stream().anyMatch(binding -> binding.feature().marksMissing())
-              ? "as in the training data: by a level of its own where they had one, or else by the"
-                  + " mean"
-              : "by the mean in the training data";
-      notices.accept(Message.format("Replaced %s %s.", Cells.count(imputed, "missing value"), how));
+  }
+
+  private void tell(Map<String, Long> counts, String template) {
+    if (!counts.isEmpty()) {
+      notices.accept(
+          Message.format(
+              template,
+              Names.list(
+                  counts.entrySet().stream()
+                      .map(each -> each.getValue() + " in '" + each.getKey() + "'")
+                      .toList())));
     }
   }
 
@@ -281,15 +340,19 @@ final class CsvRows {
 
   private double number(int cell) {
     double value = missingCells.number(cursor.cells(), cell);
+    if (Double.isNaN(value) && !missingCells.contains(cursor.cells(), cell)) {
+      value = numbers.amount(cursor.cells().text(cell), units.getOrDefault(cell, ""));
+    }
     return Double.isNaN(value) ? unread(cell, numbers::problem) : value;
   }
 
   private double days(int cell) {
+    DateReader reader = Objects.requireNonNull(dates.get(cell));
     double value =
         missingCells.contains(cursor.cells(), cell)
             ? Double.NaN
-            : IsoDates.daysOrMonth(cursor.cells().text(cell));
-    return Double.isNaN(value) ? unread(cell, Dates::problem) : value;
+            : reader.days().applyAsDouble(cursor.cells().text(cell));
+    return Double.isNaN(value) ? unread(cell, text -> Dates.problem(text, reader.style())) : value;
   }
 
   private double unread(int cell, Function<String, Message> problem) {
@@ -322,9 +385,7 @@ final class CsvRows {
 
   private void unseen(int cell, Feature.Category category, String level, boolean input) {
     if (input && unseen == Unseen.MEAN) {
-      unseenCells++;
-      unseenLevels.computeIfAbsent(
-          category.name(), name -> Cells.quoted(level) + " in '" + name + "'");
+      unseenLevels.merge(category.name(), 1L, Long::sum);
     } else if (input) {
       fault(
           cell,

@@ -5,16 +5,20 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.onsager.app.data.ColumnReading;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Option;
@@ -27,6 +31,8 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.scorer.model.Conventions;
 import org.onsager.scorer.model.Offset;
+import org.onsager.scorer.row.Amount;
+import org.onsager.scorer.row.DateStyle;
 
 /** Reads a delimited file into columns. Rows that are dropped or have no weight leave no trace. */
 final class CsvTable {
@@ -58,7 +64,6 @@ final class CsvTable {
   private final DoubleList lineList = new DoubleList();
   private final BitSet kept = new BitSet();
   private long dropped;
-  private long imputed;
 
   /** The last row that is labelled as a total, and how many are. */
   private @Nullable Place total;
@@ -100,12 +105,24 @@ final class CsvTable {
   }
 
   private ColumnCollector collector(int column, Content content) {
-    return new ColumnCollector(cursor, column, numbers, missingCells, content);
+    // The parts of a date are those of the place where it was written.
+    boolean localClock = parts.formula().takesDates(cursor.header().name(column));
+    return new ColumnCollector(
+        cursor,
+        column,
+        numbers,
+        missingCells,
+        content,
+        new DateCollector(source.file().dateFormat(), localClock));
   }
 
   /** For a column that may have been declared a category. */
   private ColumnCollector declared(int column, Content usual) {
-    return collector(column, parts.isCategory(column) ? Content.LEVELS : usual);
+    return collector(
+        column,
+        parts.isCategory(column)
+            ? Content.LEVELS
+            : parts.isNamedNumber(column) ? Content.NUMBERS : usual);
   }
 
   private Optional<ColumnCollector> column(Option<String> part) {
@@ -130,19 +147,35 @@ final class CsvTable {
       throw InvalidInputException.of("%s has a header but no rows.", file);
     }
     ColumnFaults faults = new ColumnFaults(file, cursor.header(), missingCells);
-    List<Message> readings = new ArrayList<>();
+    List<Message> doubts = new ArrayList<>();
+    Map<Integer, ColumnReading> readings = new TreeMap<>();
     List<ColumnCollector> identifiers = identifiers(faults);
-    if (!identifiers.isEmpty()) {
-      inputs.removeAll(identifiers);
-      readings.add(Identifiers.notice(identifiers.stream().map(ColumnCollector::name).toList()));
+    for (ColumnCollector input : List.copyOf(inputs)) {
+      if (identifiers.contains(input)
+          || (input.isEmpty() && !parts.formula().columns().contains(input.name()))) {
+        inputs.remove(input);
+        readings.put(
+            input.index(),
+            new ColumnReading(
+                input.name(),
+                input.isEmpty() ? ColumnReading.Kind.EMPTY : ColumnReading.Kind.IDENTIFIER,
+                "",
+                0));
+      }
     }
     settleGaps();
     int[] rows = kept.stream().toArray();
     named.values().forEach(role -> isSound(role, faults));
-    List<Column> columns =
-        inputs.stream()
-            .flatMap(input -> finishInput(input, rows, faults, readings).stream())
-            .toList();
+    List<Column> columns = new ArrayList<>();
+    for (ColumnCollector input : inputs) {
+      finishInput(input, rows, faults, doubts)
+          .ifPresent(
+              column -> {
+                columns.add(column);
+                readings.put(
+                    input.index(), InputColumns.reading(column, input.amount(), input.dateStyle()));
+              });
+    }
     List<Column> labels = responses.stream().map(each -> finishTarget(each, rows, faults)).toList();
     if (total != null && totals == 1 && total.row() == lines.length && lines.length > 1) {
       Message totalRow =
@@ -153,7 +186,7 @@ final class CsvTable {
         throw new InvalidInputException(totalRow);
       }
       if (kept.get(lines.length - 1)) {
-        readings.add(totalRow);
+        doubts.add(totalRow);
       }
     }
     faults.requireNone(ignoredNames);
@@ -161,20 +194,33 @@ final class CsvTable {
       throw InvalidInputException.of(
           "%s has no row left to fit: each has a missing value or the weight 0.", file);
     }
-    tellOfGaps(lines.length);
-    readings.forEach(notices);
+    if (dropped > 0) {
+      notices.accept(MissingCells.dropped(dropped, lines.length));
+    }
+    doubts.forEach(notices);
     List<Column> shown =
         columns.stream().filter(column -> !parts.hidden().contains(column.name())).toList();
     Suspects.counters(shown, rows, ignoredNames).ifPresent(notices);
     Suspects.sentinels(Stream.concat(columns.stream(), labels.stream()).toList(), missingCells)
         .ifPresent(notices);
     Suspects.packedDates(columns).ifPresent(notices);
-    return table(columns, labels, keys(columns, identifiers, rows), rows, lines);
+    return table(
+        columns,
+        labels,
+        keys(columns, identifiers, rows),
+        List.copyOf(readings.values()),
+        rows,
+        lines);
   }
 
   /** Takes the columns that are finished, and finishes those of the other parts. */
   private Table table(
-      List<Column> columns, List<Column> labels, List<Key> found, int[] rows, double[] lines)
+      List<Column> columns,
+      List<Column> labels,
+      List<Key> found,
+      List<ColumnReading> readings,
+      int[] rows,
+      double[] lines)
       throws IOException {
     DataFile file = source.file();
     Function<ColumnCollector, double[]> values = column -> column.finish(rows).values();
@@ -191,12 +237,7 @@ final class CsvTable {
             .map(values)
             .map(codes -> Arrays.stream(codes).mapToInt(code -> (int) code).toArray())
             .or(() -> column(Options.TIME_COLUMN).map(time -> time.finish(rows).timeRanks()));
-    int target = responses.get(0).index() + 1;
-    Optional<Conventions.Headless> headless =
-        file.header()
-            .filter(headed -> !headed)
-            .map(headed -> new Conventions.Headless(cursor.width(), target));
-    Conventions conventions = new Conventions(file.na(), headless);
+    Conventions conventions = conventions();
     IntFunction<String> places =
         i -> new Place(file, rows[i] + 1L, (long) lines[rows[i]]).toString();
     List<Target> targets =
@@ -213,10 +254,38 @@ final class CsvTable {
             column(Options.TRUTH).map(values),
             groups,
             found,
+            readings,
             Optional.of(source.sha256()));
     return parts.formula().isEmpty()
         ? table
         : table.withInputs(plain.expanded(table, parts.formula(), parts.hidden()));
+  }
+
+  private Conventions conventions() {
+    DataFile file = source.file();
+    Map<String, Amount> amounts = new HashMap<>();
+    Map<String, DateStyle> dates = new HashMap<>();
+    Stream.of(responses, named.values(), inputs)
+        .flatMap(Collection::stream)
+        .forEach(
+            column -> {
+              column.amount().ifPresent(amount -> amounts.put(column.name(), amount));
+              column.dateStyle().ifPresent(style -> dates.put(column.name(), style));
+            });
+    if (file.dateFormat().isPresent()
+        && dates.values().stream().allMatch(style -> style.pattern().isEmpty())) {
+      notices.accept(
+          Message.format("No input has dates in the form %s.", file.dateFormat().get())
+              .mend("Check %s: M is the month, and m the minute.", Options.DATE_FORMAT));
+    }
+    int target = responses.get(0).index() + 1;
+    return new Conventions(
+        file.na(),
+        file.header()
+            .filter(headed -> !headed)
+            .map(headed -> new Conventions.Headless(cursor.width(), target)),
+        amounts,
+        dates);
   }
 
   /** The inputs to leave out. They are found first, so that their gaps cost no row. */
@@ -239,20 +308,12 @@ final class CsvTable {
     return found;
   }
 
-  /**
-   * Drops the rows with missing inputs, or counts those cells. If a missing cell is an error, the
-   * other checks see the rows that means would keep.
-   */
+  /** If a missing cell is an error, the other checks see the rows that means would keep. */
   private void settleGaps() {
-    for (ColumnCollector input : inputs) {
-      BitSet gaps = (BitSet) input.gaps().clone();
-      gaps.and(kept);
-      if (missing == Missing.DROP) {
-        dropped += gaps.cardinality();
-        kept.andNot(gaps);
-      } else {
-        imputed += gaps.cardinality();
-      }
+    if (missing == Missing.DROP) {
+      dropped += kept.cardinality();
+      inputs.forEach(input -> kept.andNot(input.gaps()));
+      dropped -= kept.cardinality();
     }
   }
 
@@ -317,6 +378,19 @@ final class CsvTable {
             .error("column %s holds a value but has no name. Name it in the header.", j + 1);
       }
     }
+    parts
+        .copies()
+        .forEach(
+            (copy, original) -> {
+              if (!cursor.cells().text(copy).equals(cursor.cells().text(original))) {
+                throw cursor
+                    .place()
+                    .error(
+                        "columns %s and %s are both called '%s', and their cells differ. Rename"
+                            + " one.",
+                        original + 1, copy + 1, cursor.header().name(original));
+              }
+            });
     double weight = 1;
     if (weights.isPresent()) {
       weight = cursor.requireWeight(weights.get().take(true), weights.get().index());
@@ -353,7 +427,7 @@ final class CsvTable {
   }
 
   private Optional<Column> finishInput(
-      ColumnCollector input, int[] rows, ColumnFaults faults, List<Message> readings) {
+      ColumnCollector input, int[] rows, ColumnFaults faults, List<Message> doubts) {
     if (!isSound(input, faults) || (rows.length == 0 && !input.isEmpty())) {
       return Optional.empty();
     }
@@ -361,17 +435,11 @@ final class CsvTable {
         input.finish(rows).inOrder(source.categories().getOrDefault(input.index(), List.of()));
     InputColumns.fault(column, column.present(), input.foundWords(), source.file())
         .ifPresent(problem -> faults.add(input.index(), problem, Cure.IGNORE));
-    Formula formula = parts.formula();
-    if (column.dates() && formula.columns().contains(column.name())) {
-      input
-          .zoneNotice()
-          .filter(notice -> formula.takesDates(column.name()))
-          .ifPresent(readings::add);
-    } else {
-      InputColumns.notice(column, input.foundWords()).ifPresent(readings::add);
+    if (!input.foundWords()) {
+      LookAlikes.equalNumbers(column).ifPresent(doubts::add);
     }
-    ExpandedInputs.cycleNotice(formula, column).ifPresent(readings::add);
-    input.doubtfulGap().ifPresent(readings::add);
+    ExpandedInputs.cycleNotice(parts.formula(), column).ifPresent(doubts::add);
+    input.doubtfulGap().ifPresent(doubts::add);
     return Optional.of(column);
   }
 
@@ -383,21 +451,5 @@ final class CsvTable {
           .ifPresent(problem -> faults.add(target.index(), problem, Cure.NONE));
     }
     return labels;
-  }
-
-  private void tellOfGaps(int rows) {
-    if (dropped > 0) {
-      notices.accept(MissingCells.dropped(dropped, rows));
-    }
-    if (imputed > 0) {
-      String values = Cells.count(imputed, "missing value");
-      notices.accept(
-          missing == Missing.LEVEL
-              ? Message.format(
-                  "Marked %s in columns named 'column=(missing)'; a number also gets its column's"
-                      + " mean.",
-                  values)
-              : Message.format("Replaced %s by the column's mean.", values));
-    }
   }
 }

@@ -5,7 +5,9 @@ import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.onsager.app.io.Options;
 import org.onsager.core.Message;
+import org.onsager.scorer.row.DateStyle;
 import org.onsager.scorer.row.IsoDates;
 
 /** Tells dates from what only looks like them. */
@@ -14,10 +16,9 @@ final class Dates {
 
   private static final Pattern ANY =
       Pattern.compile(
-          "(\\d{4}([-/])\\d\\d?\\2\\d\\d?|\\d\\d?([-/.])\\d\\d?\\3(19|20)\\d\\d|\\d\\d?/\\d\\d?/\\d\\d|\\d\\d?[-"
-              + " ]\\p{L}{3}[- ](19|20)?\\d\\d)([Tt ]\\d?\\d:.*)?");
-
-  private static final Pattern ZONED = Pattern.compile(":[\\d.,]+ ?[-+][0:]*[1-9]");
+          "(\\d{4}([-/])\\d\\d?\\2\\d\\d?|\\d\\d?([-/.])\\d\\d?\\3(1[89]|2[01])\\d\\d|\\d\\d?/\\d\\d?/\\d\\d|\\d\\d\\.\\d\\d\\.\\d\\d|\\d\\d?[-"
+              + " ]\\p{L}{3}[- ](19|20)?\\d\\d|[JFMASOND][a-z]{2,8} \\d\\d?, \\d{4})([Tt"
+              + " ]\\d?\\d:.*)?");
 
   private Dates() {}
 
@@ -40,19 +41,24 @@ final class Dates {
         Math.floorDiv(Math.round(days * SECONDS_PER_DAY * 1000), 1000), 0, ZoneOffset.UTC);
   }
 
-  /** Whether a timestamp gives a zone other than UTC. */
-  static boolean isZoned(String text) {
-    return text.indexOf(':') >= 0 && ZONED.matcher(text).find();
-  }
-
   /** Whether a person would take the text for a date, as with 31/01/2024 or 2024-02-30. */
   static boolean resembles(String text) {
     return ANY.matcher(text).matches();
   }
 
-  static Message problem(String text) {
-    return Message.format("%s is not an ISO date.", Cells.quoted(text))
-        .mend("Write it as in 2024-01-31 or 2024-01-31T09:30:00Z.");
+  static Message problem(String text, DateStyle style) {
+    return Message.format(
+            "%s is not a date%s.",
+            Cells.quoted(text),
+            style.pattern().map(pattern -> " in the form " + shown(pattern)).orElse(""))
+        .mend(
+            "Write it as in 2024-01-31 or 2024-01-31T09:30:00Z, or name its form with %s.",
+            Options.DATE_FORMAT);
+  }
+
+  /** A pattern without what is optional in it. */
+  static String shown(String pattern) {
+    return pattern.replaceFirst("\\[.*", "");
   }
 
   /** Whether a number is a date without its hyphens, as 20240131 and 20240131093000 are. */

@@ -105,7 +105,9 @@ public final class DistributedInputs {
     if (fault.isPresent()) {
       throw new InvalidInputException(fault.get());
     }
-    InputColumns.notice(column, found).ifPresent(notices);
+    if (!found) {
+      LookAlikes.equalNumbers(column).ifPresent(notices);
+    }
     Feature.Category category =
         new Feature.Category(
             name,

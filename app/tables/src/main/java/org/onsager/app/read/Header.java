@@ -1,8 +1,13 @@
 package org.onsager.app.read;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
@@ -19,9 +24,24 @@ final class Header {
   private final List<String> names;
   private final Map<String, List<Integer>> positions;
 
-  Header(DataFile file, List<String> names) {
+  /** By position, the first column of the name that a later one had too. */
+  private final Map<Integer, Integer> originals = new TreeMap<>();
+
+  /** A name that is used again gets the suffix .1, .2 and so on, as pandas gives it. */
+  Header(DataFile file, List<String> given) {
     this.file = file;
-    this.names = names;
+    this.names = new ArrayList<>(given);
+    Map<String, Integer> first = new HashMap<>();
+    Set<String> taken = new HashSet<>(given);
+    for (int j = 0; j < given.size(); j++) {
+      Integer earlier = first.putIfAbsent(given.get(j), j);
+      if (earlier != null && !given.get(j).isEmpty()) {
+        originals.put(j, earlier);
+        for (int suffix = 1; !taken.add(names.get(j)); suffix++) {
+          names.set(j, given.get(j) + "." + suffix);
+        }
+      }
+    }
     this.positions =
         IntStream.range(0, names.size())
             .boxed()
@@ -30,6 +50,10 @@ final class Header {
 
   static String key(String name) {
     return CellText.composed(name.strip()).toLowerCase(Locale.ROOT);
+  }
+
+  Map<Integer, Integer> originals() {
+    return originals;
   }
 
   int size() {
@@ -92,7 +116,8 @@ final class Header {
     }
     if (found.size() > 1) {
       throw InvalidInputException.of(
-          "%s has the column '%s' more than once, at positions %s and %s. Rename one.",
+          "%s has the column '%s' in two letter cases, at positions %s and %s. Spell it as one of"
+              + " them.",
           file, name, found.get(0) + 1, found.get(1) + 1);
     }
     return found.get(0);

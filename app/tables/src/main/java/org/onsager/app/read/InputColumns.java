@@ -1,15 +1,12 @@
 package org.onsager.app.read;
 
-import java.time.temporal.ChronoField;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.onsager.app.io.Json;
+import org.onsager.app.data.ColumnReading;
+import org.onsager.app.data.ColumnReading.Kind;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message;
-import org.onsager.core.Names;
+import org.onsager.scorer.row.Amount;
+import org.onsager.scorer.row.DateStyle;
 
 /** What there is to refuse in a training file's input column, and to tell of how it was read. */
 final class InputColumns {
@@ -32,7 +29,7 @@ final class InputColumns {
         || (Dates.resembles(first) && Identifiers.isText(levels, present, present))) {
       Message problem =
           Dates.resembles(first)
-              ? Dates.problem(first).within(subject, " seems to hold dates, but ")
+              ? Dates.problem(first, DateStyle.ISO).within(subject, " seems to hold dates, but ")
               : Message.format(
                   "%s is text with %s different values in %s rows, such as %s, so it looks like an"
                       + " identifier.",
@@ -45,59 +42,19 @@ final class InputColumns {
     return LookAlikes.fault(column, file);
   }
 
-  static Optional<Message> notice(Column column, boolean foundWords) {
-    String name = column.name();
-    if (column.dates()) {
-      Message read =
-          Message.format(
-              "The column '%s' holds dates, which are read as days since 1970-01-01.", name);
-      String terms = String.join(",", varyingParts(column));
-      return Optional.of(
-          terms.isEmpty()
-              ? read
-              : read.mend(
-                  "For seasons or other cycles, add %s.",
-                  Options.EXPAND.to(Options.shellWord(terms), Json.line(terms))));
-    }
-    if (!foundWords) {
-      return LookAlikes.equalNumbers(column);
-    }
-    Message encoded =
-        Message.format(
-            "The text column '%s' is one-hot encoded as a category with %s: %s.",
-            name, Cells.count(column.levels().size(), "level"), Names.list(column.levels()));
-    return Optional.of(
-        column.levels().stream().allMatch(Dates::resembles)
-            ? encoded.mend(
-                "If these are dates, write them as in 2024-01-31 to have them read as days.")
-            : encoded);
-  }
-
-  /**
-   * The terms for the month, the weekday and the hour, but for any that is the same in all rows.
-   */
-  private static List<String> varyingParts(Column dates) {
-    Map<String, ChronoField> fields = new LinkedHashMap<>();
-    fields.put("month", ChronoField.MONTH_OF_YEAR);
-    fields.put("weekday", ChronoField.DAY_OF_WEEK);
-    fields.put("hour", ChronoField.HOUR_OF_DAY);
-    fields.values().removeIf(field -> !varies(dates, field));
-    if (!varies(dates, ChronoField.DAY_OF_MONTH)) {
-      // The weekday of a monthly figure means nothing.
-      fields.remove("weekday");
-    }
-    return fields.keySet().stream()
-        .map(part -> part + "(" + FormulaParser.quoted(dates.name()) + ")")
-        .toList();
-  }
-
-  private static boolean varies(Column dates, ChronoField field) {
-    return Arrays.stream(dates.values())
-            .filter(days -> !Double.isNaN(days))
-            .mapToInt(days -> Dates.time(days).get(field))
-            .distinct()
-            .limit(2)
-            .count()
-        == 2;
+  static ColumnReading reading(Column column, Optional<Amount> amount, Optional<DateStyle> dates) {
+    Kind kind =
+        column.isText()
+            ? Kind.CATEGORY
+            : column.dates() ? Kind.DATE : amount.isPresent() ? Kind.AMOUNT : Kind.NUMBER;
+    String detail =
+        column.isText()
+            ? Cells.count(column.levels().size(), "level")
+            : amount
+                .map(Amount::unit)
+                .or(() -> dates.flatMap(DateStyle::pattern).map(Dates::shown))
+                .orElse("");
+    return new ColumnReading(
+        column.name(), kind, detail, column.values().length - column.present());
   }
 }

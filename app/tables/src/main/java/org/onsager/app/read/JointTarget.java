@@ -146,33 +146,13 @@ public final class JointTarget {
         .map(column -> Feature.Category.ofLabels(column.name(), column.names()));
   }
 
-  /** Refuses a class, or the events of a stratum, that a fit without one row would not see. */
+  /** Refuses responses of which a fit without one row may see no event. */
   public void requireRowsToHoldOut() {
-    if (loss.response() == Responses.Kind.CLASSES) {
-      requireTwoRows(codings.get(0), outputs, "class");
-    } else if (loss.response() == Responses.Kind.SURVIVAL) {
-      strata().ifPresent(strata -> requireTwoRows(codings.get(2), strata.levels(), "stratum"));
-      if (Vectors.sum(Vectors.product(coded(codings.get(1)), table.counts())) < 2) {
-        throw new InvalidInputException(
-            Message.of("There is only one event, and holding rows out needs 2 or more.")
-                .mend("Give one %s.", Options.LAMBDA));
-      }
-    }
-  }
-
-  private void requireTwoRows(Coding coding, List<String> labels, String what) {
-    double[] codes = coded(coding);
-    double[] sizes = new double[labels.size()];
-    IntStream.range(0, codes.length).forEach(i -> sizes[(int) codes[i]] += table.counts()[i]);
-    List<String> lone =
-        IntStream.range(0, sizes.length).filter(k -> sizes[k] < 2).mapToObj(labels::get).toList();
-    if (!lone.isEmpty()) {
+    if (loss.response() == Responses.Kind.SURVIVAL
+        && Vectors.sum(Vectors.product(coded(codings.get(1)), table.counts())) < 2) {
       throw new InvalidInputException(
-          Message.format(
-                  "In '%s', there is only one row of %s, and holding rows out needs 2 or more of"
-                      + " each %s.",
-                  coding.target().name(), Cells.quoted(lone), what)
-              .mend("Merge or remove the rare ones, or give one %s.", Options.LAMBDA));
+          Message.of("There is only one event, and holding rows out needs 2 or more.")
+              .mend("Give one %s.", Options.LAMBDA));
     }
   }
 

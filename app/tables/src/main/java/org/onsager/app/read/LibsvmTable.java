@@ -113,6 +113,7 @@ final class LibsvmTable {
         Optional.empty(),
         Optional.empty(),
         List.of(),
+        List.of(),
         Optional.of(source.sha256()));
   }
 }

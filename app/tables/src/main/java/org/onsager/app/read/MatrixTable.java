@@ -2,6 +2,7 @@ package org.onsager.app.read;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.OptionMap;
@@ -54,7 +55,7 @@ public final class MatrixTable {
     if (used.isEmpty()) {
       throw InvalidInputException.of("%s has no column besides its row names.", source.file());
     }
-    NumberReader numbers = cursor.numbers(used, headless ? firstLine : List.of());
+    NumberReader numbers = cursor.numbers(used, headless ? firstLine : List.of(), Optional.empty());
     List<DoubleList> columns = DoubleList.several(used.size());
     int rowsPerCheck = 1 + CELLS_PER_MEMORY_CHECK / used.size();
     int rows = 0;
@@ -84,6 +85,7 @@ public final class MatrixTable {
 
   private static double number(DataFile file, RecordCells cells, int column, NumberReader numbers) {
     double value = cells.number(column, numbers);
+    value = Double.isNaN(value) ? numbers.amount(cells.text(column), "") : value;
     if (!Double.isFinite(value)) {
       throw InvalidInputException.of(
           "%s, line %s, column %s: %s is not a finite number. A matrix needs one in every cell,"

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message;
+import org.onsager.scorer.row.Amount;
 import org.onsager.scorer.row.CellText;
 
 /** Which cells of a file mean "missing": the usual ones, or those that were named. */
@@ -36,7 +37,7 @@ final class MissingCells {
     return isNamed(value) ? Double.NaN : value;
   }
 
-  private boolean isNamed(double value) {
+  boolean isNamed(double value) {
     for (double number : numbers) {
       if (value == number) {
         return true;
@@ -51,7 +52,9 @@ final class MissingCells {
     }
     String text = cells.text(index);
     if (named.isPresent()) {
-      return named.get().contains(text) || isNamed(cells.number(index, reader));
+      return named.get().contains(text)
+          || isNamed(cells.number(index, reader))
+          || (numbers.length > 0 && isNamed(reader.amount(text, Amount.unitOf(text))));
     }
     boolean missing = CellText.isMissing(text);
     if (missing) {

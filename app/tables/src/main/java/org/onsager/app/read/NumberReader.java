@@ -1,12 +1,14 @@
 package org.onsager.app.read;
 
 import java.util.Iterator;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
+import org.onsager.scorer.row.Amount;
 import tools.jackson.core.io.NumberInput;
 
 /** Reads decimal numbers, correctly rounded and without allocating. Belongs to one thread. */
@@ -14,27 +16,28 @@ final class NumberReader {
   private static final Pattern ONE_MARK = Pattern.compile("[-+−]?\\d*[.,]\\d+([eE][-+]?\\d+)?");
   private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+−]?[1-9]\\d{0,2}[.,]\\d{3}");
 
-  /** Thousands and decimals in one number, which can be read in only one way. */
-  private static final Pattern POINT_AFTER_THOUSANDS = grouped('.', "\\.\\d+");
+  /** Thousands and decimals in one number, or several commas, can be read in only one way. */
+  private static final Pattern POINT_AFTER_THOUSANDS =
+      Pattern.compile("-?[1-9]\\d{0,2}(([,'’\\h]\\d{3})++\\.\\d+|(,\\d{3}){2,})");
 
-  private static final Pattern COMMA_AFTER_THOUSANDS = grouped(',', ",\\d+");
+  private static final Pattern COMMA_AFTER_THOUSANDS =
+      Pattern.compile("-?[1-9]\\d{0,2}([.'’\\h]\\d{3})++,\\d+");
+
+  /**
+   * A symbol before the number, or parentheses around it, is the way of those who write a point.
+   */
+  private static final Pattern ENGLISH = Pattern.compile("[-+−]?[$£¥₹].*|\\([^€%]*");
 
   private final char mark;
-  private final Pattern grouped;
+
+  /** Whether the mark was declared or shown, and not merely assumed. */
+  private final boolean settled;
+
   private char[] plain = new char[32];
 
-  /** Whole numbers may have thousands separators only if the mark was declared. */
-  private NumberReader(char mark, boolean declared) {
+  private NumberReader(char mark, boolean settled) {
     this.mark = mark;
-    this.grouped =
-        declared
-            ? grouped(mark, "([" + mark + "]\\d*)?")
-            : mark == '.' ? POINT_AFTER_THOUSANDS : COMMA_AFTER_THOUSANDS;
-  }
-
-  private static Pattern grouped(char mark, String fraction) {
-    String separators = "[" + (mark == '.' ? ',' : '.') + "'’\\h]";
-    return Pattern.compile("[-+−]?[1-9]\\d{0,2}(" + separators + "\\d{3})++" + fraction);
+    this.settled = settled;
   }
 
   static NumberReader plain() {
@@ -46,27 +49,35 @@ final class NumberReader {
    *
    * @param pointIsUsual whether 1.234 needs no further evidence, as it does where semicolons hint
    *     at a decimal comma
+   * @param trained the mark of a model's training file, which holds if the cells show none
    */
-  static NumberReader of(DataFile file, Iterator<String> cells, boolean pointIsUsual) {
+  static NumberReader of(
+      DataFile file, Iterator<String> cells, boolean pointIsUsual, Optional<Character> trained) {
     if (file.decimal().isPresent()) {
       return new NumberReader(file.decimal().get(), true);
     }
     String doubtful = null;
+    Optional<Character> likely = trained;
     while (cells.hasNext()) {
       String cell = cells.next();
-      if (ONE_MARK.matcher(cell).matches()) {
-        char mark = cell.indexOf(',') < 0 ? '.' : ',';
-        if ((mark == '.' && pointIsUsual) || !MAYBE_THOUSANDS.matcher(cell).matches()) {
-          return new NumberReader(mark, false);
+      String figure = ONE_MARK.matcher(cell).matches() ? cell : Amount.figure(cell);
+      if (ONE_MARK.matcher(figure).matches()) {
+        char mark = figure.indexOf(',') < 0 ? '.' : ',';
+        if (!MAYBE_THOUSANDS.matcher(figure).matches()
+            || (mark == '.' && pointIsUsual && trained.isEmpty() && !cell.contains("€"))) {
+          return new NumberReader(mark, true);
         }
         doubtful = cell;
-      } else if (POINT_AFTER_THOUSANDS.matcher(cell).matches()) {
-        return new NumberReader('.', false);
-      } else if (COMMA_AFTER_THOUSANDS.matcher(cell).matches()) {
-        return new NumberReader(',', false);
+        if (pointIsUsual && (mark == '.' ? figure.equals(cell) : ENGLISH.matcher(cell).matches())) {
+          likely = likely.or(() -> Optional.of('.'));
+        }
+      } else if (POINT_AFTER_THOUSANDS.matcher(figure).matches()) {
+        return new NumberReader('.', true);
+      } else if (COMMA_AFTER_THOUSANDS.matcher(figure).matches()) {
+        return new NumberReader(',', true);
       }
     }
-    if (doubtful != null) {
+    if (doubtful != null && likely.isEmpty()) {
       throw new InvalidInputException(
           Message.format(
                   "%s is ambiguous: the mark in '%s' may set off decimals or thousands.",
@@ -75,7 +86,22 @@ final class NumberReader {
                   "Name the decimal mark with %s or %s",
                   Options.DECIMAL.to(",", "','"), Options.DECIMAL.to(".", "'.'")));
     }
-    return plain();
+    return likely.map(mark -> new NumberReader(mark, true)).orElseGet(NumberReader::plain);
+  }
+
+  /** Amounts of this unit, under this reader's mark. */
+  Amount amounts(String unit) {
+    return new Amount(unit, mark);
+  }
+
+  /** The number of a cell that has this unit or none; NaN if it has no number, or either of two. */
+  double amount(String text, String unit) {
+    return !settled
+            && MAYBE_THOUSANDS.matcher(Amount.figure(text)).matches()
+            && text.contains(",")
+            && !ENGLISH.matcher(text).matches()
+        ? Double.NaN
+        : amounts(unit).read(text);
   }
 
   /** The number in the characters from {@code start} up to {@code end}, or NaN if there is none. */
@@ -90,19 +116,6 @@ final class NumberReader {
 
   /** As {@link #read}, without the fast path. */
   double readAny(char[] text, int start, int end) {
-    double value = readPlain(text, start, end);
-    // Words are spared the pattern.
-    if (Double.isNaN(value) && end > start && !Character.isLetter(text[start])) {
-      String cell = new String(text, start, end - start);
-      if (grouped.matcher(cell).matches()) {
-        char[] digits = cell.replaceAll("[^-+−\\d" + mark + "]", "").toCharArray();
-        return readPlain(digits, 0, digits.length);
-      }
-    }
-    return value;
-  }
-
-  private double readPlain(char[] text, int start, int end) {
     int length = end - start;
     if (length > plain.length) {
       plain = new char[length];
@@ -154,10 +167,9 @@ final class NumberReader {
     }
     return Cells.looksNumeric(text)
         ? Message.format(
-                "%s is not a plain number with the decimal mark '%s'.", Cells.quoted(text), mark)
-            .mend(
-                "Remove any unit; %s names the mark and allows thousands separators.",
-                Options.DECIMAL)
+                "%s is not a number with the decimal mark '%s' and its column's unit.",
+                Cells.quoted(text), mark)
+            .mend("Write the column in one unit; %s names the mark.", Options.DECIMAL)
         : Message.format("%s is not a number.", Cells.quoted(text));
   }
 }

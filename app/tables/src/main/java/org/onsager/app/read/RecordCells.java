@@ -23,6 +23,11 @@ sealed interface RecordCells permits CellBuffer, SuppliedRows.Row {
 
   String text(int index);
 
+  /** Whether a cell that is a number starts with a zero that a number would not have. */
+  default boolean isPadded(int index) {
+    return false;
+  }
+
   /** The cell's finite number, or NaN if it has none. */
   double number(int index, NumberReader numbers);
 

@@ -179,6 +179,14 @@ final class SuppliedRows implements RecordSource {
     }
 
     @Override
+    public boolean isPadded(int index) {
+      return cells.get(index) instanceof String text
+          && text.length() > 1
+          && text.charAt(0) == '0'
+          && Character.isDigit(text.charAt(1));
+    }
+
+    @Override
     public String text(int index) {
       return cells.get(index).toString();
     }

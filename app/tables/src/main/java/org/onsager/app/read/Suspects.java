@@ -13,6 +13,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.onsager.app.io.Json;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -118,8 +119,7 @@ final class Suspects {
                 "Some numbers lie apart from the rest of their column, as codes for missing values"
                     + " do: %s. They are fitted as they are.",
                 Names.list(found))
-            .mend(
-                "If they are codes, pass %s with %s.", missing.including(codes), Options.MISSING));
+            .mend("If they are codes, pass %s.", missing.including(codes)));
   }
 
   /** The least and the most of some values, and how often each occurs. */
@@ -210,7 +210,8 @@ final class Suspects {
 
   /** As {@link #codeIsApart}, for a value that takes more evidence. */
   private static boolean isApart(double value, Span rest, double[] values) {
-    return ((value == -1 && rest.least() > 0) || rest.gap(value) > FAR * rest.range())
+    return ((value < 0 && rest.least() >= 0 && rest.gap(value) > 1)
+            || rest.gap(value) > FAR * rest.range())
         && Arrays.stream(values)
                 .filter(other -> rest.gap(other) <= 0)
                 .distinct()
@@ -238,7 +239,7 @@ final class Suspects {
                         + " which jump at the end of each month.",
                     Cells.columns(names), names.size() == 1 ? " seems" : " seem")
                 .mend(
-                    "Write them as 2024-01-31 to have them read as days, or use %s.",
-                    Options.IGNORE));
+                    "To have them read as days, use %s.",
+                    Options.DATE_FORMAT.to("yyyyMMdd", Json.line("yyyyMMdd"))));
   }
 }

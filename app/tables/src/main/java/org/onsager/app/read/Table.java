@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.ColumnReading;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.Missing;
 import org.onsager.core.InvalidInputException;
@@ -28,6 +29,7 @@ import org.onsager.scorer.model.Offset;
  * @param truth the noiseless responses, if a column holds them
  * @param groups a number per row, equal where the fold column is; or the rank of its time
  * @param keys the columns that may reveal groups or times, where none were given
+ * @param readings how each input of a file was read, or why it was left out
  * @param sha256 the hash of the file, if there was one
  */
 public record Table(
@@ -40,6 +42,7 @@ public record Table(
     Optional<double[]> truth,
     Optional<int[]> groups,
     List<Key> keys,
+    List<ColumnReading> readings,
     Optional<String> sha256) {
   Table withInputs(Inputs other) {
     return with(other, target, weights);
@@ -47,7 +50,7 @@ public record Table(
 
   private Table with(Inputs columns, Target labels, double[] shares) {
     return new Table(
-        columns, labels, further, shares, offsets, counts, truth, groups, keys, sha256);
+        columns, labels, further, shares, offsets, counts, truth, groups, keys, readings, sha256);
   }
 
   /** A table {@linkplain #of of samples}, which have this matrix and these names, with terms. */
@@ -147,6 +150,7 @@ public record Table(
         samples.counts(),
         Optional.empty(),
         Optional.empty(),
+        List.of(),
         List.of(),
         Optional.empty());
   }

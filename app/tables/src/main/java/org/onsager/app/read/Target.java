@@ -66,6 +66,11 @@ public final class Target {
     return column.isText() && isTwoValued();
   }
 
+  /** Whether the labels are three or more words, or numbers that were declared categories. */
+  public boolean isManyWords() {
+    return column.isText() && distinct(3).length > 2;
+  }
+
   /** The same two values as classes, of which this one is the positive. */
   public Target withPositive(String label) {
     if (!isTwoValued()) {

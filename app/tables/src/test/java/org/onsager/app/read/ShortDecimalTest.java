@@ -8,6 +8,7 @@ import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,7 +71,10 @@ class ShortDecimalTest {
   void changesNothingThatTheFullReaderMakesOfAwkwardText(char mark) {
     NumberReader reader =
         NumberReader.of(
-            DataFile.of(Path.of("x")).withDecimal(mark), Collections.emptyIterator(), true);
+            DataFile.of(Path.of("x")).withDecimal(mark),
+            Collections.emptyIterator(),
+            true,
+            Optional.empty());
     String alphabet = "0001234999..,,--+eE −/:٣";
     int numbers = 0;
     for (int i = 0; i < 50_000; i++) {

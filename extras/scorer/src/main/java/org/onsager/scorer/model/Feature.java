@@ -1,7 +1,10 @@
 package org.onsager.scorer.model;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.onsager.scorer.row.Encoding;
 
 /** One input column of a file. */
@@ -23,21 +26,44 @@ public sealed interface Feature {
   /** How a cell becomes entries, if its columns start there. */
   Encoding encoding(int start);
 
+  /** Encloses a column's training values. */
+  record Range(double low, double high) {
+    /** Rounds the ends outwards, to a tenth of their distance at most, so that no row shows. */
+    public static Optional<Range> around(double least, double most) {
+      if (!(most - least >= Double.MIN_NORMAL && Double.isFinite(2 * (most - least)))) {
+        return Optional.empty();
+      }
+      int scale = 1 - (int) Math.floor(Math.log10(most - least));
+      return Optional.of(
+          new Range(
+              BigDecimal.valueOf(least).setScale(scale, RoundingMode.FLOOR).doubleValue(),
+              BigDecimal.valueOf(most).setScale(scale, RoundingMode.CEILING).doubleValue()));
+    }
+
+    /** Whether a value lies farther outside than the range is wide. */
+    public boolean isFarFrom(double value) {
+      return Math.max(low - value, value - high) > high - low;
+    }
+  }
+
   /**
    * A column of numbers, with its weighted mean in the training rows.
    *
    * @param dates whether its cells are dates, and the numbers days since 1970
    * @param marksMissing whether a second column indicates the missing cells
    * @param hidden whether only terms use its numbers
+   * @param range empty if the model is older, or the column was constant
    */
-  record Numeric(String name, double mean, boolean dates, boolean marksMissing, boolean hidden)
+  record Numeric(
+      String name,
+      double mean,
+      boolean dates,
+      boolean marksMissing,
+      boolean hidden,
+      Optional<Range> range)
       implements Feature {
-    public Numeric(String name, double mean, boolean dates, boolean marksMissing) {
-      this(name, mean, dates, marksMissing, false);
-    }
-
     public Numeric(String name, double mean) {
-      this(name, mean, false, false);
+      this(name, mean, false, false, false, Optional.empty());
     }
 
     @Override
@@ -48,7 +74,7 @@ public sealed interface Feature {
 
     @Override
     public Feature withHidden(boolean hidden) {
-      return new Numeric(name, mean, dates, marksMissing, hidden);
+      return new Numeric(name, mean, dates, marksMissing, hidden, range);
     }
 
     @Override

@@ -34,20 +34,16 @@ final class SchemaJson {
           .with("width", indexed.width());
     }
     Layout.Named named = (Layout.Named) schema.layout();
-    return json.with("layout", "named")
-        .with("offset", named.offset().map(Offset::column))
-        .withFlag("exposure", named.offset().filter(Offset::exposure).isPresent())
-        .with("imputed", named.imputed())
-        .withAny("na", named.conventions().na())
-        .withAny("noHeader", named.conventions().headless().map(SchemaJson::writeHeadless))
+    JsonObject start =
+        json.with("layout", "named")
+            .with("offset", named.offset().map(Offset::column))
+            .withFlag("exposure", named.offset().filter(Offset::exposure).isPresent())
+            .with("imputed", named.imputed());
+    return ConventionsJson.write(named.conventions(), start)
         .with("columns", named.features().stream().map(SchemaJson::writeFeature).toList())
         .withAny(
             "terms",
             Optional.of(named.terms()).filter(terms -> !terms.isEmpty()).map(TermsJson::write));
-  }
-
-  private static JsonObject writeHeadless(Conventions.Headless headless) {
-    return new JsonObject().with("columns", headless.columns()).with("target", headless.target());
   }
 
   private static JsonObject writeFeature(Feature feature) {
@@ -55,6 +51,7 @@ final class SchemaJson {
     if (feature instanceof Feature.Numeric number) {
       return json.with("type", number.dates() ? "date" : "number")
           .with("mean", number.mean())
+          .withAny("range", number.range().map(range -> new double[] {range.low(), range.high()}))
           .withFlag("indicator", number.marksMissing())
           .withFlag("hidden", number.hidden());
     }
@@ -100,6 +97,8 @@ final class SchemaJson {
         "imputed",
         "na",
         "noHeader",
+        "amounts",
+        "dates",
         "columns",
         "terms");
     List<Feature> features =
@@ -111,9 +110,7 @@ final class SchemaJson {
                 .optional()
                 .map(column -> new Offset(column.text(), json.flag("exposure"))),
             json.get("imputed").flag(),
-            new Conventions(
-                json.find("na").map(JsonValue::texts),
-                json.find("noHeader").map(SchemaJson::readHeadless)),
+            ConventionsJson.read(json),
             json.find("terms")
                 .map(terms -> TermsJson.read(terms, features, file))
                 .orElse(Terms.NONE));
@@ -123,20 +120,19 @@ final class SchemaJson {
     return named;
   }
 
-  private static Conventions.Headless readHeadless(JsonValue json) {
-    int columns = json.withKeys("columns", "target").get("columns").whole(1, Integer.MAX_VALUE);
-    return new Conventions.Headless(columns, json.get("target").whole(1, columns));
-  }
-
   private static Feature readFeature(JsonValue json) {
     String type = json.get("type").text();
     if (type.equals("number") || type.equals("date")) {
-      json.withKeys("name", "type", "mean", "indicator", "hidden");
+      json.withKeys("name", "type", "mean", "range", "indicator", "hidden");
       return new Feature.Numeric(
           json.get("name").text(),
           json.get("mean").number(),
           type.equals("date"),
-          json.flag("indicator"));
+          json.flag("indicator"),
+          false,
+          json.find("range")
+              .map(range -> range.numbers(2))
+              .map(ends -> new Feature.Range(ends[0], ends[1])));
     }
     json.get("type").require(type.equals("category"), "'number', 'date' or 'category'");
     json.withKeys("name", "type", "levels", "shares", "reference", "hidden");

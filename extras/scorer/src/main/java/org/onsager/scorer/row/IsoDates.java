@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** Reads ISO dates and timestamps as days since 1970-01-01. A time without a zone is in UTC. */
 public final class IsoDates {
-  private static final double SECONDS_PER_DAY = 86_400;
+  static final double SECONDS_PER_DAY = 86_400;
 
   /** With a space or a T before the time, and with slashes too, since the year comes first. */
   private static final Pattern ISO =
@@ -42,6 +42,11 @@ public final class IsoDates {
 
   /** NaN if the text is no date. */
   public static double days(String text) {
+    return days(text, false);
+  }
+
+  /** The same, or else by the time that the text's own clock shows. */
+  public static double days(String text, boolean localClock) {
     Matcher parts = ISO.matcher(text);
     if (!parts.matches() && !parts.reset(yearFirst(text)).matches()) {
       return Double.NaN;
@@ -61,7 +66,7 @@ public final class IsoDates {
       String zone = parts.group("zone");
       double seconds =
           LocalTime.parse(padded).toNanoOfDay() / 1e9
-              - (zone == null ? 0 : ZoneOffset.of(zone).getTotalSeconds());
+              - (zone == null || localClock ? 0 : ZoneOffset.of(zone).getTotalSeconds());
       return day + seconds / SECONDS_PER_DAY;
     } catch (DateTimeException e) {
       return Double.NaN;
