@@ -39,6 +39,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The parser of the Arrow schema that most writers put in a Parquet file. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>19.0.0</version>
+    </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>

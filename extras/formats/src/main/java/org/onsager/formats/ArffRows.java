@@ -4,24 +4,27 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.math.BigDecimal;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.ParseException;
 import java.text.SimpleDateFormat;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Calendar;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
-import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.data.DataReader;
 import org.onsager.core.InvalidInputException;
@@ -34,7 +37,9 @@ final class ArffRows implements RowSource {
   private static final Pattern TOKEN =
       Pattern.compile("'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|[{}]|%.*|[^\\s,{}%]++");
 
-  private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
+  /** In octal, as Weka's tokenizer reads it; in hexadecimal, as Python writes it; or a letter. */
+  private static final Pattern ESCAPE =
+      Pattern.compile("\\\\(?:([0-3][0-7]{2}|[0-7]{1,2})|u(\\p{XDigit}{4})|(.))");
 
   /**
    * A column.
@@ -43,10 +48,28 @@ final class ArffRows implements RowSource {
    */
   private record Attribute(Object name, String zero, Function<String, Object> value) {}
 
+  /** A number whose text is that of the file. */
+  private static final class Written extends BigDecimal {
+    private static final long serialVersionUID = 1;
+    private final String text;
+
+    Written(String text) {
+      super(text);
+      this.text = text;
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
   private final Path path;
   private final BufferedReader lines;
   private final List<Attribute> attributes = new ArrayList<>();
   private long line;
+  private long given;
+  private List<String> waiting = List.of();
 
   ArffRows(DataFile file) throws IOException {
     this.path = file.path();
@@ -62,12 +85,18 @@ final class ArffRows implements RowSource {
 
   @Override
   public Optional<List<?>> next() throws IOException {
-    if (attributes.isEmpty()) {
+    if (given++ == 0) {
       readHeader();
       return Optional.of(attributes.stream().map(Attribute::name).toList());
     }
-    List<String> tokens = nextTokens();
-    return tokens.isEmpty() ? Optional.empty() : Optional.of(row(tokens));
+    if (given > line) {
+      waiting = nextTokens();
+    }
+    // A line without a row is a blank one, so that a message gives the file's own number.
+    if (given < line || (given == line && waiting.isEmpty())) {
+      return Optional.of(List.of());
+    }
+    return waiting.isEmpty() ? Optional.empty() : Optional.of(row(waiting));
   }
 
   /** Those of the next line that has any; none at the end. */
@@ -97,11 +126,18 @@ final class ArffRows implements RowSource {
     }
     return ESCAPE
         .matcher(token.substring(1, token.length() - 1))
-        .replaceAll(
-            escape -> {
-              int control = "nrt".indexOf(escape.group(1));
-              return control < 0 ? "$1" : "\n\r\t".substring(control, control + 1);
-            });
+        .replaceAll(escape -> Matcher.quoteReplacement(Character.toString(character(escape))));
+  }
+
+  private static int character(MatchResult escape) {
+    if (escape.group(3) == null) {
+      return escape.group(1) != null
+          ? Integer.parseInt(escape.group(1), 8)
+          : Integer.parseInt(escape.group(2), 16);
+    }
+    int control = "abtnvfr".indexOf(escape.group(3));
+    // These are the characters 7 to 13.
+    return control < 0 ? escape.group(3).codePointAt(0) : 7 + control;
   }
 
   private void readHeader() throws IOException {
@@ -151,11 +187,15 @@ final class ArffRows implements RowSource {
     };
   }
 
+  /** A number stays as it is written, for messages; what is not finite is missing. */
   private Object number(String name, String text) {
-    double number =
-        Numbers.parse(text)
-            .orElseThrow(() -> error("'" + name + "' is '" + text + "', which is not a number."));
-    return number == (long) number ? (Object) (long) number : (Object) number;
+    if (Numbers.parse(text).isPresent()) {
+      return new Written(text);
+    }
+    if (text.matches("(?i)[-+]?(nan|inf(inity)?)")) {
+      return new DataReader.Absent(text);
+    }
+    throw error("'" + name + "' is '" + text + "', which is not a number.");
   }
 
   @SuppressWarnings("JavaUtilDate") // The format's patterns are those of SimpleDateFormat.
@@ -168,7 +208,12 @@ final class ArffRows implements RowSource {
         "?",
         text -> {
           try {
-            return format.parse(text).toInstant();
+            Instant time = format.parse(text).toInstant();
+            // The calendar keeps any offset that the text has.
+            Calendar read = format.getCalendar();
+            return time.atOffset(
+                ZoneOffset.ofTotalSeconds(
+                    (read.get(Calendar.ZONE_OFFSET) + read.get(Calendar.DST_OFFSET)) / 1000));
           } catch (ParseException e) {
             throw error(
                 "'" + name + "' is '" + text + "', which is no date of the form " + pattern + ".");
@@ -176,7 +221,7 @@ final class ArffRows implements RowSource {
         });
   }
 
-  private List<@Nullable Object> row(List<String> tokens) {
+  private List<Object> row(List<String> tokens) {
     if (tokens.lastIndexOf("{") > 0) {
       throw error("it has a weight in braces. Give the weights an attribute of their own.");
     }
@@ -186,9 +231,12 @@ final class ArffRows implements RowSource {
           "it has %s values for %s attributes. Quote a value that holds a space."
               .formatted(cells.size(), attributes.size()));
     }
-    List<@Nullable Object> row = new ArrayList<>();
+    List<Object> row = new ArrayList<>();
     for (String cell : cells) {
-      row.add(cell.equals("?") ? null : attributes.get(row.size()).value().apply(unquoted(cell)));
+      row.add(
+          cell.equals("?")
+              ? new DataReader.Absent(cell)
+              : attributes.get(row.size()).value().apply(unquoted(cell)));
     }
     return row;
   }

@@ -2,6 +2,7 @@ package org.onsager.formats;
 
 import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
@@ -40,9 +41,16 @@ record Codecs(Path file) implements CompressionCodecFactory {
 
   private byte[] unpack(CompressionCodecName codec, byte[] packed, int size) throws IOException {
     byte[] page = new byte[size];
+    if (size == 0) {
+      // A page of nulls has no bytes, which no codec takes.
+      return page;
+    }
     int length;
-    if (codec == CompressionCodecName.GZIP) {
-      try (InputStream bytes = new GZIPInputStream(new ByteArrayInputStream(packed))) {
+    boolean gzip = codec == CompressionCodecName.GZIP;
+    if (gzip || (codec == CompressionCodecName.LZ4 && isFramed(packed, size))) {
+      InputStream source = new ByteArrayInputStream(packed);
+      try (InputStream bytes =
+          gzip ? new GZIPInputStream(source) : new Lz4HadoopStreams().createInputStream(source)) {
         length = bytes.readNBytes(page, 0, size) + bytes.readNBytes(1).length;
       }
     } else {
@@ -54,11 +62,20 @@ record Codecs(Path file) implements CompressionCodecFactory {
     return page;
   }
 
+  /**
+   * Under the old name LZ4, Hadoop writes frames that start with their length, and others a bare
+   * block. That starts with a count of literals in its high bits, so it reads as no page's length.
+   */
+  private static boolean isFramed(byte[] packed, int size) {
+    return packed.length > 8
+        && Integer.compareUnsigned(ByteBuffer.wrap(packed).getInt(), size) <= 0;
+  }
+
   private Decompressor decompressor(CompressionCodecName codec) {
     return switch (codec) {
       case SNAPPY -> new SnappyDecompressor();
       case ZSTD -> new ZstdDecompressor();
-      case LZ4_RAW -> new Lz4Decompressor();
+      case LZ4, LZ4_RAW -> new Lz4Decompressor();
       default ->
           throw InvalidInputException.of(
               "%s is compressed with %s. Save it with snappy, zstd, gzip or none.", file, codec);

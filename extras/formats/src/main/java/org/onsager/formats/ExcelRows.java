@@ -2,7 +2,6 @@ package org.onsager.formats;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -16,15 +15,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellAddress;
+import org.dhatim.fastexcel.reader.CellRangeAddress;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -44,8 +43,12 @@ final class ExcelRows implements RowSource {
   private static final Pattern LITERALS =
       Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|(?i)general");
 
-  /** A library that cannot compute formulas asks for it thus, and saves no value or a 0. */
-  private static final Pattern UNCOMPUTED = Pattern.compile("fullCalcOnLoad=\"(1|true)\"");
+  /** A character that XML cannot hold, as in _x000D_. */
+  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
+  /** What AutoSum and Subtotal write, with the column and the last row. */
+  private static final Pattern SUM =
+      Pattern.compile("(?:SUM\\(|SUBTOTAL\\(\\d+, ?)([A-Z]+)\\d+:\\1(\\d+)\\)");
 
   /** What a number's format shows. */
   private enum Look {
@@ -58,48 +61,29 @@ final class ExcelRows implements RowSource {
   private final boolean computed;
   private final ReadableWorkbook workbook;
   private final Iterator<Row> rows;
-  private final Map<String, Look> looks = new HashMap<>();
+  private final Map<Integer, Look> looks = new HashMap<>();
+  private final List<CellRangeAddress> totals;
+  private final MergedCells merged;
   private @Nullable Row waiting;
   private int line;
   private int width;
 
   ExcelRows(DataFile file) throws IOException {
     this.path = file.path();
-    try (ZipFile archive = new ZipFile(path.toFile())) {
-      requireWhole(archive, path);
-      ZipEntry settings = archive.getEntry("xl/workbook.xml");
-      this.computed =
-          settings == null
-              || !UNCOMPUTED
-                  .matcher(
-                      new String(
-                          archive.getInputStream(settings).readAllBytes(), StandardCharsets.UTF_8))
-                  .find();
-    }
-    this.workbook = new ReadableWorkbook(path.toFile(), new ReadingOptions(true, false));
-    try {
-      this.rows = choose(file).openStream().iterator();
-    } catch (IOException | RuntimeException e) {
-      workbook.close();
-      throw e;
-    }
-  }
-
-  /** The reader checks neither the sizes that the archive declares nor its checksums. */
-  private static void requireWhole(ZipFile archive, Path path) throws IOException {
-    List<? extends ZipEntry> entries = archive.stream().toList();
-    RowSource.requireRoom(path, entries.stream().mapToDouble(ZipEntry::getSize).sum());
-    byte[] buffer = new byte[1 << 16];
-    for (ZipEntry entry : entries) {
-      try (CheckedInputStream bytes =
-          new CheckedInputStream(archive.getInputStream(entry), new CRC32())) {
-        long size = 0;
-        for (int read = 0; read >= 0 && size <= entry.getSize(); read = bytes.read(buffer)) {
-          size += read;
-        }
-        if (size != entry.getSize() || bytes.getChecksum().getValue() != entry.getCrc()) {
-          throw new IOException(entry + " is not as the archive declares.");
-        }
+    try (ZipFile zip = new ZipFile(path.toFile())) {
+      ExcelArchive archive = new ExcelArchive(zip, path);
+      this.computed = archive.isComputed();
+      archive.numberFormats().forEach((id, code) -> looks.put(id, look(code)));
+      this.workbook =
+          new ReadableWorkbook(path.toFile(), new ReadingOptions(archive.hasStyles(), false));
+      try {
+        Sheet sheet = choose(file);
+        this.totals = archive.totals(sheet);
+        this.merged = new MergedCells(archive.merges(sheet), file.header().orElse(true));
+        this.rows = sheet.openStream().iterator();
+      } catch (IOException | RuntimeException e) {
+        workbook.close();
+        throw e;
       }
     }
   }
@@ -155,11 +139,11 @@ final class ExcelRows implements RowSource {
     // Rows that the file leaves out are blank lines, so that a message gives the sheet's own
     // number.
     waiting = ++line < row.getRowNum() ? row : null;
-    if (waiting != null) {
-      return Optional.of(List.of());
-    }
     List<Object> cells = new ArrayList<>();
-    row.forEach(cell -> cells.add(cell == null ? "" : value(cell)));
+    if (waiting == null) {
+      row.forEach(cell -> cells.add(cell == null || isTotal(cell) ? "" : value(cell)));
+    }
+    merged.fill(line - 1, cells);
     // A row that is only formatted may reach far to the right.
     while (cells.size() > width && cells.get(cells.size() - 1).equals("")) {
       cells.remove(cells.size() - 1);
@@ -167,6 +151,22 @@ final class ExcelRows implements RowSource {
     width = Math.max(width, cells.size());
     cells.addAll(Collections.nCopies(width - cells.size(), ""));
     return Optional.of(cells);
+  }
+
+  /** Whether it is in a table's totals row, or its formula sums the cells above it. */
+  private boolean isTotal(Cell cell) {
+    for (CellRangeAddress range : totals) {
+      if (range.isInRange(cell.getAddress())) {
+        return true;
+      }
+    }
+    if (cell.getFormula() == null) {
+      return false;
+    }
+    Matcher sum = SUM.matcher(cell.getFormula().replace("$", ""));
+    return sum.matches()
+        && sum.group(1).equals(CellAddress.convertNumToColString(cell.getColumnIndex()))
+        && Integer.parseInt(sum.group(2)) < line;
   }
 
   private Object value(Cell cell) {
@@ -177,11 +177,21 @@ final class ExcelRows implements RowSource {
           path, cell.getAddress());
     }
     Object value = cell.getValue();
+    if (value instanceof String text && text.contains("_x")) {
+      return ESCAPE
+          .matcher(text)
+          .replaceAll(
+              code ->
+                  Matcher.quoteReplacement(
+                      Character.toString(Integer.parseInt(code.group(1), 16))));
+    }
     if (!(value instanceof BigDecimal exact)) {
       return value != null ? value : Objects.requireNonNullElse(cell.getRawValue(), "");
     }
     double number = exact.doubleValue();
-    Look look = look(cell);
+    Look look =
+        looks.computeIfAbsent(
+            Objects.requireNonNullElse(cell.getDataFormatId(), 0), ExcelRows::builtIn);
     if (look == Look.NUMBER) {
       return number == (long) number ? (Object) (long) number : (Object) number;
     }
@@ -190,22 +200,20 @@ final class ExcelRows implements RowSource {
     return look == Look.CLOCK && number < 1 ? DateTimeFormatter.ISO_LOCAL_TIME.format(time) : time;
   }
 
-  /** The ids are those of ECMA-376, 18.8.30. Elapsed time, as in [h]:mm, is a number of days. */
-  private Look look(Cell cell) {
-    int id = Objects.requireNonNullElse(cell.getDataFormatId(), 0);
+  /** The ids are those of ECMA-376, 18.8.30. */
+  private static Look builtIn(int id) {
     if ((id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 31) || (id >= 50 && id <= 58)) {
       return Look.DATE;
     }
-    return id >= 18 && id <= 21
-        ? Look.CLOCK
-        : looks.computeIfAbsent(
-            Objects.requireNonNullElse(cell.getDataFormatString(), ""),
-            format -> {
-              String codes = LITERALS.matcher(format).replaceAll("").toLowerCase(Locale.ROOT);
-              return codes.matches(".*([dy]|mmm).*")
-                  ? Look.DATE
-                  : codes.contains("h") ? Look.CLOCK : Look.NUMBER;
-            });
+    return id >= 18 && id <= 21 ? Look.CLOCK : Look.NUMBER;
+  }
+
+  /** Elapsed time, as in [h]:mm, is a number of days. */
+  private static Look look(String format) {
+    String codes = LITERALS.matcher(format).replaceAll("").toLowerCase(Locale.ROOT);
+    return codes.matches(".*([dy]|mmm).*")
+        ? Look.DATE
+        : codes.contains("h") ? Look.CLOCK : Look.NUMBER;
   }
 
   @Override

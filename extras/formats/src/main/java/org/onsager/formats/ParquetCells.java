@@ -4,18 +4,23 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.Period;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
@@ -29,9 +34,8 @@ final class ParquetCells {
 
   private ParquetCells() {}
 
-  /** Gives the next value at each call. */
-  static Supplier<@Nullable Object> of(ColumnReader column) {
-    Supplier<Object> value = value(column);
+  /** Gives the next cell at each call: this value, or null. */
+  static Supplier<@Nullable Object> of(ColumnReader column, Supplier<Object> value) {
     int present = column.getDescriptor().getMaxDefinitionLevel();
     return () -> {
       Object cell = column.getCurrentDefinitionLevel() == present ? value.get() : null;
@@ -40,7 +44,8 @@ final class ParquetCells {
     };
   }
 
-  private static Supplier<Object> value(ColumnReader column) {
+  /** Gives the current value, which must not be null. */
+  static Supplier<Object> value(ColumnReader column) {
     PrimitiveType type = column.getDescriptor().getPrimitiveType();
     LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
     return switch (type.getPrimitiveTypeName()) {
@@ -72,9 +77,29 @@ final class ParquetCells {
             || meaning instanceof UUIDLogicalTypeAnnotation) {
           yield () -> type.stringifier().stringify(column.getBinary());
         }
-        yield () -> column.getBinary().toStringUsingUTF8();
+        if (meaning instanceof IntervalLogicalTypeAnnotation) {
+          yield () -> interval(column.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN));
+        }
+        yield () -> text(column.getBinary(), meaning != null);
       }
     };
+  }
+
+  /** Seconds; but a month has no fixed length, so with months it is text. */
+  private static Object interval(ByteBuffer bytes) {
+    Period months = Period.ofMonths(bytes.getInt());
+    Duration rest =
+        Duration.ofDays(bytes.getInt()).plusMillis(Integer.toUnsignedLong(bytes.getInt()));
+    return months.isZero() ? (Object) (rest.toMillis() / 1e3) : months + " " + rest;
+  }
+
+  /** Hive and Impala do not declare their text. Other bytes are spelled out, so none is lost. */
+  private static String text(Binary bytes, boolean declared) {
+    String text = bytes.toStringUsingUTF8();
+    boolean whole = text.indexOf('\uFFFD') < 0 || Binary.fromString(text).equals(bytes);
+    return whole && (declared || text.chars().noneMatch(Character::isISOControl))
+        ? text
+        : HexFormat.of().withPrefix("\\x").formatHex(bytes.getBytes());
   }
 
   private static boolean isUnsigned(@Nullable LogicalTypeAnnotation meaning) {

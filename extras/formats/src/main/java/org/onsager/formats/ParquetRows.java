@@ -1,117 +1,97 @@
 package org.onsager.formats;
 
 import java.io.IOException;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReadStore;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.data.DataReader;
 import org.onsager.core.InvalidInputException;
 
-/** A Parquet file, or the files of a folder, whose folders named key=value add a column. */
+/** The rows of a Parquet table's parts, whose columns are matched by name. */
 final class ParquetRows implements RowSource {
-  private static final Pattern NAMES = Pattern.compile("(?is).*\\.(parquet|parq|pq)");
+  /** What pandas and Dask call an index without a name. */
+  private static final Pattern INDEX = Pattern.compile("__index_level_\\d+__|__null_dask_index__");
 
-  /** What pandas calls an index without a name. */
-  private static final Pattern INDEX = Pattern.compile("__index_level_\\d+__");
+  private final Iterator<ParquetPart> parts;
 
-  private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+  /** Each column's name, and what stands for it in the first row. */
+  private final Map<String, Object> headings = new LinkedHashMap<>();
 
-  private final Path root;
-  private final Iterator<Path> parts;
-  private final List<Object> names;
-  private final long count;
+  private long count = 1;
   private boolean named;
+  private @Nullable ParquetPart part;
   private @Nullable ParquetFileReader reader;
   private List<Supplier<@Nullable Object>> columns = List.of();
-  private Collection<String> partition = List.of();
   private long left;
 
-  ParquetRows(Path root, List<Path> parts) throws IOException {
-    this.root = root;
-    this.parts = parts.iterator();
-    List<Object> first = List.of();
-    long rows = 0;
-    for (Path part : parts) {
-      try (ParquetFileReader footer = open(part)) {
-        List<Object> own = new ArrayList<>();
-        for (Type field : fields(footer)) {
-          own.add(isFlat(field) ? field.getName() : new DataReader.Nested(field.getName()));
-        }
-        own.addAll(partition(part).keySet());
-        first = first.isEmpty() ? own : first;
-        if (!own.equals(first)) {
+  ParquetRows(ParquetTable table) throws IOException {
+    this.parts = table.parts().iterator();
+    table.columns().forEach(name -> headings.put(name, name));
+    for (ParquetPart each : table.parts()) {
+      try (ParquetFileReader footer = each.open()) {
+        Set<String> own = names(each, footer);
+        if (headings.isEmpty()) {
+          own.forEach(name -> headings.put(name, name));
+        } else if (table.columns().isEmpty() && !own.equals(headings.keySet())) {
           throw InvalidInputException.of(
-              "%s has other columns than %s. Keep one table in a folder.", part, parts.get(0));
+              "%s has other columns than %s: only one of them has '%s'. Keep one table in a"
+                  + " folder.",
+              each.file(),
+              table.parts().get(0).file(),
+              Stream.concat(own.stream(), headings.keySet().stream())
+                  .filter(name -> own.contains(name) != headings.containsKey(name))
+                  .findFirst()
+                  .orElseThrow());
         }
-        rows += footer.getRecordCount();
+        WriterTypes types = types(each, footer);
+        headings.replaceAll(
+            (name, heading) -> types.isCategory(name) ? new DataReader.Category(name) : heading);
+        for (Type field : fields(footer)) {
+          if (!isFlat(field)) {
+            headings.replace(field.getName(), new DataReader.Nested(field.getName()));
+          }
+        }
+        count += footer.getRecordCount();
         footer
             .getRowGroups()
-            .forEach(group -> RowSource.requireRoom(part, (double) group.getTotalByteSize()));
+            .forEach(
+                group -> RowSource.requireRoom(each.file(), (double) group.getTotalByteSize()));
       }
     }
-    this.names = first;
-    this.count = rows + 1;
   }
 
-  /** The Parquet files at this path, by name. Those that Spark hides are left out. */
-  static List<Path> parts(Path path) throws IOException {
-    if (!Files.isDirectory(path)) {
-      return NAMES.matcher(path.toString()).matches() ? List.of(path) : List.of();
-    }
-    List<Path> parts = new ArrayList<>();
-    try (Stream<Path> entries = Files.list(path)) {
-      for (Path entry : entries.sorted().toList()) {
-        String name = String.valueOf(entry.getFileName());
-        boolean partition = name.contains("=");
-        if (Files.isDirectory(entry) ? partition : !name.matches("(?s)[._].*")) {
-          parts.addAll(parts(entry));
-        }
+  private static Set<String> names(ParquetPart part, ParquetFileReader footer) {
+    Set<String> names = new LinkedHashSet<>();
+    for (Type field : fields(footer)) {
+      if (!names.add(field.getName())) {
+        throw InvalidInputException.of(
+            "%s has two columns named '%s'. Rename one.", part.file(), field.getName());
       }
     }
-    return parts;
+    names.addAll(part.partition().keySet());
+    return names;
   }
 
-  private Map<String, String> partition(Path part) {
-    Map<String, String> values = new LinkedHashMap<>();
-    Path folders = root.relativize(part).getParent();
-    for (Path folder : folders == null ? List.<Path>of() : folders) {
-      String[] pair = folder.toString().replace("+", "%2B").split("=", 2);
-      values.put(
-          URLDecoder.decode(pair[0], StandardCharsets.UTF_8),
-          pair[1].equals(NULL_PARTITION) ? "" : URLDecoder.decode(pair[1], StandardCharsets.UTF_8));
-    }
-    return values;
-  }
-
-  private static ParquetFileReader open(Path part) throws IOException {
-    return ParquetFileReader.open(
-        new LocalInputFile(part),
-        ParquetReadOptions.builder(new PlainParquetConfiguration())
-            .withCodecFactory(new Codecs(part))
-            .usePageChecksumVerification()
-            .build());
+  private static WriterTypes types(ParquetPart part, ParquetFileReader footer) {
+    return new WriterTypes(part.file(), footer.getFileMetaData().getKeyValueMetaData());
   }
 
   private static List<Type> fields(ParquetFileReader file) {
@@ -133,24 +113,22 @@ final class ParquetRows implements RowSource {
   public Optional<List<?>> next() throws IOException {
     if (!named) {
       named = true;
-      return Optional.of(names);
+      return Optional.of(List.copyOf(headings.values()));
     }
     while (left == 0) {
-      if (reader == null || !nextGroup(reader)) {
+      if (part == null || reader == null || !nextGroup(part, reader)) {
         close();
         if (!parts.hasNext()) {
           return Optional.empty();
         }
-        Path part = parts.next();
-        partition = partition(part).values();
-        reader = open(part);
+        part = parts.next();
+        reader = part.open();
         reader.setRequestedSchema(flat(reader));
       }
     }
     left--;
-    List<@Nullable Object> row = new ArrayList<>(names.size());
+    List<@Nullable Object> row = new ArrayList<>(columns.size());
     columns.forEach(column -> row.add(column.get()));
-    row.addAll(partition);
     return Optional.of(row);
   }
 
@@ -160,7 +138,7 @@ final class ParquetRows implements RowSource {
         fields(file).stream().filter(ParquetRows::isFlat).toList());
   }
 
-  private boolean nextGroup(ParquetFileReader file) throws IOException {
+  private boolean nextGroup(ParquetPart part, ParquetFileReader file) throws IOException {
     PageReadStore pages = file.readNextRowGroup();
     if (pages == null) {
       return false;
@@ -172,19 +150,16 @@ final class ParquetRows implements RowSource {
             new DummyRecordConverter(schema).getRootConverter(),
             schema,
             file.getFileMetaData().getCreatedBy());
-    PandasTypes types = new PandasTypes(file.getFileMetaData().getKeyValueMetaData());
-    columns =
-        fields(file).stream()
-            .<Supplier<@Nullable Object>>map(
-                field ->
-                    isFlat(field)
-                        ? types.cells(
-                            field.getName(),
-                            ParquetCells.of(
-                                store.getColumnReader(
-                                    schema.getColumnDescription(new String[] {field.getName()}))))
-                        : () -> null)
-            .toList();
+    WriterTypes types = types(part, file);
+    Map<String, Supplier<@Nullable Object>> cells = new HashMap<>();
+    part.partition()
+        .forEach((name, value) -> cells.put(name, () -> value.isEmpty() ? null : value));
+    // polars and DuckDB keep a partition's column in the file too, where it has its type.
+    for (ColumnDescriptor column : schema.getColumns()) {
+      String name = column.getPath()[0];
+      cells.put(name, types.cells(name, store.getColumnReader(column)));
+    }
+    columns = headings.keySet().stream().map(name -> cells.getOrDefault(name, () -> null)).toList();
     left = pages.getRowCount();
     return true;
   }

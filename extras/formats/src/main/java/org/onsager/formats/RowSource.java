@@ -57,7 +57,8 @@ interface RowSource extends Closeable {
             });
   }
 
-  private static <T> T guarded(Path path, String format, Callable<T> step) {
+  /** Takes a step, and words its failure. */
+  static <T> T guarded(Path path, String format, Callable<T> step) {
     try {
       return step.call();
     } catch (Exception e) {

@@ -12,8 +12,8 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 
 /**
- * Reads Parquet, Excel and ARFF files, which it knows by the ends of their names, and folders of
- * Parquet files. The command line finds it by itself. In Java, pass it to {@link
+ * Reads Parquet, Excel and ARFF files, which it knows by the ends of their names, folders of
+ * Parquet files, and Delta tables. The command line finds it by itself. In Java, pass it to {@link
  * DataFile#withReader}.
  */
 public final class TableFormats implements DataReader {
@@ -36,8 +36,8 @@ public final class TableFormats implements DataReader {
       return Optional.of(RowSource.stream(file.path(), "Excel", () -> new ExcelRows(file)));
     }
     boolean arff = name.matches("(?s).*\\.arff(\\.gz)?");
-    List<Path> parts = ParquetRows.parts(file.path());
-    if (!arff && parts.isEmpty()) {
+    Optional<ParquetTable> table = ParquetTable.at(file.path());
+    if (!arff && table.isEmpty()) {
       return Optional.empty();
     }
     if (file.sheet().isPresent() || file.header().equals(Optional.of(false))) {
@@ -51,7 +51,7 @@ public final class TableFormats implements DataReader {
     return Optional.of(
         arff
             ? RowSource.stream(file.path(), "ARFF", () -> new ArffRows(file))
-            : RowSource.stream(file.path(), "Parquet", () -> new ParquetRows(file.path(), parts)));
+            : RowSource.stream(file.path(), "Parquet", () -> new ParquetRows(table.orElseThrow())));
   }
 
   @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.onsager.formats.Tables.SAMPLES;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.app.Fitting;
 import org.onsager.app.Model;
@@ -31,7 +33,6 @@ import org.onsager.core.plugin.Spec;
 
 class TableFormatsTest {
   private static final Onsager ONSAGER = Onsager.create();
-  private static final Path SAMPLES = Path.of("src/test/resources");
 
   @TempDir Path folder;
 
@@ -75,8 +76,10 @@ class TableFormatsTest {
         "homes.arff"
       })
   void eachGivesTheResultOfTheCsv(String name) {
-    Model expected = fitting(sample("homes.csv")).expand("hour(sold)").run().model();
-    Fitting fitting = fitting(sample(name)).expand("hour(sold)");
+    // The nested file has the same instants on Tokyo's clock, and so other hours.
+    String term = name.contains("nested") ? "poly(size,2)" : "hour(sold)";
+    Model expected = fitting(sample("homes.csv")).expand(term).run().model();
+    Fitting fitting = fitting(sample(name)).expand(term);
     Map<String, Double> found =
         coefficients((name.contains("nested") ? fitting.ignore("tags") : fitting).run().model());
     assertThat(found).hasSameSizeAs(expected.coefficients());
@@ -159,6 +162,83 @@ class TableFormatsTest {
     refused(arff("1\n"), "1 values for 2");
   }
 
+  @Test
+  void aZonedTimeHasTheWeekdayOfItsZone() {
+    Model model = fitting(file(hard("zoned.parquet"))).expand("weekday(day)").run().model();
+    assertThat(model.coefficients().get("weekday(day)=Mon")).isGreaterThan(5);
+  }
+
+  @Test
+  void aMessageAboutArffHasTheLineAndTheCellAsWritten() throws IOException {
+    DataFile file = arff("1,2\n% remark\n2,-1.50\n\n");
+    assertThatThrownBy(() -> fitting(file).loss(Spec.of("poisson")).run())
+        .hasMessageContaining("line 7");
+    refused(arff("1,2\n\n?,3\n").withMissing(Missing.ERROR), "line 7", "'?' is a missing");
+    refused(arff("1,2\n\n2,NaN\n").withNa("-9").withMissing(Missing.ERROR), "'NaN' is a missing");
+    refused(arff("1,2\n\n2,1.2.3\n"), "line 7", "'1.2.3'");
+    assertThat(Tables.rows(arff("2,-1.50\n")).get(1)).hasToString("[2, -1.50]");
+  }
+
+  @Test
+  void arffHasEscapesMissingNumbersAndOffsets() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("b.arff"),
+            """
+            @attribute s string
+            @attribute x real
+            @attribute t date "yyyy-MM-dd HH:mmXXX"
+            @data
+            'caf\\351\\t\\u00e9\\'$',NaN,'2024-01-01 00:30+09:00'
+            b,-Infinity,'2024-01-01 00:30Z'
+            """);
+    assertThat(Tables.rows(file))
+        .hasToString(
+            "[[s, x, t], [café\té'$, NaN, 2024-01-01T00:30+09:00], [b, -Infinity,"
+                + " 2024-01-01T00:30Z]]");
+  }
+
+  private static Path hard(String name) {
+    Path path = Path.of(System.getProperty("onsager.data"), "hard", name);
+    assumeTrue(Files.exists(path) || Boolean.getBoolean("onsager.data.required"));
+    return path;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "delta, 40, 2",
+    "parts-nested, 60, 2",
+    "parts-hive, 60, 2",
+    "parts-polars, 60, 2",
+    "index-dask, 44, 2",
+    "nan-metadata.parquet, 60, 2",
+    "totals.xlsx, 40, -1",
+    "no-styles.xlsx, 40, 2",
+    "merged.xlsx, 40, 2",
+    "two-row-header.xlsx, 40, 2"
+  })
+  void aHardFileHasItsRowsAndSlope(String name, int count, double slope) throws IOException {
+    assertThat(Tables.rows(hard(name))).hasSize(count + 1);
+    assertThat(fitting(file(hard(name))).lambda(0).run().model().coefficients().get("x"))
+        .isCloseTo(slope, within(0.05));
+  }
+
+  /** The values are those that pyarrow and openpyxl read. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          hadoop_lz4_compressed.parquet | [1593604800, abc, 42.0]
+          datapage_v2_empty_datapage.snappy.parquet | [null]
+          duration-arrowdtype.parquet | [0.126, 180000.0, 2.142]
+          conditional-format.xlsx | [101.26, 2024-02-20T00:00, 0.336, 74.5]
+          index-dask | [-2.325, -4.754]
+          """)
+  void aHardFileHasItsFirstRow(String name, String expected) throws IOException {
+    assertThat(Tables.rows(hard(name)).get(1)).hasToString(expected);
+  }
+
   /** A constant has the log loss 0.68. */
   @Test
   void foldsOfAFileWithRareAndMissingLevelsBeatTheConstant() {
@@ -176,7 +256,7 @@ class TableFormatsTest {
 
   @Test
   void durationsPeriodsClocksAndFormulasKeepTheirMeaning() throws IOException {
-    assertThat(cells("pandas-times.parquet")).hasToString("[[90, 90.0, 2020-02-01, 1969Q4]]");
+    assertThat(cells("pandas-times.parquet")).hasToString("[[90.0, 90.0, 2020-02-01, 1969Q4]]");
     assertThat(cells("libreoffice-times.xlsx")).hasToString("[[08:30:00, 1.5, , 6]]");
     assertThatThrownBy(() -> cells("uncomputed.xlsx")).hasMessageContaining("formula in C2");
   }

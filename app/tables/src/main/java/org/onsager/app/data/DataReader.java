@@ -55,6 +55,14 @@ public interface DataReader {
     }
   }
 
+  /** In place of a null, for a format that spells it: messages then quote this text. */
+  record Absent(String text) {
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
   /** In place of a column's name: its cells hold lists or records, so any use of it is refused. */
   record Nested(String name) {}
 }

@@ -24,6 +24,8 @@ import org.onsager.scorer.row.CellText;
 
 /** The rows of a {@link DataReader}, whose numbers are taken as they are. */
 final class SuppliedRows implements RecordSource {
+  private static final DataReader.Absent NULL = new DataReader.Absent("NA");
+
   private final DataFile file;
   private final Iterator<RecordCells> rest;
   private final List<RecordCells> first = new ArrayList<>();
@@ -92,13 +94,16 @@ final class SuppliedRows implements RecordSource {
 
   /** A float goes by its text, so that 0.1f is 0.1. */
   private static Object typed(@Nullable Object cell) {
-    if (cell instanceof Double || cell instanceof Integer || cell instanceof Long) {
+    if (cell instanceof Double
+        || cell instanceof Integer
+        || cell instanceof Long
+        || cell instanceof DataReader.Absent) {
       return cell;
     }
     if (cell instanceof Number) {
       return new Spelled(cell.toString());
     }
-    return cell == null ? Null.NA : CellText.strip(cell.toString());
+    return cell == null ? NULL : CellText.strip(cell.toString());
   }
 
   @Override
@@ -151,12 +156,7 @@ final class SuppliedRows implements RecordSource {
     }
   }
 
-  /** Stands for null. */
-  private enum Null {
-    NA
-  }
-
-  /** Each cell is a number, text, {@link Spelled} or {@link Null}. */
+  /** Each cell is a number, text, {@link Spelled} or {@link DataReader.Absent}. */
   record Row(long line, List<Object> cells) implements RecordCells {
     @Override
     public int size() {
@@ -175,7 +175,7 @@ final class SuppliedRows implements RecordSource {
 
     @Override
     public boolean isNull(int index) {
-      return cells.get(index) instanceof Null;
+      return cells.get(index) instanceof DataReader.Absent;
     }
 
     @Override
