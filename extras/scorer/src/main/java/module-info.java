@@ -9,6 +9,7 @@ module org.onsager.scorer {
       org.onsager.app,
       org.onsager.cli,
       org.onsager.core,
+      org.onsager.figures,
       org.onsager.fitting,
       org.onsager.tables;
   exports org.onsager.scorer.model to

@@ -67,13 +67,12 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
   public final Optional<HeldOut> leftOut(Regularizer penalty, Fit fit) {
     double[] x = fit.solution().optimum().coefficients();
     double size = Vectors.support(x).length;
+    boolean seen = ROWS_PER_COEFFICIENT * size <= rows();
     return inMemory()
         .flatMap(
             all ->
-                (ROWS_PER_COEFFICIENT * size <= rows()
-                        ? Optional.of(all.links(x))
-                        : oneStep(all, penalty, fit, size))
-                    .map(links -> HeldOut.of(all.rows(), links)));
+                (seen ? Optional.of(all.links(x)) : oneStep(all, penalty, fit, size))
+                    .map(links -> HeldOut.of(all.rows(), links, seen)));
   }
 
   private Optional<double[][]> oneStep(LocalSet all, Regularizer penalty, Fit fit, double size) {

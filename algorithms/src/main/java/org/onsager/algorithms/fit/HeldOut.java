@@ -11,8 +11,14 @@ import org.onsager.core.linear.Vectors;
  * @param rows their labels, responses, relative weights, counts and offsets. The features have no
  *     columns
  * @param links by output, with the offsets
+ * @param seen whether the fit's own links stand in, since no one row moves them
  */
-public record HeldOut(Samples rows, double[][] links) {
+public record HeldOut(Samples rows, double[][] links, boolean seen) {
+  /** Links from fits that did not see their rows. */
+  public HeldOut(Samples rows, double[][] links) {
+    this(rows, links, false);
+  }
+
   /**
    * So many rows fix a quantile or a curve well enough, and a path keeps their links at every λ.
    */
@@ -34,9 +40,9 @@ public record HeldOut(Samples rows, double[][] links) {
   }
 
   /** A sample of these rows, which all have such links. */
-  static HeldOut of(Samples rows, double[][] links) {
+  static HeldOut of(Samples rows, double[][] links, boolean seen) {
     int[] sample = sample(IntStream.range(0, rows.rows()).toArray());
-    return new HeldOut(labels(rows, sample), Vectors.selectEach(links, sample));
+    return new HeldOut(labels(rows, sample), Vectors.selectEach(links, sample), seen);
   }
 
   /** Some of these rows, without their features. */

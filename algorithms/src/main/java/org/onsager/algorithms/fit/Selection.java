@@ -134,7 +134,7 @@ record Selection(Design design, Regularizer penalty, TuningOptions options) impl
                     links ->
                         folds.orElse(null) instanceof RowFolds dealt
                             ? new HeldOut(dealt.sampled(), links)
-                            : HeldOut.of(design.inMemory().orElseThrow().rows(), links)));
+                            : HeldOut.of(design.inMemory().orElseThrow().rows(), links, false)));
     OptionalInt sampled = path.sampled();
     path.close();
     return sampled.isEmpty()
@@ -145,7 +145,7 @@ record Selection(Design design, Regularizer penalty, TuningOptions options) impl
                 + " rows.");
   }
 
-  private static List<String> notices(List<Fit> fits, PathSearch found) {
+  private List<String> notices(List<Fit> fits, PathSearch found) {
     List<String> notices = new ArrayList<>();
     int best = found.best();
     long missing = found.assessment().risks().stream().filter(Optional::isEmpty).count();
@@ -162,8 +162,8 @@ record Selection(Design design, Regularizer penalty, TuningOptions options) impl
       notices.add(
           "The risk is least at the smallest lambda tried, so these data may need less of a"
               + " penalty, or none.");
-    } else if (fits.size() > 1 && best == 0) {
-      notices.add("The risk is least at the largest lambda tried.");
+    } else if (fits.size() > 1 && best == 0 && !options.lambdas().isEmpty()) {
+      notices.add("The risk is least at the largest lambda tried, so a larger one may do better.");
     }
     return List.copyOf(notices);
   }

@@ -9,10 +9,12 @@ import org.onsager.app.report.FitPage;
 /** A fit as one HTML page that needs no other file, no script and no network. */
 public final class FitReport {
   private final FitOutcome outcome;
+  private final Model model;
   private final Wiring wiring;
 
-  FitReport(FitOutcome outcome, Wiring wiring) {
+  FitReport(FitOutcome outcome, Model model, Wiring wiring) {
     this.outcome = outcome;
+    this.model = model;
     this.wiring = wiring;
   }
 
@@ -23,6 +25,7 @@ public final class FitReport {
 
   /** The text of the page. */
   public String html() {
-    return new FitPage(wiring.style(), wiring.context().algebra()).html(outcome);
+    return new FitPage(wiring.style(), wiring.context().algebra())
+        .html(outcome, model.description());
   }
 }

@@ -10,7 +10,8 @@ import org.onsager.app.data.ColumnReading;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.Wiring;
-import org.onsager.app.report.FitDescription;
+import org.onsager.app.report.Overview;
+import org.onsager.app.report.Summary;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Evaluation;
 import org.onsager.app.result.Inference;
@@ -39,7 +40,12 @@ public final class FitResult {
     this.wiring = wiring;
     this.outputs = outcome.outputs();
     this.model =
-        new Model(outcome.model(), Provenance.of(outcome), outcome.request().inputFiles(), wiring);
+        new Model(
+            outcome.model(),
+            Provenance.of(outcome),
+            Overview.of(outcome, wiring.context().algebra()),
+            outcome.request().inputFiles(),
+            wiring);
     outcome.classes().forEach((label, part) -> classes.put(label, new FitResult(part, wiring)));
   }
 
@@ -171,6 +177,11 @@ public final class FitResult {
     return outputs;
   }
 
+  /** For a survival model, how many of the training rows have an event. */
+  public Optional<Long> events() {
+    return outcome.events();
+  }
+
   /** For a survival model, Harrell's concordance on the training rows. */
   public OptionalDouble concordance() {
     return outcome.concordance(wiring.context().algebra());
@@ -198,17 +209,19 @@ public final class FitResult {
     return outcome.data().columns();
   }
 
-  /** What was assumed or done to the data, as sentences for the user. */
+  /** What the user may need to act on, as sentences. */
   public List<String> notices() {
     return wiring.texts(outcome.notices());
   }
 
   /**
-   * The settings, risk and convergence as labelled lines; for a multiclass fit, how its classes are
-   * joined. The wording is for people, and may change.
+   * The model's {@linkplain Model#summary summary} with all that the fit found besides, as {@code
+   * fit} prints it. The wording is for people, and may change.
    */
-  public Map<String, String> describe() {
-    return FitDescription.of(outcome, wiring.style(), wiring.context().algebra());
+  public String summary() {
+    return new Summary(
+            model.description(), Optional.of(outcome), wiring.style(), wiring.context().algebra())
+        .text();
   }
 
   /**
@@ -233,7 +246,7 @@ public final class FitResult {
 
   /** The fit as an HTML page, which is drawn only when asked for. */
   public FitReport report() {
-    return new FitReport(outcome, wiring);
+    return new FitReport(outcome, model, wiring);
   }
 
   /** The point of the curve that the model stands at. */

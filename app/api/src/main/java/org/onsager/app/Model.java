@@ -26,12 +26,13 @@ import org.onsager.app.model.Predictions;
 import org.onsager.app.model.ScoredRows;
 import org.onsager.app.model.StoredModels;
 import org.onsager.app.onnx.OnnxModel;
-import org.onsager.app.report.FitDescription;
+import org.onsager.app.report.ModelDescription;
+import org.onsager.app.report.Overview;
+import org.onsager.app.report.Summary;
 import org.onsager.app.result.Evaluation;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
-import org.onsager.core.Numbers;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
@@ -52,11 +53,17 @@ public final class Model {
   private final FittedModel fitted;
   private final Schema schema;
   private final Provenance provenance;
+  private final Overview overview;
   private final List<Path> inputFiles;
   private final Wiring wiring;
   private final Predictions predictions;
 
-  Model(FittedModel fitted, Provenance provenance, List<Path> inputFiles, Wiring wiring) {
+  Model(
+      FittedModel fitted,
+      Provenance provenance,
+      Overview overview,
+      List<Path> inputFiles,
+      Wiring wiring) {
     this(
         new Predictions(
             fitted,
@@ -65,16 +72,22 @@ public final class Model {
             provenance.data().weights(),
             wiring.context().algebra()),
         provenance,
+        overview,
         inputFiles,
         wiring);
   }
 
   private Model(
-      Predictions predictions, Provenance provenance, List<Path> inputFiles, Wiring wiring) {
+      Predictions predictions,
+      Provenance provenance,
+      Overview overview,
+      List<Path> inputFiles,
+      Wiring wiring) {
     this.predictions = predictions;
     this.fitted = predictions.fitted();
     this.schema = fitted.schema();
     this.provenance = provenance;
+    this.overview = overview;
     this.inputFiles = inputFiles;
     this.wiring = wiring;
   }
@@ -93,6 +106,7 @@ public final class Model {
             new Model(
                 fitted.part(k),
                 new Provenance(provenance.version(), provenance.data(), settings.classes().get(k)),
+                overview.ofClass(),
                 inputFiles,
                 wiring));
       }
@@ -150,7 +164,7 @@ public final class Model {
   }
 
   private Model with(Predictions asked) {
-    return new Model(asked, provenance, inputFiles, wiring);
+    return new Model(asked, provenance, overview, inputFiles, wiring);
   }
 
   /** A stratified survival model's strata, each with the model for its rows; else empty. */
@@ -166,15 +180,20 @@ public final class Model {
    * The target, the rows and the loss as labelled lines. The wording is for people, and may change.
    */
   public Map<String, String> describe() {
-    Provenance.Data data = provenance.data();
-    Map<String, String> lines =
-        FitDescription.data(
-            fitted, data.rows(), data.weights(), data.counts(), data.classWeights());
-    if (threshold().isPresent()) {
-      String from = Numbers.rounded(threshold().getAsDouble(), 7);
-      lines.put("Threshold", "positive from the probability " + from);
-    }
-    return lines;
+    return description().data();
+  }
+
+  /**
+   * How good the model is, its data, its largest terms and its settings, as {@code show} prints
+   * them. The wording is for people, and may change.
+   */
+  public String summary() {
+    return new Summary(description(), Optional.empty(), wiring.style(), wiring.context().algebra())
+        .text();
+  }
+
+  ModelDescription description() {
+    return ProvenanceText.describe(this, fitted, overview);
   }
 
   /** The specification of its loss, joint or not. */
@@ -423,7 +442,9 @@ public final class Model {
   /** The text of the model file. */
   public String toJson() {
     return Json.document(
-        ModelFile.write(predictions.question().model(), ProvenanceJson.write(provenance)));
+        ModelFile.write(
+            predictions.question().model(),
+            ProvenanceJson.write(provenance).withAny("overview", overview.json())));
   }
 
   /**

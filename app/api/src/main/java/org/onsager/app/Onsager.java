@@ -22,6 +22,7 @@ import org.onsager.app.io.Build;
 import org.onsager.app.io.FileErrors;
 import org.onsager.app.model.ModelReader;
 import org.onsager.app.plugin.PluginCheck;
+import org.onsager.app.report.Overview;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.linear.LinearAlgebra;
@@ -181,6 +182,11 @@ public final class Onsager {
         json,
         context,
         (model, provenance) ->
-            new Model(model, ProvenanceJson.read(provenance), List.of(), wiring));
+            new Model(
+                model,
+                ProvenanceJson.read(provenance),
+                provenance.find("overview").map(Overview::read).orElse(Overview.NONE),
+                List.of(),
+                wiring));
   }
 }

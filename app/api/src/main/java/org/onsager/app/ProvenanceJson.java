@@ -35,7 +35,7 @@ final class ProvenanceJson {
   }
 
   static Provenance read(JsonValue json) {
-    json.withKeys("onsager", "data", "settings");
+    json.withKeys("onsager", "data", "settings", "overview");
     JsonValue settings = json.get("settings");
     return new Provenance(
         json.get("onsager").text(),

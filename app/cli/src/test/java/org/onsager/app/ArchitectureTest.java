@@ -123,8 +123,8 @@ class ArchitectureTest {
         .and()
         .doNotHaveSimpleName("package-info")
         .and()
-        // It reads and writes public types of the root, and so cannot lie below it.
-        .doNotHaveSimpleName("ProvenanceJson")
+        // They read and write public types of the root, and so cannot lie below it.
+        .haveNameNotMatching(".*Provenance(Json|Text)")
         .should()
         .bePublic()
         .check(PRODUCT);

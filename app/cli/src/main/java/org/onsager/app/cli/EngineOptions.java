@@ -9,6 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
+import org.onsager.app.io.Markup;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.core.Message;
 import picocli.CommandLine;
@@ -58,9 +59,7 @@ final class EngineOptions {
   /** Warns even under --quiet, because a skipped JAR can change which plugin a name means. */
   Plugins plugins(PrintWriter errors) {
     Plugins plugins = Plugins.loadWithInstalled(places.toArray(Path[]::new));
-    plugins
-        .problems()
-        .forEach(problem -> errors.println("warning: " + Terminal.printable(problem)));
+    plugins.problems().forEach(problem -> errors.println("warning: " + Markup.printable(problem)));
     return plugins;
   }
 }

@@ -13,6 +13,7 @@ import org.onsager.app.Fitting;
 import org.onsager.app.Onsager;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.FitKind;
+import org.onsager.app.io.Json;
 import org.onsager.app.io.OptionRules;
 import org.onsager.app.io.Options;
 import org.onsager.app.io.OutputFile;
@@ -90,7 +91,14 @@ final class FitCommand implements Runnable {
     }
     output.tell(terminal, run.result().notices());
     Format usual = engine.host().cluster().isPresent() ? Format.JSON : Format.TABLE;
-    terminal.print(out -> FitSummary.write(run, output.formatOr(usual), out));
+    terminal.print(
+        out -> {
+          switch (output.formatOr(usual)) {
+            case TABLE -> out.write(run.result().summary());
+            case CSV -> TermTable.writeAll(run.result(), out);
+            case JSON -> out.write(Json.document(FitJson.of(run)));
+          }
+        });
   }
 
   private void write(FitResult result, List<Path> inputs) {

@@ -6,6 +6,7 @@ import org.onsager.app.CurvePoint;
 import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.Provenance;
+import org.onsager.app.report.Overview;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Output;
 import org.onsager.app.result.PenaltyPath;
@@ -20,7 +21,19 @@ import org.onsager.scorer.json.JsonObject;
 final class FitJson {
   private FitJson() {}
 
-  static JsonObject of(FitResult result) {
+  static JsonObject of(Host.Run run) {
+    JsonObject json =
+        of(run.result())
+            .with(
+                "columns",
+                run.result().columns().stream()
+                    .map(column -> Overview.json(column).with("leftOut", column.kind().isLeftOut()))
+                    .toList());
+    run.costs().forEach(json::with);
+    return json;
+  }
+
+  private static JsonObject of(FitResult result) {
     Model model = result.model();
     JsonObject json = new JsonObject().with("loss", model.lossSpec());
     if (!result.classes().isEmpty()) {
@@ -65,6 +78,7 @@ final class FitJson {
             errors -> errors.dispersion().ifPresent(value -> json.with("dispersion", value)));
     SignificanceOutput.addTo(json, result);
     putForecast(result.forecast(), json);
+    json.withAny("events", result.events());
     result.concordance().ifPresent(value -> json.with("concordance", value));
     if (single.isEmpty()) {
       JsonObject outputs = new JsonObject();

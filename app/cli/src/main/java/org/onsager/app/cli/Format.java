@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.onsager.app.io.CsvRowWriter;
 import org.onsager.app.io.RowWriter;
+import org.onsager.app.io.TableRowWriter;
 
 /** How results are written. */
 enum Format {

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.FileErrors;
+import org.onsager.app.io.Markup;
 import org.onsager.app.io.OptionType;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.sweep.Goal;
@@ -192,7 +193,7 @@ public final class Main {
   }
 
   private static int fail(PrintWriter errors, @Nullable String message, int code) {
-    errors.println("error: " + Terminal.printable(String.valueOf(message)));
+    errors.println("error: " + Markup.printable(String.valueOf(message)));
     return code;
   }
 }

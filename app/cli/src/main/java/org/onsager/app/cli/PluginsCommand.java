@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.Onsager;
+import org.onsager.app.io.Markup;
 import org.onsager.app.io.RowWriter;
 import org.onsager.app.plugin.PluginCheck;
 import org.onsager.app.plugin.Plugins;
@@ -132,7 +133,7 @@ final class PluginsCommand implements Runnable {
               + verdict.origin().map(jar -> " in " + jar).orElse("");
       verdict
           .violations()
-          .forEach(violation -> terminal.err().println(Terminal.printable(who + ": " + violation)));
+          .forEach(violation -> terminal.err().println(Markup.printable(who + ": " + violation)));
       if (!verdict.violations().isEmpty()) {
         failed.add(who);
       }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.Experiment;
 import org.onsager.app.ExperimentResult;
 import org.onsager.app.Onsager;
+import org.onsager.app.io.Markup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -70,7 +71,7 @@ final class RunCommand implements Runnable {
       terminal.print(
           out -> {
             for (Path written : result.files()) {
-              out.write(Terminal.printable(written.toString()) + "\n");
+              out.write(Markup.printable(written.toString()) + "\n");
             }
           });
     } else {

@@ -2,8 +2,6 @@ package org.onsager.app.cli;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -15,85 +13,18 @@ import java.util.Set;
 import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.io.RowWriter;
-import org.onsager.app.result.Contrasts;
-import org.onsager.app.result.Inference;
 import org.onsager.app.result.Intervals;
-import org.onsager.app.result.Term;
 
 /** The coefficients of a fit as rows. */
 final class TermTable {
   private static final String INTERCEPT = "(intercept)";
-  private static final int MAX_SHOWN = 20;
 
   /** The intercept and the coefficients of one class or target, or of a model that has only one. */
-  record Part(Optional<String> label, List<Map.Entry<String, Double>> terms) {}
+  private record Part(Optional<String> label, List<Map.Entry<String, Double>> terms) {}
 
   private TermTable() {}
 
-  /** For people: the largest terms, or with standard errors every term that has one. */
-  static void writeLargest(
-      Contrasts contrasts,
-      Map<String, Double> coefficients,
-      boolean intercept,
-      Optional<Inference> inference,
-      Writer out)
-      throws IOException {
-    List<Term> terms = new ArrayList<>(contrasts.terms());
-    List<String> columns = new ArrayList<>(List.of("term", "coefficient", "standardised"));
-    inference.ifPresent(
-        errors -> {
-          columns.addAll(List.of("standard error", errors.statistic()));
-          coefficients.forEach(
-              (name, value) -> {
-                if (value == 0 && errors.coefficients().containsKey(name)) {
-                  terms.add(new Term(name, 0, 0));
-                }
-              });
-        });
-    RowWriter rows = Format.TABLE.rows(out, columns);
-    if (intercept) {
-      rows.write(
-          row(
-              INTERCEPT,
-              contrasts.intercept(),
-              "",
-              inference.map(errors -> errors.intercept().orElseThrow())));
-    }
-    int shown = inference.isPresent() ? terms.size() : Math.min(MAX_SHOWN, terms.size());
-    for (Term term : terms.subList(0, shown)) {
-      rows.write(
-          row(
-              term.name(),
-              term.coefficient(),
-              brief(term.standardized()),
-              inference.map(errors -> errors.coefficients().get(term.name()))));
-    }
-    rows.finish();
-    if (shown < terms.size()) {
-      out.write("and " + (terms.size() - shown) + " smaller; --format csv lists them all\n");
-    }
-  }
-
-  private static List<Object> row(String name, double value, Object size, Optional<Double> error) {
-    List<Object> cells = new ArrayList<>(List.of(name, value, size));
-    error.ifPresent(
-        deviation ->
-            cells.addAll(
-                List.of(brief(deviation), deviation > 0 ? brief(value / deviation) : "NA")));
-    return cells;
-  }
-
-  static Object brief(double value) {
-    return brief(value, 4);
-  }
-
-  static Object brief(double value, int digits) {
-    return Double.isFinite(value)
-        ? (Object) new BigDecimal(value).round(new MathContext(digits)).doubleValue()
-        : "NA";
-  }
-
-  /** For programs: every coefficient of a saved model, in the order of the columns. */
+  /** Every coefficient of a saved model, in the order of the columns. */
   static void writeAll(Model model, Writer out) throws IOException {
     RowWriter rows = Format.CSV.rows(out, header(model));
     for (Part part : parts(model)) {
@@ -168,7 +99,7 @@ final class TermTable {
   }
 
   /** One for each class or target, or else one without a label. */
-  static List<Part> parts(Model model) {
+  private static List<Part> parts(Model model) {
     List<Part> parts = new ArrayList<>();
     model.classes().forEach((label, own) -> parts.add(new Part(Optional.of(label), terms(own))));
     for (String label : model.outputs().keySet()) {

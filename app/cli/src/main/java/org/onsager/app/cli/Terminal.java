@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Objects;
+import org.onsager.app.io.Markup;
 import org.onsager.app.io.OutputFile;
 
 /** Standard output, for results, and standard error, for notices. */
@@ -35,15 +36,6 @@ record Terminal(Writer out, PrintWriter err) {
   }
 
   void note(String notice) {
-    err.println("note: " + printable(notice));
-  }
-
-  /** Users' text on one line, and with no character that would steer a terminal. */
-  static String printable(String text) {
-    char[] characters = text.toCharArray();
-    for (int i = 0; i < characters.length; i++) {
-      characters[i] = Character.isISOControl(characters[i]) ? ' ' : characters[i];
-    }
-    return new String(characters);
+    err.println("note: " + Markup.printable(notice));
   }
 }

@@ -118,7 +118,7 @@ class FilterFitsTest extends CommandFixture {
                     file("a.csv", "x,y|0,1|1,5|3,2"))
                 .succeeded()
                 .out())
-        .contains("gaussian:width=2, on 3 centres", "after 2 iterations");
+        .contains("gaussian:width=2, on 3 centres", "at iteration 2");
   }
 
   @Test

@@ -86,15 +86,16 @@ class FitReportTest extends CommandFixture {
     assertThat(headings(html))
         .containsExactly(
             "The fit",
-            "Forecast",
             "Inputs by effect",
             "Coefficients",
             "Beside the baseline",
             "Calibration",
             "Residuals",
+            "Forecast",
             "Coefficient path",
             "Estimated risk",
-            "Spectrum of the data");
+            "Spectrum of the data",
+            "How it was solved");
     Run same = fit(LINE, "");
     assertThat(html)
         .contains(
@@ -143,7 +144,8 @@ class FitReportTest extends CommandFixture {
             "Residuals",
             "Error against iteration",
             "What the filter kept",
-            "Spectrum of the data");
+            "Spectrum of the data",
+            "How it was solved");
     assertThat(report(LINE, "--filter nu --iterations 7")).contains("stopped at 7");
   }
 

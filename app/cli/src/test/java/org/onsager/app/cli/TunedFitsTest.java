@@ -134,8 +134,8 @@ class TunedFitsTest extends CommandFixture {
     assertThat(fit(D, "--penalty none").json().at("/standardErrors/coefficients/x").doubleValue())
         .isCloseTo(Math.sqrt(0.5), CLOSE);
     assertThat(run("--target y --penalty none", "fit", file("d.csv", D)).out())
-        .containsPattern("standard error +t\n")
-        .containsPattern("\nx +2 +2 +0.7071 +2.828\n");
+        .containsPattern("standard error +t +p\n")
+        .containsPattern("\nx +2 +2 +0.7071 +2.828 +0.11\n");
   }
 
   @Test

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -39,10 +38,9 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
   /** The multiple of today's rows that is quoted, unless other sizes were asked for. */
   private static final int QUOTED = 4;
 
-  /** A forecast gain below the first share is none to speak of, and below the second small. */
-  private static final double NO_GAIN = 0.02;
-
+  /** A forecast gain below this share is small. */
   private static final double SMALL_GAIN = 0.1;
+
   private static final int NAMED = 3;
   private static final double STABLE = 0.8;
   private static final double PREDICTED = 0.9;
@@ -56,10 +54,10 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
 
   Map<String, String> texts(Message.Style style) {
     Map<String, String> answers = new LinkedHashMap<>();
-    answers.put("Will more rows help?", rows().text(style));
-    answers.put("Which inputs matter?", inputs().text(style));
-    answers.put("How sure is this prediction?", certainty().text(style));
     answers.put(GOOD, quality().text(style));
+    answers.put("Which inputs matter?", inputs().text(style));
+    answers.put("Will more rows help?", rows().text(style));
+    answers.put("How sure is this prediction?", certainty().text(style));
     answers.put("Is the risk honest?", Message.of(honesty(), scope()).text(style));
     return answers;
   }
@@ -109,22 +107,21 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
           Wording.count(today.rows()),
           usual ? "" : Message.format(" Give larger sizes to %s.", Options.FORECAST_ROWS));
     }
-    double now = today.risk().getAsDouble();
-    double then = quoted.get().risk().orElseThrow();
     Metric metric = forecast.metric();
+    double now = Wording.inUnits(metric, today.risk().getAsDouble());
+    double then = Wording.inUnits(metric, quoted.get().risk().orElseThrow());
     boolean ranks = metric == Metric.AUC || metric == Metric.CONCORDANCE;
-    // A partial likelihood has no zero from which to measure a gain.
-    double perfect =
-        ranks ? 1 : fit.model().fits(Responses.Kind.SURVIVAL) || now <= 0 ? Double.NaN : 0;
-    double gain = (now - then) / (now - perfect);
+    double gain = ForecastChart.gain(fit.model(), metric, now, then);
     return Message.format(
         "%sWith %s rows like these %s, this model's %s is forecast to go from %s to %s%s",
         !Double.isFinite(gain)
             ? ""
-            : gain < NO_GAIN ? "Hardly. " : gain < SMALL_GAIN ? "A little. " : "Probably. ",
+            : gain < ForecastChart.NO_GAIN
+                ? "Hardly. "
+                : gain < SMALL_GAIN ? "A little. " : "Probably. ",
         Wording.count(quoted.get().rows()),
         Wording.count(today.rows()),
-        Wording.metric(forecast.metric()),
+        Wording.metric(metric, fit.model()),
         Wording.apart(now, then),
         Wording.apart(then, now),
         gain >= 0.001 && !ranks ? ", which is " + Wording.percent(gain) + " less." : ".");
@@ -287,16 +284,14 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
       return Message.of("Distributed rows are not compared with the constant model here.");
     }
     return Message.of(
-        Verdicts.quality(scores.get()),
+        Verdicts.quality(Quality.of(scores.get()).with(risk()), fit.model()),
         scores.get().kind() == Scores.Kind.TRAINING
-            ? Message.format(" It has seen these rows, which flatters it; add %s.", Options.TEST)
+            ? Message.of(" ", Summary.flattery(fit.request().has(Options.FILTER)))
             : "");
   }
 
   private Optional<Risk> risk() {
-    return fit.choice() instanceof Choice.Penalized penalized
-        ? penalized.tuning().map(Choice.Tuning::risk)
-        : fit.choice() instanceof Choice.Filtered filtered ? filtered.risk() : Optional.empty();
+    return fit.choice().estimate((method, risk) -> risk);
   }
 
   private Message honesty() {
@@ -305,16 +300,14 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     if (nested.isPresent()) {
       return Message.format(
           "%sWith the whole procedure repeated in outer folds, the %s%s. Quote the nested figure.",
-          compared(nested.get()), Wording.risk(nested.get()), besides(nested.get()));
+          compared(nested.get()), Wording.risk(nested.get(), fit.model()), besides(nested.get()));
     }
     if (fit.testError().isPresent()) {
       // A classifier's test error is a share of mistakes, whatever it was tuned by.
-      Risk test =
-          risk.filter(own -> own.metric() != fit.testError().get().metric())
-              .flatMap(this::onTestRows)
-              .orElse(fit.testError().get());
+      Risk test = fit.testRisk().orElse(fit.testError().get());
       return Message.format(
-          "%sOn the test rows the %s%s.", compared(test), Wording.risk(test), besides(test));
+          "%sOn the test rows the %s%s.",
+          compared(test), Wording.risk(test, fit.model()), besides(test));
     }
     if (!fit.classes().isEmpty()) {
       return anyClass(part -> part.findings().nested().isPresent())
@@ -322,7 +315,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
           : Message.format(
               "Not checked: each class was fitted by itself. Add %s or %s.", Options.TEST, NESTED);
     }
-    if (risk.isEmpty() && fit.findings().heldOut().isPresent()) {
+    if (risk.isEmpty() && fit.findings().heldOut().filter(held -> !held.seen()).isPresent()) {
       return Message.format("This fit tuned nothing, so the held-out figures are fair%s", UNLESS);
     }
     if (risk.isEmpty()) {
@@ -333,16 +326,19 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
         ? Message.format(
             "Not checked. The %s, but the same rows chose the model, so it may flatter. To measure"
                 + " that, add %s.",
-            Wording.risk(risk.get()), fit.data().training().isPresent() ? NESTED : Options.TEST)
+            Wording.risk(risk.get(), fit.model()),
+            fit.data().training().isPresent() ? NESTED : Options.TEST)
         : Message.format(
             "The held-out %s. This fit tuned nothing, so that is fair%s",
-            Wording.risk(risk.get()), UNLESS);
+            Wording.risk(risk.get(), fit.model()), UNLESS);
   }
 
   /** No check on the training rows can vouch for other new rows than those that it held out. */
   private Message scope() {
     Findings findings = fit.classes().values().stream().findFirst().orElse(fit).findings();
-    if (risk().isEmpty() && findings.nested().isEmpty() && findings.heldOut().isEmpty()) {
+    if (risk().isEmpty()
+        && findings.nested().isEmpty()
+        && findings.heldOut().filter(held -> !held.seen()).isEmpty()) {
       return Message.of("");
     }
     if (findings.overruled().isPresent()) {
@@ -358,13 +354,6 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
             .grouping()
             .map(Grouping::scope)
             .orElse("new rows drawn like these, and not for new groups or later times"));
-  }
-
-  private Optional<Risk> onTestRows(Risk own) {
-    return fit.findings()
-        .test()
-        .map(test -> test.metrics().get(own.metric().toString()))
-        .map(value -> new Risk(own.metric(), value, OptionalDouble.empty()));
   }
 
   /** The verdict on the fit's own risk, from one that played no part in the choice. */
@@ -395,7 +384,12 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
   private String besides(Risk fair) {
     return risk()
         .filter(own -> own.metric() == fair.metric())
-        .map(own -> ", where the fit's own estimate is " + Wording.apart(own.value(), fair.value()))
+        .map(
+            own ->
+                ", where the fit's own estimate is "
+                    + Wording.apart(
+                        Wording.inUnits(own.metric(), own.value()),
+                        Wording.inUnits(own.metric(), fair.value())))
         .orElse("");
   }
 }

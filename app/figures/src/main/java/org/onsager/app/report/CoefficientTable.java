@@ -10,11 +10,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.chart.CellChart;
 import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.fit.ReferenceLevels;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.report.HtmlReport.Numeral;
 import org.onsager.app.result.Contrasts;
@@ -251,9 +253,6 @@ final class CoefficientTable {
             ? ", or by the step named,"
             : "")
         + " and the others stay."
-        + (hasCategory(Feature.Category::reference)
-            ? " A level is compared with the one that is not listed."
-            : "")
         + (model.schema().layout() instanceof Layout.Named named && !named.terms().isEmpty()
             ? " One column of a spline or a product means little alone: see the fitted curves."
             : "");
@@ -273,12 +272,14 @@ final class CoefficientTable {
   }
 
   private <V> Column<V> term(Optional<Ratio> ratio) {
+    UnaryOperator<String> named = ReferenceLevels.naming(fit.model());
     return new Column<>(
         "term",
         (name, value) ->
-            ratio.isEmpty() || step(name) == 1
-                ? name
-                : name + " (ratio per " + Numbers.rounded(step(name), 1) + ")");
+            named.apply(name)
+                + (ratio.isEmpty() || step(name) == 1
+                    ? ""
+                    : " (ratio per " + Numbers.rounded(step(name), 1) + ")"));
   }
 
   /** A coefficient as its ratio if there is one, and otherwise as it is, under the plain name. */

@@ -29,7 +29,7 @@ public final class EvaluationPage {
     String source = fileName.map(file -> " in " + file).orElse("");
     HtmlReport page = new HtmlReport("Evaluation of " + model.schema().target() + source);
     Map<String, String> answers = new LinkedHashMap<>();
-    answers.put(Answers.GOOD, Verdicts.quality(scores));
+    answers.put(Answers.GOOD, Verdicts.quality(Quality.of(scores), model));
     Verdicts.calibration(scores)
         .ifPresent(text -> answers.put("Are its probabilities right?", text));
     page.answers(answers);

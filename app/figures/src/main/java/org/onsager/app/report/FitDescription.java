@@ -7,20 +7,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
-import org.onsager.algorithms.filtered.FilterFit;
 import org.onsager.algorithms.fit.Criterion;
-import org.onsager.algorithms.fit.KernelModel;
-import org.onsager.algorithms.fit.LinearModel;
-import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.fit.Choice;
 import org.onsager.app.fit.FitOutcome;
-import org.onsager.app.fit.FitRequest;
 import org.onsager.app.io.Options;
-import org.onsager.app.model.FittedModel;
-import org.onsager.app.read.Cells;
-import org.onsager.app.read.Roles;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
@@ -29,116 +21,113 @@ import org.onsager.app.result.Select;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.LabelDomain;
-import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Solution;
-import org.onsager.scorer.model.Schema;
+import org.onsager.core.validation.Risk;
 
-/** A fit in words, as labelled lines in a new map. The wording is for people, and may change. */
-public final class FitDescription {
+/** The labelled lines of a summary that a fit has and its saved model has not. */
+record FitDescription(FitOutcome fit, Message.Style style) {
 
-  private final FitOutcome fit;
-  private final Message.Style style;
-  private final Map<String, String> lines = new LinkedHashMap<>();
-
-  private FitDescription(FitOutcome fit, Message.Style style) {
-    this.fit = fit;
-    this.style = style;
-  }
-
-  /** The target, the rows and the loss. */
-  public static Map<String, String> data(
-      FittedModel model,
-      long rows,
-      Optional<String> weights,
-      Optional<String> counts,
-      ClassWeights classWeights) {
-    Schema schema = model.schema();
+  /** What follows the risk in the head. */
+  Map<String, String> errors() {
     Map<String, String> lines = new LinkedHashMap<>();
-    lines.put(
-        "Target",
-        schema.target()
-            + schema.classes().map(pair -> " (positive class: " + pair.positive() + ")").orElse("")
-            + model.baseline().map(baseline -> ", with events in " + baseline.event()).orElse("")
-            + model
-                .strata()
-                .map(strata -> " and " + strata.levels().size() + " strata in " + strata.name())
-                .orElse(""));
-    lines.put(
-        "Rows",
-        rows
-            + counts.map(column -> ", counted by " + column).orElse("")
-            + weights.map(column -> ", weighted by " + column).orElse("")
-            + (classWeights == ClassWeights.NONE ? "" : ", with classes of equal weight"));
-    lines.put("Loss", model.criterion().spec().toString());
+    if (fit.findings().grouping().isPresent() && !fit.riskReason().isEmpty()) {
+      lines.put("Held out", fit.riskReason());
+    }
+    fit.findings()
+        .nested()
+        .ifPresent(risk -> lines.put("Nested", figure(risk) + ", with the tuning tested too"));
+    fit.testError()
+        .ifPresent(
+            error ->
+                lines.put(
+                    "Test error",
+                    fit.testRisk()
+                            .filter(alike -> alike.metric() != error.metric())
+                            .map(alike -> figure(alike) + "; ")
+                            .orElse("")
+                        + figure(error)));
+    if (fit.choice() instanceof Choice.Filtered choice) {
+      String rows = fit.data().test().isPresent() ? "test" : "training";
+      choice
+          .excess(choice.fit().last())
+          .ifPresent(excess -> lines.put("Excess", figure(excess) + ", at the " + rows + " rows"));
+    }
+    fit.findings()
+        .forecast()
+        .filter(forecast -> forecast.reason().isEmpty())
+        .ifPresent(forecast -> lines.put("Forecast", text(forecast)));
     return lines;
   }
 
-  /** The settings, risk and convergence of one model, or how several classes are joined. */
-  public static Map<String, String> of(FitOutcome fit, Message.Style style, LinearAlgebra algebra) {
-    FitDescription description = new FitDescription(fit, style);
-    if (fit.choice() instanceof Choice.Penalized choice) {
-      description.describe(choice);
-    } else if (fit.choice() instanceof Choice.Filtered choice) {
-      description.describe(choice);
-    } else {
-      description.describeClasses();
-    }
-    OptionalDouble concordance = fit.concordance(algebra);
-    if (concordance.isPresent()) {
-      String value = Numbers.rounded(concordance.getAsDouble(), 7);
-      description.lines.put("C-index", "concordance " + value + " on the training rows");
-    }
-    return description.lines;
+  private String figure(Risk risk) {
+    return Wording.figure(risk, fit.model());
   }
 
-  private void describeClasses() {
-    lines.put(
-        "Classes",
-        fit.classes().size()
-            + ", each fitted against the rest; "
-            + (fit.model().hasProbabilities()
-                ? "their probabilities are normalised to sum to 1"
-                : "the largest link wins"));
-    putTestError();
+  private String text(RiskForecast forecast) {
+    List<RiskForecast.Point> points = forecast.points();
+    StringJoiner text =
+        new StringJoiner(", ", Wording.metric(forecast.metric(), fit.model()) + " ", "");
+    String noun = " rows";
+    for (RiskForecast.Point point : points.subList(points.size() > 1 ? 1 : 0, points.size())) {
+      OptionalDouble risk = point.risk();
+      String value =
+          risk.isPresent()
+              ? Wording.number(Wording.inUnits(forecast.metric(), risk.getAsDouble()), 4)
+              : "unknown";
+      text.add(value + " with " + Wording.count(point.rows()) + noun);
+      noun = "";
+    }
+    return text.toString();
   }
 
-  private void describe(Choice.Penalized choice) {
-    FitRequest request = fit.request();
-    Solution solution = choice.fit().solution();
-    double lambda = choice.fit().lambda();
-    boolean searched = choice.searched();
-    int penalties = choice.tuning().map(tuning -> tuning.penalties().size()).orElse(1);
-    String best = Wording.when(penalties > 1, " (the best of %s)", penalties);
-    String strength = searched ? Numbers.rounded(lambda, 7) : Numbers.exact(lambda);
-    String clauses =
-        Phrases.scale(request.standardize())
-            + Phrases.unpenalized(choice.unpenalized())
-            + Phrases.intercept(request.intercept());
-    lines.put("Penalty", choice.penalty() + best + ", lambda " + strength + clauses);
-    if (!fit.options().isEmpty()) {
-      lines.put("Options", Phrases.options(fit.options()));
+  /** What follows the settings in the tail. */
+  Map<String, String> work() {
+    Map<String, String> lines = new LinkedHashMap<>();
+    Optional<Choice.Penalized> penalized = penalized(fit);
+    penalized
+        .filter(Choice::searched)
+        .ifPresent(
+            made -> lines.put("Chosen as", choice(made.tuning().orElseThrow(), made.paths())));
+    if (fit.findings().grouping().isEmpty() && !fit.riskReason().isEmpty()) {
+      lines.put("Validation", fit.riskReason());
     }
-    if (searched) {
-      lines.put("Chosen as", choice(choice.tuning().orElseThrow().select(), choice.paths()));
+    fit.findings()
+        .forecast()
+        .map(RiskForecast::reason)
+        .filter(reason -> !reason.isEmpty())
+        .ifPresent(reason -> lines.put("Forecast", "none, since " + reason));
+    penalized.flatMap(Choice.Penalized::inference).ifPresent(errors -> put(errors, lines));
+    if (fit.choice() instanceof Choice.Filtered made
+        && made.fit().stop().settled()
+        && !made.fit().stop().remark().isEmpty()) {
+      lines.put("Rule", made.fit().stop().remark());
     }
-    lines.put(
-        "Solver",
-        Wording.format(
-            "%s, converged in %s to optimality %s",
-            solution.solver(),
-            Cells.count(solution.iterations(), "iteration"),
-            Numbers.rounded(solution.optimum().optimality(), 2)));
-    putObjective();
-    choice.tuning().ifPresent(this::putRisk);
-    putNested();
-    fit.findings().forecast().ifPresent(forecast -> lines.put("Forecast", text(forecast)));
-    putTestError();
-    putSize();
-    choice.inference().ifPresent(this::putErrors);
+    lines.put("Objective", Numbers.rounded(fit.objective(), 10));
+    List<Solution> solutions =
+        fit.parts().stream()
+            .flatMap(part -> penalized(part).stream())
+            .map(made -> made.fit().solution())
+            .toList();
+    if (!solutions.isEmpty()) {
+      double optimality =
+          solutions.stream().mapToDouble(each -> each.optimum().optimality()).max().orElseThrow();
+      lines.put(
+          "Solver",
+          Wording.format(
+              "%s, converged in %s to optimality %s",
+              solutions.get(0).solver(),
+              Wording.count(solutions.stream().mapToLong(Solution::iterations).sum(), "iteration"),
+              Numbers.rounded(optimality, 2)));
+    }
+    return lines;
   }
 
-  private void putErrors(Inference inference) {
+  private static Optional<Choice.Penalized> penalized(FitOutcome fit) {
+    return fit.choice() instanceof Choice.Penalized made ? Optional.of(made) : Optional.empty();
+  }
+
+  private void put(Inference inference, Map<String, String> lines) {
     lines.put(
         "Errors",
         inference.description() + fit.data().training().map(this::weightsReading).orElse(""));
@@ -166,53 +155,10 @@ public final class FitDescription {
     return "; the weights are read as relative, not as counts";
   }
 
-  private void putRisk(Choice.Tuning tuning) {
-    String folds =
-        tuning.folds().isEmpty() ? "" : " on " + tuning.folds().getAsInt() + " folds" + column();
-    lines.put("Risk", Phrases.risk(tuning.risk()) + ", by " + tuning.method().name() + folds);
-    putReason();
-  }
-
-  private void putReason() {
-    if (!fit.riskReason().isEmpty()) {
-      lines.put("", fit.riskReason());
-    }
-  }
-
-  /** What the folds came from, if not from chance. */
-  private String column() {
-    Roles roles = fit.request().roles();
-    return roles
-        .find(Options.FOLD_COLUMN)
-        .map(column -> " from " + column)
-        .or(() -> roles.find(Options.TIME_COLUMN).map(column -> " in the order of " + column))
-        .orElse("");
-  }
-
-  private void putNested() {
-    fit.findings()
-        .nested()
-        .ifPresent(risk -> lines.put("Nested", Phrases.risk(risk) + ", of the whole procedure"));
-  }
-
-  private static String text(RiskForecast forecast) {
-    if (!forecast.reason().isEmpty()) {
-      return "none, since " + forecast.reason();
-    }
-    List<RiskForecast.Point> points = forecast.points();
-    StringJoiner text = new StringJoiner(", ", forecast.metric() + " ", " rows");
-    for (RiskForecast.Point point : points.subList(points.size() > 1 ? 1 : 0, points.size())) {
-      OptionalDouble risk = point.risk();
-      String value = risk.isPresent() ? Numbers.rounded(risk.getAsDouble(), 5) : "unknown";
-      text.add(value + " at " + point.rows());
-    }
-    return text.toString();
-  }
-
-  private String choice(Select select, List<PenaltyPath> paths) {
+  private String choice(Choice.Tuning tuning, List<PenaltyPath> paths) {
     PenaltyPath path = paths.get(0);
     int values = path.points().size();
-    if (select == Select.MINIMUM) {
+    if (tuning.select() == Select.MINIMUM) {
       String simpler = style.write(Options.SELECT.to("1se", "Select.ONE_STANDARD_ERROR"));
       return Wording.format(
           "the least risk of %s values; %s gives %s",
@@ -221,54 +167,6 @@ public final class FitDescription {
     return Wording.format(
         "the largest of %s values within a standard error of the least risk, which is at %s",
         values, text(paths, path.best()));
-  }
-
-  private void describe(Choice.Filtered choice) {
-    FilterFit.Stage last = choice.fit().last();
-    lines.put(
-        "Filter",
-        choice.filter().spec()
-            + (choice.iterates() ? ", step " + Numbers.rounded(choice.fit().step(), 4) : "")
-            + Phrases.scale(fit.request().standardize()));
-    if (fit.model().predictor() instanceof KernelModel model) {
-      lines.put("Kernel", Phrases.kernel(model.kernel(), model.centers().length));
-    }
-    String lambda = Phrases.lambda(last.lambda(), 4);
-    lines.put(
-        "Stopped",
-        (choice.iterates()
-                ? "after " + Cells.count(last.index(), "iteration") + " (" + lambda + ")"
-                : "at " + lambda)
-            + choice.stop().map(rule -> ", chosen by " + rule).orElse("")
-            + (choice.fit().stop().settled() ? "" : ", which had not settled"));
-    putObjective();
-    if (choice.risk().isPresent()) {
-      String rule = choice.stop().orElseThrow().name();
-      lines.put("Risk", Phrases.risk(choice.risk().get()) + ", by " + rule + column());
-    }
-    putReason();
-    putNested();
-    putTestError();
-    choice.excess(last).ifPresent(excess -> lines.put("Excess", Phrases.risk(excess)));
-    putSize();
-  }
-
-  private void putObjective() {
-    lines.put("Objective", Numbers.rounded(fit.objective(), 10));
-  }
-
-  private void putTestError() {
-    fit.testError().ifPresent(error -> lines.put("Test error", Phrases.risk(error)));
-  }
-
-  private void putSize() {
-    List<Predictor> outputs = fit.model().predictors();
-    if (outputs.get(0) instanceof LinearModel linear) {
-      int nonzeros = fit.terms().stream().mapToInt(List::size).sum();
-      lines.put("Non-zero", Phrases.size(nonzeros, outputs.size() * linear.coefficients().length));
-    } else {
-      lines.put("Intercept", Numbers.rounded(fit.model().predictor().intercept(), 7));
-    }
   }
 
   private static String text(List<PenaltyPath> paths, int index) {

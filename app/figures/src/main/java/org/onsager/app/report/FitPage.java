@@ -1,8 +1,6 @@
 package org.onsager.app.report;
 
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -14,7 +12,6 @@ import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.io.Build;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
-import org.onsager.app.read.Roles;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Output;
@@ -29,7 +26,8 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
   private static final int MAX_OUTPUTS = 20;
   private static final String EFFECTS = "Inputs by effect";
 
-  public String html(FitOutcome fit) {
+  public String html(FitOutcome fit, ModelDescription description) {
+    Summary summary = new Summary(description, Optional.of(fit), style, algebra);
     FittedModel model = fit.model();
     String source = fit.fileName().map(file -> " in " + file).orElse("");
     HtmlReport page = new HtmlReport("Fit of " + model.schema().target() + source);
@@ -37,33 +35,30 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     List<InputEffects> effects = effects(fit);
     page.answers(new Answers(fit, scores, effects).texts(style));
     fit.notices().forEach(notice -> page.notice(notice.text(style)));
-    Roles roles = fit.request().roles();
-    Map<String, String> facts =
-        FitDescription.data(
-            model,
-            fit.data().rows(),
-            roles.find(Options.WEIGHTS),
-            roles.find(Options.COUNTS),
-            fit.request().classWeights());
-    facts.putAll(FitDescription.of(fit, style, algebra));
-    page.heading("The fit").facts(facts);
-    ForecastChart.addTo(page, fit);
+    page.heading("The fit").facts(summary.head());
+    new ColumnTable(model.schema().layout(), fit.data().columns()).addTo(page, style);
     if (effects.size() == 1) {
-      effects.get(0).addTo(page.heading(EFFECTS), unit(model));
+      effects.get(0).addTo(page.heading(EFFECTS), Ratio.unit(model));
     }
     boolean single = model.labels().isEmpty();
     if (single) {
       addTerms(page, fit);
     }
     scores.ifPresent(each -> new Performance(each, page).add(remark(fit, each)));
+    ForecastChart.addTo(page, fit);
     if (single) {
       addTuning(page, fit);
     } else if (fit.classes().isEmpty()) {
       addOutputs(page, fit, effects);
     } else {
-      addClasses(page, fit, scores.filter(each -> each.kind() != Scores.Kind.TRAINING).isPresent());
+      addClasses(
+          page,
+          fit,
+          summary,
+          scores.filter(each -> each.kind() != Scores.Kind.TRAINING).isPresent());
     }
     fit.data().training().ifPresent(rows -> SpectrumSection.of(rows, algebra).addTo(page));
+    page.heading("How it was solved").facts(summary.tail());
     String hash = fit.data().sha256().map(sum -> " SHA-256 of the data: " + sum).orElse("");
     page.paragraph("Made by Onsager %s.%s", Build.version(), hash);
     return page.html();
@@ -82,23 +77,6 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
             .map(k -> InputEffects.of(fit, List.of(k), algebra))
             .toList()
         : List.of(InputEffects.of(fit, outputs, algebra));
-  }
-
-  /** What a link is, in words. */
-  private static String unit(FittedModel model) {
-    boolean plain =
-        model.classLabels().isEmpty()
-            && model
-                .criterion()
-                .scalar()
-                .map(Loss::hasIdentityLink)
-                .orElse(model.fits(Responses.Kind.QUANTITIES));
-    return plain
-        ? "prediction"
-        : Ratio.of(model)
-            .filter(ratio -> model.labels().isEmpty())
-            .map(ratio -> "log " + ratio.quantity())
-            .orElse("link");
   }
 
   private String remark(FitOutcome fit, Scores scores) {
@@ -121,11 +99,12 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
   /**
    * @param scored whether the classes have been scored together on rows that they did not see
    */
-  private void addClasses(HtmlReport page, FitOutcome fit, boolean scored) {
-    for (String label : fit.classes().keySet().stream().limit(MAX_OUTPUTS).toList()) {
-      FitOutcome part = Objects.requireNonNull(fit.classes().get(label));
-      HtmlReport section = page.section("Class " + label + " against the rest");
-      section.facts(FitDescription.of(part, style, algebra));
+  private void addClasses(HtmlReport page, FitOutcome fit, Summary summary, boolean scored) {
+    for (int k = 0; k < Math.min(MAX_OUTPUTS, fit.parts().size()); k++) {
+      FitOutcome part = fit.parts().get(k);
+      HtmlReport section =
+          page.section("Class " + fit.model().labels().get(k) + " against the rest");
+      section.facts(summary.ofClass(k).errors()).facts(summary.ofClass(k).tail());
       ForecastChart.addTo(section, part);
       addTerms(section, part);
       if (!scored && part.findings().heldOut().isPresent()) {
@@ -149,7 +128,7 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
       HtmlReport section =
           page.section((model.hasProbabilities() ? "Class " : "Target ") + model.labels().get(k));
       if (effects.size() > 1) {
-        effects.get(k).addTo(section.heading(EFFECTS), unit(model));
+        effects.get(k).addTo(section.heading(EFFECTS), Ratio.unit(model));
       }
       if (k == 0 && model.hasProbabilities() && outputs.get(1).inference().isPresent()) {
         page.paragraph(

@@ -12,15 +12,28 @@ import org.onsager.app.chart.Figure;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.chart.Series;
 import org.onsager.app.fit.FitOutcome;
+import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.RiskForecast;
 import org.onsager.app.result.RiskForecast.Point;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
+import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
 
 /** The forecast risk against the number of training rows. */
 final class ForecastChart {
+  /** A gain below this share is none to speak of. */
+  static final double NO_GAIN = 0.02;
+
   private ForecastChart() {}
+
+  /** The share of the way to a perfect model between two risks, or NaN if that has no end. */
+  static double gain(FittedModel model, Metric metric, double now, double then) {
+    boolean ranks = metric == Metric.AUC || metric == Metric.CONCORDANCE;
+    // A partial likelihood has no zero from which to measure a gain.
+    double perfect = ranks ? 1 : model.fits(Responses.Kind.SURVIVAL) || now <= 0 ? Double.NaN : 0;
+    return (now - then) / (now - perfect);
+  }
 
   /**
    * The fit's forecast. A loss that is not 0 for a perfect prediction, as for counts, is restated
@@ -60,22 +73,37 @@ final class ForecastChart {
         .toList();
   }
 
-  /** Adds the section, if the fit has a forecast that makes a curve. */
+  /** Adds the section, if the fit has a forecast that makes a curve, and not a flat one. */
   static void addTo(HtmlReport page, FitOutcome fit) {
     of(fit)
-        .filter(made -> made.curve().stream().filter(at -> at.risk().isPresent()).count() > 1)
-        .ifPresent(made -> addTo(page.heading("Forecast"), made));
+        .filter(made -> !isFlat(made, fit.model()))
+        .ifPresent(made -> addTo(page.heading("Forecast"), made, fit.model()));
   }
 
-  private static void addTo(HtmlReport page, RiskForecast forecast) {
-    List<Datum> points = data(forecast.points());
+  private static boolean isFlat(RiskForecast forecast, FittedModel model) {
+    double[] risks =
+        data(forecast.curve(), forecast.metric()).stream()
+            .mapToDouble(Datum::y)
+            .filter(Double::isFinite)
+            .toArray();
+    if (risks.length < 2) {
+      return true;
+    }
+    double last = risks[risks.length - 1];
+    double gain = gain(model, forecast.metric(), risks[0], last);
+    // The chart begins at zero, so without a gain it is as flat as this share.
+    return Math.abs(Double.isFinite(gain) ? gain : 1 - last / risks[0]) < NO_GAIN;
+  }
+
+  private static void addTo(HtmlReport page, RiskForecast forecast, FittedModel model) {
+    List<Datum> points = data(forecast.points(), forecast.metric());
     Map<Double, String> labels =
         forecast.points().stream()
             .map(Point::rows)
             .distinct()
             .collect(Collectors.toMap(Long::doubleValue, Wording::count));
     double highest = points.stream().mapToDouble(Datum::y).filter(Double::isFinite).max().orElse(0);
-    Axis risk = Axis.of(Wording.metric(forecast.metric()), false);
+    Axis risk = Axis.of(Wording.metric(forecast.metric(), model), false);
     page.paragraph(
             "The risk to expect if this model is tuned afresh on more rows drawn like these. It is"
                 + " worked out from this one fit, and is less sure the further it reaches.")
@@ -87,14 +115,18 @@ final class ForecastChart {
                     ? risk.between(0, 1.1 * highest)
                     : risk,
                 List.of(
-                    new Series("forecast", Mark.LINE, data(forecast.curve())),
+                    new Series("forecast", Mark.LINE, data(forecast.curve(), forecast.metric())),
                     new Series("forecast", Mark.POINTS, points.subList(1, points.size())),
                     new Series("today", Mark.POINTS, points.subList(0, 1)))));
   }
 
-  private static List<Datum> data(List<Point> points) {
+  private static List<Datum> data(List<Point> points, Metric metric) {
     return points.stream()
-        .map(point -> Datum.at((double) point.rows(), point.risk().orElse(Double.NaN)))
+        .map(
+            point ->
+                Datum.at(
+                    (double) point.rows(),
+                    Wording.inUnits(metric, point.risk().orElse(Double.NaN))))
         .toList();
   }
 }

@@ -54,6 +54,7 @@ public final class HtmlReport {
       .name { width: max-content; max-width: 20rem; white-space: normal; overflow-wrap: anywhere; }
       td > svg { display: block; width: 14rem; overflow: visible; }
       .number { text-align: right; }
+      .prose { white-space: normal; }
       .notice { border-left: 4px solid #e69f00; background: #fff8e8; padding: .4rem .8rem; }
       pre { background: #f6f8fa; padding: 1rem; overflow-x: auto; font-size: .85rem; }
       code { white-space: nowrap; font-size: .9em; }
@@ -96,6 +97,9 @@ public final class HtmlReport {
 
   /** A table's cell that is already written, and is aligned as a number. */
   record Numeral(String text) {}
+
+  /** A table's cell of sentences, which may take several lines. */
+  record Prose(String text) {}
 
   private final String title;
   private final StringBuilder body;
@@ -162,10 +166,7 @@ public final class HtmlReport {
     answers.forEach(
         (question, answer) -> {
           element("dt", "", question);
-          body.append(
-              "<dd>"
-                  + FLAG.matcher(Markup.escape(answer)).replaceAll("<code>$0</code>")
-                  + "</dd>\n");
+          body.append("<dd>" + flagged(answer) + "</dd>\n");
         });
     body.append("</dl>\n");
     return this;
@@ -193,6 +194,8 @@ public final class HtmlReport {
         Object cell = row.get(j);
         if (cell instanceof CellChart chart) {
           body.append("<td>").append(chart.svg()).append("</td>\n");
+        } else if (cell instanceof Prose prose) {
+          body.append("<td class=\"prose\">" + flagged(prose.text()) + "</td>\n");
         } else if (j == 0 && cell instanceof String name) {
           body.append("<td><div class=\"name\">" + Markup.escape(name) + "</div></td>\n");
         } else {
@@ -214,6 +217,10 @@ public final class HtmlReport {
         .folded(
             (rows.size() - open) + " more",
             rest -> rest.table(columns, rows.subList(open, rows.size())));
+  }
+
+  private static String flagged(String text) {
+    return FLAG.matcher(Markup.escape(text)).replaceAll("<code>$0</code>");
   }
 
   private static String text(@Nullable Object cell) {

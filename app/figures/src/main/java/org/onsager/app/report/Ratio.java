@@ -2,6 +2,8 @@ package org.onsager.app.report;
 
 import java.util.Optional;
 import org.onsager.app.model.FittedModel;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
 import org.onsager.scorer.expression.Expression;
 import org.onsager.scorer.model.Family;
 
@@ -27,5 +29,28 @@ record Ratio(String quantity, String heading) {
       case QUANTITIES -> Optional.empty();
       default -> Optional.of(model.criterion().hasUnitDispersion() ? RATE : MEAN);
     };
+  }
+
+  /** What a model's link is, in words. */
+  static String unit(FittedModel model) {
+    if (!model.classLabels().isEmpty() && !model.labels().isEmpty()) {
+      return "score of each class";
+    }
+    String positive =
+        model
+            .schema()
+            .classes()
+            .map(pair -> " of '" + Wording.name(pair.positive()) + "'")
+            .orElse("");
+    boolean plain =
+        model
+            .criterion()
+            .scalar()
+            .map(Loss::hasIdentityLink)
+            .orElse(model.fits(Responses.Kind.QUANTITIES));
+    return of(model)
+            .map(ratio -> "log " + ratio.quantity())
+            .orElse(!positive.isEmpty() ? "score" : plain ? "prediction" : "link")
+        + positive;
   }
 }

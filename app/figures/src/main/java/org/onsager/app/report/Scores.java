@@ -2,9 +2,12 @@ package org.onsager.app.report;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.HeldOut;
+import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.model.Evaluator;
@@ -18,43 +21,49 @@ import org.onsager.core.linear.Vectors;
  *
  * @param rows of positive weight; perhaps a sample of those that were evaluated
  * @param links by output, with offsets
- * @param subject which rows were evaluated, such as "the 569 test rows"
  */
-record Scores(
-    FittedModel model,
-    Samples rows,
-    double[][] links,
-    Evaluation evaluation,
-    Kind kind,
-    String subject) {
+record Scores(FittedModel model, Samples rows, double[][] links, Evaluation evaluation, Kind kind) {
   private static final int MAX_ROWS = 20_000;
+
+  /** A kernel's links cost a pass over its centres for each row. */
+  private static final int MAX_KERNEL_ROWS = 2_000;
 
   /** Where the rows come from. */
   enum Kind {
-    TEST(" test rows"),
-    HELD_OUT(" held-out rows"),
-    TRAINING(" training rows"),
-    GIVEN(" rows");
+    TEST,
+    HELD_OUT,
+    TRAINING,
+    GIVEN;
 
-    private final String noun;
+    /** So many such rows, as in "the 569 test rows". The others may be a sample. */
+    String subject(long rows) {
+      return (this == TEST || this == GIVEN ? "the " : "")
+          + Wording.count(rows, this == GIVEN ? "row" : this + " row");
+    }
 
-    Kind(String noun) {
-      this.noun = noun;
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
   }
 
-  /**
-   * The test rows, else the held-out ones, else the training rows, unless those are distributed.
-   */
+  /** The test rows, or else {@linkplain #withoutTest others}. */
   static Optional<Scores> of(FitOutcome fit, LinearAlgebra algebra) {
+    return joined(fit.parts().stream().map(part -> part.data().test()).toList())
+        .map(test -> of(fit.model(), test, Kind.TEST, fit.findings().test(), algebra))
+        .or(() -> withoutTest(fit, algebra))
+        .map(Supplier::get);
+  }
+
+  /**
+   * The held-out rows, else the training rows, unless those are distributed. They are evaluated
+   * when asked for, and their inputs are not held.
+   */
+  static Optional<Supplier<Scores>> withoutTest(FitOutcome fit, LinearAlgebra algebra) {
     FittedModel model = fit.model();
-    List<FitOutcome> parts =
-        fit.classes().isEmpty() ? List.of(fit) : List.copyOf(fit.classes().values());
-    Optional<Samples> test = joined(parts.stream().map(part -> part.data().test()).toList());
-    if (test.isPresent()) {
-      return Optional.of(of(model, test.get(), Kind.TEST, fit.findings().test(), algebra));
-    }
-    List<Optional<HeldOut>> held = parts.stream().map(part -> part.findings().heldOut()).toList();
+    List<FitOutcome> parts = fit.parts();
+    List<Optional<HeldOut>> held =
+        parts.stream().map(part -> part.findings().heldOut().filter(own -> !own.seen())).toList();
     double[][] links =
         held.stream()
             .flatMap(Optional::stream)
@@ -63,7 +72,8 @@ record Scores(
     return joined(held.stream().map(each -> each.map(HeldOut::rows)).toList())
         .filter(
             rows -> Arrays.stream(links).flatMapToDouble(Arrays::stream).allMatch(Double::isFinite))
-        .map(rows -> of(model, rows, links, Kind.HELD_OUT, Evaluator.of(model, rows, links)))
+        .<Supplier<Scores>>map(
+            rows -> () -> of(model, rows, links, Kind.HELD_OUT, Evaluator.of(model, rows, links)))
         .or(
             () ->
                 joined(parts.stream().map(part -> part.data().training()).toList())
@@ -79,32 +89,24 @@ record Scores(
         rows.selectRows(kept),
         Arrays.stream(links).map(each -> Vectors.select(each, kept)).toArray(double[][]::new),
         evaluation,
-        kind,
-        (kind == Kind.HELD_OUT ? "" : "the ") + Wording.count(evaluation.rows()) + kind.noun);
+        kind);
   }
 
-  private static Scores of(
+  private static Supplier<Scores> of(
       FittedModel model,
       Samples all,
       Kind kind,
       Optional<Evaluation> known,
       LinearAlgebra algebra) {
-    int[] counted = Thinning.countedRows(all);
-    Samples rows = all.selectRows(Thinning.sample(counted, MAX_ROWS));
-    double[][] links = model.links(rows, algebra);
-    Evaluation evaluation = known.orElseGet(() -> Evaluator.of(model, rows, links));
-    long total = Math.round(Vectors.sum(Vectors.select(all.counts(), counted)));
-    return new Scores(
-        model,
-        rows,
-        links,
-        evaluation,
-        kind,
-        (known.isEmpty() && rows.rows() < counted.length
-                ? "a random " + Wording.count(evaluation.rows()) + " of the "
-                : "the ")
-            + Wording.count(total)
-            + kind.noun);
+    boolean linear = model.predictors().get(0) instanceof LinearModel;
+    int[] kept = Thinning.sample(Thinning.countedRows(all), linear ? MAX_ROWS : MAX_KERNEL_ROWS);
+    double[][] links =
+        linear
+            ? Vectors.selectEach(model.links(all, algebra), kept)
+            : model.links(all.selectRows(kept), algebra);
+    Samples rows = HeldOut.labels(all, kept);
+    return () ->
+        of(model, rows, links, kind, known.orElseGet(() -> Evaluator.of(model, rows, links)));
   }
 
   /**
@@ -134,9 +136,14 @@ record Scores(
         new Samples(first.features(), positions, first.weights(), first.offsets(), first.counts()));
   }
 
+  /** Which rows were evaluated. */
+  String subject() {
+    return kind.subject(evaluation.rows());
+  }
+
   /** The subject, with a word on the weights if they matter. */
   String weightedSubject() {
-    return subject + (weighted() ? ", by their weights" : "");
+    return subject() + (weighted() ? ", by their weights" : "");
   }
 
   /** Whether some single row weighs more than another. */

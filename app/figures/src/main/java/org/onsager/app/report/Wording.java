@@ -3,9 +3,11 @@ package org.onsager.app.report;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import org.onsager.app.model.FittedModel;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Metric;
+import org.onsager.core.function.Responses;
 import org.onsager.core.validation.Risk;
 
 /** Numbers and lists as they stand in a sentence. */
@@ -26,11 +28,15 @@ final class Wording {
 
   /** Three digits, but never fewer than the whole part has. */
   static String number(double value) {
+    return number(value, 3);
+  }
+
+  static String number(double value, int digits) {
     if (!Double.isFinite(value)) {
       return Double.isNaN(value) ? "undefined" : value > 0 ? "∞" : "-∞";
     }
     double size = Math.abs(value);
-    return size >= 1000 && size < 1e9 ? count(Math.round(value)) : Numbers.rounded(value, 3);
+    return size >= 1000 && size < 1e15 ? count(Math.round(value)) : Numbers.rounded(value, digits);
   }
 
   static String count(long value) {
@@ -47,7 +53,7 @@ final class Wording {
         Math.floor(Math.log10(Math.abs(value)))
             - Math.floor(Math.log10(Math.abs(value - other)))
             + 2;
-    return digits > 3 && value != other
+    return digits > 3 && value != other && (Math.abs(value) < 1000 || Math.abs(value - other) < 10)
         ? Numbers.rounded(value, (int) Math.min(6, digits))
         : number(value);
   }
@@ -62,17 +68,45 @@ final class Wording {
   }
 
   /** The clause "loss is 0.12 (standard error 0.03)". */
-  static String risk(Risk risk) {
-    String value = apart(risk.value(), risk.value() + 10 * risk.standardError().orElse(0));
-    return metric(risk.metric()) + " is " + value + standardError(risk);
+  static String risk(Risk risk, FittedModel model) {
+    double value = inUnits(risk.metric(), risk.value());
+    return metric(risk.metric(), model)
+        + " is "
+        + apart(value, value + 10 * error(risk).orElse(0))
+        + standardError(risk);
   }
 
-  /** What follows a risk's value, if its standard error is known. */
-  static String standardError(Risk risk) {
-    OptionalDouble error = risk.standardError();
+  /** The same as a figure: "RMSE 0.1234 (standard error 0.03)". */
+  static String figure(Risk risk, FittedModel model) {
+    return metric(risk.metric(), model)
+        + " "
+        + number(inUnits(risk.metric(), risk.value()), 4)
+        + standardError(risk);
+  }
+
+  /** A mean squared error is told as its root, which is in the target's units. */
+  static double inUnits(Metric metric, double value) {
+    return metric == Metric.MSE ? Math.sqrt(value) : value;
+  }
+
+  /** That of a root is by the delta method. */
+  private static OptionalDouble error(Risk risk) {
+    return risk.standardError().stream()
+        .map(
+            error ->
+                risk.metric() == Metric.MSE && error > 0
+                    ? error / (2 * Math.sqrt(risk.value()))
+                    : error)
+        .findFirst();
+  }
+
+  private static String standardError(Risk risk) {
+    OptionalDouble error = error(risk);
     return error.isEmpty()
         ? ""
-        : " (standard error " + Numbers.rounded(error.getAsDouble(), 2) + ")";
+        : " (standard error "
+            + number(Double.parseDouble(Numbers.rounded(error.getAsDouble(), 2)))
+            + ")";
   }
 
   /** Two digits, and more where those would round up to all. */
@@ -99,8 +133,23 @@ final class Wording {
         : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
   }
 
-  static String metric(Metric metric) {
-    return metric(metric.toString());
+  /** The first few of the items, and how many more there are. */
+  static String list(List<String> items, int most) {
+    return items.size() <= most + 1
+        ? list(items)
+        : String.join(", ", items.subList(0, most))
+            + " and "
+            + count(items.size() - most)
+            + " more";
+  }
+
+  /** The name of a model's metric {@linkplain #inUnits as it is told}. */
+  static String metric(Metric metric, FittedModel model) {
+    return switch (metric) {
+      case MSE -> model.fits(Responses.Kind.QUANTITIES) ? "RMSE over all targets" : "RMSE";
+      case LOSS -> model.criterion().spec().name() + " loss";
+      default -> metric(metric.toString());
+    };
   }
 
   /** A metric's key in words. */

@@ -122,7 +122,7 @@ final class FilterMethod implements FitMethod {
   @Override
   public Fitted fit(Task task, Consumer<Message> notices) {
     Optional<Samples> test = task.test().map(TestData::samples);
-    Optional<Samples> truth = truth(task, notices);
+    Optional<Samples> truth = truth(task);
     FilterFit fit =
         best(
             task,
@@ -193,7 +193,7 @@ final class FilterMethod implements FitMethod {
   }
 
   /** The rows on which the excess risk is measured. */
-  private static Optional<Samples> truth(Task task, Consumer<Message> notices) {
+  private static Optional<Samples> truth(Task task) {
     if (task.data().truth().isEmpty()) {
       return Optional.empty();
     }
@@ -207,12 +207,7 @@ final class FilterMethod implements FitMethod {
           "The excess risk is a mean squared error, and the metric is '%s'. Give %s with %s.",
           task.metric(), Options.METRIC.to("mse", "Metric.MSE"), Options.TRUTH);
     }
-    if (task.test().isEmpty()) {
-      notices.accept(
-          Message.format(
-              "The excess risk is measured at the training rows. For new rows, add %s.",
-              Options.TEST));
-    }
+
     return task.test().flatMap(TestData::truth).or(task.data()::truth);
   }
 
@@ -288,7 +283,7 @@ final class FilterMethod implements FitMethod {
   }
 
   private void tell(FilterFit fit, boolean iterates, Consumer<Message> notices) {
-    if (!fit.stop().remark().isEmpty()) {
+    if (!fit.stop().settled() && !fit.stop().remark().isEmpty()) {
       notices.accept(Message.of(fit.stop().remark()));
     }
     if (!fit.stop().settled()) {
@@ -302,10 +297,6 @@ final class FilterMethod implements FitMethod {
                   "The grid of lambda ran out before the stopping rule was satisfied, so this is"
                       + " the best model on it. Try a smaller %s.",
                   Options.LAMBDA));
-    } else if (stop.isPresent() && fit.last().index() == 0) {
-      notices.accept(
-          Message.of(
-              "The stopping rule kept the constant model, so the inputs play no part in it."));
     }
   }
 }

@@ -1,11 +1,9 @@
 package org.onsager.app.fit;
 
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
@@ -25,9 +23,8 @@ import org.onsager.core.Numbers;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
-import org.onsager.scorer.model.Feature;
-import org.onsager.scorer.model.Layout;
 
 /**
  * The one value that a fit ends in. The result in Java, the summary, the report and the model file
@@ -84,7 +81,7 @@ public record FitOutcome(
    * take the rest.
    */
   public Contrasts contrasts() {
-    return contrasts(model.predictor().intercept(), terms.get(0));
+    return model.contrasts(model.predictor(), terms.get(0), hasIntercept());
   }
 
   /** What was asked beyond a plain penalty, and the γ that was chosen, by key. */
@@ -127,7 +124,7 @@ public record FitOutcome(
             new Output(
                 part.intercept(),
                 model.coefficients(part),
-                contrasts(part.intercept(), terms.get(k)),
+                model.contrasts(part, terms.get(k), hasIntercept()),
                 penalized.inferences().stream().skip(k).filter(errors -> !reference).findFirst(),
                 penalized.paths().get(k)));
       }
@@ -150,37 +147,6 @@ public record FitOutcome(
     }
   }
 
-  private Contrasts contrasts(double constant, List<Term> terms) {
-    double intercept = constant;
-    Map<String, Term> named = new LinkedHashMap<>();
-    terms.forEach(term -> named.put(term.name(), term));
-    if (request.intercept() && model.schema().layout() instanceof Layout.Named layout) {
-      for (Feature feature : layout.features()) {
-        if (feature instanceof Feature.Category category
-            && category.levels().size() == 2
-            && category.firstEncoded() == 0) {
-          Term none = new Term("", 0, 0);
-          Term first = Objects.requireNonNullElse(named.remove(category.names().get(0)), none);
-          Term second = Objects.requireNonNullElse(named.remove(category.names().get(1)), none);
-          String name = category.names().get(1) + " vs " + category.levels().get(0);
-          intercept += first.coefficient();
-          named.put(
-              name,
-              new Term(
-                  name,
-                  second.coefficient() - first.coefficient(),
-                  second.standardized() - first.standardized()));
-        }
-      }
-    }
-    return new Contrasts(
-        hasIntercept() ? intercept : 0,
-        named.values().stream()
-            .filter(term -> term.coefficient() != 0)
-            .sorted(Comparator.comparingDouble(term -> -Math.abs(term.standardized())))
-            .toList());
-  }
-
   /** Why the risk was estimated as it was, or how far to trust it; may be empty. */
   public String riskReason() {
     if (choice instanceof Choice.Filtered filtered && filtered.fit().last().heldOut().isEmpty()) {
@@ -199,5 +165,37 @@ public record FitOutcome(
   /** The training file's name, without its folder. */
   public Optional<String> fileName() {
     return request.source().path().map(path -> String.valueOf(path.getFileName()));
+  }
+
+  /** The fit of each class against the rest, or else this one. */
+  public List<FitOutcome> parts() {
+    return classes().isEmpty() ? List.of(this) : List.copyOf(classes().values());
+  }
+
+  /** How many of a survival model's training rows have an event. */
+  public Optional<Long> events() {
+    return data.training()
+        .filter(rows -> model.fits(Responses.Kind.SURVIVAL))
+        .map(
+            rows ->
+                Math.round(
+                    Vectors.sum(
+                        Vectors.product(rows.presentCounts(), rows.responses()[Responses.EVENT]))));
+  }
+
+  /** The error on the test rows in the metric of the fit's own risk, if it has both. */
+  public Optional<Risk> testRisk() {
+    return choice
+        .estimate((method, risk) -> risk.metric())
+        .flatMap(
+            metric ->
+                testError
+                    .filter(error -> error.metric() == metric)
+                    .or(
+                        () ->
+                            findings
+                                .test()
+                                .map(test -> test.metrics().get(metric.toString()))
+                                .map(value -> new Risk(metric, value, OptionalDouble.empty()))));
   }
 }

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.onsager.app.model.FittedModel;
+import org.onsager.app.result.Contrasts;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.Product;
@@ -44,6 +47,35 @@ public final class ReferenceLevels {
       levels.keep(layout.names(), List.of());
     }
     return levels.names;
+  }
+
+  /** Names the reference in each of a model's terms that has one, also after an output's label. */
+  public static UnaryOperator<String> naming(FittedModel model) {
+    ReferenceLevels levels = new ReferenceLevels();
+    if (model.schema().layout() instanceof Layout.Named named) {
+      for (Feature feature : named.features()) {
+        if (feature instanceof Feature.Category category && category.reference()) {
+          levels.keep(category.names(), List.of(category));
+        }
+      }
+      Terms terms = named.terms();
+      for (Product product : terms.products()) {
+        levels.keep(
+            new Terms(terms.variables(), List.of(product)).names(),
+            product.references().stream()
+                .flatMap(factor -> terms.variable(factor).category().stream())
+                .toList());
+      }
+    }
+    return term ->
+        Stream.concat(Stream.of(""), model.labels().stream().map(label -> label + ":"))
+            .filter(
+                prefix ->
+                    term.startsWith(prefix)
+                        && levels.names.containsKey(term.substring(prefix.length())))
+            .map(prefix -> prefix + levels.names.get(term.substring(prefix.length())))
+            .findFirst()
+            .orElse(term);
   }
 
   private void add(Feature feature) {
@@ -86,12 +118,7 @@ public final class ReferenceLevels {
   }
 
   private void keep(List<String> columns, List<Feature.Category> dropped) {
-    String reference =
-        dropped.stream()
-            .map(category -> category.levels().get(0))
-            .map(level -> level.equals(Feature.MISSING) ? "(missing)" : level)
-            .collect(Collectors.joining("*"));
-    columns.forEach(
-        column -> names.put(column, dropped.isEmpty() ? column : column + " vs " + reference));
+    List<String> references = dropped.stream().map(category -> category.levels().get(0)).toList();
+    columns.forEach(column -> names.put(column, Contrasts.name(column, references)));
   }
 }

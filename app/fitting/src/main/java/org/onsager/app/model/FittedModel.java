@@ -1,15 +1,19 @@
 package org.onsager.app.model;
 
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.result.Contrasts;
+import org.onsager.app.result.Term;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
@@ -19,6 +23,7 @@ import org.onsager.scorer.model.Baseline;
 import org.onsager.scorer.model.Classes;
 import org.onsager.scorer.model.Family;
 import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.Schema;
 import org.onsager.scorer.model.Training;
 
@@ -165,5 +170,41 @@ public record FittedModel(
     return predictors.stream()
         .map(each -> Vectors.plus(each.link(rows.features(), algebra), 1, rows.offsets()))
         .toArray(double[][]::new);
+  }
+
+  /**
+   * The terms of one of its predictors, with each two-level category as one if a constant takes the
+   * rest: the intercept, or a baseline hazard.
+   */
+  public Contrasts contrasts(Predictor predictor, List<Term> terms, boolean hasIntercept) {
+    double intercept = predictor.intercept();
+    Map<String, Term> named = new LinkedHashMap<>();
+    terms.forEach(term -> named.put(term.name(), term));
+    if ((hasIntercept || fits(Responses.Kind.SURVIVAL))
+        && schema.layout() instanceof Layout.Named layout) {
+      for (Feature feature : layout.features()) {
+        if (feature instanceof Feature.Category category
+            && category.levels().size() == 2
+            && category.firstEncoded() == 0) {
+          Term none = new Term("", 0, 0);
+          Term first = Objects.requireNonNullElse(named.remove(category.names().get(0)), none);
+          Term second = Objects.requireNonNullElse(named.remove(category.names().get(1)), none);
+          String name = Contrasts.name(category.names().get(1), List.of(category.levels().get(0)));
+          intercept += first.coefficient();
+          named.put(
+              name,
+              new Term(
+                  name,
+                  second.coefficient() - first.coefficient(),
+                  second.standardized() - first.standardized()));
+        }
+      }
+    }
+    return new Contrasts(
+        hasIntercept ? intercept : 0,
+        named.values().stream()
+            .filter(term -> term.coefficient() != 0)
+            .sorted(Comparator.comparingDouble(term -> -Math.abs(term.standardized())))
+            .toList());
   }
 }

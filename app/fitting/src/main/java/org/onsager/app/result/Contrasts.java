@@ -1,6 +1,7 @@
 package org.onsager.app.result;
 
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * A linear model as it is best read. A penalty splits the effect of a two-level category between
@@ -14,5 +15,16 @@ public record Contrasts(double intercept, List<Term> terms) {
   /** Copies the terms. */
   public Contrasts {
     terms = List.copyOf(terms);
+  }
+
+  /**
+   * The name of a column's difference from the reference levels of its categories, if it has any.
+   */
+  public static String name(String column, List<String> references) {
+    return references.isEmpty()
+        ? column
+        : references.stream()
+            .map(level -> level.isEmpty() ? "(missing)" : level)
+            .collect(Collectors.joining("*", column + " vs ", ""));
   }
 }

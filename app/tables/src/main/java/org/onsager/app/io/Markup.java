@@ -1,6 +1,6 @@
 package org.onsager.app.io;
 
-/** Keeps text as text in HTML and XML. */
+/** Keeps text as text in HTML, in XML and on a terminal. */
 public final class Markup {
   private Markup() {}
 
@@ -26,5 +26,14 @@ public final class Markup {
             || Character.getType(c) == Character.SURROGATE
             || c == 0xfffe
             || c == 0xffff);
+  }
+
+  /** Users' text on one line, and with no character that would steer a terminal. */
+  public static String printable(String text) {
+    char[] characters = text.toCharArray();
+    for (int i = 0; i < characters.length; i++) {
+      characters[i] = Character.isISOControl(characters[i]) ? ' ' : characters[i];
+    }
+    return new String(characters);
   }
 }

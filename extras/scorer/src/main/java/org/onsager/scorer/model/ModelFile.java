@@ -137,7 +137,8 @@ public final class ModelFile {
   /** The loss, the schema and the settings must agree on whether it classifies, and how. */
   private void requireClasses(Family family, Schema schema, int parts) {
     JsonValue pair = root.get("schema").get("classes");
-    JsonValue settings = provenance().withKeys("onsager", "data", "settings").get("settings");
+    JsonValue settings =
+        provenance().withKeys("onsager", "data", "settings", "overview").get("settings");
     provenance().get("onsager").text();
     provenance().get("data").keys();
     pair.require(parts == 0 || schema.classes().isEmpty(), "null");

@@ -1,4 +1,4 @@
-package org.onsager.app.cli;
+package org.onsager.app.io;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,11 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
-import org.onsager.app.io.RowWriter;
 import org.onsager.core.Numbers;
 
 /** Aligned columns for people, with rounded numbers. The first rows fix the widths. */
-final class TableRowWriter implements RowWriter {
+public final class TableRowWriter implements RowWriter {
   private static final int ROWS_MEASURED = 1000;
   private static final int DIGITS = 7;
 
@@ -21,7 +20,7 @@ final class TableRowWriter implements RowWriter {
   private final List<String[]> pending = new ArrayList<>();
   private boolean measuring = true;
 
-  TableRowWriter(Writer out, List<String> columns) {
+  public TableRowWriter(Writer out, List<String> columns) {
     this.out = out;
     this.widths = new int[columns.size()];
     this.numeric = new boolean[columns.size()];
@@ -38,7 +37,7 @@ final class TableRowWriter implements RowWriter {
               ? "NA"
               : cell instanceof Double number
                   ? Numbers.rounded(number, DIGITS)
-                  : Terminal.printable(cell.toString());
+                  : Markup.printable(cell.toString());
       if (measuring) {
         widths[j] = Math.max(widths[j], texts[j].length());
         numeric[j] |= cell instanceof Number;
