@@ -5,6 +5,8 @@ public final class Memory {
   /** The rest is left to the data already loaded and to the garbage collector. */
   private static final double USABLE_SHARE = 0.8;
 
+  private static final double HEAP_STEP = 128 << 20;
+
   private Memory() {}
 
   /** Whether the heap's limit leaves room for so many bytes. */
@@ -36,6 +38,16 @@ public final class Memory {
         + gigabytes(bytes)
         + ", and the Java heap is limited to "
         + gigabytes((double) Runtime.getRuntime().maxMemory());
+  }
+
+  /**
+   * For example: "raise the limit, as in ONSAGER_OPTS=-Xmx3g", with a heap that holds these bytes.
+   */
+  public static String largerHeap(double bytes) {
+    // A collector may keep a third of the heap for new objects. The last step is for the program.
+    long steps = (long) Math.ceil(1.5 * bytes / HEAP_STEP) + 1;
+    return "raise the limit, as in ONSAGER_OPTS=-Xmx"
+        + (steps < 8 ? 128 * steps + "m" : ((steps - 1) / 8 + 1) + "g");
   }
 
   private static String gigabytes(double bytes) {

@@ -1,17 +1,15 @@
 package org.onsager.algorithms.evaluation;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
@@ -26,8 +24,6 @@ import org.onsager.scorer.model.StoredModel;
  *     by their positions, and a joint loss has its responses
  */
 public record Measures(Criterion criterion, StoredModel model, Samples rows) {
-  /** An r² this small is that of the labels' own mean. */
-  private static final double ROUNDING = 1e-13;
 
   private boolean isOneVersusRest() {
     return criterion instanceof Criterion.AgainstRest;
@@ -37,8 +33,8 @@ public record Measures(Criterion criterion, StoredModel model, Samples rows) {
     return model.schema().classes().isPresent();
   }
 
-  /** Every metric that suits the model, by name. */
-  public Map<String, Double> metrics(double[][] links) {
+  /** The metrics that suit the model and are means over the rows, by name. */
+  Map<String, Double> means(double[][] links) {
     Map<String, Double> metrics = new LinkedHashMap<>();
     BiConsumer<Metric, Double> put = (metric, value) -> metrics.put(metric.toString(), value);
     Consumer<Metric> score = metric -> put.accept(metric, score(metric, links));
@@ -53,14 +49,8 @@ public record Measures(Criterion criterion, StoredModel model, Samples rows) {
     }
     boolean classifies = !model.classes().isEmpty();
     if (!classifies) {
-      double error = score(Metric.MSE, links);
-      put.accept(Metric.MSE, error);
+      score.accept(Metric.MSE);
       score.accept(Metric.MAE);
-      double variance = variance();
-      if (variance > 0) {
-        double explained = 1 - error / variance;
-        metrics.put("r2", Math.abs(explained) < ROUNDING ? 0 : explained);
-      }
     }
     if (isOneVersusRest()) {
       if (model.family().hasProbabilities()) {
@@ -73,9 +63,7 @@ public record Measures(Criterion criterion, StoredModel model, Samples rows) {
     if (classifies) {
       put.accept(Metric.MISCLASSIFICATION, mean(i -> predicted(links, i) == truth(i) ? 0 : 1));
     }
-    if (hasTwoClasses() && Arrays.stream(rows.labels()).anyMatch(y -> y != rows.labels()[0])) {
-      put.accept(Metric.AUC, Scorer.auc(links[0], rows.labels(), rows.weights()));
-    }
+
     if (model.family().hasProbabilities()) {
       put.accept(
           Metric.BRIER,
@@ -94,67 +82,47 @@ public record Measures(Criterion criterion, StoredModel model, Samples rows) {
     return Vectors.sum(Vectors.product(gaps, gaps));
   }
 
-  /** That of the labels, summed over the targets. */
-  private double variance() {
-    double sum = 0;
-    for (double[] labels :
-        criterion.joint().isPresent() ? rows.responses() : new double[][] {rows.labels()}) {
-      // Measured from the first label, so that equal labels give exactly 0.
-      double centre = labels[0] + mean(i -> labels[i] - labels[0]);
-      sum += mean(i -> (labels[i] - centre) * (labels[i] - centre));
-    }
-    return sum;
-  }
-
-  /** The weight of the rows, by true and then by predicted class. */
-  public Map<String, Map<String, Double>> confusion(double[][] links) {
-    List<String> labels = model.classes();
-    double[][] table = new double[labels.size()][labels.size()];
-    for (int i = 0; i < rows.rows() && !labels.isEmpty(); i++) {
+  /** Adds each row's weight to a table, by true and then by predicted class. */
+  void confuse(double[][] links, double[][] table) {
+    for (int i = 0; i < rows.rows() && table.length > 0; i++) {
       table[truth(i)][predicted(links, i)] += rows.weights()[i];
     }
-    Map<String, Map<String, Double>> named = new LinkedHashMap<>();
-    for (double[] counts : table) {
-      Map<String, Double> line = new LinkedHashMap<>();
-      labels.forEach(label -> line.put(label, counts[line.size()]));
-      named.put(labels.get(named.size()), line);
-    }
-    return named;
   }
 
-  /** By the prediction, or of several classes by its probability; none for other joint models. */
-  public Optional<Ranking> ranking(double[][] links) {
+  /** Adds the rows by their link, or of several classes by the predicted one's share. */
+  void rank(double[][] links, Ranking ranking) {
     int size = rows.rows();
-    if (criterion.fits(Responses.Kind.SURVIVAL) || criterion.fits(Responses.Kind.QUANTITIES)) {
-      return Optional.empty();
-    }
-    double[] predictions = Vectors.of(size, i -> largest(shares(links, i)));
-    Optional<double[]> predicted =
-        Optional.of(predictions)
-            .filter(unused -> model.classes().isEmpty() || model.family().hasProbabilities());
     if (model.labels().isEmpty()) {
-      double[] observed = hasTwoClasses() ? Vectors.of(size, this::truth) : rows.labels();
-      return Optional.of(new Ranking(links[0], rows.weights(), observed, predicted));
+      ranking.add(
+          links[0],
+          rows.weights(),
+          hasTwoClasses() ? Vectors.of(size, this::truth) : rows.labels());
+    } else {
+      ranking.add(
+          Vectors.of(size, i -> largest(shares(links, i))),
+          rows.weights(),
+          Vectors.of(size, i -> predicted(links, i) == truth(i) ? 1 : 0));
     }
-    double[] right = Vectors.of(size, i -> predicted(links, i) == truth(i) ? 1 : 0);
-    return Optional.of(new Ranking(predictions, rows.weights(), right, predicted));
   }
 
   /** How the rows of one of several classes are ranked above all others. */
   public Ranking ranking(double[][] links, int label) {
-    double[] scores = Vectors.of(rows.rows(), i -> shares(links, i)[label]);
-    return new Ranking(
-        scores,
+    Ranking ranking =
+        new Ranking(
+            Optional.of(DoubleUnaryOperator.identity())
+                .filter(unused -> model.family().hasProbabilities()));
+    ranking.add(
+        Vectors.of(rows.rows(), i -> shares(links, i)[label]),
         rows.weights(),
-        Vectors.of(rows.rows(), i -> truth(i) == label ? 1 : 0),
-        Optional.of(scores).filter(unused -> model.family().hasProbabilities()));
+        Vectors.of(rows.rows(), i -> truth(i) == label ? 1 : 0));
+    return ranking;
   }
 
   private int predicted(double[][] links, int row) {
     return model.family().classOf(row(links, row), model.threshold());
   }
 
-  private static double largest(double[] values) {
+  static double largest(double[] values) {
     return values.length == 1 ? values[0] : values[ClassVote.winner(values)];
   }
 

@@ -102,10 +102,13 @@ final class RowFolds implements Folds {
     int outputs = estimator.criterion().outputs(rows);
     boolean survival = estimator.criterion().fits(Responses.Kind.SURVIVAL);
     boolean ranks = metric == Metric.AUC || survival;
+    double bytes = 8.0 * outputs * lambdas * portions.rows().length;
     Memory.require(
-        8.0 * outputs * lambdas * portions.rows().length,
+        bytes,
         "Keeping " + lambdas + " held-out predictions per row",
-        "Use fewer values of lambda.");
+        "Use fewer values of lambda, or "
+            + Memory.largerHeap(bytes + Runtime.getRuntime().maxMemory())
+            + ".");
     int[] rowOf = portions.rows();
     double[][][] links = new double[lambdas][outputs][rowOf.length];
     double[][][] levels = new double[lambdas][outputs][count()];

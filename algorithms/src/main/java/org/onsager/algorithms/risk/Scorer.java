@@ -48,14 +48,6 @@ public record Scorer(Loss loss, Metric metric) {
     };
   }
 
-  /** The area under the ROC curve of any scores, for labels of −1 and +1. */
-  public static double auc(double[] scores, double[] labels, double[] weights) {
-    double area =
-        Vectors.sum(Vectors.product(weights, rankTerms(scores, labels, weights)))
-            / Vectors.sum(weights);
-    return Math.abs(area - Math.rint(2 * area) / 2) < 1e-12 ? Math.rint(2 * area) / 2 : area;
-  }
-
   /** The weights are in any unit; rows of weight 0 are not read. */
   public Risk score(double[] links, double[] labels, double[] weights) {
     return on(labels, weights, Vectors.filled(labels.length, 1), Optional.empty()).apply(links);

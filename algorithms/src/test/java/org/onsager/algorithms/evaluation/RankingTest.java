@@ -3,6 +3,7 @@ package org.onsager.algorithms.evaluation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -31,8 +32,16 @@ class RankingTest {
         pairs += pair;
       }
     }
-    List<RocPoint> curve =
-        new Ranking(scores, weights, classes, Optional.empty()).roc(RocPoint::new);
+    // Equal scores fall in different batches.
+    Ranking ranking = new Ranking(Optional.empty());
+    for (int from = 0; from < 60; from += 20) {
+      ranking.add(
+          Arrays.copyOfRange(scores, from, from + 20),
+          Arrays.copyOfRange(weights, from, from + 20),
+          Arrays.copyOfRange(classes, from, from + 20));
+    }
+    assertThat(ranking.auc().orElseThrow()).isCloseTo(right / pairs, within(1e-12));
+    List<RocPoint> curve = ranking.roc(RocPoint::new);
     double area = 0;
     for (int k = 1; k < curve.size(); k++) {
       RocPoint from = curve.get(k - 1);
@@ -48,9 +57,8 @@ class RankingTest {
   /** The upper row is 15% of the weight, so it fills one tenth and half of the next. */
   @Test
   void aRowIsSharedAmongTheTenthsThatItSpans() {
-    Ranking ranking =
-        new Ranking(
-            new double[] {0, 1}, new double[] {17, 3}, new double[] {0, 1}, Optional.empty());
+    Ranking ranking = new Ranking(Optional.empty());
+    ranking.add(new double[] {0, 1}, new double[] {17, 3}, new double[] {0, 1});
     List<Tenth> tenths = ranking.tenths(Tenth::new);
     assertThat(tenths.stream().mapToDouble(Tenth::observed).toArray())
         .containsExactly(new double[] {1, 0.5, 0, 0, 0, 0, 0, 0, 0, 0}, within(1e-12));

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.onsager.app.io.OutputFile;
-import org.onsager.app.model.Evaluator;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.ScoredRows;
 import org.onsager.app.model.Scoring;
@@ -23,7 +22,7 @@ public final class EvaluationReport {
       FittedModel model, ScoredRows scored, List<String> notices, Optional<Path> data) {
     this.model = model;
     this.scored = scored;
-    this.evaluation = Evaluator.of(model, scored.rows(), scored.links()).withNotices(notices);
+    this.evaluation = scored.evaluation().withNotices(notices);
     this.data = data;
     // A class whose probability underflows has an infinite deviance, in a model that is sound.
     if (evaluation.metrics().entrySet().stream()

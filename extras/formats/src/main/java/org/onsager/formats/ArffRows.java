@@ -1,8 +1,8 @@
 package org.onsager.formats;
 
+import com.google.common.io.CountingInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.math.BigDecimal;
 import java.nio.charset.CharacterCodingException;
@@ -65,6 +65,8 @@ final class ArffRows implements RowSource {
   }
 
   private final Path path;
+  private final long size;
+  private final CountingInputStream bytes;
   private final BufferedReader lines;
   private final List<Attribute> attributes = new ArrayList<>();
   private long line;
@@ -73,7 +75,8 @@ final class ArffRows implements RowSource {
 
   ArffRows(DataFile file) throws IOException {
     this.path = file.path();
-    InputStream bytes = Files.newInputStream(path);
+    this.size = Files.size(path);
+    this.bytes = new CountingInputStream(Files.newInputStream(path));
     this.lines =
         new BufferedReader(
             new InputStreamReader(
@@ -97,6 +100,13 @@ final class ArffRows implements RowSource {
       return Optional.of(List.of());
     }
     return waiting.isEmpty() ? Optional.empty() : Optional.of(row(waiting));
+  }
+
+  @Override
+  public long estimateLeft() {
+    return line == 0 || bytes.getCount() > size
+        ? Long.MAX_VALUE
+        : (long) (line * ((double) size / bytes.getCount() - 1));
   }
 
   /** Those of the next line that has any; none at the end. */

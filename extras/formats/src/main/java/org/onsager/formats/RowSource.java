@@ -31,6 +31,11 @@ interface RowSource extends Closeable {
     return -1;
   }
 
+  /** About how many rows are yet to come, or the largest long if that is not known. */
+  default long estimateLeft() {
+    return count() < 0 ? Long.MAX_VALUE : count();
+  }
+
   /** Whatever else a library throws on the way means that the file is damaged. */
   static Stream<List<?>> stream(Path path, String format, Opener opener) throws IOException {
     path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
@@ -39,6 +44,11 @@ interface RowSource extends Closeable {
         new Spliterators.AbstractSpliterator<>(
             source.count() < 0 ? Long.MAX_VALUE : source.count(),
             Spliterator.ORDERED | (source.count() < 0 ? 0 : Spliterator.SIZED)) {
+          @Override
+          public long estimateSize() {
+            return source.estimateLeft();
+          }
+
           @Override
           public boolean tryAdvance(Consumer<? super List<?>> action) {
             Optional<List<?>> row = guarded(path, format, source::next);
@@ -79,8 +89,6 @@ interface RowSource extends Closeable {
   /** Refuses data that would not fit in the heap once they are unpacked. */
   static void requireRoom(Path path, double bytes) {
     Memory.require(
-        bytes,
-        "Unpacking " + path,
-        "Split the file, or raise the limit, as in ONSAGER_OPTS=-Xmx16g.");
+        bytes, "Unpacking " + path, "Split the file, or " + Memory.largerHeap(bytes) + ".");
   }
 }

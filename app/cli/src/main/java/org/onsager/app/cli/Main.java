@@ -21,6 +21,7 @@ import org.onsager.app.plugin.Plugins;
 import org.onsager.app.sweep.Goal;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Memory;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.NoAnswerException;
@@ -176,7 +177,9 @@ public final class Main {
             errors,
             "Out of memory: the Java heap is limited to "
                 + Numbers.rounded(Runtime.getRuntime().maxMemory() / 1e9, 2)
-                + " GB. Use less data, or raise the limit, as in ONSAGER_OPTS=-Xmx16g.",
+                + " GB. Use less data, or "
+                + Memory.largerHeap(2.0 * Runtime.getRuntime().maxMemory())
+                + ".",
             BAD_INPUT);
       }
       if (cause instanceof Terminal.ClosedException closed) {

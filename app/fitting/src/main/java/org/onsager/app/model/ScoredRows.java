@@ -13,11 +13,10 @@ import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.read.Cells;
-import org.onsager.app.read.DoubleList;
 import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.read.JointTarget;
-import org.onsager.app.read.LabelledRows;
 import org.onsager.app.read.Rows;
+import org.onsager.app.result.Evaluation;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -38,12 +37,13 @@ import org.onsager.scorer.row.SparseRow;
 
 /**
  * Labelled rows, coded by a model alone as its training rows were, with the links that it gives
- * them.
+ * them, and their evaluation.
  *
- * @param rows without their features
+ * @param rows without their features; of a long file, perhaps only a random sample
  * @param links by output, with the offsets
+ * @param evaluation of all the rows
  */
-public record ScoredRows(Samples rows, double[][] links) {
+public record ScoredRows(Samples rows, double[][] links, Evaluation evaluation) {
   /** Reads a file, and keeps no row's inputs. It may lack the weights and the counts. */
   public static ScoredRows read(
       DataFile file,
@@ -53,23 +53,21 @@ public record ScoredRows(Samples rows, double[][] links) {
       Function<SparseRow, double[]> link,
       Consumer<Message> notices) {
     List<Feature> columns = columns(model);
-    List<DoubleList> links = DoubleList.several(model.predictors().size());
-    Function<Rows.Row, double[]> take =
-        row -> {
-          double[] cells = row.response().labels();
-          requireLabel(
-              model,
-              cells[0],
-              () -> file + ", row " + row.number() + ", column '" + columns.get(0).name() + "'");
-          double[] own = link.apply(row.entries().orElseThrow());
-          DoubleList.addEach(links, Vectors.of(own.length, k -> own[k] + row.offset()));
-          return cells;
-        };
-    Rows.Responses responses = new Rows.Responses(columns, weights, counts, Optional.empty());
-    LabelledRows rows = LabelledRows.read(file, model.schema().layout(), responses, take, notices);
-    return new ScoredRows(
-        samples(model, rows.labels(), rows.weights(), rows.offsets(), rows.counts(), file + " has"),
-        DoubleList.drainAll(links));
+    ScoredBatches batches = new ScoredBatches(file, model, columns.size());
+    Rows.scanLabelled(
+            file,
+            model.schema().layout(),
+            new Rows.Responses(columns, weights, counts, Optional.empty()),
+            (row, share) -> {
+              requireLabel(
+                  model,
+                  row.response().labels()[0],
+                  () ->
+                      file + ", row " + row.number() + ", column '" + columns.get(0).name() + "'");
+              batches.add(row, link.apply(row.entries().orElseThrow()), share);
+            })
+        .forEach(notices);
+    return batches.finish();
   }
 
   /**
@@ -104,11 +102,13 @@ public record ScoredRows(Samples rows, double[][] links) {
     IntStream.range(0, given.rows())
         .forEach(i -> requireLabel(model, coded[0][i], () -> "Row " + (i + 1)));
     Matrix features = ExpandedMatrix.of(layout, given.features());
-    return new ScoredRows(
-        samples(model, coded, given.weights(), given.offsets(), given.counts(), "The samples have"),
+    Samples rows =
+        samples(model, coded, given.weights(), given.offsets(), given.counts(), "The samples have");
+    double[][] links =
         model.predictors().stream()
             .map(each -> Vectors.plus(each.link(features, algebra), 1, given.offsets()))
-            .toArray(double[][]::new));
+            .toArray(double[][]::new);
+    return new ScoredRows(rows, links, Evaluator.of(model, rows, links));
   }
 
   private static double[] positions(double[] cells, Feature.Category category, boolean events) {
@@ -173,7 +173,8 @@ public record ScoredRows(Samples rows, double[][] links) {
     }
   }
 
-  private static Samples samples(
+  /** The rows of these coded cells, by column. The subject is that of a message. */
+  static Samples samples(
       FittedModel model,
       double[][] cells,
       double[] weights,

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.passing.VectorMessagePassing;
 import org.onsager.algorithms.solver.ExistenceCheck;
+import org.onsager.core.Memory;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
 import org.onsager.core.expectation.MaximumMargin;
@@ -147,7 +148,9 @@ final class Optimiser {
     return solution.status() == Solution.Status.CANCELLED
         ? "The matrix-free operator filled the Java heap after "
             + solution.iterations()
-            + " iterations. Lower the size, or raise the limit, as in ONSAGER_OPTS=-Xmx16g."
+            + " iterations. Lower the size, or "
+            + Memory.largerHeap(2.0 * Runtime.getRuntime().maxMemory())
+            + "."
         : solution.explanation();
   }
 }

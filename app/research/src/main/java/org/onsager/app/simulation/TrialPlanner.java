@@ -186,7 +186,9 @@ final class TrialPlanner {
         obstacle.map(reason -> reason + " ").orElse("")
             + "Lower the size"
             + (iterations > 0 && !stored ? " or the iterations" : "")
-            + ", or raise the limit, as in ONSAGER_OPTS=-Xmx16g.");
+            + ", or "
+            + Memory.largerHeap(chosen.least(iterations))
+            + ".");
     return chosen;
   }
 

@@ -95,6 +95,10 @@ final class ColumnCollector {
     return index;
   }
 
+  int levelCount() {
+    return levels.size();
+  }
+
   void reserve(int rows) {
     values.reserve(rows);
   }

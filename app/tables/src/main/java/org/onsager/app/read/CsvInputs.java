@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
 import org.onsager.core.linear.DenseMatrix;
@@ -27,6 +28,12 @@ final class CsvInputs implements Inputs {
 
   /** The matrix is sparse once indicators make it so many times wider than the file. */
   private static final int SPARSE_WIDENING = 16;
+
+  /** A path's hundred held-out predictions, and the links and slopes of the fit at work. */
+  private static final int BYTES_PER_ROW = 900;
+
+  static final Message LESS_DATA =
+      Message.format("Leave columns out with %s, fit fewer rows", Options.IGNORE);
 
   private final List<Column> columns;
   private final double[] weights;
@@ -66,7 +73,7 @@ final class CsvInputs implements Inputs {
     return missing == Missing.MEAN || missing == Missing.LEVEL;
   }
 
-  /** The most rows of so many entries that pass {@link #requireMemory}, or a few more. */
+  /** The most rows of so many entries that pass {@link #fitsMemory}, or a few more. */
   static long mostRows(int width) {
     return Math.min(Runtime.getRuntime().maxMemory() / BYTES_PER_ENTRY / width, 1 << 30);
   }
@@ -75,14 +82,20 @@ final class CsvInputs implements Inputs {
     return Memory.fits(BYTES_PER_ENTRY * entries);
   }
 
-  static void requireMemory(double entries, String what) {
-    Memory.require(
-        BYTES_PER_ENTRY * entries,
-        what,
-        Message.format(
-            "Leave columns out with %s, fit fewer rows, or raise the limit, as in"
-                + " ONSAGER_OPTS=-Xmx16g.",
-            Options.IGNORE));
+  /**
+   * What a fit needs that is tuned by folds, each of which copies the entries. Others need less, so
+   * this is advice, and only {@link #fitsMemory} refuses.
+   */
+  static double fitBytes(double rows, double entries) {
+    return BYTES_PER_ROW * rows + (BYTES_PER_ENTRY + Double.BYTES) * entries;
+  }
+
+  /** The entries to a row, once so many columns are encoded in this width. */
+  static double entries(int columns, double width) {
+    // A sparse entry takes the room of three, and the columns are kept beside their indicators.
+    return width > SPARSE_WIDENING * columns
+        ? 4.0 * columns
+        : Math.min(width + columns, 2 * width - columns);
   }
 
   @Override
@@ -120,9 +133,15 @@ final class CsvInputs implements Inputs {
   }
 
   private Matrix dense(List<Feature> features, int width) {
-    requireMemory(
-        (double) weights.length * width,
-        "A matrix of " + weights.length + " rows and " + width + " columns");
+    int rows = weights.length;
+    if (!fitsMemory((double) rows * width)) {
+      double bytes = fitBytes(rows, rows * entries(columns.size(), width));
+      throw new InvalidInputException(
+          Message.of(
+                  Memory.shortage(bytes, "A fit of " + rows + " rows and " + width + " columns"),
+                  ".")
+              .mend("%s, or %s.", LESS_DATA, Memory.largerHeap(bytes)));
+    }
     double[][] matrix = new double[width][];
     int start = 0;
     for (int j = 0; j < features.size(); j++) {

@@ -39,6 +39,9 @@ final class CsvTable {
 
   private static final int CELLS_PER_MEMORY_CHECK = 1 << 20;
 
+  /** A level's text and its places in the maps take the room of so many numbers. */
+  private static final int ENTRIES_PER_LEVEL = 16;
+
   private final RecordSource source;
   private final Consumer<Message> notices;
   private final Missing missing;
@@ -132,7 +135,7 @@ final class CsvTable {
   /** A back end lends its threads. */
   Table read(Optional<LinearAlgebra> algebra) throws IOException {
     long headerLine = cursor.cells().line();
-    source.recordCount().ifPresent(count -> requireMemory(count, "with " + (count - 1) + " rows"));
+    source.recordCount().ifPresent(count -> requireMemory(count - 1, 1));
     // A pipe may keep a second thread waiting, and a user's reader may belong to this one.
     if (algebra.isPresent() && source.isRegularFile()) {
       cursor.forEachRow(algebra.get(), () -> collectRow(headerLine));
@@ -345,8 +348,8 @@ final class CsvTable {
     lineList.add((double) line);
     int rows = lineList.size();
     int rowsPerCheck = 1 + CELLS_PER_MEMORY_CHECK / (inputs.size() + 1);
-    if (rows % rowsPerCheck == 0) {
-      requireMemory(rows, "up to row " + rows + " alone");
+    if (rows % (1 + rowsPerCheck / 16) == 0) {
+      requireMemory(rows, source.shareRead());
     }
     // Only a large file is worth counting, and only while each line is a row.
     if (rows == rowsPerCheck && line - headerLine <= rows + 1) {
@@ -354,9 +357,24 @@ final class CsvTable {
     }
   }
 
-  private void requireMemory(long rows, String which) {
-    CsvInputs.requireMemory(
-        (double) rows * (inputs.size() + 3), source.file() + ", " + which + ",");
+  private void requireMemory(long rows, double share) {
+    int[] levels = inputs.stream().mapToInt(ColumnCollector::levelCount).toArray();
+    double words = ENTRIES_PER_LEVEL * Arrays.stream(levels).asDoubleStream().sum();
+    if (!CsvInputs.fitsMemory((double) rows * (inputs.size() + 3) + words)) {
+      // An identifier gets no indicators.
+      double width =
+          Arrays.stream(levels)
+              .mapToDouble(count -> count == 0 || count > rows / 2 ? 1 : count)
+              .sum();
+      double entries = rows * (CsvInputs.entries(inputs.size(), width) + keys.size() + 3) + words;
+      throw WholeFile.refusal(
+          source.file(),
+          rows,
+          share,
+          CsvInputs.fitBytes((double) rows, entries),
+          0,
+          CsvInputs.LESS_DATA);
+    }
   }
 
   /** Gives each input its final array, since growing it would leave a second matrix as garbage. */

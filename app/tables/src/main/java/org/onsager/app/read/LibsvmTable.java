@@ -12,7 +12,6 @@ import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
-import org.onsager.core.Numbers;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseBuilder;
 import org.onsager.core.linear.SparseMatrix;
@@ -70,12 +69,18 @@ final class LibsvmTable {
         }
       }
       stored += entries.size();
-      double bytes = BYTES_PER_COLUMN * largest + BYTES_PER_ENTRY * stored;
-      if (!Memory.fits(bytes)) {
-        String fit = "a fit of " + Numbers.exact(stored) + " entries with indices up to " + largest;
-        throw cursor.error(
-            "%s. Number the columns consecutively, or raise the limit, as in ONSAGER_OPTS=-Xmx16g.",
-            Memory.shortage(bytes, fit));
+      long read = cursor.place().row();
+      double columns = BYTES_PER_COLUMN * largest;
+      // Beside its entries, a row has a label, a number and a line.
+      if (!Memory.fits(columns + BYTES_PER_ENTRY * stored + 3.0 * Double.BYTES * read)) {
+        Message wayOut =
+            Memory.fits(2 * columns)
+                ? Message.of("Fit fewer rows")
+                : Message.format(
+                    "Its indices reach %s by line %s. Number the columns consecutively",
+                    largest, cursor.place().line());
+        double bytes = BYTES_PER_ENTRY * stored + CsvInputs.fitBytes((double) read, 0);
+        throw WholeFile.refusal(file, read, source.shareRead(), bytes, columns, wayOut);
       }
       if (cursor.isComplete()) {
         labels.add(label);

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.OptionMap;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
 
@@ -64,9 +65,15 @@ public final class MatrixTable {
       for (int k = 0; k < used.size(); k++) {
         columns.get(k).add(number(source.file(), cursor.cells(), used.get(k), numbers));
       }
-      if (++rows % rowsPerCheck == 0) {
-        CsvInputs.requireMemory(
-            (double) rows * used.size(), source.file() + ", up to row " + rows + " alone,");
+      double entries = (double) ++rows * used.size();
+      if (rows % rowsPerCheck == 0 && !CsvInputs.fitsMemory(entries)) {
+        throw WholeFile.refusal(
+            source.file(),
+            rows,
+            source.shareRead(),
+            CsvInputs.fitBytes(0, entries),
+            0,
+            Message.of("Use a smaller matrix"));
       }
     }
     if (rows == 0) {

@@ -62,6 +62,9 @@ sealed interface RecordSource permits TextSource, SuppliedRows {
     return OptionalLong.empty();
   }
 
+  /** About what share of the data has been read, or NaN if that is not known, as for a pipe. */
+  double shareRead();
+
   /** The columns that their format declares to be categories, each with any order of levels. */
   default Map<Integer, List<String>> categories() {
     return Map.of();

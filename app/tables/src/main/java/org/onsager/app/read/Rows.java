@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
@@ -72,7 +75,34 @@ public final class Rows {
       Optional<? extends Feature> extra) {
     Optional<String> none = Optional.empty();
     Optional<Responses> responses = extra.map(one -> new Responses(List.of(one), none, none, none));
-    return scan(file, layout, keep, responses, consumer);
+    return scan(file, layout, keep, responses, share -> consumer);
+  }
+
+  /**
+   * Hands on the labelled rows that can be scored, of which the file must have one.
+   *
+   * @param consumer is also told what share of the file has been read, or NaN
+   */
+  public static List<Message> scanLabelled(
+      DataFile file, Layout layout, Responses responses, BiConsumer<Row, DoubleSupplier> consumer) {
+    boolean[] found = {false};
+    List<Message> notices =
+        scan(
+            file,
+            layout,
+            List.of(),
+            Optional.of(responses),
+            share ->
+                row -> {
+                  if (row.entries().isPresent()) {
+                    found[0] = true;
+                    consumer.accept(row, share);
+                  }
+                });
+    if (!found[0]) {
+      throw InvalidInputException.of("%s has no row to test on.", file);
+    }
+    return notices;
   }
 
   /** Whether the file has this column. A pipe can be read only once, and is taken to have it. */
@@ -91,15 +121,16 @@ public final class Rows {
                 && new CsvCursor(source, inputs, notice -> {}).header().has(name));
   }
 
-  public static List<Message> scan(
+  private static List<Message> scan(
       DataFile file,
       Layout layout,
       List<String> keep,
       Optional<Responses> responses,
-      Consumer<Row> consumer) {
+      Function<DoubleSupplier, Consumer<Row>> consumers) {
     return RecordSource.read(
         layout instanceof Layout.Named columns ? Schemas.under(columns.conventions(), file) : file,
         source -> {
+          Consumer<Row> consumer = consumers.apply(source::shareRead);
           List<Message> notices = new ArrayList<>();
           if (layout instanceof Layout.Indexed indexed) {
             if (!keep.isEmpty()) {

@@ -130,8 +130,8 @@ public final class Schemas {
                   Memory.shortage(needed, rows == 0 ? "That" : "For " + rows + " rows that"),
                   ".")
               .mend(
-                  "Leave the term out, merge levels, or raise the limit, as in"
-                      + " ONSAGER_OPTS=-Xmx16g."));
+                  "Leave the term out, merge levels, or %s.",
+                  Memory.largerHeap(needed + CsvInputs.fitBytes(rows, 0))));
     }
   }
 }

@@ -30,6 +30,7 @@ final class SuppliedRows implements RecordSource {
   private final Iterator<RecordCells> rest;
   private final List<RecordCells> first = new ArrayList<>();
   private final Hasher hasher = Hashing.sha256().newHasher();
+  private final Spliterator<List<?>> rows;
   private final long count;
   private final Map<Integer, List<String>> categories = new HashMap<>();
   private final Map<Integer, String> nested = new HashMap<>();
@@ -38,6 +39,7 @@ final class SuppliedRows implements RecordSource {
 
   SuppliedRows(DataFile file, Spliterator<List<?>> rows) {
     this.file = file.withHeader(file.header().orElse(true));
+    this.rows = rows;
     this.count = rows.getExactSizeIfKnown();
     this.rest =
         Iterators.filter(
@@ -120,6 +122,12 @@ final class SuppliedRows implements RecordSource {
   @Override
   public Iterator<RecordCells> records(Preview preview) {
     return Iterators.concat(first.iterator(), rest);
+  }
+
+  @Override
+  public double shareRead() {
+    long left = count < 0 ? rows.estimateSize() : count - line;
+    return left == Long.MAX_VALUE ? Double.NaN : line / ((double) line + left);
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.onsager.app.read;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
@@ -26,6 +27,9 @@ import org.onsager.scorer.row.SparseRow;
 public record TestData(Samples samples, Optional<Samples> truth) {
   private static final int ENTRIES_PER_MEMORY_CHECK = 1 << 20;
 
+  /** What its evaluation takes. */
+  private static final double BYTES_PER_ROW = 256;
+
   /**
    * Reads a whole file. The roles are those of the training file; only its weights may be absent
    * here.
@@ -39,20 +43,32 @@ public record TestData(Samples samples, Optional<Samples> truth) {
     Rows.Responses wanted =
         new Rows.Responses(labels, roles.find(Options.WEIGHTS), roles.find(Options.COUNTS), truth);
     Collector inputs = new Collector(file, training.samples().features());
-    LabelledRows rows =
-        LabelledRows.read(
+    List<DoubleList> responseLists = DoubleList.several(labels.size());
+    DoubleList weightList = new DoubleList();
+    DoubleList offsetList = new DoubleList();
+    DoubleList counts = new DoubleList();
+    DoubleList truths = new DoubleList();
+    Rows.scanLabelled(
             file,
             training.schema().layout(),
             wanted,
-            row -> {
-              double[] cells = row.response().labels();
+            (row, share) -> {
+              Rows.Response response = row.response();
               Supplier<String> place = () -> file + ", row " + row.number();
-              double[] coded = Vectors.of(cells.length, k -> codings.get(k).apply(cells[k], place));
-              inputs.add(row);
-              return coded;
-            },
-            notice -> notices.accept(notice.within("In ", file, ": ")));
-    double[][] coded = rows.labels();
+              DoubleList.addEach(
+                  responseLists,
+                  Vectors.of(
+                      labels.size(), k -> codings.get(k).apply(response.labels()[k], place)));
+              weightList.add(response.weight());
+              offsetList.add(row.offset());
+              counts.add(response.count());
+              truth.ifPresent(column -> truths.add(response.truth()));
+              inputs.add(row, share);
+            })
+        .forEach(notice -> notices.accept(notice.within("In ", file, ": ")));
+    double[][] coded = DoubleList.drainAll(responseLists);
+    double[] weights = weightList.drain();
+    double[] offsets = offsetList.drain();
     Optional<Responses.Kind> kind = training.outputs().kind();
     if (kind.equals(Optional.of(Responses.Kind.SURVIVAL))
         && Vectors.largest(coded[Responses.EVENT]) == 0) {
@@ -63,8 +79,8 @@ public record TestData(Samples samples, Optional<Samples> truth) {
         kind.map(joint -> JointTarget.responses(joint, coded, classes)).orElse(coded);
     Matrix matrix = inputs.finish();
     return new TestData(
-        new Samples(matrix, coded[0], rows.weights(), rows.offsets(), rows.counts(), responses),
-        truth.map(column -> new Samples(matrix, rows.truths(), rows.weights(), rows.offsets())));
+        new Samples(matrix, coded[0], weights, offsets, counts.drain(), responses),
+        truth.map(column -> new Samples(matrix, truths.drain(), weights, offsets)));
   }
 
   /** Gathers rows into a matrix that is dense or sparse as the training matrix is. */
@@ -85,7 +101,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
       this.columns = DoubleList.several(dense ? training.columns() : 0);
     }
 
-    void add(Rows.Row row) {
+    void add(Rows.Row row, DoubleSupplier share) {
       SparseRow entries = row.entries().orElseThrow();
       if (dense) {
         DoubleList.addEach(columns, entries.writeTo(new double[columns.size()]));
@@ -98,9 +114,16 @@ public record TestData(Samples samples, Optional<Samples> truth) {
       stored += 4 + (dense ? columns.size() : 3L * entries.size());
       if (stored > checked + ENTRIES_PER_MEMORY_CHECK) {
         checked = stored;
-        CsvInputs.requireMemory(
-            (double) stored + training.storedEntries(),
-            file + ", up to row " + row.number() + " and with the training rows,");
+        if (!CsvInputs.fitsMemory((double) stored + training.storedEntries())) {
+          throw WholeFile.refusal(
+              file,
+              row.number(),
+              share.getAsDouble(),
+              CsvInputs.fitBytes(0, (double) stored) + BYTES_PER_ROW * rows,
+              CsvInputs.fitBytes(training.rows(), (double) training.storedEntries()),
+              Message.of(
+                  "That is with the training rows. Save the model and evaluate it on this file"));
+        }
       }
     }
 

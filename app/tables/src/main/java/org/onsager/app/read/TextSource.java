@@ -38,7 +38,9 @@ final class TextSource implements RecordSource {
   private final BufferedReader reader;
   private final String sample;
   private final boolean regular;
-  private final boolean zipped;
+  private final InputStream text;
+  private final double size;
+  private long done;
 
   static <T> T read(DataFile file, Task<T> task) throws IOException {
     try (InputStream bytes = Files.newInputStream(file.path())) {
@@ -51,11 +53,10 @@ final class TextSource implements RecordSource {
   private TextSource(DataFile file, InputStream raw) throws IOException {
     this.file = file;
     this.regular = Files.isRegularFile(file.path());
-    double size = regular ? (double) Files.size(file.path()) : Double.NaN;
+    this.size = regular ? (double) Files.size(file.path()) : Double.NaN;
     this.hashed = new HashingInputStream(Hashing.sha256(), raw);
     this.bytes =
         new FilterInputStream(hashed) {
-          private long done;
 
           @Override
           public int read(byte[] buffer, int from, int length) throws IOException {
@@ -66,8 +67,7 @@ final class TextSource implements RecordSource {
             return count;
           }
         };
-    InputStream text = unzipped(bytes);
-    this.zipped = text instanceof GZIPInputStream;
+    this.text = unzipped(bytes);
     // A charset's own decoder reports malformed input, where the charset alone would replace it.
     BufferedReader decoded =
         new BufferedReader(new InputStreamReader(text, file.encoding().newDecoder()), BUFFER);
@@ -164,7 +164,7 @@ final class TextSource implements RecordSource {
 
   @Override
   public OptionalLong lineCount(long most) {
-    if (!regular || zipped) {
+    if (!regular || text instanceof WholeGzip) {
       return OptionalLong.empty();
     }
     try (InputStream again = Files.newInputStream(file.path())) {
@@ -172,6 +172,11 @@ final class TextSource implements RecordSource {
     } catch (IOException e) {
       throw FileErrors.reading(file.path(), e);
     }
+  }
+
+  @Override
+  public double shareRead() {
+    return (text instanceof WholeGzip gzip ? gzip.unpacked() : done) / size;
   }
 
   @Override

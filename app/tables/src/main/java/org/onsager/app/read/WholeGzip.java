@@ -68,4 +68,9 @@ final class WholeGzip extends GZIPInputStream {
       return size;
     }
   }
+
+  /** How many of the stored bytes have been unpacked. */
+  long unpacked() {
+    return fed - inf.getRemaining();
+  }
 }
