@@ -37,6 +37,11 @@ class _Penalized(Estimator):
     relax: bool = False
     gamma: Grid | None = None
     adaptive: bool = False
+    additive: bool = False
+    pairs: int | None = None
+    monotone: Columns | None = None
+    linear: Columns | None = None
+    steps: bool = False
     errors: str | None = None
     forecast_rows: Grid | None = None
     intervals: bool | Columns = False

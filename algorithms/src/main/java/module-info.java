@@ -4,6 +4,10 @@ module org.onsager.algorithms {
   requires transitive org.onsager.core;
   requires org.apache.commons.numbers.gamma;
 
+  exports org.onsager.algorithms.additive to
+      org.onsager.app,
+      org.onsager.figures,
+      org.onsager.fitting;
   exports org.onsager.algorithms.calibration to
       org.onsager.fitting;
   exports org.onsager.algorithms.dependence to

@@ -40,7 +40,7 @@ public record HeldOut(Samples rows, double[][] links, boolean seen) {
   }
 
   /** A sample of these rows, which all have such links. */
-  static HeldOut of(Samples rows, double[][] links, boolean seen) {
+  public static HeldOut of(Samples rows, double[][] links, boolean seen) {
     int[] sample = sample(IntStream.range(0, rows.rows()).toArray());
     return new HeldOut(labels(rows, sample), Vectors.selectEach(links, sample), seen);
   }

@@ -4,7 +4,7 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 
 /** A fitted function of a row, on the scale of the original columns. */
-public sealed interface Predictor permits LinearModel, KernelModel {
+public sealed interface Predictor permits AdditiveModel, LinearModel, KernelModel {
   /** The value for each row, before any offset or inverse link. */
   double[] link(Matrix features, LinearAlgebra algebra);
 

@@ -82,6 +82,13 @@ public final class FitResult {
           choice.fit().stop().settled(),
           OptionalDouble.empty());
     }
+    if (outcome.choice() instanceof Choice.Additive choice) {
+      return new Convergence(
+          Choice.Additive.SOLVER,
+          choice.solution().passes(),
+          true,
+          OptionalDouble.of(choice.solution().optimality()));
+    }
     List<Convergence> parts = classes.values().stream().map(FitResult::convergence).toList();
     return new Convergence(
         parts.get(0).solver(),

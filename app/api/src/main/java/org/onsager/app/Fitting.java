@@ -248,6 +248,37 @@ public final class Fitting {
     return with(Options.LOSS, OptionRules.loss(spec, lookup));
   }
 
+  /**
+   * Whether to learn a curve for each number, shrunken levels for each category, and the pairs that
+   * help.
+   */
+  public Fitting additive(boolean additive) {
+    return with(Options.ADDITIVE, additive);
+  }
+
+  /** The most pairs of an {@link #additive} model; by default as many as help. */
+  public Fitting pairs(int most) {
+    return with(Options.PAIRS, most);
+  }
+
+  /**
+   * Inputs with which an {@link #additive} model never falls or never rises, such as {@code
+   * "age=up", "price=down"}.
+   */
+  public Fitting monotone(String... directions) {
+    return with(Options.MONOTONE, List.of(directions));
+  }
+
+  /** Inputs that stay straight lines in an {@link #additive} model. */
+  public Fitting linear(String... columns) {
+    return with(Options.LINEAR, List.of(columns));
+  }
+
+  /** Whether each curve of an {@link #additive} model is a few flat bands with round edges. */
+  public Fitting steps(boolean steps) {
+    return with(Options.STEPS, steps);
+  }
+
   /** By default the lasso. */
   public Fitting penalty(Regularizer penalty) {
     return penalties(List.of(penalty));

@@ -25,11 +25,13 @@ import org.onsager.app.model.IntervalRule;
 import org.onsager.app.model.Predictions;
 import org.onsager.app.model.ScoredRows;
 import org.onsager.app.model.StoredModels;
+import org.onsager.app.model.TermSizes;
 import org.onsager.app.onnx.OnnxModel;
 import org.onsager.app.report.ModelDescription;
 import org.onsager.app.report.Overview;
 import org.onsager.app.report.Summary;
 import org.onsager.app.result.Evaluation;
+import org.onsager.app.result.TermSize;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -120,7 +122,8 @@ public final class Model {
    */
   public Map<String, LinearModel> outputs() {
     Map<String, LinearModel> outputs = new LinkedHashMap<>();
-    for (String label : fitted.joint().isPresent() ? fitted.labels() : List.<String>of()) {
+    for (String label :
+        fitted.joint().isPresent() && !fitted.isAdditive() ? fitted.labels() : List.<String>of()) {
       LinearModel part = (LinearModel) fitted.predictors().get(outputs.size());
       outputs.put(label, new LinearModel(part.coefficients().clone(), part.intercept()));
     }
@@ -307,6 +310,18 @@ public final class Model {
       return outputs().values().stream().mapToInt(LinearModel::nonzeros).sum();
     }
     return fitted.predictor() instanceof LinearModel linear ? linear.nonzeros() : 0;
+  }
+
+  /**
+   * The curves, levels and pairs of an additive model, by falling importance; none for any other.
+   */
+  public List<TermSize> terms() {
+    return TermSizes.of(fitted);
+  }
+
+  /** Whether it has several classes or targets, each with a link of its own. */
+  public boolean hasOutputs() {
+    return !fitted.labels().isEmpty();
   }
 
   /** The kernel, with any width that it took from the data. */

@@ -85,6 +85,9 @@ public record Provenance(String version, Data data, Settings settings) {
           request.intercept(),
           control.seed());
     }
+    if (outcome.choice() instanceof Choice.Additive) {
+      return new Additive(outcome.options(), outcome.hasIntercept(), control.seed());
+    }
     return new Multiclass(outcome.classes().values().stream().map(Provenance::settings).toList());
   }
 
@@ -219,4 +222,29 @@ public record Provenance(String version, Data data, Settings settings) {
       boolean intercept,
       long seed)
       implements Settings {}
+
+  /**
+   * The settings of an additive fit.
+   *
+   * @param options those that shape its terms, as the command line names and writes them
+   */
+  public record Additive(
+      Map<String, String> options, @Override boolean intercept, @Override long seed)
+      implements Settings {
+    /** Copies the options. */
+    public Additive {
+      options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+    }
+
+    /** NaN, since each term has a strength of its own. */
+    @Override
+    public double lambda() {
+      return Double.NaN;
+    }
+
+    @Override
+    public boolean standardize() {
+      return true;
+    }
+  }
 }

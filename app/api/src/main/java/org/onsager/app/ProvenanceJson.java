@@ -31,6 +31,12 @@ final class ProvenanceJson {
       return new JsonObject()
           .with("classes", all.classes().stream().map(ProvenanceJson::json).toList());
     }
+    if (settings instanceof Provenance.Additive fit) {
+      return new JsonObject()
+          .with("additive", fit.options())
+          .with("intercept", fit.intercept())
+          .with("seed", fit.seed());
+    }
     return settings instanceof Filtered filtered ? json(filtered) : json((Penalized) settings);
   }
 
@@ -51,6 +57,12 @@ final class ProvenanceJson {
   }
 
   private static Settings readSettings(JsonValue json) {
+    if (json.keys().contains("additive")) {
+      return new Provenance.Additive(
+          json.withKeys("additive", "intercept", "seed").get("additive").map(JsonValue::text),
+          json.get("intercept").flag(),
+          json.get("seed").whole());
+    }
     return json.keys().contains("filter") ? readFiltered(json) : readPenalized(json);
   }
 

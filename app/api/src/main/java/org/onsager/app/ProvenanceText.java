@@ -1,6 +1,7 @@
 package org.onsager.app;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -9,8 +10,10 @@ import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.read.Cells;
 import org.onsager.app.report.ModelDescription;
 import org.onsager.app.report.Overview;
+import org.onsager.app.result.TermSize;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 
@@ -33,6 +36,9 @@ final class ProvenanceText {
         penalized.filter(own -> folds.isPresent()).flatMap(ProvenanceText::dealing).orElse("");
     Map<String, String> lines = new LinkedHashMap<>();
     penalized.ifPresent(own -> put(own, fitted, lines));
+    if (settings instanceof Provenance.Additive own) {
+      put(own, model.terms(), lines);
+    }
     if (settings instanceof Provenance.Filtered own) {
       put(own, fitted, lines);
     }
@@ -77,13 +83,31 @@ final class ProvenanceText {
             + (settings.unpenalized().isEmpty()
                 ? ""
                 : "; unpenalised: " + Names.list(settings.unpenalized())));
-    if (!settings.options().isEmpty()) {
+    putOptions(settings.options(), lines);
+  }
+
+  private static void putOptions(Map<String, String> options, Map<String, String> lines) {
+    if (!options.isEmpty()) {
       lines.put(
           "Options",
-          settings.options().entrySet().stream()
+          options.entrySet().stream()
               .map(option -> option.getKey() + " " + option.getValue())
               .collect(Collectors.joining("; ")));
     }
+  }
+
+  private static void put(
+      Provenance.Additive settings, List<TermSize> terms, Map<String, String> lines) {
+    long pairs = terms.stream().filter(TermSize::isPair).count();
+    lines.put(
+        "Additive",
+        Cells.count(terms.size() - pairs, "term")
+            + " of one input and "
+            + Cells.count(pairs, "pair")
+            + ", with "
+            + Math.round(terms.stream().mapToDouble(TermSize::degreesOfFreedom).sum())
+            + " degrees of freedom");
+    putOptions(settings.options(), lines);
   }
 
   private static void put(

@@ -80,7 +80,7 @@ class ArchitectureTest {
           "algorithms",
           "expansion filter kernel newton passing shard stop tune < risk < dependence joint"
               + " multiplier pooled spectral < solver < path refine scaling < fit < calibration"
-              + " evaluation filtered inference",
+              + " evaluation filtered inference < additive",
           "theory",
           "block < filter fixed < .",
           "app",

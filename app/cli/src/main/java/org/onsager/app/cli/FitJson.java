@@ -44,6 +44,9 @@ final class FitJson {
           .with("converged", result.convergence().converged());
       return withTestError(result, json).with("classes", classes);
     }
+    if (model.provenance().settings() instanceof Provenance.Additive) {
+      return withTestError(result, additive(result, json));
+    }
     Optional<Model> single = Optional.of(model).filter(unused -> result.outputs().isEmpty());
     Optional<Model> linear = single.filter(unused -> model.kernel().isEmpty());
     if (model.provenance().settings() instanceof Provenance.Penalized settings) {
@@ -155,5 +158,42 @@ final class FitJson {
         .with("metric", risk.metric())
         .with("value", risk.value())
         .with("standardError", risk.standardError());
+  }
+
+  private static JsonObject additive(FitResult result, JsonObject json) {
+    Model model = result.model();
+    json.withAny("positiveClass", model.positiveClass().map(Labels::typed))
+        .with("rows", model.provenance().data().rows())
+        .with("objective", result.objective());
+    withTerms(model, json)
+        .with("converged", result.convergence().converged())
+        .with("optimality", result.convergence().optimality())
+        .with("iterations", result.convergence().iterations())
+        .with("solver", result.convergence().solver())
+        .withAny("risk", result.risk().map(FitJson::risk));
+    putForecast(result.forecast(), json);
+    result.concordance().ifPresent(value -> json.with("concordance", value));
+    return json;
+  }
+
+  /** Adds an additive model's terms, and the keys of a linear one that it has no value for. */
+  static JsonObject withTerms(Model model, JsonObject json) {
+    return json.with("lambda", Optional.empty())
+        .with(
+            "intercept",
+            Optional.of(model).filter(unused -> !model.hasOutputs()).map(Model::intercept))
+        .with("coefficients", Optional.empty())
+        .with("nonzeros", Optional.empty())
+        .with(
+            "terms",
+            model.terms().stream()
+                .map(
+                    term ->
+                        new JsonObject()
+                            .with("name", term.name())
+                            .with("inputs", term.inputs())
+                            .with("importance", term.importance())
+                            .with("degreesOfFreedom", term.degreesOfFreedom()))
+                .toList());
   }
 }

@@ -58,6 +58,12 @@ final class ModelSheet {
     } else if (given instanceof Provenance.Filtered settings) {
       FitJson.withFilter(model, settings, json).with("iterations", settings.iterations());
     }
+    if (given instanceof Provenance.Additive settings) {
+      return FitJson.withTerms(model, json.with("options", settings.options()))
+          .withAny(
+              "risk",
+              model.risk().map(estimate -> FitJson.risk(estimate.method(), estimate.risk())));
+    }
     json.with("lambda", given.lambda())
         .with("standardize", given.standardize())
         .withAny(

@@ -57,12 +57,20 @@ class OptionsTest extends CommandFixture {
   /** What makes a fit of each kind, as keys and words. */
   private static final Map<FitKind, List<String>> CAUSES =
       Map.of(
-          FitKind.NO_PENALTY, List.of("penalty", "none"),
-          FitKind.FILTERED, List.of("filter", "nu"),
-          FitKind.ONE_VERSUS_REST, List.of("multiclass", "true"),
-          FitKind.CLASSES, List.of("loss", "multinomial"),
-          FitKind.TARGETS, List.of("target", "y", "z"),
-          FitKind.SURVIVAL, List.of("loss", "cox"));
+          FitKind.NO_PENALTY,
+          List.of("penalty", "none"),
+          FitKind.ADDITIVE,
+          List.of("additive", "true"),
+          FitKind.FILTERED,
+          List.of("filter", "nu"),
+          FitKind.ONE_VERSUS_REST,
+          List.of("multiclass", "true"),
+          FitKind.CLASSES,
+          List.of("loss", "multinomial"),
+          FitKind.TARGETS,
+          List.of("target", "y", "z"),
+          FitKind.SURVIVAL,
+          List.of("loss", "cox"));
 
   private static Fitting start(FitKind rows) {
     return switch (rows) {
@@ -104,7 +112,7 @@ class OptionsTest extends CommandFixture {
   /** These change a plain fit's kind, rather than meet its refusal. */
   private static boolean chooses(Option<?> option, FitKind kind) {
     return kind == FitKind.PENALIZED
-        ? option.equals(Options.FILTER)
+        ? List.of(Options.FILTER, Options.ADDITIVE).contains(option)
         : kind == FitKind.SCALAR
             && List.of(Options.EVENT, Options.STRATA, Options.MULTICLASS).contains(option);
   }

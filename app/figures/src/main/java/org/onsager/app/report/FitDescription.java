@@ -104,6 +104,15 @@ record FitDescription(FitOutcome fit, Message.Style style) {
       lines.put("Rule", made.fit().stop().remark());
     }
     lines.put("Objective", Numbers.rounded(fit.objective(), 10));
+    if (fit.choice() instanceof Choice.Additive made) {
+      lines.put(
+          "Solver",
+          Wording.format(
+              "%s, converged in %s passes to optimality %s",
+              Choice.Additive.SOLVER,
+              Wording.count(made.solution().passes()),
+              Numbers.rounded(made.solution().optimality(), 2)));
+    }
     List<Solution> solutions =
         fit.parts().stream()
             .flatMap(part -> penalized(part).stream())

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.ColumnReading;
 import org.onsager.app.fit.FitOutcome;
@@ -75,7 +75,7 @@ public final class Overview {
   private static Optional<Total> total(FittedModel model, Samples rows, LinearAlgebra algebra) {
     if (!model.classLabels().isEmpty()
         || model.criterion().scalar().filter(loss -> !loss.hasIdentityLink()).isEmpty()
-        || !(model.predictor() instanceof LinearModel)) {
+        || model.predictor() instanceof KernelModel) {
       return Optional.empty();
     }
     Family family = model.family();

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.HeldOut;
-import org.onsager.algorithms.fit.LinearModel;
+import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.model.Evaluator;
@@ -98,7 +98,7 @@ record Scores(FittedModel model, Samples rows, double[][] links, Evaluation eval
       Kind kind,
       Optional<Evaluation> known,
       LinearAlgebra algebra) {
-    boolean linear = model.predictors().get(0) instanceof LinearModel;
+    boolean linear = !(model.predictors().get(0) instanceof KernelModel);
     int[] kept = Thinning.sample(Thinning.countedRows(all), linear ? MAX_ROWS : MAX_KERNEL_ROWS);
     double[][] links =
         linear

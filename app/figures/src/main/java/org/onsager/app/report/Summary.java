@@ -77,6 +77,9 @@ public record Summary(
   /** Each block begins with a blank line. */
   private String body() {
     TermListing terms = new TermListing(model, fit, style);
+    if (model.model().isAdditive()) {
+      return terms.ranked();
+    }
     if (model.classes().isEmpty()) {
       return terms.text(1);
     }

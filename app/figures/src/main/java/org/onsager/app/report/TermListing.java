@@ -19,15 +19,17 @@ import org.onsager.app.fit.WaldIntervals;
 import org.onsager.app.io.RowWriter;
 import org.onsager.app.io.TableRowWriter;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.TermSizes;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Intervals;
 import org.onsager.app.result.Term;
+import org.onsager.app.result.TermSize;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Responses;
 
-/** The body of a linear model's summary: its largest terms, and any intervals and shares. */
+/** The body of a model's summary: its largest terms, and any intervals and shares. */
 final class TermListing {
   static final int MAX_OUTPUTS = 10;
 
@@ -87,6 +89,35 @@ final class TermListing {
         .filter(shares -> !shares.isEmpty())
         .ifPresent(shares -> text.append(stability(shares)));
     return text.toString();
+  }
+
+  /** The terms of an additive model, by their importance. */
+  String ranked() {
+    List<TermSize> all = TermSizes.of(model);
+    int shown = shown(all.size(), ROWS);
+    Message.Setting table = new Message.Setting("table", "", "table()");
+    return "\n"
+        + Summary.lines(
+            Map.of(
+                "Terms",
+                "importance is how much each moves the "
+                    + Ratio.unit(model)
+                    + ", as a standard deviation"))
+        + table(
+            List.of("term", "importance", "degrees of freedom"),
+            all.stream()
+                .limit(shown)
+                .map(
+                    term ->
+                        List.of(
+                            term.name(),
+                            brief(term.importance(), 3),
+                            Math.rint(10 * term.degreesOfFreedom()) / 10))
+                .toList())
+        + Wording.when(shown < all.size(), "and %s smaller; ", Wording.count(all.size() - shown))
+        + "show "
+        + style.write(table)
+        + " lists their values\n";
   }
 
   private String caption() {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
+import org.onsager.algorithms.additive.AdditiveSolution;
 import org.onsager.algorithms.filtered.FilterFit;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.app.result.Inference;
@@ -104,6 +105,29 @@ public sealed interface Choice {
 
     public Optional<Risk> excess(FilterFit.Stage stage) {
       return hasTruth ? Optional.of(stage.watched().get(tested ? 1 : 0)) : Optional.empty();
+    }
+  }
+
+  /**
+   * Curves, levels and pairs.
+   *
+   * @param folds how many the whole fit was repeated without
+   */
+  record Additive(AdditiveSolution solution, Risk risk, int folds) implements Choice {
+    /** What estimates the risk. */
+    public static final Spec METHOD = Spec.of("cv");
+
+    /** What finds the optimum. */
+    public static final Spec SOLVER = Spec.of("lbfgs");
+
+    @Override
+    public boolean searched() {
+      return true;
+    }
+
+    @Override
+    public <T> Optional<T> estimate(BiFunction<String, Risk, T> result) {
+      return Optional.of(result.apply(METHOD.name(), risk));
     }
   }
 

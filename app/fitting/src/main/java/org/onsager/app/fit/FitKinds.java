@@ -39,8 +39,12 @@ final class FitKinds {
     } else {
       loss = Optional.of(checkJoint(options, joint.get(), context));
     }
-    options.requireTakenBy(
-        options.has(Options.FILTER) ? FitKind.FILTERED : FitKind.PENALIZED, Options.FILTER);
+    if (options.has(Options.ADDITIVE)) {
+      options.requireTakenBy(FitKind.ADDITIVE, Options.ADDITIVE);
+    } else {
+      options.requireTakenBy(
+          options.has(Options.FILTER) ? FitKind.FILTERED : FitKind.PENALIZED, Options.FILTER);
+    }
     options.requireConsistent();
     Optional<Criterion> criterion = loss.map(Criterion::of);
     if (rows != FitKind.SAMPLES

@@ -71,6 +71,9 @@ public record FitOutcome(
     if (choice instanceof Choice.Penalized penalized) {
       return penalized.fit().solution().optimum().objective();
     }
+    if (choice instanceof Choice.Additive additive) {
+      return additive.solution().objective();
+    }
     return choice instanceof Choice.Filtered filtered
         ? filtered.fit().objective()
         : classes().values().stream().mapToDouble(FitOutcome::objective).sum();
@@ -87,8 +90,8 @@ public record FitOutcome(
   /** What was asked beyond a plain penalty, and the γ that was chosen, by key. */
   public Map<String, String> options() {
     Map<String, String> options = new LinkedHashMap<>();
+    request.recorded().forEach((setting, text) -> options.put(setting.key(), text));
     if (choice instanceof Choice.Penalized made) {
-      request.recorded().forEach((setting, text) -> options.put(setting.key(), text));
       made.fit().gamma().ifPresent(gamma -> options.put("gamma", Numbers.exact(gamma)));
       made.fit()
           .targetLambdas(made.penalty())
@@ -151,6 +154,12 @@ public record FitOutcome(
   public String riskReason() {
     if (choice instanceof Choice.Filtered filtered && filtered.fit().last().heldOut().isEmpty()) {
       return "";
+    }
+    if (choice instanceof Choice.Additive additive && findings.grouping().isEmpty()) {
+      return "The variances and the pairs were chosen anew without "
+          + (additive.folds() == 1
+              ? "a fifth of the rows."
+              : "each of " + additive.folds() + " folds.");
     }
     return findings
         .grouping()

@@ -34,7 +34,9 @@ public final class FitPipeline {
     this.method =
         request.has(Options.FILTER)
             ? new FilterMethod(request, wiring)
-            : new PenalizedMethod(request, wiring);
+            : request.has(Options.ADDITIVE)
+                ? new AdditiveMethod(request, wiring)
+                : new PenalizedMethod(request, wiring);
     this.algebra = wiring.context().algebra();
     this.wiring = wiring;
   }

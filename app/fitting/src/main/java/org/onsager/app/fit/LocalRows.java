@@ -66,7 +66,8 @@ final class LocalRows implements TrainingRows {
     this.request = request;
     this.method = method;
     this.notices = notices;
-    Table read = source.read(request.roles(), method.usualMissing(), algebra, notices);
+    Table plain = source.read(request.roles(), method.usualMissing(), algebra, notices);
+    Table read = request.has(Options.ADDITIVE) ? plain.coded() : plain;
     boolean joint = request.criterion().flatMap(Criterion::joint).isPresent();
     if (!joint && !read.further().isEmpty()) {
       throw InvalidInputException.of(

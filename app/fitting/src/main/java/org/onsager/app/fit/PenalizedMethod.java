@@ -14,18 +14,13 @@ import org.onsager.algorithms.fit.TuningOptions;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.FitKind;
 import org.onsager.app.io.Options;
-import org.onsager.app.read.Table;
-import org.onsager.app.read.Target;
 import org.onsager.app.read.TrainingData;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.Select;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.BlockRegularizer;
-import org.onsager.core.function.JointLoss;
-import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solver;
 import org.onsager.core.validation.Resampling;
@@ -33,9 +28,8 @@ import org.onsager.core.validation.Tuner;
 import org.onsager.scorer.model.Layout;
 
 /** Minimises the mean loss plus λ times a penalty, at a λ that is given or that a tuner chooses. */
-final class PenalizedMethod implements FitMethod {
-  private static final Spec CLASSIFICATION_LOSS = Spec.of("logistic");
-  private static final Spec CLASSES_LOSS = Spec.of("multinomial");
+final class PenalizedMethod extends OptimumMethod {
+
   private static final Spec DEFAULT_PENALTY = Spec.of("lasso");
   private static final Spec DEFAULT_SOLVER = Spec.of("auto");
   private static final Spec NEWTON = Spec.of("newton");
@@ -43,10 +37,8 @@ final class PenalizedMethod implements FitMethod {
   private static final Spec FOLD_TUNER = Spec.of("cv");
   private static final Spec PILOT_PENALTY = Spec.of("ridge");
 
-  private final FitRequest request;
-
   private final Wiring wiring;
-  private final Context context;
+
   private final List<Regularizer> penalties;
   private final Solver solver;
   private final ColumnSettings columns;
@@ -59,10 +51,11 @@ final class PenalizedMethod implements FitMethod {
   private int fits;
 
   PenalizedMethod(FitRequest request, Wiring wiring) {
+    super(request, wiring.context());
     boolean distributed = request.source() instanceof Source.Distributed;
-    this.request = request;
+
     this.wiring = wiring;
-    this.context = wiring.context();
+
     this.penalties =
         request.get(Options.PENALTY).isEmpty()
             ? List.of(
@@ -126,25 +119,6 @@ final class PenalizedMethod implements FitMethod {
     return unpenalized || columns.frees(input);
   }
 
-  @Override
-  public Criterion defaultCriterion(Target target, Consumer<Message> notices) {
-    if (!target.isManyWords()) {
-      return FitMethod.super.defaultCriterion(target, notices);
-    }
-    request.requireTakenBy(FitKind.CLASSES, Message.format("the classes of '%s'", target.name()));
-    return new Criterion.Joint(context.create(JointLoss.KIND, CLASSES_LOSS));
-  }
-
-  @Override
-  public Loss defaultLoss(Target target, Consumer<Message> notices) {
-    target.classLikeNotice().ifPresent(notices);
-    return defaultLoss(target.isTwoValued());
-  }
-
-  Loss defaultLoss(boolean twoValued) {
-    return context.create(Loss.KIND, twoValued ? CLASSIFICATION_LOSS : REGRESSION_LOSS);
-  }
-
   /**
    * Without a penalty, the indicators of missing cells are often collinear, or separate the
    * classes.
@@ -152,11 +126,6 @@ final class PenalizedMethod implements FitMethod {
   @Override
   public Missing usualMissing() {
     return unpenalized ? Missing.DROP : Missing.LEVEL;
-  }
-
-  @Override
-  public TrainingData encode(Table table, Loss loss) {
-    return TrainingData.of(table, loss, this::frees, request.intercept());
   }
 
   /** Whoever names another tuner gets it as it is, on random rows. */

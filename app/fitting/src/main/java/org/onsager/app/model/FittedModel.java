@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.algorithms.fit.AdditiveModel;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
@@ -72,6 +73,10 @@ public record FittedModel(
     return schema.classes().isPresent()
         ? Vectors.of(rows.rows(), i -> rows.labels()[i] > 0 ? 1 : 0)
         : criterion.classes(rows).orElseThrow();
+  }
+
+  public boolean isAdditive() {
+    return predictors.get(0) instanceof AdditiveModel;
   }
 
   public boolean isOneVersusRest() {

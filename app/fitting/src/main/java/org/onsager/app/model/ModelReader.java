@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import org.onsager.algorithms.fit.AdditiveModel;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
@@ -82,6 +83,9 @@ public final class ModelReader implements Resolver {
   }
 
   private Predictor predictor(LinkFunction function) {
+    if (function instanceof LinkFunction.Additive additive) {
+      return new AdditiveModel(additive.terms(), additive.intercept());
+    }
     if (function instanceof LinkFunction.KernelSum sum) {
       return new KernelModel(
           Objects.requireNonNull(kernels.get(sum.kernel())),

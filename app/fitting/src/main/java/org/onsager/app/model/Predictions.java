@@ -12,7 +12,6 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.KernelModel;
-import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.read.ExpandedMatrix;
@@ -56,7 +55,7 @@ public record Predictions(
   /** With each input's share of the link. */
   public Predictions explained() {
     return new Predictions(
-        fitted, question, Optional.of(new Explainer(fitted)), weightsColumn, algebra);
+        fitted, question, Optional.of(Explainer.of(fitted)), weightsColumn, algebra);
   }
 
   /** The same questions of the model for one stratum. */
@@ -177,11 +176,11 @@ public record Predictions(
   }
 
   private ToDoubleFunction<SparseRow> rowLink(Predictor part) {
-    if (part instanceof LinearModel linear) {
-      return entries -> entries.dot(linear.coefficients()) + linear.intercept();
-    }
-    ToDoubleFunction<double[]> function = ((KernelModel) part).function(algebra);
     int width = layout().names().size();
+    if (!(part instanceof KernelModel sum)) {
+      return StoredModels.of(part).ofRow(width);
+    }
+    ToDoubleFunction<double[]> function = sum.function(algebra);
     return entries -> function.applyAsDouble(entries.writeTo(new double[width]));
   }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import org.onsager.algorithms.fit.AdditiveModel;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
@@ -43,7 +44,10 @@ public final class StoredModels {
         model.training());
   }
 
-  private static LinkFunction of(Predictor predictor) {
+  static LinkFunction of(Predictor predictor) {
+    if (predictor instanceof AdditiveModel additive) {
+      return new LinkFunction.Additive(additive.terms(), additive.intercept());
+    }
     if (predictor instanceof KernelModel sum) {
       return new LinkFunction.KernelSum(
           sum.kernel().spec().toString(),

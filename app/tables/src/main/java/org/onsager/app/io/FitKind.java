@@ -13,6 +13,7 @@ public enum FitKind {
   /** A penalised fit whose penalty or λ is zero. It is of both kinds. */
   NO_PENALTY("A fit without a penalty"),
   FILTERED("A filter"),
+  ADDITIVE("An additive fit"),
 
   SCALAR("A fit of one target"),
   ONE_VERSUS_REST("A fit of each class against the rest"),
@@ -25,12 +26,16 @@ public enum FitKind {
   DISTRIBUTED("A distributed fit");
 
   // Each set names its members, so that a new kind takes nothing until it is added to some.
-  static final Set<FitKind> ANY_METHOD = Set.of(PENALIZED, NO_PENALTY, FILTERED);
+  static final Set<FitKind> ANY_METHOD = Set.of(PENALIZED, NO_PENALTY, FILTERED, ADDITIVE);
+  static final Set<FitKind> ON_COLUMNS = Set.of(PENALIZED, NO_PENALTY, FILTERED);
+  static final Set<FitKind> OPTIMA = Set.of(PENALIZED, NO_PENALTY, ADDITIVE);
+  static final Set<FitKind> CURVES = Set.of(ADDITIVE);
   static final Set<FitKind> SOLVERS = Set.of(PENALIZED, NO_PENALTY);
   static final Set<FitKind> PENALTIES = Set.of(PENALIZED);
   static final Set<FitKind> FILTERS = Set.of(FILTERED);
   static final Set<FitKind> ANY_LOSS = Set.of(SCALAR, ONE_VERSUS_REST, CLASSES, TARGETS, SURVIVAL);
   static final Set<FitKind> SCALAR_LOSSES = Set.of(SCALAR, ONE_VERSUS_REST);
+  static final Set<FitKind> ONE_TARGET = Set.of(SCALAR, CLASSES, SURVIVAL);
   static final Set<FitKind> ANY_ROWS = Set.of(FILE, SAMPLES, DISTRIBUTED);
   static final Set<FitKind> LOCAL_ROWS = Set.of(FILE, SAMPLES);
   static final Set<FitKind> TABLES = Set.of(FILE, DISTRIBUTED);
@@ -69,7 +74,7 @@ public enum FitKind {
                   .mend("Leave it out, or add one.");
           case FILTERED ->
               conflict(Message.format("%s belongs to a penalised fit, and", setting), cause);
-          case ONE_VERSUS_REST, CLASSES, TARGETS, SURVIVAL -> conflict(setting, cause);
+          case ADDITIVE, ONE_VERSUS_REST, CLASSES, TARGETS, SURVIVAL -> conflict(setting, cause);
         });
   }
 

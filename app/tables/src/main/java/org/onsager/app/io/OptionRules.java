@@ -3,6 +3,7 @@ package org.onsager.app.io;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import org.onsager.app.data.DataFile;
@@ -86,5 +87,23 @@ public final class OptionRules {
       throw InvalidInputException.of(
           "%s needs 2 outer folds or more, not %s.", Options.NESTED, count);
     }
+  }
+
+  static void checkPairs(int count) {
+    if (count < 0) {
+      throw InvalidInputException.of("%s takes 0 or more, not %s.", Options.PAIRS, count);
+    }
+  }
+
+  /** The column of an item such as {@code age=up}, with +1 for up and −1 for down. */
+  public static Map.Entry<String, Integer> direction(String item) {
+    int split = item.lastIndexOf('=');
+    String word = item.substring(split + 1).strip().toLowerCase(Locale.ROOT);
+    if (split < 1 || !List.of("up", "down").contains(word)) {
+      throw InvalidInputException.of(
+          "In %s: write each input as in age=up or age=down, and not '%s'.",
+          Options.MONOTONE, item);
+    }
+    return Map.entry(Options.unquoted(item.substring(0, split)), word.equals("up") ? 1 : -1);
   }
 }

@@ -5,10 +5,14 @@ import static org.onsager.app.io.FitKind.ANY_LOSS;
 import static org.onsager.app.io.FitKind.ANY_METHOD;
 import static org.onsager.app.io.FitKind.ANY_ROWS;
 import static org.onsager.app.io.FitKind.CLASSES;
+import static org.onsager.app.io.FitKind.CURVES;
 import static org.onsager.app.io.FitKind.FILES;
 import static org.onsager.app.io.FitKind.FILTERS;
 import static org.onsager.app.io.FitKind.LOCAL_ROWS;
+import static org.onsager.app.io.FitKind.ONE_TARGET;
 import static org.onsager.app.io.FitKind.ONE_VERSUS_REST;
+import static org.onsager.app.io.FitKind.ON_COLUMNS;
+import static org.onsager.app.io.FitKind.OPTIMA;
 import static org.onsager.app.io.FitKind.PENALTIES;
 import static org.onsager.app.io.FitKind.SCALAR;
 import static org.onsager.app.io.FitKind.SCALAR_LOSSES;
@@ -80,10 +84,10 @@ public final class Options {
       row("target", OptionType.list(REPEATED, "COLUMN"), ANY_METHOD, ANY_LOSS, TABLES)
           .means("The column to predict; repeat it for several. LIBSVM needs none");
   public static final Option<String> EVENT =
-      row("event", COLUMN, SOLVERS, Set.of(SURVIVAL), FILES)
+      row("event", COLUMN, OPTIMA, Set.of(SURVIVAL), FILES)
           .means("For cox: 1 for an event and 0 for a censored row. The target is the time");
   public static final Option<String> STRATA =
-      row("strata", COLUMN, SOLVERS, Set.of(SURVIVAL), FILES)
+      row("strata", COLUMN, OPTIMA, Set.of(SURVIVAL), FILES)
           .means("For cox: each of its values has its own baseline hazard");
   public static final Option<String> POSITIVE =
       row("positive", text("LABEL"), ANY_METHOD, Set.of(SCALAR, SURVIVAL), ANY_ROWS)
@@ -93,7 +97,7 @@ public final class Options {
       row("weights", COLUMN, ANY_METHOD, ANY_LOSS, TABLES)
           .means("Relative row weights; 0 deletes a row");
   public static final Option<String> COUNTS =
-      row("counts", COLUMN, SOLVERS, ANY_LOSS, FILES)
+      row("counts", COLUMN, OPTIMA, ANY_LOSS, FILES)
           .means("Each row stands for so many rows, in the tuning and the standard errors too");
   public static final Option<String> OFFSET =
       row("offset", COLUMN, ANY_METHOD, Set.of(SCALAR, TARGETS, SURVIVAL), TABLES)
@@ -110,7 +114,7 @@ public final class Options {
       row("numeric", COLUMNS, ANY_METHOD, ANY_LOSS, FILES)
           .means("Columns that are numbers, though they look like codes or identifiers");
   public static final Option<List<String>> EXPAND =
-      row("expand", OptionType.list(REPEATED, "TERMS"), ANY_METHOD, ANY_LOSS, LOCAL_ROWS)
+      row("expand", OptionType.list(REPEATED, "TERMS"), ON_COLUMNS, ANY_LOSS, LOCAL_ROWS)
           .means(
               "Add columns, such as 'a*b, spline(temp,4), log(price), month(date)'. See 'onsager"
                   + " plugins expansion'");
@@ -121,7 +125,7 @@ public final class Options {
           .means("Such as huber:delta=2, poisson, multinomial or cox")
           .usually("logistic for two values, multinomial for more words, else squared");
   public static final Option<Boolean> MULTICLASS =
-      row("multiclass", SWITCH, ANY_METHOD, Set.of(ONE_VERSUS_REST), LOCAL_ROWS)
+      row("multiclass", SWITCH, ON_COLUMNS, Set.of(ONE_VERSUS_REST), LOCAL_ROWS)
           .means("Fit one model per class against the rest");
   public static final Option<ClassWeights> CLASS_WEIGHTS =
       row(
@@ -138,7 +142,7 @@ public final class Options {
           .means("Such as ridge, none, or elastic-net:l1-ratio=0.1..0.9/5 to tune the ratio too")
           .usually("lasso");
   public static final Option<List<Double>> LAMBDA =
-      row("lambda", GRID, ANY_METHOD, ANY_LOSS, ANY_ROWS)
+      row("lambda", GRID, ON_COLUMNS, ANY_LOSS, ANY_ROWS)
           .means(
               "The strength of the penalty, or values to choose among, such as 1e-3..1/30log. For a"
                   + " filter, where to stop")
@@ -146,10 +150,46 @@ public final class Options {
           .usually("tuned along a path")
           .checked(values -> values.forEach(Problem::requireLambda));
   public static final Option<Boolean> NO_STANDARDIZE =
-      row("no-standardize", SWITCH, ANY_METHOD, ANY_LOSS, ANY_ROWS)
+      row("no-standardize", SWITCH, ON_COLUMNS, ANY_LOSS, ANY_ROWS)
           .means("Penalise the coefficients on the columns' own scales");
   public static final Option<Boolean> NO_INTERCEPT =
-      row("no-intercept", SWITCH, ANY_METHOD, ANY_LOSS, ANY_ROWS).means("Fit no intercept");
+      row("no-intercept", SWITCH, ON_COLUMNS, ANY_LOSS, ANY_ROWS).means("Fit no intercept");
+
+  // Curves, levels and pairs in place of the coefficients.
+
+  public static final Option<Boolean> ADDITIVE =
+      row("additive", SWITCH, CURVES, ONE_TARGET, LOCAL_ROWS)
+          .means(
+              "Learn a curve for each number, shrunken levels for each category, and the pairs that"
+                  + " help");
+  public static final Option<Integer> PAIRS =
+      row("pairs", COUNT, ANY_METHOD, ONE_TARGET, LOCAL_ROWS)
+          .means("The most pairs of an additive model; 0 for none")
+          .usually("as many as help")
+          .checked(OptionRules::checkPairs)
+          .needs(ADDITIVE)
+          .recorded(String::valueOf);
+  public static final Option<List<String>> MONOTONE =
+      row(
+              "monotone",
+              OptionType.list(LIST, "COLUMN=up|down"),
+              ANY_METHOD,
+              Set.of(SCALAR, SURVIVAL),
+              LOCAL_ROWS)
+          .means("The prediction never falls, or never rises, with this input")
+          .checked(items -> items.forEach(OptionRules::direction))
+          .needs(ADDITIVE)
+          .recorded(items -> String.join(",", items));
+  public static final Option<List<String>> LINEAR =
+      row("linear", COLUMNS, ANY_METHOD, ONE_TARGET, LOCAL_ROWS)
+          .means("Inputs that stay straight lines in an additive model")
+          .needs(ADDITIVE)
+          .recorded(names -> String.join(",", names));
+  public static final Option<Boolean> STEPS =
+      row("steps", SWITCH, ANY_METHOD, ONE_TARGET, LOCAL_ROWS)
+          .means("Make each curve a few flat bands with round edges")
+          .needs(ADDITIVE)
+          .recorded(String::valueOf);
 
   // The penalty, column by column.
   public static final Option<List<String>> UNPENALIZED =
@@ -194,7 +234,7 @@ public final class Options {
 
   // Tuning.
   public static final Option<Tuner> TUNE =
-      row("tune", plugin(Tuner.KIND), SOLVERS, ANY_LOSS, ANY_ROWS)
+      row("tune", plugin(Tuner.KIND), OPTIMA, ANY_LOSS, ANY_ROWS)
           .means("How to estimate the risk: auto, alo, gcv or cv")
           .usually("auto, or cv if folds are given");
   public static final Option<Integer> FOLDS =
@@ -307,7 +347,7 @@ public final class Options {
           .orElse(Control.DEFAULT.tolerance())
           .checked(Control.DEFAULT::withTolerance);
   public static final Option<Integer> MAX_ITERATIONS =
-      row("max-iterations", COUNT, ANY_METHOD, ANY_LOSS, ANY_ROWS)
+      row("max-iterations", COUNT, ON_COLUMNS, ANY_LOSS, ANY_ROWS)
           .means("Give up after N iterations")
           .usually("the solver's own limit; 10000 for a stopping rule")
           .checked(Control.DEFAULT::withMaxIterations);

@@ -110,21 +110,57 @@ final class CsvInputs implements Inputs {
                 column.name(), column.levels(), column.shares(weights), free && constantIsFree));
         constantIsFree |= free;
       } else {
-        boolean marks = missing == Missing.LEVEL && column.hasGaps();
-        features.add(
-            new Feature.Numeric(
-                column.name(), column.mean(weights), column.dates(), marks, false, column.range()));
+        features.add(number(column));
       }
     }
     Layout layout =
         Schemas.distinct(new Layout.Named(features, offset, imputes(missing), conventions));
     int width = layout.names().size();
     return new Encoded(
-        width > SPARSE_WIDENING * columns.size() ? sparse(features, width) : dense(features, width),
+        width > SPARSE_WIDENING * columns.size()
+            ? sparse(features, width)
+            : dense(columns, features, width),
         layout,
         imputes(missing) && columns.stream().anyMatch(Column::hasGaps)
             ? Optional.of(part -> learnedFrom(part).encode(unpenalized, intercept).matrix())
             : Optional.empty());
+  }
+
+  /**
+   * A category's missing cells are a level even under {@link Missing#MEAN}, and no fold relearns a
+   * mean.
+   */
+  @Override
+  public Inputs coded() {
+    List<Column> all = columns.stream().map(Column::withMissingLevel).toList();
+    List<Feature> features =
+        all.stream()
+            .map(
+                column ->
+                    column.isText()
+                        ? new Feature.Category(
+                            column.name(),
+                            column.levels(),
+                            column.shares(weights),
+                            false,
+                            false,
+                            true)
+                        : number(column))
+            .toList();
+    Layout layout =
+        Schemas.distinct(new Layout.Named(features, offset, imputes(missing), conventions));
+    Encoded encoded = new Encoded(dense(all, features, layout.names().size()), layout);
+    return (unpenalized, intercept) -> encoded;
+  }
+
+  private Feature number(Column column) {
+    return new Feature.Numeric(
+        column.name(),
+        column.mean(weights),
+        column.dates(),
+        missing == Missing.LEVEL && column.hasGaps(),
+        false,
+        column.range());
   }
 
   @Override
@@ -132,7 +168,7 @@ final class CsvInputs implements Inputs {
     return new CsvInputs(columns, part, offset, missing, conventions);
   }
 
-  private Matrix dense(List<Feature> features, int width) {
+  private Matrix dense(List<Column> columns, List<Feature> features, int width) {
     int rows = weights.length;
     if (!fitsMemory((double) rows * width)) {
       double bytes = fitBytes(rows, rows * entries(columns.size(), width));
@@ -147,12 +183,13 @@ final class CsvInputs implements Inputs {
     for (int j = 0; j < features.size(); j++) {
       int end = start + features.get(j).names().size();
       Column column = columns.get(j);
-      if (column.isText() || (imputes(missing) && column.hasGaps())) {
+      if ((features.get(j) instanceof Feature.Category category && !category.coded())
+          || (imputes(missing) && column.hasGaps())) {
         IntStream.range(start, end).forEach(k -> matrix[k] = new double[weights.length]);
         forEachEntry(
             column, features.get(j).encoding(start), (i, k, value) -> matrix[k][i] = value);
       } else {
-        // Numbers without gaps are their own encoding, and are not copied.
+        // Numbers and codes without gaps are their own encoding, and are not copied.
         matrix[start] = column.values();
       }
       start = end;

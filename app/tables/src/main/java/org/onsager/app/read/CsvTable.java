@@ -50,6 +50,7 @@ final class CsvTable {
   private final NumberReader numbers;
   private final MissingCells missingCells;
   private final List<String> ignoredNames;
+  private final boolean additive;
   private final Optional<Offset> offsetRole;
 
   private final List<ColumnCollector> responses;
@@ -81,6 +82,7 @@ final class CsvTable {
     this.cursor = new CsvCursor(source, roles.target().stream().toList(), notices);
     cursor.requireHeader();
     this.ignoredNames = roles.ignored();
+    this.additive = roles.options().has(Options.ADDITIVE);
     this.parts = new ColumnParts(source, cursor.header(), roles, notices);
     parts.used().forEach(source::requireFlat);
     this.numbers = cursor.numbers(parts.used().filter(j -> !parts.isCategory(j)).toList());
@@ -109,7 +111,9 @@ final class CsvTable {
 
   private ColumnCollector collector(int column, Content content) {
     // The parts of a date are those of the place where it was written.
-    boolean localClock = parts.formula().takesDates(cursor.header().name(column));
+    boolean localClock =
+        content == Content.INPUT
+            && (additive || parts.formula().takesDates(cursor.header().name(column)));
     return new ColumnCollector(
         cursor,
         column,

@@ -25,6 +25,11 @@ public interface Inputs {
    */
   Encoded encode(Predicate<String> unpenalized, boolean intercept);
 
+  /** The same inputs with each category as one column of codes, as an additive model takes them. */
+  default Inputs coded() {
+    return this;
+  }
+
   /** The same inputs with the means and shares of the rows of these weights. */
   default Inputs learnedFrom(double[] weights) {
     return this;

@@ -39,7 +39,7 @@ final class LibsvmTable {
           !option.isTakenBy(FitKind.SAMPLES)
               && !option.isForReading()
               && !option.equals(Options.TARGET);
-      if (several || names || option.equals(Options.EXPAND)) {
+      if (several || names || option.equals(Options.EXPAND) || option.equals(Options.ADDITIVE)) {
         throw InvalidInputException.of(
             "%s is a LIBSVM file, which has no named columns for %s%s. Leave it out.",
             file, several ? "a second " : "", option);

@@ -58,6 +58,11 @@ public record Table(
     return formula.isEmpty() ? this : ExpandedInputs.of(this, formula, matrix, names);
   }
 
+  /** The same rows, with each category as one column of codes. */
+  public Table coded() {
+    return withInputs(inputs.coded());
+  }
+
   public Table withTarget(Target other) {
     return with(inputs, other, weights);
   }

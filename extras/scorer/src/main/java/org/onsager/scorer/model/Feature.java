@@ -89,12 +89,19 @@ public sealed interface Feature {
    * @param shares each level's share of the training rows' weight
    * @param reference whether the first level has no indicator
    * @param hidden whether none has, and only terms use it
+   * @param coded whether it is one column instead, of the level's position or −1, as an additive
+   *     model takes it
    */
   record Category(
-      String name, List<String> levels, List<Double> shares, boolean reference, boolean hidden)
+      String name,
+      List<String> levels,
+      List<Double> shares,
+      boolean reference,
+      boolean hidden,
+      boolean coded)
       implements Feature {
     public Category(String name, List<String> levels, List<Double> shares, boolean reference) {
-      this(name, levels, shares, reference, false);
+      this(name, levels, shares, reference, false, false);
     }
 
     public Category {
@@ -119,18 +126,20 @@ public sealed interface Feature {
 
     @Override
     public Feature withHidden(boolean hidden) {
-      return new Category(name, levels, shares, reference, hidden);
+      return new Category(name, levels, shares, reference, hidden, coded);
     }
 
     @Override
     public Encoding encoding(int start) {
       double[] byLevel = shares.stream().mapToDouble(share -> share).toArray();
-      return new Encoding(start, Double.NaN, byLevel, firstEncoded(), false);
+      return coded
+          ? new Encoding(start, -1, new double[0], 0, false)
+          : new Encoding(start, Double.NaN, byLevel, firstEncoded(), false);
     }
 
     @Override
     public List<String> names() {
-      return indicators().subList(firstEncoded(), levels.size());
+      return coded ? List.of(name) : indicators().subList(firstEncoded(), levels.size());
     }
 
     @Override

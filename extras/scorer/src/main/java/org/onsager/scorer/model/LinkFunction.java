@@ -1,5 +1,6 @@
 package org.onsager.scorer.model;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -19,6 +20,16 @@ public sealed interface LinkFunction {
     @Override
     public ToDoubleFunction<SparseRow> ofRow(int width) {
       return entries -> entries.dot(coefficients) + intercept;
+    }
+  }
+
+  /** b plus a sum of curves, levels and pairs, by falling importance. */
+  record Additive(List<AdditiveTerm> terms, double intercept) implements LinkFunction {
+    @Override
+    public ToDoubleFunction<SparseRow> ofRow(int width) {
+      TermValues values = new TermValues(terms);
+      double[] row = new double[width];
+      return entries -> intercept + values.sum(entries.writeTo(row));
     }
   }
 

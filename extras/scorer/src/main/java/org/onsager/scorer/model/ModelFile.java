@@ -151,7 +151,9 @@ public final class ModelFile {
     boolean binary = family.labels() == Labels.BINARY;
     boolean filtered = (perClass.isEmpty() ? settings : perClass.get(0)).find("filter").isPresent();
     if (family.labels().areJoint()) {
-      settings.get("penalty").text();
+      settings.require(
+          settings.find("penalty").or(() -> settings.find("additive")).isPresent(),
+          "those of a penalised or an additive fit");
     } else if (filtered && !binary && (family.labels() == Labels.REAL || family.mean().isEmpty())) {
       // A filter also classifies by regression on −1 and +1.
     } else if (parts == 0) {

@@ -17,11 +17,12 @@ import org.onsager.scorer.model.LinkFunction.Linear;
 final class PredictorJson {
   private static final String LINEAR = "linear";
   private static final String KERNEL = "kernel";
+  private static final String ADDITIVE = "additive";
   private static final String ONE_VERSUS_REST = "one-versus-rest";
   private static final String JOINT = "joint";
 
   /** A larger coefficient overflows on ordinary rows, so a file with one is damaged. */
-  private static final double MAX_COEFFICIENT = 1e300;
+  static final double MAX_COEFFICIENT = 1e300;
 
   private PredictorJson() {}
 
@@ -45,8 +46,15 @@ final class PredictorJson {
   private static JsonObject write(LinkFunction predictor, List<String> names) {
     JsonObject json =
         new JsonObject()
-            .with("kind", predictor instanceof KernelSum ? KERNEL : LINEAR)
+            .with(
+                "kind",
+                predictor instanceof KernelSum
+                    ? KERNEL
+                    : predictor instanceof Linear ? LINEAR : ADDITIVE)
             .with("intercept", predictor.intercept());
+    if (predictor instanceof LinkFunction.Additive additive) {
+      return AdditiveJson.write(additive.terms(), json);
+    }
     if (predictor instanceof KernelSum sum) {
       return json.with("kernel", sum.kernel())
           .with(
@@ -84,7 +92,23 @@ final class PredictorJson {
 
   static LinkFunction read(JsonValue json, boolean joint, Layout layout, ModelFile file) {
     String kind =
-        json.get("kind").oneOf(joint ? new String[] {LINEAR} : new String[] {LINEAR, KERNEL});
+        json.get("kind")
+            .oneOf(
+                joint ? new String[] {LINEAR, ADDITIVE} : new String[] {LINEAR, ADDITIVE, KERNEL});
+    boolean additive = kind.equals(ADDITIVE);
+    json.get("kind")
+        .require(
+            !(layout instanceof Layout.Named named)
+                || named.features().stream()
+                    .allMatch(
+                        feature ->
+                            !(feature instanceof Feature.Category category)
+                                || category.coded() == additive),
+            "additive if the categories are coded, and only then");
+    if (additive) {
+      return new LinkFunction.Additive(
+          AdditiveJson.read(json, layout), coefficient(json.get("intercept")));
+    }
     int width = layout instanceof Layout.Indexed indexed ? indexed.width() : layout.names().size();
     if (kind.equals(KERNEL)) {
       json.requireMemory(200.0 * width);

@@ -60,7 +60,8 @@ final class SchemaJson {
         .with("levels", category.levels())
         .with("shares", category.shares())
         .with("reference", category.reference())
-        .withFlag("hidden", category.hidden());
+        .withFlag("hidden", category.hidden())
+        .withFlag("coded", category.coded());
   }
 
   static Schema read(JsonValue json, ModelFile file) {
@@ -135,14 +136,15 @@ final class SchemaJson {
               .map(ends -> new Feature.Range(ends[0], ends[1])));
     }
     json.get("type").require(type.equals("category"), "'number', 'date' or 'category'");
-    json.withKeys("name", "type", "levels", "shares", "reference", "hidden");
+    json.withKeys("name", "type", "levels", "shares", "reference", "hidden", "coded");
     return readCategory(json, json.get("reference").flag());
   }
 
   static Feature.Category readCategory(JsonValue json, boolean reference) {
     List<String> levels = levels(json.get("levels"), JsonValue::text);
     List<Double> shares = Arrays.stream(json.get("shares").numbers(levels.size())).boxed().toList();
-    return new Feature.Category(json.get("name").text(), levels, shares, reference);
+    return new Feature.Category(
+        json.get("name").text(), levels, shares, reference, false, json.flag("coded"));
   }
 
   static List<String> levels(JsonValue json, Function<JsonValue, String> level) {

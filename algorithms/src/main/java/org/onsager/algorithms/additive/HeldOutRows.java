@@ -1,0 +1,109 @@
+package org.onsager.algorithms.additive;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.onsager.algorithms.fit.Criterion;
+import org.onsager.algorithms.fit.HeldOut;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.risk.Pool;
+import org.onsager.algorithms.risk.Portions;
+import org.onsager.algorithms.risk.Splits;
+import org.onsager.core.function.Metric;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.validation.Risk;
+
+/** Some folds of the rows, and the scores of what fits without them predict. */
+final class HeldOutRows {
+  private final Samples rows;
+  private final Criterion criterion;
+  private final Portions portions;
+  private final int count;
+
+  /** The portions that the folds in use hold out, and their rows. */
+  private final int[] held;
+
+  private final Samples scored;
+  private final Optional<int[]> groups;
+
+  /** Only the first so many folds are used. */
+  HeldOutRows(Samples rows, Criterion criterion, Portions portions, int most) {
+    Splits splits = portions.splits();
+    this.rows = rows;
+    this.criterion = criterion;
+    this.portions = portions;
+    this.count = Math.min(most, splits.count());
+    this.held =
+        Arrays.stream(splits.everHeldOut())
+            .filter(portion -> splits.heldOutIn()[portion] < count)
+            .toArray();
+    this.scored =
+        rows.labelsOf(
+            Vectors.select(portions.rows(), held), Vectors.select(portions.counts(), held));
+    this.groups = splits.groups().map(of -> Vectors.select(of, held));
+  }
+
+  int count() {
+    return count;
+  }
+
+  /** All rows, with those of a fold at the weight 0. */
+  Samples without(int fold) {
+    return rows.withCopies(portions.training(fold, rows.rows()));
+  }
+
+  /**
+   * By output, each held-out row's link from the fit without it.
+   *
+   * @param links by fold, output and row
+   * @param ranks whether only their order counts, which must not see a fold's own level
+   */
+  double[][] pooled(List<double[][]> links, boolean ranks) {
+    double[] weights = rows.weights();
+    return Vectors.table(
+        links.get(0).length,
+        output -> {
+          double[] levels =
+              links.stream()
+                  .mapToDouble(
+                      own -> ranks ? Basis.dot(own[output], weights) / Vectors.sum(weights) : 0)
+                  .toArray();
+          return Vectors.of(
+              held.length,
+              k -> {
+                int fold = portions.splits().heldOutIn()[held[k]];
+                return links.get(fold)[output][portions.rows()[held[k]]] - levels[fold] + levels[0];
+              });
+        });
+  }
+
+  Risk score(Metric metric, double[][] pooled) {
+    return criterion.scorer(metric, scored, groups).apply(pooled);
+  }
+
+  /** The mean by which the first links lose more than the second, with its standard error. */
+  Risk excess(double[][] first, double[][] second) {
+    return new Pool(Metric.LOSS, scored.weights(), scored.counts(), groups)
+        .mean(Vectors.plus(errors(first), -1, errors(second)), new double[held.length]);
+  }
+
+  private double[] errors(double[][] links) {
+    return criterion
+        .joint()
+        .map(loss -> loss.on(scored.asResponses()).at(links).errors())
+        .orElseGet(
+            () ->
+                Vectors.of(
+                    held.length,
+                    i -> criterion.scalar().orElseThrow().value(links[0][i], scored.labels()[i])));
+  }
+
+  /** The share of all rows that is held out. */
+  double share() {
+    return Vectors.sum(scored.counts()) / Vectors.sum(rows.presentCounts());
+  }
+
+  HeldOut heldOut(double[][] pooled) {
+    return HeldOut.of(scored, pooled, false);
+  }
+}

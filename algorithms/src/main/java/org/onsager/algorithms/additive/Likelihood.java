@@ -1,0 +1,143 @@
+package org.onsager.algorithms.additive;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.onsager.algorithms.fit.ConstantModel;
+import org.onsager.algorithms.fit.Criterion;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Loss;
+import org.onsager.core.function.Responses;
+import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Vectors;
+import org.onsager.core.numerics.Chunks;
+
+/** The loss of the rows that a fit trains on, as a function of their links. Weights average 1. */
+final class Likelihood {
+  private final Criterion criterion;
+  private final Samples rows;
+  private final double[] weights;
+  private final double[] constants;
+  private final LinearAlgebra algebra;
+  private final int[] used;
+  private final Optional<JointLoss.Term> joint;
+
+  /** The loss, and by output and row its slopes and curvatures times the weights. */
+  record Point(
+      double value, double[][] links, double[][] slopes, Supplier<double[][]> curvatures) {}
+
+  /** Rows of weight 0 get links, and nothing else. */
+  Likelihood(Criterion criterion, Samples rows, LinearAlgebra algebra) {
+    double[] relative = Vectors.scaled(1 / Vectors.largest(rows.weights()), rows.weights());
+    this.criterion = criterion;
+    this.rows = rows;
+    this.weights =
+        Vectors.scaled(Vectors.sum(rows.presentCounts()) / Vectors.sum(relative), relative);
+    this.constants = ConstantModel.of(criterion, rows);
+    this.algebra = algebra;
+    this.joint = criterion.joint().map(loss -> loss.on(rows.asResponses()));
+    this.used = joint.isPresent() ? Vectors.support(weights) : new int[0];
+  }
+
+  int outputs() {
+    return constants.length;
+  }
+
+  double[] weights() {
+    return weights;
+  }
+
+  /** The link of the constant model, to which all terms are added. */
+  double constant(int output) {
+    return constants[output];
+  }
+
+  /** At the sum of these tables, which are by output and then by term. */
+  Point at(List<Term> terms, double[][][] tables) {
+    double[][] links = new double[outputs()][weights.length];
+    double[][] slopes = joint.isPresent() ? links : new double[outputs()][weights.length];
+    double[] values = new double[Chunks.count(weights.length)];
+    Chunks.forEach(
+        weights.length,
+        algebra,
+        (index, from, to) -> {
+          for (int k = 0; k < links.length; k++) {
+            for (int i = from; i < to; i++) {
+              links[k][i] = constants[k] + rows.offsets()[i];
+            }
+            for (int t = 0; t < terms.size(); t++) {
+              terms.get(t).matrix.addTimes(tables[k][t], links[k], from, to);
+            }
+          }
+          values[index] = joint.isPresent() ? 0 : scalar(links[0], slopes[0], from, to);
+        });
+    if (joint.isEmpty()) {
+      return new Point(
+          Vectors.sum(values), links, slopes, () -> new double[][] {curvatures(links[0])});
+    }
+    JointLoss.Point point = joint.get().at(Vectors.selectEach(links, used));
+    return new Point(
+        Vectors.sum(weighted(point.errors())),
+        links,
+        Vectors.each(point.slopes(), this::weighted),
+        () -> Vectors.table(links.length, k -> weighted(point.curvatures(k, k))));
+  }
+
+  private double[] weighted(double[] ofUsed) {
+    return Vectors.product(weights, Vectors.spread(ofUsed, used, weights.length));
+  }
+
+  private double scalar(double[] links, double[] slopes, int from, int to) {
+    Loss loss = criterion.scalar().orElseThrow();
+    Loss.Derivatives derivatives = loss.derivatives().orElseThrow();
+    double[] labels = rows.labels();
+    double value = 0;
+    for (int i = from; i < to; i++) {
+      if (weights[i] > 0) {
+        value += weights[i] * loss.value(links[i], labels[i]);
+        slopes[i] = weights[i] * derivatives.first(links[i], labels[i]);
+      }
+    }
+    return value;
+  }
+
+  private double[] curvatures(double[] links) {
+    Loss.Derivatives derivatives = criterion.scalar().orElseThrow().derivatives().orElseThrow();
+    return Vectors.of(
+        links.length,
+        i -> weights[i] > 0 ? weights[i] * derivatives.second(links[i], rows.labels()[i]) : 0);
+  }
+
+  /**
+   * φ, the variance of the slopes over their mean curvature, by which the loss is divided to stand
+   * for a log-likelihood. Classes and events have no spread but that of their weights.
+   *
+   * @param freedom the fit's degrees of freedom, for each output
+   */
+  double dispersion(Point point, double[][] curvatures, double freedom) {
+    boolean fixed =
+        criterion.hasUnitDispersion()
+            && (criterion.classifies() || criterion.fits(Responses.Kind.SURVIVAL));
+    double spread = 0;
+    double curvature = 0;
+    for (int k = 0; k < curvatures.length; k++) {
+      for (int i = 0; i < weights.length; i++) {
+        double slope = point.slopes()[k][i];
+        spread += (fixed ? weights[i] * weights[i] : slope * slope) / rows.counts()[i];
+        curvature += fixed ? weights[i] : curvatures[k][i];
+      }
+    }
+    return spread / curvature / (fixed ? 1 : Math.max(0.1, 1 - freedom / Vectors.sum(weights)));
+  }
+
+  /** Whether links are in the labels' units, and not logarithms or the like. */
+  boolean hasUnits() {
+    return criterion.scalar().filter(Loss::hasIdentityLink).isPresent();
+  }
+
+  /** A hazard's level is its baseline's. */
+  boolean hasIntercept() {
+    return !criterion.fits(Responses.Kind.SURVIVAL);
+  }
+}
