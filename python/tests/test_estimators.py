@@ -52,10 +52,9 @@ def test_a_frame_gives_the_command_lines_fit_and_findings(train, command, tmp_pa
     expected = json.loads(
         command("fit", tmp_path / "rows.csv", *flags.split(), "--path", tmp_path / "path.csv")
     )
-    with pytest.warns(onsager.OnsagerWarning, match="Marked .* missing values"):
-        fitted = onsager.Regressor(missing="level", ignore=["event"], intervals=True).fit(
-            frame.drop(columns="w"), targets.y, frame.w
-        )
+    fitted = onsager.Regressor(missing="level", ignore=["event"], intervals=True).fit(
+        frame.drop(columns="w"), targets.y, frame.w
+    )
     assert dict(zip(fitted.columns_, fitted.coef_, strict=True)) == pytest.approx(
         expected["coefficients"]
     )
@@ -99,7 +98,7 @@ def test_errors_in_the_data_name_their_cure(train):
     frame, targets = train
     with pytest.raises(ValueError, match='missing="'):
         onsager.Regressor(missing="error").fit(frame, targets.y)
-    fitted = onsager.Regressor(missing="mean", lam=0.01).fit(frame, targets.y)
+    fitted = onsager.Regressor(unseen="error", lam=0.01).fit(frame, targets.y)
     with pytest.raises(ValueError, match='unseen="mean"'):
         fitted.predict(frame.assign(town="Oslo"))
     with pytest.raises(onsager.NoAnswerError):
@@ -114,8 +113,26 @@ def test_an_array_with_gaps_is_fitted_as_a_file_is():
     assert onsager.Regressor(lam=0.01).fit(gaps, Y).predict(gaps) == pytest.approx(
         onsager.Regressor(lam=0.01).fit(filled, Y).predict(filled), abs=1e-7
     )
-    with pytest.raises(ValueError, match="missing"):
-        onsager.Regressor(lam=0.01).fit(X[:, :3], Y).predict(gaps)
+
+
+def test_a_gap_in_new_rows_gets_the_mean_where_the_command_line_gives_it(tmp_path):
+    rows = X[:, :3]
+    fitted = onsager.Regressor(lam=0.01).fit(rows, Y)
+    fitted.save(tmp_path / "model.json")
+    for model in (fitted, onsager.load(tmp_path / "model.json")):
+        with pytest.warns(onsager.OnsagerWarning, match="1 in 'x0'"):
+            filled = model.predict([[np.nan, 1, 2]])
+        assert filled == pytest.approx(fitted.predict([[rows[:, 0].mean(), 1, 2]]))
+    for strict in ({"penalty": "none"}, {"missing": "error"}):
+        with pytest.raises(ValueError, match="missing"):
+            onsager.Regressor(**strict).fit(rows, Y).predict([[np.nan, 1, 2]])
+
+
+def test_a_new_level_gets_the_mean_of_the_levels():
+    frame = pd.DataFrame({"g": list("aaabbc" * 25)})
+    fitted = onsager.Regressor(lam=0.001).fit(frame, Y)
+    with pytest.warns(onsager.OnsagerWarning, match="1 in 'g'"):
+        assert fitted.predict(pd.DataFrame({"g": ["z"]})) == pytest.approx([Y.mean()])
 
 
 def test_long_codes_and_single_precision_cells_keep_their_identity():

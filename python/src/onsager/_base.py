@@ -7,20 +7,19 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import (
     check_array,
     check_consistent_length,
     check_is_fitted,
-    column_or_1d,
     validate_data,
 )
 
 from . import _data, _selectors, _settings
 from ._data import Floats, Table
-from ._fitted import Fitted
+from ._fitted import Fitted, stacked
 from ._java import (
     Java,
     Place,
@@ -28,6 +27,7 @@ from ._java import (
     bulk,
     engine,
     from_list,
+    from_map,
     java,
     path,
     run,
@@ -65,10 +65,17 @@ def _names_identifier(X: Table) -> bool:
 
 @dataclass(frozen=True)
 class Labels:
-    """y as numbers, with a column for each target; for classes, as positions among those."""
+    """y with a column for each target: numbers, positions among the classes, or text to be read."""
 
-    values: Floats
+    values: NDArray[Any]
     classes: list[str]
+
+
+class Text(str):
+    """Shows its lines, and not its quoted form, as the value of a notebook's cell."""
+
+    def __repr__(self) -> str:
+        return str(self)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -104,11 +111,19 @@ class Estimator(BaseEstimator):
         """The parameters, with the defaults that depend on the labels."""
         return dict(self.get_params(deep=False))
 
+    def _codes(self, cells: pd.DataFrame) -> Floats:
+        """New labels as Java takes them beside a matrix."""
+        codes: Floats = check_array(cells, dtype=np.float64, input_name="y")
+        return codes
+
     def _publish(self) -> None:
         """Sets the attributes that come from the model."""
 
     def _checked(self, X: Table, reset: bool) -> tuple[Table, bool]:
         """X, and whether it is just a matrix, in double precision. Else it is read as a table."""
+        if _data.repeats_names(X):
+            validate_data(self, _data.with_distinct_names(X), reset=reset, skip_check_array=True)
+            return X, False
         if _data.is_mixed(X):
             return validate_data(self, X, reset=reset, skip_check_array=True), False
         numbers = validate_data(
@@ -120,8 +135,8 @@ class Estimator(BaseEstimator):
             ensure_min_samples=2 if reset else 1,
             ensure_all_finite=sparse.issparse(X),
         )
-        # A matrix has no names for roles. It has no levels, and a sparse one no missing cells.
-        idle = ("unseen", "missing") if sparse.issparse(X) else ("unseen",)
+        # A matrix has no names for roles, and no levels. Only a fit records how to treat gaps.
+        idle = ("unseen",) if reset and not sparse.issparse(X) else ("unseen", "missing")
         settings = _settings.given(self.get_params(deep=False))
         if (
             not any(option.needs_table and name not in idle for name, option, _ in settings)
@@ -133,8 +148,19 @@ class Estimator(BaseEstimator):
         typed = isinstance(X, pd.DataFrame) or (isinstance(X, np.ndarray) and X.dtype.kind in "fiu")
         return X if typed else numbers, False
 
-    def fit(self: Self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        """Fits an array, a sparse matrix or a frame, which may have categories and dates."""
+    def fit(
+        self: Self,
+        X: Table,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        *,
+        test: tuple[Table, ArrayLike] | tuple[Table, ArrayLike, ArrayLike] | None = None,
+    ) -> Self:
+        """Fits an array, a sparse matrix or a frame, which may have categories and dates.
+
+        ``test`` is an X, a y and any weights, on which the summary and the report measure the
+        model. They do not affect the fit.
+        """
         self.__dict__.pop("_fitted", None)
         if y is None:
             raise ValueError(
@@ -147,13 +173,17 @@ class Estimator(BaseEstimator):
         X, is_matrix = self._checked(X, reset=True)
         check_consistent_length(X, y)
         names = [f"x{j}" for j in range(X.shape[1])] if given is None else list(map(str, given))
+        if test is not None:
+            _check_test(test, X)
+            # Test rows are weighted by the column that the training rows are.
+            sample_weight = 1 if sample_weight is None and len(test) == 3 else sample_weight
         weights = _weights(sample_weight, X.shape[0])
         labels = self._labels(y, weights)
         targets = _target_names(y, labels.values.shape[1], names)
         arguments = self._arguments(labels)
         onsager = engine(self.plugins, self.threads)
         with translated():
-            if is_matrix:
+            if is_matrix and test is None and labels.values.dtype == np.float64:
                 rows = _data.samples(X, labels.values, weights)
                 fitting = onsager.fit(rows, *map(to_list, [names, targets, labels.classes]))
             else:
@@ -165,6 +195,8 @@ class Estimator(BaseEstimator):
                     more[_WEIGHTS] = weights
                 fitting = onsager.fit(_data.data_file(X, names, more, arguments)).targets(*targets)
                 fitting = fitting if weights is None else fitting.weights(_WEIGHTS)
+            if test is not None:
+                fitting.test(_test_file(test, names, targets, weights is not None, arguments))
             _settings.describe(fitting, arguments)
             if len(targets) > 1:
                 fitting.jointLoss(java("losses.SeveralSquared")())
@@ -174,7 +206,7 @@ class Estimator(BaseEstimator):
         self.lam_ = lambdas[0] if len(lambdas) == 1 else np.array(lambdas)
         self.converged_ = bool(result.convergence().converged())
         self.n_iter_ = int(result.convergence().iterations())
-        warn(result.notices())
+        warn(bulk().notices(result))
         return self
 
     def _adopt(self, fitted: Fitted, names: list[str], stored: Stored | None = None) -> None:
@@ -241,18 +273,63 @@ class Estimator(BaseEstimator):
             raise ValueError("X has a row in which every cell is empty text. Drop it.")
         return predictions
 
-    def _evaluation(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None) -> Java:
-        """What ``onsager evaluate`` finds for one target. Any other responses are in X."""
+    def _evaluated(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None) -> Java:
+        """What ``onsager evaluate`` finds, with its page. An event or a stratum is in X."""
         model = self._found.model
-        X, names, _ = self._new_rows(X)
-        check_consistent_length(X, y)
-        weights = _weights(1 if sample_weight is None else sample_weight, X.shape[0])
-        more = {str(model.target()): column_or_1d(y, dtype=np.float64), _WEIGHTS: weights}
-        kept = [j for j, name in enumerate(names) if name not in more]
-        X, names = pd.DataFrame(X).iloc[:, kept], [names[j] for j in kept]
+        X, names, is_matrix = self._new_rows(X)
+        several = [] if model.hasProbabilities() else from_list(model.outputs().keySet())
+        cells = _responses(X, y, several or [str(model.target())])
+        column = str(model.provenance().data().weights().orElse(_WEIGHTS))
+        if sample_weight is None and column not in names:
+            sample_weight = 1
+        weights = _weights(sample_weight, X.shape[0])
         with translated():
-            file = _data.data_file(X, names, more, self.get_params(deep=False))
-            return model.evaluate(file, _WEIGHTS)
+            if is_matrix and (hasattr(self, "classes_") or not _data.is_text(y)):
+                report = model.report(_data.samples(X, self._codes(cells), weights))
+            else:
+                more: dict[str, Any] = {str(name): each for name, each in cells.items()}
+                more |= {} if weights is None else {column: weights}
+                kept = [j for j, name in enumerate(names) if name not in more]
+                if len(kept) < len(names):
+                    X, names = pd.DataFrame(X).iloc[:, kept], [names[j] for j in kept]
+                file = _data.data_file(X, names, more, self.get_params(deep=False))
+                report = model.report(file, column)
+        warn(report.evaluation().notices())
+        return report
+
+    def evaluate(
+        self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> pd.DataFrame:
+        """Each metric on these rows, for the ``model`` and for the constant ``baseline``.
+
+        ``attrs`` has the number of ``rows``, and a classifier's ``confusion``, by true and then by
+        predicted class.
+        """
+        found = self._evaluated(X, y, sample_weight).evaluation()
+        columns = {"model": found.metrics(), "baseline": found.baseline()}
+        table = pd.DataFrame({name: _floats(each) for name, each in columns.items()})
+        table.attrs["rows"] = int(found.rows())
+        if confusion := from_map(found.confusion()):
+            table.attrs["confusion"] = {label: _floats(row) for label, row in confusion.items()}
+        return table.rename_axis("metric")
+
+    def explain(self, X: Table) -> pd.DataFrame:
+        """Each input's share of each row's link. With ``(base)`` and any ``(offset)``, a row's
+        shares sum to its link. Several classes or targets have the outer index ``output``.
+        """
+        with translated():
+            model = self._found.model.withExplanations()
+        X = _data.to_pandas(X)
+        labels = from_list(bulk().parts(model)) or [""]
+        keys = ["(base)", "(offset)", *from_list(model.explained())]
+        shares = self._numbers(self._predictions(model, X), "explanation", len(labels) * len(keys))
+        index = X.index if isinstance(X, pd.DataFrame) else None
+        frames = {
+            label: pd.DataFrame(part, index=index, columns=keys)
+            for label, part in zip(labels, np.hsplit(shares, len(labels)), strict=True)
+        }
+        table = stacked(frames)
+        return table if model.hasOffset() else table.drop(columns="(offset)")
 
     @staticmethod
     def _numbers(predictions: Java, key: str, width: int = 1) -> Floats:
@@ -268,9 +345,24 @@ class Estimator(BaseEstimator):
         """The estimated error on new rows, and after ``nested`` that of the whole procedure."""
         return self._found.risk
 
-    def report(self) -> str:
-        """The fit's report, as a page of HTML. A model that was loaded has none."""
-        return self._found.report
+    def summary(self) -> str:
+        """How good the model is, how the columns were read, and the largest terms, as text."""
+        return Text(self._found.summary)
+
+    def report(
+        self, X: Table = None, y: ArrayLike | None = None, sample_weight: ArrayLike | None = None
+    ) -> str:
+        """A page of HTML: of the model on these labelled rows, or else of the fit.
+
+        A model that was loaded has no page of its fit.
+        """
+        if (X is None) != (y is None):
+            raise ValueError("A report on new rows needs both X and y.")
+        if y is None:
+            return self._found.report
+        evaluated = self._evaluated(X, y, sample_weight)
+        with translated():
+            return str(evaluated.html())
 
     def save(self, file: Place) -> None:
         """Writes the model file, which the command line and the scorer read."""
@@ -290,6 +382,43 @@ class Estimator(BaseEstimator):
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         return {"text/plain": repr(self), "text/html": self._repr_html_inner()}
+
+
+def _floats(named: Java) -> dict[str, float]:
+    return {name: float(value) for name, value in from_map(named).items()}
+
+
+def _responses(X: Table, y: Any, targets: list[str]) -> pd.DataFrame:
+    """The y of new rows under the model's names, by which a frame is matched if it has them."""
+    cells = pd.DataFrame(_data.to_pandas(y)).rename(columns=str)
+    check_consistent_length(X, cells)
+    if cells.shape[1] != len(targets):
+        raise ValueError(f"y has {cells.shape[1]} columns, and the model needs {len(targets)}.")
+    return cells[targets] if set(cells.columns) == set(targets) else cells.set_axis(targets, axis=1)
+
+
+def _check_test(test: Any, X: Table) -> None:
+    if not isinstance(test, tuple | list) or len(test) not in (2, 3):
+        raise ValueError("Invalid test: it must be (X, y) or (X, y, sample_weight).")
+    if sparse.issparse(X) or sparse.issparse(test[0]):
+        raise ValueError("test takes no sparse X. After the fit, use evaluate or report(X, y).")
+
+
+def _test_file(
+    test: Any, names: list[str], targets: list[str], weighted: bool, arguments: dict[str, Any]
+) -> Java:
+    """A frame's columns are found by name, and an array's by place."""
+    X = _data.to_pandas(test[0])
+    if isinstance(X, pd.DataFrame) and not isinstance(X.columns, pd.RangeIndex):
+        names = list(map(str, X.columns))
+    elif np.shape(X)[1:] != (len(names),):
+        raise ValueError(
+            f"The X of test has the shape {np.shape(X)}, and needs {len(names)} columns."
+        )
+    more: dict[str, Any] = {str(k): each for k, each in _responses(X, test[1], targets).items()}
+    if weighted:
+        more[_WEIGHTS] = _weights(test[2] if len(test) == 3 else 1, len(X))
+    return _data.data_file(X, names, more, arguments, "test")
 
 
 def _target_names(y: Any, count: int, taken: list[str]) -> list[str]:

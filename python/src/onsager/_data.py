@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from itertools import chain, count
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
@@ -33,6 +34,8 @@ def _from_polars(series: Any) -> Any:
         return pd.Categorical(series.to_list(), series.dtype.categories.to_list(), ordered=True)
     if kind == "Categorical":
         return pd.Categorical(series.to_list())
+    if kind == "Datetime" and series.dtype.time_zone:
+        return pd.DatetimeIndex(series.to_numpy(), tz="UTC").tz_convert(series.dtype.time_zone)
     if series.dtype.is_nested():
         return pd.Series(series.to_list(), dtype=object)
     if series.dtype.is_integer() and series.null_count():
@@ -55,10 +58,29 @@ def is_mixed(X: Table) -> bool:
     return isinstance(X, pd.DataFrame) and not all(map(_is_number, set(X.dtypes)))
 
 
+def repeats_names(X: Table) -> bool:
+    return isinstance(X, pd.DataFrame) and X.columns.has_duplicates
+
+
+def with_distinct_names(X: pd.DataFrame) -> pd.DataFrame:
+    """For scikit-learn, which refuses a repeated name. Java gets the names as they are."""
+    names: dict[str, None] = {}
+    for name in map(str, X.columns):
+        suffixed = chain([name], (f"{name}.{k}" for k in count(1)))
+        names[next(each for each in suffixed if each not in names)] = None
+    return X.set_axis(list(names), axis=1)
+
+
+def is_text(y: Any) -> bool:
+    """Whether it is one column with text in it, such as amounts with their unit."""
+    cells = np.asarray(y)
+    return cells.ndim == 1 and cells.dtype.kind in "OU" and any(isinstance(c, str) for c in cells)
+
+
 def label(value: object) -> str:
     """A level or a class as a data file would have it."""
     if isinstance(value, pd.Timestamp):
-        return (value if value.tz is None else value.tz_convert(None)).isoformat() + "Z"
+        return value.isoformat() if value.utcoffset() else value.tz_localize(None).isoformat() + "Z"
     if isinstance(value, Real) and not isinstance(value, Integral) and float(value).is_integer():
         return str(int(float(value)))
     return str(value).strip()
@@ -100,6 +122,15 @@ def matrix(X: Table) -> Java:
     return bulk().dense(buffer, rows, columns, by_rows)
 
 
+def _times(stamps: pd.DatetimeIndex) -> tuple[Java, Java]:
+    """Microseconds in UTC, and the minutes by which each one's own clock is ahead of that."""
+    local, utc = (
+        times.to_numpy("datetime64[us]").view(np.int64)
+        for times in (stamps.tz_localize(None), stamps.tz_convert(None) if stamps.tz else stamps)
+    )
+    return jpype.JArray(jpype.JLong)(np.ascontiguousarray(utc)), _ints((local - utc) // 60_000_000)
+
+
 def _add(frame: Java, name: str, column: Any) -> None:
     kind = getattr(column.dtype, "numpy_dtype", column.dtype)
     if pd.api.types.is_timedelta64_dtype(column.dtype):
@@ -111,8 +142,7 @@ def _add(frame: Java, name: str, column: Any) -> None:
         numbers = doubles(column.to_numpy(dtype=np.float64, na_value=np.nan))
         (frame.addSingles if kind == np.float32 else frame.addNumbers)(name, numbers)
     elif pd.api.types.is_datetime64_any_dtype(column.dtype):
-        times = pd.to_datetime(column, utc=True).dt.tz_localize(None).to_numpy("datetime64[us]")
-        frame.addTimes(name, jpype.JArray(jpype.JLong)(np.ascontiguousarray(times).view(np.int64)))
+        frame.addTimes(name, *_times(pd.DatetimeIndex(column)))
     elif isinstance(column.dtype, pd.CategoricalDtype):
         used = column.cat.remove_unused_categories().cat
         frame.addCategory(name, _ints(used.codes), _labels(used.categories), bool(used.ordered))
@@ -128,7 +158,11 @@ def _add(frame: Java, name: str, column: Any) -> None:
 
 
 def data_file(
-    X: Table, names: Sequence[str], more: Mapping[str, Any], arguments: Mapping[str, Any]
+    X: Table,
+    names: Sequence[str],
+    more: Mapping[str, Any],
+    arguments: Mapping[str, Any],
+    title: str = NAME,
 ) -> Java:
     """X and more columns, to be read as a file with a header is."""
     if sparse.issparse(X):
@@ -142,8 +176,8 @@ def data_file(
         _add(frame, name, column)
     for name, values in more.items():
         _add(frame, name, pd.Series(values))
-    title = java("java.nio.file.Path").of(NAME)
-    file = java("app.data.DataFile").of(title).withReader(frame).withHeader(True)
+    place = java("java.nio.file.Path").of(title)
+    file = java("app.data.DataFile").of(place).withReader(frame).withHeader(True)
     return _settings.read_as(file, arguments)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from ._data import Floats
 from ._java import Java, Places, bulk, engine, from_list, from_map, translated
 
-_FINDINGS = ("path", "risk", "forecast", "intervals", "stability", "report")
+_FINDINGS = ("path", "risk", "forecast", "intervals", "stability", "summary", "report")
 
 
 def _number(optional: Java) -> float:
@@ -26,7 +26,7 @@ def _risk(estimate: Java) -> dict[str, Any]:
     }
 
 
-def _stacked(frames: dict[str, pd.DataFrame]) -> pd.DataFrame:
+def stacked(frames: dict[str, pd.DataFrame]) -> pd.DataFrame:
     """One frame, with an outer index if it is by class or target."""
     if list(frames) == [""]:
         return frames[""]
@@ -85,7 +85,7 @@ class Fitted:
                 frames[label] = pd.DataFrame(stages, columns=keys).astype({"iteration": int})
             for name, output in from_map(result.outputs()).items():
                 frames[name] = self._penalty_path(output.path())
-        return _stacked(frames)
+        return stacked(frames)
 
     def _penalty_path(self, path: Java) -> pd.DataFrame:
         keys = from_list(bulk().PATH_KEYS)
@@ -99,7 +99,7 @@ class Fitted:
         estimates = {label: [model.risk()] for label, model in models.items()}
         if self._result is not None:
             estimates.setdefault("", []).append(self._result.nestedRisk())
-        return _stacked(
+        return stacked(
             {
                 label: pd.DataFrame(rows)
                 for label, each in estimates.items()
@@ -115,7 +115,7 @@ class Fitted:
                 points = [(p.rows(), _number(p.risk())) for p in found.get().points()]
                 frames[label] = pd.DataFrame(points, columns=["rows", "risk"])
                 frames[label].attrs["reason"] = str(found.get().reason())
-        return _stacked(frames)
+        return stacked(frames)
 
     @cached_property
     def intervals(self) -> pd.DataFrame:
@@ -126,11 +126,11 @@ class Fitted:
                 each = from_map(found.get().coefficients())
                 rows = [[getattr(interval, key)() for key in keys] for interval in each.values()]
                 frames[label] = pd.DataFrame(rows, index=list(each), columns=keys)
-        return _stacked(frames)
+        return stacked(frames)
 
     @cached_property
     def stability(self) -> pd.DataFrame:
-        return _stacked(
+        return stacked(
             {
                 label: pd.DataFrame(
                     {"share": np.array(bulk().values(shares))}, index=from_list(shares.keySet())
@@ -139,6 +139,11 @@ class Fitted:
                 if not (shares := result.stability()).isEmpty()
             }
         )
+
+    @cached_property
+    def summary(self) -> str:
+        with translated():
+            return str((self.model if self._result is None else self._result).summary())
 
     @cached_property
     def report(self) -> str:

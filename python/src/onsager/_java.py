@@ -22,7 +22,7 @@ _POLL_MILLISECONDS = 100
 
 
 class OnsagerWarning(UserWarning):
-    """A notice of what was done to the data, or of a reason to doubt a result."""
+    """What may need action: a column or row that was left out, or a reason to doubt a result."""
 
 
 class NoAnswerError(ValueError):
@@ -62,8 +62,9 @@ def from_map(named: Java) -> dict[str, Java]:
 
 
 def warn(notices: Iterable[Java]) -> None:
-    for notice in notices:
-        warnings.warn(str(notice), OnsagerWarning, stacklevel=4)
+    """One warning, with a line for each notice."""
+    if text := "\n".join(map(str, notices)):
+        warnings.warn(text, OnsagerWarning, stacklevel=4)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils.metaestimators import available_if
@@ -19,6 +20,9 @@ from ._java import Java, bulk, from_list, java, translated
 @dataclass(kw_only=True, eq=False, repr=False)
 class Regression(RegressorMixin, Estimator):
     def _labels(self, y: Any, weights: Floats | None) -> Labels:
+        if _data.is_text(y):
+            self._is_flat = True
+            return Labels(np.asarray(y, dtype=object).reshape(-1, 1), [])
         values = check_array(y, ensure_2d=False, dtype=np.float64, input_name="y")
         if not self.__sklearn_tags__().target_tags.multi_output:
             values = column_or_1d(values, warn=True)
@@ -53,10 +57,12 @@ class Regression(RegressorMixin, Estimator):
     def score(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """R², or for a survival model Harrell's concordance, which needs the event column."""
         loss = self._found.model.jointLoss()
-        if loss.isEmpty() or loss.get().response() != java("core.function.Responses").Kind.SURVIVAL:
+        kinds = java("core.function.Responses").Kind
+        survival = loss.isPresent() and loss.get().response() == kinds.SURVIVAL
+        if not (survival or _data.is_text(y)):
             return float(super().score(X, y, sample_weight))
-        metrics = self._evaluation(X, y, sample_weight).metrics()
-        return float(metrics.getOrDefault("concordance", np.nan))
+        metrics = self._evaluated(X, y, sample_weight).evaluation().metrics()
+        return float(metrics.getOrDefault("concordance" if survival else "r2", np.nan))
 
     def predict_interval(
         self, X: Table, level: float = 0.9, sample_weight: ArrayLike | None = None
@@ -133,6 +139,22 @@ class Classification(ClassifierMixin, Estimator):
         self._order = np.array(order)
         self._probabilities = bool(model.hasProbabilities())
         super()._publish()
+
+    def _codes(self, cells: pd.DataFrame) -> Floats:
+        """A class is its label if all are numbers, and else its position in the model."""
+        labels = pd.Index([_data.label(each) for each in self.classes_[self._order]])
+        places = labels.get_indexer(pd.Index(cells.iloc[:, 0].map(_data.label)))
+        if places.min() < 0:
+            stranger = cells.iloc[int(places.argmin()), 0]
+            raise ValueError(f"y has '{stranger}', which is not among classes_.")
+        numbers = pd.to_numeric(pd.Series(labels), errors="coerce").to_numpy(np.float64)
+        codes = numbers[places] if np.isfinite(numbers).all() else places.astype(np.float64)
+        return codes.reshape(-1, 1)
+
+    def explain(self, X: Table) -> pd.DataFrame:
+        """Each input's share of the link of classes_[1], or of each of more classes."""
+        shares = super().explain(X)
+        return -shares if self._is_pair and self._order[1] == 0 else shares
 
     def _by_class(self, values: Floats) -> Floats:
         """Puts the last axis in the order of classes_."""

@@ -418,12 +418,17 @@ public final class Model {
 
   /** The same with the weights in this column, whether or not the fit had any. */
   public Evaluation evaluate(DataFile data, String weights) {
-    return report(data, Optional.of(weights)).evaluation();
+    return report(data, weights).evaluation();
   }
 
   /** The {@linkplain #evaluate(DataFile) evaluation} of a file, with its page. */
   public EvaluationReport report(DataFile data) {
     return report(data, provenance.data().weights());
+  }
+
+  /** The same with the weights in this column, whether or not the fit had any. */
+  public EvaluationReport report(DataFile data, String weights) {
+    return report(data, Optional.of(weights));
   }
 
   private EvaluationReport report(DataFile data, Optional<String> weights) {

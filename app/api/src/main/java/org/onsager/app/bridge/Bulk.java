@@ -1,5 +1,7 @@
 package org.onsager.app.bridge;
 
+import org.onsager.app.FitResult;
+import org.onsager.app.data.ColumnReading;
 import com.google.common.primitives.Doubles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -22,6 +24,7 @@ import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.PredictionInterval;
 import org.onsager.app.sweep.Row;
+import org.onsager.core.Names;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -91,6 +94,28 @@ public final class Bulk {
         model.classes().isEmpty() ? model.outputs().keySet() : model.classes().keySet());
   }
 
+  /** A fit's notices, after one of the columns that it left out, since no summary is printed. */
+  public static List<String> notices(FitResult result) {
+    List<String> notices = new ArrayList<>(result.notices());
+    List<String> unused =
+        result.columns().stream()
+            .filter(column -> column.kind().isLeftOut())
+            .map(column -> "'" + column.column() + "' (" + column.kind() + ")")
+            .toList();
+    if (!unused.isEmpty()) {
+      boolean keepable =
+          result.columns().stream()
+              .anyMatch(column -> column.kind() == ColumnReading.Kind.IDENTIFIER);
+      notices.add(
+          0,
+          "Left out of the fit: "
+              + Names.list(unused)
+              + "."
+              + (keepable ? " To keep an identifier, name it in categorical or numeric." : ""));
+    }
+    return notices;
+  }
+
   /** Adds the notices to the list. */
   public static List<Optional<Prediction>> predict(
       Model model, DataFile file, List<String> notices) {
@@ -127,6 +152,14 @@ public final class Bulk {
       case "low" -> row.intervals().stream().mapToDouble(PredictionInterval::low).toArray();
       case "high" -> row.intervals().stream().mapToDouble(PredictionInterval::high).toArray();
       case "survival" -> Doubles.toArray(row.survival());
+      case "explanation" ->
+          row.explanations().stream()
+              .flatMapToDouble(
+                  each ->
+                      DoubleStream.concat(
+                          DoubleStream.of(each.base(), each.offset()),
+                          Arrays.stream(values(each.shares()))))
+              .toArray();
       default -> throw new IllegalArgumentException(key);
     };
   }

@@ -2,6 +2,7 @@ package org.onsager.app.bridge;
 
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,14 +39,17 @@ public final class Frame implements DataReader {
     add(name, i -> Double.isNaN(values[i]) ? null : (Object) (float) values[i]);
   }
 
-  /** Takes microseconds since 1970 in UTC, of which the least long is missing. */
-  public void addTimes(String name, long[] microseconds) {
-    add(
-        name,
-        i ->
-            microseconds[i] == Long.MIN_VALUE
-                ? null
-                : Instant.EPOCH.plus(microseconds[i], ChronoUnit.MICROS));
+  /**
+   * Takes microseconds since 1970 in UTC, of which the least long is missing, and by how many
+   * minutes each one's own clock is ahead.
+   */
+  public void addTimes(String name, long[] microseconds, int[] offsets) {
+    add(name, i -> microseconds[i] == Long.MIN_VALUE ? null : time(microseconds[i], offsets[i]));
+  }
+
+  private static Object time(long microseconds, int minutes) {
+    Instant instant = Instant.EPOCH.plus(microseconds, ChronoUnit.MICROS);
+    return minutes == 0 ? instant : instant.atOffset(ZoneOffset.ofTotalSeconds(60 * minutes));
   }
 
   /** Takes positions among the texts, of which −1 is missing. */

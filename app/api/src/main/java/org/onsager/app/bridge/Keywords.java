@@ -24,6 +24,10 @@ public final class Keywords implements Message.Style {
   private static final Map<String, String> RENAMED =
       Map.of("lambda", "lam", "target", "y", "weights", "sample_weight");
 
+  /** What Python has where the command line has another format, by the method in Java. */
+  private static final Map<String, String> ATTRIBUTES =
+      Map.of("coefficients()", "coef_", "intervals()", "intervals_", "stability()", "stability_");
+
   private Keywords() {}
 
   /**
@@ -49,6 +53,9 @@ public final class Keywords implements Message.Style {
 
   @Override
   public String write(Message.Setting setting) {
+    if (setting.key().equals("format")) {
+      return ATTRIBUTES.getOrDefault(setting.call(), setting.call());
+    }
     String name =
         RENAMED.getOrDefault(
             setting.key(), setting.key().replaceFirst("^no-(.*)", "$1=False").replace('-', '_'));

@@ -1,5 +1,6 @@
 package org.onsager.app.report;
 
+import java.util.Locale;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -136,12 +137,17 @@ final class TermListing {
   String otherOutputs() {
     int left = model.labels().size() - MAX_OUTPUTS;
     return left > 0
-        ? "\n" + more(left, model.classLabels().isEmpty() ? "more targets" : "more classes", "csv")
+        ? "\n"
+            + more(
+                left,
+                model.classLabels().isEmpty() ? "more targets" : "more classes",
+                "csv",
+                "coefficients")
         : "";
   }
 
-  private String more(int count, String what, String format) {
-    Message.Setting all = new Message.Setting("format", format, "coefficients()");
+  private String more(int count, String what, String format, String method) {
+    Message.Setting all = new Message.Setting("format", format, method + "()");
     return "and " + Wording.count(count) + " " + what + "; " + style.write(all) + " lists all\n";
   }
 
@@ -194,7 +200,11 @@ final class TermListing {
     return table(header, rows)
         + (left == 0
             ? ""
-            : more(left, sized ? "smaller" : "more", errors.isPresent() ? "json" : "csv"));
+            : more(
+                left,
+                sized ? "smaller" : "more",
+                errors.isPresent() ? "json" : "csv",
+                "coefficients"));
   }
 
   /** A few more rows are not worth leaving out. */
@@ -257,7 +267,9 @@ final class TermListing {
     return "\n"
         + Summary.lines(Map.of(label, line))
         + table(header, rows.subList(0, shown))
-        + (shown < rows.size() ? more(rows.size() - shown, "more", "csv") : "");
+        + (shown < rows.size()
+            ? more(rows.size() - shown, "more", "csv", label.toLowerCase(Locale.ROOT))
+            : "");
   }
 
   /** Cells past the header's are not written. */

@@ -51,7 +51,7 @@ public sealed interface Source {
     public Table read(
         Roles roles, Missing usual, LinearAlgebra algebra, Consumer<Message> notices) {
 
-      return Table.of(samples, names, targets, classes, algebra)
+      return Table.of(samples, names, targets, classes, usual, algebra)
           .expanded(roles.formula(), samples.features(), names);
     }
   }

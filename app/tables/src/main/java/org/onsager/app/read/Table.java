@@ -100,12 +100,16 @@ public record Table(
                 : new CsvTable(source, roles, usual, notices).read(algebra));
   }
 
-  /** Wraps samples without copying them. Offsets, if any, are known to the model as "offset". */
+  /**
+   * Wraps samples without copying them. Offsets, if any, are known to the model as "offset". They
+   * have no missing cell, and new rows may have one where they could after the fit of a file.
+   */
   public static Table of(
       Samples samples,
       List<String> names,
       List<String> targetNames,
       List<String> classes,
+      Missing missing,
       LinearAlgebra algebra) {
     Matrix matrix = samples.features();
     if (names.size() != matrix.columns()) {
@@ -125,7 +129,9 @@ public record Table(
             : Optional.empty();
     Inputs.Encoded encoded =
         new Inputs.Encoded(
-            matrix, Schemas.distinct(new Layout.Named(features, offset, false, Conventions.USUAL)));
+            matrix,
+            Schemas.distinct(
+                new Layout.Named(features, offset, missing == Missing.LEVEL, Conventions.USUAL)));
     double[][] columns =
         samples.responses().length > 0 ? samples.responses() : new double[][] {samples.labels()};
     if (!targetNames.isEmpty() && targetNames.size() != columns.length) {
