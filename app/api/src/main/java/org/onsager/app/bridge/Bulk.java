@@ -1,7 +1,5 @@
 package org.onsager.app.bridge;
 
-import org.onsager.app.FitResult;
-import org.onsager.app.data.ColumnReading;
 import com.google.common.primitives.Doubles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -14,9 +12,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import org.onsager.app.CurvePoint;
+import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.Prediction;
 import org.onsager.app.SweepResult;
+import org.onsager.app.data.ColumnReading;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Json;
 import org.onsager.app.read.Identifiers;
