@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
-import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +17,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
-import org.onsager.app.data.DistributedTable;
 import org.onsager.app.io.OptionMap;
 import org.onsager.app.io.Options;
 import org.onsager.app.plugin.JarBuilder;
@@ -127,20 +125,6 @@ class ExpandedModelTest {
     assertThat(model.predict(10, 5).value()).isCloseTo(100 - 3 * Math.log(10), within(1e-7));
     assertThatThrownBy(() -> ONSAGER.fit(samples).expand("x1*x3").run())
         .hasMessageContainingAll("'x1*x3' of expand(...)", "Unknown column 'x3'");
-  }
-
-  @Test
-  void aDistributedFitRefusesTermsBeforeItReads() {
-    DistributedTable table =
-        (DistributedTable)
-            Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {DistributedTable.class},
-                (proxy, method, arguments) -> {
-                  throw new AssertionError(method.getName());
-                });
-    assertThatThrownBy(() -> ONSAGER.fit(table).target("y").expand("a*b").run())
-        .hasMessageContaining("A distributed fit does not take expand(...)");
   }
 
   private static Inputs.Encoded encode(Path data, String terms) {

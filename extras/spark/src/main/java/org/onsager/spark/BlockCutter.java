@@ -1,5 +1,6 @@
 package org.onsager.spark;
 
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,22 +11,27 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.sql.Row;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.InvalidInputException;
 
 /**
  * Deals one partition's rows into folds, and gathers each fold's into blocks. It ends at a bad row.
  */
-final class BlockCutter implements Iterator<RowBlock> {
+final class BlockCutter<T> implements Iterator<RowBlock> {
   /** Small enough for the cache, and thick enough that a block's products outweigh merging them. */
   private static final int ENTRIES = 1 << 18;
 
   private static final int MIN_ROWS = 1024;
   private static final int MAX_ROWS = 8192;
 
-  private final Iterator<Row> rows;
-  private final RowReader reader;
+  /** Checks a row. */
+  interface Reader<T> extends Serializable {
+    /** Empty for a row of weight 0. */
+    Optional<RowBlock.Entry> entry(T row);
+  }
+
+  private final Iterator<T> rows;
+  private final Reader<T> reader;
   private final Optional<SplittableRandom> dealer;
   private final int width;
   private final int blockRows;
@@ -36,14 +42,14 @@ final class BlockCutter implements Iterator<RowBlock> {
   private boolean ended;
 
   /** Without a dealer, the rows name their folds. */
-  BlockCutter(Iterator<Row> rows, RowReader reader, Optional<SplittableRandom> dealer) {
+  BlockCutter(
+      Iterator<T> rows, Reader<T> reader, int width, int folds, Optional<SplittableRandom> dealer) {
     this.rows = rows;
     this.reader = reader;
     this.dealer = dealer;
-    this.width = reader.names().size();
+    this.width = width;
     this.blockRows = Math.max(MIN_ROWS, Math.min(MAX_ROWS, ENTRIES / Math.max(1, width)));
-    this.waiting =
-        Stream.<List<RowBlock.Entry>>generate(ArrayList::new).limit(reader.folds()).toList();
+    this.waiting = Stream.<List<RowBlock.Entry>>generate(ArrayList::new).limit(folds).toList();
   }
 
   @Override
@@ -51,11 +57,10 @@ final class BlockCutter implements Iterator<RowBlock> {
     try {
       while (ready.isEmpty() && !ended) {
         if (rows.hasNext()) {
-          Row row = rows.next();
           reader
-              .entry(row)
+              .entry(rows.next())
               .ifPresent(
-                  entry -> add(entry, dealer.isPresent() ? deal(dealer.get()) : reader.fold(row)));
+                  entry -> add(entry, dealer.isPresent() ? deal(dealer.get()) : entry.fold()));
         } else {
           ended = true;
           IntStream.range(0, waiting.size())

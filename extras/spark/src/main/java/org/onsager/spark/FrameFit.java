@@ -1,6 +1,8 @@
 package org.onsager.spark;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.ml.param.Param;
@@ -10,6 +12,7 @@ import org.onsager.app.Fitting;
 import org.onsager.app.Model;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
+import org.onsager.app.data.DistributedTable;
 import org.onsager.app.plugin.Plugins;
 import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Grid;
@@ -43,7 +46,7 @@ final class FrameFit {
         text(stage.metric())
             .map(name -> Names.choice("metric", name, Metric.values()))
             .orElse(loss.metric());
-    this.folds = FrameTable.checkedFolds((int) stage.getOrDefault(stage.numFolds()));
+    this.folds = ClusterTable.checkedFolds((int) stage.getOrDefault(stage.numFolds()));
   }
 
   private Optional<String> text(Param<String> param) {
@@ -51,22 +54,44 @@ final class FrameFit {
   }
 
   StructType outputs(StructType schema) {
-    Frames.type(schema, stage.getOrDefault(stage.labelCol()));
-    Stream.of(stage.labelCol(), stage.weightCol(), stage.offsetCol(), stage.foldCol())
-        .forEach(role -> Frames.requireNumbers(schema, stage.getOrDefault(role)));
+    if (!Frames.features(schema, stage).isEmpty()) {
+      Frames.type(schema, stage.getOrDefault(stage.labelCol()));
+      Stream.of(stage.labelCol(), stage.weightCol(), stage.offsetCol(), stage.foldCol())
+          .forEach(role -> Frames.requireNumbers(schema, stage.getOrDefault(role)));
+    }
     return Frames.withOutputs(schema, stage, loss);
   }
 
   OnsagerModel run(Dataset<?> frame) {
     outputs(frame.schema());
-    try (FrameTable table =
-        new FrameTable(frame, stage.getOrDefault(stage.featuresCol()), plugins)) {
-      Model model = describe(onsager.fit(table)).run().model();
+    String features = Frames.features(frame.schema(), stage);
+    return features.isEmpty()
+        ? run(
+            new PartTable(
+                () -> new FrameParts(Frames.NAME, frame.toDF(), FrameCells.of(frame.schema()), 0),
+                plugins))
+        : run(new FrameTable(frame, features, plugins));
+  }
+
+  private OnsagerModel run(ClusterTable table) {
+    try (table) {
+      Model model =
+          describe(onsager.fit((DistributedTable) table), table instanceof PartTable).run().model();
       return new OnsagerModel(stage.uid(), model, table.summary());
     }
   }
 
-  private Fitting describe(Fitting fitting) {
+  private Fitting describe(Fitting fitting, boolean cells) {
+    Map<String, List<String>> words = Frames.reading(stage, cells);
+    words.putAll(
+        Frames.words(
+            stage,
+            stage.ignore(),
+            stage.categorical(),
+            stage.numeric(),
+            stage.expand(),
+            stage.positive()));
+    words.forEach((key, items) -> fitting.set(key, items.toArray(String[]::new)));
     fitting
         .target(stage.getOrDefault(stage.labelCol()))
         .loss(loss)
@@ -90,6 +115,11 @@ final class FrameFit {
     if (lambdas.length > 1 || (lambdas.length == 0 && !penalty.vanishesAt(1))) {
       fitting.folds(folds).select(select);
       text(stage.foldCol()).ifPresent(fitting::foldColumn);
+    } else if (cells) {
+      fitting.ignore(
+          Stream.concat(
+                  Arrays.stream(stage.getOrDefault(stage.ignore())), text(stage.foldCol()).stream())
+              .toArray(String[]::new));
     }
     return fitting;
   }

@@ -6,20 +6,18 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.util.LongAccumulator;
 import org.onsager.algorithms.shard.Shards;
+import org.onsager.app.data.DistributedTable;
 import org.onsager.core.plugin.Context;
 import scala.Tuple2;
 
-/** A DataFrame's rows as shards. Each pass is one Spark job. */
+/** Distributed rows as shards. Each pass is one Spark job. */
 final class FrameShards implements Shards, AutoCloseable {
   /** Up to this much, every task sends its parts to the driver, which merges them in order. */
   private static final double DIRECT_BYTES = 64e6;
@@ -31,24 +29,24 @@ final class FrameShards implements Shards, AutoCloseable {
   private static final int FAILED = -1;
 
   private final JavaRDD<RowBlock> blocks;
-  private final RowReader reader;
+  private final int columns;
+  private final int folds;
   private final Shipment plugins;
   private final LongAccumulator bytes;
   private int passes;
 
-  /**
-   * The frame has the columns that the reader expects.
-   *
-   * @param seed deals the rows into folds; empty if they name their own
-   * @param keep whether to cache the blocks for many passes
-   */
-  FrameShards(
-      Dataset<Row> frame, RowReader reader, OptionalLong seed, boolean keep, Shipment plugins) {
-    this.reader = reader;
+  <T> FrameShards(
+      JavaRDD<T> rows,
+      BlockCutter.Reader<T> reader,
+      DistributedTable.Query query,
+      Shipment plugins) {
+    this.columns = query.inputs().size();
+    this.folds = query.folds();
     this.plugins = plugins;
-    this.blocks = cut(frame.javaRDD(), reader, seed.isPresent(), seed.orElse(0));
+    this.blocks = cut(rows, reader, columns, folds, query.foldColumn().isEmpty(), query.seed());
     this.bytes = blocks.context().longAccumulator();
-    if (keep) {
+    // Any other loss takes many passes.
+    if (!query.loss().isLeastSquares()) {
       blocks.persist(StorageLevel.MEMORY_AND_DISK());
     }
   }
@@ -57,26 +55,33 @@ final class FrameShards implements Shards, AutoCloseable {
    * A partition's seed depends on its index alone, so one that is lost and read again falls into
    * the same folds.
    */
-  private static JavaRDD<RowBlock> cut(
-      JavaRDD<Row> rows, RowReader reader, boolean deal, long seed) {
+  private static <T> JavaRDD<RowBlock> cut(
+      JavaRDD<T> rows,
+      BlockCutter.Reader<T> reader,
+      int columns,
+      int folds,
+      boolean deal,
+      long seed) {
     long first = new SplittableRandom(seed).nextLong();
     return rows.mapPartitionsWithIndex(
         (index, partition) ->
-            new BlockCutter(
+            new BlockCutter<>(
                 partition,
                 reader,
+                columns,
+                folds,
                 deal ? Optional.of(new SplittableRandom(first + index)) : Optional.empty()),
         true);
   }
 
   @Override
   public int columns() {
-    return reader.names().size();
+    return columns;
   }
 
   @Override
   public int folds() {
-    return reader.folds();
+    return folds;
   }
 
   int passes() {

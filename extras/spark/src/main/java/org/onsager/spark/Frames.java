@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -12,6 +14,7 @@ import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.param.Param;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -28,6 +31,9 @@ import org.onsager.core.function.Loss;
 
 /** The columns of a DataFrame, as the estimator and its model read and write them. */
 final class Frames {
+  /** What messages call a DataFrame. */
+  static final String NAME = "The DataFrame";
+
   private Frames() {}
 
   static void setDefaults(OnsagerParams stage) {
@@ -37,6 +43,59 @@ final class Frames {
     stage.setDefault(stage.rawPredictionCol(), "rawPrediction");
     stage.setDefault(stage.probabilityCol(), "probability");
     stage.setDefault(stage.plugins(), new String[0]);
+    stage.setDefault(stage.missing(), "");
+    stage.setDefault(stage.na(), new String[0]);
+    stage.setDefault(stage.unseen(), "");
+    stage.setDefault(stage.dateFormat(), "");
+    stage.setDefault(stage.decimal(), "");
+  }
+
+  /** The column of vectors; empty if none was named, and the frame has none of the usual name. */
+  static String features(StructType schema, OnsagerParams stage) {
+    String name = stage.getOrDefault(stage.featuresCol());
+    return stage.isSet(stage.featuresCol())
+            || stage instanceof OnsagerModel
+            || List.of(schema.fieldNames()).contains(name)
+        ? name
+        : "";
+  }
+
+  /**
+   * The words of the settings for reading cells, by key. Text has a decimal point unless it is
+   * said.
+   */
+  static Map<String, List<String>> reading(OnsagerParams stage, boolean cells) {
+    Map<String, List<String>> words = new LinkedHashMap<>();
+    if (cells) {
+      words.put("decimal", List.of("."));
+    }
+    words.putAll(
+        words(
+            stage,
+            stage.missing(),
+            stage.na(),
+            stage.unseen(),
+            stage.dateFormat(),
+            stage.decimal()));
+    return words;
+  }
+
+  /**
+   * The words of those parameters that are not empty, by the keys of the settings of their names.
+   */
+  static Map<String, List<String>> words(OnsagerParams stage, Param<?>... params) {
+    Map<String, List<String>> words = new LinkedHashMap<>();
+    for (Param<?> param : params) {
+      Object value = stage.getOrDefault(param);
+      List<String> items =
+          value instanceof String[] all
+              ? List.of(all)
+              : value.equals("") ? List.of() : List.of((String) value);
+      if (!items.isEmpty()) {
+        words.put(param.name().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT), items);
+      }
+    }
+    return words;
   }
 
   static Plugins plugins(OnsagerParams stage) {
@@ -73,12 +132,14 @@ final class Frames {
 
   /** Checks the inputs, and adds the outputs that a model with this loss writes. */
   static StructType withOutputs(StructType schema, OnsagerParams stage, Loss loss) {
-    String features = stage.getOrDefault(stage.featuresCol());
-    if (!type(schema, features).equals(SQLDataTypes.VectorType())) {
+    String features = features(schema, stage);
+    if (!features.isEmpty() && !type(schema, features).equals(SQLDataTypes.VectorType())) {
       throw InvalidInputException.of(
           "The column '%s' must hold vectors, as VectorAssembler makes them.", features);
     }
-    requireNumbers(schema, stage.getOrDefault(stage.offsetCol()));
+    if (!features.isEmpty()) {
+      requireNumbers(schema, stage.getOrDefault(stage.offsetCol()));
+    }
     StructType result = schema;
     for (Map.Entry<RowPredictor.Output, String> output : outputs(stage, loss).entrySet()) {
       if (List.of(result.fieldNames()).contains(output.getValue())) {

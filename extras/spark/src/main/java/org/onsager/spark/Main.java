@@ -47,7 +47,12 @@ public final class Main {
     if (session == null) {
       session =
           SparkSession.builder()
-              .config(new SparkConf().setIfMissing("spark.log.level", "FATAL"))
+              .config(
+                  new SparkConf()
+                      .setIfMissing("spark.log.level", "FATAL")
+                      // A folder named zip=02134 holds text, as it does on one machine.
+                      .setIfMissing(
+                          "spark.sql.sources.partitionColumnTypeInference.enabled", "false"))
               .getOrCreate();
     }
     return session;

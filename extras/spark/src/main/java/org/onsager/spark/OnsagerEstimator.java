@@ -19,8 +19,8 @@ import org.onsager.core.NoAnswerException;
 
 /**
  * Fits a penalised linear model with a smooth loss to a DataFrame, whose rows stay distributed. By
- * default it is a lasso whose λ is chosen by 10-fold cross-validation, all from one pass. Each
- * parameter has a setter of its name.
+ * default it is a lasso whose λ is chosen by 10-fold cross-validation. The inputs are a column of
+ * vectors or, if there is none, the frame's own columns. Each parameter has a setter of its name.
  *
  * <pre>{@code
  * OnsagerModel fitted = new OnsagerEstimator().setLabelCol("y").fit(frame);
@@ -57,6 +57,11 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
     setDefault(tol(), 1e-10);
     setDefault(maxIter(), 100);
     setDefault(seed(), 0L);
+    setDefault(ignore(), new String[0]);
+    setDefault(categorical(), new String[0]);
+    setDefault(numeric(), new String[0]);
+    setDefault(expand(), "");
+    setDefault(positive(), "");
   }
 
   /** The reader that Spark looks for when it loads a pipeline. */
@@ -71,7 +76,8 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
 
   /** The column to predict. */
   public Param<String> labelCol() {
-    return new Param<>(this, "labelCol", "the column to predict; 0 or 1 for a classification loss");
+    return new Param<>(
+        this, "labelCol", "the column to predict; beside vectors, a class is 0 or 1");
   }
 
   /** Sets {@link #labelCol}. */
@@ -226,6 +232,83 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
     return with(seed(), value);
   }
 
+  /** The columns of a table to leave out. */
+  public StringArrayParam ignore() {
+    return new StringArrayParam(this, "ignore", "columns to leave out");
+  }
+
+  /** Sets {@link #ignore}. */
+  public OnsagerEstimator setIgnore(String... value) {
+    return with(ignore(), value.clone());
+  }
+
+  /** The columns whose numbers are categories. */
+  public StringArrayParam categorical() {
+    return new StringArrayParam(this, "categorical", "columns whose numbers are categories");
+  }
+
+  /** Sets {@link #categorical}. */
+  public OnsagerEstimator setCategorical(String... value) {
+    return with(categorical(), value.clone());
+  }
+
+  /** The columns that are numbers, though they look like codes or identifiers. */
+  public StringArrayParam numeric() {
+    return new StringArrayParam(
+        this, "numeric", "columns that are numbers, whatever they look like");
+  }
+
+  /** Sets {@link #numeric}. */
+  public OnsagerEstimator setNumeric(String... value) {
+    return with(numeric(), value.clone());
+  }
+
+  /** The terms to add, such as {@code a*b, spline(temp,4)}. */
+  public Param<String> expand() {
+    return new Param<>(this, "expand", "terms to add, such as a*b, spline(temp,4)");
+  }
+
+  /** Sets {@link #expand}. */
+  public OnsagerEstimator setExpand(String value) {
+    return with(expand(), value);
+  }
+
+  /** The label of the positive class. */
+  public Param<String> positive() {
+    return new Param<>(
+        this, "positive", "the positive class; empty for the larger number or the later word");
+  }
+
+  /** Sets {@link #positive}. */
+  public OnsagerEstimator setPositive(String value) {
+    return with(positive(), value);
+  }
+
+  /** Sets {@link #missing}. */
+  public OnsagerEstimator setMissing(String value) {
+    return with(missing(), value);
+  }
+
+  /** Sets {@link #na}. */
+  public OnsagerEstimator setNa(String... value) {
+    return with(na(), value.clone());
+  }
+
+  /** Sets {@link #unseen}. */
+  public OnsagerEstimator setUnseen(String value) {
+    return with(unseen(), value);
+  }
+
+  /** Sets {@link #dateFormat}. */
+  public OnsagerEstimator setDateFormat(String value) {
+    return with(dateFormat(), value);
+  }
+
+  /** Sets {@link #decimal}. */
+  public OnsagerEstimator setDecimal(String value) {
+    return with(decimal(), value);
+  }
+
   /** Sets {@link #featuresCol}. */
   public OnsagerEstimator setFeaturesCol(String value) {
     return with(featuresCol(), value);
@@ -269,7 +352,8 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
    */
   @Override
   public OnsagerModel fit(Dataset<?> frame) {
-    return copyValues(new FrameFit(this).run(frame), new ParamMap()).setParent(this);
+    ParamMap found = new ParamMap().put(featuresCol(), Frames.features(frame.schema(), this));
+    return copyValues(new FrameFit(this).run(frame), found).setParent(this);
   }
 
   @Override

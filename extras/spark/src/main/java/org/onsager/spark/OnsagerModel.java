@@ -1,12 +1,12 @@
 package org.onsager.spark;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWritable;
+import org.apache.spark.ml.util.Identifiable;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -77,22 +77,24 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
     Model model = model(plugins);
     Frames.withOutputs(frame.schema(), this, model.loss());
     String features = getOrDefault(featuresCol());
-    String offset = getOrDefault(offsetCol());
-    Shipment shipment = Shipment.of(plugins, frame.sparkSession());
-    List<String> order = Frames.featureOrder(frame.schema(), features, model.columns());
-    Dataset<Row> result = frame.toDF();
+    SentModel sent = new SentModel(model, Shipment.of(plugins, frame.sparkSession()));
+    String link = Identifiable.randomUID("link");
+    Dataset<Row> result =
+        frame.withColumn(
+            link,
+            features.isEmpty()
+                ? RowLinks.ofCells(frame.schema(), sent, Frames.reading(this, true))
+                : RowLinks.ofVectors(frame.schema(), model, features, getOrDefault(offsetCol())));
     for (Map.Entry<RowPredictor.Output, String> output :
         Frames.outputs(this, model.loss()).entrySet()) {
       result =
           result.withColumn(
               output.getValue(),
               functions
-                  .udf(
-                      new RowPredictor(output.getKey(), model, order, features, offset, shipment),
-                      output.getKey().type())
-                  .apply(Frames.column(features), Frames.numbers(offset, 0)));
+                  .udf(new RowPredictor(output.getKey(), sent), output.getKey().type())
+                  .apply(Frames.column(link)));
     }
-    return result;
+    return result.drop(link);
   }
 
   @Override

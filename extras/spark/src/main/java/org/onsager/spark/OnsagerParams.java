@@ -6,9 +6,14 @@ import org.apache.spark.ml.param.StringArrayParam;
 
 /** The parameters that the estimator hands on to its model. An empty name stands for no column. */
 public interface OnsagerParams extends Params {
-  /** The column of feature vectors. */
+  /**
+   * The column of feature vectors. Without one, the frame's own columns are read as a file's are.
+   */
   default Param<String> featuresCol() {
-    return new Param<>(this, "featuresCol", "the column of feature vectors");
+    return new Param<>(
+        this,
+        "featuresCol",
+        "the column of feature vectors; empty to read all other columns as inputs");
   }
 
   /** The column that is added to the link. */
@@ -38,5 +43,32 @@ public interface OnsagerParams extends Params {
   /** The plugin JARs and folders to load. */
   default StringArrayParam plugins() {
     return new StringArrayParam(this, "plugins", "plugin JARs or folders on the driver");
+  }
+
+  /** What becomes of a missing cell: {@code error}, {@code drop}, {@code mean} or {@code level}. */
+  default Param<String> missing() {
+    return new Param<>(this, "missing", "error, drop, mean or level; empty for the usual way");
+  }
+
+  /** The cells that mean "missing", in place of the usual ones. */
+  default StringArrayParam na() {
+    return new StringArrayParam(
+        this, "na", "the cells that mean missing, in place of the usual ones");
+  }
+
+  /** What becomes of a level that training did not have: {@code mean} or {@code error}. */
+  default Param<String> unseen() {
+    return new Param<>(this, "unseen", "mean or error, for a level that training did not have");
+  }
+
+  /** How dates are written as text, such as {@code d/M/yyyy}. */
+  default Param<String> dateFormat() {
+    return new Param<>(this, "dateFormat", "how dates are written, such as d/M/yyyy");
+  }
+
+  /** The decimal mark of numbers that are text. */
+  default Param<String> decimal() {
+    return new Param<>(
+        this, "decimal", "the decimal mark of numbers that are text; empty for a point");
   }
 }

@@ -21,7 +21,7 @@ final class RowBlock implements Serializable {
   private static final double SPARSE_SHARE = 0.1;
 
   /** One row of the table, checked. */
-  record Entry(Vector features, double label, double weight, double offset) {}
+  record Entry(Vector features, double label, double weight, double offset, int fold) {}
 
   /** Empty if the rows are sound. */
   private final String fault;

@@ -1,6 +1,5 @@
 package org.onsager.spark;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -20,14 +19,14 @@ import org.onsager.core.linear.Vectors;
  * @param roles the names of the five columns
  */
 record RowReader(List<String> names, List<String> roles, LabelDomain domain, int folds)
-    implements Serializable {
+    implements BlockCutter.Reader<Row> {
   static final int LABEL = 1;
   static final int WEIGHT = 2;
   static final int OFFSET = 3;
   static final int FOLD = 4;
 
-  /** Empty for a row of weight 0. */
-  Optional<RowBlock.Entry> entry(Row row) {
+  @Override
+  public Optional<RowBlock.Entry> entry(Row row) {
     double weight = number(row, WEIGHT);
     require(weight >= 0, WEIGHT, weight, "a weight must be zero or more");
     if (weight == 0) {
@@ -42,10 +41,14 @@ record RowReader(List<String> names, List<String> roles, LabelDomain domain, int
     }
     return Optional.of(
         new RowBlock.Entry(
-            features(row.getAs(0), names, roles.get(0)), label, weight, number(row, OFFSET)));
+            features(row.getAs(0), names, roles.get(0)),
+            label,
+            weight,
+            number(row, OFFSET),
+            fold(row)));
   }
 
-  int fold(Row row) {
+  private int fold(Row row) {
     double fold = number(row, FOLD);
     if (fold < 0 || fold >= folds || fold != Math.rint(fold)) {
       require(

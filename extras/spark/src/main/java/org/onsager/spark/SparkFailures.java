@@ -1,6 +1,7 @@
 package org.onsager.spark;
 
 import java.util.Objects;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 
 /** Spark's failures in one sentence. Its own messages hold the executors' stack traces. */
@@ -14,19 +15,20 @@ final class SparkFailures {
     return explained;
   }
 
+  /** A table that cannot be read is bad input. */
+  static InvalidInputException unusable(String location, Throwable failure) {
+    return new InvalidInputException("Cannot use " + location + ": " + cause(failure), failure);
+  }
+
   /** The first line of the innermost cause. */
   static String cause(Throwable failure) {
     Throwable innermost = failure;
     while (innermost.getCause() != null) {
       innermost = innermost.getCause();
     }
-    String line =
-        Objects.requireNonNullElse(innermost.getMessage(), innermost.toString())
-            .lines()
-            .findFirst()
-            .orElse("");
-    return line.startsWith("CSV header does not conform")
-        ? "A header repeats or leaves out a name, or differs between the files."
-        : line;
+    return Objects.requireNonNullElse(innermost.getMessage(), innermost.toString())
+        .lines()
+        .findFirst()
+        .orElse("");
   }
 }

@@ -83,7 +83,7 @@ class OptionsTest extends CommandFixture {
                   (DistributedTable)
                       Proxy.newProxyInstance(
                           DistributedTable.class.getClassLoader(),
-                          new Class<?>[] {DistributedTable.class},
+                          new Class<?>[] {DistributedTable.Raw.class},
                           (table, method, arguments) -> {
                             throw new AssertionError("The rows were read.");
                           }))

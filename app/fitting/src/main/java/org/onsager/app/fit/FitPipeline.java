@@ -51,7 +51,8 @@ public final class FitPipeline {
     List<Message> notices = new ArrayList<>();
     TrainingRows rows =
         request.source() instanceof Source.Distributed source
-            ? new DistributedRows(request, (PenalizedMethod) method, source.table(), notices::add)
+            ? new DistributedRows(
+                request, (PenalizedMethod) method, source.table(), wiring.context(), notices::add)
             : new LocalRows(
                 request, method, (Source.Local) request.source(), algebra, notices::add);
     Criterion criterion = rows.criterion();
@@ -118,7 +119,7 @@ public final class FitPipeline {
             new FitOutcome.Data(
                 fitted.rows(),
                 local.flatMap(rows -> rows.data().sha256()),
-                local.map(rows -> rows.table().readings()).orElse(List.of()),
+                task.rows().readings(),
                 local.map(rows -> rows.data().samples()),
                 task.test().map(TestData::samples)),
             fitted.choice(),

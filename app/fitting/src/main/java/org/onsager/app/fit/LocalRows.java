@@ -1,11 +1,13 @@
 package org.onsager.app.fit;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.app.data.ClassWeights;
+import org.onsager.app.data.ColumnReading;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.JointTarget;
@@ -44,6 +46,11 @@ final class LocalRows implements TrainingRows {
     @Override
     public Design design(Estimator estimator) {
       return estimator.design(data.samples());
+    }
+
+    @Override
+    public List<ColumnReading> readings() {
+      return table.readings();
     }
 
     @Override

@@ -1,11 +1,13 @@
 package org.onsager.app.fit;
 
+import java.util.List;
 import java.util.Optional;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Design;
 import org.onsager.algorithms.fit.Estimator;
 import org.onsager.algorithms.fit.Fit;
 import org.onsager.algorithms.fit.TunedFit;
+import org.onsager.app.data.ColumnReading;
 import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.Schema;
 
@@ -22,6 +24,9 @@ sealed interface TrainingRows permits LocalRows, DistributedRows {
     Layout layout();
 
     Design design(Estimator estimator);
+
+    /** How each input of a file was read, or why it was left out. */
+    List<ColumnReading> readings();
 
     /** How other rows are read, given the means of these ones' columns. */
     Schema schema(double[] means);

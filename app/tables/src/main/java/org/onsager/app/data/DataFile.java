@@ -25,6 +25,7 @@ public final class DataFile implements Cloneable {
   private Unseen unseen = Unseen.MEAN;
   private @Nullable String dateFormat;
   private @Nullable String sheet;
+  private @Nullable String name;
   private DoubleConsumer progress = share -> {};
 
   private DataFile(Path path) {
@@ -121,6 +122,11 @@ public final class DataFile implements Cloneable {
     return Optional.ofNullable(sheet);
   }
 
+  /** The same file, which messages call by this name and not by its path. */
+  public DataFile withName(String name) {
+    return changed(copy -> copy.name = name);
+  }
+
   /** Has this reader supply the rows, whichever one is bound. */
   public DataFile withReader(DataReader reader) {
     return changed(copy -> copy.reader = reader);
@@ -189,6 +195,6 @@ public final class DataFile implements Cloneable {
 
   @Override
   public String toString() {
-    return path.toString();
+    return name != null ? name : path.toString();
   }
 }

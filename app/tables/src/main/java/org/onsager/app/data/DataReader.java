@@ -1,6 +1,7 @@
 package org.onsager.app.data;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +57,7 @@ public interface DataReader {
   }
 
   /** In place of a null, for a format that spells it: messages then quote this text. */
-  record Absent(String text) {
+  record Absent(String text) implements Serializable {
     @Override
     public String toString() {
       return text;

@@ -1,5 +1,6 @@
 package org.onsager.app.io;
 
+import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +14,10 @@ import org.onsager.core.Message;
 /** The settings that were given, each with a value of its own type. Immutable. */
 public final class OptionMap {
   public static final OptionMap EMPTY = new OptionMap(Map.of());
+
+  /** The types whose text is their word. */
+  private static final List<Class<?>> PLAIN =
+      List.of(String.class, Character.class, Boolean.class, Enum.class, Charset.class);
 
   private final Map<Option<?>, Object> values;
 
@@ -99,6 +104,28 @@ public final class OptionMap {
 
   private <T> Optional<String> text(Option<T> option) {
     return option.record.map(text -> text.apply(get(option)));
+  }
+
+  /** The words of the settings that need no lookup, by key. Unlike a map, they can be sent away. */
+  public Map<String, List<String>> words() {
+    Map<String, List<String>> words = new LinkedHashMap<>();
+    for (Option<?> option : given()) {
+      Object value = get(option);
+      List<?> items = value instanceof List<?> list ? list : List.of(value);
+      if (items.stream().allMatch(item -> PLAIN.stream().anyMatch(type -> type.isInstance(item)))) {
+        words.put(option.key(), items.stream().map(String::valueOf).toList());
+      }
+    }
+    return words;
+  }
+
+  /** The inverse of {@link #words}. */
+  public static OptionMap ofWords(Map<String, List<String>> words) {
+    OptionMap options = EMPTY;
+    for (Map.Entry<String, List<String>> each : words.entrySet()) {
+      options = options.parse(Options.named(each.getKey()), each.getValue(), null);
+    }
+    return options;
   }
 
   /** The file, to be read as these settings say. */

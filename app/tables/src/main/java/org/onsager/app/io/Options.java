@@ -103,7 +103,7 @@ public final class Options {
       row("offset", COLUMN, ANY_METHOD, Set.of(SCALAR, TARGETS, SURVIVAL), TABLES)
           .means("A known term of the linear predictor");
   public static final Option<String> EXPOSURE =
-      row("exposure", COLUMN, ANY_METHOD, Set.of(SCALAR, TARGETS, SURVIVAL), FILES)
+      row("exposure", COLUMN, ANY_METHOD, Set.of(SCALAR, TARGETS, SURVIVAL), TABLES)
           .means("Time or population at risk; its logarithm is the offset");
   public static final Option<List<String>> IGNORE =
       row("ignore", COLUMNS, ANY_METHOD, ANY_LOSS, TABLES).means("Columns to leave out");
@@ -111,10 +111,10 @@ public final class Options {
       row("categorical", COLUMNS, ANY_METHOD, ANY_LOSS, TABLES)
           .means("Columns whose numbers are categories");
   public static final Option<List<String>> NUMERIC =
-      row("numeric", COLUMNS, ANY_METHOD, ANY_LOSS, FILES)
+      row("numeric", COLUMNS, ANY_METHOD, ANY_LOSS, TABLES)
           .means("Columns that are numbers, though they look like codes or identifiers");
   public static final Option<List<String>> EXPAND =
-      row("expand", OptionType.list(REPEATED, "TERMS"), ON_COLUMNS, ANY_LOSS, LOCAL_ROWS)
+      row("expand", OptionType.list(REPEATED, "TERMS"), ON_COLUMNS, ANY_LOSS, ANY_ROWS)
           .means(
               "Add columns, such as 'a*b, spline(temp,4), log(price), month(date)'. See 'onsager"
                   + " plugins expansion'");
@@ -395,7 +395,7 @@ public final class Options {
           .means("How dates are written, such as d/M/yyyy or yyyyMMdd")
           .usually("taken from each column's cells");
   public static final Option<String> SHEET =
-      reading("sheet", text("NAME|N"), DataFile::withSheet)
+      reading("sheet", text("NAME|N"), DataFile::withSheet, FILES)
           .means("The sheet of an Excel workbook that has several");
 
   /** Settings of which at most one may be given, and the end of the sentence "Both a and b …". */
@@ -445,11 +445,16 @@ public final class Options {
     return listed(new Option<>(key, type, List.of(methods, losses, rows), Optional.empty()));
   }
 
-  /** A row that every fit to a file takes, as do the other commands that read one. */
+  /** A row that every fit to a table takes, as do the other commands that read a file. */
   private static <T> Option<T> reading(
       String key, OptionType<T> type, BiFunction<DataFile, T, DataFile> reader) {
+    return reading(key, type, reader, TABLES);
+  }
+
+  private static <T> Option<T> reading(
+      String key, OptionType<T> type, BiFunction<DataFile, T, DataFile> reader, Set<FitKind> rows) {
     return listed(
-        new Option<>(key, type, List.of(ANY_METHOD, ANY_LOSS, FILES), Optional.of(reader)));
+        new Option<>(key, type, List.of(ANY_METHOD, ANY_LOSS, rows), Optional.of(reader)));
   }
 
   private static <T> Option<T> listed(Option<T> option) {

@@ -1,8 +1,10 @@
 package org.onsager.app.read;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.Options;
 import org.onsager.app.read.ColumnFaults.Cure;
 import org.onsager.app.read.ColumnFaults.Fault;
+import org.onsager.app.read.Identifiers.Census;
 import org.onsager.core.Message;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.row.Amount;
 import org.onsager.scorer.row.DateStyle;
 import org.onsager.scorer.row.IsoDates;
@@ -37,9 +41,16 @@ final class ColumnCollector {
     LEVELS
   }
 
+  /** How many cells were of each kind. */
+  record Kinds(long numbers, long dates, long words) implements Serializable {
+    Kinds plus(Kinds other) {
+      return new Kinds(numbers + other.numbers, dates + other.dates, words + other.words);
+    }
+  }
+
   private record Cell(Place place, String text) {}
 
-  private final CsvCursor cursor;
+  private final String name;
   private final int index;
   private final NumberReader reader;
   private final MissingCells missing;
@@ -71,20 +82,28 @@ final class ColumnCollector {
 
   private final DateCollector calendar;
 
+  /** How many spellings of words, and of codes, it holds at most. */
+  private int limit = Integer.MAX_VALUE;
+
+  private boolean overflowed;
+  private boolean negatives;
+  private boolean fractions;
+  private double last = Double.NaN;
+
   /** One that a person would take for a number. */
   private @Nullable Cell firstFormatted;
 
   private @Nullable Cell firstGap;
 
   ColumnCollector(
-      CsvCursor cursor,
+      String name,
       int index,
       NumberReader reader,
       MissingCells missing,
       Content content,
       DateCollector calendar) {
     this.calendar = calendar;
-    this.cursor = cursor;
+    this.name = name;
     this.index = index;
     this.reader = reader;
     this.missing = missing;
@@ -99,6 +118,20 @@ final class ColumnCollector {
     return levels.size();
   }
 
+  Content content() {
+    return content;
+  }
+
+  /** Bounds the memory that its words take. Beyond so many, it tells them apart no longer. */
+  void limitSpellings(int most) {
+    limit = most;
+  }
+
+  /** Whether it has met more spellings than its limit. */
+  boolean hasOverflowed() {
+    return overflowed;
+  }
+
   void reserve(int rows) {
     values.reserve(rows);
   }
@@ -109,56 +142,68 @@ final class ColumnCollector {
    *
    * @param matters whether a missing cell is worth telling of, as it is not in a row without weight
    */
-  double take(boolean matters) {
-    RecordCells cells = cursor.cells();
+  double take(CurrentRow row, boolean matters) {
+    RecordCells cells = row.cells();
     boolean asText =
         content == Content.LEVELS || (content == Content.INPUT && calendar.hasGivenPattern());
     double value = asText ? Double.NaN : missing.number(cells, index);
     if (Double.isNaN(value)) {
-      value = takeText(cells.text(index), matters);
+      value = takeText(row, cells.text(index), matters);
       gaps.set(values.size(), Double.isNaN(value));
     } else {
-      countNumber(value);
+      countNumber(row, value);
     }
     values.add(value);
+    last = value;
     return value;
   }
 
-  private void countNumber(double value) {
-    firstNumber = numbers++ == 0 ? here() : firstNumber;
-    firstBare = firstBare == null && value != 0 ? here() : firstBare;
-    if (content == Content.INPUT && cursor.cells().isPadded(index)) {
-      padded.putIfAbsent(value, cursor.cells().text(index));
+  /** What {@link #take} returned last. */
+  double last() {
+    return last;
+  }
+
+  private void countNumber(CurrentRow row, double value) {
+    countQuantity(row, value);
+    firstBare = firstBare == null && value != 0 ? here(row) : firstBare;
+    if (content == Content.INPUT && row.cells().isPadded(index) && padded.size() < limit) {
+      padded.putIfAbsent(value, row.cells().text(index));
     }
   }
 
-  private double takeText(String text, boolean matters) {
-    Integer code = cursor.cells().isNull(index) ? null : codes.get(text);
+  private void countQuantity(CurrentRow row, double value) {
+    firstNumber = numbers++ == 0 ? here(row) : firstNumber;
+    negatives |= value < 0;
+    fractions |= value != Math.rint(value);
+  }
+
+  private double takeText(CurrentRow row, String text, boolean matters) {
+    Integer code = row.cells().isNull(index) ? null : codes.get(text);
     if (code == null) {
-      if (missing.contains(cursor.cells(), index)) {
-        firstGap = firstGap == null && matters ? here() : firstGap;
+      if (missing.contains(row.cells(), index)) {
+        firstGap = firstGap == null && matters ? here(row) : firstGap;
         return Double.NaN;
       }
-      double quantity = content == Content.LEVELS ? Double.NaN : takeQuantity(text);
+      double quantity = content == Content.LEVELS ? Double.NaN : takeQuantity(row, text);
       if (!Double.isNaN(quantity)) {
         return quantity;
       }
-      code = newSpelling(text);
+      code = newSpelling(row, text);
     }
     words++;
     return holdsQuantities() ? Double.NaN : code;
   }
 
   /** A date, a number that was first tried as one, or an amount; else NaN. */
-  private double takeQuantity(String text) {
+  private double takeQuantity(CurrentRow row, String text) {
     double days = content == Content.INPUT ? calendar.take(values.size(), text) : Double.NaN;
     if (!Double.isNaN(days)) {
-      firstDate = dates++ == 0 ? here() : firstDate;
+      firstDate = dates++ == 0 ? here(row) : firstDate;
       return days;
     }
-    double number = missing.number(cursor.cells(), index);
+    double number = missing.number(row.cells(), index);
     if (!Double.isNaN(number)) {
-      countNumber(number);
+      countNumber(row, number);
       return number;
     }
     String own = Amount.unitOf(text);
@@ -166,20 +211,24 @@ final class ColumnCollector {
     double amount = reader.amount(text, common);
     if (!Double.isNaN(amount)) {
       unit = common;
-      firstNumber = numbers++ == 0 ? here() : firstNumber;
+      countQuantity(row, amount);
     }
     return amount;
   }
 
-  private int newSpelling(String text) {
-    firstWord = firstWord == null ? here() : firstWord;
+  private int newSpelling(CurrentRow row, String text) {
+    firstWord = firstWord == null ? here(row) : firstWord;
     if (content != Content.LEVELS && firstFormatted == null && Cells.looksNumeric(text)) {
-      firstFormatted = here();
+      firstFormatted = here(row);
     }
     if ((holdsQuantities() || firstFormatted != null)
         && codes.size() > MAX_MISSING_WORDS
         && (content != Content.INPUT || Cells.looksLikeQuantity(text))) {
       // The column is lost unless it is an identifier, and this word does not make it one.
+      return 0;
+    }
+    if (codes.size() == limit) {
+      overflowed = true;
       return 0;
     }
     int code = codesByKey.computeIfAbsent(Levels.key(text), key -> levels.size());
@@ -196,8 +245,8 @@ final class ColumnCollector {
     return numbers + dates > 0 || content == Content.NUMBERS;
   }
 
-  private Cell here() {
-    return new Cell(cursor.place(), cursor.cells().text(index));
+  private Cell here(CurrentRow row) {
+    return new Cell(row.place(), row.cells().text(index));
   }
 
   /** The rows without a value. */
@@ -210,52 +259,122 @@ final class ColumnCollector {
     return words > 0;
   }
 
+  /** Whether its kind and its name leave it open that it is an identifier. */
+  boolean mayIdentify() {
+    return content != Content.NUMBERS
+        && (words > 0 || holdsCodes() || (numbers > 0 && dates == 0 && Identifiers.isName(name)));
+  }
+
   /**
-   * Whether it is an {@linkplain Identifiers identifier} in these rows.
+   * Whether it is an {@linkplain Identifiers identifier}, if it {@linkplain #mayIdentify may be}.
+   */
+  boolean identifies(Census census) {
+    return (words == 0 && Identifiers.isName(name) && !fractions && census.numbersRows())
+        || ((words > 0 || holdsCodes()) && census.isText());
+  }
+
+  /** Some serial numbers and hashes have no letter. The census of such a mix is of all rows. */
+  boolean isMixed() {
+    return words > 0 && (holdsQuantities() || firstFormatted != null);
+  }
+
+  /**
+   * Its census in these rows.
    *
    * @param counts how many rows each of the file's stands for
    */
-  boolean identifies(BitSet rows, IntToDoubleFunction counts) {
-    if (content == Content.NUMBERS
-        || (words == 0
-            && !holdsCodes()
-            && (numbers == 0 || dates > 0 || !Identifiers.isName(name())))) {
-      return false;
-    }
+  Census census(BitSet rows, IntToDoubleFunction counts) {
     double[] all = values.joined();
+    if (isMixed()) {
+      return mixedCensus(all.length, levels.stream().filter(this::isTelling).count());
+    }
     int[] present = rows.stream().filter(i -> !gaps.get(i)).toArray();
-    if (words == 0) {
-      double[] numbered = Vectors.select(all, present);
-      return (Identifiers.isName(name()) && Identifiers.numbersRows(numbered))
-          || (holdsCodes()
-              && Identifiers.isText(
-                  Vectors.distinct(numbered).length,
-                  Math.round(Arrays.stream(present).mapToDouble(counts).sum()),
-                  Math.round(rows.stream().mapToDouble(counts).sum())));
-    }
-    if (holdsQuantities() || firstFormatted != null) {
-      // Some serial numbers and hashes have no letter. The rows of such a mix are not told apart.
-      return Identifiers.isText(
-          levels.stream().filter(word -> !Cells.looksLikeQuantity(word)).count(),
-          numbers + dates + words,
-          all.length);
-    }
-    List<String> found =
-        Arrays.stream(present).map(i -> (int) all[i]).distinct().mapToObj(levels::get).toList();
-    return Identifiers.isText(
-        found.stream()
-            .filter(word -> content == Content.LEVELS || !Cells.looksLikeQuantity(word))
-            .count(),
+    double[] distinct = Vectors.distinct(Vectors.select(all, present));
+    return new Census(
+        Math.round(rows.stream().mapToDouble(counts).sum()),
         Math.round(Arrays.stream(present).mapToDouble(counts).sum()),
-        Math.round(rows.stream().mapToDouble(counts).sum()));
+        present.length,
+        Arrays.stream(distinct)
+            .filter(value -> words == 0 || isTelling(levels.get((int) value)))
+            .count(),
+        distinct.length == 0 ? 0 : distinct[distinct.length - 1] - distinct[0]);
+  }
+
+  Census mixedCensus(long rows, long distinct) {
+    long present = numbers + dates + words;
+    return new Census(rows, present, present, distinct, 0);
+  }
+
+  /** A number or a date in a form that is not read does not make an identifier. */
+  private boolean isTelling(String word) {
+    return content == Content.LEVELS || !Cells.looksLikeQuantity(word);
+  }
+
+  /** What a census of words counts this row's cell as, if anything. */
+  Optional<String> censusWord(CurrentRow row) {
+    return Optional.of(row.cells().text(index))
+        .filter(text -> !missing.contains(row.cells(), index) && isTelling(text))
+        .map(Levels::key);
+  }
+
+  /**
+   * A count that rises with each cell that tells it something new, and with no other. A collector
+   * that takes only those cells reads the column alike, so every new state must be counted here.
+   */
+  int knowledge() {
+    return known(firstNumber)
+        + known(firstDate)
+        + known(firstWord)
+        + known(firstBare)
+        + known(firstFormatted)
+        + known(firstGap)
+        + (unit == null ? 0 : 1 + unit.length())
+        + (overflowed ? 1 : 0)
+        + (negatives ? 1 : 0)
+        + (fractions ? 1 : 0)
+        + codes.size()
+        + padded.size()
+        + calendar.knowledge()
+        + missing.spellings();
+  }
+
+  private static int known(@Nullable Cell cell) {
+    return cell == null ? 0 : 1;
+  }
+
+  Kinds kinds() {
+    return new Kinds(numbers, dates, words);
+  }
+
+  /** The cells that it took stand for so many. A kind that it did not find stays absent. */
+  void standFor(Kinds all) {
+    numbers = numbers == 0 ? 0 : Math.max(numbers, all.numbers());
+    dates = dates == 0 ? 0 : Math.max(dates, all.dates());
+    words = words == 0 ? 0 : Math.max(words, all.words());
+  }
+
+  /** Frees the rows so far, and keeps what they told of the column. It cannot be finished then. */
+  void forgetRows() {
+    values.drain();
+    gaps.clear();
+    calendar.forgetRows();
+  }
+
+  /** The words by their codes. */
+  List<String> levels() {
+    return List.copyOf(levels);
+  }
+
+  /** How another reader gets the values that {@link #column} takes. It must be no mixture. */
+  Feature provisional() {
+    return levels.isEmpty()
+        ? new Feature.Numeric(name, 0, dates > 0, false, false, Optional.empty())
+        : new Feature.Category(name, levels, Collections.nCopies(levels.size(), 0.0), false);
   }
 
   /** Whether its numbers are all whole, and some have leading zeros, as postal codes do. */
-  private boolean holdsCodes() {
-    return !padded.isEmpty()
-        && unit == null
-        && dates == 0
-        && Arrays.stream(values.joined()).noneMatch(value -> value < 0 || value % 1 > 0);
+  boolean holdsCodes() {
+    return !padded.isEmpty() && unit == null && dates == 0 && !negatives && !fractions;
   }
 
   /** How its numbers are written, unless plainly. */
@@ -274,7 +393,7 @@ final class ColumnCollector {
   }
 
   String name() {
-    return cursor.header().name(index);
+    return name;
   }
 
   /** Whether the column holds words without having been declared a category. */
@@ -376,11 +495,14 @@ final class ColumnCollector {
 
   /** The column in the given rows, with only the levels that occur there. It must be no mixture. */
   Column finish(int[] rows) {
-    boolean coded = holdsCodes();
     double[] all = values.drain();
     calendar.settle(all);
-    double[] kept = rows.length == all.length ? all : Vectors.select(all, rows);
-    if (coded && levels.isEmpty()) {
+    return column(rows.length == all.length ? all : Vectors.select(all, rows));
+  }
+
+  /** The column of these numbers, days or codes of words, which it may change in place. */
+  Column column(double[] kept) {
+    if (holdsCodes() && levels.isEmpty()) {
       double[] distinct = Vectors.distinct(kept);
       Arrays.setAll(
           kept, i -> Double.isNaN(kept[i]) ? Double.NaN : Arrays.binarySearch(distinct, kept[i]));

@@ -20,7 +20,7 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.scorer.model.Offset;
 
 /** Steps through the data rows of a delimited file, each checked against the header's width. */
-final class CsvCursor {
+final class CsvCursor implements CurrentRow {
   private static final double MAX_COUNT = 1e12;
   private final DataFile file;
   private final Preview preview;
@@ -36,7 +36,7 @@ final class CsvCursor {
       throws IOException {
     this.file = source.file();
     this.preview = source.preview(wanted);
-    this.delimited = source instanceof TextSource;
+    this.delimited = !(source instanceof SuppliedRows);
     this.header = new Header(file, preview.header());
     this.records = source.records(preview);
     this.namedWidth = Math.max(1, header.width());
@@ -89,6 +89,10 @@ final class CsvCursor {
 
   Header header() {
     return header;
+  }
+
+  Preview preview() {
+    return preview;
   }
 
   /** The reader for the decimal mark that these columns use. */
@@ -174,11 +178,13 @@ final class CsvCursor {
     }
   }
 
-  RecordCells cells() {
+  @Override
+  public RecordCells cells() {
     return cells;
   }
 
-  Place place() {
+  @Override
+  public Place place() {
     return new Place(file, row, cells.line());
   }
 

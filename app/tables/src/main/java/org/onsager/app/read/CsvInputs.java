@@ -1,6 +1,5 @@
 package org.onsager.app.read;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -15,13 +14,11 @@ import org.onsager.core.Message;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseMatrix;
-import org.onsager.scorer.model.Conventions;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
-import org.onsager.scorer.model.Offset;
 import org.onsager.scorer.row.Encoding;
 
-/** Turns columns into a matrix: means fill the gaps, and categories become indicators. */
+/** Turns columns into a matrix. */
 final class CsvInputs implements Inputs {
   /** A fit holds the matrix and, at worst, a standardised copy of every column. */
   private static final int BYTES_PER_ENTRY = 2 * Double.BYTES;
@@ -37,24 +34,14 @@ final class CsvInputs implements Inputs {
 
   private final List<Column> columns;
   private final double[] weights;
-  private final Optional<Offset> offset;
+  private final InputLayout learner;
   private final Missing missing;
-  private final Conventions conventions;
 
-  CsvInputs(
-      List<Column> columns,
-      double[] weights,
-      Optional<Offset> offset,
-      Missing missing,
-      Conventions conventions) {
-    this.columns =
-        missing == Missing.LEVEL
-            ? columns.stream().map(Column::withMissingLevel).toList()
-            : columns;
+  CsvInputs(List<Column> columns, double[] weights, InputLayout learner) {
+    this.columns = columns.stream().map(learner::marked).toList();
     this.weights = weights;
-    this.offset = offset;
-    this.missing = missing;
-    this.conventions = conventions;
+    this.learner = learner;
+    this.missing = learner.missing();
   }
 
   /** These inputs, which are the table's, and a formula that spells their names as they do. */
@@ -100,21 +87,8 @@ final class CsvInputs implements Inputs {
 
   @Override
   public Encoded encode(Predicate<String> unpenalized, boolean intercept) {
-    List<Feature> features = new ArrayList<>();
-    boolean constantIsFree = intercept;
-    for (Column column : columns) {
-      if (column.isText()) {
-        boolean free = unpenalized.test(column.name());
-        features.add(
-            new Feature.Category(
-                column.name(), column.levels(), column.shares(weights), free && constantIsFree));
-        constantIsFree |= free;
-      } else {
-        features.add(number(column));
-      }
-    }
-    Layout layout =
-        Schemas.distinct(new Layout.Named(features, offset, imputes(missing), conventions));
+    Layout.Named layout = learner.of(columns, j -> weights, unpenalized, intercept);
+    List<Feature> features = layout.features();
     int width = layout.names().size();
     return new Encoded(
         width > SPARSE_WIDENING * columns.size()
@@ -145,27 +119,16 @@ final class CsvInputs implements Inputs {
                             false,
                             false,
                             true)
-                        : number(column))
+                        : learner.number(column, weights))
             .toList();
-    Layout layout =
-        Schemas.distinct(new Layout.Named(features, offset, imputes(missing), conventions));
+    Layout layout = learner.of(features);
     Encoded encoded = new Encoded(dense(all, features, layout.names().size()), layout);
     return (unpenalized, intercept) -> encoded;
   }
 
-  private Feature number(Column column) {
-    return new Feature.Numeric(
-        column.name(),
-        column.mean(weights),
-        column.dates(),
-        missing == Missing.LEVEL && column.hasGaps(),
-        false,
-        column.range());
-  }
-
   @Override
   public Inputs learnedFrom(double[] part) {
-    return new CsvInputs(columns, part, offset, missing, conventions);
+    return new CsvInputs(columns, part, learner);
   }
 
   private Matrix dense(List<Column> columns, List<Feature> features, int width) {

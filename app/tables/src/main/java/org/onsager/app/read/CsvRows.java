@@ -30,14 +30,13 @@ import org.onsager.scorer.model.TermRow;
 import org.onsager.scorer.model.Variable;
 import org.onsager.scorer.row.Amount;
 import org.onsager.scorer.row.DateStyle;
-import org.onsager.scorer.row.Encoding;
 import org.onsager.scorer.row.Levels;
 import org.onsager.scorer.row.SparseRow;
 
 /** Encodes the rows of a delimited file, whose columns are matched to a model's by name. */
 final class CsvRows {
-  /** Where a feature is in the file and in the matrix. */
-  private record Binding(Feature feature, int cell, Encoding encoding, Levels levels) {}
+  /** Where a feature is in the file. */
+  private record Binding(Feature feature, int cell, Levels levels) {}
 
   private final CsvCursor cursor;
   private final Consumer<Message> notices;
@@ -54,7 +53,8 @@ final class CsvRows {
   private final MissingCells missingCells;
   private final ColumnFaults faults;
   private final Unseen unseen;
-  private final TermRow terms;
+  private final RowEncoder encoder;
+  private final TermRow.Faults termFaults = new TermFaults();
 
   /** By column, how many cells had a level, a number or a gap that the training rows did not. */
   private final Map<String, Long> unseenLevels = new LinkedHashMap<>();
@@ -72,6 +72,12 @@ final class CsvRows {
   /** Counts missing cells. */
   private int gaps;
 
+  // Of the current row.
+  private final double[] cells;
+  private Rows.Response response = Rows.Response.UNREAD;
+  private double rowOffset;
+  private boolean usable;
+
   CsvRows(
       RecordSource source,
       Layout.Named layout,
@@ -84,7 +90,8 @@ final class CsvRows {
     this.notices = notices;
     this.missing = source.file().missing().orElse(layout.imputed() ? Missing.MEAN : Missing.ERROR);
     this.unseen = source.file().unseen();
-    this.terms = new TermRow(layout);
+    this.encoder = new RowEncoder(layout);
+    this.cells = new double[needed.size()];
     if (!source.file().header().orElse(true)) {
       layout.conventions().headless().ifPresent(trained -> align(trained, layout, source.file()));
     }
@@ -97,7 +104,7 @@ final class CsvRows {
     this.kept = keep.stream().map(name -> header.find(name, Options.KEEP)).toList();
     List<Integer> numeric = new ArrayList<>(offset.stream().toList());
     Map<Integer, String> taken = new HashMap<>();
-    int start = 0;
+
     for (Feature feature : layout.features()) {
       int cell = header.find(feature.name(), "that the model needs");
       String rival = taken.put(cell, feature.name());
@@ -106,14 +113,12 @@ final class CsvRows {
             "%s has one column where the model needs both '%s' and '%s'.",
             source.file(), rival, feature.name());
       }
-      bindings.add(bind(feature, cell, start, numeric));
-      start += feature.names().size();
+      bindings.add(bind(feature, cell, numeric));
     }
     this.labels =
         responses.stream()
             .flatMap(each -> each.labels().stream())
-            .map(
-                target -> bind(target, header.find(target.name(), "to score the rows"), 0, numeric))
+            .map(target -> bind(target, header.find(target.name(), "to score the rows"), numeric))
             .toList();
     this.truth =
         responses.flatMap(Rows.Responses::truth).map(name -> header.find(name, Options.TRUTH));
@@ -207,12 +212,12 @@ final class CsvRows {
     }
   }
 
-  private static Binding bind(Feature feature, int cell, int start, List<Integer> numeric) {
+  private static Binding bind(Feature feature, int cell, List<Integer> numeric) {
     if (feature instanceof Feature.Category category) {
-      return new Binding(feature, cell, feature.encoding(start), new Levels(category.levels()));
+      return new Binding(feature, cell, new Levels(category.levels()));
     }
     numeric.add(cell);
-    return new Binding(feature, cell, feature.encoding(start), new Levels(List.of()));
+    return new Binding(feature, cell, new Levels(List.of()));
   }
 
   private Optional<Integer> findWeights(Optional<String> column, Message.Setting part) {
@@ -227,12 +232,10 @@ final class CsvRows {
     return column.map(name -> header.find(name, part));
   }
 
-  void scan(Consumer<Rows.Row> consumer) throws IOException {
-    SparseRow entries = new SparseRow();
-    double[] cells = new double[bindings.size()];
-    TermRow.Faults termFaults = new TermFaults();
-    long dropped = 0;
-
+  /**
+   * Reads the cells of the next row that has weight, if there is one. It only notes their faults.
+   */
+  boolean next() throws IOException {
     while (cursor.next()) {
       double rowCount =
           count.isPresent() ? cursor.requireCount(number(count.get()), count.get()) : 1;
@@ -242,7 +245,7 @@ final class CsvRows {
       if (rowWeight == 0) {
         continue;
       }
-      Rows.Response response =
+      response =
           labels.isEmpty()
               ? Rows.Response.UNREAD
               : new Rows.Response(
@@ -250,24 +253,68 @@ final class CsvRows {
                   rowWeight,
                   rowCount,
                   truth.isPresent() ? number(truth.get()) : 0);
-      entries.clear();
       gaps = 0;
       for (int j = 0; j < cells.length; j++) {
-        Binding binding = bindings.get(j);
-        cells[j] = value(binding, true);
-        binding.encoding().encode(cells[j], entries);
+        cells[j] = value(bindings.get(j), true);
       }
-      terms.read(j -> cells[j], termFaults);
-      terms.encode(entries);
       int inputGaps = gaps;
-      double rowOffset =
+      rowOffset =
           offset.isPresent()
               ? cursor.offset(offsetRole.orElseThrow(), number(offset.get()), offset.get())
               : 0;
-      boolean usable =
+      usable =
           !Double.isNaN(rowOffset)
               && response.isComplete()
               && (inputGaps == 0 || CsvInputs.imputes(missing));
+      return true;
+    }
+    return false;
+  }
+
+  /** For each feature a number, a level's position, or NaN. The next row takes the same array. */
+  double[] cells() {
+    return cells;
+  }
+
+  Rows.Response response() {
+    return response;
+  }
+
+  /** False if the row is dropped for a missing value. */
+  boolean isUsable() {
+    return usable;
+  }
+
+  Place place() {
+    return cursor.place();
+  }
+
+  /** Whether the model reads the column at this position. */
+  boolean reads(int column) {
+    return offset.equals(Optional.of(column))
+        || bindings.stream().anyMatch(each -> each.cell() == column);
+  }
+
+  /** The current row with its entries. It only notes the faults of terms. */
+  Rows.Row encoded() {
+    SparseRow entries = encoder.encode(cells, termFaults);
+    return new Rows.Row(
+        cursor.place().row(),
+        kept.stream().map(cursor.cells()::text).toList(),
+        usable ? Optional.of(entries) : Optional.empty(),
+        rowOffset,
+        response);
+  }
+
+  /** Throws the faults of the rows so far. */
+  void requireNoFaults() {
+    faults.requireNone(List.of());
+  }
+
+  void scan(Consumer<Rows.Row> consumer) throws IOException {
+    long dropped = 0;
+    while (next()) {
+      Rows.Row row = encoded();
       if (!faults.isEmpty()) {
         // The rest is read only for its other faults.
         continue;
@@ -276,15 +323,9 @@ final class CsvRows {
       for (int j = 0; usable && j < cells.length; j++) {
         countIfNew(bindings.get(j), cells[j]);
       }
-      consumer.accept(
-          new Rows.Row(
-              cursor.place().row(),
-              kept.stream().map(cursor.cells()::text).toList(),
-              usable ? Optional.of(entries) : Optional.empty(),
-              rowOffset,
-              response));
+      consumer.accept(row);
     }
-    faults.requireNone(List.of());
+    requireNoFaults();
     tell(dropped);
   }
 

@@ -1,7 +1,6 @@
 package org.onsager.app.read;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -43,6 +42,9 @@ final class DateCollector {
   private final BitSet rows = new BitSet();
   private List<Reading> readings = List.of();
 
+  /** The last two digits of the years so far. */
+  private final BitSet years = new BitSet();
+
   /** The first cell that two orders read differently. */
   private Optional<String> doubtful = Optional.empty();
 
@@ -55,7 +57,7 @@ final class DateCollector {
 
   /** Whether a given pattern may be this column's, so that it goes before any other reading. */
   boolean hasGivenPattern() {
-    return given.isPresent() && (untried || !rows.isEmpty());
+    return given.isPresent() && (untried || !readings.isEmpty());
   }
 
   /** A cell's days if it is a date, which are provisional unless it is an ISO one; else NaN. */
@@ -71,7 +73,7 @@ final class DateCollector {
 
   private double byPattern(int row, String text, Stream<String> patterns) {
     List<Reading> open =
-        !rows.isEmpty()
+        !readings.isEmpty()
             ? readings
             : patterns
                 .map(pattern -> iso.with(pattern, DateStyle.USUAL_FIRST_YEAR))
@@ -91,6 +93,7 @@ final class DateCollector {
     if (!fitting.isEmpty()) {
       readings = fitting;
       rows.set(row);
+      years.set(Math.floorMod(CalendarField.YEAR.of(first), 100));
     }
     return first;
   }
@@ -125,12 +128,7 @@ final class DateCollector {
     if (!style.hasShortYears()) {
       return style;
     }
-    int[] years =
-        Arrays.stream(readings.get(0).days().joined())
-            .mapToInt(days -> CalendarField.YEAR.of(days) % 100)
-            .distinct()
-            .sorted()
-            .toArray();
+    int[] years = this.years.stream().toArray();
     int widest = 0;
     int middle = 0;
     for (int k = 0; k < years.length; k++) {
@@ -150,5 +148,19 @@ final class DateCollector {
     for (int k = 0, row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1), k++) {
       values[row] = style.hasShortYears() ? style.inCentury(days[k]) : days[k];
     }
+  }
+
+  /** As {@link ColumnCollector#knowledge}. */
+  int knowledge() {
+    return (readings.isEmpty() ? 0 : 1 + FORMS.size() - readings.size())
+        + years.cardinality()
+        + (doubtful.isPresent() ? 1 : 0)
+        + (untried ? 0 : 1);
+  }
+
+  /** As {@link ColumnCollector#forgetRows}. */
+  void forgetRows() {
+    rows.clear();
+    readings.forEach(reading -> reading.days().drain());
   }
 }

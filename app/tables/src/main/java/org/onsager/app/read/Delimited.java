@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.BufferedReader;
+import java.io.Serializable;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +21,7 @@ import org.onsager.scorer.row.CellText;
  *
  * @param runs whether any run of spaces and tabs is one delimiter
  */
-record Delimited(char mark, boolean runs) implements Splitting {
+record Delimited(char mark, boolean runs) implements Splitting, Serializable {
   static final Delimited SPACES = new Delimited(' ', true);
 
   /** In characters. */

@@ -1,10 +1,8 @@
 package org.onsager.app.read;
 
-import java.util.ArrayList;
+import com.google.common.collect.Maps;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,10 +17,7 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.linear.Matrix;
-import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
-import org.onsager.scorer.model.Product;
-import org.onsager.scorer.model.Terms;
 import org.onsager.scorer.model.Variable;
 
 /** A table's inputs, followed by the columns of a formula. */
@@ -34,8 +29,7 @@ final class ExpandedInputs implements Inputs {
   private final Map<String, Column> columns;
   private final Formula formula;
   private final Set<String> names;
-  private final TermLearner learner;
-  private final Set<String> hidden;
+  private final TermLayout terms;
 
   /**
    * Learns the terms.
@@ -50,9 +44,20 @@ final class ExpandedInputs implements Inputs {
     this.columns = columns.stream().collect(Collectors.toMap(Column::name, column -> column));
     this.formula = formula;
     this.names = Set.copyOf(names);
-    this.learner = new TermLearner(formula, this.columns, this.names, table, table.weights());
-    this.hidden = new HashSet<>(ignored);
-    learner.variables().forEach(variable -> variable.linearPart().ifPresent(hidden::remove));
+    this.terms = new TermLayout(formula, cases(table.weights()), this.names, ignored);
+  }
+
+  /** The formula's columns in the rows of these weights. */
+  private Map<String, Cases> cases(double[] weights) {
+    boolean whole =
+        IntStream.range(0, weights.length)
+            .allMatch(i -> Cases.countsRows(table.weights()[i] / table.counts()[i]));
+    double[] counts = whole ? table.weights() : table.counts();
+    return Maps.transformValues(
+        columns,
+        column ->
+            new Cases(
+                column, weights, counts, Optional.of(table.target()::place), Optional.empty()));
   }
 
   /** The same for a table in memory, whose columns have these names. */
@@ -102,15 +107,11 @@ final class ExpandedInputs implements Inputs {
                 values.length, Options.CATEGORICAL));
   }
 
-  /**
-   * A term that is free of the penalty frees all that it stands for. A category then has a
-   * reference in a product wherever the model holds the product of the other factors.
-   */
   @Override
   public Encoded encode(Predicate<String> unpenalized, boolean intercept) {
-    Encoded whole = encode(table.inputs(), learner.variables(), unpenalized, intercept);
+    Encoded whole = encode(table.inputs(), terms.variables(), unpenalized, intercept);
     if (whole.encoder().isEmpty()
-        && learner.variables().stream().noneMatch(ExpandedInputs::hasKnots)) {
+        && terms.variables().stream().noneMatch(ExpandedInputs::hasKnots)) {
       return whole;
     }
     Samples.Encoder afresh =
@@ -129,9 +130,9 @@ final class ExpandedInputs implements Inputs {
 
   /** With the knots of the rows of these weights, unless they are too few for the same columns. */
   private List<Variable> variables(double[] weights) {
-    List<Variable> all = learner.variables();
+    List<Variable> all = terms.variables();
     try {
-      List<Variable> own = new TermLearner(formula, columns, names, table, weights).variables();
+      List<Variable> own = new TermLearner(formula, cases(weights), names).variables();
       return IntStream.range(0, all.size())
           .mapToObj(
               k ->
@@ -147,82 +148,16 @@ final class ExpandedInputs implements Inputs {
   /** Its encoder is that of the plain inputs. */
   private Encoded encode(
       Inputs source, List<Variable> learned, Predicate<String> unpenalized, boolean intercept) {
-    Set<List<String>> free = new HashSet<>();
-    for (Product product : learner.products()) {
-      if (unpenalized.test(product.term())) {
-        learner.within(product).forEach(part -> free.add(part.key()));
-      }
-    }
-    Predicate<String> freeInput =
-        name -> !hidden.contains(name) && (unpenalized.test(name) || free.contains(List.of(name)));
-    Encoded plain = source.encode(freeInput, intercept);
-    Layout.Named inputs = (Layout.Named) plain.layout();
-    List<Feature> features =
-        inputs.features().stream()
-            .map(feature -> feature.withHidden(hidden.contains(feature.name())))
-            .toList();
-    Map<String, Feature> named = new HashMap<>();
-    features.forEach(feature -> named.put(feature.name(), feature));
-    List<Variable> variables =
-        learned.stream()
-            .map(
-                variable ->
-                    variable instanceof Variable.Input input
-                        ? new Variable.Input(
-                            Objects.requireNonNull(named.get(input.name())), input.quantiles())
-                        : variable)
-            .toList();
-    boolean constantIsFree =
-        intercept
-            || features.stream()
-                .anyMatch(each -> each instanceof Feature.Category && freeInput.test(each.name()));
-    List<Product> products = products(free, constantIsFree);
-    Schemas.requireMemory(variables, products, 0, 0);
+    Encoded plain = source.encode(terms.freeInputs(unpenalized), intercept);
     Layout.Named layout =
-        new Layout.Named(
-            features,
-            inputs.offset(),
-            inputs.imputed(),
-            inputs.conventions(),
-            new Terms(variables, products));
+        terms.after((Layout.Named) plain.layout(), learned, unpenalized, intercept);
     Matrix matrix =
         new ExpandedMatrix(
-                Schemas.distinct(layout),
+                layout,
                 plain.matrix(),
                 feature -> Objects.requireNonNull(columns.get(feature.name())).values(),
                 table.target()::place)
             .build(i -> table.weights()[i] > 0);
     return new Encoded(matrix, layout, plain.encoder());
-  }
-
-  private List<Product> products(Set<List<String>> free, boolean constantIsFree) {
-    Set<String> categories =
-        learner.variables().stream()
-            .filter(variable -> variable.category().isPresent())
-            .map(Variable::name)
-            .collect(Collectors.toSet());
-    // The keys of what the free columns span so far; the empty one is the constant.
-    Set<List<String>> spanned = new HashSet<>(free);
-    hidden.forEach(name -> spanned.remove(List.of(name)));
-    if (constantIsFree) {
-      spanned.add(List.of());
-    }
-    List<Product> products = new ArrayList<>();
-    for (Product product : learner.products()) {
-      if (product.factors().size() == 1 && columns.containsKey(product.factors().get(0))) {
-        continue;
-      }
-      List<String> references = new ArrayList<>();
-      for (String factor : product.factors()) {
-        if (categories.contains(factor) && free.contains(product.key())) {
-          // If the others' product is not spanned yet, all the levels together now span it.
-          if (!spanned.add(product.key().stream().filter(name -> !name.equals(factor)).toList())) {
-            references.add(factor);
-          }
-        }
-      }
-      products.add(new Product(product.term(), product.factors(), references));
-    }
-    return products;
   }
 }

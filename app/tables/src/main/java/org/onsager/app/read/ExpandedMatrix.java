@@ -147,9 +147,7 @@ public final class ExpandedMatrix {
             .encode(
                 (column, value) -> {
                   if (!Double.isFinite(value)) {
-                    throw InvalidInputException.of(
-                        "%s: '%s' is not a finite number. Rescale its inputs.",
-                        place.apply(row), names.get(column));
+                    throw overflow(place.apply(row), names.get(column));
                   } else if (sparse) {
                     builder.add(row, column, value);
                   } else {
@@ -159,6 +157,11 @@ public final class ExpandedMatrix {
       }
     }
     return sparse ? builder.build(rows, names.size()) : DenseMatrix.wrapColumns(rows, dense);
+  }
+
+  static InvalidInputException overflow(Object place, String column) {
+    return InvalidInputException.of(
+        "%s: '%s' is not a finite number. Rescale its inputs.", place, column);
   }
 
   private void copy(int from, int to, SparseBuilder builder) {

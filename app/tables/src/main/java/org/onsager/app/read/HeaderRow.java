@@ -8,14 +8,14 @@ import org.onsager.core.Message;
 import org.onsager.scorer.row.CellText;
 
 /** Tells a row of names from a row of data. */
-public final class HeaderRow {
+final class HeaderRow {
   /** What R, Rdatasets and pandas call a first column of row names. */
   private static final Set<String> ROW_NAMES = Set.of("", "rownames", "row.names", "unnamed: 0");
 
   private HeaderRow() {}
 
   /** Whether a first column of this name holds row names. */
-  public static boolean namesRows(String name) {
+  static boolean namesRows(String name) {
     return ROW_NAMES.contains(Header.key(name));
   }
 
@@ -39,11 +39,6 @@ public final class HeaderRow {
     return Message.format(
         "The first column %s, so it is taken for row names and left out.",
         name.isEmpty() ? "has no name" : "is called '" + name + "'");
-  }
-
-  /** Whether names are all numbers, and do not count up from 0 or 1. */
-  public static boolean isNumbers(List<String> names) {
-    return names.stream().allMatch(Cells::looksNumeric) && !countsUp(names);
   }
 
   /** Whether names are the columns' numbers, as pandas and others write them. */

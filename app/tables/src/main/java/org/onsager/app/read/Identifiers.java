@@ -1,7 +1,5 @@
 package org.onsager.app.read;
 
-import java.util.Arrays;
-import java.util.List;
 import java.util.regex.Pattern;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message;
@@ -21,6 +19,27 @@ public final class Identifiers {
       Pattern.compile(
           "(?i:(.*[ _.])?id|index|row|rownames|row_?(num|number)|unnamed:"
               + " .*)|\\.\\.\\.1|.*[a-z]I[dD]");
+
+  /**
+   * What the rows that can be fitted hold in one column.
+   *
+   * @param present how many of the rows have a value. Both count a row as often as its count says
+   * @param cells the same, with each row counted once
+   * @param distinct how many different values they have
+   * @param span from the least number to the greatest
+   */
+  record Census(long rows, long present, long cells, long distinct, double span) {
+    boolean isText() {
+      return Identifiers.isText(distinct, present, rows);
+    }
+
+    /** Whether whole numbers are distinct; and if they are few, consecutive. */
+    boolean numbersRows() {
+      return cells >= MIN_COUNTED_ROWS
+          && distinct == cells
+          && (cells >= MIN_ROWS || span == cells - 1);
+    }
+  }
 
   private Identifiers() {}
 
@@ -42,26 +61,6 @@ public final class Identifiers {
   /** Whether nine in ten cells differ, which is suspect even in a small table. */
   static boolean hardlyRepeats(long levels, long present) {
     return levels >= MIN_LEVELS && levels >= 0.9 * present;
-  }
-
-  /** Whether numbers, none missing, are whole and distinct; and if they are few, consecutive. */
-  static boolean numbersRows(double[] values) {
-    double[] sorted = Arrays.stream(values).sorted().distinct().toArray();
-    int count = values.length;
-    return count >= MIN_COUNTED_ROWS
-        && sorted.length == count
-        && Arrays.stream(sorted).allMatch(value -> value == Math.rint(value))
-        && (count >= MIN_ROWS || sorted[count - 1] - sorted[0] == count - 1);
-  }
-
-  /** It quotes no cell, since a report repeats the notices. */
-  static Message notice(List<String> names) {
-    boolean one = names.size() == 1;
-    return Message.format(
-            "%s %s left out.",
-            Cells.columns(names),
-            one ? "looks like an identifier, and is" : "look like identifiers, and are")
-        .mend("To keep %s as a category, use %s.", one ? "it" : "one", Options.CATEGORICAL);
   }
 
   /** For one that cannot be left out, since a term needs it. */

@@ -42,7 +42,8 @@ final class InputColumns {
     return LookAlikes.fault(column, file);
   }
 
-  static ColumnReading reading(Column column, Optional<Amount> amount, Optional<DateStyle> dates) {
+  static ColumnReading reading(
+      Column column, long gaps, Optional<Amount> amount, Optional<DateStyle> dates) {
     Kind kind =
         column.isText()
             ? Kind.CATEGORY
@@ -54,7 +55,6 @@ final class InputColumns {
                 .map(Amount::unit)
                 .or(() -> dates.flatMap(DateStyle::pattern).map(Dates::shown))
                 .orElse("");
-    return new ColumnReading(
-        column.name(), kind, detail, column.values().length - column.present());
+    return new ColumnReading(column.name(), kind, detail, gaps);
   }
 }

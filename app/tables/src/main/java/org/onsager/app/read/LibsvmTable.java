@@ -119,6 +119,6 @@ final class LibsvmTable {
         Optional.empty(),
         List.of(),
         List.of(),
-        Optional.of(source.sha256()));
+        source.sha256());
   }
 }

@@ -63,6 +63,11 @@ final class MissingCells {
     return missing;
   }
 
+  /** How many of the usual spellings the file has shown. */
+  int spellings() {
+    return met.size();
+  }
+
   boolean isUsual() {
     return named.isEmpty();
   }

@@ -89,6 +89,11 @@ final class NumberReader {
     return likely.map(mark -> new NumberReader(mark, true)).orElseGet(NumberReader::plain);
   }
 
+  /** The mark, unless it is merely assumed. */
+  Optional<Character> settledMark() {
+    return Optional.of(mark).filter(unused -> settled);
+  }
+
   /** Amounts of this unit, under this reader's mark. */
   Amount amounts(String unit) {
     return new Amount(unit, mark);

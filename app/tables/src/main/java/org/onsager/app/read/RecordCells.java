@@ -23,6 +23,11 @@ sealed interface RecordCells permits CellBuffer, SuppliedRows.Row {
 
   String text(int index);
 
+  /** The cell as a {@link SuppliedRows.Row} would hold it. */
+  default Object value(int index) {
+    return text(index);
+  }
+
   /** Whether a cell that is a number starts with a zero that a number would not have. */
   default boolean isPadded(int index) {
     return false;

@@ -13,7 +13,7 @@ import org.onsager.app.data.DataReader;
 import org.onsager.app.io.FileErrors;
 
 /** The records of a table: a file's text, or the rows that a {@link DataReader} supplies. */
-sealed interface RecordSource permits TextSource, SuppliedRows {
+sealed interface RecordSource permits TextSource, SuppliedRows, PartSource {
   @FunctionalInterface
   interface Task<T> {
     T run(RecordSource source) throws IOException;
@@ -78,6 +78,8 @@ sealed interface RecordSource permits TextSource, SuppliedRows {
     return false;
   }
 
-  /** The hash of the data. Call it once, after reading. */
-  String sha256() throws IOException;
+  /** The hash of the data, unless they are only a part. Call it once, after reading. */
+  default Optional<String> sha256() throws IOException {
+    return Optional.empty();
+  }
 }

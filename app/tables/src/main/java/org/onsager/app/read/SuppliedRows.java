@@ -3,6 +3,7 @@ package org.onsager.app.read;
 import com.google.common.collect.Iterators;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Spliterator;
 import java.util.Spliterators;
@@ -95,7 +97,7 @@ final class SuppliedRows implements RecordSource {
   }
 
   /** A float goes by its text, so that 0.1f is 0.1. */
-  private static Object typed(@Nullable Object cell) {
+  static Object typed(@Nullable Object cell) {
     if (cell instanceof Double
         || cell instanceof Integer
         || cell instanceof Long
@@ -152,12 +154,12 @@ final class SuppliedRows implements RecordSource {
   }
 
   @Override
-  public String sha256() {
-    return hasher.hash().toString();
+  public Optional<String> sha256() {
+    return Optional.of(hasher.hash().toString());
   }
 
   /** A number as Java spells it, whatever the decimal mark of the text cells. */
-  private record Spelled(String text) {
+  private record Spelled(String text) implements Serializable {
     @Override
     public String toString() {
       return text;
@@ -184,6 +186,11 @@ final class SuppliedRows implements RecordSource {
     @Override
     public boolean isNull(int index) {
       return cells.get(index) instanceof DataReader.Absent;
+    }
+
+    @Override
+    public Object value(int index) {
+      return cells.get(index);
     }
 
     @Override

@@ -88,7 +88,7 @@ public final class Target {
   }
 
   /** The same two classes, of which the one with this label is the positive. */
-  public static Classes ordered(Classes classes, String positive) {
+  private static Classes ordered(Classes classes, String positive) {
     List<String> labels = List.of(classes.negative(), classes.positive());
     int index = new Levels(labels).find(positive.strip());
     if (index < 0) {

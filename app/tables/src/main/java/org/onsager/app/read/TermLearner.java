@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
 import org.onsager.core.expansion.Basis;
@@ -20,21 +20,19 @@ import org.onsager.core.plugin.Catalogue;
 import org.onsager.core.plugin.Range;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Product;
+import org.onsager.scorer.model.Transform;
 import org.onsager.scorer.model.Variable;
 
 /** Learns a formula's functions from the training rows, and lists the products that it implies. */
 final class TermLearner {
-  private final double[] weights;
-  private final double[] counts;
-  private final IntFunction<String> place;
-  private final Map<String, Column> columns;
+  private final Map<String, Cases> columns;
   private final Set<String> names;
 
   /** By name, each after its argument. An input's feature is provisional. */
   private final Map<String, Variable> variables = new LinkedHashMap<>();
 
-  /** Each scalar variable in the rows, with NaN where it is missing or the row has no weight. */
-  private final Map<String, double[]> values = new HashMap<>();
+  /** Each scalar variable in the rows. */
+  private final Map<String, Cases> values = new HashMap<>();
 
   private final Map<List<String>, Product> products = new LinkedHashMap<>();
 
@@ -56,23 +54,10 @@ final class TermLearner {
    *
    * @param columns those of the formula, by name
    * @param names those of all inputs
-   * @param weights of the rows to learn from
    */
-  TermLearner(
-      Formula formula,
-      Map<String, Column> columns,
-      Set<String> names,
-      Table table,
-      double[] weights) {
+  TermLearner(Formula formula, Map<String, Cases> columns, Set<String> names) {
     this.columns = columns;
     this.names = names;
-    this.weights = weights;
-    this.place = table.target()::place;
-    // As for standard errors, whole weights count rows, and any others are only relative.
-    boolean whole =
-        IntStream.range(0, weights.length)
-            .allMatch(i -> table.weights()[i] / table.counts()[i] % 1 == 0);
-    this.counts = whole ? table.weights() : table.counts();
     for (Formula.Term term : formula.terms()) {
       try {
         add(term);
@@ -122,8 +107,9 @@ final class TermLearner {
   }
 
   private Variable variable(Formula.Operand operand) {
-    Column column = Objects.requireNonNull(columns.get(operand.column()));
-    Variable variable = variables.computeIfAbsent(column.name(), name -> input(column));
+    Cases cases = Objects.requireNonNull(columns.get(operand.column()));
+    Column column = cases.column();
+    Variable variable = variables.computeIfAbsent(column.name(), name -> input(cases));
     for (Formula.Call call : operand.calls()) {
       if (call.expansion().needsDates()
           && !(variable instanceof Variable.Input && column.dates())) {
@@ -147,16 +133,16 @@ final class TermLearner {
         "'%s' needs %s, and '%s' %s.", call.function(), need, argument.name(), fault);
   }
 
-  private Variable input(Column column) {
+  private Variable input(Cases cases) {
+    Column column = cases.column();
     if (column.isText()) {
       return new Variable.Input(
-          new Feature.Category(column.name(), column.levels(), column.shares(weights), false),
+          new Feature.Category(
+              column.name(), column.levels(), column.shares(cases.weights()), false),
           List.of());
     }
-    double[] cells =
-        Vectors.of(weights.length, i -> weights[i] > 0 ? column.values()[i] + 0.0 : Double.NaN);
-    values.put(column.name(), cells);
-    Tally tally = tally(cells);
+    values.put(column.name(), cases);
+    Tally tally = tally(cases);
     int last = Variable.Input.QUANTILES - 1;
     return new Variable.Input(
         new Feature.Numeric(column.name(), 0),
@@ -180,15 +166,17 @@ final class TermLearner {
       throw taken(name);
     }
     Expansion expansion = call.expansion();
-    double[] cells = Objects.requireNonNull(values.get(argument));
-    requireDomain(name, argument, expansion, cells);
-    Tally tally = tally(cells);
+    Cases cases = Objects.requireNonNull(values.get(argument));
+    requireDomain(name, argument, expansion, cases);
+    Tally tally = tally(cases);
     Map<String, List<Double>> learned =
         Map.copyOf(expansion.learn(tally.values().clone(), tally.counts().clone()));
     if (!learned.values().stream().flatMap(List::stream).allMatch(Double::isFinite)) {
       throw InvalidInputException.of("What it learned is not finite. Rescale '%s'.", argument);
     }
     Basis basis = expansion.basis(learned);
+    Transform transform = Schemas.transform(expansion, basis);
+    Cases.Step step = new Cases.Step(expansion.spec().toString(), learned);
     Variable variable =
         new Variable.Derived(
             name,
@@ -196,16 +184,12 @@ final class TermLearner {
             expansion.spec().toString(),
             !Catalogue.isBuiltIn(expansion),
             learned,
-            Schemas.transform(expansion, basis),
+            transform,
             basis instanceof Basis.Category all
-                ? Optional.of(category(name, all, cells))
+                ? Optional.of(category(name, all, cases.through(step, transform)))
                 : Optional.empty());
-    if (variable.isScalar() && basis instanceof Basis.Columns function) {
-      double[] results =
-          Vectors.of(
-              cells.length,
-              i ->
-                  Double.isNaN(cells[i]) ? Double.NaN : function.values().apply(cells[i])[0] + 0.0);
+    if (variable.isScalar()) {
+      Cases results = cases.through(step, transform);
       double[] distinct = tally(results).values();
       if (distinct.length == 1) {
         throw constant(name, Numbers.exact(distinct[0]));
@@ -215,32 +199,40 @@ final class TermLearner {
     return variable;
   }
 
-  private void requireDomain(String name, String argument, Expansion expansion, double[] cells) {
+  private static void requireDomain(
+      String name, String argument, Expansion expansion, Cases cases) {
     Range domain = expansion.domain();
+    double[] cells = cases.cells();
     int[] outside =
         IntStream.range(0, cells.length)
             .filter(i -> !Double.isNaN(cells[i]) && !domain.contains(cells[i]))
             .toArray();
     if (outside.length > 0) {
+      Message fault = Schemas.outside(name, argument, domain.toString(), cells[outside[0]]);
       throw new InvalidInputException(
-          Schemas.outside(name, argument, domain.toString(), cells[outside[0]])
-              .within(place.apply(outside[0]), ": ")
+          cases
+              .place()
+              .map(place -> fault.within(place.apply(outside[0]), ": "))
+              .orElse(fault)
               .mend(
                   "%s, or change the term%s.",
-                  outside.length == 1
-                      ? "Correct that row"
-                      : "In all, " + outside.length + " rows are outside. Correct them",
+                  cases.place().isEmpty()
+                      ? "Correct such rows"
+                      : outside.length == 1
+                          ? "Correct that row"
+                          : "In all, " + outside.length + " rows are outside. Correct them",
                   expansion.spec().arguments().isEmpty()
                       ? ""
                       : " or its " + Names.list(expansion.spec().arguments().keySet())));
     }
   }
 
-  private Feature.Category category(String name, Basis.Category all, double[] cells) {
+  private static Feature.Category category(String name, Basis.Category all, Cases positions) {
+    double[] cells = positions.cells();
     double[] totals = new double[all.levels().size()];
     for (int i = 0; i < cells.length; i++) {
       if (!Double.isNaN(cells[i])) {
-        totals[all.position().applyAsInt(cells[i])] += weights[i];
+        totals[(int) cells[i]] += positions.weights()[i];
       }
     }
     List<Integer> seen =
@@ -260,12 +252,13 @@ final class TermLearner {
     return InvalidInputException.of("'%s' is %s in every training row. Leave it out.", name, value);
   }
 
-  private Tally tally(double[] cells) {
+  private static Tally tally(Cases cases) {
+    double[] cells = cases.cells();
     double[] distinct = Vectors.distinct(cells);
     double[] totals = new double[distinct.length];
     for (int i = 0; i < cells.length; i++) {
       if (!Double.isNaN(cells[i])) {
-        totals[Arrays.binarySearch(distinct, cells[i])] += counts[i];
+        totals[Arrays.binarySearch(distinct, cells[i])] += cases.counts()[i];
       }
     }
     return new Tally(distinct, totals);

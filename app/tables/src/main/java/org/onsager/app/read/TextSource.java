@@ -50,7 +50,7 @@ final class TextSource implements RecordSource {
     }
   }
 
-  private TextSource(DataFile file, InputStream raw) throws IOException {
+  TextSource(DataFile file, InputStream raw) throws IOException {
     this.file = file;
     this.regular = Files.isRegularFile(file.path());
     this.size = regular ? (double) Files.size(file.path()) : Double.NaN;
@@ -129,7 +129,7 @@ final class TextSource implements RecordSource {
     return count < 0 || lastBreak < 0 ? text.toString() : text.substring(0, lastBreak);
   }
 
-  private static InvalidInputException notText(DataFile file) {
+  static InvalidInputException notText(DataFile file) {
     return new InvalidInputException(
         Message.format("%s is not %s text.", file, file.encoding())
             .mend(
@@ -186,8 +186,8 @@ final class TextSource implements RecordSource {
 
   /** Of the file as stored. */
   @Override
-  public String sha256() throws IOException {
+  public Optional<String> sha256() throws IOException {
     bytes.transferTo(OutputStream.nullOutputStream());
-    return hashed.hash().toString();
+    return Optional.of(hashed.hash().toString());
   }
 }
