@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
+import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.HeldOut;
 import org.onsager.algorithms.fit.Samples;
@@ -203,7 +204,11 @@ public record AdditiveEstimator(
 
     private AdditiveFit fit(Samples training, double caution) {
       return new AdditiveFit(
-          new Likelihood(criterion, training, algebra), inputs, resolution, caution, algebra);
+          new Likelihood(criterion, training, ConstantModel.of(criterion, training), algebra),
+          inputs,
+          resolution,
+          caution,
+          algebra);
     }
   }
 }

@@ -11,6 +11,7 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.CodedColumn;
 import org.onsager.core.linear.CodedMatrix;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
@@ -46,10 +47,7 @@ record CodedInput(
         j -> {
           Feature feature = features.get(j);
           double[] cells = rows.features().column(starts[j]);
-          double[] values =
-              feature instanceof Feature.Numeric && feature.marksMissing()
-                  ? withGaps(cells, rows.features().column(starts[j] + 1))
-                  : cells;
+          double[] values = values(feature, rows.features(), starts[j]);
           found.set(
               j,
               axes(feature, starts[j], values, rows.weights(), options, resolution).stream()
@@ -68,8 +66,14 @@ record CodedInput(
     return found.stream().flatMap(List::stream).toList();
   }
 
-  private static double[] withGaps(double[] values, double[] marks) {
-    return Vectors.of(values.length, i -> marks[i] == 1 ? Double.NaN : values[i]);
+  /** An input's column, with NaN where a number is marked as missing. */
+  static double[] values(Feature feature, Matrix features, int column) {
+    double[] values = features.column(column);
+    if (feature instanceof Feature.Numeric && feature.marksMissing()) {
+      double[] marks = features.column(column + 1);
+      Arrays.setAll(values, i -> marks[i] == 1 ? Double.NaN : values[i]);
+    }
+    return values;
   }
 
   private static List<TermAxis> axes(
@@ -162,7 +166,7 @@ record CodedInput(
             direction));
   }
 
-  private static CodedColumn coded(TermAxis axis, double[] values) {
+  static CodedColumn coded(TermAxis axis, double[] values) {
     char[] codes = new char[values.length];
     float[] fractions = new float[axis.shape() == TermAxis.Shape.LEVELS ? 0 : values.length];
     for (int i = 0; i < codes.length; i++) {

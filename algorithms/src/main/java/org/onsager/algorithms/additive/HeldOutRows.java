@@ -3,6 +3,7 @@ package org.onsager.algorithms.additive;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.HeldOut;
 import org.onsager.algorithms.fit.Samples;
@@ -83,19 +84,32 @@ final class HeldOutRows {
 
   /** The mean by which the first links lose more than the second, with its standard error. */
   Risk excess(double[][] first, double[][] second) {
-    return new Pool(Metric.LOSS, scored.weights(), scored.counts(), groups)
-        .mean(Vectors.plus(errors(first), -1, errors(second)), new double[held.length]);
+    return excess(criterion, scored, groups, first, second);
   }
 
-  private double[] errors(double[][] links) {
-    return criterion
-        .joint()
-        .map(loss -> loss.on(scored.asResponses()).at(links).errors())
-        .orElseGet(
-            () ->
-                Vectors.of(
-                    held.length,
-                    i -> criterion.scalar().orElseThrow().value(links[0][i], scored.labels()[i])));
+  /** The same for any rows that all have a weight. */
+  static Risk excess(
+      Criterion criterion,
+      Samples rows,
+      Optional<int[]> groups,
+      double[][] first,
+      double[][] second) {
+    Function<double[][], double[]> errors =
+        links ->
+            criterion
+                .joint()
+                .map(loss -> loss.on(rows.asResponses()).at(links).errors())
+                .orElseGet(
+                    () ->
+                        Vectors.of(
+                            rows.rows(),
+                            i ->
+                                criterion
+                                    .scalar()
+                                    .orElseThrow()
+                                    .value(links[0][i], rows.labels()[i])));
+    return new Pool(Metric.LOSS, rows.weights(), rows.counts(), groups)
+        .mean(Vectors.plus(errors.apply(first), -1, errors.apply(second)), new double[rows.rows()]);
   }
 
   /** The share of all rows that is held out. */

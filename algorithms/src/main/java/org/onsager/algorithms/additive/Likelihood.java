@@ -3,7 +3,6 @@ package org.onsager.algorithms.additive;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.function.JointLoss;
@@ -27,14 +26,16 @@ final class Likelihood {
   record Point(
       double value, double[][] links, double[][] slopes, Supplier<double[][]> curvatures) {}
 
-  /** Rows of weight 0 get links, and nothing else. */
-  Likelihood(Criterion criterion, Samples rows, LinearAlgebra algebra) {
+  /**
+   * Terms are added to a constant for each output. Rows of weight 0 get links, and nothing else.
+   */
+  Likelihood(Criterion criterion, Samples rows, double[] constants, LinearAlgebra algebra) {
     double[] relative = Vectors.scaled(1 / Vectors.largest(rows.weights()), rows.weights());
     this.criterion = criterion;
     this.rows = rows;
     this.weights =
         Vectors.scaled(Vectors.sum(rows.presentCounts()) / Vectors.sum(relative), relative);
-    this.constants = ConstantModel.of(criterion, rows);
+    this.constants = constants;
     this.algebra = algebra;
     this.joint = criterion.joint().map(loss -> loss.on(rows.asResponses()));
     this.used = joint.isPresent() ? Vectors.support(weights) : new int[0];
@@ -56,8 +57,6 @@ final class Likelihood {
   /** At the sum of these tables, which are by output and then by term. */
   Point at(List<Term> terms, double[][][] tables) {
     double[][] links = new double[outputs()][weights.length];
-    double[][] slopes = joint.isPresent() ? links : new double[outputs()][weights.length];
-    double[] values = new double[Chunks.count(weights.length)];
     Chunks.forEach(
         weights.length,
         algebra,
@@ -70,11 +69,24 @@ final class Likelihood {
               terms.get(t).matrix.addTimes(tables[k][t], links[k], from, to);
             }
           }
-          values[index] = joint.isPresent() ? 0 : scalar(links[0], slopes[0], from, to);
         });
+    return at(links);
+  }
+
+  /** At these links, which have their offsets. */
+  Point at(double[][] links) {
     if (joint.isEmpty()) {
+      double[] slopes = new double[weights.length];
+      double[] values = new double[Chunks.count(weights.length)];
+      Chunks.forEach(
+          weights.length,
+          algebra,
+          (index, from, to) -> values[index] = scalar(links[0], slopes, from, to));
       return new Point(
-          Vectors.sum(values), links, slopes, () -> new double[][] {curvatures(links[0])});
+          Vectors.sum(values),
+          links,
+          new double[][] {slopes},
+          () -> new double[][] {curvatures(links[0])});
     }
     JointLoss.Point point = joint.get().at(Vectors.selectEach(links, used));
     return new Point(

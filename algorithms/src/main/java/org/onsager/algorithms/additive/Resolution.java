@@ -13,7 +13,7 @@ record Resolution(int knots, int pairKnots, int directions) {
 
   /** Finer with more rows, and coarser with more numbers. */
   static Resolution of(double rows, long numbers, boolean steps) {
-    double knots = Math.min(rows / 8, ALL_KNOTS / (double) Math.max(1, numbers));
+    double knots = Math.min(rows / 12, ALL_KNOTS / (double) Math.max(1, numbers));
     return new Resolution(
         within(knots, 8, steps ? 48 : 100), steps ? 4 : 24, within(rows / 100, 30, 90));
   }

@@ -12,6 +12,7 @@ import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.fit.Wiring;
 import org.onsager.app.report.Overview;
 import org.onsager.app.report.Summary;
+import org.onsager.app.result.AdditiveRisk;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Evaluation;
 import org.onsager.app.result.Inference;
@@ -117,6 +118,11 @@ public final class FitResult {
   /** For a tuned fit, the risk to expect with more rows, or why there is no forecast. */
   public Optional<RiskForecast> forecast() {
     return outcome.findings().forecast();
+  }
+
+  /** For a tuned linear fit, about the risk that {@link Fitting#additive} would give. */
+  public Optional<AdditiveRisk> additiveRisk() {
+    return outcome.findings().additive().get();
   }
 
   /** The risk of the whole procedure, if {@link Fitting#nested} asked for it. */

@@ -94,26 +94,9 @@ public final class Cholesky {
     return forms;
   }
 
-  /** The diagonal of A⁻¹, from the rows of L⁻¹. */
+  /** The diagonal of A⁻¹. */
   public double[] inverseDiagonal() {
-    if (size() > SHARED_SIZE) {
-      return inverseForms(
-          DenseMatrix.wrapColumns(size(), Vectors.table(size(), k -> Vectors.unit(size(), k))));
-    }
-    double[][] inverse = new double[size()][];
-    double[] diagonal = new double[size()];
-    for (int i = 0; i < inverse.length; i++) {
-      double[] row = rows.get(i);
-      inverse[i] = new double[i + 1];
-      inverse[i][i] = 1 / row[i];
-      for (int k = 0; k < i; k++) {
-        algebra.addScaled(-row[k] / row[i], inverse[k], inverse[i], k + 1);
-      }
-      for (int k = 0; k <= i; k++) {
-        diagonal[k] += inverse[i][k] * inverse[i][k];
-      }
-    }
-    return diagonal;
+    return algebra.inverseDiagonal(rows.toArray(double[][]::new));
   }
 
   /** Lᵢᵢ²: what is left of Aᵢᵢ once the earlier variables are eliminated. */

@@ -146,4 +146,13 @@ public final class CodedMatrix implements Operator {
     sums[cell] += value - next;
     sums[cell + firstStride] += next;
   }
+
+  /**
+   * The usual sum of the squares of a row: 1, times 2/3 for each column whose rows lie evenly
+   * between its cells.
+   */
+  public double purity() {
+    return (first.interpolates() ? 2.0 / 3 : 1)
+        * (secondStride > 0 && second.interpolates() ? 2.0 / 3 : 1);
+  }
 }

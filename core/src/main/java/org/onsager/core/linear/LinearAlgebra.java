@@ -126,6 +126,28 @@ public interface LinearAlgebra {
     return squares;
   }
 
+  /**
+   * The diagonal of (L Lᵀ)⁻¹, which is the squared norm of each column of L⁻¹.
+   *
+   * @param lower the rows of L, as {@link #cholesky} gives them
+   */
+  default double[] inverseDiagonal(double[][] lower) {
+    double[][] inverse = new double[lower.length][];
+    double[] diagonal = new double[lower.length];
+    for (int i = 0; i < inverse.length; i++) {
+      double[] row = lower[i];
+      inverse[i] = new double[i + 1];
+      inverse[i][i] = 1 / row[i];
+      for (int k = 0; k < i; k++) {
+        addScaled(-row[k] / row[i], inverse[k], inverse[i], k + 1);
+      }
+      for (int k = 0; k <= i; k++) {
+        diagonal[k] += inverse[i][k] * inverse[i][k];
+      }
+    }
+    return diagonal;
+  }
+
   /** The eigenvalues of a symmetric matrix in ascending order, with their eigenvectors. */
   Eigensystem eigensystem(double[][] symmetric);
 

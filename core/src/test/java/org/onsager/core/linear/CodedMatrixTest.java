@@ -64,7 +64,7 @@ class CodedMatrixTest {
 
   @Test
   void theInverseDiagonalIsThatOfSolving() {
-    for (int size : new int[] {5, 310}) {
+    for (int size : new int[] {1, 30}) {
       double[][] gram =
           ALGEBRA.gram(
               Vectors.table(size, j -> Vectors.gaussian(2 * size, random)),

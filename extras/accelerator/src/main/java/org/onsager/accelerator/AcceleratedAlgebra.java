@@ -173,6 +173,13 @@ final class AcceleratedAlgebra implements LinearAlgebra {
   }
 
   @Override
+  public double[] inverseDiagonal(double[][] lower) {
+    return isNative(lower.length >= LARGE_CHOLESKY)
+        ? Lapack.inverseDiagonal(lower)
+        : LinearAlgebra.super.inverseDiagonal(lower);
+  }
+
+  @Override
   public Eigensystem eigensystem(double[][] symmetric) {
     return isNative(symmetric.length >= LARGE_EIGENSYSTEM)
         ? Lapack.eigensystem(symmetric)

@@ -4,6 +4,7 @@ import static org.bytedeco.openblas.global.openblas.LAPACKE_dgeqrf;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dorgqr;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dpotrf_work;
 import static org.bytedeco.openblas.global.openblas.LAPACKE_dsyevd;
+import static org.bytedeco.openblas.global.openblas.LAPACKE_dtrtri_work;
 import static org.bytedeco.openblas.global.openblas.LAPACK_COL_MAJOR;
 
 import java.util.Optional;
@@ -59,6 +60,36 @@ final class Lapack {
       }
       return Optional.of(rows);
     }
+  }
+
+  /** The columns of the result hold the rows of L⁻¹. The caller closes it. */
+  static NativeMatrix inverse(double[][] lower) {
+    int size = lower.length;
+    NativeMatrix inverse = new NativeMatrix(size, size);
+    for (int j = 0; j < size; j++) {
+      inverse.write(j, lower[j], 0, j + 1);
+    }
+    if (LAPACKE_dtrtri_work(
+            LAPACK_COL_MAJOR, (byte) 'U', (byte) 'N', size, inverse.pointer(), inverse.stride())
+        != 0) {
+      inverse.close();
+      throw new NoAnswerException("A Cholesky factor has a zero on its diagonal.");
+    }
+    return inverse;
+  }
+
+  static double[] inverseDiagonal(double[][] lower) {
+    double[] diagonal = new double[lower.length];
+    double[] row = new double[lower.length];
+    try (NativeMatrix inverse = inverse(lower)) {
+      for (int i = 0; i < row.length; i++) {
+        inverse.read(0, i, row, 0, i + 1);
+        for (int k = 0; k <= i; k++) {
+          diagonal[k] += row[k] * row[k];
+        }
+      }
+    }
+    return diagonal;
   }
 
   static Eigensystem eigensystem(double[][] symmetric) {

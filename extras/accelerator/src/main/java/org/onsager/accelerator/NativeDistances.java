@@ -1,7 +1,5 @@
 package org.onsager.accelerator;
 
-import static org.bytedeco.openblas.global.openblas.LAPACKE_dtrtri_work;
-import static org.bytedeco.openblas.global.openblas.LAPACK_COL_MAJOR;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasColMajor;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasNoTrans;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasNonUnit;
@@ -10,7 +8,6 @@ import static org.bytedeco.openblas.global.openblas_nolapack.CblasUpper;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrmm;
 
 import org.bytedeco.javacpp.DoublePointer;
-import org.onsager.core.NoAnswerException;
 
 /**
  * ‖L⁻¹(aᵢ − c)‖² by OpenBLAS: bands of rows go off the heap, and are multiplied by L⁻ᵀ in place.
@@ -21,18 +18,10 @@ final class NativeDistances {
   private NativeDistances() {}
 
   static double[] of(double[][] columns, double[] centre, double[][] lower, Workers workers) {
-    int size = lower.length;
+
     double[] squares = new double[columns[0].length];
-    try (NativeMatrix inverse = new NativeMatrix(size, size)) {
-      for (int j = 0; j < size; j++) {
-        inverse.write(j, lower[j], 0, j + 1);
-      }
+    try (NativeMatrix inverse = Lapack.inverse(lower)) {
       DoublePointer shared = inverse.pointer();
-      if (LAPACKE_dtrtri_work(
-              LAPACK_COL_MAJOR, (byte) 'U', (byte) 'N', size, shared, inverse.stride())
-          != 0) {
-        throw new NoAnswerException("A Cholesky factor has a zero on its diagonal.");
-      }
       Span rows = new Span(0, squares.length);
       int bands = 2 * rows.partsOf(2 * BAND);
       workers.forEach(

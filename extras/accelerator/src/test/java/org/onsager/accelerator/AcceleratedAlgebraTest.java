@@ -2,6 +2,7 @@ package org.onsager.accelerator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import java.io.IOException;
@@ -366,5 +367,14 @@ final class AcceleratedAlgebraTest {
     Supplier<double[][]> work = () -> TUNED.eigensystem(TUNED.gram(a, weights)).vectors();
     double[][] alone = work.get();
     LinearAlgebra.best(4).forEach(4, k -> assertArrayEquals(alone, work.get()));
+  }
+
+  @Test
+  void theNativeInverseDiagonalIsThatOfThePlainLoops() {
+    LinearAlgebra algebra = LinearAlgebra.best(1);
+    double[][] lower = algebra.cholesky(definite(AcceleratedAlgebra.LARGE_CHOLESKY)).orElseThrow();
+    double[] plain = LinearAlgebra.portable().inverseDiagonal(lower);
+    assertThat(algebra.inverseDiagonal(lower))
+        .containsExactly(plain, within(1e-10 * Vectors.largest(plain)));
   }
 }

@@ -1,5 +1,6 @@
 package org.onsager.benchmarks;
 
+import org.onsager.benchmarks.suite.AdditiveChecks;
 import org.onsager.benchmarks.suite.Alone;
 import org.onsager.benchmarks.suite.BackEnds;
 import org.onsager.benchmarks.suite.Coverage;
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
       Growth.class,
       Forecasts.class,
       TuningSweep.class,
+      AdditiveChecks.class,
       WholeCommands.class,
       Kernels.class,
       Scoring.class,

@@ -50,6 +50,7 @@ record AlgebraLaws(LinearAlgebra algebra) {
         law("symmetric product", this::symmetricProduct),
         law("cholesky", this::cholesky),
         law("squared distances", this::squaredDistances),
+        law("inverse diagonal", this::inverseDiagonal),
         law("eigensystem", this::eigensystem),
         law("orthonormalize", this::orthonormalize),
         law(
@@ -169,6 +170,18 @@ record AlgebraLaws(LinearAlgebra algebra) {
     Expect.that(
         Arrays.deepEquals(given, points) && Arrays.deepEquals(lower, factor(s)),
         "it changed the points or the factor");
+  }
+
+  /** An entry of it is the squared distance of a unit vector. */
+  private void inverseDiagonal(Sample s) {
+    double[][] lower = factor(s);
+    Expect.same(
+        "inverseDiagonal",
+        algebra.inverseDiagonal(lower),
+        algebra.squaredDistances(
+            matrix(lower.length, j -> Vectors.unit(lower.length, j)),
+            new double[lower.length],
+            lower));
   }
 
   /** A well-conditioned lower triangle with a positive diagonal. */

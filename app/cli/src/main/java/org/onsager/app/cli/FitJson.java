@@ -7,6 +7,7 @@ import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.Provenance;
 import org.onsager.app.report.Overview;
+import org.onsager.app.result.AdditiveRisk;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Output;
 import org.onsager.app.result.PenaltyPath;
@@ -73,6 +74,9 @@ final class FitJson {
         .withAny("risk", result.risk().map(FitJson::risk));
     if (model.provenance().settings() instanceof Provenance.Penalized settings) {
       settings.tuning().ifPresent(tuning -> putChoice(tuning, result, json));
+    }
+    if (result.risk().isPresent()) {
+      json.with("additiveRisk", result.additiveRisk().map(AdditiveRisk::value));
     }
     json.withAny("standardErrors", result.inference().map(FitJson::errors));
     result

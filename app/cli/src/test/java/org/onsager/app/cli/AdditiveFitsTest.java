@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -244,5 +245,48 @@ class AdditiveFitsTest extends CommandFixture {
     fit(quantities(100, 1), "--additive").succeeded();
     Files.writeString(model(), Files.readString(model()).replaceFirst(pattern, damage));
     predict(quantities(2, 1), "").refused(words);
+  }
+
+  @Test
+  void aPlainFitPointsToItOnlyWhereItHelps() {
+    String curved = quantities(1500, 1);
+    JsonNode plain = fit(curved, "").json();
+    assertThat(plain.get("additiveRisk").doubleValue())
+        .isBetween(
+            fit(curved, "--additive").json().at("/risk/value").doubleValue(),
+            0.6 * plain.at("/risk/value").doubleValue());
+    assertThat(run("", "fit", folder.resolve("data.csv"), "--target", "y").out().lines().limit(3))
+        .last()
+        .asString()
+        .contains("--additive");
+
+    Random random = new Random(1);
+    for (int trial = 0; trial < 5; trial++) {
+      Path straight =
+          file(
+              "data.csv",
+              rows(
+                  "a,b,c,y",
+                  600,
+                  i -> {
+                    double[] x = random.doubles(3).toArray();
+                    return x[0]
+                        + ","
+                        + x[1]
+                        + ","
+                        + x[2]
+                        + ","
+                        + (4 * x[0] - x[1] + random.nextGaussian());
+                  }));
+      assertThat(run("", "fit", straight, "--target", "y").succeeded().out())
+          .doesNotContain("--additive");
+    }
+    assertThat(
+            fit(curved, "--loss quantile --lambda 0.1 --tune cv")
+                .json()
+                .get("additiveRisk")
+                .isNull())
+        .isTrue();
+    assertThat(fit(curved, "--lambda 0.1").json().has("additiveRisk")).isFalse();
   }
 }

@@ -287,7 +287,8 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
         Verdicts.quality(Quality.of(scores.get()).with(risk()), fit.model()),
         scores.get().kind() == Scores.Kind.TRAINING
             ? Message.of(" ", Summary.flattery(fit.request().has(Options.FILTER)))
-            : "");
+            : "",
+        Summary.pointer(fit).map(hint -> Message.of(" ", hint)).orElse(Message.of()));
   }
 
   private Optional<Risk> risk() {

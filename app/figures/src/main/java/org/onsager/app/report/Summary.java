@@ -10,6 +10,7 @@ import org.onsager.app.fit.FitOutcome;
 import org.onsager.app.io.Markup;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.result.AdditiveRisk;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
@@ -48,8 +49,32 @@ public record Summary(
                     + (quality.kind() == Scores.Kind.TRAINING
                         ? "\n" + flattery(model.settings().containsKey("Filter")).text(style)
                         : "")
+                    + fit.flatMap(Summary::pointer).map(hint -> "\n" + hint.text(style)).orElse("")
                     + "\n\n")
         .orElse("");
+  }
+
+  /** Says so if an additive model is clearly better. */
+  static Optional<Message> pointer(FitOutcome fit) {
+    return fit.findings()
+        .additive()
+        .get()
+        .filter(AdditiveRisk::clearlyLower)
+        .flatMap(
+            additive ->
+                fit.choice()
+                    .estimate(
+                        (method, risk) -> {
+                          double now = Wording.inUnits(risk.metric(), risk.value());
+                          double then = Wording.inUnits(risk.metric(), additive.value());
+                          return Message.format(
+                              "Curves and pairs would do better: with %s, the %s should go from %s"
+                                  + " to about %s or beyond.",
+                              Options.ADDITIVE,
+                              Wording.metric(risk.metric(), fit.model()),
+                              Wording.apart(now, then),
+                              Wording.apart(then, now));
+                        }));
   }
 
   /** What follows figures from the training rows. */

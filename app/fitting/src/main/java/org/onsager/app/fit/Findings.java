@@ -1,8 +1,11 @@
 package org.onsager.app.fit;
 
+import com.google.common.base.Suppliers;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.onsager.algorithms.fit.HeldOut;
+import org.onsager.app.result.AdditiveRisk;
 import org.onsager.app.result.Evaluation;
 import org.onsager.app.result.Intervals;
 import org.onsager.app.result.RiskForecast;
@@ -17,6 +20,7 @@ import org.onsager.core.validation.Risk;
  * @param grouping which rows were held out together, unless they are independent
  * @param overruled what was found of the rows, where the tuner that was named takes single ones
  * @param test the model on the test rows
+ * @param additive worked out when first asked for
  */
 public record Findings(
     Optional<HeldOut> heldOut,
@@ -26,7 +30,8 @@ public record Findings(
     Map<String, Double> stability,
     Optional<Grouping> grouping,
     Optional<Grouping> overruled,
-    Optional<Evaluation> test) {
+    Optional<Evaluation> test,
+    Supplier<Optional<AdditiveRisk>> additive) {
   static final Findings NONE =
       new Findings(
           Optional.empty(),
@@ -36,27 +41,52 @@ public record Findings(
           Map.of(),
           Optional.empty(),
           Optional.empty(),
-          Optional.empty());
+          Optional.empty(),
+          Optional::empty);
 
   Findings withErrors(Optional<HeldOut> scores, Optional<RiskForecast> ahead) {
-    return new Findings(scores, ahead, nested, intervals, stability, grouping, overruled, test);
+    return new Findings(
+        scores, ahead, nested, intervals, stability, grouping, overruled, test, additive);
   }
 
   Findings withNested(Optional<Risk> risk) {
-    return new Findings(heldOut, forecast, risk, intervals, stability, grouping, overruled, test);
+    return new Findings(
+        heldOut, forecast, risk, intervals, stability, grouping, overruled, test, additive);
   }
 
   Findings withSignificance(Optional<Intervals> bounds, Map<String, Double> shares) {
-    return new Findings(heldOut, forecast, nested, bounds, shares, grouping, overruled, test);
+    return new Findings(
+        heldOut, forecast, nested, bounds, shares, grouping, overruled, test, additive);
   }
 
   Findings withRows(GroupingSearch.Result<?> found) {
     return new Findings(
-        heldOut, forecast, nested, intervals, stability, found.used(), found.overruled(), test);
+        heldOut,
+        forecast,
+        nested,
+        intervals,
+        stability,
+        found.used(),
+        found.overruled(),
+        test,
+        additive);
   }
 
   Findings withTest(Optional<Evaluation> evaluation) {
     return new Findings(
-        heldOut, forecast, nested, intervals, stability, grouping, overruled, evaluation);
+        heldOut, forecast, nested, intervals, stability, grouping, overruled, evaluation, additive);
+  }
+
+  Findings withAdditive(Supplier<Optional<AdditiveRisk>> look) {
+    return new Findings(
+        heldOut,
+        forecast,
+        nested,
+        intervals,
+        stability,
+        grouping,
+        overruled,
+        test,
+        Suppliers.memoize(look::get));
   }
 }

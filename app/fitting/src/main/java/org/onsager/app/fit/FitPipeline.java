@@ -112,6 +112,7 @@ public final class FitPipeline {
             .examine()
             .apply(notices::add)
             .withRows(found)
+            .withAdditive(() -> AdditivePointer.of(task, criterion, fitted, algebra))
             .withNested(request.find(Options.NESTED).map(count -> nested(task, criterion, count)));
     FitOutcome outcome =
         new FitOutcome(

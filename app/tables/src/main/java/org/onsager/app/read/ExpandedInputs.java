@@ -160,4 +160,9 @@ final class ExpandedInputs implements Inputs {
             .build(i -> table.weights()[i] > 0);
     return new Encoded(matrix, layout, plain.encoder());
   }
+
+  @Override
+  public Inputs coded() {
+    return table.inputs().coded();
+  }
 }
