@@ -1,5 +1,7 @@
 package org.onsager.app;
 
+import org.onsager.app.report.RatingTable;
+import org.onsager.app.result.Rating;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -118,12 +120,12 @@ public final class Model {
 
   /**
    * For a multinomial model or several targets, each class's or target's coefficients on the {@link
-   * #columns}; else empty. Asking the model itself for them then throws.
+   * #columns}; else empty. Asking the model itself for them then throws. So does this, if such a model is additive.
    */
   public Map<String, LinearModel> outputs() {
     Map<String, LinearModel> outputs = new LinkedHashMap<>();
-    for (String label :
-        fitted.joint().isPresent() && !fitted.isAdditive() ? fitted.labels() : List.<String>of()) {
+    for (String label : fitted.joint().isPresent() ? fitted.labels() : List.<String>of()) {
+      fitted.requireCoefficients();
       LinearModel part = (LinearModel) fitted.predictors().get(outputs.size());
       outputs.put(label, new LinearModel(part.coefficients().clone(), part.intercept()));
     }
@@ -156,7 +158,7 @@ public final class Model {
     return with(predictions.with(predictions.question().withInterval(level)));
   }
 
-  /** The same linear model, whose predictions come with each input's share of the link. */
+  /** The same linear or additive model, whose predictions come with each input's share of the link. */
   public Model withExplanations() {
     return with(predictions.explained());
   }
@@ -276,13 +278,13 @@ public final class Model {
 
   /**
    * The columns of a matrix or an array to predict from. They are the {@link #columns}, unless the
-   * model has {@linkplain Fitting#expand terms}, which it makes from these itself.
+   * model has {@linkplain Fitting#expand terms}, which it makes from these itself. An additive model takes a category as the position of its level in the {@link #table}, from 0, or as −1 for an unknown one.
    */
   public List<String> inputs() {
     return schema.layout().inputs();
   }
 
-  /** By column, in order and on the original scale, zeros included. A kernel model has none. */
+  /** By column, in order and on the original scale, zeros included. A kernel model has none, and an additive one throws: see {@link #table}. */
   public Map<String, Double> coefficients() {
     return fitted.coefficients();
   }
@@ -292,7 +294,7 @@ public final class Model {
     return fitted.coefficients(output(label));
   }
 
-  /** The constant term of one of the {@link #classes} or {@link #outputs}. */
+  /** The constant term of one of the {@link #labels}. */
   public double intercept(String label) {
     return output(label).intercept();
   }
@@ -305,7 +307,7 @@ public final class Model {
   }
 
   /** How many of the {@link #coefficients} are not zero, or of those of all {@link #outputs}. */
-  public int nonzeros() {
+  public int nonzeros() { fitted.requireCoefficients();
     if (!outputs().isEmpty()) {
       return outputs().values().stream().mapToInt(LinearModel::nonzeros).sum();
     }
@@ -319,21 +321,28 @@ public final class Model {
     return TermSizes.of(fitted);
   }
 
-  /** Whether it has several classes or targets, each with a link of its own. */
-  public boolean hasOutputs() {
-    return !fitted.labels().isEmpty();
-  }
+
+  /** Whether it has {@link #terms} in place of {@link #coefficients}. */
+  public boolean isAdditive() { return fitted.isAdditive(); }
+
+  /**
+   * The whole model as a rating table, with a row for each level, band or knot of each term. It refuses a kernel.
+   */
+  public List<Rating> table() { return RatingTable.of(description()); }
+
+  /** The classes or targets, in order, if each has a link of its own; else none. */
+  public List<String> labels() { return List.copyOf(fitted.labels()); }
 
   /** The kernel, with any width that it took from the data. */
   public Optional<Kernel> kernel() {
-    return fitted.predictor() instanceof KernelModel expansion
+    return !isAdditive() && fitted.predictor() instanceof KernelModel expansion
         ? Optional.of(expansion.kernel())
         : Optional.empty();
   }
 
   /** A kernel model's coefficient on each of its centres. A linear model has none. */
   public List<Double> centerCoefficients() {
-    return fitted.predictor() instanceof KernelModel expansion
+    return !isAdditive() && fitted.predictor() instanceof KernelModel expansion
         ? Arrays.stream(expansion.coefficients()).boxed().toList()
         : List.of();
   }

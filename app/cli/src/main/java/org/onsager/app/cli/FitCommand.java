@@ -1,5 +1,6 @@
 package org.onsager.app.cli;
 
+import org.onsager.core.InvalidInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -76,7 +77,10 @@ final class FitCommand implements Runnable {
 
   @Override
   public void run() {
-    List<Path> inputs = new ArrayList<>(List.of(data));
+    if (path != null && settings.text(Options.ADDITIVE).equals(Optional.of("true"))) {
+  throw new InvalidInputException(FitKind.conflict("--path", Options.ADDITIVE));
+}
+List<Path> inputs = new ArrayList<>(List.of(data));
     settings.text(Options.TEST).ifPresent(name -> inputs.add(OptionRules.file(name).path()));
     Map<String, Path> outputs = new LinkedHashMap<>();
     Optional.ofNullable(model).ifPresent(file -> outputs.put("--model", file));

@@ -185,7 +185,7 @@ final class FitJson {
     return json.with("lambda", Optional.empty())
         .with(
             "intercept",
-            Optional.of(model).filter(unused -> !model.hasOutputs()).map(Model::intercept))
+            Optional.of(model).filter(unused -> model.labels().isEmpty()).map(Model::intercept))
         .with("coefficients", Optional.empty())
         .with("nonzeros", Optional.empty())
         .with(

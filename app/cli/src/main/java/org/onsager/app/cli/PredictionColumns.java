@@ -27,9 +27,8 @@ final class PredictionColumns {
       Model model, List<Double> times, boolean interval, boolean explain, Format format) {
     this.nested = format == Format.JSON;
     List<String> labels =
-        List.copyOf(
-            model.outputs().isEmpty() ? model.classes().keySet() : model.outputs().keySet());
-    if (!model.outputs().isEmpty() && !model.hasProbabilities()) {
+        model.labels();
+    if (!labels.isEmpty() && model.classes().isEmpty() && !model.hasProbabilities()) {
       addEach("prediction", "prediction", labels, Prediction::outputs);
       if (interval) {
         addEnd("low", labels, PredictionInterval::low);

@@ -1,5 +1,6 @@
 package org.onsager.app.cli;
 
+import picocli.CommandLine.Option;
 import java.nio.file.Path;
 import org.onsager.app.Model;
 import org.onsager.app.io.Json;
@@ -20,6 +21,11 @@ final class ShowCommand implements Runnable {
   @SuppressWarnings("NullAway.Init") // picocli requires and sets it.
   Path modelFile;
 
+  @Option(
+      names = "--table",
+      description = "Print the whole model as a rating table: a row for each level, band or knot.")
+  boolean table;
+
   @Mixin EngineOptions engine = new EngineOptions();
   @Mixin OutputOptions output = new OutputOptions();
 
@@ -30,9 +36,14 @@ final class ShowCommand implements Runnable {
   @Override
   public void run() {
     Model model = engine.onsager().load(modelFile);
+    Format format = output.formatOr(Format.TABLE);
     terminal.print(
         out -> {
-          switch (output.formatOr(Format.TABLE)) {
+          if (table) {
+            RatingRows.write(model, format, out);
+            return;
+          }
+          switch (format) {
             case TABLE -> ModelSheet.writeText(model, out);
             case CSV -> TermTable.writeAll(model, out);
             case JSON -> out.write(Json.document(ModelSheet.json(model)));

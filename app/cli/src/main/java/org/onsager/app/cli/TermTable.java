@@ -1,5 +1,6 @@
 package org.onsager.app.cli;
 
+import org.onsager.app.result.Rating;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -17,15 +18,16 @@ import org.onsager.app.result.Intervals;
 
 /** The coefficients of a fit as rows. */
 final class TermTable {
-  private static final String INTERCEPT = "(intercept)";
+  
 
   /** The intercept and the coefficients of one class or target, or of a model that has only one. */
   private record Part(Optional<String> label, List<Map.Entry<String, Double>> terms) {}
 
   private TermTable() {}
 
-  /** Every coefficient of a saved model, in the order of the columns. */
+  /** Every coefficient of a saved model, in the order of the columns; or the rating table of an additive one. */
   static void writeAll(Model model, Writer out) throws IOException {
+if (model.isAdditive()) { RatingRows.write(model, Format.CSV, out); return; }
     RowWriter rows = Format.CSV.rows(out, header(model));
     for (Part part : parts(model)) {
       part.terms().forEach(term -> rows.write(cells(part, term)));
@@ -36,6 +38,7 @@ final class TermTable {
   /** The same for a fit, with any interval and share. */
   static void writeAll(FitResult result, Writer out) throws IOException {
     Model model = result.model();
+if (model.isAdditive()) { writeAll(model, out); return; }
     FitResult first = result.classes().values().stream().findFirst().orElse(result);
     List<String> header = header(model);
     first.intervals().ifPresent(given -> header.addAll(SignificanceOutput.FIELDS));
@@ -123,7 +126,7 @@ final class TermTable {
       Model model, double intercept, Map<String, Double> coefficients) {
     List<Map.Entry<String, Double>> terms = new ArrayList<>();
     if (model.provenance().settings().intercept()) {
-      terms.add(Map.entry(INTERCEPT, intercept));
+      terms.add(Map.entry(Rating.INTERCEPT, intercept));
     }
     coefficients.forEach((name, value) -> terms.add(Map.entry(name, value)));
     return terms;

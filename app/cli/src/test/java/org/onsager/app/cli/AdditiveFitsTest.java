@@ -29,7 +29,7 @@ class AdditiveFitsTest extends CommandFixture {
    * The inputs z and g have gaps. The mean has a wave, a pair, a weekend and a value for a missing
    * z.
    */
-  private static String table(int count, long seed, BiFunction<Double, Random, Object> label) {
+  static String table(int count, long seed, BiFunction<Double, Random, Object> label) {
     Random random = new Random(seed);
     return rows(
         HEADER,
@@ -58,7 +58,7 @@ class AdditiveFitsTest extends CommandFixture {
         });
   }
 
-  private static String quantities(int count, long seed) {
+  static String quantities(int count, long seed) {
     return table(count, seed, (link, random) -> link + 0.3 * random.nextGaussian());
   }
 
@@ -220,7 +220,8 @@ class AdditiveFitsTest extends CommandFixture {
         "--additive --tune alo; --tune alo cannot be combined with --additive",
         "--additive --target n; --additive cannot be combined with a second --target",
         "--additive --loss quantile; needs a smooth loss",
-        "--additive --pairs -1; --pairs takes 0 or more",
+        "--additive --path p.csv; --path cannot be combined with --additive",
+"--additive --pairs -1; --pairs takes 0 or more",
         "--additive --monotone x; age=up",
         "--additive --monotone g=up; 'g' is a category",
         "--additive --monotone x=up,x=down; twice",

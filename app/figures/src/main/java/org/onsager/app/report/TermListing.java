@@ -96,7 +96,7 @@ final class TermListing {
   String ranked() {
     List<TermSize> all = TermSizes.of(model);
     int shown = shown(all.size(), ROWS);
-    Message.Setting table = new Message.Setting("table", "", "table()");
+    
     return "\n"
         + Summary.lines(
             Map.of(
@@ -117,7 +117,7 @@ final class TermListing {
                 .toList())
         + Wording.when(shown < all.size(), "and %s smaller; ", Wording.count(all.size() - shown))
         + "show "
-        + style.write(table)
+        + style.write(RatingTable.TABLE)
         + " lists their values\n";
   }
 

@@ -1,5 +1,7 @@
 package org.onsager.app.model;
 
+import org.onsager.app.read.ExpandedMatrix;
+import org.onsager.core.linear.Matrix;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -79,6 +81,18 @@ public record FittedModel(
     return predictors.get(0) instanceof AdditiveModel;
   }
 
+  /** Refuses an additive model. */
+  public void requireCoefficients() {
+    if (isAdditive()) {
+      throw new IllegalStateException("An additive model has no coefficients; see the model's terms() and table().");
+    }
+  }
+
+  /** The layout's columns, for a user's matrix of its inputs. */
+  public Matrix columns(Matrix inputs) {
+    return isAdditive() ? CodedRows.checked((Layout.Named) schema.layout(), inputs) : ExpandedMatrix.of(schema.layout(), inputs);
+  }
+
   public boolean isOneVersusRest() {
     return criterion instanceof Criterion.AgainstRest;
   }
@@ -119,7 +133,7 @@ public record FittedModel(
   public Predictor predictor() {
     if (!labels.isEmpty()) {
       throw new IllegalStateException(
-          joint().isPresent()
+          isAdditive() ? "Each class has an intercept and terms of its own; see intercept(label) and table()." : joint().isPresent()
               ? "Each output has coefficients of its own; see outputs()."
               : "Each class has a predictor of its own; see classes().");
     }
@@ -152,12 +166,12 @@ public record FittedModel(
   }
 
   /** By column, in order and zeros included. A kernel model has none. */
-  public Map<String, Double> coefficients() {
+  public Map<String, Double> coefficients() { requireCoefficients();
     return coefficients(predictor());
   }
 
   /** The same for one of its predictors. */
-  public Map<String, Double> coefficients(Predictor predictor) {
+  public Map<String, Double> coefficients(Predictor predictor) { requireCoefficients();
     Map<String, Double> named = new LinkedHashMap<>();
     if (predictor instanceof LinearModel linear) {
       schema.layout().names().forEach(name -> named.put(name, linear.coefficients()[named.size()]));

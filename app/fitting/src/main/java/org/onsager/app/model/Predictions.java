@@ -87,7 +87,7 @@ public record Predictions(
       throw new InvalidInputException(
           "A matrix does not say which stratum a row is in. Predict with one of strata().");
     }
-    Matrix expanded = ExpandedMatrix.of(layout(), features);
+    Matrix expanded = fitted.columns(features);
 
     List<double[]> links =
         fitted.predictors().stream().map(each -> each.link(expanded, algebra)).toList();

@@ -101,7 +101,7 @@ public record ScoredRows(Samples rows, double[][] links, Evaluation evaluation) 
     }
     IntStream.range(0, given.rows())
         .forEach(i -> requireLabel(model, coded[0][i], () -> "Row " + (i + 1)));
-    Matrix features = ExpandedMatrix.of(layout, given.features());
+    Matrix features = model.columns(given.features());
     Samples rows =
         samples(model, coded, given.weights(), given.offsets(), given.counts(), "The samples have");
     double[][] links =

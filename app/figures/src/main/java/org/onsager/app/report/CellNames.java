@@ -1,0 +1,86 @@
+package org.onsager.app.report;
+
+import java.util.OptionalDouble;
+import java.time.ZoneOffset;
+import org.onsager.core.Numbers;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.Instant;
+import org.onsager.scorer.model.TermAxis;
+import java.util.Optional;
+import org.onsager.scorer.model.Feature;
+import org.onsager.app.result.Rating;
+import org.onsager.scorer.model.Layout;
+
+/**
+ * Names the places along an input, for a rating table or a chart.
+ *
+ * @param dates whether its numbers are days since 1970
+ */
+record CellNames(String input, boolean dates) {
+  static final String MISSING = "(missing)";
+
+  private static final double MILLISECONDS_PER_DAY = 86_400_000;
+
+  static CellNames of(TermAxis axis, Layout layout) {
+    return new CellNames(
+        axis.name(),
+        axis.part().isEmpty() && number(axis, layout).filter(Feature.Numeric::dates).isPresent());
+  }
+
+  /** The input behind an axis, unless it is a category. */
+  static Optional<Feature.Numeric> number(TermAxis axis, Layout layout) {
+    return ((Layout.Named) layout)
+        .features().stream()
+            .filter(each -> each instanceof Feature.Numeric && each.name().equals(axis.input()))
+            .map(Feature.Numeric.class::cast)
+            .findFirst();
+  }
+
+  Rating.Cell cell(TermAxis axis, int cell) {
+    if (cell == axis.present()) {
+      return words(MISSING);
+    }
+    double[] knots = axis.knots();
+    return switch (axis.shape()) {
+      case LEVELS -> level(axis.levels().get(cell));
+      case CURVE, LINE -> knot(knots[cell]);
+      case STEPS ->
+          words(
+              (cell == 0 ? "(-inf" : "[" + text(knots[cell - 1]))
+                  + ", "
+                  + (cell == knots.length ? "inf" : text(knots[cell]))
+                  + ")");
+    };
+  }
+
+  Rating.Cell level(String level) {
+    return words(level.equals(Feature.MISSING) ? MISSING : level);
+  }
+
+  Rating.Cell knot(double value) {
+    return dates
+        ? words(text(value))
+        : new Rating.Cell(input, text(value), OptionalDouble.of(value));
+  }
+
+  /** The place of a slope. */
+  Rating.Cell perUnit() {
+    return words(dates ? "per day since 1970" : "per unit");
+  }
+
+  Rating.Cell words(String text) {
+    return new Rating.Cell(input, text, OptionalDouble.empty());
+  }
+
+  /** A number, or a date with any time of day. */
+  String text(double value) {
+    if (!dates) {
+      return Numbers.exact(value);
+    }
+    LocalDateTime time =
+        LocalDateTime.ofInstant(
+            Instant.ofEpochMilli(Math.round(value * MILLISECONDS_PER_DAY)), ZoneOffset.UTC);
+    return (time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate() : time).toString();
+  }
+}
