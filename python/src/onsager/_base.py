@@ -320,7 +320,7 @@ class Estimator(BaseEstimator):
         with translated():
             model = self._found.model.withExplanations()
         X = _data.to_pandas(X)
-        labels = from_list(bulk().parts(model)) or [""]
+        labels = from_list(model.labels()) or [""]
         keys = ["(base)", "(offset)", *from_list(model.explained())]
         shares = self._numbers(self._predictions(model, X), "explanation", len(labels) * len(keys))
         index = X.index if isinstance(X, pd.DataFrame) else None

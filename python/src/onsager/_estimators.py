@@ -167,7 +167,7 @@ def load(file: Place, *, plugins: Places = None, threads: int | None = None) -> 
     schema = stored["schema"]
     pair = schema["classes"]
     several = not model.classes().isEmpty() or model.hasProbabilities()
-    labels = list(pair.values()) if pair else from_list(bulk().parts(model)) if several else []
+    labels = list(pair.values()) if pair else from_list(model.labels()) if several else []
     first = next(iter(model.classes().values()), model)
     linear = not first.outputs().isEmpty() or first.kernel().isEmpty()
     estimator: Estimator

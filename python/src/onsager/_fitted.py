@@ -60,7 +60,7 @@ class Fitted:
 
     def coefficients(self) -> tuple[Floats, Floats]:
         """A row of them and an intercept for each class or target, or else one."""
-        labels = from_list(bulk().parts(self.model))
+        labels = from_list(self.model.labels())
         keys = [[label] for label in labels] or [[]]
         return (
             np.array([np.array(bulk().values(self.model.coefficients(*key))) for key in keys]),

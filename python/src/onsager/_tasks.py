@@ -128,7 +128,7 @@ class Classification(ClassifierMixin, Estimator):
             positive = places[str(model.positiveClass().get())]
             order = [1 - positive, positive]
         else:
-            order = [places.get(label, -1) for label in from_list(bulk().parts(model))]
+            order = [places.get(label, -1) for label in from_list(model.labels())]
         if sorted(order) != list(range(len(places))):
             del self._fitted
             raise ValueError(

@@ -162,8 +162,12 @@ public final class FitResult {
     return penalized().filter(choice -> outputs.isEmpty()).map(Choice.Penalized::path);
   }
 
-  /** The coefficients that are not zero, from the largest standardised size down. An additive fit throws: see {@link Model#terms}. */
-  public List<Term> terms() { outcome.model().requireCoefficients();
+  /**
+   * The coefficients that are not zero, from the largest standardised size down. An additive fit
+   * throws: see {@link Model#terms}.
+   */
+  public List<Term> terms() {
+    outcome.model().requireCoefficients();
     return outcome.model().labels().isEmpty() ? outcome.terms().get(0) : List.of();
   }
 
@@ -184,11 +188,12 @@ public final class FitResult {
 
   /**
    * For a multinomial fit or several targets, each class or target. Path, terms and inference are
-   * then theirs alone.
-   * An additive fit of several classes throws: see {@link Model#table}.
+   * then theirs alone. An additive fit of several classes throws: see {@link Model#table}.
    */
   public Map<String, Output> outputs() {
-  if (!model.labels().isEmpty()) { outcome.model().requireCoefficients(); }
+    if (!model.labels().isEmpty()) {
+      outcome.model().requireCoefficients();
+    }
     return outputs;
   }
 
@@ -270,7 +275,8 @@ public final class FitResult {
   }
 
   /**
-   * The strength of the penalty; infinite if a filter stopped at the constant model, and NaN for an additive fit, whose terms each have their own.
+   * The strength of the penalty; infinite if a filter stopped at the constant model, and NaN for an
+   * additive fit, whose terms each have their own.
    *
    * @throws IllegalStateException for a multiclass fit, which has one for each of its {@link
    *     #classes}: ask {@code classes().get(label).lambda()}

@@ -1,7 +1,5 @@
 package org.onsager.app;
 
-import org.onsager.app.report.RatingTable;
-import org.onsager.app.result.Rating;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,8 +29,10 @@ import org.onsager.app.model.TermSizes;
 import org.onsager.app.onnx.OnnxModel;
 import org.onsager.app.report.ModelDescription;
 import org.onsager.app.report.Overview;
+import org.onsager.app.report.RatingTable;
 import org.onsager.app.report.Summary;
 import org.onsager.app.result.Evaluation;
+import org.onsager.app.result.Rating;
 import org.onsager.app.result.TermSize;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -120,7 +120,8 @@ public final class Model {
 
   /**
    * For a multinomial model or several targets, each class's or target's coefficients on the {@link
-   * #columns}; else empty. Asking the model itself for them then throws. So does this, if such a model is additive.
+   * #columns}; else empty. Asking the model itself for them then throws. So does this, if such a
+   * model is additive.
    */
   public Map<String, LinearModel> outputs() {
     Map<String, LinearModel> outputs = new LinkedHashMap<>();
@@ -158,7 +159,9 @@ public final class Model {
     return with(predictions.with(predictions.question().withInterval(level)));
   }
 
-  /** The same linear or additive model, whose predictions come with each input's share of the link. */
+  /**
+   * The same linear or additive model, whose predictions come with each input's share of the link.
+   */
   public Model withExplanations() {
     return with(predictions.explained());
   }
@@ -278,13 +281,18 @@ public final class Model {
 
   /**
    * The columns of a matrix or an array to predict from. They are the {@link #columns}, unless the
-   * model has {@linkplain Fitting#expand terms}, which it makes from these itself. An additive model takes a category as the position of its level in the {@link #table}, from 0, or as −1 for an unknown one.
+   * model has {@linkplain Fitting#expand terms}, which it makes from these itself. An additive
+   * model takes a category as the position of its level in the {@link #table}, from 0, or as −1 for
+   * an unknown one.
    */
   public List<String> inputs() {
     return schema.layout().inputs();
   }
 
-  /** By column, in order and on the original scale, zeros included. A kernel model has none, and an additive one throws: see {@link #table}. */
+  /**
+   * By column, in order and on the original scale, zeros included. A kernel model has none, and an
+   * additive one throws: see {@link #table}.
+   */
   public Map<String, Double> coefficients() {
     return fitted.coefficients();
   }
@@ -307,7 +315,8 @@ public final class Model {
   }
 
   /** How many of the {@link #coefficients} are not zero, or of those of all {@link #outputs}. */
-  public int nonzeros() { fitted.requireCoefficients();
+  public int nonzeros() {
+    fitted.requireCoefficients();
     if (!outputs().isEmpty()) {
       return outputs().values().stream().mapToInt(LinearModel::nonzeros).sum();
     }
@@ -321,17 +330,23 @@ public final class Model {
     return TermSizes.of(fitted);
   }
 
-
   /** Whether it has {@link #terms} in place of {@link #coefficients}. */
-  public boolean isAdditive() { return fitted.isAdditive(); }
+  public boolean isAdditive() {
+    return fitted.isAdditive();
+  }
 
   /**
-   * The whole model as a rating table, with a row for each level, band or knot of each term. It refuses a kernel.
+   * The whole model as a rating table, with a row for each level, band or knot of each term. It
+   * refuses a kernel.
    */
-  public List<Rating> table() { return RatingTable.of(description()); }
+  public List<Rating> table() {
+    return RatingTable.of(description());
+  }
 
   /** The classes or targets, in order, if each has a link of its own; else none. */
-  public List<String> labels() { return List.copyOf(fitted.labels()); }
+  public List<String> labels() {
+    return List.copyOf(fitted.labels());
+  }
 
   /** The kernel, with any width that it took from the data. */
   public Optional<Kernel> kernel() {

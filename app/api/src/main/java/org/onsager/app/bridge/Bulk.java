@@ -88,12 +88,6 @@ public final class Bulk {
     return Doubles.toArray(named.values());
   }
 
-  /** The classes of a multiclass or multinomial model, or several targets; else none. */
-  public static List<String> parts(Model model) {
-    return List.copyOf(
-        model.classes().isEmpty() ? model.outputs().keySet() : model.classes().keySet());
-  }
-
   /** A fit's notices, after one of the columns that it left out, since no summary is printed. */
   public static List<String> notices(FitResult result) {
     List<String> notices = new ArrayList<>(result.notices());

@@ -1,6 +1,5 @@
 package org.onsager.app.cli;
 
-import org.onsager.core.InvalidInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,6 +19,7 @@ import org.onsager.app.io.Options;
 import org.onsager.app.io.OutputFile;
 import org.onsager.app.io.Outputs;
 import org.onsager.app.plugin.Plugins;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.solver.Control;
@@ -78,9 +78,9 @@ final class FitCommand implements Runnable {
   @Override
   public void run() {
     if (path != null && settings.text(Options.ADDITIVE).equals(Optional.of("true"))) {
-  throw new InvalidInputException(FitKind.conflict("--path", Options.ADDITIVE));
-}
-List<Path> inputs = new ArrayList<>(List.of(data));
+      throw new InvalidInputException(FitKind.conflict("--path", Options.ADDITIVE));
+    }
+    List<Path> inputs = new ArrayList<>(List.of(data));
     settings.text(Options.TEST).ifPresent(name -> inputs.add(OptionRules.file(name).path()));
     Map<String, Path> outputs = new LinkedHashMap<>();
     Optional.ofNullable(model).ifPresent(file -> outputs.put("--model", file));

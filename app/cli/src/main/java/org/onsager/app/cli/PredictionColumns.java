@@ -26,8 +26,7 @@ final class PredictionColumns {
   PredictionColumns(
       Model model, List<Double> times, boolean interval, boolean explain, Format format) {
     this.nested = format == Format.JSON;
-    List<String> labels =
-        model.labels();
+    List<String> labels = model.labels();
     if (!labels.isEmpty() && model.classes().isEmpty() && !model.hasProbabilities()) {
       addEach("prediction", "prediction", labels, Prediction::outputs);
       if (interval) {

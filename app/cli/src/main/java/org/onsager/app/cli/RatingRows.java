@@ -1,16 +1,16 @@
 package org.onsager.app.cli;
 
-import java.util.List;
-import org.onsager.app.io.RowWriter;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import org.onsager.core.Numbers;
 import java.io.IOException;
-import java.util.function.DoubleUnaryOperator;
-import org.onsager.app.result.Rating;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.onsager.app.Model;
+import org.onsager.app.io.RowWriter;
+import org.onsager.app.result.Rating;
+import org.onsager.core.Numbers;
 
 /** A model's rating table, in any format. */
 final class RatingRows {
@@ -41,7 +41,8 @@ final class RatingRows {
         cells.add(cell(row.factor(), screen, value -> value));
       }
       for (OptionalDouble number : List.of(row.low(), row.high(), row.share())) {
-        cells.add(cell(number, screen, value -> Double.parseDouble(Numbers.rounded(value, DIGITS))));
+        cells.add(
+            cell(number, screen, value -> Double.parseDouble(Numbers.rounded(value, DIGITS))));
       }
       rows.write(cells);
     }
@@ -55,7 +56,8 @@ final class RatingRows {
     return row.cells().isEmpty() ? null : row.at();
   }
 
-  private static @Nullable Object cell(OptionalDouble number, boolean screen, DoubleUnaryOperator shown) {
+  private static @Nullable Object cell(
+      OptionalDouble number, boolean screen, DoubleUnaryOperator shown) {
     if (number.isEmpty()) {
       return screen ? "" : null;
     }

@@ -1,11 +1,11 @@
 package org.onsager.app.cli;
 
-import picocli.CommandLine.Option;
 import java.nio.file.Path;
 import org.onsager.app.Model;
 import org.onsager.app.io.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code onsager show}. */

@@ -1,6 +1,5 @@
 package org.onsager.app.cli;
 
-import org.onsager.app.result.Rating;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -15,19 +14,25 @@ import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.io.RowWriter;
 import org.onsager.app.result.Intervals;
+import org.onsager.app.result.Rating;
 
 /** The coefficients of a fit as rows. */
 final class TermTable {
-  
 
   /** The intercept and the coefficients of one class or target, or of a model that has only one. */
   private record Part(Optional<String> label, List<Map.Entry<String, Double>> terms) {}
 
   private TermTable() {}
 
-  /** Every coefficient of a saved model, in the order of the columns; or the rating table of an additive one. */
+  /**
+   * Every coefficient of a saved model, in the order of the columns; or the rating table of an
+   * additive one.
+   */
   static void writeAll(Model model, Writer out) throws IOException {
-if (model.isAdditive()) { RatingRows.write(model, Format.CSV, out); return; }
+    if (model.isAdditive()) {
+      RatingRows.write(model, Format.CSV, out);
+      return;
+    }
     RowWriter rows = Format.CSV.rows(out, header(model));
     for (Part part : parts(model)) {
       part.terms().forEach(term -> rows.write(cells(part, term)));
@@ -38,7 +43,10 @@ if (model.isAdditive()) { RatingRows.write(model, Format.CSV, out); return; }
   /** The same for a fit, with any interval and share. */
   static void writeAll(FitResult result, Writer out) throws IOException {
     Model model = result.model();
-if (model.isAdditive()) { writeAll(model, out); return; }
+    if (model.isAdditive()) {
+      writeAll(model, out);
+      return;
+    }
     FitResult first = result.classes().values().stream().findFirst().orElse(result);
     List<String> header = header(model);
     first.intervals().ifPresent(given -> header.addAll(SignificanceOutput.FIELDS));

@@ -221,7 +221,7 @@ class AdditiveFitsTest extends CommandFixture {
         "--additive --target n; --additive cannot be combined with a second --target",
         "--additive --loss quantile; needs a smooth loss",
         "--additive --path p.csv; --path cannot be combined with --additive",
-"--additive --pairs -1; --pairs takes 0 or more",
+        "--additive --pairs -1; --pairs takes 0 or more",
         "--additive --monotone x; age=up",
         "--additive --monotone g=up; 'g' is a category",
         "--additive --monotone x=up,x=down; twice",

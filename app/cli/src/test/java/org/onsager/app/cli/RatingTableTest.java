@@ -1,32 +1,33 @@
 package org.onsager.app.cli;
 
-import java.time.Instant;
-import java.time.format.TextStyle;
-import org.onsager.app.Onsager;
-import java.util.Locale;
-import java.time.LocalDate;
-import java.lang.reflect.InvocationTargetException;
-import java.util.Set;
-import java.lang.reflect.Method;
-import org.onsager.app.FitResult;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.TreeSet;
-import java.util.HashMap;
-import java.lang.reflect.Modifier;
-import org.onsager.core.linear.DenseMatrix;
-import java.util.stream.Collectors;
-import org.onsager.app.result.Rating;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Arrays;
-import org.onsager.app.Fitting;
-import java.util.List;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.format.TextStyle;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.onsager.app.FitResult;
+import org.onsager.app.Fitting;
 import org.onsager.app.Model;
+import org.onsager.app.Onsager;
+import org.onsager.app.result.Rating;
+import org.onsager.core.linear.DenseMatrix;
 import tools.jackson.databind.JsonNode;
 
 /** show --table, held to predict by a reader who has nothing but the table and the manual. */
@@ -35,17 +36,17 @@ class RatingTableTest extends CommandFixture {
 
   private static String data(String kind, int count, long seed) {
     return AdditiveFitsTest.table(
-        count,
-        seed,
-        (link, random) -> {
-          double noisy = link + 0.3 * random.nextGaussian();
-          return switch (kind) {
-            case "classes" -> "c" + Math.max(0, Math.min(2, Math.round(noisy)));
-            case "counts" -> Math.round(Math.exp(noisy));
-            case "times" -> -Math.log(random.nextDouble()) / Math.exp(link);
-            default -> noisy;
-          };
-        })
+            count,
+            seed,
+            (link, random) -> {
+              double noisy = link + 0.3 * random.nextGaussian();
+              return switch (kind) {
+                case "classes" -> "c" + Math.max(0, Math.min(2, Math.round(noisy)));
+                case "counts" -> Math.round(Math.exp(noisy));
+                case "times" -> -Math.log(random.nextDouble()) / Math.exp(link);
+                default -> noisy;
+              };
+            })
         // Some dates are missing.
         .replaceAll("2024-0\\d-13", "");
   }
@@ -64,14 +65,16 @@ class RatingTableTest extends CommandFixture {
     return switch (call[0]) {
       case "log" -> "" + Math.log(number(text));
       case "hour" -> "0";
-case "weekday" -> LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.SHORT, Locale.US);
+      case "weekday" ->
+          LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.SHORT, Locale.US);
       default -> text;
     };
   }
 
   private static double number(String text) {
     return text.matches("\\d{4}-.*")
-        ? (double) Instant.parse(text + (text.contains("T") ? "Z" : "T00:00:00Z")).toEpochMilli() / 86_400_000
+        ? (double) Instant.parse(text + (text.contains("T") ? "Z" : "T00:00:00Z")).toEpochMilli()
+            / 86_400_000
         : Double.parseDouble(text.replace("inf", "Infinity"));
   }
 
@@ -104,9 +107,12 @@ case "weekday" -> LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.
   private static double link(List<JsonNode> table, Map<String, String> row) {
     double link = 0;
     for (List<JsonNode> term :
-        table.stream().collect(Collectors.groupingBy(each -> each.get("term").asString())).values()) {
+        table.stream()
+            .collect(Collectors.groupingBy(each -> each.get("term").asString()))
+            .values()) {
       String[] inputs = term.get(0).get("term").asString().split("\\*", -1);
-      double[] parts = term.stream().mapToDouble(each -> each.get("effect").doubleValue()).toArray();
+      double[] parts =
+          term.stream().mapToDouble(each -> each.get("effect").doubleValue()).toArray();
       for (int a = 0; a < inputs.length && !inputs[0].equals("(intercept)"); a++) {
         int axis = a;
         List<String> places =
@@ -114,10 +120,11 @@ case "weekday" -> LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.
                 .map(each -> each.get("at").asString())
                 .map(at -> inputs.length == 1 ? at : at.split("(^|, )[a-z()]+=", -1)[axis + 1])
                 .toList();
-        Map<String, Double> weights = weights(places.stream().distinct().toList(), cell(inputs[a], row));
+        Map<String, Double> weights =
+            weights(places.stream().distinct().toList(), cell(inputs[a], row));
         Arrays.setAll(parts, k -> parts[k] * weights.getOrDefault(places.get(k), 0.0));
       }
-      link += Arrays.stream(parts).sum(); 
+      link += Arrays.stream(parts).sum();
     }
     return link;
   }
@@ -134,9 +141,12 @@ case "weekday" -> LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.
       JsonNode answer = predicted.get(i - 1);
       List<JsonNode> own =
           table.stream()
-              .filter(each -> !each.has("class") || each.get("class").equals(answer.get("prediction")))
+              .filter(
+                  each -> !each.has("class") || each.get("class").equals(answer.get("prediction")))
               .toList();
-      assertThat(link(own, row)).as(lines[i]).isCloseTo(answer.get("link").doubleValue(), within(tolerance));
+      assertThat(link(own, row))
+          .as(lines[i])
+          .isCloseTo(answer.get("link").doubleValue(), within(tolerance));
     }
   }
 
@@ -164,7 +174,7 @@ case "weekday" -> LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--penalty none --missing level",  "--penalty ridge --lambda 0.001"})
+  @ValueSource(strings = {"--penalty none --missing level", "--penalty ridge --lambda 0.001"})
   void aSplineIsExactAtItsRowsAndCloseBetweenThem(String flags) {
     fit(data("real", 500, 1), flags + " --expand spline(x,4)*g,poly(z,2)").succeeded();
     Map<String, List<String>> knots =
@@ -177,7 +187,10 @@ case "weekday" -> LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.
     List<String> x = knots.get("spline(x,4)");
     List<String> z = knots.get("poly(z,2)");
     assertRebuilt(
-        rows("x,z,g,day,n", 30, i -> x.get(i) + "," + (i == 0 ? "" : z.get(i)) + ",g" + i % 3 + ",2024-02-02,1"),
+        rows(
+            "x,z,g,day,n",
+            30,
+            i -> x.get(i) + "," + (i == 0 ? "" : z.get(i)) + ",g" + i % 3 + ",2024-02-02,1"),
         1e-9);
     assertRebuilt(data("real", 40, 1), 0.02);
   }
@@ -185,8 +198,15 @@ case "weekday" -> LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.
   @Test
   void levelsHaveTheirFactorsIntervalsAndShares() {
     // With so many rows to a level, its mean is hardly shrunk.
-    String rows = rows("g,y", 4000, i -> i % 4 == 0 ? "a," + (i / 4 % 5 == 0 ? 1 : 0) : "b," + (i % 5 < 3 ? 1 : 0));
-    String csv = run("--target y --additive --format csv --model " + model(), "fit", file("d.csv", rows)).succeeded().out();
+    String rows =
+        rows(
+            "g,y",
+            4000,
+            i -> i % 4 == 0 ? "a," + (i / 4 % 5 == 0 ? 1 : 0) : "b," + (i % 5 < 3 ? 1 : 0));
+    String csv =
+        run("--target y --additive --format csv --model " + model(), "fit", file("d.csv", rows))
+            .succeeded()
+            .out();
     assertThat(csv)
         .startsWith("term,at,effect,factor,low,high,share\n(intercept),,")
         .isEqualTo(run("--format csv", "show", model()).out())
@@ -196,18 +216,19 @@ case "weekday" -> LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.
     assertThat(a.get("share").doubleValue()).isEqualTo(0.25);
     assertThat(table.get(0).get("factor").doubleValue() * a.get("factor").doubleValue())
         .isCloseTo(0.2 / 0.8, within(0.003));
-    
+
     assertThat(run("--table", "show", model()).out()).hasLineCount(4).doesNotContain("NA");
 
     // The level less the average is 3/4 of the difference of two means, whose variance is pooled.
     fit(rows, "--additive --loss squared").succeeded();
     double error = 0.75 * Math.sqrt((160 + 720) / 3998.0 * (1 / 1000.0 + 1 / 3000.0));
-    assertThat(table().get(1).get("low").doubleValue()).isCloseTo(-0.3 - 1.96 * error, within(0.001));
-    assertThat(table().get(1).get("high").doubleValue()).isCloseTo(-0.3 + 1.96 * error, within(0.001));
+    assertThat(table().get(1).get("low").doubleValue())
+        .isCloseTo(-0.3 - 1.96 * error, within(0.001));
+    assertThat(table().get(1).get("high").doubleValue())
+        .isCloseTo(-0.3 + 1.96 * error, within(0.001));
   }
 
-  
-@Test
+  @Test
   void namesSeveralTargetsAndRefusesAKernel() {
     fit(data("real", 60, 1), "--target n --lambda 0.01").succeeded();
     assertThat(table().get(0).propertyNames())
@@ -220,17 +241,23 @@ case "weekday" -> LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.
   @ParameterizedTest
   @ValueSource(strings = {"real", "classes", "times"})
   void everyMethodOfAnAdditiveFitAnswersOrSaysWhatToAsk(String kind) throws IllegalAccessException {
-    Fitting fitting = Onsager.create().fit(file("d.csv", data(kind, 200, 1))).target("y").set("additive", "true");
-    FitResult result = (kind.equals("times") ? fitting.set("event", "n").set("positive", "1") : fitting).run();
+    Fitting fitting =
+        Onsager.create().fit(file("d.csv", data(kind, 200, 1))).target("y").set("additive", "true");
+    FitResult result =
+        (kind.equals("times") ? fitting.set("event", "n").set("positive", "1") : fitting).run();
     Model model = result.model();
     Set<String> refused = new TreeSet<>();
     for (Object owner : List.of(result, model)) {
       for (Method method : owner.getClass().getDeclaredMethods()) {
-        if (Modifier.isPublic(method.getModifiers()) && method.getParameterCount() == 0 && !method.getName().equals("toOnnx")) {
+        if (Modifier.isPublic(method.getModifiers())
+            && method.getParameterCount() == 0
+            && !method.getName().equals("toOnnx")) {
           try {
             method.invoke(owner);
           } catch (InvocationTargetException e) {
-            assertThat(e.getCause()).as(method.getName()).isInstanceOf(IllegalStateException.class)
+            assertThat(e.getCause())
+                .as(method.getName())
+                .isInstanceOf(IllegalStateException.class)
                 .hasMessageMatching(".*(table|jointLoss)\\(\\)\\.");
             refused.add(method.getName());
           }
@@ -252,11 +279,19 @@ case "weekday" -> LocalDate.parse(text).getDayOfWeek().getDisplayName(TextStyle.
     fit(data("real", 200, 1), "--additive --ignore day,n").succeeded();
     Model model = Onsager.create().load(model());
     assertThat(model.inputs()).containsExactly("x", "z", "z=(missing)", "g");
-    int position = model.table().stream().filter(row -> row.term().equals("g")).map(Rating::at).toList().indexOf("g1");
-    assertThat(model.predict(1, 0, 1, position).link()).isEqualTo(column(predict("x,z,g|1,,g1", ""), "link")[0]);
-    assertThatThrownBy(() -> model.predict(1, 0, 0, 1.5)).hasMessageContaining("position of a level");
+    int position =
+        model.table().stream()
+            .filter(row -> row.term().equals("g"))
+            .map(Rating::at)
+            .toList()
+            .indexOf("g1");
+    assertThat(model.predict(1, 0, 1, position).link())
+        .isEqualTo(column(predict("x,z,g|1,,g1", ""), "link")[0]);
+    assertThatThrownBy(() -> model.predict(1, 0, 0, 1.5))
+        .hasMessageContaining("position of a level");
     assertThatThrownBy(() -> model.predict(Double.NaN, 0, 0, 1)).hasMessageContaining("finite");
     assertThatThrownBy(() -> model.predict(1, 0, 2, 1)).hasMessageContaining("0 or 1");
-    assertThatThrownBy(() -> model.predict(DenseMatrix.ofRows(new double[5]))).hasMessageContaining("5 columns");
+    assertThatThrownBy(() -> model.predict(DenseMatrix.ofRows(new double[5])))
+        .hasMessageContaining("5 columns");
   }
 }

@@ -1,16 +1,16 @@
 package org.onsager.app.report;
 
-import java.util.OptionalDouble;
-import java.time.ZoneOffset;
-import org.onsager.core.Numbers;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.Instant;
-import org.onsager.scorer.model.TermAxis;
+import java.time.ZoneOffset;
 import java.util.Optional;
-import org.onsager.scorer.model.Feature;
+import java.util.OptionalDouble;
 import org.onsager.app.result.Rating;
+import org.onsager.core.Numbers;
+import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.TermAxis;
 
 /**
  * Names the places along an input, for a rating table or a chart.

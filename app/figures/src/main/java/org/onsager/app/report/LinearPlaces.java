@@ -1,21 +1,20 @@
 package org.onsager.app.report;
 
-import java.util.stream.IntStream;
-import java.math.RoundingMode;
 import java.math.BigDecimal;
-import org.onsager.core.linear.Vectors;
-import org.onsager.scorer.row.Encoding;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import org.onsager.scorer.model.Feature;
-import java.util.Set;
 import java.util.List;
 import java.util.Map;
-import org.onsager.scorer.model.Variable;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
-import org.onsager.scorer.model.Terms;
 import org.onsager.scorer.model.Product;
+import org.onsager.scorer.model.Variable;
+import org.onsager.scorer.row.Encoding;
 
 /**
  * The rows that a linear model's terms have in a rating table, as weights on its columns. A spline
@@ -105,7 +104,8 @@ record LinearPlaces(Layout layout, Set<String> gaps, Map<String, Double> means) 
         int k = places.size();
         double share = category.shares().get(k);
         places.add(
-            new Place<>(List.of(names.level(category.levels().get(k))), Map.of(column, 1.0), share));
+            new Place<>(
+                List.of(names.level(category.levels().get(k))), Map.of(column, 1.0), share));
         missing.put(column, share);
       }
       if (category.marksMissing()) {
@@ -157,7 +157,8 @@ record LinearPlaces(Layout layout, Set<String> gaps, Map<String, Double> means) 
                 k -> {
                   int part = Math.min(parts - 1, k * parts / SAMPLE);
                   double low = quantiles.get(part);
-                  return low + ((double) k * parts / SAMPLE - part) * (quantiles.get(part + 1) - low);
+                  return low
+                      + ((double) k * parts / SAMPLE - part) * (quantiles.get(part + 1) - low);
                 })
             .map(x -> value(argument(basis), x))
             .filter(Double::isFinite)
@@ -169,11 +170,14 @@ record LinearPlaces(Layout layout, Set<String> gaps, Map<String, Double> means) 
     return IntStream.rangeClosed(0, last)
         .mapToDouble(
             k -> {
-              double gap = last == 0 ? 1 : k == 0 ? points[1] - points[0] : points[k] - points[k - 1];
+              double gap =
+                  last == 0 ? 1 : k == 0 ? points[1] - points[0] : points[k] - points[k - 1];
               return BigDecimal.valueOf(points[k])
                   .setScale(
                       -(int) Math.floor(Math.log10(gap)),
-                      k == 0 ? RoundingMode.FLOOR : k == last ? RoundingMode.CEILING : RoundingMode.HALF_EVEN)
+                      k == 0
+                          ? RoundingMode.FLOOR
+                          : k == last ? RoundingMode.CEILING : RoundingMode.HALF_EVEN)
                   .doubleValue();
             })
         .filter(basis.transform().domain())

@@ -1,11 +1,11 @@
 package org.onsager.app.report;
 
-import java.util.stream.Stream;
 import java.util.LinkedHashMap;
-import java.util.function.BinaryOperator;
-import java.util.function.ToDoubleFunction;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.onsager.app.result.Rating;
 
 /**
@@ -28,7 +28,9 @@ record Place<K>(List<Rating.Cell> cells, Map<K, Double> weights, double share) {
   private Place<K> times(Place<K> other, BinaryOperator<K> key) {
     Map<K, Double> products = new LinkedHashMap<>();
     weights.forEach(
-        (left, a) -> other.weights.forEach((right, b) -> products.merge(key.apply(left, right), a * b, Double::sum)));
+        (left, a) ->
+            other.weights.forEach(
+                (right, b) -> products.merge(key.apply(left, right), a * b, Double::sum)));
     return new Place<>(
         Stream.concat(cells.stream(), other.cells.stream()).toList(), products, Double.NaN);
   }
@@ -37,7 +39,7 @@ record Place<K>(List<Rating.Cell> cells, Map<K, Double> weights, double share) {
     // In the order of size, so that no map's order shows in the last digit.
     return weights.entrySet().stream()
         .filter(each -> each.getValue() != 0)
-.mapToDouble(each -> each.getValue() * numbers.applyAsDouble(each.getKey()))
+        .mapToDouble(each -> each.getValue() * numbers.applyAsDouble(each.getKey()))
         .sorted()
         .sum();
   }

@@ -1,26 +1,26 @@
 package org.onsager.app.report;
 
-import org.onsager.scorer.model.Feature;
-import org.onsager.app.io.Options;
-import java.util.Collections;
-import org.onsager.core.InvalidInputException;
-import org.onsager.algorithms.fit.Predictor;
-import org.onsager.app.model.FittedModel;
-import java.util.HashSet;
-import org.onsager.algorithms.fit.KernelModel;
 import java.util.ArrayList;
-import org.onsager.algorithms.fit.AdditiveModel;
-import org.onsager.algorithms.inference.Wald;
-import java.util.OptionalDouble;
-import org.onsager.scorer.model.TermAxis;
-import java.util.Optional;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import org.onsager.core.Message;
 import java.util.Map;
-import org.onsager.scorer.model.AdditiveTerm;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import org.onsager.algorithms.fit.AdditiveModel;
+import org.onsager.algorithms.fit.KernelModel;
+import org.onsager.algorithms.fit.Predictor;
+import org.onsager.algorithms.inference.Wald;
+import org.onsager.app.io.Options;
+import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.Rating;
+import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
+import org.onsager.scorer.model.AdditiveTerm;
+import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
+import org.onsager.scorer.model.TermAxis;
 import org.onsager.scorer.model.Training;
 
 /** A whole model as rows from which a person can work out a link. */
@@ -65,7 +65,9 @@ public final class RatingTable {
         model.isAdditive()
             ? Map.of()
             : new LinearPlaces(
-                    table.layout, table.gaps, model.training().flatMap(Training::means).orElse(Map.of()))
+                    table.layout,
+                    table.gaps,
+                    model.training().flatMap(Training::means).orElse(Map.of()))
                 .byTerm();
     for (int k = 0; k < model.predictors().size(); k++) {
       Predictor output = model.predictors().get(k);
@@ -84,7 +86,9 @@ public final class RatingTable {
   }
 
   private void add(
-      Optional<String> label, Map<String, List<Place<String>>> terms, Map<String, Double> coefficients) {
+      Optional<String> label,
+      Map<String, List<Place<String>>> terms,
+      Map<String, Double> coefficients) {
     terms.forEach(
         (term, places) -> {
           for (Place<String> place : places) {
@@ -148,7 +152,14 @@ public final class RatingTable {
       OptionalDouble none = OptionalDouble.empty();
       rows.add(
           new Rating(
-              label, term, List.of(new CellNames(term, false).perUnit()), 1, none, none, none, none));
+              label,
+              term,
+              List.of(new CellNames(term, false).perUnit()),
+              1,
+              none,
+              none,
+              none,
+              none));
     }
   }
 

@@ -96,7 +96,7 @@ final class TermListing {
   String ranked() {
     List<TermSize> all = TermSizes.of(model);
     int shown = shown(all.size(), ROWS);
-    
+
     return "\n"
         + Summary.lines(
             Map.of(

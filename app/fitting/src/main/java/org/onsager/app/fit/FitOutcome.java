@@ -83,7 +83,8 @@ public record FitOutcome(
    * The terms of a single model, with each two-level category as one if there is an intercept to
    * take the rest.
    */
-  public Contrasts contrasts() { model.requireCoefficients();
+  public Contrasts contrasts() {
+    model.requireCoefficients();
     return model.contrasts(model.predictor(), terms.get(0), hasIntercept());
   }
 

@@ -1,14 +1,14 @@
 package org.onsager.app.model;
 
+import java.util.List;
+import java.util.function.DoublePredicate;
+import org.onsager.app.read.Cells;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
 import org.onsager.core.Numbers;
-import org.onsager.scorer.model.Feature;
-import java.util.List;
-import org.onsager.core.InvalidInputException;
-import java.util.function.DoublePredicate;
 import org.onsager.core.linear.Matrix;
+import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
-import org.onsager.app.read.Cells;
 
 /** Checks a user's matrix for an additive model, whose tables would find a cell for any number. */
 final class CodedRows {
@@ -26,7 +26,10 @@ final class CodedRows {
       String name = feature.name();
       if (feature instanceof Feature.Category category) {
         int count = category.levels().size();
-        require(rows.column(column++), name, x -> x >= -1 && x < count && x == Math.rint(x),
+        require(
+            rows.column(column++),
+            name,
+            x -> x >= -1 && x < count && x == Math.rint(x),
             "the position of a level, from 0 to " + (count - 1) + ", or -1 for an unknown one");
       } else {
         require(rows.column(column++), name, Double::isFinite, "a finite number");
@@ -42,7 +45,8 @@ final class CodedRows {
     for (int i = 0; i < cells.length; i++) {
       if (!valid.test(cells[i])) {
         throw InvalidInputException.of(
-            "Row %s has %s for '%s', which must be %s.", i + 1, Numbers.exact(cells[i]), name, wanted);
+            "Row %s has %s for '%s', which must be %s.",
+            i + 1, Numbers.exact(cells[i]), name, wanted);
       }
     }
   }

@@ -1,7 +1,5 @@
 package org.onsager.app.model;
 
-import org.onsager.app.read.ExpandedMatrix;
-import org.onsager.core.linear.Matrix;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -15,12 +13,14 @@ import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Term;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
+import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.scorer.model.Baseline;
 import org.onsager.scorer.model.Classes;
@@ -84,13 +84,16 @@ public record FittedModel(
   /** Refuses an additive model. */
   public void requireCoefficients() {
     if (isAdditive()) {
-      throw new IllegalStateException("An additive model has no coefficients; see the model's terms() and table().");
+      throw new IllegalStateException(
+          "An additive model has no coefficients; see the model's terms() and table().");
     }
   }
 
   /** The layout's columns, for a user's matrix of its inputs. */
   public Matrix columns(Matrix inputs) {
-    return isAdditive() ? CodedRows.checked((Layout.Named) schema.layout(), inputs) : ExpandedMatrix.of(schema.layout(), inputs);
+    return isAdditive()
+        ? CodedRows.checked((Layout.Named) schema.layout(), inputs)
+        : ExpandedMatrix.of(schema.layout(), inputs);
   }
 
   public boolean isOneVersusRest() {
@@ -133,9 +136,12 @@ public record FittedModel(
   public Predictor predictor() {
     if (!labels.isEmpty()) {
       throw new IllegalStateException(
-          isAdditive() ? "Each class has an intercept and terms of its own; see intercept(label) and table()." : joint().isPresent()
-              ? "Each output has coefficients of its own; see outputs()."
-              : "Each class has a predictor of its own; see classes().");
+          isAdditive()
+              ? "Each class has an intercept and terms of its own; see intercept(label) and"
+                    + " table()."
+              : joint().isPresent()
+                  ? "Each output has coefficients of its own; see outputs()."
+                  : "Each class has a predictor of its own; see classes().");
     }
     return predictors.get(0);
   }
@@ -166,12 +172,14 @@ public record FittedModel(
   }
 
   /** By column, in order and zeros included. A kernel model has none. */
-  public Map<String, Double> coefficients() { requireCoefficients();
+  public Map<String, Double> coefficients() {
+    requireCoefficients();
     return coefficients(predictor());
   }
 
   /** The same for one of its predictors. */
-  public Map<String, Double> coefficients(Predictor predictor) { requireCoefficients();
+  public Map<String, Double> coefficients(Predictor predictor) {
+    requireCoefficients();
     Map<String, Double> named = new LinkedHashMap<>();
     if (predictor instanceof LinearModel linear) {
       schema.layout().names().forEach(name -> named.put(name, linear.coefficients()[named.size()]));

@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.app.data.DataFile;
-import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.read.Rows;
 import org.onsager.app.result.Explanation;
 import org.onsager.core.InvalidInputException;

@@ -13,7 +13,6 @@ import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.read.Cells;
-import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.read.JointTarget;
 import org.onsager.app.read.Rows;
 import org.onsager.app.result.Evaluation;
