@@ -150,6 +150,11 @@ class AdditiveFitsTest extends CommandFixture {
   }
 
   @Test
+  void moreInputsThanRowsAreLeftToTheLasso() {
+    fit("a,b,c,d,y|1,2,3,4,1.5|2,1,5,3,2|4,4,1,0,7", "--additive").refused("4 inputs", "lasso");
+  }
+
+  @Test
   void fitsClassesAndTimes() {
     String two = table(800, 6, (link, random) -> link + random.nextGaussian() > 1 ? "yes" : "no");
     assertThat(

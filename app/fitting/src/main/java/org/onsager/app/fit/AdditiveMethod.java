@@ -62,6 +62,14 @@ final class AdditiveMethod extends OptimumMethod {
     }
     Samples rows = task.data().samples();
     Layout.Named layout = (Layout.Named) task.rows().layout();
+    // So few rows cannot tell each input's variance, and the lasso is then far better.
+    if (layout.features().size() > Vectors.sum(rows.presentCounts())) {
+      throw new InvalidInputException(
+          Message.format(
+                  "%s needs at least as many rows as inputs, and there are %s inputs.",
+                  Options.ADDITIVE, layout.features().size())
+              .mend("Leave it out, and the lasso selects among them."));
+    }
     AdditiveEstimator.Result result =
         new AdditiveEstimator(
                 task.criterion(),
