@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.Numbers;
 
@@ -190,5 +191,48 @@ class FitReportTest extends CommandFixture {
   void estimatorsErrorsNameTheUsersColumn(String flags) {
     fit("y,a,tiny|1,1,1e-70|2,5,3e-70|4,2,0", "--no-standardize " + flags)
         .refused("The column 'tiny' varies by about");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "real; --steps; Curves and levels",
+        "real; --linear x --weights n --missing mean; Curves and levels",
+        "classes; --pairs 1; Class c2",
+        "times; --event n --positive 1; Survival"
+      })
+  void anAdditiveFitDrawsItsTerms(String kind, String flags, String heading) throws IOException {
+    String html = report(RatingTableTest.data(kind, 400, 1), "--additive " + flags);
+    assertThat(headings(html))
+        .contains("Terms by importance", heading)
+        .doesNotContain("Spectrum", "Coefficients");
+    assertThat(html)
+        .contains(
+            "<b>weekday(day)</b>", "the largest are", "chose only the number of rounds of pairs")
+        .doesNotContain("kernel", "--expand", "Not checked");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "--steps", "--linear tiny,one,time"})
+  void anAdditiveFitDrawsInputsOfAnyRange(String flags) throws IOException {
+    String data =
+        rows(
+            "tiny,huge,one,time,y",
+            90,
+            i ->
+                i % 17 * 1e-30
+                    + ","
+                    + -Math.pow(10, i % 40)
+                    + ","
+                    + (i % 4 == 0 ? "" : "7")
+                    + ",2024-01-01T10:"
+                    + (10 + i % 45)
+                    + ","
+                    + (i % 17 + i % 40 / 2 + (i % 4 == 0 ? 9 : 0) + i % 45 / 3));
+    assertThat(report(data, "--additive --pairs 0 " + flags))
+        .contains("<b>tiny</b>", "<b>huge</b>", "<b>one</b>", "Yes. The RMSE");
+    assertThat(report("x,y|1,1|1,2|1,4|1,3|1,5|1,7", "--additive"))
+        .contains("uses none of its inputs");
   }
 }

@@ -34,7 +34,7 @@ import tools.jackson.databind.JsonNode;
 class RatingTableTest extends CommandFixture {
   private static final String MISSING = "(missing)";
 
-  private static String data(String kind, int count, long seed) {
+  static String data(String kind, int count, long seed) {
     return AdditiveFitsTest.table(
             count,
             seed,

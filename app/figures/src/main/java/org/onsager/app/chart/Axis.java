@@ -12,7 +12,7 @@ import org.onsager.core.InvalidInputException;
  *
  * @param limits empty to fit the data
  * @param guides values that are marked by a dashed line across the panel
- * @param labels for a horizontal axis, words at these values in place of the usual ticks
+ * @param labels words at these values in place of the usual ticks
  */
 public record Axis(
     String label,

@@ -65,14 +65,20 @@ interface Canvas {
     MIDDLE,
     END,
     /** The middle, with the text reading upwards. */
-    UPRIGHT;
+    UPRIGHT,
+    /** The end, with the text reading upwards. */
+    UPRIGHT_END;
+
+    boolean isUpright() {
+      return this == UPRIGHT || this == UPRIGHT_END;
+    }
 
     /** How far along its own direction a text of this width starts from its point. */
     double start(double width) {
       return switch (this) {
         case START -> 0;
         case MIDDLE, UPRIGHT -> -width / 2;
-        case END -> -width;
+        case END, UPRIGHT_END -> -width;
       };
     }
   }

@@ -33,12 +33,17 @@ public record Figure(String title, String caption, List<Panel> panels, boolean p
 
   /** One SVG element, which is a document by itself and can also stand inside HTML. */
   public String svg() {
-    return svg(new FigureLayout(this, false));
+    return svg(FigureLayout.of(this, false));
   }
 
   /** The same, laid out for a phone's screen. */
   public String narrowSvg() {
-    return svg(new FigureLayout(this, true));
+    return svg(FigureLayout.of(this, true));
+  }
+
+  /** The same in one column, so many pixels wide. */
+  public String svg(int width, int panelHeight) {
+    return svg(FigureLayout.of(this, width, panelHeight));
   }
 
   private String svg(FigureLayout layout) {
@@ -76,7 +81,7 @@ public record Figure(String title, String caption, List<Panel> panels, boolean p
     if (obstacle.isPresent()) {
       throw new InvalidInputException(obstacle.get());
     }
-    return new FigureLayout(this, false);
+    return FigureLayout.of(this, false);
   }
 
   /** Why this machine cannot draw a PNG or a PDF, and the mend; empty if it can. */

@@ -24,11 +24,26 @@ final class FigureLayout {
   private final Legend legend;
 
   /** A narrow layout is one column of small panels, which a phone shows without shrinking. */
-  FigureLayout(Figure figure, boolean narrow) {
-    panels = figure.panels();
-    columns = narrow ? 1 : panels.size() == 4 ? 2 : Math.min(3, panels.size());
-    cellWidth = narrow ? 350 : columns == 1 ? 700 : columns == 2 ? 470 : 390;
-    cellHeight = narrow ? 300 : columns == 1 ? 420 : 360;
+  static FigureLayout of(Figure figure, boolean narrow) {
+    int count = figure.panels().size();
+    int columns = narrow ? 1 : count == 4 ? 2 : Math.min(3, count);
+    return new FigureLayout(
+        figure,
+        columns,
+        narrow ? 350 : columns == 1 ? 700 : columns == 2 ? 470 : 390,
+        narrow ? 300 : columns == 1 ? 420 : 360);
+  }
+
+  /** One column of this width in all. */
+  static FigureLayout of(Figure figure, int width, int panelHeight) {
+    return new FigureLayout(figure, 1, width - MARGIN, panelHeight);
+  }
+
+  private FigureLayout(Figure figure, int columns, int cellWidth, int cellHeight) {
+    this.panels = figure.panels();
+    this.columns = columns;
+    this.cellWidth = cellWidth;
+    this.cellHeight = cellHeight;
     int room = columns * cellWidth - MARGIN;
     title = wrapped(figure.title(), TITLE, room);
     caption = wrapped(figure.caption(), CAPTION, room);

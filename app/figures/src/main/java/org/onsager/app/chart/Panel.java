@@ -8,13 +8,23 @@ import java.util.Optional;
  *
  * @param right a second upright axis, for the series that are named as it is
  */
-public record Panel(String title, Axis x, Axis y, List<Series> series, Optional<Axis> right) {
+public record Panel(
+    String title, Axis x, Axis y, List<Series> series, Optional<Axis> right, Patches patches) {
   public Panel {
     series = List.copyOf(series);
   }
 
   public Panel(String title, Axis x, Axis y, List<Series> series) {
     this(title, x, y, series, Optional.empty());
+  }
+
+  public Panel(String title, Axis x, Axis y, List<Series> series, Optional<Axis> right) {
+    this(title, x, y, series, right, Patches.NONE);
+  }
+
+  /** The same with these rectangles, for which both axes need limits. */
+  public Panel over(Patches behind) {
+    return new Panel(title, x, y, series, right, behind);
   }
 
   boolean shows(Datum datum) {

@@ -32,6 +32,7 @@ final class PanelLayout {
   private static final int LONGEST_TICK = 90;
   private static final int RIGHT_AXIS = 50;
   private static final int TICK_GAP = 4;
+  private static final int KEY_LINE = 14;
   private static final int MAX_REMARKS = 8;
   private static final int REMARK_HEIGHT = 14;
 
@@ -43,6 +44,9 @@ final class PanelLayout {
   private final Scale y;
   private final Optional<Scale> right;
 
+  /** The length of the labels below the plot if they read upwards, and else 0. */
+  private final double upright;
+
   PanelLayout(Panel panel, Box cell) {
     this.panel = panel;
     this.cell = cell;
@@ -50,19 +54,30 @@ final class PanelLayout {
     this.y = Scale.of(panel.y(), heights(false));
     this.right = panel.right().map(axis -> Scale.of(axis, heights(true)));
     double left =
-        34 + y.ticks().stream().mapToDouble(tick -> TICK.width(tick.label())).max().orElse(0);
+        (panel.y().label().isEmpty() ? 8 : 34)
+            + ticks(panel.y(), y).stream()
+                .mapToDouble(tick -> TICK.width(tick.label()))
+                .max()
+                .orElse(0);
     List<Series> all =
         panel.series().stream().filter(series -> !series.remark().isEmpty()).toList();
     this.remarked = all.size() <= MAX_REMARKS ? all : List.of();
-    double top = panel.title().isEmpty() ? 8 : 28;
+    double top = (panel.title().isEmpty() ? 8 : 28) + (panel.patches().isHeatMap() ? KEY_LINE : 0);
     double margin =
         16 + remarked.stream().mapToDouble(series -> TICK.width(series.remark())).max().orElse(0);
+    double width = cell.width() - left - (right.isPresent() ? RIGHT_AXIS : margin);
+    List<Scale.Tick> below = ticks(panel.x(), x);
+    // Each column of a heat map needs its name.
+    this.upright =
+        panel.patches().isHeatMap() && overlap(below, width)
+            ? below.stream().mapToDouble(tick -> TICK.width(tick.label())).max().orElse(0)
+            : 0;
     this.plot =
         new Box(
             cell.left() + left,
             cell.top() + top,
-            cell.width() - left - (right.isPresent() ? RIGHT_AXIS : margin),
-            cell.height() - top - 48);
+            width,
+            cell.height() - top - 48 - Math.max(0, upright - 14));
   }
 
   private static DoubleStream widths(Series series) {
@@ -95,6 +110,11 @@ final class PanelLayout {
   void draw(Canvas canvas, Function<String, Ink> inks) {
     drawAxes(canvas);
     drawRemarks(canvas, inks);
+    panel.patches().draw(canvas, this::point);
+    if (panel.patches().isHeatMap()) {
+      panel.patches().drawKey(canvas, plot.right(), plot.top() - 8);
+      return;
+    }
     canvas.clipped(plot, () -> drawGuides(canvas));
     canvas.clipped(
         plot,
@@ -109,22 +129,28 @@ final class PanelLayout {
   }
 
   private void drawAxes(Canvas canvas) {
-    for (Scale.Tick tick : panel.x().labels().isEmpty() ? x.ticks() : labelledTicks()) {
+    boolean grid = !panel.patches().isHeatMap();
+    for (Scale.Tick tick : ticksBelow()) {
       double at = across(x.share(tick.value()));
-      canvas.line(at, plot.top(), at, plot.bottom(), GRID);
-      canvas.text(tick.label(), at, plot.bottom() + 16, TICK, Anchor.MIDDLE);
+      canvas.line(
+          at, grid ? plot.top() : plot.bottom() + 3, at, plot.bottom(), grid ? GRID : FRAME);
+      if (upright > 0) {
+        canvas.text(tick.label(), at + 4, plot.bottom() + 5, TICK, Anchor.UPRIGHT_END);
+      } else {
+        canvas.text(tick.label(), at, plot.bottom() + 16, TICK, Anchor.MIDDLE);
+      }
     }
-    for (Scale.Tick tick : y.ticks()) {
+    for (Scale.Tick tick : ticks(panel.y(), y)) {
       double at = up(y.share(tick.value()));
-      canvas.line(plot.left(), at, plot.right(), at, GRID);
+      canvas.line(plot.left(), at, grid ? plot.right() : plot.left() - 3, at, grid ? GRID : FRAME);
       canvas.text(tick.label(), plot.left() - 6, at + 4, TICK, Anchor.END);
     }
     canvas.line(plot.left(), plot.top(), plot.left(), plot.bottom(), FRAME);
     canvas.line(plot.left(), plot.bottom(), plot.right(), plot.bottom(), FRAME);
     String title = TITLE.fit(panel.title(), cell.right() - plot.left());
-    canvas.text(title, plot.left(), plot.top() - 9, TITLE, Anchor.START);
+    canvas.text(title, plot.left(), cell.top() + 19, TITLE, Anchor.START);
     String below = LABEL.fit(panel.x().label(), plot.width());
-    canvas.text(below, across(0.5), plot.bottom() + 36, LABEL, Anchor.MIDDLE);
+    canvas.text(below, across(0.5), cell.bottom() - 12, LABEL, Anchor.MIDDLE);
     String beside = LABEL.fit(panel.y().label(), plot.height());
     canvas.text(beside, cell.left() + 18, up(0.5), LABEL, Anchor.UPRIGHT);
     right.ifPresent(scale -> drawRightAxis(canvas, scale));
@@ -157,15 +183,33 @@ final class PanelLayout {
     return y.value(right.orElseThrow().share(value));
   }
 
-  /** Every label, or every second, third and so on, as there is room. */
-  private List<Scale.Tick> labelledTicks() {
-    List<Scale.Tick> all =
-        panel.x().labels().entrySet().stream()
+  private static List<Scale.Tick> ticks(Axis axis, Scale scale) {
+    return axis.labels().isEmpty()
+        ? scale.ticks()
+        : axis.labels().entrySet().stream()
             .map(each -> new Scale.Tick(each.getKey(), TICK.fit(each.getValue(), LONGEST_TICK)))
             .toList();
-    double widest = all.stream().mapToDouble(tick -> TICK.width(tick.label())).max().orElse(0);
-    int stride = (int) Math.ceil(all.size() * (widest + TICK_GAP) / plot.width());
-    return IntStream.range(0, all.size()).filter(k -> k % stride == 0).mapToObj(all::get).toList();
+  }
+
+  /** Every label, or every second, third and so on, as there is room. */
+  private List<Scale.Tick> ticksBelow() {
+    List<Scale.Tick> all = ticks(panel.x(), x);
+    for (int stride = 1; ; stride++) {
+      int step = stride;
+      List<Scale.Tick> some =
+          IntStream.range(0, all.size()).filter(k -> k % step == 0).mapToObj(all::get).toList();
+      if (upright > 0 || panel.x().labels().isEmpty() || !overlap(some, plot.width())) {
+        return some;
+      }
+    }
+  }
+
+  private boolean overlap(List<Scale.Tick> ticks, double width) {
+    return IntStream.range(1, ticks.size())
+        .anyMatch(
+            k ->
+                width * (x.share(ticks.get(k).value()) - x.share(ticks.get(k - 1).value()))
+                    < TICK.width(ticks.get(k).label() + ticks.get(k - 1).label()) / 2 + TICK_GAP);
   }
 
   /** Each stands level with its series' last point, or just below the one before. */

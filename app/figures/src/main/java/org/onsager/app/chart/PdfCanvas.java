@@ -64,7 +64,7 @@ final class PdfCanvas implements Canvas {
     }
     TextLayout layout = new TextLayout(text, PngCanvas.font(type), EXACT);
     AffineTransform place = AffineTransform.getTranslateInstance(x, y);
-    place.quadrantRotate(anchor == Anchor.UPRIGHT ? -1 : 0);
+    place.quadrantRotate(anchor.isUpright() ? -1 : 0);
     place.translate(anchor.start(layout.getAdvance()), 0);
     colour("rg", type.colour());
     trace(layout.getOutline(place), "f");

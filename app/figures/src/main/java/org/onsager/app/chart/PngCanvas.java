@@ -73,7 +73,7 @@ final class PngCanvas implements Canvas {
         anchor.start(font.getStringBounds(text, graphics.getFontRenderContext()).getWidth());
     AffineTransform before = graphics.getTransform();
     graphics.translate(x, y);
-    graphics.rotate(anchor == Anchor.UPRIGHT ? -Math.PI / 2 : 0);
+    graphics.rotate(anchor.isUpright() ? -Math.PI / 2 : 0);
     graphics.setFont(font);
     graphics.setColor(new Color(type.colour()));
     graphics.drawString(text, (float) start, 0);

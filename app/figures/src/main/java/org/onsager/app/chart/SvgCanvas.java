@@ -45,11 +45,11 @@ final class SvgCanvas implements Canvas {
             + " font-weight=\"%s\" fill=\"#%06x\">%s</text>",
         x,
         y,
-        anchor == Anchor.UPRIGHT ? " rotate(-90)" : "",
+        anchor.isUpright() ? " rotate(-90)" : "",
         switch (anchor) {
           case START -> "start";
           case MIDDLE, UPRIGHT -> "middle";
-          case END -> "end";
+          case END, UPRIGHT_END -> "end";
         },
         type.size(),
         type.bold() ? "bold" : "normal",

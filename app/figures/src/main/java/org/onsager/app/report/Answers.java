@@ -16,8 +16,10 @@ import org.onsager.app.fit.Grouping;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.IntervalRule;
+import org.onsager.app.model.TermSizes;
 import org.onsager.app.result.Intervals;
 import org.onsager.app.result.RiskForecast;
+import org.onsager.app.result.TermSize;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
@@ -30,7 +32,8 @@ import org.onsager.scorer.model.IntervalEnds;
 /**
  * The five questions that a report opens with, each answered in a sentence or two.
  *
- * @param effects one for the whole model, or for each of several targets; none for a kernel
+ * @param effects one for the whole model, or for each of several targets; none for a kernel or an
+ *     additive model
  */
 record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effects) {
   static final String GOOD = "Is the model good?";
@@ -128,6 +131,9 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
   }
 
   private Message inputs() {
+    if (fit.model().isAdditive()) {
+      return Message.of(terms());
+    }
     if (effects.isEmpty()) {
       return Message.format(
           "A kernel model mixes its inputs, so none has an effect of its own. To rank them, fit"
@@ -135,6 +141,23 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
           Options.KERNEL);
     }
     return Message.of(effects.size() == 1 ? largest(effects.get(0)) : byTarget(), " ", evidence());
+  }
+
+  private String terms() {
+    List<TermSize> terms =
+        TermSizes.of(fit.model()).stream().filter(term -> term.importance() > 0).toList();
+    if (terms.isEmpty()) {
+      return "The model uses none of its inputs.";
+    }
+    List<TermSize> named = terms.subList(0, Math.min(NAMED, terms.size()));
+    return Wording.format(
+        "%s %s.%s The intervals in the charts below show which effects could be chance.",
+        terms.size() == 1
+            ? "The only term is"
+            : "Of " + Wording.count(terms.size(), "term") + ", the largest are",
+        Wording.list(named.stream().map(term -> Wording.name(term.name())).toList()),
+        Wording.when(
+            named.stream().anyMatch(TermSize::isPair), "   A name with * is a joint effect."));
   }
 
   private static String largest(InputEffects effects) {
@@ -323,6 +346,9 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
       return Message.format(
           "No risk on new rows was estimated. Add %s or %s.", NESTED, Options.TEST);
     }
+    if (fit.model().isAdditive()) {
+      return repeated(risk.get());
+    }
     return fit.choice().searched()
         ? Message.format(
             "Not checked. The %s, but the same rows chose the model, so it may flatter. To measure"
@@ -332,6 +358,28 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
         : Message.format(
             "The held-out %s. This fit tuned nothing, so that is fair%s",
             Wording.risk(risk.get(), fit.model()), UNLESS);
+  }
+
+  /** An additive fit is repeated without each fold, whose rows then make only a choice or two. */
+  private Message repeated(Risk risk) {
+    boolean pairs = fit.request().find(Options.PAIRS).orElse(1) > 0;
+    List<String> chosen = new ArrayList<>();
+    if (pairs) {
+      chosen.add("the number of rounds of pairs");
+    }
+    if (fit.findings().grouping().filter(found -> found.kind() != Grouping.Kind.TIME).isPresent()) {
+      chosen.add("how much more to shrink for rows that belong together");
+    }
+    return Message.format(
+        "%s The %s, from fits that learned their variances%s without the rows that scored them.%s",
+        chosen.isEmpty() ? "Yes." : "Nearly.",
+        Wording.risk(risk, fit.model()),
+        pairs ? " and chose their pairs" : "",
+        chosen.isEmpty()
+            ? ""
+            : Message.format(
+                " Those rows chose only %s; to test that too, add %s.",
+                Wording.list(chosen), NESTED));
   }
 
   /** No check on the training rows can vouch for other new rows than those that it held out. */

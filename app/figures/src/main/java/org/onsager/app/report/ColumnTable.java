@@ -106,7 +106,7 @@ record ColumnTable(Layout layout, List<ColumnReading> columns) {
   }
 
   /** Adds the section, unless every column is plain. */
-  void addTo(HtmlReport page, Message.Style style) {
+  void addTo(HtmlReport page, Message.Style style, boolean additive) {
     if (columns.stream().allMatch(ColumnTable::isPlain)) {
       return;
     }
@@ -139,21 +139,24 @@ record ColumnTable(Layout layout, List<ColumnReading> columns) {
                             each.missing() == 0
                                 ? null
                                 : new HtmlReport.Numeral(Wording.count(each.missing())),
-                            new HtmlReport.Prose(reading(each).text(style))))
+                            new HtmlReport.Prose(reading(each, additive).text(style))))
                 .toList(),
             OPEN_ROWS);
   }
 
-  private static Message reading(ColumnReading column) {
+  private static Message reading(ColumnReading column, boolean additive) {
     return switch (column.kind()) {
       case NUMBER -> Message.of("A number");
       case AMOUNT -> Message.of("An amount", unit(column));
       case CATEGORY -> Message.of("A category of ", column.detail());
       case DATE ->
           Message.format(
-              "A date%s, in days since 1970. For its month or weekday, use %s.",
+              "A date%s%s",
               Wording.when(!column.detail().isEmpty(), " written as %s", column.detail()),
-              Options.EXPAND);
+              additive
+                  ? ""
+                  : Message.format(
+                      ", in days since 1970. For its month or weekday, use %s.", Options.EXPAND));
       case IDENTIFIER ->
           Message.format(
               "Left out, as it names the rows. To keep it, use %s or %s.",

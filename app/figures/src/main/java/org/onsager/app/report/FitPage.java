@@ -36,9 +36,13 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     page.answers(new Answers(fit, scores, effects).texts(style));
     fit.notices().forEach(notice -> page.notice(notice.text(style)));
     page.heading("The fit").facts(summary.head());
-    new ColumnTable(model.schema().layout(), fit.data().columns()).addTo(page, style);
+    new ColumnTable(model.schema().layout(), fit.data().columns())
+        .addTo(page, style, model.isAdditive());
     if (effects.size() == 1) {
       effects.get(0).addTo(page.heading(EFFECTS), Ratio.unit(model));
+    }
+    if (model.isAdditive()) {
+      new AdditiveSections(model, style).addTo(page);
     }
     boolean single = model.labels().isEmpty();
     if (single) {
@@ -48,16 +52,20 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     ForecastChart.addTo(page, fit);
     if (single) {
       addTuning(page, fit);
-    } else if (fit.classes().isEmpty()) {
+    } else if (!fit.outputs().isEmpty()) {
       addOutputs(page, fit, effects);
-    } else {
+    } else if (!fit.classes().isEmpty()) {
       addClasses(
           page,
           fit,
           summary,
           scores.filter(each -> each.kind() != Scores.Kind.TRAINING).isPresent());
     }
-    fit.data().training().ifPresent(rows -> SpectrumSection.of(rows, algebra).addTo(page));
+    // The columns of an additive model hold codes, whose correlations mean nothing.
+    fit.data()
+        .training()
+        .filter(rows -> !model.isAdditive())
+        .ifPresent(rows -> SpectrumSection.of(rows, algebra).addTo(page));
     page.heading("How it was solved").facts(summary.tail());
     String hash = fit.data().sha256().map(sum -> " SHA-256 of the data: " + sum).orElse("");
     page.paragraph("Made by Onsager %s.%s", Build.version(), hash);

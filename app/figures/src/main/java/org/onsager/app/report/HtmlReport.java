@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.chart.CellChart;
 import org.onsager.app.chart.Figure;
+import org.onsager.app.chart.Panel;
 import org.onsager.app.io.Markup;
 import org.onsager.core.Numbers;
 
@@ -59,6 +60,16 @@ public final class HtmlReport {
       pre { background: #f6f8fa; padding: 1rem; overflow-x: auto; font-size: .85rem; }
       code { white-space: nowrap; font-size: .9em; }
       summary { cursor: pointer; }
+      .cards { display: flex; flex-wrap: wrap; gap: 1rem; margin: .8rem 0; }
+      .card { margin: 0; max-width: 100%%; border-top: 1px solid #ddd; padding-top: .3rem; }
+      .card > svg { vertical-align: top; }
+      .card figcaption { width: 0; min-width: 100%%; overflow-wrap: anywhere; line-height: 1.3; }
+      .card small { display: block; color: #5f6368; }
+      .card .table { width: 330px; max-width: 100%%; }
+      .card table { width: 100%%; font-size: .75rem; line-height: 1.25; }
+      .card :is(th, td) { padding: .1rem .25rem; border-color: #eee; }
+      .card .name { max-width: 7rem; }
+      .card td > svg { width: 6.5rem; }
       @media screen and (max-width: 36rem) {
         body { font-size: 14px; line-height: 1.4; margin: .8rem auto; padding: 0 .75rem; }
         h1 { font-size: 1.15rem; margin-bottom: .5rem; }
@@ -150,6 +161,28 @@ public final class HtmlReport {
     body.append("<figure class=\"" + style + "\">\n").append(figure.svg()).append("</figure>\n");
     body.append("<figure class=\"narrow\">\n").append(figure.narrowSvg()).append("</figure>\n");
     return this;
+  }
+
+  /** Cards side by side, as many to a row as the screen has room for. */
+  HtmlReport cards(Runnable content) {
+    body.append("<div class=\"cards\">\n");
+    content.run();
+    body.append("</div>\n");
+    return this;
+  }
+
+  /** A table, or some {@link #tile}s, under a title. */
+  void card(String title, String remark, Runnable content) {
+    body.append("<figure class=\"card\"><figcaption>");
+    element("b", "", title).element("small", "", remark);
+    body.append("</figcaption>\n");
+    content.run();
+    body.append("</figure>\n");
+  }
+
+  /** A panel that is small enough for any screen. */
+  void tile(Panel panel, int width, int height) {
+    body.append(Figure.of(List.of(panel)).svg(width, height).strip());
   }
 
   /** Names beside their values, in the map's order. */
