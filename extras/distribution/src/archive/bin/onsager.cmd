@@ -8,7 +8,7 @@ if defined JAVA_HOME set "ONSAGER_JAVA=%JAVA_HOME%\bin\java.exe"
 if not defined JAVA_HOME for %%I in (java.exe) do set "ONSAGER_JAVA=%%~$PATH:I"
 if not exist "%ONSAGER_JAVA%" goto missing
 
-"%ONSAGER_JAVA%" "@%ONSAGER_ROOT%\libexec\jvm.options" "-Donsager.home=%ONSAGER_ROOT%" %ONSAGER_OPTS% --module-path "%ONSAGER_ROOT%\lib" --module org.onsager.cli/org.onsager.app.cli.Main %*
+"%ONSAGER_JAVA%" "@%ONSAGER_ROOT%\libexec\jvm.options" "-Donsager.home=%ONSAGER_ROOT%" --add-modules=jdk.incubator.vector %ONSAGER_OPTS% -cp "%ONSAGER_ROOT%\lib\*" org.onsager.app.cli.Main %*
 exit /b %ERRORLEVEL%
 
 :missing

@@ -24,26 +24,25 @@ is_whole() {
   [[ -f $archive && -f $archive.size && $(wc -c <"$archive") == "$(<"$archive.size")" ]]
 }
 
-# make_archive MODULE_PATH: starts to make $archive in the background, unless another run has.
+# make_archive CLASS_PATH: makes $archive, unless another run is at it. That takes some seconds, which
+# the first run on a machine is spared, since in a container it may be the only one.
 make_archive() {
-  local modules=$1 folder=${archive%/*} draft=$archive.draft
+  local classes=$1 folder=${archive%/*} draft=$archive.draft
+  [[ -e $folder/wanted ]] || { : >"$folder/wanted" && return 0; }
   # A draft outlives a failure, so that there is one attempt an hour at most.
   find "$folder" -maxdepth 1 -name '*.jsa.draft' -mmin +60 -exec rm -rf {} + || true
   mkdir "$draft" || return 0
+  [[ $terminal == false ]] || echo "Preparing a quicker start, which is done once..." >&3
   (
     unset JDK_JAVA_OPTIONS JAVA_TOOL_OPTIONS _JAVA_OPTIONS ONSAGER_PLUGINS
-    # Holds none of the caller's pipes or locks open.
-    for descriptor in /dev/fd/*; do
-      descriptor=${descriptor##*/}
-      ((descriptor < 3 || descriptor == 255)) || eval "exec $descriptor>&-"
-    done
     cd "$draft" &&
-      nice -n 19 "$java" "@$libexec/jvm.options" "-XX:ArchiveClassesAtExit=$draft/classes" --module-path "$modules" \
-        --module org.onsager.cli/org.onsager.app.cli.Rehearsal "$root/examples/data" "$draft" &&
+      "$java" "@$libexec/jvm.options" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=list -cp "$classes" \
+        org.onsager.app.cli.Rehearsal "$root/examples/data" "$draft" &&
+      "$java" -XX:+UseG1GC -Xshare:dump -XX:SharedClassListFile=list -XX:SharedArchiveFile=classes -cp "$classes" &&
       wc -c <classes >"$archive.size" &&
       mv -f classes "$archive" &&
       cd "$folder" &&
       rm -rf "$draft" &&
       ls -t -- *.jsa | tail -n +5 | while read -r old; do rm -f "$old" "$old.size"; done
-  ) </dev/null >/dev/null 2>&1 &
+  ) </dev/null >/dev/null || true
 }

@@ -45,25 +45,50 @@ drop_start_up_notices() {
   printf '%s' "$line"
 }
 
+# is_small ARGUMENT...: whether the command reads files, and under 256 kB of them. Packed ones count tenfold.
+is_small() {
+  local word last='' bytes=0 found=false
+  case ${1:-} in
+    --help | -h) return 0 ;;
+    fit | predict | evaluate | show | export) ;;
+    *) return 1 ;;
+  esac
+  for word in "${@:2}"; do
+    if [[ $last != --@(model|report|path|output|plugins) && -e $word ]]; then
+      [[ -f $word && -r $word ]] || return 1
+      found=true
+      case $word in
+        *.gz | *.parq* | *.pq | *.xls?) bytes=$((bytes + 10 * $(wc -c <"$word"))) ;;
+        *) bytes=$((bytes + $(wc -c <"$word"))) ;;
+      esac
+    fi
+    last=$word
+  done
+  $found && ((bytes < 256000))
+}
+
 # start JARS CACHE_FOLDER ARGUMENT...: the JARs are separated by colons.
 start() {
-  local modules=$1 cache=$2 terminal=false shown=false extra jars archive sharing=()
+  local classes=$1 cache=$2 terminal=false shown=false extra jars archive sharing=() tuning=(--add-modules=jdk.incubator.vector)
   shift 2
+  # Small work ends before the Vector API's code is compiled, and is quicker in plain loops. Only a
+  # fit can make much work of a small file, so no other command needs the optimising compiler.
+  if is_small "$@"; then
+    tuning=(-XX:TieredStopAtLevel=1)
+    [[ $1 != fit ]] || tuning=(-XX:TieredStopAtLevel=4)
+  fi
   [[ ! -t 2 ]] || terminal=true
   [[ ! -t 1 ]] || shown=true
   read -r -a extra <<<"${ONSAGER_OPTS:-}"
-  IFS=: read -r -a jars <<<"$modules"
+  IFS=: read -r -a jars <<<"$classes"
   if find_archive "$cache" "${jars[@]}" 2>/dev/null; then
-    if is_whole 2>/dev/null; then
-      sharing=("-XX:SharedArchiveFile=$archive" -XX:+VerifySharedSpaces)
-    else
-      make_archive "$modules" 2>/dev/null
-    fi
+    is_whole 2>/dev/null || make_archive "$classes" 3>&2 2>/dev/null
+    ! is_whole 2>/dev/null || sharing=("-XX:SharedArchiveFile=$archive" -XX:+VerifySharedSpaces)
   fi
   exec "$java" "@$libexec/jvm.options" "-Donsager.home=$root" "-Donsager.formats=$formats" \
     "-Donsager.stderr.terminal=$terminal" \
     "-Donsager.stdout.terminal=$shown" ${identity[@]+"${identity[@]}"} ${collector[@]+"${collector[@]}"} \
-    ${sharing[@]+"${sharing[@]}"} ${extra[@]+"${extra[@]}"} \
-    --module-path "$modules" --module org.onsager.cli/org.onsager.app.cli.Main "$@" \
+    "${tuning[@]}" ${sharing[@]+"${sharing[@]}"} ${extra[@]+"${extra[@]}"} \
+    -cp "$classes" org.onsager.app.cli.Main "$@" \
     2> >(drop_start_up_notices >&2)
 }

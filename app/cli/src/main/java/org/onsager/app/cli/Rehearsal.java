@@ -22,6 +22,12 @@ final class Rehearsal {
       {"predict", model, diabetes, "--interval", "0.9", "--explain", "--format", "csv"},
       {"evaluate", model, diabetes},
       {"show", model},
+      {"predict", model, diabetes},
+      {"predict", model, diabetes, "--format", "json"},
+      {"fit", wdbc, "--target", "benign", "--model", model, "--report", report},
+      {"predict", model, wdbc},
+      {"fit", diabetes, "--target", "y", "--additive", "--model", model, "--report", report},
+      {"show", model, "--table"},
       {"fit", wdbc, "--target", "benign", "--lambda", "0.01", "--test", wdbc, "--format", "json"},
       {"fit", wdbc, "--target", "benign", "--penalty", "lasso", "--tune", "cv", "--folds", "2"},
       {"theory", "--loss", "logistic", "--lambda", "0.1", "--alpha", "2"}
