@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.algorithms.filter.NuMethod;
 import org.onsager.algorithms.kernel.MaternKernel;
 import org.onsager.app.data.DataFile;
@@ -182,9 +183,10 @@ class ModelFileTest {
         .isEqualTo(Files.readString(older).replaceFirst("\"version\": \\d", "\"version\": 3"));
   }
 
-  @Test
-  void readsAndRewritesVersion3() throws IOException {
-    String text = Files.readString(ROOT.resolve("reference/files/model-version-3.json"));
+  @ParameterizedTest
+  @ValueSource(strings = {"model-version-3.json", "additive-model-version-3.json"})
+  void readsAndRewritesVersion3(String name) throws IOException {
+    String text = Files.readString(ROOT.resolve("reference/files").resolve(name));
     assertThat(onsager.parseModel(text).toJson()).isEqualTo(text);
   }
 }

@@ -249,9 +249,7 @@ class RatingTableTest extends CommandFixture {
     Set<String> refused = new TreeSet<>();
     for (Object owner : List.of(result, model)) {
       for (Method method : owner.getClass().getDeclaredMethods()) {
-        if (Modifier.isPublic(method.getModifiers())
-            && method.getParameterCount() == 0
-            && !method.getName().equals("toOnnx")) {
+        if (Modifier.isPublic(method.getModifiers()) && method.getParameterCount() == 0) {
           try {
             method.invoke(owner);
           } catch (InvocationTargetException e) {

@@ -199,6 +199,12 @@ class ServingTest {
       delimiter = '|',
       value = {
         "--target y --missing mean --weights w --lambda 0.01 --tune alo | 0.9",
+        "--target y --additive --weights w | 0.9",
+        "--target y --additive --steps --missing mean --offset y2 --loss huber | 0.8",
+        "--target count --additive --linear a,gap --loss poisson --exposure w | 0.9",
+        "--target yes --additive --threshold 0.3 --monotone gap=up |",
+        "--target kind --additive --steps |",
+        "--target amount --additive --loss cox --event event --strata site |",
         "--target y --missing level --penalty ridge --lambda 0.1 --tune alo --expand"
             + " spline(a,5)*g,poly(gap,3),log(b)*c,spline(b,1) | 0.8",
         "--target y --missing level --penalty ridge --lambda 0.1 --tune alo --expand"
@@ -243,10 +249,36 @@ class ServingTest {
     assertThat(bytesFor(() -> bound.predict(cells, into))).isZero();
 
     // ONNX has no stand-in for an unseen level, so it gets rows of the training file.
-    List<Map<String, String>> known = table(Files.readString(train)).subList(0, 40);
+    // An additive model knows every part of a date, and the fresh rows lie beyond its knots.
+    List<Map<String, String>> known =
+        flags.contains("--additive") ? rows : table(Files.readString(train)).subList(0, 40);
     List<Map<String, Object>> answers = OnnxRuns.run(export(model, asked), scorer, known);
     for (int i = 0; i < known.size(); i++) {
       OnnxRuns.assertSame(answers.get(i), scorer.predict(known.get(i)));
+    }
+  }
+
+  /** The sample's rows had the cost 10 + age, or 10 + 3·age for petrol with a garage, and noise. */
+  @Test
+  void aTermOfThreeInputsIsServedBetweenAndBeyondItsKnots() throws Exception {
+    Path model = SAMPLES.resolve("additive-model-version-3.json");
+    Scorer scorer = Scorer.load(model);
+    List<Map<String, String>> rows =
+        table(
+"""
+fuel,garage,age,cost
+petrol,1,4,22
+diesel,1,1,11
+petrol,0.25,5,17.5
+petrol,9,99,28
+petrol,0.5,,16
+diesel,-1,-1,10
+""");
+    List<Map<String, Object>> answers = OnnxRuns.run(export(model, ""), scorer, rows);
+    for (int i = 0; i < rows.size(); i++) {
+      Score score = scorer.predict(rows.get(i));
+      assertThat(score.value()).isCloseTo(Double.parseDouble(rows.get(i).get("cost")), within(0.4));
+      OnnxRuns.assertSame(answers.get(i), score);
     }
   }
 
@@ -509,6 +541,7 @@ class ServingTest {
             + " --expand log(b)*g,quarter(when)",
         "--target kind --missing mean --multiclass --lambda 0.1",
         "--target yes --missing mean --filter nu --kernel gaussian --centers 3 --iterations 2",
+        "--target kind --additive --pairs 1",
         "--target y --target y2 --missing mean --lambda 0.1",
         "--target amount --missing mean --loss cox --event event --strata site --lambda 0.1"
       })

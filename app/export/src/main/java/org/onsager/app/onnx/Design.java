@@ -65,7 +65,9 @@ final class Design {
         graph.column(number.name(), DataType.DOUBLE);
         numbers.add(number);
       } else if (feature instanceof Feature.Category category) {
-        Block block = indicators(level(graph, layout, category, layout.imputed()), category);
+        Tensor level = level(graph, layout, category, layout.imputed());
+        Block block =
+            category.coded() ? new Block(level, 1, Optional.empty()) : indicators(level, category);
         blocks.put(category.name(), block);
         place(category.names(), category.firstEncoded());
         add(block);

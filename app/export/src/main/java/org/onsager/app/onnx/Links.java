@@ -37,6 +37,9 @@ final class Links {
     if (predictor instanceof LinkFunction.Linear linear) {
       return design.dot(new double[][] {linear.coefficients()}, linear.coefficients().length);
     }
+    if (predictor instanceof LinkFunction.Additive additive) {
+      return AdditiveLinks.of(additive.terms(), design);
+    }
     LinkFunction.KernelSum model = (LinkFunction.KernelSum) predictor;
     Graph graph = design.graph();
     // ONNX Runtime would round a factor next to a matrix product to single precision.

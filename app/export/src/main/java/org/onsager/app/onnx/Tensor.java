@@ -148,6 +148,11 @@ record Tensor(Graph graph, String name) {
         graph.op("Squeeze", toIndex(), graph.indices(1)));
   }
 
+  /** For a column of positions, those entries of a vector. */
+  Tensor entryOf(Tensor vector) {
+    return graph.op("Gather", vector, toIndex());
+  }
+
   /** For a column, how many of these ascending edges each entry has reached. */
   Tensor band(double[] edges) {
     return edges.length == 0 ? times(0) : below(graph.vector(edges)).not().toNumber().sum();

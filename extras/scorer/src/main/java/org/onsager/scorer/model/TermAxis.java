@@ -106,17 +106,26 @@ public record TermAxis(
   public int code(double value) {
     if (shape == Shape.LEVELS) {
       return part.isPresent()
-          ? part.get().of(value)
+          ? (Math.abs(value) <= CalendarField.MAX_DAYS ? part.get().of(value) : -1)
           : value >= 0 && value < levels.size() ? (int) value : -1;
     }
     if (Double.isNaN(value)) {
       return present() - 1;
     }
     int passed = 0;
-    for (int step = Integer.highestOneBit(knots.length); step > 0; step >>= 1) {
-      passed += passed + step <= knots.length && knots[passed + step - 1] <= value ? step : 0;
+    for (int left = knots.length; left > 0; left >>= 1) {
+      int half = (left + 1) >> 1;
+      passed += half & ~sign(value, knots[passed + half - 1]);
     }
     return shape == Shape.STEPS ? passed : Math.max(0, Math.min(passed - 1, knots.length - 2));
+  }
+
+  /**
+   * −1 below the knot, and else 0. A processor would guess half of all comparisons wrong. The zero
+   * that is added turns −0 into 0.
+   */
+  static int sign(double value, double knot) {
+    return (int) (Double.doubleToRawLongBits(value + 0.0 - knot) >> 63);
   }
 
   /** A value's share in the cell after that of its {@link #code}. */

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** The values of additive terms in one row at a time, in arrays of its own for one thread. */
 public final class TermValues {
-  private final TermAxis[] axes;
+  private final KnotIndex[] axes;
   private final double[][] tables;
 
   /** Three for each term, of which the first may be the place of a cell that never changes. */
@@ -23,7 +23,7 @@ public final class TermValues {
   public TermValues(List<AdditiveTerm> terms) {
     Map<TermAxis, Integer> all = new LinkedHashMap<>();
     terms.forEach(term -> term.axes().forEach(axis -> all.putIfAbsent(axis, all.size())));
-    this.axes = all.keySet().toArray(TermAxis[]::new);
+    this.axes = all.keySet().stream().map(KnotIndex::new).toArray(KnotIndex[]::new);
     this.tables = terms.stream().map(AdditiveTerm::values).toArray(double[][]::new);
     this.places =
         terms.stream()
@@ -33,8 +33,7 @@ public final class TermValues {
                         .map(k -> k < 0 ? all.size() : all.getOrDefault(term.axes().get(k), 0)))
             .toArray();
     this.sizes =
-        IntStream.rangeClosed(0, axes.length)
-            .map(k -> k < axes.length ? axes[k].cells() : 1)
+        IntStream.concat(all.keySet().stream().mapToInt(TermAxis::cells), IntStream.of(1))
             .toArray();
     this.codes = new int[sizes.length];
     this.fractions = new double[sizes.length];
@@ -43,9 +42,7 @@ public final class TermValues {
   /** Takes a row of the layout's columns. */
   public void read(double[] row) {
     for (int k = 0; k < axes.length; k++) {
-      double value = axes[k].value(row);
-      codes[k] = axes[k].code(value);
-      fractions[k] = axes[k].fraction(value, codes[k]);
+      axes[k].locate(row, codes, fractions, k);
     }
   }
 
@@ -54,6 +51,9 @@ public final class TermValues {
     int outer = places[3 * term];
     int middle = places[3 * term + 1];
     int inner = places[3 * term + 2];
+    if (middle == axes.length) {
+      return codes[inner] < 0 ? 0 : line(tables[term], codes[inner], fractions[inner]);
+    }
     if ((codes[outer] | codes[middle] | codes[inner]) < 0) {
       return 0;
     }
