@@ -214,7 +214,11 @@ class Estimator(BaseEstimator):
         self._names = names
         self._stored = stored
         model = fitted.model
-        self._takes_matrix = not model.hasOffset() and from_list(model.inputs()) == names
+        self._additive = bool(model.isAdditive())
+        # An additive model of a table would take a level in a matrix for its position.
+        coded = self._additive and model.provenance().data().file().isPresent()
+        plain = not (coded or model.hasOffset())
+        self._takes_matrix = plain and from_list(model.inputs()) == names
         self.columns_ = np.array(from_list(model.columns()), dtype=object)
         self._publish()
 
@@ -330,6 +334,14 @@ class Estimator(BaseEstimator):
         }
         table = stacked(frames)
         return table if model.hasOffset() else table.drop(columns="(offset)")
+
+    def table(self, term: str | None = None) -> pd.DataFrame:
+        """The model as a rating table, with a row for each level, band or knot of each term.
+
+        Given a term, its rows alone, indexed by its inputs. Several classes or targets have the
+        outer index ``output``.
+        """
+        return self._found.table(term)
 
     @staticmethod
     def _numbers(predictions: Java, key: str, width: int = 1) -> Floats:

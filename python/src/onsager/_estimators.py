@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted
 
 from . import _data, _selectors
-from ._base import Estimator
+from ._base import Estimator, Labels
 from ._data import Floats, Table
 from ._fitted import Fitted
-from ._java import Place, Places, bulk, engine, from_list, path, translated
+from ._java import Place, Places, engine, from_list, path, translated
 from ._settings import Columns, Grid
 from ._stored import Stored
 from ._tasks import Classification, Regression
@@ -39,7 +39,7 @@ class _Penalized(Estimator):
     adaptive: bool = False
     additive: bool = False
     pairs: int | None = None
-    monotone: Columns | None = None
+    monotone: Mapping[str, str] | Columns | None = None
     linear: Columns | None = None
     steps: bool = False
     errors: str | None = None
@@ -48,10 +48,22 @@ class _Penalized(Estimator):
     level: float | None = None
     stability: int | None = None
 
+    def _arguments(self, labels: Labels) -> dict[str, Any]:
+        arguments = super()._arguments(labels)
+        # An additive fit takes no penalty, and must refuse only one that was asked for.
+        if self.additive and self.penalty == _Penalized.penalty:
+            arguments["penalty"] = None
+        return arguments
+
     @property
     def coef_(self) -> Floats:
         """The coefficients of ``columns_``, on the original scale."""
         check_is_fitted(self)
+        if self._additive:
+            raise AttributeError(
+                "An additive model has no coef_. Use terms_ for the ranking of its terms, and"
+                " table() for their effects."
+            )
         if list(self.columns_) != self._names:
             _selectors.refuse_coefficients()
         coefficients: Floats = self.__dict__["coef_"]
@@ -60,6 +72,11 @@ class _Penalized(Estimator):
     @coef_.setter
     def coef_(self, coefficients: Floats) -> None:
         self.__dict__["coef_"] = coefficients
+
+    @property
+    def terms_(self) -> pd.DataFrame:
+        """After ``additive``, the curves, levels and pairs, by falling importance."""
+        return self._found.terms
 
     @property
     def forecast_(self) -> pd.DataFrame:
@@ -115,7 +132,8 @@ class Regressor(Regression, _Penalized):
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.target_tags.multi_output = self.loss in (None, "squared") and self.event is None
+        plain = self.event is None and not self.additive
+        tags.target_tags.multi_output = self.loss in (None, "squared") and plain
         return tags
 
 
@@ -169,7 +187,7 @@ def load(file: Place, *, plugins: Places = None, threads: int | None = None) -> 
     several = not model.classes().isEmpty() or model.hasProbabilities()
     labels = list(pair.values()) if pair else from_list(model.labels()) if several else []
     first = next(iter(model.classes().values()), model)
-    linear = not first.outputs().isEmpty() or first.kernel().isEmpty()
+    linear = not first.labels().isEmpty() or first.kernel().isEmpty()
     estimator: Estimator
     if labels:
         estimator = Classifier() if linear else KernelClassifier()
@@ -184,6 +202,8 @@ def load(file: Place, *, plugins: Places = None, threads: int | None = None) -> 
         plugins=plugins,
         threads=threads,
     )
+    if model.isAdditive():
+        estimator.set_params(additive=True)
     names = [column["name"] for column in schema.get("columns", [])] or from_list(model.inputs())
     estimator.n_features_in_ = len(names)
     from_python = stored["provenance"]["data"]["file"] == _data.NAME

@@ -1,5 +1,6 @@
 """A Java model and what its fit found, as arrays and frames that can be pickled."""
 
+import json
 from functools import cached_property
 from typing import Any
 
@@ -59,13 +60,53 @@ class Fitted:
         }
 
     def coefficients(self) -> tuple[Floats, Floats]:
-        """A row of them and an intercept for each class or target, or else one."""
-        labels = from_list(self.model.labels())
-        keys = [[label] for label in labels] or [[]]
-        return (
-            np.array([np.array(bulk().values(self.model.coefficients(*key))) for key in keys]),
-            np.array([self.model.intercept(*key) for key in keys]),
-        )
+        """A row of them and an intercept for each class or target, or else one.
+
+        An additive model's rows are empty.
+        """
+        model = self.model
+        keys = [[label] for label in from_list(model.labels())] or [[]]
+        additive = model.isAdditive()
+        rows = [np.array([] if additive else bulk().values(model.coefficients(*k))) for k in keys]
+        return np.array(rows), np.array([model.intercept(*key) for key in keys])
+
+    @cached_property
+    def terms(self) -> pd.DataFrame:
+        keys = ["term", "inputs", "importance", "degreesOfFreedom"]
+        terms = pd.DataFrame(json.loads(str(bulk().terms(self.model))), columns=keys)
+        return terms.astype(dict.fromkeys(keys[2:], float)).set_index("term")
+
+    @cached_property
+    def _ratings(self) -> pd.DataFrame:
+        numbers = ["effect", "factor", "low", "high", "share"]
+        with translated():
+            rows = json.loads(str(bulk().table(self.model)))
+        table = pd.DataFrame(rows, columns=["output", "term", "cells", "at", *numbers])
+        table = table.astype(dict.fromkeys(numbers, float))
+        return table if table["factor"].notna().any() else table.drop(columns="factor")
+
+    def table(self, term: str | None) -> pd.DataFrame:
+        """The whole rating table, or one term's rows with its inputs as their index."""
+        rows = self._ratings
+        if term is not None and not (rows["term"] == term).any():
+            known = ", ".join(map(repr, rows["term"].unique()[:10]))
+            raise ValueError(f"The model has no term {term!r}. Its first terms are {known}.")
+        frames = {}
+        chosen = rows if term is None else rows[rows["term"] == term]
+        for label, own in chosen.groupby("output", sort=False):
+            cells = own["cells"].tolist()
+            part = own.drop(columns=["output", "cells"]).reset_index(drop=True)
+            if term is None:
+                at = [c[0][1] if len(c) == 1 else t for c, t in zip(cells, part["at"], strict=True)]
+                part["at"] = pd.Series(at, dtype=object)
+            elif cells[0]:
+                places = [
+                    pd.Index([row[k][1] for row in cells], name=name)
+                    for k, (name, _) in enumerate(cells[0])
+                ]
+                part = part.drop(columns=["term", "at"]).set_index(places)
+            frames[str(label)] = part
+        return stacked(frames)
 
     def results(self) -> dict[str, Java]:
         """The fit, or that of each class against the rest."""
@@ -77,6 +118,8 @@ class Fitted:
     def path(self) -> pd.DataFrame:
         frames = {}
         for label, result in self.results().items():
+            if result.model().isAdditive():
+                continue
             if result.path().isPresent():
                 frames[label] = self._penalty_path(result.path().get())
             elif not result.curve().isEmpty():

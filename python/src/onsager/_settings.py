@@ -97,7 +97,10 @@ def _word(value: Any) -> str:
 
 def _words(value: Any) -> list[str]:
     if isinstance(value, Mapping):
-        return [f'"{column}"={number(each)!r}' for column, each in value.items()]
+        return [
+            f'"{column}"={each if isinstance(each, str) else repr(number(each))}'
+            for column, each in value.items()
+        ]
     if isinstance(value, Iterable) and not isinstance(value, str):
         return [_word(each) for each in value]
     return [_word(_typed(value, (str, Real), "text or a number"))]

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_array, column_or_1d
 from . import _data, _settings
 from ._base import Estimator, Labels
 from ._data import Floats, Table
-from ._java import Java, bulk, from_list, java, translated
+from ._java import Java, from_list, java, translated
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -155,6 +155,15 @@ class Classification(ClassifierMixin, Estimator):
         """Each input's share of the link of classes_[1], or of each of more classes."""
         shares = super().explain(X)
         return -shares if self._is_pair and self._order[1] == 0 else shares
+
+    def table(self, term: str | None = None) -> pd.DataFrame:
+        """The rating table of the link of classes_[1], or of each of more classes."""
+        rows = super().table(term)
+        if self._is_pair and self._order[1] == 0:
+            rows = rows.assign(effect=-rows["effect"], low=-rows["high"], high=-rows["low"])
+            if "factor" in rows:
+                rows["factor"] = 1 / rows["factor"]
+        return rows
 
     def _by_class(self, values: Floats) -> Floats:
         """Puts the last axis in the order of classes_."""

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import org.onsager.app.CurvePoint;
 import org.onsager.app.FitResult;
@@ -23,6 +24,7 @@ import org.onsager.app.read.Identifiers;
 import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.PredictionInterval;
+import org.onsager.app.result.Rating;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.Names;
 import org.onsager.core.linear.DenseMatrix;
@@ -200,5 +202,41 @@ public final class Bulk {
   /** The rows as a JSON array of objects. */
   public static String rows(SweepResult result) {
     return Json.line(result.rows().stream().map(Row::cells).toList());
+  }
+
+  /**
+   * An additive model's terms in JSON, each as its name, inputs, importance and degrees of freedom.
+   */
+  public static String terms(Model model) {
+    return Json.line(
+        model.terms().stream()
+            .map(
+                term ->
+                    List.of(term.name(), term.inputs(), term.importance(), term.degreesOfFreedom()))
+            .toList());
+  }
+
+  /**
+   * The rating table in JSON. A row is its label, term, cells, at, effect, factor, low, high and
+   * share, and a cell is its input and its number or text.
+   */
+  public static String table(Model model) {
+    Function<Rating.Cell, List<Object>> pair =
+        cell -> List.of(cell.input(), cell.number().isPresent() ? cell.number() : cell.text());
+    return Json.line(
+        model.table().stream()
+            .map(
+                row ->
+                    List.of(
+                        row.label().orElse(""),
+                        row.term(),
+                        row.cells().stream().map(pair).toList(),
+                        row.at(),
+                        row.effect(),
+                        row.factor(),
+                        row.low(),
+                        row.high(),
+                        row.share()))
+            .toList());
   }
 }

@@ -53,7 +53,7 @@ public final class Keywords implements Message.Style {
 
   @Override
   public String write(Message.Setting setting) {
-    if (setting.key().equals("format")) {
+    if (List.of("format", "table").contains(setting.key())) {
       return ATTRIBUTES.getOrDefault(setting.call(), setting.call());
     }
     String name =

@@ -81,7 +81,7 @@ final class AdditiveSections {
             "The %s is %sthe sum of one effect from each term%s. A term's importance is the"
                 + " standard deviation of its effect over the training rows%s, and d.f. its"
                 + " effective degrees of freedom. Correlated inputs can stand in for each other,"
-                + " and an effect is no proof of a cause. Every effect is listed by show %s.",
+                + " and an effect is no proof of a cause. Every effect is listed by %s.",
             Ratio.unit(model),
             survival
                 ? "that of the baseline plus "
@@ -92,7 +92,7 @@ final class AdditiveSections {
                     : "its intercept plus ",
             model.schema().layout().hasOffset() ? ", and the offset" : "",
             single ? "" : ", as a root mean square over the classes",
-            style.write(RatingTable.TABLE))
+            RatingTable.asked(style))
         .table(
             List.of("term", "importance", "", "d.f."),
             ranked.stream().limit(MAX_ROWS).map(this::row).toList(),
@@ -123,8 +123,8 @@ final class AdditiveSections {
 
   private static String pairs() {
     return "A pair is what two inputs add together, on top of their own effects; a term of three"
-               + " has a panel for each value of the first. Each has its own scale, and is grey"
-               + " where no training row lies.";
+        + " has a panel for each value of the first. Each has its own scale, and is grey"
+        + " where no training row lies.";
   }
 
   /** So many rows of cards are open, and so many more closed. */

@@ -26,7 +26,7 @@ import org.onsager.scorer.model.Training;
 /** A whole model as rows from which a person can work out a link. */
 public final class RatingTable {
   /** The setting that asks for it. */
-  static final Message.Setting TABLE = new Message.Setting("table", "", "table()");
+  private static final Message.Setting TABLE = new Message.Setting("table", "", "table()");
 
   /** A 95% interval reaches so many standard errors to each side. */
   static final double REACH = Wald.quantile(0.95, Double.POSITIVE_INFINITY);
@@ -48,6 +48,11 @@ public final class RatingTable {
           .filter(column -> column.missing() > 0)
           .forEach(column -> gaps.add(column.column()));
     }
+  }
+
+  /** How to ask for it. On the command line its flag is another command's. */
+  static String asked(Message.Style style) {
+    return (style.equals(Message.Style.FLAGS) ? "show " : "") + style.write(TABLE);
   }
 
   /** For each class or target in turn, the intercept and then the terms. Refuses a kernel. */

@@ -116,8 +116,7 @@ final class TermListing {
                             Math.rint(10 * term.degreesOfFreedom()) / 10))
                 .toList())
         + Wording.when(shown < all.size(), "and %s smaller; ", Wording.count(all.size() - shown))
-        + "show "
-        + style.write(RatingTable.TABLE)
+        + RatingTable.asked(style)
         + " lists their values\n";
   }
 
