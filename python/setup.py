@@ -1,4 +1,7 @@
-"""Builds the JARs with Maven, and puts them in the package. The sdist holds their sources."""
+"""Builds the JARs with Maven, and puts them in the package. The sdist holds their sources.
+
+If ONSAGER_RUNTIME names the folder runtime/ of an archive, the package holds that Java too.
+"""
 
 import os
 import shutil
@@ -55,6 +58,23 @@ class BuildWithJars(build_py):
             *(ROOT / name for name in LEGAL),
         ]:
             shutil.copy(file, folder)
+        add_runtime(folder.with_name("runtime"))
+
+
+def add_runtime(folder):
+    shutil.rmtree(folder, ignore_errors=True)
+    if not (runtime := os.environ.get("ONSAGER_RUNTIME")):
+        return
+    if not Path(runtime, "legal", "BUILD").is_file():
+        raise SystemExit(
+            f"ONSAGER_RUNTIME ({runtime}) must be the absolute path of an archive's runtime/."
+        )
+    shutil.copytree(runtime, folder)
+    # The AOT cache would be refused, since pip changes the JARs' times. These archives of the JDK's
+    # own classes are not; the second is for heaps above 32 GB.
+    for references in ("-XX:+UseCompressedOops", "-XX:-UseCompressedOops"):
+        dump = [folder / "bin/java", "-Xshare:dump", "-Xmx128m", "-XX:+UseG1GC", references]
+        subprocess.run(dump, check=True)
 
 
 setup(

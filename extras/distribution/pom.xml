@@ -40,30 +40,6 @@
   <build>
     <plugins>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>completion</id>
-            <phase>package</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <skip>${onsager.archive.skip}</skip>
-              <executable>${java.home}/bin/java</executable>
-              <arguments>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>org.onsager.app.cli.Main</argument>
-                <argument>generate-completion</argument>
-              </arguments>
-              <outputFile>${project.build.directory}/onsager-completion.bash</outputFile>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
           <execution>
@@ -86,6 +62,68 @@
           </execution>
         </executions>
       </plugin>
+      <!-- After the assembly, whose archive the profile below reads in the same phase. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>completion</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${onsager.archive.skip}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>org.onsager.app.cli.Main</argument>
+                <argument>generate-completion</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/onsager-completion.bash</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A second archive, which holds a Java runtime linked from the JDK 25 in onsager.jdk. -->
+    <profile>
+      <id>runtime</id>
+      <properties>
+        <onsager.jdk>${java.home}</onsager.jdk>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>runtime</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${onsager.archive.skip}</skip>
+                  <executable>bash</executable>
+                  <arguments>
+                    <argument>src/runtime/bundle</argument>
+                    <argument>${onsager.jdk}</argument>
+                    <argument>${project.build.directory}/onsager-${project.version}-${onsager.platform}.tar.gz</argument>
+                    <argument>${project.build.directory}/runtime</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -69,6 +69,7 @@ def _launch() -> None:
 
 
 def _homes() -> Iterator[Path]:
+    yield Path(__file__).parent / "runtime"
     if os.environ.get("JAVA_HOME"):
         yield Path(os.environ["JAVA_HOME"])
         return
@@ -82,7 +83,7 @@ def _homes() -> Iterator[Path]:
 
 
 def find_library() -> Path:
-    """The JVM of JAVA_HOME, or else the first that is new enough."""
+    """The package's own JVM, or that of JAVA_HOME, or else the first that is new enough."""
     for home in _homes():
         release = home / "release"
         version = re.search(r'JAVA_VERSION="(\d+)', release.read_text() if release.exists() else "")

@@ -10,6 +10,8 @@ fail() {
 }
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+bundled=false
+[[ ! -f $libexec/runtime.bash ]] || { source "$libexec/runtime.bash" && bundled=true; }
 command -v "$java" >/dev/null || fail "Cannot find $java. Install JDK 17 or later, or correct JAVA_HOME."
 
 # Java decodes arguments and file names by the locale, and the plain C locale knows only ASCII. Java
@@ -81,14 +83,16 @@ start() {
   [[ ! -t 1 ]] || shown=true
   read -r -a extra <<<"${ONSAGER_OPTS:-}"
   IFS=: read -r -a jars <<<"$classes"
-  if find_archive "$cache" "${jars[@]}" 2>/dev/null; then
+  if $bundled; then
+    use_runtime
+  elif find_archive "$cache" "${jars[@]}" 2>/dev/null; then
     is_whole 2>/dev/null || make_archive "$classes" 3>&2 2>/dev/null
     ! is_whole 2>/dev/null || sharing=("-XX:SharedArchiveFile=$archive" -XX:+VerifySharedSpaces)
   fi
+  $bundled || exec 2> >(drop_start_up_notices >&2)
   exec "$java" "@$libexec/jvm.options" "-Donsager.home=$root" "-Donsager.formats=$formats" \
     "-Donsager.stderr.terminal=$terminal" \
     "-Donsager.stdout.terminal=$shown" ${identity[@]+"${identity[@]}"} ${collector[@]+"${collector[@]}"} \
     "${tuning[@]}" ${sharing[@]+"${sharing[@]}"} ${extra[@]+"${extra[@]}"} \
-    -cp "$classes" org.onsager.app.cli.Main "$@" \
-    2> >(drop_start_up_notices >&2)
+    -cp "$classes" org.onsager.app.cli.Main "$@"
 }

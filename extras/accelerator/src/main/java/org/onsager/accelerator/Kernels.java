@@ -7,7 +7,7 @@ interface Kernels {
 
   /** The Vector API's kernels if this JVM runs them well, else plain loops. */
   static Kernels best() {
-    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+    if (!VectorModule.PRESENT) {
       return new PlainKernels(
           "plain loops, as Java runs without --add-modules jdk.incubator.vector");
     }
