@@ -20,9 +20,6 @@ final class JointHessian implements SmoothObjective.Hessian {
   private static final int SMALL_BLOCK = 500;
   private static final int LARGE_BLOCK = 6000;
 
-  /** Multiply-adds of a matrix product in the time of one that waits for memory. */
-  private static final double PRODUCT_SPEEDUP = 12;
-
   private final Matrix matrix;
   private final double[] weights;
   private final int outputs;
@@ -133,7 +130,8 @@ final class JointHessian implements SmoothObjective.Hessian {
     int size = columns.length;
     double forming = (coupled ? 2.0 : 1.5) * size * size / 2;
     double factoring = Math.pow(size, 3) / (6 * matrix.rows());
-    return (forming + factoring) / (PRODUCT_SPEEDUP * (outputs * (matrix.columns() + 20.0) + size));
+    return (forming + factoring)
+        / (Matrix.PRODUCT_SPEEDUP * (outputs * (matrix.columns() + 20.0) + size));
   }
 
   @Override

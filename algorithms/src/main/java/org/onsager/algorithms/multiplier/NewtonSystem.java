@@ -7,7 +7,6 @@ import org.onsager.core.Memory;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
 
 /**
@@ -19,6 +18,7 @@ final class NewtonSystem {
   private static final int MIN_GRADIENT_STEPS = 50;
   private static final int MAX_GRADIENT_STEPS = 1000;
   private static final double GRADIENT_TOLERANCE = 2e-2;
+  private static final double RIDGE = 1e-15;
 
   private final Matrix rows;
   private final double[] weights;
@@ -38,13 +38,23 @@ final class NewtonSystem {
     if (rows.rows() == 0) {
       return divide(right, diagonal);
     }
+    Optional<double[]> eliminated =
+        rows.arrowhead()
+            .filter(
+                shape ->
+                    (double) shape.borderWidth() * rows.columns() <= 4.0 * rows.storedEntries())
+            .map(shape -> shape.gram(weights, algebra).factor(RIDGE).match(diagonal).solve(right))
+            .filter(step -> isAccurate(step, right));
+    if (eliminated.isPresent()) {
+      return eliminated.get();
+    }
     double size = Math.min(rows.rows(), rows.columns());
     boolean factor =
         size <= 1500
             || (size * size <= 4.0 * rows.storedEntries()
                 && size <= 6000
                 && Memory.fits(64 * size * size));
-    if (factor && rows instanceof SparseMatrix) {
+    if (factor && !rows.isDense()) {
       // Trying conjugate gradients for half the time of a factor can lose no more than that.
       int affordable =
           (int)

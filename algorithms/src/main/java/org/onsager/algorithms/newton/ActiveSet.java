@@ -17,13 +17,13 @@ final class ActiveSet {
    */
   private static final int FEW = 10;
 
-  private final BlockModel model;
+  private final QuadraticModel model;
   private final Subproblem problem;
   private final PiecewiseQuadratic shape;
-  private final FreeFactor factor;
+  private final FaceFactor factor;
   private final boolean unpenalized;
 
-  ActiveSet(BlockModel model, Subproblem problem, PiecewiseQuadratic shape, FreeFactor factor) {
+  ActiveSet(QuadraticModel model, Subproblem problem, PiecewiseQuadratic shape, FaceFactor factor) {
     this.model = model;
     this.problem = problem;
     this.shape = shape;
@@ -61,17 +61,15 @@ final class ActiveSet {
 
   private void solveFace() {
     Face face = new Face(problem, shape);
-    factor.match(model, face.curvatures());
+    factor.match(face.curvatures());
     double[] target = problem.point().clone();
     double[] descent = face.descent(problem.slopes());
     double remaining = 1;
     while (remaining > 0 && factor.size() > 0) {
       Cancellation.check();
-      double share = remaining;
+
       // The slopes of the free coordinates shrink in proportion along a Newton step.
-      double[] step =
-          factor.solve(
-              Vectors.of(factor.size(), position -> share * descent[factor.member(position)]));
+      double[] step = factor.solve(Vectors.scaled(remaining, descent));
       remaining *= 1 - advance(face, target, step);
     }
     if (unpenalized || 2 * factor.size() < target.length) {
@@ -92,23 +90,19 @@ final class ActiveSet {
   private double advance(Face face, double[] target, double[] step) {
     double length = 1;
     int blocked = -1;
-    for (int position = 0; position < step.length; position++) {
-      int k = factor.member(position);
-      double room = (face.edge(k, step[position]) - target[k]) / step[position];
-      if (step[position] != 0 && room < length) {
+    int[] moving = Vectors.support(step);
+    for (int k : moving) {
+      double room = (face.edge(k, step[k]) - target[k]) / step[k];
+      if (room < length) {
         length = room;
-        blocked = position;
+        blocked = k;
       }
     }
-    for (int position = 0; position < step.length; position++) {
-      int k = factor.member(position);
-      target[k] =
-          position == blocked
-              ? face.edge(k, step[position])
-              : face.clip(k, target[k] + length * step[position]);
+    for (int k : moving) {
+      target[k] = k == blocked ? face.edge(k, step[k]) : face.clip(k, target[k] + length * step[k]);
     }
     if (blocked >= 0) {
-      factor.remove(blocked);
+      factor.pin(blocked);
     }
     return length;
   }

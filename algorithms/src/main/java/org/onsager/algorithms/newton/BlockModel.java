@@ -20,8 +20,8 @@ final class BlockModel implements QuadraticModel {
     return hessian[coordinate];
   }
 
-  /** Moves in all coordinates at once, when the new slopes are known for all but a few. */
-  void moveTo(double[] move, double[] knownSlopes, int[] unknown) {
+  @Override
+  public void moveTo(double[] move, double[] knownSlopes, int[] unknown) {
     for (int k : unknown) {
       knownSlopes[k] = slopes[k] + algebra.dot(hessian[k], move, move.length);
     }

@@ -1,5 +1,6 @@
 package org.onsager.algorithms.newton;
 
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.linear.LinearAlgebra;
@@ -8,8 +9,7 @@ import org.onsager.core.linear.Vectors;
 
 /** gᵀd + dᵀ(AᵀWA + diag(damping))d/2 through the running product A d; a move reads one column. */
 final class ColumnModel implements QuadraticModel {
-  private final Matrix columns;
-  private final double[] weights;
+  private final Supplier<UnaryOperator<double[]>> gram;
   private final LinearAlgebra algebra;
   private final Matrix.Combination moved;
   private final double[] diagonal;
@@ -20,16 +20,16 @@ final class ColumnModel implements QuadraticModel {
   private final double[] ownSlopes;
 
   ColumnModel(
-      Matrix columns,
-      double[] weights,
+      Matrix.Combination moved,
+      double[] squares,
+      Supplier<UnaryOperator<double[]>> gram,
       double[] gradient,
       double[] damping,
       LinearAlgebra algebra) {
-    this.columns = columns;
-    this.weights = weights;
+    this.gram = gram;
     this.algebra = algebra;
-    this.moved = columns.combination(weights, algebra);
-    this.diagonal = Vectors.plus(columns.columnSquares(weights, algebra), 1, damping);
+    this.moved = moved;
+    this.diagonal = Vectors.plus(squares, 1, damping);
     this.damping = damping;
     this.ownSlopes = gradient.clone();
   }
@@ -47,7 +47,7 @@ final class ColumnModel implements QuadraticModel {
   @Override
   public double[] times(double[] direction) {
     if (products == null) {
-      products = columns.gramProducts(weights, algebra);
+      products = gram.get();
     }
     double[] image = products.apply(direction);
     algebra.addProduct(1, damping, direction, image);

@@ -2,6 +2,7 @@ package org.onsager.algorithms.newton;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -10,36 +11,35 @@ import org.onsager.core.linear.Vectors;
  * The Cholesky factor of H + diag(extra) on the free coordinates. It follows changes of that set by
  * updates, and starts afresh only when that is cheaper.
  */
-final class FreeFactor {
+final class FreeFactor implements FaceFactor {
   /**
    * Added to the diagonal, relatively, so that dependent columns still give a descent direction.
    */
-  private static final double RIDGE = 1e-13;
+  static final double RIDGE = 1e-13;
 
   /** One factorisation takes about as long as updating this share of its variables. */
   private static final double UPDATE_SHARE = 0.15;
 
+  private final IntFunction<double[]> hessian;
   private final LinearAlgebra algebra;
   private Cholesky factor;
   private int[] members = new int[0];
   private double[] extras = new double[0];
 
-  FreeFactor(LinearAlgebra algebra) {
+  /** Of the Hessian with these columns, which may gain entries. */
+  FreeFactor(IntFunction<double[]> hessian, LinearAlgebra algebra) {
+    this.hessian = hessian;
     this.algebra = algebra;
     this.factor = Cholesky.empty(algebra);
   }
 
-  int size() {
+  @Override
+  public int size() {
     return factor.size();
   }
 
-  /** The coordinate at a position of the factor. */
-  int member(int position) {
-    return members[position];
-  }
-
-  /** The coordinates that are not free, of those that were last matched. */
-  int[] outsiders() {
+  @Override
+  public int[] outsiders() {
     boolean[] free = new boolean[members.length];
     for (int position = 0; position < size(); position++) {
       free[members[position]] = true;
@@ -47,17 +47,24 @@ final class FreeFactor {
     return Vectors.where(free.length, k -> !free[k]);
   }
 
-  double[] solve(double[] right) {
-    return factor.solve(right);
+  @Override
+  public double[] solve(double[] right) {
+    int[] free = Arrays.copyOf(members, size());
+    return Vectors.spread(factor.solve(Vectors.select(right, free)), free, right.length);
   }
 
-  void remove(int position) {
+  @Override
+  public void pin(int coordinate) {
+    remove(Vectors.where(size(), position -> members[position] == coordinate)[0]);
+  }
+
+  private void remove(int position) {
     factor.remove(position);
     System.arraycopy(members, position + 1, members, position, size() - position);
   }
 
-  /** Makes the free coordinates those whose entry in {@code wanted} is not NaN, with that extra. */
-  void match(BlockModel model, double[] wanted) {
+  @Override
+  public void match(double[] wanted) {
     boolean[] kept = new boolean[wanted.length];
     int keptCount = 0;
     for (int position = 0; position < size(); position++) {
@@ -69,7 +76,7 @@ final class FreeFactor {
     members = Arrays.copyOf(members, wanted.length);
     extras = wanted;
     int changes = size() + free.length - 2 * keptCount;
-    if (changes > UPDATE_SHARE * free.length && refactor(model, free)) {
+    if (changes > UPDATE_SHARE * free.length && refactor(free)) {
       return;
     }
     for (int position = size() - 1; position >= 0; position--) {
@@ -82,12 +89,14 @@ final class FreeFactor {
     System.arraycopy(newcomers, 0, members, from, newcomers.length);
     double[][] border =
         Vectors.table(
-            newcomers.length, k -> column(model, Arrays.copyOf(members, from + k + 1), from + k));
-    factor.append(border, Vectors.of(newcomers.length, k -> RIDGE * model.diagonal(newcomers[k])));
+            newcomers.length, k -> column(Arrays.copyOf(members, from + k + 1), from + k));
+    factor.append(
+        border,
+        Vectors.of(newcomers.length, k -> RIDGE * hessian.apply(newcomers[k])[newcomers[k]]));
   }
 
-  private boolean refactor(BlockModel model, int[] free) {
-    double[][] matrix = Vectors.table(free.length, position -> column(model, free, position));
+  private boolean refactor(int[] free) {
+    double[][] matrix = Vectors.table(free.length, position -> column(free, position));
     Optional<Cholesky> fresh = Cholesky.ofSemidefinite(matrix, algebra);
     if (fresh.isPresent()) {
       factor = fresh.get();
@@ -96,8 +105,8 @@ final class FreeFactor {
     return fresh.isPresent();
   }
 
-  private double[] column(BlockModel model, int[] coordinates, int position) {
-    double[] column = Vectors.select(model.column(coordinates[position]), coordinates);
+  private double[] column(int[] coordinates, int position) {
+    double[] column = Vectors.select(hessian.apply(coordinates[position]), coordinates);
     column[position] = column[position] * (1 + RIDGE) + extras[coordinates[position]];
     return column;
   }

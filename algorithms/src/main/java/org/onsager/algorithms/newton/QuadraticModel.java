@@ -1,5 +1,7 @@
 package org.onsager.algorithms.newton;
 
+import org.onsager.core.linear.Vectors;
+
 /** A convex quadratic with a current point, as coordinate descent needs it. */
 public interface QuadraticModel {
   /** The second derivative along a coordinate; positive. */
@@ -9,6 +11,13 @@ public interface QuadraticModel {
   double slope(int coordinate);
 
   void move(int coordinate, double amount);
+
+  /** Moves in all coordinates at once, when the new slopes are known for all but a few. */
+  default void moveTo(double[] move, double[] knownSlopes, int[] unknown) {
+    for (int k : Vectors.support(move)) {
+      move(k, move[k]);
+    }
+  }
 
   /** The Hessian times a direction, as a new array. */
   double[] times(double[] direction);

@@ -7,9 +7,10 @@ import org.jspecify.annotations.Nullable;
 import org.onsager.core.Memory;
 import org.onsager.core.function.Curvature;
 import org.onsager.core.function.Loss;
+import org.onsager.core.linear.ArrowGram;
+import org.onsager.core.linear.Arrowhead;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.linear.SparseMatrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Optimality;
 import org.onsager.core.solver.Problem;
@@ -22,15 +23,7 @@ public final class RowObjective implements SmoothObjective {
 
   private static final int LARGE_BLOCK = 6000;
 
-  /** Multiply-adds of a matrix product in the time of one that waits for memory. */
-  private static final double PRODUCT_SPEEDUP = 12;
-
-  /**
-   * What it takes to bring a sparse entry into its row, and to evaluate a row's loss, in
-   * multiply-adds.
-   */
-  private static final double GATHERING = 4;
-
+  /** What it takes to evaluate a row's loss, in multiply-adds. */
   private static final double ROW_COST = 10;
 
   /** The loss is evaluated on so many rows at a time, side by side. */
@@ -42,6 +35,8 @@ public final class RowObjective implements SmoothObjective {
   private final Matrix matrix;
   private final long storedEntries;
   private final int smallBlock;
+  private final Optional<Arrowhead> arrowhead;
+  private final double arrowCost;
   private final Loss.Derivatives derivatives;
   private final Optimality optimality;
   private final LinearAlgebra algebra;
@@ -58,6 +53,11 @@ public final class RowObjective implements SmoothObjective {
     boolean scattered =
         matrix.columns() > SMALL_BLOCK && storedEntries < 0.02 * matrix.rows() * matrix.columns();
     this.smallBlock = scattered ? SMALL_BLOCK / 8 : SMALL_BLOCK;
+    this.arrowhead = matrix.arrowhead().filter(shape -> blockPays(shape.borderWidth(), matrix));
+    this.arrowCost =
+        arrowhead
+            .map(shape -> factorCost(matrix, shape.borderWidth()))
+            .orElse(Double.POSITIVE_INFINITY);
     this.derivatives = problem.loss().derivatives().orElseThrow();
     this.optimality = new Optimality(problem, algebra);
     this.algebra = algebra;
@@ -66,6 +66,22 @@ public final class RowObjective implements SmoothObjective {
             ? Optional.of(
                 new GradientScreen(matrix, problem.weights(), optimality.columnNorms(), algebra))
             : Optional.empty();
+  }
+
+  /** Whether to form so many columns of the Gram matrix of a selection. */
+  private boolean blockPays(int width, Matrix selected) {
+    double entries = (double) width * selected.columns();
+    return width <= LARGE_BLOCK
+        && entries <= 4.0 * selected.storedEntries()
+        && Memory.fits(64 * entries);
+  }
+
+  /** In gradients, where all but so many of the selected columns are eliminated at once. */
+  private double factorCost(Matrix selected, double width) {
+    double factoring =
+        width * width * (3 * selected.columns() - 2 * width) / (6 * Matrix.PRODUCT_SPEEDUP);
+    return (selected.gramCost() + factoring)
+        / ((double) storedEntries + selected.storedEntries() + ROW_COST * matrix.rows());
   }
 
   private static double[][] blocks(double[] values) {
@@ -88,11 +104,11 @@ public final class RowObjective implements SmoothObjective {
   @Override
   public Optional<SmoothObjective> forManySolves(Point near) {
     double entries = (double) matrix.columns() * matrix.columns();
+    // Products with a Gram matrix run at the speed of dense kernels, which other layouts lack.
     boolean pays =
         curvature().isConstant()
-            && entries <= storedEntries
-            && matrix.columns() <= LARGE_BLOCK
-            && Memory.fits(64 * entries);
+            && blockPays(matrix.columns(), matrix)
+            && (entries <= storedEntries || (!matrix.isDense() && arrowhead.isEmpty()));
     return pays ? Optional.of(new GramObjective(this, near, algebra)) : Optional.empty();
   }
 
@@ -196,30 +212,37 @@ public final class RowObjective implements SmoothObjective {
 
     @Override
     public double blockCost(int[] columns) {
-      double size = columns.length;
-      if (!(matrix instanceof SparseMatrix)) {
-        return size * size / (2 * PRODUCT_SPEEDUP * (matrix.columns() + size));
-      }
-      // Each row is gathered, and then costs the square of its length.
-      double entries = matrix.selectColumns(columns).storedEntries();
-      double forming = entries * (GATHERING + entries / (2 * matrix.rows()));
-      double factoring = size * size * size / (6 * PRODUCT_SPEEDUP);
-      return (forming + factoring) / (storedEntries + entries + ROW_COST * matrix.rows());
+      Matrix selected = matrix.selectColumns(columns);
+      return matrix.isDense()
+          ? selected.gramCost() / (double) (storedEntries + selected.storedEntries())
+          : factorCost(selected, columns.length);
+    }
+
+    @Override
+    public Optional<ArrowGram> arrow(int[] columns) {
+      return arrowhead
+          .filter(shape -> arrowCost <= blockCost(columns))
+          .map(shape -> shape.gram(weights, algebra));
+    }
+
+    @Override
+    public double arrowCost() {
+      return arrowCost;
     }
 
     @Override
     public Optional<QuadraticModel> implicit(int[] columns, double[] gradient, double[] damping) {
-      int size = columns.length;
       Matrix selected = matrix.selectColumns(columns);
-      double entries = (double) size * size;
-      boolean blockPays =
-          size <= smallBlock
-              || (size <= LARGE_BLOCK
-                  && entries <= 4.0 * selected.storedEntries()
-                  && Memory.fits(64 * entries));
-      return blockPays
+      return columns.length <= smallBlock || blockPays(columns.length, selected)
           ? Optional.empty()
-          : Optional.of(new ColumnModel(selected, weights, gradient, damping, algebra));
+          : Optional.of(
+              new ColumnModel(
+                  selected.combination(weights, algebra),
+                  selected.columnSquares(weights, algebra),
+                  () -> selected.gramProducts(weights, algebra),
+                  gradient,
+                  damping,
+                  algebra));
     }
   }
 }

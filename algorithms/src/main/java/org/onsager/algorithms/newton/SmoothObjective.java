@@ -2,6 +2,7 @@ package org.onsager.algorithms.newton;
 
 import java.util.Optional;
 import org.onsager.core.function.Curvature;
+import org.onsager.core.linear.ArrowGram;
 import org.onsager.core.solver.Yardstick;
 
 /**
@@ -58,6 +59,16 @@ public interface SmoothObjective {
 
     /** How many gradients could be computed in the time of the block of these columns. */
     double blockCost(int[] columns);
+
+    /** The whole matrix as an arrowhead, if it is one that costs less than these columns' block. */
+    default Optional<ArrowGram> arrow(int[] columns) {
+      return Optional.empty();
+    }
+
+    /** As {@link #blockCost}, for the {@link #arrow}. */
+    default double arrowCost() {
+      return Double.POSITIVE_INFINITY;
+    }
 
     /**
      * A model that works on the columns themselves, if that is cheaper than forming their block.

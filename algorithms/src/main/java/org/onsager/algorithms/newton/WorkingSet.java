@@ -21,7 +21,7 @@ final class WorkingSet {
   private final double[] damping;
   private final LinearAlgebra algebra;
   private final boolean[] member;
-  private final FreeFactor factor;
+  private FaceFactor factor;
   private int[] columns = new int[0];
 
   /** The damped Hessian of the first {@code block.length} columns, with room for more. */
@@ -41,12 +41,14 @@ final class WorkingSet {
     this.damping = damping;
     this.algebra = algebra;
     this.member = new boolean[penalty.size()];
-    this.factor = new FreeFactor(algebra);
+    this.factor = new FreeFactor(k -> block[k], algebra);
   }
 
   /** How many gradients could be computed in the time it takes to replace this Hessian. */
   double renewalCost() {
-    return explicit ? hessian.blockCost(columns) : 0;
+    return factor instanceof ArrowFace
+        ? hessian.arrowCost()
+        : explicit ? hessian.blockCost(columns) : 0;
   }
 
   /**
@@ -62,7 +64,9 @@ final class WorkingSet {
    * than latecomers.
    */
   private boolean takesEverything() {
-    return penalty.regularizer().derivatives().isPresent() || hessian.stored().isPresent();
+    return penalty.regularizer().derivatives().isPresent()
+        || hessian.stored().isPresent()
+        || factor instanceof ArrowFace;
   }
 
   private int inUse(double[] coefficients) {
@@ -101,6 +105,17 @@ final class WorkingSet {
                 Arrays.copyOf(violators, violating),
                 residuals,
                 Math.max(MIN_GROWTH, inUse(coefficients)))));
+    if (!(factor instanceof ArrowFace)) {
+      hessian
+          .arrow(columns)
+          .ifPresent(
+              gram -> {
+                factor = new ArrowFace(gram, damping);
+                block = new double[0][];
+                columns = IntStream.range(0, member.length).toArray();
+                Arrays.fill(member, true);
+              });
+    }
   }
 
   private static int[] worst(int[] violators, double[] residuals, int room) {
@@ -166,7 +181,9 @@ final class WorkingSet {
                 point.yardstick().select(columns),
                 Vectors.select(point.coefficients(), columns));
     Optional<QuadraticModel> implicit =
-        hessian.implicit(columns, gradient, Vectors.select(damping, columns));
+        factor instanceof ArrowFace
+            ? Optional.empty()
+            : hessian.implicit(columns, gradient, Vectors.select(damping, columns));
     Optional<PiecewiseQuadratic> shape = penalty.regularizer().pieces();
     explicit = implicit.isEmpty();
     Subproblem problem;
@@ -175,7 +192,7 @@ final class WorkingSet {
       problem = around.apply(model);
       new BlockDescent(model, problem, algebra).minimize(loose);
     } else if (explicit && exact && shape.isPresent()) {
-      BlockModel model = blockModel(gradient);
+      QuadraticModel model = blockModel(gradient);
       problem = around.apply(model);
       new ActiveSet(model, problem, shape.get(), factor)
           .minimize(Math.max(tolerance / 4, residual * 1e-4));
@@ -204,7 +221,10 @@ final class WorkingSet {
     }
   }
 
-  private BlockModel blockModel(double[] gradient) {
+  private QuadraticModel blockModel(double[] gradient) {
+    if (factor instanceof ArrowFace arrow) {
+      return arrow.model(gradient, algebra);
+    }
     if (block.length == 0 && hessian.stored().isPresent()) {
       borrow(hessian.stored().orElseThrow());
     }

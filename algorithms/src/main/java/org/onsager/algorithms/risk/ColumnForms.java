@@ -16,7 +16,7 @@ import org.onsager.core.linear.Vectors;
  */
 final class ColumnForms {
   /** Added to the diagonal, relatively, so that dependent columns do no harm. */
-  private static final double RIDGE = 1e-14;
+  static final double RIDGE = 1e-14;
 
   private final Matrix matrix;
   private final LinearAlgebra algebra;

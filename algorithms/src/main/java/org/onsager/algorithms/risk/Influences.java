@@ -54,15 +54,29 @@ public final class Influences {
     double[] rowWeights = Vectors.product(problem.weights(), curvatures);
     if (penalty.diagonal().isEmpty()) {
       Matrix columns = matrix.selectColumns(free);
-      Cholesky factor = penalty.factorWith(columns.gram(rowWeights, algebra), 1e-14, algebra);
+      Cholesky factor =
+          penalty.factorWith(columns.gram(rowWeights, algebra), ColumnForms.RIDGE, algebra);
       return new Influence(links, slopes, curvatures, factor.inverseForms(columns));
     }
     double[] bends = penalty.diagonal().get();
     long straight = Arrays.stream(free).filter(j -> bends[j] == 0).count();
     double[] forms =
-        free.length > Math.max(200, links.length) && straight < links.length
-            ? byRows.of(rowWeights, bends)
-            : byColumns.of(free, rowWeights, bends);
+        matrix
+            .selectColumns(free)
+            .arrowhead()
+            .filter(shape -> shape.borderWidth() < links.length)
+            .map(
+                shape ->
+                    shape
+                        .gram(rowWeights, algebra)
+                        .factor(ColumnForms.RIDGE)
+                        .match(Vectors.select(bends, free))
+                        .inverseForms())
+            .orElseGet(
+                () ->
+                    free.length > Math.max(200, links.length) && straight < links.length
+                        ? byRows.of(rowWeights, bends)
+                        : byColumns.of(free, rowWeights, bends));
     return new Influence(links, slopes, curvatures, forms);
   }
 }

@@ -18,8 +18,8 @@ public final class Cholesky {
   /** So many rows of L⁻¹ are formed at a time. */
   private static final int CHUNK = 128;
 
-  /** Above this (A⁻¹)ᵢᵢAᵢᵢ, a form in the explicit inverse would cancel too many digits. */
-  private static final double MAX_INFLATION = 1e9;
+  /** Above this Σⱼ dⱼ²Aⱼⱼ, a row d of L⁻¹ would cancel too many digits in a quadratic form. */
+  private static final double MAX_INFLATION = 1e5;
 
   /** Row i holds at least its i + 1 entries; anything after them is unused. */
   private final List<double[]> rows;
@@ -70,14 +70,12 @@ public final class Cholesky {
     if (size() > CHUNK / 2 && matrix instanceof ShiftedMatrix shifted) {
       return shifted.squaredDistances(rows, algebra);
     }
-    if (matrix instanceof SparseMatrix sparse && sparse.storedEntries() > (long) size() * size()) {
-      double[][] inverse = new double[size()][];
-      algebra.forEach(size(), k -> inverse[k] = solve(Vectors.unit(size(), k)));
-      if (IntStream.range(0, size())
-          .allMatch(
-              k -> inverse[k][k] * algebra.dot(rows.get(k), rows.get(k), k + 1) < MAX_INFLATION)) {
-        return sparse.forms(inverse, algebra);
-      }
+    if (!matrix.isDense() && matrix.storedEntries() > (long) size() * size()) {
+      double[][] directions = new double[size()][];
+      algebra.forEach(
+          size(), k -> directions[k] = Arrays.copyOf(solveUpper(Vectors.unit(k + 1, k)), size()));
+      double[] diagonal = Vectors.of(size(), k -> algebra.dot(rows.get(k), rows.get(k), k + 1));
+      return sumSquares(matrix, directions, diagonal, algebra);
     }
     double[] forms = new double[matrix.rows()];
     for (int start = 0; start < size(); start += CHUNK) {
@@ -86,12 +84,40 @@ public final class Cholesky {
       double[][] directions = new double[end - start][];
       algebra.forEach(
           directions.length, k -> directions[k] = solveUpper(Vectors.unit(end, first + k)));
-      for (double[] image :
-          matrix.selectColumns(IntStream.range(0, end).toArray()).timesEach(directions, algebra)) {
-        algebra.addProduct(1, image, image, forms);
-      }
+      addSquares(
+          matrix.selectColumns(IntStream.range(0, end).toArray()), directions, forms, algebra);
     }
     return forms;
+  }
+
+  /** Σₖ (aᵢᵀdₖ)² for the rows dₖ of L⁻¹, where L factors a matrix with this diagonal. */
+  static double[] sumSquares(
+      Matrix matrix, double[][] directions, double[] diagonal, LinearAlgebra algebra) {
+    List<double[]> safe = new ArrayList<>();
+    List<double[]> inflated = new ArrayList<>();
+    for (double[] direction : directions) {
+      (algebra.dot(Vectors.product(direction, diagonal), direction) < MAX_INFLATION
+              ? safe
+              : inflated)
+          .add(direction);
+    }
+    double[] forms =
+        safe.isEmpty()
+            ? new double[matrix.rows()]
+            : matrix.squaredNorms(safe.toArray(double[][]::new), algebra);
+    return addSquares(matrix, inflated.toArray(double[][]::new), forms, algebra);
+  }
+
+  /** Adds the square of each product to the sums, and returns them. */
+  static double[] addSquares(
+      Matrix matrix, double[][] directions, double[] sums, LinearAlgebra algebra) {
+    for (int from = 0; from < directions.length; from += CHUNK) {
+      int to = Math.min(directions.length, from + CHUNK);
+      for (double[] image : matrix.timesEach(Arrays.copyOfRange(directions, from, to), algebra)) {
+        algebra.addProduct(1, image, image, sums);
+      }
+    }
+    return sums;
   }
 
   /** The diagonal of A⁻¹. */
@@ -172,6 +198,25 @@ public final class Cholesky {
       for (double[] x : vectors) {
         x[i] = (x[i] - algebra.dot(row, x, i)) / row[i];
       }
+    }
+  }
+
+  /** Turns this into the factorisation of A + vvᵀ, by Givens rotations. */
+  void addOuterProduct(double[] v) {
+    double[] cosines = new double[v.length];
+    double[] sines = new double[v.length];
+    for (int i = 0; i < v.length; i++) {
+      double[] row = rows.get(i);
+      double carried = v[i];
+      for (int k = 0; k < i; k++) {
+        double old = row[k];
+        row[k] = cosines[k] * old + sines[k] * carried;
+        carried = cosines[k] * carried - sines[k] * old;
+      }
+      double length = Math.sqrt(carried * carried + row[i] * row[i]);
+      cosines[i] = row[i] / length;
+      sines[i] = carried / length;
+      row[i] = length;
     }
   }
 

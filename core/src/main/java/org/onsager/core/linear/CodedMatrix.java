@@ -74,8 +74,15 @@ public final class CodedMatrix implements Operator {
   }
 
   private void addCells(double[] table, double[] result, int from, int to) {
-    for (int i = from; i < to; i++) {
-      result[i] += table[cell(i)];
+    char[] codes = first.codes();
+    if (secondStride == 0) {
+      for (int i = from; i < to; i++) {
+        result[i] += table[codes[i]];
+      }
+    } else {
+      for (int i = from; i < to; i++) {
+        result[i] += table[cell(i)];
+      }
     }
   }
 
@@ -118,8 +125,15 @@ public final class CodedMatrix implements Operator {
   }
 
   private void sumCells(double[] values, double[] sums, int from, int to) {
-    for (int i = from; i < to; i++) {
-      sums[cell(i)] += values[i];
+    char[] codes = first.codes();
+    if (secondStride == 0) {
+      for (int i = from; i < to; i++) {
+        sums[codes[i]] += values[i];
+      }
+    } else {
+      for (int i = from; i < to; i++) {
+        sums[cell(i)] += values[i];
+      }
     }
   }
 

@@ -1,14 +1,29 @@
 package org.onsager.core.linear;
 
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * An operator with stored columns, dense or sparse. Immutable. A selection of columns shares their
- * storage, and a standardised matrix may.
+ * An operator with stored columns: dense, sparse or coded. Immutable. A selection of columns shares
+ * their storage, and a standardised matrix may.
  */
-public sealed interface Matrix extends Operator permits DenseMatrix, ShiftedMatrix, SparseMatrix {
+public sealed interface Matrix extends Operator
+    permits DenseMatrix, ShiftedMatrix, SparseMatrix, TableMatrix {
+  /** Multiply-adds of a matrix product in the time of one that waits for memory. */
+  double PRODUCT_SPEEDUP = 12;
+
   /** How many numbers are stored, which is what one product costs. */
   long storedEntries();
+
+  /** Whether every entry is stored as it is, so that products run at the speed of dense kernels. */
+  default boolean isDense() {
+    return this instanceof DenseMatrix || this instanceof ShiftedMatrix;
+  }
+
+  /** What {@link #gram} costs, in the unit of {@link #storedEntries}. */
+  default double gramCost() {
+    return (double) storedEntries() * columns() / (2 * PRODUCT_SPEEDUP);
+  }
 
   /** A copy of one column, zeros included. */
   double[] column(int index);
@@ -59,6 +74,19 @@ public sealed interface Matrix extends Operator permits DenseMatrix, ShiftedMatr
    * matrix.
    */
   double[][] gramColumns(int[] indices, double[] weights, LinearAlgebra algebra);
+
+  /**
+   * Σₖ (aᵢᵀdₖ)² for each row aᵢ, with at least one direction dₖ. It may be found as a quadratic
+   * form, which squares any cancellation in the products.
+   */
+  default double[] squaredNorms(double[][] directions, LinearAlgebra algebra) {
+    return Cholesky.addSquares(this, directions, new double[rows()], algebra);
+  }
+
+  /** Present if most columns are known to be levels of one category, and they are many. */
+  default Optional<Arrowhead> arrowhead() {
+    return Optional.empty();
+  }
 
   /** A new combination of the columns, at first zero. */
   Combination combination(double[] weights, LinearAlgebra algebra);

@@ -25,6 +25,9 @@ public final class SparseMatrix implements Matrix {
   /** So many Gram columns are quicker by a pass each than by gathering the rows. */
   private static final int FEW_COLUMNS = 4;
 
+  /** What it takes to bring an entry into its row, in multiply-adds. */
+  private static final double GATHERING = 4;
+
   private final int rows;
   private final SparseColumns stored;
   private final double[] backgrounds;
@@ -100,6 +103,17 @@ public final class SparseMatrix implements Matrix {
   @Override
   public long storedEntries() {
     return stored.entries();
+  }
+
+  /** Each row is gathered, and then costs the square of its length. */
+  @Override
+  public double gramCost() {
+    double entries = (double) stored.entries();
+    return entries * (GATHERING + entries / (2 * rows));
+  }
+
+  SparseColumns stored() {
+    return stored;
   }
 
   @Override
@@ -284,8 +298,9 @@ public final class SparseMatrix implements Matrix {
     return products;
   }
 
-  /** aᵢᵀMaᵢ for each row, with M symmetric. */
-  double[] forms(double[][] symmetric, LinearAlgebra algebra) {
+  @Override
+  public double[] squaredNorms(double[][] directions, LinearAlgebra algebra) {
+    double[][] symmetric = algebra.rowGram(directions, Vectors.filled(directions.length, 1));
     double[] image = new double[columns()];
     algebra.times(symmetric, backgrounds, image);
     // Twice the product with the whole row counts bᵀMb once too often.

@@ -70,11 +70,14 @@ final class MatrixTest {
   @ParameterizedTest
   @MethodSource("views")
   void sparseAgreesWithDense(UnaryOperator<Matrix> view) {
-    Matrix dense = view.apply(DenseMatrix.ofRows(ROWS));
-    Matrix sparse = view.apply(sparse());
+    assertTwins(view.apply(DenseMatrix.ofRows(ROWS)), view.apply(sparse()));
+  }
+
+  /** Every operation gives the same on both. */
+  static void assertTwins(Matrix dense, Matrix sparse) {
     SplittableRandom random = new SplittableRandom(1);
     double[] x = random.doubles(dense.columns()).toArray();
-    double[] w = random.doubles(dense.rows()).toArray();
+    double[] w = random.doubles(dense.rows(), 0, 2.0 / dense.rows()).toArray();
     w[1] = 0;
     assertThat(sparse.storedEntries()).isLessThan(dense.storedEntries());
     assertClose(columns(dense), columns(sparse));
@@ -82,6 +85,10 @@ final class MatrixTest {
     assertArrayEquals(
         dense.transposeTimes(w, ALGEBRA), sparse.transposeTimes(w, ALGEBRA), TOLERANCE);
     assertClose(dense.rowGram(x, ALGEBRA), sparse.rowGram(x, ALGEBRA));
+    double[][] two = {x, Vectors.unit(x.length, 1)};
+    assertClose(dense.timesEach(two, ALGEBRA), sparse.timesEach(two, ALGEBRA));
+    assertArrayEquals(
+        dense.squaredNorms(two, ALGEBRA), sparse.squaredNorms(two, ALGEBRA), TOLERANCE);
     double[][] gram = dense.gram(w, ALGEBRA);
     for (Matrix matrix : List.of(dense, sparse)) {
       assertClose(gram, matrix.gram(w, ALGEBRA));

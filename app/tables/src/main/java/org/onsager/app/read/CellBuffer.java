@@ -94,4 +94,9 @@ final class CellBuffer implements RecordCells {
   public double number(int index, NumberReader numbers) {
     return numbers.read(characters, starts[index], starts[index + 1]);
   }
+
+  @Override
+  public int find(int index, Spellings spellings) {
+    return spellings.find(characters, starts[index], starts[index + 1]);
+  }
 }

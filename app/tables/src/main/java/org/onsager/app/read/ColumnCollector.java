@@ -63,6 +63,7 @@ final class ColumnCollector {
 
   private final Map<String, Integer> codesByKey = new HashMap<>();
   private final List<String> levels = new ArrayList<>();
+  private final Spellings repeated = new Spellings();
 
   private long numbers;
   private long dates;
@@ -144,6 +145,13 @@ final class ColumnCollector {
    */
   double take(CurrentRow row, boolean matters) {
     RecordCells cells = row.cells();
+    int known = words > 0 && !holdsQuantities() ? cells.find(index, repeated) : -1;
+    if (known >= 0) {
+      words++;
+      values.add(known);
+      last = known;
+      return known;
+    }
     boolean asText =
         content == Content.LEVELS || (content == Content.INPUT && calendar.hasGivenPattern());
     double value = asText ? Double.NaN : missing.number(cells, index);
@@ -189,6 +197,8 @@ final class ColumnCollector {
         return quantity;
       }
       code = newSpelling(row, text);
+    } else {
+      repeated.put(text, code, codes.size());
     }
     words++;
     return holdsQuantities() ? Double.NaN : code;
@@ -288,16 +298,35 @@ final class ColumnCollector {
     if (isMixed()) {
       return mixedCensus(all.length, levels.stream().filter(this::isTelling).count());
     }
+    if (words > 0) {
+      return censusOfWords(all, rows, counts);
+    }
     int[] present = rows.stream().filter(i -> !gaps.get(i)).toArray();
     double[] distinct = Vectors.distinct(Vectors.select(all, present));
     return new Census(
         Math.round(rows.stream().mapToDouble(counts).sum()),
         Math.round(Arrays.stream(present).mapToDouble(counts).sum()),
         present.length,
-        Arrays.stream(distinct)
-            .filter(value -> words == 0 || isTelling(levels.get((int) value)))
-            .count(),
+        distinct.length,
         distinct.length == 0 ? 0 : distinct[distinct.length - 1] - distinct[0]);
+  }
+
+  private Census censusOfWords(double[] all, BitSet rows, IntToDoubleFunction counts) {
+    BitSet occurring = new BitSet();
+    double total = 0;
+    double present = 0;
+    long cells = 0;
+    for (int i = rows.nextSetBit(0); i >= 0; i = rows.nextSetBit(i + 1)) {
+      double count = counts.applyAsDouble(i);
+      total += count;
+      if (!Double.isNaN(all[i])) {
+        present += count;
+        cells++;
+        occurring.set((int) all[i]);
+      }
+    }
+    long telling = occurring.stream().filter(code -> isTelling(levels.get(code))).count();
+    return new Census(Math.round(total), Math.round(present), cells, telling, 0);
   }
 
   Census mixedCensus(long rows, long distinct) {

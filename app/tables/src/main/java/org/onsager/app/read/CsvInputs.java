@@ -5,15 +5,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.onsager.app.data.Missing;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
-import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.linear.SparseMatrix;
+import org.onsager.core.linear.TableBuilder;
+import org.onsager.core.linear.TableMatrix;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.row.Encoding;
@@ -22,9 +21,6 @@ import org.onsager.scorer.row.Encoding;
 final class CsvInputs implements Inputs {
   /** A fit holds the matrix and, at worst, a standardised copy of every column. */
   private static final int BYTES_PER_ENTRY = 2 * Double.BYTES;
-
-  /** The matrix is sparse once indicators make it so many times wider than the file. */
-  private static final int SPARSE_WIDENING = 16;
 
   /** A path's hundred held-out predictions, and the links and slopes of the fit at work. */
   private static final int BYTES_PER_ROW = 900;
@@ -77,23 +73,11 @@ final class CsvInputs implements Inputs {
     return BYTES_PER_ROW * rows + (BYTES_PER_ENTRY + Double.BYTES) * entries;
   }
 
-  /** The entries to a row, once so many columns are encoded in this width. */
-  static double entries(int columns, double width) {
-    // A sparse entry takes the room of three, and the columns are kept beside their indicators.
-    return width > SPARSE_WIDENING * columns
-        ? 4.0 * columns
-        : Math.min(width + columns, 2 * width - columns);
-  }
-
   @Override
   public Encoded encode(Predicate<String> unpenalized, boolean intercept) {
     Layout.Named layout = learner.of(columns, j -> weights, unpenalized, intercept);
-    List<Feature> features = layout.features();
-    int width = layout.names().size();
     return new Encoded(
-        width > SPARSE_WIDENING * columns.size()
-            ? sparse(features, width)
-            : dense(columns, features, width),
+        matrix(columns, layout.features()),
         layout,
         imputes(missing) && columns.stream().anyMatch(Column::hasGaps)
             ? Optional.of(part -> learnedFrom(part).encode(unpenalized, intercept).matrix())
@@ -122,7 +106,7 @@ final class CsvInputs implements Inputs {
                         : learner.number(column, weights))
             .toList();
     Layout layout = learner.of(features);
-    Encoded encoded = new Encoded(dense(all, features, layout.names().size()), layout);
+    Encoded encoded = new Encoded(matrix(all, features), layout);
     return (unpenalized, intercept) -> encoded;
   }
 
@@ -131,73 +115,44 @@ final class CsvInputs implements Inputs {
     return new CsvInputs(columns, part, learner);
   }
 
-  private Matrix dense(List<Column> columns, List<Feature> features, int width) {
+  private Matrix matrix(List<Column> columns, List<Feature> features) {
     int rows = weights.length;
+    int width =
+        features.stream()
+            .mapToInt(each -> each instanceof Feature.Category ? 1 : each.names().size())
+            .sum();
     if (!fitsMemory((double) rows * width)) {
-      double bytes = fitBytes(rows, rows * entries(columns.size(), width));
+      double bytes = fitBytes(rows, (double) rows * width);
       throw new InvalidInputException(
           Message.of(
                   Memory.shortage(bytes, "A fit of " + rows + " rows and " + width + " columns"),
                   ".")
               .mend("%s, or %s.", LESS_DATA, Memory.largerHeap(bytes)));
     }
-    double[][] matrix = new double[width][];
-    int start = 0;
+    TableBuilder table = TableMatrix.builder(rows);
     for (int j = 0; j < features.size(); j++) {
-      int end = start + features.get(j).names().size();
-      Column column = columns.get(j);
-      if ((features.get(j) instanceof Feature.Category category && !category.coded())
-          || (imputes(missing) && column.hasGaps())) {
-        IntStream.range(start, end).forEach(k -> matrix[k] = new double[weights.length]);
-        forEachEntry(
-            column, features.get(j).encoding(start), (i, k, value) -> matrix[k][i] = value);
+      double[] cells = columns.get(j).values();
+      Encoding encoding = features.get(j).encoding(0);
+      if (encoding.shares().length > 0) {
+        double[] fills =
+            Arrays.copyOfRange(encoding.shares(), encoding.first(), encoding.shares().length);
+        int[] codes = new int[rows];
+        for (int i = 0; i < rows; i++) {
+          codes[i] = Double.isNaN(cells[i]) ? fills.length : (int) cells[i] - encoding.first();
+        }
+        table.category(codes, fills);
+      } else if (imputes(missing) && columns.get(j).hasGaps()) {
+        double[][] filled = new double[features.get(j).names().size()][rows];
+        for (int i = 0; i < rows; i++) {
+          int row = i;
+          encoding.encode(cells[row], (k, value) -> filled[k][row] = value);
+        }
+        Arrays.stream(filled).forEach(table::numbers);
       } else {
         // Numbers and codes without gaps are their own encoding, and are not copied.
-        matrix[start] = column.values();
+        table.numbers(cells);
       }
-      start = end;
     }
-    return DenseMatrix.wrapColumns(weights.length, matrix);
-  }
-
-  private Matrix sparse(List<Feature> features, int width) {
-    int[] starts = new int[width + 1];
-    forEachEntry(features, (row, column, value) -> starts[column + 1]++);
-    Arrays.parallelPrefix(starts, Math::addExact);
-    int[] next = starts.clone();
-    int[] rows = new int[starts[width]];
-    double[] values = new double[rows.length];
-    forEachEntry(
-        features,
-        (row, column, value) -> {
-          rows[next[column]] = row;
-          values[next[column]++] = value;
-        });
-    return SparseMatrix.wrapColumns(weights.length, starts, rows, values);
-  }
-
-  private interface EntrySink {
-    void add(int row, int column, double value);
-  }
-
-  private void forEachEntry(List<Feature> features, EntrySink sink) {
-    int start = 0;
-    for (int j = 0; j < features.size(); j++) {
-      forEachEntry(columns.get(j), features.get(j).encoding(start), sink);
-      start += features.get(j).names().size();
-    }
-  }
-
-  private static void forEachEntry(Column cells, Encoding encoding, EntrySink sink) {
-    int[] row = {0};
-    Encoding.Sink nonzero =
-        (column, value) -> {
-          if (value != 0) {
-            sink.add(row[0], column, value);
-          }
-        };
-    for (; row[0] < cells.values().length; row[0]++) {
-      encoding.encode(cells.values()[row[0]], nonzero);
-    }
+    return table.build();
   }
 }

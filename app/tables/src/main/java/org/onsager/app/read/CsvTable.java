@@ -234,15 +234,10 @@ final class CsvTable {
   }
 
   private void requireMemory(long rows, double share) {
-    int[] levels = inputs.stream().mapToInt(ColumnCollector::levelCount).toArray();
-    double words = ENTRIES_PER_LEVEL * Arrays.stream(levels).asDoubleStream().sum();
+    double words =
+        ENTRIES_PER_LEVEL * inputs.stream().mapToDouble(ColumnCollector::levelCount).sum();
     if (!CsvInputs.fitsMemory((double) rows * (inputs.size() + 3) + words)) {
-      // An identifier gets no indicators.
-      double width =
-          Arrays.stream(levels)
-              .mapToDouble(count -> count == 0 || count > rows / 2 ? 1 : count)
-              .sum();
-      double entries = rows * (CsvInputs.entries(inputs.size(), width) + keys.size() + 3) + words;
+      double entries = (double) rows * (inputs.size() + keys.size() + 3) + words;
       throw WholeFile.refusal(
           source.file(),
           rows,

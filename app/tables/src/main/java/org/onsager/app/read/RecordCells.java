@@ -23,6 +23,11 @@ sealed interface RecordCells permits CellBuffer, SuppliedRows.Row {
 
   String text(int index);
 
+  /** The cell's code among these spellings, or −1 if it is not at hand. */
+  default int find(int index, Spellings spellings) {
+    return -1;
+  }
+
   /** The cell as a {@link SuppliedRows.Row} would hold it. */
   default Object value(int index) {
     return text(index);

@@ -83,7 +83,9 @@ public record TestData(Samples samples, Optional<Samples> truth) {
         truth.map(column -> new Samples(matrix, truths.drain(), weights, offsets)));
   }
 
-  /** Gathers rows into a matrix that is dense or sparse as the training matrix is. */
+  /**
+   * Gathers rows into a dense or a sparse matrix, whichever the training rows show to be smaller.
+   */
   private static final class Collector {
     private final DataFile file;
     private final Matrix training;
@@ -97,7 +99,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
     Collector(DataFile file, Matrix training) {
       this.file = file;
       this.training = training;
-      this.dense = training instanceof DenseMatrix;
+      this.dense = 3 * training.storedEntries() >= (long) training.rows() * training.columns();
       this.columns = DoubleList.several(dense ? training.columns() : 0);
     }
 

@@ -7,6 +7,8 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.SparseBuilder;
 import org.onsager.core.linear.SparseMatrix;
+import org.onsager.core.linear.TableBuilder;
+import org.onsager.core.linear.TableMatrix;
 import org.onsager.core.linear.Vectors;
 
 /** Data sets of words and of categories, whose columns are fitted unscaled. */
@@ -50,5 +52,26 @@ public final class Scenarios {
             Vectors.scaled(0.2, Vectors.gaussian(columns, random)), LinearAlgebra.portable());
     return Samples.of(
         features, Vectors.of(rows, i -> Labels.count(Math.exp(links[i] - 2), random)));
+  }
+
+  /** The {@link #insurance} rows with their categories as codes, as glum too is given them. */
+  public static Samples coded(Samples insurance) {
+    Matrix features = insurance.features();
+    TableBuilder table = TableMatrix.builder(features.rows());
+    int column = 0;
+    while (column < NUMBERS) {
+      table.numbers(features.column(column++));
+    }
+    for (int levels : LEVELS) {
+      int[] codes = new int[features.rows()];
+      for (int level = 0; level < levels; level++) {
+        Matrix.Entries entries = features.entries(column++);
+        for (int k = 0; k < entries.count(); k++) {
+          codes[entries.row(k)] = level;
+        }
+      }
+      table.category(codes, levels);
+    }
+    return Samples.of(table.build(), insurance.labels());
   }
 }

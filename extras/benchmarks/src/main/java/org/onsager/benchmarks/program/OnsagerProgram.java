@@ -20,6 +20,7 @@ import org.onsager.algorithms.tune.AutoTuner;
 import org.onsager.app.Onsager;
 import org.onsager.app.Simulation;
 import org.onsager.benchmarks.data.Models;
+import org.onsager.benchmarks.data.Scenarios;
 import org.onsager.benchmarks.data.TheoryPoint;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.LinearAlgebra;
@@ -66,7 +67,11 @@ public final class OnsagerProgram {
       case "no-intercept" -> unscaled(samples -> lasso(samples).withIntercept(false));
       case "poisson" -> {
         Regularizer penalty = assignment.numbers().length == 1 ? new Ridge() : new ElasticNet(0.5);
-        unscaled(samples -> new Estimator(new Poisson(), penalty, new Auto(algebra), algebra));
+        Estimator estimator = new Estimator(new Poisson(), penalty, new Auto(algebra), algebra);
+        double[] lambdas = assignment.numbers();
+        linear(
+            Scenarios.coded(assignment.training()),
+            samples -> estimator.withStandardization(false).path(samples, lambdas));
       }
       case "single" -> single(this::lasso);
       case "svm" ->
@@ -108,7 +113,10 @@ public final class OnsagerProgram {
   }
 
   private void linear(Function<Samples, List<Fit>> fits) throws IOException {
-    Samples samples = assignment.training();
+    linear(assignment.training(), fits);
+  }
+
+  private void linear(Samples samples, Function<Samples, List<Fit>> fits) throws IOException {
     assignment.time(() -> fits.apply(samples).stream().map(Fit::model).toList(), Models::flatten);
   }
 
