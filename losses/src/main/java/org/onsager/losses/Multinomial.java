@@ -108,8 +108,12 @@ public final class Multinomial implements JointLoss {
 
     @Override
     public double[] curvatures(int output, int other) {
-      return Vectors.product(
-          shares[output], output == other ? rests[output] : Vectors.scaled(-1, shares[other]));
+      double[] products =
+          Vectors.product(shares[output], output == other ? rests[output] : shares[other]);
+      for (int i = 0; output != other && i < products.length; i++) {
+        products[i] = -products[i];
+      }
+      return products;
     }
   }
 

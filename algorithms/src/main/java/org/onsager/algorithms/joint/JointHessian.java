@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.newton.QuadraticModel;
 import org.onsager.algorithms.newton.SmoothObjective;
 import org.onsager.core.Memory;
@@ -13,9 +14,7 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 
-/**
- * Aᵀ(D − BᵀB)A for a joint loss, put together from one weighted Gram matrix per pair of outputs.
- */
+/** Aᵀ(D − BᵀB)A for a joint loss. */
 final class JointHessian implements SmoothObjective.Hessian {
   private static final int SMALL_BLOCK = 500;
   private static final int LARGE_BLOCK = 6000;
@@ -27,6 +26,9 @@ final class JointHessian implements SmoothObjective.Hessian {
   private final LinearAlgebra algebra;
   private final boolean coupled;
   private final Map<Integer, double[]> couplings = new ConcurrentHashMap<>();
+
+  /** The {@linkplain ColumnPairs#sums sums} of all pairs, once they have been worth forming. */
+  private double @Nullable [][] sums;
 
   JointHessian(JointObjective objective, JointLoss.Point local) {
     this.matrix = objective.matrix;
@@ -45,21 +47,11 @@ final class JointHessian implements SmoothObjective.Hessian {
   @Override
   public double[][] border(int[] coefficients, int from) {
     int width = matrix.columns();
-    double[][] result = new double[coefficients.length - from][coefficients.length];
-    int[][] places =
-        IntStream.range(0, outputs)
-            .mapToObj(
-                k -> Vectors.where(coefficients.length, place -> coefficients[place] / width == k))
-            .toArray(int[][]::new);
-    int[] columns = Arrays.stream(coefficients).map(c -> c % width).toArray();
-    for (int k = 0; k < outputs; k++) {
-      for (int l = k; l < outputs && places[k].length > 0; l++) {
-        double[] signed = Vectors.product(weights, local.curvatures(k, l));
-        for (int sign = -1; sign <= 1 && places[l].length > 0; sign += 2) {
-          add(sign, signed, places[k], places[l], columns, from, result);
-        }
-      }
+    if (sums == null && ColumnPairs.pay(matrix, outputs, coefficients.length)) {
+      sums = new ColumnPairs(matrix, outputs, algebra).sums(local, weights);
     }
+    double[][] result =
+        sums == null ? byGrams(coefficients, from) : lookUp(sums, coefficients, from);
     if (coupled && result.length > 0) {
       double[][] images = new double[coefficients.length][];
       algebra.forEach(
@@ -82,43 +74,93 @@ final class JointHessian implements SmoothObjective.Hessian {
     return result;
   }
 
-  /** Adds the part of one pair of outputs that comes from the rows' weights of one sign. */
-  private void add(
-      int sign,
-      double[] signed,
-      int[] first,
-      int[] second,
-      int[] columns,
-      int from,
-      double[][] result) {
-    double[] sizes = Vectors.of(signed.length, i -> Math.max(0, sign * signed[i]));
-    int[] both = IntStream.concat(Arrays.stream(first), Arrays.stream(second)).toArray();
-    int[] union = Arrays.stream(both).map(place -> columns[place]).distinct().sorted().toArray();
-    int[] fresh =
-        Arrays.stream(both)
-            .filter(place -> place >= from)
-            .map(place -> Arrays.binarySearch(union, columns[place]))
-            .distinct()
-            .sorted()
-            .toArray();
-    if (fresh.length == 0 || Vectors.largest(sizes) == 0) {
-      return;
+  private double[][] lookUp(double[][] table, int[] coefficients, int from) {
+    int[] outputOf = Arrays.stream(coefficients).map(c -> c / matrix.columns()).toArray();
+    int[] columns = Arrays.stream(coefficients).map(c -> c % matrix.columns()).toArray();
+    double[][] result = new double[coefficients.length - from][coefficients.length];
+    for (int a = from; a < coefficients.length; a++) {
+      for (int b = 0; b < coefficients.length; b++) {
+        result[a - from][b] =
+            table[ColumnPairs.index(outputOf[a], outputOf[b])][
+                ColumnPairs.index(columns[a], columns[b])];
+      }
     }
-    Matrix selected = matrix.selectColumns(union);
-    double[][] gram =
-        fresh.length == union.length
-            ? selected.gram(sizes, algebra)
-            : selected.gramColumns(fresh, sizes, algebra);
-    for (int side = 0; side < (first == second ? 1 : 2); side++) {
-      int[] others = side == 0 ? second : first;
-      int[] spots =
-          Arrays.stream(others).map(place -> Arrays.binarySearch(union, columns[place])).toArray();
-      for (int place : side == 0 ? first : second) {
-        if (place >= from) {
-          double[] entries =
-              gram[Arrays.binarySearch(fresh, Arrays.binarySearch(union, columns[place]))];
-          for (int k = 0; k < others.length; k++) {
-            result[place - from][others[k]] += sign * entries[spots[k]];
+    return result;
+  }
+
+  /** AᵀDA from one weighted Gram matrix per pair of outputs. */
+  double[][] byGrams(int[] coefficients, int from) {
+    int width = matrix.columns();
+    double[][] result = new double[coefficients.length - from][coefficients.length];
+    int[][] places =
+        IntStream.range(0, outputs)
+            .mapToObj(
+                k -> Vectors.where(coefficients.length, place -> coefficients[place] / width == k))
+            .toArray(int[][]::new);
+    int[] columns = Arrays.stream(coefficients).map(c -> c % width).toArray();
+    for (int k = 0; k < outputs; k++) {
+      for (int l = k; l < outputs && places[k].length > 0; l++) {
+        if (places[l].length > 0 && Math.max(last(places[k]), last(places[l])) >= from) {
+          add(
+              Vectors.product(weights, local.curvatures(k, l)),
+              places[k],
+              places[l],
+              columns,
+              from,
+              result);
+        }
+      }
+    }
+    return result;
+  }
+
+  private static int last(int[] places) {
+    return places[places.length - 1];
+  }
+
+  /**
+   * Adds the part of one pair of outputs. A Gram matrix takes the rows' weights of one sign at a
+   * time.
+   */
+  private void add(
+      double[] signed, int[] first, int[] second, int[] columns, int from, double[][] result) {
+    // The columns that either output uses, those of the border first, and each one's spot among
+    // them.
+    int[] union = new int[first.length + second.length];
+    int[] spots = new int[matrix.columns()];
+    Arrays.fill(spots, -1);
+    int size = 0;
+    int fresh = 0;
+    for (boolean inBorder : new boolean[] {true, false}) {
+      fresh = size;
+      for (int[] places : new int[][] {first, second}) {
+        for (int place : places) {
+          if ((place >= from) == inBorder && spots[columns[place]] < 0) {
+            spots[columns[place]] = size;
+            union[size++] = columns[place];
+          }
+        }
+      }
+    }
+    Matrix selected = matrix.selectColumns(Arrays.copyOf(union, size));
+    for (int sign = -1; sign <= 1; sign += 2) {
+      double[] sizes = Vectors.scaled(sign, signed);
+      for (int i = 0; i < sizes.length; i++) {
+        sizes[i] = Math.max(0, sizes[i]);
+      }
+      if (Vectors.largest(sizes) != 0) {
+        double[][] gram =
+            2 * fresh > size
+                ? selected.gram(sizes, algebra)
+                : selected.gramColumns(IntStream.range(0, fresh).toArray(), sizes, algebra);
+        for (int side = 0; side < (first == second ? 1 : 2); side++) {
+          for (int place : side == 0 ? first : second) {
+            if (place >= from) {
+              double[] entries = gram[spots[columns[place]]];
+              for (int other : side == 0 ? second : first) {
+                result[place - from][other] += sign * entries[spots[columns[other]]];
+              }
+            }
           }
         }
       }

@@ -40,48 +40,52 @@ public final class JointInfluence {
     this.influence =
         new Influence(new double[rows], new double[rows], new double[rows], new double[rows]);
     PenaltyCurvature curvature = point.curvatureOf(penalty, lambda);
-    double[][][] bends = new double[outputs][outputs][];
+    double[][] bends = new double[ColumnPairs.count(outputs)][];
     for (int k = 0; k < outputs; k++) {
-      for (int l = k; l < outputs; l++) {
-        bends[k][l] = bends[l][k] = point.local.curvatures(k, l);
+      for (int l = 0; l <= k; l++) {
+        bends[ColumnPairs.index(k, l)] = point.local.curvatures(k, l);
       }
     }
-    double[][][] forms =
+    double[][] forms =
         forms(
             curvature.free(),
             curvature.factorWith(point.hessian().block(curvature.free()), RIDGE, objective.algebra),
-            bends[0][0]);
+            bends[0]);
     double[][] slopes = point.local.slopes();
     objective.algebra.forEach(
         (rows + BLOCK_ROWS - 1) / BLOCK_ROWS,
         block -> {
-          double[][] system = new double[outputs][outputs + 1];
+          RowStep step = new RowStep(outputs, objective.algebra);
           for (int i = block * BLOCK_ROWS; i < Math.min(rows, (block + 1) * BLOCK_ROWS); i++) {
-            step(i, forms, bends, slopes, system);
+            step.solve(
+                i, objective.rows.weights()[i] / objective.rows.counts()[i], forms, bends, slopes);
+            project(i, step, slopes, bends[0][i]);
           }
         });
   }
 
-  /** aᵢᵀH⁻¹aᵢ for each pair of outputs and each row. */
-  private double[][][] forms(int[] free, Cholesky factor, double[] bends) {
+  /** aᵢᵀH⁻¹aᵢ by the {@linkplain ColumnPairs#index pair} of outputs, and then by row. */
+  private double[][] forms(int[] free, Cholesky factor, double[] bends) {
     LinearAlgebra algebra = objective.algebra;
     int outputs = objective.outputs;
     int width = objective.matrix.columns();
     int rows = objective.rows.rows();
+    if (outputs > 1 && ColumnPairs.pay(objective.matrix, outputs, free.length)) {
+      return new ColumnPairs(objective.matrix, outputs, algebra).forms(free, factor.inverse());
+    }
     double[][] columns = Vectors.table(free.length, k -> objective.matrix.column(free[k] % width));
     if (objective.loss.response() == Responses.Kind.SURVIVAL) {
       centreWithinStrata(columns, Vectors.product(objective.rows.weights(), bends));
     }
     if (outputs == 1 && free.length > 0) {
-      return new double[][][] {{factor.inverseForms(DenseMatrix.wrapColumns(rows, columns))}};
+      return new double[][] {factor.inverseForms(DenseMatrix.wrapColumns(rows, columns))};
     }
-    double[][] inverse = new double[free.length][];
-    algebra.forEach(free.length, c -> inverse[c] = factor.solve(Vectors.unit(free.length, c)));
+    double[][] inverse = factor.inverse();
     int[] starts =
         IntStream.rangeClosed(0, outputs)
             .map(k -> (int) Arrays.stream(free).filter(c -> c < k * width).count())
             .toArray();
-    double[][][] forms = new double[outputs][outputs][];
+    double[][] forms = new double[ColumnPairs.count(outputs)][rows];
     for (int k = 0; k < outputs; k++) {
       int from = starts[k];
       int to = starts[k + 1];
@@ -95,9 +99,9 @@ public final class JointInfluence {
                           .toArray(double[][]::new),
                       algebra);
       for (int l = k; l < outputs; l++) {
-        forms[k][l] = forms[l][k] = new double[rows];
+
         for (int c = starts[l]; c < starts[l + 1] && from < to; c++) {
-          algebra.addProduct(1, images[c - from], columns[c], forms[k][l]);
+          algebra.addProduct(1, images[c - from], columns[c], forms[ColumnPairs.index(k, l)]);
         }
       }
     }
@@ -138,26 +142,11 @@ public final class JointInfluence {
         });
   }
 
-  private void step(
-      int row, double[][][] forms, double[][][] bends, double[][] slopes, double[][] system) {
+  /** Sees a row along its step. */
+  private void project(int row, RowStep solved, double[][] slopes, double bend) {
     int outputs = directions.length;
-    double weight = objective.rows.weights()[row] / objective.rows.counts()[row];
-    double first = 0;
-    for (int k = 0; k < outputs; k++) {
-      Arrays.fill(system[k], 0);
-
-      // A leverage of exactly 1 would leave the system singular.
-      system[k][k] = 1 + 1e-12;
-      for (int m = 0; m < outputs; m++) {
-        double reach = weight * forms[k][m][row];
-        system[k][outputs] += reach * slopes[m][row];
-        for (int l = 0; l < outputs; l++) {
-          system[k][l] -= reach * bends[m][l][row];
-        }
-      }
-      first += slopes[k][row] * system[k][outputs];
-    }
-    double[] step = solve(system);
+    double first = solved.first();
+    double[] step = solved.step();
     double length = outputs == 1 ? step[0] : Vectors.norm(step);
     double slope = 0;
     for (int k = 0; k < outputs; k++) {
@@ -166,33 +155,12 @@ public final class JointInfluence {
       slope += directions[k][row] * slopes[k][row];
     }
     influence.slopes()[row] = slope;
-    influence.curvatures()[row] = bends[0][0][row];
+    influence.curvatures()[row] = bend;
     if (first > 0 && length != 0) {
       double leverage = slope * length > 0 ? Math.max(0, 1 - first / (slope * length)) : 1;
       influence.reaches()[row] = first / (slope * slope);
       influence.curvatures()[row] = leverage / influence.reaches()[row];
     }
-  }
-
-  /** Gaussian elimination with pivoting, on a matrix whose last column is the right-hand side. */
-  private static double[] solve(double[][] system) {
-    int size = system.length;
-    for (int k = 0; k < size; k++) {
-      for (int other = k + 1; other < size; other++) {
-        if (Math.abs(system[other][k]) > Math.abs(system[k][k])) {
-          double[] larger = system[other];
-          system[other] = system[k];
-          system[k] = larger;
-        }
-      }
-      for (int other = 0; other < size; other++) {
-        double factor = other == k ? 0 : system[other][k] / system[k][k];
-        for (int l = k; l <= size; l++) {
-          system[other][l] -= factor * system[k][l];
-        }
-      }
-    }
-    return Vectors.of(size, k -> system[k][size] / system[k][k]);
   }
 
   /**

@@ -3,6 +3,7 @@ package org.onsager.algorithms.risk;
 import java.util.stream.IntStream;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.linear.Cholesky;
+import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -59,17 +60,10 @@ final class RowForms {
             .toArray(double[][]::new);
     double[][] solved = Vectors.each(straight, factor::solve);
     Cholesky inner = factor(algebra.cross(straight, solved), algebra);
-    double[] forms = new double[rows];
-    algebra.forEach(
-        rows,
-        i -> {
-          double whole = Vectors.norm(factor.solveLower(Vectors.unit(rows, i)));
-          double explained =
-              Vectors.norm(inner.solveLower(Vectors.of(solved.length, k -> solved[k][i])));
-          forms[i] =
-              Math.max(0, 1 - (whole * whole - explained * explained) / weights[i]) / weights[i];
-        });
-    return forms;
+    double[] whole = factor.inverseDiagonal();
+    double[] explained = inner.inverseForms(DenseMatrix.wrapColumns(rows, solved));
+    return Vectors.of(
+        rows, i -> Math.max(0, 1 - (whole[i] - explained[i]) / weights[i]) / weights[i]);
   }
 
   /** Of a Hessian, which may be singular but must be finite. */

@@ -71,9 +71,7 @@ public final class Cholesky {
       return shifted.squaredDistances(rows, algebra);
     }
     if (!matrix.isDense() && matrix.storedEntries() > (long) size() * size()) {
-      double[][] directions = new double[size()][];
-      algebra.forEach(
-          size(), k -> directions[k] = Arrays.copyOf(solveUpper(Vectors.unit(k + 1, k)), size()));
+      double[][] directions = algebra.invertLower(rows.toArray(double[][]::new));
       double[] diagonal = Vectors.of(size(), k -> algebra.dot(rows.get(k), rows.get(k), k + 1));
       return sumSquares(matrix, directions, diagonal, algebra);
     }
@@ -118,6 +116,14 @@ public final class Cholesky {
       }
     }
     return sums;
+  }
+
+  /** A⁻¹, both triangles. */
+  public double[][] inverse() {
+    return size() == 0
+        ? new double[0][]
+        : algebra.rowGram(
+            algebra.invertLower(rows.toArray(double[][]::new)), Vectors.filled(size(), 1));
   }
 
   /** The diagonal of A⁻¹. */

@@ -132,20 +132,33 @@ public interface LinearAlgebra {
    * @param lower the rows of L, as {@link #cholesky} gives them
    */
   default double[] inverseDiagonal(double[][] lower) {
-    double[][] inverse = new double[lower.length][];
     double[] diagonal = new double[lower.length];
-    for (int i = 0; i < inverse.length; i++) {
-      double[] row = lower[i];
-      inverse[i] = new double[i + 1];
-      inverse[i][i] = 1 / row[i];
-      for (int k = 0; k < i; k++) {
-        addScaled(-row[k] / row[i], inverse[k], inverse[i], k + 1);
-      }
-      for (int k = 0; k <= i; k++) {
-        diagonal[k] += inverse[i][k] * inverse[i][k];
-      }
+    for (double[] row : invertLower(lower)) {
+      addProduct(1, row, row, diagonal);
     }
     return diagonal;
+  }
+
+  /**
+   * The rows of L⁻¹, each with its zeros.
+   *
+   * @param lower the rows of L, as {@link #cholesky} gives them
+   */
+  default double[][] invertLower(double[][] lower) {
+    double[][] inverse = new double[lower.length][lower.length];
+    // A band of rows takes in each earlier row while that is in the cache.
+    for (int from = 0, band = 8; from < lower.length; from += band) {
+      int to = Math.min(lower.length, from + band);
+      for (int k = 0; k < to; k++) {
+        if (k >= from) {
+          inverse[k][k] = 1 / lower[k][k];
+        }
+        for (int i = Math.max(from, k + 1); i < to; i++) {
+          addScaled(-lower[i][k] / lower[i][i], inverse[k], inverse[i], k + 1);
+        }
+      }
+    }
+    return inverse;
   }
 
   /** The eigenvalues of a symmetric matrix in ascending order, with their eigenvectors. */

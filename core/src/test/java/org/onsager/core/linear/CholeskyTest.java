@@ -34,6 +34,8 @@ final class CholeskyTest {
       assertArrayEquals(x, factor.solve(b), 1e-12);
       Cholesky fresh = Cholesky.of(a.gram(Vectors.filled(40, 1), algebra), algebra).orElseThrow();
       assertArrayEquals(fresh.solveLower(b), factor.solveLower(b), 1e-11);
+      double[][] inverse = factor.inverse();
+      assertArrayEquals(x, Vectors.of(x.length, j -> algebra.dot(inverse[j], b)), 1e-11);
     }
   }
 
