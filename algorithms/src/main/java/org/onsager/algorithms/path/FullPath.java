@@ -53,7 +53,10 @@ final class FullPath {
     return Objects.requireNonNull(solutions.get(index));
   }
 
-  /** Starts from the nearest optimum at a larger λ. */
+  /**
+   * Starts from the nearest optimum at a larger λ. The solver goes on instead, with all that it has
+   * factored, if its own is at most twice as far, as when the gaps of a path are filled.
+   */
   private void solve(TrainingSet rows, int index) {
     Cancellation.check();
     Integer previous = solutions.lowerKey(index);
@@ -61,7 +64,8 @@ final class FullPath {
         solving != null
                 && solving.rows().equals(rows)
                 && previous != null
-                && solving.index() == previous
+                && solving.index() <= previous
+                && index - solving.index() <= 2 * (index - previous)
             ? solving.session()
             : opener.apply(rows, startBefore(index));
     Solution solution = session.solve(grid.get(index));

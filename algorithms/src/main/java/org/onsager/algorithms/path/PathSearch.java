@@ -1,5 +1,6 @@
 package org.onsager.algorithms.path;
 
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -38,7 +39,10 @@ public record PathSearch(Tuner.Assessment assessment, int best, int near, int ch
         promised =
             decades
                 + lookAhead(
-                    path, tuner, assessment, Math.max(MAX_DECADES - decades, decadesOfRidge(path)));
+                    path,
+                    ahead -> tuner.openAhead(ahead, assessor).get(),
+                    assessment,
+                    Math.max(MAX_DECADES - decades, decadesOfRidge(path)));
         if (promised == decades) {
           break;
         }
@@ -57,7 +61,10 @@ public record PathSearch(Tuner.Assessment assessment, int best, int near, int ch
    * turned.
    */
   private static int lookAhead(
-      RegularizationPath path, Tuner tuner, Tuner.Assessment assessment, int most) {
+      RegularizationPath path,
+      Function<RegularizationPath, Tuner.Assessment> assessor,
+      Tuner.Assessment assessment,
+      int most) {
     int last = path.size() - 1;
     if (most <= 0 || assessment.best().isEmpty() || assessment.risks().get(last).isEmpty()) {
       return 0;
@@ -74,7 +81,7 @@ public record PathSearch(Tuner.Assessment assessment, int best, int near, int ch
       return 0;
     }
     RegularizationPath ahead = path.ahead(most);
-    Tuner.Assessment seen = usable(tuner.open(ahead).get(), ahead);
+    Tuner.Assessment seen = usable(assessor.apply(ahead), ahead);
     double lowest =
         seen.best().stream().mapToDouble(k -> seen.risk(k).badness()).findFirst().orElse(end);
     return lowest >= least.badness() - margin ? 0 : 1 + firstWithin(seen, lowest + margin);

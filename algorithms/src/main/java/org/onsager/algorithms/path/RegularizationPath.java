@@ -56,6 +56,9 @@ public final class RegularizationPath implements LambdaPath {
   private int trainingSets = 1;
   private int stride;
 
+  /** The last index whose influence has been asked for. */
+  private int furthest = -1;
+
   /**
    * What is fitted, and how it is judged.
    *
@@ -138,7 +141,7 @@ public final class RegularizationPath implements LambdaPath {
    * Whether a fit to all rows waits until it is looked at, as folds need none but the chosen one.
    */
   private boolean defers() {
-    return task.shortcuts().any() && !given;
+    return behind.isPresent() || (task.shortcuts().any() && !given);
   }
 
   private SingleRows.Solved solved(int index) {
@@ -271,15 +274,17 @@ public final class RegularizationPath implements LambdaPath {
     return singleRows.filter(SingleRows::isQuadratic).isPresent();
   }
 
-  /** The later fits that are solved may be worked on with it. */
+  /** The later fits that are solved may be worked on with it, unless they have had their turn. */
   @Override
   public Optional<Influence> influence(int index) {
+    int end = index > furthest ? size() : index + 1;
+    furthest = Math.max(furthest, index);
     return singleRows
         .filter(single -> solved(index).solution().converged())
         .map(
             single ->
                 single.at(
-                    IntStream.range(index, size())
+                    IntStream.range(index, end)
                         .filter(k -> full.known(k) != null && !failed(k))
                         .mapToObj(this::solved)
                         .toList()));

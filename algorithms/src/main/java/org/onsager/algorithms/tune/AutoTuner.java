@@ -49,7 +49,23 @@ public final class AutoTuner implements Tuner {
 
   @Override
   public Supplier<Assessment> open(LambdaPath path) {
-    return new Choice(path);
+    return new Choice(path, new OneStepRisks(path, new LeaveOneOut()), objection(path));
+  }
+
+  /**
+   * As if the path went on: by its folds if it took them, and else in doubt only as it would be.
+   */
+  @Override
+  public Supplier<Assessment> openAhead(LambdaPath ahead, Supplier<Assessment> behind) {
+    return behind instanceof Choice before
+        ? new Choice(ahead, before.oneStep.continued(ahead), before.objection)
+        : open(ahead);
+  }
+
+  private static Optional<String> objection(LambdaPath path) {
+    return path.folds() instanceof Resampling.Groups
+        ? Optional.of("the folds were given")
+        : path.influenceObstacle().or(() -> expense(path.cost()));
   }
 
   private static final class Choice implements Supplier<Assessment> {
@@ -57,17 +73,15 @@ public final class AutoTuner implements Tuner {
     private final OneStepRisks oneStep;
     private Optional<String> objection;
 
-    Choice(LambdaPath path) {
+    Choice(LambdaPath path, OneStepRisks oneStep, Optional<String> objection) {
       this.path = path;
-      this.oneStep = new OneStepRisks(path, new LeaveOneOut());
-      this.objection =
-          path.folds() instanceof Resampling.Groups
-              ? Optional.of("the folds were given")
-              : path.influenceObstacle().or(() -> expense(path.cost()));
+      this.oneStep = oneStep;
+      this.objection = objection;
     }
 
     @Override
     public Assessment get() {
+      objection = objection.or(oneStep::earlyDoubt);
 
       if (objection.isEmpty()) {
 

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Influence;
 import org.onsager.core.validation.LambdaPath;
@@ -47,10 +48,13 @@ final class OneStepRisks {
   /** Past so many refits, which start further from their optima, ten folds cost less. */
   private static final int REFITS_PER_LAMBDA = 3;
 
+  private static final String HIGH_LEVERAGES =
+      "rows of high leverage could affect the choice of lambda";
+
   private final LambdaPath path;
   private final Tuner method;
 
-  /** By the index of λ. Those between are interpolated. */
+  /** By the index of λ, which is negative on a path behind this. Those between are interpolated. */
   private final NavigableMap<Integer, Optional<Estimate>> estimates = new TreeMap<>();
 
   private int refits;
@@ -76,6 +80,15 @@ final class OneStepRisks {
     this.method = method;
   }
 
+  /**
+   * On a path that goes on from this one's end, whose doubts are weighed against these risks too.
+   */
+  OneStepRisks continued(LambdaPath ahead) {
+    OneStepRisks further = new OneStepRisks(ahead, method);
+    estimates.forEach((index, estimate) -> further.estimates.put(index - path.size(), estimate));
+    return further;
+  }
+
   static void require(LambdaPath path, Tuner tuner) {
     path.influenceObstacle()
         .ifPresent(
@@ -94,12 +107,37 @@ final class OneStepRisks {
         "Use cv.");
   }
 
+  /** Estimates the next λ, and says whether there was one. */
+  private boolean advance() {
+    int known = estimates.isEmpty() ? -1 : estimates.lastKey();
+    if (known == path.size() - 1) {
+      return false;
+    }
+    boolean anchored = estimates.getOrDefault(known, Optional.empty()).isPresent();
+    int next = Math.min(known + (anchored ? path.stride() : 1), path.size() - 1);
+    estimates.put(next, estimate(next, path.influence(next)));
+    return true;
+  }
+
+  /**
+   * Goes down the path only until the best fit is one that has grown crowded. Any better one would
+   * lie further down and be crowded too, so the {@link #doubt} is known before the costliest fits.
+   */
+  Optional<String> earlyDoubt() {
+    while (advance()) {
+      if (!isExact()
+          && known().limit(1).noneMatch(first -> first.getValue().isCrowded())
+          && best().filter(least -> least.getValue().isCrowded()).isPresent()) {
+        return Optional.of(HIGH_LEVERAGES);
+      }
+    }
+    return Optional.empty();
+  }
+
   /** Refits without single rows wherever one step is in doubt, if they are few enough. */
   Tuner.Assessment assess() {
-    for (int known = estimates.isEmpty() ? -1 : estimates.lastKey(); known < path.size() - 1; ) {
-      boolean anchored = estimates.getOrDefault(known, Optional.empty()).isPresent();
-      known = Math.min(known + (anchored ? path.stride() : 1), path.size() - 1);
-      estimates.put(known, estimate(known, path.influence(known)));
+    while (advance()) {
+      Cancellation.check();
     }
     // First where the choice is at stake, then where the curve would show a spike.
     boolean going = true;
@@ -132,7 +170,7 @@ final class OneStepRisks {
                       risk ->
                           risk.badness()
                               > least.badness() + MATERIAL * least.standardError().orElse(0))) {
-                IntStream.range(from, to)
+                IntStream.range(Math.max(0, from), to)
                     .forEach(
                         k ->
                             estimates.computeIfAbsent(k, unused -> estimate(k, path.influence(k))));
@@ -247,7 +285,7 @@ final class OneStepRisks {
       return Optional.of("leave-one-out overstates the risk of columns that rest on a few rows");
     }
     return !isExact() && (best.get().getValue().isCrowded() || !doubtful(-MATERIAL).isEmpty())
-        ? Optional.of("rows of high leverage could affect the choice of lambda")
+        ? Optional.of(HIGH_LEVERAGES)
         : Optional.empty();
   }
 
@@ -282,7 +320,8 @@ final class OneStepRisks {
       double hopeful = estimate.hopeful().badness();
       risen |= each.getKey() > best.get().getKey() && hopeful > least + error;
       // Far past the minimum, cutting the steps of a crowd only rewards overfitting.
-      if (!(risen && estimate.isCrowded())
+      if (each.getKey() >= 0
+          && !(risen && estimate.isCrowded())
           && hopeful < least + errors * error
           && !(estimate.risk().badness() - hopeful <= MATERIAL * error)) {
         found.add(each);

@@ -19,6 +19,16 @@ public interface Tuner extends Plugin {
   Supplier<Assessment> open(LambdaPath path);
 
   /**
+   * The same for a few values of λ past the end of a path that is already assessed. They matter
+   * only if their risk is lower than that path's. By default they are assessed by themselves.
+   *
+   * @param behind what {@link #open} gave for that path
+   */
+  default Supplier<Assessment> openAhead(LambdaPath ahead, Supplier<Assessment> behind) {
+    return open(ahead);
+  }
+
+  /**
    * The share of its standard error by which a risk may be off, if that saves time. The path then
    * solves fewer values of λ and fewer digits, and leaves out a sample of many rows. By default it
    * spares nothing.
