@@ -13,6 +13,11 @@ final class Lagrangian {
   private static final int MAX_TRIALS = 60;
   private static final double FLAT_ENOUGH = 1e-3;
 
+  /** The damping is steered towards steps of this length. */
+  private static final double AIMED_LENGTH = 0.5;
+
+  private static final double MAX_DAMPING = 1e4;
+
   private final Problem problem;
   private final Matrix matrix;
   private final Term loss;
@@ -22,6 +27,9 @@ final class Lagrangian {
   private final double[] origin;
   private final LinearAlgebra algebra;
   private State state;
+
+  /** How many times their true size the anchors are in an iterative solve. */
+  private double damping = 10;
 
   /** A point, with both terms evaluated there. */
   record State(double[] coefficients, double[] predictions, Term.Local loss, Term.Local penalty) {}
@@ -71,7 +79,7 @@ final class Lagrangian {
                 Vectors.product(problem.weights(), state.loss().curvatures()),
                 Vectors.plus(state.penalty().curvatures(), 1, anchors),
                 algebra)
-            .solve(Vectors.scaled(-1, gradient));
+            .solve(Vectors.scaled(-1, gradient), Vectors.scaled(damping - 1, anchors));
     double[] shift = matrix.times(direction, algebra);
     double[] weightedShift = Vectors.product(problem.weights(), shift);
     double firstSlope = algebra.dot(gradient, direction);
@@ -89,6 +97,7 @@ final class Lagrangian {
               + algebra.dot(columnSlopes(trial), direction);
       if (Math.abs(slope) <= -FLAT_ENOUGH * firstSlope) {
         state = trial;
+        damping = Math.max(1, Math.min(MAX_DAMPING, damping * AIMED_LENGTH / length));
         return true;
       }
       if (slope < 0) {

@@ -17,8 +17,9 @@ import org.onsager.core.linear.Vectors;
 final class NewtonSystem {
   private static final int MIN_GRADIENT_STEPS = 50;
   private static final int MAX_GRADIENT_STEPS = 1000;
-  private static final double GRADIENT_TOLERANCE = 2e-2;
+  private static final double FACTOR_TOLERANCE = 4e-2;
   private static final double RIDGE = 1e-15;
+  private static final double GRADIENT_TOLERANCE = 0.1;
 
   private final Matrix rows;
   private final double[] weights;
@@ -34,7 +35,13 @@ final class NewtonSystem {
     this.algebra = algebra;
   }
 
-  double[] solve(double[] right) {
+  /**
+   * Solves for one right-hand side.
+   *
+   * @param damping what conjugate gradients add to Λ. They would spend most of their steps on the
+   *     flat directions, along which the line search stops at the first few kinks anyway.
+   */
+  double[] solve(double[] right, double[] damping) {
     if (rows.rows() == 0) {
       return divide(right, diagonal);
     }
@@ -44,7 +51,10 @@ final class NewtonSystem {
                 shape ->
                     (double) shape.borderWidth() * rows.columns() <= 4.0 * rows.storedEntries())
             .map(shape -> shape.gram(weights, algebra).factor(RIDGE).match(diagonal).solve(right))
-            .filter(step -> isAccurate(step, right));
+            .filter(
+                step ->
+                    isAccurate(
+                        this::times, step, right, inverseDiagonal(diagonal), FACTOR_TOLERANCE));
     if (eliminated.isPresent()) {
       return eliminated.get();
     }
@@ -63,8 +73,10 @@ final class NewtonSystem {
                   * (size / 48 + 4)
                   / (2.0 * rows.storedEntries() + 5.0 * (rows.rows() + rows.columns())));
       if (affordable >= MIN_GRADIENT_STEPS) {
-        double[] step = byConjugateGradients(right, affordable);
-        if (isAccurate(step, right)) {
+        Iterative attempt = new Iterative(damping);
+        double[] step = attempt.solve(right, affordable);
+        if (isAccurate(
+            attempt::times, step, right, attempt.inverseDiagonal, 2 * GRADIENT_TOLERANCE)) {
           return step;
         }
       }
@@ -75,13 +87,22 @@ final class NewtonSystem {
             : rows.rows() < rows.columns() ? byRows(right) : byColumns(right);
     return direct
         .filter(step -> algebra.dot(step, right) > 0)
-        .orElseGet(() -> byConjugateGradients(right, MAX_GRADIENT_STEPS));
+        .orElseGet(() -> new Iterative(damping).solve(right, MAX_GRADIENT_STEPS));
   }
 
-  private boolean isAccurate(double[] step, double[] right) {
-    double[] inverse = inverseDiagonal();
-    return Vectors.norm(Vectors.plus(times(step), -1, right), inverse)
-        <= 2 * GRADIENT_TOLERANCE * Vectors.norm(right, inverse);
+  private static boolean isAccurate(
+      UnaryOperator<double[]> system,
+      double[] step,
+      double[] right,
+      double[] inverseDiagonal,
+      double tolerance) {
+    return Vectors.norm(Vectors.plus(system.apply(step), -1, right), inverseDiagonal)
+        <= tolerance * Vectors.norm(right, inverseDiagonal);
+  }
+
+  private double[] inverseDiagonal(double[] added) {
+    double[] full = Vectors.plus(rows.columnSquares(weights, algebra), 1, added);
+    return Vectors.of(full.length, j -> 1 / full[j]);
   }
 
   private Optional<double[]> byColumns(double[] right) {
@@ -111,24 +132,27 @@ final class NewtonSystem {
     return divide(Vectors.plus(right, -1, rows.transposeTimes(inRows, algebra)), diagonal);
   }
 
-  private double[] byConjugateGradients(double[] right, int mostSteps) {
-    UnaryOperator<double[]> gram = rows.gramProducts(weights, algebra);
-    return ConjugateGradients.solve(
-        direction -> {
-          double[] image = gram.apply(direction);
-          algebra.addProduct(1, diagonal, direction, image);
-          return image;
-        },
-        right,
-        inverseDiagonal(),
-        GRADIENT_TOLERANCE,
-        mostSteps,
-        algebra);
-  }
+  /** The damped system, under conjugate gradients. */
+  private final class Iterative {
+    private final UnaryOperator<double[]> gram = rows.gramProducts(weights, algebra);
+    private final double[] damped;
+    private final double[] inverseDiagonal;
 
-  private double[] inverseDiagonal() {
-    double[] full = Vectors.plus(rows.columnSquares(weights, algebra), 1, diagonal);
-    return Vectors.of(full.length, j -> 1 / full[j]);
+    Iterative(double[] damping) {
+      this.damped = Vectors.plus(diagonal, 1, damping);
+      this.inverseDiagonal = inverseDiagonal(damped);
+    }
+
+    double[] solve(double[] right, int mostSteps) {
+      return ConjugateGradients.solve(
+          this::times, right, inverseDiagonal, GRADIENT_TOLERANCE, mostSteps, algebra);
+    }
+
+    private double[] times(double[] direction) {
+      double[] image = gram.apply(direction);
+      algebra.addProduct(1, damped, direction, image);
+      return image;
+    }
   }
 
   private double[] times(double[] x) {

@@ -23,7 +23,10 @@ public record PathStart(double[] coefficients, double lambda) {
   /** A penalty with a smaller kink at 0 than this, such as ridge, starts where this one would. */
   private static final double MIN_KINK = 1e-3;
 
-  private static final int BISECTIONS = 14;
+  /** The threshold is sought down to so small a share of its bound, and to within this ratio. */
+  private static final double LOWEST = 1e-3;
+
+  private static final double BRACKET = 1.0005;
   private static final double ROUNDING = 1e-13;
 
   public static PathStart of(
@@ -179,11 +182,19 @@ public record PathStart(double[] coefficients, double lambda) {
         lambda -> session.solve(lambda).last().objective() < flat - 1e-7 * Math.abs(flat);
     // Exactly at the threshold a whole edge is optimal, so stay just above it.
     double high = bound * (1 + 1e-6);
-    double low = 1e-3 * bound;
-    if (gains.test(0.999 * bound) || !gains.test(low)) {
+    double low = 0.999 * bound;
+    if (gains.test(low)) {
       return high;
     }
-    for (int bisection = 0; bisection < BISECTIONS; bisection++) {
+    // The bracket is sought from above, since a fit costs the more the smaller its λ is.
+    do {
+      if (low < LOWEST * bound) {
+        return bound * (1 + 1e-6);
+      }
+      high = low;
+      low /= 2;
+    } while (!gains.test(low));
+    while (high > BRACKET * low) {
       double middle = Math.sqrt(low * high);
       if (gains.test(middle)) {
         low = middle;

@@ -114,7 +114,8 @@ class EconomiesTest {
   @CsvSource({
     "quantile:level=0.9, ridge, 600, 4, 1, gvamp",
     "huber:delta=1e-3, lasso, 800, 10, 1, newton",
-    "huber:delta=5e-3, ridge, 700, 600, 0.01, fista"
+    "huber:delta=5e-3, ridge, 700, 600, 0.01, fista",
+    "huber:delta=5e-3, lasso, 1500, 500, 0.01, newton"
   })
   void kinkedFitsAgreeWithAnotherSolver(
       String loss, String penalty, int rows, int columns, double filled, String other) {
