@@ -14,6 +14,8 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.fit.TunedFit;
 import org.onsager.algorithms.fit.TuningOptions;
 import org.onsager.core.function.Loss;
+import org.onsager.core.linear.Matrix;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Control;
 import org.onsager.core.solver.Problem;
@@ -68,11 +70,16 @@ final class WastedWorkTest {
 
   @Test
   void aCrowdedBestFitEndsLeaveOneOutAtOnce() {
-    Samples samples = Fixtures.synthetic(50, 500, 1, 3);
+    Matrix features = Fixtures.synthetic(50, 500, 1, 3).features();
+    // Without noise, the risk falls until nearly as many columns are in use as there are rows.
+    Samples samples =
+        Samples.of(features, features.times(Vectors.of(500, j -> j < 8 ? 1 : 0), Fixtures.ALGEBRA));
     Counting counting = new Counting();
     TunedFit quick = counting.tune("squared", "elastic-net", samples, new AutoTuner());
     assertThat(quick.assessment().method()).isInstanceOf(KFold.class);
-    assertThat(counting.solved()).filteredOn(rows -> rows == 50).hasSizeLessThan(60);
+    assertThat(counting.solved())
+        .filteredOn(rows -> rows == 50)
+        .hasSizeLessThan(quick.path().size() - 10);
     assertThat(
             new Counting()
                 .tune("squared", "elastic-net", samples, new LeaveOneOut())
