@@ -11,6 +11,7 @@ import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.HeldOut;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.inference.NestedRisk;
+import org.onsager.algorithms.shard.Shards;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
@@ -18,7 +19,6 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Resampling;
 import org.onsager.core.validation.Risk;
-import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
 
 /**
@@ -45,9 +45,11 @@ public record AdditiveEstimator(
   /**
    * A fit with its risk.
    *
+   * @param heldOut empty if the rows are not on this machine
    * @param folds how many were held out
    */
-  public record Result(AdditiveSolution solution, Risk risk, HeldOut heldOut, int folds) {}
+  public record Result(
+      AdditiveSolution solution, Risk risk, Optional<HeldOut> heldOut, int folds) {}
 
   /**
    * The features are the layout's, with coded categories.
@@ -63,51 +65,118 @@ public record AdditiveEstimator(
             new NestedRisk(rows, criterion, metric, criterion.classes(rows), false, algebra)
                 .deal(folds.orElse(new Resampling.Folds(FOLDS)), seed),
             folds.isPresent() ? Integer.MAX_VALUE : (int) Math.ceil(FOLDS * ENOUGH_ROWS / size));
-    Resolution resolution =
-        Resolution.of(
-            size,
-            layout.features().stream().filter(Feature.Numeric.class::isInstance).count(),
-            options.steps());
-    List<CodedInput> inputs = CodedInput.of(layout, rows, options, resolution, algebra);
+    Resolution resolution = Resolution.of(size, layout, options);
+    Codes codes = new Codes(rows.features());
+    List<CodedInput> inputs =
+        CodedInput.of(
+            layout,
+            rows,
+            codes,
+            axes -> codes.census(axes, rows.weights(), algebra),
+            options,
+            resolution,
+            algebra);
     Stages stages = new Stages(held, rows, inputs, resolution);
     AdditiveSolution solution =
         stages.run(folds.filter(Resampling.Groups.class::isInstance).isPresent());
     Risk risk =
-        held.score(
-            metric,
-            held.pooled(
-                stages.links, metric == Metric.AUC || criterion.fits(Responses.Kind.SURVIVAL)));
+        finite(
+            held.score(
+                metric,
+                held.pooled(
+                    stages.links,
+                    metric == Metric.AUC || criterion.fits(Responses.Kind.SURVIVAL))));
+    return new Result(
+        solution,
+        folds.isPresent() ? risk : corrected(risk, solution, rows, held),
+        Optional.of(held.heldOut(stages.pooled)),
+        held.count());
+  }
+
+  /**
+   * The same for independent rows in shards, under a scalar loss and a metric that is a mean over
+   * rows. Each step is a pass, so a single fit holds out one fold while it gains its pairs, and
+   * then goes on with all rows.
+   *
+   * @param gathered up to so many rows are brought to this machine, and fitted here if they are all
+   */
+  public Result fit(Layout.Named layout, Shards shards, int gathered) {
+    ShardSample sample = ShardSample.of(shards, layout, gathered, seed);
+    Samples rows = sample.rows();
+    if (sample.isWhole()) {
+      return fit(layout, rows, Optional.empty());
+    }
+    ShardSums all =
+        new ShardSums(shards, criterion.spec(), sample.all(), likelihood(rows), algebra);
+    ShardSums held = all.of(sample.held());
+    Resolution resolution = Resolution.of(all.size(), layout, options);
+    List<CodedInput> inputs =
+        CodedInput.of(
+            layout, rows, new Codes(rows.features()), all::census, options, resolution, algebra);
+    AdditiveFit fit = new AdditiveFit(all.of(sample.training()), inputs, resolution, 1, algebra);
+    ShardSums.Sent kept = ShardSums.sent(fit.point());
+    int terms = fit.terms();
+    for (int round = 1; round <= MAX_ROUNDS && fit.addPairs(options.pairs()); round++) {
+      shareDone.accept((double) round / (MAX_ROUNDS + 2));
+      ShardSums.Sent next = ShardSums.sent(fit.point());
+      if (!(inErrors(held.excess(kept, next)) > 1)) {
+        break;
+      }
+      kept = next;
+      terms = fit.terms();
+    }
+    AdditiveSolution solution = new AdditiveFit(fit, terms, all).finish();
+    ShardSums.Sent whole = ShardSums.Sent.of(solution.models().get(0));
+    Risk risk =
+        corrected(
+            finite(held.score(metric, kept)),
+            held.score(metric, whole),
+            all.score(metric, whole),
+            held.size() / all.size());
+    return new Result(solution, risk, Optional.empty(), 1);
+  }
+
+  private Likelihood likelihood(Samples rows) {
+    return new Likelihood(criterion, rows, ConstantModel.of(criterion, rows), algebra);
+  }
+
+  private static double inErrors(Risk gain) {
+    return gain.value() / gain.standardError().orElse(0);
+  }
+
+  private static Risk finite(Risk risk) {
     if (!Double.isFinite(risk.value())) {
       throw new NoAnswerException(
           "The risk is not a finite number: a held-out row is predicted far off. Check the rows'"
               + " values and their units.");
     }
-    return new Result(
-        solution,
-        folds.isPresent() ? risk : corrected(risk, solution, rows, held),
-        held.heldOut(stages.pooled),
-        held.count());
+    return risk;
+  }
+
+  private Risk corrected(Risk heldOut, AdditiveSolution solution, Samples rows, HeldOutRows held) {
+    double[][] links =
+        solution.models().stream()
+            .map(model -> Vectors.plus(model.link(rows.features(), algebra), 1, rows.offsets()))
+            .toArray(double[][]::new);
+    return corrected(
+        heldOut,
+        held.score(metric, held.pooled(Collections.nCopies(held.count(), links), false)),
+        criterion.scorer(metric, rows, Optional.empty()).apply(links),
+        held.share());
   }
 
   /**
    * The training error of all rows, plus the gap between the two errors of the held-out ones. Half
    * of that gap is due to the fit to all rows, and half to those without a fold, whose excess is
    * K/(K − 1) times as large; so the gap is scaled by (2K − 2)/(2K − 1).
+   *
+   * @param share of all rows, that are held out
    */
-  private Risk corrected(Risk heldOut, AdditiveSolution solution, Samples rows, HeldOutRows held) {
-    double[][] links =
-        solution.models().stream()
-            .map(model -> Vectors.plus(model.link(rows.features(), algebra), 1, rows.offsets()))
-            .toArray(double[][]::new);
-    double gap =
-        heldOut.value()
-            - held.score(metric, held.pooled(Collections.nCopies(held.count(), links), false))
-                .value();
-    double training = criterion.scorer(metric, rows, Optional.empty()).apply(links).value();
+  private Risk corrected(Risk heldOut, Risk heldIn, Risk training, double share) {
     return new Risk(
         metric,
-        training + gap * (2 * FOLDS - 2) / (2 * FOLDS - 1),
-        heldOut.standardError().stream().map(error -> error * Math.sqrt(held.share())).findFirst());
+        training.value() + (heldOut.value() - heldIn.value()) * (2 * FOLDS - 2) / (2 * FOLDS - 1),
+        heldOut.standardError().stream().map(error -> error * Math.sqrt(share)).findFirst());
   }
 
   /** The fits without each fold, their links, and those of the held-out rows by output. */
@@ -179,7 +248,7 @@ public record AdditiveEstimator(
               beside.run();
             } else {
               next[task - 1] = step.apply(task - 1);
-              found[task - 1] = next[task - 1].links();
+              found[task - 1] = next[task - 1].point().links();
             }
           });
       return new Attempt(
@@ -192,8 +261,7 @@ public record AdditiveEstimator(
      * By how many standard errors its held-out loss is lower than that of the fits that were kept.
      */
     private double gain(Attempt attempt) {
-      Risk gain = held.excess(pooled, attempt.pooled());
-      return gain.value() / gain.standardError().orElse(0);
+      return inErrors(held.excess(pooled, attempt.pooled()));
     }
 
     private void keep(Attempt attempt) {
@@ -204,11 +272,7 @@ public record AdditiveEstimator(
 
     private AdditiveFit fit(Samples training, double caution) {
       return new AdditiveFit(
-          new Likelihood(criterion, training, ConstantModel.of(criterion, training), algebra),
-          inputs,
-          resolution,
-          caution,
-          algebra);
+          new LocalSums(likelihood(training), algebra), inputs, resolution, caution, algebra);
     }
   }
 }

@@ -40,6 +40,7 @@ final class AdditiveFit {
   /** Noise is taken to have at least this share of the labels' variance. */
   private static final double MIN_NOISE = 1e-8;
 
+  private final Sums sums;
   private final Likelihood likelihood;
   private final Resolution resolution;
   private final LinearAlgebra algebra;
@@ -48,7 +49,7 @@ final class AdditiveFit {
   private final double caution;
   private final double constantNoise;
   private Lbfgs descent;
-  private double[][] curvatures;
+
   private double dispersion;
 
   /**
@@ -56,28 +57,30 @@ final class AdditiveFit {
    * many times fewer.
    */
   AdditiveFit(
-      Likelihood likelihood,
+      Sums sums,
       List<CodedInput> inputs,
       Resolution resolution,
       double caution,
       LinearAlgebra algebra) {
-    this.likelihood = likelihood;
+    this.sums = sums;
+    this.likelihood = sums.atHand();
     this.resolution = resolution;
     this.caution = caution;
     this.algebra = algebra;
     int outputs = likelihood.outputs();
-    Likelihood.Point start = likelihood.at(List.of(), new double[outputs][0][]);
-    this.curvatures = start.curvatures().get();
-    double noise = likelihood.dispersion(start, curvatures, 0);
+    CodedMatrix ones =
+        new CodedMatrix(new CodedColumn(new char[likelihood.weights().length], new float[0], 1));
+    Sums.Point start = sums.at(List.of(), new double[outputs][0][]);
+    Sums.Histogram total = new Sums.Histogram(Sums.Summand.CURVATURE, 0, List.of(), ones);
+    double curvature = start.histograms(List.of(total)).get(0).get()[0];
+    double noise = likelihood.dispersion(start.noise(), 0);
     this.constantNoise = Range.POSITIVE.contains(noise) ? noise : 1;
     this.dispersion = caution * constantNoise;
-    double spread = constantNoise * Vectors.sum(likelihood.weights()) / Vectors.sum(curvatures[0]);
+    double spread = constantNoise * sums.size() / curvature;
     this.variances = new Variances(likelihood.hasUnits() && Double.isFinite(spread) ? spread : 1);
     List<Term> terms = new ArrayList<>();
-    CodedColumn ones = new CodedColumn(new char[likelihood.weights().length], new float[0], 1);
-    terms.add(
-        new Term(
-            List.of(), new CodedMatrix(ones), Basis.CONSTANT, outputs, 1e4 * variances.unit()));
+
+    terms.add(new Term(List.of(), ones, Basis.CONSTANT, outputs, 1e4 * variances.unit()));
     inputs.forEach(
         input ->
             terms.add(
@@ -87,7 +90,7 @@ final class AdditiveFit {
                     input.basis(),
                     outputs,
                     0.3 * variances.unit() / inputs.size())));
-    this.posterior = new Posterior(likelihood, terms, algebra);
+    this.posterior = new Posterior(sums, terms, algebra);
     this.descent = new Lbfgs(posterior);
     learn(FIRST_UPDATES);
     if (inputs.stream().anyMatch(input -> input.axis().shape() == TermAxis.Shape.STEPS)) {
@@ -96,15 +99,38 @@ final class AdditiveFit {
     }
   }
 
+  /**
+   * Takes over the first terms of another fit, which is then spent, and fits them to these rows.
+   */
+  AdditiveFit(AdditiveFit earlier, int terms, Sums sums) {
+    this.sums = sums;
+    this.likelihood = sums.atHand();
+    this.resolution = earlier.resolution;
+    this.caution = earlier.caution;
+    this.algebra = earlier.algebra;
+    this.constantNoise = earlier.constantNoise;
+    this.dispersion = earlier.dispersion;
+    this.variances = earlier.variances;
+    this.posterior = new Posterior(sums, earlier.posterior.terms().subList(0, terms), algebra);
+    this.descent = new Lbfgs(posterior);
+    learn(LATER_UPDATES);
+  }
+
+  /** How many terms there are, with the intercept. */
+  int terms() {
+    return posterior.terms().size();
+  }
+
   private void learn(int updates) {
     for (int update = 0; update < updates; update++) {
       descend(STEPS_BETWEEN);
       measureFreedoms();
       double noise =
           likelihood.dispersion(
-              descent.point().rows(),
-              curvatures,
-              Vectors.sum(posterior.gather(term -> term.freedoms)) / likelihood.outputs());
+              descent.point().rows().noise(),
+              Vectors.sum(posterior.gather(term -> term.freedoms))
+                  / likelihood.outputs()
+                  / sums.size());
       dispersion =
           Double.isFinite(noise)
               ? caution * Math.max(MIN_NOISE * constantNoise, noise)
@@ -115,9 +141,8 @@ final class AdditiveFit {
   }
 
   private void descend(int steps) {
-    posterior.factor(curvatures, dispersion);
+    posterior.factor(descent.point().rows(), dispersion);
     descent.descend(dispersion, steps);
-    curvatures = descent.point().rows().curvatures().get();
   }
 
   private void measureFreedoms() {
@@ -126,28 +151,25 @@ final class AdditiveFit {
 
   /** Adds a round of pairs, up to so many in all. False if none was worth adding. */
   boolean addPairs(int most) {
-    double[][][] tables = posterior.tables(descent.point().coefficients());
-    Map<Term, Double> strengths = new LinkedHashMap<>();
-    for (Term term : posterior.terms()) {
-      int place = strengths.size();
-      strengths.put(
-          term,
-          Arrays.stream(tables)
-              .mapToDouble(
-                  own -> Math.pow(term.moments(own[place], likelihood.weights(), algebra)[1], 2))
-              .sum());
-    }
     int room = most - (int) posterior.terms().stream().filter(Term::isPair).count();
+    if (room == 0) {
+      return false;
+    }
+    Map<Term, Double> strengths = new LinkedHashMap<>();
+    for (double[][] tables : posterior.tables(descent.point().coefficients())) {
+      double[][] moments = sums.moments(posterior.terms(), tables);
+      for (int t = 0; t < moments.length; t++) {
+        strengths.merge(posterior.terms().get(t), moments[t][1] * moments[t][1], Double::sum);
+      }
+    }
     List<Term> chosen =
-        room == 0
-            ? List.of()
-            : new PairScreen(
-                    descent.point().rows().slopes(),
-                    curvatures,
-                    dispersion,
-                    resolution.directions(),
-                    algebra)
-                .choose(strengths, room);
+        new PairScreen(
+                descent.point().rows(),
+                likelihood.outputs(),
+                dispersion,
+                resolution.directions(),
+                algebra)
+            .choose(strengths, room);
     if (!chosen.isEmpty()) {
       chosen.forEach(pair -> posterior.add(List.of(pair)));
       descent = new Lbfgs(posterior);
@@ -169,20 +191,19 @@ final class AdditiveFit {
         .from(descent.point().coefficients(), tolerance, steps);
   }
 
-  /** By output, of all rows and with their offsets, near enough to the optimum to be scored. */
-  double[][] links() {
+  /** Near enough to the optimum to be scored. */
+  Sums.Point point() {
     return (rises().isEmpty()
             ? descent.point()
             : posterior.at(constrained(dispersion, STEPS_AFTER).coefficients()))
-        .rows()
-        .links();
+        .rows();
   }
 
   /** Solves to the final tolerance under the variances as they now are. */
   AdditiveSolution finish() {
-    double rows = Vectors.sum(likelihood.weights());
+    double rows = sums.size();
     double tolerance = Math.max(TOLERANCE * dispersion, 1e-12 * rows * constantNoise);
-    posterior.factor(curvatures, dispersion);
+    posterior.factor(descent.point().rows(), dispersion);
     double decrement = descent.descend(tolerance, MAX_STEPS);
     Posterior.Point point = descent.point();
     List<Rises> rises = rises();
@@ -199,7 +220,7 @@ final class AdditiveFit {
     }
     measureFreedoms();
     return new AdditiveSolution(
-        new Tables(posterior, likelihood, dispersion, algebra).of(point.coefficients(), rises),
+        new Tables(posterior, sums, dispersion, algebra).of(point, rises),
         posterior.value(point) / rows,
         posterior.passes(),
         Math.sqrt(Math.max(0, decrement) / (dispersion * rows)));

@@ -1,9 +1,12 @@
 package org.onsager.algorithms.additive;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.DenseMatrix;
@@ -55,11 +58,31 @@ final class Block {
     return gram.length > 0;
   }
 
-  /** Forms the Gram matrix under each row's curvature. */
-  void weigh(double[] curvatures) {
+  /** The curvatures in the cells of its one term, or else of each two. */
+  List<Sums.Histogram> histograms() {
+    if (standsAlone(terms.get(0))) {
+      return List.of(new Sums.Histogram(Sums.Summand.CURVATURE, output, terms.get(0)));
+    }
+    List<Sums.Histogram> wanted = new ArrayList<>();
+    for (int t = 0; t < terms.size(); t++) {
+      Term slow = terms.get(t);
+      for (Term fast : terms.subList(0, t + 1)) {
+        wanted.add(
+            new Sums.Histogram(
+                Sums.Summand.CURVATURE,
+                output,
+                Stream.concat(slow.axes().stream(), fast.axes().stream()).toList(),
+                slow.matrix.cross(fast.matrix)));
+      }
+    }
+    return wanted;
+  }
+
+  /** Forms the Gram matrix from its {@link #histograms}. */
+  void weigh(List<Supplier<double[]>> histograms) {
     Term first = terms.get(0);
     if (standsAlone(first)) {
-      double[] sums = first.matrix.transposeTimes(curvatures, algebra);
+      double[] sums = histograms.get(0).get();
       gram =
           first.basis instanceof PairBasis pair
               ? pair.gram(sums)
@@ -71,14 +94,15 @@ final class Block {
     gram = new double[size()][size()];
     algebra.forEach(
         terms.size(),
-        t -> IntStream.rangeClosed(0, t).forEach(other -> weigh(t, other, curvatures)));
+        t ->
+            IntStream.rangeClosed(0, t)
+                .forEach(other -> weigh(t, other, histograms.get(t * (t + 1) / 2 + other).get())));
   }
 
-  private void weigh(int one, int other, double[] curvatures) {
+  private void weigh(int one, int other, double[] sums) {
     Term slow = terms.get(one);
     Term fast = terms.get(other);
     int width = fast.matrix.columns();
-    double[] sums = slow.matrix.cross(fast.matrix).transposeTimes(curvatures, algebra);
     double[][] half = new double[fast.basis.size()][slow.matrix.columns()];
     for (int cell = 0; cell < slow.matrix.columns(); cell++) {
       double[] projected =

@@ -5,11 +5,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.CodedColumn;
-import org.onsager.core.linear.CodedMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -24,16 +25,30 @@ import org.onsager.scorer.row.CalendarField;
  *
  * @param margin empty if it takes part in no pair
  * @param direction +1 or −1 if it is monotone, and else 0
+ * @param discrete whether every row lies in a single cell
  */
 record CodedInput(
-    TermAxis axis, CodedColumn column, Basis basis, Optional<Margin> margin, int direction) {
+    TermAxis axis,
+    CodedColumn column,
+    Basis basis,
+    Optional<Margin> margin,
+    int direction,
+    boolean discrete) {
   /** A category with more levels would make a pair's table too large to read. */
   private static final int MAX_PAIR_LEVELS = 128;
 
-  /** The inputs that vary. A date has its month, weekday and hour beside its curve. */
+  /**
+   * The inputs that vary. A date has its month, weekday and hour beside its curve.
+   *
+   * @param rows those at hand, which place the knots
+   * @param codes of those rows
+   * @param census {@link Codes#census} over all rows
+   */
   static List<CodedInput> of(
       Layout.Named layout,
       Samples rows,
+      Codes codes,
+      Function<List<TermAxis>, double[][]> census,
       AdditiveOptions options,
       Resolution resolution,
       LinearAlgebra algebra) {
@@ -41,39 +56,58 @@ record CodedInput(
     int[] starts = new int[features.size() + 1];
     IntStream.range(0, features.size())
         .forEach(j -> starts[j + 1] = starts[j] + features.get(j).names().size());
-    List<List<CodedInput>> found = new ArrayList<>(Collections.nCopies(features.size(), List.of()));
+    List<List<TermAxis>> found = new ArrayList<>(Collections.nCopies(features.size(), List.of()));
     algebra.forEach(
         features.size(),
         j -> {
-          Feature feature = features.get(j);
-          double[] cells = rows.features().column(starts[j]);
-          double[] values = values(feature, rows.features(), starts[j]);
+          double[] values = values(features.get(j), rows.features(), starts[j]);
           found.set(
-              j,
-              axes(feature, starts[j], values, rows.weights(), options, resolution).stream()
-                  .flatMap(
-                      axis ->
-                          of(
-                              axis,
-                              axis.missing() ? values : cells,
-                              rows.weights(),
-                              options.monotone().getOrDefault(axis.name(), 0),
-                              resolution,
-                              algebra)
-                              .stream())
-                  .toList());
+              j, axes(features.get(j), starts[j], values, rows.weights(), options, resolution));
         });
-    return found.stream().flatMap(List::stream).toList();
+    List<TermAxis> axes = found.stream().flatMap(List::stream).toList();
+    List<TermAxis> coarse = axes.stream().map(axis -> coarse(axis, resolution)).toList();
+    List<TermAxis> all = Stream.concat(axes.stream(), coarse.stream()).distinct().toList();
+    double[][] sums = census.apply(all);
+    List<Optional<CodedInput>> inputs =
+        new ArrayList<>(Collections.nCopies(axes.size(), Optional.empty()));
+    algebra.forEach(
+        axes.size(),
+        k -> {
+          TermAxis axis = axes.get(k);
+          double[] shares = shares(sums[k]);
+          if (Vectors.support(shares).length < 2) {
+            return;
+          }
+          Optional<Margin> margin =
+              Optional.of(coarse.get(k))
+                  .filter(
+                      own ->
+                          own.shape() != TermAxis.Shape.LINE
+                              && own.levels().size() <= MAX_PAIR_LEVELS)
+                  .map(
+                      own ->
+                          Margin.of(
+                              own, codes.column(own), shares(sums[all.indexOf(own)]), algebra));
+          inputs.set(
+              k,
+              Optional.of(
+                  new CodedInput(
+                      axis,
+                      codes.column(axis),
+                      axis.shape() == TermAxis.Shape.LEVELS
+                          ? new LevelBasis(shares)
+                          : new CurveBasis(axis, shares),
+                      margin,
+                      options.monotone().getOrDefault(axis.name(), 0),
+                      sums[k][axis.cells()] == 0)));
+        });
+    return inputs.stream().flatMap(Optional::stream).toList();
   }
 
   /** An input's column, with NaN where a number is marked as missing. */
   static double[] values(Feature feature, Matrix features, int column) {
-    double[] values = features.column(column);
-    if (feature instanceof Feature.Numeric && feature.marksMissing()) {
-      double[] marks = features.column(column + 1);
-      Arrays.setAll(values, i -> marks[i] == 1 ? Double.NaN : values[i]);
-    }
-    return values;
+    return Codes.values(
+        features, column, feature instanceof Feature.Numeric && feature.marksMissing());
   }
 
   private static List<TermAxis> axes(
@@ -133,37 +167,12 @@ record CodedInput(
     return axes;
   }
 
-  private static Optional<CodedInput> of(
-      TermAxis axis,
-      double[] values,
-      double[] weights,
-      int direction,
-      Resolution resolution,
-      LinearAlgebra algebra) {
-    CodedColumn column = coded(axis, values);
-    double[] shares = shares(column, weights, algebra);
-    if (Vectors.support(shares).length < 2) {
-      return Optional.empty();
-    }
-    Optional<Margin> margin = Optional.empty();
-    if (axis.shape() != TermAxis.Shape.LINE && axis.levels().size() <= MAX_PAIR_LEVELS) {
-      TermAxis coarse =
-          axis.with(
-              axis.shape() == TermAxis.Shape.STEPS
-                  ? Knots.inner(axis.knots(), resolution.pairKnots())
-                  : Knots.thinned(axis.knots(), resolution.pairKnots()));
-      CodedColumn own = coarse.equals(axis) ? column : coded(coarse, values);
-      margin = Optional.of(Margin.of(coarse, own, shares(own, weights, algebra), algebra));
-    }
-    return Optional.of(
-        new CodedInput(
-            axis,
-            column,
-            axis.shape() == TermAxis.Shape.LEVELS
-                ? new LevelBasis(shares)
-                : new CurveBasis(axis, shares),
-            margin,
-            direction));
+  /** The axis as a side of pairs. */
+  private static TermAxis coarse(TermAxis axis, Resolution resolution) {
+    return axis.with(
+        axis.shape() == TermAxis.Shape.STEPS
+            ? Knots.inner(axis.knots(), resolution.pairKnots())
+            : Knots.thinned(axis.knots(), resolution.pairKnots()));
   }
 
   static CodedColumn coded(TermAxis axis, double[] values) {
@@ -178,8 +187,8 @@ record CodedInput(
     return CodedColumn.of(codes, fractions, axis.cells());
   }
 
-  private static double[] shares(CodedColumn column, double[] weights, LinearAlgebra algebra) {
-    double[] sums = new CodedMatrix(column).transposeTimes(weights, algebra);
+  private static double[] shares(double[] census) {
+    double[] sums = Arrays.copyOf(census, census.length - 1);
     return Vectors.scaled(1 / Vectors.sum(sums), sums);
   }
 }

@@ -87,7 +87,7 @@ final class HeldOutRows {
     return excess(criterion, scored, groups, first, second);
   }
 
-  /** The same for any rows that all have a weight. */
+  /** The same for any rows. Under a joint loss all must have a weight. */
   static Risk excess(
       Criterion criterion,
       Samples rows,

@@ -8,6 +8,7 @@ import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
+import org.onsager.core.linear.CodedMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.Chunks;
@@ -30,15 +31,28 @@ final class Likelihood {
    * Terms are added to a constant for each output. Rows of weight 0 get links, and nothing else.
    */
   Likelihood(Criterion criterion, Samples rows, double[] constants, LinearAlgebra algebra) {
-    double[] relative = Vectors.scaled(1 / Vectors.largest(rows.weights()), rows.weights());
+    this(criterion, rows, averagingOne(rows), constants, algebra);
+  }
+
+  /** For some of a fit's rows, under weights that average 1 over all of them. */
+  Likelihood(
+      Criterion criterion,
+      Samples rows,
+      double[] weights,
+      double[] constants,
+      LinearAlgebra algebra) {
     this.criterion = criterion;
     this.rows = rows;
-    this.weights =
-        Vectors.scaled(Vectors.sum(rows.presentCounts()) / Vectors.sum(relative), relative);
+    this.weights = weights;
     this.constants = constants;
     this.algebra = algebra;
     this.joint = criterion.joint().map(loss -> loss.on(rows.asResponses()));
     this.used = joint.isPresent() ? Vectors.support(weights) : new int[0];
+  }
+
+  private static double[] averagingOne(Samples rows) {
+    double[] relative = Vectors.scaled(1 / Vectors.largest(rows.weights()), rows.weights());
+    return Vectors.scaled(Vectors.sum(rows.presentCounts()) / Vectors.sum(relative), relative);
   }
 
   int outputs() {
@@ -54,8 +68,8 @@ final class Likelihood {
     return constants[output];
   }
 
-  /** At the sum of these tables, which are by output and then by term. */
-  Point at(List<Term> terms, double[][][] tables) {
+  /** The links at the sum of these tables, which are by output and then by term. */
+  double[][] links(List<CodedMatrix> terms, double[][][] tables) {
     double[][] links = new double[outputs()][weights.length];
     Chunks.forEach(
         weights.length,
@@ -66,11 +80,11 @@ final class Likelihood {
               links[k][i] = constants[k] + rows.offsets()[i];
             }
             for (int t = 0; t < terms.size(); t++) {
-              terms.get(t).matrix.addTimes(tables[k][t], links[k], from, to);
+              terms.get(t).addTimes(tables[k][t], links[k], from, to);
             }
           }
         });
-    return at(links);
+    return links;
   }
 
   /** At these links, which have their offsets. */
@@ -121,16 +135,9 @@ final class Likelihood {
         i -> weights[i] > 0 ? weights[i] * derivatives.second(links[i], rows.labels()[i]) : 0);
   }
 
-  /**
-   * φ, the variance of the slopes over their mean curvature, by which the loss is divided to stand
-   * for a log-likelihood. Classes and events have no spread but that of their weights.
-   *
-   * @param freedom the fit's degrees of freedom, for each output
-   */
-  double dispersion(Point point, double[][] curvatures, double freedom) {
-    boolean fixed =
-        criterion.hasUnitDispersion()
-            && (criterion.classifies() || criterion.fits(Responses.Kind.SURVIVAL));
+  /** The two sums of which {@link #dispersion} is the ratio. */
+  double[] noise(Point point, double[][] curvatures) {
+    boolean fixed = hasFixedDispersion();
     double spread = 0;
     double curvature = 0;
     for (int k = 0; k < curvatures.length; k++) {
@@ -140,7 +147,23 @@ final class Likelihood {
         curvature += fixed ? weights[i] : curvatures[k][i];
       }
     }
-    return spread / curvature / (fixed ? 1 : Math.max(0.1, 1 - freedom / Vectors.sum(weights)));
+    return new double[] {spread, curvature};
+  }
+
+  /**
+   * φ, the variance of the slopes over their mean curvature, by which the loss is divided to stand
+   * for a log-likelihood.
+   *
+   * @param freedom the fit's degrees of freedom, for each output and row
+   */
+  double dispersion(double[] noise, double freedom) {
+    return noise[0] / noise[1] / (hasFixedDispersion() ? 1 : Math.max(0.1, 1 - freedom));
+  }
+
+  /** Classes and events have no spread but that of their weights. */
+  private boolean hasFixedDispersion() {
+    return criterion.hasUnitDispersion()
+        && (criterion.classifies() || criterion.fits(Responses.Kind.SURVIVAL));
   }
 
   /** Whether links are in the labels' units, and not logarithms or the like. */

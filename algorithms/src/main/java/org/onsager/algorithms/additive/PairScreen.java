@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.onsager.core.linear.CodedMatrix;
@@ -37,9 +39,11 @@ final class PairScreen {
   private static final int STRONG_PAIRS = 6;
   private static final int FEW_VALUES = 4;
 
-  private final double[][] slopes;
-  private final double[][] squares;
-  private final double[][] curvatures;
+  private static final List<Sums.Summand> SUMMANDS =
+      List.of(Sums.Summand.SLOPE, Sums.Summand.CURVATURE, Sums.Summand.SQUARED_SLOPE);
+
+  private final Sums.Point rows;
+  private final int outputs;
   private final double dispersion;
   private final int directions;
   private final LinearAlgebra algebra;
@@ -47,14 +51,9 @@ final class PairScreen {
   private record Score(List<CodedInput> inputs, double gain, double variance) {}
 
   PairScreen(
-      double[][] slopes,
-      double[][] curvatures,
-      double dispersion,
-      int directions,
-      LinearAlgebra algebra) {
-    this.slopes = slopes;
-    this.squares = Vectors.each(slopes, each -> Vectors.product(each, each));
-    this.curvatures = curvatures;
+      Sums.Point rows, int outputs, double dispersion, int directions, LinearAlgebra algebra) {
+    this.rows = rows;
+    this.outputs = outputs;
     this.dispersion = dispersion;
     this.directions = directions;
     this.algebra = algebra;
@@ -62,9 +61,21 @@ final class PairScreen {
 
   /** At most so many new terms, given each present term's variance over the rows. */
   List<Term> choose(Map<Term, Double> present, int most) {
-    List<List<CodedInput>> candidates = candidates(present);
+    List<Term> candidates = candidates(present).stream().map(inputs -> term(inputs, 1)).toList();
+    List<Sums.Histogram> wanted = new ArrayList<>();
+    for (Term pair : candidates) {
+      for (int k = 0; k < outputs; k++) {
+        for (Sums.Summand summand : SUMMANDS) {
+          wanted.add(new Sums.Histogram(summand, k, pair));
+        }
+      }
+    }
+    List<Supplier<double[]>> histograms = rows.histograms(wanted);
+    int each = outputs * SUMMANDS.size();
     Score[] scores = new Score[candidates.size()];
-    algebra.forEach(scores.length, k -> scores[k] = score(candidates.get(k)));
+    algebra.forEach(
+        scores.length,
+        k -> scores[k] = score(candidates.get(k), histograms.listIterator(k * each)));
     double least =
         Math.max(
             MIN_GAIN, MIN_SHARE * Arrays.stream(scores).mapToDouble(Score::gain).max().orElse(0));
@@ -99,7 +110,7 @@ final class PairScreen {
           .filter(
               third ->
                   !pair.inputs.contains(third)
-                      && !third.column().interpolates()
+                      && third.discrete()
                       && third.axis().cells() <= FEW_VALUES)
           .forEach(third -> candidates.add(List.of(third, pair.inputs.get(0), pair.inputs.get(1))));
     }
@@ -124,20 +135,20 @@ final class PairScreen {
         inputs,
         new CodedMatrix(first.column(), second.column()),
         new PairBasis(first, second, directions),
-        slopes.length,
+        outputs,
         variance);
   }
 
-  private Score score(List<CodedInput> inputs) {
-    Term pair = term(inputs, 1);
+  private Score score(Term pair, Iterator<Supplier<double[]>> histograms) {
+    List<CodedInput> inputs = pair.inputs;
     PairBasis basis = (PairBasis) pair.basis;
     int size = basis.size();
-    double[] signals = new double[size * slopes.length];
+    double[] signals = new double[size * outputs];
     double[] bends = new double[signals.length];
-    for (int k = 0; k < slopes.length; k++) {
-      double[] slope = basis.project(pair.matrix.transposeTimes(slopes[k], algebra));
-      double[] curvature = basis.diagonal(pair.matrix.transposeTimes(curvatures[k], algebra));
-      double[] noise = basis.diagonal(pair.matrix.transposeTimes(squares[k], algebra));
+    for (int k = 0; k < outputs; k++) {
+      double[] slope = basis.project(histograms.next().get());
+      double[] curvature = basis.diagonal(histograms.next().get());
+      double[] noise = basis.diagonal(histograms.next().get());
       for (int j = 0; j < size; j++) {
         bends[k * size + j] = curvature[j] / dispersion;
         signals[k * size + j] =

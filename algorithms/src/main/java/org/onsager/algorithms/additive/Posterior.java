@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -26,7 +27,8 @@ final class Posterior {
   /** The Gram matrices are formed again once this share of the curvature has moved. */
   private static final double STALE = 0.15;
 
-  private final Likelihood likelihood;
+  private final Sums sums;
+  private final int outputs;
   private final LinearAlgebra algebra;
   private final List<Term> terms = new ArrayList<>();
   private final List<Block> blocks = new ArrayList<>();
@@ -40,15 +42,15 @@ final class Posterior {
   private double[] precisions = new double[0];
 
   /** The loss and its gradient at some coefficients, without the prior. */
-  record Point(double[] coefficients, Likelihood.Point rows, double[] slopes) {}
+  record Point(double[] coefficients, Sums.Point rows, double[] slopes) {}
 
   /** The first term stays the first, and must not stand alone. */
-  Posterior(Likelihood likelihood, List<Term> own, LinearAlgebra algebra) {
-    this.likelihood = likelihood;
+  Posterior(Sums sums, List<Term> own, LinearAlgebra algebra) {
+    this.sums = sums;
+    this.outputs = sums.atHand().outputs();
     this.algebra = algebra;
     List<Term> together = own.stream().filter(term -> !Block.standsAlone(term)).toList();
-    double total =
-        together.stream().mapToDouble(term -> term.basis.size()).sum() * likelihood.outputs();
+    double total = together.stream().mapToDouble(term -> term.basis.size()).sum() * outputs;
     double most = Math.sqrt(Math.pow(AFFORDABLE, 3) / total);
     List<Term> group = new ArrayList<>();
     for (Term term : together) {
@@ -66,10 +68,10 @@ final class Posterior {
   /** Adds a block for each output. */
   void add(List<Term> group) {
     terms.addAll(group);
-    for (int k = 0; k < likelihood.outputs(); k++) {
+    for (int k = 0; k < outputs; k++) {
       blocks.add(new Block(group, k, algebra));
       for (Term term : group) {
-        starts.computeIfAbsent(term, unused -> new int[likelihood.outputs()])[k] = size;
+        starts.computeIfAbsent(term, unused -> new int[outputs])[k] = size;
         size += term.basis.size();
       }
     }
@@ -116,7 +118,7 @@ final class Posterior {
 
   /** By output and then by term. */
   double[][][] tables(double[] coefficients) {
-    double[][][] tables = new double[likelihood.outputs()][terms.size()][];
+    double[][][] tables = new double[outputs][terms.size()][];
     for (int k = 0; k < tables.length; k++) {
       for (int t = 0; t < terms.size(); t++) {
         tables[k][t] = terms.get(t).basis.table(part(coefficients, terms.get(t), k));
@@ -125,19 +127,25 @@ final class Posterior {
     return tables;
   }
 
-  /** One pass over the rows to find the links, and one for the histograms of their slopes. */
+  /** One pass over the rows, for their loss and the histograms of its slopes. */
   Point at(double[] coefficients) {
     passes++;
-    double[][][] tables = tables(coefficients);
-    Likelihood.Point rows = likelihood.at(terms, tables);
+    Sums.Point rows = sums.at(terms, tables(coefficients));
+    List<Supplier<double[]>> histograms =
+        rows.histograms(
+            terms.stream()
+                .flatMap(
+                    term ->
+                        IntStream.range(0, outputs)
+                            .mapToObj(k -> new Sums.Histogram(Sums.Summand.SLOPE, k, term)))
+                .toList());
     double[] slopes = new double[size];
     algebra.forEach(
         terms.size(),
         t -> {
           Term term = terms.get(t);
-          for (int k = 0; k < tables.length; k++) {
-            double[] own =
-                term.basis.project(term.matrix.transposeTimes(rows.slopes()[k], algebra));
+          for (int k = 0; k < outputs; k++) {
+            double[] own = term.basis.project(histograms.get(t * outputs + k).get());
             System.arraycopy(own, 0, slopes, start(term, k), own.length);
           }
         });
@@ -184,8 +192,9 @@ final class Posterior {
     return Vectors.product(precisions, vector);
   }
 
-  /** Takes up the terms' present variances, and these curvatures if they have moved. */
-  void factor(double[][] curvatures, double dispersion) {
+  /** Takes up the terms' present variances, and this point's curvatures if they have moved. */
+  void factor(Sums.Point rows, double dispersion) {
+    double[][] curvatures = rows.curvatures();
     double moved = 0;
     double total = 0;
     for (int k = 0; k < weighed.length; k++) {
@@ -200,12 +209,19 @@ final class Posterior {
         Arrays.stream(gather(term -> term.variances))
             .map(variance -> dispersion / variance)
             .toArray();
+    List<Sums.Histogram> wanted = new ArrayList<>();
+    int[] firsts = new int[blocks.size() + 1];
+    for (int b = 0; b < blocks.size(); b++) {
+      wanted.addAll(stale || !blocks.get(b).isWeighed() ? blocks.get(b).histograms() : List.of());
+      firsts[b + 1] = wanted.size();
+    }
+    List<Supplier<double[]>> histograms = wanted.isEmpty() ? List.of() : rows.histograms(wanted);
     algebra.forEach(
         blocks.size(),
         b -> {
           Block block = blocks.get(b);
-          if (stale || !block.isWeighed()) {
-            block.weigh(curvatures[block.output()]);
+          if (firsts[b + 1] > firsts[b]) {
+            block.weigh(histograms.subList(firsts[b], firsts[b + 1]));
           }
           block.factor(dispersion);
         });

@@ -220,7 +220,7 @@ public final class ResidualLook {
       slopes = point.slopes();
       curvatures = point.curvatures().get();
       squares = Vectors.each(slopes, each -> Vectors.product(each, each));
-      dispersion = likelihood.dispersion(point, curvatures, 0);
+      dispersion = likelihood.dispersion(likelihood.noise(point, curvatures), 0);
       double[] gains = terms.stream().mapToDouble(term -> -step(term, true)).toArray();
       if (sweep == 0) {
         // An input that only acts in a pair shows in the size of the residuals.

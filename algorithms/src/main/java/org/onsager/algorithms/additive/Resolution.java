@@ -1,5 +1,8 @@
 package org.onsager.algorithms.additive;
 
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
+
 /**
  * How fine the tables are.
  *
@@ -12,7 +15,9 @@ record Resolution(int knots, int pairKnots, int directions) {
   private static final int ALL_KNOTS = 800;
 
   /** Finer with more rows, and coarser with more numbers. */
-  static Resolution of(double rows, long numbers, boolean steps) {
+  static Resolution of(double rows, Layout.Named layout, AdditiveOptions options) {
+    long numbers = layout.features().stream().filter(Feature.Numeric.class::isInstance).count();
+    boolean steps = options.steps();
     double knots = Math.min(rows / 12, ALL_KNOTS / (double) Math.max(1, numbers));
     return new Resolution(
         within(knots, 8, steps ? 48 : 100), steps ? 4 : 24, within(rows / 100, 30, 90));

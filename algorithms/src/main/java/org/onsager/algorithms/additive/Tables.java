@@ -3,6 +3,7 @@ package org.onsager.algorithms.additive;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.AdditiveModel;
 import org.onsager.core.linear.LinearAlgebra;
@@ -11,15 +12,26 @@ import org.onsager.scorer.model.AdditiveTerm;
 import org.onsager.scorer.model.TermAxis;
 
 /** Turns coefficients into the tables that a model holds. */
-record Tables(
-    Posterior posterior, Likelihood likelihood, double dispersion, LinearAlgebra algebra) {
+record Tables(Posterior posterior, Sums sums, double dispersion, LinearAlgebra algebra) {
   /** A step of which the rows determine less than this is none. */
   private static final double NO_STEP = 1e-4;
 
-  List<AdditiveModel> of(double[] coefficients, List<Rises> rises) {
-    double[][][] tables = posterior.tables(withoutEmptySteps(coefficients));
+  List<AdditiveModel> of(Posterior.Point point, List<Rises> rises) {
+    Likelihood likelihood = sums.atHand();
+    double[][][] tables = posterior.tables(withoutEmptySteps(point.coefficients()));
     rises.forEach(input -> input.enforce(tables[0]));
     List<Term> terms = posterior.terms();
+    List<Supplier<double[]>> weights =
+        point
+            .rows()
+            .histograms(
+                terms.stream()
+                    .map(term -> new Sums.Histogram(Sums.Summand.WEIGHT, 0, term))
+                    .toList());
+    double[][] shares = new double[terms.size()][];
+    algebra.forEach(
+        shares.length, t -> shares[t] = Vectors.scaled(1 / sums.size(), weights.get(t).get()));
+    List<double[][]> moments = Arrays.stream(tables).map(own -> sums.moments(terms, own)).toList();
     AdditiveTerm[][] found = new AdditiveTerm[tables.length][terms.size()];
     algebra.forEach(
         posterior.blocks().size(),
@@ -33,7 +45,9 @@ record Tables(
                     terms.get(place),
                     block.output(),
                     tables[block.output()][place],
-                    variances.get(k));
+                    variances.get(k),
+                    shares[place],
+                    moments.get(block.output())[place]);
           }
         });
     return IntStream.range(0, tables.length)
@@ -53,7 +67,7 @@ record Tables(
     for (Term term : posterior.terms()) {
       for (Basis.Part part : term.basis.parts()) {
         for (int output = 0;
-            part.kind() == Basis.Kind.STEPS && output < likelihood.outputs();
+            part.kind() == Basis.Kind.STEPS && output < term.freedoms.length;
             output++) {
           for (int k = part.from(); k < part.to(); k++) {
             kept[posterior.start(term, output) + k] *= term.freedoms[output][k] < NO_STEP ? 0 : 1;
@@ -64,11 +78,13 @@ record Tables(
     return kept;
   }
 
-  private AdditiveTerm term(Term term, int output, double[] values, double[] variances) {
-    double[] weights = likelihood.weights();
-    double[] moments = term.moments(values, weights, algebra);
-    double[] shares =
-        Vectors.scaled(1 / Vectors.sum(weights), term.matrix.transposeTimes(weights, algebra));
+  private AdditiveTerm term(
+      Term term,
+      int output,
+      double[] values,
+      double[] variances,
+      double[] shares,
+      double[] moments) {
     double[] errors =
         Vectors.of(values.length, cell -> rounded(Math.sqrt(dispersion * variances[cell])));
     List<TermAxis> axes = term.axes();

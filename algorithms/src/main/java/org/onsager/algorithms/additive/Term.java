@@ -2,7 +2,6 @@ package org.onsager.algorithms.additive;
 
 import java.util.List;
 import org.onsager.core.linear.CodedMatrix;
-import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.scorer.model.TermAxis;
 
@@ -46,17 +45,5 @@ final class Term {
     return inputs.stream()
         .map(input -> isPair() ? input.margin().orElseThrow().axis() : input.axis())
         .toList();
-  }
-
-  /** The mean and the standard deviation of a table over weighted rows. */
-  double[] moments(double[] table, double[] weights, LinearAlgebra algebra) {
-    double[] values = matrix.times(table, algebra);
-    double total = Vectors.sum(weights);
-    double mean = Basis.dot(weights, values) / total;
-    double squares = 0;
-    for (int i = 0; i < values.length; i++) {
-      squares += weights[i] * (values[i] - mean) * (values[i] - mean);
-    }
-    return new double[] {mean, Math.sqrt(squares / total)};
   }
 }

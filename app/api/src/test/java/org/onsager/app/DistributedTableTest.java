@@ -36,7 +36,10 @@ final class DistributedTableTest {
 
   /** Settings are key=value, with spaces between them and ; between words. */
   private static FitResult fit(Fitting fitting, String settings) {
-    fitting.target("y").penalty(Spec.of("ridge")).lambda(0.05).set("tolerance", "1e-11");
+    fitting.target("y");
+    if (!settings.contains("additive")) {
+      fitting.penalty(Spec.of("ridge")).lambda(0.05).set("tolerance", "1e-11");
+    }
     for (String setting : settings.isBlank() ? new String[0] : settings.strip().split(" +", -1)) {
       String[] pair = setting.split("=", 2);
       fitting.set(pair[0], pair[1].split(";", -1));
@@ -209,6 +212,9 @@ final class DistributedTableTest {
       strings = {
         "",
         "weights=w missing=drop lambda=0",
+        "additive=true",
+        "additive=true loss=poisson exposure=hours weights=w missing=mean monotone=price=up",
+        "additive=true target=won offset=price.1 steps=true linear=hours pairs=1 seed=3",
         "loss=poisson exposure=hours weights=w",
         "target=won positive=no offset=price.1 missing=mean",
         "weights=w expand=spline(price,3)*town,hour(when),poly(log(hours),2) unpenalized=town",
@@ -236,6 +242,41 @@ final class DistributedTableTest {
                 .risk()
                 .value())
         .isCloseTo(local.risk().orElseThrow().risk().value(), within(1e-9));
+  }
+
+  /** Too many rows to gather, with a date on its own clock, and gaps in a number and a category. */
+  @Test
+  void aLargeAdditiveFitIsAsGoodAsThatOfOneMachine() throws IOException {
+    SplittableRandom random = new SplittableRandom(4);
+    List<String> lines =
+        lines(
+            "when,x,town,y",
+            101_000,
+            i -> {
+              int hour = random.nextInt(24);
+              double x = i % 10 == 0 ? Double.NaN : random.nextInt(-200, 200) / 100.0;
+              double y = (hour == 8 ? 1 : 0) + (Double.isNaN(x) ? 3 : x * x) + (i % 7 == 0 ? 1 : 0);
+              return LocalDateTime.of(2024, 1, 1 + i % 9, hour, 0)
+                  + "+05:00,"
+                  + (Double.isNaN(x) ? "" : x)
+                  + (i % 7 == 0 ? ",," : ",T" + i % 3 + ",")
+                  + (float) (y + random.nextGaussian());
+            });
+    Path file = file(lines);
+    FitResult parted =
+        fit(ONSAGER.fit(new TableInParts(file.toString(), lines, 60_000)), "additive=true pairs=0");
+    FitResult local = fit(ONSAGER.fit(file), "additive=true pairs=0");
+    assertAlike(json(parted).get("schema"), json(local).get("schema"), 1e-10);
+    for (int term = 0; term < 3; term++) {
+      for (String key : List.of("/mean", "/importance")) {
+        String place = "/predictor/terms/" + term + key;
+        assertAlike(json(parted).requiredAt(place), json(local).at(place), 1e-3);
+      }
+    }
+    assertThat(parted.risk().orElseThrow().risk().value())
+        .isCloseTo(local.risk().orElseThrow().risk().value(), within(2e-3));
+    assertThat(parted.summary()).contains("hour(when)", "101,000");
+    assertThat(parted.report().html()).contains("hour(when)");
   }
 
   /** One row lies in an hour of its own, which a sketch of the times would miss. */
@@ -292,6 +333,13 @@ final class DistributedTableTest {
           loss=logistic | exactly two classes
           loss=gamma | must be more than zero
           fold-column=town folds=2 | there are 5
+          loss=negative-binomial | Give it a number
+          additive=true loss=huber:delta=auto | Give it a number
+          additive=true folds=3 | does not take folds(...) with additive
+          additive=true fold-column=fold | does not take foldColumn(...) with additive
+          additive=true target=won metric=auc | auc
+          additive=true expand=log(hours) | cannot be combined
+          additive=true loss=absolute | smooth loss
           encoding=UTF-16 | cannot be cut
           expand=log(w) | Correct such rows
           """)

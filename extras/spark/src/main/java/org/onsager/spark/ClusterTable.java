@@ -17,7 +17,8 @@ abstract class ClusterTable implements AutoCloseable {
   private static final int MAX_FOLDS = 100;
 
   private @Nullable FrameShards shards;
-  private @Nullable FitSummary summary;
+  private Optional<Fit> fit = Optional.empty();
+  private Optional<TunedFit> tuning = Optional.empty();
   private int scans;
   private long scanBytes;
 
@@ -55,13 +56,23 @@ abstract class ClusterTable implements AutoCloseable {
 
   /** As {@link DistributedTable#fitted}. */
   public final void fitted(Fit fit, Optional<TunedFit> tuning) {
-    FrameShards read = Objects.requireNonNull(shards);
-    summary = new FitSummary(fit, tuning, scans + read.passes(), scanBytes + read.bytes());
+    this.fit = Optional.of(fit);
+    this.tuning = tuning;
   }
 
-  /** Once the fit is done. */
-  final FitSummary summary() {
-    return Objects.requireNonNull(summary);
+  /** Over the rows, so far. */
+  final int passes() {
+    return scans + Objects.requireNonNull(shards).passes();
+  }
+
+  /** What the tasks have sent. */
+  final long bytes() {
+    return scanBytes + Objects.requireNonNull(shards).bytes();
+  }
+
+  /** That of a penalised fit, once it is done. */
+  final Optional<FitSummary> summary() {
+    return fit.map(chosen -> new FitSummary(chosen, tuning, passes(), bytes()));
   }
 
   @Override

@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.types.StructType;
+import org.onsager.app.FitResult;
 import org.onsager.app.Fitting;
-import org.onsager.app.Model;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
 import org.onsager.app.data.DistributedTable;
@@ -75,9 +75,9 @@ final class FrameFit {
 
   private OnsagerModel run(ClusterTable table) {
     try (table) {
-      Model model =
-          describe(onsager.fit((DistributedTable) table), table instanceof PartTable).run().model();
-      return new OnsagerModel(stage.uid(), model, table.summary());
+      FitResult result =
+          describe(onsager.fit((DistributedTable) table), table instanceof PartTable).run();
+      return new OnsagerModel(stage.uid(), result, table.summary());
     }
   }
 
@@ -90,27 +90,53 @@ final class FrameFit {
             stage.categorical(),
             stage.numeric(),
             stage.expand(),
-            stage.positive()));
+            stage.positive(),
+            stage.monotone(),
+            stage.linear()));
     words.forEach((key, items) -> fitting.set(key, items.toArray(String[]::new)));
     fitting
         .target(stage.getOrDefault(stage.labelCol()))
         .loss(loss)
-        .penalty(penalty)
         .metric(metric)
         .unpenalized(stage.getOrDefault(stage.unpenalized()))
         .intercept((boolean) stage.getOrDefault(stage.fitIntercept()))
         .standardize((boolean) stage.getOrDefault(stage.standardization()))
-        .control(
-            Control.DEFAULT
-                .withTolerance((double) stage.getOrDefault(stage.tol()))
-                .withMaxIterations((int) stage.getOrDefault(stage.maxIter()))
-                .withSeed((long) stage.getOrDefault(stage.seed())));
+        .steps((boolean) stage.getOrDefault(stage.steps()));
     text(stage.weightCol()).ifPresent(fitting::weights);
     text(stage.offsetCol()).ifPresent(fitting::offset);
+    text(stage.exposureCol()).ifPresent(fitting::exposure);
+    Optional.of((int) stage.getOrDefault(stage.pairs()))
+        .filter(most -> most != -1)
+        .ifPresent(fitting::pairs);
     double[] lambdas = Arrays.stream(stage.getOrDefault(stage.lambdas())).distinct().toArray();
     if (lambdas.length > 0) {
       fitting.lambda(Grid.of(lambdas));
     }
+    long seed = (long) stage.getOrDefault(stage.seed());
+    if ((boolean) stage.getOrDefault(stage.additive())) {
+      // Their defaults are a linear model's, so only those that were set are passed on and refused.
+      Map.of(
+              "penalty", stage.penalty(),
+              "select", stage.select(),
+              "folds", stage.numFolds(),
+              "tolerance", stage.tol(),
+              "max-iterations", stage.maxIter())
+          .forEach(
+              (key, param) -> {
+                if (stage.isSet(param)) {
+                  fitting.set(key, "" + stage.getOrDefault(param));
+                }
+              });
+      text(stage.foldCol()).ifPresent(fitting::foldColumn);
+      return fitting.additive(true).seed(seed);
+    }
+    fitting
+        .penalty(penalty)
+        .control(
+            Control.DEFAULT
+                .withTolerance((double) stage.getOrDefault(stage.tol()))
+                .withMaxIterations((int) stage.getOrDefault(stage.maxIter()))
+                .withSeed(seed));
     // These parameters always have values, which count only where there is a λ to choose.
     if (lambdas.length > 1 || (lambdas.length == 0 && !penalty.vanishesAt(1))) {
       fitting.folds(folds).select(select);

@@ -45,8 +45,7 @@ final class FrameShards implements Shards, AutoCloseable {
     this.plugins = plugins;
     this.blocks = cut(rows, reader, columns, folds, query.foldColumn().isEmpty(), query.seed());
     this.bytes = blocks.context().longAccumulator();
-    // Any other loss takes many passes.
-    if (!query.loss().isLeastSquares()) {
+    if (!query.onePass()) {
       blocks.persist(StorageLevel.MEMORY_AND_DISK());
     }
   }

@@ -18,9 +18,10 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 
 /**
- * Fits a penalised linear model with a smooth loss to a DataFrame, whose rows stay distributed. By
- * default it is a lasso whose λ is chosen by 10-fold cross-validation. The inputs are a column of
- * vectors or, if there is none, the frame's own columns. Each parameter has a setter of its name.
+ * Fits a penalised linear model, or an {@linkplain #additive additive} one, with a smooth loss to a
+ * DataFrame, whose rows stay distributed. By default it is a lasso whose λ is chosen by 10-fold
+ * cross-validation. The inputs are a column of vectors or, if there is none, the frame's own
+ * columns. Each parameter has a setter of its name.
  *
  * <pre>{@code
  * OnsagerModel fitted = new OnsagerEstimator().setLabelCol("y").fit(frame);
@@ -62,6 +63,12 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
     setDefault(numeric(), new String[0]);
     setDefault(expand(), "");
     setDefault(positive(), "");
+    setDefault(exposureCol(), "");
+    setDefault(additive(), false);
+    setDefault(pairs(), -1);
+    setDefault(monotone(), new String[0]);
+    setDefault(linear(), new String[0]);
+    setDefault(steps(), false);
   }
 
   /** The reader that Spark looks for when it loads a pipeline. */
@@ -282,6 +289,66 @@ public final class OnsagerEstimator extends org.apache.spark.ml.Estimator<Onsage
   /** Sets {@link #positive}. */
   public OnsagerEstimator setPositive(String value) {
     return with(positive(), value);
+  }
+
+  /** The column of a table whose logarithm is added to the link. */
+  public Param<String> exposureCol() {
+    return new Param<>(this, "exposureCol", "the column of exposures, such as years insured");
+  }
+
+  /** Sets {@link #exposureCol}. */
+  public OnsagerEstimator setExposureCol(String value) {
+    return with(exposureCol(), value);
+  }
+
+  /** Whether curves, shrunken levels and pairs take the place of coefficients. */
+  public BooleanParam additive() {
+    return new BooleanParam(this, "additive", "whether to learn curves, shrunken levels and pairs");
+  }
+
+  /** Sets {@link #additive}. */
+  public OnsagerEstimator setAdditive(boolean value) {
+    return with(additive(), value);
+  }
+
+  /** The most pairs of an additive model. */
+  public IntParam pairs() {
+    return new IntParam(this, "pairs", "the most pairs; -1 for as many as help");
+  }
+
+  /** Sets {@link #pairs}. */
+  public OnsagerEstimator setPairs(int value) {
+    return with(pairs(), value);
+  }
+
+  /** The monotone inputs of an additive model, such as {@code age=up}. */
+  public StringArrayParam monotone() {
+    return new StringArrayParam(this, "monotone", "monotone inputs, such as age=up");
+  }
+
+  /** Sets {@link #monotone}. */
+  public OnsagerEstimator setMonotone(String... value) {
+    return with(monotone(), value.clone());
+  }
+
+  /** The inputs that stay straight lines in an additive model. */
+  public StringArrayParam linear() {
+    return new StringArrayParam(this, "linear", "inputs that stay straight lines");
+  }
+
+  /** Sets {@link #linear}. */
+  public OnsagerEstimator setLinear(String... value) {
+    return with(linear(), value.clone());
+  }
+
+  /** Whether each curve of an additive model is a few flat bands. */
+  public BooleanParam steps() {
+    return new BooleanParam(this, "steps", "whether each curve is a few flat bands");
+  }
+
+  /** Sets {@link #steps}. */
+  public OnsagerEstimator setSteps(boolean value) {
+    return with(steps(), value);
   }
 
   /** Sets {@link #missing}. */

@@ -13,6 +13,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import org.onsager.app.FitResult;
 import org.onsager.app.Model;
 import org.onsager.app.Onsager;
 import org.onsager.app.OnsagerModule;
@@ -28,6 +29,7 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
 
   private final String uid;
   private transient @Nullable FitSummary summary;
+  private transient @Nullable FitResult result;
 
   /** For Spark's reader, which then sets the parameters. */
   public OnsagerModel(String uid) {
@@ -35,10 +37,11 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
     Frames.setDefaults(this);
   }
 
-  OnsagerModel(String uid, Model model, FitSummary summary) {
+  OnsagerModel(String uid, FitResult result, Optional<FitSummary> summary) {
     this(uid);
-    this.summary = summary;
-    set(modelFile(), model.toJson());
+    this.result = result;
+    this.summary = summary.orElse(null);
+    set(modelFile(), result.model().toJson());
   }
 
   /** The reader that Spark looks for when it loads a pipeline. */
@@ -66,7 +69,12 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
         .parseModel(getOrDefault(modelFile()));
   }
 
-  /** Empty for a model that was loaded. */
+  /** The fit as one machine tells it, with its risk and its report. Empty for a loaded model. */
+  public Optional<FitResult> result() {
+    return Optional.ofNullable(result);
+  }
+
+  /** Empty for a model that was loaded, and for an additive one. */
   public Optional<FitSummary> summary() {
     return Optional.ofNullable(summary);
   }
@@ -79,7 +87,7 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
     String features = getOrDefault(featuresCol());
     SentModel sent = new SentModel(model, Shipment.of(plugins, frame.sparkSession()));
     String link = Identifiable.randomUID("link");
-    Dataset<Row> result =
+    Dataset<Row> scored =
         frame.withColumn(
             link,
             features.isEmpty()
@@ -87,14 +95,14 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
                 : RowLinks.ofVectors(frame.schema(), model, features, getOrDefault(offsetCol())));
     for (Map.Entry<RowPredictor.Output, String> output :
         Frames.outputs(this, model.loss()).entrySet()) {
-      result =
-          result.withColumn(
+      scored =
+          scored.withColumn(
               output.getValue(),
               functions
                   .udf(new RowPredictor(output.getKey(), sent), output.getKey().type())
                   .apply(Frames.column(link)));
     }
-    return result.drop(link);
+    return scored.drop(link);
   }
 
   @Override
@@ -106,6 +114,7 @@ public final class OnsagerModel extends org.apache.spark.ml.Model<OnsagerModel>
   public OnsagerModel copy(ParamMap extra) {
     OnsagerModel copy = copyValues(new OnsagerModel(uid), extra);
     copy.summary = summary;
+    copy.result = result;
     return copy.setParent(parent());
   }
 

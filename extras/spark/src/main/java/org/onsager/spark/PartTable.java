@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.spark.Partitioner;
+import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.util.LongAccumulator;
@@ -74,34 +74,36 @@ final class PartTable extends ClusterTable implements DistributedTable.Raw {
   public <R extends Serializable> Optional<R> summarize(Summary<R> summary) {
     Shipment jars = shipped();
     LongAccumulator sent = opened().session().sparkContext().longAccumulator();
+    JavaRDD<Part> all = opened().parts();
+    int count = all.getNumPartitions();
     JavaPairRDD<Integer, byte[]> results =
         JavaPairRDD.fromJavaRDD(
-            opened()
-                .parts()
-                .mapPartitionsWithIndex(
-                    (index, only) -> {
-                      byte[] result = Serial.bytes(read(only.next(), summary, jars));
-                      sent.add(result.length);
-                      return List.of(new Tuple2<>(index, result)).iterator();
-                    },
-                    true));
-    int count = results.getNumPartitions();
+            all.mapPartitionsWithIndex(
+                (index, only) -> {
+                  byte[] result = Serial.bytes(read(only.next(), summary, jars));
+                  sent.add(result.length);
+                  // Keys rise with the index, and neighbours share their remainder.
+                  int key = DIRECT_RESULTS * index + DIRECT_RESULTS * index / count;
+                  return List.of(new Tuple2<>(key, result)).iterator();
+                },
+                true));
+
     JavaRDD<byte[]> few =
         count <= DIRECT_RESULTS
             ? results.values()
             : results
-                .repartitionAndSortWithinPartitions(new Runs(count))
+                .repartitionAndSortWithinPartitions(new HashPartitioner(DIRECT_RESULTS))
                 .values()
                 .mapPartitions(run -> merged(run, summary).stream().map(Serial::bytes).iterator());
-    Optional<Serializable> all = merged(few.collect().iterator(), summary);
+    Optional<Serializable> whole = merged(few.collect().iterator(), summary);
     scanned(sent.value());
-    if (all.orElse(null) instanceof Fault fault) {
+    if (whole.orElse(null) instanceof Fault fault) {
       parts =
           (fault.atEnd() ? opened().uncut() : Optional.<Parts>empty())
               .orElseThrow(fault.failed()::failure);
       return summarize(summary);
     }
-    return all.map(PartTable::result);
+    return whole.map(PartTable::result);
   }
 
   private static Serializable read(Part part, Summary<?> summary, Shipment plugins) {
@@ -130,26 +132,6 @@ final class PartTable extends ClusterTable implements DistributedTable.Raw {
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   private static <R extends Serializable> R result(Serializable value) {
     return (R) value;
-  }
-
-  /** Deals the parts into runs of neighbours. */
-  private static final class Runs extends Partitioner {
-    private static final long serialVersionUID = 1;
-    private final int parts;
-
-    Runs(int parts) {
-      this.parts = parts;
-    }
-
-    @Override
-    public int numPartitions() {
-      return DIRECT_RESULTS;
-    }
-
-    @Override
-    public int getPartition(Object index) {
-      return (int) ((long) (int) index * DIRECT_RESULTS / parts);
-    }
   }
 
   @Override

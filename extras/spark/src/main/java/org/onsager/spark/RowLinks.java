@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.ml.linalg.DenseVector;
@@ -21,7 +22,7 @@ import org.onsager.app.Model;
 import org.onsager.app.read.RowByRow;
 import org.onsager.app.read.Rows;
 import org.onsager.scorer.model.Layout;
-import org.onsager.scorer.model.LinkFunction;
+import org.onsager.scorer.row.SparseRow;
 
 /** A model's link for each row of a DataFrame, from a vector or from the row's own cells. */
 final class RowLinks {
@@ -82,6 +83,7 @@ final class RowLinks {
     private final LinkedHashMap<String, List<String>> settings;
     private final FrameCells cells;
     private transient @Nullable RowByRow idle;
+    private transient @Nullable ToDoubleFunction<SparseRow> link;
 
     Cells(SentModel model, Map<String, List<String>> settings, FrameCells cells) {
       this.model = model;
@@ -103,10 +105,13 @@ final class RowLinks {
       idle = null;
       Rows.Row row = rows.read(cells.cells(given));
       idle = rows;
-      LinkFunction.Linear line = (LinkFunction.Linear) model.open().predictors().get(0);
-      return row.entries()
-          .map(entries -> entries.dot(line.coefficients()) + line.intercept() + row.offset())
-          .orElse(null);
+      if (link == null) {
+        link =
+            model.open().predictors().get(0).ofRow(model.open().schema().layout().names().size());
+      }
+      return row.entries().isEmpty()
+          ? null
+          : link.applyAsDouble(row.entries().get()) + row.offset();
     }
   }
 }

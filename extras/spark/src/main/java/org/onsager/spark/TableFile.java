@@ -27,8 +27,8 @@ final class TableFile {
     try (PartTable table = new PartTable(() -> parts(spark.get(), location), plugins)) {
       FitResult result = fit.apply(table);
       Map<String, Long> costs = new LinkedHashMap<>();
-      costs.put("passes", (long) table.summary().passes());
-      costs.put("bytes", table.summary().bytes());
+      costs.put("passes", (long) table.passes());
+      costs.put("bytes", table.bytes());
       return new Host.Run(result, costs);
     } catch (Exception e) {
       // Spark throws checked exceptions that it does not declare.

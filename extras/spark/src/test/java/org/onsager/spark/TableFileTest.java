@@ -257,7 +257,7 @@ final class TableFileTest {
       assertSame(
           settings.apply(ONSAGER.fit(table)).run().model(),
           settings.apply(ONSAGER.fit(file)).run().model());
-      assertThat(table.summary().passes()).isEqualTo(breaks ? 5 : 4);
+      assertThat(table.passes()).isEqualTo(breaks ? 5 : 4);
     }
   }
 
@@ -375,6 +375,50 @@ final class TableFileTest {
     assertThatThrownBy(() -> stage.transform(frame.drop("town")))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContaining("'town'");
+  }
+
+  @Test
+  void anAdditiveStageIsThatOfOneMachineAndCanBeSaved() throws IOException {
+    SplittableRandom random = new SplittableRandom(6);
+    StringBuilder text = new StringBuilder("age,power,town,years,y\n");
+    for (int i = 0; i < 400; i++) {
+      int age = random.nextInt(18, 80);
+      text.append(
+          (i % 9 == 0 ? "" : age) + "," + random.nextInt(50) + ",T" + i % 4 + "," + (1 + i % 3));
+      text.append("," + random.nextInt(2 + i % 4 + 200 / age) + "\n");
+    }
+    Path file = file(text.toString());
+    Dataset<Row> frame = Cluster.SPARK.read().option("header", true).csv(file.toString());
+    OnsagerEstimator estimator =
+        new OnsagerEstimator()
+            .setLabelCol("y")
+            .setLoss("poisson")
+            .setExposureCol("years")
+            .setAdditive(true)
+            .setPairs(1)
+            .setMonotone("age=down")
+            .setLinear("power")
+            .setSteps(true);
+    OnsagerModel stage = estimator.fit(frame);
+    FitResult local =
+        ONSAGER
+            .fit(file)
+            .target("y")
+            .loss(Spec.of("poisson"))
+            .exposure("years")
+            .additive(true)
+            .pairs(1)
+            .set("monotone", "age=down")
+            .linear("power")
+            .steps(true)
+            .run();
+    assertThat(stage.result().orElseThrow().objective()).isCloseTo(local.objective(), within(1e-9));
+    String saved = folder.resolve("stage").toString();
+    stage.write().save(saved);
+    assertPredictsAlike(OnsagerModel.load(saved), frame, DataFile.of(file));
+    assertThatThrownBy(() -> estimator.setPenalty("ridge").fit(frame))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContainingAll("penalty", "additive");
   }
 
   @Test

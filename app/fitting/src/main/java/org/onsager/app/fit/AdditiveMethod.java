@@ -7,14 +7,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.onsager.algorithms.additive.AdditiveEstimator;
 import org.onsager.algorithms.additive.AdditiveOptions;
-import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.io.FitKind;
 import org.onsager.app.io.OptionRules;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.function.Metric;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.Resampling;
@@ -26,6 +27,14 @@ import org.onsager.scorer.model.Layout;
 final class AdditiveMethod extends OptimumMethod {
   private static final Spec USUAL_TUNER = Spec.of("auto");
 
+  /**
+   * A distributed table of so many rows and cells is fitted on the driver, which is quicker than a
+   * job for each step.
+   */
+  private static final int GATHERED_ROWS = 100_000;
+
+  private static final int GATHERED_CELLS = 1 << 22;
+
   private final Spec tuner;
 
   AdditiveMethod(FitRequest request, Wiring wiring) {
@@ -34,6 +43,22 @@ final class AdditiveMethod extends OptimumMethod {
     if (!List.of(USUAL_TUNER, Choice.Additive.METHOD).contains(tuner)) {
       throw new InvalidInputException(
           FitKind.conflict(Options.spec(Options.TUNE, tuner.toString()), Options.ADDITIVE));
+    }
+    if (request.source() instanceof Source.Distributed) {
+      // One fold of independent rows is held out, and its errors are summed.
+      Stream.<Object>concat(
+              Stream.of(Options.FOLDS, Options.FOLD_COLUMN).filter(request::has),
+              request
+                  .find(Options.METRIC)
+                  .filter(Metric.AUC::equals)
+                  .map(metric -> Options.spec(Options.METRIC, "auc"))
+                  .stream())
+          .findFirst()
+          .ifPresent(
+              setting -> {
+                throw FitKind.DISTRIBUTED.refusal(
+                    Message.format("%s with %s", setting, Options.ADDITIVE), Message.of());
+              });
     }
   }
 
@@ -60,40 +85,48 @@ final class AdditiveMethod extends OptimumMethod {
                       Options.LOSS,
                       task.criterion().classifies() ? "logistic" : "huber:delta=auto")));
     }
-    Samples rows = task.data().samples();
+
     Layout.Named layout = (Layout.Named) task.rows().layout();
+    long size =
+        task.rows() instanceof DistributedRows.Elsewhere rows
+            ? rows.count().orElseThrow()
+            : Math.round(Vectors.sum(task.data().samples().presentCounts()));
     // So few rows cannot tell each input's variance, and the lasso is then far better.
-    if (layout.features().size() > Vectors.sum(rows.presentCounts())) {
+    if (layout.features().size() > size) {
       throw new InvalidInputException(
           Message.format(
                   "%s needs at least as many rows as inputs, and there are %s inputs.",
                   Options.ADDITIVE, layout.features().size())
               .mend("Leave it out, and the lasso selects among them."));
     }
-    AdditiveEstimator.Result result =
+    AdditiveEstimator estimator =
         new AdditiveEstimator(
-                task.criterion(),
-                options(layout),
-                task.metric(),
-                request.control().seed(),
-                request.get(Options.SHARE_DONE),
-                context.algebra())
-            .fit(layout, rows, folds(task));
+            task.criterion(),
+            options(layout),
+            task.metric(),
+            request.control().seed(),
+            request.get(Options.SHARE_DONE),
+            context.algebra());
+    AdditiveEstimator.Result result =
+        task.rows() instanceof DistributedRows.Elsewhere rows
+            ? estimator.fit(
+                layout,
+                rows.shards().get(),
+                Math.min(GATHERED_ROWS, GATHERED_CELLS / layout.names().size()))
+            : estimator.fit(layout, task.data().samples(), folds(task));
     return new Fitted(
         new Choice.Additive(result.solution(), result.risk(), result.folds()),
         List.copyOf(result.solution().models()),
-        Math.round(Vectors.sum(rows.presentCounts())),
+        size,
         new double[0],
         new double[0],
         List.of(),
         told ->
             Findings.NONE.withErrors(
-                Optional.of(result.heldOut()),
+                result.heldOut(),
                 Optional.of(
                     Forecasts.none(
-                        Math.round(Vectors.sum(rows.presentCounts())),
-                        result.risk(),
-                        "an additive model grows finer with more rows"))));
+                        size, result.risk(), "an additive model grows finer with more rows"))));
   }
 
   /** Empty if the rows are independent and no folds were asked for. */

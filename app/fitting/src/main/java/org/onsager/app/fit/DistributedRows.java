@@ -2,6 +2,7 @@ package org.onsager.app.fit;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -41,19 +42,22 @@ final class DistributedRows implements TrainingRows {
       List.of(Options.TARGET, Options.WEIGHTS, Options.OFFSET, Options.FOLD_COLUMN);
 
   private final FitRequest request;
-  private final PenalizedMethod method;
+  private final OptimumMethod method;
   private final DistributedTable table;
 
   /** Empty if the table is encoded already. */
   private final Optional<DistributedColumns> columns;
 
-  /** The encoded rows, which are read once there is an estimator. */
+  /**
+   * The encoded rows, which are read once there is an estimator. Vectors have no count till then.
+   */
   record Elsewhere(
       DistributedTable table,
       Layout layout,
       Supplier<Shards> shards,
       Function<double[], Schema> schemas,
-      List<ColumnReading> readings)
+      List<ColumnReading> readings,
+      OptionalLong count)
       implements Encoded {
 
     @Override
@@ -79,7 +83,7 @@ final class DistributedRows implements TrainingRows {
 
   DistributedRows(
       FitRequest request,
-      PenalizedMethod method,
+      OptimumMethod method,
       DistributedTable table,
       Context context,
       Consumer<Message> notices) {
@@ -144,21 +148,25 @@ final class DistributedRows implements TrainingRows {
                   Options.FOLD_COLUMN, folds)
               .mend("Give it fewer values, or raise %s.", Options.FOLDS));
     }
-    Layout.Named layout = raw.layout(method::frees, request.intercept());
+    Layout.Named layout =
+        request.has(Options.ADDITIVE)
+            ? raw.coded()
+            : raw.layout(method::frees, request.intercept());
     Schema schema = new Schema(layout, target.name(), target.classes(loss));
     return new Elsewhere(
         table,
         layout,
         raw.shards(layout, target, query(layout.names(), criterion, folds)),
         means -> schema,
-        raw.readings());
+        raw.readings(),
+        OptionalLong.of(raw.rows()));
   }
 
   private Encoded vectors(DistributedTable.Encoded vectors, Criterion criterion) {
     Roles roles = request.roles();
     for (Option<?> option : roles.options().given()) {
       if (option.isTakenBy(FitKind.SAMPLES)
-          ? List.of(Options.EXPAND, Options.POSITIVE).contains(option)
+          ? List.of(Options.EXPAND, Options.POSITIVE, Options.ADDITIVE).contains(option)
           : !VECTOR_ROLES.contains(option)) {
         throw new InvalidInputException(
             Message.format("A column of vectors is encoded already, and does not take %s.", option)
@@ -193,11 +201,15 @@ final class DistributedRows implements TrainingRows {
         schemas.apply(new double[query.inputs().size()]).layout(),
         () -> vectors.shards(query),
         schemas,
-        List.of());
+        List.of(),
+        OptionalLong.empty());
   }
 
   private int folds() {
-    return method.holdsOut() ? request.folds().orElse(Grouping.USUAL_FOLDS).count() : 1;
+    // An additive fit deals its own fold, and takes a small table in its order.
+    return method.holdsOut() && !request.has(Options.ADDITIVE)
+        ? request.folds().orElse(Grouping.USUAL_FOLDS).count()
+        : 1;
   }
 
   private DistributedTable.Query query(List<String> inputs, Criterion criterion, int folds) {
@@ -215,6 +227,7 @@ final class DistributedRows implements TrainingRows {
         criterion.scalar().orElseThrow(),
         folds,
         roles.find(Options.FOLD_COLUMN),
-        request.control().seed());
+        request.control().seed(),
+        !request.has(Options.ADDITIVE) && criterion.scalar().orElseThrow().isLeastSquares());
   }
 }

@@ -52,7 +52,7 @@ public final class FitPipeline {
     TrainingRows rows =
         request.source() instanceof Source.Distributed source
             ? new DistributedRows(
-                request, (PenalizedMethod) method, source.table(), wiring.context(), notices::add)
+                request, (OptimumMethod) method, source.table(), wiring.context(), notices::add)
             : new LocalRows(
                 request, method, (Source.Local) request.source(), algebra, notices::add);
     Criterion criterion = rows.criterion();

@@ -1,6 +1,8 @@
 package org.onsager.app.fit;
 
+import java.util.List;
 import java.util.Optional;
+import org.onsager.algorithms.fit.AdditiveModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.app.io.Build;
 import org.onsager.app.io.Json;
@@ -11,6 +13,7 @@ import org.onsager.app.read.DistributedColumns;
 import org.onsager.core.function.Loss;
 import org.onsager.core.plugin.Context;
 import org.onsager.scorer.json.JsonObject;
+import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.ModelFile;
 import org.onsager.scorer.model.Schema;
@@ -19,11 +22,16 @@ import org.onsager.scorer.model.Schema;
 record LayoutFile(String text) implements DistributedColumns.SentLayout {
 
   static LayoutFile of(Layout.Named layout, Context context) {
+    boolean coded =
+        layout.features().stream()
+            .anyMatch(each -> each instanceof Feature.Category category && category.coded());
     FittedModel model =
         FittedModel.of(
             new Schema(layout, "y", Optional.empty()),
             context.create(Loss.KIND, FitMethod.REGRESSION_LOSS),
-            new LinearModel(new double[layout.names().size()], 0));
+            coded
+                ? new AdditiveModel(List.of(), 0)
+                : new LinearModel(new double[layout.names().size()], 0));
     JsonObject provenance =
         new JsonObject()
             .with("onsager", Build.version())

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Loss;
@@ -45,6 +46,13 @@ record NuisanceFit(Criterion criterion, FitMethod.Fitted fitted, List<Message> n
     Optional<Nuisance> free = task.criterion().scalar().flatMap(Loss::nuisance);
     if (free.isEmpty()) {
       return at(method, task);
+    }
+    if (task.rows().inMemory().isEmpty()) {
+      throw new InvalidInputException(
+          Message.format(
+                  "A distributed fit cannot estimate the parameter of the loss '%s'.",
+                  task.criterion().spec())
+              .mend("Give it a number, or fit on one machine."));
     }
     Nuisance nuisance = free.get();
     Samples rows = task.data().samples();

@@ -87,6 +87,7 @@ public sealed interface DistributedTable {
    *
    * @param folds how many there are at most; 1 if no rows are held out
    * @param foldColumn gives each row's fold; without it rows are dealt by the seed
+   * @param onePass whether the fit reads them so seldom that they need no cache
    */
   record Query(
       List<String> inputs,
@@ -96,5 +97,6 @@ public sealed interface DistributedTable {
       Loss loss,
       int folds,
       Optional<String> foldColumn,
-      long seed) {}
+      long seed,
+      boolean onePass) {}
 }

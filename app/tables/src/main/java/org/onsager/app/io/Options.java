@@ -158,12 +158,12 @@ public final class Options {
   // Curves, levels and pairs in place of the coefficients.
 
   public static final Option<Boolean> ADDITIVE =
-      row("additive", SWITCH, CURVES, ONE_TARGET, LOCAL_ROWS)
+      row("additive", SWITCH, CURVES, ONE_TARGET, ANY_ROWS)
           .means(
               "Learn a curve for each number, shrunken levels for each category, and the pairs that"
                   + " help");
   public static final Option<Integer> PAIRS =
-      row("pairs", COUNT, ANY_METHOD, ONE_TARGET, LOCAL_ROWS)
+      row("pairs", COUNT, ANY_METHOD, ONE_TARGET, ANY_ROWS)
           .means("The most pairs of an additive model; 0 for none")
           .usually("as many as help")
           .checked(OptionRules::checkPairs)
@@ -175,18 +175,18 @@ public final class Options {
               OptionType.list(LIST, "COLUMN=up|down"),
               ANY_METHOD,
               Set.of(SCALAR, SURVIVAL),
-              LOCAL_ROWS)
+              ANY_ROWS)
           .means("The prediction never falls, or never rises, with this input")
           .checked(items -> items.forEach(OptionRules::direction))
           .needs(ADDITIVE)
           .recorded(items -> String.join(",", items));
   public static final Option<List<String>> LINEAR =
-      row("linear", COLUMNS, ANY_METHOD, ONE_TARGET, LOCAL_ROWS)
+      row("linear", COLUMNS, ANY_METHOD, ONE_TARGET, ANY_ROWS)
           .means("Inputs that stay straight lines in an additive model")
           .needs(ADDITIVE)
           .recorded(names -> String.join(",", names));
   public static final Option<Boolean> STEPS =
-      row("steps", SWITCH, ANY_METHOD, ONE_TARGET, LOCAL_ROWS)
+      row("steps", SWITCH, ANY_METHOD, ONE_TARGET, ANY_ROWS)
           .means("Make each curve a few flat bands with round edges")
           .needs(ADDITIVE)
           .recorded(String::valueOf);

@@ -91,22 +91,8 @@ final class CsvInputs implements Inputs {
   @Override
   public Inputs coded() {
     List<Column> all = columns.stream().map(Column::withMissingLevel).toList();
-    List<Feature> features =
-        all.stream()
-            .map(
-                column ->
-                    column.isText()
-                        ? new Feature.Category(
-                            column.name(),
-                            column.levels(),
-                            column.shares(weights),
-                            false,
-                            false,
-                            true)
-                        : learner.number(column, weights))
-            .toList();
-    Layout layout = learner.of(features);
-    Encoded encoded = new Encoded(matrix(all, features), layout);
+    Layout.Named layout = learner.coded(all, j -> weights);
+    Encoded encoded = new Encoded(matrix(all, layout.features()), layout);
     return (unpenalized, intercept) -> encoded;
   }
 

@@ -228,6 +228,11 @@ public final class DistributedColumns {
     weights.add(values.isExact() ? values.weights() : values.outlineWeights());
   }
 
+  /** How many rows are fitted. */
+  public long rows() {
+    return counted.rows();
+  }
+
   /** How each input was read, or why it was left out. */
   public List<ColumnReading> readings() {
     return collected.readings();
@@ -286,6 +291,16 @@ public final class DistributedColumns {
             terms.variables(),
             unpenalized,
             intercept);
+    return narrow(layout);
+  }
+
+  /** Learns the layout of an additive model, as {@link Inputs#coded} does. */
+  public Layout.Named coded() {
+    return narrow(
+        learner.coded(inputs.stream().map(Column::withMissingLevel).toList(), weights::get));
+  }
+
+  private static Layout.Named narrow(Layout.Named layout) {
     if (layout.names().size() > Shards.MAX_COLUMNS) {
       Map.Entry<String, List<String>> widest =
           Collections.max(

@@ -48,7 +48,24 @@ record InputLayout(Optional<Offset> offset, Missing missing, Conventions convent
     return of(features);
   }
 
-  Feature number(Column column, double[] weights) {
+  /**
+   * That of an additive model, where a category is one column of codes. Its columns have their
+   * missing cells as a level.
+   */
+  Layout.Named coded(List<Column> columns, IntFunction<double[]> weights) {
+    List<Feature> features = new ArrayList<>();
+    for (Column column : columns) {
+      double[] own = weights.apply(features.size());
+      features.add(
+          column.isText()
+              ? new Feature.Category(
+                  column.name(), column.levels(), column.shares(own), false, false, true)
+              : number(column, own));
+    }
+    return of(features);
+  }
+
+  private Feature number(Column column, double[] weights) {
     boolean marks = missing == Missing.LEVEL && column.hasGaps();
     return new Feature.Numeric(
         column.name(), column.mean(weights), column.dates(), marks, false, column.range());
