@@ -55,10 +55,9 @@ public final class JointInfluence {
     objective.algebra.forEach(
         (rows + BLOCK_ROWS - 1) / BLOCK_ROWS,
         block -> {
-          RowStep step = new RowStep(outputs, objective.algebra);
+          RowStep step = new RowStep(forms, bends, slopes, objective.algebra);
           for (int i = block * BLOCK_ROWS; i < Math.min(rows, (block + 1) * BLOCK_ROWS); i++) {
-            step.solve(
-                i, objective.rows.weights()[i] / objective.rows.counts()[i], forms, bends, slopes);
+            step.solve(i, objective.rows.weights()[i] / objective.rows.counts()[i]);
             project(i, step, slopes, bends[0][i]);
           }
         });

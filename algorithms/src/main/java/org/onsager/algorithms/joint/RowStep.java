@@ -14,7 +14,20 @@ final class RowStep {
   /** A leverage of exactly 1 would leave the system singular. */
   private static final double RAISED = 1 + 1e-12;
 
+  /** So many rows are fetched at once, since each array that is read costs a miss in the cache. */
+  private static final int FETCHED = 16;
+
   private final LinearAlgebra algebra;
+  private final double[][] forms;
+  private final double[][] bends;
+  private final double[][] slopes;
+
+  /** The forms and the curvatures of the rows from {@link #start} on, by row. */
+  private final double[][] nearForms;
+
+  private final double[][] nearBends;
+  private int start = -FETCHED;
+
   private final double[][] reach;
   private final double[][] bend;
   private final double[] step;
@@ -27,7 +40,17 @@ final class RowStep {
 
   private double first;
 
-  RowStep(int outputs, LinearAlgebra algebra) {
+  /**
+   * The forms and the curvatures G are listed by the {@linkplain ColumnPairs#index pair} of
+   * outputs, and the slopes g by output.
+   */
+  RowStep(double[][] forms, double[][] bends, double[][] slopes, LinearAlgebra algebra) {
+    int outputs = slopes.length;
+    this.forms = forms;
+    this.bends = bends;
+    this.slopes = slopes;
+    this.nearForms = new double[FETCHED][forms.length];
+    this.nearBends = new double[FETCHED][forms.length];
     this.algebra = algebra;
     this.reach = new double[outputs][outputs];
     this.bend = new double[outputs][outputs];
@@ -38,17 +61,17 @@ final class RowStep {
     this.source = new double[outputs];
   }
 
-  /**
-   * R is the weight times the forms. Those and the curvatures G are listed by the {@linkplain
-   * ColumnPairs#index pair} of outputs, and the slopes g by output.
-   */
-  void solve(int row, double weight, double[][] forms, double[][] bends, double[][] slopes) {
+  /** For a later row than the last, whose R is this weight times its forms. */
+  void solve(int row, double weight) {
     int outputs = step.length;
-    for (int k = 0, pair = 0; k < outputs; k++) {
-      for (int l = 0; l <= k; l++, pair++) {
-        reach[k][l] = reach[l][k] = weight * forms[pair][row];
-        bend[k][l] = bend[l][k] = bends[pair][row];
-      }
+    if (row >= start + FETCHED) {
+      start = row;
+      fetch(forms, nearForms);
+      fetch(bends, nearBends);
+    }
+    unpack(weight, nearForms[row - start], reach);
+    unpack(1, nearBends[row - start], bend);
+    for (int k = 0; k < outputs; k++) {
       residual[k] = slopes[k][row];
       step[k] = direction[k] = source[k] = 0;
     }
@@ -68,6 +91,25 @@ final class RowStep {
       double next = taken == outputs ? 0 : form(reach, residual);
       kept = next / energy;
       energy = next;
+    }
+  }
+
+  private void fetch(double[][] byPair, double[][] byRow) {
+    int count = Math.min(FETCHED, byPair[0].length - start);
+    for (int pair = 0; pair < byPair.length; pair++) {
+      double[] values = byPair[pair];
+      for (int i = 0; i < count; i++) {
+        byRow[i][pair] = values[start + i];
+      }
+    }
+  }
+
+  private static void unpack(double factor, double[] byPair, double[][] symmetric) {
+    for (int k = 0, pair = 0; k < symmetric.length; k++) {
+      double[] own = symmetric[k];
+      for (int l = 0; l <= k; l++) {
+        own[l] = symmetric[l][k] = factor * byPair[pair++];
+      }
     }
   }
 
