@@ -35,15 +35,16 @@ final class FaceGradients {
       LinearAlgebra algebra) {
     double residual = start;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-      boolean quick = sweep(problem, tolerance / residual);
+      // Quick sweeps foretell what is left well enough, and the outer loop measures it anyway.
+      if (sweep(problem, tolerance / residual)) {
+        return;
+      }
       double[] slopes = problem.slopes();
       residual = problem.residual(slopes);
       if (!(residual > tolerance)) {
         return;
       }
-      if (quick) {
-        continue;
-      }
+
       Face face = new Face(problem, shape);
       double[] step = newtonStep(model, face, face.descent(slopes), algebra);
       double[] origin = problem.point().clone();

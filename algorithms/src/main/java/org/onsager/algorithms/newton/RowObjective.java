@@ -194,8 +194,17 @@ public final class RowObjective implements SmoothObjective {
   private final class RowHessian implements Hessian {
     private final double[] weights;
 
+    /** Each column's diagonal entry once it has been needed, and before that NaN. */
+    private final double[] squares = Vectors.filled(matrix.columns(), Double.NaN);
+
     RowHessian(double[] weights) {
       this.weights = weights;
+    }
+
+    private double[] squares(int[] columns) {
+      int[] fresh = Arrays.stream(columns).filter(j -> Double.isNaN(squares[j])).toArray();
+      Vectors.put(matrix.selectColumns(fresh).columnSquares(weights, algebra), fresh, squares);
+      return Vectors.select(squares, columns);
     }
 
     @Override
@@ -238,7 +247,7 @@ public final class RowObjective implements SmoothObjective {
           : Optional.of(
               new ColumnModel(
                   selected.combination(weights, algebra),
-                  selected.columnSquares(weights, algebra),
+                  squares(columns),
                   () -> selected.gramProducts(weights, algebra),
                   gradient,
                   damping,
