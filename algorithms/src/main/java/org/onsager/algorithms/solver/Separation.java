@@ -82,14 +82,13 @@ final class Separation {
       return false;
     }
     double vanished = Math.min(1e-4, 1e3 * tolerance) * Vectors.norm(duals, weights);
-    double[] held =
-        Vectors.of(
-            duals.length,
-            i ->
-                escapes[i] != 0 && Math.abs(duals[i]) * Math.sqrt(weights[i]) <= vanished
-                    ? 0
-                    : weights[i]);
-    if (Arrays.stream(held).allMatch(weight -> weight > 0)) {
+    double[] held = weights.clone();
+    for (int i = 0; i < held.length; i++) {
+      if (duals[i] * duals[i] * weights[i] <= vanished * vanished && escapes[i] != 0) {
+        held[i] = 0;
+      }
+    }
+    if (Arrays.equals(held, weights)) {
       return false;
     }
     Matrix columns = matrix.selectColumns(free);

@@ -29,6 +29,10 @@ final class CellRows {
     return starts[cell];
   }
 
+  int size(int cell) {
+    return starts[cell + 1] - starts[cell];
+  }
+
   /** The rows, cell by cell, and ascending in each. Products do without them. */
   int[] sorted() {
     int[] rows = sorted;

@@ -2,6 +2,8 @@ package org.onsager.core.linear;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Columns whose values depend only on a row's cell in one coded column. Each is a background, plus
@@ -27,7 +29,7 @@ record Indicators(CellRows cells, SparseColumns tables, double[] backgrounds) {
     long entries = 0;
     for (int k = 0; k < count(); k++) {
       for (int e = tables.starts()[k]; e < tables.ends()[k]; e++) {
-        entries += cells.start(tables.rows()[e] + 1) - cells.start(tables.rows()[e]);
+        entries += cells.size(tables.rows()[e]);
       }
     }
     return entries;
@@ -181,47 +183,80 @@ record Indicators(CellRows cells, SparseColumns tables, double[] backgrounds) {
     return product;
   }
 
+  /** A row for each cell of a column's table that has rows, and one for all other rows. */
+  IntFunction<Matrix.Tally> tallies(double[] weights, LinearAlgebra algebra) {
+    double[] histogram = codes().transposeTimes(weights, algebra);
+    double total = Vectors.sum(histogram);
+    return column -> {
+      double[] values = new double[tables.size(column) + 1];
+      double[] shares = new double[values.length];
+      int count = 0;
+      int others = weights.length;
+      for (int e = tables.starts()[column]; e < tables.ends()[column]; e++) {
+        int cell = tables.rows()[e];
+        if (cells.size(cell) > 0) {
+          others -= cells.size(cell);
+          values[count] = tables.values()[e] + backgrounds[column];
+          shares[count++] = histogram[cell];
+        }
+      }
+      if (others > 0) {
+        double rest = total - Vectors.sum(shares);
+        values[count] = backgrounds[column];
+        // A small remainder would be mostly rounding.
+        shares[count++] = rest > total / 2 ? rest : elsewhere(column, histogram);
+      }
+      return new Matrix.Tally(
+          DenseMatrix.wrapColumns(count, Arrays.copyOf(values, count)).entries(0),
+          Arrays.copyOf(shares, count));
+    };
+  }
+
+  private double elsewhere(int column, double[] histogram) {
+    double[] rest = histogram.clone();
+    for (int e = tables.starts()[column]; e < tables.ends()[column]; e++) {
+      rest[tables.rows()[e]] = 0;
+    }
+    return Vectors.sum(rest);
+  }
+
   Matrix.Entries entries(int column) {
-    int first = tables.starts()[column];
     int[] sorted = cells.sorted();
+    int first = tables.starts()[column];
     if (tables.size(column) == 1) {
       int cell = tables.rows()[first];
-      int[] rows = Arrays.copyOfRange(sorted, cells.start(cell), cells.start(cell + 1));
       double value = tables.values()[first] + backgrounds[column];
-      return new Listed(rows, Vectors.filled(rows.length, value), backgrounds[column]);
+      return new Listed(
+          sorted, cells.start(cell), cells.size(cell), row -> value, backgrounds[column]);
     }
     BitSet marked = new BitSet(sorted.length);
     for (int e = first; e < tables.ends()[column]; e++) {
-      for (int k = cells.start(tables.rows()[e]); k < cells.start(tables.rows()[e] + 1); k++) {
+      int cell = tables.rows()[e];
+      for (int k = cells.start(cell), end = cells.start(cell + 1); k < end; k++) {
         marked.set(sorted[k]);
       }
     }
+    int[] rows = marked.stream().toArray();
     double[] byCell = values(column);
-    int[] rows = new int[marked.cardinality()];
-    double[] values = new double[rows.length];
-    for (int k = 0, row = -1; k < rows.length; k++) {
-      row = marked.nextSetBit(row + 1);
-      rows[k] = row;
-      values[k] = byCell[cells.column().codes()[row]];
-    }
-    return new Listed(rows, values, backgrounds[column]);
+    char[] codes = cells.column().codes();
+    return new Listed(rows, 0, rows.length, row -> byCell[codes[row]], backgrounds[column]);
   }
 
-  private record Listed(int[] rows, double[] values, @Override double background)
+  private record Listed(
+      int[] rows,
+      int start,
+      @Override int count,
+      IntToDoubleFunction byRow,
+      @Override double background)
       implements Matrix.Entries {
     @Override
-    public int count() {
-      return rows.length;
-    }
-
-    @Override
     public int row(int k) {
-      return rows[k];
+      return rows[start + k];
     }
 
     @Override
     public double value(int k) {
-      return values[k];
+      return byRow.applyAsDouble(row(k));
     }
   }
 }

@@ -1,6 +1,7 @@
 package org.onsager.core.linear;
 
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 
 /**
@@ -30,6 +31,11 @@ public sealed interface Matrix extends Operator
 
   /** The stored entries of one column. */
   Entries entries(int column);
+
+  /** Each column's values with their weights. Rows known to share a value may come as one. */
+  default IntFunction<Tally> tallies(double[] weights, LinearAlgebra algebra) {
+    return j -> new Tally(entries(j), weights);
+  }
 
   /** A times each of several vectors. */
   default double[][] timesEach(double[][] vectors, LinearAlgebra algebra) {
@@ -95,6 +101,9 @@ public sealed interface Matrix extends Operator
   default Matrix toMatrix(LinearAlgebra algebra) {
     return this;
   }
+
+  /** A column, and the weight of each of its rows. */
+  record Tally(Entries entries, double[] weights) {}
 
   /** A running sum v of columns, in which each step costs only that column's stored entries. */
   interface Combination {

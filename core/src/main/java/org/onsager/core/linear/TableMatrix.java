@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -111,6 +112,14 @@ public final class TableMatrix implements Matrix {
     return isNumber(column)
         ? numbers.entries(indexOf[column])
         : parts[blockOf[column]].entries(indexOf[column]);
+  }
+
+  @Override
+  public IntFunction<Tally> tallies(double[] weights, LinearAlgebra algebra) {
+    List<IntFunction<Tally>> blocks = new ArrayList<>();
+    Arrays.stream(parts).forEach(part -> blocks.add(part.tallies(weights, algebra)));
+    blocks.add(numbers.tallies(weights, algebra));
+    return j -> blocks.get(blockOf[j]).apply(indexOf[j]);
   }
 
   @Override

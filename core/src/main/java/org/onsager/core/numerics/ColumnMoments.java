@@ -1,5 +1,7 @@
 package org.onsager.core.numerics;
 
+import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -16,14 +18,22 @@ public record ColumnMoments(double mean, double deviation, boolean constant) {
   /** Those of every column, for weights that sum to 1. */
   public static ColumnMoments[] of(Matrix matrix, double[] weights, LinearAlgebra algebra) {
     ColumnMoments[] moments = new ColumnMoments[matrix.columns()];
-    algebra.forEach(moments.length, j -> moments[j] = of(matrix.entries(j), weights));
+    IntFunction<Matrix.Tally> tallies = matrix.tallies(weights, algebra);
+    algebra.forEach(
+        moments.length,
+        j -> {
+          Matrix.Tally tally = tallies.apply(j);
+          moments[j] = of(tally.entries(), tally.weights());
+        });
     return moments;
   }
 
   /** The deviation of every column, for weights in any unit. */
   public static double[] deviations(Matrix matrix, double[] weights) {
     double[] shares = Vectors.scaled(1 / Vectors.sum(weights), weights);
-    return Vectors.of(matrix.columns(), j -> of(matrix.entries(j), shares).deviation());
+    return Arrays.stream(of(matrix, shares, LinearAlgebra.portable()))
+        .mapToDouble(ColumnMoments::deviation)
+        .toArray();
   }
 
   /** The weights sum to 1. A value that is not finite gives a mean that is not. */

@@ -28,6 +28,7 @@ public final class Optimality {
   private final Scales scales;
   private final double[] columnNorms;
   private final double rootWeight;
+  private final double offsetNorm;
 
   /** Prepares the measure for one problem, at any λ. */
   public Optimality(Problem problem, LinearAlgebra algebra) {
@@ -36,6 +37,7 @@ public final class Optimality {
     this.scales = Scales.of(problem.loss(), problem.labels(), problem.offsets());
     double[] squares = problem.design().columnSquares(problem.weights(), algebra);
     this.columnNorms = Vectors.of(squares.length, j -> squares[j] > 0 ? Math.sqrt(squares[j]) : 1);
+    this.offsetNorm = Vectors.norm(problem.offsets(), problem.weights());
     this.rootWeight = Math.sqrt(Vectors.sum(problem.weights()));
   }
 
@@ -91,7 +93,7 @@ public final class Optimality {
 
   /** The typical sum of the sizes of the terms that make up a prediction. */
   private double terms(double[] coefficients) {
-    double terms = Vectors.norm(problem.offsets(), problem.weights());
+    double terms = offsetNorm;
     for (int j = 0; j < coefficients.length; j++) {
       if (coefficients[j] != 0) {
         terms += Math.abs(coefficients[j]) * columnNorms[j];

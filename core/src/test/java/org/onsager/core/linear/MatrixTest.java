@@ -3,6 +3,7 @@ package org.onsager.core.linear;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
 import java.util.SplittableRandom;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.ojalgo.matrix.MatrixR064;
 import org.ojalgo.matrix.store.R064Store;
 import org.ojalgo.matrix.store.SparseStore;
+import org.onsager.core.numerics.ColumnMoments;
 
 /** A sparse matrix behaves as its dense twin, also as a centred view. */
 final class MatrixTest {
@@ -85,6 +87,15 @@ final class MatrixTest {
     assertArrayEquals(
         dense.transposeTimes(w, ALGEBRA), sparse.transposeTimes(w, ALGEBRA), TOLERANCE);
     assertClose(dense.rowGram(x, ALGEBRA), sparse.rowGram(x, ALGEBRA));
+    ColumnMoments[][] moments =
+        Stream.of(dense, sparse)
+            .map(a -> ColumnMoments.of(a, Vectors.scaled(1 / Vectors.sum(w), w), ALGEBRA))
+            .toArray(ColumnMoments[][]::new);
+    for (int j = 0; j < x.length; j++) {
+      assertEquals(moments[0][j].mean(), moments[1][j].mean(), TOLERANCE);
+      assertEquals(moments[0][j].deviation(), moments[1][j].deviation(), TOLERANCE);
+      assertEquals(moments[0][j].constant(), moments[1][j].constant());
+    }
     double[][] two = {x, Vectors.unit(x.length, 1)};
     assertClose(dense.timesEach(two, ALGEBRA), sparse.timesEach(two, ALGEBRA));
     assertArrayEquals(

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.onsager.core.numerics.ColumnMoments;
 
 /** A table of codes behaves as its indicators written out, and so does its arrowhead. */
 final class TableMatrixTest {
@@ -87,13 +88,11 @@ final class TableMatrixTest {
   void aLevelWithNearlyAllTheWeightKeepsItsDigits() {
     double rare = 1e-12;
     double deviation = Math.sqrt(rare * (1 - rare));
-    Matrix table =
-        TableMatrix.builder(2)
-            .category(new int[] {0, -1}, 1)
-            .build()
-            .standardized(new double[] {1 - rare}, new double[] {deviation}, ALGEBRA);
-    assertThat(table.gram(new double[] {1 - rare, rare}, ALGEBRA)[0][0])
-        .isCloseTo(1, within(1e-10));
+    double[] weights = {1 - rare, rare};
+    Matrix table = TableMatrix.builder(2).category(new int[] {0, -1}, 1).build();
+    assertThat(ColumnMoments.deviations(table, weights)[0] / deviation).isCloseTo(1, within(1e-10));
+    Matrix scaled = table.standardized(new double[] {1 - rare}, new double[] {deviation}, ALGEBRA);
+    assertThat(scaled.gram(weights, ALGEBRA)[0][0]).isCloseTo(1, within(1e-10));
   }
 
   @Test

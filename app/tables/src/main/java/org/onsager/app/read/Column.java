@@ -25,12 +25,16 @@ record Column(String name, double[] values, List<String> levels, boolean dates) 
   }
 
   boolean hasGaps() {
-    return Arrays.stream(values).anyMatch(Double::isNaN);
+    return present() < values.length;
   }
 
   /** How many cells are not missing. */
   long present() {
-    return Arrays.stream(values).filter(value -> !Double.isNaN(value)).count();
+    int present = 0;
+    for (double value : values) {
+      present += Double.isNaN(value) ? 0 : 1;
+    }
+    return present;
   }
 
   Key asKey(boolean input) {

@@ -551,15 +551,19 @@ final class ColumnCollector {
       return new Column(name(), kept, List.of(), true);
     }
     BitSet occurring = new BitSet();
-    Arrays.stream(kept)
-        .filter(code -> !Double.isNaN(code))
-        .forEach(code -> occurring.set((int) code));
+    for (double code : kept) {
+      if (!Double.isNaN(code) && !occurring.get((int) code)) {
+        occurring.set((int) code);
+      }
+    }
     List<String> sorted = Cells.sorted(occurring.stream().mapToObj(levels::get).toList());
     int[] positions = new int[levels.size()];
     for (int k = 0; k < sorted.size(); k++) {
       positions[Objects.requireNonNull(codes.get(sorted.get(k)))] = k;
     }
-    Arrays.setAll(kept, i -> Double.isNaN(kept[i]) ? Double.NaN : positions[(int) kept[i]]);
+    for (int i = 0; i < kept.length; i++) {
+      kept[i] = Double.isNaN(kept[i]) ? Double.NaN : positions[(int) kept[i]];
+    }
     return new Column(name(), kept, sorted);
   }
 }

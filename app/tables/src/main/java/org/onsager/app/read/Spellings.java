@@ -1,6 +1,5 @@
 package org.onsager.app.read;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +18,15 @@ final class Spellings {
   int find(char[] text, int start, int end) {
     int slot = slot(text, start, end);
     char[] word = words[slot];
-    return word != null && Arrays.equals(word, 0, word.length, text, start, end) ? codes[slot] : -1;
+    if (word == null || word.length != end - start) {
+      return -1;
+    }
+    // Arrays.equals takes longer to start than a word takes to compare.
+    int difference = 0;
+    for (int k = 0; k < word.length; k++) {
+      difference |= word[k] ^ text[start + k];
+    }
+    return difference == 0 ? codes[slot] : -1;
   }
 
   /** Notes one of so many words, in the place of any other that has its slot. */
