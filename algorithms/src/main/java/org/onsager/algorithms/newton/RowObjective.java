@@ -78,8 +78,11 @@ public final class RowObjective implements SmoothObjective {
 
   /** In gradients, where all but so many of the selected columns are eliminated at once. */
   private double factorCost(Matrix selected, double width) {
+    double levels = selected.columns() - width;
+    // A level's row of the border is an array of its own, to be filled and eliminated.
     double factoring =
-        width * width * (3 * selected.columns() - 2 * width) / (6 * Matrix.PRODUCT_SPEEDUP);
+        width * width * (width + 3 * levels) / (6 * Matrix.PRODUCT_SPEEDUP)
+            + ROW_COST * levels * width;
     return (selected.gramCost() + factoring)
         / ((double) storedEntries + selected.storedEntries() + ROW_COST * matrix.rows());
   }
