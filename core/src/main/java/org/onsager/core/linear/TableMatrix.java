@@ -21,6 +21,9 @@ public final class TableMatrix implements Matrix {
   /** So many products are held at a time. */
   private static final int CHUNK = 32;
 
+  /** A dense product takes so many columns in the time of one histogram. */
+  private static final int FEW_COLUMNS = 6;
+
   /** Centring an indicator that lacks less of the weight than this would cancel its digits. */
   private static final double MIN_ABSENCE = 0.01;
 
@@ -309,42 +312,63 @@ public final class TableMatrix implements Matrix {
     for (int k = 0; k < ofNumbers.length; k++) {
       Vectors.put(ofNumbers[k], other.numberPlaces(), result[numberPlaces()[k]]);
     }
-    int dense = other.parts.length == 0 ? 0 : numbers.columns();
-    int otherDense = symmetric || parts.length == 0 ? 0 : other.numbers.columns();
-    int pairs = parts.length * other.parts.length;
-    forPasses(pairs + 2L * (dense + otherDense), algebra)
-        .forEach(
-            dense + otherDense + pairs,
-            task -> {
-              int pair = task - dense - otherDense;
-              if (task < dense) {
-                other.crossCoded(
-                    Vectors.product(weights, number(task)),
-                    numberPlaces()[task],
-                    new Writer(result, true, symmetric),
-                    algebra);
-              } else if (pair < 0) {
-                crossCoded(
-                    Vectors.product(weights, other.number(task - dense)),
-                    other.numberPlaces()[task - dense],
-                    new Writer(result, false, true),
-                    algebra);
-              } else if (!symmetric || pair / other.parts.length >= pair % other.parts.length) {
-                int a = pair / other.parts.length;
-                int b = pair % other.parts.length;
-                double[][] block = parts[a].cross(other.parts[b], weights, algebra);
-                Writer writer = new Writer(result, true, symmetric && a != b);
-                for (int k = 0; k < block.length; k++) {
-                  writer.put(places[a][k], other.places[b], block[k]);
-                }
+    List<Runnable> tasks = new ArrayList<>();
+    crossNumbers(other, weights, new Writer(result, true, symmetric), tasks, algebra.serial());
+    if (!symmetric) {
+      other.crossNumbers(this, weights, new Writer(result, false, true), tasks, algebra.serial());
+    }
+    for (int a = 0; a < parts.length; a++) {
+      for (int b = 0; b < (symmetric ? a + 1 : other.parts.length); b++) {
+        int left = a;
+        int right = b;
+        Writer writer = new Writer(result, true, symmetric && a != b);
+        tasks.add(
+            () -> {
+              double[][] block = parts[left].cross(other.parts[right], weights, algebra);
+              for (int k = 0; k < block.length; k++) {
+                writer.put(places[left][k], other.places[right], block[k]);
               }
             });
+      }
+    }
+    forPasses(2L * tasks.size(), algebra).forEach(tasks.size(), task -> tasks.get(task).run());
     return result;
   }
 
-  private void crossCoded(double[] weighted, int place, Writer writer, LinearAlgebra algebra) {
-    for (int b = 0; b < parts.length; b++) {
-      writer.put(place, places[b], parts[b].transposeTimes(weighted, algebra));
+  /** Adds the tasks that multiply these numbers with the other's indicators. */
+  private void crossNumbers(
+      TableMatrix other,
+      double[] weights,
+      Writer writer,
+      List<Runnable> tasks,
+      LinearAlgebra algebra) {
+    // A few indicators are quicker by a dense product each than by a histogram for each number.
+    int few = Math.min(FEW_COLUMNS, numbers.columns() / FEW_COLUMNS);
+    int[] wide = Vectors.where(other.parts.length, b -> other.places[b].length > few);
+    Writer mirror =
+        new Writer(writer.result, /* direct= */ writer.transposed, /* transposed= */ writer.direct);
+    for (int b : Vectors.where(other.parts.length, part -> other.places[part].length <= few)) {
+      for (int j : other.places[b]) {
+        tasks.add(
+            () ->
+                mirror.put(
+                    j,
+                    numberPlaces(),
+                    numbers.transposeTimes(Vectors.product(weights, other.column(j)), algebra)));
+      }
+    }
+    for (int k = 0; wide.length > 0 && k < numbers.columns(); k++) {
+      int index = k;
+      tasks.add(
+          () -> {
+            double[] weighted = Vectors.product(weights, number(index));
+            for (int b : wide) {
+              writer.put(
+                  numberPlaces()[index],
+                  other.places[b],
+                  other.parts[b].transposeTimes(weighted, algebra));
+            }
+          });
     }
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
@@ -81,6 +82,25 @@ final class TableMatrixTest {
   @MethodSource("views")
   void agreesWithDense(UnaryOperator<Matrix> view) {
     Twins twins = twins(270).map(view);
+    MatrixTest.assertTwins(twins.dense(), twins.table());
+  }
+
+  @Test
+  void agreesWithDenseBesideManyNumbers() {
+    SplittableRandom random = new SplittableRandom(4);
+    int[] codes = random.ints(30, 0, 3).toArray();
+    TableBuilder builder = TableMatrix.builder(30).category(codes, 3);
+    double[][] columns =
+        Vectors.table(
+            43,
+            j -> j < 3 ? Vectors.of(30, i -> codes[i] == j ? 1 : 0) : random.doubles(30).toArray());
+    Arrays.stream(columns).skip(3).forEach(builder::numbers);
+    Twins twins =
+        new Twins(DenseMatrix.wrapColumns(30, columns), builder.build())
+            .map(
+                a ->
+                    centred(a)
+                        .selectColumns(IntStream.range(0, 43).map(j -> (j + 1) % 43).toArray()));
     MatrixTest.assertTwins(twins.dense(), twins.table());
   }
 
