@@ -307,7 +307,8 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
       return Message.of("Distributed rows are not compared with the constant model here.");
     }
     return Message.of(
-        Verdicts.quality(Quality.of(scores.get()).with(risk()), fit.model()),
+        Verdicts.quality(
+            Quality.of(scores.get()).with(risk(), fit.model().isAdditive()), fit.model()),
         scores.get().kind() == Scores.Kind.TRAINING
             ? Message.of(" ", Summary.flattery(fit.request().has(Options.FILTER)))
             : "",

@@ -62,9 +62,11 @@ public final class Overview {
         deviations.putIfAbsent(term.name(), term.standardized() / term.coefficient());
       }
     }
+    boolean additive = fit.model().isAdditive();
     Optional<Risk> risk = fit.choice().estimate((method, estimate) -> estimate);
     return new Overview(
-        Scores.withoutTest(fit, algebra).map(scores -> () -> Quality.of(scores.get()).with(risk)),
+        Scores.withoutTest(fit, algebra)
+            .map(scores -> () -> Quality.of(scores.get()).with(risk, additive)),
         fit.data().columns().stream().filter(column -> !ColumnTable.isPlain(column)).toList(),
         deviations,
         fit.events(),

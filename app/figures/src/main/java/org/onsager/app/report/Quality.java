@@ -63,12 +63,21 @@ record Quality(
   }
 
   /** Pooled held-out scores rank too badly, which a tuner's estimate of a ranking allows for. */
-  Quality with(Optional<Risk> estimate) {
+  Quality with(Optional<Risk> estimate, boolean corrected) {
     Map<String, Double> mended = new LinkedHashMap<>(metrics);
     estimate
         .filter(risk -> kind == Scores.Kind.HELD_OUT)
         .filter(risk -> risk.metric() == Metric.AUC || risk.metric() == Metric.CONCORDANCE)
         .ifPresent(risk -> mended.put(risk.metric().toString(), risk.value()));
+    // So does an additive fit's for the rows that its folds lacked.
+    estimate
+        .filter(risk -> corrected && kind == Scores.Kind.HELD_OUT && risk.metric() == Metric.MSE)
+        .ifPresent(
+            risk -> {
+              mended.computeIfPresent(
+                  "r2", (key, share) -> 1 - (1 - share) * risk.value() / value(metrics, "mse"));
+              mended.put("mse", risk.value());
+            });
     return new Quality(kind, rows, weighted, finite(mended), baseline, targets);
   }
 
