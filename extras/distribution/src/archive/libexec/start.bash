@@ -34,17 +34,20 @@ own_choice='Use[[:alnum:]]+GC|-Xmn|NewSize|NewRatio|MaxRAM|MaxHeapSize|-Xmx[0-9]
 
 # No option silences the JVM's notice about the Vector API. It comes first, or after the JVM has
 # echoed options from the environment or remarked on the class archive, under a tag that depends on
-# its version. All that follows is passed on unbuffered.
+# its version. All that follows is passed on unbuffered, as is a progress bar, which has no line's end.
 drop_start_up_notices() {
-  local line
-  while IFS= read -r line; do
+  local first line
+  while IFS= read -r -n 1 first; do
+    [[ $first != $'\r' ]] || { printf '\r' && exec cat; }
+    line=''
+    [[ -z $first ]] || IFS= read -r line || { printf '%s' "$first$line" && return; }
+    line=$first$line
     case $line in
       'WARNING: Using incubator modules'*) exec cat ;;
       \[*\]\[cds* | \[*\]\[aot* | \[*\]*CDS*) ;;
       *) printf '%s\n' "$line" ;;
     esac
   done
-  printf '%s' "$line"
 }
 
 # is_small ARGUMENT...: whether the command reads files, and under 256 kB of them. Packed ones count tenfold.
