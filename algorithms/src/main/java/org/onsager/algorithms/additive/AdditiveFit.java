@@ -40,6 +40,9 @@ final class AdditiveFit {
   /** Noise is taken to have at least this share of the labels' variance. */
   private static final double MIN_NOISE = 1e-8;
 
+  /** The share of the curvature that may move while old Gram matrices still guide the steps. */
+  private static final double STALE = 0.15;
+
   private final Sums sums;
   private final Likelihood likelihood;
   private final Resolution resolution;
@@ -141,7 +144,7 @@ final class AdditiveFit {
   }
 
   private void descend(int steps) {
-    posterior.factor(descent.point().rows(), dispersion);
+    posterior.factor(descent.point().rows(), dispersion, STALE);
     descent.descend(dispersion, steps);
   }
 
@@ -203,7 +206,8 @@ final class AdditiveFit {
   AdditiveSolution finish() {
     double rows = sums.size();
     double tolerance = Math.max(TOLERANCE * dispersion, 1e-12 * rows * constantNoise);
-    posterior.factor(descent.point().rows(), dispersion);
+    // The standard errors come from these factors, so they take the curvatures as they are.
+    posterior.factor(descent.point().rows(), dispersion, 0);
     double decrement = descent.descend(tolerance, MAX_STEPS);
     Posterior.Point point = descent.point();
     List<Rises> rises = rises();

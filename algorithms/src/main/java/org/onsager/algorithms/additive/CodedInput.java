@@ -150,21 +150,23 @@ record CodedInput(
     if (((Feature.Numeric) feature).dates() && !options.monotone().containsKey(feature.name())) {
       // A cycle can be told from the trend once it has come round again.
       double days = greatest - knots[0];
-      boolean monthly =
-          Arrays.stream(values)
-              .filter(Double::isFinite)
-              .allMatch(value -> CalendarField.DAY.of(value) == 0);
+      boolean monthly = isConstant(CalendarField.DAY, values);
       if (days > 400) {
         axes.add(TermAxis.ofPart(feature.name(), column, CalendarField.MONTH));
       }
       if (days > 13 && !monthly) {
         axes.add(TermAxis.ofPart(feature.name(), column, CalendarField.WEEKDAY));
       }
-      if (days > 1.5) {
+      if (days > 1.5 && !isConstant(CalendarField.HOUR, values)) {
         axes.add(TermAxis.ofPart(feature.name(), column, CalendarField.HOUR));
       }
     }
     return axes;
+  }
+
+  /** Of the dates that are present. A missing one stands for their mean, which has any hour. */
+  private static boolean isConstant(CalendarField part, double[] dates) {
+    return Arrays.stream(dates).filter(Double::isFinite).mapToInt(part::of).distinct().count() < 2;
   }
 
   /** The axis as a side of pairs. */

@@ -24,9 +24,6 @@ final class Posterior {
    */
   private static final double AFFORDABLE = 1400;
 
-  /** The Gram matrices are formed again once this share of the curvature has moved. */
-  private static final double STALE = 0.15;
-
   private final Sums sums;
   private final int outputs;
   private final LinearAlgebra algebra;
@@ -192,8 +189,12 @@ final class Posterior {
     return Vectors.product(precisions, vector);
   }
 
-  /** Takes up the terms' present variances, and this point's curvatures if they have moved. */
-  void factor(Sums.Point rows, double dispersion) {
+  /**
+   * Takes up the terms' present variances, and this point's curvatures once they have moved.
+   *
+   * @param stale the share of the curvature that may move before the Gram matrices are formed again
+   */
+  void factor(Sums.Point rows, double dispersion, double stale) {
     double[][] curvatures = rows.curvatures();
     double moved = 0;
     double total = 0;
@@ -203,8 +204,8 @@ final class Posterior {
         total += curvatures[k][i];
       }
     }
-    boolean stale = weighed.length == 0 || moved > STALE * total;
-    weighed = stale ? curvatures : weighed;
+    boolean anew = weighed.length == 0 || moved > stale * total;
+    weighed = anew ? curvatures : weighed;
     precisions =
         Arrays.stream(gather(term -> term.variances))
             .map(variance -> dispersion / variance)
@@ -212,7 +213,7 @@ final class Posterior {
     List<Sums.Histogram> wanted = new ArrayList<>();
     int[] firsts = new int[blocks.size() + 1];
     for (int b = 0; b < blocks.size(); b++) {
-      wanted.addAll(stale || !blocks.get(b).isWeighed() ? blocks.get(b).histograms() : List.of());
+      wanted.addAll(anew || !blocks.get(b).isWeighed() ? blocks.get(b).histograms() : List.of());
       firsts[b + 1] = wanted.size();
     }
     List<Supplier<double[]>> histograms = wanted.isEmpty() ? List.of() : rows.histograms(wanted);

@@ -238,6 +238,19 @@ class AdditiveEstimatorTest {
     assertThat(rows.error(model(rows.fit(new Huber(0.5), wild, FREE)))).isLessThan(0.02);
   }
 
+  /** Woolf's variance of a log odds ratio is the sum of the reciprocals of the four counts. */
+  @Test
+  void theErrorOfAnOddsRatioIsWoolfs() {
+    Planted rows = Planted.of(8000, 0, 2, 4, x -> 2.2 * x[0] - 2.5);
+    Samples classes = rows.classes();
+    double[] counts = new double[4];
+    IntStream.range(0, 8000)
+        .forEach(i -> counts[2 * (int) rows.columns()[0][i] + (classes.labels()[i] > 0 ? 1 : 0)]++);
+    AdditiveTerm term = term(model(rows.fit(new Logistic(), classes, FREE)), "g");
+    assertThat(Vectors.sum(term.errors()))
+        .isCloseTo(Math.sqrt(Arrays.stream(counts).map(n -> 1 / n).sum()), withinPercentage(2));
+  }
+
   @Test
   void hazardsAndSeveralClassesFindTheirLinks() {
     Planted rows = usual(3000, 3, 3, 8);

@@ -150,6 +150,13 @@ class AdditiveFitsTest extends CommandFixture {
   }
 
   @Test
+  void datesWithGapsAndNoTimesHaveNoHour() {
+    String gaps = quantities(300, 1).replaceAll("2024-..-1.", "");
+    assertThat(names(fit(gaps, "--additive --pairs 0").json()))
+        .containsExactlyInAnyOrder("x", "z", "g", "day", "weekday(day)", "n");
+  }
+
+  @Test
   void moreInputsThanRowsAreLeftToTheLasso() {
     fit("a,b,c,d,y|1,2,3,4,1.5|2,1,5,3,2|4,4,1,0,7", "--additive").refused("4 inputs", "lasso");
   }
