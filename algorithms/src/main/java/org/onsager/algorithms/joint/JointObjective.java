@@ -7,6 +7,7 @@ import org.onsager.algorithms.risk.PenaltyCurvature;
 import org.onsager.core.function.Curvature;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
+import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -19,6 +20,12 @@ import org.onsager.core.solver.Yardstick;
  */
 public final class JointObjective implements SmoothObjective {
   private static final double ROUNDING = 1e-15;
+
+  /**
+   * A Hessian takes a Gram matrix for each two outputs. Up to so many rows × columns², a dense one
+   * is done before one from codes or sparse columns is set up.
+   */
+  private static final double SMALL_GRAM = 4e6;
 
   final JointLoss loss;
   final Matrix matrix;
@@ -34,7 +41,12 @@ public final class JointObjective implements SmoothObjective {
   public JointObjective(
       JointLoss loss, Matrix matrix, Responses rows, double[] offsets, LinearAlgebra algebra) {
     this.loss = loss;
-    this.matrix = matrix;
+    this.matrix =
+        !matrix.isDense()
+                && (double) matrix.rows() * matrix.columns() * matrix.columns() <= SMALL_GRAM
+            ? DenseMatrix.wrapColumns(
+                matrix.rows(), Vectors.table(matrix.columns(), matrix::column))
+            : matrix;
     this.rows = rows;
     this.outputs = loss.response().outputs(rows.columns().length);
     this.algebra = algebra;

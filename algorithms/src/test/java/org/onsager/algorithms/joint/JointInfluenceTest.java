@@ -27,7 +27,7 @@ final class JointInfluenceTest {
    * In turn: by pairs of columns, in one batch and in two; and by Gram matrices, dense and sparse.
    */
   @ParameterizedTest
-  @CsvSource({"6, 4, 1, true", "24, 2, 1, true", "3, 8, 1, false", "4, 7, 0.3, false"})
+  @CsvSource({"6, 4, 1, true", "24, 2, 1, true", "3, 8, 1, false", "2, 300, 0.1, false"})
   void stepsAreThoseOfTheHessianWithoutTheRow(
       int classes, int width, double filled, boolean paired) {
     Matrix matrix = Fixtures.synthetic(ROWS, width, filled, 1).features();
