@@ -9,7 +9,6 @@ import io
 import json
 import pathlib
 import subprocess
-import sys
 import tempfile
 import time
 
@@ -17,7 +16,7 @@ import numpy as np
 import pandas
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 
-from tables import LAUNCHER
+from tables import LAUNCHER, prepare
 
 PATIENCE = 60
 
@@ -107,7 +106,7 @@ def main():
     arguments = parser.parse_args()
     entrants = {"Plain": onsager, "Additive": lambda split: onsager(split, "--additive")}
     entrants |= {name: run for name, run in (("EBM", ebm), ("bam", bam)) if name.lower() in arguments.peers.split(",")}
-    subprocess.run([LAUNCHER, "--version"], stdout=sys.stderr, check=True)
+    prepare()
     row("Table", "Rows", *entrants)
     print("|" + "---|" * (2 + len(entrants)))
     results = []

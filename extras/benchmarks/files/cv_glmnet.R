@@ -1,4 +1,4 @@
-# Prints the quickest seconds of cv.glmnet at its defaults, and its least risk. everyday.py calls it.
+# Prints the seconds of cv.glmnet at its defaults, and its least risk. everyday.py calls it.
 suppressPackageStartupMessages(library(glmnet))
 arguments <- commandArgs(TRUE)
 shape <- as.integer(arguments[2:3])
@@ -10,9 +10,6 @@ x <- sparseMatrix(entries[, 1], entries[, 2], x = entries[, 3], dims = shape, in
 if (3 * nrow(entries) > prod(shape)) x <- as.matrix(x)
 if (family == "cox") y <- cbind(time = abs(y), status = y > 0)
 
-times <- c()
-while (length(times) < as.integer(arguments[6]) && sum(times) < 10) {
-  set.seed(1)
-  times <- c(times, system.time(tuned <- suppressWarnings(cv.glmnet(x, y, family = family, alpha = as.numeric(arguments[5]))))[["elapsed"]])
-}
-cat(min(times), min(tuned$cvm), "\n")
+set.seed(1)
+seconds <- system.time(tuned <- suppressWarnings(cv.glmnet(x, y, family = family, alpha = as.numeric(arguments[5]))))[["elapsed"]]
+cat(seconds, min(tuned$cvm), "\n")

@@ -1,7 +1,8 @@
-"""The tuned `fit` command with its default flags, less the JVM's start, beside cv.glmnet on data in memory.
+"""The tuned `fit` command with its default flags, beside an R process that runs cv.glmnet on binary data.
 
 Usage: ENV/bin/python everyday.py [CASE...]. A loss that glmnet lacks meets a smooth one of Onsager's own.
 """
+import dataclasses
 import pathlib
 import shutil
 import subprocess
@@ -13,9 +14,10 @@ import numpy as np
 import pandas
 import scipy.sparse
 
-from tables import LAUNCHER, Case, fit, start_up
+from tables import LAUNCHER, Case, fit, prepare
 
-RUNS = 3
+RUNS, PATIENCE = 3, 5
+BENCHMARKS = pathlib.Path(__file__).resolve().parents[1]
 FAMILIES = {"squared": "gaussian", "logistic": "binomial", "poisson": "poisson", "multinomial": "multinomial", "cox": "cox"}
 CASES = {
     "sparse": Case("sparse", 20_000, 5000, "squared", "lasso"),
@@ -36,12 +38,39 @@ folder = pathlib.Path(tempfile.mkdtemp())
 file = folder / "data"
 
 
-def onsager(*arguments):
-    runs = [fit(*arguments) for _ in range(RUNS)]
-    seconds, result = min(runs, key=lambda run: run[0])
-    if isinstance(result, str):
-        sys.exit(result)
-    return seconds - start, result.get("risk", {}).get("value")
+@dataclasses.dataclass
+class Timing:
+    """The seconds of a whole process, and of its work alone once it is warm."""
+
+    whole: float
+    warm: float | None = None
+    risk: float | None = None
+
+
+def quickest(measure):
+    runs = [measure()]
+    while len(runs) < RUNS and sum(run.whole for run in runs) < PATIENCE:
+        runs.append(measure())
+    return min(runs, key=lambda run: run.whole)
+
+
+def warm(*arguments):
+    build = BENCHMARKS / "target/benchmarks"
+    options = LAUNCHER.parent / "extras/distribution/src/archive/libexec/jvm.options"
+    command = ["java", f"@{options}", "--add-modules=jdk.incubator.vector", "-XX:+UseParallelGC", "-XX:MaxNewSize=64m",
+               "-cp", f"{build / 'classes'}:{(build / 'class-path').read_text()}",
+               "org.onsager.benchmarks.process.Repeated", "fit", *arguments, "--quiet"]
+    return float(subprocess.run(command, capture_output=True, check=True).stdout.split()[-1])
+
+
+def onsager(*arguments, warmed=False):
+    def measure():
+        seconds, result = fit(*arguments)
+        if isinstance(result, str):
+            sys.exit(result)
+        return Timing(seconds, risk=result.get("risk", {}).get("value"))
+
+    return dataclasses.replace(quickest(measure), warm=warm(*arguments) if warmed else None)
 
 
 def glmnet(x, y, loss, penalty):
@@ -49,19 +78,23 @@ def glmnet(x, y, loss, penalty):
     x = scipy.sparse.coo_matrix(x if scipy.sparse.issparse(x) else pandas.get_dummies(x, dtype=float).to_numpy(float))
     np.concatenate([y, x.row, x.col, x.data]).astype(float).tofile(folder / "numbers")
     ratio = {"lasso": 1, "elastic-net": 0.5, "ridge": 0}[penalty]
-    command = [pathlib.Path(sys.executable).with_name("Rscript"), pathlib.Path(__file__).with_name("cv_glmnet.R"),
-               folder / "numbers", *map(str, (*x.shape, FAMILIES[loss], ratio, RUNS))]
-    seconds, risk = map(float, subprocess.check_output(command).split())
-    return seconds, {"squared": risk, "logistic": risk / 2, "multinomial": risk / 2}.get(loss)
+    command = ["Rscript", BENCHMARKS / "files/cv_glmnet.R", folder / "numbers", *map(str, (*x.shape, FAMILIES[loss], ratio))]
+
+    def measure():
+        began = time.perf_counter()
+        seconds, risk = map(float, subprocess.check_output(command).split())
+        return Timing(time.perf_counter() - began, seconds, {"squared": risk, "logistic": risk / 2, "multinomial": risk / 2}.get(loss))
+
+    return quickest(measure)
 
 
 def generated(case):
     data, x, y = case.write(file, 0)
-    ours = onsager(*data, "--loss", case.loss, "--penalty", case.penalty)
+    ours = onsager(*data, "--loss", case.loss, "--penalty", case.penalty, warmed=case.loss in FAMILIES)
     if case.loss in FAMILIES:
         return ours, "cv.glmnet", glmnet(x, y, case.loss, case.penalty)
     smooth = "logistic" if case.loss == "hinge" else "squared"
-    return ours, smooth, (onsager(*data, "--loss", smooth, "--penalty", case.penalty)[0], None)
+    return ours, smooth, Timing(onsager(*data, "--loss", smooth, "--penalty", case.penalty).whole)
 
 
 def dna():
@@ -69,6 +102,15 @@ def dna():
     table.to_csv(file, index=False)
     ours = onsager(file, "--target", "y", "--loss", "multinomial")
     return ours, "cv.glmnet", glmnet(table.drop(columns="y"), table.y.factorize()[0], "multinomial", "lasso")
+
+
+def classes():
+    random = np.random.default_rng(0)
+    x = pandas.DataFrame(random.normal(size=(5000, 20)).round(5)).add_prefix("x")
+    links = x.to_numpy() @ (0.5 * random.normal(size=(20, 40)) * (random.random((20, 40)) < 0.3))
+    y = (links + random.gumbel(size=links.shape)).argmax(axis=1)
+    x.assign(y=np.char.add("k", y.astype(str))).to_csv(file, index=False)
+    return onsager(file, "--target", "y", "--loss", "multinomial"), "cv.glmnet", glmnet(x, y, "multinomial", "lasso")
 
 
 def cox():
@@ -97,16 +139,22 @@ def insurance():
     began = time.perf_counter()
     pandas.read_csv(file)
     peer = time.perf_counter() - began
-    return onsager(file, "--target", "y", "--lambda", "1000"), "pandas.read_csv", (peer, None)
+    return onsager(file, "--target", "y", "--lambda", "1000", warmed=True), "pandas.read_csv", Timing(peer, peer)
 
 
-OTHERS = {"dna": dna, "cox": cox, "groups": groups, "insurance": insurance}
+def pair(ours, theirs, digits=".2f"):
+    return ", ".join(f"{value:{digits}}" for value in (ours, theirs)) if ours and theirs else ""
+
+
+OTHERS = {"dna": dna, "classes": classes, "cox": cox, "groups": groups, "insurance": insurance}
 try:
-    start = start_up(file)
-    print(f"The start takes {start:.2f} s.\n\n| Case | Onsager, s | Risk | Peer | Peer, s | Risk | Ratio |\n" + "|---" * 7 + "|")
+    subprocess.run([BENCHMARKS / "run", "--help"], stdout=subprocess.DEVNULL, check=True)
+    prepare()
+    print("| Case | Peer | Whole, s | Ratio | Warm, s | Ratio | Risks |\n" + "|---" * 7 + "|")
     for name in sys.argv[1:] or [*CASES, *OTHERS]:
-        (seconds, risk), peer, (peer_seconds, peer_risk) = generated(CASES[name]) if name in CASES else OTHERS[name]()
-        risks = ["" if value is None else f"{value:.5g}" for value in (risk, peer_risk)]
-        print(f"| `{name}` | {seconds:.2f} | {risks[0]} | {peer} | {peer_seconds:.2f} | {risks[1]} | {peer_seconds / seconds:.2f} |", flush=True)
+        ours, peer, theirs = generated(CASES[name]) if name in CASES else OTHERS[name]()
+        cells = [f"`{name}`", peer, pair(ours.whole, theirs.whole), f"{theirs.whole / ours.whole:.2f}", pair(ours.warm, theirs.warm),
+                 f"{theirs.warm / ours.warm:.2f}" if ours.warm else "", pair(ours.risk, theirs.risk, ".5g")]
+        print("|", " | ".join(cells), "|", flush=True)
 finally:
     shutil.rmtree(folder)

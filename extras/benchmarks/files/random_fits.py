@@ -8,7 +8,7 @@ import tempfile
 
 import numpy as np
 
-from tables import Case, fit, start_up
+from tables import Case, fit, prepare
 
 MAX_ENTRIES = 400_000
 LOSSES = ["squared", "logistic", "poisson", "gamma", "huber", "squared-hinge", "multinomial", "hinge", "absolute", "quantile:level=0.8"]
@@ -27,7 +27,7 @@ count, seed = (int(sys.argv[k]) if k < len(sys.argv) else usual for k, usual in 
 timed = []
 with tempfile.TemporaryDirectory() as folder:
     file = pathlib.Path(folder, "data")
-    start_up(file)
+    prepare()
     for number in range(seed, seed + count):
         case = draw(np.random.default_rng(number))
         seconds, result = fit(*case.write(file, number)[0], "--loss", case.loss, "--penalty", case.penalty, limit=60)

@@ -76,7 +76,6 @@ def fit(*arguments, limit=120):
     return time.perf_counter() - began, done.stderr.strip().splitlines()[-1] if done.returncode else json.loads(done.stdout)
 
 
-def start_up(path):
-    """The seconds of a fit to 20 rows. The first runs build the launcher and its class cache."""
-    arguments = Case("dense", 20, 2, "squared", "lasso").write(path, 0)[0]
-    return min(fit(*arguments)[0] for _ in range(12))
+def prepare():
+    """Builds the launcher and its class cache, so that no timed command does."""
+    subprocess.run([LAUNCHER, "--version"], stdout=subprocess.DEVNULL, check=True)
