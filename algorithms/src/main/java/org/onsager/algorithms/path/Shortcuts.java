@@ -16,6 +16,9 @@ public record Shortcuts(double tolerance) {
   /** On fewer cells, the exact work takes no time worth saving. */
   private static final int MIN_CELLS = 20_000;
 
+  /** With few rows, their noise alone would allow too rough a solve. */
+  private static final double MOST_RESIDUAL = 2e-3;
+
   public static Shortcuts of(double tolerance, double cells) {
     return cells < MIN_CELLS ? NONE : new Shortcuts(tolerance);
   }
@@ -38,7 +41,8 @@ public record Shortcuts(double tolerance) {
    */
   public Solver.Session open(Control control, int rows, Function<Control, Solver.Session> opener) {
     return any()
-        ? new RoughSession(control, tolerance / 5 / Math.sqrt(rows), opener)
+        ? new RoughSession(
+            control, Math.min(MOST_RESIDUAL, 1.4 * tolerance / Math.sqrt(rows)), opener)
         : opener.apply(control);
   }
 
