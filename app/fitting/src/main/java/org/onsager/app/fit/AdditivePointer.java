@@ -1,8 +1,8 @@
 package org.onsager.app.fit;
 
-import java.util.SplittableRandom;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import org.onsager.algorithms.additive.ResidualLook;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;

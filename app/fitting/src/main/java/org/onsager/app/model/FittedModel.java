@@ -138,7 +138,7 @@ public record FittedModel(
       throw new IllegalStateException(
           isAdditive()
               ? "Each class has an intercept and terms of its own; see intercept(label) and"
-                    + " table()."
+                  + " table()."
               : joint().isPresent()
                   ? "Each output has coefficients of its own; see outputs()."
                   : "Each class has a predictor of its own; see classes().");
