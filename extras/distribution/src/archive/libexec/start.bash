@@ -50,7 +50,7 @@ drop_start_up_notices() {
   done
 }
 
-# is_small ARGUMENT...: whether the command reads files, and under 256 kB of them. Packed ones count tenfold.
+# is_small ARGUMENT...: whether the command reads files, and under 5 MB of them. Packed ones count tenfold.
 is_small() {
   local word last='' bytes=0 found=false
   case ${1:-} in
@@ -69,18 +69,18 @@ is_small() {
     fi
     last=$word
   done
-  $found && ((bytes < 256000))
+  $found && ((bytes < 5000000))
 }
 
 # start JARS CACHE_FOLDER ARGUMENT...: the JARs are separated by colons.
 start() {
   local classes=$1 cache=$2 terminal=false shown=false extra jars archive sharing=() tuning=(--add-modules=jdk.incubator.vector)
   shift 2
-  # Small work ends before the Vector API's code is compiled, and is quicker in plain loops. Only a
-  # fit can make much work of a small file, so no other command needs the optimising compiler.
+  # Small work ends before the Vector API's code is compiled, and is quicker in plain loops. Those
+  # run well enough unoptimised, so only code that is ten times as hot as usual is compiled again.
   if is_small "$@"; then
-    tuning=(-XX:TieredStopAtLevel=1)
-    [[ $1 != fit ]] || tuning=(-XX:TieredStopAtLevel=4)
+    tuning=(-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000
+      -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000)
   fi
   [[ ! -t 2 ]] || terminal=true
   [[ ! -t 1 ]] || shown=true
