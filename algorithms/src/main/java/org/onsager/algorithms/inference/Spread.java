@@ -14,9 +14,9 @@ record Spread(double variance, double freedom) {
     return Math.rint(freedom) >= 1 ? new Spread(variance, Math.rint(freedom)) : UNKNOWN;
   }
 
-  /** The one that gives the wider interval at the usual level. */
+  /** The other, if both are known and it gives the wider interval at the usual level. */
   Spread orWider(Spread other) {
-    return Double.isNaN(variance) || reach() >= other.reach() ? this : other;
+    return other.reach() > reach() ? other : this;
   }
 
   private double reach() {
