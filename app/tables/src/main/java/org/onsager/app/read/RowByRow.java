@@ -28,7 +28,7 @@ public final class RowByRow {
    *
    * @param settings for reading, as {@link OptionMap#words} gives them
    * @param name what messages call the rows
-   * @param names as the first row of a {@link DataReader}
+   * @param names as the first row of a {@link org.onsager.app.data.DataReader}
    */
   public RowByRow(
       Layout.Named layout, Map<String, List<String>> settings, String name, List<?> names) {
