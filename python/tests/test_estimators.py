@@ -45,13 +45,6 @@ def test_the_positive_class_changes_only_the_threshold():
     assert list(turned.predict(X)) == list(plain.predict_proba(X)[:, 0] < 0.2)
 
 
-def contrasted(coefficients):
-    """The lasso fixes only the difference between a category's two levels."""
-    rest = dict(coefficients)
-    rest["flag"] = rest.pop("flag=True") - rest.pop("flag=False")
-    return rest
-
-
 def test_a_frame_gives_the_command_lines_fit_and_findings(train, command, tmp_path):
     frame, targets = train
     frame.assign(y=targets.y).to_csv(tmp_path / "rows.csv", index=False)
@@ -62,8 +55,9 @@ def test_a_frame_gives_the_command_lines_fit_and_findings(train, command, tmp_pa
     fitted = onsager.Regressor(missing="level", ignore=["event"], intervals=True).fit(
         frame.drop(columns="w"), targets.y, frame.w
     )
-    found = dict(zip(fitted.columns_, fitted.coef_, strict=True))
-    assert contrasted(found) == pytest.approx(contrasted(expected["coefficients"]))
+    assert dict(zip(fitted.columns_, fitted.coef_, strict=True)) == pytest.approx(
+        expected["coefficients"]
+    )
     assert fitted.lam_ == pytest.approx(expected["lambda"])
     assert fitted.risk_.value[0] == pytest.approx(expected["risk"]["value"])
     assert list(fitted.forecast_.risk) == pytest.approx([p["risk"] for p in expected["forecast"]])

@@ -2,7 +2,9 @@ package org.onsager.algorithms.fit;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.onsager.algorithms.path.Folds;
 import org.onsager.algorithms.path.Relaxation;
 import org.onsager.algorithms.path.Shortcuts;
@@ -51,7 +53,9 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
     }
     Solution solution =
         onAllRows(rows -> new Relaxation(penalty).solve(rows, lambda, estimator.onlyGamma()));
-    return new Fit(lambda, () -> solution, this, estimator.onlyGamma());
+    Solution reported =
+        lambda > 0 ? reported(penalty, estimator.onlyGamma()).apply(solution) : solution;
+    return new Fit(lambda, () -> reported, this, estimator.onlyGamma());
   }
 
   /** Fits a path for each penalty, estimates the risk along it, and chooses the best fit of all. */
@@ -111,6 +115,14 @@ public abstract sealed class Design permits RowDesign, ShardDesign {
    */
   public final boolean isIllConditioned(Regularizer penalty, double lambda) {
     return inMemory().filter(rows -> rows.isIllConditioned(penalty, lambda)).isPresent();
+  }
+
+  /** Chooses among solutions that are as good as each other. A relaxed fit has no such choice. */
+  final UnaryOperator<Solution> reported(Regularizer penalty, OptionalDouble gamma) {
+    return inMemory()
+        .filter(rows -> gamma.isEmpty())
+        .map(rows -> Mirrors.of(rows, penalty))
+        .orElse(UnaryOperator.identity());
   }
 
   abstract Standardization standardization();

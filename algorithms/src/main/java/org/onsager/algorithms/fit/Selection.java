@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.path.Folds;
 import org.onsager.algorithms.path.PathRows;
@@ -70,8 +71,12 @@ record Selection(Design design, Regularizer penalty, TuningOptions options) impl
 
   private List<Fit> fits(RegularizationPath path, OptionalDouble gamma) {
     List<Supplier<Solution>> solutions = path.solutions();
+    UnaryOperator<Solution> reported = design.reported(penalty, gamma);
     return IntStream.range(0, path.size())
-        .mapToObj(k -> new Fit(path.lambda(k), solutions.get(k), design, gamma))
+        .mapToObj(
+            k ->
+                new Fit(
+                    path.lambda(k), () -> reported.apply(solutions.get(k).get()), design, gamma))
         .toList();
   }
 
