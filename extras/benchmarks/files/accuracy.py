@@ -7,6 +7,7 @@ Each table is a shuffled CSV file whose response is `y`. Its first 70% are train
 import argparse
 import io
 import json
+import os
 import pathlib
 import subprocess
 import tempfile
@@ -74,8 +75,10 @@ def ebm(split):
 def bam(split):
     script = pathlib.Path(__file__).with_name("bam.R")
     command = ["Rscript", script, *split.files, "binomial" if split.classes else "gaussian"]
+    # bam has threads of its own, and OpenBLAS's would get in their way.
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     try:
-        seconds, *means = map(float, subprocess.check_output(command, timeout=PATIENCE).split())
+        seconds, *means = map(float, subprocess.check_output(command, timeout=PATIENCE, env=environment).split())
     except subprocess.TimeoutExpired:
         return np.nan, PATIENCE
     return split.loss(np.array(means)), seconds
