@@ -16,6 +16,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -246,6 +247,7 @@ final class DistributedTableTest {
 
   /** Too many rows to gather, with a date on its own clock, and gaps in a number and a category. */
   @Test
+  @Tag("slow")
   void aLargeAdditiveFitIsAsGoodAsThatOfOneMachine() throws IOException {
     SplittableRandom random = new SplittableRandom(4);
     List<String> lines =
@@ -281,6 +283,7 @@ final class DistributedTableTest {
 
   /** One row lies in an hour of its own, which a sketch of the times would miss. */
   @Test
+  @Tag("slow")
   void manyValuesAreSummarisedInBoundedSpace() throws IOException {
     SplittableRandom random = new SplittableRandom(3);
     int rows = 70_000;

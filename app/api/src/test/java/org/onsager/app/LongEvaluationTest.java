@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,6 +26,7 @@ class LongEvaluationTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"poisson", "logistic", "multinomial"})
+  @Tag("slow")
   void batchesGiveTheFiguresOfAllRowsAtOnce(String loss) throws IOException {
     SplittableRandom random = new SplittableRandom(1);
     double[] x = new double[ROWS];

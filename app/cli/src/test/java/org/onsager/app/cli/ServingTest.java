@@ -27,6 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -545,6 +546,7 @@ diesel,-1,-1,10
         "--target y --target y2 --missing mean --lambda 0.1",
         "--target amount --missing mean --loss cox --event event --strata site --lambda 0.1"
       })
+  @Tag("slow")
   void refusesEveryRepeatedKeyAndEveryMissingOneThatPredictDoes(String flags) throws IOException {
     String text = Files.readString(fit(flags));
     Onsager onsager = Onsager.create();

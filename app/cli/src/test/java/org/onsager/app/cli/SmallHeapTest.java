@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,6 +51,7 @@ class SmallHeapTest {
   }
 
   @Test
+  @Tag("slow")
   void aRefusalHasTheWholeFilesEstimateAndAHeapThatDoes() throws IOException {
     write("wide.gz", 48, 150_000);
     String fit = "fit wide.gz --target y --lambda 1";
@@ -63,6 +65,7 @@ class SmallHeapTest {
   }
 
   @Test
+  @Tag("slow")
   void evaluateKeepsNoRows() throws IOException {
     write("short.gz", 2, 100);
     write("long.gz", 2, 1_000_000);

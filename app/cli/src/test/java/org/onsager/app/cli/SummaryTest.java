@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,6 +60,7 @@ class SummaryTest extends CommandFixture {
   }
 
   @Test
+  @Tag("slow")
   void columnsTakeThreeLinesAndNoNotice() throws IOException {
     Path page = folder.resolve("page.html");
     Run run = run("--target y", "fit", file("data.csv", MIXED), "--report", page).succeeded();
