@@ -59,7 +59,7 @@ public final class ResidualLook {
      * does, where that is known.
      */
     public double after(Risk risk) {
-      double perfect = risk.metric() == Metric.AUC || risk.metric() == Metric.CONCORDANCE ? 1 : 0;
+      double perfect = risk.metric().ranks() ? 1 : 0;
       return risk.metric() == Metric.LOSS || before == perfect || before == after
           ? risk.value() + (after - before)
           : perfect + (risk.value() - perfect) * (after - perfect) / (before - perfect);

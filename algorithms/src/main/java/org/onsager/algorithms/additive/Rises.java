@@ -35,8 +35,7 @@ final class Rises {
       if (place >= 0) {
         List<TermAxis> axes = terms.get(t).axes();
         TermAxis own = axes.get(place);
-        int stride =
-            axes.stream().skip(place + 1L).mapToInt(TermAxis::cells).reduce(1, Math::multiplyExact);
+        int stride = TermAxis.stride(axes, place);
         members.add(
             new Member(
                 t,

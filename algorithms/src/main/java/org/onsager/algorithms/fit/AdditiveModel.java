@@ -5,7 +5,6 @@ import java.util.stream.IntStream;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
-import org.onsager.core.linear.Vectors;
 import org.onsager.core.numerics.Chunks;
 import org.onsager.scorer.model.AdditiveTerm;
 import org.onsager.scorer.model.TermValues;
@@ -17,11 +16,7 @@ public record AdditiveModel(List<AdditiveTerm> terms, @Override double intercept
   @Override
   public double[] link(Matrix features, LinearAlgebra algebra) {
     double[] links = new double[features.rows()];
-    Matrix dense =
-        features instanceof DenseMatrix
-            ? features
-            : DenseMatrix.wrapColumns(
-                links.length, Vectors.table(features.columns(), features::column));
+    Matrix dense = DenseMatrix.of(features);
     Matrix.Entries[] columns =
         IntStream.range(0, dense.columns()).mapToObj(dense::entries).toArray(Matrix.Entries[]::new);
     Chunks.forEach(

@@ -44,8 +44,7 @@ public final class JointObjective implements SmoothObjective {
     this.matrix =
         !matrix.isDense()
                 && (double) matrix.rows() * matrix.columns() * matrix.columns() <= SMALL_GRAM
-            ? DenseMatrix.wrapColumns(
-                matrix.rows(), Vectors.table(matrix.columns(), matrix::column))
+            ? DenseMatrix.of(matrix)
             : matrix;
     this.rows = rows;
     this.outputs = loss.response().outputs(rows.columns().length);

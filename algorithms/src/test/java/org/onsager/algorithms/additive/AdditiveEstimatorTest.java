@@ -3,6 +3,8 @@ package org.onsager.algorithms.additive;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.onsager.algorithms.additive.Planted.model;
+import static org.onsager.algorithms.additive.Planted.term;
 
 import java.util.Arrays;
 import java.util.List;
@@ -41,17 +43,6 @@ class AdditiveEstimatorTest {
         levels,
         seed,
         x -> Math.sin(2 * x[0]) + Math.abs(x[1]) + 0.7 * x[0] * x[2] + 0.4 * x[numbers]);
-  }
-
-  private static AdditiveModel model(AdditiveEstimator.Result result) {
-    return result.solution().models().get(0);
-  }
-
-  private static AdditiveTerm term(AdditiveModel model, String name) {
-    return model.terms().stream()
-        .filter(term -> term.name().equals(name))
-        .findFirst()
-        .orElseThrow();
   }
 
   private static double at(AdditiveModel model, double... row) {

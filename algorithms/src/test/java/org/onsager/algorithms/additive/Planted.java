@@ -16,6 +16,7 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Plugin;
+import org.onsager.scorer.model.AdditiveTerm;
 import org.onsager.scorer.model.Conventions;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
@@ -47,6 +48,17 @@ record Planted(Layout.Named layout, double[][] columns, double[] links, Splittab
         columns,
         Vectors.of(rows, i -> link.applyAsDouble(Vectors.of(numbers + 1, j -> columns[j][i]))),
         random);
+  }
+
+  static AdditiveModel model(AdditiveEstimator.Result result) {
+    return result.solution().models().get(0);
+  }
+
+  static AdditiveTerm term(AdditiveModel model, String name) {
+    return model.terms().stream()
+        .filter(term -> term.name().equals(name))
+        .findFirst()
+        .orElseThrow();
   }
 
   Matrix features() {

@@ -3,6 +3,8 @@ package org.onsager.algorithms.additive;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.onsager.algorithms.additive.Planted.model;
+import static org.onsager.algorithms.additive.Planted.term;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -111,17 +113,6 @@ class ShardedFitTest {
     return new AdditiveEstimator(
             Criterion.of(loss), options, Metric.DEVIANCE, 0, share -> {}, Planted.ALGEBRA)
         .fit(layout, rows, gathered);
-  }
-
-  private static AdditiveModel model(AdditiveEstimator.Result result) {
-    return result.solution().models().get(0);
-  }
-
-  private static AdditiveTerm term(AdditiveModel model, String name) {
-    return model.terms().stream()
-        .filter(term -> term.name().equals(name))
-        .findFirst()
-        .orElseThrow();
   }
 
   /** With weights and offsets. Poisson's counts are drawn by Knuth's method. */

@@ -23,6 +23,11 @@ public enum Metric {
   /** The mean squared error of the positive class's probability, or of all classes' together. */
   BRIER;
 
+  /** Whether it judges only the order of the predictions. Then 1 is perfect, and more is better. */
+  public boolean ranks() {
+    return this == AUC || this == CONCORDANCE;
+  }
+
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);

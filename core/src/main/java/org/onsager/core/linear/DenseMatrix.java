@@ -34,6 +34,13 @@ public final class DenseMatrix implements Matrix {
     return new DenseMatrix(rows, columns.clone());
   }
 
+  /** The matrix itself if it is one of these, and else a copy with every entry written out. */
+  public static DenseMatrix of(Matrix matrix) {
+    return matrix instanceof DenseMatrix dense
+        ? dense
+        : wrapColumns(matrix.rows(), Vectors.table(matrix.columns(), matrix::column));
+  }
+
   /** Copies the rows. */
   public static DenseMatrix ofRows(double[]... rows) {
     int width = rows.length == 0 ? 0 : rows[0].length;

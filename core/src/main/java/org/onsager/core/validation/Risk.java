@@ -7,6 +7,6 @@ import org.onsager.core.function.Metric;
 public record Risk(Metric metric, double value, OptionalDouble standardError) {
   /** The value, signed so that less is better. */
   public double badness() {
-    return metric == Metric.AUC || metric == Metric.CONCORDANCE ? -value : value;
+    return metric.ranks() ? -value : value;
   }
 }

@@ -113,7 +113,7 @@ record Answers(FitOutcome fit, Optional<Scores> scores, List<InputEffects> effec
     Metric metric = forecast.metric();
     double now = Wording.inUnits(metric, today.risk().getAsDouble());
     double then = Wording.inUnits(metric, quoted.get().risk().orElseThrow());
-    boolean ranks = metric == Metric.AUC || metric == Metric.CONCORDANCE;
+    boolean ranks = metric.ranks();
     double gain = ForecastChart.gain(fit.model(), metric, now, then);
     return Message.format(
         "%sWith %s rows like these %s, this model's %s is forecast to go from %s to %s%s",

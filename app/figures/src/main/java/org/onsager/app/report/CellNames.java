@@ -11,6 +11,7 @@ import org.onsager.core.Numbers;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.TermAxis;
+import org.onsager.scorer.row.Encoding;
 
 /**
  * Names the places along an input, for a rating table or a chart.
@@ -18,7 +19,7 @@ import org.onsager.scorer.model.TermAxis;
  * @param dates whether its numbers are days since 1970
  */
 record CellNames(String input, boolean dates) {
-  static final String MISSING = "(missing)";
+  static final String MISSING = Encoding.shown(Feature.MISSING);
 
   private static final double MILLISECONDS_PER_DAY = 86_400_000;
 
@@ -55,7 +56,7 @@ record CellNames(String input, boolean dates) {
   }
 
   Rating.Cell level(String level) {
-    return words(level.equals(Feature.MISSING) ? MISSING : level);
+    return words(Encoding.shown(level));
   }
 
   Rating.Cell knot(double value) {

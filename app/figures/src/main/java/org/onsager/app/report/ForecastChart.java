@@ -29,7 +29,7 @@ final class ForecastChart {
 
   /** The share of the way to a perfect model between two risks, or NaN if that has no end. */
   static double gain(FittedModel model, Metric metric, double now, double then) {
-    boolean ranks = metric == Metric.AUC || metric == Metric.CONCORDANCE;
+    boolean ranks = metric.ranks();
     // A partial likelihood has no zero from which to measure a gain.
     double perfect = ranks ? 1 : model.fits(Responses.Kind.SURVIVAL) || now <= 0 ? Double.NaN : 0;
     return (now - then) / (now - perfect);

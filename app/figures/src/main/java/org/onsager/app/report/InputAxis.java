@@ -61,8 +61,9 @@ final class InputAxis {
     this.axis = term.axes().get(place);
     this.names = CellNames.of(axis, layout);
     this.shares = new double[axis.cells()];
+    int stride = TermAxis.stride(term.axes(), place);
     for (int k = 0; k < term.shares().length; k++) {
-      shares[k / stride(term, place) % shares.length] += term.shares()[k];
+      shares[k / stride % shares.length] += term.shares()[k];
     }
     this.cells =
         IntStream.range(0, shares.length)
@@ -101,14 +102,6 @@ final class InputAxis {
                     k == 0
                         ? centres[0] - pad
                         : k == count ? centres[k - 1] + pad : (centres[k - 1] + centres[k]) / 2);
-  }
-
-  /** How far apart two neighbours along the axis at this place are in a term's table. */
-  static int stride(AdditiveTerm term, int place) {
-    return term.axes().stream()
-        .skip(place + 1L)
-        .mapToInt(TermAxis::cells)
-        .reduce(1, (a, b) -> a * b);
   }
 
   /** The bands' edges with the ends of the training range, so that no band is without width. */

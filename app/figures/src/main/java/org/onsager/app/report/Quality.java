@@ -67,7 +67,7 @@ record Quality(
     Map<String, Double> mended = new LinkedHashMap<>(metrics);
     estimate
         .filter(risk -> kind == Scores.Kind.HELD_OUT)
-        .filter(risk -> risk.metric() == Metric.AUC || risk.metric() == Metric.CONCORDANCE)
+        .filter(risk -> risk.metric().ranks())
         .ifPresent(risk -> mended.put(risk.metric().toString(), risk.value()));
     // So does an additive fit's for the rows that its folds lacked.
     estimate

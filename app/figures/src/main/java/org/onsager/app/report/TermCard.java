@@ -122,7 +122,7 @@ record TermCard(AdditiveTerm term, Layout layout) {
               addPair(
                   page,
                   named(first, cell),
-                  cell * InputAxis.stride(term, 0),
+                  cell * TermAxis.stride(term.axes(), 0),
                   first.cells() > 3 ? NARROW : WIDTH);
             }
           }

@@ -236,7 +236,7 @@ final class TermCurves {
         .variable(name)
         .category()
         .map(category -> category.levels().get((int) value))
-        .map(level -> level.equals(Feature.MISSING) ? "(missing)" : level)
+        .map(Encoding::shown)
         .orElseGet(
             () ->
                 holdsDates(name)

@@ -24,6 +24,7 @@ import org.onsager.app.model.TermSizes;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Intervals;
+import org.onsager.app.result.Rating;
 import org.onsager.app.result.Term;
 import org.onsager.app.result.TermSize;
 import org.onsager.core.Message;
@@ -173,7 +174,7 @@ final class TermListing {
     errors.ifPresent(each -> header.addAll(List.of("standard error", each.statistic(), "p")));
     List<List<Object>> rows = new ArrayList<>();
     if (description.intercept()) {
-      List<Object> row = new ArrayList<>(List.of("(intercept)", contrasts.intercept(), ""));
+      List<Object> row = new ArrayList<>(List.of(Rating.INTERCEPT, contrasts.intercept(), ""));
       errors.ifPresent(
           each -> row.addAll(test(contrasts.intercept(), each.intercept().orElseThrow())));
       row.add("");

@@ -2,6 +2,7 @@ package org.onsager.app.result;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import org.onsager.scorer.row.Encoding;
 
 /**
  * A linear model as it is best read. A penalty splits the effect of a two-level category between
@@ -24,7 +25,7 @@ public record Contrasts(double intercept, List<Term> terms) {
     return references.isEmpty()
         ? column
         : references.stream()
-            .map(level -> level.isEmpty() ? "(missing)" : level)
+            .map(Encoding::shown)
             .collect(Collectors.joining("*", column + " vs ", ""));
   }
 }

@@ -85,6 +85,11 @@ public record TermAxis(
     return present() + (missing ? 1 : 0);
   }
 
+  /** In the table of a term with these axes, the distance between neighbouring cells of one. */
+  public static int stride(List<TermAxis> axes, int place) {
+    return axes.stream().skip(place + 1L).mapToInt(TermAxis::cells).reduce(1, Math::multiplyExact);
+  }
+
   /** Its value in a row of the layout's columns; NaN if that has a cell of its own as missing. */
   public double value(double[] row) {
     return missing && row[column + 1] == 1 ? Double.NaN : row[column];

@@ -35,6 +35,11 @@ public record Encoding(int start, double mean, double[] shares, int first, boole
 
   /** The name of the column that indicates a level, which is empty for a missing cell. */
   public static String indicator(String name, String level) {
-    return name + "=" + (level.isEmpty() ? "(missing)" : level);
+    return name + "=" + shown(level);
+  }
+
+  /** A level as people read it, where that of the missing cells has a name. */
+  public static String shown(String level) {
+    return level.isEmpty() ? "(missing)" : level;
   }
 }
