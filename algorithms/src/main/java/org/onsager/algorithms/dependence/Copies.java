@@ -43,17 +43,16 @@ public final class Copies {
       double[] counts,
       Partition classes) {
     long[][] halves = new long[2][counts.length];
-    for (int k = 0; k < inputs.size(); k++) {
-      for (int column : inputs.get(k)) {
-        hash(features.entries(column), column, halves[k % 2]);
+    Arrays.setAll(halves[inputs.size() % 2], i -> hash(offsets[i], -1));
+    // Rows that their numbers tell apart are no copies, whatever their categories, which cost more.
+    hash(features, inputs, true, halves);
+    if (inputs.stream().anyMatch(columns -> columns.length > 1)) {
+      if (!matter(equalRows(halves), counts, classes)) {
+        return Optional.empty();
       }
+      hash(features, inputs, false, halves);
     }
-    long[] all = new long[counts.length];
-    for (int i = 0; i < all.length; i++) {
-      halves[inputs.size() % 2][i] += hash(offsets[i], -1);
-      all[i] = halves[0][i] + halves[1][i];
-    }
-    Partition equal = Partition.of(all);
+    Partition equal = equalRows(halves);
     if (equal.size() < MIN_DISTINCT || !matter(equal, counts, classes)) {
       return Optional.empty();
     }
@@ -80,6 +79,23 @@ public final class Copies {
             && sameLabel.pairs(counts) < RARE * possible
             && whole > EXCESS * (pairs - whole + 1);
     return labelsAgree ? Optional.of(equal) : Optional.empty();
+  }
+
+  private static Partition equalRows(long[][] halves) {
+    long[] all = new long[halves[0].length];
+    Arrays.setAll(all, i -> halves[0][i] + halves[1][i]);
+    return Partition.of(all);
+  }
+
+  /** Adds the inputs of a single column, or the others, to the halves by turns. */
+  private static void hash(Matrix features, List<int[]> inputs, boolean single, long[][] halves) {
+    for (int k = 0; k < inputs.size(); k++) {
+      if ((inputs.get(k).length == 1) == single) {
+        for (int column : inputs.get(k)) {
+          hash(features.entries(column), column, halves[k % 2]);
+        }
+      }
+    }
   }
 
   /** Adds a column to each row's hash. The background adds nothing, so sparse stays cheap. */

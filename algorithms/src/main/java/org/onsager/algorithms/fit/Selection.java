@@ -184,6 +184,11 @@ record Selection(Design design, Regularizer penalty, TuningOptions options) impl
   }
 
   @Override
+  public int outputs() {
+    return design.inMemory().map(all -> design.estimator.criterion().outputs(all.rows())).orElse(1);
+  }
+
+  @Override
   public <T> T onAllRows(Function<TrainingSet, T> work) {
     return design.onAllRows(work);
   }

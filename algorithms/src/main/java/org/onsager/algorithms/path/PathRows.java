@@ -11,6 +11,9 @@ public interface PathRows {
 
   int columns();
 
+  /** How many links a row has. */
+  int outputs();
+
   <T> T onAllRows(Function<TrainingSet, T> work);
 
   /** The folds that the user asked for, or the default. */

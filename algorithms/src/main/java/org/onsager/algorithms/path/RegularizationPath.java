@@ -30,7 +30,10 @@ import org.onsager.core.validation.Risk;
 public final class RegularizationPath implements LambdaPath {
   private static final int VALUES = 100;
 
-  /** On fewer rows the risk by leave-one-out is too jagged to interpolate. */
+  /**
+   * On fewer rows, counted once for each output, the risk by leave-one-out is too jagged to
+   * interpolate.
+   */
   private static final int SMOOTH_ROWS = 2000;
 
   private final Task task;
@@ -239,7 +242,7 @@ public final class RegularizationPath implements LambdaPath {
 
   @Override
   public int stride() {
-    return rows.rows() < SMOOTH_ROWS ? 1 : stride;
+    return rows.rows() * rows.outputs() < SMOOTH_ROWS ? 1 : stride;
   }
 
   @Override

@@ -110,22 +110,26 @@ final class CsvCursor implements CurrentRow {
     return NumberReader.of(file, sample, preview.splitting().mark() != ';', trained);
   }
 
-  /** Does what a loop over {@link #next} would, with the file read ahead on a second thread. */
-  void forEachRow(LinearAlgebra algebra, Runnable action) throws IOException {
-    try {
-      ReadAhead.run(
-          records,
-          algebra,
-          batch -> {
-            records = batch;
-            try {
-              while (next()) {
-                action.run();
-              }
-            } catch (IOException e) {
-              throw new UncheckedIOException(e);
+  /** Does what a loop over {@link #next} would, with a file parsed on the back end's threads. */
+  void forEachRow(Optional<LinearAlgebra> algebra, NumberReader numbers, Runnable action)
+      throws IOException {
+    Consumer<Iterator<RecordCells>> consumer =
+        batch -> {
+          records = batch;
+          try {
+            while (next()) {
+              action.run();
             }
-          });
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        };
+    try {
+      if (algebra.isPresent() && records instanceof ChunkedRecords chunks) {
+        chunks.forEachBatch(algebra.get(), numbers.mark(), consumer);
+      } else {
+        consumer.accept(records);
+      }
     } catch (UncheckedIOException e) {
       throw Objects.requireNonNull(e.getCause());
     }

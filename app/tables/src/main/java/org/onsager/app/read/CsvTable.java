@@ -65,14 +65,7 @@ final class CsvTable {
   Table read(Optional<LinearAlgebra> algebra) throws IOException {
     long headerLine = cursor.cells().line();
     source.recordCount().ifPresent(count -> requireMemory(count - 1, 1));
-    // A pipe may keep a second thread waiting, and a user's reader may belong to this one.
-    if (algebra.isPresent() && source.isRegularFile()) {
-      cursor.forEachRow(algebra.get(), () -> collectRow(headerLine));
-    } else {
-      while (cursor.next()) {
-        collectRow(headerLine);
-      }
-    }
+    cursor.forEachRow(algebra, collected.numbers(), () -> collectRow(headerLine));
     double[] lines = lineList.drain();
     collected.requireRows(lines.length);
     IntToDoubleFunction repeats =

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.BufferedReader;
+import java.io.Reader;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -29,7 +30,12 @@ record Delimited(char mark, boolean runs) implements Splitting, Serializable {
 
   @Override
   public Iterator<RecordCells> records(BufferedReader text, int width) {
-    Handler handler = new Handler(this, width);
+    return records(text, width, 0, new CellBuffer());
+  }
+
+  /** The same for a text below so many lines, with the cells in this buffer. */
+  Iterator<RecordCells> records(Reader text, int width, long linesAbove, CellBuffer cells) {
+    Handler handler = new Handler(this, width, linesAbove, cells);
     Iterator<RecordCells> parsed =
         CsvReader.builder()
             .fieldSeparator(mark)
@@ -37,7 +43,7 @@ record Delimited(char mark, boolean runs) implements Splitting, Serializable {
             .allowMissingFields(true)
             // Room for a block beyond the longest cell, so that the filter is the first to object.
             .maxBufferSize(MAX_CELL + (1 << 16))
-            .build(handler, new QuoteFilter(text, this, handler.cells::line))
+            .build(handler, new QuoteFilter(text, this, cells::line))
             .iterator();
     return new AbstractIterator<>() {
       @Override
@@ -51,7 +57,7 @@ record Delimited(char mark, boolean runs) implements Splitting, Serializable {
               Throwables.throwIfUnchecked(cause);
             }
           }
-          throw new MalformedRecordException(Kind.LONG_CELL, handler.cells.line(), 0);
+          throw new MalformedRecordException(Kind.LONG_CELL, cells.line(), 0);
         }
       }
     };
@@ -59,21 +65,24 @@ record Delimited(char mark, boolean runs) implements Splitting, Serializable {
 
   /** Fills one buffer with each record, and refuses a cell that has swallowed rows. */
   private static final class Handler extends AbstractBaseCsvCallbackHandler<RecordCells> {
-    private final CellBuffer cells = new CellBuffer();
+    private final CellBuffer cells;
+    private final long linesAbove;
     private final Delimited format;
     private final int width;
 
     /** The cells that span lines, as they were written, by position. */
     private final Map<Integer, String> spanning = new LinkedHashMap<>();
 
-    Handler(Delimited format, int width) {
+    Handler(Delimited format, int width, long linesAbove, CellBuffer cells) {
+      this.cells = cells;
+      this.linesAbove = linesAbove;
       this.format = format;
       this.width = width;
     }
 
     @Override
     protected void handleBegin(long line) {
-      cells.begin(line);
+      cells.begin(linesAbove + line);
       spanning.clear();
     }
 

@@ -89,6 +89,10 @@ final class NumberReader {
     return likely.map(mark -> new NumberReader(mark, true)).orElseGet(NumberReader::plain);
   }
 
+  char mark() {
+    return mark;
+  }
+
   /** The mark, unless it is merely assumed. */
   Optional<Character> settledMark() {
     return Optional.of(mark).filter(unused -> settled);

@@ -73,11 +73,6 @@ sealed interface RecordSource permits TextSource, SuppliedRows, PartSource {
   /** Refuses a column whose cells hold lists or records. */
   default void requireFlat(int column) {}
 
-  /** False for a pipe, and for supplied rows. */
-  default boolean isRegularFile() {
-    return false;
-  }
-
   /** The hash of the data, unless they are only a part. Call it once, after reading. */
   default Optional<String> sha256() throws IOException {
     return Optional.empty();

@@ -2,9 +2,11 @@ package org.onsager.app.read;
 
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -129,13 +131,19 @@ public final class Target {
 
   /** Some or all of the values in rows that have weight, ascending. */
   double[] distinct(int limit) {
-    return IntStream.range(0, weights.length)
-        .filter(i -> weights[i] > 0)
-        .mapToDouble(i -> column.values()[i])
-        .distinct()
-        .limit(limit)
-        .sorted()
-        .toArray();
+    // Boxing each row's value would take longer than many a fit.
+    double[] values = column.values();
+    Set<Double> found = new HashSet<>();
+    double[] first = new double[0];
+    for (int i = 0; i < weights.length && found.size() < limit; i++) {
+      if (weights[i] > 0
+          && Arrays.binarySearch(first, values[i]) < 0
+          && found.add(values[i])
+          && found.size() <= FEW) {
+        first = sorted(found);
+      }
+    }
+    return sorted(found);
   }
 
   String label(double value) {
@@ -288,5 +296,9 @@ public final class Target {
   /** Every row's label under this coding. */
   double[] coded(Coding coding) {
     return Vectors.of(weights.length, i -> coding.apply(column.values()[i], () -> places.apply(i)));
+  }
+
+  private static double[] sorted(Set<Double> values) {
+    return values.stream().mapToDouble(value -> value).sorted().toArray();
   }
 }

@@ -154,7 +154,11 @@ final class TextSource implements RecordSource {
 
   @Override
   public Iterator<RecordCells> records(Preview preview) {
-    return preview.splitting().records(reader, preview.header().size());
+    int width = preview.header().size();
+    // A pipe must yield each row as it arrives.
+    return regular && preview.splitting() instanceof Delimited format
+        ? new ChunkedRecords(reader, format, width)
+        : preview.splitting().records(reader, width);
   }
 
   @Override
@@ -177,11 +181,6 @@ final class TextSource implements RecordSource {
   @Override
   public double shareRead() {
     return (text instanceof WholeGzip gzip ? gzip.unpacked() : done) / size;
-  }
-
-  @Override
-  public boolean isRegularFile() {
-    return regular;
   }
 
   /** Of the file as stored. */

@@ -1,14 +1,18 @@
 package org.onsager.app.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -26,8 +30,8 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 
-/** Files of several batches give the same table, or the same message, with and without threads. */
-class ReadAheadTest {
+/** Files of several chunks give the same table, or the same message, with and without threads. */
+class ChunkedRecordsTest {
   private static final Roles ROLES =
       new Roles(OptionMap.EMPTY.with(Options.TARGET, List.of("y")), Formula.NONE);
 
@@ -84,6 +88,51 @@ class ReadAheadTest {
     List<Object> plain = outcome(file, Optional.empty());
     assertThat(plain.toString()).contains(expected);
     assertThat(outcome(file, Optional.of(LinearAlgebra.best(2)))).isEqualTo(plain);
+  }
+
+  private static List<String> texts(Iterator<RecordCells> records, List<String> found) {
+    records.forEachRemaining(
+        cells ->
+            found.add(cells.line() + " " + cells.texts() + cells.number(0, NumberReader.plain())));
+    return found;
+  }
+
+  /** The odd line lies across the cut between two chunks, or near it. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"1,5\" nail,2\r\n", "1,\"a\nb\nc\",2\n", "1,\"a\"b,2\n", "1,\"a,2\n", "\r\r\n\n"})
+  void splitsAsTheWholeTextIsSplit(String odd) {
+    Delimited format = new Delimited(',', false);
+    for (int shift = -8; shift <= 2; shift++) {
+      String filler = "0.25,\"b\",3\r\n";
+      int rows = (ChunkedText.CHUNK - 40) / filler.length();
+      String text =
+          filler.repeat(rows)
+              + "7,".concat("w".repeat(ChunkedText.CHUNK + shift - rows * filler.length() - 5))
+              + ",1\n"
+              + odd
+              + "-1e3,c,4\n".repeat(shift == 0 ? 100_000 : 9)
+              + "9,last,9";
+      List<String> plain = new ArrayList<>();
+      Throwable fault =
+          catchThrowable(
+              () -> texts(format.records(new BufferedReader(new StringReader(text)), 3), plain));
+      List<String> chunked = new ArrayList<>();
+      Throwable same =
+          catchThrowable(
+              () ->
+                  new ChunkedRecords(new StringReader(text), format, 3)
+                      .forEachBatch(LinearAlgebra.best(2), '.', batch -> texts(batch, chunked)));
+
+      assertThat(chunked).hasSizeGreaterThan(rows).isEqualTo(plain);
+      assertThat(told(same)).isEqualTo(told(fault));
+    }
+  }
+
+  private String told(Throwable fault) {
+    return fault == null
+        ? ""
+        : ((MalformedRecordException) fault).in(DataFile.of(folder)).getMessage();
   }
 
   /** Past a million cells the arrays are sized by counting lines, which these ends mislead. */
