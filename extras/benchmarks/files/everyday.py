@@ -31,6 +31,7 @@ CASES = {
     "svm": Case("dense", 5000, 50, "hinge", "ridge"),
     "quantile": Case("dense", 5000, 50, "quantile:level=0.9", "lasso"),
     "wide-absolute": Case("dense", 200, 2000, "absolute", "lasso"),
+    "sparse-hinge": Case("sparse", 20_000, 5000, "hinge", "lasso"),
     "prices": Case("dense", 2000, 20, "huber", "lasso", unit=5e4),
     "median": Case("dense", 20_000, 20, "absolute", "lasso", unit=5e4),
 }

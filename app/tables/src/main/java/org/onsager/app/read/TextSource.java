@@ -32,6 +32,11 @@ final class TextSource implements RecordSource {
   private static final int SAMPLE_LINES = 200;
   private static final int SAMPLE_CHARACTERS = 1 << 23;
 
+  /**
+   * Wide rows show their layout sooner, so past so many characters a tenth of the lines will do.
+   */
+  private static final int AMPLE_CHARACTERS = 1 << 18;
+
   private final DataFile file;
   private final HashingInputStream hashed;
   private final InputStream bytes;
@@ -116,7 +121,9 @@ final class TextSource implements RecordSource {
   private static String readSample(BufferedReader reader, StringBuilder text) throws IOException {
     char[] block = new char[BUFFER];
     int count = 0;
-    for (long lines = 0; lines < SAMPLE_LINES && text.length() < SAMPLE_CHARACTERS; ) {
+    for (long lines = 0;
+        lines < (text.length() < AMPLE_CHARACTERS ? SAMPLE_LINES : SAMPLE_LINES / 10)
+            && text.length() < SAMPLE_CHARACTERS; ) {
       count = reader.read(block);
       if (count < 0) {
         break;
