@@ -1,6 +1,7 @@
 """What all estimators share: fitting, predicting, and what a fit found."""
 
 import html
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,7 +18,7 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
-from . import _data, _selectors, _settings
+from . import _checks, _data, _selectors, _settings
 from ._data import Floats, Table
 from ._fitted import Fitted, stacked
 from ._java import (
@@ -27,7 +28,6 @@ from ._java import (
     bulk,
     engine,
     from_list,
-    from_map,
     java,
     path,
     run,
@@ -88,6 +88,7 @@ class Estimator(BaseEstimator):
     expand: Columns | None = None
     ignore: Columns | None = None
     categorical: Columns | None = None
+    order: Mapping[str, Iterable[object]] | None = None
     numeric: Columns | None = None
     offset: str | None = None
     exposure: str | None = None
@@ -115,6 +116,10 @@ class Estimator(BaseEstimator):
         """New labels as Java takes them beside a matrix."""
         codes: Floats = check_array(cells, dtype=np.float64, input_name="y")
         return codes
+
+    def _outcomes(self) -> list[str | None]:
+        """The columns of X that are part of a row's outcome, which a row to predict may lack."""
+        return [getattr(self, "event", None), getattr(self, "start", None)]
 
     def _publish(self) -> None:
         """Sets the attributes that come from the model."""
@@ -190,7 +195,9 @@ class Estimator(BaseEstimator):
                 more: dict[str, Any] = dict(zip(targets, labels.values.T, strict=True))
                 if labels.classes:
                     codes = labels.values[:, 0].astype(int)
-                    more[targets[0]] = pd.Categorical(np.array(labels.classes)[codes])
+                    more[targets[0]] = pd.Categorical.from_codes(
+                        codes, pd.Index(labels.classes), True
+                    )
                 if weights is not None:
                     more[_WEIGHTS] = weights
                 fitting = onsager.fit(_data.data_file(X, names, more, arguments)).targets(*targets)
@@ -245,7 +252,7 @@ class Estimator(BaseEstimator):
         if isinstance(X, pd.DataFrame) and not isinstance(X.columns, pd.RangeIndex):
             labels = list(map(str, X.columns))
             return labels if set(labels) < set(self._names) else self._names
-        rest = [name for name in self._names if name != getattr(self, "event", None)]
+        rest = [name for name in self._names if name not in self._outcomes()]
         return rest if np.shape(X)[1:] == (len(rest),) else self._names
 
     def _new_rows(self, X: Table) -> tuple[Table, list[str], bool]:
@@ -277,45 +284,114 @@ class Estimator(BaseEstimator):
             raise ValueError("X has a row in which every cell is empty text. Drop it.")
         return predictions
 
-    def _evaluated(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None) -> Java:
+    def _evaluated(
+        self,
+        X: Table,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None,
+        by: Columns | None = None,
+        horizon: float | None = None,
+    ) -> Java:
         """What ``onsager evaluate`` finds, with its page. An event or a stratum is in X."""
         model = self._found.model
-        X, names, is_matrix = self._new_rows(X)
-        several = [] if model.hasProbabilities() else from_list(model.outputs().keySet())
-        cells = _responses(X, y, several or [str(model.target())])
-        column = str(model.provenance().data().weights().orElse(_WEIGHTS))
-        if sample_weight is None and column not in names:
-            sample_weight = 1
-        weights = _weights(sample_weight, X.shape[0])
+        with translated("by"):
+            model = model.withBy(_settings.columns(by or []))
+        with translated("horizon"):
+            model = model if horizon is None else model.withHorizon(_settings.number(horizon))
+        X = _data.to_pandas(X)
+        others = [name for name in _listed(by) if name not in self._names]
+        beside = X[others] if others and isinstance(X, pd.DataFrame) else pd.DataFrame()
+        X, names, is_matrix = self._new_rows(X.drop(columns=others) if len(beside) else X)
         with translated():
-            if is_matrix and (hasattr(self, "classes_") or not _data.is_text(y)):
-                report = model.report(_data.samples(X, self._codes(cells), weights))
+            if is_matrix and not others and (hasattr(self, "classes_") or not _data.is_text(y)):
+                labels = self._codes(self._responses(X, y))
+                report = model.report(
+                    _data.samples(X, labels, _weights(sample_weight, len(labels)))
+                )
             else:
-                more: dict[str, Any] = {str(name): each for name, each in cells.items()}
-                more |= {} if weights is None else {column: weights}
-                kept = [j for j, name in enumerate(names) if name not in more]
-                if len(kept) < len(names):
-                    X, names = pd.DataFrame(X).iloc[:, kept], [names[j] for j in kept]
-                file = _data.data_file(X, names, more, self.get_params(deep=False))
-                report = model.report(file, column)
+                more = {str(name): each for name, each in beside.items()}
+                report = model.report(*self._labelled(X, names, y, sample_weight, more))
         warn(report.evaluation().notices())
         return report
 
+    def _responses(self, X: Table, y: ArrayLike) -> pd.DataFrame:
+        model = self._found.model
+        several = [] if model.hasProbabilities() else from_list(model.outputs().keySet())
+        return _responses(X, y, several or [str(model.target())])
+
+    def _labelled(
+        self,
+        X: Table,
+        names: list[str],
+        y: ArrayLike,
+        sample_weight: ArrayLike | None,
+        more: dict[str, Any],
+    ) -> tuple[Java, str]:
+        """X, y and further columns as one table, and the name of its weights."""
+        more = more | {str(name): each for name, each in self._responses(X, y).items()}
+        column = str(self._found.model.provenance().data().weights().orElse(_WEIGHTS))
+        if sample_weight is not None or column not in names:
+            more[column] = _weights(1 if sample_weight is None else sample_weight, X.shape[0])
+        kept = [j for j, name in enumerate(names) if name not in more]
+        if len(kept) < len(names):
+            X, names = pd.DataFrame(X).iloc[:, kept], [names[j] for j in kept]
+        return _data.data_file(X, names, more, self.get_params(deep=False)), column
+
     def evaluate(
-        self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None
+        self,
+        X: Table,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        *,
+        by: Columns | None = None,
+        horizon: float | None = None,
     ) -> pd.DataFrame:
         """Each metric on these rows, for the ``model`` and for the constant ``baseline``.
 
-        ``attrs`` has the number of ``rows``, and a classifier's ``confusion``, by true and then by
-        predicted class.
+        ``attrs`` has the number of ``rows``, the ``standardErrors``, a classifier's ``confusion``
+        by true and then by predicted class, any ``calibrationSlope`` and ``calibrationIntercept``,
+        and for each column in ``by`` the actual and expected totals. A survival model's
+        ``horizon`` adds its Brier score and its ``calibration``.
         """
-        found = self._evaluated(X, y, sample_weight).evaluation()
-        columns = {"model": found.metrics(), "baseline": found.baseline()}
-        table = pd.DataFrame({name: _floats(each) for name, each in columns.items()})
-        table.attrs["rows"] = int(found.rows())
-        if confusion := from_map(found.confusion()):
-            table.attrs["confusion"] = {label: _floats(row) for label, row in confusion.items()}
-        return table.rename_axis("metric")
+        return _checks.evaluation(self._evaluated(X, y, sample_weight, by, horizon).evaluation())
+
+    def compare(
+        self,
+        other: "Estimator",
+        X: Table,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        *,
+        metric: str | None = None,
+    ) -> dict[str, Any]:
+        """This model's metric less another's on the same rows, with its paired standard error.
+
+        A frame may hold the inputs of both. The keys are those of ``onsager compare``.
+        """
+        X = _data.to_pandas(X)
+        named = isinstance(X, pd.DataFrame) and not isinstance(X.columns, pd.RangeIndex)
+        X, names = (X, list(map(str, X.columns))) if named else self._new_rows(X)[:2]
+        with translated():
+            file, weights = self._labelled(X, names, y, sample_weight, {})
+            found = bulk().compare(
+                self._found.model, other._found.model, file, metric or "", weights
+            )
+        warn(found.notices())
+        return _checks.comparison(found)
+
+    def drift(self, X: Table, *, report: Place | None = None) -> pd.DataFrame:
+        """How far each input of new rows, and the prediction, has moved from the training rows.
+
+        ``report`` names a file for a page of HTML.
+        """
+        X, names, _ = self._new_rows(X)
+        with translated():
+            file = _data.data_file(X, names, {}, self.get_params(deep=False))
+            found = self._found.model.drift(file)
+            if report is not None:
+                found.save(path(report))
+        warn(found.notices())
+        return _checks.drift(found)
 
     def explain(self, X: Table) -> pd.DataFrame:
         """Each input's share of each row's link. With ``(base)`` and any ``(offset)``, a row's
@@ -362,7 +438,13 @@ class Estimator(BaseEstimator):
         return Text(self._found.summary)
 
     def report(
-        self, X: Table = None, y: ArrayLike | None = None, sample_weight: ArrayLike | None = None
+        self,
+        X: Table = None,
+        y: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
+        *,
+        by: Columns | None = None,
+        horizon: float | None = None,
     ) -> str:
         """A page of HTML: of the model on these labelled rows, or else of the fit.
 
@@ -372,7 +454,7 @@ class Estimator(BaseEstimator):
             raise ValueError("A report on new rows needs both X and y.")
         if y is None:
             return self._found.report
-        evaluated = self._evaluated(X, y, sample_weight)
+        evaluated = self._evaluated(X, y, sample_weight, by, horizon)
         with translated():
             return str(evaluated.html())
 
@@ -382,9 +464,17 @@ class Estimator(BaseEstimator):
             self._found.model.save(path(file))
 
     def export(self, file: Place) -> None:
-        """Writes the model as an ONNX file."""
+        """Writes the model as SQL if the file's name ends in .sql, and else as ONNX."""
+        if Path(file).suffix.lower() == ".sql":
+            Path(file).write_bytes(self.to_sql().encode())
+            return
         with translated():
             Path(file).write_bytes(bytes(self._found.model.toOnnx()))
+
+    def to_sql(self, keep: Columns | None = None) -> str:
+        """One SELECT over a table named input, which copies the columns in ``keep`` and predicts."""
+        with translated():
+            return str(self._found.model.toSql(_settings.columns(keep or [])))
 
     def _repr_html_inner(self) -> str:
         if not (self.__sklearn_is_fitted__() and self.report()):
@@ -396,8 +486,8 @@ class Estimator(BaseEstimator):
         return {"text/plain": repr(self), "text/html": self._repr_html_inner()}
 
 
-def _floats(named: Java) -> dict[str, float]:
-    return {name: float(value) for name, value in from_map(named).items()}
+def _listed(names: Columns | None) -> list[str]:
+    return [names] if isinstance(names, str) else list(names or [])
 
 
 def _responses(X: Table, y: Any, targets: list[str]) -> pd.DataFrame:

@@ -15,7 +15,7 @@ from . import _data, _selectors
 from ._base import Estimator, Labels
 from ._data import Floats, Table
 from ._fitted import Fitted
-from ._java import Place, Places, engine, from_list, path, translated
+from ._java import Place, Places, engine, from_list, from_map, path, translated
 from ._settings import Columns, Grid
 from ._stored import Stored
 from ._tasks import Classification, Regression
@@ -89,6 +89,11 @@ class _Penalized(Estimator):
         return self._found.intervals
 
     @property
+    def term_tests_(self) -> pd.DataFrame:
+        """After ``intervals``, the test of each category, spline or product as a whole."""
+        return self._found.term_tests
+
+    @property
     def stability_(self) -> pd.DataFrame:
         """After ``stability``, the share of the half-samples that select each column."""
         return self._found.stability
@@ -116,6 +121,12 @@ class Regressor(Regression, _Penalized):
 
     event: str | None = None
     strata: str | None = None
+    start: str | None = None
+
+    @property
+    def proportional_hazards_(self) -> pd.DataFrame:
+        """For a survival model, the test that each term's effect stays the same over time."""
+        return self._found.hazards
 
     def _publish(self) -> None:
         super()._publish()
@@ -141,13 +152,18 @@ class Regressor(Regression, _Penalized):
 class Classifier(Classification, _Penalized):
     """A penalised linear classifier; by default a tuned logistic or multinomial lasso.
 
-    ``coef_`` has a row for each of ``classes_``, or of two classes one for the second.
+    ``coef_`` has a row for each of ``classes_``, or of two classes one for the second. With
+    ``loss="ordinal"`` it has one row, and ``thresholds_`` part the classes. Their order is that of
+    numbers, of an ordered Categorical, or of ``order`` under the name of y.
     """
 
     def _publish(self) -> None:
         super()._publish()
         coefficients, intercepts = self._fitted.coefficients()
-        if self._is_pair:
+        if thresholds := from_map(self._fitted.model.thresholds()):
+            self.coef_, self.intercept_ = coefficients, intercepts
+            self.thresholds_ = pd.Series({name: float(each) for name, each in thresholds.items()})
+        elif self._is_pair:
             sign = 1 if self._order[1] == 1 else -1
             self.coef_, self.intercept_ = sign * coefficients, sign * intercepts
         else:
@@ -183,9 +199,7 @@ def load(file: Place, *, plugins: Places = None, threads: int | None = None) -> 
         model = engine(plugins, threads).load(path(file))
     stored = json.loads(Path(file).read_bytes())
     schema = stored["schema"]
-    pair = schema["classes"]
-    several = not model.classes().isEmpty() or model.hasProbabilities()
-    labels = list(pair.values()) if pair else from_list(model.labels()) if several else []
+    labels = from_list(model.classLabels())
     first = next(iter(model.classes().values()), model)
     linear = not first.labels().isEmpty() or first.kernel().isEmpty()
     estimator: Estimator

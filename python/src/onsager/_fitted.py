@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from . import _checks
 from ._data import Floats
 from ._java import Java, Places, bulk, engine, from_list, from_map, translated
 
 _FINDINGS = ("path", "risk", "forecast", "intervals", "stability", "summary", "report")
+_TESTS = ("term_tests", "hazards")
 
 
 def _number(optional: Java) -> float:
@@ -53,7 +55,7 @@ class Fitted:
 
     def __getstate__(self) -> dict[str, Any]:
         return {
-            **{name: getattr(self, name) for name in _FINDINGS},
+            **{name: getattr(self, name) for name in _FINDINGS + _TESTS},
             "_json": self._json or str(self.model.toJson()),
             "_wiring": self._wiring,
             "_result": None,
@@ -170,6 +172,22 @@ class Fitted:
                 rows = [[getattr(interval, key)() for key in keys] for interval in each.values()]
                 frames[label] = pd.DataFrame(rows, index=list(each), columns=keys)
         return stacked(frames)
+
+    @cached_property
+    def term_tests(self) -> pd.DataFrame:
+        return stacked(
+            {
+                label: _checks.tests(found.get().termTests())
+                for label, result in self.results().items()
+                if (found := result.intervals()).isPresent()
+            }
+        )
+
+    @cached_property
+    def hazards(self) -> pd.DataFrame:
+        if self._result is None:
+            return pd.DataFrame()
+        return _checks.tests(self._result.proportionalHazards())
 
     @cached_property
     def stability(self) -> pd.DataFrame:

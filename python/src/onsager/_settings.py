@@ -106,12 +106,19 @@ def _words(value: Any) -> list[str]:
     return [_word(_typed(value, (str, Real), "text or a number"))]
 
 
+def _levels(value: Any) -> str:
+    return ",".join(f'"{level}"' for level in ([value] if isinstance(value, str) else value))
+
+
 def _values(option: Option, value: Any) -> list[list[str]]:
     """The words that would follow the flag, for each time that it would be given."""
     if option.shape == "SWITCH":
         return [[str(flag(value) != option.key.startswith("no-"))]]
     if option.shape == "OPTIONAL_LIST" and isinstance(value, (bool, np.bool_)):
         return [[]] if value else []
+    if option.key == "order":
+        orders = _typed(value, Mapping, "a mapping from columns to their levels")
+        return [[f'"{name}"=' + _levels(each) for name, each in orders.items()]]
     if option.shape == "LISTS":
         return [_words(each) for each in _typed(value, Iterable, "a list of lists")]
     return [_words(value)]

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_array, column_or_1d
 from . import _data, _settings
 from ._base import Estimator, Labels
 from ._data import Floats, Table
-from ._java import Java, from_list, java, translated
+from ._java import Java, bulk, engine, from_list, java, translated
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -79,6 +79,16 @@ def _sorts_alike(classes: list[str]) -> bool:
     return all(each[:1].isalpha() for each in classes) and classes == sorted(classes, key=str.lower)
 
 
+def _response_kind(estimator: Estimator) -> str:
+    """What its loss is fitted to, if that is a joint one."""
+    if not isinstance(estimator.loss, str):
+        return ""
+    with translated("loss"):
+        return str(
+            bulk().responseKind(engine(estimator.plugins, estimator.threads), estimator.loss)
+        )
+
+
 def _has_probabilities(estimator: "Classification") -> bool:
     if estimator.__sklearn_is_fitted__():
         return estimator._probabilities
@@ -103,11 +113,40 @@ class Classification(ClassifierMixin, Estimator):
         self.classes_: NDArray[Any] = np.unique(values if weights is None else values[weights > 0])
         positions = np.searchsorted(self.classes_, values).clip(max=len(self.classes_) - 1)
         classes = [_data.label(each) for each in self.classes_]
+        ranks = self._ranks(y)
+        if ranks is not None:
+            classes, positions = [classes[k] for k in np.argsort(ranks)], ranks[positions]
         return Labels(positions.astype(np.float64).reshape(-1, 1), classes)
+
+    def _ranks(self, y: Any) -> NDArray[np.intp] | None:
+        """For an ordinal loss, the place of each of classes_ in their order."""
+        name = str(getattr(y, "name", None) or "y")
+        if _response_kind(self) != "ORDERED":
+            return None
+        dtype = getattr(y, "dtype", None)
+        declared = (
+            dtype.categories if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered else None
+        )
+        given = (self.order or {}).get(name, declared)
+        if given is None and self.classes_.dtype.kind in "OU":
+            raise ValueError(
+                "The classes of y are words, whose order is not known. Make y an ordered"
+                f" Categorical, or list them from the lowest up in order={{{name!r}: [...]}}."
+            )
+        places = pd.Index(self.classes_ if given is None else list(given)).get_indexer(
+            pd.Index(self.classes_)
+        )
+        if places.min() < 0:
+            raise ValueError(f"order leaves out the class '{self.classes_[places.argmin()]}'.")
+        self._ordered_target = name
+        return np.argsort(np.argsort(places))
 
     def _arguments(self, labels: Labels) -> dict[str, Any]:
         arguments = super()._arguments(labels)
         several = len(labels.classes) > 2
+        if _response_kind(self) == "ORDERED":
+            others = {k: v for k, v in (self.order or {}).items() if k != self._ordered_target}
+            return {**arguments, "order": others or None}
         if self.loss is None:
             joint = several and not self.multiclass and self._usual_loss == "logistic"
             arguments["loss"] = "multinomial" if joint else self._usual_loss
@@ -128,7 +167,7 @@ class Classification(ClassifierMixin, Estimator):
             positive = places[str(model.positiveClass().get())]
             order = [1 - positive, positive]
         else:
-            order = [places.get(label, -1) for label in from_list(model.labels())]
+            order = [places.get(label, -1) for label in from_list(model.classLabels())]
         if sorted(order) != list(range(len(places))):
             del self._fitted
             raise ValueError(

@@ -8,6 +8,7 @@ module org.onsager.losses {
   provides org.onsager.core.plugin.Provider with
       org.onsager.losses.Cox.Factory,
       org.onsager.losses.Multinomial.Factory,
+      org.onsager.losses.Ordinal.Factory,
       org.onsager.losses.SeveralSquared.Factory,
       org.onsager.losses.Absolute.Factory,
       org.onsager.losses.Binomial.Factory,

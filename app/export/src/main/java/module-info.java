@@ -1,4 +1,4 @@
-/** A fitted model as ONNX. */
+/** A fitted model as ONNX or SQL. */
 @SuppressWarnings("module") // The modules above it are compiled later.
 module org.onsager.export {
   requires com.google.common;
@@ -7,5 +7,7 @@ module org.onsager.export {
   requires org.tribuo.util.onnx;
 
   exports org.onsager.app.onnx to
+      org.onsager.app;
+  exports org.onsager.app.sql to
       org.onsager.app;
 }

@@ -66,8 +66,26 @@ public final class Cox implements JointLoss {
       throw new InvalidInputException(
           "Efron's rule for ties takes 1e8 events at most. Use cox:ties=breslow.");
     }
-    RiskSets sets = RiskSets.of(rows);
-    return links -> new PartialLikelihood(rows, sets, ties == Ties.EFRON, links[0]);
+    return new Weighted(
+        rows, RiskSets.of(rows), ties == Ties.EFRON, Vectors.filled(rows.rows(), 1));
+  }
+
+  private record Weighted(Responses rows, RiskSets sets, boolean efron, double[] factors)
+      implements Term {
+    @Override
+    public Point at(double[][] links) {
+      return new PartialLikelihood(rows, sets, efron, factors, links[0]);
+    }
+
+    @Override
+    public Optional<Term> timeWeighted(double[] others) {
+      return Optional.of(new Weighted(rows, sets, efron, others));
+    }
+  }
+
+  @Override
+  public boolean takesStarts() {
+    return true;
   }
 
   @Override

@@ -35,7 +35,9 @@ final class PartialLikelihood implements JointLoss.Point {
    */
   private record Sums(double hazard, double spared, double p, double q, double t) {}
 
-  PartialLikelihood(Responses rows, RiskSets sets, boolean efron, double[] links) {
+  /** Each event's term is multiplied by its row's factor, which is the same throughout a tie. */
+  PartialLikelihood(
+      Responses rows, RiskSets sets, boolean efron, double[] factors, double[] links) {
     int[] order = sets.order();
     double[] weights = rows.weights();
     this.sets = sets;
@@ -51,32 +53,43 @@ final class PartialLikelihood implements JointLoss.Point {
     for (int i = 0; i < links.length; i++) {
       tops[(int) strata[i]] = Math.max(tops[(int) strata[i]], links[i]);
     }
-    double atRisk = 0;
+    RunningSum atRisk = new RunningSum();
     for (int index = 0; index < sums.length; index++) {
       RiskSets.Tie tie = sets.ties().get(index);
       double top = tops[(int) strata[order[tie.from()]]];
-      atRisk = tie.opens() ? 0 : atRisk;
+      atRisk = tie.opens() ? new RunningSum() : atRisk;
+      for (int i : tie.leaving()) {
+        atRisk.add(-risks[i]);
+      }
       double failing = 0;
       double weight = 0;
       double count = 0;
       for (int place = tie.from(); place < tie.to(); place++) {
         int i = order[place];
         risks[i] = weights[i] * Math.exp(links[i] - top);
-        atRisk += risks[i];
+        atRisk.add(risks[i]);
         failing += events[i] * risks[i];
-        weight += events[i] * weights[i];
+        weight += events[i] * weights[i] * factors[i];
         count += events[i] * rows.counts()[i];
       }
       if (count > 0) {
-        double meanLog = add(index, atRisk, failing, weight, efron ? (long) count : 1, rows.size());
+        double meanLog =
+            add(
+                index,
+                Math.max(atRisk.value(), failing),
+                failing,
+                weight,
+                efron ? (long) count : 1,
+                rows.size());
         double logHazard = Math.log(Objects.requireNonNull(sums[index]).hazard()) - top;
         for (int place = tie.from(); place < tie.to(); place++) {
-          errors[order[place]] = events[order[place]] * (meanLog + top - links[order[place]]);
-          logHazards[order[place]] = logHazard;
+          int i = order[place];
+          errors[i] = factors[i] * events[i] * (meanLog + top - links[i]);
+          logHazards[i] = logHazard;
         }
       }
     }
-    accumulate(weights);
+    accumulate(weights, factors);
   }
 
   /** Stores a tie's sums, and returns the mean of log Sᵣ for weights that sum to the size. */
@@ -108,17 +121,21 @@ final class PartialLikelihood implements JointLoss.Point {
   }
 
   /** From the earliest time on, each row meets the hazard that has built up by its own. */
-  private void accumulate(double[] weights) {
+  private void accumulate(double[] weights, double[] factors) {
     double cumulative = 0;
     for (int index = sums.length - 1; index >= 0; index--) {
       RiskSets.Tie tie = sets.ties().get(index);
       Sums own = sums[index];
       cumulative += own == null ? 0 : own.hazard();
+      for (int i : tie.leaving()) {
+        curvatures[i] = cumulative;
+      }
       for (int place = tie.from(); place < tie.to(); place++) {
         int i = sets.order()[place];
-        curvatures[i] =
-            risks[i] / weights[i] * (cumulative - (own == null ? 0 : events[i] * own.spared()));
-        slopes[i] = curvatures[i] - events[i];
+        // Until now it has held the hazard up to the row's start.
+        double met = cumulative - curvatures[i] - (own == null ? 0 : events[i] * own.spared());
+        curvatures[i] = risks[i] / weights[i] * Math.max(0, met);
+        slopes[i] = curvatures[i] - factors[i] * events[i];
       }
       cumulative = tie.opens() ? 0 : cumulative;
     }
@@ -153,6 +170,9 @@ final class PartialLikelihood implements JointLoss.Point {
     for (int index = 0; index < sums.length; index++) {
       RiskSets.Tie tie = sets.ties().get(index);
       atRisk = tie.opens() ? 0 : atRisk;
+      for (int i : tie.leaving()) {
+        atRisk -= risks[i] * direction[i];
+      }
       double failing = 0;
       for (int place = tie.from(); place < tie.to(); place++) {
         double term = risks[order[place]] * direction[order[place]];
@@ -168,5 +188,25 @@ final class PartialLikelihood implements JointLoss.Point {
       }
     }
     return image;
+  }
+
+  /**
+   * Keeps what rounding loses, since a large risk that leaves again would take the small ones with
+   * it.
+   */
+  private static final class RunningSum {
+    private double sum;
+    private double lost;
+
+    void add(double term) {
+      double next = sum + term;
+      double taken = next - sum;
+      lost += (sum - (next - taken)) + (term - taken);
+      sum = next;
+    }
+
+    double value() {
+      return sum + lost;
+    }
   }
 }

@@ -14,7 +14,6 @@ import org.onsager.algorithms.inference.NestedRisk;
 import org.onsager.algorithms.shard.Shards;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Metric;
-import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Resampling;
@@ -83,9 +82,7 @@ public record AdditiveEstimator(
         finite(
             held.score(
                 metric,
-                held.pooled(
-                    stages.links,
-                    metric == Metric.AUC || criterion.fits(Responses.Kind.SURVIVAL))));
+                held.pooled(stages.links, metric == Metric.AUC || !criterion.hasIntercept())));
     return new Result(
         solution,
         folds.isPresent() ? risk : corrected(risk, solution, rows, held),
@@ -137,7 +134,11 @@ public record AdditiveEstimator(
   }
 
   private Likelihood likelihood(Samples rows) {
-    return new Likelihood(criterion, rows, ConstantModel.of(criterion, rows), algebra);
+    return new Likelihood(
+        criterion,
+        rows,
+        criterion.hasIntercept() ? ConstantModel.of(criterion, rows) : new double[1],
+        algebra);
   }
 
   private static double inErrors(Risk gain) {
@@ -252,9 +253,7 @@ public record AdditiveEstimator(
             }
           });
       return new Attempt(
-          List.of(next),
-          List.of(found),
-          held.pooled(List.of(found), criterion.fits(Responses.Kind.SURVIVAL)));
+          List.of(next), List.of(found), held.pooled(List.of(found), !criterion.hasIntercept()));
     }
 
     /**

@@ -171,8 +171,7 @@ final class Likelihood {
     return criterion.scalar().filter(Loss::hasIdentityLink).isPresent();
   }
 
-  /** A hazard's level is its baseline's. */
   boolean hasIntercept() {
-    return !criterion.fits(Responses.Kind.SURVIVAL);
+    return criterion.hasIntercept();
   }
 }

@@ -1,16 +1,13 @@
 package org.onsager.algorithms.evaluation;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
-import java.util.function.IntToDoubleFunction;
-import org.onsager.algorithms.fit.ConstantModel;
+import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.core.InvalidInputException;
+import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
@@ -33,47 +30,73 @@ public record Measures(Criterion criterion, StoredModel model, Samples rows) {
     return model.schema().classes().isPresent();
   }
 
-  /** The metrics that suit the model and are means over the rows, by name. */
-  Map<String, Double> means(double[][] links) {
-    Map<String, Double> metrics = new LinkedHashMap<>();
-    BiConsumer<Metric, Double> put = (metric, value) -> metrics.put(metric.toString(), value);
-    Consumer<Metric> score = metric -> put.accept(metric, score(metric, links));
-    score.accept(Metric.LOSS);
-    if (criterion.fits(Responses.Kind.SURVIVAL)) {
-      try {
-        score.accept(Metric.CONCORDANCE);
-      } catch (InvalidInputException e) {
-        // No row outlives an event, so there is no pair to order.
-      }
-      return metrics;
-    }
-    boolean classifies = !model.classes().isEmpty();
-    if (!classifies) {
-      score.accept(Metric.MSE);
-      score.accept(Metric.MAE);
-    }
-    if (isOneVersusRest()) {
-      if (model.family().hasProbabilities()) {
-        put.accept(Metric.DEVIANCE, mean(i -> -2 * Math.log(shares(links, i)[truth(i)])));
-      }
-    } else if (criterion.suits(Metric.DEVIANCE)
-        && (!classifies || model.family().hasProbabilities())) {
-      score.accept(Metric.DEVIANCE);
-    }
-    if (classifies) {
-      put.accept(Metric.MISCLASSIFICATION, mean(i -> predicted(links, i) == truth(i) ? 0 : 1));
-    }
-
-    if (model.family().hasProbabilities()) {
-      put.accept(
-          Metric.BRIER,
-          isOneVersusRest() ? mean(i -> brier(links, i)) : score(Metric.BRIER, links));
-    }
-    return metrics;
+  /** So many rows that are in no group. */
+  public static int[] alone(int rows) {
+    int[] groups = new int[rows];
+    Arrays.fill(groups, RunningMean.ALONE);
+    return groups;
   }
 
-  private double score(Metric metric, double[][] links) {
-    return criterion.scorer(metric, rows, Optional.empty()).apply(links).value();
+  /** The metrics that suit the model, in the order in which they are shown. */
+  public static List<Metric> suited(Criterion criterion, StoredModel model) {
+    boolean classifies = !model.classes().isEmpty();
+    boolean probabilities = model.family().hasProbabilities();
+    if (criterion.fits(Responses.Kind.SURVIVAL)) {
+      return List.of(Metric.LOSS, Metric.CONCORDANCE);
+    }
+    return Stream.of(
+            Metric.LOSS,
+            Metric.MSE,
+            Metric.MAE,
+            Metric.DEVIANCE,
+            Metric.MISCLASSIFICATION,
+            Metric.AUC,
+            Metric.BRIER)
+        .filter(
+            metric ->
+                switch (metric) {
+                  case MSE, MAE -> !classifies;
+                  case DEVIANCE ->
+                      (criterion instanceof Criterion.AgainstRest || criterion.suits(metric))
+                          && (!classifies || probabilities);
+                  case MISCLASSIFICATION -> classifies;
+                  case AUC -> model.schema().classes().isPresent();
+                  case BRIER -> probabilities;
+                  default -> true;
+                })
+        .toList();
+  }
+
+  /** For a metric that is {@link #suited}, a term for each row whose mean is that metric. */
+  public double[] terms(Metric metric, double[][] links) {
+    if (metric == Metric.MISCLASSIFICATION) {
+      return Vectors.of(rows.rows(), i -> predicted(links, i) == truth(i) ? 0 : 1);
+    }
+    if (metric == Metric.AUC) {
+      return Scorer.rankTerms(links[0], rows.labels(), rows.weights());
+    }
+    if (isOneVersusRest() && metric != Metric.LOSS) {
+      return Vectors.of(
+          rows.rows(),
+          i ->
+              metric == Metric.BRIER ? brier(links, i) : -2 * Math.log(shares(links, i)[truth(i)]));
+    }
+    return criterion.terms(metric, rows, links);
+  }
+
+  /** Adds the rows by their link, or of several classes by the predicted one's share. */
+  void rank(double[][] links, Ranking ranking, int[] groups) {
+    int size = rows.rows();
+    if (model.meanLabels().isEmpty()) {
+      ranking.add(
+          links[0], hasTwoClasses() ? Vectors.of(size, this::truth) : rows.labels(), rows, groups);
+    } else {
+      ranking.add(
+          Vectors.of(size, i -> largest(shares(links, i))),
+          Vectors.of(size, i -> predicted(links, i) == truth(i) ? 1 : 0),
+          rows,
+          groups);
+    }
   }
 
   private double brier(double[][] links, int row) {
@@ -89,22 +112,6 @@ public record Measures(Criterion criterion, StoredModel model, Samples rows) {
     }
   }
 
-  /** Adds the rows by their link, or of several classes by the predicted one's share. */
-  void rank(double[][] links, Ranking ranking) {
-    int size = rows.rows();
-    if (model.labels().isEmpty()) {
-      ranking.add(
-          links[0],
-          rows.weights(),
-          hasTwoClasses() ? Vectors.of(size, this::truth) : rows.labels());
-    } else {
-      ranking.add(
-          Vectors.of(size, i -> largest(shares(links, i))),
-          rows.weights(),
-          Vectors.of(size, i -> predicted(links, i) == truth(i) ? 1 : 0));
-    }
-  }
-
   /** How the rows of one of several classes are ranked above all others. */
   public Ranking ranking(double[][] links, int label) {
     Ranking ranking =
@@ -113,8 +120,9 @@ public record Measures(Criterion criterion, StoredModel model, Samples rows) {
                 .filter(unused -> model.family().hasProbabilities()));
     ranking.add(
         Vectors.of(rows.rows(), i -> shares(links, i)[label]),
-        rows.weights(),
-        Vectors.of(rows.rows(), i -> truth(i) == label ? 1 : 0));
+        Vectors.of(rows.rows(), i -> truth(i) == label ? 1 : 0),
+        rows,
+        alone(rows.rows()));
     return ranking;
   }
 
@@ -140,9 +148,5 @@ public record Measures(Criterion criterion, StoredModel model, Samples rows) {
 
   private static double[] row(double[][] columns, int row) {
     return Vectors.of(columns.length, k -> columns[k][row]);
-  }
-
-  private double mean(IntToDoubleFunction term) {
-    return ConstantModel.mean(Vectors.of(rows.rows(), term), rows.weights());
   }
 }

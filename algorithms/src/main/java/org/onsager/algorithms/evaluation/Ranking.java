@@ -1,7 +1,6 @@
 package org.onsager.algorithms.evaluation;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -9,14 +8,13 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.Samples;
 import org.onsager.core.linear.Vectors;
 
 /**
- * Weighted rows from the highest score down, with equal scores merged. Each batch is sorted and
- * packed as it comes, into 10 bytes for a score of classes and 17 for one of quantities, or up to 7
- * more with weights.
+ * Weighted rows from the highest score down. Each batch is sorted and packed as it comes, into 9
+ * bytes for a row of classes and up to 16 for one of quantities, and more with weights or offsets.
  */
 public final class Ranking {
   /** Makes something of a tenth of the rows. */
@@ -30,18 +28,14 @@ public final class Ranking {
   /** The ROC curve keeps a point whenever it has moved this far, along both axes together. */
   private static final double ROC_STEP = 0.005;
 
-  /** A batch's levels, which are its distinct scores negated, and the sums of their rows. */
-  private record Run(double[] levels, IntToDoubleFunction weights, IntToDoubleFunction observed) {}
-
   private final Optional<DoubleUnaryOperator> prediction;
-  private final List<Run> runs = new ArrayList<>();
+  private final List<SortedRows> runs = new ArrayList<>();
   private double total;
 
   /** The weighted sums of the observations, and of their gaps to 1. */
   private double positives;
 
   private double negatives;
-  private double bytes;
 
   /** The prediction takes a score to the scale of the observations. */
   Ranking(Optional<DoubleUnaryOperator> prediction) {
@@ -49,54 +43,37 @@ public final class Ranking {
   }
 
   /** Takes more rows. */
-  void add(double[] scores, double[] rowWeights, double[] observations) {
-    double[] levels = Vectors.of(scores.length, i -> -scores[i] + 0.0);
-    Arrays.sort(levels);
-    int size = 0;
-    for (int i = 0; i < levels.length; i++) {
-      if (size == 0 || levels[i] != levels[size - 1]) {
-        levels[size++] = levels[i];
-      }
-    }
-    double[] weights = new double[size];
-    double[] observed = new double[size];
+  void add(double[] scores, double[] observations, Samples rows, int[] groups) {
     for (int i = 0; i < scores.length; i++) {
-      int level = Arrays.binarySearch(levels, 0, size, -scores[i] + 0.0);
-      weights[level] += rowWeights[i];
-      observed[level] += rowWeights[i] * observations[i];
+      total += rows.weights()[i];
+      positives += rows.weights()[i] * observations[i];
+      negatives += rows.weights()[i] * (1 - observations[i]);
     }
-    total += Vectors.sum(weights);
-    positives += Vectors.sum(observed);
-    negatives += Vectors.sum(Vectors.plus(weights, -1, observed));
-    bytes += (double) Double.BYTES * size;
-    runs.add(new Run(Arrays.copyOf(levels, size), packed(weights), packed(observed)));
-  }
-
-  /** In the narrowest type that holds them all exactly. */
-  private IntToDoubleFunction packed(double[] values) {
-    if (Arrays.stream(values).allMatch(value -> value == (byte) value)) {
-      byte[] small = new byte[values.length];
-      for (int k = 0; k < small.length; k++) {
-        small[k] = (byte) values[k];
-      }
-      bytes += small.length;
-      return k -> small[k];
-    }
-    bytes += (double) Double.BYTES * values.length;
-    return k -> values[k];
+    runs.add(new SortedRows(scores, observations, rows, groups));
   }
 
   /** What it holds of the rows. */
   double bytes() {
-    return bytes;
+    return runs.stream().mapToDouble(SortedRows::bytes).sum();
+  }
+
+  /** Visits every row, in no order. */
+  void forEach(SortedRows.Visitor visitor) {
+    for (SortedRows run : runs) {
+      for (int row = 0; row < run.scores.length; row++) {
+        visitor.visit(run, row);
+      }
+    }
   }
 
   /** Merges the runs, and stands at one score at a time. */
   private final class Descent {
+    private final int[] starts = new int[runs.size()];
     private final int[] places = new int[runs.size()];
-    private final double[] heads = Vectors.of(runs.size(), run -> runs.get(run).levels()[0]);
+    private final double[] heads = Vectors.of(runs.size(), run -> runs.get(run).scores[0]);
     private final Queue<Integer> queue =
-        new PriorityQueue<>((a, b) -> Double.compare(heads[a], heads[b]));
+        new PriorityQueue<>((a, b) -> Double.compare(heads[b], heads[a]));
+    private final List<Integer> present = new ArrayList<>();
     double score;
     double weight;
     double observed;
@@ -110,20 +87,35 @@ public final class Ranking {
       if (queue.isEmpty()) {
         return false;
       }
-      score = -heads[queue.element()];
+      score = heads[queue.element()];
       weight = 0;
       observed = 0;
+      present.clear();
       do {
         Integer index = queue.remove();
-        Run run = runs.get(index);
-        weight += run.weights().applyAsDouble(places[index]);
-        observed += run.observed().applyAsDouble(places[index]);
-        if (++places[index] < run.levels().length) {
-          heads[index] = run.levels()[places[index]];
+        SortedRows run = runs.get(index);
+        present.add(index);
+        starts[index] = places[index];
+        do {
+          double own = run.weights.applyAsDouble(places[index]);
+          weight += own;
+          observed += own * run.observed.applyAsDouble(places[index]);
+        } while (++places[index] < run.scores.length && run.scores[places[index]] == score);
+        if (places[index] < run.scores.length) {
+          heads[index] = run.scores[places[index]];
           queue.add(index);
         }
-      } while (!queue.isEmpty() && heads[queue.element()] == -score);
+      } while (!queue.isEmpty() && heads[queue.element()] == score);
       return true;
+    }
+
+    /** Visits the rows of this score. */
+    void forEach(SortedRows.Visitor visitor) {
+      for (int index : present) {
+        for (int row = starts[index]; row < places[index]; row++) {
+          visitor.visit(runs.get(index), row);
+        }
+      }
     }
   }
 
@@ -187,18 +179,65 @@ public final class Ranking {
 
   /** The area under the whole ROC curve, with ties as half; empty unless 0 and 1 both occur. */
   OptionalDouble auc() {
-    if (positives == 0 || negatives == 0) {
-      return OptionalDouble.empty();
-    }
+    return positives == 0 || negatives == 0 ? OptionalDouble.empty() : OptionalDouble.of(area(1));
+  }
+
+  /** DeLong's standard error of that. */
+  double aucError() {
+    return error(1);
+  }
+
+  /**
+   * Twice the area between the diagonal and the Lorenz curve, which is the share of the observed
+   * total in a leading share of the weight. Empty if that total is not positive.
+   */
+  Optional<Statistic> gini() {
+    return positives > 0
+        ? Optional.of(new Statistic(2 * area(0) - 1, 2 * error(0)))
+        : Optional.empty();
+  }
+
+  /**
+   * Under the curve of the observed share against that of the weight, from which so much of the
+   * observed is taken.
+   */
+  private double area(double taken) {
     double above = 0;
     double area = 0;
     for (Descent at = new Descent(); at.next(); ) {
-      area += (at.weight - at.observed) * ((above + at.observed / 2) / positives);
+      area += (at.weight - taken * at.observed) * ((above + at.observed / 2) / positives);
       above += at.observed;
     }
-    area /= negatives;
+    area /= taken == 0 ? total : negatives;
     // Rounding must not hide a ranking that is perfect, or no better than chance.
     double round = Math.rint(2 * area) / 2;
-    return OptionalDouble.of(Math.abs(area - round) < 1e-12 ? round : area);
+    return Math.abs(area - round) < 1e-12 ? round : area;
+  }
+
+  /** From each row's influence on that area, along either axis. */
+  private double error(double taken) {
+    double area = area(taken);
+    double across = taken == 0 ? total : negatives;
+    RunningMean influences = new RunningMean();
+    double up = 0;
+    double right = 0;
+    for (Descent at = new Descent(); at.next(); ) {
+      double width = (at.weight - taken * at.observed) / across;
+      double height = up + at.observed / positives / 2;
+      double ahead = 1 - right - width / 2;
+      at.forEach(
+          (rows, row) -> {
+            double y = rows.observed.applyAsDouble(row);
+            rows.addTo(
+                influences,
+                row,
+                total
+                    * (y * (ahead - area) / positives
+                        + (1 - taken * y) * (height - area) / across));
+          });
+      up += at.observed / positives;
+      right += width;
+    }
+    return influences.standardError();
   }
 }

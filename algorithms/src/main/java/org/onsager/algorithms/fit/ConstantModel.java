@@ -1,5 +1,6 @@
 package org.onsager.algorithms.fit;
 
+import org.onsager.algorithms.joint.SharedSlopes;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
@@ -16,9 +17,12 @@ public final class ConstantModel {
 
   /**
    * The constants of least loss on these rows. Under a joint loss they are the logarithms of the
-   * classes' shares, the targets' means, or for survival 0.
+   * classes' shares, the targets' means, for survival 0, or the thresholds of ordered classes.
    */
   public static double[] of(Criterion criterion, Samples rows) {
+    if (criterion.loss() instanceof SharedSlopes shared) {
+      return shared.best(rows.asResponses(), rows.normalized().offsets());
+    }
     return Vectors.of(criterion.outputs(rows), output -> of(criterion, rows, output));
   }
 
@@ -37,7 +41,7 @@ public final class ConstantModel {
     return switch (criterion.joint().orElseThrow().response()) {
       case CLASSES -> Math.log(Math.max(mean(responses, weights), Double.MIN_NORMAL));
       case QUANTITIES -> mean(responses, weights) - mean(rows.offsets(), weights);
-      case SURVIVAL -> 0;
+      case SURVIVAL, ORDERED -> 0;
     };
   }
 

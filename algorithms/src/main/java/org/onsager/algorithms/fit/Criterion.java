@@ -6,6 +6,7 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.joint.JointScorer;
+import org.onsager.algorithms.joint.SharedSlopes;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.function.Curvature;
 import org.onsager.core.function.JointLoss;
@@ -59,7 +60,15 @@ public sealed interface Criterion {
 
   /** Whether it is fitted to two classes or more. */
   default boolean classifies() {
-    return takes(LabelDomain.BINARY) || fits(Responses.Kind.CLASSES);
+    return takes(LabelDomain.BINARY)
+        || joint().filter(loss -> loss.response().isClasses()).isPresent();
+  }
+
+  /**
+   * False where a baseline hazard or thresholds take its place, and follow any shift of the links.
+   */
+  default boolean hasIntercept() {
+    return joint().map(loss -> loss.response().hasIntercept()).orElse(true);
   }
 
   /** Whether it gives each class a probability. */
@@ -113,6 +122,15 @@ public sealed interface Criterion {
    * @param groups numbered from 0; each is then one observation behind the standard error
    */
   Function<double[][], Risk> scorer(Metric metric, Samples rows, Optional<int[]> groups);
+
+  /**
+   * Of rows that all have a weight, a term for each whose mean is the metric, and whose spread is
+   * its standard error's.
+   */
+  double[] terms(Metric metric, Samples rows, double[][] links);
+
+  /** The part of those terms that is the same under every model, and is no part of that spread. */
+  double[] floors(Metric metric, Samples rows);
 
   /** A loss of one link and one label, of which each output has its own. */
   sealed interface Separable extends Criterion {
@@ -180,6 +198,21 @@ public sealed interface Criterion {
           });
     }
 
+    @Override
+    default double[] terms(Metric metric, Samples rows, double[][] links) {
+      return IntStream.range(0, links.length)
+          .mapToObj(
+              k ->
+                  new Scorer(loss(), metric).terms(labels(rows, k), rows.weights()).apply(links[k]))
+          .reduce((sum, next) -> Vectors.plus(sum, 1, next))
+          .orElseThrow();
+    }
+
+    @Override
+    default double[] floors(Metric metric, Samples rows) {
+      return new Scorer(loss(), metric).floors(rows.labels(), rows.weights());
+    }
+
     /** Several outputs have the sum of their errors, and no standard error. */
     @Override
     default Function<double[][], Risk> scorer(Metric metric, Samples rows, Optional<int[]> groups) {
@@ -233,6 +266,11 @@ public sealed interface Criterion {
 
   /** A loss of several links to a row, or of coupled rows. Its samples have responses. */
   record Joint(@Override JointLoss loss) implements Criterion {
+    /** Links that share their slopes become one. */
+    public Joint {
+      loss = SharedSlopes.of(loss);
+    }
+
     @Override
     public Optional<JointLoss> joint() {
       return Optional.of(loss);
@@ -269,6 +307,16 @@ public sealed interface Criterion {
     }
 
     @Override
+    public double[] terms(Metric metric, Samples rows, double[][] links) {
+      return new JointScorer(loss, metric).terms(rows.asResponses()).apply(links);
+    }
+
+    @Override
+    public double[] floors(Metric metric, Samples rows) {
+      return new JointScorer(loss, metric).floors(rows.asResponses());
+    }
+
+    @Override
     public int outputs(Samples rows) {
       return loss.response().outputs(rows.responses().length);
     }
@@ -277,7 +325,7 @@ public sealed interface Criterion {
     public Optional<double[]> classes(Samples rows) {
       double[][] responses = rows.responses();
       return switch (loss.response()) {
-        case CLASSES ->
+        case CLASSES, ORDERED ->
             Optional.of(
                 Vectors.of(
                     rows.rows(),

@@ -405,13 +405,12 @@ public final class Estimator {
   }
 
   Standardization standardization(ColumnMoments[] moments) {
-    // A survival model has no intercept, but no shift of a column changes it, so columns are
-    // centred.
-    boolean survival = criterion.fits(Responses.Kind.SURVIVAL);
+    // No shift of a column changes a model that can have no intercept, so its columns are centred.
+    boolean shiftless = !criterion.hasIntercept();
     return new Standardization(
         moments,
-        options.intercept || survival,
-        !survival,
+        options.intercept || shiftless,
+        !shiftless,
         options.standardize,
         options.columns,
         output -> options.balance.map(found -> found.unit(output)).orElse(1.0),

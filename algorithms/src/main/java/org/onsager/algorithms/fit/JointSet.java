@@ -24,6 +24,7 @@ import org.onsager.algorithms.refine.Conditioning;
 import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.algorithms.solver.SeparateSessions;
 import org.onsager.algorithms.spectral.HatSpectrum;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
@@ -42,8 +43,8 @@ import org.onsager.core.validation.Risk;
 
 /**
  * Rows in memory under a joint loss. Directions in which the loss is flat and no penalty acts are
- * pinned at 0 by bounds: a survival model's intercept, and the first class's unpenalised
- * coefficients.
+ * pinned at 0 by bounds: the intercept that a baseline hazard or thresholds stand for, and the
+ * first class's unpenalised coefficients.
  */
 final class JointSet implements LocalSet {
   /** A likelihood that has fallen to this share of the constant model's is on its way to 0. */
@@ -80,6 +81,11 @@ final class JointSet implements LocalSet {
             rows.counts(),
             size);
     responses.require(loss.response());
+    if (loss.response() == Responses.Kind.SURVIVAL
+        && responses.hasStarts()
+        && !loss.takesStarts()) {
+      throw InvalidInputException.of("The loss '%s' takes no start times.", loss.spec());
+    }
     this.objective =
         new JointObjective(
             loss,
@@ -107,7 +113,7 @@ final class JointSet implements LocalSet {
     return pinned(
         penalty,
         c ->
-            loss.response() == Responses.Kind.SURVIVAL
+            !loss.response().hasIntercept()
                 ? c == width - 1
                 : c < width && isShiftable(penalty, c));
   }
@@ -158,7 +164,7 @@ final class JointSet implements LocalSet {
     Penalty penalty = penalty(shape);
     double[] origin = penalty.origin();
     for (int k = 0;
-        k < outputs && standardization.hasIntercept() && loss.response() != Responses.Kind.SURVIVAL;
+        k < outputs && standardization.hasIntercept() && loss.response().hasIntercept();
         k++) {
       double mean = estimator.algebra().dot(rows.weights(), responses.columns()[k]);
       origin[(k + 1) * width - 1] =
@@ -294,7 +300,7 @@ final class JointSet implements LocalSet {
             .anyMatch(
                 c -> x[c] != 0 && Double.isFinite(x[c] > 0 ? penalty.upper(c) : penalty.lower(c)));
     return (!bounded
-            && loss.response() == Responses.Kind.CLASSES
+            && loss.response().isClasses()
             && solution.last().objective() < VANISHED * objective.at(new double[x.length]).value())
         || new FreeCoefficients(objective, x, free).escape();
   }
@@ -418,8 +424,7 @@ final class JointSet implements LocalSet {
             : loss.isLikelihood()
                 ? StandardErrors.Method.LIKELIHOOD
                 : StandardErrors.Method.LEAST_SQUARES;
-    boolean intercept =
-        standardization.hasIntercept() && loss.response() != Responses.Kind.SURVIVAL;
+    boolean intercept = standardization.hasIntercept() && loss.response().hasIntercept();
     Optional<ToDoubleBiFunction<Integer, double[]>> errors =
         new FreeCoefficients(objective, x, free).standardErrors(sandwich);
     List<StandardErrors> found = new ArrayList<>();

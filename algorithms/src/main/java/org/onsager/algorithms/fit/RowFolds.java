@@ -16,7 +16,6 @@ import org.onsager.algorithms.risk.Splits;
 import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.core.Memory;
 import org.onsager.core.function.Metric;
-import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Resampling;
@@ -100,8 +99,8 @@ final class RowFolds implements Folds {
   @Override
   public Scores scores(Metric metric, int lambdas) {
     int outputs = estimator.criterion().outputs(rows);
-    boolean survival = estimator.criterion().fits(Responses.Kind.SURVIVAL);
-    boolean ranks = metric == Metric.AUC || survival;
+    boolean shiftless = !estimator.criterion().hasIntercept();
+    boolean ranks = metric == Metric.AUC || shiftless;
     double bytes = 8.0 * outputs * lambdas * portions.rows().length;
     Memory.require(
         bytes,
@@ -131,7 +130,7 @@ final class RowFolds implements Folds {
                 ranks && standardization.hasIntercept()
                     ? standardization.linkAt(all.standardization(), byOutput.get(output))
                     : 0;
-            levels[k][output][fold] = survival ? 0 : level;
+            levels[k][output][fold] = shiftless ? 0 : level;
             for (int i = 0; i < held.length; i++) {
               links[k][output][held[i]] = predictions[i] - level + rows.offsets()[rowOf[held[i]]];
             }

@@ -9,7 +9,6 @@ import org.onsager.algorithms.path.SingleRows;
 import org.onsager.algorithms.scaling.Standardization;
 import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.Regularizer;
-import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Influence;
@@ -62,7 +61,8 @@ abstract class RowTraits implements SingleRows {
                     .classes(rows())
                     .filter(
                         classes ->
-                            criterion.fits(Responses.Kind.CLASSES)
+                            criterion.joint().isPresent()
+                                && criterion.classifies()
                                 && Arrays.stream(Partition.of(classes).totals(counts()))
                                     .anyMatch(size -> size == 1))
                     .map(unused -> "a class has only one row"));

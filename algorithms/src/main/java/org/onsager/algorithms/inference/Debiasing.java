@@ -1,8 +1,11 @@
 package org.onsager.algorithms.inference;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
@@ -74,6 +77,11 @@ public final class Debiasing {
   /** The noise is estimated, also for a likelihood, and the far tail of the p-values feels it. */
   private final double freedom;
 
+  /** The columns whose directions are kept, and those directions by coefficient. */
+  private final BitSet inTerms = new BitSet();
+
+  private final Map<Integer, double[]> directions = new ConcurrentHashMap<>();
+
   private Debiasing(
       MeanLoss loss,
       double[] factors,
@@ -115,8 +123,10 @@ public final class Debiasing {
    *     not identify has none. Classes are compared with the first, which has none either.
    * @param separated whether the columns separate the classes, which leaves the sizes of their
    *     coefficients open
+   * @param tests one for each of the terms
    */
-  public record Result(List<Map<Integer, Wald>> estimates, boolean separated) {}
+  public record Result(
+      List<Map<Integer, Wald>> estimates, boolean separated, List<Optional<ChiSquare>> tests) {}
 
   /**
    * Fits the pilot and corrects it.
@@ -124,6 +134,7 @@ public final class Debiasing {
    * @param criterion a {@link Loss} with derivatives, or a {@link JointLoss}
    * @param factors the columns' penalty factors, of which only the zeros matter
    * @param columns those to estimate
+   * @param terms the columns of each that is to be tested as a whole
    * @param dependence empty for independent rows
    * @param seed deals the folds, if the pilot needs any
    */
@@ -133,6 +144,7 @@ public final class Debiasing {
       boolean intercept,
       double[] factors,
       int[] columns,
+      List<int[]> terms,
       Optional<Dependence> dependence,
       long seed,
       LinearAlgebra algebra) {
@@ -159,6 +171,7 @@ public final class Debiasing {
     Debiasing debiasing =
         new Debiasing(
             loss, factors, loss.coefficients(pilot.models()), contrasts.size(), dependence);
+    terms.forEach(term -> Arrays.stream(term).forEach(debiasing.inTerms::set));
     int batch = contrasts.size() > 4 * BATCH ? BATCH : 1;
     algebra.forEach(
         (contrasts.size() + batch - 1) / batch,
@@ -166,7 +179,11 @@ public final class Debiasing {
             debiasing.estimate(
                 contrasts.subList(index * batch, Math.min(contrasts.size(), (index + 1) * batch)),
                 estimates));
-    return new Result(estimates, pilot.separated());
+    return new Result(
+        estimates,
+        pilot.separated(),
+        new WholeTerms(debiasing.model, WholeTerms.Covariance.LARGER, dependence)
+            .test(terms, estimates, c -> Objects.requireNonNull(debiasing.directions.get(c))));
   }
 
   /** About how many multiply-adds so many columns take, if every node-wise path goes half-way. */
@@ -228,6 +245,11 @@ public final class Debiasing {
       int column = step.coefficient() % model.loss.width;
       double scale = model.loss.scales[column];
       double deviation = Math.sqrt(spreads.get(k).variance());
+      if (inTerms.get(column)) {
+        directions.put(
+            step.coefficient(),
+            Vectors.scaled(1 / (step.response() * scale), step.direction().vector()));
+      }
       estimates
           .get(output)
           .put(

@@ -5,7 +5,6 @@ import java.util.List;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -49,7 +48,7 @@ final class MeanLoss {
     double[] relative = Vectors.scaled(1 / Vectors.largest(rows.weights()), rows.weights());
     this.weights = Vectors.scaled(1 / Vectors.sum(relative), relative);
     this.observations = Observations.of(criterion, rows);
-    this.coupled = criterion.fits(Responses.Kind.SURVIVAL);
+    this.coupled = !criterion.hasIntercept();
     ColumnMoments[] moments = ColumnMoments.of(rows.features(), weights, algebra);
     this.centres = Vectors.of(moments.length, j -> intercept || coupled ? moments[j].mean() : 0);
     this.scales =

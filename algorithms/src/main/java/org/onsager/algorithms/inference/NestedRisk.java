@@ -12,7 +12,6 @@ import org.onsager.algorithms.risk.Portions;
 import org.onsager.algorithms.risk.Splits;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.function.Metric;
-import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Resampling;
@@ -62,7 +61,7 @@ public record NestedRisk(
         double[] all = outputs.get(k).link(training.features(), algebra);
         // Pooled ranks must not see a fold's own level, which falls with each positive held out.
         double level =
-            metric == Metric.AUC || loss.fits(Responses.Kind.SURVIVAL)
+            metric == Metric.AUC || !loss.hasIntercept()
                 ? algebra.dot(all, rows.weights()) / Vectors.sum(rows.weights())
                 : 0;
         double[] pooled = links.computeIfAbsent(k, output -> new double[portions.rows().length]);

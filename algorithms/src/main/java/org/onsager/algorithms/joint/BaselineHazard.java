@@ -17,7 +17,11 @@ public final class BaselineHazard {
 
   /** Sums the logarithms of the hazard's jumps, which are given for each row. */
   public static Baseline of(
-      String event, Optional<Feature.Category> strata, Responses rows, double[] logJumps) {
+      String event,
+      Optional<String> start,
+      Optional<Feature.Category> strata,
+      Responses rows,
+      double[] logJumps) {
     double[] times = rows.columns()[Responses.TIME];
     List<SortedMap<Double, Double>> jumps =
         Stream.<SortedMap<Double, Double>>generate(TreeMap::new)
@@ -31,7 +35,8 @@ public final class BaselineHazard {
         jumps.get((int) rows.columns()[Responses.STRATUM][i]).put(times[i] + 0.0, logJumps[i]);
       }
     }
-    return new Baseline(event, strata, jumps.stream().map(BaselineHazard::cumulative).toList());
+    return new Baseline(
+        event, start, strata, jumps.stream().map(BaselineHazard::cumulative).toList());
   }
 
   private static SurvivalCurve cumulative(SortedMap<Double, Double> jumps) {

@@ -13,6 +13,8 @@ import org.onsager.core.survival.RiskSets;
  * outlives; a row that is censored at that very time outlives it. Equal links count half.
  */
 final class Concordance {
+  private static final double ROUNDING = 1e-15;
+
   private final Responses rows;
   private final RiskSets sets;
   private final double[] events;
@@ -36,7 +38,8 @@ final class Concordance {
     }
     // Each pair has been counted from both ends.
     double pairs = Vectors.sum(Vectors.product(rows.weights(), comparable)) / 2;
-    if (pairs == 0) {
+    // Rows that come and leave again may leave rounding behind.
+    if (pairs <= ROUNDING * Math.pow(Vectors.sum(rows.weights()), 2)) {
       throw new InvalidInputException(
           "The metric 'concordance' needs an event that another row outlives.");
     }
@@ -56,6 +59,7 @@ final class Concordance {
             .toArray();
     Ranks later = new Ranks(levels);
     for (RiskSets.Tie tie : ties) {
+      Arrays.stream(tie.leaving()).forEach(i -> later.add(links[i], -rows.weights()[i]));
       each(tie, 0, i -> later.add(links[i], rows.weights()[i]));
       each(
           tie,
@@ -76,6 +80,11 @@ final class Concordance {
       each(ties.get(index), 1, outlives);
       each(ties.get(index), 1, i -> earlier.add(links[i], rows.weights()[i]));
       each(ties.get(index), 0, outlives);
+      // A row outlives only the events after its start.
+      for (int i : ties.get(index).leaving()) {
+        agreeing[i] -= earlier.total - earlier.below(links[i]);
+        comparable[i] -= earlier.total;
+      }
     }
   }
 

@@ -73,7 +73,7 @@ public final class JointInfluence {
       return new ColumnPairs(objective.matrix, outputs, algebra).forms(free, factor.inverse());
     }
     double[][] columns = Vectors.table(free.length, k -> objective.matrix.column(free[k] % width));
-    if (objective.loss.response() == Responses.Kind.SURVIVAL) {
+    if (!objective.loss.response().hasIntercept()) {
       centreWithinStrata(columns, Vectors.product(objective.rows.weights(), bends));
     }
     if (outputs == 1 && free.length > 0) {
@@ -110,9 +110,11 @@ public final class JointInfluence {
   /** A shift of a whole stratum changes nothing, so no row's reach may include one. */
   private void centreWithinStrata(double[][] columns, double[] weights) {
     int[] strata =
-        Arrays.stream(objective.rows.columns()[Responses.STRATUM])
-            .mapToInt(stratum -> (int) stratum)
-            .toArray();
+        objective.loss.response() == Responses.Kind.SURVIVAL
+            ? Arrays.stream(objective.rows.columns()[Responses.STRATUM])
+                .mapToInt(stratum -> (int) stratum)
+                .toArray()
+            : new int[weights.length];
     double[] totals = new double[Arrays.stream(strata).max().orElse(0) + 1];
     for (int i = 0; i < strata.length; i++) {
       totals[strata[i]] += weights[i];

@@ -3,7 +3,6 @@ package org.onsager.algorithms.joint;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.onsager.algorithms.risk.Pool;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Names;
@@ -12,6 +11,7 @@ import org.onsager.core.function.Metric;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
+import org.onsager.scorer.model.ClassVote;
 
 /** Measures the links of a joint loss against responses, as {@code Scorer} does for one link. */
 public record JointScorer(JointLoss loss, Metric metric) {
@@ -33,7 +33,7 @@ public record JointScorer(JointLoss loss, Metric metric) {
   public static List<Metric> suited(JointLoss loss) {
     List<Metric> all =
         switch (loss.response()) {
-          case CLASSES ->
+          case CLASSES, ORDERED ->
               List.of(
                   Metric.LOSS,
                   Metric.MSE,
@@ -45,44 +45,63 @@ public record JointScorer(JointLoss loss, Metric metric) {
           case SURVIVAL -> List.of(Metric.LOSS, Metric.CONCORDANCE);
         };
     boolean deviance =
-        loss.response() == Responses.Kind.CLASSES
-            ? loss.isLikelihood()
-            : loss.curvature().isConstant();
+        loss.response().isClasses() ? loss.isLikelihood() : loss.curvature().isConstant();
     return all.stream().filter(metric -> deviance || metric != Metric.DEVIANCE).toList();
   }
 
-  /** Scores any number of predictions of these rows. Errors of several outputs are summed. */
+  /** Scores any number of predictions of these rows. */
   public Function<double[][], Risk> on(Responses rows, Optional<int[]> groups) {
     Pool pool = new Pool(metric, rows.weights(), rows.counts(), groups);
-    double[] none = new double[rows.rows()];
-    if (metric == Metric.CONCORDANCE) {
-      Concordance concordance = new Concordance(rows);
-      return links -> pool.mean(concordance.terms(links[0]), none);
-    }
-    if (metric == Metric.DEVIANCE) {
-      JointLoss.Term term = loss.on(rows);
-      return links -> pool.mean(Vectors.scaled(2, term.at(links).errors()), none);
-    }
-    if (metric == Metric.LOSS) {
-      JointLoss.Term term = loss.on(rows);
-      // The size of its risk set is most of an event's loss, under every model.
-      double[] floors =
-          loss.response() == Responses.Kind.SURVIVAL
-              ? term.at(new double[][] {none}).errors()
-              : none;
-      return links -> pool.mean(term.at(links).errors(), floors);
-    }
-    return links -> pool.mean(Vectors.of(none.length, i -> error(links, rows.columns(), i)), none);
+    double[] floors = floors(rows);
+    return terms(rows).andThen(terms -> pool.mean(terms, floors));
   }
 
-  private double error(double[][] links, double[][] truths, int row) {
+  /** The size of its risk set is most of an event's loss, under every model. */
+  public double[] floors(Responses rows) {
+    double[] none = new double[rows.rows()];
+    return metric == Metric.LOSS && loss.response() == Responses.Kind.SURVIVAL
+        ? loss.on(rows).at(new double[][] {none}).errors()
+        : none;
+  }
+
+  /** A term for each row, whose mean is the metric. Errors of several outputs are summed. */
+  public Function<double[][], double[]> terms(Responses rows) {
+    if (metric == Metric.CONCORDANCE) {
+      Concordance concordance = new Concordance(rows);
+      return links -> concordance.terms(links[0]);
+    }
+    Optional<SharedSlopes> free =
+        loss instanceof SharedSlopes shared && shared.thresholds().isEmpty()
+            ? Optional.of(shared)
+            : Optional.empty();
+    if (metric == Metric.LOSS || metric == Metric.DEVIANCE) {
+      JointLoss.Term term = loss.on(rows);
+      // Thresholds that are fitted to the scored rows flatter a likelihood by Akaike's term.
+      double optimism =
+          free.isPresent() && loss.isLikelihood()
+              ? (rows.columns().length - 1) / Vectors.sum(rows.counts())
+              : 0;
+      return links -> {
+        double[] errors = term.at(links).errors();
+        return Vectors.of(
+            errors.length, i -> (metric == Metric.LOSS ? 1 : 2) * (errors[i] + optimism));
+      };
+    }
+    double[][] truths = (free.isPresent() ? SharedSlopes.present(rows) : rows).columns();
+    return links -> {
+      JointLoss fixed =
+          free.<JointLoss>map(shared -> shared.with(shared.best(rows, links[0]))).orElse(loss);
+      return Vectors.of(rows.rows(), i -> error(fixed, links, truths, i));
+    };
+  }
+
+  private double error(JointLoss fixed, double[][] links, double[][] truths, int row) {
     double[] own = Vectors.of(links.length, k -> links[k][row]);
     if (metric == Metric.MISCLASSIFICATION) {
-      int likeliest =
-          IntStream.range(0, own.length).reduce((a, b) -> own[b] > own[a] ? b : a).orElseThrow();
-      return 1 - truths[likeliest][row];
+      return 1
+          - truths[ClassVote.winner(own.length == truths.length ? own : fixed.predict(own))][row];
     }
-    double[] predicted = loss.predict(own);
+    double[] predicted = fixed.predict(own);
     double sum = 0;
     for (int k = 0; k < predicted.length; k++) {
       double gap = Math.abs(predicted[k] - truths[k][row]);

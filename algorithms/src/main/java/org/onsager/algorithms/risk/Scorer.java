@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
@@ -63,29 +64,34 @@ public record Scorer(Loss loss, Metric metric) {
       double[] labels, double[] weights, double[] counts, Optional<int[]> groups) {
     double[] floors = floors(labels, weights);
     Pool pool = new Pool(metric, weights, counts, groups);
-    if (metric == Metric.DEVIANCE) {
-      double[] least = leastValues(labels, weights);
-      return links ->
-          pool.mean(
-              Vectors.of(
-                  links.length,
-                  i -> weights[i] > 0 ? 2 * (loss.value(links[i], labels[i]) - least[i]) : 0),
-              floors);
-    }
+    UnaryOperator<double[]> terms = terms(labels, weights);
     if (metric != Metric.AUC) {
-      return links -> pool.mean(rowTerms(links, labels, weights), floors);
+      return links -> pool.mean(terms.apply(links), floors);
     }
     double positives =
         Vectors.sum(
             Vectors.of(labels.length, i -> weights[i] > 0 && labels[i] > 0 ? counts[i] : 0));
     double rarer = Math.min(positives, pool.rows() - positives);
     return links -> {
-      Risk risk = pool.mean(rankTerms(links, labels, weights), floors);
+      Risk risk = pool.mean(terms.apply(links), floors);
       // DeLong's error vanishes with a perfect ranking. One row ranked at random would give this.
       return Math.abs(risk.value() - 0.5) > 0.5 - 1e-12
           ? new Risk(metric, Math.rint(risk.value()), OptionalDouble.of(0.5 / rarer))
           : risk;
     };
+  }
+
+  /** From the links, a term for each row whose mean is the metric. */
+  public UnaryOperator<double[]> terms(double[] labels, double[] weights) {
+    if (metric == Metric.DEVIANCE) {
+      double[] least = leastValues(labels, weights);
+      return links ->
+          Vectors.of(
+              links.length,
+              i -> weights[i] > 0 ? 2 * (loss.value(links[i], labels[i]) - least[i]) : 0);
+    }
+    return links ->
+        metric == Metric.AUC ? rankTerms(links, labels, weights) : rowTerms(links, labels, weights);
   }
 
   /** The part of each row's error that no prediction can remove, where that differs by label. */
@@ -126,7 +132,7 @@ public record Scorer(Loss loss, Metric metric) {
   }
 
   /** Terms whose mean is the AUC and whose spread is DeLong's: each row's influence on it. */
-  private static double[] rankTerms(double[] links, double[] labels, double[] weights) {
+  public static double[] rankTerms(double[] links, double[] labels, double[] weights) {
     int[] weighted = Vectors.where(links.length, i -> weights[i] > 0);
     int[] order = Vectors.select(weighted, Vectors.order(Vectors.select(links, weighted)));
     double positives =

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
+import org.onsager.algorithms.fit.Samples;
+import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Vectors;
 
 class RankingTest {
@@ -35,7 +38,8 @@ class RankingTest {
     // Equal scores fall in different batches.
     Ranking ranking = new Ranking(Optional.empty());
     for (int from = 0; from < 60; from += 20) {
-      ranking.add(
+      add(
+          ranking,
           Arrays.copyOfRange(scores, from, from + 20),
           Arrays.copyOfRange(weights, from, from + 20),
           Arrays.copyOfRange(classes, from, from + 20));
@@ -58,10 +62,75 @@ class RankingTest {
   @Test
   void aRowIsSharedAmongTheTenthsThatItSpans() {
     Ranking ranking = new Ranking(Optional.empty());
-    ranking.add(new double[] {0, 1}, new double[] {17, 3}, new double[] {0, 1});
+    add(ranking, new double[] {0, 1}, new double[] {17, 3}, new double[] {0, 1});
     List<Tenth> tenths = ranking.tenths(Tenth::new);
     assertThat(tenths.stream().mapToDouble(Tenth::observed).toArray())
         .containsExactly(new double[] {1, 0.5, 0, 0, 0, 0, 0, 0, 0, 0}, within(1e-12));
     assertThat(tenths.get(0).lift().orElseThrow()).isCloseTo(1 / 0.15, within(1e-12));
+  }
+
+  private static Ranking add(
+      Ranking ranking, double[] scores, double[] weights, double[] observed) {
+    ranking.add(
+        scores,
+        observed,
+        Samples.of(DenseMatrix.wrapColumns(scores.length), observed).withWeights(weights),
+        Measures.alone(scores.length));
+    return ranking;
+  }
+
+  private static double jackknife(
+      double[] scores, double[] observed, ToDoubleFunction<Ranking> statistic) {
+    int size = scores.length;
+    double[] without =
+        Vectors.of(
+            size,
+            left -> {
+              int[] kept = Vectors.where(size, i -> i != left);
+              return statistic.applyAsDouble(
+                  add(
+                      new Ranking(Optional.empty()),
+                      Vectors.select(scores, kept),
+                      Vectors.filled(size - 1, 1),
+                      Vectors.select(observed, kept)));
+            });
+    return Vectors.norm(Vectors.plus(without, -Vectors.mean(without), Vectors.filled(size, 1)))
+        * Math.sqrt((size - 1.0) / size);
+  }
+
+  @Test
+  void standardErrorsAreTheJackknifes() {
+    SplittableRandom random = new SplittableRandom(2);
+    double[] scores = Vectors.of(400, i -> random.nextInt(30));
+    double[] classes = Vectors.of(400, i -> random.nextInt(60) < scores[i] ? 1 : 0);
+    double[] amounts = Vectors.of(400, i -> classes[i] * random.nextExponential());
+    double[] ones = Vectors.filled(400, 1);
+
+    assertThat(
+            add(new Ranking(Optional.empty()), scores, ones, classes).aucError()
+                / jackknife(scores, classes, all -> all.auc().orElseThrow()))
+        .isCloseTo(1, within(0.02));
+    assertThat(
+            add(new Ranking(Optional.empty()), scores, ones, amounts)
+                    .gini()
+                    .orElseThrow()
+                    .standardError()
+                / jackknife(scores, amounts, all -> all.gini().orElseThrow().value()))
+        .isCloseTo(1, within(0.03));
+  }
+
+  /** Ranked by themselves, amounts have the Gini index of their mean absolute difference. */
+  @Test
+  void theGiniIndexOfAPerfectRankingIsThatOfTheAmounts() {
+    double[] amounts = {0, 0, 1, 2, 7};
+    double gaps =
+        Arrays.stream(amounts).flatMap(a -> Arrays.stream(amounts).map(b -> Math.abs(a - b))).sum();
+
+    assertThat(
+            add(new Ranking(Optional.empty()), amounts, Vectors.filled(5, 1), amounts)
+                .gini()
+                .orElseThrow()
+                .value())
+        .isCloseTo(gaps / (2 * 5 * 10), within(1e-12));
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -50,6 +51,7 @@ class ClusteredErrorsTest {
             true,
             Vectors.filled(columns, 1),
             IntStream.range(0, columns).toArray(),
+            List.of(),
             Optional.of(dependence),
             0,
             Fixtures.ALGEBRA)

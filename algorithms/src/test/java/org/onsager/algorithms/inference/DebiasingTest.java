@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -46,6 +47,7 @@ class DebiasingTest {
             true,
             Vectors.filled(70, 1),
             IntStream.range(0, columns).toArray(),
+            List.of(),
             Optional.empty(),
             0,
             ALGEBRA)
@@ -95,6 +97,7 @@ class DebiasingTest {
               true,
               Vectors.filled(40, 1),
               new int[] {0, 1, 2, 3},
+              List.of(),
               Optional.empty(),
               0,
               ALGEBRA)

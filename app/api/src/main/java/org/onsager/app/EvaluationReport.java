@@ -42,11 +42,7 @@ public final class EvaluationReport {
   /** The text of the page, which is drawn only when asked for. */
   public String html() {
     return EvaluationPage.html(
-        model,
-        scored.rows(),
-        scored.links(),
-        evaluation,
-        data.map(file -> String.valueOf(file.getFileName())));
+        model, scored, evaluation, data.map(file -> String.valueOf(file.getFileName())));
   }
 
   /** Writes the page whole or not at all, and never over the file that was scored. */

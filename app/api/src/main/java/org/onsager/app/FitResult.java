@@ -21,6 +21,7 @@ import org.onsager.app.result.Output;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.RiskForecast;
 import org.onsager.app.result.Term;
+import org.onsager.app.result.TermTest;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.solver.Solution;
 import org.onsager.core.validation.Risk;
@@ -195,6 +196,15 @@ public final class FitResult {
       outcome.model().requireCoefficients();
     }
     return outputs;
+  }
+
+  /**
+   * For a survival model, the test that each term's effect stays the same over time, and
+   * {@linkplain TermTest#ALL that of all}. A penalised or additive fit has them for its strongest
+   * terms.
+   */
+  public Map<String, TermTest> proportionalHazards() {
+    return Collections.unmodifiableMap(outcome.findings().hazards());
   }
 
   /** For a survival model, how many of the training rows have an event. */

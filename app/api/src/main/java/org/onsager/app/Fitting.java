@@ -95,6 +95,22 @@ public final class Fitting {
   }
 
   /**
+   * The column of times after which rows are at risk, for late entry, inputs that change, and
+   * recurrent events.
+   */
+  public Fitting start(String column) {
+    return with(Options.START, column);
+  }
+
+  /**
+   * The order of a category's levels or of the classes, as in {@code "size=small,medium,large"},
+   * for each of some columns. The first is the reference.
+   */
+  public Fitting order(String... orders) {
+    return with(Options.ORDER, List.of(orders));
+  }
+
+  /**
    * The positive one of two classes, by default the larger number or the later word; or the label
    * of an {@link #event}.
    */

@@ -19,6 +19,9 @@ import org.onsager.app.fit.Wiring;
 import org.onsager.app.io.Json;
 import org.onsager.app.io.Options;
 import org.onsager.app.io.OutputFile;
+import org.onsager.app.model.Checks;
+import org.onsager.app.model.Comparisons;
+import org.onsager.app.model.Drifts;
 import org.onsager.app.model.Explainer;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.IntervalRule;
@@ -31,9 +34,11 @@ import org.onsager.app.report.ModelDescription;
 import org.onsager.app.report.Overview;
 import org.onsager.app.report.RatingTable;
 import org.onsager.app.report.Summary;
+import org.onsager.app.result.Comparison;
 import org.onsager.app.result.Evaluation;
 import org.onsager.app.result.Rating;
 import org.onsager.app.result.TermSize;
+import org.onsager.app.sql.SqlModel;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
@@ -51,10 +56,15 @@ import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.ModelFile;
 import org.onsager.scorer.model.Question;
 import org.onsager.scorer.model.Schema;
+import org.onsager.scorer.model.Training;
 
 /** A fitted model, with all it needs to predict from new rows. Immutable and thread-safe. */
 public final class Model {
+  /** How many inputs the page of an evaluation draws unasked. */
+  private static final int DRAWN_INPUTS = 6;
+
   private final FittedModel fitted;
+  private final Checks checks;
   private final Schema schema;
   private final Provenance provenance;
   private final Overview overview;
@@ -75,6 +85,7 @@ public final class Model {
             Optional.empty(),
             provenance.data().weights(),
             wiring.context().algebra()),
+        Checks.NONE,
         provenance,
         overview,
         inputFiles,
@@ -83,11 +94,13 @@ public final class Model {
 
   private Model(
       Predictions predictions,
+      Checks checks,
       Provenance provenance,
       Overview overview,
       List<Path> inputFiles,
       Wiring wiring) {
     this.predictions = predictions;
+    this.checks = checks;
     this.fitted = predictions.fitted();
     this.schema = fitted.schema();
     this.provenance = provenance;
@@ -172,7 +185,27 @@ public final class Model {
   }
 
   private Model with(Predictions asked) {
-    return new Model(asked, provenance, overview, inputFiles, wiring);
+    return new Model(asked, checks, provenance, overview, inputFiles, wiring);
+  }
+
+  /**
+   * The same model, whose evaluations set actual against expected totals by the levels or bands of
+   * these columns. They need not be inputs.
+   */
+  public Model withBy(String... columns) {
+    return with(checks.withBy(List.of(columns), fitted));
+  }
+
+  /**
+   * The same survival model, whose evaluations give the Brier score and the calibration at this
+   * time.
+   */
+  public Model withHorizon(double time) {
+    return with(checks.withHorizon(time, fitted));
+  }
+
+  private Model with(Checks asked) {
+    return new Model(predictions, asked, provenance, overview, inputFiles, wiring);
   }
 
   /** A stratified survival model's strata, each with the model for its rows; else empty. */
@@ -348,6 +381,19 @@ public final class Model {
     return List.copyOf(fitted.labels());
   }
 
+  /** A classifier's labels in their order, of two the negative one first; else none. */
+  public List<String> classLabels() {
+    return List.copyOf(fitted.classLabels());
+  }
+
+  /**
+   * An ordinal model's thresholds θ, by the classes that each parts, as in {@code low|medium}; else
+   * none. The classes above one have the log odds link − θ.
+   */
+  public Map<String, Double> thresholds() {
+    return fitted.namedThresholds();
+  }
+
   /** The kernel, with any width that it took from the data. */
   public Optional<Kernel> kernel() {
     return !isAdditive() && fitted.predictor() instanceof KernelModel expansion
@@ -437,34 +483,37 @@ public final class Model {
    * and the model's weights and counts are used if the file has them.
    */
   public Evaluation evaluate(DataFile data) {
-    return report(data).evaluation();
+    return report(data, provenance.data().weights(), checks).evaluation();
   }
 
   /** The same with the weights in this column, whether or not the fit had any. */
   public Evaluation evaluate(DataFile data, String weights) {
-    return report(data, weights).evaluation();
+    return report(data, Optional.of(weights), checks).evaluation();
   }
 
   /** The {@linkplain #evaluate(DataFile) evaluation} of a file, with its page. */
   public EvaluationReport report(DataFile data) {
-    return report(data, provenance.data().weights());
+    return report(data, provenance.data().weights(), drawn());
   }
 
   /** The same with the weights in this column, whether or not the fit had any. */
   public EvaluationReport report(DataFile data, String weights) {
-    return report(data, Optional.of(weights));
+    return report(data, Optional.of(weights), drawn());
   }
 
-  private EvaluationReport report(DataFile data, Optional<String> weights) {
+  private Checks drawn() {
+    return checks.withDrawn(description().mainInputs(DRAWN_INPUTS), fitted);
+  }
+
+  private ScoredRows.Weighing weighing(Optional<String> weights) {
+    return new ScoredRows.Weighing(
+        weights, provenance.data().counts(), fitted.training().flatMap(Training::groups));
+  }
+
+  private EvaluationReport report(DataFile data, Optional<String> weights, Checks asked) {
     List<Message> notices = new ArrayList<>();
     ScoredRows scored =
-        ScoredRows.read(
-            wiring.resolve(data),
-            fitted,
-            weights,
-            provenance.data().counts(),
-            predictions.rowLinks(),
-            notices::add);
+        ScoredRows.read(wiring.resolve(data), predictions, weighing(weights), asked, notices::add);
     return new EvaluationReport(fitted, scored, wiring.texts(notices), Optional.of(data.path()));
   }
 
@@ -480,7 +529,68 @@ public final class Model {
   /** The {@linkplain #evaluate(Samples) evaluation} of rows in memory, with its page. */
   public EvaluationReport report(Samples samples) {
     return new EvaluationReport(
-        fitted, ScoredRows.of(samples, fitted, predictions.algebra()), List.of(), Optional.empty());
+        fitted,
+        ScoredRows.of(samples, fitted, drawn(), predictions.algebra()),
+        List.of(),
+        Optional.empty());
+  }
+
+  /** Compares this model with another on a file that is read in the default way. */
+  public Comparison compare(Model other, Path data) {
+    return compare(other, DataFile.of(data));
+  }
+
+  /**
+   * This model less another of the same target, on the labelled rows that both predict. The metric
+   * is this one's own, or under different losses one that means the same for both.
+   */
+  public Comparison compare(Model other, DataFile data) {
+    return compare(other, data, Optional.empty(), Optional.empty());
+  }
+
+  /** The same in this metric. */
+  public Comparison compare(Model other, DataFile data, Metric metric) {
+    return compare(other, data, Optional.of(metric), Optional.empty());
+  }
+
+  /** The same with any metric, and with the weights in any column in place of the fits'. */
+  public Comparison compare(
+      Model other, DataFile data, Optional<Metric> metric, Optional<String> weights) {
+    ScoredRows.Weighing own = weighing(weights.or(provenance.data()::weights));
+    return Comparisons.of(
+        predictions,
+        other.predictions,
+        wiring.resolve(data),
+        own.or(other.weighing(other.provenance.data().weights())),
+        metric,
+        wiring::texts);
+  }
+
+  /** Sets a file that is read in the default way beside the training rows. */
+  public DriftReport drift(Path data) {
+    return drift(DataFile.of(data));
+  }
+
+  /**
+   * Sets the rows of a file, which need no labels, beside the training rows, in constant memory.
+   */
+  public DriftReport drift(DataFile data) {
+    return new DriftReport(
+        Drifts.read(wiring.resolve(data), predictions, provenance.data().counts()),
+        data.path(),
+        wiring);
+  }
+
+  /**
+   * One {@code SELECT} over a table named {@code input} that predicts as this model does, with any
+   * times, after these columns of it. It refuses kernels, intervals, explanations and a plugin's
+   * code.
+   */
+  public String toSql(String... keep) {
+    if (predictions.explainer().isPresent()) {
+      throw new InvalidInputException("SQL holds no explanations.");
+    }
+    return SqlModel.write(predictions.question(), List.of(keep));
   }
 
   /** The text of the model file. */

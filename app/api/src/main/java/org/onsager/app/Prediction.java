@@ -62,11 +62,11 @@ public record Prediction(
           explanations);
     }
     int predicted = answer.predictedClass();
-    boolean two = links.length == 1;
+    boolean two = answer.means.length == 1;
     int output = two ? 0 : predicted;
     boolean probabilities = model.family().hasProbabilities();
     return new Prediction(
-        links[output],
+        links[links.length == 1 ? 0 : output],
         two ? 2 * predicted - 1 : predicted,
         Optional.of(classes.get(predicted)),
         probabilities ? OptionalDouble.of(answer.means[output]) : OptionalDouble.empty(),
@@ -79,7 +79,7 @@ public record Prediction(
 
   private static Map<String, Double> byLabel(StoredModel model, double[] values) {
     Map<String, Double> named = new LinkedHashMap<>();
-    model.labels().forEach(label -> named.put(label, values[named.size()]));
+    model.meanLabels().forEach(label -> named.put(label, values[named.size()]));
     return Collections.unmodifiableMap(named);
   }
 

@@ -85,7 +85,7 @@ class ArchitectureTest {
           "block < filter fixed < .",
           "app",
           "data result sweep < io < chart plugin simulation < curve read < model < fit"
-              + " onnx < report < experiment < . < bridge cli");
+              + " onnx sql < report < experiment < . < bridge cli");
 
   private static int layer(String module, JavaClass type) {
     String name = type.getPackageName().substring(("org.onsager." + module).length());

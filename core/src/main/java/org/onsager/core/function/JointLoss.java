@@ -24,11 +24,16 @@ public interface JointLoss extends Plugin {
 
   /**
    * The map from one link to its response, as data that a model file stores: a mean, a relative
-   * hazard, or a class's odds against the likeliest. A loss that has none overrides {@link
-   * #predict}.
+   * hazard, a class's odds against the likeliest, or the probability of the classes above a
+   * boundary. A loss that has none overrides {@link #predict}.
    */
   default Optional<Expression> inverseLink() {
     return Optional.empty();
+  }
+
+  /** For survival: whether it heeds {@link Responses#START}. If not, such rows are refused. */
+  default boolean takesStarts() {
+    return false;
   }
 
   /** One row's links on the scale of the responses: probabilities, means, or a relative hazard. */
@@ -61,6 +66,14 @@ public interface JointLoss extends Plugin {
   interface Term {
     /** L at these links, which it does not change. */
     Point at(double[][] links);
+
+    /**
+     * For survival: the loss in which each event's term has a factor, zero or more, that depends on
+     * its time alone. It serves the test of proportional hazards, and is empty by default.
+     */
+    default Optional<Term> timeWeighted(double[] factors) {
+      return Optional.empty();
+    }
   }
 
   /** L and its derivatives at one point, each per unit of a row's weight wᵢ. */
@@ -73,6 +86,11 @@ public interface JointLoss extends Plugin {
 
     /** The entry of each row's block of D for two outputs, over wᵢ. */
     double[] curvatures(int output, int other);
+
+    /** The curvature of two outputs is 0 if they are further apart than this. */
+    default int bandwidth() {
+      return Integer.MAX_VALUE;
+    }
 
     /**
      * For survival: the logarithm of the baseline hazard's jump at each row's time, −∞ where there

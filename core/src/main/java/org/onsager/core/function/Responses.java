@@ -23,6 +23,12 @@ public record Responses(double[][] columns, double[] weights, double[] counts, d
   /** The one that numbers the strata from 0. */
   public static final int STRATUM = 2;
 
+  /**
+   * The one that holds the time after which a row is at risk. It is absent if all are from the
+   * outset.
+   */
+  public static final int START = 3;
+
   /** How the columns are laid out. */
   public enum Kind {
     /** An indicator for each class, and a link for each. */
@@ -33,11 +39,26 @@ public record Responses(double[][] columns, double[] weights, double[] counts, d
      * A time, an event and a stratum. There is one link, which rises with the hazard, and no
      * intercept.
      */
-    SURVIVAL;
+    SURVIVAL,
+    /**
+     * An indicator for each class, in their order, and a link for each boundary between two
+     * neighbours. The links share their slopes, and each has its own intercept.
+     */
+    ORDERED;
 
-    /** The number of links in a row with so many columns of responses. */
+    /** How many sets of coefficients a model has, with so many columns of responses. */
     public int outputs(int columns) {
-      return this == SURVIVAL ? 1 : columns;
+      return hasIntercept() ? columns : 1;
+    }
+
+    /** False where a baseline hazard or the thresholds between classes take its place. */
+    public boolean hasIntercept() {
+      return this == CLASSES || this == QUANTITIES;
+    }
+
+    /** Whether the columns indicate classes. */
+    public boolean isClasses() {
+      return this == CLASSES || this == ORDERED;
     }
   }
 
@@ -46,12 +67,17 @@ public record Responses(double[][] columns, double[] weights, double[] counts, d
     return weights.length;
   }
 
+  /** Of survival times, whether they have a column of {@linkplain #START starts}. */
+  public boolean hasStarts() {
+    return columns.length == START + 1;
+  }
+
   /** Refuses columns that are not laid out as this kind says, and survival without an event. */
   public void require(Kind kind) {
     boolean laidOut =
         switch (kind) {
           case QUANTITIES -> columns.length >= 1;
-          case CLASSES ->
+          case CLASSES, ORDERED ->
               columns.length >= 2
                   && Arrays.stream(columns)
                       .allMatch(column -> isIndicator(column) && Vectors.largest(column) == 1)
@@ -59,7 +85,10 @@ public record Responses(double[][] columns, double[] weights, double[] counts, d
                       .allMatch(
                           i -> Arrays.stream(columns).mapToDouble(column -> column[i]).sum() == 1);
           case SURVIVAL ->
-              columns.length == 3
+              (columns.length == START
+                      || (hasStarts()
+                          && IntStream.range(0, rows())
+                              .allMatch(i -> columns[START][i] < columns[TIME][i])))
                   && isIndicator(columns[EVENT])
                   && Vectors.largest(columns[EVENT]) == 1
                   && Arrays.stream(columns[STRATUM])
@@ -69,12 +98,12 @@ public record Responses(double[][] columns, double[] weights, double[] counts, d
       throw new InvalidInputException(
           switch (kind) {
             case QUANTITIES -> "This loss needs a response for each target.";
-            case CLASSES ->
+            case CLASSES, ORDERED ->
                 "This loss needs two classes or more, each with a row among those that are fitted,"
                     + " and each row in one class.";
             case SURVIVAL ->
                 "This loss needs a time, an event of 0 or 1 and a stratum's number for each row,"
-                    + " and an event among the rows that are fitted.";
+                    + " any start before its time, and an event among the rows that are fitted.";
           });
     }
   }

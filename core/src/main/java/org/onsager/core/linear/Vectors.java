@@ -1,7 +1,6 @@
 package org.onsager.core.linear;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -74,11 +73,22 @@ public final class Vectors {
 
   /** The indices from that of the least value to that of the greatest; ties keep their order. */
   public static int[] order(double[] values) {
-    return IntStream.range(0, values.length)
-        .boxed()
-        .sorted(Comparator.comparingDouble(i -> values[i]))
-        .mapToInt(i -> i)
-        .toArray();
+    // A counting sort by rank, since boxing the indices would take several times as long.
+    double[] levels = values.clone();
+    Arrays.sort(levels);
+    int[] next = new int[levels.length];
+    int size = 0;
+    for (int k = 0; k < levels.length; k++) {
+      if (k == 0 || Double.compare(levels[k], levels[size - 1]) != 0) {
+        levels[size] = levels[k];
+        next[size++] = k;
+      }
+    }
+    int[] order = new int[values.length];
+    for (int i = 0; i < values.length; i++) {
+      order[next[Arrays.binarySearch(levels, 0, size, values[i])]++] = i;
+    }
+    return order;
   }
 
   /** The entries at the given indices, in their order. */

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.stream.IntStream;
 import org.onsager.core.function.Responses;
 
@@ -23,12 +25,16 @@ public record RiskSets(int[] order, List<Tie> ties) {
    */
   private static final double NEAR_ZERO = 1e-4;
 
+  private static final int[] NONE = {};
+
   /**
    * The rows at places {@code from} up to {@code to} of the order.
    *
    * @param opens whether it is the first of its stratum, where running sums start again
+   * @param leaving the rows that are at risk at the tie before this in the order, but start too
+   *     late for this one
    */
-  public record Tie(int from, int to, boolean opens) {}
+  public record Tie(int from, int to, boolean opens, int[] leaving) {}
 
   /** Sorts the rows of a survival response. */
   public static RiskSets of(Responses rows) {
@@ -46,6 +52,9 @@ public record RiskSets(int[] order, List<Tie> ties) {
         times.length == 0
             ? 0
             : NEAR_ZERO * Arrays.stream(times).sorted().toArray()[times.length / 2];
+    double[] starts = rows.hasStarts() ? rows.columns()[Responses.START] : new double[0];
+    Queue<Integer> atRisk =
+        new PriorityQueue<>(Comparator.<Integer>comparingDouble(i -> -starts[i]));
     List<Tie> ties = new ArrayList<>();
     for (int from = 0, to = 0; from < order.length; from = to) {
       int first = order[from];
@@ -54,7 +63,25 @@ public record RiskSets(int[] order, List<Tie> ties) {
           && strata[order[to]] == strata[first]) {
         to++;
       }
-      ties.add(new Tie(from, to, from == 0 || strata[order[from - 1]] != strata[first]));
+      boolean opens = from == 0 || strata[order[from - 1]] != strata[first];
+      if (opens) {
+        atRisk.clear();
+      }
+      List<Integer> leaving = new ArrayList<>();
+      while (!atRisk.isEmpty()
+          && (starts[atRisk.element()] >= times[first]
+              || areTied(times[first], starts[atRisk.element()], least))) {
+        leaving.add(atRisk.remove());
+      }
+      for (int place = from; place < to && rows.hasStarts(); place++) {
+        atRisk.add(order[place]);
+      }
+      ties.add(
+          new Tie(
+              from,
+              to,
+              opens,
+              leaving.isEmpty() ? NONE : leaving.stream().mapToInt(i -> i).toArray()));
     }
     return new RiskSets(order, List.copyOf(ties));
   }

@@ -61,7 +61,7 @@ record Request(
   }
 
   private List<String> byLabel(String key) {
-    return model().labels().stream().map(label -> key + "=" + label).toList();
+    return model().meanLabels().stream().map(label -> key + "=" + label).toList();
   }
 
   boolean readsWeights() {

@@ -146,11 +146,10 @@ final class RowScorer implements TermRow.Faults {
     Family family = request.model().family();
     if (classifies) {
       int predicted = answer.predictedClass();
-      int output = functions.size() == 1 ? 0 : predicted;
       into[0] = predicted;
-      into[1] = answer.links[output];
+      into[1] = answer.links[functions.size() == 1 ? 0 : predicted];
       if (family.hasProbabilities()) {
-        into[2] = answer.means[output];
+        into[2] = answer.means[answer.means.length == 1 ? 0 : predicted];
         System.arraycopy(answer.means, 0, into, 3, into.length - 3);
       }
       return;

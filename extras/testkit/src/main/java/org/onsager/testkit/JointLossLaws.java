@@ -42,7 +42,7 @@ record JointLossLaws(JointLoss loss, Context context) {
                 law("convex", this::liesAboveItsTangent),
                 law("predictions", this::predictsEachOutput),
                 law("rebuilds from its specification", this::rebuilds)));
-    if (loss.response() != Responses.Kind.QUANTITIES) {
+    if (loss.response() == Responses.Kind.CLASSES || loss.response() == Responses.Kind.SURVIVAL) {
       laws.add(law("a common shift changes nothing", this::ignoresShifts));
     }
     return List.copyOf(laws);
@@ -62,7 +62,7 @@ record JointLossLaws(JointLoss loss, Context context) {
     double[][] columns =
         switch (loss.response()) {
           case QUANTITIES -> normal.apply(3);
-          case CLASSES ->
+          case CLASSES, ORDERED ->
               IntStream.range(0, 3)
                   .mapToObj(k -> Vectors.of(ROWS, i -> i % 3 == k ? 1 : 0))
                   .toArray(double[][]::new);
@@ -75,7 +75,18 @@ record JointLossLaws(JointLoss loss, Context context) {
         };
     double[] weights = Vectors.of(ROWS, i -> random.nextDouble(0.5, 2));
     double[] counts = Vectors.of(ROWS, i -> random.nextInt(1, 3));
-    int outputs = loss.response().outputs(columns.length);
+    boolean ordered = loss.response() == Responses.Kind.ORDERED;
+    int outputs = ordered ? columns.length - 1 : loss.response().outputs(columns.length);
+    double[][] links = normal.apply(outputs);
+    for (int k = 1; ordered && k < outputs; k++) {
+      double[] higher = links[k - 1];
+      links[k] = Vectors.of(ROWS, i -> higher[i] - random.nextDouble(0.5, 2));
+    }
+    if (loss.takesStarts() && random.nextBoolean()) {
+      double[] times = columns[Responses.TIME];
+      columns = Arrays.copyOf(columns, Responses.START + 1);
+      columns[Responses.START] = Vectors.of(ROWS, i -> times[i] - random.nextInt(1, 4));
+    }
     return new Case(
         seed,
         new Responses(
@@ -83,7 +94,7 @@ record JointLossLaws(JointLoss loss, Context context) {
             Vectors.scaled(1 / Vectors.sum(weights), weights),
             counts,
             Vectors.sum(counts)),
-        normal.apply(outputs),
+        links,
         normal.apply(outputs));
   }
 
@@ -160,10 +171,11 @@ record JointLossLaws(JointLoss loss, Context context) {
   private void predictsEachOutput(Case at) {
     double[] predicted = loss.predict(Vectors.of(at.links().length, k -> at.links()[k][0]));
     Expect.that(
-        predicted.length == at.links().length && Double.isFinite(Vectors.sum(predicted)),
+        predicted.length == (loss.response().isClasses() ? at.rows().columns() : at.links()).length
+            && Double.isFinite(Vectors.sum(predicted)),
         "the predictions are {}",
         Arrays.toString(predicted));
-    if (loss.response() == Responses.Kind.CLASSES) {
+    if (loss.response().isClasses()) {
       Expect.same("the sum of the probabilities", Vectors.sum(predicted), 1);
     }
   }

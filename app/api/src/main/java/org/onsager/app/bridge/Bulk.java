@@ -15,21 +15,27 @@ import java.util.stream.DoubleStream;
 import org.onsager.app.CurvePoint;
 import org.onsager.app.FitResult;
 import org.onsager.app.Model;
+import org.onsager.app.Onsager;
 import org.onsager.app.Prediction;
 import org.onsager.app.SweepResult;
 import org.onsager.app.data.ColumnReading;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Json;
 import org.onsager.app.read.Identifiers;
+import org.onsager.app.result.Comparison;
 import org.onsager.app.result.PathPoint;
 import org.onsager.app.result.PenaltyPath;
 import org.onsager.app.result.PredictionInterval;
 import org.onsager.app.result.Rating;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.Names;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Metric;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
+import org.onsager.core.plugin.Context;
+import org.onsager.core.plugin.Spec;
 import org.onsager.core.validation.Risk;
 
 /** Data and results as flat arrays. A number that does not exist is NaN. */
@@ -238,5 +244,28 @@ public final class Bulk {
                         row.high(),
                         row.share()))
             .toList());
+  }
+
+  /** An empty metric is the usual one. */
+  public static Comparison compare(
+      Model first, Model second, DataFile file, String metric, String weights) {
+    return first.compare(
+        second,
+        file,
+        Optional.of(metric)
+            .filter(name -> !name.isEmpty())
+            .map(name -> Names.choice("metric", name, Metric.values())),
+        Optional.of(weights));
+  }
+
+  /** What a joint loss is fitted to, by its specification; empty for any other. */
+  public static String responseKind(Onsager onsager, String loss) {
+    Spec spec = Spec.parse(loss);
+    return onsager.catalogue().has(JointLoss.KIND, spec.name())
+        ? new Context(onsager.catalogue(), onsager.algebra())
+            .create(JointLoss.KIND, spec)
+            .response()
+            .name()
+        : "";
   }
 }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.EvaluationReport;
 import org.onsager.app.Model;
+import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Json;
 import org.onsager.app.io.OutputFile;
 import org.onsager.app.result.Evaluation;
@@ -35,6 +36,19 @@ final class EvaluateCommand implements Runnable {
   Path data;
 
   @Option(
+      names = "--by",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "Set actual against expected totals, by the levels or bands of these columns.")
+  String[] by = {};
+
+  @Option(
+      names = "--horizon",
+      paramLabel = "T",
+      description = "For a survival model: add the Brier score and the calibration at this time.")
+  @Nullable Double horizon;
+
+  @Option(
       names = "--report",
       paramLabel = "FILE.html",
       description = "Write the evaluation and its figures as one self-contained page.")
@@ -50,15 +64,17 @@ final class EvaluateCommand implements Runnable {
 
   @Override
   public void run() {
-    Model model = engine.onsager().load(modelFile);
+    Model loaded = engine.onsager().load(modelFile).withBy(by);
+    Model model = horizon == null ? loaded : loaded.withHorizon(horizon);
     Optional<OutputFile> page =
         Optional.ofNullable(report).map(file -> OutputFile.checked(file, List.of(modelFile, data)));
-    EvaluationReport scored;
+    Evaluation evaluation;
     try (ProgressBar bar = new ProgressBar(terminal, output)) {
-      scored = model.report(settings.file(data).withProgress(bar.stage("Reading", "Scoring")));
+      DataFile file = settings.file(data).withProgress(bar.stage("Reading", "Scoring"));
+      Optional<EvaluationReport> scored = page.map(unused -> model.report(file));
+      scored.ifPresent(all -> page.orElseThrow().write(out -> out.write(all.html())));
+      evaluation = scored.map(EvaluationReport::evaluation).orElseGet(() -> model.evaluate(file));
     }
-    page.ifPresent(file -> file.write(out -> out.write(scored.html())));
-    Evaluation evaluation = scored.evaluation();
     terminal.print(
         out -> {
           switch (output.formatOr(Format.TABLE)) {

@@ -10,6 +10,7 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import org.onsager.app.io.RowWriter;
 import org.onsager.app.result.Evaluation;
+import org.onsager.core.Numbers;
 
 /** An evaluation as tables for people, or as one long table for programs. */
 final class EvaluationTables {
@@ -18,9 +19,40 @@ final class EvaluationTables {
   static void writeText(Evaluation evaluation, Writer out) throws IOException {
     out.write("Rows       " + evaluation.rows() + "\n\n");
     writeMetrics(evaluation, out);
-    if (evaluation.confusion().isEmpty()) {
-      return;
+    if (!evaluation.confusion().isEmpty()) {
+      writeConfusion(evaluation, out);
     }
+    if (!EvaluationJson.tenths(evaluation).isEmpty()) {
+      writeTenths(evaluation, out);
+    }
+    for (Map.Entry<String, List<Evaluation.Level>> column : evaluation.by().entrySet()) {
+      out.write("\n");
+      RowWriter levels =
+          Format.TABLE.rows(
+              out, List.of(column.getKey(), "rows", "actual", "expected", "ratio", "z"));
+      column
+          .getValue()
+          .forEach(
+              level ->
+                  write(
+                      levels,
+                      level.at(),
+                      level.rows(),
+                      level.actual(),
+                      rounded(level.expected(), 5),
+                      rounded(level.actual() / level.expected(), 3),
+                      finite(
+                          Math.rint(
+                                      10
+                                          * (level.actual() - level.expected())
+                                          / level.standardError())
+                                  / 10
+                              + 0.0)));
+      levels.finish();
+    }
+  }
+
+  private static void writeConfusion(Evaluation evaluation, Writer out) throws IOException {
     List<String> header = new ArrayList<>(List.of("true class"));
     evaluation.confusion().keySet().forEach(label -> header.add("as " + label));
     header.addAll(List.of("recall", "precision"));
@@ -36,8 +68,18 @@ final class EvaluationTables {
       classes.write(cells);
     }
     classes.finish();
+  }
+
+  private static void writeTenths(Evaluation evaluation, Writer out) throws IOException {
     out.write("\n");
-    RowWriter tenths = Format.TABLE.rows(out, List.of("tenth", "predicted", "observed", "lift"));
+    RowWriter tenths =
+        Format.TABLE.rows(
+            out,
+            List.of(
+                evaluation.horizon().isPresent() ? "part" : "tenth",
+                "predicted",
+                "observed",
+                "lift"));
     int number = 0;
     for (Evaluation.Tenth tenth : evaluation.tenths()) {
       Double observed = brief(OptionalDouble.of(tenth.observed()));
@@ -48,11 +90,22 @@ final class EvaluationTables {
 
   /** Each metric beside the constant model's. */
   static void writeMetrics(Evaluation evaluation, Writer out) throws IOException {
-    RowWriter rows = Format.TABLE.rows(out, List.of("metric", "model", "baseline"));
-    Map<String, Double> baseline = evaluation.baseline();
-    evaluation
-        .metrics()
-        .forEach((name, value) -> write(rows, name, finite(value), finite(baseline.get(name))));
+    RowWriter rows =
+        Format.TABLE.rows(out, List.of("metric", "model", "baseline", "standard error"));
+    for (Map<String, Double> values : List.of(evaluation.metrics(), evaluation.calibration())) {
+      values.forEach(
+          (name, value) ->
+              write(
+                  rows,
+                  name,
+                  finite(value),
+                  evaluation.baseline().containsKey(name)
+                      ? finite(evaluation.baseline().get(name))
+                      : "",
+                  evaluation.standardErrors().containsKey(name)
+                      ? rounded(evaluation.standardErrors().getOrDefault(name, 0.0), 2)
+                      : ""));
+    }
     rows.finish();
   }
 
@@ -69,8 +122,27 @@ final class EvaluationTables {
     evaluation
         .precision()
         .forEach((label, share) -> write(rows, "precision", label, "", finite(share)));
-    List<Evaluation.Tenth> tenths =
-        evaluation.confusion().isEmpty() ? List.of() : evaluation.tenths();
+    evaluation
+        .standardErrors()
+        .forEach((name, error) -> write(rows, "standardErrors", name, "", error));
+    evaluation.calibration().forEach((name, value) -> write(rows, name, "", "", value));
+    evaluation
+        .by()
+        .forEach(
+            (column, levels) ->
+                levels.forEach(
+                    level ->
+                        EvaluationJson.of(level).members().entrySet().stream()
+                            .skip(1)
+                            .forEach(
+                                cell ->
+                                    write(
+                                        rows,
+                                        "by=" + column,
+                                        level.at(),
+                                        cell.getKey(),
+                                        finite(((Number) cell.getValue()).doubleValue())))));
+    List<Evaluation.Tenth> tenths = EvaluationJson.tenths(evaluation);
     for (int k = 0; k < tenths.size(); k++) {
       write(rows, "lift", k + 1, "", finite(tenths.get(k).lift()));
     }
@@ -95,5 +167,9 @@ final class EvaluationTables {
 
   private static @Nullable Double brief(OptionalDouble value) {
     return finite(Math.rint(1e4 * value.orElse(Double.NaN)) / 1e4);
+  }
+
+  private static @Nullable Double rounded(double value, int digits) {
+    return Double.isFinite(value) ? Double.valueOf(Numbers.rounded(value, digits)) : null;
   }
 }

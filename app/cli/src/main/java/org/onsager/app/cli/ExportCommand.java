@@ -2,7 +2,10 @@ package org.onsager.app.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import org.onsager.app.Model;
 import org.onsager.app.io.OutputFile;
+import org.onsager.core.InvalidInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -11,7 +14,7 @@ import picocli.CommandLine.Parameters;
 /** {@code onsager export}. */
 @Command(
     name = "export",
-    description = "Write a saved model as an ONNX file.",
+    description = "Write a saved model as an ONNX file or an SQL query.",
     sortOptions = false,
     abbreviateSynopsis = true)
 final class ExportCommand implements Runnable {
@@ -22,10 +25,17 @@ final class ExportCommand implements Runnable {
   @Option(
       names = "--output",
       required = true,
-      paramLabel = "FILE.onnx",
-      description = "The file to write.")
+      paramLabel = "FILE",
+      description = "The file to write: SQL if its name ends in .sql, else ONNX.")
   @SuppressWarnings("NullAway.Init") // picocli requires and sets it.
   Path outputFile;
+
+  @Option(
+      names = "--keep",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "For SQL: columns to copy to the output, such as an identifier.")
+  String[] keep = {};
 
   @Mixin AnswerFlags answers = new AnswerFlags();
   @Mixin EngineOptions engine = new EngineOptions();
@@ -33,6 +43,15 @@ final class ExportCommand implements Runnable {
   @Override
   public void run() {
     OutputFile file = OutputFile.checked(outputFile, List.of(modelFile));
-    file.writeBytes(answers.applyTo(engine.onsager().load(modelFile)).toOnnx());
+    Model model = answers.applyTo(engine.onsager().load(modelFile));
+    if (outputFile.toString().toLowerCase(Locale.ROOT).endsWith(".sql")) {
+      String query = model.toSql(keep);
+      file.write(out -> out.write(query));
+    } else if (keep.length > 0) {
+      throw new InvalidInputException(
+          "--keep is for SQL, and an ONNX file copies no columns. Leave it out.");
+    } else {
+      file.writeBytes(model.toOnnx());
+    }
   }
 }

@@ -85,8 +85,7 @@ final class FitJson {
             errors -> errors.dispersion().ifPresent(value -> json.with("dispersion", value)));
     SignificanceOutput.addTo(json, result);
     putForecast(result.forecast(), json);
-    json.withAny("events", result.events());
-    result.concordance().ifPresent(value -> json.with("concordance", value));
+    putSurvivalAndOrder(result, json);
     if (single.isEmpty()) {
       JsonObject outputs = new JsonObject();
       for (Map.Entry<String, Output> each : result.outputs().entrySet()) {
@@ -176,8 +175,23 @@ final class FitJson {
         .with("solver", result.convergence().solver())
         .withAny("risk", result.risk().map(FitJson::risk));
     putForecast(result.forecast(), json);
-    result.concordance().ifPresent(value -> json.with("concordance", value));
+    putSurvivalAndOrder(result, json);
     return json;
+  }
+
+  private static void putSurvivalAndOrder(FitResult result, JsonObject json) {
+    withThresholds(result.model(), json).withAny("events", result.events());
+    result.concordance().ifPresent(value -> json.with("concordance", value));
+    json.withAny(
+        "proportionalHazards",
+        Optional.of(result.proportionalHazards())
+            .filter(tests -> !tests.isEmpty())
+            .map(SignificanceOutput::json));
+  }
+
+  static JsonObject withThresholds(Model model, JsonObject json) {
+    return json.withAny(
+        "thresholds", Optional.of(model.thresholds()).filter(all -> !all.isEmpty()));
   }
 
   /** Adds an additive model's terms, and the keys of a linear one that it has no value for. */

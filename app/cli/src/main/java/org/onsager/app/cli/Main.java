@@ -120,6 +120,8 @@ public final class Main {
             new FitCommand(terminal),
             new PredictCommand(terminal),
             new EvaluateCommand(terminal),
+            new CompareCommand(terminal),
+            new DriftCommand(terminal),
             new ShowCommand(terminal),
             new ExportCommand(),
             new TheoryCommand(terminal),

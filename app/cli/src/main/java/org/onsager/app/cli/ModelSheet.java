@@ -49,7 +49,8 @@ final class ModelSheet {
 
   private static JsonObject withFit(Model model, JsonObject json) {
     Provenance.Settings given = model.provenance().settings();
-    json.withAny("positiveClass", model.positiveClass().map(Labels::typed))
+    FitJson.withThresholds(model, json)
+        .withAny("positiveClass", model.positiveClass().map(Labels::typed))
         .withAny("threshold", model.threshold().stream().boxed().findFirst());
     if (given instanceof Provenance.Penalized settings) {
       json.with("penalty", settings.penalty())

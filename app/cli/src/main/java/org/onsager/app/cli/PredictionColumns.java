@@ -44,7 +44,11 @@ final class PredictionColumns {
     columns.put("link", Prediction::link);
     if (model.hasProbabilities()) {
       columns.put("probability", row -> row.probability().orElseThrow());
-      addEach("probabilities", "probability", labels, Prediction::probabilities);
+      addEach(
+          "probabilities",
+          "probability",
+          model.thresholds().isEmpty() ? labels : model.classLabels(),
+          Prediction::probabilities);
     }
     if (interval) {
       columns.put("low", row -> row.interval().orElseThrow().low());

@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.io.Option;
 import org.onsager.app.io.OptionMap;
+import org.onsager.app.io.OptionRules;
 import org.onsager.app.io.Options;
 import org.onsager.core.Message;
 import picocli.CommandLine;
@@ -17,8 +18,6 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** A flag for each row of {@link Options}, or only for those that say how a file is read. */
 final class SettingFlags {
-  /** A comma that stands outside double quotes. */
-  private static final String COMMA = ",(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)";
 
   private final boolean readingOnly;
   private final Map<Option<?>, OptionSpec> flags = new LinkedHashMap<>();
@@ -89,7 +88,7 @@ final class SettingFlags {
       case OPTIONAL_LIST -> List.of(names(words.stream().filter(word -> !word.isEmpty()).toList()));
       case LISTS ->
           words.stream()
-              .map(list -> names(List.of(list.split(COMMA, -1))))
+              .map(list -> names(List.of(list.split(OptionRules.COMMA, -1))))
               .map(list -> list.stream().map(Options::unquoted).toList())
               .toList();
     };

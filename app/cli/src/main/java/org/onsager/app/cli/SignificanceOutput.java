@@ -2,9 +2,11 @@ package org.onsager.app.cli;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.onsager.app.FitResult;
 import org.onsager.app.result.Intervals;
+import org.onsager.app.result.TermTest;
 import org.onsager.scorer.json.JsonObject;
 
 /** A fit's intervals and selection shares, for programs. */
@@ -26,9 +28,13 @@ final class SignificanceOutput {
         interval.adjustedP());
   }
 
-  /** Adds the keys {@code intervals} and {@code stability}, if they were asked for. */
+  /**
+   * Adds the keys {@code intervals}, {@code termTests} and {@code stability}, if they were asked
+   * for.
+   */
   static void addTo(JsonObject json, FitResult result) {
     json.withAny("intervals", result.intervals().map(SignificanceOutput::json))
+        .withAny("termTests", result.intervals().map(all -> json(all.termTests())))
         .withAny("stability", Optional.of(result.stability()).filter(shares -> !shares.isEmpty()));
   }
 
@@ -45,6 +51,19 @@ final class SignificanceOutput {
     JsonObject json = new JsonObject();
     Iterator<Double> values = values(interval).iterator();
     FIELDS.forEach(field -> json.with(field, values.next()));
+    return json;
+  }
+
+  static JsonObject json(Map<String, TermTest> tests) {
+    JsonObject json = new JsonObject();
+    tests.forEach(
+        (term, test) ->
+            json.with(
+                term,
+                new JsonObject()
+                    .with("statistic", test.statistic())
+                    .with("degreesOfFreedom", test.degreesOfFreedom())
+                    .with("p", test.p())));
     return json;
   }
 }

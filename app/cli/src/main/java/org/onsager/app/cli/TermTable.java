@@ -137,6 +137,9 @@ final class TermTable {
       terms.add(Map.entry(Rating.INTERCEPT, intercept));
     }
     coefficients.forEach((name, value) -> terms.add(Map.entry(name, value)));
+    model
+        .thresholds()
+        .forEach((between, value) -> terms.add(Map.entry(Rating.THRESHOLD + " " + between, value)));
     return terms;
   }
 }

@@ -64,7 +64,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The scorer and ONNX Runtime against {@code onsager predict}, for all that the catalogue has. */
+/**
+ * The scorer, SQL and ONNX Runtime against {@code onsager predict}, for all that the catalogue has.
+ */
 class ServingTest {
   private static final String INPUTS = "a,b,c,g,when,gap";
   private static final String OTHERS = "y,y2,count,amount,share,yes,kind,event,w,site";
@@ -134,7 +136,7 @@ class ServingTest {
     return model;
   }
 
-  private static List<Map<String, String>> table(String csv) {
+  static List<Map<String, String>> table(String csv) {
     List<String> names = List.of(csv.lines().findFirst().orElseThrow().split(",", -1));
     return csv.lines()
         .skip(1)
@@ -175,6 +177,7 @@ class ServingTest {
       all.add(
           switch (context.create(JointLoss.KIND, spec).response()) {
             case CLASSES -> Arguments.of(flags + "kind", null);
+            case ORDERED -> Arguments.of(flags + "kind --order kind=low,mid,top", null);
             case QUANTITIES -> Arguments.of(flags + "y --target y2", "0.9");
             case SURVIVAL -> Arguments.of(flags + "amount --event event --strata site", "times");
           });
@@ -205,6 +208,7 @@ class ServingTest {
         "--target count --additive --linear a,gap --loss poisson --exposure w | 0.9",
         "--target yes --additive --threshold 0.3 --monotone gap=up |",
         "--target kind --additive --steps |",
+        "--target kind --additive --loss ordinal --order kind=low,mid,top |",
         "--target amount --additive --loss cox --event event --strata site |",
         "--target y --missing level --penalty ridge --lambda 0.1 --tune alo --expand"
             + " spline(a,5)*g,poly(gap,3),log(b)*c,spline(b,1) | 0.8",
@@ -250,6 +254,14 @@ class ServingTest {
     assertThat(bytesFor(() -> bound.predict(cells, into))).isZero();
 
     // ONNX has no stand-in for an unseen level, so it gets rows of the training file.
+    if (!flags.contains("--kernel")) {
+      SqlRuns.assertSame(
+          query(model, "times".equals(extra) ? asked : ""),
+          rows,
+          extra == null || extra.equals("times")
+              ? expected
+              : table(run("predict " + model + " " + fresh + " --format csv")));
+    }
     // An additive model knows every part of a date, and the fresh rows lie beyond its knots.
     List<Map<String, String>> known =
         flags.contains("--additive") ? rows : table(Files.readString(train)).subList(0, 40);
@@ -264,23 +276,39 @@ class ServingTest {
   void aTermOfThreeInputsIsServedBetweenAndBeyondItsKnots() throws Exception {
     Path model = SAMPLES.resolve("additive-model-version-3.json");
     Scorer scorer = Scorer.load(model);
-    List<Map<String, String>> rows =
-        table(
-"""
-fuel,garage,age,cost
-petrol,1,4,22
-diesel,1,1,11
-petrol,0.25,5,17.5
-petrol,9,99,28
-petrol,0.5,,16
-diesel,-1,-1,10
-""");
+    String cars =
+        """
+        fuel,garage,age,cost
+        petrol,1,4,22
+        diesel,1,1,11
+        petrol,0.25,5,17.5
+        petrol,9,99,28
+        petrol,0.5,,16
+        diesel,-1,-1,10
+        """;
+    List<Map<String, String>> rows = table(cars);
     List<Map<String, Object>> answers = OnnxRuns.run(export(model, ""), scorer, rows);
     for (int i = 0; i < rows.size(); i++) {
       Score score = scorer.predict(rows.get(i));
       assertThat(score.value()).isCloseTo(Double.parseDouble(rows.get(i).get("cost")), within(0.4));
       OnnxRuns.assertSame(answers.get(i), score);
     }
+    SqlRuns.assertSame(
+        query(model, ""),
+        rows,
+        table(
+            run(
+                "predict "
+                    + model
+                    + " "
+                    + Files.writeString(folder.resolve("cars.csv"), cars)
+                    + " --format csv")));
+  }
+
+  private static String query(Path model, String asked) throws IOException {
+    Path sql = folder.resolve("model.sql");
+    run("export " + model + " --output " + sql + asked);
+    return Files.readString(sql);
   }
 
   private static Path export(Path model, String asked) {

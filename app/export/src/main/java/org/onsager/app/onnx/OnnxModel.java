@@ -19,6 +19,7 @@ import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.Question;
 import org.onsager.scorer.model.ResidualQuantiles;
 import org.onsager.scorer.model.StoredModel;
+import org.onsager.scorer.model.Thresholds;
 
 /** A model as an ONNX file, whose outputs are named as the keys of a prediction in JSON. */
 public final class OnnxModel {
@@ -58,7 +59,7 @@ public final class OnnxModel {
   private byte[] toBytes(Question question, Optional<String> weights) {
     Map<String, String> notes = new TreeMap<>();
     if (!model.classes().isEmpty()) {
-      classify(model.classes());
+      family.thresholds().ifPresentOrElse(this::classifyInOrder, () -> classify(model.classes()));
       notes.put("classes", Json.document(model.classes()));
     } else {
       int width = model.labels().isEmpty() ? -1 : model.labels().size();
@@ -130,6 +131,25 @@ public final class OnnxModel {
       graph.output("probability", DataType.DOUBLE, -1, shares.at(chosen));
       graph.output("probabilities", DataType.DOUBLE, classes.size(), shares);
     }
+  }
+
+  private void classifyInOrder(Thresholds thresholds) {
+    Tensor above = mean(links.minus(graph.vector(thresholds.values())));
+    Tensor none = links.times(0);
+    Tensor shares =
+        graph
+            .beside(List.of(none.plus(1), above))
+            .minus(graph.beside(List.of(above, none)))
+            .atLeast(0);
+    Tensor chosen = shares.winner();
+    graph.output(
+        "prediction",
+        DataType.STRING,
+        -1,
+        graph.op("Gather", graph.texts(thresholds.classes()), chosen));
+    graph.output("link", DataType.DOUBLE, -1, links);
+    graph.output("probability", DataType.DOUBLE, -1, shares.at(chosen));
+    graph.output("probabilities", DataType.DOUBLE, thresholds.classes().size(), shares);
   }
 
   private void addInterval(IntervalEnds ends, Tensor means, Optional<String> weights, int width) {

@@ -19,7 +19,6 @@ import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.TermSizes;
 import org.onsager.app.result.TermSize;
 import org.onsager.core.Message;
-import org.onsager.core.function.Responses;
 
 /** The sections on an additive model's terms: their ranking, and a card for each leading one. */
 final class AdditiveSections {
@@ -75,7 +74,7 @@ final class AdditiveSections {
 
   private void addRanking(HtmlReport page) {
     boolean single = model.labels().isEmpty();
-    boolean survival = model.fits(Responses.Kind.SURVIVAL);
+    boolean levelless = !model.criterion().hasIntercept();
     page.heading("Terms by importance")
         .paragraph(
             "The %s is %sthe sum of one effect from each term%s. A term's importance is the"
@@ -83,7 +82,7 @@ final class AdditiveSections {
                 + " effective degrees of freedom. Correlated inputs can stand in for each other,"
                 + " and an effect is no proof of a cause. Every effect is listed by %s.",
             Ratio.unit(model),
-            survival
+            levelless
                 ? "that of the baseline plus "
                 : single
                     ? "the intercept, "

@@ -1,13 +1,9 @@
 package org.onsager.app.report;
 
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.onsager.app.model.BandNames;
 import org.onsager.app.result.Rating;
-import org.onsager.core.Numbers;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.TermAxis;
@@ -20,8 +16,6 @@ import org.onsager.scorer.row.Encoding;
  */
 record CellNames(String input, boolean dates) {
   static final String MISSING = Encoding.shown(Feature.MISSING);
-
-  private static final double MILLISECONDS_PER_DAY = 86_400_000;
 
   static CellNames of(TermAxis axis, Layout layout) {
     return new CellNames(
@@ -46,12 +40,7 @@ record CellNames(String input, boolean dates) {
     return switch (axis.shape()) {
       case LEVELS -> level(axis.levels().get(cell));
       case CURVE, LINE -> knot(knots[cell]);
-      case STEPS ->
-          words(
-              (cell == 0 ? "(-inf" : "[" + text(knots[cell - 1]))
-                  + ", "
-                  + (cell == knots.length ? "inf" : text(knots[cell]))
-                  + ")");
+      case STEPS -> words(BandNames.band(knots, cell, dates));
     };
   }
 
@@ -76,12 +65,6 @@ record CellNames(String input, boolean dates) {
 
   /** A number, or a date with any time of day. */
   String text(double value) {
-    if (!dates) {
-      return Numbers.exact(value);
-    }
-    LocalDateTime time =
-        LocalDateTime.ofInstant(
-            Instant.ofEpochMilli(Math.round(value * MILLISECONDS_PER_DAY)), ZoneOffset.UTC);
-    return (time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate() : time).toString();
+    return BandNames.text(value, dates);
   }
 }

@@ -3,9 +3,9 @@ package org.onsager.app.report;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.io.Build;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.ScoredRows;
 import org.onsager.app.result.Evaluation;
 
 /** Draws the page of a saved model's evaluation. */
@@ -13,19 +13,12 @@ public final class EvaluationPage {
   private EvaluationPage() {}
 
   /**
-   * The text of the page.
-   *
-   * @param rows like the links, as the {@link org.onsager.app.model.Evaluator} took them; their
-   *     features are not read
-   * @param fileName of the data, without its folder
+   * The text of the page. The evaluation is that of the scored rows, with all its notices. The
+   * file's name has no folder.
    */
   public static String html(
-      FittedModel model,
-      Samples rows,
-      double[][] links,
-      Evaluation evaluation,
-      Optional<String> fileName) {
-    Scores scores = Scores.of(model, rows, links, Scores.Kind.GIVEN, evaluation);
+      FittedModel model, ScoredRows scored, Evaluation evaluation, Optional<String> fileName) {
+    Scores scores = Scores.of(model, scored.rows(), scored.links(), Scores.Kind.GIVEN, evaluation);
     String source = fileName.map(file -> " in " + file).orElse("");
     HtmlReport page = new HtmlReport("Evaluation of " + model.schema().target() + source);
     Map<String, String> answers = new LinkedHashMap<>();
@@ -35,6 +28,7 @@ public final class EvaluationPage {
     page.answers(answers);
     evaluation.notices().forEach(page::notice);
     new Performance(scores, page).add("Any rows that the model was fitted to flatter it.");
+    ActualAndExpected.addTo(page, model, scored.by());
     page.paragraph(
         "Made by Onsager %s, for a model with the loss %s.",
         Build.version(), model.criterion().spec());

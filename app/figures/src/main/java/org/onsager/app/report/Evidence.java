@@ -49,7 +49,7 @@ record Evidence(Intervals intervals, boolean doubtful) {
       }
     }
     return new Evidence(
-        WaldIntervals.of(WaldIntervals.CLASSICAL, WaldIntervals.DEFAULT_LEVEL, estimates),
+        WaldIntervals.of(WaldIntervals.CLASSICAL, WaldIntervals.DEFAULT_LEVEL, estimates, Map.of()),
         model.criterion() instanceof Criterion.Scalar scalar
             && fit.data()
                 .training()

@@ -1,9 +1,11 @@
 package org.onsager.app.report;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
@@ -48,6 +50,18 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     if (single) {
       addTerms(page, fit);
     }
+    if (model.thresholds().isPresent()) {
+      page.heading("Thresholds")
+          .paragraph(
+              "The odds of the classes above each boundary are the exponential of the link less its"
+                  + " threshold.")
+          .table(
+              List.of("between", "threshold"),
+              model.namedThresholds().entrySet().stream()
+                  .map(each -> Arrays.<@Nullable Object>asList(each.getKey(), each.getValue()))
+                  .toList());
+    }
+    TestTables.addTo(page, fit.findings());
     scores.ifPresent(each -> new Performance(each, page).add(remark(fit, each)));
     ForecastChart.addTo(page, fit);
     if (single) {
@@ -64,7 +78,7 @@ public record FitPage(Message.Style style, LinearAlgebra algebra) {
     // The columns of an additive model hold codes, whose correlations mean nothing.
     fit.data()
         .training()
-        .filter(rows -> !model.isAdditive())
+        .filter(rows -> !model.isAdditive() && !model.fits(Responses.Kind.SURVIVAL))
         .ifPresent(rows -> SpectrumSection.of(rows, algebra).addTo(page));
     page.heading("How it was solved").facts(summary.tail());
     String hash = fit.data().sha256().map(sum -> " SHA-256 of the data: " + sum).orElse("");

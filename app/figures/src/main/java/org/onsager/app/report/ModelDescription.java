@@ -1,13 +1,20 @@
 package org.onsager.app.report;
 
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.onsager.algorithms.fit.Predictor;
 import org.onsager.app.model.FittedModel;
+import org.onsager.app.model.TermSizes;
 import org.onsager.core.Numbers;
 import org.onsager.core.validation.Risk;
+import org.onsager.scorer.model.Baseline;
+import org.onsager.scorer.model.Feature;
+import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.Schema;
 
 /**
@@ -82,7 +89,13 @@ public record ModelDescription(
   }
 
   private String events(String column) {
-    String where = "where " + column + " is " + model.schema().events().get(0);
+    String from =
+        model
+            .baseline()
+            .flatMap(Baseline::start)
+            .map(start -> ", at risk after " + start)
+            .orElse("");
+    String where = "where " + column + " is " + model.schema().events().get(0) + from;
     return overview
         .events
         .map(
@@ -115,5 +128,39 @@ public record ModelDescription(
             ": %s too %s",
             Wording.percent(Math.abs(excess)),
             excess > 0 ? "high" : "low"));
+  }
+
+  /** So many of the inputs that move the link most. A kernel has none. */
+  public List<String> mainInputs(int most) {
+    if (!(model.schema().layout() instanceof Layout.Named named)) {
+      return List.of();
+    }
+    Map<String, Double> sizes = new HashMap<>();
+    TermSizes.of(model)
+        .forEach(
+            term ->
+                term.inputs().forEach(input -> sizes.merge(input, term.importance(), Math::hypot)));
+    for (Predictor output : model.isAdditive() ? List.<Predictor>of() : model.predictors()) {
+      Map<String, Double> coefficients = model.coefficients(output);
+      named
+          .features()
+          .forEach(
+              feature ->
+                  feature
+                      .names()
+                      .forEach(
+                          column ->
+                              sizes.merge(
+                                  feature.name(),
+                                  Math.abs(coefficients.getOrDefault(column, 0.0))
+                                      * overview.deviations.getOrDefault(column, 1.0),
+                                  Math::hypot)));
+    }
+    return named.features().stream()
+        .map(Feature::name)
+        .filter(name -> sizes.getOrDefault(name, 0.0) > 0)
+        .sorted(Comparator.comparingDouble(name -> -sizes.getOrDefault(name, 0.0)))
+        .limit(most)
+        .toList();
   }
 }

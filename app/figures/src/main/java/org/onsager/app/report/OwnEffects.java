@@ -39,7 +39,7 @@ final class OwnEffects {
     FittedModel model = fit.model();
     Layout layout = model.schema().layout();
     Set<String> tested =
-        ReferenceLevels.of(layout, fit.hasIntercept() || model.fits(Responses.Kind.SURVIVAL))
+        ReferenceLevels.of(layout, fit.hasIntercept() || !model.criterion().hasIntercept())
             .keySet();
     layout.names().forEach(name -> factors.put(name, Set.of(name)));
     if (layout instanceof Layout.Named named) {

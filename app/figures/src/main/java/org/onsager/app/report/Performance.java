@@ -51,7 +51,9 @@ record Performance(Scores scores, HtmlReport page) {
       if (!model.hasProbabilities()) {
         model.schema().classes().ifPresent(this::addMargins);
       }
-    } else if (!model.fits(Responses.Kind.SURVIVAL)) {
+    } else if (model.fits(Responses.Kind.SURVIVAL)) {
+      HorizonChart.addTo(page, scores);
+    } else {
       if (!scores.evaluation().tenths().isEmpty()) {
         addTenths();
       }
@@ -65,14 +67,39 @@ record Performance(Scores scores, HtmlReport page) {
     for (String key : evaluation.metrics().keySet()) {
       Numeral own = cell(key, evaluation.metrics());
       Numeral constant = cell(key, evaluation.baseline());
-      String better = List.of("r2", "auc", "concordance").contains(key) ? "higher" : "lower";
-      rows.add(Arrays.<@Nullable Object>asList(Wording.metric(key), own, constant, better));
+      String better =
+          List.of("r2", "auc", "concordance", "gini").contains(key) ? "higher" : "lower";
+      rows.add(
+          Arrays.<@Nullable Object>asList(Wording.metric(key), own, error(key), constant, better));
+    }
+    evaluation
+        .calibration()
+        .keySet()
+        .forEach(
+            key ->
+                rows.add(
+                    Arrays.<@Nullable Object>asList(
+                        Wording.metric(key),
+                        cell(key, evaluation.calibration()),
+                        error(key),
+                        null,
+                        key.endsWith("Slope") ? "nearer 1" : "nearer 0")));
+    List<String> header =
+        new ArrayList<>(List.of("metric", "model", "standard error", "constant", "better is"));
+    if (evaluation.standardErrors().isEmpty()) {
+      header.remove(2);
+      rows.replaceAll(row -> Arrays.asList(row.get(0), row.get(1), row.get(3), row.get(4)));
     }
     page.heading("Beside the baseline")
         .paragraph(
             "The model, and the constant model that has no inputs, on %s. %s",
             scores.weightedSubject(), remark)
-        .table(List.of("metric", "model", "constant", "better is"), rows);
+        .table(header, rows);
+  }
+
+  private @Nullable Numeral error(String metric) {
+    Double error = scores.evaluation().standardErrors().get(metric);
+    return error == null ? null : new Numeral(Numbers.rounded(error, 2));
   }
 
   private static Numeral cell(String metric, Map<String, Double> values) {
@@ -146,7 +173,7 @@ record Performance(Scores scores, HtmlReport page) {
     page.paragraph(
         pair.map(classes -> "For the class '" + classes.positive() + "'")
                 .orElse(
-                    model.labels().size() > MAX_CURVES
+                    model.classLabels().size() > MAX_CURVES
                         ? "For each of the first " + MAX_CURVES + " classes against the rest"
                         : "For each class against the rest")
             + ", on "
@@ -228,7 +255,7 @@ record Performance(Scores scores, HtmlReport page) {
     page.figure(Figure.of(panels));
   }
 
-  private static List<Datum> calibration(List<Evaluation.Tenth> tenths) {
+  static List<Datum> calibration(List<Evaluation.Tenth> tenths) {
     return tenths.stream()
         .map(tenth -> Datum.at(tenth.predicted().orElse(Double.NaN), tenth.observed()))
         .toList();
@@ -247,11 +274,11 @@ record Performance(Scores scores, HtmlReport page) {
     return new Panel("Lift", tenth, Axis.of("lift", false).guided(1), series);
   }
 
-  private static Axis share(String label) {
+  static Axis share(String label) {
     return Axis.of(label, false).between(-0.03, 1.03);
   }
 
-  private static Series diagonal(double from, double to) {
+  static Series diagonal(double from, double to) {
     return new Series("", Mark.GUIDE, List.of(Datum.at(from, from), Datum.at(to, to)));
   }
 

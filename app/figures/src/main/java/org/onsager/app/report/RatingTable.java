@@ -86,6 +86,22 @@ public final class RatingTable {
         table.add(label, linear, model.coefficients(output));
       }
       table.addOffset(label);
+      model
+          .namedThresholds()
+          .forEach(
+              (between, value) ->
+                  table.rows.add(
+                      new Rating(
+                          label,
+                          Rating.THRESHOLD,
+                          List.of(
+                              new Rating.Cell(
+                                  model.schema().target(), between, OptionalDouble.empty())),
+                          value,
+                          known(Double.NaN),
+                          known(Double.NaN),
+                          known(Double.NaN),
+                          known(Double.NaN))));
     }
     return Collections.unmodifiableList(table.rows);
   }

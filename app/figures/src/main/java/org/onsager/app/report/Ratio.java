@@ -41,7 +41,7 @@ record Ratio(String quantity, String heading) {
             .schema()
             .classes()
             .map(pair -> " of '" + Wording.name(pair.positive()) + "'")
-            .orElse("");
+            .orElse(model.thresholds().isPresent() ? " of a higher class" : "");
     boolean plain =
         model
             .criterion()

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.HeldOut;
 import org.onsager.algorithms.fit.KernelModel;
 import org.onsager.algorithms.fit.Samples;
@@ -72,12 +73,31 @@ record Scores(FittedModel model, Samples rows, double[][] links, Evaluation eval
     return joined(held.stream().map(each -> each.map(HeldOut::rows)).toList())
         .filter(
             rows -> Arrays.stream(links).flatMapToDouble(Arrays::stream).allMatch(Double::isFinite))
-        .<Supplier<Scores>>map(
-            rows -> () -> of(model, rows, links, Kind.HELD_OUT, Evaluator.of(model, rows, links)))
+        .map(rows -> heldOut(model, rows, levelled(fit, rows, links, algebra)))
         .or(
             () ->
                 joined(parts.stream().map(part -> part.data().training()).toList())
                     .map(rows -> of(model, rows, Kind.TRAINING, Optional.empty(), algebra)));
+  }
+
+  private static Supplier<Scores> heldOut(FittedModel model, Samples rows, double[][] links) {
+    return () -> of(model, rows, links, Kind.HELD_OUT, Evaluator.briefly(model, rows, links));
+  }
+
+  /**
+   * Held-out links without an intercept have any level, and a baseline or thresholds need the
+   * model's.
+   */
+  private static double[][] levelled(
+      FitOutcome fit, Samples rows, double[][] links, LinearAlgebra algebra) {
+    if (fit.model().criterion().hasIntercept()) {
+      return links;
+    }
+    Samples training = fit.data().training().orElseThrow();
+    double shift =
+        ConstantModel.mean(fit.model().links(training, algebra)[0], training.weights())
+            - ConstantModel.mean(links[0], rows.weights());
+    return new double[][] {Vectors.of(rows.rows(), i -> links[0][i] + shift)};
   }
 
   /** For links that are already evaluated. */
@@ -106,7 +126,7 @@ record Scores(FittedModel model, Samples rows, double[][] links, Evaluation eval
             : model.links(all.selectRows(kept), algebra);
     Samples rows = HeldOut.labels(all, kept);
     return () ->
-        of(model, rows, links, kind, known.orElseGet(() -> Evaluator.of(model, rows, links)));
+        of(model, rows, links, kind, known.orElseGet(() -> Evaluator.briefly(model, rows, links)));
   }
 
   /**

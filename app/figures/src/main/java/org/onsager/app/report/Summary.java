@@ -11,6 +11,7 @@ import org.onsager.app.io.Markup;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.result.AdditiveRisk;
+import org.onsager.app.result.TermTest;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.linear.LinearAlgebra;
@@ -96,6 +97,16 @@ public record Summary(
   Map<String, String> errors() {
     Map<String, String> lines = model.errors();
     fit.ifPresent(own -> lines.putAll(new FitDescription(own, style).errors()));
+    fit.map(own -> own.findings().hazards().get(TermTest.ALL))
+        .ifPresent(
+            test ->
+                lines.put(
+                    "Hazards",
+                    Wording.format(
+                        "the test that they are proportional gives chi-square %s on %s, and p = %s",
+                        Wording.number(test.statistic()),
+                        Wording.count(test.degreesOfFreedom(), "degree") + " of freedom",
+                        Numbers.rounded(test.p(), 2))));
     return lines;
   }
 

@@ -27,6 +27,7 @@ import org.onsager.app.result.Intervals;
 import org.onsager.app.result.Rating;
 import org.onsager.app.result.Term;
 import org.onsager.app.result.TermSize;
+import org.onsager.app.result.TermTest;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.Responses;
@@ -86,7 +87,9 @@ final class TermListing {
       }
     }
     text.append(otherOutputs());
-    fit.flatMap(own -> own.findings().intervals()).ifPresent(all -> text.append(intervals(all)));
+    text.append(thresholds());
+    fit.flatMap(own -> own.findings().intervals())
+        .ifPresent(all -> text.append(intervals(all) + termTests(all.termTests())));
     fit.map(own -> own.findings().stability())
         .filter(shares -> !shares.isEmpty())
         .ifPresent(shares -> text.append(stability(shares)));
@@ -118,7 +121,8 @@ final class TermListing {
                 .toList())
         + Wording.when(shown < all.size(), "and %s smaller; ", Wording.count(all.size() - shown))
         + RatingTable.asked(style)
-        + " lists their values\n";
+        + " lists their values\n"
+        + thresholds();
   }
 
   private String caption() {
@@ -250,6 +254,55 @@ final class TermListing {
             .toList());
   }
 
+  private String termTests(Map<String, TermTest> tests) {
+    return tests.isEmpty()
+        ? ""
+        : tested(
+            "Terms",
+            "the test that a whole term has no effect",
+            List.of("term", "chi-square", "degrees of freedom", "p"),
+            tests.entrySet().stream()
+                .sorted(Comparator.comparingDouble(each -> each.getValue().p()))
+                .map(
+                    each ->
+                        List.of(
+                            each.getKey(),
+                            brief(each.getValue().statistic(), 4),
+                            each.getValue().degreesOfFreedom(),
+                            brief(each.getValue().p(), 2)))
+                .toList(),
+            "json",
+            "intervals");
+  }
+
+  /**
+   * They go with the terms as those are shown, where a category of two levels is one difference.
+   */
+  private String thresholds() {
+    if (model.thresholds().isEmpty()) {
+      return "";
+    }
+    double shift =
+        model.isAdditive()
+            ? 0
+            : model
+                .contrasts(
+                    model.predictor(),
+                    model.coefficients().entrySet().stream()
+                        .map(each -> new Term(each.getKey(), each.getValue(), 0))
+                        .toList(),
+                    true)
+                .intercept();
+    return "\n"
+        + Summary.lines(
+            Map.of("Thresholds", "the link at which the classes above have the probability 0.5"))
+        + table(
+            List.of("between", "threshold"),
+            model.namedThresholds().entrySet().stream()
+                .map(each -> List.<Object>of(each.getKey(), each.getValue() - shift))
+                .toList());
+  }
+
   private String stability(Map<String, Double> shares) {
     return tested(
         "Stability",
@@ -263,13 +316,21 @@ final class TermListing {
 
   /** All of a few rows, or the first of many. */
   private String tested(String label, String line, List<String> header, List<List<Object>> rows) {
+    return tested(label, line, header, rows, "csv", label.toLowerCase(Locale.ROOT));
+  }
+
+  private String tested(
+      String label,
+      String line,
+      List<String> header,
+      List<List<Object>> rows,
+      String format,
+      String method) {
     int shown = rows.size() <= 2 * TESTED_ROWS ? rows.size() : TESTED_ROWS;
     return "\n"
         + Summary.lines(Map.of(label, line))
         + table(header, rows.subList(0, shown))
-        + (shown < rows.size()
-            ? more(rows.size() - shown, "more", "csv", label.toLowerCase(Locale.ROOT))
-            : "");
+        + (shown < rows.size() ? more(rows.size() - shown, "more", format, method) : "");
   }
 
   /** Cells past the header's are not written. */

@@ -160,6 +160,9 @@ final class Wording {
       case "r2" -> "R²";
       case "auc" -> "AUC";
       case "brier" -> "Brier score";
+      case "gini" -> "Gini index";
+      case "calibrationSlope" -> "calibration slope";
+      case "calibrationIntercept" -> "calibration intercept";
       default -> key;
     };
   }

@@ -81,7 +81,7 @@ record ClassicalErrors(FitRequest request, boolean unpenalized) {
     names.forEach(name -> named.put(name, errors.coefficients()[named.size()]));
     fit.constantColumns().forEach(j -> named.remove(names.get(j)));
     OptionalDouble intercept =
-        request.intercept() && !request.has(Options.EVENT)
+        request.intercept() && request.criterion().stream().allMatch(Criterion::hasIntercept)
             ? OptionalDouble.of(errors.intercept())
             : OptionalDouble.empty();
     Inference normal =

@@ -70,7 +70,7 @@ final class FitKinds {
     }
     return options.get(Options.TARGET).size() > 1
         ? Optional.of(Message.format("a second %s", Options.TARGET))
-        : Stream.of(Options.EVENT, Options.STRATA)
+        : Stream.of(Options.EVENT, Options.STRATA, Options.START)
             .filter(options::has)
             .findFirst()
             .map(Message::of);
@@ -82,6 +82,7 @@ final class FitKinds {
     FitKind kind =
         switch (loss.response()) {
           case CLASSES -> FitKind.CLASSES;
+          case ORDERED -> FitKind.ORDERED;
           case SURVIVAL -> FitKind.SURVIVAL;
           default -> FitKind.TARGETS;
         };
@@ -89,6 +90,10 @@ final class FitKinds {
       throw kind.refusal(Message.format("A second %s", Options.TARGET), cause);
     }
     options.requireTakenBy(kind, cause);
+    if (options.has(Options.START) && !loss.takesStarts()) {
+      throw new InvalidInputException(
+          FitKind.conflict(Options.START, Options.spec(Options.LOSS, loss.spec().toString())));
+    }
     return loss;
   }
 

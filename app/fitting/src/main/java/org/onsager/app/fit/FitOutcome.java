@@ -111,9 +111,9 @@ public record FitOutcome(
         .collect(Collectors.joining(","));
   }
 
-  /** A survival model has none, whatever was asked. */
+  /** A survival or ordinal model has none, whatever was asked. */
   public boolean hasIntercept() {
-    return request.intercept() && !model.fits(Responses.Kind.SURVIVAL);
+    return request.intercept() && model.criterion().hasIntercept();
   }
 
   /** The classes or targets of a joint fit; else empty. */

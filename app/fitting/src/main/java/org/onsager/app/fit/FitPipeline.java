@@ -101,6 +101,10 @@ public final class FitPipeline {
     notices.addAll(found.fit().notices());
     offset.ifPresent(notices::add);
     found.notice().ifPresent(notices::add);
+    local
+        .filter(rows -> found.used().isEmpty() && found.overruled().isEmpty())
+        .flatMap(rows -> Spells.notice(rows.data()))
+        .ifPresent(notices::add);
     cautions.ifPresent(each -> notices.addAll(each.about(fitted)));
     local
         .filter(rows -> found.used().isEmpty())
@@ -112,8 +116,10 @@ public final class FitPipeline {
             .examine()
             .apply(notices::add)
             .withRows(found)
+            .withHazards(HazardTests.of(task, fitted, algebra))
             .withAdditive(() -> AdditivePointer.of(task, criterion, fitted, algebra))
             .withNested(request.find(Options.NESTED).map(count -> nested(task, criterion, count)));
+    HazardTests.notice(findings.hazards()).ifPresent(notices::add);
     FitOutcome outcome =
         new FitOutcome(
             request,

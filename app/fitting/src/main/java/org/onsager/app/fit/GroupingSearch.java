@@ -37,6 +37,7 @@ import org.onsager.scorer.model.Layout;
 final class GroupingSearch {
   private final Roles roles;
   private final Table table;
+  private final TrainingData data;
   private final Layout layout;
   private final Samples rows;
   private final Partition classes;
@@ -66,6 +67,7 @@ final class GroupingSearch {
       Roles roles, Table table, TrainingData data, Criterion loss, LinearAlgebra algebra) {
     this.roles = roles;
     this.table = table;
+    this.data = data;
     this.layout = data.schema().layout();
     this.rows = data.samples();
     this.classes = Partition.of(data.classes(loss).orElseGet(() -> new double[rows.rows()]));
@@ -91,7 +93,10 @@ final class GroupingSearch {
     List<int[]> inputs = inputs();
     Optional<Grouping> copies = copies(inputs);
     Optional<Grouping> found =
-        groups(inputs, copies).or(() -> copies).filter(each -> each.canBeHeldOut(rows));
+        subjects()
+            .or(() -> groups(inputs, copies))
+            .or(() -> copies)
+            .filter(each -> each.canBeHeldOut(rows));
     T fit = fitter.apply(found.filter(unused -> heeds));
     Optional<Grouping> time = time(() -> slopes.apply(fit), found);
     if (!heeds) {
@@ -118,6 +123,20 @@ final class GroupingSearch {
       inputs.add(IntStream.range(start, rows.features().columns()).toArray());
     }
     return inputs;
+  }
+
+  private Optional<Grouping> subjects() {
+    return table.keys().stream()
+        .filter(key -> !key.input() && !key.dates() && Spells.areJoinedBy(key.values(), data))
+        .min(Comparator.comparingInt(key -> Partition.of(key.values()).size()))
+        .map(
+            key ->
+                new Grouping(
+                    Grouping.Kind.GROUPS,
+                    Partition.of(key.values()).codes(),
+                    classes,
+                    key.name(),
+                    "they follow each other in time"));
   }
 
   /** Of several ignored columns, the one with the fewest groups holds the others together too. */

@@ -2,6 +2,7 @@ package org.onsager.app.fit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -11,25 +12,29 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.fit.StandardErrors;
+import org.onsager.algorithms.inference.ChiSquare;
 import org.onsager.algorithms.inference.CorrectedLogistic;
 import org.onsager.algorithms.inference.Debiasing;
 import org.onsager.algorithms.inference.HalfSamples;
 import org.onsager.algorithms.inference.Observations;
 import org.onsager.algorithms.inference.Wald;
+import org.onsager.algorithms.inference.WholeTerms;
 import org.onsager.app.io.Options;
 import org.onsager.app.result.Inference;
 import org.onsager.app.result.Intervals;
+import org.onsager.app.result.TermTest;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
+import org.onsager.core.function.Loss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
 
@@ -67,8 +72,7 @@ final class IntervalEstimation {
     this.asked = asked;
     this.columns = fit.layout().names();
     this.factors = fit.factors();
-    this.titles =
-        ReferenceLevels.of(fit.layout(), intercept || fit.loss().fits(Responses.Kind.SURVIVAL));
+    this.titles = ReferenceLevels.of(fit.layout(), intercept || !fit.loss().hasIntercept());
   }
 
   private boolean isPenalized() {
@@ -156,31 +160,85 @@ final class IntervalEstimation {
     Set<Integer> constant = Set.copyOf(choice.fit().constantColumns());
     int[] wanted = Arrays.stream(wanted()).filter(j -> !constant.contains(j)).toArray();
     int varying = columns.size() - constant.size();
+    Map<String, int[]> terms = wholeTerms(wanted);
     if (choice.inferences().isEmpty()) {
-      return named("debiased", wanted, debiased(wanted, constant, notices), notices);
-    }
-    if (fit.loss() instanceof Criterion.Scalar scalar
-        && CorrectedLogistic.isNeeded(scalar.loss(), rows, varying)) {
+      Debiasing.Result found = debiased(wanted, terms.values(), constant, notices);
       return named(
-          "corrected",
+          "debiased",
           wanted,
-          List.of(
-              CorrectedLogistic.estimate(
-                  scalar.loss(),
-                  rows,
-                  intercept,
-                  choice.fit().model(),
-                  wanted,
-                  fit.dependenceOfErrors(),
-                  fit.algebra())),
+          found.estimates(),
+          WaldIntervals.named(terms.keySet(), found.tests()),
           notices);
     }
+    Optional<Loss> corrected =
+        fit.loss().scalar().filter(loss -> CorrectedLogistic.isNeeded(loss, rows, varying));
+    List<Map<Integer, Wald>> estimates =
+        corrected.isPresent()
+            ? List.of(
+                CorrectedLogistic.estimate(
+                    corrected.get(),
+                    rows,
+                    intercept,
+                    choice.fit().model(),
+                    wanted,
+                    fit.dependenceOfErrors(),
+                    fit.algebra()))
+            : classical(choice, wanted, varying, notices);
+    WholeTerms.Covariance covariance =
+        corrected.isPresent()
+            ? WholeTerms.Covariance.LARGER
+            : choice.inferences().get(0).method() == StandardErrors.Method.SANDWICH
+                ? WholeTerms.Covariance.SANDWICH
+                : WholeTerms.Covariance.MODEL;
+    List<Optional<ChiSquare>> tests =
+        WholeTerms.of(
+            fit.loss(),
+            rows,
+            intercept,
+            choice.fit().models(),
+            estimates,
+            List.copyOf(terms.values()),
+            covariance,
+            fit.dependenceOfErrors(),
+            fit.algebra());
     return named(
-        WaldIntervals.CLASSICAL, wanted, classical(choice, wanted, varying, notices), notices);
+        corrected.isPresent() ? "corrected" : WaldIntervals.CLASSICAL,
+        wanted,
+        estimates,
+        WaldIntervals.named(terms.keySet(), tests),
+        notices);
   }
 
-  private List<Map<Integer, Wald>> debiased(
-      int[] wanted, Set<Integer> constant, Consumer<Message> notices) {
+  /**
+   * The wanted columns of each category, spline or product. One of which only a part was asked for
+   * is left out.
+   */
+  private Map<String, int[]> wholeTerms(int[] wanted) {
+    Map<String, Integer> places = new HashMap<>();
+    columns.forEach(column -> places.put(column, places.size()));
+    int[] named = wanted();
+    Map<String, int[]> terms = new LinkedHashMap<>();
+    fit.layout()
+        .groups()
+        .forEach(
+            (term, names) -> {
+              int[] own =
+                  names.stream()
+                      .filter(titles::containsKey)
+                      .mapToInt(name -> places.getOrDefault(name, -1))
+                      .toArray();
+              if (!names.equals(List.of(term))
+                  && Arrays.stream(own).allMatch(j -> Arrays.binarySearch(named, j) >= 0)) {
+                terms.put(
+                    term,
+                    Arrays.stream(own).filter(j -> Arrays.binarySearch(wanted, j) >= 0).toArray());
+              }
+            });
+    return terms;
+  }
+
+  private Debiasing.Result debiased(
+      int[] wanted, Collection<int[]> terms, Set<Integer> constant, Consumer<Message> notices) {
     if (!isPenalized()) {
       throw new InvalidInputException(
           Message.format(
@@ -192,7 +250,7 @@ final class IntervalEstimation {
                   Options.spec(Options.PENALTY, "lasso")));
     }
     if (wanted.length == 0) {
-      return List.of();
+      return new Debiasing.Result(List.of(), false, List.of());
     }
     int[] kept =
         IntStream.range(0, columns.size())
@@ -206,7 +264,8 @@ final class IntervalEstimation {
             rows.offsets(),
             rows.counts(),
             rows.responses());
-    int[] places = Arrays.stream(wanted).map(j -> Arrays.binarySearch(kept, j)).toArray();
+    UnaryOperator<int[]> places =
+        some -> Arrays.stream(some).map(j -> Arrays.binarySearch(kept, j)).toArray();
     try {
       Debiasing.Result result =
           Debiasing.estimate(
@@ -214,7 +273,8 @@ final class IntervalEstimation {
               reduced,
               intercept,
               Vectors.select(factors, kept),
-              places,
+              places.apply(wanted),
+              terms.stream().map(places).toList(),
               fit.dependenceOfErrors(),
               fit.request().control().seed(),
               fit.algebra());
@@ -225,12 +285,16 @@ final class IntervalEstimation {
                         + " coefficients, and the intervals are rough.")
                 .mend("Rank the inputs by %s instead.", Options.STABILITY));
       }
-      return result.estimates().stream()
-          .map(
-              own ->
-                  own.entrySet().stream()
-                      .collect(Collectors.toMap(each -> kept[each.getKey()], Map.Entry::getValue)))
-          .toList();
+      return new Debiasing.Result(
+          result.estimates().stream()
+              .map(
+                  own ->
+                      own.entrySet().stream()
+                          .collect(
+                              Collectors.toMap(each -> kept[each.getKey()], Map.Entry::getValue)))
+              .toList(),
+          result.separated(),
+          result.tests());
     } catch (InvalidInputException e) {
       throw e.within(PILOT_FAILED);
     } catch (NoAnswerException e) {
@@ -279,7 +343,11 @@ final class IntervalEstimation {
   }
 
   private Intervals named(
-      String method, int[] wanted, List<Map<Integer, Wald>> estimates, Consumer<Message> notices) {
+      String method,
+      int[] wanted,
+      List<Map<Integer, Wald>> estimates,
+      Map<String, TermTest> tests,
+      Consumer<Message> notices) {
     List<String> prefixes = prefixes();
     Map<String, Wald> found = new LinkedHashMap<>();
     List<String> lacking = new ArrayList<>();
@@ -309,7 +377,7 @@ final class IntervalEstimation {
           .flatMap(given -> new DependentErrors(fit, given).notice(confounded))
           .ifPresent(notices);
     }
-    return WaldIntervals.of(method, level, found);
+    return WaldIntervals.of(method, level, found, tests);
   }
 
   /** What goes before a column's name, for each output. */

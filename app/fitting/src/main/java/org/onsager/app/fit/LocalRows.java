@@ -19,7 +19,6 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
-import org.onsager.core.function.Responses;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.Schema;
@@ -146,14 +145,14 @@ final class LocalRows implements TrainingRows {
   }
 
   private TrainingData encode(JointLoss loss) {
-    JointTarget target = new JointTarget(table, loss, request.find(Options.POSITIVE));
+    JointTarget target =
+        new JointTarget(table, loss, request.find(Options.POSITIVE), request.has(Options.START));
     if (method.holdsOut()) {
       target.requireRowsToHoldOut();
     }
     return target.training(
         table
             .inputs()
-            .encode(
-                method::frees, request.intercept() || loss.response() == Responses.Kind.SURVIVAL));
+            .encode(method::frees, request.intercept() || !loss.response().hasIntercept()));
   }
 }

@@ -10,12 +10,14 @@ import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.joint.BaselineHazard;
+import org.onsager.algorithms.joint.SharedSlopes;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Evaluator;
 import org.onsager.app.model.Explainer;
 import org.onsager.app.model.FittedModel;
 import org.onsager.app.model.IntervalRule;
+import org.onsager.app.model.Profiler;
 import org.onsager.app.model.Scoring;
 import org.onsager.app.model.Threshold;
 import org.onsager.app.read.Target;
@@ -29,6 +31,7 @@ import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.validation.Risk;
 import org.onsager.scorer.model.Baseline;
+import org.onsager.scorer.model.Thresholds;
 import org.onsager.scorer.model.Training;
 
 /** Adds to a fitted model what it needs of the training rows, and measures it on the test rows. */
@@ -63,7 +66,8 @@ record ModelCompletion(LinearAlgebra algebra) {
 
   /** The test error is the method's own, if it has one. */
   FitOutcome of(FitOutcome outcome, FitMethod.Task task, Optional<Risk> testError) {
-    FittedModel fitted = outcome.model().with(baseline(outcome.model(), task.data()));
+    FittedModel fitted =
+        withThresholds(outcome.model().with(baseline(outcome.model(), task.data())), task.data());
     Samples rows = task.data().samples();
     Supplier<Training.Residuals> residuals =
         outcome
@@ -86,8 +90,32 @@ record ModelCompletion(LinearAlgebra algebra) {
                     ConstantModel.of(fitted.criterion(), rows),
                     risk.filter(each -> Double.isFinite(each.value())).stream().toList(),
                     Explainer.meansToKeep(fitted, rows, algebra),
-                    residuals)));
+                    residuals,
+                    outcome
+                        .findings()
+                        .grouping()
+                        .filter(found -> found.kind() == Grouping.Kind.GROUPS)
+                        .map(Grouping::column),
+                    Optional.of(
+                        Profiler.of(
+                            fitted,
+                            task.rows().inMemory().orElseThrow().table().cells(),
+                            rows,
+                            algebra)))));
     return tested(outcome, model, task.metric(), testError);
+  }
+
+  private FittedModel withThresholds(FittedModel model, TrainingData data) {
+    Samples rows = data.samples();
+    return model.criterion().loss() instanceof SharedSlopes shared
+        ? model.with(
+            new Thresholds(
+                data.outputs().classes(),
+                shared.best(
+                    rows.asResponses(),
+                    Vectors.select(
+                        model.links(rows, algebra)[0], Vectors.support(rows.weights())))))
+        : model;
   }
 
   private Optional<Baseline> baseline(FittedModel model, TrainingData data) {
@@ -108,7 +136,11 @@ record ModelCompletion(LinearAlgebra algebra) {
         .map(
             jumps ->
                 BaselineHazard.of(
-                    data.outputs().event(), data.outputs().strata(), rows.asResponses(), jumps));
+                    data.outputs().event(),
+                    data.outputs().start(),
+                    data.outputs().strata(),
+                    rows.asResponses(),
+                    jumps));
   }
 
   private static Training.Estimate estimate(String method, Risk risk) {
@@ -129,7 +161,10 @@ record ModelCompletion(LinearAlgebra algebra) {
             risks.size() == kept.size() ? risks : List.of(),
             Explainer.meansToKeep(
                 outcome.model(), outcome.data().training().orElseThrow(), algebra),
-            Training.Residuals.NONE);
+            Training.Residuals.NONE,
+            kept.get(0).groups(),
+            Optional.of(
+                Profiler.joined(kept.stream().map(each -> each.profile().orElseThrow()).toList())));
     return tested(
         outcome,
         outcome.model().with(OptionalDouble.empty(), Optional.of(training)),

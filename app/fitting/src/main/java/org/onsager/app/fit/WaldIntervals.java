@@ -1,10 +1,16 @@
 package org.onsager.app.fit;
 
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.onsager.algorithms.inference.ChiSquare;
 import org.onsager.algorithms.inference.Wald;
 import org.onsager.app.result.Intervals;
+import org.onsager.app.result.TermTest;
 
 /** Turns estimates and their standard errors into intervals, and p-values adjusted together. */
 public final class WaldIntervals {
@@ -15,7 +21,8 @@ public final class WaldIntervals {
 
   private WaldIntervals() {}
 
-  public static Intervals of(String method, double level, Map<String, Wald> estimates) {
+  public static Intervals of(
+      String method, double level, Map<String, Wald> estimates, Map<String, TermTest> tests) {
     double[] p = estimates.values().stream().mapToDouble(Wald::p).toArray();
     double[] adjusted = Wald.adjusted(p);
     Map<Double, Double> quantiles = new HashMap<>();
@@ -35,6 +42,18 @@ public final class WaldIntervals {
                   p[k],
                   adjusted[k]));
         });
-    return new Intervals(method, level, intervals);
+    return new Intervals(method, level, intervals, tests);
+  }
+
+  /** Those of these terms that have a test, by name. */
+  static Map<String, TermTest> named(Collection<String> terms, List<Optional<ChiSquare>> tests) {
+    Map<String, TermTest> named = new LinkedHashMap<>();
+    Iterator<String> names = terms.iterator();
+    for (Optional<ChiSquare> test : tests) {
+      String name = names.next();
+      test.ifPresent(
+          found -> named.put(name, new TermTest(found.statistic(), found.freedom(), found.p())));
+    }
+    return named;
   }
 }

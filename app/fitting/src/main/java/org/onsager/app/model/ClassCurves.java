@@ -15,12 +15,12 @@ public record ClassCurves(
    */
   public static List<ClassCurves> of(FittedModel model, Samples rows, double[][] links, int most) {
     Measures measures = new Measures(model.criterion(), StoredModels.of(model), rows);
-    return IntStream.range(0, Math.min(most, links.length))
+    return IntStream.range(0, Math.min(most, model.classLabels().size()))
         .mapToObj(
             k -> {
               Ranking ranking = measures.ranking(links, k);
               return new ClassCurves(
-                  model.labels().get(k),
+                  model.classLabels().get(k),
                   ranking.tenths(Evaluation.Tenth::new),
                   ranking.roc(Evaluation.RocPoint::new));
             })

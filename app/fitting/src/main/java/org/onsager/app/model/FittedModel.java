@@ -8,11 +8,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.AdditiveModel;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.algorithms.joint.SharedSlopes;
 import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Term;
@@ -28,6 +30,7 @@ import org.onsager.scorer.model.Family;
 import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
 import org.onsager.scorer.model.Schema;
+import org.onsager.scorer.model.Thresholds;
 import org.onsager.scorer.model.Training;
 
 /**
@@ -36,6 +39,7 @@ import org.onsager.scorer.model.Training;
  * @param predictors one, or one for each of the labels
  * @param labels the classes or the targets, in order, if there are several
  * @param baseline that of a survival model
+ * @param thresholds those of ordered classes, which the criterion holds too
  * @param threshold the probability from which the positive class is predicted, if one was set
  * @param training empty if the model file is older, or the rows were elsewhere
  */
@@ -45,6 +49,7 @@ public record FittedModel(
     List<Predictor> predictors,
     List<String> labels,
     Optional<Baseline> baseline,
+    Optional<Thresholds> thresholds,
     OptionalDouble threshold,
     Optional<Training> training) {
   public FittedModel(
@@ -53,7 +58,46 @@ public record FittedModel(
       List<Predictor> predictors,
       List<String> labels,
       Optional<Baseline> baseline) {
-    this(schema, criterion, predictors, labels, baseline, OptionalDouble.empty(), Optional.empty());
+    this(
+        schema,
+        criterion,
+        predictors,
+        labels,
+        baseline,
+        Optional.empty(),
+        OptionalDouble.empty(),
+        Optional.empty());
+  }
+
+  /** Fixes the thresholds of the loss. */
+  public FittedModel {
+    if (thresholds.isPresent()) {
+      criterion =
+          new Criterion.Joint(((SharedSlopes) criterion.loss()).with(thresholds.get().values()));
+    }
+  }
+
+  /** The same ordinal model, with these thresholds. */
+  public FittedModel with(Thresholds fixed) {
+    return new FittedModel(
+        schema, criterion, predictors, labels, baseline, Optional.of(fixed), threshold, training);
+  }
+
+  /**
+   * By the two classes that each parts, as in {@code low|medium}; none unless the classes are
+   * ordered.
+   */
+  public Map<String, Double> namedThresholds() {
+    Map<String, Double> named = new LinkedHashMap<>();
+    thresholds.ifPresent(
+        all ->
+            IntStream.range(0, all.values().length)
+                .forEach(
+                    k ->
+                        named.put(
+                            all.classes().get(k) + "|" + all.classes().get(k + 1),
+                            all.values()[k])));
+    return Collections.unmodifiableMap(named);
   }
 
   public static FittedModel of(Schema schema, Loss loss, Predictor predictor) {
@@ -63,11 +107,13 @@ public record FittedModel(
 
   /** The same function, with what is added once it has been fitted. */
   public FittedModel with(OptionalDouble threshold, Optional<Training> training) {
-    return new FittedModel(schema, criterion, predictors, labels, baseline, threshold, training);
+    return new FittedModel(
+        schema, criterion, predictors, labels, baseline, thresholds, threshold, training);
   }
 
   public FittedModel with(Optional<Baseline> baseline) {
-    return new FittedModel(schema, criterion, predictors, labels, baseline, threshold, training);
+    return new FittedModel(
+        schema, criterion, predictors, labels, baseline, thresholds, threshold, training);
   }
 
   /** For a classifier, the position of each row's class among the {@link #classLabels}. */
@@ -105,12 +151,16 @@ public record FittedModel(
     return schema
         .classes()
         .map(pair -> List.of(pair.negative(), pair.positive()))
+        .or(() -> thresholds.map(Thresholds::classes))
         .orElseGet(() -> fits(Responses.Kind.QUANTITIES) ? List.of() : labels);
   }
 
   /** What predictions need of the criterion. Ask once for many rows. */
   public Family family() {
-    return joint().map(StoredModels::family).orElseGet(() -> StoredModels.family(loss()));
+    return joint()
+        .map(StoredModels::family)
+        .orElseGet(() -> StoredModels.family(loss()))
+        .with(thresholds);
   }
 
   /** Unless it is {@link #joint}. */
@@ -124,7 +174,7 @@ public record FittedModel(
   }
 
   public Optional<JointLoss> joint() {
-    return criterion.joint();
+    return criterion.joint().map(SharedSlopes::plugin);
   }
 
   /** Whether it is under a joint loss for this kind of response. */
@@ -201,13 +251,13 @@ public record FittedModel(
 
   /**
    * The terms of one of its predictors, with each two-level category as one if a constant takes the
-   * rest: the intercept, or a baseline hazard.
+   * rest: the intercept, a baseline hazard or thresholds.
    */
   public Contrasts contrasts(Predictor predictor, List<Term> terms, boolean hasIntercept) {
     double intercept = predictor.intercept();
     Map<String, Term> named = new LinkedHashMap<>();
     terms.forEach(term -> named.put(term.name(), term));
-    if ((hasIntercept || fits(Responses.Kind.SURVIVAL))
+    if ((hasIntercept || !criterion.hasIntercept())
         && schema.layout() instanceof Layout.Named layout) {
       for (Feature feature : layout.features()) {
         if (feature instanceof Feature.Category category

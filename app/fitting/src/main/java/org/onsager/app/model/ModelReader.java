@@ -78,6 +78,7 @@ public final class ModelReader implements Resolver {
         model.predictors().stream().map(this::predictor).toList(),
         model.labels(),
         model.baseline(),
+        model.family().thresholds(),
         model.threshold(),
         model.training());
   }

@@ -1,14 +1,17 @@
 package org.onsager.app.model;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.DoubleSupplier;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
 import org.onsager.app.read.Rows;
 import org.onsager.app.read.WholeFile;
+import org.onsager.app.result.Evaluation;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
@@ -31,7 +34,7 @@ final class ScoredBatches {
   private final int responses;
   private final int outputs;
 
-  /** A row is its responses, its links, and then its weight, offset and count. */
+  /** A row is its responses, its links, and then its weight, offset, count, group and number. */
   private final List<double[]> batch = new ArrayList<>();
 
   private final List<double[]> sample = new ArrayList<>();
@@ -39,11 +42,12 @@ final class ScoredBatches {
   private boolean streams;
   private long taken;
 
-  ScoredBatches(DataFile file, FittedModel model, int responses) {
+  /** Unless it may stream, it holds all the rows. */
+  ScoredBatches(DataFile file, FittedModel model, int responses, boolean mayStream) {
     this.file = file;
     this.model = model;
-    this.evaluator = new Evaluator(model);
-    this.streams = evaluator.takesBatches();
+    this.evaluator = new Evaluator(model, true);
+    this.streams = mayStream && evaluator.takesBatches();
     this.responses = responses;
     this.outputs = model.predictors().size();
   }
@@ -54,13 +58,15 @@ final class ScoredBatches {
     if (response.weight() == 0) {
       return;
     }
-    double[] cells = Arrays.copyOf(response.labels(), responses + outputs + 3);
+    double[] cells = Arrays.copyOf(response.labels(), responses + outputs + 5);
     for (int k = 0; k < outputs; k++) {
       cells[responses + k] = links[k] + row.offset();
     }
     cells[responses + outputs] = response.weight();
     cells[responses + outputs + 1] = row.offset();
     cells[responses + outputs + 2] = response.count();
+    cells[responses + outputs + 3] = response.group();
+    cells[responses + outputs + 4] = (double) row.number();
     if (taken > 0 && taken % (1 + BATCH_LINKS / outputs) == 0) {
       makeRoom(row.number(), share.getAsDouble());
     }
@@ -80,7 +86,7 @@ final class ScoredBatches {
       double[][] links = links(batch);
       streams = !evaluator.couples(rows, links);
       if (streams) {
-        evaluator.add(rows, links);
+        evaluator.add(rows, links, groups());
         batch.clear();
       }
     }
@@ -91,17 +97,40 @@ final class ScoredBatches {
     }
   }
 
-  ScoredRows finish() {
+  /**
+   * The rows that it holds.
+   *
+   * @param numbers their places in the file
+   */
+  record Held(Samples rows, double[][] links, int[] groups, double[] numbers) {}
+
+  Held held() {
     if (taken == 0) {
       throw InvalidInputException.of("%s has no row with a positive weight to test on.", file);
     }
-    Samples rows = rows(batch);
-    double[][] links = links(batch);
+    Held held =
+        new Held(
+            rows(batch), links(batch), groups(), columns(batch, responses + outputs + 4, 1)[0]);
     batch.clear();
-    evaluator.add(rows, links);
-    return rows.rows() == taken
-        ? new ScoredRows(rows, links, evaluator.finish())
-        : new ScoredRows(rows(sample), links(sample), evaluator.finish());
+    return held;
+  }
+
+  ScoredRows finish(Checks checks, Map<String, List<Evaluation.Level>> sums) {
+    Held last = held();
+    Evaluation evaluation =
+        evaluator.finish(
+            last.rows(),
+            last.links(),
+            last.groups(),
+            checks.horizon(),
+            Maps.filterKeys(sums, checks.by()::contains));
+    return last.rows().rows() == taken
+        ? new ScoredRows(last.rows(), last.links(), evaluation, sums)
+        : new ScoredRows(rows(sample), links(sample), evaluation, sums);
+  }
+
+  private int[] groups() {
+    return batch.stream().mapToInt(row -> (int) row[responses + outputs + 3]).toArray();
   }
 
   private Samples rows(List<double[]> rows) {

@@ -1,17 +1,21 @@
 package org.onsager.app.model;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.data.DataFile;
+import org.onsager.app.io.Options;
 import org.onsager.app.read.Cells;
 import org.onsager.app.read.JointTarget;
 import org.onsager.app.read.Rows;
@@ -41,39 +45,97 @@ import org.onsager.scorer.row.SparseRow;
  * @param rows without their features; of a long file, perhaps only a random sample
  * @param links by output, with the offsets
  * @param evaluation of all the rows
+ * @param by the sums of every column that is drawn
  */
-public record ScoredRows(Samples rows, double[][] links, Evaluation evaluation) {
-  /** Reads a file, and keeps no row's inputs. It may lack the weights and the counts. */
+public record ScoredRows(
+    Samples rows, double[][] links, Evaluation evaluation, Map<String, List<Evaluation.Level>> by) {
+  /** The columns that weigh, count and group the rows of a file, which may lack any. */
+  public record Weighing(
+      Optional<String> weights, Optional<String> counts, Optional<String> groups) {
+    /** With the other's columns where this has none. */
+    public Weighing or(Weighing other) {
+      return new Weighing(
+          weights.or(other::weights), counts.or(other::counts), groups.or(other::groups));
+    }
+  }
+
+  /** Reads a file, and keeps no row's inputs. */
   public static ScoredRows read(
       DataFile file,
-      FittedModel model,
-      Optional<String> weights,
-      Optional<String> counts,
-      Function<SparseRow, double[]> link,
+      Predictions predictions,
+      Weighing weighing,
+      Checks checks,
       Consumer<Message> notices) {
+    List<Breakdown> sums = breakdowns(predictions.fitted(), checks);
+    return scan(file, predictions, weighing, true, sums, notices).finish(checks, levels(sums));
+  }
+
+  static ScoredBatches scan(
+      DataFile file,
+      Predictions predictions,
+      Weighing weighing,
+      boolean mayStream,
+      List<Breakdown> sums,
+      Consumer<Message> notices) {
+    FittedModel model = predictions.fitted();
     List<Feature> columns = columns(model);
-    ScoredBatches batches = new ScoredBatches(file, model, columns.size());
+    Function<SparseRow, double[]> link = predictions.rowLinks();
+    RowOutcomes outcomes = new RowOutcomes(model);
+    ScoredBatches batches = new ScoredBatches(file, model, columns.size(), mayStream);
     Rows.scanLabelled(
             file,
             model.schema().layout(),
-            new Rows.Responses(columns, weights, counts, Optional.empty()),
+            new Rows.Responses(
+                columns,
+                weighing.weights(),
+                weighing.counts(),
+                Optional.empty(),
+                weighing.groups(),
+                sums.stream().map(each -> each.column).toList()),
             (row, share) -> {
-              requireLabel(
+              Rows.Response response = row.response();
+              requireLabels(
                   model,
-                  row.response().labels()[0],
+                  k -> response.labels()[k],
+                  columns.size(),
                   () ->
                       file + ", row " + row.number() + ", column '" + columns.get(0).name() + "'");
-              batches.add(row, link.apply(row.entries().orElseThrow()), share);
+              double[] links = link.apply(row.entries().orElseThrow());
+              batches.add(row, links, share);
+              if (!sums.isEmpty()) {
+                double[] own =
+                    outcomes.of(
+                        response.labels(),
+                        Vectors.of(links.length, k -> links[k] + row.offset()),
+                        row.offset(),
+                        response.weight(),
+                        response.count());
+                IntStream.range(0, sums.size())
+                    .forEach(k -> sums.get(k).add(row.kept().get(k), row.cells(), own));
+              }
             })
         .forEach(notices);
-    return batches.finish();
+    return batches;
+  }
+
+  private static List<Breakdown> breakdowns(FittedModel model, Checks checks) {
+    return checks.columns().stream()
+        .map(name -> new Breakdown(name, model.schema().layout()))
+        .toList();
+  }
+
+  private static Map<String, List<Evaluation.Level>> levels(List<Breakdown> sums) {
+    Map<String, List<Evaluation.Level>> levels = new LinkedHashMap<>();
+    sums.forEach(each -> levels.put(each.column, each.levels()));
+    return levels;
   }
 
   /**
    * Takes rows in memory. A class is its label if that is a number, and else its position; of two,
    * the negative one may also be −1.
    */
-  public static ScoredRows of(Samples given, FittedModel model, LinearAlgebra algebra) {
+  public static ScoredRows of(
+      Samples given, FittedModel model, Checks checks, LinearAlgebra algebra) {
     Layout layout = model.schema().layout();
     if (given.features().columns() != layout.inputs().size()) {
       throw InvalidInputException.of(
@@ -99,15 +161,49 @@ public record ScoredRows(Samples rows, double[][] links, Evaluation evaluation) 
       }
     }
     IntStream.range(0, given.rows())
-        .forEach(i -> requireLabel(model, coded[0][i], () -> "Row " + (i + 1)));
+        .forEach(i -> requireLabels(model, k -> coded[k][i], coded.length, () -> "Row " + (i + 1)));
     Matrix features = model.columns(given.features());
     Samples rows =
-        samples(model, coded, given.weights(), given.offsets(), given.counts(), "The samples have");
+        samples(
+            model,
+            coded.clone(),
+            given.weights(),
+            given.offsets(),
+            given.counts(),
+            "The samples have");
     double[][] links =
         model.predictors().stream()
             .map(each -> Vectors.plus(each.link(features, algebra), 1, given.offsets()))
             .toArray(double[][]::new);
-    return new ScoredRows(rows, links, Evaluator.of(model, rows, links));
+    List<Breakdown> sums =
+        breakdowns(
+            model,
+            checks.withDrawn(
+                checks.drawn().stream().filter(layout.inputs()::contains).toList(), model));
+    RowOutcomes outcomes = new RowOutcomes(model);
+    for (Breakdown each : sums) {
+      if (!layout.inputs().contains(each.column)) {
+        throw InvalidInputException.of(
+            "In %s: %s", Options.BY, Names.unknown("column", each.column, layout.inputs()));
+      }
+      double[] values = given.features().column(layout.inputs().indexOf(each.column));
+      for (int i : Vectors.support(given.weights())) {
+        each.add(
+            values[i],
+            outcomes.of(
+                Vectors.of(coded.length, k -> coded[k][i]),
+                Vectors.of(links.length, k -> links[k][i]),
+                given.offsets()[i],
+                given.weights()[i],
+                given.counts()[i]));
+      }
+    }
+    Map<String, List<Evaluation.Level>> by = levels(sums);
+    return new ScoredRows(
+        rows,
+        links,
+        Evaluator.of(model, rows, links, checks, Maps.filterKeys(by, checks.by()::contains)),
+        by);
   }
 
   private static double[] positions(double[] cells, Feature.Category category, boolean events) {
@@ -151,11 +247,20 @@ public record ScoredRows(Samples rows, double[][] links, Evaluation evaluation) 
       String event = model.baseline().map(Baseline::event).orElse("event");
       columns.add(Feature.Category.ofLabels(event, schema.events()));
       model.strata().ifPresent(columns::add);
+      model
+          .baseline()
+          .flatMap(Baseline::start)
+          .ifPresent(name -> columns.add(new Feature.Numeric(name, Double.NaN)));
     }
     return columns;
   }
 
-  private static void requireLabel(FittedModel model, double label, Supplier<String> place) {
+  private static void requireLabels(
+      FittedModel model, IntToDoubleFunction cells, int count, Supplier<String> place) {
+    double label = cells.applyAsDouble(0);
+    if (model.baseline().flatMap(Baseline::start).isPresent()) {
+      JointTarget.requireStart(cells.applyAsDouble(count - 1), label, place);
+    }
     LabelDomain domain =
         model.fits(Responses.Kind.SURVIVAL)
             ? LabelDomain.NON_NEGATIVE
@@ -199,7 +304,11 @@ public record ScoredRows(Samples rows, double[][] links, Evaluation evaluation) 
         .map(
             loss ->
                 rows.withResponses(
-                    JointTarget.responses(loss.response(), cells, model.labels().size())))
+                    JointTarget.responses(
+                        loss.response(),
+                        cells,
+                        model.classLabels().size(),
+                        model.strata().isPresent())))
         .orElse(rows);
   }
 }

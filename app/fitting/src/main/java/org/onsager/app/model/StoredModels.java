@@ -94,7 +94,9 @@ public final class StoredModels {
             keys.add(kind.name() + " " + part.spec().name());
           }
         };
-    add.accept(model.joint().isPresent() ? JointLoss.KIND : Loss.KIND, model.criterion().loss());
+    add.accept(
+        model.joint().isPresent() ? JointLoss.KIND : Loss.KIND,
+        model.joint().<Plugin>map(loss -> loss).orElseGet(model::loss));
     if (model.predictors().get(0) instanceof KernelModel sum) {
       add.accept(Kernel.KIND, sum.kernel());
     }

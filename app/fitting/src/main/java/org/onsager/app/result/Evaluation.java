@@ -14,14 +14,20 @@ import java.util.stream.Stream;
  *
  * @param rows how many were scored, each as often as its count says
  * @param metrics by name: {@code loss}, and where they apply {@code mse}, {@code mae}, {@code r2},
- *     {@code deviance}, {@code misclassification}, {@code auc}, {@code brier} and {@code
- *     concordance}
+ *     {@code deviance}, {@code misclassification}, {@code auc}, {@code brier}, {@code concordance}
+ *     and {@code gini}
  * @param baseline the same for the model with no inputs
  * @param confusion for a classifier, the rows by true and then by predicted class; else empty
  * @param tenths the rows in ten parts of equal weight, from the highest prediction down; empty for
- *     survival and for several targets
+ *     several targets. Survival rows have them at a horizon alone, and fewer if they are few
  * @param roc for two classes that both occur, some points of the ROC curve from (0, 0) to (1, 1);
  *     else empty
+ * @param standardErrors of the metrics and the calibration, by the same names. With the fit's
+ *     groups in the file, they allow for those
+ * @param calibration {@code calibrationSlope}, which is 1 if the predictions are neither too bold
+ *     nor too timid, and {@code calibrationIntercept}, which is 0 if they are right on the whole
+ * @param by for each column that was asked for, its levels or bands
+ * @param horizon the time at which a survival model has its {@code brier} and its tenths
  * @param notices what was done to the data, and anything else that the figures depend on
  */
 public record Evaluation(
@@ -31,6 +37,10 @@ public record Evaluation(
     Map<String, Map<String, Double>> confusion,
     List<Tenth> tenths,
     List<RocPoint> roc,
+    Map<String, Double> standardErrors,
+    Map<String, Double> calibration,
+    Map<String, List<Level>> by,
+    OptionalDouble horizon,
     List<String> notices) {
   /** Copies what it is given, and keeps its order. */
   public Evaluation {
@@ -41,6 +51,9 @@ public record Evaluation(
     confusion = copy(table);
     tenths = List.copyOf(tenths);
     roc = List.copyOf(roc);
+    standardErrors = copy(standardErrors);
+    calibration = copy(calibration);
+    by = copy(by);
     notices = List.copyOf(notices);
   }
 
@@ -54,6 +67,17 @@ public record Evaluation(
    * @param lift what is observed here, over what is in all rows; empty unless that is positive
    */
   public record Tenth(OptionalDouble predicted, double observed, OptionalDouble lift) {}
+
+  /**
+   * The rows of one level or band, with weighted totals. Two classes count the positives, ordered
+   * classes sum their positions from 0, other classes count the right predictions, and survival
+   * counts the events.
+   *
+   * @param weight their total weight, times any exposure
+   * @param standardError of the actual total less the expected, if the model is right
+   */
+  public record Level(
+      String at, long rows, double weight, double actual, double expected, double standardError) {}
 
   /** The shares of the negative and of the positive rows that lie above some threshold. */
   public record RocPoint(double falsePositiveRate, double truePositiveRate) {}
@@ -78,6 +102,10 @@ public record Evaluation(
         confusion,
         tenths,
         roc,
+        standardErrors,
+        calibration,
+        by,
+        horizon,
         Stream.concat(first.stream(), notices.stream()).toList());
   }
 

@@ -11,11 +11,18 @@ import java.util.Map;
  * @param method how they were made: debiased, corrected or wald
  * @param coefficients by column, or as {@code region=south vs north} for a penalised category; with
  *     several outputs as {@code label:column}, where a class is compared with the first
+ * @param termTests for each category, spline or other term of several columns, Wald's test that it
+ *     has no effect
  */
-public record Intervals(String method, double level, Map<String, Interval> coefficients) {
+public record Intervals(
+    String method,
+    double level,
+    Map<String, Interval> coefficients,
+    Map<String, TermTest> termTests) {
   /** Copies the coefficients, and keeps their order. */
   public Intervals {
     coefficients = Collections.unmodifiableMap(new LinkedHashMap<>(coefficients));
+    termTests = Collections.unmodifiableMap(new LinkedHashMap<>(termTests));
   }
 
   /** Those of one of several outputs, by column. One label may begin with another and a colon. */

@@ -29,6 +29,9 @@ public record Rating(
   /** The term of the intercept. */
   public static final String INTERCEPT = "(intercept)";
 
+  /** The term of the thresholds between ordered classes, which the link is compared with. */
+  public static final String THRESHOLD = "(threshold)";
+
   /**
    * A place along one input.
    *

@@ -18,6 +18,7 @@ public enum FitKind {
   SCALAR("A fit of one target"),
   ONE_VERSUS_REST("A fit of each class against the rest"),
   CLASSES("A joint fit of classes"),
+  ORDERED("A fit of ordered classes"),
   TARGETS("A fit of several targets"),
   SURVIVAL("A fit of survival times"),
 
@@ -33,9 +34,10 @@ public enum FitKind {
   static final Set<FitKind> SOLVERS = Set.of(PENALIZED, NO_PENALTY);
   static final Set<FitKind> PENALTIES = Set.of(PENALIZED);
   static final Set<FitKind> FILTERS = Set.of(FILTERED);
-  static final Set<FitKind> ANY_LOSS = Set.of(SCALAR, ONE_VERSUS_REST, CLASSES, TARGETS, SURVIVAL);
+  static final Set<FitKind> ANY_LOSS =
+      Set.of(SCALAR, ONE_VERSUS_REST, CLASSES, ORDERED, TARGETS, SURVIVAL);
   static final Set<FitKind> SCALAR_LOSSES = Set.of(SCALAR, ONE_VERSUS_REST);
-  static final Set<FitKind> ONE_TARGET = Set.of(SCALAR, CLASSES, SURVIVAL);
+  static final Set<FitKind> ONE_TARGET = Set.of(SCALAR, CLASSES, ORDERED, SURVIVAL);
   static final Set<FitKind> ANY_ROWS = Set.of(FILE, SAMPLES, DISTRIBUTED);
   static final Set<FitKind> LOCAL_ROWS = Set.of(FILE, SAMPLES);
   static final Set<FitKind> TABLES = Set.of(FILE, DISTRIBUTED);
@@ -74,7 +76,8 @@ public enum FitKind {
                   .mend("Leave it out, or add one.");
           case FILTERED ->
               conflict(Message.format("%s belongs to a penalised fit, and", setting), cause);
-          case ADDITIVE, ONE_VERSUS_REST, CLASSES, TARGETS, SURVIVAL -> conflict(setting, cause);
+          case ADDITIVE, ONE_VERSUS_REST, CLASSES, ORDERED, TARGETS, SURVIVAL ->
+              conflict(setting, cause);
         });
   }
 

@@ -6,6 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.onsager.app.data.DataFile;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -19,6 +23,9 @@ import org.onsager.core.plugin.Spec;
 
 /** The readings and checks of single values that are too long for a row of {@link Options}. */
 public final class OptionRules {
+  /** A comma that stands outside double quotes. */
+  public static final String COMMA = ",(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)";
+
   private static final double MAX_ROWS = 1e15;
 
   private OptionRules() {}
@@ -105,5 +112,23 @@ public final class OptionRules {
           Options.MONOTONE, item);
     }
     return Map.entry(Options.unquoted(item.substring(0, split)), word.equals("up") ? 1 : -1);
+  }
+
+  /**
+   * The column of an item such as {@code size=small,medium,large}, with its levels. A name or a
+   * level that holds a comma stands in double quotes.
+   */
+  public static Map.Entry<String, List<String>> order(String item) {
+    Matcher parts = Pattern.compile("(?s)(\\s*\"[^\"]*\"\\s*|[^=]+)=(.+)").matcher(item);
+    List<String> levels =
+        parts.matches()
+            ? Stream.of(parts.group(2).split(COMMA, -1)).map(Options::unquoted).toList()
+            : List.of();
+    if (levels.isEmpty() || levels.contains("") || Set.copyOf(levels).size() < levels.size()) {
+      throw InvalidInputException.of(
+          "In %s: name a column and each level once, as in size=small,medium,large, and not '%s'.",
+          Options.ORDER, item);
+    }
+    return Map.entry(Options.unquoted(parts.group(1)), levels);
   }
 }

@@ -13,6 +13,7 @@ import static org.onsager.app.io.FitKind.ONE_TARGET;
 import static org.onsager.app.io.FitKind.ONE_VERSUS_REST;
 import static org.onsager.app.io.FitKind.ON_COLUMNS;
 import static org.onsager.app.io.FitKind.OPTIMA;
+import static org.onsager.app.io.FitKind.ORDERED;
 import static org.onsager.app.io.FitKind.PENALTIES;
 import static org.onsager.app.io.FitKind.SCALAR;
 import static org.onsager.app.io.FitKind.SCALAR_LOSSES;
@@ -89,6 +90,9 @@ public final class Options {
   public static final Option<String> STRATA =
       row("strata", COLUMN, OPTIMA, Set.of(SURVIVAL), FILES)
           .means("For cox: each of its values has its own baseline hazard");
+  public static final Option<String> START =
+      row("start", COLUMN, OPTIMA, Set.of(SURVIVAL), FILES)
+          .means("For cox: a row is at risk only after this time, up to the target");
   public static final Option<String> POSITIVE =
       row("positive", text("LABEL"), ANY_METHOD, Set.of(SCALAR, SURVIVAL), ANY_ROWS)
           .means("The positive class, or the label of an event")
@@ -110,6 +114,13 @@ public final class Options {
   public static final Option<List<String>> CATEGORICAL =
       row("categorical", COLUMNS, ANY_METHOD, ANY_LOSS, TABLES)
           .means("Columns whose numbers are categories");
+  public static final Option<List<String>> ORDER =
+      row("order", OptionType.list(REPEATED, "COLUMN=A,B,C"), ANY_METHOD, ANY_LOSS, FILES)
+          .means(
+              "The order of a category's levels, or of the classes; the first is the reference."
+                  + " Repeat it for each column")
+          .checked(items -> items.forEach(OptionRules::order))
+          .recorded(items -> String.join("; ", items));
   public static final Option<List<String>> NUMERIC =
       row("numeric", COLUMNS, ANY_METHOD, ANY_LOSS, TABLES)
           .means("Columns that are numbers, though they look like codes or identifiers");
@@ -122,7 +133,7 @@ public final class Options {
   // What is minimised.
   public static final Option<Plugin> LOSS =
       row("loss", OptionType.spec(OptionRules::loss), ANY_METHOD, ANY_LOSS, ANY_ROWS)
-          .means("Such as huber:delta=2, poisson, multinomial or cox")
+          .means("Such as huber:delta=2, poisson, multinomial, ordinal or cox")
           .usually("logistic for two values, multinomial for more words, else squared");
   public static final Option<Boolean> MULTICLASS =
       row("multiclass", SWITCH, ON_COLUMNS, Set.of(ONE_VERSUS_REST), LOCAL_ROWS)
@@ -132,7 +143,7 @@ public final class Options {
               "class-weights",
               choice("weighting", ClassWeights.values()),
               ANY_METHOD,
-              Set.of(SCALAR, ONE_VERSUS_REST, CLASSES),
+              Set.of(SCALAR, ONE_VERSUS_REST, CLASSES, ORDERED),
               LOCAL_ROWS)
           .means("Give each class the same total weight")
           .labelled("balanced")
@@ -153,7 +164,13 @@ public final class Options {
       row("no-standardize", SWITCH, ON_COLUMNS, ANY_LOSS, ANY_ROWS)
           .means("Penalise the coefficients on the columns' own scales");
   public static final Option<Boolean> NO_INTERCEPT =
-      row("no-intercept", SWITCH, ON_COLUMNS, ANY_LOSS, ANY_ROWS).means("Fit no intercept");
+      row(
+              "no-intercept",
+              SWITCH,
+              ON_COLUMNS,
+              Set.of(SCALAR, ONE_VERSUS_REST, CLASSES, TARGETS, SURVIVAL),
+              ANY_ROWS)
+          .means("Fit no intercept");
 
   // Curves, levels and pairs in place of the coefficients.
 
@@ -174,7 +191,7 @@ public final class Options {
               "monotone",
               OptionType.list(LIST, "COLUMN=up|down"),
               ANY_METHOD,
-              Set.of(SCALAR, SURVIVAL),
+              Set.of(SCALAR, ORDERED, SURVIVAL),
               ANY_ROWS)
           .means("The prediction never falls, or never rises, with this input")
           .checked(items -> items.forEach(OptionRules::direction))
@@ -426,6 +443,8 @@ public final class Options {
   public static final Setting UNSEEN_MEAN = UNSEEN.to("mean", "Unseen.MEAN");
   public static final Setting KEEP = new Setting("keep", "", "predict(data, keep, consumer)");
   public static final Setting DATA = new Setting("data", "", "experiment(file, seed, data)");
+  public static final Setting BY = Setting.of("by", "withBy");
+  public static final Setting HORIZON = Setting.of("horizon", "withHorizon");
   public static final Setting TIMES = Setting.of("times", "withTimes");
 
   /** A stopping rule, and its specification with only the parameters that were given. */

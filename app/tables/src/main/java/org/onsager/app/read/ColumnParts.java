@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.app.io.Option;
+import org.onsager.app.io.OptionRules;
 import org.onsager.app.io.Options;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
@@ -46,6 +47,7 @@ final class ColumnParts {
   private final Set<Integer> numbers = new HashSet<>();
   private final Map<Integer, Integer> copies = new TreeMap<>();
   private final Set<String> hidden = new HashSet<>();
+  private final Map<Integer, List<String>> orders = new HashMap<>();
   private final Formula formula;
 
   ColumnParts(RecordSource source, Header header, Roles roles, Consumer<Message> notices) {
@@ -61,7 +63,7 @@ final class ColumnParts {
             "The column '%s' is named twice by %s.", name, Options.TARGET);
       }
     }
-    for (Option<String> part : List.of(Options.EVENT, Options.STRATA)) {
+    for (Option<String> part : List.of(Options.EVENT, Options.STRATA, Options.START)) {
       roles.find(part).ifPresent(name -> responses.add(claim(name, part)));
     }
     for (Option<String> part : NAMING) {
@@ -75,6 +77,7 @@ final class ColumnParts {
     roles
         .categorical()
         .forEach(name -> namedCategories.add(header.find(name, Options.CATEGORICAL)));
+    roles.options().get(Options.ORDER).forEach(item -> takeOrder(OptionRules.order(item), roles));
     categories.addAll(namedCategories);
     categories.addAll(source.categories().keySet());
     for (String name : roles.options().get(Options.NUMERIC)) {
@@ -108,6 +111,27 @@ final class ColumnParts {
       ignored.add(0);
       notices.accept(HeaderRow.rowNamesNotice(first));
     }
+  }
+
+  private void takeOrder(Map.Entry<String, List<String>> order, Roles roles) {
+    int index = header.find(order.getKey(), Options.ORDER);
+    if (parts.containsKey(index)
+        && (!Options.TARGET.equals(parts.get(index)) || roles.options().has(Options.EVENT))
+        && !ignored.contains(index)) {
+      throw InvalidInputException.of(
+          "%s is for inputs and for classes, and '%s' is the column of %s.",
+          Options.ORDER, header.name(index), parts.get(index));
+    }
+    if (orders.put(index, order.getValue()) != null) {
+      throw InvalidInputException.of(
+          "%s names '%s' twice. Give it one order.", Options.ORDER, header.name(index));
+    }
+    namedCategories.add(index);
+  }
+
+  /** The levels that were given for a column, in their order. */
+  Optional<List<String>> order(int column) {
+    return Optional.ofNullable(orders.get(column));
   }
 
   /** A second column of the name that plays a part is no input: of the target, it would leak. */

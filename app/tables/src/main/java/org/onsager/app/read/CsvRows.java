@@ -49,6 +49,9 @@ final class CsvRows {
   private final Optional<Integer> weight;
   private final Optional<Integer> truth;
   private final List<Integer> kept;
+  private final List<Integer> by;
+  private final Optional<Integer> group;
+  private final Map<String, Integer> groups = new HashMap<>();
   private final NumberReader numbers;
   private final MissingCells missingCells;
   private final ColumnFaults faults;
@@ -74,6 +77,7 @@ final class CsvRows {
 
   // Of the current row.
   private final double[] cells;
+  private final double[] given;
   private Rows.Response response = Rows.Response.UNREAD;
   private double rowOffset;
   private boolean usable;
@@ -92,6 +96,7 @@ final class CsvRows {
     this.unseen = source.file().unseen();
     this.encoder = new RowEncoder(layout);
     this.cells = new double[needed.size()];
+    this.given = new double[needed.size()];
     if (!source.file().header().orElse(true)) {
       layout.conventions().headless().ifPresent(trained -> align(trained, layout, source.file()));
     }
@@ -124,10 +129,20 @@ final class CsvRows {
         responses.flatMap(Rows.Responses::truth).map(name -> header.find(name, Options.TRUTH));
     this.weight = responses.flatMap(all -> findWeights(all.weights(), Options.WEIGHTS));
     this.count = responses.flatMap(all -> findWeights(all.counts(), Options.COUNTS));
+    this.by =
+        responses.stream()
+            .flatMap(all -> all.by().stream())
+            .map(name -> header.find(name, Options.BY))
+            .toList();
+    this.group =
+        responses
+            .flatMap(Rows.Responses::groups)
+            .filter(header::has)
+            .map(name -> header.find(name, Options.FOLD_COLUMN));
     count.ifPresent(numeric::add);
     truth.ifPresent(numeric::add);
     weight.ifPresent(numeric::add);
-    Stream.of(taken.keySet(), kept, numeric, labels.stream().map(Binding::cell).toList())
+    Stream.of(taken.keySet(), kept, by, numeric, labels.stream().map(Binding::cell).toList())
         .flatMap(Collection::stream)
         .forEach(source::requireFlat);
     Conventions conventions = layout.conventions();
@@ -246,16 +261,23 @@ final class CsvRows {
         continue;
       }
       response =
-          labels.isEmpty()
+          labels.isEmpty() && count.isEmpty()
               ? Rows.Response.UNREAD
               : new Rows.Response(
                   Vectors.of(labels.size(), k -> value(labels.get(k), false)),
                   rowWeight,
                   rowCount,
-                  truth.isPresent() ? number(truth.get()) : 0);
+                  truth.isPresent() ? number(truth.get()) : 0,
+                  group
+                      .map(this::text)
+                      .filter(text -> !text.isEmpty())
+                      .map(text -> groups.computeIfAbsent(Levels.key(text), key -> groups.size()))
+                      .orElse(-1));
       gaps = 0;
       for (int j = 0; j < cells.length; j++) {
+        int before = gaps;
         cells[j] = value(bindings.get(j), true);
+        given[j] = Double.isNaN(cells[j]) && gaps == before ? Rows.Row.UNSEEN : cells[j];
       }
       int inputGaps = gaps;
       rowOffset =
@@ -300,10 +322,17 @@ final class CsvRows {
     SparseRow entries = encoder.encode(cells, termFaults);
     return new Rows.Row(
         cursor.place().row(),
-        kept.stream().map(cursor.cells()::text).toList(),
+        (by.isEmpty() ? kept.stream().map(cursor.cells()::text) : by.stream().map(this::text))
+            .toList(),
         usable ? Optional.of(entries) : Optional.empty(),
         rowOffset,
-        response);
+        response,
+        given);
+  }
+
+  /** Empty for a missing cell. */
+  private String text(int cell) {
+    return missingCells.contains(cursor.cells(), cell) ? "" : cursor.cells().text(cell);
   }
 
   /** Throws the faults of the rows so far. */

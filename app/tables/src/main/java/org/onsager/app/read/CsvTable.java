@@ -172,6 +172,7 @@ final class CsvTable {
             groups,
             found,
             collected.readings(),
+            columns.stream().map(Column::values).toList(),
             source.sha256());
     return parts.formula().isEmpty()
         ? table

@@ -9,6 +9,9 @@ import org.onsager.core.Message;
  * a new row, and their values are often private, so they are left out of a fit.
  */
 public final class Identifiers {
+  /** Fewer values are more likely those of a site or an arm. */
+  private static final int MIN_SUBJECTS = 20;
+
   /** In fewer rows, a true category or a measurement may well differ in most of them. */
   private static final int MIN_ROWS = 50;
 
@@ -67,5 +70,10 @@ public final class Identifiers {
   static Message inTerm(String name) {
     return Message.format("The column '%s' of %s looks like an identifier.", name, Options.EXPAND)
         .mend("Leave its terms out, or keep it as a category with %s.", Options.CATEGORICAL);
+  }
+
+  /** Whether it tells the subjects apart, where each may have several rows with start times. */
+  static boolean namesSubjects(String name, Census census) {
+    return isName(name) && census.distinct() >= MIN_SUBJECTS;
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.algorithms.fit.Samples;
@@ -13,6 +14,7 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
+import org.onsager.core.Numbers;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Responses;
 import org.onsager.core.linear.Vectors;
@@ -31,6 +33,7 @@ public final class JointTarget {
   private final JointLoss loss;
   private final List<Coding> codings = new ArrayList<>();
   private final List<String> outputs;
+  private final boolean started;
 
   /** The label of an event, and then those of a censored row. */
   private final List<String> eventLabels = new ArrayList<>();
@@ -39,19 +42,24 @@ public final class JointTarget {
    * Refuses responses that the loss cannot be fitted to.
    *
    * @param event the label of an event, if it was given
+   * @param started whether the last response is a start, which a fourth one always is
    */
-  public JointTarget(Table table, JointLoss loss, Optional<String> event) {
+  public JointTarget(Table table, JointLoss loss, Optional<String> event, boolean started) {
+    this.started =
+        started
+            || (loss.response() == Responses.Kind.SURVIVAL
+                && table.further().size() == Responses.START);
     this.table = table;
     this.loss = loss;
     Target first = table.target();
     requireSuitedColumns();
     this.outputs =
         switch (loss.response()) {
-          case CLASSES -> {
+          case CLASSES, ORDERED -> {
             List<String> labels =
                 first.classLabels(Options.spec(Options.LOSS, loss.spec().toString()));
             codings.add(Coding.classes(first, labels));
-            yield labels;
+            yield loss.response() == Responses.Kind.ORDERED ? List.<String>of() : labels;
           }
           case QUANTITIES -> {
             List<Target> all = Stream.concat(Stream.of(first), table.further().stream()).toList();
@@ -65,6 +73,7 @@ public final class JointTarget {
             strata()
                 .ifPresent(
                     strata -> codings.add(Coding.classes(table.further().get(1), strata.levels())));
+            start().ifPresent(start -> codings.add(starts(start)));
             yield List.of();
           }
         };
@@ -73,18 +82,19 @@ public final class JointTarget {
   /** Samples in memory give by position what a file gives by name. */
   private void requireSuitedColumns() {
     int further = table.further().size();
-    if (loss.response() == Responses.Kind.CLASSES
+    if (loss.response().isClasses()
         ? further > 0
-        : loss.response() == Responses.Kind.SURVIVAL && (further < 1 || further > 2)) {
+        : loss.response() == Responses.Kind.SURVIVAL
+            && (further < 1 || further > Responses.START)) {
       throw InvalidInputException.of(
           "Samples for the loss '%s' need %s",
           loss.spec(),
-          loss.response() == Responses.Kind.CLASSES
+          loss.response().isClasses()
               ? "the classes as their labels."
-              : "a time, an event and perhaps a stratum as their responses.");
+              : "a time, an event and perhaps a stratum and a start as their responses.");
     }
     // One number added to the link of every class would change nothing.
-    if (loss.response() == Responses.Kind.CLASSES && Vectors.largest(table.offsets()) > 0) {
+    if (loss.response().isClasses() && Vectors.largest(table.offsets()) > 0) {
       throw InvalidInputException.of(
           "Samples for the loss '%s' can have no offsets. Leave them out.", loss.spec());
     }
@@ -137,10 +147,39 @@ public final class JointTarget {
         "the training rows had " + Names.list(labels));
   }
 
+  private Optional<Target> start() {
+    return started
+        ? Optional.of(table.further().get(table.further().size() - 1))
+        : Optional.empty();
+  }
+
+  private Coding starts(Target start) {
+    Coding coding = numbers(start, Range.above(Double.NEGATIVE_INFINITY));
+    double[] starts = coded(coding);
+    double[] times = coded(codings.get(Responses.TIME));
+    for (int i : Vectors.support(table.weights())) {
+      int row = i;
+      requireStart(starts[i], times[i], () -> start.place(row));
+    }
+    return coding;
+  }
+
+  /** Refuses a row that is never at risk. */
+  public static void requireStart(double start, double time, Supplier<String> place) {
+    if (start >= time) {
+      throw new InvalidInputException(
+          Message.format(
+                  "%s: the start is %s, which is not before the row's time, %s.",
+                  place.get(), Numbers.exact(start), Numbers.exact(time))
+              .mend("Correct it, or remove the row."));
+    }
+  }
+
   /** The column of a survival response's strata, if there is one. */
   private Optional<Feature.Category> strata() {
     return table.further().stream()
         .filter(column -> loss.response() == Responses.Kind.SURVIVAL)
+        .limit(table.further().size() - (started ? 1L : 0))
         .skip(1)
         .findFirst()
         .map(column -> Feature.Category.ofLabels(column.name(), column.names()));
@@ -167,6 +206,9 @@ public final class JointTarget {
         loss.response() == Responses.Kind.QUANTITIES
             ? String.join(", ", outputs)
             : table.target().name();
+    TrainingData.Outputs described =
+        new TrainingData.Outputs(
+            outputs, codings, Optional.of(loss.response()), strata(), start().map(Target::name));
     return new TrainingData(
         new Schema(
             inputs.layout(),
@@ -179,22 +221,27 @@ public final class JointTarget {
             table.weights(),
             table.offsets(),
             table.counts(),
-            responses(loss.response(), columns, outputs.size()),
+            described.responses(columns),
             inputs.encoder()),
         Optional.empty(),
         table.target(),
-        new TrainingData.Outputs(outputs, codings, Optional.of(loss.response()), strata()),
+        described,
         table.sha256());
   }
 
   /** Coded columns as a loss of this kind takes them. */
-  public static double[][] responses(Responses.Kind kind, double[][] coded, int classes) {
+  public static double[][] responses(
+      Responses.Kind kind, double[][] coded, int classes, boolean stratified) {
     int rows = coded[0].length;
     return switch (kind) {
       case QUANTITIES -> coded;
       case SURVIVAL ->
-          new double[][] {coded[0], coded[1], coded.length > 2 ? coded[2] : new double[rows]};
-      case CLASSES -> {
+          stratified
+              ? coded
+              : Stream.concat(
+                      Stream.of(coded[0], coded[1], new double[rows]), Stream.of(coded).skip(2))
+                  .toArray(double[][]::new);
+      case CLASSES, ORDERED -> {
         Memory.require(
             64.0 * rows * classes,
             "A fit of " + classes + " classes in " + rows + " rows",

@@ -119,6 +119,7 @@ final class LibsvmTable {
         Optional.empty(),
         List.of(),
         List.of(),
+        List.of(),
         source.sha256());
   }
 }

@@ -31,29 +31,52 @@ public final class Rows {
    * @param number counted from 1
    * @param kept the text of the cells that were asked for
    * @param entries empty if the row is dropped for a missing value
+   * @param cells by input a number, a level's position, NaN if it is missing, or {@link #UNSEEN};
+   *     none in a LIBSVM file
    */
   public record Row(
       long number,
       List<String> kept,
       Optional<SparseRow> entries,
       double offset,
-      Response response) {}
+      Response response,
+      double[] cells) {
+    /** The position of a level that the training rows did not have. */
+    public static final int UNSEEN = -1;
+  }
 
-  /** The columns that scoring a row needs besides its inputs. A file may lack the weights. */
+  /**
+   * The columns that scoring a row needs besides its inputs. A file may lack the weights and the
+   * groups.
+   *
+   * @param by those whose text is kept, which is empty for a missing cell
+   */
   public record Responses(
       List<Feature> labels,
       Optional<String> weights,
       Optional<String> counts,
-      Optional<String> truth) {}
+      Optional<String> truth,
+      Optional<String> groups,
+      List<String> by) {
+    /** For rows that are neither grouped nor broken down. */
+    public Responses(
+        List<Feature> labels,
+        Optional<String> weights,
+        Optional<String> counts,
+        Optional<String> truth) {
+      this(labels, weights, counts, truth, Optional.empty(), List.of());
+    }
+  }
 
   /**
    * A row's cells in those columns.
    *
    * @param labels each a number, or the position of a level
+   * @param group numbered from 0, or −1 for none
    */
-  public record Response(double[] labels, double weight, double count, double truth) {
+  public record Response(double[] labels, double weight, double count, double truth, int group) {
     /** For rows that are only predicted. */
-    static final Response UNREAD = new Response(new double[0], 1, 1, 0);
+    static final Response UNREAD = new Response(new double[0], 1, 1, 0, -1);
 
     boolean isComplete() {
       return !Double.isNaN(Vectors.sum(labels)) && !Double.isNaN(weight) && !Double.isNaN(truth);
@@ -76,6 +99,21 @@ public final class Rows {
     Optional<String> none = Optional.empty();
     Optional<Responses> responses = extra.map(one -> new Responses(List.of(one), none, none, none));
     return scan(file, layout, keep, responses, share -> consumer);
+  }
+
+  /**
+   * Hands on each row, with its count in this column if the file has it. The notices are those of a
+   * prediction, and are not given.
+   */
+  public static void scanCounted(
+      DataFile file, Layout layout, Optional<String> counts, Consumer<Row> consumer) {
+    Optional<String> none = Optional.empty();
+    scan(
+        file,
+        layout,
+        List.of(),
+        counts.map(name -> new Responses(List.of(), none, counts, none)),
+        share -> consumer);
   }
 
   /**
@@ -133,9 +171,10 @@ public final class Rows {
           Consumer<Row> consumer = consumers.apply(source::shareRead);
           List<Message> notices = new ArrayList<>();
           if (layout instanceof Layout.Indexed indexed) {
-            if (!keep.isEmpty()) {
+            if (!keep.isEmpty() || responses.filter(all -> !all.by().isEmpty()).isPresent()) {
               throw InvalidInputException.of(
-                  "A LIBSVM file has no named columns for %s.", Options.KEEP);
+                  "A LIBSVM file has no named columns for %s.",
+                  keep.isEmpty() ? Options.BY : Options.KEEP);
             }
             if (!(source instanceof TextSource text)) {
               throw InvalidInputException.of(
@@ -186,7 +225,7 @@ public final class Rows {
       cursor.requirePlausibleLabel();
       Response response =
           target.isPresent()
-              ? new Response(new double[] {label(cursor, target.get(), classes)}, 1, 1, 0)
+              ? new Response(new double[] {label(cursor, target.get(), classes)}, 1, 1, 0, -1)
               : Response.UNREAD;
       encoded.clear();
       SparseRow entries = cursor.entries();
@@ -204,7 +243,7 @@ public final class Rows {
       }
       dropped += cursor.isComplete() ? 0 : 1;
       Optional<SparseRow> usable = cursor.isComplete() ? Optional.of(encoded) : Optional.empty();
-      consumer.accept(new Row(cursor.place().row(), List.of(), usable, 0, response));
+      consumer.accept(new Row(cursor.place().row(), List.of(), usable, 0, response, new double[0]));
     }
     if (unseen > 0) {
       notices.add(

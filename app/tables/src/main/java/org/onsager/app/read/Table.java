@@ -1,5 +1,6 @@
 package org.onsager.app.read;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,13 +24,16 @@ import org.onsager.scorer.model.Offset;
 /**
  * Training data in memory, with the labels and categories still as they were given.
  *
- * @param further the other responses of a joint loss: more targets, or an event and any strata
+ * @param further the other responses of a joint loss: more targets, or an event, any strata and any
+ *     start
  * @param weights each row's, times its count
  * @param counts how many rows each stands for
  * @param truth the noiseless responses, if a column holds them
  * @param groups a number per row, equal where the fold column is; or the rank of its time
  * @param keys the columns that may reveal groups or times, where none were given
  * @param readings how each input of a file was read, or why it was left out
+ * @param cells by input, each row's number or level as it was read, and NaN where it is missing;
+ *     none for sparse rows
  * @param sha256 the hash of the file, if there was one
  */
 public record Table(
@@ -43,6 +47,7 @@ public record Table(
     Optional<int[]> groups,
     List<Key> keys,
     List<ColumnReading> readings,
+    List<double[]> cells,
     Optional<String> sha256) {
   Table withInputs(Inputs other) {
     return with(other, target, weights);
@@ -50,7 +55,8 @@ public record Table(
 
   private Table with(Inputs columns, Target labels, double[] shares) {
     return new Table(
-        columns, labels, further, shares, offsets, counts, truth, groups, keys, readings, sha256);
+        columns, labels, further, shares, offsets, counts, truth, groups, keys, readings, cells,
+        sha256);
   }
 
   /** A table {@linkplain #of of samples}, which have this matrix and these names, with terms. */
@@ -163,6 +169,9 @@ public record Table(
         Optional.empty(),
         List.of(),
         List.of(),
+        Lists.transform(
+            IntStream.range(0, matrix.isDense() ? matrix.columns() : 0).boxed().toList(),
+            matrix::column),
         Optional.empty());
   }
 }

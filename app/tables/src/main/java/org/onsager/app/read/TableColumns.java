@@ -24,10 +24,15 @@ import org.onsager.app.read.ColumnFaults.Cure;
 import org.onsager.app.read.Identifiers.Census;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
+import org.onsager.core.Names;
+import org.onsager.core.Numbers;
+import org.onsager.core.function.JointLoss;
+import org.onsager.core.function.Responses;
 import org.onsager.scorer.model.Conventions;
 import org.onsager.scorer.model.Offset;
 import org.onsager.scorer.row.Amount;
 import org.onsager.scorer.row.DateStyle;
+import org.onsager.scorer.row.Levels;
 
 /**
  * The columns of a training table, each with its part and its collector, and the rules that settle
@@ -43,6 +48,8 @@ final class TableColumns {
   private final MissingCells missingCells;
   private final List<String> ignoredNames;
   private final boolean additive;
+  private final boolean ordinal;
+  private final boolean spells;
   private final Optional<Offset> offsetRole;
 
   private final List<ColumnCollector> responses;
@@ -73,6 +80,15 @@ final class TableColumns {
     this.cursor = new CsvCursor(source, roles.target().stream().toList(), notices);
     cursor.requireHeader();
     this.ignoredNames = roles.ignored();
+    this.spells = roles.options().has(Options.START);
+    this.ordinal =
+        roles
+            .options()
+            .find(Options.LOSS)
+            .filter(
+                loss ->
+                    loss instanceof JointLoss joint && joint.response() == Responses.Kind.ORDERED)
+            .isPresent();
     this.additive = roles.options().has(Options.ADDITIVE);
     this.parts = new ColumnParts(source, cursor.header(), roles, notices);
     parts.used().forEach(source::requireFlat);
@@ -240,7 +256,9 @@ final class TableColumns {
     List<String> inTerms = parts.formula().columns();
     List<ColumnCollector> found = new ArrayList<>();
     for (ColumnCollector input : possibleIdentifiers()) {
-      if (!input.identifies(census.apply(input))) {
+      Census counted = census.apply(input);
+      if (!input.identifies(counted)
+          && !(spells && Identifiers.namesSubjects(input.name(), counted))) {
         continue;
       }
       // Numbers store no cell in a model, so they stay if a term or the whole fit is about them.
@@ -279,7 +297,10 @@ final class TableColumns {
    * Checks an input with so many values and gaps in the fitted rows, and puts its levels in order.
    */
   Column checkInput(ColumnCollector input, Column found, long present, long gaps) {
-    Column column = found.inOrder(source.categories().getOrDefault(input.index(), List.of()));
+    Column column =
+        found.inOrder(
+            givenOrder(input, found)
+                .orElse(source.categories().getOrDefault(input.index(), List.of())));
     InputColumns.fault(column, present, input.foundWords(), source.file())
         .ifPresent(problem -> faults.add(input.index(), problem, Cure.IGNORE));
     if (!input.foundWords()) {
@@ -297,7 +318,57 @@ final class TableColumns {
       LookAlikes.fault(labels, source.file())
           .ifPresent(problem -> faults.add(target.index(), problem, Cure.NONE));
     }
-    return labels;
+    Optional<List<String>> given = givenOrder(target, labels);
+    Column ordered =
+        labels.inOrder(
+            given.orElse(
+                ordinal ? source.categories().getOrDefault(target.index(), List.of()) : List.of()));
+    List<String> levels = ordered.levels();
+    if (given.isPresent() && given.get().size() < levels.size()) {
+      faults.add(
+          target.index(),
+          Message.format(
+                  "%s leaves out %s.",
+                  Options.ORDER, Cells.quoted(levels.subList(given.get().size(), levels.size())))
+              .mend("List every class."),
+          Cure.NONE);
+    } else if (ordinal
+        && given.isEmpty()
+        && source.categories().getOrDefault(target.index(), List.of()).isEmpty()
+        && !levels.stream().allMatch(level -> Numbers.parse(level).isPresent())) {
+      faults.add(
+          target.index(),
+          Message.of("its classes are words, whose order is not known.")
+              .mend(
+                  "List them from the lowest to the highest, in the form %s.",
+                  Options.list(
+                      Options.ORDER,
+                      Stream.concat(
+                              Stream.of(target.name() + "=" + levels.get(0)),
+                              levels.stream().skip(1))
+                          .toList())),
+          Cure.NONE);
+    }
+    return ordered;
+  }
+
+  /**
+   * The order that the settings give, unless it has a level that the column lacks. That is a fault.
+   */
+  private Optional<List<String>> givenOrder(ColumnCollector collector, Column column) {
+    Optional<List<String>> order = parts.order(collector.index()).filter(unused -> column.isText());
+    Levels known = new Levels(order.isPresent() ? column.levels() : List.of());
+    Optional<String> unknown =
+        order.stream().flatMap(List::stream).filter(level -> known.find(level) < 0).findFirst();
+    unknown.ifPresent(
+        level ->
+            faults.add(
+                collector.index(),
+                Message.format(
+                    "%s names a level that no fitted row has. %s",
+                    Options.ORDER, Names.unknown("level", level, column.levels())),
+                Cure.NONE));
+    return unknown.isPresent() ? Optional.of(column.levels()) : order;
   }
 
   boolean hasFaults() {

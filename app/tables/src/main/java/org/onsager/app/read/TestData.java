@@ -59,6 +59,10 @@ public record TestData(Samples samples, Optional<Samples> truth) {
                   responseLists,
                   Vectors.of(
                       labels.size(), k -> codings.get(k).apply(response.labels()[k], place)));
+              if (training.outputs().start().isPresent()) {
+                JointTarget.requireStart(
+                    response.labels()[labels.size() - 1], response.labels()[0], place);
+              }
               weightList.add(response.weight());
               offsetList.add(row.offset());
               counts.add(response.count());
@@ -74,9 +78,7 @@ public record TestData(Samples samples, Optional<Samples> truth) {
         && Vectors.largest(coded[Responses.EVENT]) == 0) {
       throw InvalidInputException.of("%s has no events to test on.", file);
     }
-    int classes = training.outputs().names().size();
-    double[][] responses =
-        kind.map(joint -> JointTarget.responses(joint, coded, classes)).orElse(coded);
+    double[][] responses = training.outputs().responses(coded);
     Matrix matrix = inputs.finish();
     return new TestData(
         new Samples(matrix, coded[0], weights, offsets, counts.drain(), responses),

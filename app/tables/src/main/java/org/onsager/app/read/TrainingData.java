@@ -33,14 +33,30 @@ public record TrainingData(
    * @param names the classes or the targets, if there are several
    * @param kind that of a joint loss
    * @param strata those of survival times, if there are any
+   * @param start the column after whose times rows are at risk
    */
   public record Outputs(
       List<String> names,
       List<Coding> codings,
       Optional<Responses.Kind> kind,
-      Optional<Feature.Category> strata) {
+      Optional<Feature.Category> strata,
+      Optional<String> start) {
     private Outputs(List<String> names, Coding coding) {
-      this(names, List.of(coding), Optional.empty(), Optional.empty());
+      this(names, List.of(coding), Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
+    /** Those of a joint loss for classes, in order; else none. */
+    public List<String> classes() {
+      return kind.filter(Responses.Kind::isClasses).isPresent()
+          ? codings.get(0).target().names()
+          : List.of();
+    }
+
+    /** Coded columns as the loss takes them. */
+    double[][] responses(double[][] coded) {
+      return kind.map(
+              joint -> JointTarget.responses(joint, coded, classes().size(), strata.isPresent()))
+          .orElse(coded);
     }
 
     /** The column of a survival response's events. */

@@ -6,8 +6,8 @@ public final class Answer {
   public final double[] links;
 
   /**
-   * By output, on the scale of the responses. A relative hazard that is too large for a double, in
-   * a row that is ordinary beside the baseline, is missing: NaN.
+   * By output or by ordered class, on the scale of the responses. A relative hazard that is too
+   * large for a double, in a row that is ordinary beside the baseline, is missing: NaN.
    */
   public final double[] means;
 
@@ -29,7 +29,7 @@ public final class Answer {
     this.question = question;
     this.model = question.model();
     this.links = new double[model.predictors().size()];
-    this.means = new double[links.length];
+    this.means = new double[model.family().width(links.length)];
     this.lows = new double[question.interval().isPresent() ? links.length : 0];
     this.highs = new double[lows.length];
     this.survival = new double[question.times().size()];
@@ -64,6 +64,8 @@ public final class Answer {
 
   /** For a classifier, the position of the predicted one among {@link StoredModel#classes}. */
   public int predictedClass() {
-    return model.family().classOf(links, model.threshold());
+    return means.length > 1 && links.length == 1
+        ? ClassVote.winner(means)
+        : model.family().classOf(links, model.threshold());
   }
 }

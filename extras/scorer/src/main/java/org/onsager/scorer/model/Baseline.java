@@ -11,9 +11,13 @@ import org.onsager.scorer.json.JsonValue;
  * held as a logarithm, since no real row may have a link near 0.
  *
  * @param curves one for each level of the strata, or else one
+ * @param start the column of the times after which rows are at risk, if the fit had one
  */
 public record Baseline(
-    String event, Optional<Feature.Category> strata, List<SurvivalCurve> curves) {
+    String event,
+    Optional<String> start,
+    Optional<Feature.Category> strata,
+    List<SurvivalCurve> curves) {
   /**
    * The largest link. The hazard is relative to a row of zeros, which may be so far from any real
    * row that only its logarithm is finite. So a link overflows only if it also does beside the
@@ -29,12 +33,13 @@ public record Baseline(
 
   /** That of one stratum alone. */
   public Baseline only(int stratum) {
-    return new Baseline(event, Optional.empty(), List.of(curves.get(stratum)));
+    return new Baseline(event, start, Optional.empty(), List.of(curves.get(stratum)));
   }
 
   JsonObject json() {
     return new JsonObject()
         .with("event", event)
+        .withAny("start", start)
         .with("strata", strata.map(Feature::name))
         .with(
             "curves",
@@ -49,7 +54,7 @@ public record Baseline(
   }
 
   static Baseline read(JsonValue json) {
-    JsonValue curves = json.withKeys("event", "strata", "curves").get("curves");
+    JsonValue curves = json.withKeys("event", "start", "strata", "curves").get("curves");
     Optional<Feature.Category> strata =
         json.get("strata")
             .optionalText()
@@ -63,7 +68,8 @@ public record Baseline(
             || (read.size() == 1
                 && curves.list(curve -> curve.get("stratum").optional()).get(0).isEmpty()),
         "one with no stratum, where there are no strata");
-    return new Baseline(json.get("event").text(), strata, read);
+    return new Baseline(
+        json.get("event").text(), json.find("start").map(JsonValue::text), strata, read);
   }
 
   private static SurvivalCurve readCurve(JsonValue json) {

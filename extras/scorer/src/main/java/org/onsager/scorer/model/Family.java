@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.onsager.scorer.expression.Expression;
 import org.onsager.scorer.json.JsonObject;
 import org.onsager.scorer.json.JsonValue;
@@ -16,17 +17,29 @@ import org.onsager.scorer.json.JsonValue;
  * @param variance that of a quantity at its mean, up to a factor
  * @param boundary the link above which the positive one of two classes is the likelier
  * @param code a joint loss's own map from links to responses, if it declares no inverse link
+ * @param thresholds those of a fitted model of ordered classes
  */
 public record Family(
     Labels labels,
     Optional<DoubleUnaryOperator> mean,
     DoubleUnaryOperator variance,
     double boundary,
-    Optional<UnaryOperator<double[]>> code) {
+    Optional<UnaryOperator<double[]>> code,
+    Optional<Thresholds> thresholds) {
+  /** That of a loss alone. */
+  public Family(
+      Labels labels,
+      Optional<DoubleUnaryOperator> mean,
+      DoubleUnaryOperator variance,
+      double boundary,
+      Optional<UnaryOperator<double[]>> code) {
+    this(labels, mean, variance, boundary, code, Optional.empty());
+  }
+
   /** The variance of labels whose spread does not follow their mean. */
   public static final Expression CONSTANT = Expression.parse("1");
 
-  /** What a loss is fitted to. The last three are those of joint losses. */
+  /** What a loss is fitted to. The last four are those of joint losses. */
   public enum Labels {
     REAL(Double.NEGATIVE_INFINITY),
     NON_NEGATIVE(0),
@@ -35,7 +48,8 @@ public record Family(
     BINARY(Double.NEGATIVE_INFINITY),
     CLASSES(0),
     QUANTITIES(Double.NEGATIVE_INFINITY),
-    SURVIVAL(0);
+    SURVIVAL(0),
+    ORDERED(0);
 
     private final double least;
 
@@ -55,7 +69,7 @@ public record Family(
 
     /** Whether they are those of a joint loss. */
     public boolean areJoint() {
-      return this == CLASSES || this == QUANTITIES || this == SURVIVAL;
+      return compareTo(CLASSES) >= 0;
     }
 
     @Override
@@ -67,6 +81,18 @@ public record Family(
   /** With an inverse link that is ½ at 0, if it gives the probability of one of two classes. */
   public static Family of(Labels labels, DoubleUnaryOperator mean, DoubleUnaryOperator variance) {
     return new Family(labels, Optional.of(mean), variance, 0, Optional.empty());
+  }
+
+  /** The same for a model that has these thresholds, and one link. */
+  public Family with(Optional<Thresholds> fitted) {
+    return new Family(labels, mean, variance, boundary, code, fitted);
+  }
+
+  /** How many means so many links give. */
+  public int width(int links) {
+    return labels != Labels.ORDERED
+        ? links
+        : thresholds.map(all -> all.classes().size()).orElse(links + 1);
   }
 
   /** Whether all its functions are data. */
@@ -86,12 +112,14 @@ public record Family(
 
   /** Whether its means are the probabilities of classes. */
   public boolean hasProbabilities() {
-    return labels == Labels.CLASSES || (labels == Labels.BINARY && mean.isPresent());
+    return labels == Labels.CLASSES
+        || labels == Labels.ORDERED
+        || (labels == Labels.BINARY && mean.isPresent());
   }
 
   /** One row's links on the scale of the responses, in a new array. */
   public double[] means(double... links) {
-    return means(links, new double[links.length]);
+    return means(links, new double[width(links.length)]);
   }
 
   /**
@@ -100,10 +128,23 @@ public record Family(
    */
   public double[] means(double[] links, double[] into) {
     if (code.isPresent()) {
-      System.arraycopy(code.get().apply(links), 0, into, 0, into.length);
+      double[] all =
+          IntStream.range(0, labels == Labels.ORDERED ? into.length - 1 : links.length)
+              .mapToDouble(k -> link(links, k))
+              .toArray();
+      System.arraycopy(code.get().apply(all), 0, into, 0, into.length);
       return into;
     }
     DoubleUnaryOperator inverseLink = mean.orElse(Expression.X);
+    if (labels == Labels.ORDERED) {
+      double reached = 1;
+      for (int k = 0; k < into.length; k++) {
+        double above = k == into.length - 1 ? 0 : inverseLink.applyAsDouble(link(links, k));
+        into[k] = Math.max(0, reached - above);
+        reached = above;
+      }
+      return into;
+    }
     if (hasProbabilities() && links.length > 1) {
       double top =
           labels == Labels.CLASSES
@@ -117,12 +158,19 @@ public record Family(
     return into;
   }
 
+  private double link(double[] links, int output) {
+    return thresholds.isPresent() ? links[0] - thresholds.get().values()[output] : links[output];
+  }
+
   /**
    * The position of the class that a row's links predict, where of two the negative one is first.
    *
    * @param threshold the probability from which the positive one is predicted, if one was set
    */
   public int classOf(double[] links, OptionalDouble threshold) {
+    if (labels == Labels.ORDERED) {
+      return ClassVote.winner(means(links));
+    }
     if (links.length > 1) {
       return ClassVote.winner(links);
     }

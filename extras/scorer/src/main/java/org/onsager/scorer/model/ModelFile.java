@@ -104,34 +104,41 @@ public final class ModelFile {
             loss, declared(root, "family", Family::read, () -> Migration.family(loss, joint)));
     loss.spec().require(family.labels().areJoint() == joint, "that of the predictor");
     Schema schema = SchemaJson.read(root.get("schema"), this);
-    boolean survival = family.labels() == Labels.SURVIVAL;
-    Optional<JsonValue> parts = PredictorJson.parts(predictor, survival);
+    boolean single = family.labels() == Labels.SURVIVAL || family.labels() == Labels.ORDERED;
+    Optional<JsonValue> parts = PredictorJson.parts(predictor, family.labels());
     List<String> keys = parts.map(JsonValue::keys).orElse(List.of());
-    int least = survival || family.labels() == Labels.QUANTITIES ? 1 : 2;
+    int least = single || family.labels() == Labels.QUANTITIES ? 1 : 2;
     parts.ifPresent(
         all ->
             all.require(
-                keys.size() >= least && (!survival || keys.size() == 1),
+                keys.size() >= least && (!single || keys.size() == 1),
                 joint ? "as many as the loss has" : "two or more"));
     requireClasses(family, schema, keys.size());
     List<LinkFunction> predictors =
         (parts.isPresent() ? keys.stream().map(parts.get()::get) : Stream.of(predictor))
             .map(each -> PredictorJson.read(each, joint, schema.layout(), this))
             .toList();
+    Optional<Thresholds> thresholds =
+        predictor.find("thresholds").map(json -> Thresholds.read(json, family.code().isEmpty()));
+    int constants = thresholds.map(all -> all.values().length).orElse(predictors.size());
     return new StoredModel(
         loss.spec().text(),
-        family,
+        family.with(thresholds),
         plugins,
         schema,
         predictors,
-        survival ? List.of() : keys,
+        single ? List.of() : keys,
         predictor.find("baseline").map(Baseline::read),
         threshold(family.hasProbabilities() && schema.classes().isPresent()),
         root.find("training")
             .map(
                 json ->
                     Training.read(
-                        json, schema.layout(), predictors.size(), joint ? 1 : predictors.size())));
+                        json,
+                        schema.layout(),
+                        predictors.size(),
+                        constants,
+                        joint ? 1 : predictors.size())));
   }
 
   /** The loss, the schema and the settings must agree on whether it classifies, and how. */

@@ -40,7 +40,8 @@ final class PredictorJson {
     return new JsonObject()
         .with("kind", joint ? JOINT : ONE_VERSUS_REST)
         .with(joint ? "outputs" : "classes", parts)
-        .withAny("baseline", model.baseline().map(Baseline::json));
+        .withAny("baseline", model.baseline().map(Baseline::json))
+        .withAny("thresholds", model.family().thresholds().map(Thresholds::json));
   }
 
   private static JsonObject write(LinkFunction predictor, List<String> names) {
@@ -79,10 +80,11 @@ final class PredictorJson {
   }
 
   /** The predictors by label, if the section holds several. */
-  static Optional<JsonValue> parts(JsonValue json, boolean survival) {
-    if (survival) {
-      json.get("baseline");
-      return Optional.of(json.withKeys("kind", "outputs", "baseline").get("outputs"));
+  static Optional<JsonValue> parts(JsonValue json, Family.Labels labels) {
+    if (labels == Family.Labels.SURVIVAL || labels == Family.Labels.ORDERED) {
+      String own = labels == Family.Labels.SURVIVAL ? "baseline" : "thresholds";
+      json.get(own);
+      return Optional.of(json.withKeys("kind", "outputs", own).get("outputs"));
     }
     String key = isJoint(json) ? "outputs" : "classes";
     return isJoint(json) || json.get("kind").text().equals(ONE_VERSUS_REST)

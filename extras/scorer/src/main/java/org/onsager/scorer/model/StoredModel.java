@@ -31,11 +31,17 @@ public record StoredModel(
     return schema
         .classes()
         .map(pair -> List.of(pair.negative(), pair.positive()))
+        .or(() -> family.thresholds().map(Thresholds::classes))
         .orElse(family.labels() == Family.Labels.QUANTITIES ? List.of() : labels);
   }
 
   /** What its intervals come from; none if it has no intervals. */
   public Training.Residuals residuals() {
     return training.map(Training::residuals).orElse(Training.Residuals.NONE).get();
+  }
+
+  /** The labels that each have a mean: the targets, or the classes unless they are one pair. */
+  public List<String> meanLabels() {
+    return family.thresholds().map(Thresholds::classes).orElse(labels);
   }
 }

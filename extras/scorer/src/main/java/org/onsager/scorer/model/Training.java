@@ -13,16 +13,20 @@ import org.onsager.scorer.json.JsonValue;
 /**
  * What a model keeps of its training rows, to judge and to explain its predictions.
  *
- * @param constants by output, the link of the constant model
+ * @param constants by output, the link of the constant model; or its thresholds
  * @param risks none if none was estimated; else one, or one for each class against the rest
  * @param means of the columns that have a coefficient, unless the layout knows them
  * @param residuals found when first asked for, which most fits never are
+ * @param groups the column whose equal cells were held out together
+ * @param profile found when first asked for; empty if the model file is older
  */
 public record Training(
     double[] constants,
     List<Estimate> risks,
     Optional<Map<String, Double>> means,
-    Supplier<Residuals> residuals) {
+    Supplier<Residuals> residuals,
+    Optional<String> groups,
+    Optional<Supplier<Profile>> profile) {
 
   /**
    * The ends of the prediction intervals.
@@ -60,7 +64,15 @@ public record Training(
         new double[] {constants[label]},
         risks.isEmpty() ? risks : List.of(risks.get(label)),
         means,
-        Residuals.NONE);
+        Residuals.NONE,
+        groups,
+        profile.map(
+            all ->
+                () ->
+                    new Profile(
+                        all.get().rows(),
+                        all.get().inputs(),
+                        List.of(all.get().links().get(label)))));
   }
 
   JsonObject json() {
@@ -69,16 +81,19 @@ public record Training(
         .withAny("risks", any(risks, Estimate::json))
         .withAny("means", means)
         .withAny("residuals", any(residuals.get().plain(), ResidualsJson::write))
-        .withAny("weightedResiduals", any(residuals.get().weighted(), ResidualsJson::write));
+        .withAny("weightedResiduals", any(residuals.get().weighted(), ResidualsJson::write))
+        .withAny("groups", groups)
+        .withAny("profile", profile.map(found -> found.get().json()));
   }
 
   private static <T> Optional<List<JsonObject>> any(List<T> items, Function<T, JsonObject> json) {
     return items.isEmpty() ? Optional.empty() : Optional.of(items.stream().map(json).toList());
   }
 
-  static Training read(JsonValue json, Layout layout, int outputs, int risks) {
-    json.withKeys("constants", "risks", "means", "residuals", "weightedResiduals");
-    double[] constants = json.get("constants").numbers(outputs);
+  static Training read(JsonValue json, Layout layout, int outputs, int constantCount, int risks) {
+    json.withKeys(
+        "constants", "risks", "means", "residuals", "weightedResiduals", "groups", "profile");
+    double[] constants = json.get("constants").numbers(constantCount);
     Residuals residuals =
         new Residuals(
             list(json, "residuals", ResidualsJson::read, outputs),
@@ -87,7 +102,11 @@ public record Training(
         constants,
         list(json, "risks", Estimate::read, risks),
         json.find("means").map(means -> byName(means, layout)),
-        () -> residuals);
+        () -> residuals,
+        json.find("groups").map(JsonValue::text),
+        json.find("profile")
+            .map(each -> Profile.read(each, layout, outputs))
+            .map(known -> () -> known));
   }
 
   private static Map<String, Double> byName(JsonValue json, Layout layout) {

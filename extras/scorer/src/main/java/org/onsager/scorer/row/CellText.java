@@ -35,6 +35,11 @@ public final class CellText {
     return NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
   }
 
+  /** The usual ways to write a missing cell, in lower case. */
+  public static Set<String> missingSpellings() {
+    return MISSING;
+  }
+
   /** By the usual list. */
   public static boolean isMissing(String text) {
     return MISSING.contains(text.toLowerCase(Locale.ROOT));

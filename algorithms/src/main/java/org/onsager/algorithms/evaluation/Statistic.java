@@ -1,0 +1,4 @@
+package org.onsager.algorithms.evaluation;
+
+/** A figure from some rows, with its standard error. */
+public record Statistic(double value, double standardError) {}
