@@ -472,7 +472,7 @@ class Estimator(BaseEstimator):
             Path(file).write_bytes(bytes(self._found.model.toOnnx()))
 
     def to_sql(self, keep: Columns | None = None) -> str:
-        """One SELECT over a table named input, which copies the columns in ``keep`` and predicts."""
+        """One SELECT over a table named input, which predicts after the columns ``keep``."""
         with translated():
             return str(self._found.model.toSql(_settings.columns(keep or [])))
 

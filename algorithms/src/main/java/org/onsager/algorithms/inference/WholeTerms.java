@@ -33,6 +33,9 @@ public final class WholeTerms {
     LARGER
   }
 
+  /** A coefficient that was not estimated. */
+  private static final Wald HELD = new Wald(0, 0, 1);
+
   private final LocalModel model;
   private final Covariance kind;
   private final Optional<Dependence> dependence;
@@ -98,10 +101,7 @@ public final class WholeTerms {
               .flatMap(
                   k ->
                       Arrays.stream(columns)
-                          .filter(
-                              j ->
-                                  estimates.get(k).containsKey(j)
-                                      && estimates.get(k).get(j).standardError() != 0)
+                          .filter(j -> estimates.get(k).getOrDefault(j, HELD).standardError() != 0)
                           .map(j -> k * width + j))
               .toArray();
       List<Wald> found =
