@@ -116,6 +116,18 @@ class FilterExperimentsTest extends CommandFixture {
   }
 
   @Test
+  void picturesLetterTheirPanelsUnlessThereIsOnlyOne() throws IOException {
+    String text = "alpha = [1, 2]|filter = 'tikhonov'|lambda = 1|[[panel]]|title = 'First'";
+    experiment(text).succeeded();
+    assertThat(Files.readString(folder.resolve("out/trial.svg"))).contains(">First<");
+    Run two = experiment(text + "|[[panel]]").succeeded();
+    assertThat(Files.readString(folder.resolve("out/trial.svg"))).contains(">(a) First<", ">(b)<");
+    assertThat(Files.readString(folder.resolve("out/trial.html")) + two.out())
+        .contains("First")
+        .doesNotContain("(a) First");
+  }
+
+  @Test
   void aBestStopAtTheEndOfTheGridIsNoAnswer() {
     Run run =
         experiment(

@@ -1,5 +1,6 @@
 package org.onsager.app.chart;
 
+import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
 import org.onsager.core.InvalidInputException;
@@ -29,6 +30,19 @@ public record Figure(String title, String caption, List<Panel> panels, boolean p
   /** One panel, with no text but that of its axes and series. */
   public static Figure of(Axis x, Axis y, List<Series> series) {
     return of(List.of(new Panel("", x, y, series)));
+  }
+
+  /** The same with "(a)", "(b)" and so on before the titles of 2 to 26 panels, for citing them. */
+  public Figure lettered() {
+    List<Panel> named =
+        IntStream.range(0, panels.size())
+            .mapToObj(
+                i ->
+                    panels
+                        .get(i)
+                        .titled(("(" + (char) ('a' + i) + ") " + panels.get(i).title()).strip()))
+            .toList();
+    return panels.size() == 1 ? this : new Figure(title, caption, named, patterned);
   }
 
   /** One SVG element, which is a document by itself and can also stand inside HTML. */

@@ -27,6 +27,10 @@ public record Panel(
     return new Panel(title, x, y, series, right, behind);
   }
 
+  Panel titled(String other) {
+    return new Panel(other, x, y, series, right, patches);
+  }
+
   boolean shows(Datum datum) {
     return x.shows(datum.x()) && y.shows(datum.y());
   }

@@ -73,11 +73,12 @@ public final class OutputFolder {
           findings.rows().forEach(row -> csv.write(Cells.under(columns, row.cells())));
           csv.finish();
         });
-    files.add(file("svg"), out -> out.write(findings.figure().svg()));
+    Figure figure = findings.figure().lettered();
+    files.add(file("svg"), out -> out.write(figure.svg()));
     files.add(file("html"), out -> out.write(report(findings, release).html()));
     if (pngObstacle.isEmpty()) {
-      files.addBytes(file("png"), findings.figure().png());
-      files.addBytes(file("pdf"), findings.figure().pdf());
+      files.addBytes(file("png"), figure.png());
+      files.addBytes(file("pdf"), figure.pdf());
     }
     files.write();
     return Stream.of("svg", "png", "csv", "html", "pdf")
