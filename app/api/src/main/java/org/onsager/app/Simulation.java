@@ -38,7 +38,7 @@ public final class Simulation extends Sweep<Simulation> {
 
   /**
    * Also measures GVAMP's rate of convergence at the theory's precisions, which the certificate
-   * bounds.
+   * bounds. In a trace it measures each iterate's distance to the optimum instead.
    */
   public Simulation rate() {
     request.rate = true;

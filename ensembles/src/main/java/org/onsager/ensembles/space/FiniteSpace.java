@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.linear.LinearAlgebra;
@@ -81,4 +82,25 @@ public record FiniteSpace(int points, double decay, double smoothness, boolean h
   private static double flushed(double value) {
     return value < NEGLIGIBLE ? 0 : value;
   }
+
+  /**
+   * The power laws in n of a filter's best time τ and of its risk then, while n is far below N.
+   *
+   * <p>By the time τ a filter has learnt τ^(1/γ) directions, each of which adds σ²/n to the
+   * variance. The rest leave the bias τ^(−b), with b = 2s + 1 − 1/γ, or twice the qualification if
+   * that is less. The two balance at τ = n^(1/(b + 1/γ)).
+   *
+   * @return empty for a hard problem, and where the spectrum's tail or the target's outweighs its
+   *     head
+   */
+  public Optional<Exponents> bestStop(double qualification) {
+    double bias = Math.min(2 * smoothness + 1 - 1 / decay, 2 * qualification);
+    double time = 1 / (bias + 1 / decay);
+    return hard || decay < 1 || bias <= 0
+        ? Optional.empty()
+        : Optional.of(new Exponents(time, -bias * time));
+  }
+
+  /** The exponents of n in a stopping time and in its excess risk. */
+  public record Exponents(double time, double risk) {}
 }

@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.linear.Cholesky;
 import org.onsager.core.linear.LinearAlgebra;
@@ -167,5 +168,44 @@ class FiniteSpaceTest {
             sample.residualDeviation(
                 values -> Vectors.of(values.length, k -> 1 / (values[k] + 1e-7))))
         .isCloseTo(1, within(1e-4));
+  }
+
+  /** Tikhonov's iterates have the residual (1 + τd)^(−order), and the order as qualification. */
+  @ParameterizedTest
+  @CsvSource({"2, 0, 1", "2, 0.5, 2", "3, 0.25, 4", "2, 3, 1"})
+  void bestStopHasTheExponentsOfTheSummedBiasAndVariance(
+      double decay, double smoothness, int order) {
+    FiniteSpace space = new FiniteSpace(10_000, decay, smoothness, false, 1);
+    double[] eigenvalues = space.eigenvalues();
+    double[] signal =
+        Vectors.of(eigenvalues.length, i -> Math.pow(eigenvalues[i], 2 * smoothness + 1));
+    // Each time is the best for the n at which the slopes of bias and variance cancel.
+    double[] times = {1e3, 1e4};
+    double[] samples = new double[2];
+    double[] risks = new double[2];
+    for (int k = 0; k < 2; k++) {
+      double[] bias = new double[2];
+      double[] variance = new double[2];
+      for (int side = 0; side < 2; side++) {
+        for (int i = 0; i < signal.length; i++) {
+          double residual = Math.pow(1 + times[k] * (1 + 1e-4 * side) * eigenvalues[i], -order);
+          bias[side] += signal[i] * residual * residual;
+          variance[side] += (1 - residual) * (1 - residual);
+        }
+      }
+      samples[k] = (variance[1] - variance[0]) / (bias[0] - bias[1]);
+      risks[k] = bias[0] + variance[0] / samples[k];
+    }
+    double span = Math.log(samples[1] / samples[0]);
+    FiniteSpace.Exponents exponents = space.bestStop(order).orElseThrow();
+    assertThat(exponents.time()).isCloseTo(Math.log(times[1] / times[0]) / span, within(0.01));
+    assertThat(exponents.risk()).isCloseTo(Math.log(risks[1] / risks[0]) / span, within(0.01));
+  }
+
+  @Test
+  void aTailThatOutweighsTheHeadHasNoPowerLaw() {
+    assertThat(new FiniteSpace(100, 1, 0, false, 1).bestStop(1)).isEmpty();
+    assertThat(new FiniteSpace(100, 0.5, 2, false, 1).bestStop(1)).isEmpty();
+    assertThat(new FiniteSpace(100, 2, 0, true, 1).bestStop(1)).isEmpty();
   }
 }

@@ -46,7 +46,9 @@ final class SimulateCommand implements Runnable {
 
   @Option(
       names = "--rate",
-      description = "Also measure GVAMP's rate of convergence, beside the certified one.")
+      description =
+          "Also measure GVAMP's rate of convergence, beside the certified one. With --trace,"
+              + " measure each iterate's distance to the optimum.")
   boolean rate;
 
   @Mixin EngineOptions engine = new EngineOptions();

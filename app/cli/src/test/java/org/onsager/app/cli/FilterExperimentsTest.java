@@ -110,9 +110,12 @@ class FilterExperimentsTest extends CommandFixture {
     assertThat(risks[(int) column(best, "bestIteration")[0] - 1]).isEqualTo(first);
     assertThat(column(best, "bestRiskExponent")[0])
         .isCloseTo(Math.log(second / first) / Math.log(4), CLOSE);
-    assertThat(column(best, "bestRiskTheoryExponent")[0]).isCloseTo(-2.0 / 3, CLOSE);
-    assertThat(column(best, "bestIterationTheoryExponent")[0]).isCloseTo(1.0 / 6, CLOSE);
-    assertThat(Files.readString(folder.resolve("out/trial.svg"))).contains("(−0.67)");
+    assertThat(column(best, "bestRiskBoundExponent")[0]).isCloseTo(-2.0 / 3, CLOSE);
+    assertThat(column(best, "bestIterationBoundExponent")[0]).isCloseTo(1.0 / 6, CLOSE);
+    // The bias τ⁻² of a saturated filter meets the variance √τ/n at τ = t² = n^0.4.
+    assertThat(column(best, "bestRiskTheoryExponent")[0]).isCloseTo(-0.8, within(1e-3));
+    assertThat(column(best, "bestIterationTheoryExponent")[0]).isCloseTo(0.2, within(1e-3));
+    assertThat(Files.readString(folder.resolve("out/trial.svg"))).contains("(−0.80)");
   }
 
   @Test
@@ -125,6 +128,17 @@ class FilterExperimentsTest extends CommandFixture {
     assertThat(Files.readString(folder.resolve("out/trial.html")) + two.out())
         .contains("First")
         .doesNotContain("(a) First");
+  }
+
+  @Test
+  void aLeastValueIsMarkedOnlyIfTheRiskRisesAgain() throws IOException {
+    String text =
+        "kind = 'finite-space'|size = 5000|samples = 20|filter = 'gradient-descent'|iterations ="
+            + " '1..1000/30log'|";
+    experiment(text + "noise = 0.1").succeeded();
+    assertThat(Files.readString(folder.resolve("out/trial.svg"))).doesNotContain("least value");
+    experiment(text + "decay = 2").succeeded();
+    assertThat(Files.readString(folder.resolve("out/trial.svg"))).contains("least value");
   }
 
   @Test

@@ -114,6 +114,27 @@ class ResearchCommandsTest extends CommandFixture {
         .isLessThan(row.get("certifiedRate").doubleValue());
   }
 
+  /** At λ = 10⁶ the lasso's optimum is 0, so the distance to it is the iterate's length. */
+  @Test
+  void aTraceMeasuresTheDistanceToTheOptimumWhichFallsAtThePredictedRate() {
+    String trace = " --alpha 0.8 --size 200 --trace --rate --iterations 8 --trials ";
+    for (JsonNode row : simulate("--penalty lasso --lambda 1e6" + trace + 1).json()) {
+      assertThat(row.get("distance").doubleValue())
+          .isCloseTo(Math.sqrt(row.get("q").doubleValue()), within(1e-12));
+    }
+    JsonNode rows =
+        simulate(
+                "--loss logistic --penalty elastic-net:l1-ratio=0.02 --ensemble squared-uniform"
+                    + " --lambda 1"
+                    + trace
+                    + 4)
+            .json();
+    double fall =
+        rows.get(7).get("distance").doubleValue() / rows.get(3).get("distance").doubleValue();
+    assertThat(Math.pow(fall, 0.25))
+        .isCloseTo(rows.get(0).get("rateTheory").doubleValue(), withinPercentage(20));
+  }
+
   /** Bayati and Montanari's equations: τ² = (Δ + mse)/α, and λ = θ·(α − support). */
   @Test
   void fieldsAreTheLassosOwnVarianceAndThreshold() {

@@ -12,12 +12,15 @@ import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.Regime;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.ensembles.space.FiniteSpace;
+import org.onsager.ensembles.space.FiniteSpace.Exponents;
+import org.onsager.theory.filter.FilterConstants;
 import org.onsager.theory.filter.FilterTimes;
 
 /** The stage of least mean risk on a finite space, and that risk, against the number of samples. */
 public final class BestStopCurve {
   private static final String RISK = "bestRisk";
   private static final int RESAMPLES = 200;
+  private static final Exponents NONE = new Exponents(Double.NaN, Double.NaN);
 
   private final RiskCurve risks;
   private final SpectralFilter filter;
@@ -37,6 +40,7 @@ public final class BestStopCurve {
     List<String> drawable = List.of("samples", stage, stage + "Se", RISK, RISK + "Se");
     List<String> laws = new ArrayList<>(PowerLaw.columns(stage));
     laws.addAll(PowerLaw.columns(RISK));
+    laws.addAll(List.of(PowerLaw.bound(stage), PowerLaw.bound(RISK)));
     return new Curve(
         risks.study().outline(risks.fixed(), drawable, laws, RISK),
         risks.points().stream().map(name -> "best of " + name).toList(),
@@ -81,17 +85,19 @@ public final class BestStopCurve {
 
   private List<Row> complete(List<Row> rows) {
     FiniteSpace space = risks.study().space();
-    double time = Double.NaN;
-    double rate = Double.NaN;
+    Exponents theory = NONE;
+    Exponents bound = NONE;
+    double power = -1;
     boolean fixed = !(filter instanceof IterativeFilter iterative) || iterative.isFixed();
     if (fixed && !space.hard() && rows.stream().allMatch(Row::converged)) {
+      // A declared qualification is what has been proved, and the risk follows the true one.
+      theory = space.bestStop(FilterConstants.of(filter).qualification()).orElse(NONE);
       Regime regime = risks.study().regime(filter);
       // At n = e, the logarithm of a power of n is its exponent.
-      time =
-          Math.log(regime.stoppingTime(Math.E))
-              / (filter instanceof IterativeFilter iterative ? FilterTimes.power(iterative) : -1);
-      rate = Math.log(regime.rate(Math.E));
+      bound = new Exponents(Math.log(regime.stoppingTime(Math.E)), Math.log(regime.rate(Math.E)));
+      power = filter instanceof IterativeFilter iterative ? FilterTimes.power(iterative) : -1;
     }
-    return PowerLaw.fitted(PowerLaw.fitted(rows, stage, time), RISK, rate);
+    List<Row> timed = PowerLaw.fitted(rows, stage, theory.time() / power, bound.time() / power);
+    return PowerLaw.fitted(timed, RISK, theory.risk(), bound.risk());
   }
 }

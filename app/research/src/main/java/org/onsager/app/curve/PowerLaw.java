@@ -26,6 +26,10 @@ final class PowerLaw {
     return key + "TheoryExponent";
   }
 
+  static String bound(String key) {
+    return key + "BoundExponent";
+  }
+
   static List<String> columns(String key) {
     return List.of(fit(key), exponent(key), theory(key));
   }
@@ -36,6 +40,11 @@ final class PowerLaw {
    * @param theory the exponent to set beside the fitted one; NaN if there is none
    */
   static List<Row> fitted(List<Row> rows, String key, double theory) {
+    return fitted(rows, key, theory, Double.NaN);
+  }
+
+  /** The same with the exponent of a worst-case bound too, which is kept and not drawn. */
+  static List<Row> fitted(List<Row> rows, String key, double theory, double bound) {
     if (rows.size() < 2
         || !rows.stream().allMatch(row -> row.converged() && row.number(key).orElse(0) > 0)) {
       return rows;
@@ -52,6 +61,7 @@ final class PowerLaw {
                     .number(fit(key), Math.exp(Vectors.mean(y) + slope * centred[i]))
                     .number(exponent(key), slope)
                     .number(theory(key), theory)
+                    .number(bound(key), bound)
                     .build(true, rows.get(i).note()))
         .toList();
   }

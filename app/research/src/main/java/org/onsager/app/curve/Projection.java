@@ -20,6 +20,8 @@ import org.onsager.core.Names;
 
 /** Which key of the rows is drawn across a panel, and which upwards. */
 public record Projection(String x, String y) {
+  /** A curve that rises by less than this share is flat. */
+  private static final double PLATEAU = 1e-3;
 
   /** The chosen keys, or else those that the curves propose; some curve must have both. */
   public static Projection of(Optional<String> x, Optional<String> y, List<Curve.Outline> curves) {
@@ -134,12 +136,12 @@ public record Projection(String x, String y) {
         x.equals(PowerLaw.ACROSS) ? PowerLaw.describe(y, rows.get(0)) : Optional.empty();
     List<Series> marks = new ArrayList<>();
     marks.add(new Series(name, outline.mark(), data));
-    // A least value at the end of a curve is no minimum.
+    // A least value is a minimum only if the curve rises again, and not at its end or on a plateau.
     List<Row> best =
-        rows.subList(0, rows.size() - 1).stream()
+        rows.stream()
             .filter(
                 row -> y.equals(outline.output()) && Boolean.TRUE.equals(row.cells().get("best")))
-            .filter(row -> along.equals(outline.inputs().get(0).key()))
+            .filter(row -> along.equals(outline.inputs().get(0).key()) && endsAbove(row, rows))
             .toList();
     if (!best.isEmpty()) {
       marks.add(new Series(name, Mark.LEAST, data(best, along)));
@@ -160,6 +162,13 @@ public record Projection(String x, String y) {
               name, Mark.LINE, new Projection(x, PowerLaw.fit(y)).data(rows, along), law.get()));
     }
     return marks;
+  }
+
+  private boolean endsAbove(Row least, List<Row> rows) {
+    double value = least.number(y).orElse(Double.NaN);
+    // A curve without a last value has diverged.
+    double last = rows.get(rows.size() - 1).number(y).orElse(Double.POSITIVE_INFINITY);
+    return last > value + PLATEAU * Math.abs(value);
   }
 
   private static String name(String label, List<String> splitting, Row row) {

@@ -21,6 +21,7 @@ final class Quantities {
           Map.entry("testError", "test error"),
           Map.entry("iteration", "iteration, t"),
           Map.entry("rate", "contraction per step"),
+          Map.entry("distance", "distance to the optimum"),
           Map.entry("riskBound", "rate of the bound"),
           Map.entry("falseNegativeRate", "error on the class +1"),
           Map.entry("falsePositiveRate", "error on the class −1"),

@@ -57,12 +57,11 @@ public final class SimulatedCurve {
     Setting setting = study.setting();
     if (rate
         && (study.bayes()
-            || study.trace().isPresent()
             || setting.teacher().clusters().isPresent()
             || setting.ensemble().columnVariances().isPresent())) {
       throw new InvalidInputException(
           "'rate' measures GVAMP for a loss and a penalty on a rotationally invariant matrix. It"
-              + " cannot go with 'trace', the estimator 'bayes', clusters or correlated columns.");
+              + " cannot go with the estimator 'bayes', clusters or correlated columns.");
     }
     this.places = study.places();
     if ((double) places.size() * trials.count() > SimulationPoint.MAX_TRIALS) {
@@ -85,7 +84,7 @@ public final class SimulatedCurve {
     List<String> measured = new ArrayList<>(study.boundaryColumns());
     List<String> predicted = new ArrayList<>(study.fieldColumns());
     if (rate) {
-      measured.add(Measurement.RATE);
+      measured.add(study.trace().isPresent() ? Measurement.DISTANCE : Measurement.RATE);
       predicted.add(PREDICTED_RATE);
     }
     return new Curve(
@@ -161,17 +160,22 @@ public final class SimulatedCurve {
             false,
             study.bayes(),
             rateAt);
-    return study.trace().isPresent()
-        ? simulator.tracing(point, study.trace().getAsInt())
-        : simulator.solving(point);
+    if (study.trace().isEmpty()) {
+      return simulator.solving(point);
+    }
+    int iterations = study.trace().getAsInt();
+    return rate ? simulator.approaching(point, iterations) : simulator.tracing(point, iterations);
+  }
+
+  private RowBuilder start(PlacedForecast prediction) {
+    return prediction
+        .row(study.fields())
+        .number(PREDICTED_RATE, rate ? prediction.forecast().rate() : OptionalDouble.empty());
   }
 
   private List<Row> optimum(PlacedForecast prediction, SimulationResult result) {
     Forecast forecast = prediction.forecast();
-    RowBuilder start =
-        prediction
-            .row(study.fields())
-            .number(PREDICTED_RATE, rate ? forecast.rate() : OptionalDouble.empty());
+    RowBuilder start = start(prediction);
     String scaled =
         forecast.note().contains(MaximumMargin.REMARK) ? MaximumMargin.REMARK + " " : "";
     return List.of(
@@ -201,7 +205,7 @@ public final class SimulatedCurve {
     int length = study.trace().orElseThrow();
     return traced(
         IntStream.rangeClosed(1, length)
-            .mapToObj(t -> prediction.row(study.fields()).number("iteration", t))
+            .mapToObj(t -> start(prediction).number("iteration", t))
             .toList(),
         trials,
         trace,

@@ -14,6 +14,9 @@ public record Measurement(Map<String, Double> values) implements Serializable {
   /** The key of a rate of convergence. */
   public static final String RATE = "rate";
 
+  /** The key of an iterate's root mean squared distance to the optimum. */
+  public static final String DISTANCE = "distance";
+
   /** The keys of a {@link Clusters.Boundary}. */
   public static final List<String> BOUNDARY =
       List.of("intercept", "falseNegativeRate", "falsePositiveRate");

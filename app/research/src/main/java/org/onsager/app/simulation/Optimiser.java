@@ -38,6 +38,8 @@ final class Optimiser {
    */
   private static final double SETTLED = 3e-5;
 
+  private static final double REFERENCE_TOLERANCE = 1e-11;
+
   private final Solver solver;
   private final Control control;
   private final LinearAlgebra algebra;
@@ -70,6 +72,17 @@ final class Optimiser {
             Measurement.RATE,
             new VectorMessagePassing(instance.problem(), false, control, used, algebra)
                 .rate(lambda, optimum, held, instance::mayGoOn));
+  }
+
+  /**
+   * The optimum at the plan's λ, so precise that iterates can be followed to it over many decades.
+   *
+   * @throws NoAnswerException if there is no single one, or it is not found
+   */
+  double[] reference(Instance instance) {
+    return optimum(
+            instance, instance.plan().lambda(), instance.problem().start(), REFERENCE_TOLERANCE)
+        .coefficients();
   }
 
   private Measurement asLambdaVanishes(Instance instance) {
@@ -112,11 +125,15 @@ final class Optimiser {
   }
 
   private Candidate optimum(Instance instance, double lambda, double[] start) {
+    return optimum(instance, lambda, start, instance.plan().tolerance());
+  }
+
+  private Candidate optimum(Instance instance, double lambda, double[] start, double tolerance) {
     Plan plan = instance.plan();
     refuse(Uniqueness.beforeSolving(plan, instance.setting().penalty(), lambda));
     Control watched =
         control
-            .withTolerance(plan.tolerance())
+            .withTolerance(tolerance)
             .withListener((iteration, coefficients, residual) -> instance.mayGoOn());
     Solution solution =
         solver.solve(

@@ -56,6 +56,12 @@ public final class Simulator {
     return job(point, new TrialPlanner(context, point).tracing(iterations));
   }
 
+  /** Traces the solver, and measures each iterate's distance to the optimum too. */
+  public Job approaching(SimulationPoint point, int iterations) {
+    Plan plan = new TrialPlanner(context, point).tracing(iterations);
+    return new Job(point, plan, seed -> new Trial(plan, null, true, seed));
+  }
+
   /**
    * Follows a filter in place of the point's student, on the same draws, with a step for each
    * stage.
@@ -73,7 +79,7 @@ public final class Simulator {
     return new Job(
         point,
         plan,
-        seed -> point.bayes() ? new BayesTrial(plan, seed) : new Trial(plan, held, seed));
+        seed -> point.bayes() ? new BayesTrial(plan, seed) : new Trial(plan, held, false, seed));
   }
 
   private static Optional<VectorMessagePassing.Precisions> precisions(Fields at) {

@@ -5,10 +5,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.onsager.algorithms.passing.VectorMessagePassing;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
+import org.onsager.core.linear.Vectors;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Runner;
 import org.onsager.core.solver.Control;
@@ -20,8 +22,10 @@ import org.onsager.core.teacher.Setting;
  * Draws one problem, and solves or traces it.
  *
  * @param held the precisions at which to measure GVAMP's rate too, if any
+ * @param distances whether a trace measures each iterate's distance to the optimum
  */
-record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long seed)
+record Trial(
+    Plan plan, VectorMessagePassing.@Nullable Precisions held, boolean distances, long seed)
     implements Runner.Task<Outcome> {
   @Override
   public double bytes() {
@@ -45,7 +49,7 @@ record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long see
       Instance instance = Instance.draw(plan, setting, random, context.algebra());
       Control control = Control.DEFAULT.withSeed(random.nextLong());
       return traced
-          ? trace(instance, solver, control)
+          ? trace(instance, solver, control, gauge(instance, control, context))
           : Outcome.of(new Optimiser(solver, control, context.algebra()).measure(instance, held));
     } catch (NoAnswerException | InvalidInputException e) {
       // The point was checked, so this is the luck of one draw and must not end the whole run.
@@ -53,7 +57,25 @@ record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long see
     }
   }
 
-  private Outcome trace(Instance instance, Solver solver, Control seeded) {
+  /** How an iterate is measured. */
+  private Function<double[], Measurement> gauge(
+      Instance instance, Control control, Context context) {
+    if (!distances) {
+      return instance::ofIterate;
+    }
+    // The traced solver may be one that diverges here.
+    Solver automatic = context.create(Solver.KIND, SimulationPoint.AUTOMATIC);
+    double[] optimum = new Optimiser(automatic, control, context.algebra()).reference(instance);
+    return iterate ->
+        instance
+            .ofIterate(iterate)
+            .with(
+                Measurement.DISTANCE,
+                Vectors.norm(Vectors.plus(iterate, -1, optimum)) / Math.sqrt(plan.columns()));
+  }
+
+  private Outcome trace(
+      Instance instance, Solver solver, Control seeded, Function<double[], Measurement> gauge) {
     int iterations = plan.tracedIterations();
     List<Measurement> steps = new ArrayList<>();
     Control control =
@@ -62,13 +84,12 @@ record Trial(Plan plan, VectorMessagePassing.@Nullable Precisions held, long see
             .withMaxIterations(iterations)
             .withListener(
                 (iteration, coefficients, residual) ->
-                    steps.add(instance.ofIterate(coefficients)) && instance.mayGoOn());
+                    steps.add(gauge.apply(coefficients)) && instance.mayGoOn());
     Solution solution = solver.solve(instance.problem(), plan.lambda(), control);
     if (solution.converged() || solution.status() == Solution.Status.STALLED) {
       steps.addAll(
           Collections.nCopies(
-              Math.max(0, iterations - steps.size()),
-              instance.ofIterate(solution.last().coefficients())));
+              Math.max(0, iterations - steps.size()), gauge.apply(solution.last().coefficients())));
     }
     return new Outcome(
         steps, steps.size() < iterations ? Optimiser.explanation(solution, plan) : "");
