@@ -130,15 +130,20 @@ class FilterExperimentsTest extends CommandFixture {
         .doesNotContain("(a) First");
   }
 
-  @Test
-  void aLeastValueIsMarkedOnlyIfTheRiskRisesAgain() throws IOException {
-    String text =
-        "kind = 'finite-space'|size = 5000|samples = 20|filter = 'gradient-descent'|iterations ="
-            + " '1..1000/30log'|";
-    experiment(text + "noise = 0.1").succeeded();
-    assertThat(Files.readString(folder.resolve("out/trial.svg"))).doesNotContain("least value");
-    experiment(text + "decay = 2").succeeded();
-    assertThat(Files.readString(folder.resolve("out/trial.svg"))).contains("least value");
+  /**
+   * The slope after t steps is 2(1 − 0.1ᵗ), and the best one for the test file is 1.9998 or 1.8.
+   */
+  @ParameterizedTest
+  @CsvSource({"1.9998, false", "1.8, true"})
+  void aLeastValueIsMarkedOnlyIfTheErrorRisesAgain(double slope, boolean marked)
+      throws IOException {
+    file("a.csv", D);
+    file("b.csv", "y,x|" + (4 + 2 * slope) + ",2|" + (2 + 2 * slope) + ",2");
+    Run run = experiment(DATA + "test = 'b.csv'|[[series]]|iterations = '1..10/10'");
+    double[] errors = column(run, "testError");
+    assertThat(errors[marked ? 0 : 3]).isLessThan(errors[9]);
+    assertThat(Files.readString(folder.resolve("out/trial.svg")).contains("least value"))
+        .isEqualTo(marked);
   }
 
   @Test

@@ -120,7 +120,7 @@ class ResearchCommandsTest extends CommandFixture {
     String trace = " --alpha 0.8 --size 200 --trace --rate --iterations 8 --trials ";
     for (JsonNode row : simulate("--penalty lasso --lambda 1e6" + trace + 1).json()) {
       assertThat(row.get("distance").doubleValue())
-          .isCloseTo(Math.sqrt(row.get("q").doubleValue()), within(1e-12));
+          .isCloseTo(Math.sqrt(row.get("q").doubleValue()), withinPercentage(1e-10));
     }
     JsonNode rows =
         simulate(
