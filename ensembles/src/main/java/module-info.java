@@ -24,6 +24,7 @@ module org.onsager.ensembles {
       org.onsager.ensembles.matrix.GeometricEnsemble.Factory,
       org.onsager.ensembles.matrix.OrthogonalEnsemble.Factory,
       org.onsager.ensembles.matrix.RademacherEnsemble.Factory,
+      org.onsager.ensembles.matrix.RandomFeaturesEnsemble.Factory,
       org.onsager.ensembles.matrix.SquaredUniformEnsemble.Factory,
       org.onsager.ensembles.prior.AtomsPrior.Factory,
       org.onsager.ensembles.prior.GaussBernoulliPrior.Factory,

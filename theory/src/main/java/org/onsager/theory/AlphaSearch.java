@@ -30,6 +30,12 @@ final class AlphaSearch {
           "The target must be a positive mse, angle or testError, not %s=%s.",
           error, Numbers.exact(target));
     }
+    if (error != Observable.TEST_ERROR && ensemble.featureMap().isPresent()) {
+      throw InvalidInputException.of(
+          "On the ensemble '%s' the %s has no meaning, since the teacher does not act on the"
+              + " features. Solve for testError.",
+          ensemble.spec(), error);
+    }
     if (ensemble.fixedAlpha().isPresent()) {
       throw InvalidInputException.of(
           "The ensemble '%s' fixes alpha, so there is none to solve for.", ensemble.spec());

@@ -9,6 +9,7 @@ import org.onsager.core.Numbers;
 import org.onsager.core.expectation.Degeneracy;
 import org.onsager.core.expectation.TestError;
 import org.onsager.core.teacher.Clusters;
+import org.onsager.core.teacher.ColumnVariances;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Observables;
@@ -35,6 +36,12 @@ public final class BayesEquations {
 
   /** The equations of one synthetic problem, to be solved at any α. */
   public BayesEquations(Ensemble ensemble, Teacher teacher, Prior prior) {
+    if (!ensemble.columnVariances().map(ColumnVariances::hasEvenSignal).orElse(true)) {
+      throw InvalidInputException.of(
+          "The estimator 'bayes' needs true coefficients that all follow the prior, which the"
+              + " ensemble '%s' does not have. Give a loss and a penalty.",
+          ensemble.spec());
+    }
     this.ensemble = ensemble;
     this.teacher = teacher;
     this.prior = prior;

@@ -72,7 +72,7 @@ final class Magnification {
 
   /** The mse that columns of zeros leave, whatever the noise. */
   private static double lost(Setting setting) {
-    return Columns.unseenShare(setting.ensemble()) * setting.prior().secondMoment();
+    return Columns.unseenPower(setting.ensemble()) * setting.prior().secondMoment();
   }
 
   private static double seen(Setting setting, Forecast forecast) {

@@ -48,7 +48,7 @@ record Reading(Blocks blocks) {
   Forecast zero() {
     Overlaps overlaps = new Overlaps(blocks.rho(), 0, 0, blocks.rho(), 0);
     return forecast(
-            overlaps,
+            new Overlaps(power(), 0, 0, power(), 0),
             overlaps,
             blocks.output().atZero(),
             blocks.setting().penalty().value(0),
@@ -60,12 +60,10 @@ record Reading(Blocks blocks) {
   Forecast exact() {
     double rho = blocks.rho();
     Message truth = new Message(NO_STEP, 1, NO_STEP);
-    Overlaps overlaps =
-        new Overlaps(
-            rho, rho, rho, 0, 1 - Degeneracy.shareOfZeros(blocks.setting().prior().components()));
+    double support = 1 - Degeneracy.shareOfZeros(blocks.setting().prior().components());
     return forecast(
-            overlaps,
-            overlaps,
+            new Overlaps(power(), power(), power(), 0, support),
+            new Overlaps(rho, rho, rho, 0, support),
             blocks.output().respond(truth),
             blocks.signal().respond(truth).meanValue(),
             Optional.empty(),
@@ -138,7 +136,7 @@ record Reading(Blocks blocks) {
                         blocks.spectrum().gain()));
     Observables observables =
         new Observables(
-            overlaps,
+            reported(overlaps),
             boundary
                 .map(line -> TestError.of(blocks.clusters().orElseThrow(), line))
                 .orElseGet(() -> blocks.testError(weighted)),
@@ -154,5 +152,16 @@ record Reading(Blocks blocks) {
             .findFirst();
     return new Forecast(
         alpha, blocks.lambda(), Optional.of(observables), "", bound, rate, fields, boundary);
+  }
+
+  /** ‖x₀‖²/N, which differs from the weighted ρ if the signal is aligned with the columns. */
+  private double power() {
+    return blocks.rho() * Columns.signalPower(blocks.setting().ensemble());
+  }
+
+  private Overlaps reported(Overlaps found) {
+    return blocks.setting().ensemble().featureMap().isPresent()
+        ? Overlaps.apart(power(), found.q(), found.support())
+        : new Overlaps(power(), found.m(), found.q(), found.mse(), found.support());
   }
 }

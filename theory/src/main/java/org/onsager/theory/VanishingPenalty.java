@@ -52,10 +52,11 @@ final class VanishingPenalty {
   static Forecast belowTheLeast(ReplicaEquations.Sweep sweep, Blocks blocks) {
     double alpha = blocks.spectrum().alpha();
     double least = leastLambda(blocks);
-    double before = sweep.withNoiseFloor(alpha, STRIDE * least).orInfinite(Observable.MSE);
+    Observable error = Observable.errorOn(blocks.setting().ensemble());
+    double before = sweep.withNoiseFloor(alpha, STRIDE * least).orInfinite(error);
     Forecast near = sweep.withNoiseFloor(alpha, least);
     if (Double.isInfinite(before)
-        || !(Math.abs(near.orInfinite(Observable.MSE) - before)
+        || !(Math.abs(near.orInfinite(error) - before)
             <= 10 * SETTLED * before + 1e-12 * blocks.rho())) {
       return Forecast.none(
           alpha,
@@ -94,6 +95,7 @@ final class VanishingPenalty {
             .anyMatch(outcome -> loss.escapeDirection(outcome.label()) != 0);
     double last = mayEscape ? LAST_ON_A_TAIL : LAST;
     double growth = 0;
+    Observable error = Observable.errorOn(equations.setting().ensemble());
     for (double share = FIRST / STRIDE; share > last / 2; share /= STRIDE) {
       Forecast next = sweep.solve(alpha, share * unit);
       if (next.converged() && before.converged()) {
@@ -101,8 +103,8 @@ final class VanishingPenalty {
           return asLimit(new Reading(blocks).exact(), true);
         }
         growth = next.get(Observable.Q) / before.get(Observable.Q) - 1;
-        double change = Math.abs(next.get(Observable.MSE) / before.get(Observable.MSE) - 1);
-        if (Math.max(change, Math.abs(growth)) < SETTLED || next.get(Observable.MSE) == 0) {
+        double change = Math.abs(next.get(error) / before.get(error) - 1);
+        if (Math.max(change, Math.abs(growth)) < SETTLED || next.get(error) == 0) {
           double left = Math.abs(next.get(Observable.TRAIN_LOSS));
           return asLimit(next, left < 1e-14 || left < before.get(Observable.TRAIN_LOSS) / 2);
         }
@@ -127,7 +129,7 @@ final class VanishingPenalty {
 
   /** Whether a noiseless error is tiny, and still falls with λ. */
   private static boolean isRecovered(Blocks blocks, Forecast before, Forecast next) {
-    double mse = next.get(Observable.MSE);
+    double mse = next.orInfinite(Observable.MSE);
     return Degeneracy.noiselessShare(blocks.setting().teacher()) == 1
         && mse < 1e-10 * blocks.rho()
         && mse < before.get(Observable.MSE) / 2;

@@ -59,6 +59,8 @@ class RandomSettingsTest {
       boolean counts = sort == 0;
       boolean bayes = way < 0.12;
       String teacher = counts ? "poisson" : sort < 40 ? binary : real;
+      // The posterior mean refuses these ensembles by name, and features refuse clusters.
+      boolean aligned = !counts && !bayes && random.nextInt(3) == 0;
       return new Case(
           counts
               ? pick(random, "poisson", "squared")
@@ -80,16 +82,18 @@ class RandomSettingsTest {
               "elastic-net",
               "non-negative-lasso",
               "none"),
-          counts || (bayes && teacher.startsWith("mixture"))
-              ? pick(random, "gaussian", "correlated:condition=10")
-              : pick(
-                  random,
-                  "gaussian",
-                  "orthogonal",
-                  "squared-uniform",
-                  "geometric:condition=" + log(random, 2, 300),
-                  "correlated:condition=" + log(random, 2, 1e4),
-                  "correlated:variances=0 1 1 2 5"),
+          aligned
+              ? alignedEnsemble(random, teacher)
+              : counts || (bayes && teacher.startsWith("mixture"))
+                  ? pick(random, "gaussian", "correlated:condition=10")
+                  : pick(
+                      random,
+                      "gaussian",
+                      "orthogonal",
+                      "squared-uniform",
+                      "geometric:condition=" + log(random, 2, 300),
+                      "correlated:condition=" + log(random, 2, 1e4),
+                      "correlated:variances=0 1 1 2 5"),
           teacher,
           pick(
               random,
@@ -103,6 +107,21 @@ class RandomSettingsTest {
               : way < 0.24
                   ? ReplicaEquations.VANISHING
                   : way < 0.28 && !counts ? -1 : way < 0.32 ? 0 : log(random, 1e-5, 30));
+    }
+
+    private static String alignedEnsemble(SplittableRandom random, String teacher) {
+      return teacher.startsWith("mixture") || random.nextBoolean()
+          ? "correlated:"
+              + pick(
+                  random,
+                  "condition=" + log(random, 2, 1e3),
+                  "condition=" + log(random, 2, 100) + ",decay=" + log(random, 2, 5))
+              + pick(
+                  random, "", ",source=-0.5", ",source=" + log(random, 0.1, 1.5), ",log-source=1")
+          : "random-features:ratio="
+              + log(random, 0.3, 4)
+              + ",activation="
+              + pick(random, "tanh", "relu", "sign");
     }
 
     private static String pick(SplittableRandom random, String... choices) {
@@ -143,6 +162,14 @@ class RandomSettingsTest {
       Case each = Case.draw(index);
       Row theory = each.run(ONSAGER.theory());
       String name = each + " " + theory.note();
+      boolean features = each.ensemble().startsWith("random-features");
+      if (theory.note().contains("No theory")) {
+        softly
+            .assertThat(features && !List.of("ridge", "none").contains(each.penalty()))
+            .as(name)
+            .isTrue();
+        continue;
+      }
       if (!theory.converged()) {
         softly
             .assertThat(theory.note())
@@ -154,14 +181,22 @@ class RandomSettingsTest {
         continue;
       }
       double size = theory.get(Observable.RHO) + theory.get(Observable.Q);
-      softly
-          .assertThat(theory.get(Observable.MSE))
-          .as(name)
-          .isCloseTo(size - 2 * theory.get(Observable.M), within(1e-8 * size));
+      if (features) {
+        softly.assertThat(theory.number("mse")).as(name).isEmpty();
+      } else {
+        softly
+            .assertThat(theory.get(Observable.MSE))
+            .as(name)
+            .isCloseTo(size - 2 * theory.get(Observable.M), within(1e-8 * size));
+      }
       if (points++ < SIMULATED) {
         Row measured = each.simulate(SIMULATED > 10 ? 2e5 : 3e4, 10);
         softly.assertThat(measured.converged()).as(name + measured.note()).isTrue();
-        for (Observable key : List.of(Observable.MSE, Observable.TEST_ERROR, Observable.SUPPORT)) {
+        for (Observable key :
+            List.of(
+                features ? Observable.Q : Observable.MSE,
+                Observable.TEST_ERROR,
+                Observable.SUPPORT)) {
           double expected = theory.get(key);
           softly
               .assertThat(measured.number(key.toString()).orElse(Double.NaN))

@@ -43,6 +43,12 @@ public final class Degeneracy {
     return true;
   }
 
+  /** Whether the penalty is a multiple of ‖x‖², which no rotation of the coefficients changes. */
+  public static boolean isIsotropic(Regularizer penalty) {
+    return penalty.curvature().isConstant()
+        && penalty.derivatives().filter(slopes -> slopes.first(0) == 0).isPresent();
+  }
+
   /** Whether a whole interval of predictions is best for a label, as with a tube or a hinge. */
   public static boolean isFlatAtBest(Loss loss) {
     double label = loss.labels() == LabelDomain.BINARY ? 1 : 0;

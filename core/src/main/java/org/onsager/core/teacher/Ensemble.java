@@ -41,6 +41,14 @@ public interface Ensemble extends Plugin {
     return Optional.empty();
   }
 
+  /**
+   * Present if the rows are features of other inputs, which a simulation then draws. The other
+   * methods describe the normal rows that act alike, in the basis of their covariance.
+   */
+  default Optional<FeatureMap> featureMap() {
+    return Optional.empty();
+  }
+
   /** Whether the singular vectors are Haar distributed, as the theory assumes. */
   boolean isRotationallyInvariant();
 }

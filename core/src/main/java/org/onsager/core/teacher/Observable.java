@@ -46,14 +46,19 @@ public enum Observable {
                         Arrays.stream(values()).map(Observable::toString).toList())));
   }
 
+  /** The error by which to judge an estimate: the mse, unless the ensemble leaves it undefined. */
+  public static Observable errorOn(Ensemble ensemble) {
+    return ensemble.featureMap().isPresent() ? TEST_ERROR : MSE;
+  }
+
   /** Empty where it is not defined, as the angle of a zero estimate is not. */
   public OptionalDouble of(Observables observables) {
     Overlaps overlaps = observables.overlaps();
     return switch (this) {
       case RHO -> OptionalDouble.of(overlaps.rho());
-      case M -> OptionalDouble.of(overlaps.m());
+      case M -> unlessNaN(overlaps.m());
       case Q -> OptionalDouble.of(overlaps.q());
-      case MSE -> OptionalDouble.of(overlaps.mse());
+      case MSE -> unlessNaN(overlaps.mse());
       case ANGLE -> overlaps.angle();
       case SUPPORT -> OptionalDouble.of(overlaps.support());
       case TRAIN_LOSS -> observables.trainLoss();
@@ -65,5 +70,9 @@ public enum Observable {
   @Override
   public String toString() {
     return key;
+  }
+
+  private static OptionalDouble unlessNaN(double value) {
+    return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
   }
 }

@@ -30,6 +30,11 @@ public record Overlaps(double rho, double m, double q, double mse, double suppor
     return new Overlaps(rho / size, m / size, q / size, mse / size, nonzeros / size);
   }
 
+  /** The same for an estimate that lies in another space than the signal, so m and mse are NaN. */
+  public static Overlaps apart(double rho, double q, double support) {
+    return new Overlaps(rho, Double.NaN, q, Double.NaN, support);
+  }
+
   /** q − m²/ρ: the part of q that is orthogonal to the signal. */
   public double orthogonalPart() {
     if (rho == 0) {
@@ -38,9 +43,9 @@ public record Overlaps(double rho, double m, double q, double mse, double suppor
     return Math.max(0, mse < q ? mse - (m - rho) * (m - rho) / rho : q - m * m / rho);
   }
 
-  /** arccos(m/√(ρq)) in radians; empty if either vector is zero. */
+  /** arccos(m/√(ρq)) in radians; empty if either vector is zero, or they lie apart. */
   public OptionalDouble angle() {
-    return q == 0 || rho == 0
+    return q == 0 || rho == 0 || Double.isNaN(m)
         ? OptionalDouble.empty()
         : OptionalDouble.of(Math.atan2(Math.sqrt(orthogonalPart()), m / Math.sqrt(rho)));
   }

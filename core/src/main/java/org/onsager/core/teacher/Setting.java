@@ -18,6 +18,12 @@ public record Setting(
               + " groups. Use a penalty on single coefficients.",
           penalty.spec());
     }
+    if (ensemble.featureMap().isPresent() && teacher.clusters().isPresent()) {
+      throw InvalidInputException.of(
+          "The teacher '%s' draws the rows class by class, and the ensemble '%s' makes them from"
+              + " normal inputs. Choose another teacher, such as sign or logistic.",
+          teacher.spec(), ensemble.spec());
+    }
     if (!loss.labels().includes(teacher.labels())) {
       throw InvalidInputException.of(
           "The teacher '%s' does not suit the loss '%s', whose labels must be %s.",

@@ -3,9 +3,11 @@ package org.onsager.ensembles.matrix;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Numbers;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
@@ -24,7 +26,8 @@ import org.onsager.core.teacher.Spectrum;
 
 /**
  * Normal rows whose covariance has the eigenvalues ω/N, in the basis of its eigenvectors: column j
- * has independent entries N(0, ωⱼ/N), and ω has the mean 1.
+ * has independent entries N(0, ωⱼ/N), and ω has the mean 1. The signal may be aligned with them, by
+ * a source condition.
  */
 final class CorrelatedEnsemble implements Ensemble {
   private static final String NAME = "correlated";
@@ -43,6 +46,25 @@ final class CorrelatedEnsemble implements Ensemble {
       Parameter.numbers(
           "variances", "in place of those, equally likely variances", Range.NON_NEGATIVE);
 
+  private static final Parameter<Double> DECAY =
+      Parameter.number(
+          "decay",
+          "with 'condition', a power law: the variance of rank i falls as 1/i^decay",
+          Range.closed(0.25, 100));
+  private static final Parameter<Double> SOURCE =
+      Parameter.number(
+          "source",
+          "the smoothness s: a true coefficient scales as its column's variance to the power s",
+          Range.closed(-2, 4));
+  private static final Parameter<Double> LOG_SOURCE =
+      Parameter.number(
+          "log-source",
+          "in place of that, b: a column's part of the truth scales as 1/(1 + log(top/variance))^b",
+          Range.closed(0, 4));
+
+  /** A smaller share of the largest variance is zero but for rounding. */
+  private static final double NO_VARIANCE = 1e-13;
+
   private final Ensemble white = new GaussianEnsemble();
   private final ColumnVariances variances;
   private final Spec spec;
@@ -54,13 +76,45 @@ final class CorrelatedEnsemble implements Ensemble {
     this.standalone = standalone;
   }
 
-  private static Ensemble ofCondition(double condition) {
-    Spec spec = Spec.of(NAME).with(CONDITION, condition);
+  private static CorrelatedEnsemble ofCondition(double condition, Optional<Double> decay) {
+    Spec plain = Spec.of(NAME).with(CONDITION, condition);
+    Spec spec = decay.map(power -> plain.with(DECAY, power)).orElse(plain);
     return new CorrelatedEnsemble(
-        ColumnVariances.ofQuantile(share -> Math.pow(condition, share)), spec, spec);
+        decay
+            .map(power -> ColumnVariances.ofPowerLaw(condition, power))
+            .orElseGet(() -> ColumnVariances.ofQuantile(share -> Math.pow(condition, share))),
+        spec,
+        spec);
   }
 
-  private static Ensemble ofVariances(double[] values, Optional<Spec> source) {
+  /** τ ∝ ω^(2s): the signal is Σˢ times a vector that follows the prior. */
+  private CorrelatedEnsemble withSource(double smoothness) {
+    return aligned(SOURCE, smoothness, smoothness < 0, share -> Math.pow(share, 2 * smoothness));
+  }
+
+  private CorrelatedEnsemble withLogSource(double power) {
+    return aligned(
+        LOG_SOURCE, power, true, share -> Math.pow(1 - Math.log(share), -2 * power) / share);
+  }
+
+  /** The shape of τ is a function of ω over the largest ω. */
+  private CorrelatedEnsemble aligned(
+      Parameter<Double> parameter, double value, boolean unbounded, DoubleUnaryOperator shape) {
+    double highest = variances.highest();
+    if (unbounded
+        && variances.rule().stream().anyMatch(node -> node.variance() < NO_VARIANCE * highest)) {
+      throw InvalidInputException.of(
+          "Some variances are zero, and %s=%s would give them infinite coefficients. Leave those"
+              + " out, or take a 'source' of 0 or more.",
+          parameter.name(), Numbers.exact(value));
+    }
+    return new CorrelatedEnsemble(
+        variances.aligned(variance -> shape.applyAsDouble(variance / highest)),
+        spec.with(parameter, value),
+        standalone.with(parameter, value));
+  }
+
+  private static CorrelatedEnsemble ofVariances(double[] values, Optional<Spec> source) {
     Spec listed = Spec.of(NAME).with(VARIANCES, Arrays.stream(values).boxed().toList());
     return new CorrelatedEnsemble(ColumnVariances.ofAtoms(values), source.orElse(listed), listed);
   }
@@ -92,6 +146,10 @@ final class CorrelatedEnsemble implements Ensemble {
 
   @Override
   public Matrix drawMatrix(int rows, int columns, RandomGenerator random, LinearAlgebra algebra) {
+    return draw(variances, rows, columns, random);
+  }
+
+  static Matrix draw(ColumnVariances variances, int rows, int columns, RandomGenerator random) {
     return DenseMatrix.wrapColumns(
         rows,
         Arrays.stream(variances.ofColumns(columns))
@@ -132,7 +190,10 @@ final class CorrelatedEnsemble implements Ensemble {
           CONDITION,
           FILE,
           STANDARDIZE,
-          VARIANCES);
+          VARIANCES,
+          DECAY,
+          SOURCE,
+          LOG_SOURCE);
     }
 
     @Override
@@ -142,6 +203,22 @@ final class CorrelatedEnsemble implements Ensemble {
 
     @Override
     public Ensemble create(Parameters parameters, Context context) {
+      CorrelatedEnsemble even = columns(parameters, context);
+      if (parameters.find(SOURCE).isPresent() && parameters.find(LOG_SOURCE).isPresent()) {
+        throw new InvalidInputException("Give 'source' or 'log-source', not both.");
+      }
+      return parameters
+          .find(SOURCE)
+          .map(even::withSource)
+          .or(() -> parameters.find(LOG_SOURCE).map(even::withLogSource))
+          .orElse(even);
+    }
+
+    private static CorrelatedEnsemble columns(Parameters parameters, Context context) {
+      if (parameters.find(DECAY).isPresent() && parameters.find(CONDITION).isEmpty()) {
+        throw new InvalidInputException(
+            "'decay' goes with 'condition', the ratio at which the power law ends.");
+      }
       if (Stream.<Parameter<?>>of(CONDITION, FILE, VARIANCES)
               .filter(each -> parameters.find(each).isPresent())
               .count()
@@ -164,7 +241,7 @@ final class CorrelatedEnsemble implements Ensemble {
           .map(
               list ->
                   ofVariances(list.stream().mapToDouble(each -> each).toArray(), Optional.empty()))
-          .orElseGet(() -> ofCondition(parameters.get(CONDITION)));
+          .orElseGet(() -> ofCondition(parameters.get(CONDITION), parameters.find(DECAY)));
     }
   }
 }

@@ -26,4 +26,32 @@ public final class Columns {
         .mapToDouble(ColumnVariances.Node::weight)
         .sum();
   }
+
+  /** τ, for a node's variance. */
+  static double signal(Ensemble ensemble, double variance) {
+    return ensemble
+        .columnVariances()
+        .map(law -> law.signal(variance == UNSEEN ? 0 : variance))
+        .orElse(1.0);
+  }
+
+  /** E τ: the signal's power ‖x₀‖²/N, as a multiple of the prior's. */
+  public static double signalPower(Ensemble ensemble) {
+    return ensemble
+        .columnVariances()
+        .filter(law -> !law.hasEvenSignal() && ensemble.featureMap().isEmpty())
+        .map(law -> law.expect(law::signal))
+        .orElse(1.0);
+  }
+
+  /** The part of that on columns of zeros. */
+  public static double unseenPower(Ensemble ensemble) {
+    double share = unseenShare(ensemble);
+    return share == 0 ? 0 : share * signal(ensemble, UNSEEN);
+  }
+
+  /** The share of z₀'s variance that lies outside the columns. */
+  public static double unexplainedShare(Ensemble ensemble) {
+    return ensemble.columnVariances().map(ColumnVariances::unexplained).orElse(0.0);
+  }
 }

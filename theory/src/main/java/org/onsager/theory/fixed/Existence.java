@@ -84,6 +84,13 @@ public final class Existence {
   /** The reason, if there is one. */
   public static Optional<String> obstacle(Blocks blocks) {
     Setting setting = blocks.setting();
+    if (setting.ensemble().featureMap().isPresent()
+        && !blocks.isUnpenalized()
+        && !Degeneracy.isIsotropic(setting.penalty())) {
+      return Optional.of(
+          "No theory: on the ensemble '%s' the equations hold for ridge or no penalty, since '%s' depends on the basis of the features. It can be simulated at a given lambda."
+              .formatted(setting.ensemble().spec(), setting.penalty().spec()));
+    }
     if (Columns.unseenShare(setting.ensemble()) > 0
         && (blocks.lambda() == 0
             || Degeneracy.isSlack(
@@ -131,7 +138,10 @@ public final class Existence {
             .setting()
             .teacher()
             .additiveNoise()
-            .filter(noise -> Component.secondMoment(noise) == 0)
+            .filter(
+                noise ->
+                    Component.secondMoment(noise) + Columns.unexplainedShare(setting.ensemble())
+                        == 0)
             .isPresent();
     return alpha == 1 && blocks.spectrum().lowest() == 0 && !noiseless
         ? Optional.of(
@@ -148,10 +158,14 @@ public final class Existence {
    */
   private static double leastMiss(Blocks blocks) {
     double variance = blocks.outputVariance();
+    // Only the part of z₀ within the columns can be used, and that is a noisy view of z₀.
+    double outside = Columns.unexplainedShare(blocks.setting().ensemble());
     DoubleUnaryOperator miss =
         angle ->
             sum(
-                new Observation(Math.tan(angle) / Math.sqrt(variance), 1)
+                new Observation(
+                        Math.tan(angle) * Math.sqrt((1 - outside) / variance),
+                        Math.hypot(1, Math.tan(angle) * Math.sqrt(outside)))
                     .over(
                         blocks.output().outcomes(),
                         variance,

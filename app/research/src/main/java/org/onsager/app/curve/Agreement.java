@@ -7,19 +7,19 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.onsager.app.simulation.Estimate;
+import org.onsager.app.simulation.SimulationResult;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.Numbers;
 import org.onsager.core.teacher.Observable;
-import org.onsager.core.teacher.Overlaps;
+import org.onsager.core.teacher.Observables;
 
 /**
  * Sets a simulation's mean squared error beside the theory's, and says when they differ beyond
  * chance.
  */
 public final class Agreement {
-  private static final String THEORY = "mseTheory";
+
   private static final String SCORE = "zScore";
-  static final List<String> COLUMNS = List.of(THEORY, SCORE);
 
   /** A normal score beyond this has a chance of one in a thousand. */
   private static final double RARE = 3.3;
@@ -32,12 +32,36 @@ public final class Agreement {
 
   private Agreement() {}
 
-  static void add(RowBuilder row, Optional<Estimate> mse, Overlaps predicted) {
-    row.number(THEORY, predicted.mse());
-    if (mse.isPresent() && mse.get().standardError().isPresent()) {
-      double mean = mse.get().mean();
-      boolean bothExact = predicted.mse() == 0 && mean < ROUNDING * predicted.rho();
-      double score = (mean - predicted.mse()) / mse.get().standardError().getAsDouble();
+  static List<String> columns(Observable error) {
+    return List.of(theory(error), SCORE);
+  }
+
+  private static String theory(Observable error) {
+    return error + "Theory";
+  }
+
+  /** The test error stands in where the mse has no meaning. */
+  private static Observable compared(boolean hasMse) {
+    return hasMse ? Observable.MSE : Observable.TEST_ERROR;
+  }
+
+  private static Observable compared(Row row) {
+    return compared(row.number(theory(Observable.MSE)).isPresent());
+  }
+
+  private static double predicted(Row row) {
+    return row.number(theory(compared(row))).orElseThrow();
+  }
+
+  static void add(RowBuilder row, SimulationResult.Step step, Observables observables) {
+    Observable error = compared(Observable.MSE.of(observables).isPresent());
+    double predicted = error.of(observables).orElseThrow();
+    row.number(theory(error), predicted);
+    Optional<Estimate> measured = step.find(error);
+    if (measured.isPresent() && measured.get().standardError().isPresent()) {
+      double mean = measured.get().mean();
+      boolean bothExact = predicted == 0 && mean < ROUNDING * observables.overlaps().rho();
+      double score = (mean - predicted) / measured.get().standardError().getAsDouble();
       row.number(SCORE, bothExact ? 0 : score);
     }
   }
@@ -56,7 +80,7 @@ public final class Agreement {
             worst ->
                 String.format(
                     Locale.ROOT,
-                    "Simulation and theory disagree in %d of %d rows. At %s the mse is %s against"
+                    "Simulation and theory disagree in %d of %d rows. At %s the %s is %s against"
                         + " the theory's %s, which is %.1f standard errors. Raise the size: a"
                         + " finite-size effect then shrinks.",
                     apart.size(),
@@ -65,8 +89,9 @@ public final class Agreement {
                         .filter(key -> worst.number(key).isPresent())
                         .map(key -> Quantities.describe(key, worst))
                         .collect(Collectors.joining(", ")),
-                    Numbers.rounded(worst.get(Observable.MSE), 4),
-                    Numbers.rounded(worst.number(THEORY).orElseThrow(), 4),
+                    compared(worst),
+                    Numbers.rounded(worst.get(compared(worst)), 4),
+                    Numbers.rounded(predicted(worst), 4),
                     Math.abs(worst.number(SCORE).orElseThrow())));
   }
 
@@ -80,6 +105,6 @@ public final class Agreement {
   }
 
   private static double gap(Row row) {
-    return Math.abs(row.get(Observable.MSE) / row.number(THEORY).orElseThrow() - 1);
+    return Math.abs(row.get(compared(row)) / predicted(row) - 1);
   }
 }

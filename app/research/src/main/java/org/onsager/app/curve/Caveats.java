@@ -2,8 +2,8 @@ package org.onsager.app.curve;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.onsager.core.expectation.Degeneracy;
 import org.onsager.core.function.BlockRegularizer;
-import org.onsager.core.function.Regularizer;
 import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Ensemble;
@@ -42,7 +42,9 @@ final class Caveats {
               + spec.arguments().get("file")
               + ".");
     }
-    if (ensemble.columnVariances().isPresent() && !isIsotropic(setting, bayes)) {
+    if (ensemble.columnVariances().isPresent()
+        && ensemble.featureMap().isEmpty()
+        && !isIsotropic(setting, bayes)) {
       return List.of(
           "This takes the columns of '"
               + spec.name()
@@ -55,12 +57,11 @@ final class Caveats {
 
   /** Whether no rotation of the coefficients changes the problem. */
   private static boolean isIsotropic(Setting setting, boolean bayes) {
-    Regularizer penalty = setting.penalty();
     List<Component> prior =
         setting.prior().components().stream().filter(part -> part.weight() > 0).toList();
-    boolean quadratic =
-        penalty.curvature().isConstant()
-            && penalty.derivatives().filter(slopes -> slopes.first(0) == 0).isPresent();
-    return prior.size() == 1 && prior.get(0).mean() == 0 && (bayes || quadratic);
+
+    return prior.size() == 1
+        && prior.get(0).mean() == 0
+        && (bayes || Degeneracy.isIsotropic(setting.penalty()));
   }
 }

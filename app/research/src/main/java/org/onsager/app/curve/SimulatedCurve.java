@@ -61,7 +61,8 @@ public final class SimulatedCurve {
             || setting.ensemble().columnVariances().isPresent())) {
       throw new InvalidInputException(
           "'rate' measures GVAMP for a loss and a penalty on a rotationally invariant matrix. It"
-              + " cannot go with the estimator 'bayes', clusters or correlated columns.");
+              + " cannot go with the estimator 'bayes', clusters, correlated columns or random"
+              + " features.");
     }
     this.places = study.places();
     if ((double) places.size() * trials.count() > SimulationPoint.MAX_TRIALS) {
@@ -88,30 +89,40 @@ public final class SimulatedCurve {
       predicted.add(PREDICTED_RATE);
     }
     return new Curve(
-        outline(fixed, study.placeColumns(), measured, predicted, study.inputs(), study.notices()),
+        outline(
+            study.setting(),
+            fixed,
+            study.placeColumns(),
+            measured,
+            predicted,
+            study.inputs(),
+            study.notices()),
         points,
         this::compute);
   }
 
   /** The columns, with further keys that the trials measure and that the theory gives. */
   static Outline outline(
+      Setting setting,
       Map<String, String> fixed,
       List<String> place,
       List<String> measured,
       List<String> predicted,
       List<Input> inputs,
       List<String> notices) {
+    Observable error = Observable.errorOn(setting.ensemble());
     List<String> drawable = new ArrayList<>(place);
     Stream.concat(Arrays.stream(Observable.values()).map(Observable::toString), measured.stream())
         .forEach(key -> drawable.addAll(List.of(key, key + "Se")));
     List<String> columns = new ArrayList<>(drawable);
     columns.addAll(predicted);
     columns.addAll(List.of("converged", "trials", "convergedTrials", "certifiedRate", "rateBound"));
-    columns.addAll(Agreement.COLUMNS);
+    columns.addAll(Agreement.columns(error));
     columns.add("note");
     drawable.add("convergedTrials");
-    drawable.addAll(Agreement.COLUMNS);
-    return new Outline(METHOD, Mark.POINTS, fixed, columns, drawable, inputs, "mse", notices);
+    drawable.addAll(Agreement.columns(error));
+    return new Outline(
+        METHOD, Mark.POINTS, fixed, columns, drawable, inputs, error.toString(), notices);
   }
 
   private record Pending(int index, PlacedForecast prediction) {}
@@ -232,7 +243,7 @@ public final class SimulatedCurve {
   private static RowBuilder measured(
       RowBuilder row, Trials trials, Step step, Optional<Observables> theory) {
     step.estimates().forEach(row::estimate);
-    theory.ifPresent(each -> Agreement.add(row, step.find(Observable.MSE), each.overlaps()));
+    theory.ifPresent(each -> Agreement.add(row, step, each));
     return row.number("trials", trials.count()).number("convergedTrials", step.trials());
   }
 }

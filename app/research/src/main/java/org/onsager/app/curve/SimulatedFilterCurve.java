@@ -23,6 +23,7 @@ record SimulatedFilterCurve(FilterStudy study, Trials trials, Simulator simulato
     places.forEach(this::job);
     Outline outline =
         SimulatedCurve.outline(
+            study.setting(),
             fixed,
             study.placeColumns(),
             List.of(),

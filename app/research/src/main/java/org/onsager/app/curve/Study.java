@@ -108,6 +108,9 @@ record Study(
 
   /** A name for each place, once the ensemble and the teacher have accepted every α. */
   List<String> names(String prefix) {
+    if (bayes) {
+      var unusedEquations = posterior();
+    }
     for (double ratio : alpha.values()) {
       double gain = setting.ensemble().spectrum(ratio).gain();
       var unused = setting.teacher().outcomes(gain * setting.prior().secondMoment());

@@ -48,7 +48,7 @@ public final class TheoryCurve {
   private static Curve optima(Study study) {
     List<Study.Place> places = study.places();
     return Curve.inTurn(
-        outline(study, study.fixed(), study.inputs(), "mse"),
+        outline(study, study.fixed(), study.inputs(), error(study.setting())),
         study.names(METHOD + " " + study.fixed()),
         i -> List.of(row(study, study.predict(places.get(i)))));
   }
@@ -63,7 +63,7 @@ public final class TheoryCurve {
     var unused =
         study.evolution(context, 1).apply(places.get(0).alpha(), places.get(0).lambda().orElse(1));
     return Curve.inTurn(
-        outline(study, fixed, study.inputs(), "mse"),
+        outline(study, fixed, study.inputs(), error(study.setting())),
         names,
         i -> steps(study, context, study.predict(places.get(i))));
   }
@@ -75,13 +75,14 @@ public final class TheoryCurve {
               + " simulated; in an experiment, add theory = false.",
           iterative.spec());
     }
+    study.requireCurve();
     return Curve.inTurn(
         outline(
             study.fixed(),
             study.placeColumns(),
             List.of(),
             study.inputs(),
-            "mse",
+            error(study.setting()),
             Caveats.of(study.setting(), false)),
         study.names(METHOD + " " + study.fixed()),
         i -> stages(study, study.alpha().values().get(i)));
@@ -202,5 +203,9 @@ public final class TheoryCurve {
       rows.add(row.build(hasLimit && fault.isEmpty(), note));
     }
     return rows;
+  }
+
+  private static String error(Setting setting) {
+    return Observable.errorOn(setting.ensemble()).toString();
   }
 }

@@ -29,6 +29,10 @@ record Footprint(boolean explicit, double working, double growth) implements Ser
     return new Footprint(false, (grows ? 16 : 48) * pair, grows ? 4 * pair : 0);
   }
 
+  Footprint plus(double bytes) {
+    return new Footprint(explicit, working + bytes, growth);
+  }
+
   /** The least that lets a trial start, for so many traced iterations or else 0. */
   double least(int tracedIterations) {
     return working + growth * (tracedIterations > 0 ? tracedIterations : FEWEST_ITERATIONS);

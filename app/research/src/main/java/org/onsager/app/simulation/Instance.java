@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.onsager.algorithms.passing.BayesPassing;
 import org.onsager.core.Memory;
@@ -20,6 +21,7 @@ import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.teacher.Clusters;
 import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.FeatureMap;
 import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Overlaps;
 import org.onsager.core.teacher.Setting;
@@ -30,20 +32,46 @@ import org.onsager.theory.ReplicaEquations;
  * problem's last column.
  *
  * @param variances those of the columns, ω
+ * @param onTestRows for features, how the predictions of an estimate lie beside the true ones
  */
-record Instance(Plan plan, Setting setting, double[] signal, double[] variances, Problem problem) {
+record Instance(
+    Plan plan,
+    Setting setting,
+    double[] signal,
+    double[] variances,
+    Problem problem,
+    Optional<Function<double[], Overlaps>> onTestRows) {
   /** Where recovery can be exact, a smaller relative mse is the solver's tolerance and rounding. */
   private static final double RECOVERED = 1e-9;
 
   static Instance draw(Plan plan, Setting setting, SplittableRandom random, LinearAlgebra algebra) {
     int columns = plan.columns();
-    double[] signal = setting.prior().draw(columns, random.split());
     Ensemble ensemble = setting.ensemble();
     double[] variances =
         ensemble
             .columnVariances()
             .map(law -> law.ofColumns(columns))
             .orElseGet(() -> Vectors.filled(columns, 1));
+    Optional<FeatureMap> features = ensemble.featureMap();
+    if (features.isPresent()) {
+      double[] signal = setting.prior().draw(features.get().inputs(columns), random.split());
+      Function<double[][], Matrix> map = features.get().draw(columns, random.split(), algebra);
+      FeatureRows training = FeatureRows.draw(plan.rows(), map, signal, random.split(), algebra);
+      FeatureRows test =
+          FeatureRows.draw(FeatureRows.testRows(columns), map, signal, random.split(), algebra);
+      return new Instance(
+          plan,
+          setting,
+          signal,
+          variances,
+          labelled(training.features(), training.truths(), setting, random.split()),
+          Optional.of(coefficients -> test.overlaps(coefficients, algebra)));
+    }
+    double[] signal = setting.prior().draw(columns, random.split());
+    ensemble
+        .columnVariances()
+        .ifPresent(
+            law -> Arrays.setAll(signal, j -> Math.sqrt(law.signal(variances[j])) * signal[j]));
     Operator design =
         plan.footprint().explicit()
             ? ensemble.drawMatrix(plan.rows(), columns, random.split(), algebra)
@@ -58,16 +86,22 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
           setting,
           signal,
           variances,
-          aroundCentres(design.toMatrix(algebra), centre, clusters.get(), setting, noise));
+          aroundCentres(design.toMatrix(algebra), centre, clusters.get(), setting, noise),
+          Optional.empty());
     }
-    double[] truths = design.times(signal, algebra);
-    double[] labels = Vectors.of(truths.length, i -> setting.teacher().draw(truths[i], noise));
     return new Instance(
         plan,
         setting,
         signal,
         variances,
-        Problem.of(design, labels, setting.loss(), setting.penalty()));
+        labelled(design, design.times(signal, algebra), setting, noise),
+        Optional.empty());
+  }
+
+  private static Problem labelled(
+      Operator design, double[] truths, Setting setting, SplittableRandom noise) {
+    double[] labels = Vectors.of(truths.length, i -> setting.teacher().draw(truths[i], noise));
+    return Problem.of(design, labels, setting.loss(), setting.penalty());
   }
 
   private static Problem aroundCentres(
@@ -113,7 +147,8 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
             problem.offsets(),
             other.loss(),
             penalty,
-            penalty.origin()));
+            penalty.origin()),
+        onTestRows);
   }
 
   Measurement ofIterate(double[] coefficients) {
@@ -133,7 +168,7 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
         coefficients,
         mayBeExact && Degeneracy.noiselessShare(setting.teacher()) > 0,
         OptionalDouble.of(loss / problem.rows()),
-        OptionalDouble.of((plan.lambda() == lambda ? optimum.objective() : loss) / signal.length),
+        OptionalDouble.of((plan.lambda() == lambda ? optimum.objective() : loss) / plan.columns()),
         this::testError);
   }
 
@@ -163,7 +198,8 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
       OptionalDouble trainLoss,
       OptionalDouble objective,
       ToDoubleFunction<Overlaps> testError) {
-    Overlaps overlaps = Overlaps.of(signal, coefficients);
+    Overlaps overlaps =
+        onTestRows.isPresent() ? apart(coefficients) : Overlaps.of(signal, coefficients);
     if (mayBeExact && overlaps.mse() < RECOVERED * overlaps.rho()) {
       overlaps =
           new Overlaps(
@@ -174,11 +210,13 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
               Overlaps.of(signal, signal).support());
     }
     Overlaps seen =
-        setting.ensemble().columnVariances().isEmpty()
-            ? overlaps
-            : Overlaps.of(whitened(signal), whitened(coefficients));
+        onTestRows.isPresent()
+            ? onTestRows.get().apply(coefficients)
+            : setting.ensemble().columnVariances().isEmpty()
+                ? overlaps
+                : Overlaps.of(whitened(signal), whitened(coefficients));
     Optional<Clusters> clusters = setting.teacher().clusters();
-    double intercept = coefficients.length > signal.length ? coefficients[signal.length] : 0;
+    double intercept = coefficients.length > plan.columns() ? coefficients[plan.columns()] : 0;
     Optional<Clusters.Boundary> boundary =
         clusters.map(
             classes ->
@@ -188,6 +226,11 @@ record Instance(Plan plan, Setting setting, double[] signal, double[] variances,
             ? TestError.of(clusters.orElseThrow(), boundary.get())
             : testError.applyAsDouble(seen);
     return Measurement.of(new Observables(overlaps, error, trainLoss, objective), boundary);
+  }
+
+  private Overlaps apart(double[] coefficients) {
+    Overlaps own = Overlaps.of(coefficients, coefficients);
+    return Overlaps.apart(Overlaps.of(signal, signal).rho(), own.q(), own.support());
   }
 
   private double[] whitened(double[] coefficients) {

@@ -20,6 +20,7 @@ import org.onsager.core.solver.Solver;
 import org.onsager.core.solver.Suitability;
 import org.onsager.core.teacher.Setting;
 import org.onsager.core.teacher.Spectrum;
+import org.onsager.theory.CorrelatedCurve;
 import org.onsager.theory.filter.FilterCurve;
 
 /** Checks a point, and decides how its trials hold their matrix. It draws nothing large. */
@@ -101,8 +102,13 @@ final class TrialPlanner {
 
   /** The step of the exact curve. */
   double filterStep() {
-    return new FilterCurve(setting.ensemble(), setting.teacher(), setting.prior(), point.alpha())
-        .step();
+    return CorrelatedCurve.of(setting, point.alpha())
+        .map(CorrelatedCurve::step)
+        .orElseGet(
+            () ->
+                new FilterCurve(
+                        setting.ensemble(), setting.teacher(), setting.prior(), point.alpha())
+                    .step());
   }
 
   /** The plain form of the named solver, or else of the best suited one that has such a form. */
@@ -167,7 +173,14 @@ final class TrialPlanner {
   }
 
   private Footprint footprint(Optional<String> obstacle, int iterations) {
-    Footprint explicit = Footprint.explicit(point.rows(), point.size());
+    Footprint explicit =
+        Footprint.explicit(point.rows(), point.size())
+            .plus(
+                setting
+                    .ensemble()
+                    .featureMap()
+                    .map(map -> FeatureRows.bytes(map, point.rows(), point.size()))
+                    .orElse(0.0));
 
     boolean stored =
         point.explicit()
