@@ -22,6 +22,12 @@ def _lambdas(value: str) -> Java:
     return java("app.sweep.Grid").parseLambdas(value)
 
 
+def _iterations(sweep: Java, value: Any) -> object:
+    if isinstance(value, str) and value == "best":
+        return sweep.bestIterations()
+    return sweep.iterations(grid(value))
+
+
 def _estimator(sweep: Java, value: Any) -> object:
     if value not in ("convex", "bayes"):
         raise TypeError(f"it must be 'convex' or 'bayes', not {value!r}.")
@@ -36,7 +42,7 @@ _SHARED: Mapping[str, Setter] = {
     "estimator": _estimator,
     "alpha": call("alpha", grid),
     "lam": _lambda,
-    "iterations": call("iterations", grid),
+    "iterations": _iterations,
     "trace": switch("trace"),
     "fields": switch("fields"),
     "plot": call("plot", path),

@@ -52,6 +52,7 @@ module org.onsager.algorithms {
       org.onsager.algorithms.filter.Landweber.Factory,
       org.onsager.algorithms.filter.Nesterov.Factory,
       org.onsager.algorithms.filter.NuMethod.Factory,
+      org.onsager.algorithms.filter.StochasticGradient.Factory,
       org.onsager.algorithms.filter.Tikhonov.Factory,
       org.onsager.algorithms.filter.TruncatedSvd.Factory,
       org.onsager.algorithms.kernel.GaussianKernel.Factory,

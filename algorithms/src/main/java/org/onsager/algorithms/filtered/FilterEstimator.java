@@ -1,6 +1,7 @@
 package org.onsager.algorithms.filtered;
 
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.risk.Scorer;
@@ -16,6 +17,7 @@ import org.onsager.core.Numbers;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.StochasticFilter;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Nuisance;
@@ -46,7 +48,7 @@ public final class FilterEstimator {
         && !(filter instanceof IterativeFilter iterative && iterative.takesAnySmoothLoss())) {
       throw InvalidInputException.of(
           "The filter '%s' needs a quadratic loss, and '%s' is not. Use gradient-descent,"
-              + " heavy-ball or nesterov.",
+              + " heavy-ball, nesterov or sgd.",
           filter.spec(), loss.spec());
     }
     if (options.centers.isPresent() && options.kernel.isEmpty()) {
@@ -55,6 +57,12 @@ public final class FilterEstimator {
     if (filter instanceof DirectFilter && (options.step.isPresent() || options.supremumStep)) {
       throw InvalidInputException.of(
           "The filter '%s' does not iterate, so it takes no step.", filter.spec());
+    }
+    if (filter instanceof StochasticFilter stochastic
+        && stochastic.ownStep().isPresent()
+        && (options.step.isPresent() || options.supremumStep)) {
+      throw InvalidInputException.of(
+          "The filter '%s' has a step of its own. Give the step only once.", filter.spec());
     }
     this.filter = filter;
     Nuisance.requireNone(loss);
@@ -129,11 +137,19 @@ public final class FilterEstimator {
                 options.intercept
                     ? ConstantModel.best(loss, rows.labels(), weights, rows.offsets())
                     : 0);
+    OptionalLong draws =
+        filter instanceof StochasticFilter ? OptionalLong.of(options.seed) : OptionalLong.empty();
     Dataset dataset =
-        space.features() instanceof NystromFeatures nystrom && targets.isLeastSquares()
+        draws.isEmpty()
+                && space.features() instanceof NystromFeatures nystrom
+                && targets.isLeastSquares()
             ? new MomentDataset(nystrom, targets, algebra)
             : new RowDataset(
-                space.features(), targets, primal && options.intercept && quadratic, algebra);
+                space.features(),
+                targets,
+                primal && options.intercept && quadratic,
+                draws,
+                algebra);
     OptionalDouble step =
         options.supremumStep
             ? OptionalDouble.of(

@@ -96,7 +96,10 @@ public final class FilterOptions {
     return changed(copy -> copy.maxIterations = limit);
   }
 
-  /** For the splits, the centres and the sample that sets a kernel's width. */
+  /**
+   * For the splits, the rows that a stochastic filter draws, the centres and the sample that sets a
+   * kernel's width.
+   */
   public FilterOptions withSeed(long seed) {
     return changed(copy -> copy.seed = seed);
   }

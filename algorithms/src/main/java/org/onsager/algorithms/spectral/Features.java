@@ -1,5 +1,7 @@
 package org.onsager.algorithms.spectral;
 
+import org.onsager.core.filter.RowVectors;
+
 /** A feature map Φ on the rows, in whatever coordinates the model keeps its coefficients. */
 public interface Features {
   int size();
@@ -15,6 +17,9 @@ public interface Features {
 
   /** The eigenvalues of Σᵢ wᵢφᵢφᵢᵀ; zeros may be left out. */
   double[] eigenvalues(double[] weights);
+
+  /** The features one row at a time, which may take a copy of them all. */
+  RowVectors byRows();
 
   /** The largest ‖φᵢ‖², or a bound on it. */
   double largestSquare();

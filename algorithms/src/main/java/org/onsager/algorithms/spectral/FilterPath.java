@@ -1,5 +1,6 @@
 package org.onsager.algorithms.spectral;
 
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -12,6 +13,7 @@ import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.FilterValues;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.StochasticFilter;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 
@@ -29,6 +31,7 @@ public final class FilterPath {
   private final LinearAlgebra algebra;
   private final double top;
   private final double step;
+  private final Optional<StochasticStep> sampled;
   private @Nullable Lanczos krylov;
 
   /**
@@ -42,7 +45,14 @@ public final class FilterPath {
     this.objective = objective;
     this.algebra = algebra;
     this.top = objective.curvatureBound() * Lanczos.largestEigenvalue(objective, algebra);
-    this.step = givenStep.orElse(top > 0 ? IterativeFilter.STEP_SHARE / top : 1);
+    this.sampled =
+        filter instanceof StochasticFilter stochastic
+            ? Optional.of(StochasticStep.of(stochastic, objective, top, givenStep))
+            : Optional.empty();
+    this.step =
+        sampled
+            .map(StochasticStep::step)
+            .orElse(givenStep.orElse(top > 0 ? IterativeFilter.STEP_SHARE / top : 1));
   }
 
   /** The λ of a stage, at step 1. */
@@ -69,7 +79,17 @@ public final class FilterPath {
 
   /** The λ of a stage, in the units of Σ̂. */
   public double lambda(int stage) {
-    return lambda(filter, stage) / step;
+    return lambda(filter, stage) / sampled.map(StochasticStep::perPass).orElse(step);
+  }
+
+  /** The λ of a stage, as a share of the top of the spectrum. */
+  double relativeLambda(int stage) {
+    return top > 0 ? lambda(stage) / top : lambda(filter, stage);
+  }
+
+  /** See {@link Training#jitter}. */
+  double jitter() {
+    return sampled.map(StochasticStep::jitter).orElse(0.0);
   }
 
   /** A direct filter's coefficients at any λ. */
@@ -102,11 +122,15 @@ public final class FilterPath {
   private Supplier<double[]> guarded(
       IterativeFilter iterative, double[] origin, AtomicInteger stage) {
     double start = objective.value(origin);
+    // Sampling may raise the loss a little, and a loss such as Poisson's may start at zero.
+    double room =
+        sampled.isPresent()
+            ? start - objective.leastValue() + 1e-9 * Math.abs(start)
+            : Math.abs(start);
     Supplier<double[]> iterates = iterative.iterates(objective, step, origin);
     return () -> {
       double[] next = iterates.get();
-      if (!(objective.value(next)
-          <= start + Math.abs(start) + 1e-20 * Math.abs(objective.intercept()))) {
+      if (!(objective.value(next) <= start + room + 1e-20 * Math.abs(objective.intercept()))) {
         throw diverges(
             "its training loss had more than doubled after " + (stage.get() - 1) + " iterations");
       }
@@ -116,6 +140,11 @@ public final class FilterPath {
 
   /** For a quadratic loss, throws if the top eigendirection would grow, however slowly. */
   public void requireStable() {
+    if (filter instanceof StochasticFilter stochastic
+        && stochastic.isPlain()
+        && sampled.orElseThrow().load() >= 2) {
+      throw diverges("the noise of its steps grows without bound");
+    }
     if (step * top > 1 && filter instanceof IterativeFilter iterative && iterative.isFixed()) {
       Supplier<double[]> residuals =
           FilterValues.residuals(iterative, step, new double[] {top * (1 - 1e-3)});
@@ -128,6 +157,15 @@ public final class FilterPath {
   }
 
   private NoAnswerException diverges(String evidence) {
+    if (sampled.isPresent()) {
+      return NoAnswerException.of(
+          "The filter '%s' diverges: %s. The step is %s. Give a smaller one; the default here is"
+              + " %s.",
+          filter.spec(),
+          evidence,
+          Numbers.rounded(step, 4),
+          Numbers.rounded(sampled.get().usual(), 4));
+    }
     return NoAnswerException.of(
         "The filter '%s' diverges: %s. The step is %s and the largest curvature %s, whose product"
             + " is %s%s",

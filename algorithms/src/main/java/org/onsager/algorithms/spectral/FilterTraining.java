@@ -16,6 +16,7 @@ import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.FilterValues;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.StochasticFilter;
 import org.onsager.core.filter.Training;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.linear.LinearAlgebra;
@@ -117,7 +118,15 @@ public final class FilterTraining implements Training {
 
   @Override
   public double lambda(int stage) {
-    return FilterPath.lambda(filter, stage);
+    // How far a pass goes depends on the rows, and not on the step alone.
+    return filter instanceof StochasticFilter
+        ? whole().relativeLambda(stage)
+        : FilterPath.lambda(filter, stage);
+  }
+
+  @Override
+  public double jitter() {
+    return filter instanceof StochasticFilter ? whole().jitter() : 0;
   }
 
   @Override
@@ -175,8 +184,8 @@ public final class FilterTraining implements Training {
   public Supplier<Double> degreesOfFreedom() {
     if (filter instanceof IterativeFilter iterative && !iterative.isFixed()) {
       throw InvalidInputException.of(
-          "'%s' adapts to the data, so it has no fixed degrees of freedom. Stop by holdout or cv.",
-          filter.spec());
+          "'%s' %s, so it has no fixed degrees of freedom, which gcv needs. Stop by holdout or cv.",
+          filter.spec(), FilterValues.whyNotFixed(iterative));
     }
     double[] eigenvalues =
         Arrays.stream(dataset.eigenvalues()).map(value -> Math.max(0, value)).toArray();

@@ -1,6 +1,7 @@
 package org.onsager.algorithms.spectral;
 
 import java.util.Arrays;
+import org.onsager.core.filter.RowVectors;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
@@ -65,5 +66,41 @@ public final class KernelFeatures implements Features {
   @Override
   public double largestSquare() {
     return Vectors.largest(Vectors.of(lower.length, i -> lower[i][i]));
+  }
+
+  /** With w = Σ cⱼφⱼ, adding φᵢ changes one coefficient, and φᵢᵀw is a row of K times c. */
+  @Override
+  public RowVectors byRows() {
+    return new RowVectors() {
+      @Override
+      public double squaredNorm(int row) {
+        return lower[row][row];
+      }
+
+      @Override
+      public Cursor at(double[] point) {
+        double[] coefficients = point.clone();
+        return new Cursor() {
+          @Override
+          public double dot(int row) {
+            double sum = algebra.dot(lower[row], coefficients, row + 1);
+            for (int j = row + 1; j < lower.length; j++) {
+              sum += lower[j][row] * coefficients[j];
+            }
+            return sum;
+          }
+
+          @Override
+          public void add(int row, double amount) {
+            coefficients[row] += amount;
+          }
+
+          @Override
+          public double[] point() {
+            return coefficients.clone();
+          }
+        };
+      }
+    };
   }
 }

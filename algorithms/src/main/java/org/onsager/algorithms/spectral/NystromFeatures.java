@@ -6,6 +6,8 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.onsager.core.Memory;
+import org.onsager.core.filter.MatrixRows;
+import org.onsager.core.filter.RowVectors;
 import org.onsager.core.kernel.Kernel;
 import org.onsager.core.linear.Eigensystem;
 import org.onsager.core.linear.LinearAlgebra;
@@ -176,5 +178,16 @@ public final class NystromFeatures implements Features {
               double[] point = KernelRows.points(rows, i, i + 1)[0];
               return kernel.value(point, point);
             }));
+  }
+
+  @Override
+  public RowVectors byRows() {
+    MatrixRows.requireRoom(8.0 * rows.rows() * (size() + 4));
+    double[][] features = new double[rows.rows()][];
+    kernelRows.forEachBlock(
+        rows,
+        (from, values) ->
+            System.arraycopy(algebra.cross(whitening, values), 0, features, from, values.length));
+    return MatrixRows.wrap(features, size(), algebra);
   }
 }

@@ -28,4 +28,9 @@ public interface Objective extends Landscape {
 
   /** The mean loss. */
   double value(double[] coefficients);
+
+  /** A value that no coefficients can go below. */
+  default double leastValue() {
+    return 0;
+  }
 }

@@ -1,6 +1,8 @@
 package org.onsager.algorithms.spectral;
 
 import java.util.Arrays;
+import org.onsager.core.filter.MatrixRows;
+import org.onsager.core.filter.RowVectors;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Matrix;
 import org.onsager.core.linear.Vectors;
@@ -49,5 +51,10 @@ public record PrimalFeatures(Matrix matrix, LinearAlgebra algebra) implements Fe
       }
     }
     return shared + Arrays.stream(squares).max().orElse(0);
+  }
+
+  @Override
+  public RowVectors byRows() {
+    return MatrixRows.of(matrix, algebra);
   }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class RowDataset implements Dataset {
   private final Targets targets;
   private final boolean centred;
   private final @Nullable KrylovSpaces spaces;
+  private final Optional<RowObjective.Sampling> sampling;
   private final RowObjective whole;
 
   /**
@@ -28,14 +30,35 @@ public final class RowDataset implements Dataset {
    * @param centred whether the features are centred on all rows, and so must be on each split's
    */
   public RowDataset(Features features, Targets targets, boolean centred, LinearAlgebra algebra) {
+    this(features, targets, centred, OptionalLong.empty(), algebra);
+  }
+
+  /**
+   * The same, for any filter.
+   *
+   * @param seed present if the filter is stochastic, and so needs single rows
+   */
+  public RowDataset(
+      Features features,
+      Targets targets,
+      boolean centred,
+      OptionalLong seed,
+      LinearAlgebra algebra) {
+    this.sampling =
+        seed.isPresent()
+            ? Optional.of(new RowObjective.Sampling(features.byRows(), seed.getAsLong()))
+            : Optional.empty();
     this.features = features;
     this.targets = targets;
     this.centred = centred;
     this.spaces =
-        features instanceof KernelFeatures kernel && targets.loss().curvature().isConstant()
+        seed.isEmpty()
+                && features instanceof KernelFeatures kernel
+                && targets.loss().curvature().isConstant()
             ? new KrylovSpaces(kernel, algebra)
             : null;
-    this.whole = new RowObjective(features, targets, targets.weights(), false, shortcut(1));
+    this.whole =
+        new RowObjective(features, targets, targets.weights(), false, shortcut(1), sampling);
   }
 
   private RowObjective.Shortcut shortcut(int splits) {
@@ -69,7 +92,8 @@ public final class RowDataset implements Dataset {
                         targets,
                         splits.trainingWeights(split, targets.weights()),
                         centred,
-                        shortcut(splits.count())))
+                        shortcut(splits.count()),
+                        sampling))
             .toList();
     double[] heldOutWeights = splits.heldOutWeights(targets.weights());
     Scorer scorer = targets.scorer();

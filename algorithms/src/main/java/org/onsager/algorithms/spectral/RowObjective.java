@@ -5,6 +5,10 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.onsager.core.filter.FiniteSum;
+import org.onsager.core.filter.MatrixRows;
+import org.onsager.core.filter.RowVectors;
+import org.onsager.core.function.Curvature;
 import org.onsager.core.function.Loss;
 import org.onsager.core.linear.Vectors;
 
@@ -17,6 +21,7 @@ final class RowObjective implements Objective {
   private final double intercept;
   private final Loss.Derivatives derivatives;
   private final Optional<KrylovSpace> krylov;
+  private final Optional<FiniteSum> byRows;
 
   /**
    * The last few images, by the identity of their coefficients: scoring and stepping share them.
@@ -24,6 +29,9 @@ final class RowObjective implements Objective {
   private final Deque<Image> recent = new ArrayDeque<>();
 
   private record Image(double[] coefficients, double[] values) {}
+
+  /** What a stochastic filter draws from, and the seed of its draws. */
+  record Sampling(RowVectors vectors, long seed) {}
 
   /** Offers a space that holds a filter's iterates, if there is one. */
   interface Shortcut {
@@ -37,14 +45,34 @@ final class RowObjective implements Objective {
    * @param centred whether to centre the features on these rows
    */
   RowObjective(
-      Features features, Targets targets, double[] weights, boolean centred, Shortcut shortcut) {
+      Features features,
+      Targets targets,
+      double[] weights,
+      boolean centred,
+      Shortcut shortcut,
+      Optional<Sampling> sampling) {
     this.features = features;
     this.targets = targets;
     this.weights = weights;
     this.centred = centred;
     this.intercept = targets.intercept().applyAsDouble(weights);
     this.derivatives = targets.loss().derivatives().orElseThrow();
-    this.krylov = shortcut.open(weights, slopes(shifted(new double[weights.length])));
+    double[] starts = shifted(new double[weights.length]);
+    this.krylov = shortcut.open(weights, slopes(starts));
+    this.byRows = sampling.map(from -> finiteSum(from, starts));
+  }
+
+  private FiniteSum finiteSum(Sampling from, double[] starts) {
+    RowVectors vectors =
+        centred && from.vectors() instanceof MatrixRows rows
+            ? rows.minus(features.combine(weights))
+            : from.vectors();
+    return new FiniteSum(vectors, derivatives, targets.labels(), starts, weights, from.seed());
+  }
+
+  @Override
+  public Optional<FiniteSum> byRows() {
+    return byRows;
   }
 
   double[] weights() {
@@ -132,10 +160,6 @@ final class RowObjective implements Objective {
         : Vectors.filled(size(), 1);
   }
 
-  /**
-   * A loss with no bound is taken at the most that it bends between the start and each row's best
-   * fit.
-   */
   @Override
   public double curvatureBound() {
     Loss loss = targets.loss();
@@ -145,15 +169,23 @@ final class RowObjective implements Objective {
     return Vectors.largest(
         Vectors.of(
             weights.length,
-            i -> {
-              double label = targets.labels()[i];
-              double start = intercept + targets.offsets()[i];
-              return weights[i] == 0
-                  ? 0
-                  : Math.max(
-                      derivatives.second(start, label),
-                      derivatives.second(loss.prox(start, 1e6, label), label));
-            }));
+            i ->
+                weights[i] == 0
+                    ? 0
+                    : Curvature.reached(
+                        loss, intercept + targets.offsets()[i], targets.labels()[i])));
+  }
+
+  @Override
+  public double leastValue() {
+    return Vectors.sum(
+            Vectors.of(
+                weights.length,
+                i ->
+                    weights[i] == 0
+                        ? 0
+                        : weights[i] * targets.loss().leastValue(targets.labels()[i])))
+        / Vectors.sum(weights);
   }
 
   @Override

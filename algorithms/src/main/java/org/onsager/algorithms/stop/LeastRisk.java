@@ -35,6 +35,8 @@ final class LeastRisk {
     double mark = start;
     int marked = 0;
     int active = 0;
+    // A lucky stage of a stochastic filter is no progress, and would prolong the search for ever.
+    double jitter = training.jitter();
     for (int stage = 1; stage <= training.lastStage(); stage++) {
       Training.Errors now = errors.get();
       Risk risk = now.heldOut().orElseThrow();
@@ -45,15 +47,17 @@ final class LeastRisk {
       // Measured against the whole gain too, for a loss with a large constant or an error that
       // vanishes.
       double gain = start - mark;
-      if (risk.badness()
-          < mark - WORTHWHILE * Math.max(Math.min(Math.abs(mark), gain), 1e-6 * gain)) {
+      double worthwhile = WORTHWHILE * Math.max(Math.min(Math.abs(mark), gain), 1e-6 * gain);
+      if (risk.badness() < mark - Math.max(worthwhile, jitter * Math.abs(mark))) {
         mark = risk.badness();
         marked = stage;
       }
       if (marked == stage
           || (training.isNarrow()
               && fitted - now.training().badness()
-                  > CONVERGED * (first.training().badness() - fitted))) {
+                  > Math.max(
+                      CONVERGED * (first.training().badness() - fitted),
+                      jitter * Math.abs(fitted)))) {
         fitted = Math.min(fitted, now.training().badness());
         active = stage;
       }

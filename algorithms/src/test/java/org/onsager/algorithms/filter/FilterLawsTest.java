@@ -22,6 +22,8 @@ final class FilterLawsTest extends FilterContract {
         new Nesterov(1),
         new Nesterov(6),
         new ConjugateGradient(),
+        new StochasticGradient(1),
+        new StochasticGradient(0.3, 16),
         new Tikhonov(),
         new IteratedTikhonov(1),
         new IteratedTikhonov(5),

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.onsager.algorithms.kernel.GaussianKernel;
 import org.onsager.algorithms.risk.Scorer;
 import org.onsager.core.filter.DirectFilter;
+import org.onsager.core.filter.RowVectors;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
@@ -152,6 +153,11 @@ class KrylovSpaceTest {
   }
 
   private record Square(double[][] matrix) implements Features {
+    @Override
+    public RowVectors byRows() {
+      throw new AssertionError("These filters take full gradients.");
+    }
+
     @Override
     public int size() {
       return matrix.length;

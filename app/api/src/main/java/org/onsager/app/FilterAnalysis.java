@@ -15,6 +15,7 @@ import org.onsager.core.Numbers;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.Regime;
 import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.StochasticFilter;
 import org.onsager.core.plugin.Range;
 import org.onsager.ensembles.space.FiniteSpace;
 import org.onsager.theory.filter.FilterConstants;
@@ -107,7 +108,7 @@ public final class FilterAnalysis {
    * Measures the filter. The regimes rest on its declared qualification if it has one, as the
    * a-priori stopping rule does, and otherwise on the measured one.
    *
-   * @throws InvalidInputException if it adapts to the data
+   * @throws InvalidInputException if it adapts to the data, or is stochastic and declares no mean
    * @throws NoAnswerException if it diverges
    */
   public FilterReport run() {
@@ -116,12 +117,25 @@ public final class FilterAnalysis {
           "'iterations' and 'lambda' choose what a plot shows. Add 'plot', with a file.");
     }
     Optional<FigureFile> file = plot.map(path -> FigureFile.checked(path, List.of()));
-    ResidualFigure figure = new ResidualFigure(filter, iterations, lambda);
-    FilterConstants constants = FilterConstants.of(filter);
+    SpectralFilter fixed =
+        filter instanceof StochasticFilter stochastic
+            ? stochastic.mean().orElse(stochastic)
+            : filter;
+    ResidualFigure figure = new ResidualFigure(fixed, iterations, lambda);
+    FilterConstants constants = FilterConstants.of(fixed);
     file.ifPresent(target -> target.write(figure.draw()));
     double measured = constants.qualification();
     double usable = filter.qualification().orElse(measured);
     List<String> notices = new ArrayList<>();
+    if (filter instanceof StochasticFilter) {
+      notices.add(
+          "These are the figures of the mean of '"
+              + filter.spec()
+              + "', which is "
+              + fixed.spec()
+              + " with an iteration for each batch. They leave out the noise of sampling; for that,"
+              + " use 'theory' or 'simulate'.");
+    }
     if (measured < usable * (1 - SHORTFALL)) {
       notices.add(
           "The measured qualification is below the declared one, on which the stopping times"

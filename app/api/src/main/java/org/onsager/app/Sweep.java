@@ -199,18 +199,29 @@ public abstract sealed class Sweep<S extends Sweep<S>> permits Theory, Simulatio
   /** The times at which to stop a {@link #filter}. Values between the ends are rounded. */
   public S iterations(Grid iterations) {
     request.iterations = iterations;
+    request.bestIterations = false;
     return self();
   }
 
   /**
-   * Estimates g(AᵀA)Aᵀy, in place of a loss and a penalty. An iterative filter needs {@link
-   * #iterations}, and a direct one {@link #lambda}.
+   * At each α, stops a {@link #filter} where the expected test error is least. The exact curve
+   * chooses if there is one. Otherwise a simulation chooses on trials that it does not report.
+   */
+  public S bestIterations() {
+    request.iterations = null;
+    request.bestIterations = true;
+    return self();
+  }
+
+  /**
+   * Estimates g(AᵀA)Aᵀy, in place of a penalty. A simulation may iterate on any smooth loss. An
+   * iterative filter needs {@link #iterations}, and a direct one {@link #lambda}.
    */
   public S filter(SpectralFilter filter) {
     return given(SpectralFilter.KIND, filter);
   }
 
-  /** A spectral filter by name, in place of a loss and a penalty. */
+  /** A spectral filter by name, in place of a penalty. */
   public S filter(Spec filter) {
     return named(SpectralFilter.KIND, filter);
   }

@@ -26,10 +26,16 @@ public final class FilterValues {
         .iterates(new Diagonal(eigenvalues, 0), step, Vectors.filled(eigenvalues.length, 1));
   }
 
+  /** For a message, what a filter does that is not {@link IterativeFilter#isFixed fixed}. */
+  public static String whyNotFixed(IterativeFilter filter) {
+    return filter instanceof StochasticFilter ? "samples its rows" : "adapts to the data";
+  }
+
   private static IterativeFilter requireFixed(IterativeFilter filter) {
     if (!filter.isFixed()) {
       throw InvalidInputException.of(
-          "'%s' adapts to the data, so it has no fixed filter g(σ) to work from.", filter.spec());
+          "'%s' %s, so it has no fixed filter g(σ) to work from.",
+          filter.spec(), whyNotFixed(filter));
     }
     return filter;
   }

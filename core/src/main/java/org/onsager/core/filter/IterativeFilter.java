@@ -21,7 +21,10 @@ public non-sealed interface IterativeFilter extends SpectralFilter {
   /** The λ that so many iterations amount to at step 1, such as 1/t. It falls as they grow. */
   double lambda(int iterations);
 
-  /** False if the iteration adapts to its right-hand side, and so has no g(σ) of its own. */
+  /**
+   * False if the iteration adapts to its right-hand side or is random, and so has no g(σ) of its
+   * own.
+   */
   default boolean isFixed() {
     return true;
   }

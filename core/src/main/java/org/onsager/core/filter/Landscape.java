@@ -1,5 +1,7 @@
 package org.onsager.core.filter;
 
+import java.util.Optional;
+
 /**
  * The function that an iteration descends. Arguments are not changed, by it or later by the caller.
  */
@@ -14,4 +16,9 @@ public interface Landscape {
    * The inner product in which {@link #gradient} is the gradient. With a kernel it is not Euclid's.
    */
   double dot(double[] a, double[] b);
+
+  /** The same function row by row, if it is offered to a {@link StochasticFilter}. */
+  default Optional<FiniteSum> byRows() {
+    return Optional.empty();
+  }
 }

@@ -30,6 +30,13 @@ public interface Training {
     return false;
   }
 
+  /**
+   * The share of an error by which chance moves it from stage to stage; 0 unless rows are sampled.
+   */
+  default double jitter() {
+    return 0;
+  }
+
   /** Fits all rows, giving stages 0, 1, … in turn. */
   Supplier<Errors> onAllRows();
 

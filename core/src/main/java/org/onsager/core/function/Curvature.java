@@ -24,4 +24,17 @@ public record Curvature(double lower, double upper) {
   public boolean isConstant() {
     return lower == upper;
   }
+
+  /**
+   * A loss's bound on g″. One that has none is taken at the most that it bends between a start and
+   * the label's best fit.
+   */
+  public static double reached(Loss loss, double start, double label) {
+    if (Double.isFinite(loss.curvature().upper())) {
+      return loss.curvature().upper();
+    }
+    Loss.Derivatives derivatives = loss.derivatives().orElseThrow();
+    return Math.max(
+        derivatives.second(start, label), derivatives.second(loss.prox(start, 1e6, label), label));
+  }
 }

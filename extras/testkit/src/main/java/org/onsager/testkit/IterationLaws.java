@@ -27,12 +27,7 @@ record IterationLaws(IterativeFilter filter, Context context) {
     List<Law> laws = new ArrayList<>();
     laws.add(law("tends to the inverse", this::solves));
     laws.add(law("arguments unchanged", this::leavesArraysAlone));
-    laws.add(
-        Law.forAll(
-            "lambda falls",
-            1000,
-            random -> random.nextInt(1, random.nextBoolean() ? 20 : 1_000_000),
-            this::lambdaFalls));
+    laws.add(lambdaFalls(filter));
     if (filter.isFixed()) {
       laws.add(law("iteration equals its filter", this::equalsItsFilter));
       laws.add(law("residual", this::residualMatchesGain));
@@ -58,7 +53,7 @@ record IterationLaws(IterativeFilter filter, Context context) {
     return Law.forAll(name, TRIALS, Quadratic::draw, property);
   }
 
-  private static double[] after(int iterations, Supplier<double[]> iterates) {
+  static double[] after(int iterations, Supplier<double[]> iterates) {
     return Stream.generate(iterates).skip(iterations - 1L).findFirst().orElseThrow();
   }
 
@@ -126,7 +121,15 @@ record IterationLaws(IterativeFilter filter, Context context) {
         share);
   }
 
-  private void lambdaFalls(int iterations) {
+  static Law lambdaFalls(IterativeFilter filter) {
+    return Law.forAll(
+        "lambda falls",
+        1000,
+        random -> random.nextInt(1, random.nextBoolean() ? 20 : 1_000_000),
+        iterations -> lambdaFalls(filter, iterations));
+  }
+
+  private static void lambdaFalls(IterativeFilter filter, int iterations) {
     double now = filter.lambda(iterations);
     double next = filter.lambda(iterations + 1);
     Expect.that(

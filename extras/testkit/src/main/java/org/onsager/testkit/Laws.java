@@ -5,6 +5,7 @@ import java.util.List;
 import org.onsager.core.expansion.Expansion;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.IterativeFilter;
+import org.onsager.core.filter.StochasticFilter;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
@@ -39,7 +40,9 @@ public final class Laws {
     if (plugin instanceof Regularizer penalty) {
       laws.addAll(new RegularizerLaws(penalty, context).all());
     }
-    if (plugin instanceof IterativeFilter filter) {
+    if (plugin instanceof StochasticFilter filter) {
+      laws.addAll(new StochasticLaws(filter, context).all());
+    } else if (plugin instanceof IterativeFilter filter) {
       laws.addAll(new IterationLaws(filter, context).all());
     } else if (plugin instanceof DirectFilter filter) {
       laws.addAll(new DirectLaws(filter, context).all());

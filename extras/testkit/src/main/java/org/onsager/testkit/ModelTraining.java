@@ -23,7 +23,7 @@ import org.onsager.core.validation.Risk;
  */
 record ModelTraining(int rows, int lastStage, double noise, boolean isLeastSquares)
     implements Training {
-  private static final class Descent extends MomentumFilter {
+  static final class Descent extends MomentumFilter {
     @Override
     protected Step step(int iteration) {
       return new Step(1, 0, 0);

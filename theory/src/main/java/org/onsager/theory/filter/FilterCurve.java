@@ -13,10 +13,12 @@ import java.util.stream.Collectors;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
 import org.onsager.core.Numbers;
+import org.onsager.core.concurrent.Cancellation;
 import org.onsager.core.expectation.TestError;
 import org.onsager.core.filter.DirectFilter;
 import org.onsager.core.filter.FilterValues;
 import org.onsager.core.filter.IterativeFilter;
+import org.onsager.core.filter.StochasticFilter;
 import org.onsager.core.plugin.Range;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Ensemble;
@@ -84,9 +86,19 @@ public final class FilterCurve {
     return spectrum.expect(e -> e / (e + lambda));
   }
 
-  /** The step that {@link #after} uses. */
+  /** The step that {@link #after} uses, unless the filter has its own. */
   public double step() {
     return IterativeFilter.STEP_SHARE / spectrum.highest();
+  }
+
+  /**
+   * How far one iteration goes. For a stochastic filter that is η/batch, which by default equals
+   * the usual step of the others.
+   */
+  public static double stepPerPass(IterativeFilter filter, double usual) {
+    return filter instanceof StochasticFilter stochastic && stochastic.ownStep().isPresent()
+        ? stochastic.ownStep().getAsDouble() / stochastic.batch()
+        : usual;
   }
 
   /** The point of a direct filter. */
@@ -108,6 +120,9 @@ public final class FilterCurve {
     if (Arrays.stream(iterations).anyMatch(count -> count < 1)) {
       throw new InvalidInputException("A number of iterations must be 1 or more.");
     }
+    if (filter instanceof StochasticFilter stochastic && stochastic.isPlain()) {
+      return sampled(stepPerPass(filter, step()), iterations);
+    }
     int last = Arrays.stream(iterations).max().orElse(1);
     // A residual oscillates about once per √λ of the spectrum's square root.
     Spectrum rule =
@@ -126,11 +141,40 @@ public final class FilterCurve {
     return Arrays.stream(iterations).mapToObj(t -> Objects.requireNonNull(points.get(t))).toList();
   }
 
+  /** Gradient flow for the time η·t, and the price of sampling. */
+  private List<Point> sampled(double step, int[] passes) {
+    SamplingNoise sampling = new SamplingNoise(spectrum, step, slope * slope * rho, noise);
+    return Arrays.stream(passes)
+        .mapToObj(
+            count -> {
+              Cancellation.check();
+              double time = step * count;
+              return point(
+                  spectrum,
+                  1 / time,
+                  Arrays.stream(spectrum.eigenvalues())
+                      .map(e -> e == 0 ? time : -Math.expm1(-time * e) / e)
+                      .toArray(),
+                  Arrays.stream(spectrum.eigenvalues()).map(e -> Math.exp(-time * e)).toArray(),
+                  sampling.after(count));
+            })
+        .toList();
+  }
+
   private Point point(Spectrum rule, double lambda, double[] gains, double[] residuals) {
+    return point(rule, lambda, gains, residuals, SamplingNoise.Excess.NONE);
+  }
+
+  private Point point(
+      Spectrum rule,
+      double lambda,
+      double[] gains,
+      double[] residuals,
+      SamplingNoise.Excess excess) {
     double m = 0;
-    double q = 0;
-    double mse = rho * rule.nullShare();
-    double misfit = noise * Math.max(0, rule.alpha() - 1);
+    double q = excess.mse();
+    double mse = rho * rule.nullShare() + excess.mse();
+    double misfit = noise * Math.max(0, rule.alpha() - 1) + excess.misfit();
     for (int k = 0; k < gains.length; k++) {
       double weight = rule.weights()[k];
       double e = rule.eigenvalues()[k];

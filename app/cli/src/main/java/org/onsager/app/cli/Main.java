@@ -77,6 +77,7 @@ public final class Main {
             .registerConverter(Grid.class, parsing(Grid::parse))
             .registerConverter(Goal.class, parsing(Goal::parse))
             .registerConverter(SweepOptions.Strength.class, parsing(SweepOptions.Strength::parse))
+            .registerConverter(SweepOptions.Times.class, parsing(SweepOptions.Times::parse))
             .registerConverter(
                 Format.class, parsing(text -> Names.choice("format", text, Format.values())))
             .setExpandAtFiles(false)

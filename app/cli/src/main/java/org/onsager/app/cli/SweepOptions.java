@@ -28,6 +28,13 @@ final class SweepOptions {
     }
   }
 
+  /** A grid of iterations; empty for the best. */
+  record Times(Optional<Grid> grid) {
+    static Times parse(String text) {
+      return new Times(text.equals("best") ? Optional.empty() : Optional.of(Grid.parse(text)));
+    }
+  }
+
   @Option(
       names = "--estimator",
       paramLabel = "convex|bayes",
@@ -45,7 +52,7 @@ final class SweepOptions {
       names = "--filter",
       paramLabel = "SPEC",
       description =
-          "In place of a loss and a penalty, such as nu:nu=1 with --iterations, or tikhonov with"
+          "In place of a penalty, such as nu:nu=1 with --iterations, or tikhonov with"
               + " --lambda.")
   @Nullable Spec filter;
 
@@ -93,9 +100,11 @@ final class SweepOptions {
 
   @Option(
       names = "--iterations",
-      paramLabel = "GRID",
-      description = "The times at which to stop a filter, or the length of a trace (default: 30).")
-  @Nullable Grid iterations;
+      paramLabel = "GRID|best",
+      description =
+          "The times at which to stop a filter, or that of least test error; or the length of a"
+              + " trace (default: 30).")
+  @Nullable Times iterations;
 
   @Option(
       names = "--plot",
@@ -123,14 +132,15 @@ final class SweepOptions {
     if (filter != null && lambda != null && lambda.grid().isEmpty()) {
       throw new InvalidInputException(
           "'best' is the lambda of a penalty. With --filter, give a grid of --iterations or"
-              + " --lambda.");
+              + " --lambda, or --iterations best.");
     }
     Optional.ofNullable(ensemble).ifPresent(sweep::ensemble);
     Optional.ofNullable(teacher).ifPresent(sweep::teacher);
     Optional.ofNullable(prior).ifPresent(sweep::prior);
     Optional.ofNullable(alpha).ifPresent(sweep::alpha);
     Optional.ofNullable(lambda).flatMap(Strength::grid).ifPresent(sweep::lambda);
-    Optional.ofNullable(iterations).ifPresent(sweep::iterations);
+    Optional.ofNullable(iterations)
+        .ifPresent(times -> times.grid().ifPresentOrElse(sweep::iterations, sweep::bestIterations));
     Optional.ofNullable(plot).ifPresent(sweep::plot);
     Optional.ofNullable(plotted).ifPresent(sweep::plotted);
     if (trace) {

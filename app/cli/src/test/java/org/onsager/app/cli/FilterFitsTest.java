@@ -58,6 +58,20 @@ class FilterFitsTest extends CommandFixture {
   }
 
   @Test
+  void sgdIsSavedReportedAndToldWhenNoisy() throws IOException {
+    String data = wave(150, 1);
+    Path report = folder.resolve("report.html");
+    Run run =
+        fit(data, "--filter sgd:batch=4 --test " + file("test.csv", data) + " --report " + report);
+    assertThat(run.number("testError"))
+        .isCloseTo(meanSquare(column(predict(data, ""), "prediction"), data, 2), CLOSE)
+        .isLessThan(0.3);
+    assertThat(Files.readString(report)).contains("sgd:batch=4");
+    assertThat(run.err()).doesNotContain("jumps");
+    assertThat(fit(data, "--filter sgd:step=0.2").err()).contains("jumps from pass to pass");
+  }
+
+  @Test
   void curveSummaryAndPredictionsAgree() throws IOException {
     String fresh = wave(300, 2);
     Path path = folder.resolve("path.csv");

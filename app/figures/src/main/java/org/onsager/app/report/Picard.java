@@ -59,7 +59,7 @@ record Picard(
   enum Source {
     /** The filter's residual function. */
     FORMULA,
-    /** The fitted values, since the loss is not quadratic or the filter adapts to the labels. */
+    /** The fitted values, since the loss is not quadratic or the filter is not a fixed one. */
     MEASURED,
     /** Nowhere: they would have to be measured, which a sample of the rows does not allow. */
     NONE

@@ -73,7 +73,10 @@ final class PicardChart {
   }
 
   private static String kept(Picard picard, boolean quadratic) {
-    String cause = quadratic ? "This filter adapts to the target" : "This loss is not quadratic";
+    String cause =
+        quadratic
+            ? "This filter adapts to the target or samples its rows"
+            : "This loss is not quadratic";
     if (picard.source() == Picard.Source.NONE) {
       return cause
           + ", so its factors have no formula, and they cannot be measured on a sample of the"

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.algorithms.filtered.FilterEstimator;
 import org.onsager.algorithms.filtered.FilterFit;
@@ -20,7 +21,9 @@ import org.onsager.app.read.TrainingData;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.Message;
+import org.onsager.core.Numbers;
 import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.StochasticFilter;
 import org.onsager.core.filter.StoppingRule;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
@@ -40,6 +43,9 @@ final class FilterMethod implements FitMethod {
   private static final int MAX_WHOLE_KERNEL = 20_000;
 
   private static final int MAX_CENTRES = 2000;
+
+  /** A mean rise of the training error by this share is worth a notice. */
+  private static final double NOISY = 0.05;
 
   private final FitRequest request;
   private final SpectralFilter filter;
@@ -282,7 +288,29 @@ final class FilterMethod implements FitMethod {
         : estimator.fitLambda(samples, request.lambdas().get(0));
   }
 
+  /**
+   * Only chance makes the training error rise. It is set beside the error to expect on new rows.
+   */
+  private static boolean isNoisy(FilterFit fit) {
+    double[] errors =
+        fit.curve().stream().mapToDouble(stage -> stage.training().badness()).toArray();
+    double rise =
+        IntStream.range(1, errors.length)
+            .mapToDouble(k -> errors[k] - errors[k - 1])
+            .filter(change -> change > 0)
+            .average()
+            .orElse(0);
+    return rise > NOISY * Math.abs(fit.stop().risk().map(Risk::badness).orElse(errors[0]));
+  }
+
   private void tell(FilterFit fit, boolean iterates, Consumer<Message> notices) {
+    if (filter instanceof StochasticFilter && isNoisy(fit)) {
+      notices.accept(
+          Message.format(
+              "The training error jumps from pass to pass, so this model may be worse than its"
+                  + " estimated risk says. Give a step below %s.",
+              Numbers.rounded(fit.step() / 2, 2)));
+    }
     if (!fit.stop().settled() && !fit.stop().remark().isEmpty()) {
       notices.accept(Message.of(fit.stop().remark()));
     }

@@ -8,19 +8,57 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.onsager.app.simulation.Checkpoints;
 import org.onsager.app.sweep.Grid;
+import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 import org.onsager.core.filter.DirectFilter;
+import org.onsager.core.filter.FilterValues;
 import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.StochasticFilter;
+import org.onsager.core.function.Loss;
 import org.onsager.core.teacher.Observables;
 import org.onsager.core.teacher.Setting;
 import org.onsager.theory.CorrelatedCurve;
 import org.onsager.theory.filter.FilterCurve;
 
-/** A filter along its stages on a grid of α: what theory and simulation have in common. */
-record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoints stages) {
+/**
+ * A filter along its stages on a grid of α: what theory and simulation have in common.
+ *
+ * @param best whether the one stage stands for a {@link BestIteration} that is yet to be found
+ */
+record FilterStudy(
+    Setting setting, Grid alpha, SpectralFilter filter, Checkpoints stages, boolean best) {
+  private static final String SIMULATE =
+      " It can be simulated; in an experiment, add theory = false.";
+
   FilterStudy {
     Grid.requireWithinLimit((double) alpha.size() * stages.size());
+    Loss loss = setting.loss();
+    if (loss.derivatives().isEmpty()) {
+      throw InvalidInputException.of(
+          "A filter needs a differentiable loss, and '%s' is not.", loss.spec());
+    }
+    if (!isSquared(loss)
+        && !(filter instanceof IterativeFilter iterative && iterative.takesAnySmoothLoss())) {
+      throw InvalidInputException.of(
+          "The filter '%s' needs the squared loss, not '%s'. Use gradient-descent, heavy-ball,"
+              + " nesterov or sgd.",
+          filter.spec(), loss.spec());
+    }
+  }
+
+  private static boolean isSquared(Loss loss) {
+    return loss.isLeastSquares() && loss.curvature().upper() == 1;
+  }
+
+  /** The same at one α, after these numbers of iterations. */
+  FilterStudy at(double ratio, List<Double> iterations) {
+    return new FilterStudy(
+        setting,
+        Grid.of(ratio),
+        filter,
+        new Checkpoints(stages.filter(), true, iterations, true),
+        false);
   }
 
   FilterCurve theory(double ratio) {
@@ -40,8 +78,29 @@ record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoin
             });
   }
 
-  /** Refuses a filter that has no exact curve on these columns. */
+  boolean hasCurve() {
+    try {
+      requireCurve();
+      return true;
+    } catch (InvalidInputException e) {
+      return false;
+    }
+  }
+
+  /** Refuses a filter that has no exact curve under this loss, or on these columns. */
   void requireCurve() {
+    if (!isSquared(setting.loss())) {
+      throw InvalidInputException.of(
+          "A filter has an exact curve only for the squared loss, not for '%s'.%s",
+          setting.loss().spec(), SIMULATE);
+    }
+    if (filter instanceof IterativeFilter iterative
+        && !iterative.isFixed()
+        && !(filter instanceof StochasticFilter stochastic && stochastic.isPlain())) {
+      throw InvalidInputException.of(
+          "'%s' %s, so it has no fixed filter and no exact curve.%s",
+          filter.spec(), FilterValues.whyNotFixed(iterative), SIMULATE);
+    }
     CorrelatedCurve.of(setting, alpha.values().get(0))
         .ifPresent(curve -> curve.requireExact(filter));
   }
@@ -49,7 +108,12 @@ record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoin
   Map<String, String> fixed() {
     Map<String, String> fixed = new LinkedHashMap<>(Map.of("filter", filter.spec().toString()));
     fixed.putAll(Study.describe(setting));
-    fixed.keySet().removeAll(List.of("loss", "penalty"));
+    fixed
+        .keySet()
+        .removeAll(isSquared(setting.loss()) ? List.of("loss", "penalty") : List.of("penalty"));
+    if (best) {
+      fixed.put("iterations", "best");
+    }
     return fixed;
   }
 
@@ -85,9 +149,9 @@ record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoin
    * @throws NoAnswerException if the filter diverges
    */
   List<Observables> predicted(double ratio) {
+    requireCurve();
     Optional<CorrelatedCurve> correlated = CorrelatedCurve.of(setting, ratio);
     if (correlated.isPresent()) {
-      requireCurve();
       return stages.values().stream().map(correlated.get()::tikhonov).toList();
     }
     FilterCurve curve = theory(ratio);
@@ -108,8 +172,10 @@ record FilterStudy(Setting setting, Grid alpha, SpectralFilter filter, Checkpoin
       RowBuilder row = new RowBuilder().number("alpha", ratio).number(stages.key(), stage);
       if (!(filter instanceof IterativeFilter iterative)) {
         row.number("effectiveDimension", theory.effectiveDimension().applyAsDouble(stage));
-      } else if (iterative.isFixed()) {
-        double lambda = iterative.lambda((int) stage) / theory.step();
+      } else if (isSquared(setting.loss())
+          && (iterative.isFixed() || filter instanceof StochasticFilter)) {
+        double lambda =
+            iterative.lambda((int) stage) / FilterCurve.stepPerPass(iterative, theory.step());
         row.number("lambda", lambda)
             .number("effectiveDimension", theory.effectiveDimension().applyAsDouble(lambda));
       }

@@ -48,7 +48,7 @@ public final class Request {
           Teacher.KIND,
           Prior.KIND);
 
-  /** Those that are chosen. A filter takes the place of the loss, the penalty and the solver. */
+  /** Those that are chosen. A filter takes the place of the penalty and the solver. */
   public final Map<Kind<?>, Plugin> plugins = new HashMap<>();
 
   public @Nullable Grid alpha;
@@ -60,6 +60,9 @@ public final class Request {
 
   /** The length of a trace, or a filter's stopping times. */
   public @Nullable Grid iterations;
+
+  /** Whether a filter stops where the test error is least, in place of {@link #iterations}. */
+  public boolean bestIterations;
 
   public boolean trace;
 
@@ -129,6 +132,7 @@ public final class Request {
 
   Study study(Context context) {
     Setting setting = setting(context);
+    requireFilterForBest();
     if (iterations != null && !trace) {
       throw new InvalidInputException(
           "'iterations' is the length of a trace, or the times of a filter. Add 'trace' or"
@@ -146,6 +150,14 @@ public final class Request {
         trace ? OptionalInt.of(traceLength()) : OptionalInt.empty(),
         bayes,
         fields);
+  }
+
+  private void requireFilterForBest() {
+    if (bestIterations && (trace || !has(SpectralFilter.KIND))) {
+      throw new InvalidInputException(
+          "The best 'iterations' is the time at which to stop a filter. It needs 'filter', and no"
+              + " 'trace'.");
+    }
   }
 
   private boolean hasLimit() {
@@ -178,11 +190,11 @@ public final class Request {
 
   FilterStudy filterStudy(Context context) {
     SpectralFilter chosen = find(SpectralFilter.KIND).orElseThrow();
-    if (has(Loss.KIND) || has(Regularizer.KIND) || solver != null) {
+    if (has(Regularizer.KIND) || solver != null) {
       throw new InvalidInputException(
-          "A filter works on the squared loss, in place of a penalty and a solver. Leave out"
-              + " 'loss', 'penalty' and 'solver'.");
+          "A filter works in place of a penalty and a solver. Leave out 'penalty' and 'solver'.");
     }
+    requireFilterForBest();
     if (fields || rate || hasLimit()) {
       throw new InvalidInputException(
           "'fields', 'rate' and the lambda 0+ belong to a loss and a penalty. Leave them out with"
@@ -197,13 +209,14 @@ public final class Request {
         trace
             ? Optional.of(
                 Grid.of(IntStream.rangeClosed(1, traceLength()).asDoubleStream().toArray()))
-            : Optional.ofNullable(iterations);
+            : Optional.ofNullable(bestIterations ? Grid.of(1) : iterations);
     Setting setting = setting(context);
     return new FilterStudy(
         setting,
         alphas(setting.ensemble()),
         chosen,
-        Checkpoints.of(chosen, times, Optional.ofNullable(lambda)));
+        Checkpoints.of(chosen, times, Optional.ofNullable(lambda)),
+        bestIterations);
   }
 
   private Grid alphas(Ensemble chosen) {

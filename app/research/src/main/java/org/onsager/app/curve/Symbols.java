@@ -37,6 +37,7 @@ public final class Symbols {
           Map.entry("non-negative-lasso", "non-negative lasso"),
           Map.entry("poisson", "Poisson"),
           Map.entry("rademacher", "Rademacher"),
+          Map.entry("sgd", "SGD"),
           Map.entry("student", "Student"),
           Map.entry("tikhonov", "Tikhonov"),
           Map.entry("truncated-svd", "truncated SVD"),

@@ -17,7 +17,6 @@ import org.onsager.app.sweep.Grid;
 import org.onsager.app.sweep.Row;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.NoAnswerException;
-import org.onsager.core.filter.IterativeFilter;
 import org.onsager.core.filter.SpectralFilter;
 import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Spec;
@@ -69,12 +68,7 @@ public final class TheoryCurve {
   }
 
   private static Curve filtered(FilterStudy study) {
-    if (study.filter() instanceof IterativeFilter iterative && !iterative.isFixed()) {
-      throw InvalidInputException.of(
-          "'%s' adapts to the data, so it has no fixed filter and no exact curve. It can be"
-              + " simulated; in an experiment, add theory = false.",
-          iterative.spec());
-    }
+
     study.requireCurve();
     return Curve.inTurn(
         outline(
@@ -89,6 +83,14 @@ public final class TheoryCurve {
   }
 
   private static List<Row> stages(FilterStudy study, double alpha) {
+    if (study.best()) {
+      return List.of(
+          BestIteration.row(
+              study,
+              alpha,
+              () -> BestIteration.ofTheory(study, alpha),
+              stopped -> stages(stopped, alpha)));
+    }
     List<RowBuilder> rows = study.rows(alpha);
     try {
       List<Observables> points = study.predicted(alpha);
@@ -105,7 +107,10 @@ public final class TheoryCurve {
       throw new InvalidInputException(
           "'solve-for' takes a loss and a penalty. With 'filter', give a grid of 'alpha'.");
     }
-    if (request.alpha != null || request.trace || request.iterations != null) {
+    if (request.alpha != null
+        || request.trace
+        || request.iterations != null
+        || request.bestIterations) {
       throw new InvalidInputException(
           "'solve-for' finds alpha, and has no trace. Leave out 'alpha', 'trace' and"
               + " 'iterations'.");

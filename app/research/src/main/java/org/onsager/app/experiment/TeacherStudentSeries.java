@@ -35,14 +35,15 @@ final class TeacherStudentSeries {
       Key.choice("estimator", Map.of("convex", false, "bayes", true));
   private static final Key<Boolean> FIELDS = Key.flag("fields");
   private static final Key<Boolean> RATE = Key.flag("rate");
-  private static final Key<Grid> ITERATIONS = Key.grid("iterations");
+  private static final Key<Optional<Grid>> ITERATIONS = Key.gridOrBest("iterations");
 
   private static final Key<Boolean> THEORY = Key.flag("theory");
   private static final Key<Boolean> SIMULATE = Key.flag("simulate");
   private static final Key<Grid> SIMULATE_ALPHA = Key.grid("simulate-alpha");
   private static final Key<Optional<Grid>> SIMULATE_LAMBDA = Key.gridOrBest("simulate-lambda");
 
-  private static final Key<Grid> SIMULATE_ITERATIONS = Key.grid("simulate-iterations");
+  private static final Key<Optional<Grid>> SIMULATE_ITERATIONS =
+      Key.gridOrBest("simulate-iterations");
 
   private final Context context;
   private final Map<Kind<?>, Key<? extends Plugin>> plugins = new LinkedHashMap<>();
@@ -90,7 +91,7 @@ final class TeacherStudentSeries {
     request.alpha = settings.get(SIMULATE_ALPHA, ALPHA).orElse(null);
     request.lambda = settings.get(SIMULATE_LAMBDA, LAMBDA).flatMap(grid -> grid).orElse(null);
     if (request.has(SpectralFilter.KIND)) {
-      request.iterations = settings.get(SIMULATE_ITERATIONS, ITERATIONS).orElse(null);
+      settings.get(SIMULATE_ITERATIONS, ITERATIONS).ifPresent(times -> stopAt(times, request));
     }
     request.rate = settings.isOn(RATE);
     Trials trials =
@@ -119,6 +120,7 @@ final class TeacherStudentSeries {
       request.lambda = null;
     } else if (filter instanceof DirectFilter) {
       request.iterations = null;
+      request.bestIterations = false;
     }
     return request;
   }
@@ -134,10 +136,14 @@ final class TeacherStudentSeries {
     request.solver = settings.get(solver).map(Solver::spec).orElse(null);
     request.trace = settings.isOn(TRACE);
     // A series may switch off an inherited trace, and then also inherits its length.
-    request.iterations =
-        request.has(SpectralFilter.KIND) || settings.get(TRACE).orElse(true)
-            ? settings.get(ITERATIONS).orElse(null)
-            : null;
+    if (request.has(SpectralFilter.KIND) || settings.get(TRACE).orElse(true)) {
+      settings.get(ITERATIONS).ifPresent(times -> stopAt(times, request));
+    }
     return request;
+  }
+
+  private static void stopAt(Optional<Grid> times, Request request) {
+    request.iterations = times.orElse(null);
+    request.bestIterations = times.isEmpty();
   }
 }

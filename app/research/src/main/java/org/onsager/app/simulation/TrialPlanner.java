@@ -7,6 +7,7 @@ import java.util.SplittableRandom;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
 import org.onsager.core.filter.SpectralFilter;
+import org.onsager.core.filter.StochasticFilter;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Factored;
 import org.onsager.core.linear.Matrix;
@@ -72,12 +73,12 @@ final class TrialPlanner {
     return plan(tracedSolver(), iterations);
   }
 
-  /** A direct filter needs the matrix's entries, and an iteration only its products. */
+  /** A direct or stochastic filter needs the matrix's entries, and any other only its products. */
   Plan filtering(Checkpoints stages) {
     Plan.Specs specs = specs();
-    var unusedFilter = context.create(SpectralFilter.KIND, stages.filter());
+    SpectralFilter filter = context.create(SpectralFilter.KIND, stages.filter());
     Optional<String> obstacle =
-        stages.iterative()
+        stages.iterative() && !(filter instanceof StochasticFilter)
             ? missingOperator()
             : Optional.of("The filter '" + stages.filter() + "' needs the matrix's entries.");
     return new Plan(

@@ -295,7 +295,7 @@ public final class Options {
   public static final Option<OptionalDouble> STEP =
       row("step", OptionType.one("S|sup", OptionRules::step), FILTERS, SCALAR_LOSSES, LOCAL_ROWS)
           .means("The filter's step")
-          .usually("0.9 over the largest eigenvalue");
+          .usually("0.9 over the largest eigenvalue; less for sgd");
   public static final Option<Stop> STOP =
       row(
               "stop",
