@@ -52,6 +52,23 @@ class FilterExperimentsTest extends CommandFixture {
         .isCloseTo((Math.pow(links[0] - 1, 2) + Math.pow(links[1] + 1, 2)) / 2, CLOSE);
   }
 
+  /** With far more rows than columns, the risk is the bias of 1/(1 + τω) at τ = √n. */
+  @Test
+  void aLearningCurveStopsAsTheBoundSays() {
+    String curve =
+        "kind = 'learning-curve'|size = 10|samples = [1e6, 1e8]|ensemble ="
+            + " 'correlated:condition=1e12";
+    Run run = experiment(curve + ",source=0'");
+    double[] risks = column(run, "risk");
+    double[] bounds = column(run, "riskBound");
+
+    // E[ω/(1 + τω)²]/E[ω] is 1/(1 + τ) for a log-uniform ω up to 1.
+    assertThat(risks[0] * 1001).isCloseTo(1, within(1e-2));
+    assertThat(risks[1] * 10_001).isCloseTo(1, within(1e-2));
+    assertThat(bounds[0] / bounds[1]).isCloseTo(10, CLOSE);
+    assertThat(experiment(curve + ",source=-1'").err()).contains("'source' of at least 0");
+  }
+
   @Test
   void filtersOfBothSortsInheritTheirOwnGrid() {
     Run run =

@@ -18,7 +18,7 @@ import org.onsager.core.plugin.Range;
  */
 public final class APrioriCurve {
   private static final String RISK = "risk";
-  private static final String BOUND = RISK + "Bound";
+  static final String BOUND = RISK + "Bound";
 
   private final SpaceStudy study;
   private final Regime regime;
@@ -53,7 +53,7 @@ public final class APrioriCurve {
         study.outline(fixed, drawable, List.of(), RISK),
         study.names("a-priori stop " + fixed),
         study.solver((index, seed) -> stops.get(index).trial(index, seed), this::rows),
-        this::complete);
+        rows -> withBound(regime, rows));
   }
 
   private List<Row> rows(int index, List<double[][]> results) {
@@ -64,7 +64,7 @@ public final class APrioriCurve {
   }
 
   /** The bound holds up to a constant, which is taken as the least that covers every row. */
-  private List<Row> complete(List<Row> rows) {
+  static List<Row> withBound(Regime regime, List<Row> rows) {
     ToDoubleFunction<Row> rate = row -> regime.rate(row.number("samples").orElseThrow());
     double constant =
         rows.stream()

@@ -69,7 +69,8 @@ public final class ExperimentFile {
     this.flags = new Section("the flags", overrides);
     inputs.add(file);
     Function<String, Path> files = name -> beside(file, name, inputs);
-    this.usualKind = new TeacherStudentSeries(reading(files, context)).kind();
+    TeacherStudentSeries exact = new TeacherStudentSeries(reading(files, context));
+    this.usualKind = exact.kind();
     SpaceSeries space = new SpaceSeries(context);
     this.kindKey =
         Key.choice(
@@ -77,6 +78,8 @@ public final class ExperimentFile {
             Map.of(
                 "teacher-student",
                 usualKind,
+                "learning-curve",
+                exact.learningCurve(),
                 "finite-space",
                 space.risk(),
                 "best-stop",

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.onsager.app.curve.Curve;
+import org.onsager.app.curve.ExactRiskCurve;
 import org.onsager.app.curve.Request;
 import org.onsager.app.curve.SimulatedCurve;
 import org.onsager.app.curve.TheoryCurve;
@@ -23,6 +25,8 @@ import org.onsager.core.plugin.Context;
 import org.onsager.core.plugin.Kind;
 import org.onsager.core.plugin.Plugin;
 import org.onsager.core.solver.Solver;
+import org.onsager.core.teacher.Ensemble;
+import org.onsager.core.teacher.Prior;
 import org.onsager.core.teacher.Teacher;
 
 /** The theory's line for a setting, the simulation's points, or both. */
@@ -45,6 +49,10 @@ final class TeacherStudentSeries {
   private static final Key<Optional<Grid>> SIMULATE_ITERATIONS =
       Key.gridOrBest("simulate-iterations");
 
+  private static final Key<Grid> SAMPLES = Key.grid("samples");
+  private static final Key<Boolean> BEST_STOP =
+      Key.choice("stop", Map.of("a-priori", false, "best", true));
+
   private final Context context;
   private final Map<Kind<?>, Key<? extends Plugin>> plugins = new LinkedHashMap<>();
   private final Key<Solver> solver;
@@ -62,6 +70,30 @@ final class TeacherStudentSeries {
     keys.addAll(List.of(Key.SIZE, Key.TRIALS, Key.SEED, THEORY, SIMULATE));
     keys.addAll(List.of(SIMULATE_ALPHA, SIMULATE_ITERATIONS, SIMULATE_LAMBDA));
     return new SeriesKind(keys, this::curves);
+  }
+
+  /** Ridge's exact excess risk under a source condition. */
+  SeriesKind learningCurve() {
+    List<Kind<?>> parts = List.of(Ensemble.KIND, Teacher.KIND, Prior.KIND);
+    List<Key<?>> keys = new ArrayList<>(List.of(SAMPLES, Key.SIZE, BEST_STOP));
+    parts.forEach(kind -> keys.add(Objects.requireNonNull(plugins.get(kind))));
+    return SeriesKind.of(
+        keys,
+        settings -> {
+          Request request = new Request();
+          for (Kind<?> kind : parts) {
+            settings
+                .get(Objects.requireNonNull(plugins.get(kind)))
+                .ifPresent(each -> request.plugins.put(kind, each));
+          }
+          return new ExactRiskCurve(
+                  request,
+                  settings.get(SAMPLES).orElseGet(() -> Grid.parse("100..1e6/25log")),
+                  settings.get(Key.SIZE).orElse(100),
+                  settings.isOn(BEST_STOP),
+                  context)
+              .curve();
+        });
   }
 
   private List<Curve> curves(Settings settings) {
