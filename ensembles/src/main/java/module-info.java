@@ -30,6 +30,8 @@ module org.onsager.ensembles {
       org.onsager.ensembles.prior.GaussBernoulliPrior.Factory,
       org.onsager.ensembles.prior.GaussianPrior.Factory,
       org.onsager.ensembles.prior.RademacherPrior.Factory,
+      org.onsager.ensembles.teacher.BentTeacher.ModulusFactory,
+      org.onsager.ensembles.teacher.BentTeacher.ReluFactory,
       org.onsager.ensembles.teacher.LaplaceTeacher.Factory,
       org.onsager.ensembles.teacher.LinearTeacher.Factory,
       org.onsager.ensembles.teacher.LogisticTeacher.Factory,

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
+import org.onsager.core.Numbers;
 import org.onsager.core.numerics.GoldenSection;
 import org.onsager.core.teacher.Observable;
 import org.onsager.theory.block.Blocks;
@@ -24,6 +25,9 @@ public final class Planner {
   /** The same for a limit, which is less accurate. */
   private static final double NEAR = 1e-6;
 
+  /** An error this near its limit, relatively, has no room left to dip below it. */
+  private static final double ARRIVED = 1e-4;
+
   private final ReplicaEquations equations;
 
   /** Plans for the setting of these equations. */
@@ -33,7 +37,8 @@ public final class Planner {
 
   /**
    * The forecast at the λ of least test error, which is {@link ReplicaEquations#VANISHING} if the
-   * error falls all the way. Its note says if that lies at an end of the search.
+   * error falls all the way. Its note says if that lies at an end of the search. There is no answer
+   * if the equations fail beside the least error.
    */
   public Forecast bestLambda(double alpha) {
     return bestLambda(alpha, Observable.TEST_ERROR);
@@ -84,8 +89,17 @@ public final class Planner {
       return error(last()) < error(last() - 1) * (1 - TIE);
     }
 
+    /** A point that was not solved says nothing of the error there. */
+    private boolean isUnsolved(int index) {
+      return points.get(index).note().startsWith(ReplicaEquations.UNSOLVED);
+    }
+
     private boolean isRising() {
-      return error(last()) > error(last() - 1) * (1 + TIE);
+      return !isUnsolved(last()) && error(last()) > error(last() - 1) * (1 + TIE);
+    }
+
+    private boolean isStuck() {
+      return isUnsolved(last()) && isUnsolved(last() - 1);
     }
 
     private boolean isNear(double atLimit) {
@@ -106,24 +120,66 @@ public final class Planner {
       if (endsAtTheLeast() || isFalling()) {
         Forecast limit = equations.solve(alpha, ReplicaEquations.VANISHING);
         double atLimit = limit.orInfinite(error);
-        while (atLimit > 0 && lambda(points.size()) > bottom && !isNear(atLimit) && !isRising()) {
+        // After a rise, a limit that is lower still shows that the error falls again.
+        while (atLimit > 0
+            && lambda(points.size()) > bottom
+            && !isNear(atLimit)
+            && !isStuck()
+            && (!isRising() || atLimit < least() * (1 - NEAR))) {
           extend();
         }
         if (atLimit < least() * (1 - NEAR)
             || (isNear(atLimit) && isFalling() && endsAtTheLeast())) {
-          return limit.withRemark("The error is least as lambda tends to zero.");
+          return ofLimit(limit);
         }
       }
       return refined();
     }
 
+    /**
+     * The error may dip below its limit at any λ that was not solved, unless it had all but
+     * arrived.
+     */
+    private Forecast ofLimit(Forecast limit) {
+      double atLimit = limit.orInfinite(error);
+      if (atLimit == 0 || least() < atLimit * (1 + ARRIVED)) {
+        return limit.withRemark("The error is least as lambda tends to zero.");
+      }
+      return isUnsolved(last())
+          ? notFound(bestIndex())
+          : limit.withRemark(
+              "The error is lower as lambda tends to zero than at any lambda searched, down to "
+                  + Numbers.rounded(lambda(last()), 2)
+                  + ".");
+    }
+
+    private Forecast notFound(int best) {
+      return Forecast.none(
+          alpha,
+          lambda(best),
+          "No best lambda was found. The least "
+              + error
+              + " seen is "
+              + Numbers.rounded(error(best), 4)
+              + ", at lambda = "
+              + Numbers.rounded(lambda(best), 2)
+              + ", but next to it the replica equations did not converge. Give a grid of lambda.");
+    }
+
+    private int bestIndex() {
+      double least = least();
+      return IntStream.range(0, points.size())
+          .filter(index -> error(index) <= least * (1 + TIE))
+          .findFirst()
+          .orElseThrow();
+    }
+
     private Forecast refined() {
       double least = least();
-      int best =
-          IntStream.range(0, points.size())
-              .filter(index -> error(index) <= least * (1 + TIE))
-              .findFirst()
-              .orElseThrow();
+      int best = bestIndex();
+      if ((best > 0 && isUnsolved(best - 1)) || (best < last() && isUnsolved(best + 1))) {
+        return notFound(best);
+      }
       if (best == 0 || endsAtTheLeast()) {
         return points
             .get(best)

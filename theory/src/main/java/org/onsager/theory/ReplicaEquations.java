@@ -24,6 +24,9 @@ public final class ReplicaEquations {
 
   private static final double THIN_SUPPORT = 3e-3;
 
+  /** How the note starts where there may be an optimum, but none was found. */
+  static final String UNSOLVED = "The replica equations did not converge.";
+
   private final Setting setting;
 
   /** The equations of one teacher and student, to be solved at any α and λ. */
@@ -65,7 +68,7 @@ public final class ReplicaEquations {
   }
 
   private static String failure(double lambda) {
-    return "The replica equations did not converge."
+    return UNSOLVED
         + (lambda == 0
             ? " At lambda = 0 there may be no unique optimum; try a small positive lambda."
             : "");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.OptionalDouble;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,6 +25,25 @@ class PlannerTest {
                 .bestLambda(0.7)
                 .lambda())
         .isCloseTo(0.15, withinPercentage(0.01));
+  }
+
+  /** Aubin and others: tuned logistic regression all but meets the Bayes error, 0.442/α. */
+  @Tag("slow")
+  @ParameterizedTest
+  @ValueSource(doubles = {5e3, 1e4, 1e5})
+  void theBestLogisticErrorKeepsItsConstant(double alpha) {
+    Forecast best = planner("logistic ridge gaussian sign gaussian").bestLambda(alpha);
+    assertThat(alpha * best.get(Observable.TEST_ERROR)).isCloseTo(0.442, within(1e-4));
+    assertThat(best.note()).isEmpty();
+  }
+
+  @Test
+  void anEstimateAtATinyAngleIsSolved() {
+    assertThat(
+            1e4
+                * Settings.solve("logistic ridge gaussian sign gaussian", 1e4, 1e-9)
+                    .get(Observable.TEST_ERROR))
+        .isCloseTo(0.442, within(1e-4));
   }
 
   @Test

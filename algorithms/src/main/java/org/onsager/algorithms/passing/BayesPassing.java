@@ -27,6 +27,9 @@ public final class BayesPassing {
   /** A step this small beside the posterior's own spread ends the iteration. */
   private static final double TOLERANCE = 1e-4;
 
+  /** An estimate this small beside that spread is zero. */
+  private static final double FADED = 1e-7;
+
   private static final double FIRST_WEIGHT = 0.8;
   private static final double LEAST_WEIGHT = 0.1;
   private static final int PATIENCE = 25;
@@ -153,6 +156,7 @@ public final class BayesPassing {
     Belief belief = step();
     double weight = FIRST_WEIGHT;
     double shortest = Double.POSITIVE_INFINITY;
+    double largest = 0;
     for (int iteration = 1, gained = 1;
         iteration < mostIterations && mayGoOn.getAsBoolean();
         iteration++) {
@@ -168,10 +172,16 @@ public final class BayesPassing {
       if (!Double.isFinite(move + spread)) {
         break;
       }
-      if (isExact() || move < TOLERANCE * spread) {
+      // Under even labels the estimate starts faint, and has not settled while it grows or fades.
+      double size = Vectors.norm(next.mean(), variances) / Math.sqrt(variances.length);
+      if (isExact()
+          || (move < TOLERANCE * spread
+              && (move < 10 * TOLERANCE * size || size < FADED * spread))) {
         return Optional.of(next);
       }
-      if (move < shortest) {
+      // Steps that lengthen with a growing estimate are no oscillation.
+      if (move < shortest || size > 1.05 * largest) {
+        largest = Math.max(largest, size);
         shortest = move;
         gained = iteration;
       } else if (iteration > gained + PATIENCE) {

@@ -53,6 +53,8 @@ class RandomSettingsTest {
               "linear:outliers=0.1,outlier-variance=25",
               "laplace:" + noisy,
               "student:df=" + log(random, 2.5, 30) + "," + noisy,
+              pick(random, "modulus", "modulus:" + noisy),
+              pick(random, "relu", "relu:" + noisy),
               binary);
       int sort = random.nextInt(100);
       double way = random.nextDouble();
@@ -153,6 +155,18 @@ class RandomSettingsTest {
     }
   }
 
+  /** The row finds its optimum at one α, and the thresholds come from a search over all α. */
+  private static void checkOptimum(SoftAssertions softly, Row row, String name) {
+    double optimal = row.number("optimalMse").orElse(Double.NaN);
+    boolean better = optimal < row.get(Observable.MSE);
+    softly.assertThat(optimal).as(name).isLessThanOrEqualTo(row.get(Observable.MSE));
+    softly.assertThat(row.note().contains("better fixed point")).as(name).isEqualTo(better);
+    double algorithmic = row.number("algorithmicThreshold").orElse(0);
+    if (row.alpha() >= algorithmic || row.alpha() > row.number("informationThreshold").orElse(0)) {
+      softly.assertThat(better).as(name + row).isEqualTo(row.alpha() < algorithmic);
+    }
+  }
+
   @Test
   void eachGivesAPointOrATrueReason() {
     SoftAssertions softly = new SoftAssertions();
@@ -179,6 +193,9 @@ class RandomSettingsTest {
           softly.assertThat(each.simulate(4e4, 4).converged()).as(name).isFalse();
         }
         continue;
+      }
+      if (Double.isNaN(each.lambda())) {
+        checkOptimum(softly, theory, name);
       }
       double size = theory.get(Observable.RHO) + theory.get(Observable.Q);
       if (features) {

@@ -17,7 +17,15 @@ public final class Degeneracy {
 
   /** The share of the labels that equal z₀ exactly. */
   public static double noiselessShare(Teacher teacher) {
-    return teacher.additiveNoise().map(Degeneracy::shareOfZeros).orElse(0.0);
+    return teacher
+        .additiveNoise()
+        .map(Degeneracy::shareOfZeros)
+        .orElseGet(
+            () ->
+                teacher.pieces().stream()
+                        .filter(piece -> piece.slope() == 1 && piece.noise() == 0)
+                        .count()
+                    / 2.0);
   }
 
   /** The weight of a mixture's atom at zero. */

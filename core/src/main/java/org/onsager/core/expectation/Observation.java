@@ -68,6 +68,8 @@ public record Observation(double scale, double deviation) {
     for (Teacher.Outcome outcome : outcomes) {
       Teacher.Evidence overall = outcome.given(0, variance);
       if (overall.probability() > 0) {
+        // Noise may let a label come from a narrow peak or, rarely, from anywhere.
+        boolean blurred = outcome.blur() > 0;
         double[] cuts =
             DoubleStream.concat(
                     Arrays.stream(kinks.apply(outcome.label())), nearJumps(outcome, variance))
@@ -75,9 +77,9 @@ public record Observation(double scale, double deviation) {
         integrals.add(
             integral(
                 new Component(1, 0, variance),
-                scale * overall.mean(),
-                spread(overall.variance()),
-                SKEWED_GRID,
+                blurred ? 0 : scale * overall.mean(),
+                spread(blurred ? variance : overall.variance()),
+                blurred ? NORMAL_GRID : SKEWED_GRID,
                 cuts,
                 (observed, unused, truth) -> {
                   Teacher.Evidence given = outcome.given(truth.mean(), truth.variance());
@@ -98,7 +100,7 @@ public record Observation(double scale, double deviation) {
   private DoubleStream nearJumps(Teacher.Outcome outcome, double variance) {
     double spread = spread(variance);
     double perTruth = spread * spread / (scale * variance);
-    double blur = deviation * Math.sqrt(variance) / spread;
+    double blur = Math.hypot(deviation * Math.sqrt(variance) / spread, outcome.blur());
     return Arrays.stream(outcome.jumps())
         .flatMap(jump -> Arrays.stream(AROUND_A_JUMP).map(away -> (jump + away * blur) * perTruth));
   }

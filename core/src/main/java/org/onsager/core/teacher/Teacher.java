@@ -34,6 +34,21 @@ public interface Teacher extends Plugin {
     return Optional.empty();
   }
 
+  /**
+   * Not empty if y is linear in z₀ on each side of 0, but for normal noise. The integrals of a loss
+   * of the residual are then one-dimensional, and exact at its kinks.
+   */
+  default List<Piece> pieces() {
+    return List.of();
+  }
+
+  /**
+   * Where z₀ has one sign, y = slope·z₀ + N(0, noise).
+   *
+   * @param region the event that z₀ has that sign
+   */
+  record Piece(Outcome region, double slope, double noise) {}
+
   /** Present if the rows are drawn class by class, so that z₀ is not normal. */
   default Optional<Clusters> clusters() {
     return Optional.empty();
@@ -69,6 +84,11 @@ public interface Teacher extends Plugin {
     /** The values of z₀ at which the chance of this label jumps, or changes fastest. */
     default double[] jumps() {
       return new double[0];
+    }
+
+    /** The standard deviation of any noise that spreads those changes out. */
+    default double blur() {
+      return 0;
     }
   }
 

@@ -17,7 +17,9 @@ final class TeacherLawsTest extends TeacherContract {
                 .map(Spec::toString),
             Stream.of(
                 "linear:variance=0.1,outliers=0.1,outlier-variance=25",
-                "sign:variance=0.5,flip=0.1"))
+                "sign:variance=0.5,flip=0.1",
+                "modulus:variance=0.01",
+                "relu:variance=0.3"))
         .map(spec -> context.create(Teacher.KIND, spec))
         .toList();
   }

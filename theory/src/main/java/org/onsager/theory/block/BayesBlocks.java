@@ -2,9 +2,11 @@ package org.onsager.theory.block;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import org.onsager.core.expectation.Observation;
 import org.onsager.core.expectation.Posterior;
 import org.onsager.core.numerics.AdaptiveRule;
+import org.onsager.core.numerics.Root;
 import org.onsager.core.teacher.ColumnVariances;
 import org.onsager.core.teacher.Component;
 import org.onsager.core.teacher.Ensemble;
@@ -85,9 +87,26 @@ public final class BayesBlocks {
     return bounded(0, outputVariance);
   }
 
-  /** What follows if the signal was known to this relative mse. */
-  public Belief near(double share) {
-    return next(1 / (share * rho), labelPrecision(new Belief(0, share * outputVariance)));
+  /** ρ_z = E z₀². */
+  double outputVariance() {
+    return outputVariance;
+  }
+
+  /**
+   * The linear block's answer to Q₂ and to the P₂ that gives this Q₁, or else to the largest P₂.
+   */
+  public Belief giving(double precision, double signalPrecision) {
+    DoubleUnaryOperator excess =
+        position -> Math.log(next(signalPrecision, Math.exp(position)).precision() / precision);
+    // Q₁ is at most P₂ times the mean eigenvalue.
+    double low = Math.log(precision / (2 * spectrum.alpha() * spectrum.gain()));
+    double high = -Math.log(MIN_NOISE * outputVariance);
+    double atHigh = excess.applyAsDouble(high);
+    double position =
+        atHigh <= 0
+            ? high
+            : Root.between(excess, high, atHigh, low, excess.applyAsDouble(low), 1e-12);
+    return bounded(precision, next(signalPrecision, Math.exp(position)).variance());
   }
 
   public Belief bounded(double precision, double variance) {

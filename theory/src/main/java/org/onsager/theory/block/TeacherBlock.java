@@ -27,12 +27,18 @@ final class TeacherBlock implements OutputBlock {
    */
   private final Optional<List<Component>> residualNoise;
 
+  /** Not empty if y is linear in z₀ piece by piece, and g depends on z − y alone. */
+  private final List<Teacher.Piece> pieces;
+
   TeacherBlock(Loss loss, Teacher teacher, double variance) {
     this.loss = loss;
     this.variance = variance;
     this.outcomes = teacher.outcomes(variance);
     this.residualNoise = teacher.additiveNoise().filter(noise -> dependsOnResidual(loss));
-    this.map = new LossMap(loss, outcomes.size() > 2 && residualNoise.isEmpty());
+    this.pieces =
+        teacher.pieces().isEmpty() || !dependsOnResidual(loss) ? List.of() : teacher.pieces();
+    this.map =
+        new LossMap(loss, outcomes.size() > 2 && residualNoise.isEmpty() && pieces.isEmpty());
   }
 
   /** Probed at exactly representable points, over many orders of magnitude. */
@@ -72,11 +78,7 @@ final class TeacherBlock implements OutputBlock {
     List<AdaptiveRule.Integral<Sample>> integrals =
         residualNoise
             .map(noise -> overResiduals(noise, message, evaluator))
-            .orElseGet(
-                () ->
-                    message
-                        .observation()
-                        .over(outcomes, variance, label -> map.cuts(step, label), evaluator));
+            .orElseGet(() -> overLabels(message, evaluator));
     return new Response(
         rule.nodes(integrals, Sample.ESTIMATES_AND_PULLS),
         step,
@@ -93,5 +95,16 @@ final class TeacherBlock implements OutputBlock {
     return noise.size() > FEW_COMPONENTS
         ? new Posterior(noise, view).over(cuts, evaluator)
         : view.over(noise, cuts, evaluator);
+  }
+
+  private List<AdaptiveRule.Integral<Sample>> overLabels(
+      Message message, Observation.Evaluator<Sample> evaluator) {
+    return pieces.isEmpty()
+        ? message
+            .observation()
+            .over(outcomes, variance, label -> map.cuts(message.step(), label), evaluator)
+        : pieces.stream()
+            .flatMap(piece -> new PieceResiduals(piece, variance, map, message).integrals())
+            .toList();
   }
 }

@@ -22,11 +22,17 @@ public final class FixedPoint {
   private static final double LONGEST_MOVE = 1.5;
   private static final double SLIVER = 3e-8;
 
+  /** So many steps get their chance before a {@link SlowDirection} is suspected. */
+  private static final int NEWTON_STEPS = 8;
+
   private FixedPoint() {}
 
   /** The fixed point, starting from a neighbour's if one is given. */
   public static Optional<State> find(Blocks blocks, Optional<State> neighbour) {
-    return Extrapolation.from(blocks, neighbour.orElseGet(() -> start(blocks)))
+    return neighbour
+        .filter(state -> SlowDirection.isLikely(blocks, state))
+        .flatMap(state -> SlowDirection.from(blocks, state))
+        .or(() -> Extrapolation.from(blocks, neighbour.orElseGet(() -> start(blocks))))
         .or(() -> byContinuation(blocks, neighbour));
   }
 
@@ -78,6 +84,7 @@ public final class FixedPoint {
       Blocks blocks, State start, double firstTimeStep, int mostSteps) {
     Linearization here = new Linearization(blocks, start);
     double timeStep = firstTimeStep;
+    boolean slid = false;
     for (int steps = 0; steps < mostSteps && Double.isFinite(here.size()); steps++) {
       Cancellation.check();
       if (here.residualSignificance() < ROUNDING) {
@@ -86,6 +93,16 @@ public final class FixedPoint {
       double[] newton = here.step(Double.POSITIVE_INFINITY);
       if (here.significance(newton) < LAST_STEP && here.size() < 1e-5) {
         return Optional.of(here.moved(newton));
+      }
+      if (!slid
+          && steps >= NEWTON_STEPS
+          && here.size() < 1e-3
+          && SlowDirection.isLikely(blocks, here.state())) {
+        slid = true;
+        Optional<State> found = SlowDirection.from(blocks, here.state());
+        if (found.isPresent()) {
+          return found;
+        }
       }
       double[] move = here.step(timeStep);
       double length = Vectors.largest(move);

@@ -59,13 +59,18 @@ final class Linearization {
    * An implicit Euler step of the damped iteration: Newton's step when the time step is infinite.
    */
   double[] step(double timeStep) {
+    return step(timeStep, residual);
+  }
+
+  /** The step that another residual would call for. */
+  double[] step(double timeStep, double[] push) {
     double[][] columns = jacobian();
     double[][] rows = new double[SIZE][SIZE + 1];
     for (int i = 0; i < SIZE; i++) {
       for (int j = 0; j < SIZE; j++) {
         rows[i][j] = (i == j ? 1 / timeStep : 0) - columns[j][i];
       }
-      rows[i][SIZE] = residual[i];
+      rows[i][SIZE] = push[i];
     }
     return eliminate(rows);
   }

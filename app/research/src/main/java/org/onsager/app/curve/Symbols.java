@@ -38,6 +38,7 @@ public final class Symbols {
           Map.entry("poisson", "Poisson"),
           Map.entry("rademacher", "Rademacher"),
           Map.entry("sgd", "SGD"),
+          Map.entry("relu", "ReLU"),
           Map.entry("student", "Student"),
           Map.entry("tikhonov", "Tikhonov"),
           Map.entry("truncated-svd", "truncated SVD"),

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.onsager.app.chart.Mark;
 import org.onsager.app.curve.Curve.Input;
@@ -46,10 +47,23 @@ public final class TheoryCurve {
 
   private static Curve optima(Study study) {
     List<Study.Place> places = study.places();
+    BayesRows posterior = new BayesRows(study);
     return Curve.inTurn(
         outline(study, study.fixed(), study.inputs(), error(study.setting())),
         study.names(METHOD + " " + study.fixed()),
-        i -> List.of(row(study, study.predict(places.get(i)))));
+        i ->
+            List.of(
+                study.bayes()
+                    ? posterior.at(
+                        places.get(i).alpha(),
+                        reached ->
+                            row(
+                                study,
+                                PlacedForecast.of(
+                                    reached,
+                                    OptionalDouble.of(reached.alpha()),
+                                    OptionalDouble.empty())))
+                    : row(study, study.predict(places.get(i)))));
   }
 
   private static Curve traced(Study study, Context context) {
@@ -144,8 +158,16 @@ public final class TheoryCurve {
               study.bayes()
                   ? study.posterior().smallestAlpha(goal.observable(), goal.value())
                   : planner.smallestAlpha(lambdas.get(i), goal.observable(), goal.value());
+          Function<Forecast, Row> plain =
+              forecast ->
+                  row(study, PlacedForecast.of(forecast, OptionalDouble.empty(), lambdas.get(i)));
           return List.of(
-              row(study, PlacedForecast.of(found, OptionalDouble.empty(), lambdas.get(i))));
+              study.bayes() && found.converged()
+                  ? new BayesRows(study)
+                      .at(
+                          found.alpha(),
+                          reached -> plain.apply(found.note().isEmpty() ? reached : found))
+                  : plain.apply(found));
         });
   }
 
@@ -153,6 +175,7 @@ public final class TheoryCurve {
       Study study, Map<String, String> fixed, List<Input> inputs, String output) {
     List<String> extras = new ArrayList<>(study.boundaryColumns());
     extras.addAll(study.fieldColumns());
+    extras.addAll(study.bayes() && study.trace().isEmpty() ? BayesRows.COLUMNS : List.of());
     return outline(fixed, study.placeColumns(), extras, inputs, output, study.notices());
   }
 
