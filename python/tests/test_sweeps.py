@@ -65,3 +65,15 @@ def test_a_plugin_jar_serves_fits_and_theory(tmp_path, monkeypatch):
     assert onsager.Regressor(penalty="twice", lam=1, plugins=[jar]).fit(
         X, X[:, 0]
     ).coef_ == pytest.approx(onsager.Regressor(penalty="ridge", lam=2).fit(X, X[:, 0]).coef_)
+
+
+def test_the_best_stop_is_the_least_of_the_curve() -> None:
+    flags = {"filter": "sgd:step=0.5", "alpha": 2, **NOISY}
+    curve = onsager.theory(iterations="1..40/40", **flags).set_index("iteration")["testError"]
+    assert onsager.theory(iterations="best", **flags)["iteration"].tolist() == [curve.idxmin()]
+
+
+def test_a_kernel_model_takes_stochastic_gradients() -> None:
+    x = np.random.default_rng(0).uniform(-2, 2, (200, 1))
+    y = np.sin(2 * x[:, 0])
+    assert onsager.KernelRegressor(filter="sgd:batch=4").fit(x, y).score(x, y) > 0.95
