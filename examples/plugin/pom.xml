@@ -6,7 +6,7 @@
   <groupId>com.example</groupId>
   <artifactId>example-plugin</artifactId>
   <version>1.0</version>
-  <description>Two losses, a penalty, an ensemble and a filter for Onsager.</description>
+  <description>Examples of the kinds of plugin that Onsager takes.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>

@@ -21,7 +21,9 @@ final class RegularizerLawsTest extends RegularizerContract {
         new ElasticNet(0.5),
         new ElasticNet(1),
         new NonNegativeLasso(),
-        new GroupLasso(0.3));
+        new GroupLasso(0.3),
+        new FusedLasso(0.5),
+        new Slope(0.1));
   }
 
   @Test

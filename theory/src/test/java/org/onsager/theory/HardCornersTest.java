@@ -17,12 +17,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.LabelDomain;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.plugin.Provider;
+import org.onsager.core.plugin.Spec;
 import org.onsager.core.teacher.Ensemble;
 import org.onsager.core.teacher.Observable;
 import org.onsager.core.teacher.Setting;
@@ -206,6 +208,11 @@ class HardCornersTest {
           };
       for (Provider<Regularizer> penalty :
           Settings.CONTEXT.catalogue().providers(Regularizer.KIND)) {
+        if (Settings.CONTEXT.create(Regularizer.KIND, Spec.of(penalty.name()))
+                instanceof BlockRegularizer blocks
+            && !blocks.suitsSingleColumns()) {
+          continue;
+        }
         List<String> rest = new ArrayList<>();
         teachers.forEach(
             teacher -> ensembles.forEach(ensemble -> rest.add(ensemble + " " + teacher)));

@@ -15,7 +15,9 @@ import org.onsager.algorithms.solver.ExistenceCheck;
 import org.onsager.algorithms.solver.Newton;
 import org.onsager.algorithms.tune.AutoTuner;
 import org.onsager.core.InvalidInputException;
+import org.onsager.core.Message;
 import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.BlockRegularizer.Span;
 import org.onsager.core.function.JointLoss;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Metric;
@@ -120,10 +122,15 @@ public final class Estimator {
 
   /**
    * For a {@link BlockRegularizer}: a number of 0 or more per column, equal within a group. With
-   * several outputs, a group spans them all.
+   * several outputs, a group spans them all, unless the penalty is one along a sequence.
    */
   public Estimator withGroups(int[] groups) {
-    return with(options.columns.withGroups(groups.clone()));
+    return withGroupsBySpan(span -> groups);
+  }
+
+  /** The same with other groups for each {@link Span} that a penalty may have. */
+  public Estimator withGroupsBySpan(Function<Span, int[]> groups) {
+    return with(options.columns.withGroups(groups));
   }
 
   /**
@@ -236,6 +243,12 @@ public final class Estimator {
    * The same for rows that are not in memory, in one pass. Their solver is always {@code newton}.
    */
   public Design design(Shards shards) {
+    if (regularizer instanceof BlockRegularizer blocks && blocks.span() != Span.GROUPS) {
+      throw InvalidInputException.of(
+          "A distributed fit cannot take the penalty '%s', which joins columns. Use the lasso or"
+              + " the elastic net.",
+          regularizer.spec());
+    }
     if (criterion.scalar().isEmpty()
         || !options.columns.isPlain()
         || !options.gammas.isEmpty()
@@ -348,6 +361,13 @@ public final class Estimator {
   Estimator adaptedTo(Samples rows) {
     if (options.pilot.isEmpty()) {
       return this;
+    }
+    if (regularizer instanceof BlockRegularizer blocks && blocks.span() != Span.GROUPS) {
+      throw new InvalidInputException(
+          Message.format(
+                  "%s gives each column a factor, and under the penalty '%s' they share one.",
+                  Message.Setting.of("adaptive", "adaptive"), regularizer.spec())
+              .mend("Leave it out, or use the lasso."));
     }
     Estimator plain = withRelaxation().changed(copy -> copy.pilot = Optional.empty());
     Function<Design, double[]> sizes =

@@ -187,13 +187,17 @@ final class JointSet implements LocalSet {
     double[] start = session(held, origin, estimator.control()).solve(0).optimum().coefficients();
     SmoothObjective.Point point = objective.at(start);
     return new PathStart(
-        start,
-        PathStart.top(
+            start,
+            PathStart.top(
+                penalty,
+                point.gradient(),
+                point.yardstick().dualNorm(),
+                scales(point),
+                () -> balance(penalty)))
+        .levelled(
             penalty,
-            point.gradient(),
-            point.yardstick().dualNorm(),
-            scales(point),
-            () -> balance(penalty)));
+            () -> session(penalty, start, estimator.control()),
+            x -> objective.at(x).gradient());
   }
 
   private static Penalty ungrouped(Penalty penalty) {

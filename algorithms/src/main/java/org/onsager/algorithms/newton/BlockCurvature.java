@@ -1,6 +1,7 @@
 package org.onsager.algorithms.newton;
 
 import java.util.Arrays;
+import java.util.Optional;
 import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.linear.Eigensystem;
 import org.onsager.core.linear.LinearAlgebra;
@@ -17,6 +18,9 @@ record BlockCurvature(double[][] entries, int rays) {
 
   /** A slope of the proximal map that is this near to 0 or to 1 is that, but for rounding. */
   private static final double ROUNDING = 1e-7;
+
+  /** A proximal step that moves an optimum by no more than its error, as a share of a whole one. */
+  private static final double SHORT = 1e-4;
 
   /** As the penalty gives it. A norm is flat along the block's own ray. */
   static BlockCurvature declared(BlockRegularizer penalty, double strength, double[] values) {
@@ -46,6 +50,13 @@ record BlockCurvature(double[][] entries, int rays) {
     double step = Vectors.norm(values) / Vectors.norm(gradient);
     if (!Double.isFinite(step)) {
       return declared(penalty, strength, values);
+    }
+    // A short step restores the ties that rounding has broken.
+    Optional<int[]> ties =
+        penalty.ties(
+            penalty.prox(Vectors.plus(values, -SHORT * step, gradient), SHORT * step * strength));
+    if (ties.isPresent()) {
+      return tied(ties.get(), values, 1 / (ROUNDING * step));
     }
     int[] moving = Vectors.support(values);
     double[][] slope =
@@ -77,6 +88,23 @@ record BlockCurvature(double[][] entries, int rays) {
       }
     }
     return new BlockCurvature(entries, Math.max(0, rays));
+  }
+
+  /** Flat where a cluster moves as one, and stiff in every direction that would split it. */
+  private static BlockCurvature tied(int[] ties, double[] values, double stiffness) {
+    int[] moving = Vectors.support(values);
+    double[] signs = Vectors.of(moving.length, k -> Math.signum(values[moving[k]]));
+    double[][] entries = new double[moving.length][moving.length];
+    int rays = 0;
+    for (int k = 0; k < moving.length; k++) {
+      int tie = ties[moving[k]];
+      int[] cluster = Vectors.where(moving.length, l -> ties[moving[l]] == tie);
+      for (int l : cluster) {
+        entries[k][l] = stiffness * ((k == l ? 1 : 0) - signs[k] * signs[l] / cluster.length);
+      }
+      rays += cluster.length > 1 && cluster[0] == k ? 1 : 0;
+    }
+    return new BlockCurvature(entries, rays);
   }
 
   /** J on these entries, by central differences, and symmetric also where one passes a kink. */

@@ -26,6 +26,10 @@ record BlockDescent(QuadraticModel model, Subproblem problem, LinearAlgebra alge
   private static final double REDUCTION = 0.02;
 
   void minimize(double tolerance) {
+    if (problem.penalty().blockRegularizer().ties(new double[1]).isPresent()) {
+      new ClusterSteps(model, problem, algebra).minimize(tolerance);
+      return;
+    }
     for (int round = 0; round < MAX_ROUNDS; round++) {
       for (int sweep = 0; sweep < SWEEPS_PER_ROUND; sweep++) {
         problem.sweep();
@@ -34,6 +38,7 @@ record BlockDescent(QuadraticModel model, Subproblem problem, LinearAlgebra alge
       if (!(problem.residual(slopes) > tolerance)) {
         return;
       }
+
       BlockFace face =
           BlockFace.of(problem.penalty(), problem.lambda(), problem.point(), () -> slopes, algebra);
       double[] descent =

@@ -61,18 +61,20 @@ public final class BlockFace {
       double lambda,
       double[] point,
       BiFunction<int[], Double, BlockCurvature> curvatures) {
-    this.free =
-        Vectors.where(
-            point.length,
-            j ->
-                !penalty.isAtBound(j, point[j])
-                    && (point[j] != 0 || lambda * penalty.factor(j) == 0));
+    this.free = free(penalty, lambda, point);
     this.gradient = new double[free.length];
     Stream.concat(
             penalty.blocks().stream(),
             Arrays.stream(free).filter(j -> penalty.blockOf(j) < 0).mapToObj(j -> new int[] {j}))
         .forEach(
             block -> add(block, penalty, lambda * penalty.factor(block[0]), point, curvatures));
+  }
+
+  /** The coefficients that rest neither at a penalised 0 nor on a bound. */
+  static int[] free(Penalty penalty, double lambda, double[] point) {
+    return Vectors.where(
+        point.length,
+        j -> !penalty.isAtBound(j, point[j]) && (point[j] != 0 || lambda * penalty.factor(j) == 0));
   }
 
   private void add(

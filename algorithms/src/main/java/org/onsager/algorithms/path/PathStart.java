@@ -5,14 +5,17 @@ import java.util.function.DoubleSupplier;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.Growth;
 import org.onsager.core.linear.LinearAlgebra;
 import org.onsager.core.linear.Vectors;
 import org.onsager.core.solver.Candidate;
 import org.onsager.core.solver.Penalty;
 import org.onsager.core.solver.Problem;
 import org.onsager.core.solver.Scales;
+import org.onsager.core.solver.Solution;
 import org.onsager.core.solver.Solver;
 
 /**
@@ -55,8 +58,41 @@ public record PathStart(double[] coefficients, double lambda) {
         problem.loss().derivatives().isEmpty()
             && problem.penalty().regularizer().kinkAtZero(1) >= MIN_KINK;
     return new PathStart(
-        coefficients,
-        ambiguous ? lowered(problem.startingAt(coefficients), lambda, solver, algebra) : lambda);
+            coefficients,
+            ambiguous ? lowered(problem.startingAt(coefficients), lambda, solver, algebra) : lambda)
+        .levelled(
+            problem.penalty(),
+            () -> solver.apply(problem.startingAt(coefficients)),
+            x ->
+                problem.gradient(
+                    problem.derivativesAt(problem.predictions(x, algebra)).slopes(), algebra));
+  }
+
+  /**
+   * A penalty on jumps alone leaves each block's level free, so its path begins at the fit of those
+   * levels. That is the optimum at any λ above its own threshold; below, the two are equal.
+   */
+  public PathStart levelled(
+      Penalty penalty, Supplier<Solver.Session> solver, UnaryOperator<double[]> gradient) {
+    if (penalty.blocks().isEmpty()
+        || penalty.regularizer().growth(1) != Growth.NONE
+        || lastingBend(penalty.blockRegularizer(), penalty.blocks().get(0).length) > 0) {
+      return this;
+    }
+    Solver.Session session = solver.get();
+    for (double trial = 2 * lambda; trial < lambda / LOWEST; trial *= 4) {
+      Solution solution = session.solve(trial);
+      if (!solution.converged()) {
+        break;
+      }
+      double[] levels = solution.last().coefficients();
+      double least = threshold(penalty, gradient.apply(levels));
+      if (least < 0.9 * trial) {
+        // If the levels fit exactly, what is left of the gradient is rounding.
+        return new PathStart(levels, least > Math.sqrt(ROUNDING) * lambda ? least : lambda);
+      }
+    }
+    return this;
   }
 
   /**

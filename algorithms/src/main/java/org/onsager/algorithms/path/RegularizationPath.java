@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.onsager.core.InvalidInputException;
 import org.onsager.core.Memory;
+import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.Metric;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.solver.Solution;
@@ -260,6 +261,13 @@ public final class RegularizationPath implements LambdaPath {
   @Override
   public double[] counts() {
     return singleRows.map(SingleRows::counts).orElseGet(LambdaPath.super::counts);
+  }
+
+  @Override
+  public Optional<String> influenceDoubt() {
+    return penalty instanceof BlockRegularizer blocks && !blocks.hasStableTies()
+        ? Optional.of("the ties of this penalty change with every row that is left out")
+        : Optional.empty();
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.onsager.algorithms.scaling;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -12,6 +13,7 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Numbers;
 import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.BlockRegularizer.Span;
 import org.onsager.core.function.Growth;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
@@ -25,8 +27,8 @@ public record ColumnRules(
     double @Nullable [] given,
     double @Nullable [] lower,
     double @Nullable [] upper,
-    int @Nullable [] groups) {
-  public static final ColumnRules NONE = new ColumnRules(null, null, null, null);
+    Map<Span, int[]> groups) {
+  public static final ColumnRules NONE = new ColumnRules(null, null, null, Map.of());
 
   /**
    * An adaptive factor treats a first coefficient below this share of the largest as that share.
@@ -61,12 +63,18 @@ public record ColumnRules(
         : withBounds(Vectors.scaled(gain, lower), Vectors.scaled(gain, upper));
   }
 
-  public ColumnRules withGroups(int[] numbers) {
-    return new ColumnRules(given, lower, upper, numbers);
+  /** With the group numbers for a penalty of each span. */
+  public ColumnRules withGroups(Function<Span, int[]> numbers) {
+    return new ColumnRules(
+        given,
+        lower,
+        upper,
+        Arrays.stream(Span.values())
+            .collect(Collectors.toMap(span -> span, span -> numbers.apply(span).clone())));
   }
 
   public boolean isPlain() {
-    return lower == null && groups == null;
+    return lower == null && groups.isEmpty();
   }
 
   public double lower(int column) {
@@ -77,8 +85,9 @@ public record ColumnRules(
     return upper == null ? Double.POSITIVE_INFINITY : upper[column];
   }
 
-  private int group(int column) {
-    return groups == null ? column : groups[column];
+  private int group(Span span, int column) {
+    int[] numbers = groups.get(span);
+    return numbers != null ? numbers[column] : span == Span.GROUPS ? column : 0;
   }
 
   /** The penalty factors. Every rule must have an entry for each of so many columns. */
@@ -87,7 +96,7 @@ public record ColumnRules(
     require(factors.length, "penalty factors", width);
     require(lower == null ? width : lower.length, "lower bounds", width);
     require(upper == null ? width : upper.length, "upper bounds", width);
-    require(groups == null ? width : groups.length, "group numbers", width);
+    groups.values().forEach(numbers -> require(numbers.length, "group numbers", width));
     return factors;
   }
 
@@ -104,7 +113,7 @@ public record ColumnRules(
   public ColumnRules over(double[] sizes, boolean byGroup) {
     double[] factors = factors(sizes.length);
     double least = Vectors.largest(sizes) > 0 ? MIN_SIZE * Vectors.largest(sizes) : 1;
-    IntUnaryOperator unit = j -> byGroup ? group(j) : j;
+    IntUnaryOperator unit = j -> byGroup ? group(Span.GROUPS, j) : j;
     Map<Integer, Double> squares =
         IntStream.range(0, sizes.length)
             .boxed()
@@ -148,12 +157,16 @@ public record ColumnRules(
                               * standardization.scale(c % size)
                               / standardization.unit(c / size)));
     }
-    if (!(shape instanceof BlockRegularizer)) {
+    if (!(shape instanceof BlockRegularizer blocks)) {
       return penalty;
     }
-    requireUniformGroups(columns, factors);
-    Penalty grouped =
-        penalty.withGroups(Arrays.stream(columns).map(j -> j < 0 ? -1 : group(j)).toArray());
+    Span span = blocks.span();
+    requireUniformGroups(blocks, columns, factors);
+    int[] numbers = Arrays.stream(columns).map(j -> j < 0 ? -1 : group(span, j)).toArray();
+    if (span == Span.SEQUENCE) {
+      Arrays.setAll(numbers, c -> numbers[c] < 0 ? -1 : numbers[c] * outputs + c / size);
+    }
+    Penalty grouped = penalty.withGroups(numbers);
     // Under a penalty on differences, a column by itself is as free as the intercept.
     return shape.growth(1) == Growth.NONE && shape.growth(-1) == Growth.NONE
         ? grouped.times(c -> grouped.blockOf(c) < 0 ? 0 : 1)
@@ -167,7 +180,8 @@ public record ColumnRules(
     }
     int[] penalized = Vectors.support(factors(width));
     if (penalized.length > 1
-        && Arrays.stream(penalized).map(this::group).distinct().count() == penalized.length) {
+        && Arrays.stream(penalized).map(j -> group(blocks.span(), j)).distinct().count()
+            == penalized.length) {
       throw new InvalidInputException(
           Message.format(
                   "The penalty '%s' acts on groups of columns, and there is no group.",
@@ -177,23 +191,29 @@ public record ColumnRules(
   }
 
   /** There is an original column, or −1, for each of a solver's coefficients. */
-  private void requireUniformGroups(int[] columns, double[] factors) {
+  private void requireUniformGroups(BlockRegularizer shape, int[] columns, double[] factors) {
     Map<Integer, Integer> firsts = new HashMap<>();
     for (int column : columns) {
       Integer first =
-          column < 0 || factors[column] == 0 ? null : firsts.putIfAbsent(group(column), column);
+          column < 0 || factors[column] == 0
+              ? null
+              : firsts.putIfAbsent(group(shape.span(), column), column);
       for (int j : first == null ? new int[0] : new int[] {first, column}) {
         if (Double.isFinite(lower(j)) || Double.isFinite(upper(j))) {
           throw new InvalidColumnException(
               j,
-              "is in a group, which the penalty moves as a whole, and so takes no bounds. Leave"
-                  + " them out for it, or use another penalty.");
+              "is in a group, which the penalty '"
+                  + shape.spec()
+                  + "' moves as a whole, and so takes no bounds. Leave them out for it, or use"
+                  + " another penalty.");
         }
       }
       if (first != null && factors[first] != factors[column]) {
         throw new InvalidColumnException(
             column,
-            "has another penalty factor than the rest of its group. Give them all the same.");
+            "has another penalty factor than the rest of its group under the penalty '"
+                + shape.spec()
+                + "'. Give them all the same.");
       }
     }
   }

@@ -65,7 +65,7 @@ public final class AutoTuner implements Tuner {
   private static Optional<String> objection(LambdaPath path) {
     return path.folds() instanceof Resampling.Groups
         ? Optional.of("the folds were given")
-        : path.influenceObstacle().or(() -> expense(path.cost()));
+        : path.influenceObstacle().or(path::influenceDoubt).or(() -> expense(path.cost()));
   }
 
   private static final class Choice implements Supplier<Assessment> {

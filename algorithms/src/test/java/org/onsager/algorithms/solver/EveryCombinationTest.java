@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.onsager.algorithms.Fixtures;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.core.function.BlockRegularizer;
 import org.onsager.core.function.Loss;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.numerics.GoldenSection;
@@ -31,6 +32,11 @@ class EveryCombinationTest {
         .flatMap(
             loss ->
                 catalogue.providers(Regularizer.KIND).stream()
+                    // The gap below is that of a sum over the columns.
+                    .filter(
+                        penalty ->
+                            !(Fixtures.penalty(penalty.name()) instanceof BlockRegularizer blocks)
+                                || blocks.suitsSingleColumns())
                     .map(penalty -> Arguments.of(Fixtures.example(loss), penalty.name())));
   }
 

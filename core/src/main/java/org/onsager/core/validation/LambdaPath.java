@@ -28,6 +28,11 @@ public interface LambdaPath {
   /** Why {@link #influence} cannot be had, such as "the loss 'hinge' has no curvature". */
   Optional<String> influenceObstacle();
 
+  /** Why {@link #influence}, where it can be had, is a poor guide to the choice of λ. */
+  default Optional<String> influenceDoubt() {
+    return Optional.empty();
+  }
+
   /**
    * Estimates of the work at one λ, in multiply-adds, and of memory, in numbers.
    *

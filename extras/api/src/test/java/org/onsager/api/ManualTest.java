@@ -19,6 +19,9 @@ class ManualTest {
   private static final Path ROOT = Path.of(System.getProperty("onsager.root"));
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)# ]*)(?:#([^)]+))?\\)");
 
+  private static final Pattern PLUGIN =
+      Pattern.compile("(?m)^```java\\R([^`]*?^public (?:final class|record) (\\w+)[^`]*)^```");
+
   @TempDir Path classes;
 
   @Test
@@ -27,6 +30,23 @@ class ManualTest {
     samples.addAll(Samples.of("README.md", Files.readString(ROOT.resolve("README.md"))));
     assertThat(samples).hasSizeGreaterThan(10);
     assertThat(Samples.errors(samples, classes)).isEmpty();
+  }
+
+  /**
+   * .ci/plugin checks the example project's classes, so a page may only leave lines of them out.
+   */
+  @Test
+  void thePluginsShownAreThoseOfTheExampleProject() throws IOException {
+    Path sources = ROOT.resolve("examples/plugin/src/main/java/com/example/plugin");
+    String pages =
+        Files.readString(ROOT.resolve("docs/plugins.md"))
+            + Files.readString(ROOT.resolve("docs/plugin-kinds.md"));
+    List<MatchResult> shown = PLUGIN.matcher(pages).results().toList();
+    assertThat(shown).hasSizeGreaterThan(3);
+    for (MatchResult block : shown) {
+      assertThat(Files.readAllLines(sources.resolve(block.group(2) + ".java")))
+          .containsSubsequence(block.group(1).lines().toList());
+    }
   }
 
   @Test

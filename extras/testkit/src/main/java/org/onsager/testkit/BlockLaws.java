@@ -2,6 +2,7 @@ package org.onsager.testkit;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.onsager.core.function.BlockRegularizer;
@@ -22,7 +23,8 @@ record BlockLaws(BlockRegularizer penalty) {
     return List.of(
         law("a block of one is the scalar penalty", this::extendsTheScalar),
         law("a block's proximal map is its minimum", this::proxIsLeast),
-        law("a block's gradient and Hessian", this::derivativesAreDifferences));
+        law("a block's gradient and Hessian", this::derivativesAreDifferences),
+        law("a block's ties", this::tiesAreWhatTheMapHolds));
   }
 
   /** Entries stay clear of 0, where a penalty may have a kink. */
@@ -77,6 +79,31 @@ record BlockLaws(BlockRegularizer penalty) {
     double[] change = Vectors.plus(penalty.gradient(ahead), -1, penalty.gradient(behind));
     double[][] hessian = penalty.hessian(at.point());
     IntStream.range(0, change.length).forEach(j -> near("Hessian", hessian[j], at, change[j]));
+  }
+
+  /** If it is linear between kinks, the map's slope is the mean over each cluster that is not 0. */
+  private void tiesAreWhatTheMapHolds(Case at) {
+    double[] found = penalty.prox(at.point(), at.step());
+    Optional<int[]> declared = penalty.ties(found);
+    Expect.that(
+        declared.isPresent() == penalty.ties(new double[1]).isPresent(),
+        "it declares the ties of some blocks only");
+    if (declared.isEmpty()) {
+      return;
+    }
+    int[] ties = declared.get();
+    double[] ahead = penalty.prox(Vectors.plus(at.point(), STEP, at.direction()), at.step());
+    for (int j : Vectors.support(found)) {
+      int[] cluster = Vectors.where(found.length, k -> found[k] != 0 && ties[k] == ties[j]);
+      double[] pushes =
+          Vectors.of(found.length, k -> Math.signum(found[k] * found[j]) * at.direction()[k]);
+      Expect.that(
+          Math.abs((ahead[j] - found[j]) / STEP - Vectors.mean(Vectors.select(pushes, cluster)))
+              <= 1e-6,
+          "the map does not move {} by the clusters {}",
+          Arrays.toString(found),
+          Arrays.toString(ties));
+    }
   }
 
   private static void near(String what, double[] derivative, Case at, double change) {

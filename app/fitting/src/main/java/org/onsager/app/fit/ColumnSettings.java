@@ -16,8 +16,10 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Message;
 import org.onsager.core.Names;
 import org.onsager.core.function.BlockRegularizer;
+import org.onsager.core.function.BlockRegularizer.Span;
 import org.onsager.core.function.Regularizer;
 import org.onsager.core.linear.Vectors;
+import org.onsager.scorer.model.Feature;
 import org.onsager.scorer.model.Layout;
 
 /**
@@ -73,7 +75,10 @@ record ColumnSettings(
     double[] most = index.spread(upper, Double.POSITIVE_INFINITY, Options.UPPER);
     Estimator ruled = estimator.withPenaltyFactors(weights);
     ruled = lower.isEmpty() && upper.isEmpty() ? ruled : ruled.withBounds(least, most);
-    return grouped ? ruled.withGroups(index.groups(groups)) : ruled;
+    return grouped
+        ? ruled.withGroupsBySpan(
+            span -> groups.isEmpty() ? index.groups(span) : index.groups(groups))
+        : ruled;
   }
 
   /**
@@ -81,7 +86,9 @@ record ColumnSettings(
    * columns by themselves that it is not meant for.
    */
   Optional<Message> ungroupedNotice(Regularizer penalty, Layout layout) {
-    if (!(penalty instanceof BlockRegularizer blocks) || !groups.isEmpty()) {
+    if (!(penalty instanceof BlockRegularizer blocks)
+        || !groups.isEmpty()
+        || blocks.span() != Span.GROUPS) {
       return Optional.empty();
     }
     long alone = layout.groups().values().stream().filter(own -> own.size() == 1).count();
@@ -150,6 +157,31 @@ record ColumnSettings(
           .sorted(Comparator.comparingInt(each -> -each.getKey().length))
           .forEach(each -> Arrays.stream(each.getKey()).forEach(j -> spread[j] = each.getValue()));
       return spread;
+    }
+
+    /** A number per column, where no group is named. */
+    int[] groups(Span span) {
+      if (span == Span.ALL) {
+        return new int[columns.size()];
+      }
+      int[] numbers = groups(List.of());
+      if (span == Span.SEQUENCE) {
+        Arrays.stream(places(plainNumbers())).forEach(j -> numbers[j] = columns.size());
+      }
+      return numbers;
+    }
+
+    /** The inputs that are numbers and complete no basis, without their marks of missing cells. */
+    private List<String> plainNumbers() {
+      if (!(layout instanceof Layout.Named named)) {
+        return columns;
+      }
+      Map<String, List<String>> own = layout.groups();
+      return named.features().stream()
+          .filter(Feature.Numeric.class::isInstance)
+          .map(Feature::name)
+          .filter(name -> own.getOrDefault(name, List.of()).contains(name))
+          .toList();
     }
 
     /** A number per column: that of the given group which names it, or else of its own input. */

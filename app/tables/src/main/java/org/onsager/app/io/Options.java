@@ -228,7 +228,9 @@ public final class Options {
           .recorded(ColumnValues::toString);
   public static final Option<List<List<String>>> GROUP =
       row("group", GROUPS, PENALTIES, ANY_LOSS, LOCAL_ROWS)
-          .means("Columns that group-lasso selects together; repeat it for each group")
+          .means(
+              "Columns that group-lasso, fused-lasso or slope takes together; repeat it for each"
+                  + " group")
           .recorded(all -> all.stream().map(one -> String.join(",", one)).collect(joining("; ")));
   public static final Option<List<Double>> RELAX =
       row(
