@@ -201,6 +201,9 @@ final class ShardDesignTest {
             () -> Fixtures.estimator("hinge", "ridge", "auto").design(new Pieces(samples, 2)))
         .hasMessageContaining("smooth loss");
     assertThatThrownBy(
+            () -> Fixtures.estimator("logistic", "slope", "auto").design(new Pieces(samples, 2)))
+        .hasMessageContaining("cannot take the penalty 'slope");
+    assertThatThrownBy(
             () ->
                 logistic
                     .design(new Pieces(samples, 2))
