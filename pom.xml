@@ -260,6 +260,20 @@
             <notimestamp>true</notimestamp>
             <detectOfflineLinks>false</detectOfflineLinks>
           </configuration>
+          <executions>
+            <!-- For javadoc:aggregate: the modules that a program or a plugin may use. -->
+            <execution>
+              <id>default-cli</id>
+              <configuration>
+                <doctitle>Onsager</doctitle>
+                <windowtitle>Onsager</windowtitle>
+                <overview>${onsager.root}/app/api/src/main/javadoc/overview.html</overview>
+                <skippedModules>
+                  onsager-cli,onsager-accelerator,onsager-formats,onsager-spark,onsager-api-check,onsager-benchmarks,onsager-distribution
+                </skippedModules>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

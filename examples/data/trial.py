@@ -11,7 +11,10 @@ random.seed(3)
 STAGES = {"early": 0.0, "middle": 0.5, "late": 1.1}
 spells = sys.argv[1:] == ["spells"]
 
-print("patient,from,months,died,age,stage," + ("treated_first_year,treated_later" if spells else "treated"))
+print(
+    "patient,from,months,died,age,stage,"
+    + ("treated_first_year,treated_later" if spells else "treated")
+)
 for patient in range(1, 901):
     age, treated = round(random.gauss(62, 9)), random.randint(0, 1)
     stage = random.choices(list(STAGES), [4, 4, 2])[0]

@@ -50,6 +50,7 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
         <!-- The manual links to these. -->
@@ -60,6 +61,13 @@
       <excludes>
         <exclude>**/target/**</exclude>
       </excludes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <!-- Present once javadoc:aggregate has run. -->
+    <fileSet>
+      <directory>${project.basedir}/../../target/reports/apidocs</directory>
+      <outputDirectory>docs/api</outputDirectory>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

@@ -137,6 +137,7 @@ final class ProvenanceText {
   }
 
   private static String intercept(Provenance.Settings settings, FittedModel fitted) {
-    return settings.intercept() || fitted.baseline().isPresent() ? "" : "; no intercept";
+    boolean absorbed = fitted.baseline().isPresent() || fitted.thresholds().isPresent();
+    return settings.intercept() || absorbed ? "" : "; no intercept";
   }
 }

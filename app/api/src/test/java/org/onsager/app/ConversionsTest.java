@@ -14,7 +14,9 @@ import org.onsager.app.result.Select;
 import org.onsager.app.sweep.Grid;
 import org.onsager.core.plugin.Spec;
 
-/** Each recipe of docs/from-glmnet-and-scikit-learn.md, against the real programs' results. */
+/**
+ * Each recipe of docs/guides/from-glmnet-and-scikit-learn.md, against the real programs' results.
+ */
 class ConversionsTest extends TableFixture {
 
   private static final Path DATA = ReferenceRow.FOLDER.resolve("conversions/data.csv");

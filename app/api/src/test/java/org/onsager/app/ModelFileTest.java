@@ -184,7 +184,13 @@ class ModelFileTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"model-version-3.json", "additive-model-version-3.json"})
+  @ValueSource(
+      strings = {
+        "model-version-3.json",
+        "additive-model-version-3.json",
+        "spells-model-version-3.json",
+        "ordinal-model-version-3.json"
+      })
   void readsAndRewritesVersion3(String name) throws IOException {
     String text = Files.readString(ROOT.resolve("reference/files").resolve(name));
     assertThat(onsager.parseModel(text).toJson()).isEqualTo(text);

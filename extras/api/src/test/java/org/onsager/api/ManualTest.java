@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,8 +40,8 @@ class ManualTest {
   void thePluginsShownAreThoseOfTheExampleProject() throws IOException {
     Path sources = ROOT.resolve("examples/plugin/src/main/java/com/example/plugin");
     String pages =
-        Files.readString(ROOT.resolve("docs/plugins.md"))
-            + Files.readString(ROOT.resolve("docs/plugin-kinds.md"));
+        Files.readString(ROOT.resolve("docs/extending/plugins.md"))
+            + Files.readString(ROOT.resolve("docs/extending/plugin-kinds.md"));
     List<MatchResult> shown = PLUGIN.matcher(pages).results().toList();
     assertThat(shown).hasSizeGreaterThan(3);
     for (MatchResult block : shown) {
@@ -49,10 +50,28 @@ class ManualTest {
     }
   }
 
+  @Tag("slow")
+  @Test
+  void everySampleRuns() throws Exception {
+    assertThat(new Scratch(classes).run(Samples.in(ROOT.resolve("docs")))).hasSizeGreaterThan(8);
+  }
+
+  @Test
+  void theReadmeListsEveryPage() throws IOException {
+    String readme = Files.readString(ROOT.resolve("README.md"));
+    assertThat(Scratch.files(ROOT.resolve("docs")).filter(ManualTest::isPage))
+        .allSatisfy(page -> assertThat(readme).contains("(" + ROOT.relativize(page) + ")"));
+  }
+
+  private static boolean isPage(Path file) {
+    String name = ROOT.relativize(file).toString();
+    return name.endsWith(".md") && !name.matches("(.*/)?(target|released|build|peers|\\.\\w+)/.*");
+  }
+
   @Test
   void everyLinkFindsItsPageAndHeading() throws IOException {
-    try (Stream<Path> docs = Files.list(ROOT.resolve("docs")).filter(Files::isRegularFile)) {
-      for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).toList()) {
+    try (Stream<Path> pages = Files.walk(ROOT, 3).filter(ManualTest::isPage)) {
+      for (Path page : pages.toList()) {
         for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
           Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
           assertThat(target).as("%s in %s", link.group(), page).exists();

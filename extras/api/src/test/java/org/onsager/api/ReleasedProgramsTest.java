@@ -7,15 +7,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Tag;
@@ -39,8 +36,8 @@ import org.onsager.core.plugin.Spec;
  */
 class ReleasedProgramsTest {
   private static final Path ROOT = Path.of(System.getProperty("onsager.root"));
-  private static final Path RELEASE = ROOT.resolve("extras/api/released/0.2.0");
-  private static final Path DIABETES = ROOT.resolve("examples/data/diabetes.csv");
+  static final Path RELEASE = ROOT.resolve("extras/api/released/0.2.0");
+  static final Path DIABETES = ROOT.resolve("examples/data/diabetes.csv");
 
   @TempDir Path folder;
 
@@ -54,38 +51,7 @@ class ReleasedProgramsTest {
   @Tag("slow")
   @Test
   void theManualsSamplesRun() throws Exception {
-    Path classes = Files.createDirectory(folder.resolve("classes"));
-    assertThat(Samples.errors(Samples.in(RELEASE.resolve("manual")), classes)).isEmpty();
-    Files.createDirectories(folder.resolve("examples/data"));
-    for (String name : List.of("train.csv", "test.csv", "new.csv", "examples/data/diabetes.csv")) {
-      Files.copy(DIABETES, folder.resolve(name));
-    }
-    Files.copy(RELEASE.resolve("plugin.jar"), folder.resolve("my-plugin.jar"));
-    table("homes.csv", "area,district,y", i -> (40 + i) + "," + region(i) + "," + (3 * i + i % 7));
-    table(
-        "sales.csv",
-        "date,region,price,units",
-        i ->
-            "2024-0%d-15,%s,%d,%d"
-                .formatted(1 + i % 3, region(i), 1 + i % 11, 30 - i % 11 + i % 7));
-    List<String> arguments = new ArrayList<>();
-    arguments.addAll(List.of("-cp", classes + File.pathSeparator + Samples.CLASS_PATH));
-    arguments.add(SampleRunner.class.getName());
-    files(classes)
-        .map(file -> classes.relativize(file).toString().replace(File.separatorChar, '.'))
-        .filter(name -> name.matches(".*\\.Line\\d+\\.class"))
-        .forEach(name -> arguments.add(name.replace(".class", "")));
-    assertThat(java(arguments).stream().filter(line -> line.startsWith("ran "))).hasSize(17);
-  }
-
-  private static String region(int row) {
-    return row % 2 == 0 ? "north" : "south";
-  }
-
-  private void table(String name, String header, IntFunction<String> row) throws IOException {
-    Files.write(
-        folder.resolve(name),
-        Stream.concat(Stream.of(header), IntStream.range(0, 120).mapToObj(row)).toList());
+    assertThat(new Scratch(folder).run(Samples.in(RELEASE.resolve("manual")))).hasSize(17);
   }
 
   @ParameterizedTest
@@ -101,7 +67,7 @@ class ReleasedProgramsTest {
                 Samples.CLASS_PATH,
                 "-d",
                 folder.toString()));
-    files(RELEASE.resolve("examples").resolve(project))
+    Scratch.files(RELEASE.resolve("examples").resolve(project))
         .filter(file -> !file.endsWith("module-info.java"))
         .forEach(file -> arguments.add(file.toString()));
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
@@ -135,13 +101,18 @@ class ReleasedProgramsTest {
                     .filter(entry -> !entry.isEmpty() && !entry.endsWith("test-classes")))
             .collect(Collectors.joining(File.pathSeparator));
     String module = "com.example." + project;
-    return java(
-            List.of(
-                "-XX:TieredStopAtLevel=1", "-p", modules, "-m", module + "/" + module + ".Main"))
-        .stream()
-        .map(line -> line.split(" ", -1))
-        .filter(words -> words.length == 2)
-        .collect(Collectors.toMap(words -> words[0], words -> words[1]));
+    return new Scratch(folder)
+            .java(
+                List.of(
+                    "-XX:TieredStopAtLevel=1",
+                    "-p",
+                    modules,
+                    "-m",
+                    module + "/" + module + ".Main"))
+            .stream()
+            .map(line -> line.split(" ", -1))
+            .filter(words -> words.length == 2)
+            .collect(Collectors.toMap(words -> words[0], words -> words[1]));
   }
 
   @ParameterizedTest
@@ -178,22 +149,5 @@ class ReleasedProgramsTest {
     Model read = onsager.parseModel(fitted.toJson());
     assertThat(read.predict(0.0).link()).isCloseTo(Math.log(1.0 / 3) / 2, within(1e-6));
     assertThat(read.predict(1.0).probability().orElseThrow()).isCloseTo(0.5, within(1e-6));
-  }
-
-  private static Stream<Path> files(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(Files::isRegularFile).sorted().toList().stream();
-    }
-  }
-
-  /** The lines that a JVM prints in the scratch folder. It must succeed. */
-  private List<String> java(List<String> arguments) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(arguments);
-    command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    Process process =
-        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(process.waitFor()).as("%s", output).isZero();
-    return output.lines().toList();
   }
 }

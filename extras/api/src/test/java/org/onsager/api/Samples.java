@@ -34,7 +34,8 @@ final class Samples {
   private static final String IMPORTS = imports();
 
   /** The pages whose samples must show their own. */
-  private static final List<String> WITH_IMPORTS = List.of("java.md", "plugins.md", "serving.md");
+  private static final List<String> WITH_IMPORTS =
+      List.of("java.md", "plugins.md", "plugin-kinds.md", "serving.md");
 
   private Samples() {}
 
@@ -62,7 +63,7 @@ final class Samples {
   /** Those of a folder's pages. Spark is not on this class path, so .ci/spark compiles its page. */
   static List<Sample> in(Path folder) throws IOException {
     List<Sample> samples = new ArrayList<>();
-    try (Stream<Path> pages = Files.list(folder)) {
+    try (Stream<Path> pages = Files.walk(folder)) {
       for (Path page : pages.sorted().toList()) {
         if (page.toString().endsWith(".md") && !page.endsWith("spark.md")) {
           samples.addAll(of(String.valueOf(page.getFileName()), Files.readString(page)));

@@ -39,9 +39,14 @@ final class ExportCommand implements Runnable {
 
   @Mixin AnswerFlags answers = new AnswerFlags();
   @Mixin EngineOptions engine = new EngineOptions();
+  @Mixin OutputOptions output = new OutputOptions();
 
   @Override
   public void run() {
+    if (output.format != null) {
+      throw new InvalidInputException(
+          "export takes its format from the name of --output. Leave --format out.");
+    }
     OutputFile file = OutputFile.checked(outputFile, List.of(modelFile));
     Model model = answers.applyTo(engine.onsager().load(modelFile));
     if (outputFile.toString().toLowerCase(Locale.ROOT).endsWith(".sql")) {

@@ -115,7 +115,7 @@ public final class Main {
   }
 
   /** Reading a command's annotations is slow, so the others are left out once one is named. */
-  private static CommandLine commands(Host host, Terminal terminal, String[] arguments) {
+  static CommandLine commands(Host host, Terminal terminal, String[] arguments) {
     List<Runnable> own =
         List.of(
             new FitCommand(terminal),

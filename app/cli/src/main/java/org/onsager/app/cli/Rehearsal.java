@@ -21,6 +21,7 @@ final class Rehearsal {
       {"fit", diabetes, "--target", "y", "--model", model, "--report", report},
       {"predict", model, diabetes, "--interval", "0.9", "--explain", "--format", "csv"},
       {"evaluate", model, diabetes},
+      {"drift", model, diabetes},
       {"show", model},
       {"predict", model, diabetes},
       {"predict", model, diabetes, "--format", "json"},

@@ -62,7 +62,7 @@ class EvaluateTest extends CommandFixture {
     assertAt(json, "/metrics/deviance", deviance.applyAsDouble(2));
     assertAt(json, "/baseline/deviance", deviance.applyAsDouble(4));
     assertThat(json.get("metrics").propertyNames())
-        .containsExactly("loss", "mse", "mae", "deviance");
+        .containsExactly("loss", "mse", "mae", "deviance", "gini");
   }
 
   @Test
@@ -102,6 +102,9 @@ class EvaluateTest extends CommandFixture {
             "rows",
             "metrics",
             "baseline",
+            "standardErrors",
+            "calibrationSlope",
+            "calibrationIntercept",
             "confusion",
             "recall",
             "precision",

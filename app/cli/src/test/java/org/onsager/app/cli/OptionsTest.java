@@ -70,7 +70,9 @@ class OptionsTest extends CommandFixture {
           FitKind.TARGETS,
           List.of("target", "y", "z"),
           FitKind.SURVIVAL,
-          List.of("loss", "cox"));
+          List.of("loss", "cox"),
+          FitKind.ORDERED,
+          List.of("loss", "ordinal"));
 
   private static Fitting start(FitKind rows) {
     return switch (rows) {
@@ -114,7 +116,8 @@ class OptionsTest extends CommandFixture {
     return kind == FitKind.PENALIZED
         ? List.of(Options.FILTER, Options.ADDITIVE).contains(option)
         : kind == FitKind.SCALAR
-            && List.of(Options.EVENT, Options.STRATA, Options.MULTICLASS).contains(option);
+            && List.of(Options.EVENT, Options.STRATA, Options.START, Options.MULTICLASS)
+                .contains(option);
   }
 
   @ParameterizedTest
@@ -209,7 +212,7 @@ class OptionsTest extends CommandFixture {
   @Test
   void eachSettingIsAFlagOfSomeCommand() throws IllegalAccessException {
     List<String> words =
-        Stream.of("fit", "predict", "theory", "simulate", "run")
+        Stream.of("fit", "predict", "evaluate", "theory", "simulate", "run")
             .flatMap(
                 command ->
                     Arrays.stream(Run.of(command, "--help").succeeded().out().split("[^\\w-]+")))

@@ -46,7 +46,7 @@ final class HazardTests {
 
   /**
    * By term, and then for all. A fit with standard errors has a test of every coefficient, and any
-   * other of each term's size.
+   * other of one column for each term.
    */
   static Map<String, TermTest> of(
       FitMethod.Task task, FitMethod.Fitted fitted, LinearAlgebra algebra) {
