@@ -7,6 +7,7 @@ from pathlib import Path
 
 import jpype
 import numpy as np
+
 import onsager
 
 assert shutil.which("java") is None and "JAVA_HOME" not in os.environ

@@ -1,4 +1,7 @@
-"""Prints a year of made-up motor policies as CSV. From 2026 the distance is in metres, by mistake."""
+"""Prints a year of made-up motor policies as CSV.
+
+From 2026 the distance is in metres, by mistake.
+"""
 
 import math
 import random

@@ -35,7 +35,7 @@ def evaluation(found: Java) -> pd.DataFrame:
     metrics = {"model": _floats(found.metrics()), "baseline": _floats(found.baseline())}
     table = pd.DataFrame(metrics).rename_axis("metric")
     table.attrs = {"rows": int(found.rows()), "standardErrors": _floats(found.standardErrors())}
-    table.attrs |= _floats(found.calibration())
+    table.attrs.update(_floats(found.calibration()).items())
     if confusion := from_map(found.confusion()):
         table.attrs["confusion"] = {label: _floats(row) for label, row in confusion.items()}
     if found.horizon().isPresent():

@@ -137,7 +137,8 @@ class ReleasedProgramsTest {
   void aPluginsModelIsFittedSavedAndRead() throws IOException {
     Plugins plugins = Plugins.load(RELEASE.resolve("plugin.jar")).orThrow();
     Onsager onsager = Onsager.create(new OnsagerModule().withPlugins(plugins));
-    table("odds.csv", "x,y", i -> i % 2 + "," + (i % 8 < 2 + 2 * (i % 2) ? 1 : 0));
+    new Scratch(folder)
+        .table("odds.csv", "x,y", i -> i % 2 + "," + (i % 8 < 2 + 2 * (i % 2) ? 1 : 0));
     Model fitted =
         onsager
             .fit(folder.resolve("odds.csv"))

@@ -49,7 +49,7 @@ record Scratch(Path folder) {
     return row % 2 == 0 ? "north" : "south";
   }
 
-  private void table(String name, String header, IntFunction<String> row) throws IOException {
+  void table(String name, String header, IntFunction<String> row) throws IOException {
     Files.write(
         folder.resolve(name),
         Stream.concat(Stream.of(header), IntStream.range(0, 120).mapToObj(row)).toList());

@@ -66,6 +66,7 @@ public final class HtmlReport {
       .card figcaption { width: 0; min-width: 100%%; overflow-wrap: anywhere; line-height: 1.3; }
       .card small { display: block; color: #5f6368; }
       .card .table { width: 330px; max-width: 100%%; }
+            .card .table:has(th:nth-child(5)) { width: 460px; }
       .card table { width: 100%%; font-size: .75rem; line-height: 1.25; }
       .card :is(th, td) { padding: .1rem .25rem; border-color: #eee; }
       .card .name { max-width: 7rem; }
