@@ -267,6 +267,7 @@
               <configuration>
                 <doctitle>Onsager</doctitle>
                 <windowtitle>Onsager</windowtitle>
+                <outputDirectory>${onsager.root}/target/reports</outputDirectory>
                 <overview>${onsager.root}/app/api/src/main/javadoc/overview.html</overview>
                 <skippedModules>
                   onsager-cli,onsager-accelerator,onsager-formats,onsager-spark,onsager-api-check,onsager-benchmarks,onsager-distribution

@@ -11,4 +11,9 @@
 
   <artifactId>onsager-scorer</artifactId>
   <description>The model file, and predictions from it, in one small JAR that needs the JDK alone.</description>
+
+  <properties>
+    <!-- The names of local variables would add a tenth to the JAR. -->
+    <maven.compiler.debuglevel>source,lines</maven.compiler.debuglevel>
+  </properties>
 </project>
