@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.onsager.algorithms.joint.JointScorer;
 import org.onsager.algorithms.joint.SharedSlopes;
@@ -269,6 +270,23 @@ public sealed interface Criterion {
     /** Links that share their slopes become one. */
     public Joint {
       loss = SharedSlopes.of(loss);
+    }
+
+    /** The loss as its plugin gave it. */
+    public JointLoss plugin() {
+      return SharedSlopes.plugin(loss);
+    }
+
+    /** For ordered classes, the best thresholds beside these links of the rows with weight. */
+    public Optional<double[]> thresholds(Samples rows, Supplier<double[]> links) {
+      return loss instanceof SharedSlopes shared
+          ? Optional.of(shared.best(rows.asResponses(), links.get()))
+          : Optional.empty();
+    }
+
+    /** That of ordered classes, with their thresholds held. */
+    public Joint withThresholds(double[] fixed) {
+      return new Joint(((SharedSlopes) loss).with(fixed));
     }
 
     @Override

@@ -34,8 +34,7 @@ final class Samples {
   private static final String IMPORTS = imports();
 
   /** The pages whose samples must show their own. */
-  private static final List<String> WITH_IMPORTS =
-      List.of("java.md", "plugins.md", "plugin-kinds.md", "serving.md");
+  private static final List<String> WITH_IMPORTS = List.of("java.md", "plugins.md", "serving.md");
 
   private Samples() {}
 

@@ -27,7 +27,9 @@ record Scratch(Path folder) {
     for (String name : List.of("train.csv", "test.csv", "new.csv", "examples/data/diabetes.csv")) {
       Files.copy(DIABETES, folder.resolve(name));
     }
-    Files.copy(RELEASE.resolve("plugin.jar"), folder.resolve("my-plugin.jar"));
+    for (String name : List.of("my-plugin.jar", "log-cosh.jar")) {
+      Files.copy(RELEASE.resolve("plugin.jar"), folder.resolve(name));
+    }
     table("homes.csv", "area,district,y", i -> (40 + i) + "," + region(i) + "," + (3 * i + i % 7));
     table(
         "sales.csv",

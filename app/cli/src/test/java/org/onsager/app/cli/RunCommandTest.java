@@ -171,7 +171,7 @@ class RunCommandTest extends CommandFixture {
                       OptionalLong.empty(),
                       Optional.of(standIn).filter(data -> file.endsWith("pumadyn.toml"))))
           .hasSizeGreaterThanOrEqualTo(8);
-      assertThat(Files.readString(examples.get(0).resolveSibling("../docs/gallery.md")))
+      assertThat(Files.readString(examples.get(0).resolveSibling("../docs/theory/gallery.md")))
           .contains(examples.stream().map(file -> "run examples/" + file.getFileName()).toList());
     }
   }

@@ -10,7 +10,6 @@ import org.onsager.algorithms.fit.ConstantModel;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.algorithms.joint.BaselineHazard;
-import org.onsager.algorithms.joint.SharedSlopes;
 import org.onsager.app.data.ClassWeights;
 import org.onsager.app.io.Options;
 import org.onsager.app.model.Evaluator;
@@ -107,14 +106,14 @@ record ModelCompletion(LinearAlgebra algebra) {
 
   private FittedModel withThresholds(FittedModel model, TrainingData data) {
     Samples rows = data.samples();
-    return model.criterion().loss() instanceof SharedSlopes shared
-        ? model.with(
-            new Thresholds(
-                data.outputs().classes(),
-                shared.best(
-                    rows.asResponses(),
-                    Vectors.select(
-                        model.links(rows, algebra)[0], Vectors.support(rows.weights())))))
+    return model.criterion() instanceof Criterion.Joint joint
+        ? joint
+            .thresholds(
+                rows,
+                () ->
+                    Vectors.select(model.links(rows, algebra)[0], Vectors.support(rows.weights())))
+            .map(values -> model.with(new Thresholds(data.outputs().classes(), values)))
+            .orElse(model)
         : model;
   }
 

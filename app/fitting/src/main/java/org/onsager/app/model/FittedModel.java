@@ -14,7 +14,6 @@ import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.LinearModel;
 import org.onsager.algorithms.fit.Predictor;
 import org.onsager.algorithms.fit.Samples;
-import org.onsager.algorithms.joint.SharedSlopes;
 import org.onsager.app.read.ExpandedMatrix;
 import org.onsager.app.result.Contrasts;
 import org.onsager.app.result.Term;
@@ -72,8 +71,7 @@ public record FittedModel(
   /** Fixes the thresholds of the loss. */
   public FittedModel {
     if (thresholds.isPresent()) {
-      criterion =
-          new Criterion.Joint(((SharedSlopes) criterion.loss()).with(thresholds.get().values()));
+      criterion = ((Criterion.Joint) criterion).withThresholds(thresholds.get().values());
     }
   }
 
@@ -174,7 +172,9 @@ public record FittedModel(
   }
 
   public Optional<JointLoss> joint() {
-    return criterion.joint().map(SharedSlopes::plugin);
+    return criterion instanceof Criterion.Joint joint
+        ? Optional.of(joint.plugin())
+        : Optional.empty();
   }
 
   /** Whether it is under a joint loss for this kind of response. */
