@@ -229,7 +229,8 @@ class ResearchCommandsTest extends CommandFixture {
         "--estimator bays; Did you mean 'bayes'",
         "--lambda 0+ --trace; 0+ is a limit",
         "--teacher mixture --trace --lambda 1; the teacher 'mixture",
-        "--ensemble correlated:condition=9 --filter truncated-svd --lambda 1; the ensemble 'correlated",
+        "--ensemble correlated:condition=9 --filter truncated-svd --lambda 1; the ensemble"
+            + " 'correlated",
         "--estimator bayes --teacher mixture --ensemble orthogonal; independent normal rows",
         "--ensemble correlated; Give one of",
         "--teacher student:df=1; 'df' must be",

@@ -1,8 +1,8 @@
 package org.onsager.app.chart;
 
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.onsager.core.InvalidInputException;
 
 /**
