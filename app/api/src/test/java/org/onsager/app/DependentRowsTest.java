@@ -22,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.onsager.algorithms.fit.Samples;
+import org.onsager.app.data.DataFile;
 import org.onsager.core.function.Metric;
 import org.onsager.core.linear.DenseMatrix;
 import org.onsager.core.linear.Vectors;
@@ -125,6 +126,33 @@ class DependentRowsTest {
     assertThat(reason(fit)).startsWith("Rows that share a value of '" + ignored);
     assertThat(truth).isLessThan(3.3);
     assertThat(risk(fit)).isCloseTo(truth, within(0.4 * truth));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, true", "0, false"})
+  void anIdThatRepeatsNamesGroupsIfMostInputsAreFixedWithinIt(int fixed, boolean grouped)
+      throws IOException {
+    List<String> rows = new ArrayList<>();
+    for (int customer = 0; customer < 100; customer++) {
+      double[] own = normal(fixed);
+      for (int loan = 0; loan < 4; loan++) {
+        rows.add(customer + cells(normal(1)) + cells(own) + cells(normal(5 - fixed)));
+      }
+    }
+    FitResult fit = ONSAGER.fit(file("loans.csv", "customer_id,y", 5, rows)).target("y").run();
+    assertThat(reason(fit).startsWith("Rows that share a value of 'customer_id'"))
+        .isEqualTo(grouped);
+  }
+
+  @Test
+  void aRateThatIsAHundredTimesTooSmallIsFarFromItsRange() throws IOException {
+    Path training = file("rates.csv", "y,rate", 0, rows(19, i -> i % 5 + "," + (4 + i) + "%"));
+    Model model = ONSAGER.fit(training).target("y").lambda(0.01).run().model();
+    Path fresh = file("new.csv", "rate", 0, List.of("0.04", "0.22", "3", "0", "25%"));
+    assertThat(model.predict(DataFile.of(fresh), List.of(), row -> {}))
+        .singleElement()
+        .asString()
+        .contains("far outside their training range: 2 in 'rate'");
   }
 
   @Test

@@ -13,11 +13,15 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
@@ -303,6 +307,45 @@ class ServingTest {
                     + " "
                     + Files.writeString(folder.resolve("cars.csv"), cars)
                     + " --format csv")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "M/d/yyyy |",
+        "dd/MM/yy |",
+        "d.M.yyyy H:mm |",
+        "M/d/yyyy h:mm:ss a |",
+        "d-MMM-yy |",
+        "d MMM yyyy |",
+        "yyyy/M/d |",
+        "MMMM d, yyyy |",
+        "yyyyMMdd | --date-format yyyyMMdd"
+      })
+  void sqlReadsDatesAsTheTrainingFileWroteThem(String pattern, String flags) throws Exception {
+    DateTimeFormatter form = DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH);
+    StringBuilder text = new StringBuilder("when,y\n");
+    List<Map<String, String>> rows = new ArrayList<>();
+    for (int i = 0; i < 48; i++) {
+      LocalDateTime when = LocalDateTime.of(1997, 1, 1, 0, 5, 9).plusDays(47 * i).plusHours(i);
+      rows.add(Map.of("when", form.format(when)));
+      text.append("\"" + form.format(when) + "\"," + (i + i % 3) + "\n");
+    }
+    Path data = Files.writeString(folder.resolve("dated.csv"), text);
+    Path model = folder.resolve("dated.json");
+    run(
+        ("fit "
+                + data
+                + " --target y --lambda 0.01 --model "
+                + model
+                + " "
+                + Objects.toString(flags, ""))
+            .strip());
+    rows.add(Map.of("when", "2001-02-03"));
+    Files.writeString(data, text + "2001-02-03,1\n");
+    SqlRuns.assertSame(
+        query(model, ""), rows, table(run("predict " + model + " " + data + " --format csv")));
   }
 
   private static String query(Path model, String asked) throws IOException {

@@ -88,11 +88,15 @@ final class Cells {
             ? Dates.days(
                 query,
                 name,
-                query.read(
+                WrittenDates.iso(
+                    query,
                     name,
-                    "REPLACE(REPLACE(REPLACE("
-                        + cell(name)
-                        + ", 'Z', ''), '+00:00', ''), '+00', '')"))
+                    query.read(
+                        name,
+                        "REPLACE(REPLACE(REPLACE("
+                            + cell(name)
+                            + ", 'Z', ''), '+00:00', ''), '+00', '')"),
+                    layout.conventions().dateStyle(name)))
             : number(name);
     if (!layout.imputed()) {
       return new Value(query.define(name, value), "1 = 0");

@@ -14,7 +14,9 @@ final class Dates {
     String dated =
         "CASE WHEN "
             + text
-            + " LIKE '____-__%' AND LTRIM("
+            + " LIKE '____-__%' AND SUBSTR("
+            + text
+            + ", 6, 2) BETWEEN '01' AND '12' AND LTRIM("
             + text
             + ", '0123456789-:.T ') = '' THEN ";
     String year = query.define(hint + " year", dated + part(text, 1, 4) + " END");

@@ -12,8 +12,8 @@ import org.onsager.core.InvalidInputException;
 import org.onsager.core.Numbers;
 
 /**
- * One {@code SELECT} over nested ones, each of which names some values for those around it. It
- * keeps to what PostgreSQL and SQLite share, and every name and text of a user's is quoted here.
+ * One {@code SELECT} over a chain of steps, each of which names some values for the next. It keeps
+ * to what PostgreSQL and SQLite share, and every name and text of a user's is quoted here.
  */
 final class Query {
   static final String ZERO = "0.0";
@@ -140,20 +140,23 @@ final class Query {
 
   /** The query with these columns, by their names. */
   String select(Map<String, String> outputs) {
-    String from = "input";
+    // Nested queries would overflow the parser of an old SQLite.
+    List<String> steps = new ArrayList<>();
     for (int depth = 0; depth < layers.size(); depth++) {
-      from =
-          "(\nSELECT"
-              + (depth == 0 ? "" : " *,")
-              + "\n  "
-              + String.join(",\n  ", layers.get(depth))
-              + "\nFROM "
-              + from
-              + " "
-              + FENCE
-              + "\n) AS step"
-              + (depth + 1);
+      steps.add(
+          "step%s AS (SELECT%s\n  %s\nFROM %s %s)"
+              .formatted(
+                  depth + 1,
+                  depth == 0 ? "" : " *,",
+                  String.join(",\n  ", layers.get(depth)),
+                  depth == 0 ? "input" : "step" + depth,
+                  FENCE));
     }
+    String from =
+        steps.isEmpty()
+            ? "input"
+            : "(WITH\n%s\nSELECT * FROM step%s) AS steps"
+                .formatted(String.join(",\n", steps), steps.size());
     return outputs.entrySet().stream()
         .map(each -> each.getValue() + " AS " + quoted(each.getKey(), "\""))
         .collect(Collectors.joining(",\n  ", "SELECT\n  ", "\nFROM " + from + "\n"));

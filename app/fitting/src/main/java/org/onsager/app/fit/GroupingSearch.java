@@ -19,6 +19,7 @@ import org.onsager.algorithms.dependence.SerialCorrelation;
 import org.onsager.algorithms.fit.Criterion;
 import org.onsager.algorithms.fit.Samples;
 import org.onsager.app.io.Options;
+import org.onsager.app.read.Identifiers;
 import org.onsager.app.read.Key;
 import org.onsager.app.read.Roles;
 import org.onsager.app.read.Table;
@@ -145,14 +146,11 @@ final class GroupingSearch {
     // Every input is fixed among copies, so it takes different rows to show that a column names
     // groups.
     Set<Integer> seen = new HashSet<>();
-    FixedInputs fixed =
-        new FixedInputs(
-            rows.features(),
-            inputs,
-            copies
-                .map(same -> Arrays.stream(used).filter(i -> seen.add(same.codes()[i])).toArray())
-                .orElse(used),
-            algebra);
+    int[] different =
+        copies
+            .map(same -> Arrays.stream(used).filter(i -> seen.add(same.codes()[i])).toArray())
+            .orElse(used);
+    FixedInputs fixed = new FixedInputs(rows.features(), inputs, different, algebra);
     Predicate<Key> namesCopies =
         key ->
             copies
@@ -164,7 +162,7 @@ final class GroupingSearch {
         .min(Comparator.comparingInt(key -> key.getValue().size()))
         .or(
             () ->
-                fixed.groupingColumn().stream()
+                IntStream.concat(numberedGroups(inputs, different), fixed.groupingColumn().stream())
                     .mapToObj(
                         j ->
                             Map.entry(
@@ -179,6 +177,22 @@ final class GroupingSearch {
                     classes,
                     key.getKey(),
                     "the inputs hardly vary among them"));
+  }
+
+  /** An input of numbers that is named like an identifier is judged as an ignored column is. */
+  private IntStream numberedGroups(List<int[]> inputs, int[] different) {
+    List<String> names = layout.names();
+    return inputs.stream()
+        .filter(own -> own.length > 0 && Identifiers.isName(names.get(own[0])))
+        .filter(
+            own ->
+                new FixedInputs(
+                        rows.features(),
+                        inputs.stream().filter(other -> !Arrays.equals(other, own)).toList(),
+                        different,
+                        algebra)
+                    .areGroupedBy(rows.features().column(own[0])))
+        .mapToInt(own -> own[0]);
   }
 
   private Optional<Grouping> copies(List<int[]> inputs) {

@@ -338,9 +338,10 @@ final class TableColumns {
         && !levels.stream().allMatch(level -> Numbers.parse(level).isPresent())) {
       faults.add(
           target.index(),
-          Message.of("its classes are words, whose order is not known.")
+          Message.of("The classes are words, whose order is not known.")
               .mend(
-                  "List them from the lowest to the highest, in the form %s.",
+                  "List them from the lowest to the highest. In alphabetical order, that would be"
+                      + " %s.",
                   Options.list(
                       Options.ORDER,
                       Stream.concat(

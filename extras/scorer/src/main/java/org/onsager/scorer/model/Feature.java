@@ -40,9 +40,10 @@ public sealed interface Feature {
               BigDecimal.valueOf(most).setScale(scale, RoundingMode.CEILING).doubleValue()));
     }
 
-    /** Whether a value lies farther outside than the range is wide. */
+    /** Whether a value lies farther outside than the range is wide, on a plain or a log scale. */
     public boolean isFarFrom(double value) {
-      return Math.max(low - value, value - high) > high - low;
+      return Math.max(low - value, value - high) > high - low
+          || (value > 0 && low > 0 && low / value > high / low);
     }
   }
 
