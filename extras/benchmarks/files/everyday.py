@@ -1,6 +1,7 @@
 """The tuned `fit` command with its default flags, beside an R process that runs cv.glmnet on binary data.
 
 Usage: ENV/bin/python everyday.py [CASE...]. A loss that glmnet lacks meets a smooth one of Onsager's own.
+A fit that reaches the time limit of tables.fit is stopped, and shows that limit.
 """
 import dataclasses
 import pathlib
@@ -67,6 +68,8 @@ def warm(*arguments):
 def onsager(*arguments, warmed=False):
     def measure():
         seconds, result = fit(*arguments)
+        if result == "stopped":
+            return Timing(seconds)
         if isinstance(result, str):
             sys.exit(result)
         return Timing(seconds, risk=result.get("risk", {}).get("value"))

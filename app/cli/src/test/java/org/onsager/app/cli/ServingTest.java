@@ -328,7 +328,7 @@ class ServingTest {
     StringBuilder text = new StringBuilder("when,y\n");
     List<Map<String, String>> rows = new ArrayList<>();
     for (int i = 0; i < 48; i++) {
-      LocalDateTime when = LocalDateTime.of(1997, 1, 1, 0, 5, 9).plusDays(47 * i).plusHours(i);
+      LocalDateTime when = LocalDateTime.of(1997, 1, 1, 0, 5, 9).plusDays(47L * i).plusHours(i);
       rows.add(Map.of("when", form.format(when)));
       text.append("\"" + form.format(when) + "\"," + (i + i % 3) + "\n");
     }

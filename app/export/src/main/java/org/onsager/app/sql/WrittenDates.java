@@ -111,16 +111,13 @@ final class WrittenDates {
             hint + " clock",
             "UPPER(CASE WHEN %1$s LIKE ' _:%%' THEN ' 0' || SUBSTR(%1$s, 2) ELSE %1$s END)"
                 .formatted(rest));
-    StringBuilder hours =
-        new StringBuilder("CASE SUBSTR(%1$s, 2, 2) || SUBSTR(%1$s, LENGTH(%1$s) - 1)");
+    StringBuilder hours = new StringBuilder();
     for (int hour = 0; hour < 24; hour++) {
       String twelve = String.valueOf(100 + (hour + 11) % 12 + 1).substring(1);
       hours.append(" WHEN '" + twelve + (hour < 12 ? "AM" : "PM"));
       hours.append("' THEN '" + String.valueOf(100 + hour).substring(1) + "'");
     }
-    return ("CASE WHEN %1$s LIKE ' __:__%% _M' THEN ' ' || "
-            + hours
-            + " END || SUBSTR(%1$s, 4, LENGTH(%1$s) - 6) ELSE %1$s END")
-        .formatted(clock);
+    return "CASE WHEN %1$s LIKE ' __:__%% _M' THEN ' ' || CASE SUBSTR(%1$s, 2, 2) || SUBSTR(%1$s, LENGTH(%1$s) - 1)%2$s END || SUBSTR(%1$s, 4, LENGTH(%1$s) - 6) ELSE %1$s END"
+        .formatted(clock, hours);
   }
 }
