@@ -61,7 +61,7 @@ final class Formulas {
           case EXP -> exp("@a");
           case EXPM1 ->
               "CASE WHEN ABS(@a) < 1e-6 THEN @a * (1 + @a / 2) ELSE " + exp("@a") + " - 1 END";
-          case LOG -> "CASE WHEN @a > 0 THEN LN(@a) END";
+          case LOG -> log("@a");
           case LOG1P ->
               "CASE WHEN ABS(@a) < 1e-6 THEN @a * (1 - @a / 2) WHEN @a > -1 THEN LN(1 + @a) END";
           case LOGISTIC ->
@@ -77,6 +77,10 @@ final class Formulas {
     return parts.isEmpty()
         ? template
         : template.replace("@a", parts.get(0)).replace("@b", parts.get(parts.size() - 1));
+  }
+
+  static String log(String x) {
+    return "CASE WHEN %1$s > 0 THEN LN(%1$s) END".formatted(x);
   }
 
   static String exp(String x) {

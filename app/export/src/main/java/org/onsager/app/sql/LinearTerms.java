@@ -118,14 +118,12 @@ record LinearTerms(Query query, Cells cells, Layout.Named layout) {
     String formula =
         switch (spec.name()) {
           case "log" ->
-              "CASE WHEN %1$s > 0 THEN LN(%1$s) END"
-                  .formatted(
-                      sum(
-                          List.of(
-                              x,
-                              number(
-                                  Double.parseDouble(
-                                      spec.arguments().getOrDefault("shift", "0"))))));
+              Formulas.log(
+                  sum(
+                      List.of(
+                          x,
+                          number(
+                              Double.parseDouble(spec.arguments().getOrDefault("shift", "0"))))));
           case "poly" ->
               orthogonal(x, learned.apply("centers"), learned.apply("scales"), column + 2);
           case "spline" ->

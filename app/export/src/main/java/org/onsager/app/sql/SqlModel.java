@@ -119,10 +119,10 @@ public final class SqlModel {
     layout
         .offset()
         .ifPresent(
-            offset ->
-                terms.add(
-                    (offset.exposure() ? "CASE WHEN %1$s > 0 THEN LN(%1$s) END" : "%1$s")
-                        .formatted(cells.number(offset.column()))));
+            offset -> {
+              String value = cells.number(offset.column());
+              terms.add(offset.exposure() ? Formulas.log(value) : value);
+            });
     return query.define("link", real(sum(terms, "\n    + ")));
   }
 
